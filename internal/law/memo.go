@@ -1,0 +1,50 @@
+package law
+
+// A Memo remembers the next states that a law has given, since a pattern uses few
+// of the possible blocks and working one out can be slow. It is for one goroutine.
+type Memo struct {
+	next    func(*Block) uint8
+	entries [1 << memoBits]memoEntry // the zero entry is right: empty space stays empty
+	block   Block
+}
+
+const memoBits = 15
+
+type memoEntry struct {
+	westAndMiddle uint64
+	east          column
+	state         uint8
+}
+
+// A column is three states, one above another.
+type column uint32
+
+// newColumn packs three states.
+func newColumn(above, middle, below uint8) column {
+	return column(above) | column(middle)<<8 | column(below)<<16
+}
+
+// NewMemo returns a memo for a law that has Next, and under which empty space stays empty.
+func NewMemo(l *Law) *Memo { return &Memo{next: l.Next} }
+
+// Row steps the cells of middle, all but its first and last, into out.
+func (m *Memo) Row(out, above, middle, below []uint8) {
+	west, own := newColumn(above[0], middle[0], below[0]), newColumn(above[1], middle[1], below[1])
+	above, middle, below = above[2:][:len(out)], middle[2:][:len(out)], below[2:][:len(out)]
+	for x := range out {
+		east := newColumn(above[x], middle[x], below[x])
+		key := uint64(west)<<24 | uint64(own)
+		entry := &m.entries[(key*0x9e3779b97f4a7c15+uint64(east)*0xc2b2ae3d27d4eb4f)>>(64-memoBits)]
+		if entry.westAndMiddle != key || entry.east != east {
+			*entry = memoEntry{key, east, m.work(west, own, east)}
+		}
+		out[x], west, own = entry.state, own, east
+	}
+}
+
+func (m *Memo) work(columns ...column) uint8 {
+	for place := range m.block {
+		m.block[place] = uint8(columns[place%3] >> (place / 3 * 8))
+	}
+	return m.next(&m.block)
+}

@@ -1,0 +1,138 @@
+package quad
+
+import (
+	"math"
+	"math/big"
+	"math/bits"
+
+	"lifelab.example/life/grid"
+)
+
+// MaxCoordinate bounds the positions that files may give a Builder, so that the
+// tree it makes is Flat and sums of positions cannot overflow.
+const MaxCoordinate = 1 << 60
+
+// A Builder collects cells in any order. The zero Builder is empty.
+type Builder struct {
+	drafts map[grid.Point]*draft // by position, counted in leaves
+	last   *draft                // nearly every cell lands where the one before did
+	planes int64
+}
+
+type draft struct {
+	at     grid.Point
+	planes []Plane
+}
+
+// DraftBytes is what a two-state leaf costs while it is built: its plane, its node,
+// its draft and map entry, and a share of the branches.
+const DraftBytes = PlaneBytes + 3*NodeBytes
+
+// Bytes returns the memory that the builder and its tree will take.
+func (b *Builder) Bytes() int64 {
+	return b.planes*PlaneBytes + int64(len(b.drafts))*(DraftBytes-PlaneBytes)
+}
+
+// leaf returns the planes, at least count of them, of the leaf that holds a cell.
+func (b *Builder) leaf(x, y int64, count int) []Plane {
+	at := grid.Point{X: x >> LeafLevel, Y: y >> LeafLevel}
+	if b.last == nil || b.last.at != at {
+		if b.last = b.drafts[at]; b.last == nil {
+			if b.drafts == nil {
+				b.drafts = map[grid.Point]*draft{}
+			}
+			b.last = &draft{at: at}
+			b.drafts[at] = b.last
+		}
+	}
+	if missing := count - len(b.last.planes); missing > 0 {
+		b.planes += int64(missing)
+		b.last.planes = widen(b.last.planes, count)
+	}
+	return b.last.planes
+}
+
+// Set gives one cell a state.
+func (b *Builder) Set(x, y int64, state uint8) {
+	SetState(b.leaf(x, y, bits.Len8(state)), int(x&(LeafSide-1)), int(y&(LeafSide-1)), state)
+}
+
+// Add gives a state to the cell (x+i, y) for each bit i of cells. They must be
+// in state 0, or in that state already.
+func (b *Builder) Add(x, y int64, cells uint64, state uint8) {
+	shift := x & (LeafSide - 1)
+	b.addAligned(x, y, cells<<shift, state)
+	b.addAligned(x+LeafSide, y, cells>>(LeafSide-shift), state)
+}
+
+// AddRows is Add, in state 1, for successive rows. It is quicker, since it finishes
+// with one leaf before it looks up the next.
+func (b *Builder) AddRows(x, y int64, rows []uint64) {
+	shift := x & (LeafSide - 1)
+	for i, cells := range rows {
+		b.addAligned(x, y+int64(i), cells<<shift, 1)
+	}
+	for i, cells := range rows {
+		b.addAligned(x+LeafSide, y+int64(i), cells>>(LeafSide-shift), 1)
+	}
+}
+
+func (b *Builder) addAligned(x, y int64, cells uint64, state uint8) {
+	if cells == 0 {
+		return
+	}
+	planes := b.leaf(x, y, bits.Len8(state))
+	for p := range planes {
+		planes[p][y&(LeafSide-1)] |= cells * uint64(state>>p&1)
+	}
+}
+
+// Tree returns the cells collected, and leaves the builder empty.
+func (b *Builder) Tree() Tree {
+	first := grid.Point{X: math.MaxInt64, Y: math.MaxInt64}
+	for at := range b.drafts {
+		first = grid.Point{X: min(first.X, at.X), Y: min(first.Y, at.Y)}
+	}
+	leaves := make([]placedNode, 0, len(b.drafts))
+	var reach int64
+	for at, d := range b.drafts {
+		if leaf := NewLeaf(d.planes); leaf != nil {
+			leaves = append(leaves, placedNode{[2]int64{at.X - first.X, at.Y - first.Y}, leaf})
+			reach |= (at.X - first.X) | (at.Y - first.Y)
+		}
+	}
+	*b = Builder{}
+	height := bits.Len64(uint64(reach))
+	return NewTree(assemble(leaves, height), LeafLevel+height, big.NewInt(first.X<<LeafLevel), big.NewInt(first.Y<<LeafLevel))
+}
+
+type placedNode struct {
+	at   [2]int64
+	node *Node
+}
+
+// assemble builds the node that stands height levels above the given leaves.
+func assemble(leaves []placedNode, height int) *Node {
+	if len(leaves) == 0 {
+		return nil
+	}
+	if height == 0 {
+		return leaves[0].node
+	}
+	north, south := partition(leaves, 1, height-1)
+	nw, ne := partition(north, 0, height-1)
+	sw, se := partition(south, 0, height-1)
+	return NewBranch([4]*Node{assemble(nw, height-1), assemble(ne, height-1), assemble(sw, height-1), assemble(se, height-1)})
+}
+
+// partition splits leaves, in place, by one bit of one coordinate.
+func partition(leaves []placedNode, coordinate, bit int) (clear, set []placedNode) {
+	split := 0
+	for i, leaf := range leaves {
+		if leaf.at[coordinate]>>bit&1 == 0 {
+			leaves[i], leaves[split] = leaves[split], leaf
+			split++
+		}
+	}
+	return leaves[:split], leaves[split:]
+}

@@ -1,0 +1,78 @@
+package quad
+
+import "math/big"
+
+// At returns the state of one cell.
+func (t Tree) At(x, y int64) uint8 {
+	dx, dy, inside := t.locate(x, y)
+	if !inside {
+		return 0
+	}
+	n := t.root
+	for level := t.level; level > LeafLevel; level-- {
+		n = n.Child(quarterOf(dx, dy, level))
+	}
+	if n == nil {
+		return 0
+	}
+	return n.State(withinLeaf(dx), withinLeaf(dy))
+}
+
+// With returns the tree with one cell changed. It copies one path from the root.
+func (t Tree) With(x, y int64, state uint8) Tree {
+	if t.Empty() {
+		return NewTree(NewLeaf(SetState(nil, 0, 0, state)), LeafLevel, big.NewInt(x), big.NewInt(y))
+	}
+	dx, dy, inside := t.locate(x, y)
+	for ; !inside; dx, dy, inside = t.locate(x, y) {
+		t = t.doubled(dx.Sign() < 0, dy.Sign() < 0)
+	}
+	var set func(n *Node, level int) *Node
+	set = func(n *Node, level int) *Node {
+		if level == LeafLevel {
+			return NewLeaf(SetState(n.copyPlanes(), withinLeaf(dx), withinLeaf(dy), state))
+		}
+		children := [4]*Node{n.Child(NW), n.Child(NE), n.Child(SW), n.Child(SE)}
+		quarter := quarterOf(dx, dy, level)
+		children[quarter] = set(children[quarter], level-1)
+		return NewBranch(children)
+	}
+	return NewTree(set(t.root, t.level), t.level, t.x, t.y)
+}
+
+// doubled returns the same cells under a root that reaches twice as far: to the
+// west and north where asked, else to the east and south.
+func (t Tree) doubled(west, north bool) Tree {
+	grown, quarter := Tree{level: t.level + 1, x: t.x, y: t.y}, NW
+	if west {
+		grown.x, quarter = offset(t.x, -1, t.level), quarter|NE
+	}
+	if north {
+		grown.y, quarter = offset(t.y, -1, t.level), quarter|SW
+	}
+	var children [4]*Node
+	children[quarter] = t.root
+	grown.root = NewBranch(children)
+	return grown
+}
+
+// locate returns a cell's offset from the origin, and whether the root covers it.
+func (t Tree) locate(x, y int64) (dx, dy *big.Int, inside bool) {
+	dx, dy = t.Origin()
+	dx.Sub(big.NewInt(x), dx)
+	dy.Sub(big.NewInt(y), dy)
+	return dx, dy, t.spans(dx) && t.spans(dy)
+}
+
+func (t Tree) spans(offset *big.Int) bool { return offset.Sign() >= 0 && offset.BitLen() <= t.level }
+
+// quarterOf says in which child of a node of the given level an offset lies.
+func quarterOf(dx, dy *big.Int, level int) int { return int(dx.Bit(level-1) | dy.Bit(level-1)<<1) }
+
+// withinLeaf returns an offset, which is not negative, modulo the side of a leaf.
+func withinLeaf(offset *big.Int) int {
+	if offset.Sign() == 0 {
+		return 0
+	}
+	return int(offset.Bits()[0] % LeafSide)
+}

@@ -1,0 +1,104 @@
+package quad
+
+import (
+	"math/big"
+	"math/bits"
+
+	"lifelab.example/life/grid"
+)
+
+// Draw sets a pixel, in reading order, for each square of the viewport that holds a
+// live cell: to the cell's state at scale 0, and otherwise to that of one of them.
+// Up to scale 6 that is exact. Beyond, a node of a pixel's size lights the pixel
+// that its middle is in, which keeps the time in proportion to the pixels.
+func (t Tree) Draw(view grid.Viewport, pixels []uint8) {
+	x, y := t.Origin()
+	if view.X != nil && view.Y != nil {
+		x, y = x.Sub(x, view.X), y.Sub(y, view.Y)
+	}
+	d := drawing{view, pixels, int(min(view.Scale, 2*MaxLevel))}
+	d.far(t.root, t.level, x, y)
+}
+
+type drawing struct {
+	grid.Viewport
+	pixels []uint8
+	scale  int
+}
+
+// far draws a node, at an offset from the viewport's corner, that is too large or
+// too far out for an int64.
+func (d drawing) far(n *Node, level int, x, y *big.Int) {
+	outside := func(start *big.Int, pixels int) bool {
+		return offset(start, 1, level).Sign() <= 0 || new(big.Int).Rsh(start, uint(d.scale)).Cmp(big.NewInt(int64(pixels))) >= 0
+	}
+	if n == nil || outside(x, d.Width) || outside(y, d.Height) {
+		return
+	}
+	// Low bits are dropped once they are too small to move a pixel's middle.
+	dropped := max(min(d.scale, level)-LeafLevel-1, 0)
+	if x, y := new(big.Int).Rsh(x, uint(dropped)), new(big.Int).Rsh(y, uint(dropped)); max(x.BitLen(), y.BitLen(), level-dropped) <= 60 {
+		d.near(n, level, x.Int64(), y.Int64(), dropped)
+		return
+	}
+	if level <= d.scale {
+		d.plot(new(big.Int).Rsh(x, uint(d.scale)).Int64(), new(big.Int).Rsh(y, uint(d.scale)).Int64(), n.someState())
+		return
+	}
+	for quarter, child := range n.Children {
+		d.far(child, level-1, offset(x, quarter&1, level-1), offset(y, quarter>>1, level-1))
+	}
+}
+
+// near is far for offsets that fit, in units of 2^dropped cells.
+func (d drawing) near(n *Node, level int, x, y int64, dropped int) {
+	side, scale := int64(1)<<(level-dropped), d.scale-dropped
+	switch {
+	case n == nil || x+side <= 0 || y+side <= 0 || x>>scale >= int64(d.Width) || y>>scale >= int64(d.Height):
+	case level <= d.scale && d.scale > LeafLevel:
+		// At the viewport's edge the middle may be just outside.
+		d.plot(min(max(x+side/2, 0)>>scale, int64(d.Width-1)), min(max(y+side/2, 0)>>scale, int64(d.Height-1)), n.someState())
+	case level == LeafLevel:
+		d.leaf(n, x, y)
+	default:
+		for quarter, child := range n.Children {
+			d.near(child, level-1, x+int64(quarter&1)*side/2, y+int64(quarter>>1)*side/2, dropped)
+		}
+	}
+}
+
+func (d drawing) leaf(n *Node, x, y int64) {
+	for row := range LeafSide {
+		for live := n.Live(row); live != 0; {
+			column := bits.TrailingZeros64(live)
+			pixel := (x + int64(column)) >> d.scale
+			d.plot(pixel, (y+int64(row))>>d.scale, n.State(column, row))
+			live &^= 1<<uint64((pixel+1)<<d.scale-x) - 1 // the rest of that pixel
+		}
+	}
+}
+
+func (d drawing) plot(x, y int64, state uint8) {
+	if 0 <= x && x < int64(d.Width) && 0 <= y && y < int64(d.Height) {
+		// The lowest state wins, since in most rules state 1 is the live one.
+		if pixel := &d.pixels[y*int64(d.Width)+x]; *pixel == 0 || state < *pixel {
+			*pixel = state
+		}
+	}
+}
+
+// someState returns the state of one of the node's live cells.
+func (n *Node) someState() uint8 {
+	for n.Planes == nil {
+		quarter := 0
+		for n.Children[quarter] == nil {
+			quarter++
+		}
+		n = n.Children[quarter]
+	}
+	y := 0
+	for n.Live(y) == 0 {
+		y++
+	}
+	return n.State(bits.TrailingZeros64(n.Live(y)), y)
+}

@@ -1,0 +1,140 @@
+// Package quad holds cells at rest, as an immutable quadtree with bitmaps for leaves.
+//
+// One shape serves every kind of pattern. A soup of 400 million cells costs about
+// a bit for each, because a leaf is 64x64 bits. A pattern of 10^20 cells costs
+// what its macrocell file does, because equal subtrees can be one node. Empty
+// space is a nil pointer. States above 1 add bit planes to the leaves that hold
+// them, and to no others.
+package quad
+
+import (
+	"math"
+	"math/bits"
+	"slices"
+)
+
+// A node of level k is a square of side 2^k. Leaves are the lowest level.
+const (
+	LeafLevel = 6
+	LeafSide  = 1 << LeafLevel
+	// MaxLevel limits files and steps, and so the size of numbers and of the stack.
+	MaxLevel = 1 << 15
+)
+
+// The sizes of a node and of a leaf's plane, for memory budgets.
+const (
+	NodeBytes  = 80
+	PlaneBytes = 8 * LeafSide
+)
+
+// The children of a branch are in reading order, so bit 0 of an index means
+// east and bit 1 means south.
+const (
+	NW = iota
+	NE
+	SW
+	SE
+)
+
+// A Plane holds one bit of each cell's state. Bit x of word y is the cell (x, y).
+type Plane [LeafSide]uint64
+
+// A Node is a square with at least one live cell; nil is an empty square of any
+// size. A node never changes once it is in a tree.
+type Node struct {
+	Children [4]*Node // of a branch
+	Planes   []Plane  // of a leaf, lowest bit of the state first
+
+	// What the square would hold with nothing shared. Both stop at MaxUint64.
+	population, leaves uint64
+}
+
+// NewLeaf returns the leaf with the given planes, which it keeps.
+func NewLeaf(planes []Plane) *Node {
+	for len(planes) > 0 && planes[len(planes)-1] == (Plane{}) {
+		planes = planes[:len(planes)-1]
+	}
+	if len(planes) == 0 {
+		return nil
+	}
+	leaf := &Node{Planes: planes, leaves: 1}
+	for y := range LeafSide {
+		leaf.population += uint64(bits.OnesCount64(leaf.Live(y)))
+	}
+	return leaf
+}
+
+// NewBranch returns the node with the given children.
+func NewBranch(children [4]*Node) *Node {
+	if children == [4]*Node{} {
+		return nil
+	}
+	branch := &Node{Children: children}
+	for _, child := range children {
+		if child != nil {
+			branch.population = saturatingAdd(branch.population, child.population)
+			branch.leaves = saturatingAdd(branch.leaves, child.leaves)
+		}
+	}
+	return branch
+}
+
+func saturatingAdd(a, b uint64) uint64 {
+	if a+b < a {
+		return math.MaxUint64
+	}
+	return a + b
+}
+
+// Child returns a quarter of a branch, which may itself be empty.
+func (n *Node) Child(quarter int) *Node {
+	if n == nil {
+		return nil
+	}
+	return n.Children[quarter]
+}
+
+// Live returns a bit for each cell of a leaf's row y that is not in state 0.
+func (n *Node) Live(y int) uint64 {
+	var live uint64
+	for p := range n.Planes {
+		live |= n.Planes[p][y]
+	}
+	return live
+}
+
+// State returns the state of a leaf's cell.
+func (n *Node) State(x, y int) uint8 {
+	var state uint8
+	for p := range n.Planes {
+		state |= uint8(n.Planes[p][y]>>x&1) << p
+	}
+	return state
+}
+
+// copyPlanes returns planes that may be changed without changing the leaf.
+func (n *Node) copyPlanes() []Plane {
+	if n == nil {
+		return nil
+	}
+	return slices.Clone(n.Planes)
+}
+
+// SetState sets one cell of a leaf in the making, and adds planes as the state needs.
+func SetState(planes []Plane, x, y int, state uint8) []Plane {
+	planes = widen(planes, bits.Len8(state))
+	for p := range planes {
+		planes[p][y] = planes[p][y]&^(1<<x) | uint64(state>>p&1)<<x
+	}
+	return planes
+}
+
+// widen returns at least count planes, with no spare capacity to account for.
+func widen(planes []Plane, count int) []Plane {
+	if count <= len(planes) {
+		return planes
+	}
+	wider := make([]Plane, count)
+	copy(wider, planes)
+	return wider
+}

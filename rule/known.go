@@ -1,0 +1,142 @@
+package rule
+
+import (
+	"image/color"
+	"slices"
+	"strings"
+	"unicode"
+
+	"lifelab.example/life/internal/law"
+)
+
+// A Known is a rule with a common name.
+type Known struct {
+	Name        string
+	Spelling    string // canonical
+	Description string
+}
+
+var known = []Known{
+	{"Life", "B3/S23", "Conway's rule: soups boil for a while, then leave still lifes, blinkers and gliders."},
+	{"HighLife", "B36/S23", "Life with birth on six as well; a small pattern copies itself."},
+	{"Seeds", "B2/S", "Nothing survives, yet nearly everything explodes."},
+	{"Day & Night", "B3678/S34678", "Live and dead behave alike, so every pattern has a negative twin."},
+	{"Life without Death", "B3/S012345678", "Cells are born as in Life and stay for good; ladders shoot out of the blots."},
+	{"2x2", "B36/S125", "Patterns made of 2x2 blocks stay made of them."},
+	{"34 Life", "B34/S34", "Many small oscillators, but large soups grow without end."},
+	{"Amoeba", "B357/S1358", "Churning blobs, balanced between growing and shrinking."},
+	{"Anneal", "B4678/S35678", "A twisted majority vote that smooths the borders of its regions."},
+	{"Assimilation", "B345/S4567", "Soups harden into lasting diamonds."},
+	{"Coagulations", "B378/S235678", "Spreads slowly and leaves stable clots behind."},
+	{"Coral", "B3/S45678", "Grows slowly outwards, with a texture like coral."},
+	{"Diamoeba", "B35678/S5678", "Solid diamonds with restless edges."},
+	{"DotLife", "B3/S023", "Life in which a lone cell survives."},
+	{"DryLife", "B37/S23", "Life with birth on seven as well; large soups keep burning."},
+	{"EightLife", "B3/S238", "Life in which a fully surrounded cell survives."},
+	{"Flock", "B3/S12", "Soups settle fast, mostly into pairs of cells."},
+	{"Fredkin", "B1357/S02468", "Counts the parity of all nine cells, so every pattern makes copies of itself."},
+	{"Gnarl", "B1/S1", "One cell grows into a knotted, ever larger square."},
+	{"HoneyLife", "B38/S238", "Close to Life, with birth and survival on eight."},
+	{"Live Free or Die", "B2/S0", "Only cells with no neighbours survive."},
+	{"Long Life", "B345/S5", "Small patterns oscillate with very long periods."},
+	{"LowDeath", "B368/S238", "A relative of HighLife that shares its replicator."},
+	{"Maze", "B3/S12345", "Grows a maze and keeps it."},
+	{"Mazectric", "B3/S1234", "A maze with longer, straighter corridors."},
+	{"Morley", "B368/S245", "Settles quickly, and has slow spaceships and natural puffers."},
+	{"Pedestrian Life", "B38/S23", "Life with birth on eight as well."},
+	{"Pseudo Life", "B357/S238", "Looks like Life, but few of Life's patterns work in it."},
+	{"Replicator", "B1357/S1357", "Every pattern turns into eight copies of itself, again and again."},
+	{"Serviettes", "B234/S", "Small symmetric seeds grow into lace."},
+	{"Stains", "B3678/S235678", "Blots spread and then stop."},
+	{"Vote", "B5678/S45678", "Each cell follows the majority of its block of nine."},
+	{"Walled Cities", "B45678/S2345", "Busy regions inside still walls."},
+	{"Hex Life", "B2/S34H", "A rule on six neighbours, rich in small oscillators."},
+	{"AntiLife", "B0123478/S01234678", "Life with live and dead swapped."},
+	{"tlife", "B3/S2-i34q", "Life with two arrangements changed; the T-tetromino is a spaceship."},
+	{"Just Friends", "B2-a/S12", "A cell is born to two neighbours, unless they are side by side."},
+	{"Brian's Brain", "/2/3", "Cells fire, rest for a generation and are ready again; nearly everything moves."},
+	{"Star Wars", "345/2/4", "Fleets of ships among lasting structures."},
+	{"Bosco", "R5,C0,M1,S34..58,B34..45,NM", "Larger than Life at range 5, with round spaceships called bugs."},
+	{"LifeHistory", "LifeHistory", "Life that also shows where cells have been."},
+	{"WireWorld", "WireWorld", "Electrons run along wires, which is enough to build a computer."},
+}
+
+// otherNames leads from further names, as nameKey gives them, to those above.
+var otherNames = map[string]string{
+	"conway": "life", "conwayslife": "life", "conwaylife": "life", "gameoflife": "life", "conwaysgameoflife": "life",
+	"daynight": "dayandnight", "move": "morley", "flakes": "lifewithoutdeath", "lwod": "lifewithoutdeath",
+	"persianrug": "serviettes", "bugs": "bosco", "boscosrule": "bosco",
+}
+
+// All returns the rules that [Parse] knows by name.
+func All() []Known { return slices.Clone(known) }
+
+// Name returns the rule's common name, or "" if it has none.
+func (r *Rule) Name() string {
+	if i := slices.IndexFunc(known, func(k Known) bool { return k.Spelling == r.law().Spelling }); i >= 0 {
+		return known[i].Name
+	}
+	return ""
+}
+
+// nameKey drops what does not matter in a name: case, spaces and punctuation.
+func nameKey(name string) string {
+	return strings.Map(func(r rune) rune {
+		if strings.ContainsRune(" \t-_'’", r) {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, strings.ReplaceAll(name, "&", "and"))
+}
+
+func findKnown(name string) (Known, bool) {
+	key := nameKey(name)
+	for _, k := range known {
+		if candidate := nameKey(k.Name); candidate == key || candidate == otherNames[key] {
+			return k, true
+		}
+	}
+	return Known{}, false
+}
+
+// builtIn returns the law that has a name, or nil.
+func builtIn(name string) *law.Law {
+	k, ok := findKnown(name)
+	if !ok {
+		return nil
+	}
+	if k.Name == "WireWorld" {
+		return wireWorld()
+	}
+	l, _ := parseNotation(k.Spelling) // a test parses them all
+	return l
+}
+
+func wireWorld() *law.Law {
+	const empty, head, tail, wire = 0, 1, 2, 3
+	l := law.FromFunction(func(b *law.Block) uint8 {
+		if b[law.C] != wire {
+			return [...]uint8{empty: empty, head: tail, tail: wire}[b[law.C]]
+		}
+		heads := 0
+		for _, state := range b {
+			if state == head {
+				heads++
+			}
+		}
+		if heads == 1 || heads == 2 {
+			return head
+		}
+		return wire
+	}, 4)
+	l.Spelling = "WireWorld"
+	l.Colors = map[uint8]color.RGBA{
+		empty: {0x10, 0x10, 0x14, 0xff}, head: {0x50, 0xa0, 0xff, 0xff}, tail: {0xf4, 0xf4, 0xf4, 0xff}, wire: {0xd0, 0x80, 0x30, 0xff},
+	}
+	l.Clauses = []string{
+		"A cell is empty (state 0), an electron's head (1), its tail (2) or wire (3).",
+		"A head becomes a tail, and a tail becomes wire.",
+		"Wire becomes a head when one or two of its eight nearest cells are heads.",
+	}
+	return l
+}

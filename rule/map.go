@@ -1,0 +1,78 @@
+package rule
+
+import (
+	"encoding/base64"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"lifelab.example/life/internal/law"
+)
+
+// mapOrders gives, by the length of its data, the places that make up a MAP
+// rule's index, highest bit first. The hexagonal order is Golly's own.
+var mapOrders = map[int][]int{
+	86: {law.NW, law.N, law.NE, law.W, law.C, law.E, law.SW, law.S, law.SE},
+	22: {law.S, law.SE, law.W, law.C, law.E, law.NW, law.N},
+	6:  {law.N, law.W, law.C, law.E, law.S},
+}
+
+// parseMap reads what follows "MAP": a truth table in base64, then perhaps "/states".
+func parseMap(text string) (nearRule, error) {
+	near := nearRule{states: 2}
+	data, suffix := strings.TrimSuffix(text, "=="), ""
+	// A slash is also a base64 digit, so only the length tells whether states follow.
+	if at := strings.LastIndexByte(data, '/'); at >= 0 && mapOrders[len(data)] == nil {
+		if table := strings.TrimSuffix(data[:at], "=="); mapOrders[len(table)] != nil {
+			var err error
+			if near.states, err = parseStates(data[at+1:]); err != nil {
+				return near, err
+			}
+			data, suffix = table, "/"+strconv.Itoa(near.states)
+		}
+	}
+	order := mapOrders[len(data)]
+	if order == nil {
+		return near, fmt.Errorf("MAP must be followed by 86, 22 or 6 characters, not %d", len(data))
+	}
+	bits, err := base64.RawStdEncoding.DecodeString(data)
+	if err != nil {
+		return near, fmt.Errorf("what follows MAP is not base64: %w", err)
+	}
+	near.table = law.NewTable(func(alive law.Set) bool {
+		index := 0
+		for _, place := range order {
+			index <<= 1
+			if alive.Has(place) {
+				index |= 1
+			}
+		}
+		return bits[index/8]>>(7-index%8)&1 == 1
+	})
+	near.neighbours = law.SetOf(order...) & law.Moore
+	near.spelling = "MAP" + data + suffix
+	near.clauses = []string{fmt.Sprintf("A table gives the fate of a cell for each of the %d arrangements of itself and its %d neighbours.",
+		1<<len(order), len(order)-1)}
+	return near, nil
+}
+
+// parseWolfram reads a one-dimensional rule, which draws its history downwards.
+func parseWolfram(text string) (*law.Law, error) {
+	number, err := strconv.ParseUint(text[1:], 10, 8)
+	if err != nil {
+		return nil, fmt.Errorf("a Wolfram rule's number must be 0 to 254, not %s", text[1:])
+	}
+	if number%2 == 1 {
+		return nil, unsupportedError("odd Wolfram rules, which would fill all empty space,")
+	}
+	const rowAbove = 6 // the shift that leaves NW, N and NE
+	l := law.FromTable(law.NewTable(func(alive law.Set) bool {
+		return alive.Has(law.C) || number>>(alive>>rowAbove)&1 == 1
+	}), 2)
+	l.Spelling = fmt.Sprint("W", number)
+	l.Clauses = []string{
+		fmt.Sprintf("Wolfram's one-dimensional rule %d, with each generation drawn under the last.", number),
+		"A dead cell is born according to the three cells above it. Live cells never die.",
+	}
+	return l, nil
+}

@@ -1,0 +1,128 @@
+package rule
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"regexp"
+	"strings"
+
+	"lifelab.example/life/grid"
+	"lifelab.example/life/internal/law"
+)
+
+// ErrUnknown is wrapped by the error for a name that is neither built in nor the
+// name of a rule file.
+var ErrUnknown = errors.New("no rule has this name")
+
+// Parse reads a rule in any of the notations in the package comment. The error
+// for a kind of rule that is recognised but cannot be run wraps
+// [errors.ErrUnsupported].
+func Parse(text string) (*Rule, error) { return Library{}.Parse(text) }
+
+// MustParse is [Parse] for rules that are known to be right. It panics on an error.
+func MustParse(text string) *Rule {
+	r, err := Parse(text)
+	if err != nil {
+		panic(err)
+	}
+	return r
+}
+
+// A Library is the folders that hold .rule files, in the order they are searched.
+type Library []fs.FS
+
+// Parse is like the function [Parse], but also knows the rules in the library's
+// files. They win over built-in names, though not over a notation.
+func (lib Library) Parse(text string) (*Rule, error) {
+	body, suffix, _ := strings.Cut(text, ":")
+	g, err := grid.Parse(suffix)
+	var l *law.Law
+	if err == nil {
+		l, err = lib.find(strings.TrimSpace(body))
+	}
+	if err != nil {
+		return nil, fmt.Errorf("rule %s: %w", quote(text), err)
+	}
+	return (*Rule)(law.NewRule(l, g)), nil
+}
+
+func (lib Library) find(text string) (*law.Law, error) {
+	if text == "" {
+		return nil, errors.New("it is empty; Life is B3/S23")
+	}
+	l, notationErr := parseNotation(text)
+	if notationErr == nil {
+		return l, nil
+	}
+	l, err := lib.load(text)
+	if l != nil || err != nil {
+		return l, err
+	}
+	if l = builtIn(text); l != nil {
+		return l, nil
+	}
+	return nil, notationErr
+}
+
+// A notation is one way to spell rules. Its parser gets the text without spaces.
+type notation struct {
+	shape *regexp.Regexp
+	parse func(text string) (*law.Law, error)
+}
+
+// notations are tried in order, and the first whose shape fits has the last word.
+var notations = []notation{
+	{regexp.MustCompile(`(?i)^(jvn29|nobili32|hutton32)$`), refuse("von Neumann's 29-state rule and its relatives")},
+	{regexp.MustCompile(`(?i)^(life|map.*|.*[\d/].*)(super|investigator)$`), refuse("Super and Investigator rules")},
+	{regexp.MustCompile(`(?i)^(ms,d|m)\d+([,;]\d+)+$`), refuse("Margolus rules")},
+	{regexp.MustCompile(`(?i)^2pca4,`), refuse("partitioned rules")},
+	{regexp.MustCompile(`\|`), refuse("alternating rules")},
+	{regexp.MustCompile(`(?i)^b[\dxyz]*/?s[\dxyz]*(l[eivo]?|ht)$`), refuse("triangular and tripod rules in this notation")},
+	{regexp.MustCompile(`(?i)^w\d+$`), parseWolfram},
+	{regexp.MustCompile(`(?i)^((g\d+)?r\d+[,b]|\d+(,\d+){4}$)`), parseWide},
+	{nearShape, parseNear},
+}
+
+var nearShape = regexp.MustCompile(`(?i)^(map[a-z\d+/]{6}|[bs][\d_]|(b|s|bs|sb)[vh]?$|(bs|sb)\d|g\d+b|\d[^/]*_|.*[/\\]|\d+$)`)
+
+func parseNotation(text string) (*law.Law, error) {
+	text = strings.Join(strings.Fields(text), "")
+	if base, ok := cutSuffixFold(text, "History"); ok {
+		if l, err := parseHistory(base); !errors.Is(err, ErrUnknown) {
+			return l, err
+		}
+	}
+	for _, n := range notations {
+		if n.shape.MatchString(text) {
+			return n.parse(text)
+		}
+	}
+	return nil, ErrUnknown
+}
+
+// An unsupportedError names a kind of rule that is real but cannot be run.
+type unsupportedError string
+
+func (e unsupportedError) Error() string { return string(e) + " are not supported" }
+func (unsupportedError) Unwrap() error   { return errors.ErrUnsupported }
+
+func refuse(kind string) func(string) (*law.Law, error) {
+	return func(string) (*law.Law, error) { return nil, unsupportedError(kind) }
+}
+
+func cutSuffixFold(text, suffix string) (before string, found bool) {
+	if at := len(text) - len(suffix); at >= 0 && strings.EqualFold(text[at:], suffix) {
+		return text[:at], true
+	}
+	return text, false
+}
+
+// quote keeps an error short and printable, whatever the text.
+func quote(text string) string {
+	const longest = 100
+	if len(text) > longest {
+		return fmt.Sprintf("%.*q...", longest, text)
+	}
+	return fmt.Sprintf("%q", text)
+}
