@@ -1,0 +1,75 @@
+// Package catalog holds the built-in patterns.
+package catalog
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"lifelab.example/life/pattern"
+)
+
+// A Kind says what a pattern does.
+type Kind string
+
+// The kinds.
+const (
+	StillLife  Kind = "still life"
+	Oscillator Kind = "oscillator"
+	Spaceship  Kind = "spaceship"
+	Methuselah Kind = "methuselah"
+	Gun        Kind = "gun"
+	Puffer     Kind = "puffer"
+	Other      Kind = "other"
+)
+
+// An Entry is one built-in pattern.
+type Entry struct {
+	Name        string
+	Kind        Kind
+	Description string
+	cells       string // in RLE
+}
+
+// otherNames leads from further names, as key gives them, to those of the entries.
+var otherNames = map[string]string{
+	"lwss": "lightweightspaceship", "mwss": "middleweightspaceship", "hwss": "heavyweightspaceship",
+	"eater": "eater1", "fishhook": "eater1", "galaxy": "koksgalaxy", "figure8": "figureeight",
+	"gospergun": "gosperglidergun", "gosper": "gosperglidergun", "glidergun": "gosperglidergun",
+	"simkingun": "simkinglidergun", "newgun1": "newgun", "queenbee": "queenbeewithblock",
+	"puffertrain": "puffer2", "blinkerpuffer": "blinkerpuffer1", "replicator": "highlifereplicator",
+}
+
+// All returns every entry.
+func All() []Entry { return slices.Clone(entries) }
+
+// Find returns the entry with a name, whatever its case, spaces and hyphens.
+func Find(name string) (Entry, bool) {
+	wanted := key(name)
+	for _, e := range entries {
+		if k := key(e.Name); k == wanted || k == otherNames[wanted] {
+			return e, true
+		}
+	}
+	return Entry{}, false
+}
+
+func key(name string) string {
+	return strings.Map(func(r rune) rune {
+		if strings.ContainsRune(" -_'’", r) {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, name)
+}
+
+// Slug returns the name as it is easiest to type, such as "gosper-glider-gun".
+func (e Entry) Slug() string {
+	return strings.NewReplacer(" ", "-", "'", "").Replace(strings.ToLower(e.Name))
+}
+
+// File returns the pattern as the text of a file, for a [pattern.Loader].
+func (e Entry) File() string { return "#N " + e.Name + "\n#C " + e.Description + "\n" + e.cells + "\n" }
+
+// Pattern returns the pattern, with its top-left corner at (0, 0).
+func (e Entry) Pattern() (*pattern.Pattern, error) { return pattern.Parse(e.File()) }

@@ -1,0 +1,102 @@
+package pattern
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"lifelab.example/life/grid"
+	"lifelab.example/life/internal/budget"
+	"lifelab.example/life/rule"
+)
+
+// Read reads a pattern in any format. A fault in the file is an [*Error].
+func Read(r io.Reader) (*Pattern, error) { return Loader{}.Read(context.Background(), "", r) }
+
+// Parse reads a pattern from a string, such as "bo$2bo$3o!" or "xq4_153".
+func Parse(s string) (*Pattern, error) { return Read(strings.NewReader(s)) }
+
+// Open reads the pattern in a file, as [Loader.Open] does.
+func Open(path string) (*Pattern, error) { return Loader{}.Open(context.Background(), path) }
+
+// A Loader reads patterns, with settings. The zero Loader is what [Read] uses.
+type Loader struct {
+	// Rule, if not nil, replaces the file's rule and its grid.
+	Rule *rule.Rule
+	// Board, if not nil, is given the rule's grid and returns the one to use. A
+	// pattern whose file gives no position is centred on that.
+	Board func(grid.Grid) (grid.Grid, error)
+	// Rules is searched for a rule that the file names.
+	Rules rule.Library
+	// MaxMemory, in bytes, limits what reading may take; 0 means 4 GiB.
+	MaxMemory int64
+}
+
+// Open reads the pattern in a file, and looks for its rule beside it before it
+// looks in l.Rules. A path such as "archive.zip/name.rle" picks from an archive.
+func (l Loader) Open(ctx context.Context, path string) (*Pattern, error) {
+	onDisk, member := splitArchivePath(path)
+	f, err := os.Open(onDisk)
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return nil, &Error{File: path, Err: pathErr.Err}
+	}
+	defer f.Close()
+	l.Rules = slices.Concat(rule.Library{os.DirFS(filepath.Dir(onDisk))}, l.Rules)
+	p, err := l.read(ctx, onDisk, member, f)
+	return p, named(err, onDisk)
+}
+
+// Exists reports whether a path names a file, or something within a zip archive
+// that exists.
+func Exists(path string) bool {
+	onDisk, _ := splitArchivePath(path)
+	info, err := os.Stat(onDisk)
+	return err == nil && !info.IsDir() || errors.Is(err, fs.ErrPermission)
+}
+
+// Read reads a pattern in any format. The name is for errors and warnings.
+func (l Loader) Read(ctx context.Context, name string, r io.Reader) (*Pattern, error) {
+	p, err := l.read(ctx, name, "", r)
+	return p, named(err, name)
+}
+
+func (l Loader) read(ctx context.Context, name, member string, r io.Reader) (*Pattern, error) {
+	buffered := bufio.NewReader(r)
+	start, err := buffered.Peek(len(zipSignature))
+	if err != nil && !errors.Is(err, io.EOF) {
+		return nil, err
+	}
+	if string(start) == zipSignature || string(start) == emptyZipSignature {
+		return l.readArchive(ctx, name, member, buffered)
+	}
+	if member != "" {
+		return nil, errors.New("it is not a folder or a zip archive")
+	}
+	return l.readText(ctx, name, buffered)
+}
+
+func (l Loader) limit() budget.Bytes { return budget.OrDefault(l.MaxMemory) }
+
+// named makes any error an *Error with a file's name.
+func named(err error, name string) error {
+	if err == nil {
+		return nil
+	}
+	e, ok := errors.AsType[*Error](err)
+	if !ok {
+		if pathErr, isPath := err.(*fs.PathError); isPath { //nolint:errorlint // only a bare one repeats the name
+			err = pathErr.Err
+		}
+		e = &Error{Err: err}
+	}
+	if e.File == "" {
+		e.File = name
+	}
+	return e
+}

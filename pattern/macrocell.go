@@ -1,0 +1,265 @@
+package pattern
+
+import (
+	"bytes"
+	"fmt"
+	"math/big"
+	"math/bits"
+	"strconv"
+
+	"lifelab.example/life/internal/quad"
+	"lifelab.example/life/internal/text"
+)
+
+// A macrocell file lists the distinct squares of a quadtree, children first.
+
+// pictureLevel is the level of the 8x8 pictures with which two-state files start.
+const pictureLevel = 3
+
+// A macroNode is one line of the file.
+type macroNode struct {
+	level    int
+	children [4]uint32  // numbers of nodes, or at level 1 states
+	picture  uint64     // a byte for each row, if children is all zero
+	square   *quad.Node // from the level of a leaf up
+}
+
+// macroNodes is indexed by the nodes' numbers. Node 0 is empty at any level.
+type macroNodes []macroNode
+
+func (r *reader) readMacrocell() error {
+	nodes := macroNodes{{}}
+	for r.in.Scan() {
+		line := r.in.Line().Trimmed()
+		if r.endsBody(line) {
+			break
+		}
+		var err error
+		switch {
+		case !hasText(line):
+		case isRemark(line):
+			err = r.readMacrocellRemark(line)
+		default:
+			nodes, err = r.readNode(nodes, line)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	r.placeAtOrigin()
+	if root := nodes[len(nodes)-1]; len(nodes) > 1 {
+		if root.level < quad.LeafLevel {
+			root.square = quad.NewLeaf(nodes.draw(nil, root, 0, 0))
+		}
+		x, y := macrocellOrigin(root.level)
+		r.tree = quad.NewTree(root.square, max(root.level, quad.LeafLevel), x, y)
+	}
+	return r.readTrailer(false)
+}
+
+// macrocellOrigin returns the top-left cell of a root. It is centred, with y off by one.
+func macrocellOrigin(level int) (x, y *big.Int) {
+	x = new(big.Int).Lsh(big.NewInt(-1), uint(level-1))
+	return x, new(big.Int).Add(x, big.NewInt(1))
+}
+
+func (r *reader) readMacrocellRemark(line text.Line) error {
+	switch tag, rest := splitTag(line); {
+	case tag == "G":
+		return r.readGeneration(rest)
+	case bytes.HasPrefix(line.Text, []byte("#FRAMES")):
+		r.warn(placeOf(line, 0), "the file holds a timeline; only its last tree was read")
+		return nil
+	case bytes.HasPrefix(line.Text, []byte("#FRAME")):
+		return nil
+	}
+	return r.readRemark(line)
+}
+
+func (r *reader) readNode(nodes macroNodes, line text.Line) (macroNodes, error) {
+	parse := r.parseBranch
+	if c := line.Text[0]; c == '.' || c == '*' || c == '$' {
+		parse = parsePicture
+	}
+	node, err := parse(nodes, line)
+	if err != nil {
+		return nil, err
+	}
+	const nodeBytes = 2 * 40 // while the list is copied to grow
+	r.held += nodeBytes
+	if node.level == quad.LeafLevel {
+		planes := nodes.draw(nil, node, 0, 0)
+		node.square = quad.NewLeaf(planes)
+		r.held += quad.NodeBytes + quad.PlaneBytes*int64(len(planes))
+	} else if node.level > quad.LeafLevel {
+		var children [4]*quad.Node
+		for quarter, child := range node.children {
+			children[quarter] = nodes[child].square
+		}
+		node.square = quad.NewBranch(children)
+		r.held += quad.NodeBytes
+	}
+	return append(nodes, node), r.checkMemory(place{line.Number, 1}, 0)
+}
+
+func parsePicture(_ macroNodes, line text.Line) (macroNode, error) {
+	node, x, y := macroNode{level: pictureLevel}, 0, 0
+	for i, c := range line.Text {
+		switch {
+		case c == '$':
+			x, y = 0, y+1
+		case c != '.' && c != '*':
+			return node, placeOf(line, i).errorf("%s is not a cell: a leaf is drawn with . and * and $", firstCharacter(line.Text[i:]))
+		case x >= 8 || y >= 8:
+			return node, placeOf(line, i).errorf("this cell is outside its leaf, which is 8x8")
+		case c == '*':
+			node.picture |= 1 << (8*y + x)
+			fallthrough
+		default:
+			x++
+		}
+	}
+	return node, nil
+}
+
+func (r *reader) parseBranch(nodes macroNodes, line text.Line) (node macroNode, err error) {
+	var numbers [5]uint64
+	var starts [5]int
+	rest := line.Text
+	for i := range numbers {
+		rest = bytes.TrimLeft(rest, " \t")
+		end := len(rest) - len(bytes.TrimLeft(rest, "0123456789"))
+		starts[i] = len(line.Text) - len(rest)
+		if numbers[i], err = strconv.ParseUint(string(rest[:end]), 10, 32); err != nil || i == 4 && end < len(rest) {
+			return node, placeOf(line, starts[i]).errorf("expected a level and four nodes, as in \"4 1 0 0 2\", but found %s", excerpt(line.Text))
+		}
+		rest = rest[end:]
+	}
+	if node.level = int(numbers[0]); node.level < 1 || node.level > quad.MaxLevel {
+		return node, errorAt(line, "a node's level must be 1 to %d", quad.MaxLevel)
+	}
+	for quarter, child := range numbers[1:] {
+		node.children[quarter] = uint32(child)
+		switch start := starts[1+quarter]; {
+		case node.level == 1 && child > 255:
+			return node, placeOf(line, start).errorf("this cell is in state %d, and the highest is 255", child)
+		case node.level == 1:
+			r.sawState(uint8(child), placeOf(line, start))
+		case child >= uint64(len(nodes)):
+			return node, placeOf(line, start).errorf("node %d refers to node %d, which does not come before it", len(nodes), child)
+		case child != 0 && nodes[child].level != node.level-1:
+			return node, placeOf(line, start).errorf("node %d has level %d, so it cannot be part of a node of level %d", child, nodes[child].level, node.level)
+		}
+	}
+	return node, nil
+}
+
+// draw puts a node no larger than a leaf into the planes of one, at (x, y).
+func (nodes macroNodes) draw(planes []quad.Plane, node macroNode, x, y int) []quad.Plane {
+	if node.picture != 0 {
+		if planes == nil {
+			planes = make([]quad.Plane, 1)
+		}
+		for row := range 8 {
+			planes[0][y+row] |= node.picture >> (8 * row) & 0xff << x
+		}
+	}
+	for quarter, child := range node.children {
+		childX, childY := x+quarter&1<<(node.level-1), y+quarter>>1<<(node.level-1)
+		if child != 0 && node.level == 1 {
+			planes = quad.SetState(planes, childX, childY, uint8(child))
+		} else if child != 0 {
+			planes = nodes.draw(planes, nodes[child], childX, childY)
+		}
+	}
+	return planes
+}
+
+func (w *writer) writeMacrocell() error {
+	// The root is centred, so it must reach the furthest side.
+	level, one := quad.LeafLevel, big.NewInt(1)
+	top := new(big.Int).Sub(w.box.Y, one)
+	for _, side := range []*big.Int{w.box.X, top, new(big.Int).Add(w.box.X, w.box.Width), new(big.Int).Add(top, w.box.Height)} {
+		level = max(level, side.BitLen()+1)
+	}
+	if level > quad.MaxLevel {
+		return fmt.Errorf("the pattern reaches past 2^%d, the limit of a macrocell file", quad.MaxLevel-1)
+	}
+	w.line("[M2] (life)")
+	w.line(fmt.Sprint("#R ", w.Rule))
+	if w.generation().Sign() != 0 {
+		w.line(fmt.Sprint("#G ", w.generation()))
+	}
+	w.tags()
+	m := macroWriter{w, w.Rule.States() > 2, map[*quad.Node]uint32{nil: 0}, map[macroNode]uint32{}}
+	x, y := macrocellOrigin(level)
+	m.square(w.Cells.tree().Square(x, y, level), level)
+	return nil
+}
+
+// A macroWriter writes each distinct node once. Its methods return a node's number.
+type macroWriter struct {
+	*writer
+	many    bool
+	squares map[*quad.Node]uint32
+	written map[macroNode]uint32
+}
+
+func (m *macroWriter) square(n *quad.Node, level int) uint32 {
+	number, ok := m.squares[n]
+	if ok || m.err != nil {
+		return number
+	}
+	if level == quad.LeafLevel {
+		number = m.part(n, level, 0, 0)
+	} else {
+		node := macroNode{level: level}
+		for quarter, child := range n.Children {
+			node.children[quarter] = m.square(child, level-1)
+		}
+		number = m.number(node)
+	}
+	m.squares[n] = number
+	return number
+}
+
+// part writes the square at (x, y) within a leaf.
+func (m *macroWriter) part(leaf *quad.Node, level, x, y int) uint32 {
+	if level == 0 {
+		return uint32(leaf.State(x, y))
+	}
+	node := macroNode{level: level}
+	if level == pictureLevel {
+		for row := range 8 {
+			node.picture |= leaf.Live(y+row) >> x & 0xff << (8 * row)
+		}
+		if !m.many || node.picture == 0 {
+			return m.number(node)
+		}
+		node.picture = 0
+	}
+	for quarter := range node.children {
+		node.children[quarter] = m.part(leaf, level-1, x+quarter&1<<(level-1), y+quarter>>1<<(level-1))
+	}
+	return m.number(node)
+}
+
+func (m *macroWriter) number(node macroNode) uint32 {
+	number, ok := m.written[node]
+	if ok || node == (macroNode{level: node.level}) {
+		return number
+	}
+	var line []byte
+	if node.picture == 0 {
+		line = strconv.AppendInt(line, int64(node.level), 10)
+		for _, child := range node.children {
+			line = strconv.AppendUint(append(line, ' '), uint64(child), 10)
+		}
+	}
+	for rows := node.picture; rows != 0; rows >>= 8 {
+		line = append(appendStars(line, rows, bits.Len8(uint8(rows))), '$')
+	}
+	m.bytes(append(line, '\n'))
+	m.written[node] = uint32(len(m.written) + 1)
+	return uint32(len(m.written))
+}

@@ -1,0 +1,130 @@
+package pattern
+
+import (
+	"archive/zip"
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"lifelab.example/life/internal/text"
+	"lifelab.example/life/rule"
+)
+
+const (
+	zipSignature      = "PK\x03\x04"
+	emptyZipSignature = "PK\x05\x06"
+)
+
+// splitArchivePath splits a path that leads through a file into that file and the rest.
+func splitArchivePath(whole string) (onDisk, member string) {
+	for onDisk = whole; onDisk != filepath.Dir(onDisk); onDisk = filepath.Dir(onDisk) {
+		if info, err := os.Stat(onDisk); err == nil && !info.IsDir() {
+			return onDisk, member
+		} else if err == nil {
+			break
+		}
+		member = path.Join(filepath.Base(onDisk), member)
+	}
+	return whole, ""
+}
+
+// readArchive reads the named member of a zip archive, or else its only pattern.
+func (l Loader) readArchive(ctx context.Context, name, member string, r io.Reader) (*Pattern, error) {
+	stored, err := io.ReadAll(io.LimitReader(r, int64(l.limit())/2+1))
+	if err == nil {
+		err = l.limit().Check("the archive", 2*float64(len(stored)))
+	}
+	if err != nil {
+		return nil, err
+	}
+	archive, err := zip.NewReader(bytes.NewReader(stored), int64(len(stored)))
+	if err != nil && !errors.Is(err, zip.ErrInsecurePath) { // nothing is written under those names
+		return nil, fmt.Errorf("the archive is damaged: %w", err)
+	}
+	file, err := chooseMember(archive, name, member)
+	if err != nil {
+		return nil, err
+	}
+	name = path.Join(name, file.Name)
+	if err := text.CheckUnpacked(min(file.CompressedSize64, uint64(len(stored))), file.UncompressedSize64); err != nil {
+		return nil, named(err, name)
+	}
+	content, err := file.Open()
+	if err != nil {
+		return nil, named(err, name)
+	}
+	defer content.Close()
+	l.Rules = slices.Concat(ruleFolders(archive, path.Dir(file.Name)), l.Rules)
+	p, err := l.readText(ctx, name, content)
+	return p, named(err, name)
+}
+
+func chooseMember(archive *zip.Reader, name, member string) (*zip.File, error) {
+	var patterns, texts, namesakes []*zip.File
+	for _, file := range archive.File {
+		extension := strings.ToLower(path.Ext(strings.TrimSuffix(file.Name, ".gz")))
+		switch {
+		case file.Name == member:
+			return file, nil
+		case strings.HasPrefix(file.Name, "__MACOSX/") || strings.HasPrefix(path.Base(file.Name), "."):
+			continue
+		case slices.Contains([]string{".rle", ".cells", ".lif", ".life", ".l", ".mc", ".mcl"}, extension):
+			patterns = append(patterns, file)
+		case extension == ".txt" || extension == "" && !file.FileInfo().IsDir():
+			texts = append(texts, file)
+		}
+		if strings.HasSuffix(file.Name, "/"+member) {
+			namesakes = append(namesakes, file)
+		}
+	}
+	if len(patterns) == 0 {
+		patterns = texts
+	}
+	switch {
+	case member != "" && len(namesakes) == 1:
+		return namesakes[0], nil
+	case len(patterns) == 0:
+		return nil, errors.New("the archive holds no pattern")
+	case member != "":
+		return nil, fmt.Errorf("the archive has no %q; pick one of these:%s", member, listMembers(name, patterns))
+	case len(patterns) > 1:
+		return nil, fmt.Errorf("the archive holds %d patterns; pick one:%s", len(patterns), listMembers(name, patterns))
+	}
+	return patterns[0], nil
+}
+
+func listMembers(name string, files []*zip.File) string {
+	const most = 50
+	var list strings.Builder
+	for _, file := range files[:min(len(files), most)] {
+		list.WriteString("\n  " + path.Join(name, file.Name))
+	}
+	if len(files) > most {
+		fmt.Fprintf(&list, "\n  and %d more", len(files)-most)
+	}
+	return list.String()
+}
+
+// ruleFolders returns the folders of an archive that hold rule files, the pattern's own first.
+func ruleFolders(archive *zip.Reader, own string) (folders rule.Library) {
+	names := []string{own}
+	for _, file := range archive.File {
+		if folder := path.Dir(file.Name); strings.EqualFold(path.Ext(file.Name), ".rule") && !slices.Contains(names, folder) {
+			names = append(names, folder)
+		}
+	}
+	for _, name := range names {
+		if folder, err := fs.Sub(archive, name); err == nil {
+			folders = append(folders, folder)
+		}
+	}
+	return folders
+}
