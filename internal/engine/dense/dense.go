@@ -1,0 +1,148 @@
+// Package dense steps a bounded board of two states, every cell in every generation.
+//
+// The board is cut into horizontal bands, and four bands lie side by side in the
+// words of each vector; see [kernel.Layout] for a row. Each thread has a strip of
+// four bands. A band borrows some rows from above and below it, and can then go as
+// many generations alone. That spares the threads from meeting in every
+// generation, and lets a board that is larger than the cache cross memory once for
+// several generations.
+package dense
+
+import (
+	"context"
+	"fmt"
+	"math/big"
+	"math/bits"
+
+	"lifelab.example/life/grid"
+	"lifelab.example/life/internal/engine"
+	"lifelab.example/life/internal/gang"
+	"lifelab.example/life/internal/kernel"
+	"lifelab.example/life/internal/law"
+	"lifelab.example/life/internal/quad"
+)
+
+// Kind is the dense engine.
+var Kind = engine.Kind{Name: "dense", Refuses: refuses, New: load}
+
+func refuses(l *law.Law, g grid.Grid) string {
+	switch {
+	case l.Table == nil:
+		return "it runs only rules with two states and range 1"
+	case !g.Bounded():
+		return "it needs a bounded board"
+	}
+	return ""
+}
+
+const (
+	bandsPerStrip = len(kernel.Vector{})
+	vectorBytes   = 32
+	// leastShare is the number of vectors that repays a thread of its own.
+	leastShare = 1024
+	// maxDepth is the most generations in a pass; more gain nothing.
+	maxDepth = 12
+	// maxPassCells keeps a pass, which cannot be interrupted, to a fraction of a second.
+	maxPassCells = 1 << 32
+)
+
+type board struct {
+	kernel *kernel.Kernel
+	layout *kernel.Layout
+	grid   grid.Grid
+	corner grid.Point // of the cells stored, which include the rim if there is one
+	width  int
+	height int
+	wraps  bool
+	rim    []rimCell
+
+	strips   []strip
+	bandRows int // in each band; the last bands may reach past the board
+	depth    int // the most generations in a pass
+	top      int // where a band's first row now is, in its strip
+	parity   int
+	gang     gang.Gang
+}
+
+func load(ctx context.Context, cells quad.Tree, c engine.Config) (engine.Engine, error) {
+	b := &board{kernel: c.TwoStateKernel(), grid: c.Grid, corner: c.Grid.Corner(), parity: c.Parity}
+	width, height := c.Grid.Size()
+	b.width, b.height = int(width), int(height)
+	b.wraps = c.Grid.Edges() == grid.Torus && !c.Grid.Shifted()
+	hasRim := !b.wraps && c.Grid.Edges() != grid.Dead
+	if hasRim {
+		b.width, b.height, b.corner = b.width+2, b.height+2, grid.Point{X: b.corner.X - 1, Y: b.corner.Y - 1}
+	}
+	b.layout = kernel.NewLayout(b.width, b.wraps)
+
+	// Thin bands would spend their time on borrowed rows.
+	const rowsPerBorrowed, leastRows = 48, 8
+	strips := min(c.Shares(b.layout.Columns()*b.height/bandsPerStrip, leastShare), c.Shares(b.height/bandsPerStrip, leastRows))
+	b.bandRows = (b.height + bandsPerStrip*strips - 1) / (bandsPerStrip * strips)
+	b.depth = max(1, min(maxDepth, b.bandRows/rowsPerBorrowed, maxPassCells/b.width/b.height))
+	if c.ShareSmallWork {
+		b.depth = 1 + (b.width+b.height)%maxDepth
+	}
+	if hasRim {
+		b.depth = 1
+	}
+	b.top = 2 * b.depth // room to borrow, and to drift as far
+	rows := b.bandRows + 4*b.depth
+
+	// The tree that the board comes from, or is turned into, needs room beside it.
+	need := float64(strips*rows)*float64(b.layout.Stride())*vectorBytes + float64(b.layout.Columns())*float64(b.height/quad.LeafSide+1)*quad.DraftBytes
+	if hasRim {
+		need += 2 * float64(b.width+b.height) * rimCellBytes
+	}
+	if err := c.Memory.Check(fmt.Sprintf("a board of %dx%d", width, height), need); err != nil {
+		return nil, err
+	}
+	for i := range strips {
+		b.strips = append(b.strips, b.newStrip(i*bandsPerStrip, rows))
+	}
+	if hasRim {
+		b.rim = b.findRim()
+	}
+	return b, b.fill(ctx, cells)
+}
+
+// row returns the vectors in which a row of the board lies, and which word of each is its own.
+func (b *board) row(y int) (vectors []kernel.Vector, word int) {
+	band := y / b.bandRows
+	return b.strips[band/bandsPerStrip].row(b.top + y%b.bandRows), band % bandsPerStrip
+}
+
+func (b *board) Step(ctx context.Context, n *big.Int) (*big.Int, error) {
+	defer b.gang.Dismiss()
+	var p pass
+	borrow := func(i int) { b.borrowRows(&b.strips[i], p.generations) }
+	step := func(i int) { b.run(&b.strips[i], p) }
+	return engine.Stride(ctx, n, func(most uint64) (uint64, bool, error) {
+		p = pass{generations: int(min(most, uint64(b.depth))), direction: 1}
+		if b.top < 2*b.depth {
+			p.direction = -1 // drift back
+		}
+		b.fillRim()
+		b.gang.Run(len(b.strips), borrow)
+		b.gang.Run(len(b.strips), step)
+		b.top -= p.direction * p.generations
+		b.parity = (b.parity + p.generations) % 2
+		return uint64(p.generations), false, nil
+	})
+}
+
+func (b *board) Population() *big.Int {
+	b.clearRim()
+	total := int64(0)
+	for y := range b.height {
+		vectors, word := b.row(y)
+		for column := range b.layout.Columns() {
+			total += int64(bits.OnesCount64(vectors[1+column][word] & b.layout.Lanes(column)))
+		}
+	}
+	return big.NewInt(total)
+}
+
+func (b *board) Bounds() grid.Box { return b.tree().Bounds() }
+
+func (b *board) Cells() (quad.Tree, error) { return b.tree(), nil }

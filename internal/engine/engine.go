@@ -1,0 +1,88 @@
+// Package engine says what an engine must do. The engines are the packages below it.
+package engine
+
+import (
+	"context"
+	"math/big"
+
+	"lifelab.example/life/grid"
+	"lifelab.example/life/internal/budget"
+	"lifelab.example/life/internal/kernel"
+	"lifelab.example/life/internal/law"
+	"lifelab.example/life/internal/quad"
+)
+
+// An Engine holds cells in the form that it steps best. It is for one goroutine at a time.
+type Engine interface {
+	// Step advances by n generations, or by fewer if ctx is done or memory runs out.
+	// Either way the cells stand, whole, at the generation that it reports.
+	Step(ctx context.Context, n *big.Int) (done *big.Int, err error)
+	Population() *big.Int
+	Bounds() grid.Box
+	// Cells fails only if the tree would not fit in memory.
+	Cells() (quad.Tree, error)
+}
+
+// A Config is all that an engine needs besides its cells, which lie on the grid.
+type Config struct {
+	Law     *law.Law
+	Grid    grid.Grid
+	Parity  int // of the first generation, which matters to rules with B0
+	Threads int
+	Memory  budget.Bytes
+
+	// For tests: a kernel other than the fastest, and threads for work of any size.
+	Kernel         *kernel.Kernel
+	ShareSmallWork bool
+}
+
+// A Kind is one of the engines.
+type Kind struct {
+	Name string
+	// Refuses returns why the engine cannot run a law on a grid, or "" if it can.
+	Refuses func(*law.Law, grid.Grid) string
+	New     func(context.Context, quad.Tree, Config) (Engine, error)
+}
+
+// TwoStateKernel returns the kernel for a law that has a table.
+func (c Config) TwoStateKernel() *kernel.Kernel {
+	if c.Kernel != nil {
+		return c.Kernel
+	}
+	return kernel.New(c.Law.Table)
+}
+
+// Shares returns between how many threads to divide some work, given the least
+// that repays the cost of handing it over.
+func (c Config) Shares(work, least int) int {
+	if c.ShareSmallWork {
+		least = 1
+	}
+	return max(1, min(c.Threads, work/least))
+}
+
+// Stride implements Step for an engine that goes a few generations at a time. The
+// step function is told the most that it may do. It returns how
+// many it did, and whether two more would now leave every cell as it is.
+func Stride(ctx context.Context, n *big.Int, step func(most uint64) (done uint64, settled bool, err error)) (*big.Int, error) {
+	left := new(big.Int).Set(n)
+	var err error
+	for left.Sign() > 0 && err == nil {
+		batch := uint64(1<<32 - 2)
+		if left.IsUint64() {
+			batch = min(batch, left.Uint64())
+		}
+		total, settled := uint64(0), false
+		for total < batch && !settled && err == nil {
+			if err = ctx.Err(); err == nil {
+				var done uint64
+				done, settled, err = step(batch - total)
+				total += done
+			}
+		}
+		if left.Sub(left, new(big.Int).SetUint64(total)); settled {
+			left.SetUint64(uint64(left.Bit(0)))
+		}
+	}
+	return left.Sub(n, left), err
+}

@@ -1,0 +1,81 @@
+package general
+
+import (
+	"context"
+	"fmt"
+	"math/big"
+	"math/bits"
+
+	"lifelab.example/life/grid"
+	"lifelab.example/life/internal/budget"
+	"lifelab.example/life/internal/engine"
+	"lifelab.example/life/internal/quad"
+)
+
+func load(ctx context.Context, cells quad.Tree, c engine.Config) (engine.Engine, error) {
+	if !cells.Flat() {
+		return nil, fmt.Errorf("%w: the pattern spans more than 2^60 cells, too many for blocks", budget.ErrExceeded)
+	}
+	w := &world{config: c, reach: 1, flashes: c.Law.BornAlone(), parity: c.Parity, blocks: map[grid.Point]*block{}}
+	if c.Law.Wide != nil {
+		w.reach = int64(c.Law.Wide.Range)
+	}
+	// Small blocks sleep better, but one that is narrow beside the range is mostly surroundings.
+	w.side = min(256, max(32, int64(1)<<bits.Len64(uint64(4*w.reach))))
+	if err := w.checkMemory(float64(cells.LeafCount()) * min(1, float64(quad.LeafSide*quad.LeafSide)/float64(w.side*w.side))); err != nil {
+		return nil, err
+	}
+	left, top := w.chooseOrigin(cells)
+	var last *block
+	for run := range cells.Runs() {
+		for x, y := left+run.X, top+run.Y; x < left+run.X+run.Length; x++ {
+			if at := (grid.Point{X: x & -w.side, Y: y & -w.side}); last == nil || last.at != at {
+				var err error
+				if last, err = w.block(at); err != nil {
+					return nil, err
+				}
+				if err = ctx.Err(); err != nil {
+					return nil, err
+				}
+			}
+			last.cells[(y-last.at.Y)*w.side+x-last.at.X] = run.State
+		}
+	}
+	for _, b := range w.blocks {
+		b.changed = w.difference(b.cells, nil)
+		w.stirred = append(w.stirred, b)
+	}
+	return w, nil
+}
+
+// chooseOrigin sets the origin, and returns where the tree's own lies from it.
+func (w *world) chooseOrigin(cells quad.Tree) (left, top int64) {
+	x, y := cells.Origin()
+	w.originX, w.originY = x, y
+	width, height := w.config.Grid.Size()
+	if corner := w.config.Grid.Corner(); width > 0 {
+		w.originX, left = big.NewInt(corner.X), x.Int64()-corner.X
+	}
+	if corner := w.config.Grid.Corner(); height > 0 {
+		w.originY, top = big.NewInt(corner.Y), y.Int64()-corner.Y
+	}
+	return left, top
+}
+
+func (w *world) tree() quad.Tree {
+	var cells quad.Builder
+	for _, b := range w.blocks {
+		for y := range w.side {
+			row := b.cells[y*w.side:][:w.side]
+			if countDead(row) == len(row) {
+				continue
+			}
+			for x, state := range row {
+				if state != 0 {
+					cells.Set(b.at.X+int64(x), b.at.Y+y, state)
+				}
+			}
+		}
+	}
+	return cells.Tree().Translate(w.originX, w.originY)
+}

@@ -1,0 +1,128 @@
+package hash
+
+import "math/bits"
+
+// A keepSet marks the items of an arena that a collection keeps, and gives their new numbers.
+type keepSet struct {
+	marks  []uint64
+	before []uint32 // the number of marks in the words before each
+	count  uint32
+}
+
+func newKeepSet(items uint32) keepSet {
+	k := keepSet{marks: make([]uint64, items/64+1)}
+	k.add(0)
+	return k
+}
+
+func (k *keepSet) has(i uint32) bool { return k.marks[i/64]>>(i%64)&1 == 1 }
+
+func (k *keepSet) add(i uint32) {
+	k.marks[i/64] |= 1 << (i % 64)
+	k.count++
+}
+
+func (k *keepSet) rank() {
+	k.before = make([]uint32, len(k.marks))
+	for i, word := range k.marks[:len(k.marks)-1] {
+		k.before[i+1] = k.before[i] + uint32(bits.OnesCount64(word))
+	}
+}
+
+func (k *keepSet) renumbered(i uint32) uint32 {
+	return k.before[i/64] + uint32(bits.OnesCount64(k.marks[i/64]&(1<<(i%64)-1)))
+}
+
+// A collection is the choice of what to keep.
+type collection struct {
+	*store
+	keep        [2]keepSet // of nodes, and of leaves
+	withResults bool
+}
+
+func (c *collection) set(n id) (*keepSet, uint32) { return &c.keep[n/leafBit], uint32(n &^ leafBit) }
+
+func (c *collection) mark(n id) {
+	set, number := c.set(n)
+	if set.has(number) {
+		return
+	}
+	if set.add(number); n&leafBit != 0 {
+		return
+	}
+	node := c.node(n)
+	for _, child := range node.children {
+		c.mark(child)
+	}
+	if c.withResults {
+		c.mark(node.result)
+	}
+}
+
+func (c *collection) bytes() int64 {
+	return int64(c.keep[0].count)*nodeBytes + int64(c.keep[1].count)*leafBytes
+}
+
+func (c *collection) renumbered(n id) id {
+	set, number := c.set(n)
+	return id(set.renumbered(number)) | n&leafBit
+}
+
+// compact slides what is kept to the front of each arena.
+func (c *collection) compact() {
+	c.keep[0].rank()
+	c.keep[1].rank()
+	compactArena(&c.leaves, &c.keep[1], func(*leaf) {})
+	compactArena(&c.nodes, &c.keep[0], func(n *node) {
+		for i, child := range n.children {
+			n.children[i] = c.renumbered(child)
+		}
+		if set, number := c.set(n.result); set.has(number) {
+			n.result = c.renumbered(n.result)
+		} else {
+			n.result, n.step = empty, 0
+		}
+	})
+	c.indexNodes()
+	c.indexLeaves()
+}
+
+func compactArena[T any](a *arena[T], keep *keepSet, renumber func(*T)) {
+	kept := uint32(0)
+	for i := range a.count {
+		if keep.has(i) {
+			*a.at(kept) = *a.at(i)
+			renumber(a.at(kept))
+			kept++
+		}
+	}
+	a.count = kept
+}
+
+// collect frees what the pattern and the interrupted step do not need. It keeps
+// their results too, unless that would leave too little room to work in.
+func (u *universe) collect() error {
+	capacity := u.capacity()
+	var c collection
+	for _, withResults := range []bool{true, false} {
+		c = collection{&u.store, [2]keepSet{newKeepSet(u.nodes.count), newKeepSet(u.leaves.count)}, withResults}
+		c.mark(u.root)
+		for _, n := range u.held {
+			c.mark(n)
+		}
+		if c.bytes() < capacity*3/4 {
+			break
+		}
+	}
+	c.compact()
+	u.root, u.room = c.renumbered(u.root), capacity-c.bytes()
+	// With less than an eighth free, the time would all go on collecting.
+	return u.limit.Check("the pattern's tree", float64(c.bytes())*8/7*float64(u.limit)/float64(capacity))
+}
+
+// capacity is the part of the limit that nodes and leaves may take. The rest is for
+// slabs that are not yet full, and for tables while they are replaced.
+func (u *universe) capacity() int64 {
+	const most = 1 << 30 * nodeBytes // as many as ids can number, with room to spare
+	return max(min(int64(u.limit)/8*7, most), 1)
+}

@@ -1,0 +1,158 @@
+package hash
+
+import (
+	"context"
+	"math/big"
+	"math/bits"
+
+	"lifelab.example/life/grid"
+	"lifelab.example/life/internal/engine"
+	"lifelab.example/life/internal/law"
+	"lifelab.example/life/internal/quad"
+)
+
+func load(ctx context.Context, cells quad.Tree, c engine.Config) (engine.Engine, error) {
+	u := &universe{flashes: c.Law.BornAlone(), limit: c.Memory, parity: c.Parity}
+	if c.Law.Table != nil {
+		u.rule = &bitLeaves{kernel: c.TwoStateKernel()}
+	} else {
+		u.rule = &byteLeaves{memo: law.NewMemo(c.Law)}
+	}
+	u.leafLevel, u.room = u.rule.level(), u.capacity()
+	u.nodes.add(node{})
+	u.leaves.add(leaf{})
+	u.indexNodes()
+	u.indexLeaves()
+
+	known := map[*quad.Node]id{nil: empty}
+	var read func(n *quad.Node, level int) id
+	read = func(n *quad.Node, level int) id {
+		number, ok := known[n]
+		if ok || u.isFull() || ctx.Err() != nil {
+			return number
+		}
+		if c := &n.Children; level > quad.LeafLevel {
+			number = u.join(read(c[0], level-1), read(c[1], level-1), read(c[2], level-1), read(c[3], level-1))
+		} else {
+			number = u.readPart(n, level, 0, 0)
+		}
+		known[n] = number
+		return number
+	}
+	root, level := cells.Root()
+	u.root, u.level = read(root, level), level
+	u.x, u.y = cells.Origin()
+	if u.isFull() {
+		return nil, u.limit.Check("the pattern's tree", float64(u.limit)+1)
+	}
+	return u, ctx.Err()
+}
+
+// readPart returns the square at (x, y) within a tree's leaf.
+func (u *universe) readPart(from *quad.Node, level, x, y int) id {
+	if level == u.leafLevel {
+		cells := u.rule.read(from, x, y)
+		return u.intern(&cells)
+	}
+	half := 1 << (level - 1)
+	return u.join(u.readPart(from, level-1, x, y), u.readPart(from, level-1, x+half, y),
+		u.readPart(from, level-1, x, y+half), u.readPart(from, level-1, x+half, y+half))
+}
+
+func (u *universe) Cells() (quad.Tree, error) {
+	cells, err := u.tree()
+	if err != nil { // the results that are cached can make way
+		u.held = nil
+		if err = u.collect(); err == nil {
+			u.nodes.shrink()
+			u.leaves.shrink()
+			cells, err = u.tree()
+		}
+	}
+	return cells, err
+}
+
+func (u *universe) tree() (quad.Tree, error) {
+	const perNode = 2 * quad.NodeBytes // with its entry in the map
+	need := u.nodes.capacity()*nodeBytes + u.leaves.capacity()*leafBytes
+	known := map[id]*quad.Node{empty: nil}
+	var write func(n id, level int) *quad.Node
+	write = func(n id, level int) *quad.Node {
+		square, ok := known[n]
+		if ok || need > int64(u.limit) {
+			return square
+		}
+		if c := u.node(n).children; level > quad.LeafLevel {
+			square = quad.NewBranch([4]*quad.Node{write(c[0], level-1), write(c[1], level-1), write(c[2], level-1), write(c[3], level-1)})
+		} else {
+			square = quad.NewLeaf(u.writePart(nil, n, level, 0, 0))
+			need += int64(len(square.Planes)) * quad.PlaneBytes
+		}
+		known[n], need = square, need+perNode
+		return square
+	}
+	root := write(u.root, u.level)
+	if err := u.limit.Check("a copy of the pattern", float64(need)); err != nil {
+		return quad.Tree{}, err
+	}
+	return quad.NewTree(root, u.level, u.x, u.y), nil
+}
+
+// writePart puts a square at (x, y) within the planes of a tree's leaf.
+func (u *universe) writePart(to []quad.Plane, n id, level, x, y int) []quad.Plane {
+	switch {
+	case n == empty:
+		return to
+	case level == u.leafLevel:
+		return u.rule.write(u.leaf(n), to, x, y)
+	}
+	for quarter, child := range u.node(n).children {
+		to = u.writePart(to, child, level-1, x+quarter&1<<(level-1), y+quarter>>1<<(level-1))
+	}
+	return to
+}
+
+func (u *universe) Bounds() grid.Box {
+	return quad.Shape[id]{
+		LeafLevel: u.leafLevel,
+		Children:  func(n id) [4]id { return u.node(n).children },
+		Live:      func(n id, y int) uint64 { return u.rule.live(u.leaf(n), y) },
+	}.Bounds(u.root, u.level, u.x, u.y)
+}
+
+func (u *universe) Population() *big.Int {
+	const widestSmall = 31 // a square of this level has fewer than 2^64 cells
+	small, large := map[id]uint64{empty: 0}, map[id]*big.Int{}
+	var countSmall func(n id) uint64
+	countSmall = func(n id) (total uint64) {
+		if n&leafBit != 0 {
+			for y := range 1 << u.leafLevel {
+				total += uint64(bits.OnesCount64(u.rule.live(u.leaf(n), y)))
+			}
+			return total
+		}
+		total, ok := small[n]
+		if !ok {
+			for _, child := range u.node(n).children {
+				total += countSmall(child)
+			}
+			small[n] = total
+		}
+		return total
+	}
+	var count func(n id, level int) *big.Int
+	count = func(n id, level int) *big.Int {
+		if level <= widestSmall || n == empty {
+			return new(big.Int).SetUint64(countSmall(n))
+		}
+		if large[n] == nil {
+			total := new(big.Int)
+			for _, child := range u.node(n).children {
+				total.Add(total, count(child, level-1))
+			}
+			large[n] = total
+		}
+		return large[n]
+	}
+	return count(u.root, u.level)
+}

@@ -1,0 +1,148 @@
+// Package hash is HashLife: it steps a pattern that repeats itself, in space or in
+// time, by any number of generations.
+//
+// The plane is a quadtree in which equal squares are one node. The middle half of a
+// square of side 2^k, up to 2^(k-2) generations later, depends on nothing outside
+// the square; that is the node's result, and it is worked out once and kept. It is
+// made from the results of nine overlapping squares of half the side, and then of
+// four more made from those, so a pattern with few distinct squares takes few steps
+// however far it runs.
+//
+// Nodes are numbers into flat arrays, which the garbage collector need not scan.
+// When memory is short or the caller cancels, the recursion unwinds, and hands over
+// the nodes that it was holding. The store can then be compacted at leisure, and
+// the step starts again, quickly, from the results that it had found. A result is
+// written only once it is complete, so stopping is always safe.
+package hash
+
+import (
+	"context"
+	"fmt"
+	"math/big"
+	"sync/atomic"
+
+	"lifelab.example/life/grid"
+	"lifelab.example/life/internal/budget"
+	"lifelab.example/life/internal/engine"
+	"lifelab.example/life/internal/law"
+	"lifelab.example/life/internal/quad"
+)
+
+// Kind is the HashLife engine.
+var Kind = engine.Kind{Name: "hash", Refuses: refuses, New: load}
+
+func refuses(l *law.Law, g grid.Grid) string {
+	switch {
+	case l.Wide != nil:
+		return "it runs only rules of range 1"
+	case g.Edges() != grid.Open:
+		return "it runs only on the unbounded plane"
+	}
+	return ""
+}
+
+type universe struct {
+	store
+	rule      leafRule
+	leafLevel int
+	flashes   bool // the rule has B0, so a result holds only from an even generation
+	limit     budget.Bytes
+
+	root   id
+	level  int
+	x, y   *big.Int // the root's top-left cell
+	parity int
+
+	exponent  int  // the step in progress is 2^exponent generations
+	oddStart  bool // and starts from an odd generation of a rule that flashes
+	cancelled atomic.Bool
+	held      []id // by the recursion when it last unwound
+}
+
+func (u *universe) Step(ctx context.Context, n *big.Int) (*big.Int, error) {
+	if n.BitLen() >= quad.MaxLevel {
+		return new(big.Int), fmt.Errorf("a step can be at most 2^%d generations", quad.MaxLevel-1)
+	}
+	defer context.AfterFunc(ctx, func() { u.cancelled.Store(true) })()
+	left := new(big.Int).Set(n)
+	for left.Sign() > 0 {
+		exponent := left.BitLen() - 1
+		if u.flashes && u.parity == 1 {
+			exponent = 0
+		}
+		if err := u.leap(ctx, exponent); err != nil {
+			return left.Sub(n, left), err
+		}
+		left.Sub(left, power(exponent))
+	}
+	return left.Set(n), nil
+}
+
+func power(exponent int) *big.Int { return new(big.Int).Lsh(big.NewInt(1), uint(exponent)) }
+
+// leap advances by 2^exponent generations, or not at all.
+func (u *universe) leap(ctx context.Context, exponent int) error {
+	u.exponent, u.oddStart = exponent, u.flashes && u.parity == 1
+	// The cells must lie in the middle quarter, for what they reach to lie in the middle half.
+	for u.level < exponent+2 || u.level < u.leafLevel+2 || !u.isPadded() {
+		u.grow()
+	}
+	u.grow()
+	defer u.trim()
+	for {
+		u.cancelled.Store(false)
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		u.held = u.held[:0]
+		if result := u.result(u.root, u.level); result != unfinished {
+			u.root, u.level = result, u.level-1
+			u.moveOrigin(power(u.level - 1))
+			break
+		}
+		if u.isFull() {
+			if err := u.collect(); err != nil {
+				return err
+			}
+		}
+	}
+	if exponent == 0 {
+		u.parity = 1 - u.parity
+	}
+	return nil
+}
+
+// isPadded reports whether the root's cells all lie in its middle half.
+func (u *universe) isPadded() bool {
+	for quarter, child := range u.node(u.root).children {
+		var inner [4]id
+		inner[3-quarter] = u.node(child).children[3-quarter]
+		if u.node(child).children != inner {
+			return false
+		}
+	}
+	return true
+}
+
+// grow puts the root in the middle of one twice its size.
+func (u *universe) grow() {
+	c := u.node(u.root).children
+	u.root = u.join(u.join(empty, empty, empty, c[0]), u.join(empty, empty, c[1], empty),
+		u.join(empty, c[2], empty, empty), u.join(c[3], empty, empty, empty))
+	half := power(u.level - 1)
+	u.moveOrigin(half.Neg(half))
+	u.level++
+}
+
+// trim undoes grow for as long as that loses nothing.
+func (u *universe) trim() {
+	for u.level > quad.LeafLevel+1 && u.isPadded() {
+		c := u.node(u.root).children
+		u.root, u.level = u.middle(c[0], c[1], c[2], c[3]), u.level-1
+		u.moveOrigin(power(u.level - 1))
+	}
+}
+
+func (u *universe) moveOrigin(by *big.Int) {
+	u.x, u.y = new(big.Int).Add(u.x, by), new(big.Int).Add(u.y, by)
+}

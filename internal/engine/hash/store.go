@@ -1,0 +1,177 @@
+package hash
+
+import (
+	"math/bits"
+	"slices"
+
+	"lifelab.example/life/internal/kernel"
+)
+
+// An id names a node, or a leaf if it has leafBit. Empty space of any size is 0.
+type id uint32
+
+const (
+	empty      id = 0
+	leafBit    id = 1 << 31
+	unfinished id = 1<<32 - 1
+)
+
+type node struct {
+	children [4]id // in reading order; always older than the node itself
+	result   id
+	step     uint32 // the result is for 2^(step-1) generations; 0 if there is none
+}
+
+// A leaf is 32 bytes, whose meaning is its leafRule's.
+type leaf = kernel.Leaf
+
+// What each costs, with its share of a table that has just doubled.
+const (
+	nodeBytes = 24 + 11
+	leafBytes = 32 + 11
+)
+
+// An arena is a list that grows without moving or copying what it holds.
+type arena[T any] struct {
+	chunks []*[chunkSize]T
+	count  uint32
+}
+
+const (
+	chunkBits  = 12
+	chunkSize  = 1 << chunkBits
+	slabChunks = 128
+)
+
+func (a *arena[T]) at(i uint32) *T { return &a.chunks[i>>chunkBits][i%chunkSize] }
+
+func (a *arena[T]) add(item T) uint32 {
+	if int(a.count>>chunkBits) == len(a.chunks) {
+		// Chunks come in ever larger slabs, which can lie on huge pages.
+		for chunk := range slices.Chunk(allocate[T](chunkSize*min(max(len(a.chunks)/4, 1), slabChunks)), chunkSize) {
+			a.chunks = append(a.chunks, (*[chunkSize]T)(chunk))
+		}
+	}
+	*a.at(a.count) = item
+	a.count++
+	return a.count - 1
+}
+
+func (a *arena[T]) capacity() int64 { return int64(len(a.chunks)) * chunkSize }
+
+// shrink lets go of the chunks that are not in use.
+func (a *arena[T]) shrink() { a.chunks = slices.Clone(a.chunks[:(a.count+chunkSize-1)/chunkSize]) }
+
+// A table finds an item's number from its hash, by linear probing. Numbers are less
+// than the table's size, so a slot's upper bits are free to hold more of the hash:
+// a probe then seldom has to look at an item that is not the one wanted.
+type table struct {
+	slots []uint32
+	mask  uint32
+}
+
+// reset empties the table, and enlarges it if count items would fill more than half.
+func (t *table) reset(count uint32) {
+	if size := max(1<<bits.Len32(2*count-1), 1<<10); size > len(t.slots) {
+		*t = table{allocate[uint32](size), uint32(size - 1)}
+	} else {
+		clear(t.slots)
+	}
+}
+
+func (t *table) isCrowded(count uint32) bool { return count > t.mask-t.mask/4 }
+
+// split returns where to start probing for a hash, and the tag that its slot has.
+func (t *table) split(hash uint64) (at, tag uint32) {
+	return uint32(hash>>32) & t.mask, uint32(hash) &^ t.mask
+}
+
+func (t *table) insert(hash uint64, number uint32) {
+	at, tag := t.split(hash)
+	for t.slots[at] != 0 {
+		at = (at + 1) & t.mask
+	}
+	t.slots[at] = tag | number
+}
+
+func mix(a, b uint64) uint64 {
+	high, low := bits.Mul64(a^0x9e3779b97f4a7c15, b^0xc2b2ae3d27d4eb4f)
+	return high ^ low
+}
+
+func hashChildren(c *[4]id) uint64 {
+	return mix(uint64(c[0])|uint64(c[1])<<32, uint64(c[2])|uint64(c[3])<<32)
+}
+
+func hashLeaf(l *leaf) uint64 { return mix(mix(l[0], l[1]), mix(l[2], l[3])) }
+
+// A store holds each distinct node and leaf once. Number 0 of each is empty.
+type store struct {
+	nodes                arena[node]
+	leaves               arena[leaf]
+	nodeTable, leafTable table
+	room                 int64 // bytes that may still be taken before a collection
+}
+
+func (s *store) node(n id) *node { return s.nodes.at(uint32(n)) }
+func (s *store) leaf(n id) *leaf { return s.leaves.at(uint32(n &^ leafBit)) }
+
+// join returns the node with the given children.
+func (s *store) join(nw, ne, sw, se id) id {
+	if nw|ne|sw|se == empty {
+		return empty
+	}
+	children, t := [4]id{nw, ne, sw, se}, &s.nodeTable
+	at, tag := t.split(mix(uint64(nw)|uint64(ne)<<32, uint64(sw)|uint64(se)<<32))
+	for ; t.slots[at] != 0; at = (at + 1) & t.mask {
+		if number := t.slots[at] ^ tag; number <= t.mask {
+			if c := &s.nodes.at(number).children; c[0] == nw && c[1] == ne && c[2] == sw && c[3] == se {
+				return id(number)
+			}
+		}
+	}
+	number := s.nodes.add(node{children: children})
+	t.slots[at] = tag | number
+	s.room -= nodeBytes
+	if t.isCrowded(number) {
+		s.indexNodes()
+	}
+	return id(number)
+}
+
+// intern returns the leaf with the given cells.
+func (s *store) intern(cells *leaf) id {
+	if cells[0]|cells[1]|cells[2]|cells[3] == 0 {
+		return empty
+	}
+	t := &s.leafTable
+	at, tag := t.split(hashLeaf(cells))
+	for ; t.slots[at] != 0; at = (at + 1) & t.mask {
+		if number := t.slots[at] ^ tag; number <= t.mask && *s.leaves.at(number) == *cells {
+			return id(number) | leafBit
+		}
+	}
+	number := s.leaves.add(*cells)
+	t.slots[at] = tag | number
+	s.room -= leafBytes
+	if t.isCrowded(number) {
+		s.indexLeaves()
+	}
+	return id(number) | leafBit
+}
+
+func (s *store) indexNodes() {
+	s.nodeTable.reset(s.nodes.count)
+	for number := uint32(1); number < s.nodes.count; number++ {
+		s.nodeTable.insert(hashChildren(&s.nodes.at(number).children), number)
+	}
+}
+
+func (s *store) indexLeaves() {
+	s.leafTable.reset(s.leaves.count)
+	for number := uint32(1); number < s.leaves.count; number++ {
+		s.leafTable.insert(hashLeaf(s.leaves.at(number)), number)
+	}
+}
+
+func (s *store) isFull() bool { return s.room < 0 }

@@ -1,0 +1,180 @@
+// Package tile steps two states on the unbounded plane, only where something is happening.
+//
+// The plane is cut into tiles of 28x28, which exist only near live cells. A step is
+// two generations, so that blinkers, like still lifes, leave their tile unchanged.
+// A tile is stepped again only if it changed, or if a neighbour changed within two
+// cells of it. Every tile has two buffers, which all swap roles at each step; those
+// of a sleeping tile are equal, so it costs nothing.
+package tile
+
+import (
+	"context"
+	"encoding/binary"
+	"math/big"
+	"math/bits"
+
+	"lifelab.example/life/grid"
+	"lifelab.example/life/internal/engine"
+	"lifelab.example/life/internal/gang"
+	"lifelab.example/life/internal/kernel"
+	"lifelab.example/life/internal/law"
+	"lifelab.example/life/internal/quad"
+)
+
+// Kind is the tile engine.
+var Kind = engine.Kind{Name: "tile", Refuses: refuses, New: load}
+
+func refuses(l *law.Law, g grid.Grid) string {
+	switch {
+	case l.Table == nil:
+		return "it runs only rules with two states and range 1"
+	case g.Edges() != grid.Open:
+		return "it runs only on the unbounded plane"
+	}
+	return ""
+}
+
+const (
+	// leastShare is the number of awake tiles that repays a thread of its own.
+	leastShare = 384
+	// batch is the number of tiles in one call of the kernel, which cannot be preempted.
+	batch = 512
+)
+
+type plane struct {
+	store
+	config           engine.Config
+	kernel           *kernel.Kernel
+	originX, originY *big.Int // of the tile at (0, 0)
+	parity           int
+
+	awake []uint32
+	// stride is the step, of 1 or 2 generations, for which awake was worked out; 0 for neither.
+	stride  int
+	workers []worker
+	gang    gang.Gang
+}
+
+// A worker has its own notes of what to wake, so that threads write to nothing in common.
+type worker struct {
+	wake    []byte
+	missing []uint32
+	scratch [8 * batch]uint32
+}
+
+func (p *plane) Step(ctx context.Context, n *big.Int) (*big.Int, error) {
+	defer p.gang.Dismiss()
+	shares := 1
+	stepShare := func(i int) {
+		p.stepTiles(&p.workers[i], p.awake[len(p.awake)*i/shares:len(p.awake)*(i+1)/shares])
+	}
+	return engine.Stride(ctx, n, func(most uint64) (uint64, bool, error) {
+		stride := int(min(most, 2))
+		// With B0 the two phases differ, so sleeping through one says nothing of the other.
+		if stride != p.stride || stride == 1 && p.config.Law.BornAlone() {
+			if err := p.wakeAll(); err != nil {
+				return 0, false, err
+			}
+			p.stride = stride
+		}
+		shares = p.config.Shares(len(p.awake), leastShare)
+		p.gang.Run(shares, stepShare)
+		p.current, p.next = p.next, p.current
+		p.parity = (p.parity + stride) % 2
+		err := p.schedule(p.workers[:shares])
+		if err != nil {
+			p.stride = 0
+		}
+		return uint64(stride), err == nil && stride == 2 && len(p.awake) == 0, err
+	})
+}
+
+func (p *plane) stepTiles(w *worker, tiles []uint32) {
+	if len(w.wake) < len(p.links) {
+		w.wake = make([]byte, (cap(p.links)+63)&^63)
+	}
+	job := kernel.TileJob{Current: p.current, Next: p.next, Links: p.links, Generations: p.stride, Wake: w.wake, Missing: w.scratch[:]}
+	for w.missing = w.missing[:0]; len(tiles) > 0; tiles = tiles[len(job.Awake):] {
+		job.Awake = tiles[:min(batch, len(tiles))]
+		w.missing = append(w.missing, p.kernel.Tiles(&job, p.parity)...)
+	}
+}
+
+// schedule turns the workers' notes into the next list of awake tiles. The list is
+// in the order of memory, which the processor's prefetching rewards.
+func (p *plane) schedule(workers []worker) error {
+	p.awake = p.awake[:0]
+	for first := 0; first < len(p.links); first += 64 {
+		var woken uint64
+		for i := range workers {
+			woken |= takeMarks((*[64]byte)(workers[i].wake[first:]))
+		}
+		if first == 0 {
+			woken &^= 1<<kernel.FirstTile - 1
+		}
+		for ; woken != 0; woken &= woken - 1 {
+			p.awake = append(p.awake, uint32(first+bits.TrailingZeros64(woken)))
+		}
+	}
+	for i := range workers {
+		for _, entry := range workers[i].missing {
+			if err := p.wakeNew(entry/8, int(entry%8)); err != nil {
+				return err
+			}
+		}
+	}
+	if p.isDueForSweep() {
+		p.sweep(p.awake)
+	}
+	return nil
+}
+
+// takeMarks packs bytes that are 0 or 1 into bits, and clears them.
+func takeMarks(marks *[64]byte) (packed uint64) {
+	const gather = 0x0102040810204080 // moves bit 0 of each byte into the top byte
+	for i := range 8 {
+		packed |= binary.LittleEndian.Uint64(marks[8*i:]) * gather >> 56 << (8 * i)
+	}
+	*marks = [64]byte{}
+	return packed
+}
+
+// wakeNew makes and wakes a tile's neighbour, unless it exists.
+func (p *plane) wakeNew(tile uint32, direction int) error {
+	if p.links[tile][direction] != kernel.Void {
+		return nil
+	}
+	made, err := p.add(p.positions[tile].towards(direction))
+	if err == nil {
+		p.awake = append(p.awake, made)
+	}
+	return err
+}
+
+// wakeAll wakes every tile, and makes those that live cells could spread to.
+func (p *plane) wakeAll() error {
+	p.stride, p.awake = 0, p.awake[:0]
+	for tile := range p.all() {
+		p.awake = append(p.awake, tile)
+	}
+	for _, tile := range p.awake { // as it is now, without those that are added
+		for reach := p.current[tile].Reach(); reach != 0; reach &= reach - 1 {
+			if err := p.wakeNew(tile, bits.TrailingZeros8(reach)); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (p *plane) Population() *big.Int {
+	total := int64(0)
+	for i := range p.current {
+		total += int64(p.current[i].Population())
+	}
+	return big.NewInt(total)
+}
+
+func (p *plane) Bounds() grid.Box { return p.tree().Bounds() }
+
+func (p *plane) Cells() (quad.Tree, error) { return p.tree(), nil }

@@ -1,0 +1,149 @@
+package main
+
+import (
+	"fmt"
+
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+// A sum is the number of live cells in a line of three, a row or a column.
+type sum struct{ ones, twos value }
+
+func add(a, b, c value) sum {
+	a, b, c = inRegister(a), inRegister(b), inRegister(c)
+	odd, both := xor(a, b), and(a, b)
+	return sum{xor(odd, c), or(both, and(odd, c))}
+}
+
+// lifePair advances the cells in the middle of two adjacent lines, first and second,
+// given the sums of those lines and of the lines before and after.
+//
+// A cell lives if its block of nine holds 3, or 4 with the cell among them. Adding
+// the three sums takes 14 gates. These 14 were found by annealing; they do not add,
+// but two of them depend only on the pair, and serve both cells. With 5 for its
+// line's sum, a cell then costs 18. The tests try all 512 blocks.
+func lifePair(before, first, second, after sum, firstCell, secondCell value) (value, value) {
+	ones, twos := xor(first.ones, second.ones), xor(first.twos, second.twos)
+	advance := func(outer, own, partner sum, cell value) value {
+		oddTwos := xor(outer.twos, twos)
+		flip := andNot(or(oddTwos, xor(own.twos, partner.ones)), or(xor(partner.ones, outer.ones), ones))
+		oddOrAlive := or(cell, xor(outer.ones, ones))
+		return and(xor(oddTwos, flip), andNot(oddOrAlive, and(outer.twos, partner.twos)))
+	}
+	return advance(before, first, second, firstCell), advance(after, second, first, secondCell)
+}
+
+// A block gives the neighbour at an offset of each cell of the i-th vector of a batch.
+type block func(i, dx, dy int) value
+
+// A generalCircuit advances a batch of vectors under a rule that is given at run time.
+type generalCircuit struct {
+	name    string
+	batch   int
+	scratch int // vectors of it that advance needs
+	advance func(rule reg.Register, scratch Mem, at block) []value
+}
+
+var generalCircuits = []generalCircuit{
+	counting("moore", func(_, _ int) bool { return true }),
+	counting("hexagonal", func(dx, dy int) bool { return dx+dy != 0 }),
+	counting("vonNeumann", func(dx, dy int) bool { return dx*dy == 0 }),
+	{"diagram", diagramBatch, diagramBatch * (2 + maxNodes), walkDiagram},
+}
+
+// counting adds up the neighbours and evaluates kernel.terms on the bits of the count.
+func counting(name string, isNeighbour func(dx, dy int) bool) generalCircuit {
+	return generalCircuit{name: name, batch: 1, advance: func(terms reg.Register, _ Mem, at block) []value {
+		var neighbours []func() value
+		for place := range 9 {
+			if dx, dy := place%3-1, place/3-1; place != 4 && isNeighbour(dx, dy) {
+				neighbours = append(neighbours, func() value { return at(0, dx, dy) })
+			}
+		}
+		bits, cell := countBits(neighbours), inRegister(at(0, 0, 0))
+		var horner func(term, bit int) value
+		horner = func(term, bit int) value {
+			if bit < 0 {
+				coefficients := Mem{Base: terms, Disp: 2 * term * vectorBytes}
+				return xor(coefficients, and(coefficients.Offset(vectorBytes), cell))
+			}
+			without := horner(term, bit-1)
+			if term+1<<bit > len(neighbours) { // no count has these bits
+				return without
+			}
+			return xor(without, and(bits[bit], horner(term+1<<bit, bit-1)))
+		}
+		return []value{horner(0, len(bits)-1)}
+	}}
+}
+
+// countBits returns the bits of the number of inputs that are set, lowest first.
+// Inputs are made only as they are needed, to spare registers.
+func countBits(inputs []func() value) (bits []value) {
+	for len(inputs) > 0 {
+		var carries []func() value
+		total := inputs[0]()
+		for inputs = inputs[1:]; len(inputs) > 0; inputs = inputs[min(2, len(inputs)):] {
+			var s sum
+			if len(inputs) > 1 {
+				s = add(total, inputs[0](), inputs[1]())
+			} else {
+				last := inRegister(inputs[0]())
+				s = sum{xor(total, last), and(total, last)}
+			}
+			total, carries = s.ones, append(carries, func() value { return s.twos })
+		}
+		bits, inputs = append(bits, total), carries
+	}
+	return bits
+}
+
+const (
+	diagramBatch = 4   // enough to hide the cost of reading each node
+	maxNodes     = 141 // as in package kernel
+)
+
+// walkDiagram evaluates a kernel.diagram, a level at a time, into the scratch space.
+func walkDiagram(diagram reg.Register, values Mem, at block) []value {
+	vector := func(base Mem, i int) Mem { return base.Offset(i * vectorBytes) }
+	dead, alive := YMM(), YMM()
+	VPXOR(dead, dead, dead)
+	VPCMPEQD(dead, dead, alive)
+	for i := range diagramBatch {
+		VMOVDQA(dead, vector(values, i))
+		VMOVDQA(alive, vector(values, diagramBatch+i))
+	}
+	node, out := GP64(), GP64()
+	LEAQ(field(diagram, "diagram_nodes"), node)
+	LEAQ(vector(values, 2*diagramBatch), out)
+	for level := range 9 {
+		loop, done := fmt.Sprint("node", level), fmt.Sprint("level", level+1)
+		left, ifDead, ifAlive := GP64(), GP64(), GP64()
+		MOVL(field(diagram, "diagram_sizes").Offset(4*level), left.As32())
+		TESTQ(left, left)
+		JZ(LabelRef(done))
+		var asked [diagramBatch]value
+		for i := range asked {
+			asked[i] = inRegister(at(i, 1-level%3, 1-level/3))
+		}
+		Label(loop)
+		MOVL(Mem{Base: node}, ifDead.As32())
+		MOVL(Mem{Base: node, Disp: 4}, ifAlive.As32())
+		for i := range asked {
+			low := inRegister(vector(values.Idx(ifDead, 1), i))
+			VMOVDQA(xor(low, and(asked[i], xor(low, vector(values.Idx(ifAlive, 1), i)))), vector(Mem{Base: out}, i))
+		}
+		ADDQ(U8(8), node)
+		ADDQ(U32(diagramBatch*vectorBytes), out)
+		DECQ(left)
+		JNZ(LabelRef(loop))
+		Label(done)
+	}
+	results := make([]value, diagramBatch)
+	for i := range results {
+		results[i] = inRegister(vector(Mem{Base: out}, i-diagramBatch))
+	}
+	return results
+}

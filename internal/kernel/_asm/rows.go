@@ -1,0 +1,119 @@
+package main
+
+import (
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+// A rowLoop is the frame of kernel.Rows: it walks the rows, and sews each.
+type rowLoop struct {
+	rows            [3]reg.Register // above, at and below the row being stepped
+	out             reg.Register
+	column, columns reg.Register // in bytes
+	step, count     Mem          // on the stack, to leave the circuits enough registers
+	seam            Mem          // the layout's masks, each spread over a vector
+}
+
+func newRowLoop() *rowLoop {
+	layout := param("l")
+	r := &rowLoop{column: GP64(), columns: load(field(layout, "Layout_columns")), out: GP64()}
+	SHLQ(U8(5), r.columns)
+	stride := load(field(layout, "Layout_stride"))
+	SHLQ(U8(5), stride)
+	r.rows = [3]reg.Register{GP64(), param("first"), GP64()}
+	step := param("direction")
+	IMULQ(stride, step)
+	r.count, r.step = AllocLocal(8), AllocLocal(8)
+	MOVQ(param("count"), r.count)
+	MOVQ(step, r.step)
+	LEAQ(Mem{Base: r.rows[1], Index: stride, Scale: 1}, r.rows[2])
+	for _, behind := range [][2]reg.Register{{r.rows[0], stride}, {r.out, step}} {
+		MOVQ(r.rows[1], behind[0])
+		SUBQ(behind[1], behind[0])
+	}
+	r.seam = alignedLocal(3)
+	for i, name := range []string{"Layout_long", "Layout_short", "Layout_turn"} {
+		spread := YMM()
+		VPBROADCASTQ(field(layout, name), spread)
+		VMOVDQA(spread, r.seam.Offset(i*vectorBytes))
+	}
+	Label("row")
+	XORQ(r.column, r.column)
+	return r
+}
+
+// at addresses a vector relative to the column being stepped. The seam comes before column 0.
+func (r *rowLoop) at(row reg.Register, dx int) Mem {
+	return Mem{Base: row, Index: r.column, Scale: 1, Disp: (1 + dx) * vectorBytes}
+}
+
+// advance moves on by some columns, and leaves the flags "below" if any remain.
+func (r *rowLoop) advance(columns int) {
+	ADDQ(U32(columns*vectorBytes), r.column)
+	CMPQ(r.column, r.columns)
+}
+
+// end sews the row as Layout.Sew does, and goes on to the next.
+func (r *rowLoop) end() {
+	long, short, turn := inRegister(r.seam), inRegister(r.seam.Offset(vectorBytes)), r.seam.Offset(2*vectorBytes)
+	lastColumn := Mem{Base: r.out, Index: r.columns, Scale: 1}
+	first := and(Mem{Base: r.out, Disp: vectorBytes}, or(long, short))
+	following := or(shift(VPSRLQ, first, U8(1)), shift(VPSLLVQ, first, turn))
+	kept := and(lastColumn, long)
+	last := or(kept, and(lastColumn.Offset(-vectorBytes), short))
+	VMOVDQU(or(kept, and(following, short)), lastColumn)
+	VMOVDQU(following, lastColumn.Offset(vectorBytes))
+	VMOVDQU(or(shift(VPSLLQ, last, U8(1)), shift(VPSRLVQ, last, turn)), Mem{Base: r.out})
+
+	for _, row := range append(r.rows[:], r.out) {
+		ADDQ(r.step, row)
+	}
+	DECQ(r.count)
+	JNZ(LabelRef("row"))
+	VZEROUPPER()
+	RET()
+}
+
+// lifeRows sums each column of three once, and keeps the last two sums in registers.
+func lifeRows() {
+	TEXT("lifeRows", 0, "func(l, first *byte, count, direction int)")
+	r := newRowLoop()
+	column := func(dx int) sum { return add(r.at(r.rows[0], dx), r.at(r.rows[1], dx), r.at(r.rows[2], dx)) }
+	before, first := column(-1), column(0)
+	Label("pair")
+	second, after := column(1), column(2)
+	a, b := lifePair(before, first, second, after, r.at(r.rows[1], 0), r.at(r.rows[1], 1))
+	VMOVDQU(a, r.at(r.out, 0))
+	VMOVDQU(b, r.at(r.out, 1))
+	for _, move := range [][2]sum{{second, before}, {after, first}} {
+		VMOVDQA(move[0].ones, move[1].ones)
+		VMOVDQA(move[0].twos, move[1].twos)
+	}
+	r.advance(2)
+	JB(LabelRef("pair"))
+	r.end()
+}
+
+func generalRows(c generalCircuit) {
+	TEXT(c.name+"Rows", 0, "func(l, first *byte, count, direction int, rule *byte)")
+	rule, scratch := param("rule"), alignedLocal(c.scratch)
+	r := newRowLoop()
+	// One of these two is overwritten before the next batch reads it.
+	corners := map[int]value{-1: copyOf(r.at(r.rows[0], -1)), 1: copyOf(r.at(r.rows[2], -1))}
+	Label("batch")
+	results := c.advance(rule, scratch, func(i, dx, dy int) value {
+		if i+dx < 0 && dy != 0 {
+			return corners[dy]
+		}
+		return r.at(r.rows[1+dy], i+dx)
+	})
+	VMOVDQU(r.at(r.rows[0], c.batch-1), corners[-1])
+	VMOVDQU(r.at(r.rows[2], c.batch-1), corners[1])
+	for i, result := range results {
+		VMOVDQU(result, r.at(r.out, i))
+	}
+	r.advance(c.batch)
+	JB(LabelRef("batch"))
+	r.end()
+}

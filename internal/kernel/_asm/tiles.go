@@ -1,0 +1,148 @@
+package main
+
+import (
+	"fmt"
+
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+// These are as in package kernel. Words 0 to 6 of each vector of a tile are its own
+// rows. While it is stepped, word 7 is the margin: the two rows below the tile in
+// the first two vectors, and the two rows above it in the last two.
+const (
+	tileSide  = 28
+	tileShift = 7 // a tile is 2^7 bytes
+	tileRow   = (1<<tileSide - 1) << 2
+	tileEdges = 0b11<<2 | 0b11<<tileSide
+	nobody    = 1
+)
+
+var (
+	interior = dwords("interior", [8]uint32{tileRow, tileRow, tileRow, tileRow, tileRow, tileRow, tileRow, 0})
+	edges    = everyWord("edges", tileEdges)
+	byteOne  = everyWord("byteOne", 0xff00)
+	byteTwo  = everyWord("byteTwo", 0xff0000)
+)
+
+func everyWord(name string, w uint32) Mem { return dwords(name, [8]uint32{w, w, w, w, w, w, w, w}) }
+
+// tiles writes kernel.Tiles for one circuit.
+func tiles(c windowCircuit) {
+	TEXT(c.name+"Tiles", 0, "func(job *byte"+c.parameters+") (missing int)")
+	advance := c.prepare()
+	job, done, missing := param("job"), GP64(), GP64()
+	XORQ(done, done)
+	XORQ(missing, missing)
+	Label("tile")
+	tile, links := GP64(), GP64()
+	MOVL(Mem{Base: load(field(job, "TileJob_Awake")), Index: done, Scale: 4}, tile.As32())
+	IMUL3Q(U8(32), tile, links)
+	ADDQ(field(job, "TileJob_Links"), links)
+	w := gather(load(field(job, "TileJob_Current")), tile, links)
+	advance(w, load(field(job, "TileJob_Generations")))
+	changes := commit(w, address(load(field(job, "TileJob_Current")), tile), address(load(field(job, "TileJob_Next")), tile))
+	reportMissing := wake(job, tile, links, changes, missing)
+	INCQ(done)
+	CMPQ(done, field(job, "TileJob_Awake").Offset(8))
+	JB(LabelRef("tile"))
+	Store(missing, Return("missing"))
+	VZEROUPPER()
+	RET()
+	reportMissing()
+}
+
+func address(tiles, tile reg.Register) Mem {
+	offset := GP64()
+	IMUL3Q(U32(1<<tileShift), tile, offset)
+	return Mem{Base: tiles, Index: offset, Scale: 1}
+}
+
+// gather returns a tile with its margin. Margins are stored as zeros, so a shift
+// and an OR bring in each side.
+func gather(tiles, tile, links reg.Register) (w window) {
+	neighbour := func(direction int) Mem {
+		offset := GP64()
+		MOVL(Mem{Base: links, Disp: 4 * direction}, offset.As32())
+		SHLQ(U8(tileShift), offset)
+		return Mem{Base: tiles, Index: offset, Scale: 1}
+	}
+	// column adds to w a tile and the rows above and below it.
+	column := func(above, middle, below Mem, place func(value) value) {
+		for i := range w {
+			margin, row := YMM(), YMM()
+			if i < 2 {
+				VPBROADCASTD(below.Offset(i*vectorBytes), margin)
+			} else {
+				VPBROADCASTD(above.Offset(i*vectorBytes+6*4), margin)
+			}
+			VPBLENDD(U8(0x7f), middle.Offset(i*vectorBytes), margin, row)
+			if w[i] == nil {
+				w[i] = place(row)
+			} else {
+				VPOR(place(row), w[i], w[i])
+			}
+		}
+	}
+	column(neighbour(1), address(tiles, tile), neighbour(6), func(v value) value { return v })
+	column(neighbour(0), neighbour(3), neighbour(5), func(v value) value { return shift(VPSRLD, v, U8(tileSide)) })
+	column(neighbour(2), neighbour(4), neighbour(7), func(v value) value { return shift(VPSLLD, v, U8(tileSide)) })
+	return w
+}
+
+// commit stores the tile, and returns four bits for each word, set if there was a
+// change in: its west edge, its first two rows, its last two rows, its east edge.
+func commit(w window, old, next Mem) reg.GPVirtual {
+	var changed window
+	for i, row := range w {
+		row = and(row, interior)
+		VMOVDQU(row, next.Offset(i*vectorBytes))
+		changed[i] = xor(row, old.Offset(i*vectorBytes))
+	}
+	zero := YMM()
+	VPXOR(zero, zero, zero)
+	upper, lower := or(changed[0], changed[1]), or(changed[2], changed[3])
+	flag := func(v value, in Mem) value { return andNot(in, wide(VPCMPEQD)(v, zero)) }
+	flags := or(and(or(upper, lower), edges), or(flag(upper, byteOne), flag(lower, byteTwo)))
+	bits := GP64()
+	VPMOVMSKB(wide(VPCMPEQB)(flags, zero), bits.As32())
+	NOTL(bits.As32())
+	return bits
+}
+
+// wake marks the tile and the neighbours that its changes reach. It returns the
+// generator of the rare path, for a neighbour that does not exist.
+func wake(job, tile, links reg.Register, changes reg.GPVirtual, missing reg.Register) (reportMissing func()) {
+	const west, top, bottom, east, lastWord = 1, 2, 4, 8, 6 * 4
+	reach := []uint32{
+		west, top, east,
+		west * 0x1111111, east * 0x1111111,
+		west << lastWord, bottom << lastWord, east << lastWord,
+	}
+	marks, none, target := load(field(job, "TileJob_Wake")), GP64(), GP64()
+	MOVQ(U32(nobody), none)
+	mark := func(bits uint32) {
+		TESTL(U32(bits), changes.As32())
+		CMOVQEQ(none, target)
+		MOVB(U8(1), Mem{Base: marks, Index: target, Scale: 1})
+	}
+	MOVQ(tile, target)
+	mark(0xfffffff)
+	for direction, bits := range reach {
+		MOVL(Mem{Base: links, Disp: 4 * direction}, target.As32())
+		mark(bits)
+		TESTQ(target, target)
+		JZ(LabelRef(fmt.Sprint("missing", direction)))
+		Label(fmt.Sprint("marked", direction))
+	}
+	return func() {
+		for direction := range reach {
+			Label(fmt.Sprint("missing", direction))
+			LEAQ(Mem{Base: target, Index: tile, Scale: 8, Disp: direction}, target)
+			MOVL(target.As32(), Mem{Base: load(field(job, "TileJob_Missing")), Index: missing, Scale: 4})
+			INCQ(missing)
+			JMP(LabelRef(fmt.Sprint("marked", direction)))
+		}
+	}
+}

@@ -1,0 +1,98 @@
+//go:build !purego
+
+package kernel
+
+import "golang.org/x/sys/cpu"
+
+var hasVectors = cpu.X86.HasAVX2
+
+func (c *circuit) vectorRows(l *Layout, first *Vector, count, direction int) {
+	switch c.kind {
+	case lifeKind:
+		lifeRows(l, first, count, direction)
+	case mooreKind:
+		mooreRows(l, first, count, direction, c.terms)
+	case hexagonalKind:
+		hexagonalRows(l, first, count, direction, c.terms)
+	case vonNeumannKind:
+		vonNeumannRows(l, first, count, direction, c.terms)
+	case diagramKind:
+		diagramRows(l, first, count, direction, c.diagram)
+	}
+}
+
+func (c *circuit) vectorTiles(second *circuit, job *TileJob) (missing int) {
+	switch c.kind {
+	case lifeKind:
+		return lifeTiles(job)
+	case mooreKind:
+		return mooreTiles(job, c.terms, second.terms)
+	case hexagonalKind:
+		return hexagonalTiles(job, c.terms, second.terms)
+	case vonNeumannKind:
+		return vonNeumannTiles(job, c.terms, second.terms)
+	}
+	return diagramTiles(job, c.diagram, second.diagram)
+}
+
+func (c *circuit) vectorSquare(second *circuit, job *SquareJob) {
+	switch c.kind {
+	case lifeKind:
+		lifeSquare(job)
+	case mooreKind:
+		mooreSquare(job, c.terms, second.terms)
+	case hexagonalKind:
+		hexagonalSquare(job, c.terms, second.terms)
+	case vonNeumannKind:
+		vonNeumannSquare(job, c.terms, second.terms)
+	case diagramKind:
+		diagramSquare(job, c.diagram, second.diagram)
+	}
+}
+
+// These are in avx2_amd64.s. The first vector is the start of the first row to step.
+
+//go:noescape
+func lifeRows(l *Layout, first *Vector, count, direction int)
+
+//go:noescape
+func mooreRows(l *Layout, first *Vector, count, direction int, rule *terms)
+
+//go:noescape
+func hexagonalRows(l *Layout, first *Vector, count, direction int, rule *terms)
+
+//go:noescape
+func vonNeumannRows(l *Layout, first *Vector, count, direction int, rule *terms)
+
+//go:noescape
+func diagramRows(l *Layout, first *Vector, count, direction int, rule *diagram)
+
+//go:noescape
+func lifeTiles(job *TileJob) (missing int)
+
+//go:noescape
+func mooreTiles(job *TileJob, rule, second *terms) (missing int)
+
+//go:noescape
+func hexagonalTiles(job *TileJob, rule, second *terms) (missing int)
+
+//go:noescape
+func vonNeumannTiles(job *TileJob, rule, second *terms) (missing int)
+
+//go:noescape
+func diagramTiles(job *TileJob, rule, second *diagram) (missing int)
+
+//go:noescape
+func lifeSquare(job *SquareJob)
+
+//go:noescape
+func mooreSquare(job *SquareJob, rule, second *terms)
+
+//go:noescape
+func hexagonalSquare(job *SquareJob, rule, second *terms)
+
+//go:noescape
+func vonNeumannSquare(job *SquareJob, rule, second *terms)
+
+//go:noescape
+func diagramSquare(job *SquareJob, rule, second *diagram)

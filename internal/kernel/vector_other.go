@@ -1,0 +1,11 @@
+//go:build !amd64 || purego
+
+package kernel
+
+const hasVectors = false
+
+func (*circuit) vectorRows(*Layout, *Vector, int, int) { panic("unreachable without vectors") }
+
+func (*circuit) vectorTiles(*circuit, *TileJob) int { panic("unreachable without vectors") }
+
+func (*circuit) vectorSquare(*circuit, *SquareJob) { panic("unreachable without vectors") }
