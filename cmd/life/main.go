@@ -1,0 +1,10 @@
+// Command life is a laboratory for Conway's Game of Life and other cellular automata.
+package main
+
+import (
+	"os"
+
+	"lifelab.example/life/internal/cli"
+)
+
+func main() { os.Exit(cli.Main()) }

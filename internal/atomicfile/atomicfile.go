@@ -1,0 +1,99 @@
+// Package atomicfile writes a file whole or not at all.
+package atomicfile
+
+import (
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"sync"
+)
+
+// drafts holds the names of the temporary files that exist.
+var drafts sync.Map
+
+// Write gives fill a temporary file, and puts that in the path's place only if all
+// went well. A file that it replaces keeps its permissions, and a link its target.
+func Write(path string, fill func(io.Writer) error) error {
+	return describe(path, write(path, fill, true))
+}
+
+// Check reports whether Write could create the file, so that a long job need not find out at its end.
+func Check(path string) error {
+	return describe(path, write(path, func(io.Writer) error { return nil }, false))
+}
+
+// Abandon removes the temporary files of writes in progress, for a program that must exit at once.
+func Abandon() {
+	for name := range drafts.Range {
+		_ = os.Remove(name.(string)) // nothing more can be done
+	}
+}
+
+func write(path string, fill func(io.Writer) error, keep bool) error {
+	old, statErr := os.Stat(path)
+	switch {
+	case statErr != nil:
+	case old.IsDir():
+		return errors.New("it is a folder")
+	case !old.Mode().IsRegular() && keep: // a device or a pipe cannot be replaced
+		return writeInPlace(path, fill)
+	case !old.Mode().IsRegular():
+		return nil
+	default: // renaming would get round a file's being read-only
+		if err := writeInPlace(path, func(io.Writer) error { return nil }); err != nil {
+			return err
+		}
+	}
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	name := filepath.Join(filepath.Dir(path), ".life-"+rand.Text()[:10]+".tmp")
+	drafts.Store(name, true)
+	defer drafts.Delete(name)
+	draft, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return err
+	}
+	defer os.Remove(name) //nolint:errcheck // it is gone already if it was renamed
+	if statErr == nil {
+		_ = draft.Chmod(old.Mode().Perm()) // some file systems have no permissions
+	}
+	if err = fill(draft); err == nil && keep {
+		err = draft.Sync()
+	}
+	if closeErr := draft.Close(); err == nil {
+		err = closeErr
+	}
+	if err != nil || !keep {
+		return err
+	}
+	return os.Rename(name, path)
+}
+
+func writeInPlace(path string, fill func(io.Writer) error) error {
+	f, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if err != nil {
+		return err
+	}
+	return errors.Join(fill(f), f.Close())
+}
+
+// describe names the user's file in an error, and not the temporary one.
+func describe(path string, err error) error {
+	if err == nil {
+		return nil
+	}
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
+	} else if linkErr, ok := errors.AsType[*os.LinkError](err); ok {
+		err = linkErr.Err
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("cannot write %s: its folder does not exist", path)
+	}
+	return fmt.Errorf("cannot write %s: %w", path, err)
+}

@@ -1,0 +1,108 @@
+package classroom
+
+import (
+	"context"
+	"strings"
+
+	"lifelab.example/life"
+	"lifelab.example/life/grid"
+	"lifelab.example/life/pattern"
+	"lifelab.example/life/rule"
+)
+
+// A Setup is the array of cells that a game is played on.
+type Setup struct {
+	Columns, Rows int
+	// Rule's grid is a board of that size, or the endless plane, on which the array
+	// is a window. It has two states, and no birth without neighbours.
+	Rule *rule.Rule
+}
+
+// A cell is a place in the array, counted from 0 at the top left.
+type cell struct{ row, column int }
+
+// corner returns where the array's top-left cell is, since the library centres its boards.
+func (s Setup) corner() grid.Point {
+	return grid.Point{X: -int64(s.Columns / 2), Y: -int64(s.Rows / 2)}
+}
+
+// contains takes a cell and reports whether it is in the array.
+func (s Setup) contains(c cell) bool {
+	return 0 <= c.row && c.row < s.Rows && 0 <= c.column && c.column < s.Columns
+}
+
+// place takes live cells and returns them as the library holds them.
+func (s Setup) place(live []cell) pattern.Cells {
+	var b pattern.Builder
+	for _, c := range live {
+		b.Set(s.corner().X+int64(c.column), s.corner().Y+int64(c.row), 1)
+	}
+	return b.Cells()
+}
+
+// A board is a universe seen as an array.
+type board struct {
+	Setup
+	universe *life.Universe
+	live     []cell // in reading order; on the plane some may be outside the array
+}
+
+// newBoard takes a setup and the first generation, and returns a board that shows it.
+func newBoard(s Setup, cells pattern.Cells) (*board, error) {
+	universe, err := life.New(&pattern.Pattern{Cells: cells, Rule: s.Rule})
+	if err != nil {
+		return nil, err
+	}
+	b := &board{Setup: s, universe: universe}
+	return b, b.look()
+}
+
+// step takes a context and advances the board by one generation.
+func (b *board) step(ctx context.Context) error {
+	if err := b.universe.Step(ctx, 1); err != nil {
+		return err
+	}
+	return b.look()
+}
+
+// look lists the universe's live cells.
+func (b *board) look() error {
+	now, err := b.universe.Pattern()
+	if err != nil {
+		return err
+	}
+	b.live = nil
+	for p := range now.Cells.All() {
+		b.live = append(b.live, cell{row: int(p.Y - b.corner().Y), column: int(p.X - b.corner().X)})
+	}
+	return nil
+}
+
+// draw takes the mark for a live cell and what goes between columns. It returns the
+// rows of the array, and how many live cells are outside it.
+func (b *board) draw(mark, gap string) (rows []string, outside int) {
+	marks := make([][]string, b.Rows)
+	for row := range marks {
+		marks[row] = strings.Split(strings.Repeat(" ", b.Columns), "")
+	}
+	for _, c := range b.live {
+		if b.contains(c) {
+			marks[c.row][c.column] = mark
+		} else {
+			outside++
+		}
+	}
+	for _, row := range marks {
+		rows = append(rows, strings.Join(row, gap))
+	}
+	return rows, outside
+}
+
+// sayOutside takes a number of live cells that are not shown, and says so if there are any.
+func (c *Console) sayOutside(cells int) {
+	if cells == 1 {
+		c.say("1 live cell is outside the part shown.")
+	} else if cells > 1 {
+		c.say("%d live cells are outside the part shown.", cells)
+	}
+}

@@ -1,0 +1,116 @@
+package classroom
+
+import (
+	"context"
+	"math"
+	"slices"
+	"strings"
+
+	"lifelab.example/life/grid"
+)
+
+// Classic is the 30x30 exercise: the player places the first cells, and is shown
+// some generations, a screen for each.
+type Classic struct {
+	Setup
+	*Console
+}
+
+// Play takes a context and runs the dialogue, as many times as the player wants.
+// It returns nil when the player says no or the input ends.
+func (g Classic) Play(ctx context.Context) error {
+	for {
+		if again, err := g.playOnce(ctx); err != nil || !again {
+			return g.finish(err)
+		}
+	}
+}
+
+// playOnce takes a context, runs the dialogue once, and returns whether to do it again.
+func (g Classic) playOnce(ctx context.Context) (again bool, err error) {
+	cells, err := g.askForCells()
+	if err != nil {
+		return false, err
+	}
+	generations, err := askUntilValid(g.Console, "How many generations do you want to display?  ", func(answer string) (int64, error) {
+		return readNumber(answer, "The number of generations", 1, math.MaxInt32)
+	})
+	if err != nil {
+		return false, err
+	}
+	if err := g.display(ctx, cells, int(generations)); err != nil {
+		return false, err
+	}
+	return askUntilValid(g.Console, "Do you want to do it again?(Yes/No) ", readYesOrNo)
+}
+
+// askForCells asks how many cells there are and where each is, and returns them.
+func (g Classic) askForCells() (cells []cell, err error) {
+	count, err := askUntilValid(g.Console, "Please Enter the number of initial cells: ", func(answer string) (int64, error) {
+		return readNumber(answer, "The number of cells", 0, int64(g.Rows*g.Columns))
+	})
+	for err == nil && len(cells) < int(count) {
+		var next cell
+		next, err = askUntilValid(g.Console, "The position of cell is ", func(answer string) (cell, error) {
+			c, err := g.readCell(answer)
+			if err == nil && slices.Contains(cells, c) {
+				err = mistakef("%d %d has been given already. Please choose another cell.", c.row, c.column)
+			}
+			return c, err
+		})
+		cells = append(cells, next)
+	}
+	return cells, err
+}
+
+// display takes a context, the first cells and a count. It shows that many
+// generations with a pause between, and then says what was seen.
+func (g Classic) display(ctx context.Context, cells []cell, generations int) error {
+	shown, err := newBoard(g.Setup, g.place(cells))
+	if err != nil {
+		return err
+	}
+	// A twin without edges tells when the edges begin to matter.
+	endless, err := newBoard(Setup{g.Columns, g.Rows, g.Rule.WithGrid(grid.Grid{})}, g.place(cells))
+	if err != nil {
+		return err
+	}
+	var seen history
+	for number := 1; ; number++ {
+		seen = append(seen, shown.live)
+		g.show(number, shown)
+		if endless != nil && !slices.Equal(shown.live, endless.live) {
+			g.say("From this generation on, the edge makes the result differ from the endless plane.")
+			endless = nil
+		}
+		if err := shown.step(ctx); err != nil {
+			return err
+		}
+		if number == generations {
+			g.say("%s", seen.verdict(g.Setup, shown.live))
+			return nil
+		}
+		if endless != nil {
+			if err := endless.step(ctx); err != nil {
+				return err
+			}
+		}
+		if err := g.waitForKey("Press any key to continue!!"); err != nil {
+			return err
+		}
+	}
+}
+
+// show takes a generation's number and its board, and puts them on a fresh screen.
+func (g Classic) show(number int, b *board) {
+	const otherLines = 4 // the heading, a note, the verdict and the prompt
+	rows, outside := b.draw("@", "")
+	// In a short window, empty rows at the bottom would only push the heading out of sight.
+	for height := g.height(); height > 0 && len(rows) > max(height-otherLines, 1) && strings.TrimSpace(rows[len(rows)-1]) == ""; {
+		rows = rows[:len(rows)-1]
+	}
+	g.freshScreen()
+	g.say("The %d-generation", number)
+	g.say("%s", strings.Join(rows, "\n"))
+	g.sayOutside(outside)
+}

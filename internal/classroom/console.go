@@ -1,0 +1,195 @@
+package classroom
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"golang.org/x/term"
+)
+
+// A Console is the keyboard and the screen, or the pipes that stand in for them.
+// Its methods that read return io.EOF at the end of the input.
+type Console struct {
+	ctx      context.Context
+	input    *input
+	out      io.Writer
+	outErr   error
+	keyboard *os.File // if the input is a terminal
+	screen   *os.File // if the output is one too, and can be cleared
+	answered bool     // the last thing read was a line
+}
+
+// NewConsole takes the input and the output, and returns a console that stops
+// waiting for input when ctx is done.
+func NewConsole(ctx context.Context, in io.Reader, out io.Writer) *Console {
+	c := &Console{ctx: ctx, input: &input{source: in}, out: out, keyboard: terminal(in)}
+	if c.keyboard != nil && os.Getenv("TERM") != "dumb" {
+		c.screen = terminal(out)
+	}
+	return c
+}
+
+// terminal takes a stream and returns it as a file if it is a terminal, or else nil.
+func terminal(stream any) *os.File {
+	if f, ok := stream.(*os.File); ok && term.IsTerminal(int(f.Fd())) {
+		return f
+	}
+	return nil
+}
+
+// print takes a text and shows it. A failure is kept for the next read, or for finish.
+func (c *Console) print(text string) {
+	if c.outErr == nil {
+		_, c.outErr = io.WriteString(c.out, text)
+	}
+}
+
+// say takes a format and its arguments, and shows them as a line.
+func (c *Console) say(format string, args ...any) { c.print(fmt.Sprintf(format, args...) + "\n") }
+
+// freshScreen clears a terminal. It does nothing to a pipe.
+func (c *Console) freshScreen() {
+	if c.screen != nil {
+		c.print("\x1b[H\x1b[2J")
+	}
+}
+
+// height returns the number of lines on the screen, or 0 if there is no limit.
+func (c *Console) height() int {
+	if c.screen == nil {
+		return 0
+	}
+	_, lines, _ := term.GetSize(int(c.screen.Fd())) // 0 if it is not known
+	return lines
+}
+
+// longestAnswer keeps an endless line from filling the memory.
+const longestAnswer = 4096
+
+// ask takes a prompt, shows it, and returns the line that is typed, trimmed.
+func (c *Console) ask(prompt string) (string, error) {
+	if c.print(prompt); c.outErr != nil {
+		return "", c.outErr
+	}
+	var line []byte
+	for {
+		typed, err := c.input.peek(c.ctx)
+		if err != nil && (len(line) == 0 || !errors.Is(err, io.EOF)) {
+			c.print("\n")
+			return "", err
+		}
+		part, _, ended := bytes.Cut(typed, []byte("\n"))
+		line = append(line, part[:min(len(part), longestAnswer-len(line))]...)
+		if c.input.take(len(part) + 1); ended || err != nil {
+			break
+		}
+	}
+	if c.answered = true; c.keyboard == nil {
+		c.print("\n") // a terminal would have shown the Enter key
+	}
+	return strings.TrimSpace(strings.TrimPrefix(string(line), "\ufeff")), nil
+}
+
+// askUntilValid takes a console, a prompt, and a function that reads an answer. It
+// asks, and shows what is wrong, until that function accepts one, and returns its value.
+func askUntilValid[T any](c *Console, prompt string, read func(answer string) (T, error)) (value T, err error) {
+	for {
+		answer, err := c.ask(prompt)
+		if err != nil {
+			return value, err
+		}
+		if value, err = read(answer); err == nil {
+			return value, nil
+		}
+		c.say("%v", err)
+	}
+}
+
+// The keys that a terminal in raw mode passes on as they are.
+const (
+	ctrlC  = 0x03
+	ctrlD  = 0x04
+	escape = 0x1b
+)
+
+// waitForKey takes a prompt, shows it, and returns after one key, or one line of a pipe.
+func (c *Console) waitForKey(prompt string) error {
+	if c.keyboard == nil {
+		_, err := c.ask(prompt)
+		return err
+	}
+	key, err := c.readKey(prompt)
+	c.print("\n")
+	switch {
+	case key == ctrlC:
+		return context.Canceled
+	case key == ctrlD:
+		return io.EOF
+	}
+	return err
+}
+
+// readKey takes a prompt, shows it, and returns the first byte of the next key.
+// The terminal is raw only meanwhile.
+func (c *Console) readKey(prompt string) (byte, error) {
+	cooked, err := term.MakeRaw(int(c.keyboard.Fd()))
+	if err != nil {
+		return 0, err
+	}
+	defer term.Restore(int(c.keyboard.Fd()), cooked) //nolint:errcheck // it fails only if the terminal is gone
+	if c.answered {
+		c.dropStrayNewlines()
+	}
+	c.answered = false
+	if c.print(prompt); c.outErr != nil {
+		return 0, c.outErr
+	}
+	typed, err := c.input.peek(c.ctx)
+	if err != nil {
+		return 0, err
+	}
+	c.input.take(keyLength(typed))
+	return typed[0], nil
+}
+
+// dropStrayNewlines discards line ends that came with the last answer, as from a
+// pasted CR LF or a bouncing Enter key, so that they do not count as the next key.
+func (c *Console) dropStrayNewlines() {
+	moment, cancel := context.WithTimeout(c.ctx, 20*time.Millisecond)
+	defer cancel()
+	for {
+		if typed, err := c.input.peek(moment); err != nil || typed[0] != '\n' && typed[0] != '\r' {
+			return
+		}
+		c.input.take(1)
+	}
+}
+
+// keyLength takes what has been typed, and returns how many bytes its first key
+// has. Arrows and function keys send a sequence that ends with a letter or "~".
+func keyLength(typed []byte) int {
+	if typed[0] != escape || len(typed) == 1 {
+		_, size := utf8.DecodeRune(typed)
+		return size
+	}
+	if end := bytes.IndexFunc(typed[2:], func(r rune) bool { return r >= '@' }); end >= 0 && (typed[1] == '[' || typed[1] == 'O') {
+		return 3 + end
+	}
+	return 1 + keyLength(typed[1:])
+}
+
+// finish takes the error that ended a game, and returns what is left of it: the
+// end of the input is a proper way to stop.
+func (c *Console) finish(err error) error {
+	if err == nil || errors.Is(err, io.EOF) {
+		return c.outErr
+	}
+	return err
+}

@@ -1,0 +1,136 @@
+package classroom
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"strings"
+
+	"lifelab.example/life/pattern"
+)
+
+// A Game is the steps of the seeded exercise. [Run] puts them in order.
+type Game interface {
+	// PrintIntro takes nothing, and welcomes the player.
+	PrintIntro()
+	// AskForSeed takes nothing, asks until it is given a valid seed, and returns that.
+	AskForSeed() (uint32, error)
+	// Initialise takes a context and a seed, and fills the board from the seed.
+	Initialise(ctx context.Context, seed uint32) error
+	// PrintBoard takes nothing, and shows the current generation.
+	PrintBoard()
+	// Pause takes nothing, and returns when the player is ready to go on.
+	Pause() error
+	// Evaluate takes a context, and advances the board by one generation.
+	Evaluate(ctx context.Context) error
+	// IsOver takes nothing, and returns whether the game has ended and, if so, why.
+	IsOver() (why string, over bool)
+}
+
+// Run takes a context and a game, plays the game to its end, and returns why it ended.
+func Run(ctx context.Context, g Game) (why string, err error) {
+	g.PrintIntro()
+	seed, err := g.AskForSeed()
+	if err != nil {
+		return "", err
+	}
+	for err = g.Initialise(ctx, seed); err == nil; err = g.Evaluate(ctx) {
+		g.PrintBoard()
+		if why, over := g.IsOver(); over {
+			return why, nil
+		}
+		if err := g.Pause(); err != nil {
+			return "", err
+		}
+	}
+	return "", err
+}
+
+// Seeded is the 10x10 exercise: a [Game] on a random board, which ends when nothing new can happen.
+type Seeded struct {
+	Setup
+	*Console
+	Density float64 // the chance that a cell starts alive
+	Seed    *uint32 // if not nil, it is used and not asked for
+
+	board      *board
+	generation int
+	firstSeen  map[string]int // the generation in which each earlier board stood
+}
+
+// Play takes a context and plays one game. It returns nil when the game or the input ends.
+func (g *Seeded) Play(ctx context.Context) error {
+	why, err := Run(ctx, g)
+	if err == nil {
+		g.say("Game over: %s.", why)
+	}
+	return g.finish(err)
+}
+
+// PrintIntro takes nothing, and welcomes the player.
+func (g *Seeded) PrintIntro() { g.say("Welcome to Conway's Game of Life") }
+
+// AskForSeed takes nothing, asks until it is given a valid seed, and returns that.
+func (g *Seeded) AskForSeed() (uint32, error) {
+	if g.Seed != nil {
+		return *g.Seed, nil
+	}
+	return askUntilValid(g.Console, "Please enter the random seed: ", validateSeed)
+}
+
+// validateSeed takes an answer, and returns it as a seed, or says what is wrong with it.
+func validateSeed(answer string) (uint32, error) {
+	seed, err := readNumber(answer, "The seed", 0, math.MaxUint32)
+	return uint32(seed), err
+}
+
+// Initialise takes a context and a seed, and fills the board from the seed. One
+// seed gives one board, on every machine.
+func (g *Seeded) Initialise(ctx context.Context, seed uint32) error {
+	cells, err := pattern.Soup{Width: int64(g.Columns), Height: int64(g.Rows), Density: g.Density, Seed: uint64(seed)}.Cells(ctx)
+	if err == nil {
+		g.board, err = newBoard(g.Setup, cells)
+	}
+	g.generation, g.firstSeen = 0, map[string]int{}
+	return err
+}
+
+// PrintBoard takes nothing, and shows the current generation.
+func (g *Seeded) PrintBoard() {
+	rows, outside := g.board.draw("*", " ")
+	g.say("\nGeneration %d", g.generation)
+	g.say("%s", strings.Join(rows, "\n"))
+	g.sayOutside(outside)
+}
+
+// Pause takes nothing, and returns when the player presses Enter.
+func (g *Seeded) Pause() error {
+	_, err := g.ask("Press enter to continue: ")
+	return err
+}
+
+// Evaluate takes a context, remembers the board, and advances it by one generation.
+func (g *Seeded) Evaluate(ctx context.Context) error {
+	g.firstSeen[g.state()] = g.generation
+	g.generation++
+	return g.board.step(ctx)
+}
+
+// IsOver takes nothing, and returns whether the board is empty, unchanged or back
+// in an earlier state and, if so, which and when.
+func (g *Seeded) IsOver() (why string, over bool) {
+	earlier, repeated := g.firstSeen[g.state()]
+	switch {
+	case len(g.board.live) == 0:
+		return fmt.Sprintf("the board is empty in generation %d", g.generation), true
+	case repeated && earlier == g.generation-1:
+		return fmt.Sprintf("the board is unchanged in generation %d", g.generation), true
+	case repeated:
+		return fmt.Sprintf("in generation %d the board is back in an earlier state, that of generation %d, so it repeats with period %d",
+			g.generation, earlier, g.generation-earlier), true
+	}
+	return "", false
+}
+
+// state takes nothing, and returns the live cells as a text that can be a map's key.
+func (g *Seeded) state() string { return fmt.Sprint(g.board.live) }

@@ -1,0 +1,92 @@
+package cli
+
+import (
+	"io"
+	"runtime/debug"
+
+	"github.com/KimMachineGun/automemlimit/memlimit"
+	"github.com/spf13/cobra"
+
+	"lifelab.example/life/internal/budget"
+)
+
+// An app is the streams, and the flags that every command takes.
+type app struct {
+	in          io.Reader
+	out, errOut io.Writer
+
+	threads   int
+	maxMemory int64
+	json      bool
+	started   bool // the command line has been accepted
+}
+
+func (a *app) rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "life",
+		Short: "A laboratory for Conway's Game of Life and other cellular automata",
+		Example: `  life run acorn -g 5206
+  life run downloaded.rle -g 10^9 -o later.png
+  life patterns gun
+  life classic`,
+		Version:          version(),
+		SilenceErrors:    true,
+		SilenceUsage:     true,
+		PersistentPreRun: func(*cobra.Command, []string) { a.start() },
+	}
+	root.SetIn(a.in)
+	root.SetOut(a.out)
+	root.SetErr(a.errOut)
+	flags := root.PersistentFlags()
+	flags.Var(parsed(&a.threads, parseThreads), "threads", "use at most `N` threads (default: every core)")
+	flags.Var(parsed(&a.maxMemory, parseBytes), "max-memory", "keep within this `SIZE`, such as 512MB (default: half the machine's)")
+	root.AddCommand(a.runCommand(), a.convertCommand(), a.patternsCommand(), a.rulesCommand(), a.classicCommand(), a.seededCommand())
+	return root
+}
+
+func (a *app) addJSONFlag(c *cobra.Command) {
+	c.Flags().BoolVar(&a.json, "json", false, "print one JSON object and nothing else")
+}
+
+// leastHeap keeps the collector from running without pause under a tiny limit.
+const leastHeap = 16 << 20
+
+func (a *app) start() {
+	a.started = true
+	if a.maxMemory == 0 {
+		a.maxMemory = defaultMemory()
+	}
+	debug.SetMemoryLimit(max(a.maxMemory, leastHeap))
+}
+
+// defaultMemory is half of what the machine has, or its container if that is less.
+func defaultMemory() int64 {
+	total, err := memlimit.FromSystem()
+	if err != nil {
+		return int64(budget.Default)
+	}
+	if contained, err := memlimit.FromCgroup(); err == nil && contained > 0 {
+		total = min(total, contained)
+	}
+	return int64(total / 2)
+}
+
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(unknown)"
+}
+
+// arguments accepts from least to most arguments, and otherwise says what is wanted.
+func arguments(least, most int, wanted string) cobra.PositionalArgs {
+	return func(c *cobra.Command, args []string) error {
+		switch {
+		case len(args) < least:
+			return usagef("%s needs %s", c.Name(), wanted)
+		case len(args) > most:
+			return usagef("%s takes %s, so %q is one too many; put a name with spaces in quotes", c.Name(), wanted, args[most])
+		}
+		return nil
+	}
+}

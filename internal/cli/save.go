@@ -1,0 +1,162 @@
+package cli
+
+import (
+	"compress/gzip"
+	"context"
+	"fmt"
+	"image/color"
+	"io"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"lifelab.example/life/grid"
+	"lifelab.example/life/internal/atomicfile"
+	"lifelab.example/life/internal/budget"
+	"lifelab.example/life/internal/render"
+	"lifelab.example/life/pattern"
+)
+
+const formatHelp = `The extension names the format: .rle, .cells, .lif or .mc, each also with .gz, or
+a picture as .png, .svg or .gif. A FILE of - is RLE on standard output.`
+
+var patternFormats = map[string]pattern.Format{
+	"rle": pattern.RLE, "cells": pattern.Plaintext, "lif": pattern.Life105, "life": pattern.Life105,
+	"life105": pattern.Life105, "life106": pattern.Life106, "mc": pattern.Macrocell,
+}
+
+// saveFlags say how a pattern is written.
+type saveFlags struct {
+	format string
+	style  render.Style
+}
+
+const (
+	defaultPictureSide = 1024
+	maxPictureSide     = 16384
+)
+
+func (f *saveFlags) add(c *cobra.Command) {
+	colour := func(target **color.RGBA) parsedValue[*color.RGBA] { return optional(target, render.ParseColor) }
+	flags := c.Flags()
+	flags.StringVar(&f.format, "format", "", "write this `FORMAT` whatever the extension: rle, cells, life105, life106, mc, png, svg or gif")
+	flags.Var(parsed(&f.style.CellSize, parseBetween(1, 256)), "cell-size", "in a picture, a cell's side in `PIXELS` (default: up to 16, to fit)")
+	flags.Var(parsed(&f.style.MaxSide, parseBetween(16, maxPictureSide)), "picture-size", "a picture's longest side, at most, in `PIXELS` (default 1024)")
+	flags.Var(colour(&f.style.Live), "foreground", "in a picture, the `COLOUR` of live cells, such as teal or #0088cc")
+	flags.Var(colour(&f.style.Dead), "background", "in a picture, the `COLOUR` of dead cells")
+}
+
+// A target is a file to be written, or standard output if its path is "-".
+type target struct {
+	path, format string
+	gzipped      bool
+}
+
+// target checks, before any long work, that a pattern can be saved to a path.
+func (f *saveFlags) target(path string) (target, error) {
+	stem, gzipped := strings.CutSuffix(strings.ToLower(path), ".gz")
+	t := target{path, strings.TrimPrefix(filepath.Ext(stem), "."), gzipped}
+	if f.format != "" {
+		t.format = strings.ToLower(f.format)
+	} else if path == "-" {
+		t.format = "rle"
+	}
+	if _, ok := patternFormats[t.format]; !ok && t.format != "png" && t.format != "svg" && t.format != "gif" {
+		if f.format != "" {
+			return t, usagef("--format %s is not one of rle, cells, life105, life106, mc, png, svg and gif", f.format)
+		}
+		return t, usagef("cannot tell what to write in %s: end its name with .rle, .cells, .lif, .mc, .png, .svg or .gif", path)
+	}
+	return t, t.check()
+}
+
+func (t target) check() error {
+	if t.path == "-" {
+		return nil
+	}
+	return atomicfile.Check(t.path)
+}
+
+// write gives fill the target to write to, until ctx is done.
+func (a *app) write(ctx context.Context, t target, fill func(io.Writer) error) error {
+	if t.path == "-" && terminalWidth(a.out) > 0 {
+		if t.format == "png" || t.format == "gif" {
+			return usagef("a %s cannot be shown on a terminal; name a file", strings.ToUpper(t.format))
+		}
+		var text strings.Builder
+		err := fill(cancellable{ctx, &text})
+		if err == nil {
+			_, err = io.WriteString(a.out, printable(text.String()))
+		}
+		return err
+	}
+	if t.path == "-" {
+		return fill(cancellable{ctx, a.out})
+	}
+	return atomicfile.Write(t.path, func(w io.Writer) error {
+		if !t.gzipped {
+			return fill(cancellable{ctx, w})
+		}
+		packed := gzip.NewWriter(w)
+		if err := fill(cancellable{ctx, packed}); err != nil {
+			return err
+		}
+		return packed.Close()
+	})
+}
+
+type cancellable struct {
+	ctx context.Context
+	w   io.Writer
+}
+
+func (c cancellable) Write(p []byte) (int, error) {
+	if err := c.ctx.Err(); err != nil {
+		return 0, err
+	}
+	return c.w.Write(p)
+}
+
+// save writes one generation of a pattern.
+func (a *app) save(ctx context.Context, t target, flags *saveFlags, p *pattern.Pattern) error {
+	if format, ok := patternFormats[t.format]; ok {
+		return a.write(ctx, t, func(w io.Writer) error { return pattern.Write(w, p, format) })
+	}
+	frame, err := a.frame(flags, p, p.Cells.Bounds(), 1)
+	if err != nil {
+		return err
+	}
+	return a.write(ctx, t, func(w io.Writer) error {
+		switch t.format {
+		case "png":
+			return frame.PNG(w, p)
+		case "svg":
+			return frame.SVG(w, p)
+		}
+		film := render.Film{Frame: frame}
+		film.Add(p.Cells)
+		return film.Write(w)
+	})
+}
+
+// frame frames a box of the pattern's plane, for some pictures that will be in memory together.
+func (a *app) frame(flags *saveFlags, p *pattern.Pattern, box grid.Box, pictures float64) (render.Frame, error) {
+	style := flags.style
+	if style.MaxSide == 0 {
+		style.MaxSide = defaultPictureSide
+		// A cell size that was asked for wins over a picture size that was not.
+		if roomy := (render.Style{CellSize: style.CellSize, MaxSide: maxPictureSide}); style.CellSize > 0 && render.NewFrame(box, p.Rule, roomy).CellSize() == style.CellSize {
+			style.MaxSide = maxPictureSide
+		}
+	}
+	frame := render.NewFrame(box, p.Rule, style)
+	width, height := frame.Size()
+	if style.CellSize > 0 && frame.CellSize() != style.CellSize {
+		a.warn("the cells are smaller than --cell-size asks, so that the picture fits in %d pixels", style.MaxSide)
+	}
+	if err := budget.Bytes(a.maxMemory).Check("the picture", float64(width)*float64(height)*(pictures+1)); err != nil {
+		return frame, fmt.Errorf("%w; a smaller --picture-size, or fewer frames, needs less", err)
+	}
+	return frame, nil
+}

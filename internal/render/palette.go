@@ -1,0 +1,75 @@
+package render
+
+import (
+	"fmt"
+	"image/color"
+	"strconv"
+	"strings"
+
+	"golang.org/x/image/colornames"
+
+	"lifelab.example/life/rule"
+)
+
+var (
+	paper = color.RGBA{0xff, 0xff, 0xff, 0xff}
+	ink   = color.RGBA{0x1b, 0x1f, 0x2a, 0xff}
+	night = color.RGBA{0x10, 0x10, 0x14, 0xff}
+	// States above 1 go from the first of these to the second.
+	fresh, faded = color.RGBA{0x1f, 0x77, 0xd0, 0xff}, color.RGBA{0xf2, 0xb8, 0x66, 0xff}
+)
+
+// palette gives each state the style's colour, else the rule's, else a default.
+func palette(r *rule.Rule, style Style) color.Palette {
+	colors := make(color.Palette, r.States())
+	colors[0], colors[1] = paper, ink
+	for state := 2; state < len(colors); state++ {
+		mix := func(from, to uint8) uint8 {
+			return uint8(int(from) + (int(to)-int(from))*(state-2)/max(len(colors)-3, 1))
+		}
+		colors[state] = color.RGBA{mix(fresh.R, faded.R), mix(fresh.G, faded.G), mix(fresh.B, faded.B), 0xff}
+	}
+	for state := range colors {
+		if _, ok := r.Color(uint8(state)); ok { // rule files choose their colours for a dark screen
+			colors[0], colors[1] = night, paper
+		}
+	}
+	for state := range colors {
+		if c, ok := r.Color(uint8(state)); ok {
+			colors[state] = c
+		}
+	}
+	if style.Dead != nil {
+		if _, own := r.Color(1); !own {
+			colors[1] = contrasting(*style.Dead)
+		}
+		colors[0] = *style.Dead
+	}
+	if style.Live != nil {
+		colors[1] = *style.Live
+	}
+	return colors
+}
+
+func contrasting(c color.RGBA) color.RGBA {
+	if color.GrayModel.Convert(c).(color.Gray).Y < 0x80 {
+		return paper
+	}
+	return ink
+}
+
+// ParseColor reads a colour as a web page has it: "teal", "#08c" or "#0088cc".
+func ParseColor(text string) (color.RGBA, error) {
+	if c, ok := colornames.Map[strings.ToLower(text)]; ok {
+		return c, nil
+	}
+	digits := strings.TrimPrefix(text, "#")
+	if len(digits) == 3 {
+		digits = string([]byte{digits[0], digits[0], digits[1], digits[1], digits[2], digits[2]})
+	}
+	rgb, err := strconv.ParseUint(digits, 16, 24)
+	if err != nil || len(digits) != 6 {
+		return color.RGBA{}, fmt.Errorf("%q is not a colour; give a name such as teal, or #0088cc", text)
+	}
+	return color.RGBA{uint8(rgb >> 16), uint8(rgb >> 8), uint8(rgb), 0xff}, nil
+}

@@ -1,0 +1,107 @@
+// Package render makes pictures of patterns: PNG, SVG and animated GIF.
+package render
+
+import (
+	"image"
+	"image/color"
+	"image/png"
+	"io"
+	"math/big"
+
+	"lifelab.example/life/grid"
+	"lifelab.example/life/pattern"
+	"lifelab.example/life/rule"
+)
+
+// A Style says how a picture looks.
+type Style struct {
+	// CellSize is the side of a cell in pixels; 0 means whatever suits the pattern.
+	CellSize int
+	// MaxSide is the longest side of the picture. Cells shrink, and then share pixels, to fit.
+	MaxSide int
+	// Live and Dead, if not nil, replace the colours of states 1 and 0.
+	Live, Dead *color.RGBA
+}
+
+const (
+	roomyCell = 16 // pixels
+	gapsFrom  = 6  // the cell size from which a line parts the cells
+)
+
+// A Frame is the part of the plane that a picture shows, and how large.
+type Frame struct {
+	view     grid.Viewport
+	cellSize int // picture pixels for each pixel of the view
+	palette  color.Palette
+}
+
+// NewFrame frames a box of cells, or the whole board if the rule has a bounded one.
+func NewFrame(box grid.Box, r *rule.Rule, style Style) Frame {
+	margin := int64(1)
+	if g := r.Grid(); g.Bounded() {
+		box, margin = g.Box(), 0
+	} else if box.Empty() {
+		box = grid.NewBox(0, 0, 1, 1)
+	}
+	var view grid.Viewport
+	pixels := func(cells *big.Int) *big.Int { // rounded up, with the margins
+		n := new(big.Int).Sub(cells, big.NewInt(1))
+		return n.Add(n.Rsh(n, view.Scale), big.NewInt(1+2*margin))
+	}
+	longest := box.Width
+	if box.Height.Cmp(longest) > 0 {
+		longest = box.Height
+	}
+	for pixels(longest).Cmp(big.NewInt(int64(max(style.MaxSide, 3)))) > 0 {
+		view.Scale++
+	}
+	border := new(big.Int).Lsh(big.NewInt(margin), view.Scale)
+	view.X, view.Y = new(big.Int).Sub(box.X, border), new(big.Int).Sub(box.Y, border)
+	view.Width, view.Height = int(pixels(box.Width).Int64()), int(pixels(box.Height).Int64())
+	if style.CellSize == 0 {
+		style.CellSize = roomyCell
+	}
+	return Frame{view, max(1, min(style.CellSize, style.MaxSide/max(view.Width, view.Height))), palette(r, style)}
+}
+
+// Size returns the picture's width and height in pixels.
+func (f Frame) Size() (width, height int) {
+	return f.view.Width * f.cellSize, f.view.Height * f.cellSize
+}
+
+// CellSize returns the side of a cell in pixels, or 0 if several cells share a pixel.
+func (f Frame) CellSize() int {
+	if f.view.Scale > 0 {
+		return 0
+	}
+	return f.cellSize
+}
+
+// gap returns how many pixels of a cell's side are left in the dead colour.
+func (f Frame) gap() int {
+	if f.cellSize >= gapsFrom {
+		return 1
+	}
+	return 0
+}
+
+// Image draws the cells, with each state as its own index in the palette.
+func (f Frame) Image(cells pattern.Cells) *image.Paletted {
+	width, height := f.Size()
+	picture := image.NewPaletted(image.Rect(0, 0, width, height), f.palette)
+	for i, state := range cells.Draw(f.view) {
+		if state == 0 {
+			continue
+		}
+		corner := picture.PixOffset(i%f.view.Width*f.cellSize, i/f.view.Width*f.cellSize)
+		for y := range f.cellSize - f.gap() {
+			for x := range f.cellSize - f.gap() {
+				picture.Pix[corner+y*picture.Stride+x] = state
+			}
+		}
+	}
+	return picture
+}
+
+// PNG writes a picture of a pattern.
+func (f Frame) PNG(w io.Writer, p *pattern.Pattern) error { return png.Encode(w, f.Image(p.Cells)) }
