@@ -4736,3 +4736,43 @@ level9:
 	VMOVDQU    Y0, SquareJob_Result+0(CX)
 	VZEROUPPER
 	RET
+
+// func vectorCombine(out []int32, in []int32, terms []struct{Offset int32; Factor int32})
+// Requires: AVX, AVX2
+TEXT ·vectorCombine(SB), NOSPLIT, $0-72
+	MOVQ out_base+0(FP), AX
+	MOVQ out_len+8(FP), CX
+	MOVQ in_base+24(FP), DX
+
+batch:
+	VPXOR Y0, Y0, Y0
+	VPXOR Y1, Y1, Y1
+	VPXOR Y2, Y2, Y2
+	VPXOR Y3, Y3, Y3
+	MOVQ  terms_base+48(FP), BX
+	MOVQ  terms_len+56(FP), SI
+
+term:
+	MOVLQSX      (BX), DI
+	VPBROADCASTD 4(BX), Y4
+	VPMULLD      (DX)(DI*4), Y4, Y5
+	VPADDD       Y5, Y0, Y0
+	VPMULLD      32(DX)(DI*4), Y4, Y5
+	VPADDD       Y5, Y1, Y1
+	VPMULLD      64(DX)(DI*4), Y4, Y5
+	VPADDD       Y5, Y2, Y2
+	VPMULLD      96(DX)(DI*4), Y4, Y4
+	VPADDD       Y4, Y3, Y3
+	ADDQ         $0x08, BX
+	DECQ         SI
+	JNZ          term
+	VMOVDQU      Y0, (AX)
+	VMOVDQU      Y1, 32(AX)
+	VMOVDQU      Y2, 64(AX)
+	VMOVDQU      Y3, 96(AX)
+	ADDQ         $0x00000080, DX
+	ADDQ         $0x00000080, AX
+	SUBQ         $0x20, CX
+	JNZ          batch
+	VZEROUPPER
+	RET

@@ -96,3 +96,6 @@ func vonNeumannSquare(job *SquareJob, rule, second *terms)
 
 //go:noescape
 func diagramSquare(job *SquareJob, rule, second *diagram)
+
+//go:noescape
+func vectorCombine(out, in []int32, terms []Term)

@@ -9,3 +9,5 @@ func (*circuit) vectorRows(*Layout, *Vector, int, int) { panic("unreachable with
 func (*circuit) vectorTiles(*circuit, *TileJob) int { panic("unreachable without vectors") }
 
 func (*circuit) vectorSquare(*circuit, *SquareJob) { panic("unreachable without vectors") }
+
+func vectorCombine([]int32, []int32, []Term) { panic("unreachable without vectors") }

@@ -30,20 +30,21 @@ func load(ctx context.Context, cells quad.Tree, c engine.Config) (engine.Engine,
 	for run := range cells.Runs() {
 		for x, y := left+run.X, top+run.Y; x < left+run.X+run.Length; x++ {
 			if at := (grid.Point{X: x & -w.side, Y: y & -w.side}); last == nil || last.at != at {
-				var err error
-				if last, err = w.block(at); err != nil {
-					return nil, err
+				err := ctx.Err()
+				if last = w.blocks[at]; last == nil && err == nil {
+					last, err = w.add(at)
+					w.stirred = append(w.stirred, last)
 				}
-				if err = ctx.Err(); err != nil {
+				if err != nil {
 					return nil, err
 				}
 			}
 			last.cells[(y-last.at.Y)*w.side+x-last.at.X] = run.State
 		}
 	}
-	for _, b := range w.blocks {
-		b.changed = w.difference(b.cells, nil)
-		w.stirred = append(w.stirred, b)
+	for _, b := range w.stirred {
+		copy(b.next, b.cells)
+		b.changed = w.difference(b.cells, nil, rectangle{0, 0, w.side, w.side})
 	}
 	return w, nil
 }

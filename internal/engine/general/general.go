@@ -1,8 +1,8 @@
 // Package general steps any rule on any grid, with a byte for each cell. It takes
 // what the bit-sliced engines cannot: many states, long ranges, endless strips.
 //
-// Cells lie in square blocks, which exist only near live cells. A block is stepped
-// only if something within the rule's range of it changed in the last generation.
+// Cells lie in square blocks, which exist only near live cells. Of each block, only
+// the rectangle within the rule's range of the last generation's changes is stepped.
 package general
 
 import (
@@ -30,12 +30,13 @@ func refuses(l *law.Law, g grid.Grid) string {
 // leastShare is the number of blocks that repays a thread of its own.
 const leastShare = 2
 
-// A block has two buffers of side*side cells. Those past the board's edge stay 0.
+// A block has side*side cells. Those past the board's edge stay 0.
 type block struct {
-	at          grid.Point // its top-left cell
-	cells, next []uint8
-	changed     rectangle // in the generation just worked out
-	awake       bool
+	at      grid.Point // its top-left cell
+	cells   []uint8
+	next    []uint8   // equal to cells, except while a generation is being worked out
+	due     rectangle // the part to step; if there is any, the block is awake
+	changed rectangle // in the generation just worked out
 }
 
 type world struct {
@@ -61,7 +62,8 @@ type worker struct {
 	step   stepper
 }
 
-// A stepper fills the given part of a block, whose rows are side apart, from its window.
+// A stepper works out a part of the plane from a window that holds it and its
+// surroundings. The rows of out are a block's side apart.
 type stepper func(out, window []uint8, part rectangle, parity int)
 
 func (w *world) Step(ctx context.Context, n *big.Int) (*big.Int, error) {
@@ -96,34 +98,46 @@ func (w *world) newWorker() *worker {
 }
 
 func (w *world) stepBlock(by *worker, b *block) {
-	part := w.onBoard(b)
-	stride := w.side + 2*w.reach
-	clear(by.window)
-	w.cover(part.grown(w.reach), func(blockAt grid.Point, piece rectangle, at grid.Point) {
-		if from := w.blocks[blockAt]; from != nil {
-			for y := range piece.height {
-				copy(by.window[(at.Y+y)*stride+at.X:], from.cells[(piece.y+y)*w.side+piece.x:][:piece.width])
-			}
+	part, stride := b.due.moved(b.at), w.side+2*w.reach
+	seen := part.grown(w.reach)
+	clear(by.window[:seen.height*stride])
+	w.cover(seen, func(blockAt grid.Point, piece rectangle, at grid.Point) {
+		if from := w.find(blockAt, b); from != nil {
+			copyRows(by.window[at.Y*stride+at.X:], stride, from.cells[piece.y*w.side+piece.x:], w.side, piece)
 		}
 	})
-	by.step(b.next, by.window, part, w.parity)
-	b.changed = w.difference(b.cells, b.next)
-	if w.flashes { // stillness in one phase says nothing of the other, so only empty blocks may sleep
-		b.changed = b.changed.union(w.difference(b.next, nil))
+	by.step(b.next[b.due.y*w.side+b.due.x:], by.window, part, w.parity)
+	b.changed = w.difference(b.cells, b.next, b.due)
+	if w.flashes { // stillness in one phase says nothing of the other, so only empty space may sleep
+		b.changed = b.changed.union(w.difference(b.next, nil, b.due))
+	}
+}
+
+// find returns the block with a top-left cell, or nil. It is most often the one at hand.
+func (w *world) find(at grid.Point, atHand *block) *block {
+	if atHand.at == at {
+		return atHand
+	}
+	return w.blocks[at]
+}
+
+func copyRows(to []uint8, toStride int64, from []uint8, fromStride int64, size rectangle) {
+	for y := range size.height {
+		copy(to[y*toStride:], from[y*fromStride:][:size.width])
 	}
 }
 
 func (w *world) commit() {
 	for _, b := range w.awake {
-		if b.awake = false; b.changed.width > 0 {
-			b.cells, b.next = b.next, b.cells
+		if b.due = (rectangle{}); b.changed.width > 0 {
+			copy(b.cells[b.changed.y*w.side:], b.next[b.changed.y*w.side:][:b.changed.height*w.side])
 			w.stirred = append(w.stirred, b)
 		}
 	}
 	w.awake, w.parity = w.awake[:0], 1-w.parity
 	if len(w.blocks) >= w.sweepAt {
 		for at, b := range w.blocks {
-			if b.changed.width == 0 && w.difference(b.cells, nil).width == 0 {
+			if b.changed.width == 0 && countDead(b.cells) == len(b.cells) {
 				delete(w.blocks, at)
 			}
 		}
@@ -135,15 +149,18 @@ func (w *world) commit() {
 // After an error it can be tried again.
 func (w *world) wakeNeighbours() (err error) {
 	for _, source := range w.stirred {
-		seen := source.changed.grown(w.reach)
-		seen.x, seen.y = seen.x+source.at.X, seen.y+source.at.Y
-		w.cover(seen, func(blockAt grid.Point, _ rectangle, _ grid.Point) {
-			b, blockErr := w.block(blockAt)
-			if blockErr != nil {
-				err = blockErr
-			} else if !b.awake {
-				b.awake, w.awake = true, append(w.awake, b)
+		w.cover(source.changed.moved(source.at).grown(w.reach), func(blockAt grid.Point, piece rectangle, _ grid.Point) {
+			b := w.find(blockAt, source)
+			if b == nil && err == nil {
+				b, err = w.add(blockAt)
 			}
+			if b == nil {
+				return
+			}
+			if b.due.width == 0 {
+				w.awake = append(w.awake, b)
+			}
+			b.due = b.due.union(piece)
 		})
 	}
 	if err == nil {
@@ -152,17 +169,15 @@ func (w *world) wakeNeighbours() (err error) {
 	return err
 }
 
-// block returns the block with a top-left cell, which it makes if there is none.
-func (w *world) block(at grid.Point) (*block, error) {
-	b := w.blocks[at]
-	if b == nil {
-		if err := w.checkMemory(float64(len(w.blocks) + 1)); err != nil {
-			return nil, err
-		}
-		b = &block{at: at, cells: make([]uint8, w.side*w.side), next: make([]uint8, w.side*w.side)}
-		w.blocks[at] = b
+// add makes an empty block where there is none.
+func (w *world) add(at grid.Point) (*block, error) {
+	if err := w.checkMemory(float64(len(w.blocks) + 1)); err != nil {
+		return nil, err
 	}
-	return b, nil
+	area := w.side * w.side
+	buffers := make([]uint8, 2*area)
+	w.blocks[at] = &block{at: at, cells: buffers[:area], next: buffers[area:]}
+	return w.blocks[at], nil
 }
 
 func (w *world) checkMemory(blocks float64) error {

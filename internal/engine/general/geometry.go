@@ -25,17 +25,8 @@ func (r rectangle) union(other rectangle) rectangle {
 	return rectangle{x, y, max(r.x+r.width, other.x+other.width) - x, max(r.y+r.height, other.y+other.height) - y}
 }
 
-// onBoard returns the cells of a block that are on the board.
-func (w *world) onBoard(b *block) rectangle {
-	part := rectangle{b.at.X, b.at.Y, w.side, w.side}
-	width, height := w.config.Grid.Size()
-	if width > 0 {
-		part.width = min(w.side, width-part.x)
-	}
-	if height > 0 {
-		part.height = min(w.side, height-part.y)
-	}
-	return part
+func (r rectangle) moved(by grid.Point) rectangle {
+	return rectangle{r.x + by.X, r.y + by.Y, r.width, r.height}
 }
 
 // cover cuts a rectangle, which may reach past the edges, into pieces that each lie
@@ -79,22 +70,23 @@ func (w *world) stretch(from, end, length int64) int64 {
 	return min(cells, w.side-from&(w.side-1))
 }
 
-// difference returns the part of a block in which two buffers differ. A nil buffer is all 0.
-func (w *world) difference(a, b []uint8) (r rectangle) {
-	left, right := w.side, int64(0)
-	for y := range w.side {
-		differs := false
-		for x := int64(0); x < w.side; x += 8 {
+// difference returns the part of a block in which two buffers differ, given a part
+// outside which they are equal. A nil buffer is all 0.
+func (w *world) difference(a, b []uint8, within rectangle) (r rectangle) {
+	for x := within.x &^ 7; x < within.x+within.width; x += 8 {
+		var columns uint64
+		top, bottom := w.side, int64(0)
+		for y := within.y; y < within.y+within.height; y++ {
 			word := binary.LittleEndian.Uint64(a[y*w.side+x:])
 			if b != nil {
 				word ^= binary.LittleEndian.Uint64(b[y*w.side+x:])
 			}
-			if word != 0 {
-				left, right, differs = min(left, x+int64(bits.TrailingZeros64(word)/8)), max(right, x+int64(bits.Len64(word)+7)/8), true
+			if columns |= word; word != 0 {
+				top, bottom = min(top, y), y+1
 			}
 		}
-		if differs {
-			r = r.union(rectangle{left, y, right - left, 1})
+		if left, right := int64(bits.TrailingZeros64(columns)/8), int64(bits.Len64(columns)+7)/8; columns != 0 {
+			r = r.union(rectangle{x + left, top, right - left, bottom - top})
 		}
 	}
 	return r

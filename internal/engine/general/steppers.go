@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"lifelab.example/life/internal/kernel"
 	"lifelab.example/life/internal/law"
 )
 
@@ -36,7 +37,7 @@ type summer struct {
 	*law.Law
 	side, stride int
 	weights      [256]int32
-	corners      [2][]corner // for cells with even and with odd x+y
+	corners      [2][]kernel.Term // for cells with even and with odd x+y
 	originParity int
 	sums         []int32 // one longer than the window each way; they may wrap, but the counts do not
 	counts       [2][]int32
@@ -46,16 +47,11 @@ type summer struct {
 	lowest int32 // the count at index 0 of fates
 }
 
-type corner struct {
-	offset int // into sums, from the cell's own place in the block
-	factor int32
-}
-
 // maxListedCounts keeps the table of fates to 8 MB a parity, enough for any unweighted rule.
 const maxListedCounts = 4 << 20
 
 func newSummer(l *law.Law, side, stride, originParity int, bounded bool) *summer {
-	s := &summer{Law: l, side: side, stride: stride, sums: make([]int32, (stride+1)*(stride+1))}
+	s := &summer{Law: l, side: side, stride: stride, sums: make([]int32, (stride+1)*(stride+1)+kernel.CombineBatch)}
 	if !bounded { // on a board, Golly counts x+y from the corner
 		s.originParity = originParity
 	}
@@ -80,7 +76,7 @@ func newSummer(l *law.Law, side, stride, originParity int, bounded bool) *summer
 
 // findCorners returns the corners of the neighbourhood, upside down if flip is -1.
 // Those of spans that lie one under another cancel.
-func (s *summer) findCorners(flip int) (corners []corner) {
+func (s *summer) findCorners(flip int) (corners []kernel.Term) {
 	factors := map[int]int32{}
 	for _, span := range s.Wide.Spans {
 		top := (s.Wide.Range+flip*span.DY)*(s.stride+1) + s.Wide.Range
@@ -92,9 +88,9 @@ func (s *summer) findCorners(flip int) (corners []corner) {
 	}
 	maps.DeleteFunc(factors, func(_ int, factor int32) bool { return factor == 0 })
 	for offset, factor := range factors {
-		corners = append(corners, corner{offset, factor})
+		corners = append(corners, kernel.Term{Offset: int32(offset), Factor: factor})
 	}
-	slices.SortFunc(corners, func(a, b corner) int { return cmp.Compare(a.offset, b.offset) })
+	slices.SortFunc(corners, func(a, b kernel.Term) int { return cmp.Compare(a.Offset, b.Offset) })
 	return corners
 }
 
@@ -134,13 +130,8 @@ func (s *summer) sum(window []uint8, width, height int) {
 }
 
 func (s *summer) count(odd, y, width int) []int32 {
-	counts, sums := s.counts[odd][:width], s.sums[y*(s.stride+1):]
-	clear(counts)
-	for _, c := range s.corners[odd] {
-		for x, sum := range sums[c.offset:][:len(counts)] {
-			counts[x] += c.factor * sum
-		}
-	}
+	counts := s.counts[odd][:width]
+	kernel.Combine(counts, s.sums[y*(s.stride+1):], s.corners[odd])
 	return counts
 }
 
