@@ -2,6 +2,7 @@ package pattern
 
 import (
 	"bytes"
+	"cmp"
 	"regexp"
 	"strconv"
 	"strings"
@@ -41,7 +42,7 @@ func (r *reader) readApgcode() error {
 		if stated := string(code[m[4]:m[5]]); code[1] == 's' && stated != strconv.Itoa(population) {
 			return errorAt(line, "the apgcode says that it has %.20s cells, but it holds %d", stated, population)
 		}
-		return firstError(r.checkMemory(placeOf(line, 0), 0), r.readTrailer(false))
+		return cmp.Or(r.checkMemory(placeOf(line, 0), 0), r.readTrailer(false))
 	}
 	return nil
 }

@@ -18,7 +18,7 @@ import (
 // This file holds Life 1.05, which is pictures at given positions, and Life 1.06,
 // which is a list of cells. They share their extension and their comments.
 
-var blockLine = regexp.MustCompile(`(?i)^[ \t]*#P(?:[ \t]*$|[ \t]*[-+\d])`)
+var blockLine = regexp.MustCompile(`(?i)^[ \t]*#P(?:$|[^a-z])`)
 
 func isBlockLine(line text.Line) bool { return blockLine.Match(line.Text) }
 

@@ -1,6 +1,7 @@
 package pattern
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -44,7 +45,7 @@ func (l Loader) readText(ctx context.Context, name string, in io.Reader) (*Patte
 		err = read(r)
 	}
 	// A fault in the file's packing explains whatever a format made of the stump.
-	if err = firstError(r.in.Err(), err); err != nil {
+	if err = cmp.Or(r.in.Err(), err); err != nil {
 		return nil, err
 	}
 	if err := r.settle(); err != nil {
@@ -52,13 +53,6 @@ func (l Loader) readText(ctx context.Context, name string, in io.Reader) (*Patte
 	}
 	p := r.pattern // a copy, so that the reader and its buffers can go
 	return &p, nil
-}
-
-func firstError(first, second error) error {
-	if first != nil {
-		return first
-	}
-	return second
 }
 
 func (r *reader) warn(at place, format string, args ...any) {

@@ -136,7 +136,9 @@ func (r *reader) recogniseByBody(s *survey) (format, error) {
 		return (*reader).readRLE, nil
 	}
 	start := s.firstCells
-	if start < 0 {
+	if s.firstProse >= 0 && webPage.Match(s.lines[s.firstProse].Trimmed().Text) {
+		return nil, s.whyNoPattern()
+	} else if start < 0 {
 		if start = slices.IndexFunc(s.lines, isHashRow); start < 0 || s.firstProse >= 0 {
 			return nil, s.whyNoPattern()
 		}

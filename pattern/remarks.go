@@ -17,7 +17,7 @@ const maxDigits = 20_000
 
 var (
 	// A tag is the letter after the "#". Comment tags are often run into their text.
-	tagLine  = regexp.MustCompile(`^#(?:((?i:cxrle|rule|[norpg]))(?:[ \t:]+|$)|([rR])([\dB].*/)|[CDc]|d\b)?`)
+	tagLine  = regexp.MustCompile(`^#(?:((?i:cxrle|rule|[norpg]))(?::[ \t]*|[ \t]+|$)|([rR])([\dB].*/)|[CDc]|d\b)?`)
 	xrleItem = regexp.MustCompile(`(?i)\b(pos|gen)\s*=\s*([^\s,]*(?:\s*,\s*[-+]?\d+)*)`)
 	// A field holds what a format has no other place for.
 	fieldLine   = regexp.MustCompile(`(?i)^(name|author|rule|position|generation):[ \t]*(.*)`)

@@ -66,8 +66,8 @@ func (d *runDecoder) finishUnmarked(lines int64, hasHeader bool) error {
 		return end.errorf("%w: the header has no cells after it", errNoCells)
 	case lines > 1 && rows == 1, !hasHeader && lines > rows:
 		return end.errorf("these lines could be rows of a picture or one stream of RLE; draw with . and O, or end rows with $ and the pattern with !")
-	case !hasHeader && rows == 1 && d.x == 0 && d.word == 0 && !d.counting:
-		return end.errorf("%w: expected an RLE header or rows of cells", errNoCells)
+	case !hasHeader && rows == 1:
+		return end.errorf("%w: RLE without a header must end with \"!\"", errNoCells)
 	case rows < declaredRows:
 		d.warn(end, "the cells stop in row %d of %d, with no \"!\": the file may be cut short", rows, declaredRows)
 	case declaredRows == 0 && lines > 0:

@@ -13,7 +13,7 @@ import (
 
 // startsPattern reports whether a trimmed line is a header or a format's first line.
 func startsPattern(line text.Line) bool {
-	if len(line.Text) == 0 || !strings.Contains("#[xXyYrR", string(line.Text[:1])) {
+	if len(line.Text) == 0 || strings.IndexByte("#[xXyYrR", line.Text[0]) < 0 {
 		return false
 	}
 	var h header

@@ -47,8 +47,8 @@ func parseHistory(base string) (*law.Law, error) {
 		near.spelling = "Life"
 	}
 	l := law.FromFunction(near.nextWithHistory, historyBoundary+1)
-	l.Spelling, l.Colors = near.spelling+"History", historyColors
-	l.Clauses = append(near.clauses,
+	l.Spelling, l.Colors, l.Clauses = near.spelling+"History", historyColors, near.clauses
+	l.Clauses = append(l.Clauses,
 		"States 1, 3 and 5 are alive. State 2 was once alive, and 4 is a marked cell that is dead.",
 		"State 6 is a boundary: it never changes, and it kills the live cells beside it.")
 	return l, nil

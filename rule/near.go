@@ -1,9 +1,11 @@
 package rule
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -30,8 +32,7 @@ func parseNear(text string) (*law.Law, error) {
 	}
 	l := law.FromTable(near.table, near.states)
 	l.Spelling = near.spelling
-	l.Clauses = append(near.clauses, explainFading(near.states)...)
-	l.Clauses = append(l.Clauses, explainBackground(near.table[0], near.table[law.Everywhere])...)
+	l.Clauses = slices.Concat(near.clauses, explainFading(near.states), explainBackground(near.table[0], near.table[law.Everywhere]))
 	return l, nil
 }
 
@@ -67,7 +68,7 @@ func splitParts(text string) (parts, error) {
 				field, p.neighbourhood = rest, n
 			}
 		}
-		if field == "" || !strings.Contains("bsgc", field[:1]) {
+		if field == "" || !strings.ContainsAny(field[:1], "bsgc") {
 			bare = append(bare, field)
 			continue
 		}
@@ -103,7 +104,7 @@ func parseBirthSurvival(text string) (nearRule, error) {
 	birth, birthErr := n.parseCondition(p.birth)
 	survival, survivalErr := n.parseCondition(p.survival)
 	near := nearRule{neighbours: n.places, states: 2}
-	if err = firstError(birthErr, survivalErr); err != nil {
+	if err = cmp.Or(birthErr, survivalErr); err != nil {
 		return near, err
 	}
 	b, s := n.spell(birth), n.spell(survival)
@@ -130,13 +131,4 @@ func parseStates(text string) (int, error) {
 		return 0, fmt.Errorf("the number of states must be 2 to 256, not %s", quote(text))
 	}
 	return states, nil
-}
-
-func firstError(errs ...error) error {
-	for _, err := range errs {
-		if err != nil {
-			return err
-		}
-	}
-	return nil
 }

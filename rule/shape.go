@@ -79,7 +79,7 @@ func parseShape(text string, radius, states int) (shape, error) {
 	case text[0] == 'W':
 		return s.withWeights(digits)
 	}
-	return s, fmt.Errorf("N%s is not a neighbourhood; use one of M N C 2 + X * # B D H A 3 L G @ W", strings.Trim(quote(text), `"`))
+	return s, fmt.Errorf("%s is not a neighbourhood; after the N comes one of M N C 2 + X * # B D H A 3 L G @ W", quote("N"+text))
 }
 
 // withMask reads a bit for each place in reading order, without the centre.

@@ -127,10 +127,10 @@ func (c *Console) waitForKey(prompt string) error {
 	}
 	key, err := c.readKey(prompt)
 	c.print("\n")
-	switch {
-	case key == ctrlC:
+	switch key {
+	case ctrlC:
 		return context.Canceled
-	case key == ctrlD:
+	case ctrlD:
 		return io.EOF
 	}
 	return err

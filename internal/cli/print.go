@@ -93,10 +93,12 @@ func nearest(typed string, names []string) []string {
 	distance := func(name string) int {
 		if name = strings.ToLower(name); len(typed) >= 3 && strings.Contains(name, typed) {
 			return 1
+		} else if !strings.HasPrefix(typed, name[:1]) { // the first letter is seldom the wrong one
+			return 1 + levenshtein.ComputeDistance(typed, name)
 		}
 		return levenshtein.ComputeDistance(typed, name)
 	}
-	names = slices.DeleteFunc(slices.Clone(names), func(name string) bool { return distance(name) > 1+len(typed)/3 })
+	names = slices.DeleteFunc(slices.Clone(names), func(name string) bool { return distance(name) > max(2, len(typed)/3) })
 	slices.SortStableFunc(names, func(a, b string) int { return distance(a) - distance(b) })
 	return names[:min(len(names), 3)]
 }

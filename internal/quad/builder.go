@@ -126,7 +126,7 @@ func assemble(leaves []placedNode, height int) *Node {
 }
 
 // partition splits leaves, in place, by one bit of one coordinate.
-func partition(leaves []placedNode, coordinate, bit int) (clear, set []placedNode) {
+func partition(leaves []placedNode, coordinate, bit int) (low, high []placedNode) {
 	split := 0
 	for i, leaf := range leaves {
 		if leaf.at[coordinate]>>bit&1 == 0 {

@@ -53,8 +53,9 @@ func (d drawing) far(n *Node, level int, x, y *big.Int) {
 // near is far for offsets that fit, in units of 2^dropped cells.
 func (d drawing) near(n *Node, level int, x, y int64, dropped int) {
 	side, scale := int64(1)<<(level-dropped), d.scale-dropped
+	reach := side + int64(min(dropped, 1)) // the offsets were rounded down
 	switch {
-	case n == nil || x+side <= 0 || y+side <= 0 || x>>scale >= int64(d.Width) || y>>scale >= int64(d.Height):
+	case n == nil || x+reach <= 0 || y+reach <= 0 || x>>scale >= int64(d.Width) || y>>scale >= int64(d.Height):
 	case level <= d.scale && d.scale > LeafLevel:
 		// At the viewport's edge the middle may be just outside.
 		d.plot(min(max(x+side/2, 0)>>scale, int64(d.Width-1)), min(max(y+side/2, 0)>>scale, int64(d.Height-1)), n.someState())

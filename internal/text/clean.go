@@ -41,7 +41,7 @@ func (s *Scanner) clean(raw []byte) (lines []Line) {
 
 // unwrap appends the pieces of a line that stand between its wrappers.
 func (s *Scanner) unwrap(lines []Line, line Line) []Line {
-	line.Text = bytes.TrimRightFunc(straightenStart(line.Text), isBlank)
+	line.Text = bytes.TrimRightFunc(straightenStart(plainSpaces(line.Text)), isBlank)
 	line = line.From(len(quoting.Find(line.Text)))
 	for whole := true; ; whole = false {
 		comment := IsComment(line)
@@ -72,10 +72,10 @@ func appendPiece(lines []Line, piece Line, evenIfEmpty bool) []Line {
 }
 
 // findWrapper returns where the first wrapper starts and ends. A comment is the
-// writer's own text, and loses only a fence that closes the open block at its very end.
+// writer's own text, and ends early only at a fence that closes the open block.
 func (s *Scanner) findWrapper(text []byte, comment bool) (at []int, isFence bool) {
 	if comment {
-		if at = find(fence, text); at != nil && s.inBlock && at[1] == len(text) {
+		if at = find(fence, text); at != nil && s.inBlock && (at[1] == len(text) || text[at[0]+1] == '/') {
 			return at, true
 		}
 		return nil, false
@@ -118,6 +118,17 @@ func IsComment(line Line) bool {
 // zero-width characters, and the Ctrl-Z with which DOS ended a file.
 func isBlank(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) || r == 0x1a }
 
+// plainSpaces replaces no-break spaces and their like. It goes for comments too,
+// since some of those give the rule or the position.
+func plainSpaces(text []byte) []byte {
+	return bytes.Map(func(r rune) rune {
+		if r != '\t' && unicode.IsSpace(r) {
+			return ' '
+		}
+		return r
+	}, bytes.ReplaceAll(text, []byte("&nbsp;"), []byte(" ")))
+}
+
 // straightenStart straightens the blanks with which a line starts.
 func straightenStart(text []byte) []byte {
 	rest := bytes.TrimLeftFunc(text, isBlank)
@@ -128,7 +139,7 @@ func straightenStart(text []byte) []byte {
 	return text
 }
 
-var typography = strings.NewReplacer("…", "...", "−", "-", "–", "-", "“", `"`, "”", `"`, "‘", "'", "’", "'", "&nbsp;", " ", "&amp;", "&")
+var typography = strings.NewReplacer("…", "...", "−", "-", "–", "-", "“", `"`, "”", `"`, "‘", "'", "’", "'", "&amp;", "&")
 
 // straighten undoes what word processors, web pages and input methods do to ASCII.
 func straighten(text []byte) []byte {
@@ -137,10 +148,8 @@ func straighten(text []byte) []byte {
 	}
 	return bytes.Map(func(r rune) rune {
 		switch {
-		case r == '\t':
+		case r == ' ' || r == '\t':
 			return r
-		case unicode.IsSpace(r):
-			return ' '
 		case isBlank(r):
 			return -1
 		case '！' <= r && r <= '～': // the full-width forms

@@ -1,0 +1,43 @@
+version: "2"
+
+linters:
+  default: standard
+  enable:
+    - errorlint
+    - gocritic
+    - misspell
+    - nolintlint
+    - revive
+    - unconvert
+    - unparam
+  settings:
+    errcheck:
+      exclude-functions:
+        # They write to standard error, or to a buffer whose error is checked at the end.
+        - fmt.Fprint
+        - fmt.Fprintf
+        - fmt.Fprintln
+    nolintlint:
+      require-explanation: true
+      require-specific: true
+    staticcheck:
+      # avo is made to be dot-imported, so that a generator reads like assembly.
+      dot-import-whitelist:
+        - github.com/mmcloughlin/avo/build
+        - github.com/mmcloughlin/avo/operand
+  exclusions:
+    rules:
+      - linters: [revive]
+        text: dot-imports
+        source: github.com/mmcloughlin/avo
+      # Closing what was only read loses nothing.
+      - linters: [errcheck]
+        source: ^\s*defer \w+\.Close\(\)$
+
+formatters:
+  enable:
+    - gofmt
+    - goimports
+  settings:
+    goimports:
+      local-prefixes: [lifelab.example/life]

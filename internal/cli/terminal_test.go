@@ -1,0 +1,149 @@
+//go:build linux || darwin
+
+package cli
+
+import (
+	"errors"
+	"os"
+	"os/exec"
+	"reflect"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/creack/pty"
+	"golang.org/x/term"
+)
+
+// A player is life on a terminal of 80x24.
+type player struct {
+	*testing.T
+	command       *exec.Cmd
+	keyboard, tty *os.File
+	settings      *term.State
+	output        chan string
+	unread        string
+}
+
+func play(t *testing.T, args ...string) *player {
+	t.Parallel()
+	keyboard, tty, err := pty.Open()
+	if err != nil {
+		t.Skipf("no terminal is to be had: %v", err)
+	}
+	p := &player{T: t, command: exec.Command("life", args...), keyboard: keyboard, tty: tty, output: make(chan string, 1000)}
+	p.command.Stdin, p.command.Stdout, p.command.Stderr, p.command.Env = tty, tty, tty, append(os.Environ(), "TERM=xterm")
+	p.settings, err = term.GetState(int(tty.Fd()))
+	if err := errors.Join(err, pty.Setsize(keyboard, &pty.Winsize{Rows: 24, Cols: 80}), p.command.Start()); err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _, _, _ = p.command.Process.Kill(), tty.Close(), keyboard.Close() })
+	go func() {
+		for buffer := make([]byte, 4096); ; {
+			n, err := keyboard.Read(buffer)
+			if err != nil {
+				return
+			}
+			p.output <- string(buffer[:n])
+		}
+	}()
+	return p
+}
+
+// expect waits for a text, and returns what came before it.
+func (p *player) expect(text string) (before string) {
+	p.Helper()
+	for !strings.Contains(p.unread, text) {
+		select {
+		case more := <-p.output:
+			p.unread += more
+		case <-time.After(30 * time.Second):
+			p.Fatalf("waited for %q, and got %q", text, p.unread)
+		}
+	}
+	before, p.unread, _ = strings.Cut(p.unread, text)
+	return before
+}
+
+func (p *player) answer(prompt, keys string) {
+	p.Helper()
+	p.expect(prompt)
+	if _, err := p.keyboard.WriteString(keys); err != nil {
+		p.Fatal(err)
+	}
+}
+
+func (p *player) expectExit(status int) {
+	p.Helper()
+	_ = p.command.Wait() // the status tells
+	settings, err := term.GetState(int(p.tty.Fd()))
+	if got := p.command.ProcessState.ExitCode(); got != status || err != nil || !reflect.DeepEqual(settings, p.settings) {
+		p.Errorf("it exited with %d, want %d; the terminal was %v and is %v (%v)", got, status, p.settings, settings, err)
+	}
+}
+
+const (
+	anyKey      = "Press any key to continue!!"
+	clearScreen = "\x1b[H\x1b[2J"
+)
+
+func (p *player) startClassic(generations string) {
+	p.answer("initial cells: ", "1\r")
+	p.answer("The position of cell is ", "3 4\r")
+	p.answer("to display?  ", generations)
+}
+
+func TestEachKeyShowsOneFreshScreen(t *testing.T) {
+	p := play(t, "classic")
+	p.startClassic("5\r\n") // two line ends, as a paste can send
+	p.expect(clearScreen + "The 1-generation")
+	if screen := p.expect(anyKey); strings.Count(screen, "\n") > 23 {
+		t.Errorf("the heading has scrolled out of sight: %q", screen)
+	}
+	p.unread = anyKey + p.unread
+	for _, key := range []string{"x", "\x1b[A", "é", "\r"} {
+		p.answer(anyKey, key)
+	}
+	// Had anything counted twice, the last keys would be taken for an answer here.
+	p.answer("(Yes/No) ", "NO\r")
+	p.expectExit(0)
+	for len(p.output) > 0 {
+		p.unread += <-p.output
+	}
+	if strings.Contains(p.unread, "Please answer") {
+		t.Errorf("a pause was skipped: %q", p.unread)
+	}
+}
+
+func TestTheTerminalIsRestored(t *testing.T) {
+	for name, c := range map[string]struct {
+		key    string
+		signal os.Signal
+		status int
+	}{"Ctrl-C": {"\x03", nil, 130}, "Ctrl-D": {"\x04", nil, 0}, "SIGTERM": {"", syscall.SIGTERM, 130}, "SIGHUP": {"", syscall.SIGHUP, 130}} {
+		t.Run(name, func(t *testing.T) {
+			p := play(t, "classic")
+			p.startClassic("2\r")
+			if p.answer(anyKey, c.key); c.signal != nil {
+				_ = p.command.Process.Signal(c.signal)
+			}
+			p.expectExit(c.status)
+		})
+	}
+}
+
+func TestALongRunShowsProgressAndCanBeInterrupted(t *testing.T) {
+	p := play(t, "run", "--size", "2000", "--seed", "1", "--rule", "34 Life", "-g", "1e12", "--threads", "1")
+	p.expect("gen/s")
+	_ = p.command.Process.Signal(os.Interrupt)
+	p.expect("life: interrupted")
+	p.expectExit(130)
+}
+
+func TestAFileCannotActOnTheTerminal(t *testing.T) {
+	p := play(t, "convert", "-", "-")
+	p.answer("", "#N \x16\x1b]0;title\x16\x07\no!\n\x04")
+	p.expect("#N \ufffd]0;title\ufffd")
+	p.expectExit(0)
+}
