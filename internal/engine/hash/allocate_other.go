@@ -3,3 +3,5 @@
 package hash
 
 func allocate[T any](count int) []T { return make([]T, count) }
+
+func release([]uint32) {}

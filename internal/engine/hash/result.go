@@ -36,12 +36,13 @@ func (u *universe) result(n id, level int) id {
 func (u *universe) recurse(children [4]id, level int, fullSpeed bool) id {
 	nw, ne := &u.node(children[0]).children, &u.node(children[1]).children
 	sw, se := &u.node(children[2]).children, &u.node(children[3]).children
-	// Looking them all up before any is used lets their cache misses overlap.
-	squares := [9]id{
-		children[0], u.join(nw[1], ne[0], nw[3], ne[2]), children[1],
-		u.join(nw[2], nw[3], sw[0], sw[1]), u.join(nw[3], ne[2], sw[1], se[0]), u.join(ne[2], ne[3], se[0], se[1]),
-		children[2], u.join(sw[1], se[0], sw[3], se[2]), children[3],
-	}
+	var between [5]id
+	u.joinAll([]key{
+		keyOf(nw[1], ne[0], nw[3], ne[2]),
+		keyOf(nw[2], nw[3], sw[0], sw[1]), keyOf(nw[3], ne[2], sw[1], se[0]), keyOf(ne[2], ne[3], se[0], se[1]),
+		keyOf(sw[1], se[0], sw[3], se[2]),
+	}, between[:])
+	squares := [9]id{children[0], between[0], children[1], between[1], between[2], between[3], children[2], between[4], children[3]}
 	var r [9]id
 	for i, square := range &squares {
 		if r[i] = u.result(square, level); r[i] == unfinished {
@@ -56,10 +57,11 @@ func (u *universe) recurse(children [4]id, level int, fullSpeed bool) id {
 		return u.join(u.middle(r[0], r[1], r[3], r[4]), u.middle(r[1], r[2], r[4], r[5]),
 			u.middle(r[3], r[4], r[6], r[7]), u.middle(r[4], r[5], r[7], r[8]))
 	}
-	later := [4]id{
-		u.join(r[0], r[1], r[3], r[4]), u.join(r[1], r[2], r[4], r[5]),
-		u.join(r[3], r[4], r[6], r[7]), u.join(r[4], r[5], r[7], r[8]),
-	}
+	var later [4]id
+	u.joinAll([]key{
+		keyOf(r[0], r[1], r[3], r[4]), keyOf(r[1], r[2], r[4], r[5]),
+		keyOf(r[3], r[4], r[6], r[7]), keyOf(r[4], r[5], r[7], r[8]),
+	}, later[:])
 	var q [4]id
 	for i, square := range &later {
 		if q[i] = u.result(square, level); q[i] == unfinished {

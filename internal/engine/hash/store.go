@@ -68,14 +68,31 @@ func (a *arena[T]) shrink() { a.chunks = slices.Clone(a.chunks[:(a.count+chunkSi
 type table struct {
 	slots []uint32
 	mask  uint32
+	// touched keeps alive the reads that fetch a batch of slots into the cache together.
+	touched uint32
 }
 
-// reset empties the table, and enlarges it if count items would fill more than half.
-func (t *table) reset(count uint32) {
+// rebuild enters the items from 1 to count-1, in a table that they leave half empty or more.
+func (t *table) rebuild(count uint32, hashOf func(number uint32) uint64) {
 	if size := max(1<<bits.Len32(2*count-1), 1<<10); size > len(t.slots) {
-		*t = table{allocate[uint32](size), uint32(size - 1)}
+		release(t.slots)
+		*t = table{slots: allocate[uint32](size), mask: uint32(size - 1)}
 	} else {
 		clear(t.slots)
+	}
+	var batch [32]uint64
+	for first := uint32(1); first < count; first += uint32(len(batch)) {
+		hashes := batch[:min(uint32(len(batch)), count-first)]
+		for i := range hashes {
+			hashes[i] = hashOf(first + uint32(i))
+		}
+		for _, hash := range hashes {
+			at, _ := t.split(hash)
+			t.touched |= t.slots[at]
+		}
+		for i, hash := range hashes {
+			t.insert(hash, first+uint32(i))
+		}
 	}
 }
 
@@ -99,10 +116,6 @@ func mix(a, b uint64) uint64 {
 	return high ^ low
 }
 
-func hashChildren(c *[4]id) uint64 {
-	return mix(uint64(c[0])|uint64(c[1])<<32, uint64(c[2])|uint64(c[3])<<32)
-}
-
 func hashLeaf(l *leaf) uint64 { return mix(mix(l[0], l[1]), mix(l[2], l[3])) }
 
 // A store holds each distinct node and leaf once. Number 0 of each is empty.
@@ -117,20 +130,63 @@ func (s *store) node(n id) *node { return s.nodes.at(uint32(n)) }
 func (s *store) leaf(n id) *leaf { return s.leaves.at(uint32(n &^ leafBit)) }
 
 // join returns the node with the given children.
-func (s *store) join(nw, ne, sw, se id) id {
-	if nw|ne|sw|se == empty {
+func (s *store) join(nw, ne, sw, se id) id { return s.find(keyOf(nw, ne, sw, se)) }
+
+// A key is the children of a node, two to a word.
+type key struct{ north, south uint64 }
+
+func pair(west, east id) uint64 { return uint64(west) | uint64(east)<<32 }
+
+func keyOf(nw, ne, sw, se id) key { return key{pair(nw, ne), pair(sw, se)} }
+
+func (k key) hash() uint64 { return mix(k.north, k.south) }
+
+// joinAll is join for several keys. Nearly all of HashLife's time goes on waiting
+// for a slot, and then for the node that it names. So this guesses every node from
+// the first slots that it could be in, and then checks every guess, with no branch to
+// keep those waits from overlapping. It searches properly only where a guess was wrong.
+func (s *store) joinAll(keys []key, joined []id) {
+	joined = joined[:len(keys)]
+	slots, mask, count := s.nodeTable.slots, s.nodeTable.mask, s.nodes.count
+	for i, k := range keys {
+		at, tag := s.nodeTable.split(k.hash())
+		// A slot that is free, or has another tag, gives a number past the end.
+		guess := min(slots[at]^tag-1, slots[(at+1)&mask]^tag-1, slots[(at+2)&mask]^tag-1) + 1
+		joined[i] = id(guess & -oneIf(guess < count))
+	}
+	var wrong uint32
+	for i, guess := range joined {
+		c := &s.node(guess).children
+		wrong |= oneIf((pair(c[0], c[1])^keys[i].north)|(pair(c[2], c[3])^keys[i].south) != 0) << (i & 31)
+	}
+	for ; wrong != 0; wrong &= wrong - 1 {
+		i := bits.TrailingZeros32(wrong)
+		joined[i] = s.find(keys[i])
+	}
+}
+
+// oneIf compiles to no branch.
+func oneIf(condition bool) uint32 {
+	if condition {
+		return 1
+	}
+	return 0
+}
+
+func (s *store) find(k key) id {
+	if k.north|k.south == 0 {
 		return empty
 	}
-	children, t := [4]id{nw, ne, sw, se}, &s.nodeTable
-	at, tag := t.split(mix(uint64(nw)|uint64(ne)<<32, uint64(sw)|uint64(se)<<32))
+	t := &s.nodeTable
+	at, tag := t.split(k.hash())
 	for ; t.slots[at] != 0; at = (at + 1) & t.mask {
 		if number := t.slots[at] ^ tag; number <= t.mask {
-			if c := &s.nodes.at(number).children; c[0] == nw && c[1] == ne && c[2] == sw && c[3] == se {
+			if c := &s.nodes.at(number).children; pair(c[0], c[1]) == k.north && pair(c[2], c[3]) == k.south {
 				return id(number)
 			}
 		}
 	}
-	number := s.nodes.add(node{children: children})
+	number := s.nodes.add(node{children: [4]id{id(k.north), id(k.north >> 32), id(k.south), id(k.south >> 32)}})
 	t.slots[at] = tag | number
 	s.room -= nodeBytes
 	if t.isCrowded(number) {
@@ -161,17 +217,14 @@ func (s *store) intern(cells *leaf) id {
 }
 
 func (s *store) indexNodes() {
-	s.nodeTable.reset(s.nodes.count)
-	for number := uint32(1); number < s.nodes.count; number++ {
-		s.nodeTable.insert(hashChildren(&s.nodes.at(number).children), number)
-	}
+	s.nodeTable.rebuild(s.nodes.count, func(number uint32) uint64 {
+		c := &s.nodes.at(number).children
+		return keyOf(c[0], c[1], c[2], c[3]).hash()
+	})
 }
 
 func (s *store) indexLeaves() {
-	s.leafTable.reset(s.leaves.count)
-	for number := uint32(1); number < s.leaves.count; number++ {
-		s.leafTable.insert(hashLeaf(s.leaves.at(number)), number)
-	}
+	s.leafTable.rebuild(s.leaves.count, func(number uint32) uint64 { return hashLeaf(s.leaves.at(number)) })
 }
 
 func (s *store) isFull() bool { return s.room < 0 }
