@@ -17,6 +17,9 @@ var mapOrders = map[int][]int{
 	6:  {law.N, law.W, law.C, law.E, law.S},
 }
 
+// With a number of states, even 2, Golly reads a hexagonal table in reading order.
+var fadingHexagonalOrder = []int{law.NW, law.N, law.W, law.C, law.E, law.S, law.SE}
+
 // parseMap reads what follows "MAP": a truth table in base64, then perhaps "/states".
 func parseMap(text string) (nearRule, error) {
 	near := nearRule{states: 2}
@@ -34,6 +37,9 @@ func parseMap(text string) (nearRule, error) {
 	order := mapOrders[len(data)]
 	if order == nil {
 		return near, fmt.Errorf("MAP must be followed by 86, 22 or 6 characters, not %d", len(data))
+	}
+	if len(order) == len(fadingHexagonalOrder) && suffix != "" {
+		order = fadingHexagonalOrder
 	}
 	bits, err := base64.RawStdEncoding.DecodeString(data)
 	if err != nil {

@@ -101,6 +101,16 @@ func TestSpellingsOfLifeGiveOneTable(t *testing.T) {
 	}
 }
 
+// Golly 3.3 and 5.1 both run these so.
+func TestHexagonalMapsHaveTwoOrders(t *testing.T) {
+	for text, parent := range map[string]int{"MAPQAAAAAAAAAAAAAAAAAAAAA": law.N, "MAPQAAAAAAAAAAAAAAAAAAAAA/3": law.SE} {
+		var b law.Block
+		if b[parent] = 1; MustParse(text).law().Next(&b) != 1 {
+			t.Errorf("in %s the lowest bit is not place %d", text, parent)
+		}
+	}
+}
+
 // A letter must hold for an arrangement, each of its turns and mirror images, and nothing else.
 func TestLettersAreTheOrbits(t *testing.T) {
 	image := func(alive law.Set, of func(x, y int) (int, int)) (moved law.Set) {

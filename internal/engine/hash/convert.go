@@ -19,6 +19,9 @@ func load(ctx context.Context, cells quad.Tree, c engine.Config) (engine.Engine,
 		u.rule = &byteLeaves{memo: law.NewMemo(c.Law)}
 	}
 	u.leafLevel, u.room = u.rule.level(), u.capacity()
+	const slabsInLimit = 32 // so that slabs which are not yet full fit in what capacity leaves
+	u.nodes.slab = int(min(u.limit/slabsInLimit/(chunkSize*leafBytes), 512))
+	u.leaves.slab = u.nodes.slab
 	u.nodes.add(node{})
 	u.leaves.add(leaf{})
 	u.indexNodes()

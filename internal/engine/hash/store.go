@@ -33,14 +33,14 @@ const (
 
 // An arena is a list that grows without moving or copying what it holds.
 type arena[T any] struct {
-	chunks []*[chunkSize]T
+	chunks [][]T
+	slab   int // the most chunks to allocate at once
 	count  uint32
 }
 
 const (
-	chunkBits  = 12
-	chunkSize  = 1 << chunkBits
-	slabChunks = 128
+	chunkBits = 12
+	chunkSize = 1 << chunkBits
 )
 
 func (a *arena[T]) at(i uint32) *T { return &a.chunks[i>>chunkBits][i%chunkSize] }
@@ -48,9 +48,8 @@ func (a *arena[T]) at(i uint32) *T { return &a.chunks[i>>chunkBits][i%chunkSize]
 func (a *arena[T]) add(item T) uint32 {
 	if int(a.count>>chunkBits) == len(a.chunks) {
 		// Chunks come in ever larger slabs, which can lie on huge pages.
-		for chunk := range slices.Chunk(allocate[T](chunkSize*min(max(len(a.chunks)/4, 1), slabChunks)), chunkSize) {
-			a.chunks = append(a.chunks, (*[chunkSize]T)(chunk))
-		}
+		slab := allocate[T](chunkSize * max(1, min(len(a.chunks), a.slab)))
+		a.chunks = slices.AppendSeq(a.chunks, slices.Chunk(slab, chunkSize))
 	}
 	*a.at(a.count) = item
 	a.count++
