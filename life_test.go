@@ -146,3 +146,32 @@ func TestClonesAndEditsAreApart(t *testing.T) {
 		t.Errorf("the original shows %v (%v), and the clone has %v cells", pixels, err, clone.Population())
 	}
 }
+
+// The populations are Golly 5.1's, for the kinds of rule that the oracle's suite does not draw.
+func TestRarerRules(t *testing.T) {
+	soup, err := pattern.Soup{Width: 24, Height: 20, Density: 0.4, Seed: 1}.Cells(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	for text, want := range map[string]int64{
+		"R2,C0,S7-12,B8-11,NL":                    271,
+		"R1,C3,S3-5,B4-5,NL:T26,22":               167,
+		"R2,C0,M1,S24..40,B28..36,NG":             44,
+		"R2,C0,S2-3,B3,N@891c91":                  174,
+		"R1,C0,S1-2,B2,N@e4L:P25,21":              240,
+		"R1,C0,S2-9,B5-7,NW1239412a3":             232,
+		"R1,C0,S9-30,B18-26,NW0810080a850a081008": 276,
+		"R1,C4,S3-8,B3-4,NW111101111,0123":        314,
+		"R2,C0,S3-7,B0,4-6,NN":                    568,
+		"R2,C0,S5-12,B0-3,NN:T30,30":              193,
+		"R3,C0,S3-5,B4,N3":                        177,
+		"B2/S34HHistory":                          465,
+		"W90:T40,24":                              575,
+		"MAPAQgCAgCEEBCBIwEAQwQQEA/4":             84,
+	} {
+		u := start(t, &pattern.Pattern{Cells: soup, Rule: rule.MustParse(text)})
+		if stepTo(t, u, "5"); u.Population().Int64() != want {
+			t.Errorf("%s gives %v cells, want %d", text, u.Population(), want)
+		}
+	}
+}

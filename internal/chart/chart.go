@@ -12,6 +12,7 @@ import (
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
 )
 
 // A Line is a chart of one quantity against another.
@@ -46,10 +47,16 @@ func (l *Line) Write(w io.Writer, format string) error {
 	}
 	p.Y.Min, p.Y.Max = 0, max(p.Y.Max*1.05, 1)
 	p.X.Max = max(p.X.Max+(p.X.Max-p.X.Min)*0.02, p.X.Min+1, p.X.Min*(1+1e-9))
-	picture, err := p.WriterTo(9*vg.Inch, 5*vg.Inch, format)
-	if err == nil {
-		_, err = picture.WriteTo(w)
+	picture, err := draw.NewFormattedCanvas(9*vg.Inch, 5*vg.Inch, format)
+	if err != nil {
+		return err
 	}
+	const margin = vg.Inch / 6
+	whole := draw.New(picture)
+	whole.SetColor(color.White)
+	whole.Fill(whole.Path())
+	p.Draw(draw.Crop(whole, margin, -margin, margin, -margin))
+	_, err = picture.WriteTo(w)
 	return err
 }
 

@@ -128,7 +128,7 @@ func (s *Scanner) Rest(limit budget.Bytes) (lines []string, err error) {
 // special marks the bytes that end a line or may call for cleaning it.
 var special = func() (table [256]bool) {
 	for b := range table {
-		table[b] = b < ' ' || b > '~' || bytes.IndexByte([]byte("[<>`~&\"':"), byte(b)) >= 0
+		table[b] = b < ' ' && b != '\t' || b > '~' || bytes.IndexByte([]byte("[<>`~&\"':"), byte(b)) >= 0
 	}
 	return table
 }()
