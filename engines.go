@@ -24,7 +24,7 @@ var allKinds = append(slices.Clip(directKinds), hash.Kind)
 
 // Engines returns the names that [WithEngine] takes:
 //
-//	dense    two states on a bounded board
+//	dense    two states, or a Generations rule, on a bounded board
 //	tile     two states on the unbounded plane
 //	general  any rule on any grid
 //	hash     HashLife: any rule of range 1 on the unbounded plane

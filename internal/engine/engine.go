@@ -44,8 +44,8 @@ type Kind struct {
 	New     func(context.Context, quad.Tree, Config) (Engine, error)
 }
 
-// TwoStateKernel returns the kernel for a law that has a table.
-func (c Config) TwoStateKernel() *kernel.Kernel {
+// TableKernel returns the kernel for a law that has a table.
+func (c Config) TableKernel() *kernel.Kernel {
 	if c.Kernel != nil {
 		return c.Kernel
 	}

@@ -155,6 +155,7 @@ func TestEnginesAgreeOnLargeRuns(t *testing.T) {
 		{"B36/S23:P1001,1203", 1001, 1203, []int64{5, 14}},
 		{"B03/S23:P300,900", 300, 900, []int64{5, 14}},
 		{"345/2/4", 30, 30, []int64{70, 1}},
+		{"345/2/9:T700,900", 700, 900, []int64{5, 14}},
 	} {
 		t.Run(c.rule, func(t *testing.T) {
 			t.Parallel()

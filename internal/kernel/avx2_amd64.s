@@ -4737,6 +4737,58 @@ level9:
 	VZEROUPPER
 	RET
 
+// func vectorFade(f *byte, before *byte, after *byte, count int)
+// Requires: AVX, AVX2
+TEXT ·vectorFade(SB), NOSPLIT, $0-32
+	MOVQ f+0(FP), AX
+	MOVQ before+8(FP), CX
+	MOVQ after+16(FP), DX
+	MOVQ count+24(FP), BX
+	MOVQ Fading_distance+0(AX), SI
+	SHLQ $0x05, SI
+
+column:
+	VPXOR    Y0, Y0, Y0
+	VPCMPEQD Y0, Y0, Y1
+	MOVQ     Fading_planes+0(AX), R8
+	MOVQ     SI, DI
+	LEAQ     Fading_notLast+0(AX), R9
+
+read:
+	VMOVDQU (CX)(DI*1), Y2
+	VPOR    Y2, Y0, Y0
+	VPXOR   (R9), Y2, Y2
+	VPAND   Y2, Y1, Y1
+	ADDQ    SI, DI
+	ADDQ    $0x20, R9
+	DECQ    R8
+	JNZ     read
+	VMOVDQU (CX), Y2
+	VPANDN  Y0, Y2, Y2
+	VPANDN  (DX), Y2, Y2
+	VMOVDQU Y2, (DX)
+	VPXOR   Y0, Y2, Y0
+	MOVQ    Fading_planes+0(AX), R8
+	MOVQ    SI, DI
+	LEAQ    Fading_notLast+0(AX), R9
+
+write:
+	VMOVDQU (CX)(DI*1), Y2
+	VPXOR   Y2, Y0, Y3
+	VPANDN  Y3, Y1, Y3
+	VMOVDQU Y3, (DX)(DI*1)
+	VPAND   Y2, Y0, Y0
+	ADDQ    SI, DI
+	ADDQ    $0x20, R9
+	DECQ    R8
+	JNZ     write
+	ADDQ    $0x20, CX
+	ADDQ    $0x20, DX
+	DECQ    BX
+	JNZ     column
+	VZEROUPPER
+	RET
+
 // func vectorCombine(out []int32, in []int32, terms []struct{Offset int32; Factor int32})
 // Requires: AVX, AVX2
 TEXT ·vectorCombine(SB), NOSPLIT, $0-72

@@ -1,5 +1,5 @@
-// Package kernel holds the inner loops of the two-state engines. Each works on bit
-// planes, so that one boolean operation advances 256 cells, and each comes twice:
+// Package kernel holds the inner loops of the engines. Most work on bit planes, so
+// that one boolean operation advances 256 cells, and each comes twice:
 // as AVX2 assembly from the generator in _asm, and as a portable twin in Go.
 package kernel
 

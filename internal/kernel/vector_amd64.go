@@ -99,3 +99,6 @@ func diagramSquare(job *SquareJob, rule, second *diagram)
 
 //go:noescape
 func vectorCombine(out, in []int32, terms []Term)
+
+//go:noescape
+func vectorFade(f *Fading, before, after *Vector, count int)

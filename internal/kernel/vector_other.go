@@ -11,3 +11,5 @@ func (*circuit) vectorTiles(*circuit, *TileJob) int { panic("unreachable without
 func (*circuit) vectorSquare(*circuit, *SquareJob) { panic("unreachable without vectors") }
 
 func vectorCombine([]int32, []int32, []Term) { panic("unreachable without vectors") }
+
+func vectorFade(*Fading, *Vector, *Vector, int) { panic("unreachable without vectors") }

@@ -10,8 +10,8 @@ import (
 
 // A Law gives a cell's next state from its surroundings. It never changes once made.
 //
-// A law that looks only at the eight nearest cells has Next, and also Table if it
-// has two states. Any other law has Wide.
+// A law that looks only at the eight nearest cells has Next. It also has Table if it
+// has two states, or is a Generations rule. Any other law has Wide.
 type Law struct {
 	Spelling string               // canonical, without a grid
 	Clauses  []string             // the law in plain words
@@ -50,7 +50,7 @@ const (
 // than two states it is a Generations rule: a cell that does not survive passes
 // through every higher state, and only state 1 counts as alive.
 func FromTable(table *Table, states int) *Law {
-	l := &Law{States: states, Next: func(b *Block) uint8 {
+	return &Law{States: states, Table: table, Next: func(b *Block) uint8 {
 		var alive Set
 		for _, state := range b {
 			alive <<= 1
@@ -60,10 +60,6 @@ func FromTable(table *Table, states int) *Law {
 		}
 		return Fade(b[C], table[alive], states)
 	}}
-	if states == 2 {
-		l.Table = table
-	}
-	return l
 }
 
 // FromFunction returns the law that next computes.

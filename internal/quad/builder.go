@@ -57,8 +57,7 @@ func (b *Builder) Set(x, y int64, state uint8) {
 	SetState(b.leaf(x, y, bits.Len8(state)), int(x&(LeafSide-1)), int(y&(LeafSide-1)), state)
 }
 
-// Add gives a state to the cell (x+i, y) for each bit i of cells. They must be
-// in state 0, or in that state already.
+// Add ORs a state into that of the cell (x+i, y), for each bit i of cells.
 func (b *Builder) Add(x, y int64, cells uint64, state uint8) {
 	shift := x & (LeafSide - 1)
 	b.addAligned(x, y, cells<<shift, state)

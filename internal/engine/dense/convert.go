@@ -52,30 +52,47 @@ func (b *board) fill(ctx context.Context, cells quad.Tree) error {
 	x, y := cells.Origin()
 	left, top := int(x.Int64()-b.corner.X), int(y.Int64()-b.corner.Y)
 	row := b.newBitRow()
-	for bandTop, band := range cells.Bands() {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		for y := range quad.LeafSide {
-			var seen uint64
-			for _, leaf := range band {
-				if word := leaf.Node.Planes[0][y]; word != 0 {
-					row.add(left+int(leaf.X), word)
-					seen |= word
+	for plane := range b.planes {
+		for bandTop, band := range cells.Bands() {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			for y := range quad.LeafSide {
+				var seen uint64
+				for _, leaf := range band {
+					if word := leafRow(leaf.Node, plane-b.firstStatePlane(), y); word != 0 {
+						row.add(left+int(leaf.X), word)
+						seen |= word
+					}
+				}
+				if seen != 0 {
+					b.storeRow(plane, top+int(bandTop)+y, row)
+					clear(row)
 				}
 			}
-			if seen != 0 {
-				b.storeRow(top+int(bandTop)+y, row)
-				clear(row)
-			}
 		}
+		b.sew(plane)
 	}
-	b.sew()
 	return nil
 }
 
-func (b *board) storeRow(y int, row bitRow) {
-	vectors, word := b.row(y)
+// leafRow returns one bit of the states in a row, or for bit -1 the cells in state 1.
+func leafRow(leaf *quad.Node, bit, y int) uint64 {
+	switch {
+	case bit >= len(leaf.Planes):
+		return 0
+	case bit >= 0:
+		return leaf.Planes[bit][y]
+	}
+	alive := leaf.Planes[0][y]
+	for p := 1; p < len(leaf.Planes); p++ {
+		alive &^= leaf.Planes[p][y]
+	}
+	return alive
+}
+
+func (b *board) storeRow(plane, y int, row bitRow) {
+	vectors, word := b.row(plane, y)
 	for column := 0; column < b.layout.Columns(); column += len(chunk{}) {
 		var c chunk
 		for lane := range c {
@@ -89,8 +106,8 @@ func (b *board) storeRow(y int, row bitRow) {
 	}
 }
 
-func (b *board) loadRow(y int, row bitRow) {
-	vectors, word := b.row(y)
+func (b *board) loadRow(plane, y int, row bitRow) {
+	vectors, word := b.row(plane, y)
 	for column := 0; column < b.layout.Columns(); column += len(chunk{}) {
 		var c chunk
 		var seen uint64
@@ -114,11 +131,13 @@ func (b *board) tree() quad.Tree {
 	var cells quad.Builder
 	row := b.newBitRow()
 	for y := range b.height {
-		b.loadRow(y, row)
-		for i, word := range row {
-			cells.Add(64*int64(i), int64(y), word, 1)
+		for plane := b.firstStatePlane(); plane < b.planes; plane++ {
+			b.loadRow(plane, y, row)
+			for i, word := range row {
+				cells.Add(64*int64(i), int64(y), word, 1<<(plane-b.firstStatePlane()))
+			}
+			clear(row)
 		}
-		clear(row)
 	}
 	return cells.Tree().Translate(big.NewInt(b.corner.X), big.NewInt(b.corner.Y))
 }

@@ -1,4 +1,5 @@
-// Package dense steps a bounded board of two states, every cell in every generation.
+// Package dense steps a bounded board as bit planes, every cell in every generation.
+// Two states are one plane. A Generations rule adds a plane for each bit of the state.
 //
 // The board is cut into horizontal bands, and four bands lie side by side in the
 // words of each vector; see [kernel.Layout] for a row. Each thread has a strip of
@@ -28,7 +29,7 @@ var Kind = engine.Kind{Name: "dense", Refuses: refuses, New: load}
 func refuses(l *law.Law, g grid.Grid) string {
 	switch {
 	case l.Table == nil:
-		return "it runs only rules with two states and range 1"
+		return "it runs only rules of range 1 that have two states or are Generations rules"
 	case !g.Bounded():
 		return "it needs a bounded board"
 	}
@@ -49,6 +50,8 @@ const (
 type board struct {
 	kernel *kernel.Kernel
 	layout *kernel.Layout
+	fading *kernel.Fading // nil with two states
+	planes int            // the first has the live cells
 	grid   grid.Grid
 	corner grid.Point // of the cells stored, which include the rim if there is one
 	width  int
@@ -65,7 +68,7 @@ type board struct {
 }
 
 func load(ctx context.Context, cells quad.Tree, c engine.Config) (engine.Engine, error) {
-	b := &board{kernel: c.TwoStateKernel(), grid: c.Grid, corner: c.Grid.Corner(), parity: c.Parity}
+	b := &board{kernel: c.TableKernel(), grid: c.Grid, corner: c.Grid.Corner(), parity: c.Parity}
 	width, height := c.Grid.Size()
 	b.width, b.height = int(width), int(height)
 	b.wraps = c.Grid.Edges() == grid.Torus && !c.Grid.Shifted()
@@ -88,10 +91,13 @@ func load(ctx context.Context, cells quad.Tree, c engine.Config) (engine.Engine,
 	}
 	b.top = 2 * b.depth // room to borrow, and to drift as far
 	rows := b.bandRows + 4*b.depth
+	if b.planes = 1; c.Law.States > 2 {
+		b.planes, b.fading = 1+bits.Len(uint(c.Law.States-1)), kernel.NewFading(c.Law.States, rows*b.layout.Stride())
+	}
 
 	// The tree that the board comes from, or is turned into, needs room beside it.
 	need := float64(strips*rows)*float64(b.layout.Stride())*vectorBytes + float64(b.layout.Columns())*float64(b.height/quad.LeafSide+1)*quad.DraftBytes
-	if hasRim {
+	if need *= float64(b.planes); hasRim {
 		need += 2 * float64(b.width+b.height) * rimCellBytes
 	}
 	if err := c.Memory.Check(fmt.Sprintf("a board of %dx%d", width, height), need); err != nil {
@@ -107,15 +113,22 @@ func load(ctx context.Context, cells quad.Tree, c engine.Config) (engine.Engine,
 }
 
 // row returns the vectors in which a row of the board lies, and which word of each is its own.
-func (b *board) row(y int) (vectors []kernel.Vector, word int) {
+func (b *board) row(plane, y int) (vectors []kernel.Vector, word int) {
 	band := y / b.bandRows
-	return b.strips[band/bandsPerStrip].row(b.top + y%b.bandRows), band % bandsPerStrip
+	return b.strips[band/bandsPerStrip].row(plane, b.top+y%b.bandRows), band % bandsPerStrip
 }
+
+// firstStatePlane returns the plane that has bit 0 of each state; the other bits follow.
+func (b *board) firstStatePlane() int { return min(1, b.planes-1) }
 
 func (b *board) Step(ctx context.Context, n *big.Int) (*big.Int, error) {
 	defer b.gang.Dismiss()
 	var p pass
-	borrow := func(i int) { b.borrowRows(&b.strips[i], p.generations) }
+	borrow := func(i int) {
+		for plane := range b.planes {
+			b.borrowRows(&b.strips[i], plane, p.generations)
+		}
+	}
 	step := func(i int) { b.run(&b.strips[i], p) }
 	return engine.Stride(ctx, n, func(most uint64) (uint64, bool, error) {
 		p = pass{generations: int(min(most, uint64(b.depth))), direction: 1}
@@ -134,11 +147,18 @@ func (b *board) Step(ctx context.Context, n *big.Int) (*big.Int, error) {
 func (b *board) Population() *big.Int {
 	b.clearRim()
 	total := int64(0)
+	occupied := make([]uint64, b.layout.Columns())
 	for y := range b.height {
-		vectors, word := b.row(y)
-		for column := range b.layout.Columns() {
-			total += int64(bits.OnesCount64(vectors[1+column][word] & b.layout.Lanes(column)))
+		for plane := range b.planes {
+			vectors, word := b.row(plane, y)
+			for column := range occupied {
+				occupied[column] |= vectors[1+column][word]
+			}
 		}
+		for column, cells := range occupied {
+			total += int64(bits.OnesCount64(cells & b.layout.Lanes(column)))
+		}
+		clear(occupied)
 	}
 	return big.NewInt(total)
 }

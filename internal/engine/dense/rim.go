@@ -1,9 +1,6 @@
 package dense
 
-import (
-	"lifelab.example/life/grid"
-	"lifelab.example/life/internal/kernel"
-)
+import "lifelab.example/life/grid"
 
 // Where edges are joined with a twist or a shift, the board is stored with a rim of
 // one cell, which is copied from the cells that it stands for before each generation.
@@ -26,8 +23,8 @@ func (b *board) address(p grid.Point) address {
 	return address{&b.strips[band/bandsPerStrip], y%b.bandRows*b.layout.Stride() + index, uint8(band % bandsPerStrip), uint8(lane)}
 }
 
-func (b *board) wordAt(a address) *uint64 {
-	return &a.strip.vectors[b.top*a.strip.stride+a.index][a.word%uint8(len(kernel.Vector{}))]
+func (b *board) wordAt(plane int, a address) *uint64 {
+	return &a.strip.vectors[(plane*a.strip.rows+b.top)*a.strip.stride+a.index][a.word&3]
 }
 
 func (b *board) findRim() (rim []rimCell) {
@@ -51,22 +48,24 @@ func (b *board) fillRim() {
 		return
 	}
 	for _, c := range b.rim {
-		to := b.wordAt(c.to)
-		*to = *to&^(1<<(c.to.lane&63)) | *b.wordAt(c.from)>>(c.from.lane&63)&1<<(c.to.lane&63)
+		to := b.wordAt(0, c.to)
+		*to = *to&^(1<<(c.to.lane&63)) | *b.wordAt(0, c.from)>>(c.from.lane&63)&1<<(c.to.lane&63)
 	}
-	b.sew()
+	b.sew(0)
 }
 
 func (b *board) clearRim() {
 	for _, c := range b.rim {
-		*b.wordAt(c.to) &^= 1 << c.to.lane
+		for plane := range b.planes {
+			*b.wordAt(plane, c.to) &^= 1 << c.to.lane
+		}
 	}
 }
 
-func (b *board) sew() {
+func (b *board) sew(plane int) {
 	for i := range b.strips {
 		for row := range b.bandRows {
-			b.layout.Sew(b.strips[i].row(b.top + row))
+			b.layout.Sew(b.strips[i].row(plane, b.top+row))
 		}
 	}
 }

@@ -13,8 +13,8 @@ import (
 
 func load(ctx context.Context, cells quad.Tree, c engine.Config) (engine.Engine, error) {
 	u := &universe{flashes: c.Law.BornAlone(), limit: c.Memory, parity: c.Parity}
-	if c.Law.Table != nil {
-		u.rule = &bitLeaves{kernel: c.TwoStateKernel()}
+	if c.Law.States == 2 {
+		u.rule = &bitLeaves{kernel: c.TableKernel()}
 	} else {
 		u.rule = &byteLeaves{memo: law.NewMemo(c.Law)}
 	}

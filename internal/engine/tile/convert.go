@@ -24,7 +24,7 @@ func load(ctx context.Context, cells quad.Tree, c engine.Config) (engine.Engine,
 	if err != nil {
 		return nil, err
 	}
-	p := &plane{store: tiles, config: c, kernel: c.TwoStateKernel(), parity: c.Parity, workers: make([]worker, max(c.Threads, 1))}
+	p := &plane{store: tiles, config: c, kernel: c.TableKernel(), parity: c.Parity, workers: make([]worker, max(c.Threads, 1))}
 	p.originX, p.originY = cells.Origin()
 	for top, band := range cells.Bands() {
 		if err := ctx.Err(); err != nil {

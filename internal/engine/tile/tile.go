@@ -26,7 +26,7 @@ var Kind = engine.Kind{Name: "tile", Refuses: refuses, New: load}
 
 func refuses(l *law.Law, g grid.Grid) string {
 	switch {
-	case l.Table == nil:
+	case l.Table == nil || l.States > 2:
 		return "it runs only rules with two states and range 1"
 	case g.Edges() != grid.Open:
 		return "it runs only on the unbounded plane"

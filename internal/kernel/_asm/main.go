@@ -18,6 +18,7 @@ func main() {
 		tiles(w)
 		square(w)
 	}
+	fade()
 	combine()
 	pass.Compile = pass.Concat(pass.Func(includeOffsets), pass.Compile)
 	Generate()
