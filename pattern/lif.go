@@ -22,10 +22,14 @@ var blockLine = regexp.MustCompile(`(?i)^[ \t]*#P(?:$|[^a-z])`)
 
 func isBlockLine(line text.Line) bool { return blockLine.Match(line.Text) }
 
+func isPlacedBlock(line text.Line) bool {
+	return isBlockLine(line) && coordinates.Match(line.Trimmed().From(len("#P")).Trimmed().Text)
+}
+
 // readLif passes each line that is not a comment to read, trimmed.
 func (r *reader) readLif(read func(text.Line) error) error {
 	r.placeAtOrigin()
-	afterBlank := false
+	afterBlank, inBlock := false, false
 	for r.in.Scan() {
 		line := r.in.Line().Trimmed()
 		if r.endsBody(line) {
@@ -34,13 +38,15 @@ func (r *reader) readLif(read func(text.Line) error) error {
 		var err error
 		switch {
 		case !hasText(line):
+		case inBlock && isHashRow(line) && !bytes.ContainsRune(line.Text, ' '):
+			err = errorAt(line, "this could be a comment or a row of cells; draw live cells with *")
 		case isRemark(line) && !isBlockLine(line):
 			err = r.readField(line, "#D ")
 		case afterBlank && !isRemark(line) && isProse(line.Text):
 			r.in.PutBack(line)
 			return r.readTrailer(false)
 		default:
-			err = read(line)
+			err, inBlock = read(line), inBlock || isBlockLine(line)
 		}
 		if afterBlank = !hasText(line); err != nil {
 			return err
@@ -51,6 +57,7 @@ func (r *reader) readLif(read func(text.Line) error) error {
 
 func (r *reader) readLife105() error {
 	var next grid.Point
+	indent := -1 // of every row
 	return r.readLif(func(line text.Line) (err error) {
 		if isBlockLine(line) {
 			if next = (grid.Point{}); len(line.Text) > len("#P") {
@@ -61,6 +68,10 @@ func (r *reader) readLife105() error {
 		if at := bytes.IndexByte(line.Text, ' '); at >= 0 && isPictureRow(line.Text) {
 			return placeOf(line, at).errorf("this space could be a dead cell or not; use dots alone")
 		}
+		if indent >= 0 && line.Indent != indent {
+			return errorAt(line, "this row and the first are indented differently, so the spaces could be dead cells or not; use dots alone")
+		}
+		indent = line.Indent
 		err = r.readRow(line, next)
 		next.Y++
 		return err

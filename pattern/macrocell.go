@@ -2,10 +2,10 @@ package pattern
 
 import (
 	"bytes"
-	"fmt"
 	"math/big"
-	"math/bits"
+	"slices"
 	"strconv"
+	"unicode"
 
 	"lifelab.example/life/internal/quad"
 	"lifelab.example/life/internal/text"
@@ -22,16 +22,21 @@ type macroNode struct {
 	children [4]uint32  // numbers of nodes, or at level 1 states
 	picture  uint64     // a byte for each row, if children is all zero
 	square   *quad.Node // from the level of a leaf up
+	used     bool       // by a later node
 }
 
 // macroNodes is indexed by the nodes' numbers. Node 0 is empty at any level.
 type macroNodes []macroNode
 
 func (r *reader) readMacrocell() error {
-	nodes := macroNodes{{}}
+	nodes, last := macroNodes{{}}, place{}
 	for r.in.Scan() {
 		line := r.in.Line().Trimmed()
 		if r.endsBody(line) {
+			break
+		}
+		if len(nodes) > 1 && hasText(line) && unicode.IsLetter(rune(line.Text[0])) && isProse(line.Text) {
+			r.in.PutBack(line)
 			break
 		}
 		var err error
@@ -41,6 +46,7 @@ func (r *reader) readMacrocell() error {
 			err = r.readMacrocellRemark(line)
 		default:
 			nodes, err = r.readNode(nodes, line)
+			last = place{line.Number, 1}
 		}
 		if err != nil {
 			return err
@@ -48,6 +54,9 @@ func (r *reader) readMacrocell() error {
 	}
 	r.placeAtOrigin()
 	if root := nodes[len(nodes)-1]; len(nodes) > 1 {
+		if !r.timeline && slices.ContainsFunc(nodes[1:len(nodes)-1], func(n macroNode) bool { return !n.used }) {
+			r.warn(last, "this last node is the pattern, but some of those above are not part of it: the file may be cut short")
+		}
 		if root.level < quad.LeafLevel {
 			root.square = quad.NewLeaf(nodes.draw(nil, root, 0, 0))
 		}
@@ -68,6 +77,7 @@ func (r *reader) readMacrocellRemark(line text.Line) error {
 	case tag == "G":
 		return r.readGeneration(rest)
 	case bytes.HasPrefix(line.Text, []byte("#FRAMES")):
+		r.timeline = true
 		r.warn(placeOf(line, 0), "the file holds a timeline; only its last tree was read")
 		return nil
 	case bytes.HasPrefix(line.Text, []byte("#FRAME")):
@@ -85,7 +95,7 @@ func (r *reader) readNode(nodes macroNodes, line text.Line) (macroNodes, error) 
 	if err != nil {
 		return nil, err
 	}
-	const nodeBytes = 2 * 40 // while the list is copied to grow
+	const nodeBytes = 2 * 48 // while the list is copied to grow
 	r.held += nodeBytes
 	if node.level == quad.LeafLevel {
 		planes := nodes.draw(nil, node, 0, 0)
@@ -149,6 +159,8 @@ func (r *reader) parseBranch(nodes macroNodes, line text.Line) (node macroNode, 
 			return node, placeOf(line, start).errorf("node %d refers to node %d, which does not come before it", len(nodes), child)
 		case child != 0 && nodes[child].level != node.level-1:
 			return node, placeOf(line, start).errorf("node %d has level %d, so it cannot be part of a node of level %d", child, nodes[child].level, node.level)
+		default:
+			nodes[child].used = true
 		}
 	}
 	return node, nil
@@ -173,93 +185,4 @@ func (nodes macroNodes) draw(planes []quad.Plane, node macroNode, x, y int) []qu
 		}
 	}
 	return planes
-}
-
-func (w *writer) writeMacrocell() error {
-	// The root is centred, so it must reach the furthest side.
-	level, one := quad.LeafLevel, big.NewInt(1)
-	top := new(big.Int).Sub(w.box.Y, one)
-	for _, side := range []*big.Int{w.box.X, top, new(big.Int).Add(w.box.X, w.box.Width), new(big.Int).Add(top, w.box.Height)} {
-		level = max(level, side.BitLen()+1)
-	}
-	if level > quad.MaxLevel {
-		return fmt.Errorf("the pattern reaches past 2^%d, the limit of a macrocell file", quad.MaxLevel-1)
-	}
-	w.line("[M2] (life)")
-	w.line(fmt.Sprint("#R ", w.Rule))
-	if w.generation().Sign() != 0 {
-		w.line(fmt.Sprint("#G ", w.generation()))
-	}
-	w.tags()
-	m := macroWriter{w, w.Rule.States() > 2, map[*quad.Node]uint32{nil: 0}, map[macroNode]uint32{}}
-	x, y := macrocellOrigin(level)
-	m.square(w.Cells.tree().Square(x, y, level), level)
-	return nil
-}
-
-// A macroWriter writes each distinct node once. Its methods return a node's number.
-type macroWriter struct {
-	*writer
-	many    bool
-	squares map[*quad.Node]uint32
-	written map[macroNode]uint32
-}
-
-func (m *macroWriter) square(n *quad.Node, level int) uint32 {
-	number, ok := m.squares[n]
-	if ok || m.err != nil {
-		return number
-	}
-	if level == quad.LeafLevel {
-		number = m.part(n, level, 0, 0)
-	} else {
-		node := macroNode{level: level}
-		for quarter, child := range n.Children {
-			node.children[quarter] = m.square(child, level-1)
-		}
-		number = m.number(node)
-	}
-	m.squares[n] = number
-	return number
-}
-
-// part writes the square at (x, y) within a leaf.
-func (m *macroWriter) part(leaf *quad.Node, level, x, y int) uint32 {
-	if level == 0 {
-		return uint32(leaf.State(x, y))
-	}
-	node := macroNode{level: level}
-	if level == pictureLevel {
-		for row := range 8 {
-			node.picture |= leaf.Live(y+row) >> x & 0xff << (8 * row)
-		}
-		if !m.many || node.picture == 0 {
-			return m.number(node)
-		}
-		node.picture = 0
-	}
-	for quarter := range node.children {
-		node.children[quarter] = m.part(leaf, level-1, x+quarter&1<<(level-1), y+quarter>>1<<(level-1))
-	}
-	return m.number(node)
-}
-
-func (m *macroWriter) number(node macroNode) uint32 {
-	number, ok := m.written[node]
-	if ok || node == (macroNode{level: node.level}) {
-		return number
-	}
-	var line []byte
-	if node.picture == 0 {
-		line = strconv.AppendInt(line, int64(node.level), 10)
-		for _, child := range node.children {
-			line = strconv.AppendUint(append(line, ' '), uint64(child), 10)
-		}
-	}
-	for rows := node.picture; rows != 0; rows >>= 8 {
-		line = append(appendStars(line, rows, bits.Len8(uint8(rows))), '$')
-	}
-	m.bytes(append(line, '\n'))
-	m.written[node] = uint32(len(m.written) + 1)
-	return uint32(len(m.written))
 }

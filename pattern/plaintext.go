@@ -2,6 +2,7 @@ package pattern
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"math/big"
 	"regexp"
@@ -17,7 +18,10 @@ import (
 // picture without dots a space.
 const liveMarks = "Oo*Xx@#"
 
-var spacedRow = regexp.MustCompile(`^[^ \t]([ \t][^ \t])*$`)
+var (
+	spacedRow = regexp.MustCompile(`^[^ \t]([ \t][^ \t])*$`)
+	nameField = regexp.MustCompile(`(?i)^(?:! ?name:|#N )`)
+)
 
 func isPictureRow(row []byte) bool { return len(bytes.Trim(row, liveMarks+". \t")) == 0 }
 
@@ -32,23 +36,12 @@ func (r *reader) readPlaintext() error {
 	if err != nil {
 		return err
 	}
-	// A picture that has no other live mark is drawn with "#".
-	hashes := !slices.ContainsFunc(lines, func(line text.Line) bool {
-		return !isRemark(line.Trimmed()) && bytes.ContainsAny(line.Text, strings.TrimSuffix(liveMarks, "#"))
-	})
-	var rows []text.Line
-	for _, line := range lines {
-		trimmed := line.Trimmed()
-		if !isRemark(trimmed) || hashes && (isHashRow(line) || string(trimmed.Text) == "#") {
-			rows = append(rows, line)
-			continue
-		}
-		if !slices.ContainsFunc(rows, hasText) {
-			rows = nil // empty lines between comments are not rows
-		}
-		if err := r.readField(trimmed, "!"); err != nil {
-			return err
-		}
+	rows, err := r.sortOutRows(lines)
+	if err != nil {
+		return err
+	}
+	if err := checkMarks(rows); err != nil {
+		return err
 	}
 	if rows, err = alignRows(rows); err != nil {
 		return err
@@ -59,6 +52,73 @@ func (r *reader) readPlaintext() error {
 		}
 	}
 	return r.readTrailer(false)
+}
+
+// sortOutRows reads a picture's comments, and returns its rows.
+func (r *reader) sortOutRows(lines []text.Line) (rows []text.Line, err error) {
+	// A picture that has no other live mark is drawn with "#".
+	hashes := !slices.ContainsFunc(lines, func(line text.Line) bool {
+		return !isRemark(line.Trimmed()) && bytes.ContainsAny(line.Text, strings.TrimSuffix(liveMarks, "#"))
+	})
+	isRow := func(line text.Line) bool {
+		return !isRemark(line.Trimmed()) || hashes && (isHashRow(line) || string(line.Trimmed().Text) == "#")
+	}
+	isDrawn := func(line text.Line) bool { return hasText(line) && isRow(line) }
+	first, last := slices.IndexFunc(lines, isDrawn), len(lines)-1
+	for last >= 0 && !isDrawn(lines[last]) {
+		last--
+	}
+	for i, line := range lines {
+		trimmed, amongRows := line.Trimmed(), first < i && i < last
+		switch {
+		case isRow(line):
+			rows = append(rows, line)
+			continue
+		case isHashRow(line) && bytes.ContainsRune(line.Text, '.') && !bytes.ContainsRune(trimmed.Text, ' '),
+			hashes && trimmed.Text[0] == '#' && (isSolid(lines, i-1) || isSolid(lines, i+1)):
+			return nil, errorAt(line, "\"#\" marks both comments and live cells here; draw the cells with O")
+		case amongRows && nameField.Match(trimmed.Text):
+			r.warn(placeOf(trimmed, 0), "another pattern starts here; only the first was read")
+			return rows, nil
+		case amongRows && !isRemark(lines[i-1].Trimmed()):
+			r.warn(placeOf(trimmed, 0), "the rows above and below this comment were read as one picture")
+		case i < first:
+			rows = nil // empty lines between comments are not rows
+		}
+		if err := r.readField(trimmed, "!"); err != nil {
+			return nil, err
+		}
+	}
+	return rows, nil
+}
+
+// isSolid reports whether there is a line at an index, with nothing but "#" on it.
+func isSolid(lines []text.Line, i int) bool {
+	return i >= 0 && i < len(lines) && hasText(lines[i]) && len(bytes.Trim(lines[i].Trimmed().Text, "#")) == 0
+}
+
+// checkMarks refuses a picture in which a mark may not be a live cell.
+func checkMarks(rows []text.Line) error {
+	dotted, paddedWidth := false, 0
+	for _, row := range rows {
+		if dotted = dotted || bytes.ContainsRune(row.Text, '.'); bytes.HasSuffix(row.Text, []byte(".")) {
+			paddedWidth = max(paddedWidth, len(row.Trimmed().Text))
+		}
+	}
+	var mark byte
+	for i, row := range rows {
+		if paddedWidth > 1 && isSolid(rows, i) && len(row.Trimmed().Text) > paddedWidth {
+			return errorAt(row, "this row is longer than the others, so it could be a border or live cells")
+		}
+		for at := 0; !dotted && at < len(row.Text); at++ {
+			if c := row.Text[at]; strings.IndexByte(liveMarks, c) >= 0 {
+				if mark = cmp.Or(mark, c); c != mark {
+					return placeOf(row, at).errorf("this picture has both %c and %c, and either could be a dead cell; draw with . and O", mark, c)
+				}
+			}
+		}
+	}
+	return nil
 }
 
 func hasText(line text.Line) bool { return len(line.Text) > 0 }

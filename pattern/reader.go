@@ -26,6 +26,9 @@ type reader struct {
 	tree    quad.Tree // from a format that has no use for the builder
 	held    int64     // bytes of text and nodes that are being kept
 
+	timeline bool // a macrocell file has several roots
+	inScript bool // a comment has opened a LifeViewer script
+
 	ruleText     string
 	ruleAt       place
 	ruleMention  place      // of a remark that speaks of a rule
@@ -35,7 +38,8 @@ type reader struct {
 
 	position  *[2]*big.Int // of the cell read as (0, 0), if the file gives one
 	size      *[2]int64    // that the file declares, if it has a way to
-	centreBox bool         // on a board, centre the live cells whatever their position
+	sizeAt    place
+	centreBox bool // on a board, centre the live cells whatever their position
 }
 
 func (l Loader) readText(ctx context.Context, name string, in io.Reader) (*Pattern, error) {
@@ -132,9 +136,10 @@ func (r *reader) settle() error {
 	if r.tree.Empty() {
 		r.tree = r.cells.Tree()
 	}
+	r.checkDeclaredSize()
 	own, _ := r.ownBoard() // a fault in it matters only if the file's rule is used
 	if r.Board == nil && board == (grid.Grid{}) && own != board {
-		r.warn(r.ruleAt, "the file's board, %s, goes with its rule; add %v to the new rule to keep it", own.Describe(), own)
+		r.warn(r.ruleAt, "the file asks for %s, which goes with its rule; add %v to the new rule to keep it", own.Describe(), own)
 	}
 	r.pattern.Cells = r.placed(Cells(r.tree), board, board == own)
 	return nil

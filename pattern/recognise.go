@@ -24,6 +24,9 @@ var (
 	webPage     = regexp.MustCompile(`(?i)^<(!doctype|html|\?xml|head|body)`)
 	ruleRemark  = regexp.MustCompile(`(?i)\bb\d[\w-]*/?s\d*|\brule\s*[:=]`)
 	lifeRemark  = regexp.MustCompile(`(?i)\bb3/?s23\b`)
+	bareRule    = regexp.MustCompile(`(?i)^b\d[\w-]*/s[\w-]*$`)
+	bareNumber  = regexp.MustCompile(`^[1-9]\d{0,3}[.)]?$`)
+	cellsLabel  = regexp.MustCompile(`^[\pL\d '-]+: +[\dbo]+\$`)
 )
 
 // marked returns the format that a line announces, or nil.
@@ -47,6 +50,7 @@ type survey struct {
 	// Indices into lines, or -1.
 	firstProse, firstCells, looseHeader int
 	headerErr                           error // of the first line that looks like a header and is none
+	headerLeads                         bool  // one of those two has nothing before it on its line
 }
 
 // recognise finds where the pattern starts and what format it is in. It puts back
@@ -66,8 +70,16 @@ func (r *reader) recognise() (format, error) {
 			r.startAt(&s, index, index+1)
 			return read, nil
 		}
+		if s.firstCells < 0 && bareRule.Match(line.Text) {
+			s.lines[index].Text = append([]byte("#R "), line.Text...)
+			continue
+		}
 		if isRemark(line) {
 			continue
+		}
+		if s.firstCells < 0 && cellsLabel.Match(line.Text) {
+			line = line.From(bytes.IndexByte(line.Text, ':') + 1).Trimmed()
+			s.lines[index] = line.Kept()
 		}
 		if s.meetsHeader(line) {
 			r.startAt(&s, s.headerStart(), s.headerStart())
@@ -89,6 +101,7 @@ func (s *survey) meetsHeader(line text.Line) bool {
 	}
 	var h header
 	_, err := h.parse(line.From(at))
+	s.headerLeads = s.headerLeads || at == 0 && s.firstCells < 0
 	switch {
 	case err == nil && at == 0 && h.hasSize:
 		return true
@@ -126,6 +139,9 @@ func (s *survey) meetsEnd(line text.Line) bool {
 }
 
 func (r *reader) recogniseByBody(s *survey) (format, error) {
+	if !s.headerLeads && s.firstCells >= 0 && !slices.ContainsFunc(s.lines[s.firstCells:], mayBeRLE) {
+		s.headerErr, s.looseHeader = nil, -1 // it was talk of x or y, above a picture
+	}
 	if s.headerErr != nil {
 		return nil, s.headerErr
 	}
@@ -153,7 +169,7 @@ func (r *reader) recogniseByBody(s *survey) (format, error) {
 		read = (*reader).readApgcode
 	case coordinates.Match(first):
 		read = (*reader).readLife106
-	case isPictureRow(first) && slices.ContainsFunc(s.lines[:start], isBlockLine):
+	case isPictureRow(first) && (slices.ContainsFunc(s.lines[:start], isBlockLine) || slices.ContainsFunc(s.lines, isPlacedBlock)):
 		read = (*reader).readLife105
 	case isPictureRow(first):
 		read = (*reader).readPlaintext
@@ -205,6 +221,10 @@ func (r *reader) noteRuleMention(line text.Line) {
 	}
 }
 
+func mayBeRLE(line text.Line) bool {
+	return !isRemark(line.Trimmed()) && !isProse(line.Text) && bytes.ContainsAny(line.Text, "$!0123456789")
+}
+
 func isFence(line text.Line) bool { return line.Fence }
 
 // isRemark reports whether a trimmed line is a comment or a LifeViewer script.
@@ -217,6 +237,9 @@ func isRemark(line text.Line) bool {
 func isProse(line []byte) bool {
 	if IsApgcode(string(line[:min(len(line), 100)])) {
 		return false
+	}
+	if len(line) <= len("1000.") && bareNumber.Match(line) {
+		return true
 	}
 	cells, _, _ := bytes.Cut(line[:min(len(line), 1000)], []byte("!"))
 	hasRows := bytes.ContainsRune(cells, '$')

@@ -17,12 +17,12 @@ const maxDigits = 20_000
 
 var (
 	// A tag is the letter after the "#". Comment tags are often run into their text.
-	tagLine  = regexp.MustCompile(`^#(?:((?i:cxrle|rule|[norpg]))(?::[ \t]*|[ \t]+|$)|([rR])([\dB].*/)|[CDc]|d\b)?`)
+	tagLine  = regexp.MustCompile(`^#(?:((?i:cxrle|rule|[norpg]))(?::[ \t]*|[ \t]+|$)|([rR])((?:[\dB].*|[bsS]\d\S*)?/)|[CDc]|d\b)?`)
 	xrleItem = regexp.MustCompile(`(?i)\b(pos|gen)\s*=\s*([^\s,]*(?:\s*,\s*[-+]?\d+)*)`)
 	// A field holds what a format has no other place for.
 	fieldLine   = regexp.MustCompile(`(?i)^(name|author|rule|position|generation):[ \t]*(.*)`)
 	coordinates = regexp.MustCompile(`^([-+]?\d+)(?:[ \t]*[,;][ \t]*|[ \t]+)([-+]?\d+)$`)
-	pasteScript = regexp.MustCompile(`\[\[.*\bPASTE\b`)
+	pasteScript = regexp.MustCompile(`\bPASTE\b`)
 )
 
 // splitTag returns the upper-case tag of a trimmed "#" line, "" for a comment, and what follows it.
@@ -50,9 +50,11 @@ func remarkText(line text.Line) string {
 }
 
 func (r *reader) addComment(line text.Line, comment string) {
-	if strings.Contains(comment, "PASTE") && pasteScript.MatchString(comment) {
+	r.inScript = r.inScript || strings.Contains(comment, "[[")
+	if r.inScript && pasteScript.MatchString(comment) {
 		r.warn(placeOf(line, 0), "this LifeViewer script pastes cells; it is kept as a comment and not run")
 	}
+	r.inScript = r.inScript && !strings.HasSuffix(comment, "]]")
 	r.pattern.Comments = append(r.pattern.Comments, comment)
 }
 

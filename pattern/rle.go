@@ -61,15 +61,19 @@ func (d *runDecoder) finishUnmarked(lines int64, hasHeader bool) error {
 	if d.size != nil && d.size[0] > 0 {
 		declaredRows = d.size[1]
 	}
-	switch rows := d.y + 1; {
+	rows, begun := d.y+1, d.y
+	if d.x > 0 || d.filled > 0 || d.counting || d.prefix != 0 {
+		begun = rows
+	}
+	switch {
 	case lines == 0 && (declaredRows > 0 || d.size == nil):
 		return end.errorf("%w: the header has no cells after it", errNoCells)
 	case lines > 1 && rows == 1, !hasHeader && lines > rows:
 		return end.errorf("these lines could be rows of a picture or one stream of RLE; draw with . and O, or end rows with $ and the pattern with !")
 	case !hasHeader && rows == 1:
 		return end.errorf("%w: RLE without a header must end with \"!\"", errNoCells)
-	case rows < declaredRows:
-		d.warn(end, "the cells stop in row %d of %d, with no \"!\": the file may be cut short", rows, declaredRows)
+	case begun < declaredRows:
+		d.warn(end, "the cells stop in row %d of %d, with no \"!\": the file may be cut short", begun, declaredRows)
 	case declaredRows == 0 && lines > 0:
 		d.warn(end, "the cells end without \"!\": the file may be cut short")
 	}

@@ -14,6 +14,8 @@ import (
 type header struct {
 	size    [2]int64
 	hasSize bool
+	sizeAt  place
+	noRule  place // of a "rule =" with nothing after it
 	rule    string
 	ruleAt  place
 	unknown []text.Line // keys that mean nothing here
@@ -23,7 +25,9 @@ type header struct {
 var (
 	knownKey   = regexp.MustCompile(`(?i)\b(?:x|y|rule)[ \t]*=`)
 	anyKey     = regexp.MustCompile(`^[ \t,;]*([A-Za-z]+)[ \t]*=[ \t]*`)
-	afterRule  = regexp.MustCompile(`[ \t,;]+[A-Za-z]+[ \t]*=|[ \t]+(?:#|\[\[|[^ \t]*[$!])`)
+	afterRule  = regexp.MustCompile(`[ \t,;]+[A-Za-z]+[ \t]*=|[ \t]+(?:#|\[\[|\(|[^ \t]*[$!])`)
+	ruleAside  = regexp.MustCompile(`^[ \t]+\([^)=]*\)`) // as in "B36/S23 (HighLife)"
+	onlyCells  = regexp.MustCompile(`^[^ \t]*[$!]`)
 	plainValue = regexp.MustCompile(`^[^ \t,;]*`)
 	lastCells  = regexp.MustCompile(`[^/ \t]((?:[ \t]+[\db]*o[\dbo]*)+)$`)
 )
@@ -70,18 +74,23 @@ func (h *header) parseValue(key string, line text.Line) (rest text.Line, err err
 	value := plainValue.Find(line.Text)
 	switch key {
 	case "rule":
+		if onlyCells.Match(line.Text) {
+			h.noRule = placeOf(line, 0)
+			return line, nil
+		}
 		value = ruleValue(line.Text)
 		given := strings.Trim(string(value), `"'`)
 		if h.ruleAt != (place{}) && !strings.EqualFold(given, h.rule) {
 			return line, errorAt(line, "the header gives a second rule, after %s", excerpt([]byte(h.rule)))
 		}
 		h.rule, h.ruleAt = given, placeOf(line, 0)
+		return line.From(len(value) + len(ruleAside.Find(line.Text[len(value):]))), nil
 	case "x", "y":
 		if len(value) == 0 || len(bytes.Trim(value, "0123456789")) > 0 {
 			return line, errorAt(line, "%s must be a whole number, not %s", key, excerpt(value))
 		}
 		h.size[key[0]-'x'], _ = strconv.ParseInt(string(value), 10, 64) // only a hint, so one too large may stop at the maximum
-		h.hasSize = true
+		h.hasSize, h.sizeAt = true, place{line.Number, 1}
 	}
 	return line.From(len(value)), nil
 }
@@ -106,7 +115,7 @@ func (r *reader) readHeader() (present bool, err error) {
 		switch {
 		case len(line.Text) == 0:
 			continue
-		case isRemark(line) && (!present || line.Text[0] != '!'):
+		case isRemark(line) && (!present || line.Text[0] != '!' || len(line.Text) > 1 && min(h.size[0], h.size[1]) > 0):
 			err = r.readRemark(line)
 		case h.waiting != "" || anyKey.Match(line.Text):
 			present = true
@@ -131,9 +140,25 @@ func (r *reader) useHeader(h header) {
 		r.ruleText, r.ruleAt = h.rule, h.ruleAt
 	}
 	if h.hasSize {
-		r.size = &h.size
+		r.size, r.sizeAt = &h.size, h.sizeAt
+	}
+	if h.noRule != (place{}) {
+		r.warn(h.noRule, "\"rule =\" has no rule after it")
 	}
 	for _, key := range h.unknown {
 		r.warn(placeOf(key, 0), "passed over %s, which is not one of the keys x, y and rule", excerpt(key.Text))
+	}
+}
+
+// checkDeclaredSize warns of cells past the header's size. Some files only have a
+// wrong header, but a lost "$" or a pasted line number shows in no other way.
+func (r *reader) checkDeclaredSize() {
+	if r.size == nil || min(r.size[0], r.size[1]) == 0 || r.tree.Empty() {
+		return
+	}
+	box := r.tree.Bounds()
+	width, height := box.X.Int64()+box.Width.Int64(), box.Y.Int64()+box.Height.Int64()
+	if width > r.size[0] || height > r.size[1] {
+		r.warn(r.sizeAt, "the header says %dx%d, but the cells span %dx%d; all of them were read", r.size[0], r.size[1], width, height)
 	}
 }

@@ -36,6 +36,10 @@ type runDecoder struct {
 	capital   uint8
 	capitalAt place
 	dotted    bool
+
+	// Beside b and o, a dot or a star is more likely an ellipsis, a bullet or bold type.
+	dotAt, starAt place
+	sawB, sawO    bool
 }
 
 // A quickSymbol says, in masks, what one of the commonest bytes does.
@@ -73,6 +77,10 @@ func (d *runDecoder) quickly(data []byte) (taken int) {
 // decode reads a trimmed line up to any "!", and returns the index after that, or -1.
 func (d *runDecoder) decode(line text.Line) (end int, err error) {
 	d.line = line
+	if d.alphabet != mcell && (!d.sawB || !d.sawO) {
+		cells, _, _ := bytes.Cut(line.Text, []byte("!"))
+		d.sawB, d.sawO = d.sawB || bytes.ContainsRune(cells, 'b'), d.sawO || bytes.ContainsRune(cells, 'o')
+	}
 	for i := 0; i < len(line.Text); i++ {
 		if d.alphabet != mcell && d.prefix == 0 && d.counting == (d.count != 0) {
 			if i += d.quickly(line.Text[i:]); i == len(line.Text) {
@@ -109,14 +117,16 @@ func (d *runDecoder) symbol(i int) error {
 		d.count, d.counting = d.count*10+uint64(c-'0'), true
 		return nil
 	case c == ' ' || c == '\t':
-		if rest := bytes.TrimLeft(d.line.Text[i:], " \t"); d.counting && len(rest) > 0 && '0' <= rest[0] && rest[0] <= '9' {
+		if rest := d.line.Text[i+1:]; d.counting && len(rest) > 0 && '0' <= rest[0] && rest[0] <= '9' {
 			return d.errorf(i, "a space splits this count, so it could be one number or two")
 		}
 		return nil
 	case c == '$':
 		rows, err := d.takeCount(i, d.y)
-		d.x, d.y = 0, d.y+rows
-		return err
+		if d.x, d.y = 0, d.y+rows; err != nil {
+			return err
+		}
+		return d.checkRoom(i, 0)
 	case d.alphabet == manyStates && 'p' <= c && c <= 'y', d.alphabet == mcell && 'a' <= c && c <= 'j':
 		d.prefix = c
 		return nil
@@ -135,11 +145,18 @@ func (d *runDecoder) stateOf(i int) (state int, ok bool) {
 	c := d.line.Text[i]
 	switch {
 	case c == '.':
-		d.dotted = true
+		if d.dotted = true; d.dotAt == (place{}) {
+			d.dotAt = placeOf(d.line, i)
+		}
 		return 0, true
+	case c == '*':
+		if d.starAt == (place{}) {
+			d.starAt = placeOf(d.line, i)
+		}
+		return 1, true
 	case c == 'b':
 		return 0, true
-	case c == 'o' || c == 'z' || c == '*', d.alphabet == twoStates && (c == 'x' || c == 'y' || c == 'a'):
+	case c == 'o' || c == 'z', d.alphabet == twoStates && (c == 'x' || c == 'y' || c == 'a'):
 		return 1, true
 	case d.alphabet == twoStates && bytes.IndexByte([]byte("BOXYZ"), c) >= 0:
 		if d.capital == 0 {
@@ -194,10 +211,8 @@ func (d *runDecoder) run(i int, state uint8) error {
 	if err == nil && state > d.highestState {
 		d.sawState(state, placeOf(d.line, i))
 	}
-	// The place is worked out only on failure: on a long line that is slow.
-	need := float64(min(state, 1)) * float64(length/quad.LeafSide) * quad.DraftBytes
-	if err == nil && d.checkMemory(place{}, need) != nil {
-		err = d.checkMemory(placeOf(d.line, i), need)
+	if err == nil {
+		err = d.checkRoom(i, float64(min(state, 1))*float64(length/quad.LeafSide)*quad.DraftBytes)
 	}
 	if err != nil || state == 0 {
 		return err
@@ -208,6 +223,14 @@ func (d *runDecoder) run(i int, state uint8) error {
 	return nil
 }
 
+// checkRoom works out the place only on failure: on a long line that is slow.
+func (d *runDecoder) checkRoom(i int, extra float64) error {
+	if d.checkMemory(place{}, extra) == nil {
+		return nil
+	}
+	return d.checkMemory(placeOf(d.line, i), extra)
+}
+
 // finish checks that no item is left open at an index of the last line.
 func (d *runDecoder) finish(i int) error {
 	if d.prefix != 0 {
@@ -215,8 +238,13 @@ func (d *runDecoder) finish(i int) error {
 			return err
 		}
 	}
-	if d.counting {
+	switch {
+	case d.counting:
 		return d.errorf(i, "the count before this has no cell after it")
+	case d.starAt != place{} && (d.sawB || d.sawO):
+		return d.starAt.errorf("among b and o, this \"*\" could be a live cell or decoration; remove it or write o")
+	case d.dotAt != place{} && d.sawB:
+		return d.dotAt.errorf("among b and o, this \".\" could be a dead cell or punctuation; remove it or write b")
 	}
 	d.cells.Add(d.x, d.y, d.word, 1)
 	if d.dotted || d.cells.Bytes() == 0 {

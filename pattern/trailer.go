@@ -3,6 +3,7 @@ package pattern
 import (
 	"bytes"
 	"errors"
+	"regexp"
 	"strings"
 
 	"lifelab.example/life/internal/law"
@@ -27,18 +28,22 @@ func startsPattern(line text.Line) bool {
 // endsBody reports whether a trimmed line cannot belong to the cells above it. If
 // so it puts the line back, for readTrailer.
 func (r *reader) endsBody(line text.Line) bool {
-	ends := line.Fence || startsPattern(line) || len(line.Text) > 0 && line.Text[0] == '@' && ruleHeading.Match(line.Text)
+	ends := line.Fence || isSignature(line) || startsPattern(line) || len(line.Text) > 0 && line.Text[0] == '@' && ruleHeading.Match(line.Text)
 	if ends {
 		r.in.PutBack(line)
 	}
 	return ends
 }
 
+// isSignature reports whether a trimmed line is the one with which a mail's signature starts.
+func isSignature(line text.Line) bool { return string(line.Text) == "--" }
+
 // readTrailer reads what follows the cells. If the format marked their end, that
 // is comment. If it did not, any more cells make the file ambiguous.
 func (r *reader) readTrailer(endMarked bool) error {
 	var remarks []text.Line
-	outside, another := false, false // of the code block; pattern
+	outside := false // of the code block
+	another, signed := false, false
 	for r.in.Scan() {
 		line := r.in.Line().Trimmed()
 		var err error
@@ -55,6 +60,9 @@ func (r *reader) readTrailer(endMarked bool) error {
 			for len(remarks) > 0 && text.IsComment(remarks[len(remarks)-1]) { // they head the other pattern
 				remarks = remarks[:len(remarks)-1]
 			}
+		case isSignature(line):
+			signed = true
+		case signed && !isPictureRow(line.Text) && !bytes.ContainsAny(line.Text, "$0123456789"):
 		case !endMarked && !isRemark(line) && !isProse(line.Text):
 			err = errorAt(line, "%s looks like more cells, but the pattern ended above it", excerpt(line.Text))
 		case !outside:
@@ -66,13 +74,16 @@ func (r *reader) readTrailer(endMarked bool) error {
 		}
 	}
 	for _, line := range remarks {
+		r.noteRuleMention(line)
 		r.addComment(line, remarkText(line))
 	}
 	return nil
 }
 
+var lastRow = regexp.MustCompile(`^[\dbo]*(?:\d[bo]|^o|bo)!$`)
+
 func isRowsOfRLE(line text.Line) bool {
-	return !isRemark(line) && bytes.ContainsRune(line.Text, '$') && !isProse(line.Text)
+	return !isRemark(line) && (bytes.ContainsRune(line.Text, '$') && !isProse(line.Text) || lastRow.Match(line.Text))
 }
 
 // readEmbeddedRule reads a @RULE section, and uses it if the pattern names it or names no rule.

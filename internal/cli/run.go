@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -107,6 +108,8 @@ func (j *runJob) checkFlags(hasPattern bool) error {
 			return err
 		}
 		j.output = &output
+	} else if j.save.format != "" {
+		return usagef("--format goes with -o")
 	}
 	if err := j.record.check(j.generations, j.isFilming()); err != nil {
 		return err
@@ -114,6 +117,11 @@ func (j *runJob) checkFlags(hasPattern bool) error {
 	paths := slices.DeleteFunc([]string{j.outputPath, j.record.csvPath, j.record.plotPath}, func(path string) bool { return path == "" })
 	if slices.Contains(paths, "-") && j.json {
 		return usagef("--json prints nothing else on standard output, so name a file in place of -")
+	}
+	for i, path := range paths {
+		if whole, err := filepath.Abs(path); err == nil {
+			paths[i] = whole
+		}
 	}
 	if slices.Sort(paths); len(slices.Compact(paths)) < len(paths) {
 		return usagef("-o, --csv and --plot must name different files")

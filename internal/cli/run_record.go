@@ -14,6 +14,7 @@ import (
 
 	"lifelab.example/life"
 	"lifelab.example/life/grid"
+	"lifelab.example/life/internal/budget"
 	"lifelab.example/life/internal/chart"
 	"lifelab.example/life/internal/render"
 )
@@ -102,6 +103,10 @@ func (j *runJob) logInto(log *runLog) func(*life.Universe) error {
 			x, _ := generation.Float64()
 			y, _ := population.Float64()
 			log.chart.Add(x, y)
+			const chartBytes = 64 // with the copies that growing and drawing make
+			if err := budget.Bytes(j.maxMemory).Check("the record of the run", float64(3*len(log.csv)+chartBytes*log.samples)); err != nil {
+				return fmt.Errorf("%w; a larger --every needs less", err)
+			}
 		}
 		if j.isFilming() && !u.Rule().Grid().Bounded() {
 			log.reach = log.reach.Union(u.Bounds())

@@ -101,6 +101,9 @@ type size struct{ width, height int64 }
 // parseSize reads N or WxH.
 func parseSize(text string) (size, error) {
 	across, down, hasBoth := strings.Cut(strings.NewReplacer("X", "x", "×", "x", " ", "").Replace(text), "x")
+	if width, height, hasComma := strings.Cut(across, ","); !hasBoth && hasComma && !strings.HasPrefix(height, "0") {
+		return size{}, fmt.Errorf("a comma could part two sides or the digits of one; write %sx%s or %[1]s%[2]s", width, height)
+	}
 	if !hasBoth {
 		down = across
 	}

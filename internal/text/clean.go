@@ -22,6 +22,8 @@ var (
 		`</?(?:pre|code|textarea|blockquote|tt)(?: [^>]*)?>|` + "^[ \t]*(?:```+|~~~+) ?[a-z]*$|`+|\"\"\"|'''")
 	// Litter only separates what stands before it from what stands after.
 	litter = regexp.MustCompile(`(?i)^[ \t]*code: *(?:select all|\[select\]|$)|</?(?:p|div|span|br)(?: [^>]*|/)?>|^[ \t]*["']|["'],?$`)
+	// One search finds the first of either, so a line with many is not read again for each.
+	wrapper = regexp.MustCompile("(" + fence.String() + ")|" + litter.String())
 )
 
 // clean turns one line of the file into any number of clean ones.
@@ -43,10 +45,10 @@ func (s *Scanner) clean(raw []byte) (lines []Line) {
 func (s *Scanner) unwrap(lines []Line, line Line) []Line {
 	line.Text = bytes.TrimRightFunc(straightenStart(plainSpaces(line.Text)), isBlank)
 	line = line.From(len(quoting.Find(line.Text)))
-	for whole := true; ; whole = false {
+	for whole, straight := true, false; ; whole = false {
 		comment := IsComment(line)
-		if !comment {
-			line.Text = straighten(line.Text)
+		if !comment && !straight {
+			line.Text, straight = straighten(line.Text), true
 		}
 		at, isFence := s.findWrapper(line.Text, comment)
 		if at == nil {
@@ -80,25 +82,25 @@ func (s *Scanner) findWrapper(text []byte, comment bool) (at []int, isFence bool
 		}
 		return nil, false
 	}
-	at = find(fence, text)
-	if other := find(litter, text); other != nil && (at == nil || other[0] < at[0]) {
-		return other, false
-	}
-	return at, true
+	at = find(wrapper, text)
+	return at, at != nil && at[2] >= 0
 }
 
-func find(wrapper *regexp.Regexp, text []byte) []int {
+// find returns the indices of the first match and its groups.
+func find(wanted *regexp.Regexp, text []byte) []int {
 	if len(text) <= 2*longestWrapped {
-		return wrapper.FindIndex(text)
+		return wanted.FindSubmatchIndex(text)
 	}
-	if at := wrapper.FindIndex(text[:longestWrapped]); at != nil && at[1] < longestWrapped {
+	if at := wanted.FindSubmatchIndex(text[:longestWrapped]); at != nil && at[1] < longestWrapped {
 		return at
 	}
 	tail := len(text) - longestWrapped
-	if at := wrapper.FindIndex(text[tail:]); at != nil && at[0] > 0 {
-		return []int{tail + at[0], tail + at[1]}
+	at := wanted.FindSubmatchIndex(text[tail:])
+	if at == nil || at[0] == 0 {
+		return nil
 	}
-	return nil
+	at[0], at[1] = tail+at[0], tail+at[1]
+	return at
 }
 
 func opensBlock(fence []byte, inBlock bool) bool {

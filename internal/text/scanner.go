@@ -59,6 +59,7 @@ type Scanner struct {
 	queue   []Line // lines put back or split off; the next is last
 	line    Line
 	inBlock bool
+	lfcr    bool // lines end in LF and then CR
 }
 
 // NewScanner returns a scanner that stops with an error when ctx is done.
@@ -84,7 +85,20 @@ func (s *Scanner) Scan() bool {
 	}
 	last := len(s.queue) - 1
 	s.line, s.queue = s.queue[last], s.queue[:last]
+	s.splitOffScript()
 	return true
+}
+
+// splitOffScript ends the line after a LifeViewer script, since cells may follow one.
+func (s *Scanner) splitOffScript() {
+	if !bytes.HasPrefix(s.line.Trimmed().Text, []byte("[[")) {
+		return
+	}
+	if script, rest, _ := bytes.Cut(s.line.Text, []byte("]]")); len(rest) > 0 {
+		end := len(script) + len("]]")
+		s.PutBack(s.line.From(end).Trimmed())
+		s.line.Text = s.line.Text[:end]
+	}
 }
 
 // Line returns the current line, which is valid until the next call of Scan.
@@ -165,6 +179,13 @@ func ordinaryPrefix(text []byte) int {
 }
 
 func (s *Scanner) lineEndLength(at int) int {
+	has := func(n int, b byte) bool { return (at+n < len(s.unread) || s.fill()) && s.unread[at+n] == b }
+	if s.number == 0 { // LF and then CRLF are two line ends
+		s.lfcr = has(0, '\n') && has(1, '\r') && (!has(2, '\n') || has(3, '\r'))
+	}
+	if s.lfcr && has(0, '\n') && has(1, '\r') {
+		return 2
+	}
 	const longest = 4 // each careless conversion adds one CR
 	for n := 0; n < longest && (at+n < len(s.unread) || s.fill()); n++ {
 		if s.unread[at+n] == '\n' {
