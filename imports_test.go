@@ -11,12 +11,15 @@ const module = "lifelab.example/life"
 
 // layers is the table of docs/architecture.md.
 var layers = []string{
-	"grid budget gang oracle atomicfile chart",
+	"grid budget gang oracle atomicfile chart job",
 	"quad law text",
 	"rulefile kernel",
 	"rule engine",
 	"pattern engine/dense engine/tile engine/general engine/hash",
-	". catalog render",
+	". catalog render ash",
+	"identify",
+	"census sweep",
+	"store cluster",
 	"classroom bench conformance",
 	"cli",
 	"cmd/life",
@@ -51,7 +54,7 @@ func TestImportsPointOneWay(t *testing.T) {
 }
 
 func TestThePublicPackagesAreLight(t *testing.T) {
-	for _, needed := range strings.Fields(goList(t, "-deps", "-f", "{{with .Module}}{{.Path}}{{end}}", ".", "./pattern", "./rule", "./grid")) {
+	for _, needed := range strings.Fields(goList(t, "-deps", "-f", "{{with .Module}}{{.Path}}{{end}}", ".", "./pattern", "./rule", "./grid", "./identify")) {
 		if needed != module && needed != "golang.org/x/sys" {
 			t.Errorf("they need %s", needed)
 		}

@@ -44,6 +44,7 @@ func (s Setup) place(live []cell) pattern.Cells {
 type board struct {
 	Setup
 	universe *life.Universe
+	cells    pattern.Cells
 	live     []cell // in reading order; on the plane some may be outside the array
 }
 
@@ -71,7 +72,7 @@ func (b *board) look() error {
 	if err != nil {
 		return err
 	}
-	b.live = nil
+	b.cells, b.live = now.Cells, nil
 	for p := range now.Cells.All() {
 		b.live = append(b.live, cell{row: int(p.Y - b.corner().Y), column: int(p.X - b.corner().X)})
 	}

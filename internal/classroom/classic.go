@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"lifelab.example/life/grid"
+	"lifelab.example/life/identify"
 )
 
 // Classic is the 30x30 exercise: the player places the first cells, and is shown
@@ -75,19 +76,20 @@ func (g Classic) display(ctx context.Context, cells []cell, generations int) err
 	if err != nil {
 		return err
 	}
-	var seen history
+	seen := identify.NewHistory(g.Rule)
 	for number := 1; ; number++ {
-		seen = append(seen, shown.live)
+		seen.Add(shown.cells)
 		g.show(number, shown)
 		if endless != nil && !slices.Equal(shown.live, endless.live) {
 			g.say("From this generation on, the edge makes the result differ from the endless plane.")
 			endless = nil
 		}
+		last := shown.live
 		if err := shown.step(ctx); err != nil {
 			return err
 		}
 		if number == generations {
-			g.say("%s", seen.verdict(g.Setup, shown.live))
+			g.say("%s", verdict(seen, number, last, shown.live))
 			return nil
 		}
 		if endless != nil {

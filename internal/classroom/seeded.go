@@ -6,6 +6,7 @@ import (
 	"math"
 	"strings"
 
+	"lifelab.example/life/identify"
 	"lifelab.example/life/pattern"
 )
 
@@ -55,7 +56,7 @@ type Seeded struct {
 
 	board      *board
 	generation int
-	firstSeen  map[string]int // the generation in which each earlier board stood
+	history    *identify.History
 }
 
 // Play takes a context and plays one game. It returns nil when the game or the input ends.
@@ -91,7 +92,8 @@ func (g *Seeded) Initialise(ctx context.Context, seed uint32) error {
 	if err == nil {
 		g.board, err = newBoard(g.Setup, cells)
 	}
-	g.generation, g.firstSeen = 0, map[string]int{}
+	g.generation, g.history = 0, identify.NewHistory(g.Rule)
+	g.history.Add(cells)
 	return err
 }
 
@@ -109,28 +111,26 @@ func (g *Seeded) Pause() error {
 	return err
 }
 
-// Evaluate takes a context, remembers the board, and advances it by one generation.
+// Evaluate takes a context, advances the board by one generation, and remembers it.
 func (g *Seeded) Evaluate(ctx context.Context) error {
-	g.firstSeen[g.state()] = g.generation
 	g.generation++
-	return g.board.step(ctx)
+	err := g.board.step(ctx)
+	g.history.Add(g.board.cells)
+	return err
 }
 
 // IsOver takes nothing, and returns whether the board is empty, unchanged or back
 // in an earlier state and, if so, which and when.
 func (g *Seeded) IsOver() (why string, over bool) {
-	earlier, repeated := g.firstSeen[g.state()]
+	period, _, repeated := g.history.Repeats()
 	switch {
 	case len(g.board.live) == 0:
 		return fmt.Sprintf("the board is empty in generation %d", g.generation), true
-	case repeated && earlier == g.generation-1:
+	case repeated && period == 1:
 		return fmt.Sprintf("the board is unchanged in generation %d", g.generation), true
 	case repeated:
 		return fmt.Sprintf("in generation %d the board is back in an earlier state, that of generation %d, so it repeats with period %d",
-			g.generation, earlier, g.generation-earlier), true
+			g.generation, g.generation-period, period), true
 	}
 	return "", false
 }
-
-// state takes nothing, and returns the live cells as a text that can be a map's key.
-func (g *Seeded) state() string { return fmt.Sprint(g.board.live) }

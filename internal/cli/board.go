@@ -72,9 +72,8 @@ func (f *boardFlags) add(c *cobra.Command, sizeHelp, edgesHelp string) {
 	flags.Var(optional(&f.rule, func(text string) (string, error) { return text, nil }), "rule", "use this `RULE`, such as B36/S23, HighLife or B3/S23:K40*,20")
 	flags.Var(optional(&f.size, parseSize), "size", "the board's size, `N` or WxH"+sizeHelp)
 	flags.Var(optional(&f.edges, parseEdges), "edges", "what is past the board's `EDGES`: dead, wrap or open"+edgesHelp)
-	// These fail only for an unknown flag.
-	_ = c.RegisterFlagCompletionFunc("rule", cobra.FixedCompletions(ruleNames(), cobra.ShellCompDirectiveNoFileComp))
-	_ = c.RegisterFlagCompletionFunc("edges", cobra.FixedCompletions([]string{"dead", "wrap", "open"}, cobra.ShellCompDirectiveNoFileComp))
+	complete(c, "rule", ruleNames()...)
+	complete(c, "edges", "dead", "wrap", "open")
 }
 
 // chosenRule returns the rule of --rule, or nil if there is none.

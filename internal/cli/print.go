@@ -12,7 +12,9 @@ import (
 	"unicode"
 
 	"github.com/agnivade/levenshtein"
+	"github.com/charmbracelet/x/ansi"
 	"github.com/dustin/go-humanize"
+	"github.com/dustin/go-humanize/english"
 	"golang.org/x/term"
 )
 
@@ -29,7 +31,11 @@ func printable(text string) string {
 
 // note prints a line on standard error.
 func (a *app) note(format string, args ...any) {
-	fmt.Fprintln(a.errOut, printable(fmt.Sprintf(format, args...)))
+	wipe := ""
+	if a.hasBar.Load() {
+		wipe = "\r\x1b[K"
+	}
+	fmt.Fprintln(a.errOut, wipe+printable(fmt.Sprintf(format, args...)))
 }
 
 func (a *app) warn(format string, args ...any) { a.note("life: warning: "+format, args...) }
@@ -86,6 +92,14 @@ func cellCount(n *big.Int) string {
 	}
 	return commas(n) + " cells"
 }
+
+// counted writes "1 soup" or "1,024 soups".
+func counted(n int64, noun string) string {
+	return humanize.Comma(n) + " " + english.PluralWord(int(min(n, 2)), noun, "")
+}
+
+// wrapped breaks a sentence into lines that fit any terminal.
+func wrapped(sentence string) string { return ansi.Wordwrap(sentence, 79, "") }
 
 // nearest returns up to three names that a mistyped one may have been meant for, best first.
 func nearest(typed string, names []string) []string {

@@ -16,8 +16,9 @@ import (
 type progress struct {
 	mutex       sync.Mutex
 	began       time.Time
-	label       string   // shown while there is nothing to count
-	done, total *big.Int // generations
+	label       string // shown while there is nothing to count
+	unit        string // of what is counted
+	done, share float64
 	stop        func()
 }
 
@@ -39,9 +40,10 @@ func (a *app) showProgress(label string) *progress {
 		for wait := progressDelay; ; wait = progressRefresh {
 			select {
 			case <-time.After(wait):
+				a.hasBar.Store(true)
 				fmt.Fprintf(a.errOut, "\r%.*s\x1b[K", width-1, p.line())
 			case <-stopped:
-				if wait == progressRefresh {
+				if a.hasBar.Swap(false) {
 					fmt.Fprint(a.errOut, "\r\x1b[K")
 				}
 				return
@@ -56,9 +58,25 @@ func (a *app) showProgress(label string) *progress {
 }
 
 func (p *progress) set(done, total *big.Int) {
+	if total.Sign() > 0 {
+		share, _ := new(big.Rat).SetFrac(done, total).Float64()
+		count, _ := done.Float64()
+		p.setShare("gen", count, share)
+	}
+}
+
+// setShare says how much has been done since the bar began, and what share that is of all.
+func (p *progress) setShare(unit string, done, share float64) {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	p.done, p.total = done, total
+	p.unit, p.done, p.share = unit, done, min(share, 1)
+}
+
+// setLabel replaces the bar with some words, until there is something to count again.
+func (p *progress) setLabel(label string) {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	p.label, p.done = label, 0
 }
 
 func (p *progress) line() string {
@@ -66,11 +84,10 @@ func (p *progress) line() string {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	elapsed := time.Since(p.began)
-	if p.done == nil || p.done.Sign() == 0 {
+	if p.done == 0 {
 		return fmt.Sprintf("%s... %v", p.label, elapsed.Round(time.Second))
 	}
-	share, _ := new(big.Rat).SetFrac(p.done, p.total).Float64()
-	done, _ := p.done.Float64()
+	share, done := p.share, p.done
 	left := "more than a day"
 	if seconds := elapsed.Seconds() * (1/share - 1); seconds < 24*60*60 {
 		left = (time.Duration(seconds+1) * time.Second).String()
@@ -80,5 +97,5 @@ func (p *progress) line() string {
 		rate = humanize.Comma(int64(done / elapsed.Seconds()))
 	}
 	filled := int(share * cells)
-	return fmt.Sprintf("[%s%s] %3.0f%%  %s gen/s  %s left", strings.Repeat("#", filled), strings.Repeat(".", cells-filled), 100*share, rate, left)
+	return fmt.Sprintf("[%s%s] %3.0f%%  %s %s/s  %s left", strings.Repeat("#", filled), strings.Repeat(".", cells-filled), 100*share, rate, p.unit, left)
 }

@@ -3,6 +3,7 @@ package cli
 import (
 	"io"
 	"runtime/debug"
+	"sync/atomic"
 
 	"github.com/KimMachineGun/automemlimit/memlimit"
 	"github.com/spf13/cobra"
@@ -18,7 +19,8 @@ type app struct {
 	threads   int
 	maxMemory int64
 	json      bool
-	started   bool // the command line has been accepted
+	started   bool        // the command line has been accepted
+	hasBar    atomic.Bool // a progress bar is on the screen
 }
 
 func (a *app) rootCommand() *cobra.Command {
@@ -40,7 +42,8 @@ func (a *app) rootCommand() *cobra.Command {
 	flags := root.PersistentFlags()
 	flags.Var(parsed(&a.threads, parseThreads), "threads", "use at most `N` threads (default: every core)")
 	flags.Var(parsed(&a.maxMemory, parseBytes), "max-memory", "keep within this `SIZE`, such as 512MB (default: half the machine's)")
-	root.AddCommand(a.runCommand(), a.convertCommand(), a.patternsCommand(), a.rulesCommand(), a.classicCommand(), a.seededCommand())
+	root.AddCommand(a.runCommand(), a.identifyCommand(), a.censusCommand(), a.sweepCommand(), a.reportCommand(), a.workerCommand(),
+		a.convertCommand(), a.patternsCommand(), a.rulesCommand(), a.classicCommand(), a.seededCommand())
 	return root
 }
 

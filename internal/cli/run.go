@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -13,7 +12,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"lifelab.example/life"
-	"lifelab.example/life/pattern"
 )
 
 // A runJob is one use of "life run".
@@ -58,7 +56,7 @@ func (a *app) runCommand() *cobra.Command {
 	j.board.add(c, "", " (default: wrap, with --size)")
 	j.soup.add(c)
 	flags.Var(parsed(&j.engine, parseEngine), "engine", "force an `ENGINE`: "+strings.Join(life.Engines(), ", ")+" (default auto)")
-	_ = c.RegisterFlagCompletionFunc("engine", cobra.FixedCompletions(life.Engines(), cobra.ShellCompDirectiveNoFileComp)) // the flag exists
+	complete(c, "engine", life.Engines()...)
 	j.record.add(c)
 	j.save.add(c)
 	return c
@@ -73,7 +71,7 @@ func parseEngine(text string) (string, error) {
 }
 
 func (j *runJob) run(ctx context.Context, args []string) error {
-	if err := j.checkFlags(len(args) > 0); err != nil {
+	if err := j.checkFlags(); err != nil {
 		return err
 	}
 	if err := j.begin(ctx, args); err != nil {
@@ -98,10 +96,7 @@ func (j *runJob) run(ctx context.Context, args []string) error {
 	return errors.Join(j.summarise(), saveErr)
 }
 
-func (j *runJob) checkFlags(hasPattern bool) error {
-	if hasPattern && (j.soup.density != nil || j.soup.seed != nil) {
-		return usagef("--density and --seed make a soup, which takes the place of a PATTERN; give one or the other")
-	}
+func (j *runJob) checkFlags() error {
 	if j.outputPath != "" {
 		output, err := j.save.target(j.outputPath)
 		if err != nil {
@@ -114,38 +109,20 @@ func (j *runJob) checkFlags(hasPattern bool) error {
 	if err := j.record.check(j.generations, j.isFilming()); err != nil {
 		return err
 	}
-	paths := slices.DeleteFunc([]string{j.outputPath, j.record.csvPath, j.record.plotPath}, func(path string) bool { return path == "" })
-	if slices.Contains(paths, "-") && j.json {
-		return usagef("--json prints nothing else on standard output, so name a file in place of -")
-	}
-	for i, path := range paths {
-		if whole, err := filepath.Abs(path); err == nil {
-			paths[i] = whole
-		}
-	}
-	if slices.Sort(paths); len(slices.Compact(paths)) < len(paths) {
-		return usagef("-o, --csv and --plot must name different files")
-	}
-	return nil
+	return j.checkOutputs("-o, --csv and --plot", j.outputPath, j.record.csvPath, j.record.plotPath)
 }
 
 func (j *runJob) isFilming() bool { return j.output != nil && j.output.format == "gif" }
 
 // begin loads the pattern into a universe.
-func (j *runJob) begin(ctx context.Context, args []string) (err error) {
+func (j *runJob) begin(ctx context.Context, args []string) error {
 	began := time.Now()
 	bar := j.showProgress("loading")
 	defer bar.stop()
-	var p *pattern.Pattern
-	if len(args) == 0 {
-		p, err = j.app.soup(ctx, &j.board, &j.soup)
-	} else {
-		p, err = j.load(ctx, args[0], &j.board)
-	}
+	p, err := j.startingPattern(ctx, args, &j.board, &j.soup)
 	if err != nil {
 		return err
 	}
-	fit(p)
 	start := new(big.Int)
 	if p.Generation != nil {
 		start = p.Generation

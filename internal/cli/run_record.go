@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"math/big"
-	"path/filepath"
 	"strings"
 	"time"
 
@@ -43,10 +42,6 @@ func (f *recordFlags) add(c *cobra.Command) {
 	flags.DurationVar(&f.frameTime, "frame-time", 100*time.Millisecond, "how long a .gif shows each frame, a `TIME` such as 50ms")
 }
 
-func (f *recordFlags) plotFormat() string {
-	return strings.ToLower(strings.TrimPrefix(filepath.Ext(f.plotPath), "."))
-}
-
 // check refuses what cannot be recorded, and settles how often to sample.
 func (f *recordFlags) check(generations *big.Int, filming bool) error {
 	recording := filming || f.csvPath != "" || f.plotPath != ""
@@ -55,8 +50,6 @@ func (f *recordFlags) check(generations *big.Int, filming bool) error {
 		return usagef("--every goes with --csv, --plot or a .gif")
 	case !recording:
 		return nil
-	case f.plotPath != "" && f.plotFormat() != "png" && f.plotFormat() != "svg":
-		return usagef("--plot writes a .png or a .svg, not %s", f.plotPath)
 	case f.frameTime <= 0 || f.frameTime > time.Minute:
 		return usagef("--frame-time must be more than 0 and at most a minute")
 	case f.every == nil && filming:
@@ -68,15 +61,8 @@ func (f *recordFlags) check(generations *big.Int, filming bool) error {
 	case new(big.Int).Div(generations, f.every).Cmp(big.NewInt(maxSamples)) > 0:
 		return usagef("--every %v would take more than %d samples; make it larger", f.every, maxSamples)
 	}
-	for _, path := range []string{f.csvPath, f.plotPath} {
-		if path == "" {
-			continue
-		}
-		if err := (target{path: path}).check(); err != nil {
-			return err
-		}
-	}
-	return nil
+	_, err := plotFormat(f.plotPath)
+	return err
 }
 
 func samplingStep(generations *big.Int, allUpTo, spread int64) *big.Int {
@@ -90,7 +76,7 @@ func samplingStep(generations *big.Int, allUpTo, spread int64) *big.Int {
 type runLog struct {
 	samples int
 	csv     []byte
-	chart   chart.Line
+	line    chart.Line
 	reach   grid.Box // holds every sample's cells, if the run is filmed
 }
 
@@ -102,7 +88,7 @@ func (j *runJob) logInto(log *runLog) func(*life.Universe) error {
 			log.csv = fmt.Appendf(log.csv, "%v,%v\n", generation, population)
 			x, _ := generation.Float64()
 			y, _ := population.Float64()
-			log.chart.Add(x, y)
+			log.line.Points = append(log.line.Points, chart.Point{X: x, Y: y})
 			const chartBytes = 64 // with the copies that growing and drawing make
 			if err := budget.Bytes(j.maxMemory).Check("the record of the run", float64(3*len(log.csv)+chartBytes*log.samples)); err != nil {
 				return fmt.Errorf("%w; a larger --every needs less", err)
@@ -125,11 +111,8 @@ func (j *runJob) saveAll(ctx context.Context, log *runLog, replay *life.Universe
 		}))
 	}
 	if j.record.plotPath != "" {
-		log.chart.Title = strings.TrimPrefix(fmt.Sprintf("%.60s, under %.60s", printable(j.name), j.universe.Rule()), ", under ")
-		log.chart.XLabel, log.chart.YLabel = "Generation", "Population"
-		errs = append(errs, j.write(ctx, target{path: j.record.plotPath}, func(w io.Writer) error {
-			return log.chart.Write(w, j.record.plotFormat())
-		}))
+		title := strings.TrimPrefix(fmt.Sprintf("%.60s, under %.60s", printable(j.name), j.universe.Rule()), ", under ")
+		errs = append(errs, j.writeChart(ctx, j.record.plotPath, &chart.Chart{Title: title, XLabel: "Generation", YLabel: "Population", Counts: true, Lines: []chart.Line{log.line}}))
 	}
 	if j.isFilming() {
 		errs = append(errs, j.saveFilm(ctx, log, replay))

@@ -14,6 +14,7 @@ import (
 	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/atomicfile"
 	"lifelab.example/life/internal/budget"
+	"lifelab.example/life/internal/chart"
 	"lifelab.example/life/internal/render"
 	"lifelab.example/life/pattern"
 )
@@ -76,6 +77,53 @@ func (t target) check() error {
 		return nil
 	}
 	return atomicfile.Check(t.path)
+}
+
+// checkOutputs finds, before any long work, paths that cannot be written or that clash. Some may be "".
+func (a *app) checkOutputs(flags string, paths ...string) error {
+	seen := map[string]bool{}
+	for _, path := range paths {
+		if path == "" {
+			continue
+		} else if path == "-" && a.json {
+			return usagef("--json prints nothing else on standard output, so name a file in place of -")
+		} else if err := (target{path: path}).check(); err != nil {
+			return err
+		}
+		if path = canonicalPath(path); seen[path] {
+			return usagef("%s must name different files", flags)
+		}
+		seen[path] = true
+	}
+	return nil
+}
+
+// canonicalPath gives two names of one file the same text, as far as it can.
+func canonicalPath(path string) string {
+	if whole, err := filepath.Abs(path); err == nil {
+		path = whole
+	}
+	if linked, err := filepath.EvalSymlinks(path); err == nil {
+		path = linked
+	}
+	return path
+}
+
+// plotFormat returns the format that a chart's path names.
+func plotFormat(path string) (string, error) {
+	format := strings.ToLower(strings.TrimPrefix(filepath.Ext(path), "."))
+	if path != "" && format != "png" && format != "svg" {
+		return "", usagef("--plot writes a .png or a .svg, not %s", path)
+	}
+	return format, nil
+}
+
+func (a *app) writeChart(ctx context.Context, path string, c *chart.Chart) error {
+	format, err := plotFormat(path)
+	if err != nil {
+		return err
+	}
+	return a.write(ctx, target{path: path}, func(w io.Writer) error { return c.Write(w, format) })
 }
 
 // write gives fill the target to write to, until ctx is done.

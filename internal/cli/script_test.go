@@ -2,16 +2,20 @@ package cli
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"os/exec"
 	"strconv"
 	"testing"
+	"time"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"lifelab.example/life/internal/cluster"
 )
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"life": func() { os.Exit(Main()) }})
+	testscript.Main(m, map[string]func(){"life": func() { os.Exit(Main()) }, "nats-server": natsServer})
 }
 
 func TestScripts(t *testing.T) {
@@ -35,4 +39,13 @@ func status(ts *testscript.TestScript, _ bool, args []string) {
 	if strconv.Itoa(got) != args[0] {
 		ts.Fatalf("the exit status is %d, want %s", got, args[0])
 	}
+}
+
+// natsServer is a program of the tests: a server that outlives its coordinators.
+func natsServer() {
+	if _, err := cluster.Listen(os.Args[1], cluster.Access{}); err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
+	}
+	time.Sleep(time.Hour)
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -15,13 +16,14 @@ import (
 
 	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/catalog"
+	"lifelab.example/life/internal/census"
 	"lifelab.example/life/pattern"
 	"lifelab.example/life/rule"
 )
 
-const patternHelp = `PATTERN is a file, - for standard input, a built-in name (see 'life patterns') or
-an apgcode. Files are recognised by their content: RLE, plaintext, Life 1.05 and
-1.06, macrocell and MCell, plain, gzipped or zipped.`
+const patternHelp = `PATTERN is a file, - for standard input, a built-in name (see 'life patterns'), an
+apgcode, or the name of a census's soup. Files are recognised by their content:
+RLE, plaintext, Life 1.05 and 1.06, macrocell and MCell, plain, gzipped or zipped.`
 
 // soupFlags describe a random start. Each is nil unless it was given or drawn.
 type soupFlags struct {
@@ -50,7 +52,7 @@ func (a *app) soup(ctx context.Context, board *boardFlags, f *soupFlags) (*patte
 	if board.size != nil {
 		width, height = board.size.width, board.size.height
 	} else if !g.Bounded() {
-		return nil, usagef("give a PATTERN to run, such as glider or a file, or --size for a random soup")
+		return nil, usagef("give a PATTERN, such as glider or a file, or --size for a random soup")
 	}
 	if f.density == nil {
 		f.density = new(defaultDensity)
@@ -94,10 +96,40 @@ func (a *app) load(ctx context.Context, argument string, flags *boardFlags) (p *
 		return loader.Read(ctx, "standard input", a.in)
 	case isBuiltIn:
 		return loader.Read(ctx, entry.Slug(), strings.NewReader(entry.File()))
+	case census.IsSoupName(argument):
+		return readSoup(ctx, loader, argument)
 	case pattern.IsApgcode(argument):
 		return loader.Read(ctx, argument, strings.NewReader(argument))
 	}
 	return nil, notFound(argument)
+}
+
+func readSoup(ctx context.Context, loader pattern.Loader, name string) (*pattern.Pattern, error) {
+	p, err := census.OpenSoup(name)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	var file bytes.Buffer
+	if err := pattern.Write(&file, p, pattern.RLE); err != nil {
+		return nil, err
+	}
+	return loader.Read(ctx, name, &file)
+}
+
+// startingPattern returns the pattern that an argument stands for or, with none, a soup. It is fitted to its board.
+func (a *app) startingPattern(ctx context.Context, args []string, board *boardFlags, soup *soupFlags) (p *pattern.Pattern, err error) {
+	switch {
+	case len(args) == 0:
+		p, err = a.soup(ctx, board, soup)
+	case soup.density != nil || soup.seed != nil:
+		err = usagef("--density and --seed make a soup, which takes the place of a PATTERN; give one or the other")
+	default:
+		p, err = a.load(ctx, args[0], board)
+	}
+	if err == nil {
+		fit(p)
+	}
+	return p, err
 }
 
 func notFound(argument string) error {

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/dustin/go-humanize"
+	"github.com/spf13/cobra"
 
 	"lifelab.example/life/grid"
 )
@@ -30,6 +31,19 @@ func optional[T any](target **T, parse func(string) (T, error)) parsedValue[*T] 
 		value, err := parse(text)
 		return &value, err
 	})
+}
+
+// repeated is for a flag that adds to a list each time it is given.
+func repeated[T any](target *[]T, parse func(string) ([]T, error)) parsedValue[[]T] {
+	return parsed(target, func(text string) ([]T, error) {
+		more, err := parse(text)
+		return append(*target, more...), err
+	})
+}
+
+// complete has a shell offer some values for a flag.
+func complete(c *cobra.Command, flag string, values ...string) {
+	_ = c.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp)) // it fails only for an unknown flag
 }
 
 func (parsedValue[T]) String() string { return "" } // the usage text gives the default

@@ -86,3 +86,9 @@ func Stride(ctx context.Context, n *big.Int, step func(most uint64) (done uint64
 	}
 	return left.Sub(n, left), err
 }
+
+// A Hasher is an engine that can sum up its cells much faster than it can give them.
+type Hasher interface {
+	// Hash is equal for equal cells in one engine, and rarely otherwise.
+	Hash() uint64
+}

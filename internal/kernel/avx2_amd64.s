@@ -4828,3 +4828,81 @@ term:
 	JNZ          batch
 	VZEROUPPER
 	RET
+
+// func vectorPopulation(tiles *byte, count int) (population int)
+// Requires: AVX, AVX2
+TEXT ·vectorPopulation(SB), NOSPLIT, $32-24
+	VMOVDQU bitsOfNibble<>+0(SB), Y0
+	VMOVDQU nibble<>+0(SB), Y1
+	MOVQ    tiles+0(FP), AX
+	MOVQ    count+8(FP), CX
+	VPXOR   Y2, Y2, Y2
+	VPXOR   Y3, Y3, Y3
+
+tile:
+	VMOVDQU (AX), Y4
+	VPSRLD  $0x04, Y4, Y5
+	VPAND   Y4, Y1, Y4
+	VPSHUFB Y4, Y0, Y4
+	VPADDB  Y4, Y2, Y4
+	VPAND   Y5, Y1, Y5
+	VPSHUFB Y5, Y0, Y5
+	VPADDB  Y5, Y4, Y4
+	VMOVDQU 32(AX), Y5
+	VPSRLD  $0x04, Y5, Y6
+	VPAND   Y5, Y1, Y5
+	VPSHUFB Y5, Y0, Y5
+	VPADDB  Y5, Y4, Y4
+	VPAND   Y6, Y1, Y5
+	VPSHUFB Y5, Y0, Y5
+	VPADDB  Y5, Y4, Y4
+	VMOVDQU 64(AX), Y5
+	VPSRLD  $0x04, Y5, Y6
+	VPAND   Y5, Y1, Y5
+	VPSHUFB Y5, Y0, Y5
+	VPADDB  Y5, Y4, Y4
+	VPAND   Y6, Y1, Y5
+	VPSHUFB Y5, Y0, Y5
+	VPADDB  Y5, Y4, Y4
+	VMOVDQU 96(AX), Y5
+	VPSRLD  $0x04, Y5, Y6
+	VPAND   Y5, Y1, Y5
+	VPSHUFB Y5, Y0, Y5
+	VPADDB  Y5, Y4, Y4
+	VPAND   Y6, Y1, Y5
+	VPSHUFB Y5, Y0, Y5
+	VPADDB  Y5, Y4, Y4
+	VPSADBW Y4, Y2, Y4
+	VPADDQ  Y4, Y3, Y3
+	ADDQ    $0x00000080, AX
+	DECQ    CX
+	JNZ     tile
+	VMOVDQU Y3, (SP)
+	XORQ    AX, AX
+	ADDQ    (SP), AX
+	ADDQ    8(SP), AX
+	ADDQ    16(SP), AX
+	ADDQ    24(SP), AX
+	MOVQ    AX, population+16(FP)
+	VZEROUPPER
+	RET
+
+DATA bitsOfNibble<>+0(SB)/4, $0x02010100
+DATA bitsOfNibble<>+4(SB)/4, $0x03020201
+DATA bitsOfNibble<>+8(SB)/4, $0x03020201
+DATA bitsOfNibble<>+12(SB)/4, $0x04030302
+DATA bitsOfNibble<>+16(SB)/4, $0x02010100
+DATA bitsOfNibble<>+20(SB)/4, $0x03020201
+DATA bitsOfNibble<>+24(SB)/4, $0x03020201
+DATA bitsOfNibble<>+28(SB)/4, $0x04030302
+GLOBL bitsOfNibble<>(SB), RODATA|NOPTR, $32
+
+DATA nibble<>+0(SB)/4, $0x0f0f0f0f
+DATA nibble<>+4(SB)/4, $0x0f0f0f0f
+DATA nibble<>+8(SB)/4, $0x0f0f0f0f
+DATA nibble<>+12(SB)/4, $0x0f0f0f0f
+DATA nibble<>+16(SB)/4, $0x0f0f0f0f
+DATA nibble<>+20(SB)/4, $0x0f0f0f0f
+DATA nibble<>+24(SB)/4, $0x0f0f0f0f
+DATA nibble<>+28(SB)/4, $0x0f0f0f0f
+GLOBL nibble<>(SB), RODATA|NOPTR, $32

@@ -20,11 +20,14 @@ func (t *Tile) Row(y int) uint32 { return t[y&3][y>>2] >> tileMargin }
 // AddRow brings cells of a row to life. Those past the tile's side are ignored.
 func (t *Tile) AddRow(y int, cells uint32) { t[y&3][y>>2] |= cells << tileMargin & tileRow }
 
-// Population returns the number of live cells.
-func (t *Tile) Population() (count int) {
-	for i := range t {
-		for _, row := range &t[i] {
-			count += bits.OnesCount32(row)
+// Population returns the number of live cells in some tiles.
+func Population(tiles []Tile) (count int) {
+	if hasVectors && len(tiles) > 0 {
+		return vectorPopulation(&tiles[0], len(tiles))
+	}
+	for i := range tiles {
+		for y := range TileSide {
+			count += bits.OnesCount32(tiles[i].Row(y))
 		}
 	}
 	return count

@@ -102,3 +102,6 @@ func vectorCombine(out, in []int32, terms []Term)
 
 //go:noescape
 func vectorFade(f *Fading, before, after *Vector, count int)
+
+//go:noescape
+func vectorPopulation(tiles *Tile, count int) (population int)

@@ -13,3 +13,5 @@ func (*circuit) vectorSquare(*circuit, *SquareJob) { panic("unreachable without 
 func vectorCombine([]int32, []int32, []Term) { panic("unreachable without vectors") }
 
 func vectorFade(*Fading, *Vector, *Vector, int) { panic("unreachable without vectors") }
+
+func vectorPopulation(*Tile, int) int { panic("unreachable without vectors") }

@@ -92,13 +92,26 @@ func (t Tree) Clip(g grid.Grid) Tree {
 	return t
 }
 
-// cut keeps either the cells before a line, or those on and after it.
+// Crop returns the cells that are in a box.
+func (t Tree) Crop(box grid.Box) Tree {
+	if box.Empty() {
+		return Tree{}
+	}
+	t = t.cutAt(across, box.X, true).cutAt(across, new(big.Int).Add(box.X, box.Width), false)
+	return t.cutAt(down, box.Y, true).cutAt(down, new(big.Int).Add(box.Y, box.Height), false)
+}
+
 func (t Tree) cut(along axis, line int64, keepAfter bool) Tree {
-	at, atY, _ := t.locate(line, line)
+	return t.cutAt(along, big.NewInt(line), keepAfter)
+}
+
+// cutAt keeps either the cells before a line, or those on and after it.
+func (t Tree) cutAt(along axis, line *big.Int, keepAfter bool) Tree {
+	at, atY := t.Origin()
 	if along == down {
 		at = atY
 	}
-	if !t.spans(at) {
+	if at.Sub(line, at); !t.spans(at) {
 		if keepAfter == (at.Sign() < 0) {
 			return t
 		}

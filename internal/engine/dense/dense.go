@@ -163,6 +163,24 @@ func (b *board) Population() *big.Int {
 	return big.NewInt(total)
 }
 
+func (b *board) Hash() (hash uint64) {
+	const odd = 0x9e3779b97f4a7c15
+	b.clearRim()
+	last := b.layout.Columns() - 1
+	for y := range b.height {
+		for plane := range b.planes {
+			vectors, word := b.row(plane, y)
+			row := vectors[1+last][word] & b.layout.Lanes(last)
+			for column := range last {
+				row = bits.RotateLeft64(row*odd, 29) ^ vectors[1+column][word]
+			}
+			high, low := bits.Mul64(row^uint64(y*b.planes+plane+1)*odd, odd)
+			hash += high ^ low
+		}
+	}
+	return hash
+}
+
 func (b *board) Bounds() grid.Box { return b.tree().Bounds() }
 
 func (b *board) Cells() (quad.Tree, error) { return b.tree(), nil }

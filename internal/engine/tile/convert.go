@@ -52,10 +52,8 @@ func (p *plane) addPart(at position, leaf *quad.Plane, left, top int) (err error
 			continue
 		}
 		if tile == kernel.Void {
-			if tile = p.numbers[at]; tile == kernel.Void {
-				if tile, err = p.add(at); err != nil {
-					return err
-				}
+			if tile, err = p.need(at); err != nil {
+				return err
 			}
 		}
 		p.current[tile].AddRow(y-top, row)

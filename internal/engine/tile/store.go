@@ -10,10 +10,12 @@ import (
 
 const (
 	// tileBytes is what a tile costs at the worst moment: its buffers, links and
-	// entry in the map while the arrays grow, or beside a tree made of it.
+	// entry in the index while the arrays grow, or beside a tree made of it.
 	tileBytes = 900
 	// maxTiles is what the kernel's entries for missing tiles can number.
 	maxTiles = 1 << 29
+	// firstSweep is the number of new tiles below which a sweep does not pay.
+	firstSweep = 60
 )
 
 // A position counts in tiles.
@@ -30,19 +32,36 @@ type store struct {
 	links         []kernel.Links
 	positions     []position
 	inUse         []bool
-	numbers       map[position]uint32
-	free          []uint32
-	sweepAt       int // the number of tiles at which to look for empty ones
+	index
+	free    []uint32
+	sweepAt int // the number of tiles at which to look for empty ones
 }
 
 func newStore(limit budget.Bytes) (store, error) {
-	s := store{limit: limit, numbers: map[position]uint32{}}
+	s := store{limit: limit}
+	s.reindex()
 	for range kernel.FirstTile {
 		if err := s.extend(); err != nil {
 			return s, err
 		}
 	}
 	return s, nil
+}
+
+// empty drops every tile, and keeps the memory.
+func (s *store) empty() {
+	const kept = kernel.FirstTile
+	s.current, s.next, s.links, s.positions, s.inUse = s.current[:kept], s.next[:kept], s.links[:kept], s.positions[:kept], s.inUse[:kept]
+	s.free, s.count, s.sweepAt = s.free[:0], 0, firstSweep
+	s.reindex()
+}
+
+// need returns the tile at a position, which it makes if there is none.
+func (s *store) need(at position) (uint32, error) {
+	if tile := *s.slot(at); tile != kernel.Void {
+		return tile, nil
+	}
+	return s.add(at)
 }
 
 // extend adds one unused tile at the end.
@@ -80,9 +99,12 @@ func (s *store) add(at position) (tile uint32, err error) {
 	} else if tile, err = uint32(len(s.links)), s.extend(); err != nil {
 		return kernel.Void, err
 	}
-	s.numbers[at], s.positions[tile], s.inUse[tile] = tile, at, true
+	if s.count++; 2*s.count > len(s.slots) {
+		s.reindex()
+	}
+	*s.slot(at), s.positions[tile], s.inUse[tile] = tile, at, true
 	for direction := range kernel.Directions {
-		neighbour := s.numbers[at.towards(direction)]
+		neighbour := *s.slot(at.towards(direction))
 		if s.links[tile][direction] = neighbour; neighbour != kernel.Void {
 			s.links[neighbour][7-direction] = tile
 		}
@@ -100,7 +122,7 @@ func (s *store) all() iter.Seq[uint32] {
 	}
 }
 
-func (s *store) isDueForSweep() bool { return len(s.numbers) >= s.sweepAt }
+func (s *store) isDueForSweep() bool { return s.count >= s.sweepAt }
 
 // sweep frees the tiles that are empty and asleep, such as a glider leaves behind.
 // It runs when the tiles have grown by half, so that its cost is spread thin.
@@ -116,12 +138,13 @@ func (s *store) sweep(awake []uint32) {
 		for direction, neighbour := range s.links[tile] {
 			s.links[neighbour][7-direction] = kernel.Void
 		}
-		delete(s.numbers, s.positions[tile])
+		s.count--
 		s.inUse[tile] = false
 		s.free = append(s.free, tile)
 	}
 	// Reusing low numbers first keeps the awake tiles close together.
 	slices.Sort(s.free)
 	slices.Reverse(s.free)
-	s.sweepAt = len(s.numbers) + len(s.numbers)/2 + 64
+	s.reindex()
+	s.sweepAt = s.count + s.count/2 + firstSweep
 }

@@ -167,13 +167,7 @@ func (p *plane) wakeAll() error {
 	return nil
 }
 
-func (p *plane) Population() *big.Int {
-	total := int64(0)
-	for i := range p.current {
-		total += int64(p.current[i].Population())
-	}
-	return big.NewInt(total)
-}
+func (p *plane) Population() *big.Int { return big.NewInt(int64(kernel.Population(p.current))) }
 
 func (p *plane) Bounds() grid.Box { return p.tree().Bounds() }
 

@@ -20,6 +20,7 @@ func main() {
 	}
 	fade()
 	combine()
+	count()
 	pass.Compile = pass.Concat(pass.Func(includeOffsets), pass.Compile)
 	Generate()
 }

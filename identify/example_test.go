@@ -1,0 +1,30 @@
+package identify_test
+
+import (
+	"context"
+	"fmt"
+	"log"
+
+	"lifelab.example/life/identify"
+	"lifelab.example/life/pattern"
+)
+
+func ExamplePattern() {
+	p, err := pattern.Parse("ob2o$3o$bo!")
+	if err != nil {
+		log.Fatal(err)
+	}
+	v, err := identify.Pattern(context.Background(), p)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(v)
+	for _, o := range v.Objects {
+		fmt.Println(o.Count, o.Name)
+	}
+	// Output:
+	// It settles after 148 generations, into 28 cells in 6 objects.
+	// 3 block
+	// 2 glider
+	// 1 ship
+}

@@ -1,0 +1,121 @@
+package identify
+
+import (
+	"slices"
+
+	"lifelab.example/life/grid"
+	"lifelab.example/life/internal/ash"
+	"lifelab.example/life/pattern"
+	"lifelab.example/life/rule"
+)
+
+// A frame is one generation, as a list.
+type frame struct {
+	cells  ash.Cells
+	states []uint8
+}
+
+// frameBytes is what a cell costs, in the few frames that are held at a time.
+const frameBytes = 128
+
+func newFrame(cells pattern.Cells) frame {
+	count := cells.Population().Int64()
+	f := frame{make(ash.Cells, 0, count), make([]uint8, 0, count)}
+	for at, state := range cells.All() {
+		f.cells, f.states = append(f.cells, at), append(f.states, state)
+	}
+	return f
+}
+
+// scatter counts the cells that are far from the one before, each of which costs the engines a tile's row.
+func (f frame) scatter() (count int64) {
+	for i := 1; i < len(f.cells); i++ {
+		if f.cells[i].Y != f.cells[i-1].Y || f.cells[i].X > f.cells[i-1].X+32 {
+			count++
+		}
+	}
+	return count
+}
+
+func (f frame) equal(other frame) bool {
+	return slices.Equal(f.cells, other.cells) && slices.Equal(f.states, other.states)
+}
+
+func (f frame) stateAt(at grid.Point) uint8 {
+	if i, found := slices.BinarySearchFunc(f.cells, at, ash.Compare); found {
+		return f.states[i]
+	}
+	return 0
+}
+
+// changesTo counts the cells whose states differ.
+func (f frame) changesTo(next frame) int {
+	changes := len(f.cells) + len(next.cells)
+	for i, at := range f.cells {
+		if state := next.stateAt(at); state == f.states[i] {
+			changes -= 2
+		} else if state != 0 {
+			changes--
+		}
+	}
+	return changes
+}
+
+// A space knows which moves, in place and time, leave a rule and its board as they are.
+type space struct {
+	grid       grid.Grid
+	stride     int64 // every period is a multiple of it
+	reach      int64 // the furthest that anything travels in a generation
+	triangular bool
+}
+
+func newSpace(r *rule.Rule) space {
+	s, l := space{grid: r.Grid(), stride: 1, reach: 1}, ash.LawOf(r)
+	if l.Wide != nil {
+		s.reach, s.triangular = int64(l.Wide.Range), l.Wide.Triangular
+	}
+	if l.BornAlone() && (l.Table != nil && !l.Table[len(l.Table)-1] || l.Wide != nil && !l.Wide.Survival.Has(l.Wide.Total())) {
+		s.stride = 2
+	}
+	return s
+}
+
+func (s space) isRing() bool { return s.grid.Edges() == grid.Torus && !s.grid.Shifted() }
+
+// shift returns the shortest move that turns one frame into a later one, if any does.
+func (s space) shift(before, after frame, generations int64) (shortest grid.Point, found bool) {
+	switch {
+	case len(before.cells) != len(after.cells) || generations%s.stride != 0:
+		return shortest, false
+	case before.equal(after):
+		return shortest, true
+	case !s.isRing():
+		move, ok := before.cells.ShiftTo(after.cells)
+		width, height := s.grid.Size()
+		alongOpenSides := (move.X == 0 || width == 0) && (move.Y == 0 || height == 0)
+		return move, ok && alongOpenSides && s.allows(move, generations) && slices.Equal(before.states, after.states)
+	}
+	// The first cell may have crossed an edge, and so be any of the later ones.
+	length := func(p grid.Point) int64 { return abs(p.X) + abs(p.Y) }
+	for _, target := range after.cells {
+		move, _ := s.grid.Wrap(ash.Minus(target, before.cells[0])) // boards are centred, so this is the short way round
+		if (!found || length(move) < length(shortest)) && s.allows(move, generations) && s.carries(before, after, move) {
+			shortest, found = move, true
+		}
+	}
+	return shortest, found
+}
+
+func (s space) allows(move grid.Point, generations int64) bool {
+	return max(abs(move.X), abs(move.Y)) <= s.reach*generations && (!s.triangular || (move.X+move.Y)%2 == 0)
+}
+
+func (s space) carries(before, after frame, move grid.Point) bool {
+	// Backwards, since cells far from the first are the likeliest to miss.
+	for i, at := range slices.Backward(before.cells) {
+		if to, _ := s.grid.Wrap(ash.Plus(at, move)); after.stateAt(to) != before.states[i] {
+			return false
+		}
+	}
+	return true
+}

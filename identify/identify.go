@@ -1,0 +1,56 @@
+// Package identify says what becomes of a pattern: whether it dies, stands still,
+// repeats, moves, settles or grows, and which objects it leaves.
+//
+//	v, err := identify.Pattern(ctx, p)
+//	fmt.Println(v.Kind, v.Lifespan) // settles 5206
+//
+// Populations only tell it when to look. Every repetition is confirmed on the cells.
+// Objects are told apart under any rule with two states and range 1; under other
+// rules a pattern is judged as a whole.
+package identify
+
+import (
+	"context"
+
+	"lifelab.example/life/pattern"
+)
+
+// Limits say how far to look. The zero Limits give up after a few seconds. No limit
+// is one of time, so a verdict is the same on every machine.
+type Limits struct {
+	// Generations is how many to watch, one by one; 0 means 2^17.
+	Generations int64
+	// Work is about how many live cells to step, summed over the generations. If it
+	// is 0 there is no such limit where Generations is given, and else it is 400 million.
+	Work int64
+
+	Threads   int   // 0 means every core
+	MaxMemory int64 // in bytes; 0 means 4 GiB
+	// Progress, if not nil, is now and then told how many generations have been
+	// watched, and what share of the limits that has used.
+	Progress func(generations int64, share float64)
+}
+
+const (
+	defaultGenerations = 1 << 17
+	defaultWork        = 400_000_000
+)
+
+// Pattern returns the verdict on a pattern, under its rule and on its rule's grid.
+func Pattern(ctx context.Context, p *pattern.Pattern) (Verdict, error) {
+	return Limits{}.Pattern(ctx, p)
+}
+
+// Pattern returns the verdict on a pattern, which is [Undecided] if the limits are reached first.
+func (l Limits) Pattern(ctx context.Context, p *pattern.Pattern) (Verdict, error) {
+	q, err := newInquiry(ctx, p, l)
+	if err != nil {
+		return Verdict{}, err
+	}
+	v, err := q.watch()
+	if err != nil {
+		return Verdict{}, err
+	}
+	v.Watched = q.now
+	return *v, nil
+}

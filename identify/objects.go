@@ -1,0 +1,139 @@
+package identify
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"lifelab.example/life/grid"
+	"lifelab.example/life/internal/ash"
+	"lifelab.example/life/pattern"
+)
+
+// An Object is a still life, oscillator or spaceship on a board.
+type Object struct {
+	Apgcode, Name  string
+	Period, DX, DY int64
+	Cells          []grid.Point
+}
+
+// mostCellsForObjects keeps [Objects] to a second or two.
+const mostCellsForObjects = 200_000
+
+// Objects returns the objects that a pattern has as it stands: the groups of cells
+// that repeat, and that nothing disturbs for the next few generations. Other cells
+// are left out. It takes rules with two states and range 1, and up to 200,000
+// cells; for others the error wraps [errors.ErrUnsupported].
+func Objects(ctx context.Context, p *pattern.Pattern) ([]Object, error) {
+	if !ash.Takes(p.Rule) {
+		return nil, unsupported("objects are told apart only under rules with two states and range 1")
+	}
+	if population := p.Cells.Population(); !population.IsInt64() || population.Int64() > mostCellsForObjects {
+		return nil, unsupported(fmt.Sprintf("objects are told apart among at most %d cells", mostCellsForObjects))
+	}
+	parity := 0
+	if p.Generation != nil {
+		parity = int(p.Generation.Bit(0))
+	}
+	sieve, g := ash.NewSieve(p.Rule, parity), p.Rule.Grid()
+	found, err := objectsOnBoard(ctx, sieve, ash.List(p.Cells), g)
+	objects := make([]Object, len(found))
+	for i, o := range found {
+		objects[i] = Object{o.Code(), sieve.Name(o.Code()), o.Period, o.Shift.X, o.Shift.Y, o.At(0)}
+		for j, at := range objects[i].Cells {
+			objects[i].Cells[j], _ = g.Wrap(at)
+		}
+	}
+	return objects, err
+}
+
+type unsupported string
+
+func (e unsupported) Error() string { return string(e) }
+func (unsupported) Unwrap() error   { return errors.ErrUnsupported }
+
+// objectsOnBoard looks through a long window first, so that a shuttle is not taken
+// for its blocks, and then through short ones, for objects that will soon be hit.
+func objectsOnBoard(ctx context.Context, sieve *ash.Sieve, cells ash.Cells, g grid.Grid) (objects []ash.Object, err error) {
+	const mostTraced = 1 << 21
+	unrolled, taken := unroll(cells, g), map[grid.Point]bool{}
+	for _, window := range []int64{128, 32, 4} {
+		if len(taken) == len(cells) || window > 4 && 2*window*int64(len(unrolled)) > mostTraced {
+			continue
+		}
+		scene, err := sieve.Separate(ctx, unrolled, window)
+		if err != nil && !errors.Is(err, ash.ErrExplodes) {
+			return nil, err
+		}
+		for _, o := range scene.Objects {
+			// What is an object at the end of the window need not have been one at its start.
+			own := o.At(-window)
+			isAmiss := func(at grid.Point) bool {
+				onBoard, _ := g.Wrap(at)
+				return taken[onBoard] || !unrolled.Has(at)
+			}
+			if !g.Contains(own[0]) || slices.ContainsFunc(own, isAmiss) || !standsAlone(own, unrolled) {
+				continue
+			}
+			for _, at := range own {
+				onBoard, _ := g.Wrap(at)
+				taken[onBoard] = true
+			}
+			objects = append(objects, ash.Object{Motion: sieve.Follow(own, o.Period)})
+		}
+	}
+	return objects, nil
+}
+
+// standsAlone reports whether no other cell touches some cells.
+func standsAlone(own, all ash.Cells) bool {
+	for _, at := range own {
+		for place := range int64(9) {
+			if next := ash.Plus(at, grid.Point{X: place%3 - 1, Y: place/3 - 1}); all.Has(next) && !own.Has(next) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// unroll adds, round a plain torus, the cells that are seen past its edges.
+func unroll(cells ash.Cells, g grid.Grid) ash.Cells {
+	if g.Edges() != grid.Torus || g.Shifted() {
+		return cells
+	}
+	const margin = 48
+	width, height := g.Size()
+	var unrolled ash.Cells
+	for place := range int64(9) {
+		if place%3 != 1 && width == 0 || place/3 != 1 && height == 0 {
+			continue
+		}
+		way := grid.Point{X: place%3 - 1, Y: place/3 - 1}
+		for _, at := range cells {
+			at = ash.Plus(at, grid.Point{X: way.X * width, Y: way.Y * height})
+			if g.Contains(ash.Minus(at, grid.Point{X: way.X * min(margin, width), Y: way.Y * min(margin, height)})) {
+				unrolled = append(unrolled, at)
+			}
+		}
+	}
+	return ash.Sorted(unrolled)
+}
+
+func countObjects(sieve *ash.Sieve, objects []ash.Object) []Count {
+	counts := map[string]int64{}
+	for _, o := range objects {
+		counts[o.Code()]++
+	}
+	return ranked(sieve, counts)
+}
+
+func ranked(sieve *ash.Sieve, counts map[string]int64) (list []Count) {
+	for code, count := range counts {
+		list = append(list, Count{code, sieve.Name(code), count})
+	}
+	slices.SortFunc(list, func(a, b Count) int { return cmp.Or(cmp.Compare(b.Count, a.Count), cmp.Compare(a.Apgcode, b.Apgcode)) })
+	return list
+}

@@ -1,0 +1,192 @@
+package identify
+
+import (
+	"fmt"
+	"strings"
+
+	"lifelab.example/life/internal/ash"
+)
+
+// A Kind is what a pattern finally becomes.
+type Kind string
+
+// The kinds. A pattern is a still life, oscillator or spaceship only if it is one from the start.
+const (
+	Dies       Kind = "dies"
+	StillLife  Kind = "still-life"
+	Oscillator Kind = "oscillator"
+	Spaceship  Kind = "spaceship"
+	Settles    Kind = "settles"
+	Gun        Kind = "gun"     // stays in place and fires spaceships
+	Puffer     Kind = "puffer"  // moves and leaves something that stays
+	Rake       Kind = "rake"    // moves and leaves only spaceships
+	Breeder    Kind = "breeder" // makes objects in numbers that grow as the square of time
+	Grows      Kind = "grows"   // in any other way
+	Undecided  Kind = "undecided"
+)
+
+// A Verdict says what a pattern does. Generations are counted from the pattern's
+// own, and fields that do not apply are zero.
+type Verdict struct {
+	Kind Kind
+	// Proved is false where the verdict rests on measuring a part of an endless run.
+	Proved bool
+	// Watched is how many generations were looked at, one by one.
+	Watched int64
+
+	// After Period generations the pattern is back, moved by (DX, DY). For a gun,
+	// puffer or rake that goes for its engine. A pattern that settles has a Period
+	// only if all that is left keeps together.
+	Period, DX, DY int64
+	// Lifespan is the first generation from which every object is periodic, or
+	// nothing is left. FinalPopulation is the population in that generation.
+	Lifespan, FinalPopulation int64
+	// Objects are those that the pattern is made of or leaves, commonest first. For
+	// a gun, puffer or rake they are what it adds in each period.
+	Objects []Count
+
+	// Apgcode is canonical. Name is the common name, if there is one.
+	Apgcode, Name string
+	// Pseudo marks a still life whose parts border on each other and yet are still
+	// alone. A strict one has one object; any other is a constellation.
+	Pseudo bool
+	// Heat is how many cells change in a generation, on average.
+	Heat float64
+	// Symmetry is Cn for n rotations or Dn for n rotations and reflections, of those that the rule has.
+	Symmetry string
+	// Order is the power of time with which the population grows.
+	Order float64
+}
+
+// A Count is a number of objects of one sort.
+type Count struct {
+	Apgcode string `json:"apgcode"`
+	Name    string `json:"name,omitempty"`
+	Count   int64  `json:"count"`
+}
+
+// Speed returns the speed as it is usually written: "c/4 diagonal", "2c/7 orthogonal"
+// or "(2,1)c/6". It is "" for what does not move.
+func (v Verdict) Speed() string {
+	long, short := max(abs(v.DX), abs(v.DY)), min(abs(v.DX), abs(v.DY))
+	if long == 0 {
+		return ""
+	}
+	common := ash.GCD(ash.GCD(long, short), v.Period)
+	speed := "c"
+	if v.Period > common {
+		speed = fmt.Sprint("c/", v.Period/common)
+	}
+	if short != 0 && short != long {
+		return fmt.Sprintf("(%d,%d)%s", long/common, short/common, speed)
+	} else if long > common {
+		speed = fmt.Sprint(long/common, speed)
+	}
+	if short == 0 {
+		return speed + " orthogonal"
+	}
+	return speed + " diagonal"
+}
+
+func abs(n int64) int64 { return max(n, -n) }
+
+// String returns the verdict as a plain sentence or two.
+func (v Verdict) String() string {
+	sentence := v.sentence()
+	if v.Name != "" {
+		sentence += ": " + v.Name
+	}
+	if !v.Proved && v.Kind != Undecided {
+		sentence += ". This was measured, not proved"
+	}
+	return sentence + "."
+}
+
+func (v Verdict) sentence() string {
+	motion := fmt.Sprintf("moves by (%d, %d), at %s", v.DX, v.DY, v.Speed())
+	switch v.Kind {
+	case Dies:
+		if v.Lifespan == 0 {
+			return "It has no live cell"
+		}
+		return "It dies out after " + plural(v.Lifespan, "generation")
+	case StillLife:
+		return v.sortOfStillLife() + " of " + plural(v.FinalPopulation, "cell")
+	case Oscillator:
+		return fmt.Sprint("An oscillator with period ", v.Period)
+	case Spaceship:
+		return fmt.Sprintf("A spaceship with period %d that %s", v.Period, motion)
+	case Settles:
+		return v.settling(motion)
+	case Gun:
+		return fmt.Sprintf("A gun with period %d; in each period it fires %s", v.Period, v.products())
+	case Puffer, Rake:
+		return fmt.Sprintf("A %s with period %d; in each period it %s, and adds %s", v.Kind, v.Period, motion, v.products())
+	case Breeder:
+		return "A breeder: the number of its objects grows as the square of time"
+	case Grows:
+		growth := "in proportion to time"
+		if v.Order != 1 {
+			growth = fmt.Sprintf("as time to the power %.2g", v.Order)
+		}
+		return fmt.Sprintf("Over %s its population has grown %s", plural(v.Watched, "generation"), growth)
+	}
+	return "Undecided after " + plural(v.Watched, "generation")
+}
+
+func (v Verdict) sortOfStillLife() string {
+	switch {
+	case v.Pseudo:
+		return "A pseudo still life"
+	case len(v.Objects) == 0:
+		return "A still life"
+	case len(v.Objects) == 1 && v.Objects[0].Count == 1:
+		return "A strict still life"
+	}
+	return "A constellation of still lifes,"
+}
+
+func (v Verdict) settling(motion string) string {
+	s := fmt.Sprintf("It settles after %s, into %s", plural(v.Lifespan, "generation"), plural(v.FinalPopulation, "cell"))
+	total := int64(0)
+	for _, c := range v.Objects {
+		total += c.Count
+	}
+	if total > 0 {
+		s += " in " + plural(total, "object")
+	}
+	switch {
+	case v.Speed() != "":
+		return fmt.Sprintf("%s; in each period of %d it then %s", s, v.Period, motion)
+	case v.Period > 1:
+		return fmt.Sprintf("%s, and then repeats with period %d", s, v.Period)
+	case v.Period == 1:
+		return s + ", and then stands still"
+	}
+	return s
+}
+
+func (v Verdict) products() string {
+	const most = 4
+	var terms []string
+	for _, c := range v.Objects[:min(len(v.Objects), most)] {
+		if c.Name == "" {
+			c.Name = c.Apgcode
+		}
+		terms = append(terms, fmt.Sprint(c.Count, " ", c.Name))
+	}
+	if len(v.Objects) > most {
+		terms = append(terms, "more")
+	}
+	if last := len(terms) - 1; last > 0 {
+		return strings.Join(terms[:last], ", ") + " and " + terms[last]
+	}
+	return strings.Join(terms, "")
+}
+
+func plural(n int64, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}

@@ -1,0 +1,150 @@
+package ash
+
+import (
+	"math"
+
+	"lifelab.example/life/grid"
+)
+
+// A Motion is one period of cells that repeat, perhaps further on.
+type Motion struct {
+	Phases []Cells
+	Period int64
+	Shift  grid.Point
+
+	sieve *Sieve
+	code  string
+	// In generation t the cells are within low + t*velocity and high + t*velocity.
+	low, high, velocity [2]float64
+}
+
+// Follow returns the motion of some cells, or nil if they do not repeat within a period.
+func (s *Sieve) Follow(cells Cells, longest int64) *Motion {
+	phases := []Cells{cells}
+	for now := cells; int64(len(phases)) <= longest && len(now) > 0; phases = append(phases, now) {
+		period := int64(len(phases))
+		now = s.Step(now, period-1)
+		if shift, ok := cells.ShiftTo(now); ok && period%s.stride == 0 {
+			return s.newMotion(phases, shift)
+		}
+	}
+	return nil
+}
+
+func (s *Sieve) newMotion(phases []Cells, shift grid.Point) *Motion {
+	m := &Motion{Phases: phases, Period: int64(len(phases)), Shift: shift, sieve: s}
+	for axis := range m.velocity {
+		m.velocity[axis] = along(shift, axis) / float64(m.Period)
+		m.low[axis], m.high[axis] = math.Inf(1), math.Inf(-1)
+	}
+	for t, phase := range phases {
+		first, last := phase.Corners()
+		for axis, velocity := range m.velocity {
+			m.low[axis] = min(m.low[axis], along(first, axis)-float64(t)*velocity)
+			m.high[axis] = max(m.high[axis], along(last, axis)-float64(t)*velocity)
+		}
+	}
+	return m
+}
+
+func along(p grid.Point, axis int) float64 { return float64([2]int64{p.X, p.Y}[axis]) }
+
+// Moves reports whether it is a spaceship.
+func (m *Motion) Moves() bool { return m.Shift != grid.Point{} }
+
+// KeepsPaceWith reports whether two motions have the same velocity.
+func (m *Motion) KeepsPaceWith(other *Motion) bool {
+	return Times(m.Shift, other.Period) == Times(other.Shift, m.Period)
+}
+
+// Phase returns the cells in any generation, also before 0, and how far to move them.
+func (m *Motion) Phase(generation int64) (Cells, grid.Point) {
+	phase := (generation%m.Period + m.Period) % m.Period
+	return m.Phases[phase], Times(m.Shift, (generation-phase)/m.Period)
+}
+
+// MeanPopulation returns the average over the phases.
+func (m *Motion) MeanPopulation() float64 {
+	total := 0
+	for _, phase := range m.Phases {
+		total += len(phase)
+	}
+	return float64(total) / float64(m.Period)
+}
+
+// An Object is a motion in a place.
+type Object struct {
+	*Motion
+	Offset grid.Point
+}
+
+// At returns the object's cells in a generation.
+func (o Object) At(generation int64) Cells {
+	phase, shift := o.Phase(generation)
+	return phase.Moved(Plus(shift, o.Offset))
+}
+
+// Union returns the cells of several objects in a generation.
+func Union(objects []Object, generation int64) Cells {
+	var all Cells
+	for _, o := range objects {
+		all = append(all, o.At(generation)...)
+	}
+	return Sorted(all)
+}
+
+// nearness returns the generations outside which no place can see cells of both
+// objects. If there are none, from is greater than until.
+func nearness(a, b Object) (from, until float64) {
+	const reach = 2.001 // with room for rounding
+	from, until = math.Inf(-1), math.Inf(1)
+	apart := Minus(b.Offset, a.Offset)
+	for axis := range 2 {
+		// They are near while a has gained between least and most on b.
+		least := along(apart, axis) + b.low[axis] - a.high[axis] - reach
+		most := along(apart, axis) + b.high[axis] - a.low[axis] + reach
+		switch gain := a.velocity[axis] - b.velocity[axis]; {
+		case gain > 0:
+			from, until = max(from, least/gain), min(until, most/gain)
+		case gain < 0:
+			from, until = max(from, most/gain), min(until, least/gain)
+		case least > 0 || most < 0:
+			return 1, 0
+		}
+	}
+	return from, until
+}
+
+// LastEncounter returns the last generation in which two objects of different
+// velocities could be near each other, if they went on as they do alone. It is
+// negative if that is all in the past, and -Inf if they never were.
+func LastEncounter(objects []Object) float64 {
+	last := math.Inf(-1)
+	for _, ship := range objects {
+		if !ship.Moves() {
+			continue
+		}
+		for _, other := range objects {
+			if from, until := nearness(ship, other); from <= until && !ship.KeepsPaceWith(other.Motion) {
+				last = max(last, until)
+			}
+		}
+	}
+	return last
+}
+
+// LCM returns the least common multiple of two periods, or 0 if it, or either, is too large.
+func LCM(a, b int64) int64 {
+	if a == 0 || b == 0 || a/GCD(a, b) > math.MaxInt64/b {
+		return 0
+	}
+	return a / GCD(a, b) * b
+}
+
+// GCD returns the greatest common divisor of two numbers that are not negative.
+func GCD(a, b int64) int64 {
+	for b != 0 {
+		a, b = b, a%b
+	}
+	return a
+}

@@ -1,0 +1,54 @@
+package ash
+
+import (
+	_ "embed"
+	"slices"
+	"strings"
+	"sync"
+
+	"lifelab.example/life/pattern"
+	"lifelab.example/life/rule"
+)
+
+// namesFile has an apgcode and its common name in Life on each line.
+//
+//go:embed names.txt
+var namesFile string
+
+var names = sync.OnceValue(func() map[string]string {
+	byCode := map[string]string{}
+	for line := range strings.Lines(namesFile) {
+		code, name, _ := strings.Cut(strings.TrimSpace(line), " ")
+		byCode[code] = name
+	}
+	return byCode
+})
+
+// Name returns the common name of the object with a code, or "". The names are
+// Life's, so under another rule the object must go through the same phases.
+func (s *Sieve) Name(code string) string {
+	name := names()[code]
+	if name == "" || *s.steps[0].table == *LawOf(rule.Life()).Table && s.stride == 1 {
+		return name
+	}
+	p, err := pattern.Parse(code)
+	if err != nil {
+		return ""
+	}
+	const longest = 1000
+	inLife := NewSieve(rule.Life(), 0).Follow(List(p.Cells), longest)
+	if here := s.Follow(inLife.Phases[0], inLife.Period); here == nil || !slices.EqualFunc(here.Phases, inLife.Phases, slices.Equal) {
+		return ""
+	}
+	return name
+}
+
+// CodeNamed returns the apgcode of the object whose common name passes a test, or "".
+func CodeNamed(matches func(name string) bool) string {
+	for code, name := range names() {
+		if matches(name) {
+			return code
+		}
+	}
+	return ""
+}

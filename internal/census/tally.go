@@ -1,0 +1,99 @@
+package census
+
+import (
+	"cmp"
+	"slices"
+)
+
+// A Tally is what some soups left. Its size does not grow with their number, except
+// as new sorts of object turn up. The zero Tally is that of no soups.
+type Tally struct {
+	Soups   int64             `json:"soups"`
+	Objects map[string]*Found `json:"objects"` // by apgcode
+	// Fates counts the soups that did not settle, and Unsettled lists the first of them.
+	Fates     map[string]int64 `json:"fates,omitempty"`
+	Unsettled []Soup           `json:"unsettled,omitempty"`
+	Longest   []Soup           `json:"longest"`
+}
+
+// Found says how often an object was found, and the first soup that left one.
+type Found struct {
+	Count  int64 `json:"count"`
+	Sample int64 `json:"sample"`
+}
+
+// A Soup is one that stands out.
+type Soup struct {
+	Number      int64  `json:"number"`
+	Generations int64  `json:"generations"`
+	Fate        string `json:"fate,omitempty"`
+}
+
+// How many soups a tally lists.
+const (
+	MostUnsettled = 10_000
+	MostLongest   = 10
+)
+
+func (t *Tally) addSoup(number int64, end ending) {
+	t.Soups++
+	soup := Soup{number, end.generations, end.fate}
+	if end.fate != "" {
+		t.addFate(end.fate, 1)
+		t.Unsettled = append(t.Unsettled, soup)
+		return
+	}
+	t.Longest = append(t.Longest, soup)
+	for _, o := range end.objects {
+		t.addObject(o.Code(), Found{1, number})
+	}
+}
+
+func (t *Tally) addFate(fate string, count int64) {
+	if t.Fates == nil {
+		t.Fates = map[string]int64{}
+	}
+	t.Fates[fate] += count
+}
+
+func (t *Tally) addObject(code string, more Found) {
+	if found := t.Objects[code]; found != nil {
+		found.Count, found.Sample = found.Count+more.Count, min(found.Sample, more.Sample)
+		return
+	}
+	if t.Objects == nil {
+		t.Objects = map[string]*Found{}
+	}
+	t.Objects[code] = new(more)
+}
+
+// Merge adds another tally. The order of merging does not matter.
+func (t *Tally) Merge(other *Tally) {
+	t.Soups += other.Soups
+	for code, found := range other.Objects {
+		t.addObject(code, *found)
+	}
+	for fate, count := range other.Fates {
+		t.addFate(fate, count)
+	}
+	t.Unsettled, t.Longest = append(t.Unsettled, other.Unsettled...), append(t.Longest, other.Longest...)
+	t.trim()
+}
+
+func (t *Tally) trim() {
+	slices.SortFunc(t.Unsettled, func(a, b Soup) int { return cmp.Compare(a.Number, b.Number) })
+	slices.SortFunc(t.Longest, longestFirst)
+	t.Unsettled, t.Longest = t.Unsettled[:min(len(t.Unsettled), MostUnsettled)], t.Longest[:min(len(t.Longest), MostLongest)]
+}
+
+func longestFirst(a, b Soup) int {
+	return cmp.Or(cmp.Compare(b.Generations, a.Generations), cmp.Compare(a.Number, b.Number))
+}
+
+// UnsettledCount returns how many soups did not settle.
+func (t *Tally) UnsettledCount() (count int64) {
+	for _, n := range t.Fates {
+		count += n
+	}
+	return count
+}

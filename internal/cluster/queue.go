@@ -1,0 +1,82 @@
+package cluster
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/nats-io/nats.go/jetstream"
+)
+
+// queues are what one session has on the server.
+type queues struct {
+	orders, results  jetstream.Stream
+	workers, answers jetstream.Consumer
+}
+
+// makeQueues makes whatever is missing. A stream that exists keeps its settings, so
+// that an operator can give it replicas.
+func (l *Link) makeQueues(ctx context.Context, session string) (q queues, err error) {
+	stream := func(name, subjects string, perSubject int64) (jetstream.Stream, error) {
+		s, err := l.js.Stream(ctx, name)
+		if !errors.Is(err, jetstream.ErrStreamNotFound) {
+			return s, err
+		}
+		return l.js.CreateStream(ctx, jetstream.StreamConfig{
+			Name: name, Subjects: []string{subjects + ">"}, Retention: jetstream.WorkQueuePolicy,
+			Storage: l.storage, MaxAge: maxAge, MaxMsgsPerSubject: perSubject,
+		})
+	}
+	if q.orders, err = stream(orderStream, orderSubjects, 1); err != nil {
+		return q, err
+	}
+	if q.results, err = stream(resultStream, resultSubjects, -1); err != nil {
+		return q, err
+	}
+	if q.workers, err = q.orders.CreateOrUpdateConsumer(ctx, jetstream.ConsumerConfig{
+		Durable: workerConsumer, AckWait: ackWait, MaxAckPending: -1, MaxWaiting: 1 << 16,
+	}); err != nil {
+		return q, err
+	}
+	q.answers, err = q.results.CreateOrUpdateConsumer(ctx, jetstream.ConsumerConfig{
+		Durable: session, FilterSubject: resultSubjects + session, AckWait: ackWait, InactiveThreshold: 10 * time.Minute,
+	})
+	return q, err
+}
+
+// A roll is what the server holds of a session at one moment.
+type roll struct {
+	orders         map[string]uint64 // by subject
+	workers        int               // threads that are waiting for an order or have one
+	answersWaiting bool
+}
+
+// callRoll asks for the orders first: a worker sends its answer before it takes its order away.
+func (q queues) callRoll(ctx context.Context, session string) (roll, error) {
+	stream, err := q.orders.Info(ctx, jetstream.WithSubjectFilter(orderSubjects+session+".>"))
+	if err != nil {
+		return roll{}, err
+	}
+	workers, err := q.workers.Info(ctx)
+	if err != nil {
+		return roll{}, err
+	}
+	answers, err := q.answers.Info(ctx)
+	if err != nil {
+		return roll{}, err
+	}
+	return roll{stream.State.Subjects, workers.NumWaiting + workers.NumAckPending, answers.NumPending > 0 || answers.NumAckPending > 0}, nil
+}
+
+// clear takes a session's messages away, as far as the server answers at once.
+func (q queues) clear(session string) {
+	if q.answers == nil {
+		return
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), 300*time.Millisecond)
+	defer cancel()
+	// What stays expires.
+	_ = q.orders.Purge(ctx, jetstream.WithPurgeSubject(orderSubjects+session+".>"))
+	_ = q.results.DeleteConsumer(ctx, session)
+	_ = q.results.Purge(ctx, jetstream.WithPurgeSubject(resultSubjects+session))
+}

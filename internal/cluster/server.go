@@ -1,0 +1,97 @@
+package cluster
+
+import (
+	"cmp"
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"net"
+	"os"
+	"strconv"
+	"time"
+
+	"github.com/nats-io/nats-server/v2/server"
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
+)
+
+// A Server is a NATS server within this process.
+type Server struct {
+	// URL is what workers connect to.
+	URL    string
+	server *server.Server
+	folder string
+	token  string
+}
+
+// ErrNeedsToken is the error for a server that other machines could reach without one.
+var ErrNeedsToken = errors.New("a server that other machines can reach needs a token: set NATS_TOKEN to a secret, here and for each worker")
+
+// Listen starts a server on HOST:PORT. Of the access it uses the token, and a certificate for TLS.
+func Listen(address string, a Access) (*Server, error) {
+	at, err := net.ResolveTCPAddr("tcp", address)
+	if err != nil {
+		return nil, fmt.Errorf("%q is not an address to listen on, such as 127.0.0.1:4222 or :4222: %w", address, err)
+	}
+	if !at.IP.IsLoopback() && a.Token == "" {
+		return nil, ErrNeedsToken
+	}
+	// The server would only log this fault.
+	trial, err := net.ListenTCP("tcp", at)
+	if err != nil {
+		return nil, err
+	}
+	port := trial.Addr().(*net.TCPAddr).Port
+	if err := trial.Close(); err != nil {
+		return nil, err
+	}
+	options := &server.Options{Port: port, JetStream: true, Authorization: a.Token, NoLog: true, NoSigs: true}
+	host, scheme := at.IP.String(), "nats://"
+	if at.IP != nil {
+		options.Host = host
+	}
+	if at.IP == nil || at.IP.IsUnspecified() {
+		host, _ = os.Hostname() // it is only advice
+	}
+	if a.Certificate != "" {
+		certificate, err := tls.LoadX509KeyPair(a.Certificate, cmp.Or(a.Key, a.Certificate))
+		if err != nil {
+			return nil, err
+		}
+		options.TLSConfig, options.TLSTimeout, scheme = &tls.Config{Certificates: []tls.Certificate{certificate}, MinVersion: tls.VersionTLS12}, 5, "tls://"
+	}
+	s := &Server{URL: scheme + net.JoinHostPort(host, strconv.Itoa(port)), token: a.Token}
+	if s.folder, err = os.MkdirTemp("", "life-nats"); err != nil {
+		return nil, err
+	}
+	options.StoreDir = s.folder
+	if s.server, err = server.NewServer(options); err == nil {
+		if s.server.Start(); !s.server.ReadyForConnections(10 * time.Second) {
+			err = fmt.Errorf("the server on %s did not start", address)
+		}
+	}
+	if err != nil {
+		s.Close()
+		return nil, err
+	}
+	return s, nil
+}
+
+// Connect links this process to its own server. The queues are then kept in memory,
+// since they end with the coordinator anyway.
+func (s *Server) Connect(note func(string)) (*Link, error) {
+	l, err := connect(Access{URL: "nats://127.0.0.1", Token: s.token}, note, nats.InProcessServer(s.server))
+	if err == nil {
+		l.storage, l.address = jetstream.MemoryStorage, s.URL
+	}
+	return l, err
+}
+
+// Close stops the server.
+func (s *Server) Close() {
+	if s.server != nil {
+		s.server.Shutdown()
+		s.server.WaitForShutdown()
+	}
+	_ = os.RemoveAll(s.folder) // it is in the temporary folder
+}

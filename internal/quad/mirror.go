@@ -1,0 +1,66 @@
+package quad
+
+import (
+	"math/big"
+	"math/bits"
+)
+
+// Mirrored returns the cells with x negated, y negated, or x and y exchanged, in that order.
+func (t Tree) Mirrored(leftRight, topBottom, diagonal bool) Tree {
+	if t.Empty() {
+		return t
+	}
+	done := map[*Node]*Node{nil: nil}
+	var mirror func(n *Node) *Node
+	mirror = func(n *Node) *Node {
+		if _, ok := done[n]; ok {
+			return done[n]
+		} else if n.Planes != nil {
+			done[n] = mirrorLeaf(n, leftRight, topBottom, diagonal)
+			return done[n]
+		}
+		var children [4]*Node
+		for quarter, child := range n.Children {
+			x, y := mirrorPlace(quarter&1, quarter>>1, 1, leftRight, topBottom, diagonal)
+			children[2*y+x] = mirror(child)
+		}
+		done[n] = NewBranch(children)
+		return done[n]
+	}
+	x, y := t.Origin()
+	for i, origin := range []*big.Int{x, y} {
+		if [2]bool{leftRight, topBottom}[i] {
+			origin.Sub(big.NewInt(1), offset(origin, 1, t.level))
+		}
+	}
+	if diagonal {
+		x, y = y, x
+	}
+	return Tree{mirror(t.root), t.level, x, y}
+}
+
+func mirrorLeaf(leaf *Node, leftRight, topBottom, diagonal bool) *Node {
+	planes := make([]Plane, len(leaf.Planes))
+	for p := range planes {
+		for y, row := range leaf.Planes[p] {
+			for ; row != 0; row &= row - 1 {
+				toX, toY := mirrorPlace(bits.TrailingZeros64(row), y, LeafSide-1, leftRight, topBottom, diagonal)
+				planes[p][toY] |= 1 << toX
+			}
+		}
+	}
+	return NewLeaf(planes)
+}
+
+func mirrorPlace(x, y, last int, leftRight, topBottom, diagonal bool) (int, int) {
+	if leftRight {
+		x = last - x
+	}
+	if topBottom {
+		y = last - y
+	}
+	if diagonal {
+		return y, x
+	}
+	return x, y
+}

@@ -1,0 +1,135 @@
+// Package store keeps a census or a sweep in one SQLite file, a batch at a time, so
+// that it can be resumed, extended and queried. It is the only user of SQLite.
+package store
+
+import (
+	"bytes"
+	"database/sql"
+	_ "embed"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"modernc.org/sqlite"
+	sqlite3 "modernc.org/sqlite/lib"
+)
+
+const (
+	applicationID = 0x4c494645 // "LIFE"
+	version       = 1
+)
+
+//go:embed schema.sql
+var schema string
+
+var errNotOurs = errors.New("it is not a file of results from life, and was left as it is")
+
+// connect opens a database in one of SQLite's modes: ro, or rwc to write or create it.
+func connect(path, mode string) (*sql.DB, error) {
+	whole, err := filepath.Abs(path)
+	if err != nil {
+		return nil, err
+	}
+	name := url.URL{
+		Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(whole), "/"),
+		RawQuery: "mode=" + mode + "&_pragma=busy_timeout(10000)&_pragma=trusted_schema(0)",
+	}
+	db, err := sql.Open("sqlite", name.String())
+	if err == nil {
+		db.SetMaxOpenConns(1) // pragmas belong to a connection
+	}
+	return db, err
+}
+
+// checkHeader refuses, before SQLite can touch it, a file that is not a database.
+func checkHeader(path string) error {
+	const signature = "SQLite format 3\x00"
+	if info, err := os.Stat(path); err != nil {
+		return err
+	} else if !info.Mode().IsRegular() {
+		return errors.New("it is not an ordinary file")
+	}
+	f, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer f.Close()
+	start, err := io.ReadAll(io.LimitReader(f, int64(len(signature))))
+	if err == nil && len(start) > 0 && !bytes.Equal(start, []byte(signature)) {
+		return errNotOurs
+	}
+	return err
+}
+
+// checkVersion reports whether a database is blank, and returns an error unless it is that or ours.
+func checkVersion(tx *sql.Tx) (blank bool, err error) {
+	var id, found, tables int
+	err = tx.QueryRow(`SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema) FROM pragma_application_id, pragma_user_version`).Scan(&id, &found, &tables)
+	switch {
+	case err != nil:
+		return false, err
+	case id == 0 && found == 0 && tables == 0:
+		return true, nil
+	case id != applicationID || found < 1:
+		return false, errNotOurs
+	case found > version:
+		return false, fmt.Errorf("it is from a newer release of life: its format is %d, and this release reads up to %d", found, version)
+	}
+	return false, nil
+}
+
+func transact(db *sql.DB, do func(*sql.Tx) error) error {
+	tx, err := db.Begin()
+	if err != nil {
+		return err
+	}
+	defer tx.Rollback() //nolint:errcheck // it does nothing after a commit
+	if err := do(tx); err != nil {
+		return err
+	}
+	return tx.Commit()
+}
+
+// each runs a query, and calls visit once each row has been scanned into some variables.
+func each(tx *sql.Tx, query string, visit func() error, into ...any) error {
+	rows, err := tx.Query(query)
+	if err != nil {
+		return err
+	}
+	defer rows.Close()
+	for rows.Next() {
+		if err := rows.Scan(into...); err != nil {
+			return err
+		}
+		if err := visit(); err != nil {
+			return err
+		}
+	}
+	return rows.Err()
+}
+
+// describe names the file in an error, and puts SQLite's commonest in plain words.
+func describe(path string, err error) error {
+	if err == nil {
+		return nil
+	}
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
+	}
+	if fault, ok := errors.AsType[*sqlite.Error](err); ok {
+		switch fault.Code() & 0xff {
+		case sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR:
+			return fmt.Errorf("%s: %w; if the disk is full, make room, and the same command goes on from the last whole batch", path, err)
+		case sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB:
+			return fmt.Errorf("%s is damaged: %w", path, err)
+		case sqlite3.SQLITE_BUSY:
+			return fmt.Errorf("%s is being written by another program: %w", path, err)
+		}
+	}
+	return fmt.Errorf("%s: %w", path, err)
+}

@@ -1,0 +1,83 @@
+package sweep
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+)
+
+// A change counts only if it is this many standard errors, and this share of the curve's height.
+const (
+	clearErrors = 3
+	clearShare  = 0.05
+)
+
+// A stretch is the points from first to last, over which a curve rises (1), falls (-1) or neither.
+type stretch struct{ first, last, direction int }
+
+// describe says where a curve rises and falls, as far as its errors let one tell.
+func describe(curve []Row) string {
+	if slices.ContainsFunc(curve, func(r Row) bool { return r.Stderr == nil }) {
+		return "One run gives no error, so nothing can be said of the curve's shape."
+	} else if len(curve) == 1 {
+		return fmt.Sprintf("From %.4g the final density is %.4f, with a standard error of %.4f.", curve[0].Density, curve[0].FinalDensity, *curve[0].Stderr)
+	}
+	var parts []string
+	changes := false
+	for _, s := range stretches(curve) {
+		from, to := curve[s.first], curve[s.last]
+		between := fmt.Sprintf("between %.4g and %.4g", from.Density, to.Density)
+		if s.direction == 0 {
+			level := 0.0
+			for _, r := range curve[s.first : s.last+1] {
+				level += r.FinalDensity / float64(1+s.last-s.first)
+			}
+			parts = append(parts, fmt.Sprintf("shows no clear change (about %.4f) %s", level, between))
+			continue
+		}
+		verb := map[int]string{1: "rises", -1: "falls"}[s.direction]
+		parts, changes = append(parts, fmt.Sprintf("%s from %.4f to %.4f %s", verb, from.FinalDensity, to.FinalDensity, between)), true
+	}
+	sentence := "As the starting density grows, the final one " + strings.Join(parts, "; then ") + "."
+	if changes {
+		sentence += " One board cannot show whether any of these changes is a critical point."
+	}
+	return sentence
+}
+
+func stretches(curve []Row) (all []stretch) {
+	height := 0.0
+	for _, r := range curve {
+		height = max(height, r.FinalDensity)
+	}
+	direction := func(first, last int) int {
+		a, b := curve[first], curve[last]
+		if change := b.FinalDensity - a.FinalDensity; math.Abs(change) > max(clearErrors*math.Hypot(*a.Stderr, *b.Stderr), clearShare*height) {
+			return int(math.Copysign(1, change))
+		}
+		return 0
+	}
+	for i := range len(curve) - 1 {
+		all = append(all, stretch{i, i + 1, direction(i, i+1)})
+	}
+	// Steps that are each too small to count may add up.
+	all = joined(all)
+	for i, s := range all {
+		if s.direction == 0 {
+			all[i].direction = direction(s.first, s.last)
+		}
+	}
+	return joined(all)
+}
+
+func joined(all []stretch) (longer []stretch) {
+	for _, s := range all {
+		if last := len(longer) - 1; last >= 0 && longer[last].direction == s.direction {
+			longer[last].last = s.last
+		} else {
+			longer = append(longer, s)
+		}
+	}
+	return longer
+}
