@@ -18,9 +18,11 @@ var layers = []string{
 	"pattern engine/dense engine/tile engine/general engine/hash",
 	". catalog render ash",
 	"identify",
-	"census sweep",
+	"census sweep sat",
+	"search lab",
 	"store cluster",
-	"classroom bench conformance",
+	"classroom tui web conformance",
+	"bench",
 	"cli",
 	"cmd/life",
 }
