@@ -5,6 +5,16 @@
 #include "go_asm.h"
 #include "textflag.h"
 
+DATA nibble<>+0(SB)/4, $0x0f0f0f0f
+DATA nibble<>+4(SB)/4, $0x0f0f0f0f
+DATA nibble<>+8(SB)/4, $0x0f0f0f0f
+DATA nibble<>+12(SB)/4, $0x0f0f0f0f
+DATA nibble<>+16(SB)/4, $0x0f0f0f0f
+DATA nibble<>+20(SB)/4, $0x0f0f0f0f
+DATA nibble<>+24(SB)/4, $0x0f0f0f0f
+DATA nibble<>+28(SB)/4, $0x0f0f0f0f
+GLOBL nibble<>(SB), RODATA|NOPTR, $32
+
 DATA interior<>+0(SB)/4, $0x3ffffffc
 DATA interior<>+4(SB)/4, $0x3ffffffc
 DATA interior<>+8(SB)/4, $0x3ffffffc
@@ -4789,45 +4799,328 @@ write:
 	VZEROUPPER
 	RET
 
-// func vectorCombine(out []int32, in []int32, terms []struct{Offset int32; Factor int32})
+// func narrowSum(w *byte, window *byte, width int, height int)
 // Requires: AVX, AVX2
-TEXT ·vectorCombine(SB), NOSPLIT, $0-72
-	MOVQ out_base+0(FP), AX
-	MOVQ out_len+8(FP), CX
-	MOVQ in_base+24(FP), DX
+TEXT ·narrowSum(SB), NOSPLIT, $0-32
+	MOVQ    w+0(FP), AX
+	MOVQ    window+8(FP), CX
+	MOVQ    width+16(FP), DX
+	MOVQ    height+24(FP), BX
+	MOVQ    Wide_sums+0(AX), SI
+	MOVQ    Wide_stride+0(AX), DI
+	ADDQ    $0x20, DI
+	IMUL3Q  $0x02, DI, DI
+	VMOVDQU Wide_weights+0(AX), X0
+	VMOVDQU nibble<>+0(SB), X1
 
-batch:
-	VPXOR Y0, Y0, Y0
-	VPXOR Y1, Y1, Y1
+row:
 	VPXOR Y2, Y2, Y2
-	VPXOR Y3, Y3, Y3
-	MOVQ  terms_base+48(FP), BX
-	MOVQ  terms_len+56(FP), SI
+	XORQ  R9, R9
+	LEAQ  (SI)(DI*1), R8
 
-term:
-	MOVLQSX      (BX), DI
-	VPBROADCASTD 4(BX), Y4
-	VPMULLD      (DX)(DI*4), Y4, Y5
-	VPADDD       Y5, Y0, Y0
-	VPMULLD      32(DX)(DI*4), Y4, Y5
-	VPADDD       Y5, Y1, Y1
-	VPMULLD      64(DX)(DI*4), Y4, Y5
-	VPADDD       Y5, Y2, Y2
-	VPMULLD      96(DX)(DI*4), Y4, Y4
-	VPADDD       Y4, Y3, Y3
-	ADDQ         $0x08, BX
-	DECQ         SI
-	JNZ          term
-	VMOVDQU      Y0, (AX)
-	VMOVDQU      Y1, 32(AX)
-	VMOVDQU      Y2, 64(AX)
-	VMOVDQU      Y3, 96(AX)
-	ADDQ         $0x00000080, DX
-	ADDQ         $0x00000080, AX
-	SUBQ         $0x20, CX
-	JNZ          batch
+vector:
+	VPMINUB    (CX)(R9*1), X1, X3
+	VPSHUFB    X3, X0, X3
+	VPMOVZXBW  X3, Y3
+	VPSLLDQ    $0x02, Y3, Y4
+	VPADDW     Y3, Y4, Y3
+	VPSLLDQ    $0x04, Y3, Y4
+	VPADDW     Y3, Y4, Y3
+	VPSLLDQ    $0x08, Y3, Y4
+	VPADDW     Y3, Y4, Y3
+	VPSHUFB    narrowLast<>+0(SB), Y3, Y4
+	VPERM2I128 $0x08, Y4, Y4, Y5
+	VPADDW     Y3, Y5, Y3
+	VPADDW     Y3, Y2, Y3
+	VPERM2I128 $0x01, Y4, Y4, Y5
+	VPADDW     Y4, Y5, Y4
+	VPADDW     Y4, Y2, Y2
+	VMOVDQA    Y2, Y2
+	VPADDW     2(SI)(R9*2), Y3, Y3
+	VMOVDQU    Y3, 2(R8)(R9*2)
+	ADDQ       $0x10, R9
+	CMPQ       R9, DX
+	JB         vector
+	MOVQ       R8, SI
+	ADDQ       Wide_stride+0(AX), CX
+	DECQ       BX
+	JNZ        row
 	VZEROUPPER
 	RET
+
+DATA narrowLast<>+0(SB)/4, $0x0f0e0f0e
+DATA narrowLast<>+4(SB)/4, $0x0f0e0f0e
+DATA narrowLast<>+8(SB)/4, $0x0f0e0f0e
+DATA narrowLast<>+12(SB)/4, $0x0f0e0f0e
+DATA narrowLast<>+16(SB)/4, $0x0f0e0f0e
+DATA narrowLast<>+20(SB)/4, $0x0f0e0f0e
+DATA narrowLast<>+24(SB)/4, $0x0f0e0f0e
+DATA narrowLast<>+28(SB)/4, $0x0f0e0f0e
+GLOBL narrowLast<>(SB), RODATA|NOPTR, $32
+
+// func narrowDecide(w *byte, out *byte, cells *byte, keep *byte, x int, height int, place int)
+// Requires: AVX, AVX2
+TEXT ·narrowDecide(SB), NOSPLIT, $0-56
+	MOVQ         w+0(FP), AX
+	MOVQ         out+8(FP), CX
+	MOVQ         cells+16(FP), DX
+	MOVQ         height+40(FP), BX
+	MOVQ         place+48(FP), SI
+	MOVQ         keep+24(FP), DI
+	VMOVDQU      (DI), Y0
+	MOVQ         Wide_stride+0(AX), R8
+	ADDQ         $0x20, R8
+	IMUL3Q       $0x02, R8, R8
+	MOVQ         Wide_sums+0(AX), DI
+	MOVQ         x+32(FP), R9
+	LEAQ         (DI)(R9*2), DI
+	IMUL3Q       $0x18, SI, SI
+	VMOVDQU      narrowOne<>+0(SB), Y1
+	VPBROADCASTB Wide_lastState+0(AX), Y2
+	VPBROADCASTW Wide_bias+0(AX), Y3
+	VPBROADCASTW Wide_aliveBias+0(AX), Y4
+
+row:
+	VPMOVZXBW (DX), Y5
+	VPMULLW   Y5, Y4, Y5
+	VPADDW    Y5, Y3, Y5
+	VPMOVZXBW 16(DX), Y6
+	VPMULLW   Y6, Y4, Y6
+	VPADDW    Y6, Y3, Y6
+	MOVQ      Wide_corners+0(AX)(SI*1), R9
+	MOVQ      Wide_corners+8(AX)(SI*1), R10
+
+corner:
+	VPBROADCASTQ 4(R9), Y7
+	VPACKSSDW    Y7, Y7, Y7
+	MOVL         (R9), R11
+	VPMULLW      (DI)(R11*2), Y7, Y8
+	VPADDW       Y8, Y5, Y5
+	VMOVDQA      Y5, Y5
+	VPMULLW      32(DI)(R11*2), Y7, Y7
+	VPADDW       Y7, Y6, Y6
+	VMOVDQA      Y6, Y6
+	ADDQ         $0x0c, R9
+	DECQ         R10
+	JNZ          corner
+	VPXOR        Y7, Y7, Y7
+	VPXOR        Y8, Y8, Y8
+	MOVQ         Wide_flips+0(AX), R9
+	MOVQ         Wide_flips+8(AX), R10
+
+flip:
+	VPBROADCASTW (R9), Y9
+	VPCMPGTW     Y9, Y5, Y10
+	VPXOR        Y10, Y7, Y7
+	VPCMPGTW     Y9, Y6, Y9
+	VPXOR        Y9, Y8, Y8
+	ADDQ         $0x04, R9
+	DECQ         R10
+	JNZ          flip
+	VMOVDQU      (DX), Y5
+	VPADDB       Y5, Y1, Y6
+	VPXOR        Y9, Y9, Y9
+	VPCMPEQB     Y5, Y9, Y9
+	VPCMPEQB     Y5, Y2, Y10
+	VPOR         Y9, Y10, Y9
+	VPANDN       Y6, Y9, Y6
+	VPACKSSWB    Y8, Y7, Y7
+	VPERMQ       $0xd8, Y7, Y7
+	VPMINUB      Y5, Y1, Y8
+	VPCMPEQB     Y8, Y5, Y5
+	VPAND        Y7, Y5, Y5
+	VPBLENDVB    Y5, Y1, Y6, Y5
+	VPBLENDVB    Y0, (CX), Y5, Y5
+	VMOVDQU      Y5, (CX)
+	ADDQ         Wide_outStride+0(AX), CX
+	ADDQ         Wide_stride+0(AX), DX
+	ADDQ         R8, DI
+	XORQ         $0x18, SI
+	DECQ         BX
+	JNZ          row
+	VZEROUPPER
+	RET
+
+DATA narrowOne<>+0(SB)/4, $0x01010101
+DATA narrowOne<>+4(SB)/4, $0x01010101
+DATA narrowOne<>+8(SB)/4, $0x01010101
+DATA narrowOne<>+12(SB)/4, $0x01010101
+DATA narrowOne<>+16(SB)/4, $0x01010101
+DATA narrowOne<>+20(SB)/4, $0x01010101
+DATA narrowOne<>+24(SB)/4, $0x01010101
+DATA narrowOne<>+28(SB)/4, $0x01010101
+GLOBL narrowOne<>(SB), RODATA|NOPTR, $32
+
+// func broadSum(w *byte, window *byte, width int, height int)
+// Requires: AVX, AVX2
+TEXT ·broadSum(SB), NOSPLIT, $0-32
+	MOVQ    w+0(FP), AX
+	MOVQ    window+8(FP), CX
+	MOVQ    width+16(FP), DX
+	MOVQ    height+24(FP), BX
+	MOVQ    Wide_sums+0(AX), SI
+	MOVQ    Wide_stride+0(AX), DI
+	ADDQ    $0x20, DI
+	IMUL3Q  $0x04, DI, DI
+	VMOVDQU Wide_weights+0(AX), X0
+	VMOVDQU nibble<>+0(SB), X1
+
+row:
+	VPXOR Y2, Y2, Y2
+	XORQ  R9, R9
+	LEAQ  (SI)(DI*1), R8
+
+vector:
+	VPMINUB    (CX)(R9*1), X1, X3
+	VPSHUFB    X3, X0, X3
+	VPMOVZXBD  X3, Y3
+	VPSLLDQ    $0x04, Y3, Y4
+	VPADDD     Y3, Y4, Y3
+	VPSLLDQ    $0x08, Y3, Y4
+	VPADDD     Y3, Y4, Y3
+	VPSHUFB    broadLast<>+0(SB), Y3, Y4
+	VPERM2I128 $0x08, Y4, Y4, Y5
+	VPADDD     Y3, Y5, Y3
+	VPADDD     Y3, Y2, Y3
+	VPERM2I128 $0x01, Y4, Y4, Y5
+	VPADDD     Y4, Y5, Y4
+	VPADDD     Y4, Y2, Y2
+	VMOVDQA    Y2, Y2
+	VPADDD     4(SI)(R9*4), Y3, Y3
+	VMOVDQU    Y3, 4(R8)(R9*4)
+	ADDQ       $0x08, R9
+	CMPQ       R9, DX
+	JB         vector
+	MOVQ       R8, SI
+	ADDQ       Wide_stride+0(AX), CX
+	DECQ       BX
+	JNZ        row
+	VZEROUPPER
+	RET
+
+DATA broadLast<>+0(SB)/4, $0x0f0e0d0c
+DATA broadLast<>+4(SB)/4, $0x0f0e0d0c
+DATA broadLast<>+8(SB)/4, $0x0f0e0d0c
+DATA broadLast<>+12(SB)/4, $0x0f0e0d0c
+DATA broadLast<>+16(SB)/4, $0x0f0e0d0c
+DATA broadLast<>+20(SB)/4, $0x0f0e0d0c
+DATA broadLast<>+24(SB)/4, $0x0f0e0d0c
+DATA broadLast<>+28(SB)/4, $0x0f0e0d0c
+GLOBL broadLast<>(SB), RODATA|NOPTR, $32
+
+// func broadDecide(w *byte, out *byte, cells *byte, keep *byte, x int, height int, place int)
+// Requires: AVX, AVX2
+TEXT ·broadDecide(SB), NOSPLIT, $0-56
+	MOVQ         w+0(FP), AX
+	MOVQ         out+8(FP), CX
+	MOVQ         cells+16(FP), DX
+	MOVQ         height+40(FP), BX
+	MOVQ         place+48(FP), SI
+	MOVQ         keep+24(FP), DI
+	VMOVDQU      (DI), Y0
+	MOVQ         Wide_stride+0(AX), R8
+	ADDQ         $0x20, R8
+	IMUL3Q       $0x04, R8, R8
+	MOVQ         Wide_sums+0(AX), DI
+	MOVQ         x+32(FP), R9
+	LEAQ         (DI)(R9*4), DI
+	IMUL3Q       $0x18, SI, SI
+	VMOVDQU      broadOne<>+0(SB), Y1
+	VPBROADCASTB Wide_lastState+0(AX), Y2
+	VPBROADCASTD Wide_bias+0(AX), Y3
+	VPBROADCASTD Wide_aliveBias+0(AX), Y4
+
+row:
+	VPMOVZXBD (DX), Y5
+	VPMULLD   Y5, Y4, Y5
+	VPADDD    Y5, Y3, Y5
+	VPMOVZXBD 8(DX), Y6
+	VPMULLD   Y6, Y4, Y6
+	VPADDD    Y6, Y3, Y6
+	VPMOVZXBD 16(DX), Y7
+	VPMULLD   Y7, Y4, Y7
+	VPADDD    Y7, Y3, Y7
+	VPMOVZXBD 24(DX), Y8
+	VPMULLD   Y8, Y4, Y8
+	VPADDD    Y8, Y3, Y8
+	MOVQ      Wide_corners+0(AX)(SI*1), R9
+	MOVQ      Wide_corners+8(AX)(SI*1), R10
+
+corner:
+	VPBROADCASTQ 4(R9), Y9
+	MOVL         (R9), R11
+	VPMULLD      (DI)(R11*4), Y9, Y10
+	VPADDD       Y10, Y5, Y5
+	VMOVDQA      Y5, Y5
+	VPMULLD      32(DI)(R11*4), Y9, Y10
+	VPADDD       Y10, Y6, Y6
+	VMOVDQA      Y6, Y6
+	VPMULLD      64(DI)(R11*4), Y9, Y10
+	VPADDD       Y10, Y7, Y7
+	VMOVDQA      Y7, Y7
+	VPMULLD      96(DI)(R11*4), Y9, Y9
+	VPADDD       Y9, Y8, Y8
+	VMOVDQA      Y8, Y8
+	ADDQ         $0x0c, R9
+	DECQ         R10
+	JNZ          corner
+	VPXOR        Y9, Y9, Y9
+	VPXOR        Y10, Y10, Y10
+	VPXOR        Y11, Y11, Y11
+	VPXOR        Y12, Y12, Y12
+	MOVQ         Wide_flips+0(AX), R9
+	MOVQ         Wide_flips+8(AX), R10
+
+flip:
+	VPBROADCASTD (R9), Y13
+	VPCMPGTD     Y13, Y5, Y14
+	VPXOR        Y14, Y9, Y9
+	VPCMPGTD     Y13, Y6, Y14
+	VPXOR        Y14, Y10, Y10
+	VPCMPGTD     Y13, Y7, Y14
+	VPXOR        Y14, Y11, Y11
+	VPCMPGTD     Y13, Y8, Y13
+	VPXOR        Y13, Y12, Y12
+	ADDQ         $0x04, R9
+	DECQ         R10
+	JNZ          flip
+	VMOVDQU      (DX), Y5
+	VPADDB       Y5, Y1, Y6
+	VPXOR        Y7, Y7, Y7
+	VPCMPEQB     Y5, Y7, Y7
+	VPCMPEQB     Y5, Y2, Y8
+	VPOR         Y7, Y8, Y7
+	VPANDN       Y6, Y7, Y6
+	VPACKSSDW    Y10, Y9, Y7
+	VPERMQ       $0xd8, Y7, Y7
+	VPACKSSDW    Y12, Y11, Y8
+	VPERMQ       $0xd8, Y8, Y8
+	VPACKSSWB    Y8, Y7, Y7
+	VPERMQ       $0xd8, Y7, Y7
+	VPMINUB      Y5, Y1, Y8
+	VPCMPEQB     Y8, Y5, Y5
+	VPAND        Y7, Y5, Y5
+	VPBLENDVB    Y5, Y1, Y6, Y5
+	VPBLENDVB    Y0, (CX), Y5, Y5
+	VMOVDQU      Y5, (CX)
+	ADDQ         Wide_outStride+0(AX), CX
+	ADDQ         Wide_stride+0(AX), DX
+	ADDQ         R8, DI
+	XORQ         $0x18, SI
+	DECQ         BX
+	JNZ          row
+	VZEROUPPER
+	RET
+
+DATA broadOne<>+0(SB)/4, $0x01010101
+DATA broadOne<>+4(SB)/4, $0x01010101
+DATA broadOne<>+8(SB)/4, $0x01010101
+DATA broadOne<>+12(SB)/4, $0x01010101
+DATA broadOne<>+16(SB)/4, $0x01010101
+DATA broadOne<>+20(SB)/4, $0x01010101
+DATA broadOne<>+24(SB)/4, $0x01010101
+DATA broadOne<>+28(SB)/4, $0x01010101
+GLOBL broadOne<>(SB), RODATA|NOPTR, $32
 
 // func vectorPopulation(tiles *byte, count int) (population int)
 // Requires: AVX, AVX2
@@ -4896,13 +5189,3 @@ DATA bitsOfNibble<>+20(SB)/4, $0x03020201
 DATA bitsOfNibble<>+24(SB)/4, $0x03020201
 DATA bitsOfNibble<>+28(SB)/4, $0x04030302
 GLOBL bitsOfNibble<>(SB), RODATA|NOPTR, $32
-
-DATA nibble<>+0(SB)/4, $0x0f0f0f0f
-DATA nibble<>+4(SB)/4, $0x0f0f0f0f
-DATA nibble<>+8(SB)/4, $0x0f0f0f0f
-DATA nibble<>+12(SB)/4, $0x0f0f0f0f
-DATA nibble<>+16(SB)/4, $0x0f0f0f0f
-DATA nibble<>+20(SB)/4, $0x0f0f0f0f
-DATA nibble<>+24(SB)/4, $0x0f0f0f0f
-DATA nibble<>+28(SB)/4, $0x0f0f0f0f
-GLOBL nibble<>(SB), RODATA|NOPTR, $32

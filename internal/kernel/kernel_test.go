@@ -58,21 +58,3 @@ func TestLifeGetsItsOwnCircuitAndVectorsComeFirst(t *testing.T) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
-
-func TestCombine(t *testing.T) {
-	in := make([]int32, 300)
-	for i := range in {
-		in[i] = int32(i * i)
-	}
-	for _, combine := range []func(out, in []int32, terms []Term){Combine, portableCombine} {
-		for _, length := range []int{1, 32, 33, 100} {
-			out := make([]int32, length, 128)
-			combine(out, in, []Term{{0, 3}, {1, -6}, {2, 3}, {100, 1}})
-			for i, got := range out {
-				if want := int32(6 + (i+100)*(i+100)); got != want {
-					t.Fatalf("sum %d of %d is %d, want %d", i, length, got, want)
-				}
-			}
-		}
-	}
-}

@@ -2,9 +2,13 @@
 
 package kernel
 
-import "golang.org/x/sys/cpu"
+import (
+	"bytes"
 
-var hasVectors = cpu.X86.HasAVX2
+	"golang.org/x/sys/cpu"
+)
+
+var hasVectors, hasWideVectors = cpu.X86.HasAVX2, cpu.X86.HasAVX2
 
 func (c *circuit) vectorRows(l *Layout, first *Vector, count, direction int) {
 	switch c.kind {
@@ -47,6 +51,20 @@ func (c *circuit) vectorSquare(second *circuit, job *SquareJob) {
 		vonNeumannSquare(job, c.terms, second.terms)
 	case diagramKind:
 		diagramSquare(job, c.diagram, second.diagram)
+	}
+}
+
+// pastEnd has ones from its middle on.
+var pastEnd = append(make([]uint8, WideBatch), bytes.Repeat([]uint8{0xff}, WideBatch)...)
+
+func (w *Wide) vectorStep(out, window []uint8, width, height, place int) {
+	sum, decide := broadSum, broadDecide
+	if w.narrow {
+		sum, decide = narrowSum, narrowDecide
+	}
+	sum(w, &window[0], width+2*w.reach, height+2*w.reach)
+	for x := 0; x < width; x += WideBatch {
+		decide(w, &out[x], &window[w.centre+x], &pastEnd[max(0, x+WideBatch-width)], x, height, place)
 	}
 }
 
@@ -98,7 +116,16 @@ func vonNeumannSquare(job *SquareJob, rule, second *terms)
 func diagramSquare(job *SquareJob, rule, second *diagram)
 
 //go:noescape
-func vectorCombine(out, in []int32, terms []Term)
+func narrowSum(w *Wide, window *uint8, width, height int)
+
+//go:noescape
+func broadSum(w *Wide, window *uint8, width, height int)
+
+//go:noescape
+func narrowDecide(w *Wide, out, cells, keep *uint8, x, height, place int)
+
+//go:noescape
+func broadDecide(w *Wide, out, cells, keep *uint8, x, height, place int)
 
 //go:noescape
 func vectorFade(f *Fading, before, after *Vector, count int)

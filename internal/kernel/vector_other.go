@@ -2,7 +2,7 @@
 
 package kernel
 
-const hasVectors = false
+const hasVectors, hasWideVectors = false, false
 
 func (*circuit) vectorRows(*Layout, *Vector, int, int) { panic("unreachable without vectors") }
 
@@ -10,7 +10,7 @@ func (*circuit) vectorTiles(*circuit, *TileJob) int { panic("unreachable without
 
 func (*circuit) vectorSquare(*circuit, *SquareJob) { panic("unreachable without vectors") }
 
-func vectorCombine([]int32, []int32, []Term) { panic("unreachable without vectors") }
+func (*Wide) vectorStep([]uint8, []uint8, int, int, int) { panic("unreachable without vectors") }
 
 func vectorFade(*Fading, *Vector, *Vector, int) { panic("unreachable without vectors") }
 

@@ -37,6 +37,28 @@ func (w *Wide) Total() (total int) {
 	return total
 }
 
+// Extremes returns bounds on the count.
+func (w *Wide) Extremes() (lowest, highest int) {
+	heaviest := int(slices.Max(w.StateWeights))
+	for _, span := range w.Spans {
+		most := span.Weight * (span.To - span.From + 1) * heaviest
+		lowest, highest = lowest+min(most, 0), highest+max(most, 0)
+	}
+	return lowest, highest
+}
+
+// Turns returns, in order, the lowest count and each at which a Phase may give
+// another answer than for the count before.
+func (w *Wide) Turns() []int {
+	lowest, highest := w.Extremes()
+	turns, total := []int{lowest}, w.Total()
+	for _, in := range slices.Concat(w.Birth, w.Survival) {
+		turns = append(turns, in.Low, in.High+1, total-in.High, total-in.Low+1)
+	}
+	slices.Sort(turns)
+	return slices.DeleteFunc(slices.Compact(turns), func(count int) bool { return count < lowest || count > highest })
+}
+
 // Phase returns whether a count gives birth to a dead cell or keeps a live one, on
 // the step from a generation of the given parity. Where birth needs no neighbours
 // it is in terms of differences from the background, as in [Table.Phases].

@@ -16,15 +16,16 @@ func load(ctx context.Context, cells quad.Tree, c engine.Config) (engine.Engine,
 	if !cells.Flat() {
 		return nil, fmt.Errorf("%w: the pattern spans more than 2^60 cells, too many for blocks", budget.ErrExceeded)
 	}
-	w := &world{config: c, reach: 1, flashes: c.Law.BornAlone(), parity: c.Parity, blocks: map[grid.Point]*block{}}
+	w := &world{config: c, reach: 1, side: 32, flashes: c.Law.BornAlone(), parity: c.Parity, blocks: map[grid.Point]*block{}}
 	if c.Law.Wide != nil {
 		w.reach = int64(c.Law.Wide.Range)
+		// Small blocks sleep better, but this kernel is quick beside the copying of their surroundings.
+		w.side = min(256, max(64, int64(1)<<bits.Len64(uint64(4*w.reach))))
 	}
-	// Small blocks sleep better, but one that is narrow beside the range is mostly surroundings.
-	w.side = min(256, max(32, int64(1)<<bits.Len64(uint64(4*w.reach))))
 	if err := w.checkMemory(float64(cells.LeafCount()) * min(1, float64(quad.LeafSide*quad.LeafSide)/float64(w.side*w.side))); err != nil {
 		return nil, err
 	}
+	w.blank = make([]uint8, w.side*w.side)
 	left, top := w.chooseOrigin(cells)
 	var last *block
 	for run := range cells.Runs() {
@@ -44,7 +45,7 @@ func load(ctx context.Context, cells quad.Tree, c engine.Config) (engine.Engine,
 	}
 	for _, b := range w.stirred {
 		copy(b.next, b.cells)
-		b.changed = w.difference(b.cells, nil, rectangle{0, 0, w.side, w.side})
+		b.changed = w.difference(b.cells, w.blank, rectangle{0, 0, w.side, w.side})
 	}
 	return w, nil
 }

@@ -7,12 +7,14 @@ package general
 
 import (
 	"context"
+	"encoding/binary"
 	"math/big"
 	"sync/atomic"
 
 	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/engine"
 	"lifelab.example/life/internal/gang"
+	"lifelab.example/life/internal/kernel"
 	"lifelab.example/life/internal/law"
 	"lifelab.example/life/internal/quad"
 )
@@ -47,6 +49,7 @@ type world struct {
 	side             int64 // of a block: a power of two
 	flashes          bool  // the rule has B0, so what a step does depends on the parity
 	parity           int
+	blank            []uint8 // an empty block
 
 	blocks  map[grid.Point]*block
 	awake   []*block
@@ -94,7 +97,7 @@ func (w *world) Step(ctx context.Context, n *big.Int) (*big.Int, error) {
 
 func (w *world) newWorker() *worker {
 	stride := int(w.side + 2*w.reach)
-	return &worker{make([]uint8, stride*stride), w.newStepper(stride)}
+	return &worker{make([]uint8, stride*stride+kernel.WideBatch), w.newStepper(stride)}
 }
 
 func (w *world) stepBlock(by *worker, b *block) {
@@ -109,7 +112,7 @@ func (w *world) stepBlock(by *worker, b *block) {
 	by.step(b.next[b.due.y*w.side+b.due.x:], by.window, part, w.parity)
 	b.changed = w.difference(b.cells, b.next, b.due)
 	if w.flashes { // stillness in one phase says nothing of the other, so only empty space may sleep
-		b.changed = b.changed.union(w.difference(b.next, nil, b.due))
+		b.changed = b.changed.union(w.difference(b.next, w.blank, b.due))
 	}
 }
 
@@ -121,9 +124,19 @@ func (w *world) find(at grid.Point, atHand *block) *block {
 	return w.blocks[at]
 }
 
+// copyRows copies to where all is 0. A narrow piece goes a word at a time, which is
+// quicker than a call for each row; blocks and windows have room for that.
 func copyRows(to []uint8, toStride int64, from []uint8, fromStride int64, size rectangle) {
+	if size.width > 8 {
+		for y := range size.height {
+			copy(to[y*toStride:], from[y*fromStride:][:size.width])
+		}
+		return
+	}
+	mask := uint64(1)<<(8*size.width) - 1
 	for y := range size.height {
-		copy(to[y*toStride:], from[y*fromStride:][:size.width])
+		into, row := to[y*toStride:][:8], from[y*fromStride:][:8]
+		binary.LittleEndian.PutUint64(into, binary.LittleEndian.Uint64(into)|binary.LittleEndian.Uint64(row)&mask)
 	}
 }
 
@@ -175,8 +188,8 @@ func (w *world) add(at grid.Point) (*block, error) {
 		return nil, err
 	}
 	area := w.side * w.side
-	buffers := make([]uint8, 2*area)
-	w.blocks[at] = &block{at: at, cells: buffers[:area], next: buffers[area:]}
+	buffers := make([]uint8, 2*(area+kernel.WideBatch))
+	w.blocks[at] = &block{at: at, cells: buffers[:area], next: buffers[area+kernel.WideBatch:]}
 	return w.blocks[at], nil
 }
 

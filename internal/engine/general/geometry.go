@@ -41,14 +41,19 @@ func (w *world) cover(r rectangle, visit func(blockAt grid.Point, piece rectangl
 		rows = w.stretch(y, r.y+r.height, height)
 		for x, columns := r.x, int64(0); x < r.x+r.width; x += columns {
 			columns = w.stretch(x, r.x+r.width, width)
+			inside := (width == 0 || 0 <= x && x < width) && (height == 0 || 0 <= y && y < height)
 			piece := func(x, y, columns, rows int64) {
-				if p, ok := g.Wrap(grid.Point{X: x + corner.X, Y: y + corner.Y}); ok {
+				p, ok := grid.Point{X: x, Y: y}, true
+				if !inside {
+					p, ok = g.Wrap(grid.Point{X: x + corner.X, Y: y + corner.Y})
 					p.X, p.Y = p.X-corner.X, p.Y-corner.Y
+				}
+				if ok {
 					visit(grid.Point{X: p.X & -w.side, Y: p.Y & -w.side},
 						rectangle{p.X & (w.side - 1), p.Y & (w.side - 1), columns, rows}, grid.Point{X: x - r.x, Y: y - r.y})
 				}
 			}
-			if !twisted || g.Contains(grid.Point{X: x + corner.X, Y: y + corner.Y}) {
+			if !twisted || inside {
 				piece(x, y, columns, rows)
 				continue
 			}
@@ -71,25 +76,37 @@ func (w *world) stretch(from, end, length int64) int64 {
 }
 
 // difference returns the part of a block in which two buffers differ, given a part
-// outside which they are equal. A nil buffer is all 0.
-func (w *world) difference(a, b []uint8, within rectangle) (r rectangle) {
-	for x := within.x &^ 7; x < within.x+within.width; x += 8 {
-		var columns uint64
-		top, bottom := w.side, int64(0)
-		for y := within.y; y < within.y+within.height; y++ {
-			word := binary.LittleEndian.Uint64(a[y*w.side+x:])
-			if b != nil {
-				word ^= binary.LittleEndian.Uint64(b[y*w.side+x:])
+// outside which they are equal. It closes in from each side, so it reads little of a busy block.
+func (w *world) difference(a, b []uint8, within rectangle) rectangle {
+	left, right, top, bottom := within.x, within.x+within.width, within.y, within.y+within.height
+	sameRow := func(y int64) bool {
+		return bytes.Equal(a[y*w.side+left:y*w.side+right], b[y*w.side+left:y*w.side+right])
+	}
+	for top < bottom && sameRow(top) {
+		top++
+	}
+	if top == bottom {
+		return rectangle{}
+	}
+	for sameRow(bottom - 1) {
+		bottom--
+	}
+	// columns steps by eight at a time to the first that differ.
+	columns := func(x, step int64) (int64, uint64) {
+		for ; ; x += step {
+			var differs uint64
+			for i := top*w.side + x; i < bottom*w.side; i += w.side {
+				differs |= binary.LittleEndian.Uint64(a[i:i+8]) ^ binary.LittleEndian.Uint64(b[i:i+8])
 			}
-			if columns |= word; word != 0 {
-				top, bottom = min(top, y), y+1
+			if differs != 0 {
+				return x, differs
 			}
-		}
-		if left, right := int64(bits.TrailingZeros64(columns)/8), int64(bits.Len64(columns)+7)/8; columns != 0 {
-			r = r.union(rectangle{x + left, top, right - left, bottom - top})
 		}
 	}
-	return r
+	left, first := columns(left&^7, 8)
+	right, last := columns((right-1)&^7, -8)
+	left, right = left+int64(bits.TrailingZeros64(first)/8), right+int64(bits.Len64(last)+7)/8
+	return rectangle{left, top, right - left, bottom - top}
 }
 
 func countDead(cells []uint8) int { return bytes.Count(cells, []byte{0}) }

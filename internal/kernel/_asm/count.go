@@ -5,13 +5,15 @@ import (
 	. "github.com/mmcloughlin/avo/operand"
 )
 
+var nibble = everyWord("nibble", 0x0f0f0f0f)
+
 // count writes kernel.Population. A shuffle looks up the bits of each half byte, and
 // the four vectors of a tile are added as bytes before they are widened.
 func count() {
 	TEXT("vectorPopulation", NOSPLIT, "func(tiles *byte, count int) (population int)")
 	const low, middle, high = 0x02010100, 0x03020201, 0x04030302
 	table := copyOf(dwords("bitsOfNibble", [8]uint32{low, middle, middle, high, low, middle, middle, high}))
-	nibble := copyOf(everyWord("nibble", 0x0f0f0f0f))
+	nibble := copyOf(nibble)
 	tile, left := param("tiles"), param("count")
 	zero, total := YMM(), YMM()
 	VPXOR(zero, zero, zero)

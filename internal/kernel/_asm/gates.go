@@ -25,6 +25,12 @@ func copyOf(v value) value {
 	return out
 }
 
+func zeros() value {
+	out := YMM()
+	VPXOR(out, out, out)
+	return out
+}
+
 // gate makes a function of an instruction that takes its second operand from a register.
 func gate(instruction func(a, b, out Op)) func(a, b value) value {
 	return func(a, b value) value {

@@ -19,7 +19,10 @@ func main() {
 		square(w)
 	}
 	fade()
-	combine()
+	for _, t := range sumTypes {
+		t.sum()
+		t.decide()
+	}
 	count()
 	pass.Compile = pass.Concat(pass.Func(includeOffsets), pass.Compile)
 	Generate()
