@@ -1,13 +1,5 @@
 package pattern
 
-import (
-	"fmt"
-	"strconv"
-
-	"lifelab.example/life/grid"
-	"lifelab.example/life/internal/law"
-)
-
 func (r *reader) readRLE() error {
 	hasHeader, err := r.readHeader()
 	if err != nil {
@@ -20,18 +12,20 @@ func (r *reader) readRLE() error {
 	}
 	lines := int64(0)
 	for r.in.Scan() {
-		line := r.in.Line().Trimmed()
-		if r.endsBody(line) {
-			break
-		}
-		if len(line.Text) == 0 {
-			continue
-		}
-		if line.Text[0] != '!' && isRemark(line) {
-			if err := r.readRemark(line); err != nil {
-				return err
+		line := r.in.Line()
+		if !startsWithRun(line.Text) {
+			if line = line.Trimmed(); r.endsBody(line) {
+				break
 			}
-			continue
+			if len(line.Text) == 0 {
+				continue
+			}
+			if line.Text[0] != '!' && isRemark(line) {
+				if err := r.readRemark(line); err != nil {
+					return err
+				}
+				continue
+			}
 		}
 		end, err := d.decode(line)
 		if err != nil {
@@ -42,7 +36,7 @@ func (r *reader) readRLE() error {
 			return r.readTrailer(true)
 		}
 		lines++
-		d.line.Indent, d.line.Text = line.Column(len(line.Text))-1, nil // the scanner will reuse the text
+		d.line.Indent, d.line.Text = line.Indent+len(line.Text), nil // it was all ASCII, and the scanner will reuse it
 	}
 	if err := d.finishUnmarked(lines, hasHeader); err != nil {
 		return err
@@ -78,83 +72,4 @@ func (d *runDecoder) finishUnmarked(lines int64, hasHeader bool) error {
 		d.warn(end, "the cells end without \"!\": the file may be cut short")
 	}
 	return d.finish(0)
-}
-
-// rleLineLength is the customary limit, which mail and forums leave alone.
-const rleLineLength = 70
-
-func (w *writer) writeRLE() error {
-	if err := w.checkListable(); err != nil {
-		return err
-	}
-	// Golly heeds this line only if it is the first.
-	if w.isDisplaced() || w.generation().Sign() != 0 {
-		line := fmt.Sprintf("#CXRLE Pos=%v,%v", w.box.X, w.box.Y)
-		if w.generation().Sign() != 0 {
-			line += fmt.Sprint(" Gen=", w.generation())
-		}
-		w.line(line)
-	}
-	w.tags()
-	w.line(fmt.Sprintf("x = %v, y = %v, rule = %v", w.box.Width, w.box.Height, w.Rule))
-	e := runEncoder{writer: w, many: w.Rule.States() > 2}
-	var at grid.Point
-	for run := range w.runs() {
-		if run.Y > at.Y {
-			e.item(run.Y-at.Y, '$', 0)
-			at = grid.Point{Y: run.Y}
-		}
-		if run.X > at.X {
-			e.cells(run.X-at.X, 0)
-		}
-		e.cells(run.Length, run.State)
-		at.X = run.X + run.Length
-	}
-	e.item(1, '!', 0)
-	w.bytes(append(e.pending, '\n'))
-	if l, _ := (*law.Rule)(w.Rule).Parts(); l != nil && l.Source != nil {
-		w.line("")
-		for _, line := range l.Source {
-			w.line(line)
-		}
-	}
-	return nil
-}
-
-type runEncoder struct {
-	*writer
-	many    bool
-	pending []byte // the line so far
-}
-
-func (e *runEncoder) cells(count int64, state uint8) {
-	letter := 'A' + (state-1)%statesPerPrefix
-	switch {
-	case !e.many:
-		e.item(count, "bo"[state], 0)
-	case state == 0:
-		e.item(count, '.', 0)
-	case state <= statesPerPrefix:
-		e.item(count, letter, 0)
-	default:
-		e.item(count, 'p'+(state-1)/statesPerPrefix-1, letter)
-	}
-}
-
-// item adds a count and a symbol of one or two letters, which a line break never parts.
-func (e *runEncoder) item(count int64, first, second byte) {
-	start := len(e.pending)
-	if count > 9 {
-		e.pending = strconv.AppendInt(e.pending, count, 10)
-	} else if count > 1 {
-		e.pending = append(e.pending, '0'+byte(count))
-	}
-	if e.pending = append(e.pending, first); second != 0 {
-		e.pending = append(e.pending, second)
-	}
-	if len(e.pending) > rleLineLength {
-		e.bytes(e.pending[:start])
-		e.line("")
-		e.pending = append(e.pending[:0], e.pending[start:]...)
-	}
 }

@@ -42,38 +42,6 @@ type runDecoder struct {
 	sawB, sawO    bool
 }
 
-// A quickSymbol says, in masks, what one of the commonest bytes does.
-type quickSymbol struct{ digit, isCell, isAlive, known int8 }
-
-var quickSymbols = func() (table [256]quickSymbol) {
-	for digit := range int8(9) {
-		table['1'+digit] = quickSymbol{digit: 1 + digit, known: 1}
-	}
-	table['b'] = quickSymbol{isCell: -1, known: 1}
-	table['o'] = quickSymbol{isCell: -1, isAlive: -1, known: 1}
-	return table
-}()
-
-// quickly reads b, o and short counts for as long as they fit in the word, and
-// returns how many bytes that was. In a soup no branch on the symbol could be
-// predicted, so it has none.
-func (d *runDecoder) quickly(data []byte) (taken int) {
-	word, filled, count := d.word, d.filled, d.count
-	for ; taken < len(data); taken++ {
-		symbol := quickSymbols[data[taken]]
-		run := count | (count-1)>>63 // 1 if there is no count
-		if symbol.known == 0 || filled+run >= 64 {
-			break
-		}
-		run &= uint64(symbol.isCell)
-		word |= (1<<(run&63) - 1) << (filled & 63) & uint64(symbol.isAlive)
-		filled += run
-		count = (count*10 + uint64(symbol.digit)) &^ uint64(symbol.isCell)
-	}
-	d.word, d.filled, d.count, d.counting = word, filled, count, count != 0
-	return taken
-}
-
 // decode reads a trimmed line up to any "!", and returns the index after that, or -1.
 func (d *runDecoder) decode(line text.Line) (end int, err error) {
 	d.line = line
@@ -83,6 +51,15 @@ func (d *runDecoder) decode(line text.Line) (end int, err error) {
 	}
 	for i := 0; i < len(line.Text); i++ {
 		if d.alphabet != mcell && d.prefix == 0 && d.counting == (d.count != 0) {
+			for more := !d.counting; more; {
+				var taken int
+				if taken, more = d.byEights(line.Text[i:]); more {
+					err = d.checkRoom(i+taken-1, 0)
+				}
+				if i += taken; err != nil {
+					return 0, err
+				}
+			}
 			if i += d.quickly(line.Text[i:]); i == len(line.Text) {
 				break
 			}

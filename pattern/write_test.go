@@ -2,12 +2,14 @@ package pattern
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"flag"
 	"fmt"
 	"maps"
 	"math/big"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -176,4 +178,31 @@ func TestAFailedWriteIsReported(t *testing.T) {
 			t.Errorf("format %d: got %v", f, err)
 		}
 	}
+}
+
+// Soups have the short runs that the quick readers and the quick writer take.
+func TestSoupsInRLE(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		cells, err := Soup{
+			Width: rapid.Int64Range(1, 400).Draw(t, "width"), Height: rapid.Int64Range(1, 12).Draw(t, "height"),
+			Density: rapid.SampledFrom([]float64{0.5, 0.15, 0.85, 0.99}).Draw(t, "density"), Seed: rapid.Uint64().Draw(t, "seed"),
+		}.Cells(context.Background())
+		if err != nil {
+			t.Fatal(err)
+		}
+		// With more states it is written, and then read, a run at a time.
+		var quick, slow strings.Builder
+		err = errors.Join(Write(&quick, &Pattern{Cells: cells}, RLE), Write(&slow, &Pattern{Cells: cells, Rule: rule.MustParse("WireWorld")}, RLE))
+		header, body, _ := strings.Cut(quick.String(), "B3/S23\n")
+		if err != nil || !strings.HasSuffix(slow.String(), "\n"+strings.NewReplacer("b", ".", "o", "A").Replace(body)) {
+			t.Fatalf("%v\n%s\n%s", err, &quick, &slow)
+		}
+		text := header + "B3/S23\n" // lines may break anywhere, even within a count
+		for piece := range slices.Chunk([]byte(strings.ReplaceAll(body, "\n", "")), rapid.IntRange(7, 200).Draw(t, "line")) {
+			text += string(piece) + "\n"
+		}
+		if again, err := Parse(text); err != nil || !maps.Equal(maps.Collect(again.Cells.All()), maps.Collect(cells.All())) {
+			t.Fatalf("%v\n%s", err, text)
+		}
+	})
 }

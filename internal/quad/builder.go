@@ -22,6 +22,7 @@ type Builder struct {
 type draft struct {
 	at     grid.Point
 	planes []Plane
+	then   *draft // what was wanted next the last time; rows cross the same leaves in the same order
 }
 
 // DraftBytes is what a two-state leaf costs while it is built: its plane, its node,
@@ -37,19 +38,31 @@ func (b *Builder) Bytes() int64 {
 func (b *Builder) leaf(x, y int64, count int) []Plane {
 	at := grid.Point{X: x >> LeafLevel, Y: y >> LeafLevel}
 	if b.last == nil || b.last.at != at {
-		if b.last = b.drafts[at]; b.last == nil {
-			if b.drafts == nil {
-				b.drafts = map[grid.Point]*draft{}
-			}
-			b.last = &draft{at: at}
-			b.drafts[at] = b.last
-		}
+		b.last = b.find(at)
 	}
 	if missing := count - len(b.last.planes); missing > 0 {
 		b.planes += int64(missing)
 		b.last.planes = widen(b.last.planes, count)
 	}
 	return b.last.planes
+}
+
+func (b *Builder) find(at grid.Point) *draft {
+	if b.last != nil && b.last.then != nil && b.last.then.at == at {
+		return b.last.then
+	}
+	found := b.drafts[at]
+	if found == nil {
+		if b.drafts == nil {
+			b.drafts = map[grid.Point]*draft{}
+		}
+		found = &draft{at: at}
+		b.drafts[at] = found
+	}
+	if b.last != nil {
+		b.last.then = found
+	}
+	return found
 }
 
 // Set gives one cell a state.

@@ -140,9 +140,11 @@ func (s *Scanner) Rest(limit budget.Bytes) (lines []string, err error) {
 }
 
 // special marks the bytes that end a line or may call for cleaning it.
-var special = func() (table [256]bool) {
+var special = func() (table [256]uint8) {
 	for b := range table {
-		table[b] = b < ' ' && b != '\t' || b > '~' || bytes.IndexByte([]byte("[<>`~&\"':"), byte(b)) >= 0
+		if b < ' ' && b != '\t' || b > '~' || bytes.IndexByte([]byte("[<>`~&\"':"), byte(b)) >= 0 {
+			table[b] = 1
+		}
 	}
 	return table
 }()
@@ -170,12 +172,16 @@ func (s *Scanner) nextRaw() (text []byte, plain, ok bool) {
 }
 
 func ordinaryPrefix(text []byte) int {
-	for i, b := range text {
-		if special[b] {
-			return i
+	i := 0
+	for ; i+8 <= len(text); i += 8 {
+		if b := text[i : i+8]; special[b[0]]|special[b[1]]|special[b[2]]|special[b[3]]|special[b[4]]|special[b[5]]|special[b[6]]|special[b[7]] != 0 {
+			break
 		}
 	}
-	return len(text)
+	for i < len(text) && special[text[i]] == 0 {
+		i++
+	}
+	return i
 }
 
 func (s *Scanner) lineEndLength(at int) int {
