@@ -12,12 +12,12 @@ const module = "lifelab.example/life"
 // layers is the table of docs/architecture.md.
 var layers = []string{
 	"grid budget gang oracle atomicfile chart job",
-	"quad law text",
+	"quad law text notation",
 	"rulefile kernel",
 	"rule engine",
 	"pattern engine/dense engine/tile engine/general engine/hash",
 	". catalog render ash",
-	"identify",
+	"identify export",
 	"census sweep sat",
 	"search lab",
 	"store cluster",

@@ -4,30 +4,15 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"math/big"
 	"os"
 	"slices"
 	"strings"
 	"text/tabwriter"
-	"unicode"
 
 	"github.com/agnivade/levenshtein"
 	"github.com/charmbracelet/x/ansi"
-	"github.com/dustin/go-humanize"
-	"github.com/dustin/go-humanize/english"
 	"golang.org/x/term"
 )
-
-// printable keeps text from a file from acting on a terminal: it replaces control
-// characters, and those that reorder what follows them.
-func printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		if r != '\n' && r != '\t' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)) {
-			return unicode.ReplacementChar
-		}
-		return r
-	}, text)
-}
 
 // note prints a line on standard error.
 func (a *app) note(format string, args ...any) {
@@ -80,22 +65,6 @@ func terminalWidth(stream any) int {
 		return width
 	}
 	return 80
-}
-
-// commas writes a number in groups of three digits.
-func commas(n *big.Int) string { return humanize.BigComma(new(big.Int).Set(n)) }
-
-// cellCount writes "1 cell" or "1,024 cells".
-func cellCount(n *big.Int) string {
-	if n.IsInt64() && n.Int64() == 1 {
-		return "1 cell"
-	}
-	return commas(n) + " cells"
-}
-
-// counted writes "1 soup" or "1,024 soups".
-func counted(n int64, noun string) string {
-	return humanize.Comma(n) + " " + english.PluralWord(int(min(n, 2)), noun, "")
 }
 
 // wrapped breaks a sentence into lines that fit any terminal.

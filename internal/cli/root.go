@@ -35,6 +35,12 @@ func (a *app) rootCommand() *cobra.Command {
 		SilenceErrors:    true,
 		SilenceUsage:     true,
 		PersistentPreRun: func(*cobra.Command, []string) { a.start() },
+		RunE: func(c *cobra.Command, _ []string) error {
+			if terminalWidth(a.in) == 0 || terminalWidth(a.out) == 0 {
+				return c.Help()
+			}
+			return a.play(c.Context(), nil, &labFlags{})
+		},
 	}
 	root.SetIn(a.in)
 	root.SetOut(a.out)
@@ -44,6 +50,7 @@ func (a *app) rootCommand() *cobra.Command {
 	flags.Var(parsed(&a.maxMemory, parseBytes), "max-memory", "keep within this `SIZE`, such as 512MB (default: half the machine's)")
 	root.AddCommand(a.runCommand(), a.identifyCommand(), a.censusCommand(), a.sweepCommand(), a.reportCommand(), a.workerCommand(),
 		a.convertCommand(), a.patternsCommand(), a.rulesCommand(), a.classicCommand(), a.seededCommand())
+	root.AddCommand(a.playCommand())
 	return root
 }
 

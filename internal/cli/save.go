@@ -15,17 +15,13 @@ import (
 	"lifelab.example/life/internal/atomicfile"
 	"lifelab.example/life/internal/budget"
 	"lifelab.example/life/internal/chart"
+	"lifelab.example/life/internal/export"
 	"lifelab.example/life/internal/render"
 	"lifelab.example/life/pattern"
 )
 
 const formatHelp = `The extension names the format: .rle, .cells, .lif or .mc, each also with .gz, or
 a picture as .png, .svg or .gif. A FILE of - is RLE on standard output.`
-
-var patternFormats = map[string]pattern.Format{
-	"rle": pattern.RLE, "cells": pattern.Plaintext, "lif": pattern.Life105, "life": pattern.Life105,
-	"life105": pattern.Life105, "life106": pattern.Life106, "mc": pattern.Macrocell,
-}
 
 // saveFlags say how a pattern is written.
 type saveFlags struct {
@@ -63,7 +59,7 @@ func (f *saveFlags) target(path string) (target, error) {
 	} else if path == "-" {
 		t.format = "rle"
 	}
-	if _, ok := patternFormats[t.format]; !ok && t.format != "png" && t.format != "svg" && t.format != "gif" {
+	if !export.IsText(t.format) && !export.IsPicture(t.format) {
 		if f.format != "" {
 			return t, usagef("--format %s is not one of rle, cells, life105, life106, mc, png, svg and gif", f.format)
 		}
@@ -167,25 +163,14 @@ func (c cancellable) Write(p []byte) (int, error) {
 }
 
 // save writes one generation of a pattern.
-func (a *app) save(ctx context.Context, t target, flags *saveFlags, p *pattern.Pattern) error {
-	if format, ok := patternFormats[t.format]; ok {
-		return a.write(ctx, t, func(w io.Writer) error { return pattern.Write(w, p, format) })
-	}
-	frame, err := a.frame(flags, p, p.Cells.Bounds(), 1)
-	if err != nil {
-		return err
-	}
-	return a.write(ctx, t, func(w io.Writer) error {
-		switch t.format {
-		case "png":
-			return frame.PNG(w, p)
-		case "svg":
-			return frame.SVG(w, p)
+func (a *app) save(ctx context.Context, t target, flags *saveFlags, p *pattern.Pattern) (err error) {
+	var frame render.Frame
+	if export.IsPicture(t.format) {
+		if frame, err = a.frame(flags, p, p.Cells.Bounds(), 1); err != nil {
+			return err
 		}
-		film := render.Film{Frame: frame}
-		film.Add(p.Cells)
-		return film.Write(w)
-	})
+	}
+	return a.write(ctx, t, func(w io.Writer) error { return export.Write(w, p, t.format, frame) })
 }
 
 // frame frames a box of the pattern's plane, for some pictures that will be in memory together.

@@ -17,6 +17,7 @@ import (
 	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/catalog"
 	"lifelab.example/life/internal/census"
+	"lifelab.example/life/internal/lab"
 	"lifelab.example/life/pattern"
 	"lifelab.example/life/rule"
 )
@@ -60,9 +61,9 @@ func (a *app) soup(ctx context.Context, board *boardFlags, f *soupFlags) (*patte
 	if f.seed == nil {
 		f.seed = new(uint64(rand.Uint32())) // short enough to type, and for any reader of JSON
 	}
-	cells, err := pattern.Soup{Width: width, Height: height, Density: *f.density, Seed: *f.seed, MaxMemory: a.maxMemory}.Cells(ctx)
-	name := fmt.Sprintf("Soup of %dx%d, density %v, seed %d", width, height, *f.density, *f.seed)
-	return &pattern.Pattern{Cells: cells, Rule: r.WithGrid(g), Name: name}, err
+	soup := pattern.Soup{Width: width, Height: height, Density: *f.density, Seed: *f.seed, MaxMemory: a.maxMemory}
+	cells, err := soup.Cells(ctx)
+	return &pattern.Pattern{Cells: cells, Rule: r.WithGrid(g), Name: lab.SoupName(soup)}, err
 }
 
 // load returns the pattern that an argument stands for, on the board that the flags ask for.

@@ -1,18 +1,11 @@
 package cli
 
 import (
-	"errors"
-	"fmt"
-	"math"
-	"math/big"
-	"regexp"
-	"strconv"
 	"strings"
 
-	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
-	"lifelab.example/life/grid"
+	"lifelab.example/life/internal/notation"
 )
 
 // A parsedValue is a flag that a function reads.
@@ -54,111 +47,21 @@ func (v parsedValue[T]) Set(text string) (err error) {
 	return err
 }
 
-// maxCountBits is the longest step that a universe takes.
-const maxCountBits = 1 << 14
-
-var (
-	plainCount = regexp.MustCompile(`^(\d+|\d{1,3}([,_]\d{3})+)$`)
-	powerCount = regexp.MustCompile(`^(\d+)(?:\^|\*\*)(\d+)$`)
-	floatCount = regexp.MustCompile(`^\d+(?:\.\d+)?[eE]\+?(\d+)$`)
-)
-
-// parseCount reads a whole number written as 1000, 1,000, 1e6 or 2^30.
-func parseCount(text string) (*big.Int, error) {
-	tooLarge := fmt.Errorf("it must be less than 2^%d", maxCountBits)
-	number := func(digits string) *big.Int {
-		n, _ := new(big.Int).SetString(strings.NewReplacer(",", "", "_", "").Replace(digits), 10) // the patterns let only digits through
-		return n
-	}
-	var count *big.Int
-	if plainCount.MatchString(text) {
-		count = number(text)
-	} else if m := powerCount.FindStringSubmatch(text); m != nil {
-		base, exponent := number(m[1]), number(m[2])
-		if exponent.BitLen() > 16 || int64(base.BitLen()-1)*exponent.Int64() > maxCountBits {
-			return nil, tooLarge
-		}
-		count = base.Exp(base, exponent, nil)
-	} else if m := floatCount.FindStringSubmatch(text); m != nil {
-		if number(m[1]).BitLen() > 16 {
-			return nil, tooLarge
-		}
-		if exact, ok := new(big.Rat).SetString(text); ok && exact.IsInt() {
-			count = exact.Num()
-		}
-	}
-	if count == nil {
-		return nil, errors.New("it must be a whole number, not negative, written as in 1000, 1,000, 1e6 or 2^30")
-	}
-	if count.BitLen() > maxCountBits {
-		return nil, tooLarge
-	}
-	return count, nil
-}
-
-// parseBetween returns a parser of counts from least to greatest.
-func parseBetween[T int | int64 | uint32 | uint64](least, greatest T) func(string) (T, error) {
-	return func(text string) (T, error) {
-		count, err := parseCount(text)
-		if err != nil || !count.IsUint64() || count.Uint64() < uint64(least) || count.Uint64() > uint64(greatest) {
-			return 0, fmt.Errorf("it must be a whole number from %d to %d", least, greatest)
-		}
-		return T(count.Uint64()), nil
-	}
-}
-
 var parseThreads = parseBetween(1, 1<<16)
 
 // A size is the width and height of a board.
 type size struct{ width, height int64 }
 
-// parseSize reads N or WxH.
-func parseSize(text string) (size, error) {
-	across, down, hasBoth := strings.Cut(strings.NewReplacer("X", "x", "×", "x", " ", "").Replace(text), "x")
-	if width, height, hasComma := strings.Cut(across, ","); !hasBoth && hasComma && !strings.HasPrefix(height, "0") {
-		return size{}, fmt.Errorf("a comma could part two sides or the digits of one; write %sx%s or %[1]s%[2]s", width, height)
-	}
-	if !hasBoth {
-		down = across
-	}
-	side := parseBetween[int64](1, grid.MaxSide)
-	width, widthErr := side(across)
-	height, heightErr := side(down)
-	if widthErr != nil || heightErr != nil {
-		return size{}, fmt.Errorf("write it as 64 or 80x24, with sides from 1 to %d", grid.MaxSide)
-	}
-	return size{width, height}, nil
+func parseSize(text string) (s size, err error) {
+	s.width, s.height, err = notation.Size(text)
+	return s, err
 }
 
-func parseEdges(text string) (grid.Edges, error) {
-	edges, ok := map[string]grid.Edges{"dead": grid.Dead, "wrap": grid.Torus, "open": grid.Open}[strings.ToLower(text)]
-	if !ok {
-		return 0, errors.New("it must be dead, wrap or open")
-	}
-	return edges, nil
-}
+var (
+	parseCount, parseEdges, parseDensity, parseBytes = notation.Count, notation.Edges, notation.Density, notation.Bytes
+	printable, commas, cellCount, counted            = notation.Printable, notation.Commas, notation.Cells, notation.Counted
+)
 
-// parseDensity reads 0.35 or 35%.
-func parseDensity(text string) (float64, error) {
-	number, isPercent := strings.CutSuffix(text, "%")
-	if number = strings.TrimSpace(number); isPercent {
-		number += "e-2" // so that 35% and 0.35 round alike
-	}
-	density, err := strconv.ParseFloat(number, 64)
-	if err != nil || !(density >= 0 && density <= 1) {
-		return 0, errors.New("it must be from 0 to 1, or a percentage such as 35%")
-	}
-	return density, nil
-}
-
-// leastMemory catches a size whose unit was left out.
-const leastMemory = 1_000_000
-
-// parseBytes reads 512MB or 4GiB.
-func parseBytes(text string) (int64, error) {
-	bytes, err := humanize.ParseBytes(text)
-	if err != nil || bytes < leastMemory || bytes > math.MaxInt64 || strings.Contains(text, ",") {
-		return 0, errors.New("it must be 1MB or more, written as in 512MB or 4GiB")
-	}
-	return int64(bytes), nil
+func parseBetween[T int | int64 | uint32 | uint64](least, greatest T) func(string) (T, error) {
+	return notation.Between(least, greatest)
 }

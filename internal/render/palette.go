@@ -19,8 +19,8 @@ var (
 	fresh, faded = color.RGBA{0x1f, 0x77, 0xd0, 0xff}, color.RGBA{0xf2, 0xb8, 0x66, 0xff}
 )
 
-// palette gives each state the style's colour, else the rule's, else a default.
-func palette(r *rule.Rule, style Style) color.Palette {
+// Palette gives each state the style's colour, else the rule's, else a default.
+func Palette(r *rule.Rule, style Style) color.Palette {
 	colors := make(color.Palette, r.States())
 	colors[0], colors[1] = paper, ink
 	for state := 2; state < len(colors); state++ {

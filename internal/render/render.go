@@ -61,7 +61,7 @@ func NewFrame(box grid.Box, r *rule.Rule, style Style) Frame {
 	if style.CellSize == 0 {
 		style.CellSize = roomyCell
 	}
-	return Frame{view, max(1, min(style.CellSize, style.MaxSide/max(view.Width, view.Height))), palette(r, style)}
+	return Frame{view, max(1, min(style.CellSize, style.MaxSide/max(view.Width, view.Height))), Palette(r, style)}
 }
 
 // Size returns the picture's width and height in pixels.

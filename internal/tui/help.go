@@ -1,0 +1,51 @@
+package tui
+
+import (
+	"image"
+	"strings"
+
+	tea "charm.land/bubbletea/v2"
+)
+
+// help lists every key, in as many columns as fit.
+type help struct{ top int }
+
+func (h *help) update(u *ui, msg tea.Msg) {
+	key, _ := msg.(tea.KeyPressMsg)
+	if move := map[rune]int{tea.KeyUp: -1, tea.KeyDown: 1}[key.Code]; move != 0 {
+		h.top += move
+	} else {
+		u.dialog = nil
+	}
+}
+
+func (h *help) draw(u *ui, c *canvas) {
+	const columnWidth, keyWidth = 26, 7
+	screen := image.Rectangle{Max: u.size}
+	c.clear(screen)
+	u.controls = []control{{area: screen, click: func(int) { u.dialog = nil }}}
+	var lines []binding
+	for _, group := range keyGroups() {
+		lines = append(append(lines, binding{help: group.name}), group.bindings...)
+	}
+	columns := max(1, min(u.size.X/columnWidth, 3))
+	rows, room := (len(lines)+columns-1)/columns, u.size.Y-3
+	h.top = max(0, min(h.top, rows-room))
+	for i, line := range lines {
+		x, y := i/rows*columnWidth, i%rows-h.top
+		if y >= room {
+			continue
+		} else if line.keys == "" {
+			c.write(x, y, u.size.X, line.help, pen{ink: accent.ink, bold: true})
+			continue
+		}
+		c.write(x, y, u.size.X, strings.Fields(line.keys)[0], keyPen)
+		c.write(x+keyWidth, y, x+columnWidth, line.help, plain)
+	}
+	c.write(0, u.size.Y-2, u.size.X, "Mouse: left draws, right erases, middle pans, the wheel zooms. Paste RLE to place it", plain)
+	closing := "Any key closes this"
+	if rows > room {
+		closing = "↑ and ↓ scroll; any other key closes this"
+	}
+	c.write(0, u.size.Y-1, u.size.X, closing, faint)
+}
