@@ -1,6 +1,9 @@
 package ash
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 // glancePeriod covers all but about one object in a million of Life's ash.
 const glancePeriod = 4
@@ -12,6 +15,7 @@ type scratch struct {
 	group   Cells
 	wholes  []Object
 	roots   []int32
+	boxes   []territory
 	objects []Object
 }
 
@@ -29,23 +33,67 @@ func (s *Sieve) Glance(cells Cells) (objects []Object, settled bool) {
 		if !s.lookUpGroups(cells) {
 			return nil, false
 		}
-		again = false
+		again, w.boxes = false, w.boxes[:0]
+		for _, o := range w.wholes {
+			w.boxes = append(w.boxes, o.territory())
+		}
 		for i, a := range w.wholes {
 			if a.Period == 1 && !a.Moves() {
 				continue
 			}
-			for j, b := range w.wholes {
-				if from, until := nearness(a, b); i == j || from > until || until < 0 {
+			for j := range w.boxes {
+				if !w.boxes[i].meets(&w.boxes[j]) || i == j {
+					continue
+				}
+				b := w.wholes[j]
+				if from, until := nearness(a, b); from > until || until < 0 {
 					continue
 				} else if !a.KeepsPaceWith(b.Motion) {
 					return nil, false
+				} else if a.Moves() || seeTogether(a, b) {
+					w.forest.join(w.roots[i], w.roots[j])
+					again = true
 				}
-				w.forest.join(w.roots[i], w.roots[j])
-				again = true
 			}
 		}
 	}
 	return w.objects, true
+}
+
+// seeTogether reports whether, in some generation, a place sees cells of two objects that stay put.
+func seeTogether(a, b Object) bool {
+	apart := Minus(b.Offset, a.Offset)
+	for generation := range LCM(a.Period, b.Period) {
+		for _, p := range a.Phases[generation%a.Period] {
+			for _, q := range b.Phases[generation%b.Period] {
+				if uint64(q.X+apart.X-p.X+2) <= 4 && uint64(q.Y+apart.Y-p.Y+2) <= 4 {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
+
+// A territory is a box, with room to spare, that an object never leaves or sees out of
+// from now on. Few of them meet, and to see that is much quicker than nearness.
+type territory struct{ low, high [2]int64 }
+
+func (o Object) territory() (t territory) {
+	const spare, endless = 2, math.MaxInt64 / 4
+	for axis, offset := range [2]int64{o.Offset.X, o.Offset.Y} {
+		t.low[axis], t.high[axis] = offset+int64(o.low[axis])-spare, offset+int64(o.high[axis])+spare
+		if o.velocity[axis] < 0 {
+			t.low[axis] = -endless
+		} else if o.velocity[axis] > 0 {
+			t.high[axis] = endless
+		}
+	}
+	return t
+}
+
+func (t *territory) meets(other *territory) bool {
+	return (t.high[0]-other.low[0])|(other.high[0]-t.low[0])|(t.high[1]-other.low[1])|(other.high[1]-t.low[1]) >= 0
 }
 
 // joinNear joins the cells that some place sees together.

@@ -197,11 +197,7 @@ const maxKnownCells = 1 << 19
 
 // cluster returns what some cells do, or nil if they do not repeat within a period.
 func (s *Sieve) cluster(cells Cells, longest int64) *cluster {
-	s.key = s.key[:0]
-	for _, at := range cells[1:] {
-		s.key = binary.AppendUvarint(binary.AppendVarint(s.key, at.X-cells[0].X), uint64(at.Y-cells[0].Y))
-	}
-	c := s.known[string(s.key)]
+	c := s.known[string(s.keyOf(cells))]
 	if c == nil || c.whole == nil && c.looked < longest {
 		c = &cluster{whole: s.Follow(cells.Moved(Times(cells[0], -1)), longest), looked: longest}
 		size := len(cells)
@@ -212,12 +208,22 @@ func (s *Sieve) cluster(cells Cells, longest int64) *cluster {
 		if s.knownCells += size; s.knownCells > maxKnownCells {
 			s.known, s.knownCells = map[string]*cluster{}, size
 		}
-		s.known[string(s.key)] = c
+		s.known[string(s.keyOf(cells))] = c
 	}
 	if c.whole == nil || c.whole.Period > longest {
 		return nil
 	}
 	return c
+}
+
+// keyOf spells the shape of some cells. It is valid until the next call.
+func (s *Sieve) keyOf(cells Cells) []byte {
+	key := s.key[:0]
+	for _, at := range cells[1:] {
+		key = binary.AppendUvarint(binary.AppendVarint(key, at.X-cells[0].X), uint64(at.Y-cells[0].Y))
+	}
+	s.key = key
+	return key
 }
 
 func (c *cluster) appendParts(objects []Object, at grid.Point) []Object {

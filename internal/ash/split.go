@@ -40,9 +40,18 @@ func (s *Sieve) Split(m *Motion) (parts []Object) {
 		return []Object{{Motion: m}}
 	}
 	for _, group := range groups {
-		parts = append(parts, Object{s.Follow(group.Moved(Times(group[0], -1)), m.Period), group[0]})
+		parts = append(parts, Object{s.part(group, m.Period), group[0]})
 	}
 	return parts
+}
+
+// part is Follow from the first cell. The same few parts make up most wholes, so they
+// share their motions, and each is followed and given its code once.
+func (s *Sieve) part(cells Cells, longest int64) *Motion {
+	if c := s.known[string(s.keyOf(cells))]; c != nil && c.whole != nil && c.whole.Period <= longest {
+		return c.whole
+	}
+	return s.Follow(cells.Moved(Times(cells[0], -1)), longest)
 }
 
 // Interlocks reports whether all of a motion hangs together, through cells that

@@ -102,11 +102,11 @@ type worker struct {
 	rule      *rule.Rule
 	maxMemory int64
 	recipe    recipe
-	dish      *tile.Dish
+	dish      airspace
 	sieve     *ash.Sieve
 
 	seed        []byte
-	soup, cells ash.Cells
+	soup        ash.Cells
 	populations []int64
 }
 
@@ -120,7 +120,8 @@ func (c Census) newWorker(maxMemory int64) (*worker, error) {
 		return nil, err
 	}
 	dish, err := tile.NewDish(kernel.New(ash.LawOf(r).Table), budget.OrDefault(maxMemory))
-	return &worker{Census: c, rule: r, maxMemory: maxMemory, recipe: s.recipe(), dish: dish, sieve: ash.NewSieve(r, 0)}, err
+	sieve := ash.NewSieve(r, 0)
+	return &worker{Census: c, rule: r, maxMemory: maxMemory, recipe: s.recipe(), dish: airspace{Dish: dish, sieve: sieve}, sieve: sieve}, err
 }
 
 func (w *worker) count(ctx context.Context, b job.Batch) (*Tally, error) {

@@ -175,3 +175,34 @@ func TestThePageHasAPictureOfEachObjectAndKeepsTextAsText(t *testing.T) {
 func BenchmarkSoups(b *testing.B) {
 	take(b, newCensus(b, "Life", "k_lifelab", "C1"), 1, job.Batch{Count: int64(b.N)})
 }
+
+func TestLiftingShipsChangesNothing(t *testing.T) {
+	for _, c := range []Census{newCensus(t, "Life", "a", "C1"), newCensus(t, "Life", "a", "D4_+1"), newCensus(t, "B3/S2-i34q", "a", "C2_4")} {
+		lifting, _ := c.newWorker(0)
+		plain, _ := c.newWorker(0)
+		// A glider, and a spaceship that overtakes it from the side.
+		chase, _ := pattern.Parse("100bo$101bo$99b3o96$o2bo$4bo$o3bo$b4o!")
+		flown := 0
+		for number := range 40 {
+			soup := lifting.recipe.appendSoup(nil, []byte{byte(number)})
+			if number == 0 {
+				soup = ash.List(chase.Cells)
+			}
+			err := errors.Join(lifting.dish.fill(soup), plain.dish.fill(soup))
+			for beats := 0; beats < 100 && err == nil; beats++ {
+				got, liftingErr := lifting.dish.advance(true)
+				want, plainErr := plain.dish.advance(false)
+				if flown, err = flown+len(lifting.dish.flights), errors.Join(liftingErr, plainErr); got != want {
+					t.Fatalf("%v: soup %d has %d cells after beat %d, want %d", c, number, got, beats, want)
+				}
+			}
+			got, _ := lifting.dish.cells()
+			if want, _ := plain.dish.cells(); err != nil || !slices.Equal(got, want) {
+				t.Fatalf("%v: soup %d ends with other cells, %v", c, number, err)
+			}
+		}
+		if flown == 0 {
+			t.Errorf("%v: nothing was lifted", c)
+		}
+	}
+}

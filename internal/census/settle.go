@@ -36,30 +36,35 @@ const (
 
 // settle runs the soup. A steady population prompts a look at the cells, which alone decides.
 func (w *worker) settle(ctx context.Context) (end ending, err error) {
-	if err := w.dish.Fill(w.soup); err != nil {
+	if err := w.dish.fill(w.soup); err != nil {
 		return end, err
 	}
 	w.populations = append(w.populations[:0], int64(len(w.soup)))
 	steady, window := 0, int64(0)
 	for beats := 1; int64(beats-1)*beat < w.Generations; beats++ {
-		if err := w.dish.Step(beat); err != nil {
+		population, err := w.dish.advance(beats%liftEvery == 0)
+		if err != nil {
 			return end, err
 		}
-		w.populations = append(w.populations, w.dish.Count())
+		w.populations = append(w.populations, population)
+		still := w.dish.isStill()
 		if steady++; w.populations[beats] != w.populations[beats-1] {
 			steady = 0
 		}
-		if w.dish.Awake() == 0 || steady >= 2 && steady&(steady-1) == 0 {
-			w.cells = w.dish.AppendCells(w.cells[:0])
-			if objects, settled := w.sieve.Glance(w.cells); settled {
+		if still || steady >= 2 && steady&(steady-1) == 0 {
+			cells, err := w.dish.cells()
+			if err != nil {
+				return end, err
+			}
+			if objects, settled := w.sieve.Glance(cells); settled {
 				return ending{objects, w.steadySince(1), ""}, nil
 			}
 		}
 		if w.dish.Awake() > mostAwake {
 			return ending{nil, int64(beats) * beat, explodes}, nil
 		}
-		if beats%slowLook == 0 || w.dish.Awake() == 0 {
-			if end, done, err := w.lookLonger(ctx, &window); done || err != nil {
+		if beats%slowLook == 0 || still {
+			if end, done, err := w.lookLonger(ctx, &window, still); done || err != nil {
 				return end, err
 			}
 		}
@@ -77,18 +82,21 @@ func (w *worker) steadySince(period int) int64 {
 }
 
 // lookLonger looks for what a glance misses: long periods, tangled objects and steady growth.
-func (w *worker) lookLonger(ctx context.Context, window *int64) (end ending, done bool, err error) {
+func (w *worker) lookLonger(ctx context.Context, window *int64, still bool) (end ending, done bool, err error) {
 	beats := len(w.populations) - 1
 	trend, repeats := ash.FindTrend(w.populations, 0, slowLook/2)
-	if w.dish.Awake() == 0 {
+	if still {
 		trend.Period, repeats = 1, true
 	}
 	// An old soup is looked at ever less often, since each look costs more.
-	if repeats && (beats <= 8*slowLook || w.dish.Awake() == 0 || beats%(slowLook*(1+beats/slowLook/8)) == 0) {
+	if repeats && (beats <= 8*slowLook || still || beats%(slowLook*(1+beats/slowLook/8)) == 0) {
 		// The cells' period may be a multiple of the population's.
 		*window = max(beat*int64(trend.Period), min(2**window, 2*int64(beats)))
-		w.cells = w.dish.AppendCells(w.cells[:0])
-		scene, err := w.sieve.Separate(ctx, w.cells, *window)
+		cells, err := w.dish.cells()
+		if err != nil {
+			return end, false, err
+		}
+		scene, err := w.sieve.Separate(ctx, cells, *window)
 		if err != nil && !errors.Is(err, ash.ErrExplodes) {
 			return end, false, err
 		}
@@ -101,9 +109,12 @@ func (w *worker) lookLonger(ctx context.Context, window *int64) (end ending, don
 		return end, false, ctx.Err()
 	}
 	// It takes up the soup as it is now, so it need not wait for the chaos again.
-	w.cells = w.dish.AppendCells(w.cells[:0])
+	cells, err := w.dish.cells()
+	if err != nil {
+		return end, false, err
+	}
 	limits := identify.Limits{Work: 100_000_000, Threads: 1, MaxMemory: w.maxMemory}
-	v, err := limits.Pattern(ctx, &pattern.Pattern{Cells: w.cells.Pattern(), Rule: w.rule})
+	v, err := limits.Pattern(ctx, &pattern.Pattern{Cells: cells.Pattern(), Rule: w.rule})
 	end = ending{nil, int64(beats) * beat, string(v.Kind)}
 	if v.Period > 0 {
 		end.fate = fmt.Sprintf("%s, period %d", v.Kind, v.Period)

@@ -20,6 +20,25 @@ func (t *Tile) Row(y int) uint32 { return t[y&3][y>>2] >> tileMargin }
 // AddRow brings cells of a row to life. Those past the tile's side are ignored.
 func (t *Tile) AddRow(y int, cells uint32) { t[y&3][y>>2] |= cells << tileMargin & tileRow }
 
+// IsEmpty reports whether no cell is alive.
+func (t *Tile) IsEmpty() bool { return *t == Tile{} }
+
+// Rows returns a bit for each row that has a live cell.
+func (t *Tile) Rows() (rows uint32) {
+	for word := TileSide/4 - 1; word >= 0; word-- {
+		rows = rows<<4 | min(t[0][word], 1) | min(t[1][word], 1)<<1 | min(t[2][word], 1)<<2 | min(t[3][word], 1)<<3
+	}
+	return rows
+}
+
+// Columns returns a bit for each column that has a live cell.
+func (t *Tile) Columns() (columns uint32) {
+	for word := range TileSide / 4 {
+		columns |= t[0][word] | t[1][word] | t[2][word] | t[3][word]
+	}
+	return columns >> tileMargin
+}
+
 // Population returns the number of live cells in some tiles.
 func Population(tiles []Tile) (count int) {
 	if hasVectors && len(tiles) > 0 {
@@ -36,10 +55,7 @@ func Population(tiles []Tile) (count int) {
 // Reach returns a bit for each direction in which live cells lie in a neighbour's margin.
 func (t *Tile) Reach() (directions uint8) {
 	const edge = 1<<tileMargin - 1
-	rows := [3]uint32{t.Row(0) | t.Row(1), 0, t.Row(TileSide-2) | t.Row(TileSide-1)}
-	for y := range TileSide {
-		rows[1] |= t.Row(y)
-	}
+	rows := [3]uint32{t.Row(0) | t.Row(1), t.Columns(), t.Row(TileSide-2) | t.Row(TileSide-1)}
 	columns := [3]uint32{edge, ^uint32(0), edge << (TileSide - tileMargin)}
 	for direction, offset := range &Directions {
 		if rows[1+offset[1]]&columns[1+offset[0]] != 0 {

@@ -57,6 +57,7 @@ type plane struct {
 
 // A worker has its own notes of what to wake, so that threads write to nothing in common.
 type worker struct {
+	job     kernel.TileJob
 	wake    []byte
 	missing []uint32
 	scratch [8 * batch]uint32
@@ -93,17 +94,20 @@ func (p *plane) stepTiles(w *worker, tiles []uint32) {
 	if len(w.wake) < len(p.links) {
 		w.wake = make([]byte, (cap(p.links)+63)&^63)
 	}
-	job := kernel.TileJob{Current: p.current, Next: p.next, Links: p.links, Generations: p.stride, Wake: w.wake, Missing: w.scratch[:]}
+	job := &w.job // set field by field, which is quicker than a copy
+	job.Current, job.Next, job.Links, job.Generations, job.Wake, job.Missing = p.current, p.next, p.links, p.stride, w.wake, w.scratch[:]
 	for w.missing = w.missing[:0]; len(tiles) > 0; tiles = tiles[len(job.Awake):] {
 		job.Awake = tiles[:min(batch, len(tiles))]
-		w.missing = append(w.missing, p.kernel.Tiles(&job, p.parity)...)
+		if missing := p.kernel.Tiles(job, p.parity); len(missing) > 0 {
+			w.missing = append(w.missing, missing...)
+		}
 	}
 }
 
 // schedule turns the workers' notes into the next list of awake tiles. The list is
 // in the order of memory, which the processor's prefetching rewards.
 func (p *plane) schedule(workers []worker) error {
-	p.awake = p.awake[:0]
+	awake := p.awake[:0]
 	for first := 0; first < len(p.links); first += 64 {
 		var woken uint64
 		for i := range workers {
@@ -113,9 +117,10 @@ func (p *plane) schedule(workers []worker) error {
 			woken &^= 1<<kernel.FirstTile - 1
 		}
 		for ; woken != 0; woken &= woken - 1 {
-			p.awake = append(p.awake, uint32(first+bits.TrailingZeros64(woken)))
+			awake = append(awake, uint32(first+bits.TrailingZeros64(woken)))
 		}
 	}
+	p.awake = awake
 	for i := range workers {
 		for _, entry := range workers[i].missing {
 			if err := p.wakeNew(entry/8, int(entry%8)); err != nil {
@@ -132,9 +137,8 @@ func (p *plane) schedule(workers []worker) error {
 // takeMarks packs bytes that are 0 or 1 into bits, and clears them.
 func takeMarks(marks *[64]byte) (packed uint64) {
 	const gather = 0x0102040810204080 // moves bit 0 of each byte into the top byte
-	for i := range 8 {
-		packed |= binary.LittleEndian.Uint64(marks[8*i:]) * gather >> 56 << (8 * i)
-	}
+	eight := func(i int) uint64 { return binary.LittleEndian.Uint64(marks[i:]) * gather >> 56 << i }
+	packed = eight(0) | eight(8) | eight(16) | eight(24) | eight(32) | eight(40) | eight(48) | eight(56)
 	*marks = [64]byte{}
 	return packed
 }
