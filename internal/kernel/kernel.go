@@ -1,9 +1,9 @@
 // Package kernel holds the inner loops of the engines. Most work on bit planes, so
 // that one boolean operation advances 256 cells, and each comes twice:
-// as AVX2 assembly from the generator in _asm, and as a portable twin in Go.
+// as AVX2 or NEON assembly from the generator in _asm, and as a portable twin in Go.
 package kernel
 
-//go:generate go run -C _asm . -out ../avx2_amd64.s
+//go:generate go run -C _asm . -out ../avx2_amd64.s -arm64 ../neon_arm64.s
 
 import (
 	"slices"
@@ -41,7 +41,7 @@ func All(table *law.Table) (kernels []*Kernel) {
 func (k *Kernel) String() string {
 	name := [...]string{lifeKind: "life", mooreKind: "moore", hexagonalKind: "hexagonal", vonNeumannKind: "von-neumann", diagramKind: "diagram"}
 	if k.vector {
-		return name[k.circuits[0].kind] + "/avx2"
+		return name[k.circuits[0].kind] + "/" + vectorName
 	}
 	return name[k.circuits[0].kind] + "/go"
 }

@@ -48,7 +48,7 @@ func stepBlock(k *Kernel, alive law.Set, x int) bool {
 func TestLifeGetsItsOwnCircuitAndVectorsComeFirst(t *testing.T) {
 	want := []string{"life/go", "moore/go", "diagram/go"}
 	if hasVectors {
-		want = append([]string{"life/avx2", "moore/avx2", "diagram/avx2"}, want...)
+		want = append([]string{"life/" + vectorName, "moore/" + vectorName, "diagram/" + vectorName}, want...)
 	}
 	var got []string
 	for _, k := range All(law.Life.Table()) {

@@ -1,8 +1,8 @@
-//go:build !amd64 || purego
+//go:build !(amd64 || arm64) || purego
 
 package kernel
 
-const hasVectors, hasWideVectors = false, false
+const hasVectors, vectorName = false, ""
 
 func (*circuit) vectorRows(*Layout, *Vector, int, int) { panic("unreachable without vectors") }
 

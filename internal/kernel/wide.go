@@ -51,7 +51,7 @@ func NewWide(l *law.Law, side, outStride int) *Wide {
 	w.centre, w.sums, w.counts = w.reach*(side+1), make([]int32, (side+2)*(side+WideBatch)), make([]int32, side)
 	copy(w.weights[:], l.Wide.StateWeights)
 	// A shuffle looks up 16 weights, and the last must serve for all the higher states.
-	w.vector = hasWideVectors && len(slices.Compact(slices.Clone(w.weights[15:max(16, l.States)]))) == 1
+	w.vector = hasVectors && len(slices.Compact(slices.Clone(w.weights[15:max(16, l.States)]))) == 1
 	lowest, highest := l.Wide.Extremes()
 	w.aliveBias, w.bias = int32(highest-lowest+1), int32(math.MinInt32+1-lowest)
 	if w.narrow = 2*(highest-lowest+1) < 1<<16; w.narrow {

@@ -67,7 +67,7 @@ func TestWideKernelsAgreeWithPlainCounting(t *testing.T) {
 			}
 		}
 	}
-	if hasWideVectors && len(kinds) < 4 {
+	if hasVectors && len(kinds) < 4 {
 		t.Errorf("only %v were tried", kinds)
 	}
 }

@@ -1,14 +1,17 @@
-// Command _asm writes the AVX2 kernels. The circuits are in circuits.go; rows.go,
-// tiles.go and squares.go each wrap them in one engine's loop.
+// Command _asm writes the AVX2 and NEON kernels. The circuits are in circuits.go;
+// rows.go, tiles.go and squares.go each wrap them in one engine's loop.
 package main
 
 import (
+	"flag"
+
 	. "github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/ir"
 	"github.com/mmcloughlin/avo/pass"
 )
 
 func main() {
+	arm64 := flag.String("arm64", "", "the `file` for the NEON kernels")
 	ConstraintExpr("!purego")
 	lifeRows()
 	for _, c := range generalCircuits {
@@ -24,7 +27,7 @@ func main() {
 		t.decide()
 	}
 	count()
-	pass.Compile = pass.Concat(pass.Func(includeOffsets), pass.Compile)
+	pass.Compile = pass.Concat(pass.Func(includeOffsets), pass.Compile, pass.Func(func(f *ir.File) error { return writeArm64(*arm64, f) }))
 	Generate()
 }
 

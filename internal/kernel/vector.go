@@ -1,14 +1,19 @@
-//go:build !purego
+//go:build (amd64 || arm64) && !purego
 
 package kernel
 
 import (
 	"bytes"
+	"runtime"
 
 	"golang.org/x/sys/cpu"
 )
 
-var hasVectors, hasWideVectors = cpu.X86.HasAVX2, cpu.X86.HasAVX2
+// Every arm64 has NEON.
+var (
+	hasVectors = cpu.X86.HasAVX2 || runtime.GOARCH == "arm64"
+	vectorName = map[string]string{"amd64": "avx2", "arm64": "neon"}[runtime.GOARCH]
+)
 
 func (c *circuit) vectorRows(l *Layout, first *Vector, count, direction int) {
 	switch c.kind {
@@ -68,7 +73,7 @@ func (w *Wide) vectorStep(out, window []uint8, width, height, place int) {
 	}
 }
 
-// These are in avx2_amd64.s. The first vector is the start of the first row to step.
+// These are in avx2_amd64.s and neon_arm64.s. The first vector is the start of the first row to step.
 
 //go:noescape
 func lifeRows(l *Layout, first *Vector, count, direction int)
