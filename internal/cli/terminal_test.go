@@ -133,6 +133,25 @@ func TestTheTerminalIsRestored(t *testing.T) {
 	}
 }
 
+func TestTheLabRestoresTheTerminal(t *testing.T) {
+	for name, c := range map[string]struct {
+		key    string
+		signal os.Signal
+		status int
+	}{"q": {"q", nil, 0}, "Ctrl-C": {"\x03", nil, 130}, "SIGTERM": {"", syscall.SIGTERM, 130}} {
+		t.Run(name, func(t *testing.T) {
+			p := play(t)
+			p.answer("Setup", "\x1b[<0;3;3M\x1b[<0;3;3m") // a click on it
+			p.answer("seed ", "g")
+			if p.answer("Stop", c.key); c.signal != nil {
+				_ = p.command.Process.Signal(c.signal)
+			}
+			p.expect("\x1b[?1049l")
+			p.expectExit(c.status)
+		})
+	}
+}
+
 func TestALongRunShowsProgressAndCanBeInterrupted(t *testing.T) {
 	p := play(t, "run", "--size", "2000", "--seed", "1", "--rule", "34 Life", "-g", "1e12", "--threads", "1")
 	p.expect("gen/s")

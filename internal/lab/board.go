@@ -26,6 +26,7 @@ type boardSettings struct {
 
 const (
 	defaultDensity = 0.35
+	drawnSeeds     = 1_000_000 // short enough to read out to a class
 	// mostSoupCells keeps Setup, which holds up the lab, to a fraction of a second.
 	mostSoupCells = 1 << 28
 )
@@ -115,7 +116,7 @@ func (c SetDensity) apply(m *model) error {
 type Setup struct{ Seed string }
 
 func (c Setup) apply(m *model) (err error) {
-	soup := pattern.Soup{Density: m.board.density, Seed: uint64(rand.Uint32()), MaxMemory: m.MaxMemory / 4}
+	soup := pattern.Soup{Density: m.board.density, Seed: rand.Uint64N(drawnSeeds), MaxMemory: m.MaxMemory / 4}
 	if text := strings.TrimSpace(c.Seed); text != "" {
 		if soup.Seed, err = notation.Between[uint64](0, math.MaxUint64)(text); err != nil {
 			return fmt.Errorf("%q is not a seed: %w", text, err)

@@ -50,7 +50,14 @@ func (h *history) add(next moment) {
 		h.undone = nil
 	}
 	h.moments = append(h.moments, next)
-	for h.isOverBudget() && (h.thin() || h.forgetOldest()) { //nolint:revive // the conditions do the work
+	h.trim()
+}
+
+func (h *history) trim() {
+	for h.isOverBudget() {
+		if !h.thin() && !h.forgetOldest() {
+			return
+		}
 	}
 }
 

@@ -202,6 +202,21 @@ func (m *model) start(c *chore, work func(context.Context) (finish func())) {
 	})
 }
 
+// Memory changes what the lab may use, as when several share a machine.
+type Memory struct{ Bytes int64 }
+
+func (Memory) keepsMessage() {}
+
+func (c Memory) apply(m *model) error {
+	if c.Bytes != m.MaxMemory { // an engine keeps the limit that it started with
+		m.runner.abandon()
+		m.runner.universe = nil
+	}
+	m.MaxMemory, m.history.budget = c.Bytes, min(c.Bytes/4, mostHistoryBytes)
+	m.history.trim()
+	return nil
+}
+
 // A Message is a line for the person, about the last command.
 type Message struct {
 	Text    string

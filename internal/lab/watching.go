@@ -19,8 +19,6 @@ type watcher struct {
 	rested  time.Time // until when a running board has the cores to itself
 	verdict identify.Verdict
 	from    *big.Int // the generation that the verdict counts from
-	// exact says that the board was not yet periodic before that generation.
-	exact bool
 }
 
 // lookWork keeps one look to some tenths of a second.
@@ -51,7 +49,7 @@ func (m *model) watch() {
 			// A cycle is found by about twice the generation in which it starts.
 			w.rested, w.next = rested, new(big.Int).Add(board.Generation, big.NewInt(max(v.Watched/3, 16)))
 			if err == nil && v.Kind != identify.Undecided && v.Kind != identify.Grows {
-				w.verdict, w.from, w.exact = v, board.Generation, board == edit || v.Lifespan > 0
+				w.verdict, w.from = v, board.Generation
 			}
 		}
 	})
@@ -64,13 +62,13 @@ func (w *watcher) fate(board *pattern.Pattern) string {
 	}
 	v, since := w.verdict, ""
 	start := new(big.Int).Add(w.from, big.NewInt(v.Lifespan))
-	if w.exact {
+	if v.Lifespan > 0 {
 		since = " since generation " + notation.Short(start)
 	}
 	switch {
 	case board.Generation.Cmp(start) < 0:
 		return ""
-	case v.Kind == identify.Dies && w.exact:
+	case v.Kind == identify.Dies && v.Lifespan > 0:
 		return "Died out in generation " + notation.Short(start)
 	case v.Kind == identify.Dies:
 		return "Died out"

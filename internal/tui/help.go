@@ -42,7 +42,7 @@ func (h *help) draw(u *ui, c *canvas) {
 		c.write(x, y, u.size.X, strings.Fields(line.keys)[0], keyPen)
 		c.write(x+keyWidth, y, x+columnWidth, line.help, plain)
 	}
-	c.write(0, u.size.Y-2, u.size.X, "Mouse: left draws, right erases, middle pans, the wheel zooms. Paste RLE to place it", plain)
+	c.write(0, u.size.Y-2, u.size.X, "Mouse: left draws, right erases, middle pans, wheel zooms. Pasted RLE is placed", plain)
 	closing := "Any key closes this"
 	if rows > room {
 		closing = "↑ and ↓ scroll; any other key closes this"

@@ -30,7 +30,8 @@ func (u *ui) drawTitle(c *canvas) {
 	if f.Reached != nil {
 		fate = "at generation " + notation.Short(f.Reached) + "; space stops"
 	}
-	start := max(area.Min.X, area.Max.X-ansi.StringWidth(fate))
+	const roomForSeed = 14
+	start := max(area.Min.X+min(len(title)+1, roomForSeed), area.Max.X-ansi.StringWidth(fate))
 	c.write(area.Min.X, 0, start-1, title, bold)
 	c.write(start, 0, area.Max.X, fate, accent)
 }
@@ -90,7 +91,7 @@ func (u *ui) lastLine() (string, pen) {
 	case f.Tool == lab.Select:
 		return "Drag over some cells, or press enter at two corners", faint
 	case f.Board.Cells.Empty():
-		return "Setup fills the board. Click to draw, or use the arrows and enter. ? lists the keys", faint
+		return "Setup fills the board. Draw with the mouse, or arrows and enter. ? lists keys", faint
 	}
 	return "Point at a cell to see why it lives or dies. ? lists the keys, q quits", faint
 }

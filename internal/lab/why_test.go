@@ -1,0 +1,63 @@
+package lab
+
+import (
+	"math/big"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"lifelab.example/life"
+	"lifelab.example/life/pattern"
+	"lifelab.example/life/rule"
+)
+
+func TestWhyAgreesWithTheEngines(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for _, text := range strings.Fields(`B3/S23 B3/S23:T9,7 B36/S125:P9,7 B3/S23:K9*,7 B3/S23:C9,7 B3/S23:S8 B3/S23:T9+2,7 B2/S34H B1/S12V B3/S2-i34q
+		B013/S24 B0123478/S01234678:P9,7 345/2/4 WireWorld LifeHistory W30 R2,C0,M1,S6..12,B7..9,NM:T9,7 R2,C3,S2,4-6,B3,NN R1,C0,S3-5,B4,NL R2,C0,S9-20,B10-15,NG`) {
+		r := rule.MustParse(text)
+		for generation := range int64(2) {
+			var soup pattern.Builder
+			for i := range int64(144) {
+				soup.Set(i%12-6, i/12-6, uint8(random.IntN(2)*(1+random.IntN(r.States()-1))))
+			}
+			board := &pattern.Pattern{Cells: soup.Cells().Clip(r.Grid()), Rule: r, Generation: big.NewInt(generation)}
+			u, err := life.New(board)
+			if err == nil {
+				err = u.Step(t.Context(), 1)
+			}
+			if err != nil {
+				t.Fatal(text, err)
+			}
+			after, _ := u.Pattern()
+			for i := range int64(196) {
+				if at := cell(i%14-7, i/14-7); at.isOn(r.Grid()) {
+					if next, reason := why(board, at); next != stateAt(after.Cells, at) {
+						t.Fatalf("under %s, %v becomes %d, not %d: %s", text, at, stateAt(after.Cells, at), next, reason)
+					}
+				}
+			}
+		}
+	}
+}
+
+func TestWhyNamesTheClause(t *testing.T) {
+	for file, want := range map[string]string{
+		"B3/S23\nbo$bo!":       "alive with 1 live neighbour: dies of isolation",
+		"B3/S23\n3o$2o!":       "alive with 4 live neighbours: dies of overcrowding",
+		"B3/S23\n3o$bo!":       "alive with 3 live neighbours: survives",
+		"B3/S23\n3o!":          "dead with 3 live neighbours: is born",
+		"B36/S23\n2o!":         "dead with 2 live neighbours: stays dead, since birth needs 3 or 6",
+		"B3/S23V\n3o!":         "dead with 1 live neighbour: stays dead, since birth needs 3",
+		"B3/S24\n3o$bo!":       "alive with 3 live neighbours: dies, since survival needs 2 or 4",
+		"B2/S\n3o$bo!":         "alive with 3 live neighbours: dies, as every cell does under this rule",
+		"B3/S2-i3\nbo$bo$bo!":  "alive with 2 live neighbours: dies, in this arrangement",
+		"345/2/4\nA$.B!":       "state 2: fades to state 3, whatever its neighbours",
+		"WireWorld\nAC$.C$.C!": "state 3, beside 1 in state 1, 2 in state 3: becomes state 1",
+	} {
+		board := parse(t, "#CXRLE Pos=0,0 Gen=2\nx = 3, y = 3, rule = "+file)
+		if _, got := why(board, cell(1, 1)); got != want {
+			t.Errorf("%q: %s, want %s", file, got, want)
+		}
+	}
+}
