@@ -18,7 +18,7 @@ var layers = []string{
 	"pattern engine/dense engine/tile engine/general engine/hash",
 	". catalog render ash",
 	"identify export",
-	"census sweep sat",
+	"census sweep sat search/beam search/wastage",
 	"search lab",
 	"store cluster",
 	"classroom tui web conformance",

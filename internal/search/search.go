@@ -1,0 +1,90 @@
+// Package search finds patterns to order: the densest still life on a board, every
+// still life of some size, oscillators, spaceships, parents, and collisions.
+//
+// Every search takes any rule with two states and range 1. When its context ends it
+// returns what it has, which is not an error. Each find is run before it is returned.
+package search
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"lifelab.example/life"
+	"lifelab.example/life/grid"
+	"lifelab.example/life/internal/ash"
+	"lifelab.example/life/internal/budget"
+	"lifelab.example/life/internal/law"
+	"lifelab.example/life/pattern"
+	"lifelab.example/life/rule"
+)
+
+// Limits say what a search may use. The number of threads does not change the result
+// of a search that runs to its end.
+type Limits struct {
+	Threads   int   // 0 means every core
+	MaxMemory int64 // in bytes; 0 means 4 GiB
+}
+
+func (l Limits) memory() budget.Bytes { return budget.OrDefault(l.MaxMemory) }
+
+// A QuestionError says that a search was asked for something that makes no sense.
+type QuestionError struct{ error }
+
+func refuse(format string, args ...any) error { return QuestionError{fmt.Errorf(format, args...)} }
+
+// tablesOf returns the tables that step from even and from odd generations.
+func tablesOf(r *rule.Rule) ([2]*law.Table, error) {
+	if !ash.Takes(r) {
+		return [2]*law.Table{}, refuse("a search needs a rule with two states that looks only at the nearest cells, and %v is not one", r)
+	}
+	return ash.LawOf(r).Table.Phases(), nil
+}
+
+// steadyTable returns the table of a rule that can have still lifes.
+func steadyTable(r *rule.Rule) (*law.Table, error) {
+	tables, err := tablesOf(r)
+	if err == nil && *tables[0] != *tables[1] {
+		return nil, refuse("nothing is still under %v, where empty space itself flashes on and off", r)
+	}
+	return tables[0], err
+}
+
+var errUnconfirmed = errors.New("the search found a pattern that fails its check by simulation; this is a fault in life")
+
+// evolve runs cells on the engines, which share nothing with the searches.
+func evolve(r *rule.Rule, cells ash.Cells, generations int) (ash.Cells, error) {
+	u, err := life.New(&pattern.Pattern{Cells: cells.Pattern(), Rule: r}, life.WithThreads(1))
+	if err != nil {
+		return nil, err
+	}
+	// A find is worth the moment that this takes, even when time is up.
+	if err := u.Step(context.Background(), uint64(generations)); err != nil {
+		return nil, err
+	}
+	p, err := u.Pattern()
+	if err != nil {
+		return nil, err
+	}
+	return ash.List(p.Cells), nil
+}
+
+// confirm checks that some cells become others.
+func confirm(r *rule.Rule, cells ash.Cells, generations int, want ash.Cells) error {
+	got, err := evolve(r, cells, generations)
+	if err == nil && !slices.Equal(got, want) {
+		return errUnconfirmed
+	}
+	return err
+}
+
+func point(x, y int) grid.Point { return grid.Point{X: int64(x), Y: int64(y)} }
+
+// unlessEnded drops the error that only says that a context has ended.
+func unlessEnded(ctx context.Context, err error) error {
+	if ctx.Err() != nil && errors.Is(err, ctx.Err()) {
+		return nil
+	}
+	return err
+}
