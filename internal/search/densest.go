@@ -141,7 +141,7 @@ func (d *densest) offer(f filling, bound int) error {
 				cells = append(cells, ash.Minus(d.cell(number), point(d.width/2, d.height/2)))
 			}
 		}
-		if err := confirm(d.Rule, cells, 1, cells); err != nil {
+		if err := confirm(d.Rule, cells, cells); err != nil {
 			return err
 		}
 		d.best, d.result.Population, d.result.Pattern = f, population, &pattern.Pattern{Cells: cells.Pattern(), Rule: d.Rule}

@@ -53,27 +53,32 @@ func steadyTable(r *rule.Rule) (*law.Table, error) {
 
 var errUnconfirmed = errors.New("the search found a pattern that fails its check by simulation; this is a fault in life")
 
-// evolve runs cells on the engines, which share nothing with the searches.
-func evolve(r *rule.Rule, cells ash.Cells, generations int) (ash.Cells, error) {
+// history returns some cells and the generations after them. It runs them on the
+// engines, which share nothing with the searches.
+func history(r *rule.Rule, cells ash.Cells, generations int) ([]ash.Cells, error) {
 	u, err := life.New(&pattern.Pattern{Cells: cells.Pattern(), Rule: r}, life.WithThreads(1))
 	if err != nil {
 		return nil, err
 	}
-	// A find is worth the moment that this takes, even when time is up.
-	if err := u.Step(context.Background(), uint64(generations)); err != nil {
-		return nil, err
+	phases := []ash.Cells{cells}
+	for range generations {
+		// A find is worth the moment that this takes, even when time is up.
+		if err := u.Step(context.Background(), 1); err != nil {
+			return nil, err
+		}
+		p, err := u.Pattern()
+		if err != nil {
+			return nil, err
+		}
+		phases = append(phases, ash.List(p.Cells))
 	}
-	p, err := u.Pattern()
-	if err != nil {
-		return nil, err
-	}
-	return ash.List(p.Cells), nil
+	return phases, nil
 }
 
-// confirm checks that some cells become others.
-func confirm(r *rule.Rule, cells ash.Cells, generations int, want ash.Cells) error {
-	got, err := evolve(r, cells, generations)
-	if err == nil && !slices.Equal(got, want) {
+// confirm checks that some cells become others in one generation.
+func confirm(r *rule.Rule, cells, next ash.Cells) error {
+	phases, err := history(r, cells, 1)
+	if err == nil && !slices.Equal(phases[1], next) {
 		return errUnconfirmed
 	}
 	return err
