@@ -50,6 +50,7 @@ func (a *app) rootCommand() *cobra.Command {
 	flags.Var(parsed(&a.maxMemory, parseBytes), "max-memory", "keep within this `SIZE`, such as 512MB (default: half the machine's)")
 	root.AddCommand(a.runCommand(), a.identifyCommand(), a.censusCommand(), a.sweepCommand(), a.reportCommand(), a.workerCommand(),
 		a.convertCommand(), a.patternsCommand(), a.rulesCommand(), a.classicCommand(), a.seededCommand())
+	root.AddCommand(a.searchCommand())
 	root.AddCommand(a.playCommand())
 	return root
 }

@@ -24,7 +24,7 @@ func (d *densest) attemptAll(ctx context.Context, width int, seed uint64) error 
 	for _, group := range d.groups {
 		attempts = append(attempts, d.whole(group, width, seed))
 	}
-	if d.Symmetry.groups == nil {
+	if d.Symmetry.IsNone() {
 		for _, group := range [][]ash.Turn{diagonals, bothAxes, quarterTurn, falling, leftRight, topBottom, halfTurn} {
 			if d.has(group...) {
 				attempts = append(attempts, d.whole(group, max(width/4, firstWidth), seed))

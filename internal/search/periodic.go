@@ -10,22 +10,15 @@ import (
 	"lifelab.example/life/internal/sat"
 )
 
-// Oscillator looks for patterns whose least period is the one given, and whose every phase fits in the box.
-func Oscillator(ctx context.Context, q Question, period int) (Answer, error) {
-	return Spaceship(ctx, q, Velocity{Period: period})
-}
-
-// Spaceship looks for patterns that first recur after the velocity's period, moved by
-// its distances in any direction. Every generation from 0 to the period fits in the box.
-func Spaceship(ctx context.Context, q Question, v Velocity) (Answer, error) {
+// Periodic looks for oscillators or spaceships: patterns that first recur after the
+// velocity's period, moved by its distances in any direction. Every generation from 0 to
+// the period fits in the box.
+func Periodic(ctx context.Context, q Question, v Velocity) (Answer, error) {
 	steps, err := q.check()
 	if err != nil {
 		return Answer{}, err
 	}
-	s := periodic{Question: q, period: v.Period, stride: 1, turns: ash.NewSieve(q.Rule, 0).Turns()}
-	if tables, _ := tablesOf(q.Rule); *tables[0] != *tables[1] {
-		s.stride = 2
-	}
+	s := periodic{Question: q, period: v.Period, stride: strideOf(q.Rule), turns: ash.NewSieve(q.Rule, 0).Turns()}
 	if s.box, s.bounded = q.board(); !s.bounded {
 		s.box = box{width: q.Width, height: q.Height}
 	}
@@ -114,7 +107,7 @@ func (s *periodic) placeTurns() []ash.Turn {
 
 // anchored reports whether finds are pushed into the top-left corner, which spares the
 // solver from ruling out each of them in every place.
-func (s *periodic) anchored() bool { return !s.bounded && s.Symmetry.groups == nil }
+func (s *periodic) anchored() bool { return !s.bounded && s.Symmetry.IsNone() }
 
 func (s *periodic) puzzle(ctx context.Context, steps [2]*sat.Function, c course) *puzzle {
 	p := &puzzle{grid: s.Rule.Grid(), steps: steps}

@@ -9,6 +9,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/big"
 	"slices"
 
 	"lifelab.example/life"
@@ -42,10 +43,18 @@ func tablesOf(r *rule.Rule) ([2]*law.Table, error) {
 	return ash.LawOf(r).Table.Phases(), nil
 }
 
+// strideOf returns what every period is a multiple of: 2 where empty space flashes on and off.
+func strideOf(r *rule.Rule) int {
+	if table := ash.LawOf(r).Table; table[0] && !table[law.Everywhere] {
+		return 2
+	}
+	return 1
+}
+
 // steadyTable returns the table of a rule that can have still lifes.
 func steadyTable(r *rule.Rule) (*law.Table, error) {
 	tables, err := tablesOf(r)
-	if err == nil && *tables[0] != *tables[1] {
+	if err == nil && strideOf(r) > 1 {
 		return nil, refuse("nothing is still under %v, where empty space itself flashes on and off", r)
 	}
 	return tables[0], err
@@ -82,6 +91,14 @@ func confirm(r *rule.Rule, cells, next ash.Cells) error {
 		return errUnconfirmed
 	}
 	return err
+}
+
+// cellsAtOrigin lists some cells, which may be too far away to list where they are.
+func cellsAtOrigin(cells pattern.Cells) ash.Cells {
+	if b := cells.Bounds(); !b.Empty() {
+		cells = cells.Translate(new(big.Int).Neg(b.X), new(big.Int).Neg(b.Y))
+	}
+	return ash.List(cells)
 }
 
 func point(x, y int) grid.Point { return grid.Point{X: int64(x), Y: int64(y)} }

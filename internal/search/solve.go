@@ -21,7 +21,8 @@ const (
 	Timeout Outcome = "timeout"
 )
 
-func outcomeOf(finds int, complete bool) Outcome {
+// OutcomeOf sums up a search, given whether it looked everywhere.
+func OutcomeOf(finds int, complete bool) Outcome {
 	switch {
 	case finds > 0:
 		return Found
@@ -39,7 +40,7 @@ type Answer struct {
 }
 
 // Outcome sums the answer up.
-func (a Answer) Outcome() Outcome { return outcomeOf(len(a.Finds), a.Complete) }
+func (a Answer) Outcome() Outcome { return OutcomeOf(len(a.Finds), a.Complete) }
 
 // A judge checks what a puzzle gave, and returns all the answers that would count as the same.
 type judge func(puzzle int, cells ash.Cells) (same iter.Seq[ash.Cells], err error)

@@ -71,9 +71,12 @@ func (s Symmetry) String() string {
 	return name
 }
 
+// IsNone reports whether every pattern has the symmetry.
+func (s Symmetry) IsNone() bool { return s.groups == nil }
+
 // within returns the groups that map a box onto itself.
 func (s Symmetry) within(b box) ([][]ash.Turn, error) {
-	if s.groups == nil {
+	if s.IsNone() {
 		return [][]ash.Turn{noSymmetry}, nil
 	}
 	groups := slices.DeleteFunc(slices.Clone(s.groups), func(group []ash.Turn) bool { return !b.has(group...) })
@@ -85,5 +88,5 @@ func (s Symmetry) within(b box) ([][]ash.Turn, error) {
 
 // allows reports whether some cells have the symmetry, about the centre of a box.
 func (s Symmetry) allows(b box, cells ash.Cells) bool {
-	return s.groups == nil || slices.ContainsFunc(s.groups, func(group []ash.Turn) bool { return b.keeps(cells, group) })
+	return s.IsNone() || slices.ContainsFunc(s.groups, func(group []ash.Turn) bool { return b.keeps(cells, group) })
 }

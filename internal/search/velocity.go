@@ -46,6 +46,14 @@ func ParseVelocity(text string) (Velocity, error) {
 	return v, nil
 }
 
+// Over returns the same speed with another period.
+func (v Velocity) Over(period int) (Velocity, error) {
+	if v.Far*period%v.Period != 0 || v.Near*period%v.Period != 0 {
+		return v, refuse("at %v, nothing moves a whole number of cells in a period of %d", v, period)
+	}
+	return Velocity{v.Far * period / v.Period, v.Near * period / v.Period, period}, nil
+}
+
 // String returns the velocity as ParseVelocity reads it.
 func (v Velocity) String() string {
 	speed := fmt.Sprint("c/", v.Period)
