@@ -51,7 +51,7 @@ func (a *app) rootCommand() *cobra.Command {
 	root.AddCommand(a.runCommand(), a.identifyCommand(), a.censusCommand(), a.sweepCommand(), a.reportCommand(), a.workerCommand(),
 		a.convertCommand(), a.patternsCommand(), a.rulesCommand(), a.classicCommand(), a.seededCommand())
 	root.AddCommand(a.searchCommand())
-	root.AddCommand(a.playCommand())
+	root.AddCommand(a.playCommand(), a.serveCommand())
 	return root
 }
 
