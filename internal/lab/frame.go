@@ -82,6 +82,17 @@ func (m *model) frame() *Frame {
 // samples counts generations from the first sample, so that late ones keep their digits.
 func (h *history) samples() []Sample {
 	moments := h.moments[max(h.lastIndex(started), len(h.moments)-mostSamples):]
+	gap := func(i int) float64 {
+		return finite(new(big.Int).Sub(moments[i].board.Generation, moments[i-1].board.Generation))
+	}
+	// Nothing is known of the generations within a jump, so the graph starts after it.
+	const jump = 32 // times the latest step
+	for last, i := len(moments)-1, len(moments)-2; i > 0; i-- {
+		if gap(i) > jump*max(gap(last), 1) {
+			moments = moments[i:]
+			break
+		}
+	}
 	samples := make([]Sample, len(moments))
 	for i, m := range moments {
 		samples[i] = Sample{finite(new(big.Int).Sub(m.board.Generation, moments[0].board.Generation)), finite(m.board.Cells.Population())}
