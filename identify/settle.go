@@ -45,7 +45,7 @@ func (q *inquiry) trySettledWithin(window int64) (*Verdict, error) {
 		return nil, err
 	}
 	if !scene.Settled() {
-		if len(scene.Restless) == 0 && ash.LastEncounter(scene.Objects) >= 0 {
+		if len(scene.Restless) == 0 && ash.WillMeet(scene.Objects) {
 			q.window = 0 // it was long enough; something is still on its way
 		}
 		return nil, nil

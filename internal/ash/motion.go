@@ -119,13 +119,23 @@ func nearness(a, b Object) (from, until float64) {
 // velocities could be near each other, if they went on as they do alone. It is
 // negative if that is all in the past, and -Inf if they never were.
 func LastEncounter(objects []Object) float64 {
+	return lastEncounter(objects, math.Inf(1))
+}
+
+// WillMeet reports whether [LastEncounter] is still to come.
+func WillMeet(objects []Object) bool { return lastEncounter(objects, 0) >= 0 }
+
+// lastEncounter stops at one that is late enough, since a glider synthesis has millions of pairs.
+func lastEncounter(objects []Object, enough float64) float64 {
 	last := math.Inf(-1)
 	for _, ship := range objects {
-		if !ship.Moves() {
+		if !ship.Moves() || last >= enough {
 			continue
 		}
 		for _, other := range objects {
-			if from, until := nearness(ship, other); from <= until && !ship.KeepsPaceWith(other.Motion) {
+			if ship.KeepsPaceWith(other.Motion) {
+				continue
+			} else if from, until := nearness(ship, other); from <= until {
 				last = max(last, until)
 			}
 		}

@@ -66,7 +66,7 @@ func anyUnionGivesBirth(table *law.Table, shares []share, with law.Set) bool {
 
 // Settled reports whether the objects are all that there is, and will never disturb each other.
 func (s Scene) Settled() bool {
-	return len(s.Restless) == 0 && LastEncounter(s.Objects) < 0 && s.sawAllPhases()
+	return len(s.Restless) == 0 && !WillMeet(s.Objects) && s.sawAllPhases()
 }
 
 // sawAllPhases reports whether objects that stay side by side were seen in every

@@ -82,7 +82,13 @@ func defaultMemory() int64 {
 	return int64(total / 2)
 }
 
+// release is set by scripts/package.
+var release string
+
 func version() string {
+	if release != "" {
+		return release
+	}
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
 		return info.Main.Version
 	}
