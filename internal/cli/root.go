@@ -27,9 +27,11 @@ func (a *app) rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "life",
 		Short: "A laboratory for Conway's Game of Life and other cellular automata",
-		Example: `  life run acorn -g 5206
+		Example: `  life                  # on a terminal, the same as 'life play'
+  life serve
+  life identify acorn
   life run downloaded.rle -g 10^9 -o later.png
-  life patterns gun
+  life search oscillator --period 3 --size 7
   life classic`,
 		Version:          version(),
 		SilenceErrors:    true,
