@@ -119,7 +119,6 @@ func (u *Universe) cycleTo(ctx context.Context, target *big.Int) error {
 // succeed. If allowed is not nil, it gives the time for each step, and one that
 // takes longer ends the run early.
 func (u *Universe) leapTo(ctx context.Context, target *big.Int, allowed func() time.Duration) error {
-	start := u.Generation()
 	for next := big.NewInt(firstLeap); u.generation.Cmp(target) < 0; {
 		limit, began := time.Duration(0), time.Now()
 		if allowed != nil {
@@ -127,8 +126,10 @@ func (u *Universe) leapTo(ctx context.Context, target *big.Int, allowed func() t
 				return nil
 			}
 		}
-		// Each step ends a power of two from the start, where a single leap would also pass.
-		step := u.remaining(lesser(new(big.Int).Add(start, next), target))
+		// Each step leaves a multiple of next. The odd generations so go first, while the
+		// pattern is young, and no small step comes late to displace the large ones' results.
+		step, one := u.remaining(target), big.NewInt(1)
+		step.Sub(step, one).Mod(step, next).Add(step, one)
 		if err := u.advance(ctx, step, limit); err != nil {
 			return err
 		}

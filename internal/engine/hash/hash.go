@@ -11,8 +11,8 @@
 // Nodes are numbers into flat arrays, which the garbage collector need not scan.
 // When memory is short or the caller cancels, the recursion unwinds, and hands over
 // the nodes that it was holding. The store can then be compacted at leisure, and
-// the step starts again, quickly, from the results that it had found. A result is
-// written only once it is complete, so stopping is always safe.
+// the step starts again, quickly, from the results that it had found. The nodes
+// that were waiting for theirs are left with none, so stopping is always safe.
 package hash
 
 import (
@@ -56,7 +56,8 @@ type universe struct {
 	exponent  int  // the step in progress is 2^exponent generations
 	oddStart  bool // and starts from an odd generation of a rule that flashes
 	cancelled atomic.Bool
-	held      []id // by the recursion when it last unwound
+	desks     []desk // for each level
+	held      []id   // by the recursion when it last unwound
 }
 
 func (u *universe) Step(ctx context.Context, n *big.Int) (*big.Int, error) {
@@ -89,14 +90,15 @@ func (u *universe) leap(ctx context.Context, exponent int) error {
 	}
 	u.grow()
 	defer u.trim()
+	u.desks = append(u.desks, make([]desk, max(0, u.level+1-len(u.desks)))...)
 	for {
 		u.cancelled.Store(false)
 		if err := ctx.Err(); err != nil {
 			return err
 		}
 		u.held = u.held[:0]
-		if result := u.result(u.root, u.level); result != unfinished {
-			u.root, u.level = result, u.level-1
+		if result := u.resolve(nil, []id{u.root}, u.level); result != nil {
+			u.root, u.level = result[0], u.level-1
 			u.moveOrigin(power(u.level - 1))
 			break
 		}
@@ -137,8 +139,7 @@ func (u *universe) grow() {
 // trim undoes grow for as long as that loses nothing.
 func (u *universe) trim() {
 	for u.level > quad.LeafLevel+1 && u.isPadded() {
-		c := u.node(u.root).children
-		u.root, u.level = u.middle(c[0], c[1], c[2], c[3]), u.level-1
+		u.root, u.level = u.find(u.middle(u.node(u.root).children)), u.level-1
 		u.moveOrigin(power(u.level - 1))
 	}
 }

@@ -11,9 +11,8 @@ import (
 type id uint32
 
 const (
-	empty      id = 0
-	leafBit    id = 1 << 31
-	unfinished id = 1<<32 - 1
+	empty   id = 0
+	leafBit id = 1 << 31
 )
 
 type node struct {
@@ -61,55 +60,6 @@ func (a *arena[T]) capacity() int64 { return int64(len(a.chunks)) * chunkSize }
 // shrink lets go of the chunks that are not in use.
 func (a *arena[T]) shrink() { a.chunks = slices.Clone(a.chunks[:(a.count+chunkSize-1)/chunkSize]) }
 
-// A table finds an item's number from its hash, by linear probing. Numbers are less
-// than the table's size, so a slot's upper bits are free to hold more of the hash:
-// a probe then seldom has to look at an item that is not the one wanted.
-type table struct {
-	slots []uint32
-	mask  uint32
-	// touched keeps alive the reads that fetch a batch of slots into the cache together.
-	touched uint32
-}
-
-// rebuild enters the items from 1 to count-1, in a table that they leave half empty or more.
-func (t *table) rebuild(count uint32, hashOf func(number uint32) uint64) {
-	if size := max(1<<bits.Len32(2*count-1), 1<<10); size > len(t.slots) {
-		release(t.slots)
-		*t = table{slots: allocate[uint32](size), mask: uint32(size - 1)}
-	} else {
-		clear(t.slots)
-	}
-	var batch [32]uint64
-	for first := uint32(1); first < count; first += uint32(len(batch)) {
-		hashes := batch[:min(uint32(len(batch)), count-first)]
-		for i := range hashes {
-			hashes[i] = hashOf(first + uint32(i))
-		}
-		for _, hash := range hashes {
-			at, _ := t.split(hash)
-			t.touched |= t.slots[at]
-		}
-		for i, hash := range hashes {
-			t.insert(hash, first+uint32(i))
-		}
-	}
-}
-
-func (t *table) isCrowded(count uint32) bool { return count > t.mask-t.mask/4 }
-
-// split returns where to start probing for a hash, and the tag that its slot has.
-func (t *table) split(hash uint64) (at, tag uint32) {
-	return uint32(hash>>32) & t.mask, uint32(hash) &^ t.mask
-}
-
-func (t *table) insert(hash uint64, number uint32) {
-	at, tag := t.split(hash)
-	for t.slots[at] != 0 {
-		at = (at + 1) & t.mask
-	}
-	t.slots[at] = tag | number
-}
-
 func mix(a, b uint64) uint64 {
 	high, low := bits.Mul64(a^0x9e3779b97f4a7c15, b^0xc2b2ae3d27d4eb4f)
 	return high ^ low
@@ -122,7 +72,8 @@ type store struct {
 	nodes                arena[node]
 	leaves               arena[leaf]
 	nodeTable, leafTable table
-	room                 int64 // bytes that may still be taken before a collection
+	hashes               []uint64 // for joinAll
+	room                 int64    // bytes that may still be taken before a collection
 }
 
 func (s *store) node(n id) *node { return s.nodes.at(uint32(n)) }
@@ -138,30 +89,47 @@ func pair(west, east id) uint64 { return uint64(west) | uint64(east)<<32 }
 
 func keyOf(nw, ne, sw, se id) key { return key{pair(nw, ne), pair(sw, se)} }
 
+func (k key) children() [4]id {
+	return [4]id{id(k.north), id(k.north >> 32), id(k.south), id(k.south >> 32)}
+}
+
 func (k key) hash() uint64 { return mix(k.north, k.south) }
 
-// joinAll is join for several keys. Nearly all of HashLife's time goes on waiting
-// for a slot, and then for the node that it names. So this guesses every node from
-// the first slots that it could be in, and then checks every guess, with no branch to
-// keep those waits from overlapping. It searches properly only where a guess was wrong.
-func (s *store) joinAll(keys []key, joined []id) {
-	joined = joined[:len(keys)]
-	slots, mask, count := s.nodeTable.slots, s.nodeTable.mask, s.nodes.count
+// joinAll is join for several keys, into a list that it reuses. A search waits for a slot,
+// and then for the node that it names. So this guesses every node from the first slots
+// that it could be in, and then checks every guess, with no branch to keep those waits
+// from overlapping. It searches properly only where a guess was wrong.
+func (s *store) joinAll(joined []id, keys []key) []id {
+	joined, s.hashes = sized(joined, len(keys)), sized(s.hashes, len(keys))
+	hashes := s.hashes[:len(keys)]
 	for i, k := range keys {
-		at, tag := s.nodeTable.split(k.hash())
+		hashes[i] = k.hash()
+	}
+	t, count := s.nodeTable, s.nodes.count
+	s.nodeTable.fetch(hashes)
+	for i, hash := range hashes {
+		at, tag := t.split(hash)
 		// A slot that is free, or has another tag, gives a number past the end.
-		guess := min(slots[at]^tag-1, slots[(at+1)&mask]^tag-1, slots[(at+2)&mask]^tag-1) + 1
+		guess := min(t.slots[at]^tag-1, t.slots[(at+1)&t.mask]^tag-1, t.slots[(at+2)&t.mask]^tag-1) + 1
 		joined[i] = id(guess & -oneIf(guess < count))
 	}
-	var wrong uint32
+	s.fetch(joined)
 	for i, guess := range joined {
-		c := &s.node(guess).children
-		wrong |= oneIf((pair(c[0], c[1])^keys[i].north)|(pair(c[2], c[3])^keys[i].south) != 0) << (i & 31)
+		if c := &s.node(guess).children; (pair(c[0], c[1])^keys[i].north)|(pair(c[2], c[3])^keys[i].south) != 0 {
+			joined[i] = s.find(keys[i])
+		}
 	}
-	for ; wrong != 0; wrong &= wrong - 1 {
-		i := bits.TrailingZeros32(wrong)
-		joined[i] = s.find(keys[i])
+	return joined
+}
+
+// fetch brings nodes into the cache. Its loop is so short that many reads wait at once.
+func (s *store) fetch(nodes []id) {
+	var touched uint32
+	for _, n := range nodes {
+		node := s.node(n)
+		touched |= uint32(node.children[0]) | node.step
 	}
+	s.nodeTable.touched = touched
 }
 
 // oneIf compiles to no branch.
@@ -185,7 +153,7 @@ func (s *store) find(k key) id {
 			}
 		}
 	}
-	number := s.nodes.add(node{children: [4]id{id(k.north), id(k.north >> 32), id(k.south), id(k.south >> 32)}})
+	number := s.nodes.add(node{children: k.children()})
 	t.slots[at] = tag | number
 	s.room -= nodeBytes
 	if t.isCrowded(number) {
