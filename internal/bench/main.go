@@ -1,7 +1,7 @@
-// Command bench times life beside Golly's batch program, in the same run, and
-// checks that they agree. It prints the tables of docs/performance.md.
+// Command bench times life beside other programs, in the same run, and checks that
+// they agree. It prints the tables of docs/performance.md.
 //
-//	go run ./internal/bench [-only REGEXP] [-runs N] [-engines] [-threads]
+//	go run ./internal/bench [-tables NAME,...] [-only REGEXP] [-runs N] [-PEER PROGRAM]...
 package main
 
 import (
@@ -12,38 +12,48 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"strings"
 )
 
 type bench struct {
 	life, bgolly, gollyData string
 	scratch                 string
 	runs                    int
+	only                    *regexp.Regexp
+}
+
+var tables = map[string]func(*bench) error{
+	"peers":       (*bench).versusPeers,
+	"threads":     (*bench).versusThreads,
+	"experiments": (*bench).experiments,
+	"growth":      (*bench).growth,
+	"engines":     (*bench).versusEngines,
 }
 
 func main() {
 	log.SetFlags(0)
-	var b bench
-	flag.StringVar(&b.bgolly, "bgolly", "bgolly", "Golly's batch `program`")
+	b := bench{only: regexp.MustCompile("")}
+	flag.StringVar(&b.bgolly, "bgolly", "bgolly", "Golly's batch `program`, the yardstick")
 	flag.StringVar(&b.gollyData, "golly-data", "/usr/share/golly", "the `folder` with Golly's Patterns and Rules")
-	flag.IntVar(&b.runs, "runs", 3, "take the best of this many runs")
-	only := flag.String("only", "", "run the workloads whose names match this `regexp`")
-	engines := flag.Bool("engines", false, "compare the automatic choice with each engine forced, and not with Golly")
-	threads := flag.Bool("threads", false, "compare every core with one, and not with Golly")
-	flag.Parse()
-	table := versusGolly
-	if *engines {
-		table = versusEngines
-	} else if *threads {
-		table = versusThreads
+	for _, p := range peers {
+		flag.StringVar(&p.program, p.flag, "", "also compare with this `program`: "+p.about)
 	}
-	if err := b.run(table, *only); err != nil {
+	flag.IntVar(&b.runs, "runs", 3, fmt.Sprintf("take the best of this many runs, or of as many as start within %d seconds", enough))
+	flag.TextVar(b.only, "only", regexp.MustCompile(""), "run the rows whose names match this `regexp`")
+	chosen := flag.String("tables", "peers,threads,experiments,growth", "the `tables` to print; there is also engines")
+	flag.Parse()
+	if err := b.run(strings.Split(*chosen, ",")); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func (b *bench) run(t table, only string) error {
-	chosen, err := regexp.Compile(only)
-	if err != nil {
+func (b *bench) run(chosen []string) (err error) {
+	for _, name := range chosen {
+		if tables[name] == nil {
+			return fmt.Errorf("there is no table %q; see -help", name)
+		}
+	}
+	if b.gollyData, err = filepath.Abs(b.gollyData); err != nil {
 		return err
 	}
 	if b.scratch, err = os.MkdirTemp("", "life-bench"); err != nil {
@@ -54,19 +64,11 @@ func (b *bench) run(t table, only string) error {
 	if out, err := exec.Command("go", "build", "-o", b.life, "lifelab.example/life/cmd/life").CombinedOutput(); err != nil {
 		return fmt.Errorf("building life: %w\n%s", err, out)
 	}
-	t.printHeading()
-	for _, w := range workloads {
-		if !chosen.MatchString(w.name) {
-			continue
-		}
-		if w.file, err = b.prepare(w); err != nil {
+	for _, name := range chosen {
+		if err := tables[name](b); err != nil {
 			return err
 		}
-		cells, err := t.row(b, w)
-		if err != nil {
-			return fmt.Errorf("%s: %w", w.name, err)
-		}
-		printRow(append([]string{w.name, w.generations}, cells...))
+		fmt.Println()
 	}
 	return nil
 }

@@ -4,10 +4,8 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"math"
 	"os/exec"
 	"path/filepath"
-	"strconv"
 	"strings"
 	"time"
 )
@@ -15,21 +13,60 @@ import (
 // A measurement is in seconds and megabytes.
 type measurement struct {
 	whole, stepping, memory float64
-	population, engine      string
+	result                  string // such as the population; "" if it cannot be compared
+	engine                  string
 }
 
-// keepBest keeps the least time, since noise only ever adds, and the most memory.
-func (m *measurement) keepBest(other measurement) {
-	if m.population == "" {
-		*m = other
+// A trial runs a program once.
+type trial func() (measurement, error)
+
+// enough is the seconds after which a trial is not repeated.
+const enough = 3
+
+// measure runs trials by turns, so that all meet the same load. Of each it keeps the
+// least time, since noise only ever adds, and the most memory. A nil trial is passed over.
+func (b *bench) measure(trials ...trial) ([]measurement, error) {
+	best, spent := make([]measurement, len(trials)), make([]float64, len(trials))
+	for run := range max(1, b.runs) {
+		for i, try := range trials {
+			if try == nil || spent[i] > enough {
+				continue
+			}
+			m, err := try()
+			if err != nil {
+				return nil, err
+			}
+			if spent[i] += m.whole; run > 0 {
+				if m.result != best[i].result {
+					return nil, fmt.Errorf("two runs differ: %.80s and %.80s", best[i].result, m.result)
+				}
+				m.whole, m.stepping, m.memory = min(m.whole, best[i].whole), min(m.stepping, best[i].stepping), max(m.memory, best[i].memory)
+			}
+			best[i] = m
+		}
 	}
-	m.whole, m.stepping, m.memory = min(m.whole, other.whole), min(m.stepping, other.stepping), max(m.memory, other.memory)
+	return best, nil
 }
 
-func timeCommand(ctx context.Context, program string, args ...string) (output string, m measurement, err error) {
+// compare is measure for trials that must agree.
+func (b *bench) compare(trials ...trial) ([]measurement, error) {
+	best, err := b.measure(trials...)
+	for _, m := range best {
+		if m.result != "" && m.result != best[0].result {
+			return nil, fmt.Errorf("the results differ: %.80s and %.80s", best[0].result, m.result)
+		}
+	}
+	return best, err
+}
+
+// timeCommand runs a program in the scratch folder, where it may leave files.
+func (b *bench) timeCommand(ctx context.Context, program string, args ...string) (output string, m measurement, err error) {
+	if found, err := exec.LookPath(program); err == nil {
+		program, _ = filepath.Abs(found) // if that fails, so does the command
+	}
 	var complaints strings.Builder
 	command := exec.CommandContext(ctx, program, args...)
-	command.Stderr = &complaints
+	command.Stderr, command.Dir = &complaints, b.scratch
 	began := time.Now()
 	out, err := command.Output()
 	if err != nil {
@@ -38,40 +75,28 @@ func timeCommand(ctx context.Context, program string, args ...string) (output st
 	return string(out), measurement{whole: time.Since(began).Seconds(), memory: peakMegabytes(command.ProcessState)}, nil
 }
 
-func (b *bench) timeLife(ctx context.Context, w workload, flags ...string) (measurement, error) {
-	output, m, err := timeCommand(ctx, b.life, append([]string{"run", w.file, "-g", w.generations, "--json"}, flags...)...)
+// timeLife runs "life run", "life census" or "life sweep".
+func (b *bench) timeLife(ctx context.Context, args ...string) (measurement, error) {
+	output, m, err := b.timeCommand(ctx, b.life, append(args, "--json")...)
 	if err != nil {
 		return m, err
 	}
 	var report struct {
 		Engine      string
 		Population  json.Number
+		Objects     json.Number `json:"total_objects"`
+		Rows        json.RawMessage
 		StepSeconds float64 `json:"step_seconds"`
 	}
 	err = json.Unmarshal([]byte(output), &report)
-	m.stepping, m.population, m.engine = report.StepSeconds, report.Population.String(), report.Engine
+	m.stepping, m.engine = report.StepSeconds, report.Engine
+	m.result = string(report.Population) + string(report.Objects) + string(report.Rows)
 	return m, err
 }
 
-// timeGolly takes the stepping time to be what a run takes beyond one of no generations.
-func (b *bench) timeGolly(w workload) (measurement, error) {
-	last := w.generations
-	if exponent, ok := strings.CutPrefix(last, "2^"); ok {
-		power, _ := strconv.Atoi(exponent) // the table of workloads is well formed
-		last = strconv.FormatFloat(math.Ldexp(1, power), 'f', 0, 64)
+// lifeWith returns a trial of a command line, and of more arguments that may hold spaces.
+func (b *bench) lifeWith(line string, more ...string) trial {
+	return func() (measurement, error) {
+		return b.timeLife(context.Background(), append(strings.Fields(line), more...)...)
 	}
-	run := func(last string) (string, measurement, error) {
-		return timeCommand(context.Background(), b.bgolly, "-a", w.algorithm, "-M", "4096",
-			"-s", filepath.Join(b.gollyData, "Rules")+string(filepath.Separator), "-m", last, w.file)
-	}
-	_, loading, err := run("0")
-	if err != nil {
-		return loading, err
-	}
-	output, m, err := run(last)
-	if words := strings.Fields(output); len(words) > 0 {
-		m.population = strings.ReplaceAll(words[len(words)-1], ",", "")
-	}
-	m.stepping = max(m.whole-loading.whole, 0)
-	return m, err
 }
