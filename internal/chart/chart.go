@@ -55,6 +55,7 @@ func (c *Chart) Write(w io.Writer, format string) error {
 	p.Title.Text, p.X.Label.Text, p.Y.Label.Text = c.Title, c.XLabel, c.YLabel
 	p.Title.TextStyle.Font.Variant, p.Title.Padding = "Sans", vg.Points(8)
 	p.Legend.TextStyle.Font.Variant, p.Legend.Top = "Sans", true
+	p.Legend.Padding, p.Legend.XOffs = vg.Points(4), vg.Points(-12)
 	rules := plotter.NewGrid()
 	rules.Vertical.Color, rules.Horizontal.Color = color.Gray{0xe4}, color.Gray{0xe4}
 	p.Add(rules)

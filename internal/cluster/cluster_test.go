@@ -19,6 +19,10 @@ import (
 
 func start(t *testing.T) (coordinator, worker *Link) {
 	t.Parallel()
+	return connectBoth(t)
+}
+
+func connectBoth(t testing.TB) (coordinator, worker *Link) {
 	s, err := Listen("127.0.0.1:0", Access{Token: "secret"})
 	if err != nil {
 		t.Fatal(err)

@@ -61,14 +61,29 @@ func stretches(curve []Row) (all []stretch) {
 	for i := range len(curve) - 1 {
 		all = append(all, stretch{i, i + 1, direction(i, i+1)})
 	}
-	// Steps that are each too small to count may add up.
-	all = joined(all)
-	for i, s := range all {
-		if s.direction == 0 {
-			all[i].direction = direction(s.first, s.last)
+	var parted []stretch
+	for _, s := range joined(all) {
+		parted = append(parted, s.parted(direction)...)
+	}
+	return joined(parted)
+}
+
+// parted looks within steps that are each too small to count, for a change that they
+// add up to. One that is all at an end is parted from the level stretch beside it.
+func (s stretch) parted(direction func(first, last int) int) []stretch {
+	way := direction(s.first, s.last)
+	if s.direction != 0 || way == 0 {
+		return []stretch{s}
+	}
+	for length := 2; 2*length < s.last-s.first; length++ {
+		if cut := s.last - length; direction(cut, s.last) == way && direction(s.first, cut) == 0 {
+			return []stretch{{s.first, cut, 0}, {cut, s.last, way}}
+		}
+		if cut := s.first + length; direction(s.first, cut) == way && direction(cut, s.last) == 0 {
+			return []stretch{{s.first, cut, way}, {cut, s.last, 0}}
 		}
 	}
-	return joined(all)
+	return []stretch{{s.first, s.last, way}}
 }
 
 func joined(all []stretch) (longer []stretch) {

@@ -121,3 +121,17 @@ func TestFindingsClaimOnlyWhatErrorsAllow(t *testing.T) {
 		}
 	}
 }
+
+func TestASlowFallDoesNotSwallowThePlateau(t *testing.T) {
+	for want, finals := range map[string][]float64{
+		"[{0 5 0} {5 7 -1}]": {30, 31, 30, 29, 30, 30, 27, 24}, "[{0 2 1} {2 7 0}]": {24, 27, 30, 31, 30, 29, 30, 30}, "[{0 7 1}]": {10, 13, 16, 19, 22, 25, 28, 31},
+	} {
+		var curve []Row
+		for _, final := range finals {
+			curve = append(curve, Row{FinalDensity: final, Stderr: new(1.0)})
+		}
+		if got := fmt.Sprint(stretches(curve)); got != want {
+			t.Errorf("%v gives %s, want %s", finals, got, want)
+		}
+	}
+}
