@@ -143,6 +143,15 @@ func lastEncounter(objects []Object, enough float64) float64 {
 	return last
 }
 
+// FirstEncounter returns the first generation in which two objects could be near each
+// other, if they had always gone on as they do alone, or 0 if they keep pace or never are.
+func FirstEncounter(a, b Object) float64 {
+	if from, until := nearness(a, b); from <= until && !a.KeepsPaceWith(b.Motion) {
+		return from
+	}
+	return 0
+}
+
 // LCM returns the least common multiple of two periods, or 0 if it, or either, is too large.
 func LCM(a, b int64) int64 {
 	if a == 0 || b == 0 || a/GCD(a, b) > math.MaxInt64/b {

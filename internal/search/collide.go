@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"sort"
 	"strings"
 
 	"lifelab.example/life/grid"
@@ -83,7 +82,8 @@ func (c Collisions) Outcome() Outcome { return OutcomeOf(len(c.Finds), c.Complet
 
 // Collide tries two parts in every relative phase, orientation and offset at which they
 // start apart. Placements that lead to the same first contact count as one, and those in
-// which the parts never affect each other do not count.
+// which the parts never affect each other do not count. Nor do spaceships that could not
+// have come to where they start without meeting sooner.
 func Collide(ctx context.Context, o CollideOptions) (found Collisions, err error) {
 	if _, err := tablesOf(o.Rule); err != nil {
 		return found, err
@@ -100,14 +100,13 @@ func Collide(ctx context.Context, o CollideOptions) (found Collisions, err error
 			return found, err
 		}
 	}
-	rows, done, kept := pairings[len(pairings)-1].endRow, 0, 0
-	err = inOrder(ctx, len(colliders), rows, func(ctx context.Context, worker, row int) (Collisions, error) {
-		p := &pairings[sort.Search(len(pairings), func(i int) bool { return pairings[i].endRow > row })]
-		return colliders[worker].tryRow(ctx, p, row-(p.endRow-p.offsets.height))
+	rows, done, kept := rowsOf(pairings), 0, 0
+	err = inOrder(ctx, len(colliders), len(rows), func(ctx context.Context, worker, task int) (Collisions, error) {
+		return colliders[worker].tryRow(ctx, rows[task].pairing, rows[task].number)
 	}, func(row Collisions) error {
 		found.Placements, found.Unsettled = found.Placements+row.Placements, found.Unsettled+row.Unsettled
 		if done++; o.Progress != nil {
-			o.Progress(found.Placements, float64(done)/float64(rows))
+			o.Progress(found.Placements, float64(done)/float64(len(rows)))
 		}
 		for _, c := range row.Finds {
 			if seen[c.key] {
@@ -119,7 +118,7 @@ func Collide(ctx context.Context, o CollideOptions) (found Collisions, err error
 			const findBytes = 4096
 			kept += findBytes + len(c.key)
 		}
-		found.Complete = done == rows
+		found.Complete = done == len(rows)
 		return (o.memory() / 2).Check("the list of collisions", float64(kept))
 	})
 	return found, unlessEnded(ctx, err)

@@ -13,14 +13,38 @@ type pairing struct {
 	ages    [2]int
 	turn    ash.Turn
 	offsets box
-	endRow  int // counting the rows of offsets of all the pairings so far
+	periods [2]int // 0 for a part that does not repeat
 }
 
-// pairings returns those that differ, the least apart in time first.
+// A row is the offsets of a pairing that are at one height.
+type row struct {
+	*pairing
+	number int
+}
+
+// rowsOf puts first the rows in which the parts are most nearly in step and in line.
+func rowsOf(pairings []pairing) []row {
+	var byDistance [][]row
+	for i := range pairings {
+		p := &pairings[i]
+		for number := range p.offsets.height {
+			aside := number - p.offsets.height/2
+			distance := max(aside, -aside) + p.ages[0] + p.ages[1]
+			for len(byDistance) <= distance {
+				byDistance = append(byDistance, nil)
+			}
+			byDistance[distance] = append(byDistance[distance], row{p, number})
+		}
+	}
+	return slices.Concat(byDistance...)
+}
+
+// pairings returns those that differ, and whether they are all the phases that there are.
 func (o *CollideOptions) pairings(ctx context.Context) (all []pairing, allPhases bool, err error) {
 	const mostCells, longestSide = 10_000, 1000
 	var lives [2][]ash.Cells
 	var repeats [2]bool
+	var periods [2]int
 	sieve := ash.NewSieve(o.Rule, 0)
 	for i, part := range o.Parts {
 		b, population := part.Bounds(), part.Population()
@@ -29,6 +53,8 @@ func (o *CollideOptions) pairings(ctx context.Context) (all []pairing, allPhases
 		}
 		if lives[i], repeats[i], err = o.follow(ctx, sieve, cellsAtOrigin(part)); err != nil {
 			return nil, false, err
+		} else if repeats[i] {
+			periods[i] = len(lives[i])
 		}
 	}
 	var ages [][2]int
@@ -44,7 +70,7 @@ func (o *CollideOptions) pairings(ctx context.Context) (all []pairing, allPhases
 	for _, age := range ages {
 		first := lives[0][age[0]].AtOrigin()
 		for _, t := range sieve.Turns() {
-			p := pairing{parts: [2]ash.Cells{first, lives[1][age[1]].Turned(t).AtOrigin()}, ages: age, turn: t}
+			p := pairing{parts: [2]ash.Cells{first, lives[1][age[1]].Turned(t).AtOrigin()}, ages: age, turn: t, periods: periods}
 			if slices.ContainsFunc(all, func(other pairing) bool {
 				return slices.Equal(other.parts[1], p.parts[1]) && slices.Equal(other.parts[0], first)
 			}) {
@@ -53,10 +79,9 @@ func (o *CollideOptions) pairings(ctx context.Context) (all []pairing, allPhases
 			a, b := boxAround(p.parts[0]), boxAround(p.parts[1])
 			p.offsets = box{point(-b.width, -b.height), a.width + b.width + 1, a.height + b.height + 1}.grown(o.Range)
 			rows, cells = rows+p.offsets.height, cells+len(p.parts[1])
-			p.endRow = rows
 			all = append(all, p)
 		}
-		if err := (o.memory() / 2).Check("turning the parts", pointBytes*float64(cells)); err != nil {
+		if err := (o.memory() / 2).Check("turning the parts", pointBytes*float64(cells+3*rows)); err != nil {
 			return nil, false, err
 		}
 	}

@@ -2,10 +2,8 @@ package search
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
-	"lifelab.example/life/grid"
 	"lifelab.example/life/identify"
 	"lifelab.example/life/internal/ash"
 	"lifelab.example/life/internal/budget"
@@ -49,7 +47,7 @@ func (c *collider) tryRow(ctx context.Context, p *pairing, row int) (found Colli
 		if found.Placements++; v.Kind == identify.Undecided {
 			found.Unsettled++
 		}
-		if !c.Want.admits(v) {
+		if !c.Want.admits(v) || c.metSooner(ctx, parts, p.periods) {
 			continue
 		}
 		find := Collision{Pattern: &pattern.Pattern{Cells: whole.AtOrigin().Pattern(), Rule: c.Rule}, Ages: p.ages, Turn: p.turn, Offset: offset}
@@ -60,23 +58,6 @@ func (c *collider) tryRow(ctx context.Context, p *pairing, row int) (found Colli
 		}
 	}
 	return found, nil
-}
-
-// areNear reports whether some cell sees both parts.
-func areNear(parts [2]ash.Cells) bool {
-	around := boxAround(parts[0]).grown(2)
-	for _, cell := range parts[1] {
-		if _, inside := around.number(cell); !inside {
-			continue
-		}
-		for y := cell.Y - 2; y <= cell.Y+2; y++ {
-			i, _ := slices.BinarySearchFunc(parts[0], grid.Point{X: cell.X - 2, Y: y}, ash.Compare)
-			if i < len(parts[0]) && parts[0][i].Y == y && parts[0][i].X <= cell.X+2 {
-				return true
-			}
-		}
-	}
-	return false
 }
 
 const (
@@ -139,37 +120,4 @@ func verdictOn(objects []ash.Object, generation int64) identify.Verdict {
 		v.Period = objects[0].Period
 	}
 	return v
-}
-
-// examine reports whether the parts meet within some generations, and whether a fresh
-// run from the start bears the rough verdict out. It fills in the find.
-func (c *collider) examine(ctx context.Context, find *Collision, parts [2]ash.Cells, generations int64) (holds bool, err error) {
-	before, generation := c.contact(ctx, parts, generations)
-	if before == nil {
-		return false, ctx.Err()
-	}
-	var shapes []string
-	for _, t := range c.sieve.Turns() {
-		shapes = append(shapes, fmt.Sprint(generation%int64(strideOf(c.Rule)), before.Turned(t).AtOrigin()))
-	}
-	find.key = slices.Min(shapes)
-	if find.Verdict, err = c.limits.Pattern(ctx, find.Pattern); err != nil || !c.Want.admits(find.Verdict) {
-		return false, err
-	}
-	return c.Want.isArranged(ctx, c.sieve, find.Pattern, find.Verdict)
-}
-
-// contact returns the last generation in which two parts are just what they would be alone, or nil if that lasts.
-func (c *collider) contact(ctx context.Context, parts [2]ash.Cells, generations int64) (ash.Cells, int64) {
-	for generation := int64(0); generation <= generations && min(len(parts[0]), len(parts[1])) > 0 && ctx.Err() == nil; generation++ {
-		next := [2]ash.Cells{c.sieve.Step(parts[0], generation), c.sieve.Step(parts[1], generation)}
-		if areNear(parts) {
-			whole := ash.Sorted(slices.Concat(parts[0], parts[1]))
-			if !slices.Equal(c.sieve.Step(whole, generation), ash.Sorted(slices.Concat(next[0], next[1]))) {
-				return whole, generation
-			}
-		}
-		parts = next
-	}
-	return nil, 0
 }
