@@ -64,7 +64,7 @@ func (a *answer) endLine() {
 }
 
 // finish returns the model, or nil for none. An error is the rest of a sentence about the solver.
-func (a *answer) finish(status int) (Model, error) {
+func (a *answer) finish(status int, mayGiveUp bool) (Model, error) {
 	a.endLine()
 	yes, no := a.verdicts["SATISFIABLE"], a.verdicts["UNSATISFIABLE"]
 	switch {
@@ -78,6 +78,8 @@ func (a *answer) finish(status int) (Model, error) {
 		return a.model, nil
 	case no:
 		return nil, nil
+	case mayGiveUp && a.stray == "":
+		return nil, ErrGaveUp
 	case len(a.verdicts) > 0:
 		return nil, errors.New("gave up without an answer")
 	case a.stray != "":

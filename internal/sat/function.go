@@ -1,10 +1,14 @@
 package sat
 
-import "math/bits"
+import (
+	"math/bits"
+	"sync"
+)
 
 // A Function ties a literal to a few others, by a truth table.
 type Function struct {
 	table []bool
+	mutex sync.Mutex
 	known map[cube][]implicant // for each way that inputs are constant
 }
 
@@ -18,7 +22,9 @@ type implicant struct {
 }
 
 // NewFunction returns the function whose output is table[n], where bit i of n is input i.
-func NewFunction(table []bool) *Function { return &Function{table, map[cube][]implicant{}} }
+func NewFunction(table []bool) *Function {
+	return &Function{table: table, known: map[cube][]implicant{}}
+}
 
 // Size returns the most literals that Require adds.
 func (fn *Function) Size() (size int) {
@@ -57,6 +63,8 @@ func (f *Formula) Require(fn *Function, inputs []Lit, output Lit) {
 }
 
 func (fn *Function) implicants(constants cube) []implicant {
+	fn.mutex.Lock()
+	defer fn.mutex.Unlock()
 	if known, ok := fn.known[constants]; ok {
 		return known
 	}

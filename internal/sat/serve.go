@@ -8,10 +8,8 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"runtime/debug"
 	"runtime/metrics"
-	"strconv"
 	"time"
 
 	"github.com/crillab/gophersat/solver"
@@ -21,7 +19,7 @@ import (
 const endOfFormula = 0
 
 // Serve is the whole life of the child that [Solver.Solve] starts, and returns its exit
-// status. Its arguments are a memory limit, and then any other solver's command.
+// status. Its arguments are the limits, and then any other solver's command.
 func Serve(args []string) int {
 	status, err := serve(args)
 	if err != nil {
@@ -35,8 +33,8 @@ func serve(args []string) (status int, err error) {
 	if len(args) == 0 {
 		return 0, errors.New("this is for life's own use")
 	}
-	memory, err := strconv.ParseInt(args[0], 10, 64)
-	if err != nil {
+	var l Limits
+	if _, err := fmt.Sscan(args[0], &l.Memory, &l.Conflicts); err != nil {
 		return 0, err
 	}
 	formula, err := bufio.NewReader(os.Stdin).ReadBytes(endOfFormula)
@@ -50,47 +48,46 @@ func serve(args []string) (status int, err error) {
 		_, _ = io.Copy(io.Discard, os.Stdin) // however it ends, the parent has gone or given up
 	}()
 	if len(args) == 1 {
-		return solveWithin(wanted, formula, memory)
+		return solveWithin(wanted, formula, l)
 	}
-	defer func() {
-		if wanted.Err() != nil { // a script may have started others
-			killOwnGroup()
-		}
-	}()
-	folder, err := os.MkdirTemp("", "life-sat-")
-	if err != nil {
-		return 0, err
-	}
-	defer func() { _ = os.RemoveAll(folder) }() // the answer stands
-	path := filepath.Join(folder, "problem.cnf")
-	if err := os.WriteFile(path, formula, 0o600); err != nil {
-		return 0, err
-	}
-	return runOther(wanted, args[1:], path, os.Stdout)
+	return solveByOther(wanted, args[1:], formula, l)
 }
 
 // solveWithin leaves the embedded solver running if it gives up on it, for the process to end.
-func solveWithin(wanted context.Context, formula []byte, memory int64) (status int, err error) {
+func solveWithin(wanted context.Context, formula []byte, l Limits) (status int, err error) {
 	const leastHeap = 16 << 20
-	debug.SetMemoryLimit(max(memory, leastHeap))
-	done := make(chan error, 1)
-	go func() { done <- solveEmbedded(formula) }()
+	debug.SetMemoryLimit(max(int64(l.Memory), leastHeap))
+	// The solver counts no conflicts for a caller, but it can tell of the clause that it learns from each.
+	var learnt chan string
+	if l.Conflicts > 0 {
+		learnt = make(chan string)
+	}
+	var answer bytes.Buffer
+	done, checks := make(chan error, 1), time.Tick(100*time.Millisecond)
+	go func() { done <- solveEmbedded(formula, learnt, &answer) }()
 	inUse := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	for {
 		select {
 		case err := <-done:
+			if err == nil {
+				_, err = answer.WriteTo(os.Stdout)
+			}
 			return 0, err
 		case <-wanted.Done():
 			return 0, wanted.Err()
-		case <-time.After(100 * time.Millisecond):
-			if metrics.Read(inUse); inUse[0].Value.Uint64() > uint64(memory) {
+		case <-learnt:
+			if l.Conflicts--; l.Conflicts == 0 {
+				return 0, nil
+			}
+		case <-checks:
+			if metrics.Read(inUse); inUse[0].Value.Uint64() > uint64(l.Memory) {
 				return exitMemory, nil
 			}
 		}
 	}
 }
 
-func solveEmbedded(formula []byte) (err error) {
+func solveEmbedded(formula []byte, learnt chan string, out *bytes.Buffer) (err error) {
 	defer func() {
 		if fault := recover(); fault != nil {
 			err = fmt.Errorf("%v", fault)
@@ -100,7 +97,8 @@ func solveEmbedded(formula []byte) (err error) {
 	if err != nil {
 		return err
 	}
-	out, s := bufio.NewWriter(os.Stdout), solver.New(problem)
+	s := solver.New(problem)
+	s.Certified, s.CertChan = learnt != nil, learnt
 	switch s.Solve() {
 	case solver.Unsat:
 		fmt.Fprintln(out, "s UNSATISFIABLE")
@@ -113,5 +111,5 @@ func solveEmbedded(formula []byte) (err error) {
 		}
 		fmt.Fprintln(out, " 0")
 	}
-	return out.Flush()
+	return nil
 }

@@ -5,12 +5,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -48,14 +46,29 @@ func (s Solver) String() string {
 	return fmt.Sprintf("the solver %q", strings.Join(s.Command, " "))
 }
 
+// Limits say how far a solver may go.
+type Limits struct {
+	Memory    budget.Bytes // binds only the embedded solver
+	Conflicts int          // 0 is no limit, which is all that some solvers take
+}
+
+// ErrGaveUp says that a solver met as many conflicts as it was allowed.
+var ErrGaveUp = errors.New("gave up without an answer")
+
+// CountsConflicts reports whether the solver can be given a limit on them.
+func (s Solver) CountsConflicts() bool { return len(s.Command) == 0 || isNamed(s.Command, "cadical") }
+
+func isNamed(command []string, name string) bool {
+	return strings.HasPrefix(strings.ToLower(filepath.Base(command[0])), name)
+}
+
 // Solve returns a model that it has checked, or nil if the solver says that there is none.
-// The embedded solver is kept within some memory.
-func (s Solver) Solve(ctx context.Context, f *Formula, memory budget.Bytes) (Model, error) {
+func (s Solver) Solve(ctx context.Context, f *Formula, l Limits) (Model, error) {
 	self, err := os.Executable()
 	if err != nil {
 		return nil, err
 	}
-	child := exec.CommandContext(ctx, self, slices.Concat(s.Serve, []string{strconv.FormatInt(int64(memory), 10)}, s.Command)...)
+	child := exec.CommandContext(ctx, self, slices.Concat(s.Serve, []string{fmt.Sprint(int64(l.Memory), " ", l.Conflicts)}, s.Command)...)
 	var complaints lastLine
 	said := answer{model: make(Model, f.variables+1)}
 	child.Stdout, child.Stderr, child.WaitDelay = &said, &complaints, patience
@@ -78,11 +91,11 @@ func (s Solver) Solve(ctx context.Context, f *Formula, memory budget.Bytes) (Mod
 	case ctx.Err() != nil:
 		return nil, ctx.Err()
 	case status == exitMemory:
-		return nil, memory.Check(s.String(), float64(memory)+1)
+		return nil, l.Memory.Check(s.String(), float64(l.Memory)+1)
 	case !slices.Contains([]int{0, exitSatisfiable, exitUnsatisfiable}, status):
 		return nil, fmt.Errorf("%v failed: %s", s, complaints.or(err))
 	}
-	model, err := said.finish(status)
+	model, err := said.finish(status, l.Conflicts > 0)
 	if err == nil && model != nil && !model.satisfies(f) {
 		err = errors.New("gave values that do not satisfy the problem")
 	}
@@ -111,29 +124,4 @@ func (l *lastLine) or(err error) string {
 		return fmt.Sprint(err)
 	}
 	return string(text[bytes.LastIndexByte(text, '\n')+1:])
-}
-
-// runOther runs a solver on a file. MiniSat has its own way to answer: in a second file.
-func runOther(ctx context.Context, command []string, path string, out io.Writer) (status int, err error) {
-	solver := exec.CommandContext(ctx, command[0], append(command[1:], path)...)
-	var complaints lastLine
-	solver.Stdout, solver.Stderr, solver.WaitDelay = out, &complaints, patience/3
-	isMiniSat := strings.HasPrefix(strings.ToLower(filepath.Base(command[0])), "minisat")
-	if isMiniSat {
-		solver.Args, solver.Stdout = append(solver.Args, path+".answer"), nil
-	}
-	err = solver.Run()
-	if status = solver.ProcessState.ExitCode(); !slices.Contains([]int{0, exitSatisfiable, exitUnsatisfiable}, status) {
-		if len(bytes.TrimSpace(complaints.text)) > 0 {
-			err = fmt.Errorf("%w, after %q", err, complaints.or(nil))
-		}
-		return status, err
-	} else if !isMiniSat {
-		return status, nil
-	}
-	text, err := os.ReadFile(path + ".answer")
-	if err == nil {
-		_, err = strings.NewReplacer("UNSAT\n", "s UNSATISFIABLE\n", "SAT\n", "s SATISFIABLE\nv ").WriteString(out, strings.ReplaceAll(string(text), "\r", ""))
-	}
-	return status, err
 }

@@ -23,7 +23,7 @@ type ParentAnswer struct {
 // the question's box, centred on the target; or, if that has no size, within a margin
 // around the target; or anywhere on a bounded board.
 func Parent(ctx context.Context, q Question, target pattern.Cells, margin int) (ParentAnswer, error) {
-	steps, err := q.check()
+	steps, err := q.steps()
 	if err != nil {
 		return ParentAnswer{}, err
 	}
@@ -37,19 +37,20 @@ func Parent(ctx context.Context, q Question, target pattern.Cells, margin int) (
 	groups, err := q.Symmetry.within(widest)
 	if err != nil {
 		return a, err
-	} else if err := q.fits(steps, s.reach(widest), 1, len(boxes)*len(groups)+1); err != nil {
+	}
+	var p plan
+	if p.bytes, err = q.need(steps, s.reach(widest), 1, len(groups)); err != nil {
 		return a, err
 	}
 	s.target = ash.List(target)
-	var puzzles []*puzzle
 	for _, b := range boxes {
 		for _, group := range groups {
 			if b.has(group...) {
-				puzzles = append(puzzles, s.puzzle(ctx, b, group))
+				p.cases = append(p.cases, &parentsIn{&s, b, group})
 			}
 		}
 	}
-	if err := q.pose(ctx, puzzles[len(puzzles)-len(groups):]); err != nil {
+	if err := q.pose(ctx, p.cases[len(p.cases)-len(groups):]); err != nil {
 		return a, unlessEnded(ctx, err)
 	}
 	// One proof that nothing leads to the target's own box saves a proof for each margin.
@@ -57,9 +58,7 @@ func Parent(ctx context.Context, q Question, target pattern.Cells, margin int) (
 		a.Complete = a.GardenOfEden
 		return a, unlessEnded(ctx, err)
 	}
-	a.Answer, err = q.solve(ctx, puzzles, func(_ int, cells ash.Cells) (iter.Seq[ash.Cells], error) {
-		return slices.Values([]ash.Cells{cells}), confirm(q.Rule, cells, s.target)
-	})
+	a.Answer, err = q.solve(ctx, p)
 	if err == nil && a.Outcome() == None && !q.Rule.Grid().Bounded() {
 		a.GardenOfEden, err = s.isOrphan(ctx, s.reach(widest))
 	}
@@ -105,19 +104,30 @@ func (s *parents) reach(b box) box {
 
 func (s *parents) wanted(cell grid.Point) sat.Lit { return sat.Constant(s.target.Has(cell)) }
 
-func (s *parents) puzzle(ctx context.Context, b box, group []ash.Turn) *puzzle {
+// parentsIn is the approach that looks in one box, for one symmetry.
+type parentsIn struct {
+	*parents
+	box   box
+	group []ash.Turn
+}
+
+func (s *parentsIn) puzzle(ctx context.Context) *puzzle {
 	p := &puzzle{grid: s.Rule.Grid(), steps: s.steps}
-	p.begin(p.newLayer(b, group), s.Question, "A parent")
-	p.step(ctx, 0, p.first, s.wanted, s.reach(b))
+	p.begin(p.newLayer(s.box, s.group), s.Question, "A parent")
+	p.step(ctx, 0, p.first, s.wanted, s.reach(s.box))
 	return p
 }
+
+func (s *parents) check(cells ash.Cells) (find, error) {
+	return find{phases: []ash.Cells{cells}}, confirm(s.Rule, cells, s.target)
+}
+
+func (*parents) same(f find) iter.Seq[ash.Cells] { return slices.Values(f.phases) }
 
 // isOrphan reports whether no cells at all lead to what the target has in an area, whatever they do outside it.
 func (s *parents) isOrphan(ctx context.Context, area box) (bool, error) {
 	p := &puzzle{grid: s.Rule.Grid(), steps: s.steps}
-	if p.step(ctx, 0, p.newLayer(area.grown(1), noSymmetry), s.wanted, area); ctx.Err() != nil {
-		return false, ctx.Err()
-	}
-	model, err := s.Solver.Solve(ctx, &p.Formula, s.memory())
+	p.step(ctx, 0, p.newLayer(area.grown(1), noSymmetry), s.wanted, area)
+	model, err := s.Solver.Solve(ctx, &p.Formula, sat.Limits{Memory: s.memory()})
 	return model == nil && err == nil, err
 }

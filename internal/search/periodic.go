@@ -14,11 +14,11 @@ import (
 // velocity's period, moved by its distances in any direction. Every generation from 0 to
 // the period fits in the box.
 func Periodic(ctx context.Context, q Question, v Velocity) (Answer, error) {
-	steps, err := q.check()
+	steps, err := q.steps()
 	if err != nil {
 		return Answer{}, err
 	}
-	s := periodic{Question: q, period: v.Period, stride: strideOf(q.Rule), turns: ash.NewSieve(q.Rule, 0).Turns()}
+	s := periodic{Question: q, steps: steps, period: v.Period, stride: strideOf(q.Rule), turns: ash.NewSieve(q.Rule, 0).Turns()}
 	if s.box, s.bounded = q.board(); !s.bounded {
 		s.box = box{width: q.Width, height: q.Height}
 	}
@@ -33,22 +33,21 @@ func Periodic(ctx context.Context, q Question, v Velocity) (Answer, error) {
 	courses, err := s.courses(v)
 	if err != nil {
 		return Answer{}, err
-	} else if err := q.fits(steps, s.box, v.Period, len(courses)); err != nil {
+	}
+	p := plan{cases: approaches(courses)}
+	if p.bytes, err = q.need(steps, s.box, v.Period, len(courses)); err != nil {
 		return Answer{}, err
-	}
-	var puzzles []*puzzle
-	for _, c := range courses {
-		puzzles = append(puzzles, s.puzzle(ctx, steps, c))
-	}
-	if err := q.pose(ctx, puzzles); err != nil {
+	} else if err := q.pose(ctx, p.cases); err != nil {
 		return Answer{}, unlessEnded(ctx, err)
 	}
-	return q.solve(ctx, puzzles, s.judge(courses))
+	p.shortCuts = s.shortCuts(v, courses)
+	return q.solve(ctx, p)
 }
 
 type periodic struct {
 	Question
 	box
+	steps          [2]*sat.Function
 	bounded        bool
 	period, stride int        // only generations a stride apart can be equal
 	turns          []ash.Turn // the rule's own
@@ -56,6 +55,7 @@ type periodic struct {
 
 // A course is one way for a find to move, and the symmetry that it keeps on the way.
 type course struct {
+	*periodic
 	shift grid.Point
 	group []ash.Turn
 }
@@ -73,7 +73,7 @@ func (s *periodic) courses(v Velocity) (courses []course, err error) {
 	}
 	for _, direction := range square {
 		for _, group := range groups {
-			c := course{direction.Apply(first), group}
+			c := course{s, direction.Apply(first), group}
 			steers := slices.ContainsFunc(group, func(t ash.Turn) bool { return t.Apply(c.shift) != c.shift })
 			if !steers && !slices.ContainsFunc(courses, func(known course) bool { return s.isImage(known, c) }) {
 				courses = append(courses, c)
@@ -102,15 +102,16 @@ func (s *periodic) placeTurns() []ash.Turn {
 	if g.Shifted() || !slices.Contains([]grid.Edges{grid.Open, grid.Dead, grid.Torus}, g.Edges()) {
 		return noSymmetry
 	}
-	return slices.DeleteFunc(slices.Clone(s.turns), func(t ash.Turn) bool { return !s.has(t) })
+	board, _ := s.board()
+	return slices.DeleteFunc(slices.Clone(s.turns), func(t ash.Turn) bool { return !s.has(t) || !board.has(t) })
 }
 
 // anchored reports whether finds are pushed into the top-left corner, which spares the
 // solver from ruling out each of them in every place.
 func (s *periodic) anchored() bool { return !s.bounded && s.Symmetry.IsNone() }
 
-func (s *periodic) puzzle(ctx context.Context, steps [2]*sat.Function, c course) *puzzle {
-	p := &puzzle{grid: s.Rule.Grid(), steps: steps}
+func (c *course) puzzle(ctx context.Context) *puzzle {
+	s, p := c.periodic, &puzzle{grid: c.Rule.Grid(), steps: c.steps}
 	layers := make([]layer, s.period+1)
 	for generation := range s.period {
 		layers[generation] = p.newLayer(s.box, c.group)

@@ -8,30 +8,32 @@ import (
 	"lifelab.example/life/internal/ash"
 )
 
-// judge runs a find through its period. Finds are the same if they differ only in
-// phase, place or orientation.
-func (s *periodic) judge(courses []course) judge {
-	return func(puzzle int, cells ash.Cells) (iter.Seq[ash.Cells], error) {
-		phases, err := history(s.Rule, cells, s.period)
-		if err != nil {
-			return nil, err
+// check runs a find through its period.
+func (c *course) check(cells ash.Cells) (find, error) {
+	phases, err := history(c.Rule, cells, c.period)
+	if err != nil {
+		return find{}, err
+	}
+	for generation, phase := range phases {
+		shift, recurs := cells.ShiftTo(phase)
+		recurs = recurs && generation%c.stride == 0 && (!c.bounded || shift == grid.Point{})
+		if recurs != (generation%c.period == 0) || generation == c.period && shift != c.shift || !c.holds(phase) {
+			return find{}, errUnconfirmed
 		}
-		for generation, phase := range phases {
-			shift, recurs := cells.ShiftTo(phase)
-			recurs = recurs && generation%s.stride == 0 && (!s.bounded || shift == grid.Point{})
-			if recurs != (generation%s.period == 0) || generation == s.period && shift != courses[puzzle].shift || !s.holds(phase) {
-				return nil, errUnconfirmed
-			}
-		}
-		return func(yield func(ash.Cells) bool) {
-			for generation := 0; generation < s.period; generation += s.stride {
-				for image := range s.images(phases, generation, courses[puzzle].shift) {
-					if !yield(image) {
-						return
-					}
+	}
+	return find{phases, c.shift}, nil
+}
+
+// same takes finds to be the same if they differ only in phase, place or orientation.
+func (s *periodic) same(f find) iter.Seq[ash.Cells] {
+	return func(yield func(ash.Cells) bool) {
+		for generation := 0; generation < s.period; generation += s.stride {
+			for image := range s.images(f.phases, generation, f.shift) {
+				if !yield(image) {
+					return
 				}
 			}
-		}, nil
+		}
 	}
 }
 
@@ -63,15 +65,16 @@ func (s *periodic) images(phases []ash.Cells, generation int, shift grid.Point) 
 // wall a pattern may behave differently, so there each place counts as another find.
 func (s *periodic) imagesOnBoard(phase ash.Cells) iter.Seq[ash.Cells] {
 	g, slides := s.Rule.Grid(), box{width: 1, height: 1}
+	board, _ := s.board()
 	if g.Edges() == grid.Torus && !g.Shifted() {
-		slides = box{width: s.width, height: s.height}
+		slides = box{width: board.width, height: board.height}
 	}
 	return func(yield func(ash.Cells) bool) {
 		for _, t := range s.placeTurns() {
 			for slide := range slides.cells {
 				image := make(ash.Cells, len(phase))
 				for i, cell := range phase {
-					image[i], _ = g.Wrap(ash.Plus(s.turned(cell, t), slide))
+					image[i], _ = g.Wrap(ash.Plus(board.turned(cell, t), slide))
 				}
 				if s.Symmetry.allows(s.box, ash.Sorted(image)) && !yield(image) {
 					return

@@ -30,6 +30,27 @@ type Limits struct {
 
 func (l Limits) memory() budget.Bytes { return budget.OrDefault(l.MaxMemory) }
 
+// An Outcome says how a search ended.
+type Outcome string
+
+// The outcomes.
+const (
+	Found   Outcome = "found"
+	None    Outcome = "none" // proved, within the search's bounds
+	Timeout Outcome = "timeout"
+)
+
+// OutcomeOf sums up a search, given whether it looked everywhere.
+func OutcomeOf(finds int, complete bool) Outcome {
+	switch {
+	case finds > 0:
+		return Found
+	case complete:
+		return None
+	}
+	return Timeout
+}
+
 // A QuestionError says that a search was asked for something that makes no sense.
 type QuestionError struct{ error }
 
