@@ -30,11 +30,12 @@ generation. One that nothing at all leads to is a Garden of Eden.` + solverHelp 
 	c.Flags().Var(optional(&margin, parseBetween(0, 1<<20)), "margin", fmt.Sprintf("look up to `N` cells past the pattern's bounding box (default %d)", defaultMargin))
 	j.addFlags(c, "; with open edges, a box around the pattern's centre", func(ctx context.Context, args []string) (searchReport, error) {
 		target, err := j.target(ctx, args)
-		if err != nil {
+		switch {
+		case err != nil:
 			return searchReport{}, err
-		} else if margin == nil {
+		case margin == nil:
 			margin = new(defaultMargin)
-		} else if j.board.size != nil || target.Rule.Grid().Bounded() {
+		case j.board.size != nil || target.Rule.Grid().Bounded():
 			return searchReport{}, usagef("--margin and a size each say where to look; give one or the other")
 		}
 		return j.parent(ctx, target, *margin)

@@ -57,6 +57,7 @@ func serve(args []string) (status int, err error) {
 func solveWithin(wanted context.Context, formula []byte, l Limits) (status int, err error) {
 	const leastHeap = 16 << 20
 	debug.SetMemoryLimit(max(int64(l.Memory), leastHeap))
+	debug.SetGCPercent(400) // the solver makes garbage at every conflict
 	// The solver counts no conflicts for a caller, but it can tell of the clause that it learns from each.
 	var learnt chan string
 	if l.Conflicts > 0 {

@@ -112,6 +112,7 @@ func (s *periodic) anchored() bool { return !s.bounded && s.Symmetry.IsNone() }
 
 func (c *course) puzzle(ctx context.Context) *puzzle {
 	s, p := c.periodic, &puzzle{grid: c.Rule.Grid(), steps: c.steps}
+	p.turns = slices.DeleteFunc(slices.Clone(s.placeTurns()), func(t ash.Turn) bool { return !slices.Contains(c.group, t) })
 	layers := make([]layer, s.period+1)
 	for generation := range s.period {
 		layers[generation] = p.newLayer(s.box, c.group)

@@ -3,6 +3,7 @@ package search
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"lifelab.example/life/grid"
@@ -16,6 +17,7 @@ type puzzle struct {
 	sat.Formula
 	grid  grid.Grid
 	steps [2]*sat.Function // from even and odd generations
+	turns []ash.Turn       // those that the cells, the rule and the board all have, so that images have the same clauses
 	first layer
 }
 
@@ -72,9 +74,10 @@ func (p *puzzle) begin(first layer, q Question, what string) {
 // step requires each cell of an area to be what the rule makes of the generation before.
 func (p *puzzle) step(ctx context.Context, generation int, before layer, after func(grid.Point) sat.Lit, area box) {
 	for cell := range area.cells {
+		isCopy := slices.ContainsFunc(p.turns, func(t ash.Turn) bool { return ash.Compare(area.turned(cell, t), cell) < 0 })
 		if ctx.Err() != nil {
 			return
-		} else if !p.grid.Contains(cell) {
+		} else if isCopy || !p.grid.Contains(cell) {
 			continue
 		}
 		var inputs [9]sat.Lit
