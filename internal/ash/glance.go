@@ -100,13 +100,15 @@ func (t *territory) meets(other *territory) bool {
 func (f forest) joinNear(cells Cells) {
 	var behind [3]int // for each row up to a cell's own, the first that may be near
 	for i, at := range cells {
+		own := int32(i) // its root
 		for row := range behind {
 			y, j := at.Y-int64(row), behind[row]
 			for cells[j].Y < y || cells[j].Y == y && cells[j].X < at.X-2 {
 				j++
 			}
 			for behind[row] = j; j < i && cells[j].Y == y && cells[j].X <= at.X+2; j++ {
-				f.join(int32(i), int32(j))
+				other := f.root(int32(j))
+				f[max(own, other)], own = min(own, other), min(own, other)
 			}
 		}
 	}

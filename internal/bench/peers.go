@@ -18,11 +18,10 @@ type peer struct {
 }
 
 var (
-	lifealg    = &peer{flag: "lifealg", name: "lifealg", about: "lifealg's lifealgo, with avx23 and ulifelib", time: (*bench).timeLifealg}
-	newGolly   = &peer{flag: "golly5", name: "Golly 5", about: "the bgolly of Golly 5", time: (*bench).timeGolly}
-	golEngines = &peer{flag: "gol-engines", name: "gol_engines", about: "gol_engines_cli", time: (*bench).timeGolEngines}
-	apgluxe    = &peer{flag: "apgluxe", name: "apgluxe", about: "an offline apgluxe for b3s23 and C1", time: (*bench).timeApgluxe}
-	peers      = []*peer{lifealg, newGolly, golEngines, apgluxe}
+	lifealg  = &peer{flag: "lifealg", name: "lifealg", about: "lifealg's lifealgo, with avx23 and ulifelib", time: (*bench).timeLifealg}
+	newGolly = &peer{flag: "golly5", name: "Golly 5", about: "the bgolly of Golly 5", time: (*bench).timeGolly}
+	apgluxe  = &peer{flag: "apgluxe", name: "apgluxe", about: "an offline apgluxe for b3s23 and C1", time: (*bench).timeApgluxe}
+	peers    = []*peer{lifealg, newGolly, apgluxe}
 )
 
 // timeGolly takes the stepping time to be what a run takes beyond one of no generations.
@@ -75,19 +74,6 @@ func (b *bench) timeLifealg(program string, w workload) (measurement, error) {
 		m.result = found[0]
 	}
 	m.stepping, err = strconv.ParseFloat(found[1], 64)
-	return m, err
-}
-
-func (b *bench) timeGolEngines(program string, w workload) (measurement, error) {
-	output, m, err := b.timeCommand(context.Background(), program, "update", w.file, "--engine", "hashlife-st",
-		"--gens-log2", strings.TrimPrefix(w.generations, "2^"), "--mem-limit-gib", "4", "--population", "--output", "end.mc")
-	if err != nil {
-		return m, err
-	}
-	found, err := find(`Population: ([\d_]+)`, output)
-	if err == nil {
-		m.result = strings.ReplaceAll(found[0], "_", "")
-	}
 	return m, err
 }
 

@@ -1,6 +1,8 @@
 package census
 
 import (
+	"slices"
+
 	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/ash"
 	"lifelab.example/life/internal/engine/tile"
@@ -13,6 +15,7 @@ import (
 // A flight is a lifted ship. It has been moved to where it is in the current beat.
 type flight struct {
 	ash.Object
+	leg         grid.Point // how far it goes in a beat
 	first, last grid.Point // from its offset, the corners of what must be empty for a beat alone
 }
 
@@ -41,22 +44,23 @@ func (a *airspace) fill(soup ash.Cells) error {
 
 // advance steps by a beat, and returns the population.
 func (a *airspace) advance(lift bool) (population int64, err error) {
-	crowded, kept := a.Awake()+len(a.flights) > mostInFlight, a.flights[:0]
-	for _, f := range a.flights {
-		if !crowded && a.IsClear(ash.Plus(f.Offset, f.first), ash.Plus(f.Offset, f.last)) {
-			kept = append(kept, f)
-		} else if err := a.land(f); err != nil {
-			return 0, err
+	crowded := a.Awake()+len(a.flights) > mostInFlight
+	for i := len(a.flights) - 1; i >= 0; i-- {
+		if f := &a.flights[i]; crowded || !a.IsClear(ash.Plus(f.Offset, f.first), ash.Plus(f.Offset, f.last)) {
+			if err := a.land(*f); err != nil {
+				return 0, err
+			}
+			a.flights = slices.Delete(a.flights, i, i+1)
 		}
 	}
-	if a.flights = kept; lift && !crowded {
+	if lift && !crowded {
 		for cells := range a.Loners(reach) {
 			a.takeOff(cells)
 		}
 	}
 	for i := range a.flights {
 		f := &a.flights[i]
-		f.Offset = ash.Plus(f.Offset, ash.Times(f.Shift, beat/f.Period))
+		f.Offset = ash.Plus(f.Offset, f.leg)
 		population += int64(len(f.Phases[0]))
 	}
 	err = a.Step(beat)
@@ -70,7 +74,7 @@ func (a *airspace) takeOff(cells ash.Cells) {
 	if !settled || len(objects) != 1 || !objects[0].Moves() || beat%objects[0].Period != 0 {
 		return
 	}
-	f := flight{Object: objects[0]}
+	f := flight{Object: objects[0], leg: ash.Times(objects[0].Shift, beat/objects[0].Period)}
 	for _, other := range a.flights {
 		if ash.LastEncounter([]ash.Object{f.Object, other.Object}) >= 0 {
 			return
