@@ -32,7 +32,7 @@ type Line struct {
 // A Point has a bar that reaches Error above and below it.
 type Point struct{ X, Y, Error float64 }
 
-// Len, with XY and YError, lets gonum read a line.
+// Len counts the points. With XY and YError it lets gonum read a line.
 func (l Line) Len() int { return len(l.Points) }
 
 // XY returns a point.

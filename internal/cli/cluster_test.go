@@ -72,14 +72,14 @@ func (s site) startWorker() *process {
 }
 
 // awaitProgress waits until the file holds more, but not all.
-func (s site) awaitProgress(all int64) {
+func (s site) awaitProgress() {
 	s.Helper()
 	trials := func() int64 {
 		held, _ := store.Read(s.db) // it may not be there yet
 		return held.Trials()
 	}
 	before := trials()
-	if s.await("a batch", func() bool { return trials() > before }); trials() == all {
+	if s.await("a batch", func() bool { return trials() > before }); trials() == someTrials {
 		s.Log("the job ended before it could be disturbed")
 	}
 }
@@ -116,7 +116,7 @@ func TestAKilledJobResumes(t *testing.T) {
 	s := newSite(t)
 	for _, signal := range []os.Signal{os.Kill, os.Interrupt} {
 		p := s.start(with(someSweep, "--db", s.db, "--threads", "1")...)
-		s.awaitProgress(someTrials)
+		s.awaitProgress()
 		if _, _ = p.Process.Signal(signal), p.Wait(); signal == os.Interrupt && !json.Valid(p.out.Bytes()) {
 			t.Errorf("after Ctrl-C it printed %q and %q", &p.out, &p.errOut)
 		}
@@ -128,7 +128,7 @@ func TestAWorkerIsKilled(t *testing.T) {
 	s := newSite(t)
 	coordinator := s.start(with(someCensus, "--db", s.db, "--listen", s.address)...)
 	doomed := s.startWorker()
-	s.awaitProgress(someTrials)
+	s.awaitProgress()
 	doomed.kill()
 	s.startWorker()
 	s.expectLocalResult(coordinator, someCensus)
@@ -139,7 +139,7 @@ func TestTheCoordinatorIsKilledWithItsServer(t *testing.T) {
 	command := with(someSweep, "--db", s.db, "--listen", s.address)
 	doomed := s.start(command...)
 	s.startWorker()
-	s.awaitProgress(someTrials)
+	s.awaitProgress()
 	doomed.kill()
 	s.expectLocalResult(s.start(command...), someSweep)
 }
@@ -151,11 +151,11 @@ func TestTheServerIsKilledAndThenTheCoordinator(t *testing.T) {
 	s.startWorker()
 	command := with(someCensus, "--db", s.db, "--cluster", "nats://"+s.address)
 	doomed := s.start(command...)
-	s.awaitProgress(someTrials)
+	s.awaitProgress()
 	server.kill()
 	s.start("nats-server", s.address)
 	s.awaitServer()
-	s.awaitProgress(someTrials)
+	s.awaitProgress()
 	doomed.kill()
 	s.expectLocalResult(s.start(command...), someCensus)
 }

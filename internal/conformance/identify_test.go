@@ -1,10 +1,10 @@
 package conformance
 
 import (
-	"fmt"
 	"maps"
 	"math"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -84,7 +84,7 @@ func TestFinalDensities(t *testing.T) {
 	}
 	for i, row := range s.Report(tally, 0).Rows {
 		tolerance := 0.0015
-		if strings.Contains(" 0.05 0.75 0.8 ", fmt.Sprintf(" %v ", row.Density)) { // where runs vary most
+		if slices.Contains([]float64{0.05, 0.75, 0.8}, row.Density) { // where runs vary most
 			tolerance = 0.004
 		}
 		if math.Abs(row.FinalDensity-published[i]) > tolerance {

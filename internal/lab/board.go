@@ -60,7 +60,7 @@ func (m *model) begin(p *pattern.Pattern, revision int) {
 	board := *p
 	board.Rule, board.Generation, board.Warnings = p.Rule.WithGrid(p.Rule.Grid()), cmp.Or(p.Generation, new(big.Int)), nil
 	m.forgetFuture()
-	m.history.add(moment{&board, started, bytesOf(board.Cells), revision})
+	m.history.add(moment{board: &board, cause: started, bytes: bytesOf(board.Cells), revision: revision})
 	m.hand.selection, m.hand.stroke = grid.Box{}, nil
 	if int(m.hand.state) >= board.Rule.States() {
 		m.hand.state = 1

@@ -3,6 +3,7 @@ package lab
 import (
 	"image"
 	"image/color"
+	"math"
 	"math/big"
 	"time"
 
@@ -81,21 +82,23 @@ func (m *model) frame() *Frame {
 
 // samples counts generations from the first sample, so that late ones keep their digits.
 func (h *history) samples() []Sample {
-	moments := h.moments[max(h.lastIndex(started), len(h.moments)-mostSamples):]
-	gap := func(i int) float64 {
-		return finite(new(big.Int).Sub(moments[i].board.Generation, moments[i-1].board.Generation))
-	}
+	var scratch big.Int
+	between := func(a, b moment) float64 { return finite(scratch.Sub(b.board.Generation, a.board.Generation)) }
 	// Nothing is known of the generations within a jump, so the graph starts after it.
 	const jump = 32 // times the latest step
-	for last, i := len(moments)-1, len(moments)-2; i > 0; i-- {
-		if gap(i) > jump*max(gap(last), 1) {
-			moments = moments[i:]
+	last := len(h.moments) - 1
+	first, longest := last, math.Inf(1)
+	for ; h.moments[first].cause != started && last-first < mostSamples; first-- {
+		gap := between(h.moments[first-1], h.moments[first])
+		if gap > longest {
 			break
+		} else if first == last {
+			longest = jump * max(gap, 1)
 		}
 	}
-	samples := make([]Sample, len(moments))
-	for i, m := range moments {
-		samples[i] = Sample{finite(new(big.Int).Sub(m.board.Generation, moments[0].board.Generation)), finite(m.board.Cells.Population())}
+	samples := make([]Sample, 0, last+1-first)
+	for _, m := range h.moments[first:] {
+		samples = append(samples, Sample{between(h.moments[first], m), m.population})
 	}
 	return samples
 }

@@ -181,5 +181,5 @@ func (m *model) edit(cells quad.Tree, bytes int64) {
 	m.forgetFuture()
 	m.history.revisions++
 	_, level := cells.Root()
-	m.history.add(moment{&board, edited, bytes + int64(level)*quad.NodeBytes, m.history.revisions})
+	m.history.add(moment{board: &board, cause: edited, bytes: bytes + int64(level)*quad.NodeBytes, revision: m.history.revisions})
 }

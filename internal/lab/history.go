@@ -22,10 +22,11 @@ type history struct {
 }
 
 type moment struct {
-	board    *pattern.Pattern
-	cause    cause
-	bytes    int64 // that it does not share with the moment before
-	revision int   // of the last edit in it; 0 if there is none
+	board      *pattern.Pattern
+	cause      cause
+	bytes      int64   // that it does not share with the moment before
+	revision   int     // of the last edit in it; 0 if there is none
+	population float64 // for the graph
 }
 
 type cause int
@@ -49,6 +50,7 @@ func (h *history) add(next moment) {
 	if next.cause != stepped {
 		h.undone = nil
 	}
+	next.population = finite(next.board.Cells.Population())
 	h.moments = append(h.moments, next)
 	h.trim()
 }

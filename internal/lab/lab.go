@@ -112,15 +112,13 @@ func (l *Lab) announce() {
 	}
 }
 
-// ask runs a function on the lab's goroutine, and reports whether it could.
-func (l *Lab) ask(request func(*model)) bool {
+// ask runs a function on the lab's goroutine, unless the lab is closed.
+func (l *Lab) ask(request func(*model)) {
 	done := make(chan struct{})
 	select {
 	case l.requests <- func(m *model) { request(m); close(done) }:
 		<-done
-		return true
 	case <-l.stopped:
-		return false
 	}
 }
 

@@ -117,7 +117,7 @@ func (n *naming) labels(v View) (labels []Label) {
 				box = box.Union(cell(at.X, at.Y).plus(n.origin).box())
 			}
 		}
-		if place := v.Place(box); place.Overlaps(v.Screen.rectangle()) {
+		if place := v.Place(box); place.Overlaps(v.rectangle()) {
 			labels = append(labels, Label{nameOf(o), place})
 		}
 	}

@@ -28,11 +28,12 @@ func (t Tree) combine(other Tree, leaves func(a, b *Node) *Node, keepsOther bool
 	done := map[[2]*Node]*Node{}
 	var merge func(a, b *Node, level int) *Node
 	merge = func(a, b *Node, level int) *Node {
-		if b == nil || a == nil && !keepsOther {
+		switch {
+		case b == nil || a == nil && !keepsOther:
 			return a
-		} else if a == nil {
+		case a == nil:
 			return b
-		} else if level == LeafLevel {
+		case level == LeafLevel:
 			return leaves(a, b)
 		}
 		merged, ok := done[[2]*Node{a, b}]

@@ -37,11 +37,12 @@ func matching(items []item, typed string) []item {
 		return true
 	}
 	for _, it := range items {
-		if strings.EqualFold(it.name, typed) {
+		switch {
+		case strings.EqualFold(it.name, typed):
 			byName = append([]item{it}, byName...)
-		} else if holdsAll(it.name) {
+		case holdsAll(it.name):
 			byName = append(byName, it)
-		} else if holdsAll(it.name + " " + it.description) {
+		case holdsAll(it.name + " " + it.description):
 			byDescription = append(byDescription, it)
 		}
 	}

@@ -45,11 +45,12 @@ type person struct {
 	hasQuit bool
 }
 
-func sit(t *testing.T, width, height int) *person {
+// sit opens a lab on a terminal of 80x24.
+func sit(t *testing.T) *person {
 	l := lab.New(lab.Options{})
 	t.Cleanup(l.Close)
 	p := &person{T: t, ui: newUI(t.Context(), l, plainFiles{})}
-	p.send(tea.WindowSizeMsg{Width: width, Height: height})
+	p.send(tea.WindowSizeMsg{Width: 80, Height: 24})
 	return p
 }
 
@@ -117,7 +118,7 @@ func (p *person) boardText() (text string) {
 }
 
 func TestAClickedGliderMovesSouthEastAndBack(t *testing.T) {
-	p := sit(t, 80, 24)
+	p := sit(t)
 	p.clicks("Add glider")
 	p.drag(image.Pt(50, 10), image.Pt(50, 10))
 	p.types("\x1b\x1b")
@@ -133,7 +134,7 @@ func TestAClickedGliderMovesSouthEastAndBack(t *testing.T) {
 }
 
 func TestTheControlsTakeTheMouse(t *testing.T) {
-	p := sit(t, 80, 24)
+	p := sit(t)
 	p.drag(p.find("Density").Add(image.Pt(3, 1)), image.Pt(70, 9))
 	p.clicks("Setup")
 	p.find("Density 100%  Rule")
@@ -159,7 +160,7 @@ func TestTheControlsTakeTheMouse(t *testing.T) {
 }
 
 func TestItWorksWithoutAMouseOrColour(t *testing.T) {
-	p := sit(t, 80, 24)
+	p := sit(t)
 	p.send(tea.ColorProfileMsg{Profile: colorprofile.ASCII})
 	p.types("→\n→\n→\n")
 	p.find("alive with 1 live neighbour: dies of isolation")
@@ -174,7 +175,7 @@ func TestItWorksWithoutAMouseOrColour(t *testing.T) {
 }
 
 func TestMistakesAreToldAndLoseNothing(t *testing.T) {
-	p := sit(t, 80, 24)
+	p := sit(t)
 	p.types("s")
 	before := p.frame.Board
 	for keys, message := range map[string]string{"rB9\n": "B9", "zbig\n": "not a size", "jsoon\n": "not a generation", "%7\n": "not a density", "omissing.rle\n": "missing.rle"} {
@@ -190,7 +191,7 @@ func TestMistakesAreToldAndLoseNothing(t *testing.T) {
 }
 
 func TestQuittingAsksOnlyAboutUnsavedEdits(t *testing.T) {
-	p := sit(t, 80, 24)
+	p := sit(t)
 	p.send(tea.PasteMsg{Content: "#N \x1b[31mred\nx = 3, y = 1\n3o!"})
 	if p.types("q"); p.hasQuit || strings.Contains(p.View().Content, "\x1b[31mred") {
 		t.Fatal("it quit, or the name reached the terminal")
@@ -208,7 +209,7 @@ func TestQuittingAsksOnlyAboutUnsavedEdits(t *testing.T) {
 
 func TestEveryScreenFitsAnyWindow(t *testing.T) {
 	for _, size := range []image.Point{{1, 1}, {5, 3}, {20, 6}, {52, 10}, {80, 24}, {200, 50}} {
-		p := sit(t, 80, 24)
+		p := sit(t)
 		p.types("sn")
 		p.send(tea.WindowSizeMsg{Width: size.X, Height: size.Y})
 		for _, key := range "?↓\x1bp↓\n\n\x1br宽\x1bz宽宽\n\x1b\ti--------++++++++++→\nq" {
@@ -224,7 +225,7 @@ func TestEveryScreenFitsAnyWindow(t *testing.T) {
 }
 
 func TestTheHelpShowsEveryKeyAt80x24(t *testing.T) {
-	p := sit(t, 80, 24)
+	p := sit(t)
 	p.types("?")
 	seen := map[string]bool{}
 	for _, group := range keyGroups() {
@@ -273,7 +274,9 @@ func BenchmarkFullWindow(b *testing.B) {
 			}
 			b.ReportMetric(float64(b.N)/b.Elapsed().Seconds(), "frames/s")
 			stop()
-			<-ended
+			if err := <-ended; !errors.Is(err, context.Canceled) {
+				b.Error(err)
+			}
 		})
 	}
 }
