@@ -17,7 +17,7 @@ func TestParentsAgreeWithBruteForce(t *testing.T) {
 		most   int
 	}{
 		{rule.Life(), "xq4_153", 0}, {rule.Life(), "3o!", 4}, {rule.MustParse("B2/S34H"), "o$2bo!", 0}, {lopsided(), "2o$o!", 4},
-		{rule.MustParse("B026/S1"), "3o$3o$3o!", 0}, {rule.MustParse("B3/S23:T4,3"), "2o$2o!", 4}, {rule.MustParse("B3/S23:K4*,3"), "2o$2o!", 4},
+		{rule.MustParse("B026/S1"), "3o$3o$3o!", 0}, {rule.MustParse("B3/S23:T4,3"), "2o$2o!", 4}, {rule.MustParse("B3/S23:K4*,3"), "o!", 0},
 	} {
 		q := Question{Rule: c.rule, Width: 4, Height: 3, MaxPopulation: c.most, Count: 1000, Solver: embedded}
 		target := cellsOf(c.target)
