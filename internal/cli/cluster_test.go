@@ -79,7 +79,7 @@ func (s site) awaitProgress() {
 		return held.Trials()
 	}
 	before := trials()
-	if s.await("a batch", func() bool { return trials() > before }); trials() == someTrials {
+	if s.await("a batch", func() bool { return trials() > before }); trials() == someSoups || trials() == someRuns {
 		s.Log("the job ended before it could be disturbed")
 	}
 }
@@ -103,11 +103,11 @@ func (s site) expectLocalResult(p *process, job []string) {
 	}
 }
 
-const someTrials = 6000
+const someSoups, someRuns = 15_000, 3000
 
 var (
-	someCensus = []string{"life", "census", "--soups", fmt.Sprint(someTrials), "--seed", "k_test", "--json"}
-	someSweep  = []string{"life", "sweep", "--density", "0.1:0.6:0.1", "--runs", fmt.Sprint(someTrials / 6), "--size", "32", "--seed", "1", "--json"}
+	someCensus = []string{"life", "census", "--soups", fmt.Sprint(someSoups), "--seed", "k_test", "--json"}
+	someSweep  = []string{"life", "sweep", "--density", "0.1:0.6:0.1", "--runs", fmt.Sprint(someRuns / 6), "--size", "32", "--seed", "1", "--json"}
 )
 
 func with(job []string, flags ...string) []string { return append(job[:len(job):len(job)], flags...) }
