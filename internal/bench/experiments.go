@@ -18,19 +18,19 @@ const (
 )
 
 func (b *bench) experiments() error {
-	printHeading("Experiment", "One thread s", "Two threads", "Time with `--db`", "One worker s", "Two workers")
+	printHeading("Experiment", "One thread s", "Two threads", "Two runs at once", "Time with `--db`", "One worker s", "Two workers")
 	for _, e := range [][2]string{{"Census, 20,000 soups", census}, {"Sweep, with its defaults", sweep}} {
 		name, line := e[0], e[1]
 		if !b.only.MatchString(name) {
 			continue
 		}
 		best, err := b.compare(b.lifeWith(line+" --threads 1"), b.lifeWith(line+" --threads 2"),
-			b.withFile(line+" --threads 1"), b.withWorkers(line, 1), b.withWorkers(line, 2))
+			b.withFile(line+" --threads 1"), b.withWorkers(line, 1), b.withWorkers(line, 2), twice(b.lifeWith(line+" --threads 1")))
 		if err != nil {
 			return fmt.Errorf("%s: %w", name, err)
 		}
 		one := best[0].whole
-		printRow(name, seconds(one), ratio(one/best[1].whole), fmt.Sprintf("%+.1f%%", 100*(best[2].whole/one-1)),
+		printRow(name, seconds(one), ratio(one/best[1].whole), ratio(2*one/best[5].whole), fmt.Sprintf("%+.1f%%", 100*(best[2].whole/one-1)),
 			seconds(best[3].whole), ratio(best[3].whole/best[4].whole))
 	}
 	return nil

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os/exec"
 	"path/filepath"
@@ -57,6 +58,24 @@ func (b *bench) compare(trials ...trial) ([]measurement, error) {
 		}
 	}
 	return best, err
+}
+
+// twice runs two of a trial at once, and gives the slower. Two threads can be no
+// faster than that shows: it is less than double where they share a core or memory.
+func twice(try trial) trial {
+	return func() (measurement, error) {
+		var other measurement
+		ended := make(chan error)
+		go func() {
+			var err error
+			other, err = try()
+			ended <- err
+		}()
+		m, err := try()
+		err = errors.Join(err, <-ended)
+		m.whole, m.stepping = max(m.whole, other.whole), max(m.stepping, other.stepping)
+		return m, err
+	}
 }
 
 // timeCommand runs a program in the scratch folder, where it may leave files.

@@ -86,13 +86,15 @@ func (b *bench) versusPeers() error {
 }
 
 func (b *bench) versusThreads() error {
-	printHeading("Workload", "Generations", "One thread s", "Two threads s", "Ratio")
+	printHeading("Workload", "Generations", "One thread s", "Two threads s", "Ratio", "Two runs at once")
 	return b.eachWorkload(func(w workload) bool { return w.stepsOnly }, func(w workload) ([]string, error) {
-		best, err := b.compare(b.lifeWith("", w.args("--threads", "1")...), b.lifeWith("", w.args("--threads", "2")...))
+		alone := b.lifeWith("", w.args("--threads", "1")...)
+		best, err := b.compare(alone, b.lifeWith("", w.args("--threads", "2")...), twice(alone))
 		if err != nil {
 			return nil, err
 		}
-		return []string{seconds(best[0].stepping), seconds(best[1].stepping), ratio(best[0].stepping / best[1].stepping)}, nil
+		one, two := best[0].stepping, best[1].stepping
+		return []string{seconds(one), seconds(two), ratio(one / two), ratio(2 * one / best[2].stepping)}, nil
 	})
 }
 
