@@ -77,14 +77,33 @@ func objectsOnBoard(ctx context.Context, sieve *ash.Sieve, cells ash.Cells, g gr
 			if !g.Contains(own[0]) || slices.ContainsFunc(own, isAmiss) || !standsAlone(own, unrolled) {
 				continue
 			}
+			motion := sieve.Follow(own, o.Period)
+			if !isClearOfEdges(motion, g) {
+				continue
+			}
 			for _, at := range own {
 				onBoard, _ := g.Wrap(at)
 				taken[onBoard] = true
 			}
-			objects = append(objects, ash.Object{Motion: sieve.Follow(own, o.Period)})
+			objects = append(objects, ash.Object{Motion: motion})
 		}
 	}
 	return objects, nil
+}
+
+// isClearOfEdges reports whether an object does on a board what it does on the plane.
+// Only a plain torus is unrolled, so at other joined edges its neighbours are not known.
+func isClearOfEdges(m *ash.Motion, g grid.Grid) bool {
+	margin := grid.Point{X: 2, Y: 2}
+	if g.Edges() == grid.Dead {
+		margin = grid.Point{}
+	} else if g.Edges() <= grid.Torus && !g.Shifted() {
+		return true
+	}
+	return !slices.ContainsFunc(m.Phases, func(phase ash.Cells) bool {
+		first, last := phase.Corners()
+		return !g.Contains(ash.Minus(first, margin)) || !g.Contains(ash.Plus(last, margin))
+	})
 }
 
 // standsAlone reports whether no other cell touches some cells.

@@ -27,8 +27,8 @@ type boardSettings struct {
 const (
 	defaultDensity = 0.35
 	drawnSeeds     = 1_000_000 // short enough to read out to a class
-	// mostSoupCells keeps Setup, which holds up the lab, to a fraction of a second.
-	mostSoupCells = 1 << 28
+	// mostSoupCells keeps Setup, which holds up the lab, to about a tenth of a second.
+	mostSoupCells = 1 << 26
 )
 
 func (m *model) openFirst() {
@@ -47,7 +47,7 @@ func (m *model) openFirst() {
 
 // fillScreen sizes the first torus to the screen, until anything has been done with it.
 func (m *model) fillScreen() {
-	if c := m.camera; m.board.fillsScreen && len(m.history.moments) == 1 && m.history.undone == nil {
+	if c := m.camera; m.board.fillsScreen && !c.Narrowed && len(m.history.moments) == 1 && m.history.undone == nil {
 		const leastSide = 8
 		m.board.width, m.board.height = int64(max(c.Width/c.Roomy, leastSide)), int64(max(c.Height/c.Roomy, leastSide))
 		torus, _ := grid.New(grid.Torus, m.board.width, m.board.height) // any screen's size will do
@@ -60,7 +60,7 @@ func (m *model) begin(p *pattern.Pattern, revision int) {
 	board := *p
 	board.Rule, board.Generation, board.Warnings = p.Rule.WithGrid(p.Rule.Grid()), cmp.Or(p.Generation, new(big.Int)), nil
 	m.forgetFuture()
-	m.history.add(moment{board: &board, cause: started, bytes: bytesOf(board.Cells), revision: revision})
+	m.remember(moment{board: &board, cause: started, bytes: bytesOf(board.Cells), revision: revision})
 	m.hand.selection, m.hand.stroke = grid.Box{}, nil
 	if int(m.hand.state) >= board.Rule.States() {
 		m.hand.state = 1
@@ -123,7 +123,7 @@ func (c Setup) apply(m *model) (err error) {
 		}
 	}
 	if soup.Width, soup.Height = m.size(); soup.Width*soup.Height > mostSoupCells {
-		return fmt.Errorf("a board of %dx%d is more than Setup fills, which is 16384x16384", soup.Width, soup.Height)
+		return fmt.Errorf("a board of %dx%d is more than Setup fills, which is 8192x8192; --size and --density on the command line fill any", soup.Width, soup.Height)
 	}
 	cells, err := soup.Cells(m.ctx)
 	if err != nil {
@@ -153,7 +153,9 @@ func seedOf(name string) string {
 type Clear struct{}
 
 func (Clear) apply(m *model) error {
-	m.begin(&pattern.Pattern{Rule: m.now().Rule}, 0)
+	if m.begin(&pattern.Pattern{Rule: m.now().Rule}, 0); m.camera.Scale > 0 {
+		m.fit()
+	}
 	return nil
 }
 
@@ -165,6 +167,9 @@ func (c SetBoard) apply(m *model) (err error) {
 	r := m.now().Rule
 	width, height := m.size()
 	edges := r.Grid().Edges()
+	if bounds := m.now().Cells.Bounds(); edges == grid.Open && !bounds.Empty() && isNear(bounds) { // new edges leave room for the pattern
+		width, height = max(width, bounds.Width.Int64()), max(height, bounds.Height.Int64())
+	}
 	if c.Size != "" {
 		if width, height, err = notation.Size(c.Size); err != nil {
 			return fmt.Errorf("%q is not a size: %w", c.Size, err)

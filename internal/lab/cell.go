@@ -61,3 +61,15 @@ func grown(box grid.Box, by int64) grid.Box {
 	corner, size := Cell{box.X, box.Y}.minus(cell(by, by)), Cell{box.Width, box.Height}.plus(cell(2*by, 2*by))
 	return grid.Box{X: corner.X, Y: corner.Y, Width: size.X, Height: size.Y}
 }
+
+// turnsRound returns no move at all and, on a plain torus, the eight that go once round it.
+func turnsRound(g grid.Grid) (turns []Cell) {
+	if g.Edges() != grid.Torus || g.Shifted() {
+		return []Cell{cell(0, 0)}
+	}
+	width, height := g.Size()
+	for place := range int64(9) {
+		turns = append(turns, cell((place%3-1)*width, (place/3-1)*height))
+	}
+	return turns
+}

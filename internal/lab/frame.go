@@ -3,7 +3,6 @@ package lab
 import (
 	"image"
 	"image/color"
-	"math"
 	"math/big"
 	"time"
 
@@ -52,6 +51,7 @@ type Sample struct{ Generation, Population float64 }
 
 const (
 	mostSamples = 240
+	mostLabels  = 600 // more could not be read
 	longStep    = 300 * time.Millisecond
 )
 
@@ -82,23 +82,15 @@ func (m *model) frame() *Frame {
 
 // samples counts generations from the first sample, so that late ones keep their digits.
 func (h *history) samples() []Sample {
-	var scratch big.Int
-	between := func(a, b moment) float64 { return finite(scratch.Sub(b.board.Generation, a.board.Generation)) }
-	// Nothing is known of the generations within a jump, so the graph starts after it.
-	const jump = 32 // times the latest step
 	last := len(h.moments) - 1
-	first, longest := last, math.Inf(1)
-	for ; h.moments[first].cause != started && last-first < mostSamples; first-- {
-		gap := between(h.moments[first-1], h.moments[first])
-		if gap > longest {
-			break
-		} else if first == last {
-			longest = jump * max(gap, 1)
-		}
+	first := last
+	for h.moments[first].cause != started && !h.moments[first].jumped && last-first < mostSamples {
+		first--
 	}
+	var elapsed big.Int
 	samples := make([]Sample, 0, last+1-first)
 	for _, m := range h.moments[first:] {
-		samples = append(samples, Sample{between(h.moments[first], m), m.population})
+		samples = append(samples, Sample{finite(elapsed.Sub(m.board.Generation, h.moments[first].board.Generation)), m.population})
 	}
 	return samples
 }
@@ -219,5 +211,8 @@ func (f *Frame) Labels() (labels []Label, line string) {
 		return nil, ""
 	}
 	labels = f.objects.labels(f.View)
-	return labels, summary(labels)
+	if line = summary(labels); len(labels) > mostLabels {
+		return nil, "Zoom in for labels: " + line
+	}
+	return labels, line
 }

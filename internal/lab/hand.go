@@ -116,7 +116,8 @@ func (c Press) apply(m *model) error {
 		return m.stamp(target)
 	case tool == Move || tool == Select:
 	case m.camera.Scale > 0:
-		s.tool = Move // single cells cannot be seen, let alone drawn
+		s.tool = Move
+		m.tell("Zoom in to draw; from this far, dragging pans")
 	case tool == Draw && stateAt(m.now().Cells, target) != h.state:
 		s.state = h.state
 	}
@@ -181,5 +182,5 @@ func (m *model) edit(cells quad.Tree, bytes int64) {
 	m.forgetFuture()
 	m.history.revisions++
 	_, level := cells.Root()
-	m.history.add(moment{board: &board, cause: edited, bytes: bytes + int64(level)*quad.NodeBytes, revision: m.history.revisions})
+	m.remember(moment{board: &board, cause: edited, bytes: bytes + int64(level)*quad.NodeBytes, revision: m.history.revisions})
 }

@@ -19,6 +19,7 @@ type history struct {
 	budget int64
 	// revisions counts the edits, and saved is the last that was written to a file.
 	revisions, saved int
+	hasLostStart     bool // and that has been told
 }
 
 type moment struct {
@@ -27,6 +28,7 @@ type moment struct {
 	bytes      int64   // that it does not share with the moment before
 	revision   int     // of the last edit in it; 0 if there is none
 	population float64 // for the graph
+	jumped     bool    // over generations that were never shown, so the graph starts anew
 }
 
 type cause int
@@ -48,7 +50,7 @@ func (h *history) last() moment { return h.moments[len(h.moments)-1] }
 
 func (h *history) add(next moment) {
 	if next.cause != stepped {
-		h.undone = nil
+		h.undone, h.hasLostStart = nil, h.hasLostStart && next.cause != started
 	}
 	next.population = finite(next.board.Cells.Population())
 	h.moments = append(h.moments, next)
@@ -64,7 +66,7 @@ func (h *history) trim() {
 }
 
 func (h *history) isOverBudget() bool {
-	total := int64(0)
+	total := -h.last().bytes // the board itself is needed anyway
 	for _, line := range append(slices.Clip(h.undone), h.moments) {
 		for _, m := range line {
 			total += m.bytes
@@ -81,6 +83,7 @@ func (h *history) thin() bool {
 		for i, m := range h.moments {
 			if i < end && m.cause == stepped && h.moments[i+1].cause == stepped {
 				if drops = !drops; !drops {
+					h.moments[i+1].jumped = h.moments[i+1].jumped || m.jumped
 					continue
 				}
 			}
@@ -119,10 +122,19 @@ func (h *history) lastIndex(least cause) int {
 // earliest returns the generation to which one can step back.
 func (h *history) earliest() *big.Int { return h.moments[h.lastIndex(started)].board.Generation }
 
-// rewind cuts off the moments after a generation that is not before the earliest.
+// lastUpTo returns the latest moment that is not after a generation, or else the earliest.
+func (h *history) lastUpTo(generation *big.Int) moment {
+	i := len(h.moments) - 1
+	for h.moments[i].cause != started && h.moments[i].board.Generation.Cmp(generation) > 0 {
+		i--
+	}
+	return h.moments[i]
+}
+
+// rewind cuts off the moments after a generation, as far as the earliest.
 func (h *history) rewind(generation *big.Int) {
-	for h.last().board.Generation.Cmp(generation) > 0 {
-		if i := h.lastIndex(edited); h.moments[i].board.Generation.Cmp(generation) > 0 {
+	for h.last().cause != started && h.last().board.Generation.Cmp(generation) > 0 {
+		if i := h.lastIndex(edited); h.moments[i].cause == edited && h.moments[i].board.Generation.Cmp(generation) > 0 {
 			h.undo()
 		} else {
 			h.cut(len(h.moments) - 1)

@@ -2,7 +2,9 @@ package lab
 
 import (
 	"fmt"
+	"math/big"
 	"math/rand/v2"
+	"strings"
 	"testing"
 )
 
@@ -67,5 +69,43 @@ func TestUndoAndRedoAreOpposites(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestAStepBackThatIsStoppedLeavesTheBoard(t *testing.T) {
+	b := open(t, Options{})
+	before := b.do(SetRule{"B2/S:T64,64"}, Setup{"1"}, Step{})
+	// A history with a gap that would take for ever to run again.
+	b.ask(func(m *model) {
+		far := *m.now()
+		far.Generation = big.NewInt(1e15)
+		m.forgetFuture()
+		m.history.add(moment{board: &far})
+	})
+	if err := b.Do(Back{}); err != nil || b.Frame().Board.Generation.Int64() != 1e15 {
+		t.Fatalf("meanwhile it shows generation %v (%v)", b.Frame().Board.Generation, err)
+	}
+	b.do(Stop{}, Step{})
+	b.want(b.do(GoTo{"1"}), shown(before))
+}
+
+func TestAJumpLeavesCheckpointsAndNoGraph(t *testing.T) {
+	b := open(t, Options{})
+	if f := b.do(Setup{"1"}, Step{}, GoTo{"3000"}, Step{}); len(f.Graph) != 2 {
+		t.Errorf("the graph is %v", f.Graph)
+	}
+	b.ask(func(m *model) {
+		if nearest := m.history.lastUpTo(big.NewInt(2999)).board.Generation.Int64(); nearest < 2980 {
+			t.Errorf("the nearest checkpoint is %d", nearest)
+		}
+	})
+}
+
+func TestLosingTheStartIsTold(t *testing.T) {
+	b := open(t, Options{})
+	b.do(Setup{"1"})
+	b.ask(func(m *model) { m.history.budget = 1 })
+	if f := b.do(Step{}); !strings.Contains(f.Message.Text, "no longer reaches back to generation 0") {
+		t.Errorf("the message is %q", f.Message.Text)
 	}
 }

@@ -206,9 +206,9 @@ type Memory struct{ Bytes int64 }
 func (Memory) keepsMessage() {}
 
 func (c Memory) apply(m *model) error {
-	if c.Bytes != m.MaxMemory { // an engine keeps the limit that it started with
-		m.runner.abandon()
-		m.runner.universe = nil
+	// An engine keeps the limit that it started with, so another goes on from where it has got to.
+	if m.runner.universe = nil; c.Bytes < m.MaxMemory && m.runner.busy() {
+		m.runner.cancel()
 	}
 	m.MaxMemory, m.history.budget = c.Bytes, min(c.Bytes/4, mostHistoryBytes)
 	m.history.trim()

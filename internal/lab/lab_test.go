@@ -12,6 +12,7 @@ import (
 
 	"lifelab.example/life/internal/render"
 	"lifelab.example/life/pattern"
+	"lifelab.example/life/rule"
 )
 
 // A bench is a lab on a screen of 40x30 cells, each of 10 pixels.
@@ -262,5 +263,27 @@ func TestZoomKeepsTheCellUnderThePointer(t *testing.T) {
 	layer := b.do(Open{wide}).View.Draw(wide.Cells)
 	if len(layer.States) > 400*300 || bytes.Count(layer.States, []byte{1}) != 2 || layer.Rows < 150 {
 		t.Errorf("two cells 2^80 apart are drawn in %dx%d squares", layer.Columns, layer.Rows)
+	}
+}
+
+func TestNamesTakeTheEdgesIntoAccount(t *testing.T) {
+	var crowded pattern.Builder
+	for i := range int64(4 * 6000) { // blocks, too many to look at all
+		crowded.Set(i/4%200*4+i%2-400, i/800*4+i/2%2, 1)
+	}
+	beehive := crowded.Cells().With(498, -480, 1).With(499, -481, 1).With(499, -479, 1).With(-500, -481, 1).With(-500, -479, 1).With(-499, -480, 1)
+	b := open(t, Options{Pattern: &pattern.Pattern{Cells: beehive, Rule: rule.MustParse("B3/S23:T1000")}})
+	b.ask(func(m *model) { m.camera.show(cell(499, -480).box(), 10) })
+	b.do(Point{b.pixel(499, -481)})
+	b.await("the name", func(f *Frame) bool { return strings.HasPrefix(f.Why(), "beehive") })
+
+	b.do(Open{parse(t, "#CXRLE Pos=-5,-5\nx = 3, y = 1, rule = B3/S23:P10,10\n3o5$4b2o$4b2o!")}, ShowNames{true})
+	b.await("only the block", func(f *Frame) bool { _, line := f.Labels(); return line == "1 block" })
+}
+
+func TestNewEdgesLeaveRoomForThePattern(t *testing.T) {
+	b := open(t, Options{Pattern: parse(t, "o200bo!")})
+	if f := b.do(SetBoard{Edges: "wrap"}); f.Board.Cells.Population().Int64() != 2 {
+		t.Errorf("%s: %s", f.Board.Rule, f.Message.Text)
 	}
 }

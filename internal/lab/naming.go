@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"image"
 	"maps"
 	"math/big"
 	"slices"
@@ -31,6 +32,7 @@ type naming struct {
 	board   *pattern.Pattern
 	origin  Cell
 	objects []identify.Object
+	boxes   []image.Rectangle // of each
 }
 
 const (
@@ -78,17 +80,38 @@ func isNear(box grid.Box) bool {
 }
 
 func findObjects(ctx context.Context, board *pattern.Pattern, within grid.Box) (*naming, error) {
-	part, found := *board, &naming{board: board, origin: cell(0, 0)}
+	part, found, g := *board, &naming{board: board, origin: cell(0, 0)}, board.Rule.Grid()
 	if !within.Empty() {
-		found.origin = alongOpenSides(Cell{within.X, within.Y}, board.Rule.Grid())
-		part.Cells = shiftedBack(pattern.Cells(quad.Tree(board.Cells).Crop(within)), found.origin)
+		found.origin = alongOpenSides(Cell{within.X, within.Y}, g)
+		var near quad.Tree
+		for _, turn := range turnsRound(g) {
+			corner := Cell{within.X, within.Y}.plus(turn)
+			near = near.Overlaid(quad.Tree(board.Cells).Crop(grid.Box{X: corner.X, Y: corner.Y, Width: within.Width, Height: within.Height}))
+		}
+		part.Cells = shiftedBack(pattern.Cells(near), found.origin)
 	}
 	var err error
 	found.objects, err = identify.Objects(ctx, &part)
+	for _, o := range found.objects {
+		// Across the edge of a torus, the part with the first cell is labelled.
+		var box image.Rectangle
+		for _, at := range o.Cells {
+			if reach := int64(8 + len(o.Cells)); max(at.X-o.Cells[0].X, o.Cells[0].X-at.X, at.Y-o.Cells[0].Y, o.Cells[0].Y-at.Y) < reach {
+				box = box.Union(image.Rect(int(at.X), int(at.Y), int(at.X)+1, int(at.Y)+1))
+			}
+		}
+		found.boxes = append(found.boxes, box)
+	}
 	return found, err
 }
 
-func nameOf(o identify.Object) string { return cmp.Or(o.Name, o.Apgcode) }
+func nameOf(o identify.Object) string {
+	const longest = 20
+	if o.Name == "" && len(o.Apgcode) > longest {
+		return o.Apgcode[:longest-1] + "…"
+	}
+	return cmp.Or(o.Name, o.Apgcode)
+}
 
 // objectAt describes the object that has a cell, or returns "".
 func (n *naming) objectAt(at Cell) string {
@@ -109,16 +132,11 @@ func (n *naming) objectAt(at Cell) string {
 
 // labels returns a label for each object in view.
 func (n *naming) labels(v View) (labels []Label) {
-	for _, o := range n.objects {
-		// Across the edge of a torus, the part with the first cell is labelled.
-		var box grid.Box
-		for _, at := range o.Cells {
-			if reach := int64(8 + len(o.Cells)); max(at.X-o.Cells[0].X, o.Cells[0].X-at.X, at.Y-o.Cells[0].Y, o.Cells[0].Y-at.Y) < reach {
-				box = box.Union(cell(at.X, at.Y).plus(n.origin).box())
-			}
-		}
-		if place := v.Place(box); place.Overlaps(v.rectangle()) {
-			labels = append(labels, Label{nameOf(o), place})
+	origin, ok := v.pixelOf(n.origin).minus(v.corner).point()
+	for i, box := range n.boxes {
+		place := image.Rectangle{Min: box.Min.Mul(v.CellSize), Max: box.Max.Mul(v.CellSize)}.Add(image.Pt(int(origin.X), int(origin.Y)))
+		if ok && place.Overlaps(v.rectangle()) {
+			labels = append(labels, Label{nameOf(n.objects[i]), place})
 		}
 	}
 	return labels

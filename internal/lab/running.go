@@ -1,17 +1,13 @@
 package lab
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"math/big"
 	"strings"
-	"sync/atomic"
 	"time"
 
-	"lifelab.example/life"
 	"lifelab.example/life/internal/notation"
-	"lifelab.example/life/pattern"
 )
 
 // A Speed is one of some rates of single generations, or else steps of a power of two at the top rate.
@@ -43,106 +39,16 @@ func (s Speed) String() string {
 	return fmt.Sprintf("2^%d a step", s-topRate)
 }
 
-type runner struct {
-	chore
-	going  bool
-	speed  Speed
-	began  time.Time // of the last step
-	due    time.Time // of the next, while going
-	target *big.Int  // the generation that was asked for, until it is reached
-	// universe stands at the board, and keeps what its engine has learnt. It may be nil.
-	universe *life.Universe
-	reached  atomic.Pointer[big.Int] // within the step in hand
-}
-
-// step starts the next step, if one is due.
-func (m *model) step() {
-	r, from := &m.runner, m.history.last()
-	if r.target != nil && r.target.Cmp(from.board.Generation) <= 0 {
-		r.target = nil
-	}
-	var stride *big.Int
-	switch {
-	case r.busy():
-		m.alarm.Reset(longStep)
-		return
-	case r.target != nil:
-		stride = new(big.Int).Sub(r.target, from.board.Generation)
-	case !r.going || m.hand.isDrawing():
-		return
-	case from.board.Cells.Empty():
-		r.going = false
-		return
-	case time.Until(r.due) > 0:
-		m.alarm.Reset(time.Until(r.due))
-		return
-	default:
-		// Counting from when it was due keeps a late alarm from slowing the rate.
-		stride, r.due = r.speed.stride(), r.due.Add(r.speed.interval())
-		if time.Until(r.due) < 0 {
-			r.due = time.Now()
-		}
-	}
-	u, options := r.universe, []life.Option{life.WithThreads(m.Threads), life.WithMaxMemory(m.MaxMemory / 2), life.WithProgress(r.reached.Store)}
-	r.universe, r.began = nil, time.Now()
-	r.reached.Store(nil)
-	m.alarm.Reset(longStep)
-	m.start(&r.chore, func(ctx context.Context) func() {
-		u, board, err := advance(ctx, u, from.board, stride, options)
-		next := moment{board: board, revision: from.revision}
-		if board != nil {
-			next.bytes = bytesOf(board.Cells)
-		}
-		return func() {
-			if board != nil {
-				if r.universe = u; board.Generation.Cmp(from.board.Generation) > 0 {
-					m.history.add(next)
-				}
-			}
-			if err != nil && !errors.Is(err, context.Canceled) {
-				r.going, r.target = false, nil
-				m.complain(err)
-			}
-		}
-	})
-}
-
-// advance returns the board that it reached, if any, even with an error.
-func advance(ctx context.Context, u *life.Universe, from *pattern.Pattern, stride *big.Int, options []life.Option) (_ *life.Universe, board *pattern.Pattern, err error) {
-	if u == nil {
-		if u, err = life.NewContext(ctx, from, options...); err != nil {
-			return nil, nil, err
-		}
-	}
-	stepErr := u.StepBig(ctx, stride)
-	if board, err = u.Pattern(); err == nil {
-		err = stepErr
-	}
-	return u, board, err
-}
-
-// shortStep is how long a command waits for a step that it asked for. The next command
-// then usually finds it done, and the checkpoint behind a step back is never seen.
-const shortStep = 30 * time.Millisecond
-
-func (m *model) awaitShortStep() {
-	r := &m.runner
-	for r.busy() && !r.going && time.Since(r.began) < shortStep {
-		select {
-		case finish := <-m.results:
-			finish()
-			m.startChores()
-		case <-time.After(shortStep - time.Since(r.began)):
-		}
-	}
-}
-
 // Go runs until Stop, or until nothing is left.
 type Go struct{}
 
 func (Go) apply(m *model) error {
 	if m.now().Cells.Empty() {
 		return errors.New("the board is empty: Setup fills it, or draw some cells")
+	}
+	if m.heading().Cmp(m.now().Generation) < 0 {
+		m.runner.abandon()
+		m.runner.target = nil
 	}
 	m.runner.going, m.runner.due, m.hand.stroke = true, time.Now(), nil
 	return nil
@@ -205,10 +111,8 @@ func (m *model) goTo(generation *big.Int) error {
 	if earliest := m.history.earliest(); generation.Cmp(earliest) < 0 {
 		return fmt.Errorf("this board's history starts at generation %s", notation.Short(earliest))
 	}
-	switch {
-	case generation.Cmp(m.now().Generation) < 0:
-		m.travel(func() { m.history.rewind(generation) })
-	case r.going || generation.Cmp(m.heading()) < 0: // the step in hand could overshoot
+	// The step in hand is kept only if it is on the way.
+	if r.going || generation.Cmp(m.heading()) < 0 || m.heading().Cmp(m.now().Generation) < 0 {
 		r.abandon()
 	}
 	r.going, r.target = false, generation

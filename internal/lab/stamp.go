@@ -82,13 +82,9 @@ func (c Turn) apply(m *model) error {
 // laidOn moves cells to a place on a board. On a torus, what crosses an edge comes back at the other.
 func laidOn(cells pattern.Cells, at Cell, g grid.Grid) pattern.Cells {
 	cells = cells.Translate(at.X, at.Y)
-	if g.Edges() != grid.Torus || g.Shifted() {
-		return cells.Clip(g)
-	}
 	var laid quad.Tree
-	width, height := g.Size()
-	for place := range int64(9) {
-		laid = laid.Overlaid(quad.Tree(cells.Translate(big.NewInt((place%3-1)*width), big.NewInt((place/3-1)*height)).Clip(g)))
+	for _, turn := range turnsRound(g) {
+		laid = laid.Overlaid(quad.Tree(cells.Translate(turn.X, turn.Y).Clip(g)))
 	}
 	return pattern.Cells(laid)
 }

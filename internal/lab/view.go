@@ -20,6 +20,8 @@ type Screen struct {
 	// Coarse is for a terminal, whose pixels are braille dots: a cell's side is then a
 	// power of two, and the view moves by whole cells.
 	Coarse bool
+	// Narrowed says that a panel has part of the area for now, so the first board is not sized to it.
+	Narrowed bool
 }
 
 // MaxScreenSide is that of an 8K screen.
@@ -200,7 +202,7 @@ type Pan struct{ DX, DY int }
 func (p Pan) apply(m *model) error {
 	c := &m.camera
 	c.put(c.corner.plus(cell(int64(p.DX), int64(p.DY))), image.Point{})
-	c.fitted = false
+	c.fitted = c.fitted && p == Pan{}
 	return nil
 }
 

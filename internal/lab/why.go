@@ -19,39 +19,55 @@ func why(board *pattern.Pattern, at Cell) (next uint8, reason string) {
 	origin := alongOpenSides(at, g)
 	cells := shiftedBack(board.Cells, origin)
 	centre, _ := at.minus(origin).point()
+	background := backgroundOf(l, board.Generation.Bit(0))
 	look := func(dx, dy int) uint8 {
 		if p, ok := g.Wrap(grid.Point{X: centre.X + int64(dx), Y: centre.Y + int64(dy)}); ok {
-			return cells.At(p.X, p.Y)
+			return cells.At(p.X, p.Y) ^ background
 		}
-		return 0
+		return background
 	}
 	var block law.Block
 	for place := range block {
 		block[place] = look(place%3-1, place/3-1)
 	}
-	state, parity := block[law.C], int(board.Generation.Bit(0))
+	state := block[law.C]
 	var c clause
 	switch {
 	case l.Wide != nil:
-		c = wideClause(l.Wide, parity, look, l.Wide.Triangular && (centre.X+centre.Y)%2 != 0)
+		c = wideClause(l.Wide, look, l.Wide.Triangular && (centre.X+centre.Y)%2 != 0)
 	case l.Table != nil:
-		c = nearClause(l.Table.Phases()[parity], block)
+		c = nearClause(l.Table, block)
 	default:
 		if next = l.Next(&block); next == state {
 			return next, fmt.Sprintf("state %d, %s: stays as it is", state, statesAround(block))
 		}
 		return next, fmt.Sprintf("state %d, %s: becomes state %d", state, statesAround(block), next)
 	}
-	next = law.Fade(state, c.thrives, l.States)
+	next = law.Fade(state, c.thrives, l.States) ^ backgroundOf(l, 1-board.Generation.Bit(0))
 	switch {
 	case state > 1 && next == 0:
-		return next, fmt.Sprintf("state %d, the last of fading: is dead next", state)
+		reason = fmt.Sprintf("state %d, the last of fading: is dead next", state)
 	case state > 1:
-		return next, fmt.Sprintf("state %d: fades to state %d, whatever its neighbours", state, next)
+		reason = fmt.Sprintf("state %d: fades to state %d, whatever its neighbours", state, next)
 	case state == 1:
-		return next, "alive with " + c.neighbours + ": " + c.fateOfLive()
+		reason = "alive with " + c.neighbours + ": " + c.fateOfLive()
+	default:
+		reason = "dead with " + c.neighbours + ": " + c.fateOfDead()
 	}
-	return next, "dead with " + c.neighbours + ": " + c.fateOfDead()
+	if background == 1 {
+		reason += " (shown inverted)"
+	}
+	return next, reason
+}
+
+// backgroundOf returns the state of empty space, which under B0 may be alive. A board
+// holds how each cell differs from that.
+func backgroundOf(l *law.Law, parity uint) uint8 {
+	staysAlive := l.Table != nil && l.Table[law.Everywhere] || l.Wide != nil && l.Wide.Survival.Has(l.Wide.Total())
+	if l.BornAlone() && (staysAlive || parity == 1) {
+		return 1
+	}
+	return 0
 }
 
 // A clause is what a cell in state 0 or 1 sees, and what the rule makes of that.
@@ -70,7 +86,7 @@ func (c clause) fateOfLive() string {
 		return "survives, in this arrangement"
 	case c.thrives:
 		return "survives"
-	case c.good == nil:
+	case len(c.good) == 0:
 		return "dies, as every cell does under this rule"
 	case c.count < c.good[0].Low:
 		return "dies of isolation"
@@ -88,7 +104,7 @@ func (c clause) fateOfDead() string {
 		return "is born, in this arrangement"
 	case c.thrives:
 		return "is born"
-	case c.good == nil:
+	case len(c.good) == 0:
 		return "stays dead, as every cell does under this rule"
 	case c.arranged:
 		return "stays dead, in this arrangement"
@@ -111,7 +127,7 @@ func nearClause(table *law.Table, block law.Block) (c clause) {
 	}
 	centre := law.SetOf(law.C)
 	if read &^= centre; read == 0 {
-		read = law.Moore
+		return clause{neighbours: "any neighbours", thrives: table[alive]}
 	}
 	var thrives, fails [9]bool
 	for set := range law.Everywhere + 1 {
@@ -119,12 +135,12 @@ func nearClause(table *law.Table, block law.Block) (c clause) {
 			thrives[count], fails[count] = thrives[count] || table[set], fails[count] || !table[set]
 		}
 	}
-	c.count, c.thrives, c.good = (alive & read).Count(), table[alive], intervals(8, func(n int) bool { return thrives[n] })
+	c.count, c.thrives, c.good = (alive & read).Count(), table[alive], intervals(thrives[:])
 	c.neighbours, c.arranged = notation.Counted(int64(c.count), "live neighbour"), thrives[c.count] && fails[c.count]
 	return c
 }
 
-func wideClause(w *law.Wide, parity int, look func(dx, dy int) uint8, upsideDown bool) (c clause) {
+func wideClause(w *law.Wide, look func(dx, dy int) uint8, upsideDown bool) (c clause) {
 	isPlain, countsItself := w.StateWeights == nil, false
 	for _, span := range w.Spans {
 		dy := span.DY
@@ -140,8 +156,11 @@ func wideClause(w *law.Wide, parity int, look func(dx, dy int) uint8, upsideDown
 			}
 		}
 	}
-	thrives, isAlive := w.Phase(parity), look(0, 0) == 1
-	c.thrives, c.good = thrives(isAlive, c.count), intervals(max(w.Total(), c.count), func(n int) bool { return thrives(isAlive, n) })
+	isAlive := look(0, 0) == 1
+	if c.good = w.Birth; isAlive {
+		c.good = w.Survival
+	}
+	c.thrives = c.good.Has(c.count)
 	if c.neighbours = notation.Counted(int64(c.count), "live neighbour"); !isPlain {
 		c.neighbours = fmt.Sprint("a weighted count of ", c.count)
 	}
@@ -151,10 +170,9 @@ func wideClause(w *law.Wide, parity int, look func(dx, dy int) uint8, upsideDown
 	return c
 }
 
-// intervals returns the counts, up to a highest, that pass a test.
-func intervals(highest int, passes func(int) bool) (set law.Intervals) {
-	for n := range highest + 1 {
-		if !passes(n) {
+func intervals(counts []bool) (set law.Intervals) {
+	for n, isIn := range counts {
+		if !isIn {
 			continue
 		} else if last := len(set) - 1; last >= 0 && set[last].High == n-1 {
 			set[last].High = n
@@ -181,7 +199,7 @@ func listed(set law.Intervals) string {
 	return english.WordSeries(terms, "or")
 }
 
-// statesAround counts a cell's neighbours by their states.
+// statesAround counts the eight nearest cells by their states. A rule table may read fewer.
 func statesAround(block law.Block) string {
 	var counts [256]int
 	for place, state := range block {
@@ -196,7 +214,7 @@ func statesAround(block law.Block) string {
 		}
 	}
 	if terms == nil {
-		return "with no live neighbour"
+		return "with nothing round it"
 	}
-	return "beside " + strings.Join(terms, ", ")
+	return "with " + strings.Join(terms, ", ") + " round it"
 }

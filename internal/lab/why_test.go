@@ -14,7 +14,7 @@ import (
 func TestWhyAgreesWithTheEngines(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for _, text := range strings.Fields(`B3/S23 B3/S23:T9,7 B36/S125:P9,7 B3/S23:K9*,7 B3/S23:C9,7 B3/S23:S8 B3/S23:T9+2,7 B2/S34H B1/S12V B3/S2-i34q
-		B013/S24 B0123478/S01234678:P9,7 345/2/4 WireWorld LifeHistory W30 R2,C0,M1,S6..12,B7..9,NM:T9,7 R2,C3,S2,4-6,B3,NN R1,C0,S3-5,B4,NL R2,C0,S9-20,B10-15,NG`) {
+		B013/S24 B0123478/S01234678:P9,7 345/2/4 WireWorld LifeHistory W30 R2,C0,M1,S6..12,B7..9,NM:T9,7 R2,C3,S2,4-6,B3,NN R1,C0,S3-5,B4,NL R2,C0,M1,S3..9,B0..4,NM:T9,7 R2,C0,M1,S9..25,B0..4,NM R2,C0,S9-20,B10-15,NG`) {
 		r := rule.MustParse(text)
 		for generation := range int64(2) {
 			var soup pattern.Builder
@@ -53,7 +53,10 @@ func TestWhyNamesTheClause(t *testing.T) {
 		"B2/S\n3o$bo!":         "alive with 3 live neighbours: dies, as every cell does under this rule",
 		"B3/S2-i3\nbo$bo$bo!":  "alive with 2 live neighbours: dies, in this arrangement",
 		"345/2/4\nA$.B!":       "state 2: fades to state 3, whatever its neighbours",
-		"WireWorld\nAC$.C$.C!": "state 3, beside 1 in state 1, 2 in state 3: becomes state 1",
+		"WireWorld\nAC$.C$.C!": "state 3, with 1 in state 1, 2 in state 3 round it: becomes state 1",
+		"B03/S23\n9bo!":        "dead with 0 live neighbours: is born",
+		"B03/S238\n$bo!":       "dead with 8 live neighbours: stays dead, since birth needs 0 or 3 (shown inverted)",
+		"B/S01234V\n3o$3o!":    "alive with any neighbours: survives",
 	} {
 		board := parse(t, "#CXRLE Pos=0,0 Gen=2\nx = 3, y = 3, rule = "+file)
 		if _, got := why(board, cell(1, 1)); got != want {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"image"
+	"strings"
 
 	"github.com/charmbracelet/x/ansi"
 
@@ -30,8 +31,11 @@ func (u *ui) drawTitle(c *canvas) {
 	if f.Reached != nil {
 		fate = "at generation " + notation.Short(f.Reached) + "; space stops"
 	}
-	const roomForSeed = 14
-	start := max(area.Min.X+min(len(title)+1, roomForSeed), area.Max.X-ansi.StringWidth(fate))
+	titleRoom := min(len(title), len("seed 4294967295 *")) + 1
+	if titleRoom+len(fate) > area.Dx() {
+		fate = strings.NewReplacer("Repeats with period", "Period", "with period", "every", "generation ", "").Replace(fate)
+	}
+	start := max(area.Min.X+titleRoom, area.Max.X-ansi.StringWidth(fate))
 	c.write(area.Min.X, 0, start-1, title, bold)
 	c.write(start, 0, area.Max.X, fate, accent)
 }
@@ -96,7 +100,7 @@ func (u *ui) lastLine() (string, pen) {
 	return "Point at a cell to see why it lives or dies. ? lists the keys, q quits", faint
 }
 
-// drawGraph draws population against generation, in braille.
+// drawGraph draws population against generation, in braille, with the highest population at the top.
 func drawGraph(c *canvas, area image.Rectangle, samples []lab.Sample) {
 	if area.Empty() || len(samples) < 2 {
 		return
@@ -125,4 +129,6 @@ func drawGraph(c *canvas, area image.Rectangle, samples []lab.Sample) {
 			c.set(area.Min.X+i%area.Dx(), area.Min.Y+i/area.Dx(), blankBraille+bits, accent)
 		}
 	}
+	scale := fmt.Sprintf("%.6g", highest)
+	c.write(area.Max.X-len(scale), area.Min.Y, area.Max.X, scale, faint)
 }

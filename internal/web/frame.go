@@ -80,8 +80,6 @@ type layer struct {
 	Rows    int `json:"rows"`
 }
 
-const mostLabels = 1500
-
 func hex(c color.Color) string {
 	r, g, b, _ := c.RGBA()
 	return fmt.Sprintf("#%02x%02x%02x", r>>8, g>>8, b>>8)
@@ -112,7 +110,7 @@ func statusOf(f *lab.Frame) status {
 	}
 	var labels []lab.Label
 	labels, s.Objects = f.Labels()
-	for _, l := range labels[:min(len(labels), mostLabels)] {
+	for _, l := range labels {
 		s.Labels = append(s.Labels, label{shortened(l.Name), rectangleOf(l.Place)})
 	}
 	if f.Held != nil {

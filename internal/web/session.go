@@ -68,7 +68,9 @@ func (s *Server) attach(ctx context.Context, id string, socket *websocket.Conn) 
 			tab.lab.Close()
 		})
 		s.sessions[tab.id] = tab
-		s.shareMemory()
+		if s.shareMemory(); id != "" {
+			_ = tab.lab.Do(lab.Message{Text: "This is a new lab: the server has restarted, or freed the old one while its tab was away"})
+		}
 	}
 	tab.stopTimeouts()
 	tab.socket = socket

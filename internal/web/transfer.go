@@ -6,11 +6,11 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"net"
 	"net/http"
 	"sync"
 	"time"
 
-	"lifelab.example/life/internal/budget"
 	"lifelab.example/life/internal/catalog"
 	"lifelab.example/life/internal/export"
 	"lifelab.example/life/internal/lab"
@@ -45,28 +45,30 @@ func download(w http.ResponseWriter, r *http.Request, tab *session) error {
 		p = f.Clipboard
 	}
 	style.MaxSide = 2048
-	file := &boundedBuffer{limit: budget.Bytes(min(mostUpload, tab.memory.Load()/4))}
+	file := &boundedBuffer{limit: min(mostUpload, tab.memory.Load()/4)}
 	if err := export.Write(file, p, format, render.NewFrame(p.Cells.Bounds(), p.Rule, style)); err != nil {
 		return err
 	}
 	w.Header().Set("Content-Type", "application/octet-stream")
 	w.Header().Set("Content-Disposition", "attachment")
 	_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(transferWait))
-	_, _ = w.Write(file.written.Bytes()) // nobody is left to tell
+	_, _ = file.written.WriteTo(w) // nobody is left to tell
 	return nil
 }
 
 // A boundedBuffer holds a file until it is known to be whole.
 type boundedBuffer struct {
-	written bytes.Buffer
-	limit   budget.Bytes
+	written net.Buffers // in pieces, since growing one would take twice the memory
+	size    int64
+	limit   int64
 }
 
 func (b *boundedBuffer) Write(p []byte) (int, error) {
-	if int64(b.written.Len()+len(p)) > int64(b.limit) {
-		return 0, fmt.Errorf("the file would be over %v; macrocell is far smaller", b.limit)
+	if b.size += int64(len(p)); b.size > b.limit {
+		return 0, fmt.Errorf("the file would be over %d MiB; macrocell is far smaller", b.limit>>20)
 	}
-	return b.written.Write(p)
+	b.written = append(b.written, bytes.Clone(p))
+	return len(p), nil
 }
 
 // catalogJSON lists what is built in, for the page's pickers.

@@ -87,11 +87,12 @@ export function setUpActions(lab: Lab): void {
     if (!action) throw new Error(`there is no action ${control.dataset.action ?? ""}`);
     const [key] = action.keys;
     control.title = key === undefined ? action.help : `${action.help} (${keyName(key)})`;
-    control.addEventListener("click", (event) => {
-      if (event.detail > 0) control.blur(); // after a mouse click, Space is still Go
-      run(action);
-    });
+    control.addEventListener("click", () => run(action));
   }
+  // After a click with the mouse, Space is still Go.
+  document.addEventListener("click", ({ detail, target }) => {
+    if (detail > 0 && target instanceof Element) target.closest("button")?.blur();
+  });
   for (const { keys, help } of Object.values(actions)) {
     if (keys[0] !== undefined) element("key-list").append(make("li", "", make("kbd", "", keyName(keys[0])), help));
   }

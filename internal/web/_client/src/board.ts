@@ -1,6 +1,6 @@
 // Draws frames on the canvas, pixel for device pixel.
 
-import { byId, context } from "./dom";
+import { byId, context, element } from "./dom";
 import type { Frame, Layer, Status } from "./frame";
 import type { Lab } from "./lab";
 
@@ -17,7 +17,7 @@ const longestSide = 8192;
 export function setUpBoard(lab: Lab): void {
   let size: { width: number; height: number } | undefined;
   const sendSize = (): void => {
-    if (size) lab.send({ do: "screen", ...size, roomy: Math.round(roomyCell * devicePixelRatio) });
+    if (size) lab.send({ do: "screen", ...size, roomy: Math.round(roomyCell * devicePixelRatio), narrowed: element("panels").hidden === false });
   };
   const observer = new ResizeObserver(([entry]) => {
     if (!entry) return;

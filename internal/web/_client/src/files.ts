@@ -49,10 +49,12 @@ export async function copyLink(lab: Lab): Promise<void> {
 }
 
 async function download(lab: Lab, format: string, extension: string): Promise<void> {
+  lab.tell("Writing the file…");
   const anchor = make("a", "");
   anchor.href = URL.createObjectURL(await (await lab.transfer({ format })).blob());
   anchor.download = `${lab.status?.name.replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, 60) || "pattern"}.${extension}`;
   anchor.click();
+  lab.tell("");
   setTimeout(() => URL.revokeObjectURL(anchor.href), 60_000);
 }
 

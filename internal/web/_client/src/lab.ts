@@ -20,7 +20,7 @@ export type Command =
   | { do: "rule"; rule: string }
   | ({ do: "counts" } & Counts)
   | { do: "neighbours"; neighbours: number }
-  | { do: "screen"; width: number; height: number; roomy: number }
+  | { do: "screen"; width: number; height: number; roomy: number; narrowed: boolean }
   | { do: "pan"; dx: number; dy: number }
   | { do: "zoom"; steps: number; about?: Point }
   | { do: "names"; on: boolean }

@@ -16,10 +16,7 @@ export function showPanel(name: string | undefined): void {
 
 export function setUpPanels(): void {
   for (const tab of tabs) {
-    tab.addEventListener("click", (event) => {
-      if (event.detail > 0) tab.blur();
-      showPanel(tab.getAttribute("aria-expanded") === "true" ? undefined : tab.dataset.panel);
-    });
+    tab.addEventListener("click", () => showPanel(tab.getAttribute("aria-expanded") === "true" ? undefined : tab.dataset.panel));
   }
   element("close-panel").addEventListener("click", () => showPanel(undefined));
   element("panels").addEventListener("keydown", (event) => {
@@ -38,6 +35,9 @@ export function onSubmit(lab: Lab, id: string, command: (fields: Record<string, 
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     const fields = Object.fromEntries([...form.querySelectorAll("input")].map(({ name, value }) => [name, value]));
-    void lab.ask(command(fields)).then((error) => (message.textContent = error));
+    void lab.ask(command(fields)).then((error) => {
+      message.textContent = error;
+      if (!error && form.contains(document.activeElement) && !form.closest("#experiments-panel")) element("board").focus();
+    });
   });
 }

@@ -59,13 +59,12 @@ function drawGraph(samples: Status["graph"]): void {
   if (canvas.width !== width || canvas.height !== height) [canvas.width, canvas.height] = [width, height];
   graph.clearRect(0, 0, width, height);
   const span = samples.at(-1)?.[0] ?? 0;
-  if (span === 0) {
-    graph.font = `${11 * devicePixelRatio}px system-ui, sans-serif`;
-    [graph.textAlign, graph.textBaseline, graph.fillStyle] = ["center", "middle", getComputedStyle(canvas).color];
-    graph.fillText("Population graph", width / 2, height / 2, width);
-    return;
-  }
   const highest = Math.max(1, ...samples.map(([, population]) => population));
+  const caption = span === 0 ? "Population graph" : `up to ${highest.toLocaleString("en", { notation: highest < 1e9 ? "standard" : "scientific" })}`;
+  graph.font = `${10 * devicePixelRatio}px system-ui, sans-serif`;
+  graph.fillStyle = getComputedStyle(canvas).color;
+  graph.fillText(caption, 6 * devicePixelRatio, height - 5 * devicePixelRatio);
+  if (span === 0) return;
   const thickness = 1.5 * devicePixelRatio;
   graph.beginPath();
   for (const [generation, population] of samples) {
