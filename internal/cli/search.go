@@ -185,6 +185,6 @@ func (j *searchJob) ruleAndBox() (r *rule.Rule, width, height int, err error) {
 }
 
 func addSymmetryFlag(c *cobra.Command, symmetry *search.Symmetry) {
-	c.Flags().Var(parsed(symmetry, search.ParseSymmetry), "symmetry", "only patterns with this `SYMMETRY` about the box's centre: "+strings.Join(search.SymmetryNames(), ", "))
+	c.Flags().Var(parsed(symmetry, search.ParseSymmetry), "symmetry", "only patterns with this `SYMMETRY` about the box's centre, such as C2, C4, D2, left-right, D4+ or D8")
 	complete(c, "symmetry", search.SymmetryNames()...)
 }

@@ -75,9 +75,13 @@ func (j *collideJob) collide(ctx context.Context, args []string) (report searchR
 	} else if o.Want, err = j.parseWant(ctx); err != nil {
 		return report, err
 	}
-	if j.count != nil {
+	grows := slices.Contains([]identify.Kind{identify.Gun, identify.Puffer, identify.Rake}, o.Want.Kind)
+	switch {
+	case j.among && (grows || o.Want.Kind == identify.Dies):
+		return report, usagef("--among goes with a still life, an oscillator, a spaceship or an object, and not with --want %s", j.want)
+	case j.count != nil:
 		o.Count = *j.count
-	} else if slices.Contains([]identify.Kind{identify.Gun, identify.Puffer, identify.Rake}, o.Want.Kind) {
+	case grows:
 		o.Count = 1
 	}
 	timed, cancel := j.timed(ctx)

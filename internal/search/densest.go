@@ -110,10 +110,15 @@ func (d *densest) shareMemory(l Limits) error {
 const firstWidth = 256
 
 // pricingEffort says in which rounds the waste is derived afresh, and how carefully.
-var pricingEffort = map[int]int{0: 1, 3: 6, 9: 30}
+var pricingEffort = map[int]int{0: 1, 3: 6, lastPricing: 30}
+
+const lastPricing = 9
 
 func (d *densest) round(ctx context.Context, round int) (err error) {
 	if effort, due := pricingEffort[round]; due {
+		if d.area() > maxPatchCells { // a round then takes far longer than pricing does
+			effort = min(4*effort, pricingEffort[lastPricing])
+		}
 		if d.waste, err = wastage.Derive(ctx, d.table, [2]int{d.width, d.height}, d.Edges, effort); err != nil {
 			return err
 		}

@@ -7,12 +7,11 @@ import (
 	"slices"
 
 	"lifelab.example/life/internal/ash"
-	"lifelab.example/life/internal/law"
 )
 
 // A grower builds still lifes outwards from their first cell in reading order. While some
 // cell would change, one of its unknown neighbours must be alive, and it tries each. Once
-// none would, it tries each cell that is near enough to belong to the same object.
+// none would, it tries each cell that could be tied into the same object.
 type grower struct {
 	needs   *needs
 	cells   int // wanted
@@ -32,52 +31,9 @@ type grower struct {
 	nodes   uint16
 }
 
-// A view is what is known of a block, with a digit in base 3 for each place.
-type view uint16
-
-const (
-	unknown view = iota
-	dead
-	live
-	views = 19683
-)
-
-var digits = [9]view{1, 3, 9, 27, 81, 243, 729, 2187, 6561}
-
 type decision struct {
 	cell  int32
 	state view
-}
-
-// needs says, for each view, how its centre can be kept from changing.
-type needs [views]struct {
-	cells   uint8  // the fewest unknown places that must be alive
-	unknown uint16 // with a bit for each place
-}
-
-const hopeless = 200
-
-func newNeeds(table *law.Table) *needs {
-	n := new(needs)
-	for v := view(views - 1); ; v-- { // a view that knows more has a greater number
-		var alive law.Set
-		for place, digit := range digits {
-			if state := v / digit % 3; state == unknown {
-				n[v].unknown |= 1 << place
-			} else if state == live {
-				alive |= law.SetOf(place)
-			}
-		}
-		if n[v].unknown != 0 {
-			digit := digits[bits.TrailingZeros16(n[v].unknown)]
-			n[v].cells = min(n[v+dead*digit].cells, n[v+live*digit].cells+1)
-		} else if table[alive] != alive.Has(law.C) {
-			n[v].cells = hopeless
-		}
-		if v == 0 {
-			return n
-		}
-	}
 }
 
 func newGrower(n *needs, cells int) *grower {
@@ -141,13 +97,17 @@ func (g *grower) grow() bool {
 	} else if g.alive == g.stopAt {
 		return g.reached()
 	}
-	around, decided := g.near, len(g.trail)
+	defer g.undo(len(g.trail))
 	if neediest != 0 {
-		around = []int32{neediest}
+		return g.branch([]int32{neediest}, steady)
 	}
-	defer g.undo(decided)
+	return g.branch(g.near, touched) && g.branch(g.near, crowded)
+}
+
+// branch tries alive, and then leaves dead, each unknown cell of some blocks, while they can still meet an aim.
+func (g *grower) branch(around []int32, aim aim) bool {
 	for _, centre := range around {
-		for n := g.needs[g.views[centre]]; n.unknown != 0 && int(n.cells) <= g.cells-g.alive; n = g.needs[g.views[centre]] {
+		for n := &g.needs[g.views[centre]]; n.unknown != 0 && int(n.cells[aim]) <= g.cells-g.alive; n = &g.needs[g.views[centre]] {
 			cell, before := centre+g.offsets[bits.TrailingZeros16(n.unknown)], len(g.trail)
 			if g.set(decision{cell, live}); !g.grow() {
 				return false
@@ -165,17 +125,18 @@ func (g *grower) neediest() (cell int32, possible bool) {
 	var apart [MaxStillCells]int32
 	spare, counted, fewest := g.cells-g.alive, apart[:0], 9
 	for _, centre := range slices.Backward(g.near) {
-		n := g.needs[g.views[centre]]
-		if n.cells == 0 {
+		n := &g.needs[g.views[centre]]
+		need := int(n.cells[steady])
+		if need == 0 {
 			continue
-		} else if int(n.cells) > g.cells-g.alive {
+		} else if need > g.cells-g.alive {
 			return 0, false
 		}
-		if ways := bits.OnesCount16(n.unknown) - int(n.cells); ways < fewest {
+		if ways := bits.OnesCount16(n.unknown) - need; ways < fewest {
 			cell, fewest = centre, ways
 		}
 		if !g.overlapsAny(centre, counted) {
-			if spare -= int(n.cells); spare < 0 {
+			if spare -= need; spare < 0 {
 				return 0, false
 			}
 			counted = append(counted, centre)
