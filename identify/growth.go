@@ -20,8 +20,9 @@ func (q *inquiry) tryGrowth(trend ash.Trend) (*Verdict, error) {
 			return v, err
 		}
 	}
-	// Something left over from the start may yet get out of the engine's way.
-	if q.nextGrowth = 2 * q.now; q.sieve != nil && q.now < patience && q.work < q.Work/4 && q.nextGrowth < q.Generations {
+	// Growth that nothing explains may yet stop, or something left over from the start may get out of an engine's way.
+	q.hasGrown, q.nextGrowth = true, 2*q.now
+	if q.watchesAll || q.now < patience && q.work < q.Work/4 && q.nextGrowth < q.Generations {
 		return nil, nil
 	}
 	return &Verdict{Kind: Grows, Order: 1}, nil
@@ -33,7 +34,7 @@ const patience = 4096
 // gliders would have crossed the pattern, and met whatever waits for it, a few times.
 func (q *inquiry) lasts(trend ash.Trend) (bool, error) {
 	horizon := min(4*q.now+24*q.span+1024, 1<<20)
-	if q.sieve == nil || trend.Degree == 2 {
+	if trend.Degree == 2 {
 		horizon = min(horizon, 2*q.now+256)
 	}
 	// Where that is too much work, less will do, down to one crossing.
@@ -79,6 +80,11 @@ func (q *inquiry) quadratic(order float64) (*Verdict, error) {
 
 // lastLook is for when the limits are reached.
 func (q *inquiry) lastLook() (*Verdict, error) {
+	if q.hasGrown {
+		if _, holds := ash.FindTrend(q.populations, 1, int(q.now/4)); holds {
+			return &Verdict{Kind: Grows, Order: 1}, nil
+		}
+	}
 	if order, ok := q.measuredOrder(); ok && order > 1.7 {
 		return q.quadratic(order)
 	} else if ok {

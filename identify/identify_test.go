@@ -261,3 +261,18 @@ func TestObjectsOnABusyTorus(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestGrowthThatStopsIsNotCalledGrowth(t *testing.T) {
+	// Under LifeHistory a glider's trail grows, until it meets the block.
+	p, err := pattern.Parse("x = 3, y = 3, rule = LifeHistory\n.A$2.A$3A")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if v, err := (Limits{Generations: 3000}).Pattern(t.Context(), p); err != nil || v.Kind != Grows || v.Watched != 3000 {
+		t.Errorf("alone: %v after %d generations, %v", v, v.Watched, err)
+	}
+	p.Cells = p.Cells.With(200, 200, 1).With(201, 200, 1).With(200, 201, 1).With(201, 201, 1)
+	if v, err := Pattern(t.Context(), p); err != nil || v.Kind != Settles {
+		t.Errorf("with the block: %v, %v", v, err)
+	}
+}

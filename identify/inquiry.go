@@ -33,6 +33,8 @@ type inquiry struct {
 	nextLook      int64 // the generation in which to look for a trend
 	nextGrowth    int64 // and not for growth before this one
 	window        int64 // in which objects failed to repeat at the last look
+	hasGrown      bool  // in proportion to time, with nothing to explain it
+	watchesAll    bool  // of the generations, before it calls that growth
 }
 
 // A mark is a generation that later ones are compared with.
@@ -45,11 +47,12 @@ type mark struct {
 const maxSpan = 1 << 50
 
 func newInquiry(ctx context.Context, p *pattern.Pattern, l Limits) (*inquiry, error) {
+	watchesAll := l.Generations > 0 && l.Work == 0
 	if l.Generations <= 0 {
 		l.Generations, l.Work = defaultGenerations, cmp.Or(l.Work, defaultWork)
 	}
 	l.Work = cmp.Or(l.Work, math.MaxInt64/2)
-	q := &inquiry{Limits: l, ctx: ctx, space: newSpace(p.Rule), nextLook: 32}
+	q := &inquiry{Limits: l, ctx: ctx, space: newSpace(p.Rule), nextLook: 32, watchesAll: watchesAll}
 	placed := pattern.Pattern{Cells: p.Cells, Rule: p.Rule, Generation: p.Generation}
 	if box := p.Cells.Bounds(); !box.Empty() {
 		placed.Cells, q.span = nearOrigin(p.Cells, box, p.Rule.Grid()), maxSpan

@@ -26,6 +26,8 @@ var (
 	lifeRemark  = regexp.MustCompile(`(?i)\bb3/?s23\b`)
 	bareRule    = regexp.MustCompile(`(?i)^b\d[\w-]*/s[\w-]*$`)
 	bareNumber  = regexp.MustCompile(`^[1-9]\d{0,3}[.)]?$`)
+	twoColumns  = regexp.MustCompile(`^"?\pL\w*"?[,;\t] ?"?\pL\w*"?$`)
+	xAndY       = regexp.MustCompile(`(?i)^\W*x\W+y\W*$`)
 	cellsLabel  = regexp.MustCompile(`^[\pL\d '-]+: +[\dbo]+\$`)
 )
 
@@ -168,6 +170,9 @@ func (r *reader) recogniseByBody(s *survey) (format, error) {
 	case IsApgcode(string(first)):
 		read = (*reader).readApgcode
 	case coordinates.Match(first):
+		if heading := s.lines[max(start-1, 0)].Trimmed(); start > 0 && twoColumns.Match(heading.Text) && !xAndY.Match(heading.Text) {
+			return nil, errorAt(heading, "%w: %s heads a table of other things than x and y", errNoCells, excerpt(heading.Text))
+		}
 		read = (*reader).readLife106
 	case isPictureRow(first) && (slices.ContainsFunc(s.lines[:start], isBlockLine) || slices.ContainsFunc(s.lines, isPlacedBlock)):
 		read = (*reader).readLife105

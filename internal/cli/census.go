@@ -6,6 +6,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -36,7 +37,7 @@ Catagolue's are. Nothing is uploaded. Ctrl-C prints what has been counted.`,
   life census --soups 1e8 --seed k_mine --db mine.db
   life play soup:k_mine4711`,
 		Args: arguments(0, 0, "no arguments"),
-		RunE: func(c *cobra.Command, _ []string) error { return j.run(c.Context()) },
+		RunE: func(c *cobra.Command, _ []string) error { return j.run(c.Context(), c.Flags().Changed) },
 	}
 	flags := c.Flags()
 	flags.SortFlags = false
@@ -54,7 +55,7 @@ Catagolue's are. Nothing is uploaded. Ctrl-C prints what has been counted.`,
 	return c
 }
 
-func (j *censusJob) run(ctx context.Context) (err error) {
+func (j *censusJob) run(ctx context.Context, isGiven func(flag string) bool) (err error) {
 	r, err := j.parseRule(j.rule, ".")
 	if err != nil {
 		return err
@@ -66,7 +67,7 @@ func (j *censusJob) run(ctx context.Context) (err error) {
 	if err := j.outputs.check(j.app, j.dbPath); err != nil {
 		return err
 	}
-	if !j.force {
+	if _, err := os.Stat(j.dbPath); err != nil && !j.force { // a job that is resumed has been tried
 		bar := j.showProgress("trying the rule")
 		err := c.Probe(ctx, j.maxMemory)
 		if bar.stop(); errors.Is(err, census.ErrExplosive) {
@@ -79,8 +80,11 @@ func (j *censusJob) run(ctx context.Context) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, j.close()) }()
-	if j.root == "" && j.held.Census != nil {
-		c.Root = j.held.Census.Root
+	if held := j.held.Census; held != nil {
+		inherit(&c.Root, held.Root, isGiven("seed"))
+		inherit(&c.Rule, held.Rule, isGiven("rule"))
+		inherit(&c.Symmetry, held.Symmetry, isGiven("symmetry"))
+		inherit(&c.Generations, held.Generations, isGiven("generations"))
 	}
 	tally := &j.held.Objects
 	err = runExperiment(ctx, &j.experiment, c, j.soups, "soups", j.file.AddSoups, func(_ job.Batch, t *census.Tally) { tally.Merge(t) })

@@ -20,6 +20,7 @@ func (a *app) reportCensus(ctx context.Context, c census.Census, t *census.Tally
 		return err
 	}
 	var errs []error
+	outputs = outputs.asFarAsDone(ctx, a)
 	ctx = context.WithoutCancel(ctx) // what was counted before Ctrl-C is still wanted
 	if outputs.htmlPath != "" {
 		errs = append(errs, a.write(ctx, target{path: outputs.htmlPath}, r.WriteHTML))
@@ -69,7 +70,9 @@ func censusLines(r *census.Report) []string {
 		about := map[bool]string{true: "about "}[soup.Approximate]
 		lines = append(lines, fmt.Sprintf("  %s\t%s%s", soup.Soup, about, counted(soup.Lifespan, "generation")))
 	}
-	if r.Unsettled == 0 {
+	if r.Soups == 0 {
+		return lines
+	} else if r.Unsettled == 0 {
 		return append(lines, "", "Every soup settled.")
 	}
 	lines = append(lines, "", counted(r.Unsettled, "soup")+" did not settle, and so left no object in the count:")

@@ -72,6 +72,13 @@ func (e *experiment) open() (err error) {
 	return err
 }
 
+// inherit takes a setting that was not given from the file of --db.
+func inherit[T any](setting *T, held T, isGiven bool) {
+	if !isGiven {
+		*setting = held
+	}
+}
+
 func (e *experiment) close() error {
 	if e.file == nil {
 		return nil

@@ -59,7 +59,7 @@ func (a *app) identifyCommand() *cobra.Command {
 
 func (a *app) printVerdict(v identify.Verdict) error {
 	lines := []string{v.String()}
-	if v.Kind == identify.Undecided || v.Kind == identify.Grows {
+	if v.Kind == identify.Undecided || v.Kind == identify.Grows && v.Order < 2 {
 		lines = append(lines, fmt.Sprintf("-g %d looks further.", min(max(4*v.Watched, 1000), math.MaxInt32)))
 	}
 	var facts []string

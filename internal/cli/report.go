@@ -43,6 +43,11 @@ func (f *reportFlags) check(a *app, dbPath string) error {
 	return a.checkOutputs("--csv, --plot and --html", f.csvPath, f.plotPath, f.htmlPath)
 }
 
+// asFarAsDone returns the files for a result that Ctrl-C may have cut short.
+func (f *reportFlags) asFarAsDone(ctx context.Context, a *app) *reportFlags {
+	return &reportFlags{a.partial(ctx, f.csvPath), a.partial(ctx, f.plotPath), a.partial(ctx, f.htmlPath)}
+}
+
 // screen returns where the table goes: to standard error, if a file has taken standard output.
 func (f *reportFlags) screen(a *app) io.Writer {
 	if f.csvPath == "-" || f.htmlPath == "-" {

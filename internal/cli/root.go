@@ -54,7 +54,26 @@ func (a *app) rootCommand() *cobra.Command {
 		a.convertCommand(), a.patternsCommand(), a.rulesCommand(), a.classicCommand(), a.seededCommand())
 	root.AddCommand(a.searchCommand())
 	root.AddCommand(a.playCommand(), a.serveCommand())
+	refuseUnknownTopics(root)
 	return root
+}
+
+// refuseUnknownTopics makes usage errors of what cobra's own commands would answer with help.
+func refuseUnknownTopics(root *cobra.Command) {
+	root.InitDefaultHelpCmd()
+	root.InitDefaultCompletionCmd()
+	for _, c := range root.Commands() {
+		switch c.Name() {
+		case "help":
+			c.Args = func(_ *cobra.Command, args []string) error {
+				_, _, err := root.Find(args)
+				return err
+			}
+		case "completion":
+			c.Example = "  source <(life completion bash)"
+			c.RunE = func(c *cobra.Command, _ []string) error { return c.Help() }
+		}
+	}
 }
 
 func (a *app) addJSONFlag(c *cobra.Command) {

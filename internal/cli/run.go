@@ -74,6 +74,11 @@ func (j *runJob) run(ctx context.Context, args []string) error {
 	if err := j.checkFlags(); err != nil {
 		return err
 	}
+	for _, path := range []string{j.record.csvPath, j.record.plotPath} {
+		if len(args) > 0 && path != "" && path != "-" && canonicalPath(path) == canonicalPath(args[0]) {
+			return usagef("%s is the pattern, and would be overwritten; name another file", path)
+		}
+	}
 	if err := j.begin(ctx, args); err != nil {
 		return err
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image/color"
 	"io"
+	"os"
 	"path/filepath"
 	"strings"
 
@@ -42,6 +43,7 @@ func (f *saveFlags) add(c *cobra.Command) {
 	flags.Var(parsed(&f.style.MaxSide, parseBetween(16, maxPictureSide)), "picture-size", "a picture's longest side, at most, in `PIXELS` (default 1024)")
 	flags.Var(colour(&f.style.Live), "foreground", "in a picture, the `COLOUR` of live cells, such as teal or #0088cc")
 	flags.Var(colour(&f.style.Dead), "background", "in a picture, the `COLOUR` of dead cells")
+	complete(c, "format", "rle", "cells", "life105", "life106", "mc", "png", "svg", "gif")
 }
 
 // A target is a file to be written, or standard output if its path is "-".
@@ -92,6 +94,18 @@ func (a *app) checkOutputs(flags string, paths ...string) error {
 		seen[path] = true
 	}
 	return nil
+}
+
+// partial returns where a result goes. One that Ctrl-C has cut short does not replace a file.
+func (a *app) partial(ctx context.Context, path string) string {
+	if ctx.Err() == nil || path == "" || path == "-" {
+		return path
+	}
+	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
+		path = filepath.Join(filepath.Dir(path), "partial-"+filepath.Base(path))
+	}
+	a.note("life: %s gets only what was done before Ctrl-C", path)
+	return path
 }
 
 // canonicalPath gives two names of one file the same text, as far as it can.

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -125,20 +126,17 @@ func (j *searchJob) run(ctx context.Context, find func(context.Context) (searchR
 	} else if err != nil {
 		return err
 	}
-	// The find is printed first, so that a file which cannot be written does not lose it.
-	if err := j.print(report); err != nil {
-		return err
-	}
-	saving, cancel := afterInterrupt(ctx)
-	defer cancel()
+	// The find is printed and saved, so that a failure of one does not lose it.
+	printErr := j.print(report)
 	if j.outputPath != "" && report.saved == nil {
 		j.warn("nothing was found, so nothing was written to %s", j.outputPath)
 	} else if j.outputPath != "" {
-		if err := j.save(saving, output, &j.saving, report.saved); err != nil {
-			return err
-		}
+		saving, cancel := afterInterrupt(ctx)
+		defer cancel()
+		output.path = j.partial(ctx, output.path)
+		err = j.save(saving, output, &j.saving, report.saved)
 	}
-	return ctx.Err()
+	return cmp.Or(err, printErr, ctx.Err())
 }
 
 func (j *searchJob) print(report searchReport) error {

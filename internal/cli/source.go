@@ -141,7 +141,7 @@ func notFound(argument string) error {
 	switch {
 	case strings.ContainsAny(argument, "$!"):
 		return fmt.Errorf("there is no file %q; to run RLE as it is typed, pipe it to 'life run -'", argument)
-	case strings.ContainsAny(argument, `/\`):
+	case strings.ContainsAny(argument, `/\`) || stem != argument && nearest(stem, patternNames()) == nil:
 		return errors.New(argument + ": there is no such file")
 	}
 	return fmt.Errorf("there is no file or built-in pattern %q%s; 'life patterns' lists them", argument, didYouMean(stem, patternNames()))

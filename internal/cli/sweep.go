@@ -47,7 +47,7 @@ long they took. With no flags it answers that for Life on a torus of 256x256.`,
   life sweep --rule Life --rule B3/S23V --density 10%,30%,50% --csv -
   life sweep --size 64 --size 128 --size 256 --db sizes.db`,
 		Args: arguments(0, 0, "no arguments"),
-		RunE: func(c *cobra.Command, _ []string) error { return j.run(c.Context()) },
+		RunE: func(c *cobra.Command, _ []string) error { return j.run(c.Context(), c.Flags().Changed) },
 	}
 	flags := c.Flags()
 	flags.SortFlags = false
@@ -95,7 +95,7 @@ func parseDensities(list string) (densities []float64, err error) {
 	return densities, nil
 }
 
-func (j *sweepJob) run(ctx context.Context) (err error) {
+func (j *sweepJob) run(ctx context.Context, isGiven func(flag string) bool) (err error) {
 	s, err := j.settings(ctx)
 	if err != nil {
 		return err
@@ -108,8 +108,14 @@ func (j *sweepJob) run(ctx context.Context) (err error) {
 	}
 	defer func() { err = errors.Join(err, j.close()) }()
 	tally := sweep.Tally{}
-	if j.held.Sweep != nil {
-		s.Seed, tally = j.held.Sweep.Seed, j.held.Runs
+	if held := j.held.Sweep; held != nil {
+		s.Seed, tally = held.Seed, j.held.Runs
+		hasBoards := slices.ContainsFunc([]string{"rule", "rules-file", "size", "edges"}, isGiven)
+		isReordered := len(s.Boards) == len(held.Boards) && !slices.ContainsFunc(s.Boards, func(b sweep.Board) bool { return !slices.Contains(held.Boards, b) })
+		inherit(&s.Boards, held.Boards, hasBoards && !isReordered)
+		inherit(&s.RuleFiles, held.RuleFiles, hasBoards)
+		inherit(&s.Densities, held.Densities, isGiven("density"))
+		inherit(&s.Generations, held.Generations, isGiven("generations"))
 	}
 	if j.seed != nil {
 		s.Seed = *j.seed

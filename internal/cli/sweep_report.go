@@ -14,6 +14,7 @@ import (
 
 func (a *app) reportSweep(ctx context.Context, r *sweep.Report, outputs *reportFlags) error {
 	var errs []error
+	outputs = outputs.asFarAsDone(ctx, a)
 	ctx = context.WithoutCancel(ctx) // what was measured before Ctrl-C is still wanted
 	if outputs.csvPath != "" {
 		rows := [][]string{strings.Fields("rule width height density runs settled died froze cycled active final_density stderr median_lifespan activity")}

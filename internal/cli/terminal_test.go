@@ -160,6 +160,22 @@ func TestALongRunShowsProgressAndCanBeInterrupted(t *testing.T) {
 	p.expectExit(130)
 }
 
+func TestAResultThatIsCutShortReplacesNoFile(t *testing.T) {
+	folder := t.TempDir()
+	if err := os.WriteFile(folder+"/all.csv", []byte("kept"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	p := play(t, "census", "--soups", "1e9", "--csv", folder+"/all.csv")
+	p.expect("soups/s")
+	_ = p.command.Process.Signal(os.Interrupt)
+	p.expect("partial-all.csv gets only")
+	p.expectExit(130)
+	kept, _ := os.ReadFile(folder + "/all.csv")
+	if partial, _ := os.ReadFile(folder + "/partial-all.csv"); string(kept) != "kept" || !strings.Contains(string(partial), "xs4_33,block") {
+		t.Errorf("the files have %.40q and %.40q", kept, partial)
+	}
+}
+
 func TestAFileCannotActOnTheTerminal(t *testing.T) {
 	p := play(t, "convert", "-", "-")
 	p.answer("", "#N \x16\x1b]0;title\x16\x07\no!\n\x04")

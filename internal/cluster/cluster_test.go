@@ -60,6 +60,20 @@ func TestABatchThatAlwaysFailsIsReported(t *testing.T) {
 	}
 }
 
+func TestASmallWorkerDoesNotEndTheJob(t *testing.T) {
+	c, w := start(t)
+	for range 8 {
+		work(t, w, 1<<20)
+	}
+	work(t, w, 0)
+	big := sweep.Sweep{Boards: []sweep.Board{{Rule: "B3/S23:T4000,4000", Width: 4000, Height: 4000}}, Densities: []float64{0.5}, Generations: 1}
+	runs := 0
+	err := Run(t.Context(), c, big, job.Remaining(big.BatchSizes(), 6, nil), func(_ job.Batch, r []sweep.Run) error { runs += len(r); return nil })
+	if err != nil || runs != 6 {
+		t.Errorf("it did %d runs: %v", runs, err)
+	}
+}
+
 func TestAWorkerRefusesAnotherRelease(t *testing.T) {
 	c, w := start(t)
 	if _, err := c.makeQueues(t.Context(), "s"); err != nil {

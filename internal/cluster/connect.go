@@ -67,7 +67,7 @@ func connect(a Access, note func(string), options ...nats.Option) (*Link, error)
 		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) { note("the server says: " + err.Error()) }),
 		nats.DisconnectErrHandler(func(c *nats.Conn, _ error) {
 			if !c.IsClosed() {
-				note("lost the server at " + l.address + "; waiting for it to come back")
+				note("lost the server at " + l.address + ", which a job with --listen takes with it when it ends; waiting for it to come back")
 			}
 		}),
 		nats.ReconnectHandler(func(*nats.Conn) { note("the server is back") }))

@@ -56,10 +56,11 @@ type coordinator struct {
 	parts  map[string][][]byte // of the answers that are still coming
 	told   map[string]bool
 
-	inbox     chan jetstream.Msg
-	stopInbox func() // nil while the queues are in doubt
-	idleRolls int    // since a worker was last seen
-	failures  int    // of rolls, one after another
+	inbox        chan jetstream.Msg
+	stopInbox    func() // nil while the queues are in doubt
+	idleRolls    int    // since a worker was last seen
+	stalledRolls int    // since a batch was last seen to be worked on
+	failures     int    // of rolls, one after another
 }
 
 type openBatch struct {
@@ -167,6 +168,9 @@ func (c *coordinator) check(ctx context.Context) (err error) {
 		return ctx.Err()
 	}
 	c.failures, c.window = 0, leastWindow+2*r.workers
+	if c.stalledRolls++; r.ordersInHand {
+		c.stalledRolls = 0
+	}
 	if c.idleRolls++; r.workers > 0 {
 		c.idleRolls = 0
 	} else if c.idleRolls == 4 {
@@ -218,14 +222,16 @@ func (c *coordinator) receive(ctx context.Context, message jetstream.Msg) error 
 		fault, err := c.accept(a.Batch, a.Result)
 		if fault == nil {
 			delete(c.open, a.Batch)
+			c.stalledRolls = 0
 			return err
 		}
 		a.Error = "its result is damaged: " + fault.Error()
 	}
 	complaint := fmt.Sprintf("worker %.60s: %.300s", a.Worker, a.Error)
-	if open := c.open[a.Batch]; !a.Refused {
+	// One small worker must not end a job that others are getting on with.
+	if open := c.open[a.Batch]; !a.Refused && (!a.Unfit || c.stalledRolls > 2) {
 		if open.failures++; open.failures >= mostFailures {
-			return fmt.Errorf("the batch of %d from number %d, in series %d, failed %d times, last on %s", a.Batch.Count, a.Batch.First, a.Batch.Series, open.failures, complaint)
+			return fmt.Errorf("the batch of %d from number %d failed %d times, last on %s", a.Batch.Count, a.Batch.First, open.failures, complaint)
 		}
 	}
 	if !c.told[a.Worker] {

@@ -63,6 +63,8 @@ type answer struct {
 	Error  string          `json:"error,omitempty"`
 	// Refused says that the worker has left the order for others.
 	Refused bool `json:"refused,omitempty"`
+	// Unfit says that the worker's memory was too small even to begin.
+	Unfit bool `json:"unfit,omitempty"`
 }
 
 // An answer that is too large for one message is sent in parts, with these headers.

@@ -49,6 +49,7 @@ type roll struct {
 	orders         map[string]uint64 // by subject
 	workers        int               // threads that are waiting for an order or have one
 	answersWaiting bool
+	ordersInHand   bool
 }
 
 // callRoll asks for the orders first: a worker sends its answer before it takes its order away.
@@ -65,7 +66,7 @@ func (q queues) callRoll(ctx context.Context, session string) (roll, error) {
 	if err != nil {
 		return roll{}, err
 	}
-	return roll{stream.State.Subjects, workers.NumWaiting + workers.NumAckPending, answers.NumPending > 0 || answers.NumAckPending > 0}, nil
+	return roll{stream.State.Subjects, workers.NumWaiting + workers.NumAckPending, answers.NumPending > 0 || answers.NumAckPending > 0, workers.NumAckPending > 0}, nil
 }
 
 // clear takes a session's messages away, as far as the server answers at once.

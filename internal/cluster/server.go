@@ -39,7 +39,7 @@ func Listen(address string, a Access) (*Server, error) {
 	// The server would only log this fault.
 	trial, err := net.ListenTCP("tcp", at)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("cannot listen on %s: %w; choose another port", address, errors.Unwrap(err))
 	}
 	port := trial.Addr().(*net.TCPAddr).Port
 	if err := trial.Close(); err != nil {

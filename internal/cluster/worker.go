@@ -17,6 +17,7 @@ import (
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 
+	"lifelab.example/life/internal/budget"
 	"lifelab.example/life/internal/census"
 	"lifelab.example/life/internal/job"
 	"lifelab.example/life/internal/sweep"
@@ -104,6 +105,7 @@ func (w *worker) handle(ctx context.Context, message jetstream.Msg) error {
 		return errors.New(a.Error)
 	}
 	err := fmt.Errorf("%d workers have taken it and gone silent", mostDeliveries)
+	began := time.Now()
 	if about, _ := message.Metadata(); about == nil || about.NumDelivered <= mostDeliveries {
 		a.Result, err = w.fulfil(ctx, o, message)
 	}
@@ -113,7 +115,7 @@ func (w *worker) handle(ctx context.Context, message jetstream.Msg) error {
 		return ctx.Err()
 	}
 	if err != nil {
-		a.Error = err.Error()
+		a.Error, a.Unfit = err.Error(), errors.Is(err, budget.ErrExceeded) && time.Since(began) < heartbeat/10
 		w.note("a batch failed: " + a.Error)
 		defer pause(ctx, heartbeat/2) // so that the next try goes to another worker
 	} else {

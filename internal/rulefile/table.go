@@ -85,7 +85,7 @@ func parseTable(s section) (*law.Law, error) {
 	m.index()
 	l := law.FromFunction(m.next, m.states)
 	l.Clauses = []string{
-		fmt.Sprintf("A table of %d transitions gives a cell's next state from its own and those of %d neighbours.", written, m.inputs()-1),
+		fmt.Sprintf("A table gives a cell's next state from its own and those of %d neighbours. Transitions in it: %d.", m.inputs()-1, written),
 		"The first transition that matches is used. A cell that none matches keeps its state.",
 	}
 	return l, nil

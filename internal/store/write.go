@@ -136,7 +136,7 @@ func checkSame(held, wanted Job) error {
 	}
 	for _, key := range slices.Sorted(slices.Values(slices.AppendSeq(slices.Collect(maps.Keys(settings[0])), maps.Keys(settings[1])))) {
 		if was, now := string(settings[0][key]), string(settings[1][key]); was != now {
-			return fmt.Errorf("it holds a %s with other settings: its %s is %.200s, not %.200s; give the same ones, or name another file", held.Kind(), key, was, now)
+			return fmt.Errorf("it holds a %s with other settings: it has the %s %.200s, not %.200s; leave out the flags that differ, or name another file", held.Kind(), key, was, now)
 		}
 	}
 	return nil
