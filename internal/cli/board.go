@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"lifelab.example/life/grid"
+	"lifelab.example/life/internal/notation"
 	"lifelab.example/life/rule"
 )
 
@@ -71,7 +72,7 @@ func (f *boardFlags) add(c *cobra.Command, sizeHelp, edgesHelp string) {
 	flags := c.Flags()
 	flags.Var(optional(&f.rule, func(text string) (string, error) { return text, nil }), "rule", "use this `RULE`, such as B36/S23, HighLife or B3/S23:K40*,20")
 	flags.Var(optional(&f.size, parseSize), "size", "the board's size, `N` or WxH"+sizeHelp)
-	flags.Var(optional(&f.edges, parseEdges), "edges", "what is past the board's `EDGES`: dead, wrap or open"+edgesHelp)
+	flags.Var(optional(&f.edges, notation.Edges), "edges", "what is past the board's `EDGES`: dead, wrap or open"+edgesHelp)
 	complete(c, "rule", ruleNames()...)
 	complete(c, "edges", "dead", "wrap", "open")
 }

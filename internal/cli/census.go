@@ -13,6 +13,7 @@ import (
 
 	"lifelab.example/life/internal/census"
 	"lifelab.example/life/internal/job"
+	"lifelab.example/life/internal/notation"
 )
 
 type censusJob struct {
@@ -41,11 +42,11 @@ Catagolue's are. Nothing is uploaded. Ctrl-C prints what has been counted.`,
 	}
 	flags := c.Flags()
 	flags.SortFlags = false
-	flags.Var(parsed(&j.soups, parseBetween[int64](1, job.MaxTrials)), "soups", "run `N` soups (default 10,000)")
+	flags.Var(parsed(&j.soups, notation.Between[int64](1, job.MaxTrials)), "soups", "run `N` soups (default 10,000)")
 	flags.StringVar(&j.root, "seed", "", "the `ROOT` of the soups' names (default: drawn and printed)")
 	flags.StringVar(&j.rule, "rule", "B3/S23", "a `RULE` with two states and range 1")
 	flags.StringVar(&j.symmetry, "symmetry", "C1", "the soups' `SYMMETRY`: "+strings.Join(census.Symmetries(), ", "))
-	flags.VarP(parsed(&j.generations, parseBetween[int64](1, census.MaxGenerations)), "generations", "g", "give a soup up after `N` generations (default 65,536)")
+	flags.VarP(parsed(&j.generations, notation.Between[int64](1, census.MaxGenerations)), "generations", "g", "give a soup up after `N` generations (default 65,536)")
 	flags.BoolVar(&j.force, "force", false, "go on even if the rule is explosive")
 	j.outputs.addForCensus(c)
 	j.ruleFlags.add(c)

@@ -10,6 +10,7 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"lifelab.example/life/internal/census"
+	"lifelab.example/life/internal/notation"
 )
 
 func (a *app) reportCensus(ctx context.Context, c census.Census, t *census.Tally, seconds float64, outputs *reportFlags) error {
@@ -43,7 +44,7 @@ const mostShown = 100
 
 func censusLines(r *census.Report) []string {
 	lines := []string{fmt.Sprintf("%s under %s, symmetry %s, seed %s, in %.1f s: %s of %s.",
-		counted(r.Soups, "soup"), r.Rule, r.Symmetry, r.Root, r.Seconds, counted(r.Total, "object"), counted(int64(len(r.Objects)), "sort"))}
+		notation.Counted(r.Soups, "soup"), r.Rule, r.Symmetry, r.Root, r.Seconds, notation.Counted(r.Total, "object"), notation.Counted(int64(len(r.Objects)), "sort"))}
 	if len(r.Objects) > 0 {
 		lines = append(lines, "", "name\tapgcode\tcount\tshare\tsample")
 	}
@@ -68,14 +69,14 @@ func censusLines(r *census.Report) []string {
 	}
 	for _, soup := range r.Longest[:min(len(r.Longest), 5)] {
 		about := map[bool]string{true: "about "}[soup.Approximate]
-		lines = append(lines, fmt.Sprintf("  %s\t%s%s", soup.Soup, about, counted(soup.Lifespan, "generation")))
+		lines = append(lines, fmt.Sprintf("  %s\t%s%s", soup.Soup, about, notation.Counted(soup.Lifespan, "generation")))
 	}
 	if r.Soups == 0 {
 		return lines
 	} else if r.Unsettled == 0 {
 		return append(lines, "", "Every soup settled.")
 	}
-	lines = append(lines, "", counted(r.Unsettled, "soup")+" did not settle, and so left no object in the count:")
+	lines = append(lines, "", notation.Counted(r.Unsettled, "soup")+" did not settle, and so left no object in the count:")
 	for _, fate := range r.Fates {
 		var samples []string
 		for _, soup := range r.UnsettledSoups {

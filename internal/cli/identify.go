@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"lifelab.example/life/identify"
+	"lifelab.example/life/internal/notation"
 )
 
 func (a *app) identifyCommand() *cobra.Command {
@@ -49,7 +50,7 @@ func (a *app) identifyCommand() *cobra.Command {
 		},
 	}
 	c.Flags().SortFlags = false
-	c.Flags().VarP(parsed(&limits.Generations, parseBetween[int64](1, math.MaxInt32)), "generations", "g",
+	c.Flags().VarP(parsed(&limits.Generations, notation.Between[int64](1, math.MaxInt32)), "generations", "g",
 		"watch up to `N` generations (default: 131,072, or fewer of a large pattern)")
 	a.addJSONFlag(c)
 	board.add(c, "", " (default: wrap, with --size)")

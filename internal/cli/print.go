@@ -12,6 +12,8 @@ import (
 	"github.com/agnivade/levenshtein"
 	"github.com/charmbracelet/x/ansi"
 	"golang.org/x/term"
+
+	"lifelab.example/life/internal/notation"
 )
 
 // note prints a line on standard error.
@@ -20,7 +22,7 @@ func (a *app) note(format string, args ...any) {
 	if a.hasBar.Load() {
 		wipe = "\r\x1b[K"
 	}
-	fmt.Fprintln(a.errOut, wipe+printable(fmt.Sprintf(format, args...)))
+	fmt.Fprintln(a.errOut, wipe+notation.Printable(fmt.Sprintf(format, args...)))
 }
 
 func (a *app) warn(format string, args ...any) { a.note("life: warning: "+format, args...) }
@@ -29,7 +31,7 @@ func (a *app) warn(format string, args ...any) { a.note("life: warning: "+format
 func printTable(w io.Writer, lines []string) error {
 	var table strings.Builder
 	columns := tabwriter.NewWriter(&table, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(columns, printable(strings.Join(lines, "\n")))
+	fmt.Fprintln(columns, notation.Printable(strings.Join(lines, "\n")))
 	_ = columns.Flush() // a Builder does not fail
 	_, err := io.WriteString(w, table.String())
 	return err
@@ -45,7 +47,7 @@ func (a *app) printJSON(object any) error {
 	// The encoder leaves some control characters as they are.
 	var safe strings.Builder
 	for _, r := range line.String() {
-		if printable(string(r)) == string(r) {
+		if notation.Printable(string(r)) == string(r) {
 			safe.WriteRune(r)
 		} else {
 			fmt.Fprintf(&safe, `\u%04x`, r)

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"lifelab.example/life/internal/budget"
+	"lifelab.example/life/internal/notation"
 )
 
 // An app is the streams, and the flags that every command takes.
@@ -49,7 +50,7 @@ func (a *app) rootCommand() *cobra.Command {
 	root.SetErr(a.errOut)
 	flags := root.PersistentFlags()
 	flags.Var(parsed(&a.threads, parseThreads), "threads", "use at most `N` threads (default: every core)")
-	flags.Var(parsed(&a.maxMemory, parseBytes), "max-memory", "keep within this `SIZE`, such as 512MB (default: half the machine's)")
+	flags.Var(parsed(&a.maxMemory, notation.Bytes), "max-memory", "keep within this `SIZE`, such as 512MB (default: half the machine's)")
 	root.AddCommand(a.runCommand(), a.identifyCommand(), a.censusCommand(), a.sweepCommand(), a.reportCommand(), a.workerCommand(),
 		a.convertCommand(), a.patternsCommand(), a.rulesCommand(), a.classicCommand(), a.seededCommand())
 	root.AddCommand(a.searchCommand())

@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"lifelab.example/life"
+	"lifelab.example/life/internal/notation"
 )
 
 // A runJob is one use of "life run".
@@ -50,7 +51,7 @@ func (a *app) runCommand() *cobra.Command {
 	}
 	flags := c.Flags()
 	flags.SortFlags = false
-	flags.VarP(parsed(&j.generations, parseCount), "generations", "g", "advance by `N` generations, such as 1000, 1e6 or 2^30 (default 0)")
+	flags.VarP(parsed(&j.generations, notation.Count), "generations", "g", "advance by `N` generations, such as 1000, 1e6 or 2^30 (default 0)")
 	flags.StringVarP(&j.outputPath, "output", "o", "", "save the result in `FILE`")
 	a.addJSONFlag(c)
 	j.board.add(c, "", " (default: wrap, with --size)")
@@ -186,7 +187,7 @@ func stoppedAt(err error) string {
 	case !ok:
 		return ""
 	case stopped.seed != nil:
-		return fmt.Sprintf(" at generation %s of the soup with seed %d", commas(stopped.generation), *stopped.seed)
+		return fmt.Sprintf(" at generation %s of the soup with seed %d", notation.Commas(stopped.generation), *stopped.seed)
 	}
-	return " at generation " + commas(stopped.generation)
+	return " at generation " + notation.Commas(stopped.generation)
 }

@@ -15,6 +15,7 @@ import (
 	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/budget"
 	"lifelab.example/life/internal/chart"
+	"lifelab.example/life/internal/notation"
 	"lifelab.example/life/internal/render"
 )
 
@@ -38,7 +39,7 @@ func (f *recordFlags) add(c *cobra.Command) {
 	flags := c.Flags()
 	flags.StringVar(&f.csvPath, "csv", "", "write the population against the generation to `FILE`")
 	flags.StringVar(&f.plotPath, "plot", "", "chart the population against the generation in `FILE`, a .png or .svg")
-	flags.Var(parsed(&f.every, parseCount), "every", "for --csv, --plot and a .gif, take every `N`th generation (default: 1, or more in a long run)")
+	flags.Var(parsed(&f.every, notation.Count), "every", "for --csv, --plot and a .gif, take every `N`th generation (default: 1, or more in a long run)")
 	flags.DurationVar(&f.frameTime, "frame-time", 100*time.Millisecond, "how long a .gif shows each frame, a `TIME` such as 50ms")
 }
 
@@ -111,7 +112,7 @@ func (j *runJob) saveAll(ctx context.Context, log *runLog, replay *life.Universe
 		}))
 	}
 	if j.record.plotPath != "" {
-		title := strings.TrimPrefix(fmt.Sprintf("%.60s, under %.60s", printable(j.name), j.universe.Rule()), ", under ")
+		title := strings.TrimPrefix(fmt.Sprintf("%.60s, under %.60s", notation.Printable(j.name), j.universe.Rule()), ", under ")
 		errs = append(errs, j.writeChart(ctx, j.record.plotPath, &chart.Chart{Title: title, XLabel: "Generation", YLabel: "Population", Counts: true, Lines: []chart.Line{log.line}}))
 	}
 	if j.isFilming() {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"lifelab.example/life/grid"
+	"lifelab.example/life/internal/notation"
 	"lifelab.example/life/internal/render"
 )
 
@@ -59,10 +60,10 @@ func (j *runJob) summarise() error {
 	if g := u.Rule().Grid(); g.Edges() != grid.Open {
 		add("board", "%s", g.Describe())
 	}
-	add("generation", "%s", commas(u.Generation()))
-	add("population", "%s", cellCount(u.Population()))
+	add("generation", "%s", notation.Commas(u.Generation()))
+	add("population", "%s", notation.Cells(u.Population()))
 	if !box.Empty() {
-		add("bounds", "%s x %s, from (%v, %v)", commas(box.Width), commas(box.Height), box.X, box.Y)
+		add("bounds", "%s x %s, from (%v, %v)", notation.Commas(box.Width), notation.Commas(box.Height), box.X, box.Y)
 	}
 	add("engine", "%s, %.3f s", u.Engine(), j.stepTime.Seconds())
 	if j.outputPath == "-" || j.record.csvPath == "-" { // standard output is taken

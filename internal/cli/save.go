@@ -17,6 +17,7 @@ import (
 	"lifelab.example/life/internal/budget"
 	"lifelab.example/life/internal/chart"
 	"lifelab.example/life/internal/export"
+	"lifelab.example/life/internal/notation"
 	"lifelab.example/life/internal/render"
 	"lifelab.example/life/pattern"
 )
@@ -39,8 +40,8 @@ func (f *saveFlags) add(c *cobra.Command) {
 	colour := func(target **color.RGBA) parsedValue[*color.RGBA] { return optional(target, render.ParseColor) }
 	flags := c.Flags()
 	flags.StringVar(&f.format, "format", "", "write this `FORMAT` whatever the extension: rle, cells, life105, life106, mc, png, svg or gif")
-	flags.Var(parsed(&f.style.CellSize, parseBetween(1, 256)), "cell-size", "in a picture, a cell's side in `PIXELS` (default: up to 16, to fit)")
-	flags.Var(parsed(&f.style.MaxSide, parseBetween(16, maxPictureSide)), "picture-size", "a picture's longest side, at most, in `PIXELS` (default 1024)")
+	flags.Var(parsed(&f.style.CellSize, notation.Between(1, 256)), "cell-size", "in a picture, a cell's side in `PIXELS` (default: up to 16, to fit)")
+	flags.Var(parsed(&f.style.MaxSide, notation.Between(16, maxPictureSide)), "picture-size", "a picture's longest side, at most, in `PIXELS` (default 1024)")
 	flags.Var(colour(&f.style.Live), "foreground", "in a picture, the `COLOUR` of live cells, such as teal or #0088cc")
 	flags.Var(colour(&f.style.Dead), "background", "in a picture, the `COLOUR` of dead cells")
 	complete(c, "format", "rle", "cells", "life105", "life106", "mc", "png", "svg", "gif")
@@ -145,7 +146,7 @@ func (a *app) write(ctx context.Context, t target, fill func(io.Writer) error) e
 		var text strings.Builder
 		err := fill(cancellable{ctx, &text})
 		if err == nil {
-			_, err = io.WriteString(a.out, printable(text.String()))
+			_, err = io.WriteString(a.out, notation.Printable(text.String()))
 		}
 		return err
 	}

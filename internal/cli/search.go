@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"lifelab.example/life/grid"
+	"lifelab.example/life/internal/notation"
 	"lifelab.example/life/internal/sat"
 	"lifelab.example/life/internal/search"
 	"lifelab.example/life/pattern"
@@ -147,7 +148,7 @@ func (j *searchJob) print(report searchReport) error {
 	if j.outputPath == "-" || j.dimacsPath == "-" { // standard output is taken
 		out = j.errOut
 	}
-	_, err := io.WriteString(out, printable(strings.Join(report.lines, "\n"))+"\n")
+	_, err := io.WriteString(out, notation.Printable(strings.Join(report.lines, "\n"))+"\n")
 	return err
 }
 

@@ -12,6 +12,7 @@ import (
 
 	"lifelab.example/life/identify"
 	"lifelab.example/life/internal/ash"
+	"lifelab.example/life/internal/notation"
 	"lifelab.example/life/internal/search"
 	"lifelab.example/life/pattern"
 )
@@ -52,9 +53,9 @@ gun was found.
 	flags.StringVar(&j.want, "want", "", "`WHAT` is to be left: "+strings.Join(kinds, ", ")+", or an object as a PATTERN (required)")
 	flags.BoolVar(&j.among, "among", false, "allow other objects to be left beside it")
 	flags.Var(optional(&j.count, parseCountOrAll), "count", "stop after `N` different finds, or all (default: 1 of what grows, and otherwise all)")
-	flags.Var(parsed(&j.options.Range, parseBetween(0, 1000)), "range", "leave up to `N` cells between the bounding boxes (default 10)")
-	flags.Var(parsed(&j.options.Lead, parseBetween(0, 1000)), "phases", "if neither repeats, let either be up to `N` generations ahead (default 32)")
-	flags.VarP(parsed(&j.options.Generations, parseBetween(1, 1_000_000)), "generations", "g", "give each placement `N` generations to settle (default 2,000)")
+	flags.Var(parsed(&j.options.Range, notation.Between(0, 1000)), "range", "leave up to `N` cells between the bounding boxes (default 10)")
+	flags.Var(parsed(&j.options.Lead, notation.Between(0, 1000)), "phases", "if neither repeats, let either be up to `N` generations ahead (default 32)")
+	flags.VarP(parsed(&j.options.Generations, notation.Between(1, 1_000_000)), "generations", "g", "give each placement `N` generations to settle (default 2,000)")
 	complete(c, "want", kinds...)
 	j.addFlags(c, "", "no limit", j.collide)
 	return c
@@ -64,7 +65,7 @@ func parseCountOrAll(text string) (int, error) {
 	if strings.EqualFold(text, "all") {
 		return 0, nil
 	}
-	return parseBetween(1, math.MaxInt32)(text)
+	return notation.Between(1, math.MaxInt32)(text)
 }
 
 func (j *collideJob) collide(ctx context.Context, args []string) (report searchReport, err error) {
@@ -141,13 +142,13 @@ func (j *collideJob) sentence(ctx context.Context, found search.Collisions) stri
 	o := j.options
 	phases := "in every phase"
 	if !found.AllPhases {
-		phases = "up to " + counted(int64(o.Lead), "generation") + " out of step"
+		phases = "up to " + notation.Counted(int64(o.Lead), "generation") + " out of step"
 	}
-	tried := counted(int64(found.Placements), "placement")
+	tried := notation.Counted(int64(found.Placements), "placement")
 	if found.Complete {
-		tried = fmt.Sprintf("all %s: in every orientation, %s, and up to %s apart", tried, phases, counted(int64(o.Range), "cell"))
+		tried = fmt.Sprintf("all %s: in every orientation, %s, and up to %s apart", tried, phases, notation.Counted(int64(o.Range), "cell"))
 	}
-	count := "Found " + counted(int64(len(found.Finds)), "collision")
+	count := "Found " + notation.Counted(int64(len(found.Finds)), "collision")
 	if found.Outcome() == search.None {
 		count = "None: found no collision"
 	}
@@ -155,7 +156,7 @@ func (j *collideJob) sentence(ctx context.Context, found search.Collisions) stri
 	if !found.Complete && (o.Count == 0 || len(found.Finds) < o.Count) {
 		sentence += " " + j.cutShort(ctx) + "."
 	} else if found.Complete && found.Unsettled > 0 {
-		sentence += fmt.Sprintf(" Of those, %d had not settled within %s; -g looks further.", found.Unsettled, counted(int64(o.Generations), "generation"))
+		sentence += fmt.Sprintf(" Of those, %d had not settled within %s; -g looks further.", found.Unsettled, notation.Counted(int64(o.Generations), "generation"))
 	}
 	return sentence
 }

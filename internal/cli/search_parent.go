@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"lifelab.example/life/grid"
+	"lifelab.example/life/internal/notation"
 	"lifelab.example/life/internal/search"
 	"lifelab.example/life/pattern"
 )
@@ -27,7 +28,7 @@ generation. One that nothing at all leads to is a Garden of Eden.` + solverHelp 
 		Args:              arguments(1, 1, "one PATTERN"),
 		ValidArgsFunction: completePattern,
 	}
-	c.Flags().Var(optional(&margin, parseBetween(0, 1<<20)), "margin", fmt.Sprintf("look up to `N` cells past the pattern's bounding box (default %d)", defaultMargin))
+	c.Flags().Var(optional(&margin, notation.Between(0, 1<<20)), "margin", fmt.Sprintf("look up to `N` cells past the pattern's bounding box (default %d)", defaultMargin))
 	j.addFlags(c, "; with open edges, a box around the pattern's centre", func(ctx context.Context, args []string) (searchReport, error) {
 		target, err := j.target(ctx, args)
 		switch {
@@ -71,7 +72,7 @@ func (j *satJob) parent(ctx context.Context, target *pattern.Pattern, margin int
 	}
 	var finds []findJSON
 	for _, p := range answer.Finds {
-		finds = append(finds, newFind(p, cellCount(p.Cells.Population())))
+		finds = append(finds, newFind(p, notation.Cells(p.Cells.Population())))
 	}
 	bounds := within(r, int(answer.Box.Width.Int64()), int(answer.Box.Height.Int64()))
 	if !r.Grid().Bounded() {

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"lifelab.example/life/internal/ash"
+	"lifelab.example/life/internal/notation"
 	"lifelab.example/life/internal/search"
 )
 
@@ -24,7 +25,7 @@ func (a *app) oscillatorCommand() *cobra.Command {
   life search oscillator --period 4 --size 9 --symmetry D4 --solver cadical`,
 		Args: arguments(0, 0, "only flags"),
 	}
-	c.Flags().Var(parsed(&period, parseBetween(1, longestSearchedPeriod)), "period", "the period, `P` (required)")
+	c.Flags().Var(parsed(&period, notation.Between(1, longestSearchedPeriod)), "period", "the period, `P` (required)")
 	j.addFlags(c, " (required)", func(ctx context.Context, _ []string) (searchReport, error) {
 		if period == 0 {
 			return searchReport{}, usagef("give the period with --period, such as --period 3")
@@ -50,7 +51,7 @@ generations, and 2c/4 is two in four.` + solverHelp,
 		Args: arguments(0, 0, "only flags"),
 	}
 	c.Flags().Var(parsed(&velocity, search.ParseVelocity), "velocity", "the velocity, `V`, such as c/3, 2c/4, c/4d or (2,1)c/6 (required)")
-	c.Flags().Var(parsed(&period, parseBetween(1, longestSearchedPeriod)), "period", "the period, `P` (default: the one in the velocity)")
+	c.Flags().Var(parsed(&period, notation.Between(1, longestSearchedPeriod)), "period", "the period, `P` (default: the one in the velocity)")
 	j.addFlags(c, " (required)", func(ctx context.Context, _ []string) (report searchReport, err error) {
 		if velocity.Period == 0 {
 			return report, usagef("give the velocity with --velocity, such as --velocity c/3")
@@ -84,7 +85,7 @@ func (j *satJob) periodic(ctx context.Context, v search.Velocity) (report search
 	var finds []findJSON
 	sieve := ash.NewSieve(q.Rule, 0)
 	for _, p := range answer.Finds {
-		f := newFind(p, cellCount(p.Cells.Population()))
+		f := newFind(p, notation.Cells(p.Cells.Population()))
 		if !q.Rule.Grid().Bounded() {
 			m := sieve.Follow(ash.List(p.Cells), int64(v.Period))
 			if f.Apgcode, f.Name = m.Code(), sieve.Name(m.Code()); m.Moves() {

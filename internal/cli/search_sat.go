@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"lifelab.example/life/internal/notation"
 	"lifelab.example/life/internal/sat"
 	"lifelab.example/life/internal/search"
 )
@@ -29,9 +30,9 @@ func (j *satJob) addFlags(c *cobra.Command, sizeHelp string, find func(context.C
 	q, flags := &j.question, c.Flags()
 	q.Solver.Serve = solverCommand
 	addSymmetryFlag(c, &q.Symmetry)
-	flags.Var(parsed(&q.MinPopulation, parseBetween(0, math.MaxInt32)), "min-population", "at least `N` cells, in the generation that is shown")
-	flags.Var(parsed(&q.MaxPopulation, parseBetween(1, math.MaxInt32)), "max-population", "at most `N` cells, in the generation that is shown")
-	flags.Var(parsed(&q.Count, parseBetween(1, math.MaxInt32)), "count", "find up to `N` different ones (default 1)")
+	flags.Var(parsed(&q.MinPopulation, notation.Between(0, math.MaxInt32)), "min-population", "at least `N` cells, in the generation that is shown")
+	flags.Var(parsed(&q.MaxPopulation, notation.Between(1, math.MaxInt32)), "max-population", "at most `N` cells, in the generation that is shown")
+	flags.Var(parsed(&q.Count, notation.Between(1, math.MaxInt32)), "count", "find up to `N` different ones (default 1)")
 	flags.Var(parsed(&q.Solver.Command, parseSolver), "solver", "use this `PROGRAM`, such as cadical or \"kissat -q\" (default embedded)")
 	flags.StringVar(&j.dimacsPath, "dimacs", "", "write the problem to `FILE` before solving it")
 	j.searchJob.addFlags(c, sizeHelp, "no limit", func(ctx context.Context, args []string) (searchReport, error) {
@@ -70,14 +71,14 @@ func (j *satJob) outcome(ctx context.Context, a search.Answer, finds []findJSON,
 	bounds += " " + under(q.Rule) + withSymmetry(q.Symmetry)
 	switch {
 	case q.MinPopulation > 0 && q.MaxPopulation > 0:
-		bounds += fmt.Sprintf(", with %d to %s", q.MinPopulation, counted(int64(q.MaxPopulation), "cell"))
+		bounds += fmt.Sprintf(", with %d to %s", q.MinPopulation, notation.Counted(int64(q.MaxPopulation), "cell"))
 	case q.MinPopulation > 0:
-		bounds += ", with at least " + counted(int64(q.MinPopulation), "cell")
+		bounds += ", with at least " + notation.Counted(int64(q.MinPopulation), "cell")
 	case q.MaxPopulation > 0:
-		bounds += ", with at most " + counted(int64(q.MaxPopulation), "cell")
+		bounds += ", with at most " + notation.Counted(int64(q.MaxPopulation), "cell")
 	}
 	o := outcomeJSON{Outcome: a.Outcome(), Finds: finds, Complete: a.Complete}
-	switch o.Sentence = fmt.Sprintf("Found %s %s.", counted(int64(len(finds)), noun), bounds); {
+	switch o.Sentence = fmt.Sprintf("Found %s %s.", notation.Counted(int64(len(finds)), noun), bounds); {
 	case o.Outcome == search.None:
 		o.Sentence = fmt.Sprintf("None: it is proved that there is no %s %s.", noun, bounds)
 	case o.Outcome == search.Timeout:

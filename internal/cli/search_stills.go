@@ -10,6 +10,7 @@ import (
 
 	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/ash"
+	"lifelab.example/life/internal/notation"
 	"lifelab.example/life/internal/search"
 	"lifelab.example/life/pattern"
 	"lifelab.example/life/rule"
@@ -52,12 +53,12 @@ func (j *searchJob) densest(ctx context.Context, symmetry search.Symmetry) (sear
 	if err != nil {
 		return searchReport{}, err
 	}
-	sentence := fmt.Sprintf("A still life of %s (%.1f%%) %s %s%s. ", counted(int64(best.Population), "cell"),
+	sentence := fmt.Sprintf("A still life of %s (%.1f%%) %s %s%s. ", notation.Counted(int64(best.Population), "cell"),
 		100*float64(best.Population)/float64(width*height), within(r, width, height), under(r), withSymmetry(symmetry))
 	if best.Proved {
 		sentence += "That is proved to be the most."
 	} else {
-		sentence += fmt.Sprintf("None has more than %s. %s, before the two met.", counted(int64(best.UpperBound), "cell"), j.cutShort(ctx))
+		sentence += fmt.Sprintf("None has more than %s. %s, before the two met.", notation.Counted(int64(best.UpperBound), "cell"), j.cutShort(ctx))
 	}
 	return searchReport{append([]string{wrapped(sentence)}, shown(best.Pattern, best.Box)...), struct {
 		Population int     `json:"population"`
@@ -83,7 +84,7 @@ border on each other. -o saves them all, side by side.`,
   life search still-lifes --cells 12 --pseudo -o pseudo.png`,
 		Args: arguments(0, 0, "only flags"),
 	}
-	c.Flags().Var(parsed(&options.Cells, parseBetween(1, search.MaxStillCells)), "cells", "how many live cells, `N` (required)")
+	c.Flags().Var(parsed(&options.Cells, notation.Between(1, search.MaxStillCells)), "cells", "how many live cells, `N` (required)")
 	c.Flags().BoolVar(&options.Pseudo, "pseudo", false, "list the pseudo still lifes instead")
 	j.addFlags(c, "", "no limit", func(ctx context.Context, _ []string) (searchReport, error) { return j.stillLifes(ctx, options) })
 	return c
@@ -106,7 +107,7 @@ func (j *searchJob) stillLifes(ctx context.Context, o search.StillOptions) (repo
 	if o.Pseudo {
 		sort = "pseudo"
 	}
-	sentence := fmt.Sprintf("%s of %s %s.", counted(int64(len(codes)), sort+" still life"), counted(int64(o.Cells), "cell"), under(o.Rule))
+	sentence := fmt.Sprintf("%s of %s %s.", notation.Counted(int64(len(codes)), sort+" still life"), notation.Counted(int64(o.Cells), "cell"), under(o.Rule))
 	if !complete {
 		sentence, outcome = fmt.Sprintf("%s, so there may be more than these %s", j.cutShort(ctx), sentence), search.Timeout
 	}

@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"lifelab.example/life/internal/classroom"
+	"lifelab.example/life/internal/notation"
 )
 
 func (a *app) seededCommand() *cobra.Command {
@@ -28,7 +29,7 @@ the game ends when the board is empty, unchanged, or back in an earlier state.`,
 		},
 	}
 	board.add(c, " (default 10)", " (default dead)")
-	c.Flags().Var(parsed(&game.Density, parseDensity), "density", "the share `P` of cells that start alive (default 50%)")
-	c.Flags().Var(optional(&game.Seed, parseBetween[uint32](0, math.MaxUint32)), "seed", "use the seed `S`, and do not ask for one")
+	c.Flags().Var(parsed(&game.Density, notation.Density), "density", "the share `P` of cells that start alive (default 50%)")
+	c.Flags().Var(optional(&game.Seed, notation.Between[uint32](0, math.MaxUint32)), "seed", "use the seed `S`, and do not ask for one")
 	return c
 }

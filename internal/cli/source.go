@@ -18,6 +18,7 @@ import (
 	"lifelab.example/life/internal/catalog"
 	"lifelab.example/life/internal/census"
 	"lifelab.example/life/internal/lab"
+	"lifelab.example/life/internal/notation"
 	"lifelab.example/life/pattern"
 	"lifelab.example/life/rule"
 )
@@ -35,8 +36,8 @@ type soupFlags struct {
 const defaultDensity = 0.5
 
 func (f *soupFlags) add(c *cobra.Command) {
-	c.Flags().Var(optional(&f.density, parseDensity), "density", "start from a soup in which the share `P` of cells is alive (default 50%)")
-	c.Flags().Var(optional(&f.seed, parseBetween[uint64](0, math.MaxUint64)), "seed", "the soup's seed, a whole number `S` (default: drawn and printed)")
+	c.Flags().Var(optional(&f.density, notation.Density), "density", "start from a soup in which the share `P` of cells is alive (default 50%)")
+	c.Flags().Var(optional(&f.seed, notation.Between[uint64](0, math.MaxUint64)), "seed", "the soup's seed, a whole number `S` (default: drawn and printed)")
 }
 
 // soup returns the random pattern that the flags describe, and fills in those that were not given.
@@ -167,7 +168,7 @@ func fit(p *pattern.Pattern) {
 	g := p.Rule.Grid()
 	kept := p.Cells.Clip(g)
 	if dropped := new(big.Int).Sub(p.Cells.Population(), kept.Population()); dropped.Sign() > 0 {
-		p.Warnings = append(p.Warnings, fmt.Sprintf("dropped %s of %s, outside %s", cellCount(dropped), commas(p.Cells.Population()), g.Describe()))
+		p.Warnings = append(p.Warnings, fmt.Sprintf("dropped %s of %s, outside %s", notation.Cells(dropped), notation.Commas(p.Cells.Population()), g.Describe()))
 		p.Cells = kept
 	}
 }

@@ -16,6 +16,7 @@ import (
 	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/budget"
 	"lifelab.example/life/internal/job"
+	"lifelab.example/life/internal/notation"
 	"lifelab.example/life/internal/sweep"
 	"lifelab.example/life/internal/text"
 	"lifelab.example/life/rule"
@@ -52,16 +53,16 @@ long they took. With no flags it answers that for Life on a torus of 256x256.`,
 	flags := c.Flags()
 	flags.SortFlags = false
 	flags.Var(repeated(&j.densities, parseDensities), "density", "the starting `DENSITIES`: FROM:TO:STEP, or a list (default 0.02,0.05:0.95:0.05)")
-	flags.Var(parsed(&j.runs, parseBetween[int64](1, job.MaxTrials)), "runs", "run `N` soups at each point (default 24)")
-	flags.VarP(parsed(&j.generations, parseBetween[int64](1, sweep.MaxGenerations)), "generations", "g", "count a run as active after `N` generations (default 15,000)")
-	flags.Var(optional(&j.seed, parseBetween[int64](0, sweep.MaxSeed)), "seed", "run n has the seed `S` + n (default: drawn and printed)")
+	flags.Var(parsed(&j.runs, notation.Between[int64](1, job.MaxTrials)), "runs", "run `N` soups at each point (default 24)")
+	flags.VarP(parsed(&j.generations, notation.Between[int64](1, sweep.MaxGenerations)), "generations", "g", "count a run as active after `N` generations (default 15,000)")
+	flags.Var(optional(&j.seed, notation.Between[int64](0, sweep.MaxSeed)), "seed", "run n has the seed `S` + n (default: drawn and printed)")
 	flags.StringArrayVar(&j.rules, "rule", nil, "use this `RULE`; may be repeated (default Life)")
 	flags.StringVar(&j.rulesFile, "rules-file", "", "use the rules in `FILE`, one on each line")
 	flags.Var(repeated(&j.sizes, func(text string) ([]size, error) {
 		s, err := parseSize(text)
 		return []size{s}, err
 	}), "size", "the board's size, `N` or WxH; may be repeated (default 256)")
-	flags.Var(optional(&j.edges, parseEdges), "edges", "what is past the board's `EDGES`: dead, wrap or open (default wrap)")
+	flags.Var(optional(&j.edges, notation.Edges), "edges", "what is past the board's `EDGES`: dead, wrap or open (default wrap)")
 	j.outputs.addForSweep(c)
 	j.ruleFlags.add(c)
 	j.addFlags(c)
@@ -75,7 +76,7 @@ func parseDensities(list string) (densities []float64, err error) {
 	for item := range strings.SplitSeq(list, ",") {
 		var numbers []float64
 		for part := range strings.SplitSeq(item, ":") {
-			number, err := parseDensity(strings.TrimSpace(part))
+			number, err := notation.Density(strings.TrimSpace(part))
 			if err != nil {
 				return nil, fmt.Errorf("%q: %w", part, err)
 			}

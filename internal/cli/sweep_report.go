@@ -9,6 +9,7 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"lifelab.example/life/internal/chart"
+	"lifelab.example/life/internal/notation"
 	"lifelab.example/life/internal/sweep"
 )
 
@@ -46,7 +47,7 @@ func orElse(value *float64, format, missing string) string {
 func sweepChart(r *sweep.Report) *chart.Chart {
 	c := &chart.Chart{XLabel: "Starting density", YLabel: "Final density"}
 	for _, curve := range r.Curves() {
-		line := chart.Line{Name: fmt.Sprintf("%.70s", printable(curve[0].Board.String()))}
+		line := chart.Line{Name: fmt.Sprintf("%.70s", notation.Printable(curve[0].Board.String()))}
 		for _, row := range curve {
 			point := chart.Point{X: row.Density, Y: row.FinalDensity}
 			if row.Stderr != nil {
@@ -56,7 +57,7 @@ func sweepChart(r *sweep.Report) *chart.Chart {
 		}
 		c.Lines = append(c.Lines, line)
 	}
-	c.Title = fmt.Sprintf("Mean and standard error, after at most %s", counted(r.Generations, "generation"))
+	c.Title = fmt.Sprintf("Mean and standard error, after at most %s", notation.Counted(r.Generations, "generation"))
 	if len(c.Lines) == 1 {
 		c.Title = c.Lines[0].Name + "\n" + c.Title
 	}
@@ -64,7 +65,7 @@ func sweepChart(r *sweep.Report) *chart.Chart {
 }
 
 func sweepLines(r *sweep.Report) []string {
-	lines := []string{fmt.Sprintf("Seed %d, at most %s a run, in %.1f s.", r.Seed, counted(r.Generations, "generation"), r.Seconds)}
+	lines := []string{fmt.Sprintf("Seed %d, at most %s a run, in %.1f s.", r.Seed, notation.Counted(r.Generations, "generation"), r.Seconds)}
 	var active int64
 	var example string
 	curves := r.Curves()
@@ -90,7 +91,7 @@ func sweepLines(r *sweep.Report) []string {
 		lines = append(append(lines, ""), picture...)
 	}
 	if active > 0 {
-		lines = append(lines, "", fmt.Sprintf("Still active at the limit: %s, counted as they stood; -g goes further. The first is:", counted(active, "run")), "  life play "+example)
+		lines = append(lines, "", fmt.Sprintf("Still active at the limit: %s, counted as they stood; -g goes further. The first is:", notation.Counted(active, "run")), "  life play "+example)
 	} else if example != "" {
 		lines = append(lines, "", "Every run settled. Run n has the seed plus n; this shows the first:", "  life play "+example)
 	}

@@ -47,7 +47,7 @@ func (v parsedValue[T]) Set(text string) (err error) {
 	return err
 }
 
-var parseThreads = parseBetween(1, 1<<16)
+var parseThreads = notation.Between(1, 1<<16)
 
 // A size is the width and height of a board.
 type size struct{ width, height int64 }
@@ -55,13 +55,4 @@ type size struct{ width, height int64 }
 func parseSize(text string) (s size, err error) {
 	s.width, s.height, err = notation.Size(text)
 	return s, err
-}
-
-var (
-	parseCount, parseEdges, parseDensity, parseBytes = notation.Count, notation.Edges, notation.Density, notation.Bytes
-	printable, commas, cellCount, counted            = notation.Printable, notation.Commas, notation.Cells, notation.Counted
-)
-
-func parseBetween[T int | int64 | uint32 | uint64](least, greatest T) func(string) (T, error) {
-	return notation.Between(least, greatest)
 }

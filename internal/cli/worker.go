@@ -8,6 +8,7 @@ import (
 
 	"lifelab.example/life/internal/cluster"
 	"lifelab.example/life/internal/job"
+	"lifelab.example/life/internal/notation"
 )
 
 func (a *app) workerCommand() *cobra.Command {
@@ -31,7 +32,7 @@ it is stopped. Workers may come and go at any time; the result stays the same.`,
 			defer link.Close()
 			local := job.Local{Threads: a.threads, MaxMemory: a.maxMemory}
 			threads, _ := local.Workers()
-			a.note("life: working for %s with %s; Ctrl-C stops", flags.Address(), counted(int64(threads), "thread"))
+			a.note("life: working for %s with %s; Ctrl-C stops", flags.Address(), notation.Counted(int64(threads), "thread"))
 			bar := a.showProgress("waiting for a job")
 			defer bar.stop()
 			var batches atomic.Int64
