@@ -28,7 +28,7 @@ type drawing struct {
 
 // far draws a node, at an offset from the viewport's corner, that is too large or
 // too far out for an int64.
-func (d drawing) far(n *Node, level int, x, y *big.Int) {
+func (d *drawing) far(n *Node, level int, x, y *big.Int) {
 	outside := func(start *big.Int, pixels int) bool {
 		return offset(start, 1, level).Sign() <= 0 || new(big.Int).Rsh(start, uint(d.scale)).Cmp(big.NewInt(int64(pixels))) >= 0
 	}
@@ -51,7 +51,7 @@ func (d drawing) far(n *Node, level int, x, y *big.Int) {
 }
 
 // near is far for offsets that fit, in units of 2^dropped cells.
-func (d drawing) near(n *Node, level int, x, y int64, dropped int) {
+func (d *drawing) near(n *Node, level int, x, y int64, dropped int) {
 	side, scale := int64(1)<<(level-dropped), d.scale-dropped
 	reach := side + int64(min(dropped, 1)) // the offsets were rounded down
 	switch {
@@ -68,18 +68,28 @@ func (d drawing) near(n *Node, level int, x, y int64, dropped int) {
 	}
 }
 
-func (d drawing) leaf(n *Node, x, y int64) {
+func (d *drawing) leaf(n *Node, x, y int64) {
+	var live uint64
 	for row := range LeafSide {
-		for live := n.Live(row); live != 0; {
-			column := bits.TrailingZeros64(live)
+		live |= n.Live(row)
+		pixelRow := (y + int64(row)) >> d.scale
+		// With two states, the rows of one pixel can be drawn as one.
+		if len(n.Planes) == 1 && row < LeafSide-1 && (y+int64(row)+1)>>d.scale == pixelRow {
+			continue
+		}
+		for live != 0 {
+			column, state := bits.TrailingZeros64(live), uint8(1)
+			if len(n.Planes) > 1 {
+				state = n.State(column, row)
+			}
 			pixel := (x + int64(column)) >> d.scale
-			d.plot(pixel, (y+int64(row))>>d.scale, n.State(column, row))
+			d.plot(pixel, pixelRow, state)
 			live &^= 1<<uint64((pixel+1)<<d.scale-x) - 1 // the rest of that pixel
 		}
 	}
 }
 
-func (d drawing) plot(x, y int64, state uint8) {
+func (d *drawing) plot(x, y int64, state uint8) {
 	if 0 <= x && x < int64(d.Width) && 0 <= y && y < int64(d.Height) {
 		// The lowest state wins, since in most rules state 1 is the live one.
 		if pixel := &d.pixels[y*int64(d.Width)+x]; *pixel == 0 || state < *pixel {
