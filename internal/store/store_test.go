@@ -89,9 +89,9 @@ func TestOtherFilesAreLeftAsTheyAre(t *testing.T) {
 	other := someCensus
 	other.Symmetry = "D8_1"
 	for want, prepare := range map[string]func(path string){
-		"not a file of results":  func(path string) { _ = os.WriteFile(path, []byte("notes"), 0o600) },
-		"was left as it is":      func(path string) { edit(path, `CREATE TABLE job (x)`) },
-		"newer release":          func(path string) { ours(path, someCensus); edit(path, `PRAGMA user_version = 2`) },
+		"not a file of results":      func(path string) { _ = os.WriteFile(path, []byte("notes"), 0o600) },
+		"was left as it is":          func(path string) { edit(path, `CREATE TABLE job (x)`) },
+		"newer release":              func(path string) { ours(path, someCensus); edit(path, `PRAGMA user_version = 2`) },
 		`it has the symmetry "D8_1"`: func(path string) { ours(path, other) },
 		"holds a sweep": func(path string) {
 			ours(path, sweep.Sweep{Boards: []sweep.Board{{Rule: "Life", Width: 1, Height: 1}}, Densities: []float64{1}, Generations: 1})
