@@ -38,7 +38,7 @@ func main() {
 	for _, p := range peers {
 		flag.StringVar(&p.program, p.flag, "", "also compare with this `program`: "+p.about)
 	}
-	flag.IntVar(&b.runs, "runs", 3, fmt.Sprintf("take the best of this many runs, or of as many as start within %d seconds", enough))
+	flag.IntVar(&b.runs, "runs", 3, "take the best of `N` runs, or of as many as start within N seconds")
 	flag.TextVar(b.only, "only", regexp.MustCompile(""), "run the rows whose names match this `regexp`")
 	chosen := flag.String("tables", "peers,threads,experiments,growth", "the `tables` to print; there is also engines")
 	flag.Parse()

@@ -21,16 +21,14 @@ type measurement struct {
 // A trial runs a program once.
 type trial func() (measurement, error)
 
-// enough is the seconds after which a trial is not repeated.
-const enough = 3
-
 // measure runs trials by turns, so that all meet the same load. Of each it keeps the
-// least time, since noise only ever adds, and the most memory. A nil trial is passed over.
+// least time, since noise only ever adds, and the most memory. A nil trial is passed over,
+// and so is one that has had a second for each run that was asked for.
 func (b *bench) measure(trials ...trial) ([]measurement, error) {
 	best, spent := make([]measurement, len(trials)), make([]float64, len(trials))
 	for run := range max(1, b.runs) {
 		for i, try := range trials {
-			if try == nil || spent[i] > enough {
+			if try == nil || spent[i] > float64(max(1, b.runs)) {
 				continue
 			}
 			m, err := try()
