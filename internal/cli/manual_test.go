@@ -40,8 +40,8 @@ func outputPattern(shown string) *regexp.Regexp {
 
 // Each page's console examples are run in order, in a folder of their own.
 func TestTheManualsExamples(t *testing.T) {
-	if _, err := exec.LookPath("sh"); err != nil || testing.Short() {
-		t.Skip("the examples need a shell, and take some seconds")
+	if _, err := exec.LookPath("sh"); err != nil {
+		t.Skip("the examples need a shell")
 	}
 	for path, page := range manual(t) {
 		t.Run(filepath.Base(path), func(t *testing.T) {

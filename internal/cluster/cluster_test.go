@@ -103,6 +103,7 @@ func TestAnAnswerPastThePayloadLimitAndASecondOne(t *testing.T) {
 					for range 2 {
 						_ = (&worker{Link: w}).reply(context.Background(), o.Session, answer{Batch: o.Batch, Result: result})
 					}
+					_ = message.Ack()
 				}
 			}
 		}
