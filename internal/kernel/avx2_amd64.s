@@ -181,6 +181,112 @@ pair:
 	VZEROUPPER
 	RET
 
+// func ternaryRows(l *byte, first *byte, count int, direction int)
+// Requires: AVX, AVX2, AVX512F, AVX512VL
+TEXT ·ternaryRows(SB), $144-32
+	MOVQ         l+0(FP), AX
+	MOVQ         Layout_columns+0(AX), CX
+	SHLQ         $0x05, CX
+	MOVQ         Layout_stride+0(AX), DX
+	SHLQ         $0x05, DX
+	MOVQ         first+8(FP), SI
+	MOVQ         direction+24(FP), R8
+	IMULQ        DX, R8
+	MOVQ         count+16(FP), BX
+	MOVQ         BX, (SP)
+	MOVQ         R8, 8(SP)
+	LEAQ         (SI)(DX*1), DI
+	MOVQ         SI, BX
+	SUBQ         DX, BX
+	MOVQ         SI, DX
+	SUBQ         R8, DX
+	LEAQ         47(SP), R8
+	ANDQ         $-32, R8
+	VPBROADCASTQ Layout_long+0(AX), Y0
+	VMOVDQA      Y0, (R8)
+	VPBROADCASTQ Layout_short+0(AX), Y0
+	VMOVDQA      Y0, 32(R8)
+	VPBROADCASTQ Layout_turn+0(AX), Y0
+	VMOVDQA      Y0, 64(R8)
+
+row:
+	XORQ       AX, AX
+	VMOVDQU    (BX)(AX*1), Y0
+	VMOVDQU    (SI)(AX*1), Y1
+	VMOVDQU    (DI)(AX*1), Y2
+	VPTERNLOGQ $0x96, Y2, Y1, Y0
+	VPTERNLOGQ $0xb2, Y2, Y0, Y1
+	VMOVDQU    32(BX)(AX*1), Y2
+	VMOVDQU    32(SI)(AX*1), Y3
+	VMOVDQU    32(DI)(AX*1), Y4
+	VPTERNLOGQ $0x96, Y4, Y3, Y2
+	VPTERNLOGQ $0xb2, Y4, Y2, Y3
+
+pair:
+	VMOVDQU    64(BX)(AX*1), Y4
+	VMOVDQU    64(SI)(AX*1), Y5
+	VMOVDQU    64(DI)(AX*1), Y6
+	VPTERNLOGQ $0x96, Y6, Y5, Y4
+	VPTERNLOGQ $0xb2, Y6, Y4, Y5
+	VMOVDQU    96(BX)(AX*1), Y6
+	VMOVDQU    96(SI)(AX*1), Y7
+	VMOVDQU    96(DI)(AX*1), Y8
+	VPTERNLOGQ $0x96, Y8, Y7, Y6
+	VPTERNLOGQ $0xb2, Y8, Y6, Y7
+	VMOVDQU    Y2, Y8
+	VMOVDQU    Y3, Y9
+	VPTERNLOGQ $0x96, Y4, Y8, Y0
+	VPTERNLOGQ $0xb2, Y4, Y0, Y8
+	VPTERNLOGQ $0x96, Y5, Y9, Y1
+	VPTERNLOGQ $0xb2, Y5, Y1, Y9
+	VPTERNLOGQ $0x16, Y9, Y0, Y8
+	VPTERNLOGQ $0xd6, Y8, Y9, Y1
+	VPTERNLOGQ $0x32, 32(SI)(AX*1), Y1, Y0
+	VMOVDQU    Y6, Y1
+	VMOVDQU    Y7, Y8
+	VPTERNLOGQ $0x96, Y4, Y2, Y1
+	VPTERNLOGQ $0xb2, Y4, Y1, Y2
+	VPTERNLOGQ $0x96, Y5, Y3, Y8
+	VPTERNLOGQ $0xb2, Y5, Y8, Y3
+	VPTERNLOGQ $0x16, Y3, Y1, Y2
+	VPTERNLOGQ $0xd6, Y2, Y3, Y8
+	VPTERNLOGQ $0x32, 64(SI)(AX*1), Y8, Y1
+	VMOVDQU    Y0, 32(DX)(AX*1)
+	VMOVDQU    Y1, 64(DX)(AX*1)
+	VMOVDQA    Y4, Y0
+	VMOVDQA    Y5, Y1
+	VMOVDQA    Y6, Y2
+	VMOVDQA    Y7, Y3
+	ADDQ       $0x00000040, AX
+	CMPQ       AX, CX
+	JB         pair
+	VMOVDQU    (R8), Y0
+	VMOVDQU    32(R8), Y1
+	VPOR       Y0, Y1, Y2
+	VPAND      32(DX), Y2, Y2
+	VPSRLQ     $0x01, Y2, Y3
+	VPSLLVQ    64(R8), Y2, Y2
+	VPOR       Y3, Y2, Y2
+	VPAND      (DX)(CX*1), Y0, Y0
+	VPAND      -32(DX)(CX*1), Y1, Y3
+	VPOR       Y0, Y3, Y3
+	VPAND      Y2, Y1, Y1
+	VPOR       Y0, Y1, Y0
+	VMOVDQU    Y0, (DX)(CX*1)
+	VMOVDQU    Y2, 32(DX)(CX*1)
+	VPSLLQ     $0x01, Y3, Y0
+	VPSRLVQ    64(R8), Y3, Y1
+	VPOR       Y0, Y1, Y0
+	VMOVDQU    Y0, (DX)
+	ADDQ       8(SP), BX
+	ADDQ       8(SP), SI
+	ADDQ       8(SP), DI
+	ADDQ       8(SP), DX
+	DECQ       (SP)
+	JNZ        row
+	VZEROUPPER
+	RET
+
 // func mooreRows(l *byte, first *byte, count int, direction int, rule *byte)
 // Requires: AVX, AVX2
 TEXT ·mooreRows(SB), $176-40
@@ -1416,6 +1522,444 @@ generation:
 	VMOVDQA    Y9, Y2
 	VMOVDQA    Y1, Y4
 	VMOVDQA    Y0, Y0
+	DECQ       DX
+	JNZ        generation
+	VPERM2I128 $0x20, Y4, Y6, Y1
+	VPERM2I128 $0x31, Y4, Y6, Y3
+	VPALIGNR   $0x08, Y1, Y3, Y1
+	VPSLLD     $0x08, Y1, Y1
+	VPSRLD     $0x10, Y1, Y1
+	VPERM2I128 $0x20, Y0, Y2, Y3
+	VPERM2I128 $0x31, Y0, Y2, Y0
+	VPALIGNR   $0x08, Y3, Y0, Y0
+	VPSLLD     $0x08, Y0, Y0
+	VPSRLD     $0x10, Y0, Y0
+	VPACKUSDW  Y0, Y1, Y0
+	VMOVDQU    Y0, SquareJob_Result+0(CX)
+	VZEROUPPER
+	RET
+
+// func ternaryTiles(job *byte) (missing int)
+// Requires: AVX, AVX2, AVX512F, AVX512VL, CMOV
+TEXT ·ternaryTiles(SB), $160-16
+	LEAQ 31(SP), AX
+	ANDQ $-32, AX
+	MOVQ job+0(FP), CX
+	XORQ DX, DX
+	XORQ BX, BX
+
+tile:
+	MOVQ         TileJob_Awake+0(CX), SI
+	MOVL         (SI)(DX*4), SI
+	IMUL3Q       $0x20, SI, DI
+	ADDQ         TileJob_Links+0(CX), DI
+	MOVQ         TileJob_Current+0(CX), R8
+	MOVL         4(DI), R9
+	SHLQ         $0x07, R9
+	IMUL3Q       $0x00000080, SI, R10
+	MOVL         24(DI), R11
+	SHLQ         $0x07, R11
+	VPBROADCASTD (R8)(R11*1), Y0
+	VPBLENDD     $0x7f, (R8)(R10*1), Y0, Y0
+	VPBROADCASTD 32(R8)(R11*1), Y1
+	VPBLENDD     $0x7f, 32(R8)(R10*1), Y1, Y1
+	VPBROADCASTD 88(R8)(R9*1), Y2
+	VPBLENDD     $0x7f, 64(R8)(R10*1), Y2, Y2
+	VPBROADCASTD 120(R8)(R9*1), Y3
+	VPBLENDD     $0x7f, 96(R8)(R10*1), Y3, Y3
+	MOVL         (DI), R9
+	SHLQ         $0x07, R9
+	MOVL         12(DI), R10
+	SHLQ         $0x07, R10
+	MOVL         20(DI), R11
+	SHLQ         $0x07, R11
+	VPBROADCASTD (R8)(R11*1), Y4
+	VPBLENDD     $0x7f, (R8)(R10*1), Y4, Y4
+	VPSRLD       $0x1c, Y4, Y4
+	VPOR         Y4, Y0, Y0
+	VPBROADCASTD 32(R8)(R11*1), Y4
+	VPBLENDD     $0x7f, 32(R8)(R10*1), Y4, Y4
+	VPSRLD       $0x1c, Y4, Y4
+	VPOR         Y4, Y1, Y1
+	VPBROADCASTD 88(R8)(R9*1), Y4
+	VPBLENDD     $0x7f, 64(R8)(R10*1), Y4, Y4
+	VPSRLD       $0x1c, Y4, Y4
+	VPOR         Y4, Y2, Y2
+	VPBROADCASTD 120(R8)(R9*1), Y4
+	VPBLENDD     $0x7f, 96(R8)(R10*1), Y4, Y4
+	VPSRLD       $0x1c, Y4, Y4
+	VPOR         Y4, Y3, Y3
+	MOVL         8(DI), R9
+	SHLQ         $0x07, R9
+	MOVL         16(DI), R10
+	SHLQ         $0x07, R10
+	MOVL         28(DI), R11
+	SHLQ         $0x07, R11
+	VPBROADCASTD (R8)(R11*1), Y4
+	VPBLENDD     $0x7f, (R8)(R10*1), Y4, Y4
+	VPSLLD       $0x1c, Y4, Y4
+	VPOR         Y4, Y0, Y0
+	VPBROADCASTD 32(R8)(R11*1), Y4
+	VPBLENDD     $0x7f, 32(R8)(R10*1), Y4, Y4
+	VPSLLD       $0x1c, Y4, Y4
+	VPOR         Y4, Y1, Y1
+	VPBROADCASTD 88(R8)(R9*1), Y4
+	VPBLENDD     $0x7f, 64(R8)(R10*1), Y4, Y4
+	VPSLLD       $0x1c, Y4, Y4
+	VPOR         Y4, Y2, Y2
+	VPBROADCASTD 120(R8)(R9*1), Y4
+	VPBLENDD     $0x7f, 96(R8)(R10*1), Y4, Y4
+	VPSLLD       $0x1c, Y4, Y4
+	VPOR         Y4, Y3, Y3
+	MOVQ         TileJob_Generations+0(CX), R8
+
+generation:
+	VMOVDQA    Y3, 96(AX)
+	VPADDD     Y3, Y3, Y4
+	VPSRLD     $0x01, Y3, Y5
+	VMOVDQU    Y4, Y4
+	VMOVDQU    Y3, Y3
+	VPTERNLOGQ $0x96, Y5, Y3, Y4
+	VPTERNLOGQ $0xb2, Y5, Y4, Y3
+	VMOVDQA    Y0, (AX)
+	VPADDD     Y0, Y0, Y5
+	VPSRLD     $0x01, Y0, Y6
+	VMOVDQU    Y5, Y5
+	VMOVDQU    Y0, Y0
+	VPTERNLOGQ $0x96, Y6, Y0, Y5
+	VPTERNLOGQ $0xb2, Y6, Y5, Y0
+	VMOVDQA    Y1, 32(AX)
+	VPADDD     Y1, Y1, Y6
+	VPSRLD     $0x01, Y1, Y7
+	VMOVDQU    Y6, Y6
+	VMOVDQU    Y1, Y1
+	VPTERNLOGQ $0x96, Y7, Y1, Y6
+	VPTERNLOGQ $0xb2, Y7, Y6, Y1
+	VMOVDQA    Y2, 64(AX)
+	VPADDD     Y2, Y2, Y7
+	VPSRLD     $0x01, Y2, Y8
+	VMOVDQU    Y7, Y7
+	VMOVDQU    Y2, Y2
+	VPTERNLOGQ $0x96, Y8, Y2, Y7
+	VPTERNLOGQ $0xb2, Y8, Y7, Y2
+	VMOVDQU    Y5, Y8
+	VMOVDQU    Y0, Y9
+	VPERM2I128 $0x01, Y4, Y4, Y10
+	VPALIGNR   $0x0c, Y10, Y4, Y10
+	VPERM2I128 $0x01, Y3, Y3, Y11
+	VPALIGNR   $0x0c, Y11, Y3, Y11
+	VMOVDQU    Y8, Y12
+	VMOVDQU    Y9, Y13
+	VPTERNLOGQ $0x96, Y6, Y12, Y10
+	VPTERNLOGQ $0xb2, Y6, Y10, Y12
+	VPTERNLOGQ $0x96, Y1, Y13, Y11
+	VPTERNLOGQ $0xb2, Y1, Y11, Y13
+	VPTERNLOGQ $0x16, Y13, Y10, Y12
+	VPTERNLOGQ $0xd6, Y12, Y13, Y11
+	VPTERNLOGQ $0x32, (AX), Y11, Y10
+	VMOVDQU    Y7, Y11
+	VMOVDQU    Y2, Y12
+	VPTERNLOGQ $0x96, Y6, Y8, Y11
+	VPTERNLOGQ $0xb2, Y6, Y11, Y8
+	VPTERNLOGQ $0x96, Y1, Y9, Y12
+	VPTERNLOGQ $0xb2, Y1, Y12, Y9
+	VPTERNLOGQ $0x16, Y9, Y11, Y8
+	VPTERNLOGQ $0xd6, Y8, Y9, Y12
+	VPTERNLOGQ $0x32, 32(AX), Y12, Y11
+	VPERM2I128 $0x01, Y5, Y5, Y8
+	VPALIGNR   $0x04, Y5, Y8, Y5
+	VPERM2I128 $0x01, Y0, Y0, Y8
+	VPALIGNR   $0x04, Y0, Y8, Y0
+	VMOVDQU    Y7, Y8
+	VMOVDQU    Y2, Y9
+	VPTERNLOGQ $0x96, Y4, Y8, Y6
+	VPTERNLOGQ $0xb2, Y4, Y6, Y8
+	VPTERNLOGQ $0x96, Y3, Y9, Y1
+	VPTERNLOGQ $0xb2, Y3, Y1, Y9
+	VPTERNLOGQ $0x16, Y9, Y6, Y8
+	VPTERNLOGQ $0xd6, Y8, Y9, Y1
+	VPTERNLOGQ $0x32, 64(AX), Y1, Y6
+	VMOVDQU    Y5, Y5
+	VMOVDQU    Y0, Y0
+	VPTERNLOGQ $0x96, Y4, Y7, Y5
+	VPTERNLOGQ $0xb2, Y4, Y5, Y7
+	VPTERNLOGQ $0x96, Y3, Y2, Y0
+	VPTERNLOGQ $0xb2, Y3, Y0, Y2
+	VPTERNLOGQ $0x16, Y2, Y5, Y7
+	VPTERNLOGQ $0xd6, Y7, Y2, Y0
+	VPTERNLOGQ $0x32, 96(AX), Y0, Y5
+	VMOVDQA    Y10, Y0
+	VMOVDQA    Y11, Y1
+	VMOVDQA    Y6, Y2
+	VMOVDQA    Y5, Y3
+	DECQ       R8
+	JNZ        generation
+	MOVQ       TileJob_Current+0(CX), R8
+	IMUL3Q     $0x00000080, SI, R9
+	MOVQ       TileJob_Next+0(CX), R10
+	IMUL3Q     $0x00000080, SI, R11
+	VPAND      interior<>+0(SB), Y0, Y0
+	VMOVDQU    Y0, (R10)(R11*1)
+	VPXOR      (R8)(R9*1), Y0, Y0
+	VPAND      interior<>+0(SB), Y1, Y1
+	VMOVDQU    Y1, 32(R10)(R11*1)
+	VPXOR      32(R8)(R9*1), Y1, Y1
+	VPAND      interior<>+0(SB), Y2, Y2
+	VMOVDQU    Y2, 64(R10)(R11*1)
+	VPXOR      64(R8)(R9*1), Y2, Y2
+	VPAND      interior<>+0(SB), Y3, Y3
+	VMOVDQU    Y3, 96(R10)(R11*1)
+	VPXOR      96(R8)(R9*1), Y3, Y3
+	VPXOR      Y4, Y4, Y4
+	VPOR       Y0, Y1, Y0
+	VPOR       Y2, Y3, Y1
+	VPOR       Y0, Y1, Y2
+	VPAND      edges<>+0(SB), Y2, Y2
+	VPCMPEQD   Y0, Y4, Y0
+	VPANDN     byteOne<>+0(SB), Y0, Y0
+	VPCMPEQD   Y1, Y4, Y1
+	VPANDN     byteTwo<>+0(SB), Y1, Y1
+	VPOR       Y0, Y1, Y0
+	VPOR       Y2, Y0, Y0
+	VPCMPEQB   Y0, Y4, Y0
+	VPMOVMSKB  Y0, R8
+	NOTL       R8
+	MOVQ       TileJob_Wake+0(CX), R9
+	MOVQ       $0x00000001, R10
+	MOVQ       SI, R11
+	TESTL      $0x0fffffff, R8
+	CMOVQEQ    R10, R11
+	MOVB       $0x01, (R9)(R11*1)
+	MOVL       (DI), R11
+	TESTL      $0x00000001, R8
+	CMOVQEQ    R10, R11
+	MOVB       $0x01, (R9)(R11*1)
+	TESTQ      R11, R11
+	JZ         missing0
+
+marked0:
+	MOVL    4(DI), R11
+	TESTL   $0x00000002, R8
+	CMOVQEQ R10, R11
+	MOVB    $0x01, (R9)(R11*1)
+	TESTQ   R11, R11
+	JZ      missing1
+
+marked1:
+	MOVL    8(DI), R11
+	TESTL   $0x00000008, R8
+	CMOVQEQ R10, R11
+	MOVB    $0x01, (R9)(R11*1)
+	TESTQ   R11, R11
+	JZ      missing2
+
+marked2:
+	MOVL    12(DI), R11
+	TESTL   $0x01111111, R8
+	CMOVQEQ R10, R11
+	MOVB    $0x01, (R9)(R11*1)
+	TESTQ   R11, R11
+	JZ      missing3
+
+marked3:
+	MOVL    16(DI), R11
+	TESTL   $0x08888888, R8
+	CMOVQEQ R10, R11
+	MOVB    $0x01, (R9)(R11*1)
+	TESTQ   R11, R11
+	JZ      missing4
+
+marked4:
+	MOVL    20(DI), R11
+	TESTL   $0x01000000, R8
+	CMOVQEQ R10, R11
+	MOVB    $0x01, (R9)(R11*1)
+	TESTQ   R11, R11
+	JZ      missing5
+
+marked5:
+	MOVL    24(DI), R11
+	TESTL   $0x04000000, R8
+	CMOVQEQ R10, R11
+	MOVB    $0x01, (R9)(R11*1)
+	TESTQ   R11, R11
+	JZ      missing6
+
+marked6:
+	MOVL    28(DI), R11
+	TESTL   $0x08000000, R8
+	CMOVQEQ R10, R11
+	MOVB    $0x01, (R9)(R11*1)
+	TESTQ   R11, R11
+	JZ      missing7
+
+marked7:
+	INCQ DX
+	CMPQ DX, TileJob_Awake+8(CX)
+	JB   tile
+	MOVQ BX, missing+8(FP)
+	VZEROUPPER
+	RET
+
+missing0:
+	LEAQ (R11)(SI*8), R11
+	MOVQ TileJob_Missing+0(CX), R12
+	MOVL R11, (R12)(BX*4)
+	INCQ BX
+	JMP  marked0
+
+missing1:
+	LEAQ 1(R11)(SI*8), R11
+	MOVQ TileJob_Missing+0(CX), R12
+	MOVL R11, (R12)(BX*4)
+	INCQ BX
+	JMP  marked1
+
+missing2:
+	LEAQ 2(R11)(SI*8), R11
+	MOVQ TileJob_Missing+0(CX), R12
+	MOVL R11, (R12)(BX*4)
+	INCQ BX
+	JMP  marked2
+
+missing3:
+	LEAQ 3(R11)(SI*8), R11
+	MOVQ TileJob_Missing+0(CX), R12
+	MOVL R11, (R12)(BX*4)
+	INCQ BX
+	JMP  marked3
+
+missing4:
+	LEAQ 4(R11)(SI*8), R11
+	MOVQ TileJob_Missing+0(CX), R12
+	MOVL R11, (R12)(BX*4)
+	INCQ BX
+	JMP  marked4
+
+missing5:
+	LEAQ 5(R11)(SI*8), R11
+	MOVQ TileJob_Missing+0(CX), R12
+	MOVL R11, (R12)(BX*4)
+	INCQ BX
+	JMP  marked5
+
+missing6:
+	LEAQ 6(R11)(SI*8), R11
+	MOVQ TileJob_Missing+0(CX), R12
+	MOVL R11, (R12)(BX*4)
+	INCQ BX
+	JMP  marked6
+
+missing7:
+	LEAQ 7(R11)(SI*8), R11
+	MOVQ TileJob_Missing+0(CX), SI
+	MOVL R11, (SI)(BX*4)
+	INCQ BX
+	JMP  marked7
+
+// func ternarySquare(job *byte)
+// Requires: AVX, AVX2, AVX512F, AVX512VL
+TEXT ·ternarySquare(SB), $160-8
+	LEAQ       31(SP), AX
+	ANDQ       $-32, AX
+	MOVQ       job+0(FP), CX
+	MOVQ       SquareJob_Quarters+0(CX), DX
+	VMOVDQU    (DX), Y0
+	MOVQ       SquareJob_Quarters+8(CX), DX
+	VMOVDQU    (DX), Y1
+	MOVQ       SquareJob_Quarters+16(CX), DX
+	VMOVDQU    (DX), Y2
+	MOVQ       SquareJob_Quarters+24(CX), DX
+	VMOVDQU    (DX), Y3
+	VPUNPCKLWD Y1, Y0, Y4
+	VPUNPCKLWD Y3, Y2, Y5
+	VPERM2I128 $0x20, Y5, Y4, Y6
+	VPERM2I128 $0x31, Y5, Y4, Y4
+	VPUNPCKHWD Y1, Y0, Y0
+	VPUNPCKHWD Y3, Y2, Y1
+	VPERM2I128 $0x20, Y1, Y0, Y2
+	VPERM2I128 $0x31, Y1, Y0, Y0
+	MOVQ       SquareJob_Generations+0(CX), DX
+
+generation:
+	VMOVDQA    Y0, 96(AX)
+	VPADDD     Y0, Y0, Y1
+	VPSRLD     $0x01, Y0, Y3
+	VMOVDQU    Y1, Y1
+	VMOVDQU    Y0, Y0
+	VPTERNLOGQ $0x96, Y3, Y0, Y1
+	VPTERNLOGQ $0xb2, Y3, Y1, Y0
+	VMOVDQA    Y6, (AX)
+	VPADDD     Y6, Y6, Y3
+	VPSRLD     $0x01, Y6, Y5
+	VMOVDQU    Y3, Y3
+	VMOVDQU    Y6, Y6
+	VPTERNLOGQ $0x96, Y5, Y6, Y3
+	VPTERNLOGQ $0xb2, Y5, Y3, Y6
+	VMOVDQA    Y2, 32(AX)
+	VPADDD     Y2, Y2, Y5
+	VPSRLD     $0x01, Y2, Y7
+	VMOVDQU    Y5, Y5
+	VMOVDQU    Y2, Y2
+	VPTERNLOGQ $0x96, Y7, Y2, Y5
+	VPTERNLOGQ $0xb2, Y7, Y5, Y2
+	VMOVDQA    Y4, 64(AX)
+	VPADDD     Y4, Y4, Y7
+	VPSRLD     $0x01, Y4, Y8
+	VMOVDQU    Y7, Y7
+	VMOVDQU    Y4, Y4
+	VPTERNLOGQ $0x96, Y8, Y4, Y7
+	VPTERNLOGQ $0xb2, Y8, Y7, Y4
+	VMOVDQU    Y3, Y8
+	VMOVDQU    Y6, Y9
+	VPERM2I128 $0x01, Y1, Y1, Y10
+	VPALIGNR   $0x0c, Y10, Y1, Y10
+	VPERM2I128 $0x01, Y0, Y0, Y11
+	VPALIGNR   $0x0c, Y11, Y0, Y11
+	VMOVDQU    Y8, Y12
+	VMOVDQU    Y9, Y13
+	VPTERNLOGQ $0x96, Y5, Y12, Y10
+	VPTERNLOGQ $0xb2, Y5, Y10, Y12
+	VPTERNLOGQ $0x96, Y2, Y13, Y11
+	VPTERNLOGQ $0xb2, Y2, Y11, Y13
+	VPTERNLOGQ $0x16, Y13, Y10, Y12
+	VPTERNLOGQ $0xd6, Y12, Y13, Y11
+	VPTERNLOGQ $0x32, (AX), Y11, Y10
+	VMOVDQU    Y7, Y11
+	VMOVDQU    Y4, Y12
+	VPTERNLOGQ $0x96, Y5, Y8, Y11
+	VPTERNLOGQ $0xb2, Y5, Y11, Y8
+	VPTERNLOGQ $0x96, Y2, Y9, Y12
+	VPTERNLOGQ $0xb2, Y2, Y12, Y9
+	VPTERNLOGQ $0x16, Y9, Y11, Y8
+	VPTERNLOGQ $0xd6, Y8, Y9, Y12
+	VPTERNLOGQ $0x32, 32(AX), Y12, Y11
+	VPERM2I128 $0x01, Y3, Y3, Y8
+	VPALIGNR   $0x04, Y3, Y8, Y3
+	VPERM2I128 $0x01, Y6, Y6, Y8
+	VPALIGNR   $0x04, Y6, Y8, Y6
+	VMOVDQU    Y7, Y8
+	VMOVDQU    Y4, Y9
+	VPTERNLOGQ $0x96, Y1, Y8, Y5
+	VPTERNLOGQ $0xb2, Y1, Y5, Y8
+	VPTERNLOGQ $0x96, Y0, Y9, Y2
+	VPTERNLOGQ $0xb2, Y0, Y2, Y9
+	VPTERNLOGQ $0x16, Y9, Y5, Y8
+	VPTERNLOGQ $0xd6, Y8, Y9, Y2
+	VPTERNLOGQ $0x32, 64(AX), Y2, Y5
+	VMOVDQU    Y3, Y3
+	VMOVDQU    Y6, Y2
+	VPTERNLOGQ $0x96, Y1, Y7, Y3
+	VPTERNLOGQ $0xb2, Y1, Y3, Y7
+	VPTERNLOGQ $0x96, Y0, Y4, Y2
+	VPTERNLOGQ $0xb2, Y0, Y2, Y4
+	VPTERNLOGQ $0x16, Y4, Y3, Y7
+	VPTERNLOGQ $0xd6, Y7, Y4, Y2
+	VPTERNLOGQ $0x32, 96(AX), Y2, Y3
+	VMOVDQA    Y10, Y6
+	VMOVDQA    Y11, Y2
+	VMOVDQA    Y5, Y4
+	VMOVDQA    Y3, Y0
 	DECQ       DX
 	JNZ        generation
 	VPERM2I128 $0x20, Y4, Y6, Y1

@@ -27,6 +27,9 @@ func New(table *law.Table) *Kernel { return All(table)[0] }
 func All(table *law.Table) (kernels []*Kernel) {
 	phases := table.Phases()
 	even, odd := compile(phases[0]), compile(phases[1])
+	if hasTernary && even[0].kind == lifeKind && odd[0].kind == lifeKind {
+		kernels = append(kernels, &Kernel{[2]circuit{{kind: ternaryKind}, {kind: ternaryKind}}, true})
+	}
 	for _, vector := range slices.Compact([]bool{hasVectors, false}) {
 		for _, e := range even {
 			if i := slices.IndexFunc(odd, func(o circuit) bool { return o.kind == e.kind }); i >= 0 {
@@ -40,7 +43,9 @@ func All(table *law.Table) (kernels []*Kernel) {
 // String names the kernel, as in "life/avx2".
 func (k *Kernel) String() string {
 	name := [...]string{lifeKind: "life", mooreKind: "moore", hexagonalKind: "hexagonal", vonNeumannKind: "von-neumann", diagramKind: "diagram"}
-	if k.vector {
+	if k.circuits[0].kind == ternaryKind {
+		return "life/avx512"
+	} else if k.vector {
 		return name[k.circuits[0].kind] + "/" + vectorName
 	}
 	return name[k.circuits[0].kind] + "/go"

@@ -50,6 +50,9 @@ func TestLifeGetsItsOwnCircuitAndVectorsComeFirst(t *testing.T) {
 	if hasVectors {
 		want = append([]string{"life/" + vectorName, "moore/" + vectorName, "diagram/" + vectorName}, want...)
 	}
+	if hasTernary {
+		want = append([]string{"life/avx512"}, want...)
+	}
 	var got []string
 	for _, k := range All(law.Life.Table()) {
 		got = append(got, k.String())

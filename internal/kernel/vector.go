@@ -19,6 +19,8 @@ func (c *circuit) vectorRows(l *Layout, first *Vector, count, direction int) {
 	switch c.kind {
 	case lifeKind:
 		lifeRows(l, first, count, direction)
+	case ternaryKind:
+		ternaryRows(l, first, count, direction)
 	case mooreKind:
 		mooreRows(l, first, count, direction, c.terms)
 	case hexagonalKind:
@@ -34,6 +36,8 @@ func (c *circuit) vectorTiles(second *circuit, job *TileJob) (missing int) {
 	switch c.kind {
 	case lifeKind:
 		return lifeTiles(job)
+	case ternaryKind:
+		return ternaryTiles(job)
 	case mooreKind:
 		return mooreTiles(job, c.terms, second.terms)
 	case hexagonalKind:
@@ -48,6 +52,8 @@ func (c *circuit) vectorSquare(second *circuit, job *SquareJob) {
 	switch c.kind {
 	case lifeKind:
 		lifeSquare(job)
+	case ternaryKind:
+		ternarySquare(job)
 	case mooreKind:
 		mooreSquare(job, c.terms, second.terms)
 	case hexagonalKind:

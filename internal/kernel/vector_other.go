@@ -2,7 +2,7 @@
 
 package kernel
 
-const hasVectors, vectorName = false, ""
+const hasVectors, hasTernary, vectorName = false, false, ""
 
 func (*circuit) vectorRows(*Layout, *Vector, int, int) { panic("unreachable without vectors") }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math/big"
+	"runtime"
 	"time"
 
 	"lifelab.example/life/identify"
@@ -24,6 +25,10 @@ type watcher struct {
 // lookWork keeps one look to some tenths of a second.
 const lookWork = 40_000_000
 
+// looking holds a value for each look in progress, in any lab. A class's boards all
+// looking at once would keep its commands waiting for a core.
+var looking = make(chan struct{}, max(1, runtime.GOMAXPROCS(0)/2))
+
 func (w *watcher) forget() {
 	w.abandon()
 	w.next, w.from = nil, nil
@@ -42,6 +47,11 @@ func (m *model) watch() {
 	elapsed, _ := new(big.Int).Sub(last.board.Generation, edit.Generation).Float64()
 	limits := identify.Limits{Generations: 512 + int64(min(4*elapsed, 1<<18)), Work: lookWork, Threads: 1, MaxMemory: m.MaxMemory / 4}
 	m.start(&w.chore, func(ctx context.Context) func() {
+		select {
+		case looking <- struct{}{}:
+			defer func() { <-looking }()
+		case <-ctx.Done():
+		}
 		began := time.Now()
 		v, err := limits.Pattern(ctx, board)
 		rested := time.Now().Add(4 * time.Since(began))

@@ -27,7 +27,9 @@ func writeArm64(path string, f *ir.File) error {
 	for _, section := range f.Sections {
 		switch s := section.(type) {
 		case *ir.Function:
-			a.function(s)
+			if !strings.HasPrefix(s.Name, ternaryPrefix) { // NEON has no such instruction
+				a.function(s)
+			}
 		case *ir.Global:
 			a.WriteString("\n")
 			for _, d := range s.Data {

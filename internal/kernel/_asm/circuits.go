@@ -11,6 +11,15 @@ import (
 // A sum is the number of live cells in a line of three, a row or a column.
 type sum struct{ ones, twos value }
 
+// A lifeCircuit advances cells under Life alone, two lines at a time.
+type lifeCircuit struct {
+	name string
+	add  func(a, b, c value) sum
+	pair func(before, first, second, after sum, firstCell, secondCell value) (value, value)
+}
+
+var lifeCircuits = []lifeCircuit{{"life", add, lifePair}, ternaryLife}
+
 func add(a, b, c value) sum {
 	a, b, c = inRegister(a), inRegister(b), inRegister(c)
 	odd, both := xor(a, b), and(a, b)

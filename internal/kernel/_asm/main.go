@@ -1,4 +1,4 @@
-// Command _asm writes the AVX2 and NEON kernels. The circuits are in circuits.go;
+// Command _asm writes the AVX2 and NEON kernels. The circuits are in circuits.go and ternary.go;
 // rows.go, tiles.go and squares.go each wrap them in one engine's loop.
 package main
 
@@ -13,7 +13,9 @@ import (
 func main() {
 	arm64 := flag.String("arm64", "", "the `file` for the NEON kernels")
 	ConstraintExpr("!purego")
-	lifeRows()
+	for _, c := range lifeCircuits {
+		lifeRows(c)
+	}
 	for _, c := range generalCircuits {
 		generalRows(c)
 	}

@@ -76,14 +76,14 @@ func (r *rowLoop) end() {
 }
 
 // lifeRows sums each column of three once, and keeps the last two sums in registers.
-func lifeRows() {
-	TEXT("lifeRows", 0, "func(l, first *byte, count, direction int)")
+func lifeRows(c lifeCircuit) {
+	TEXT(c.name+"Rows", 0, "func(l, first *byte, count, direction int)")
 	r := newRowLoop()
-	column := func(dx int) sum { return add(r.at(r.rows[0], dx), r.at(r.rows[1], dx), r.at(r.rows[2], dx)) }
+	column := func(dx int) sum { return c.add(r.at(r.rows[0], dx), r.at(r.rows[1], dx), r.at(r.rows[2], dx)) }
 	before, first := column(-1), column(0)
 	Label("pair")
 	second, after := column(1), column(2)
-	a, b := lifePair(before, first, second, after, r.at(r.rows[1], 0), r.at(r.rows[1], 1))
+	a, b := c.pair(before, first, second, after, r.at(r.rows[1], 0), r.at(r.rows[1], 1))
 	VMOVDQU(a, r.at(r.out, 0))
 	VMOVDQU(b, r.at(r.out, 1))
 	for _, move := range [][2]sum{{second, before}, {after, first}} {

@@ -16,8 +16,10 @@ type windowCircuit struct {
 	prepare          func() (advance func(w window, generations reg.Register))
 }
 
-func windowCircuits() []windowCircuit {
-	circuits := []windowCircuit{{"life", "", prepareLife}}
+func windowCircuits() (circuits []windowCircuit) {
+	for _, c := range lifeCircuits {
+		circuits = append(circuits, windowCircuit{c.name, "", c.prepareWindow})
+	}
 	for _, c := range generalCircuits {
 		circuits = append(circuits, windowCircuit{c.name, ", rule, second *byte", c.prepareWindow})
 	}
@@ -57,19 +59,23 @@ func beside(row value, dx int) value {
 	return row
 }
 
-func prepareLife() func(window, reg.Register) {
+func (c lifeCircuit) prepareWindow() func(window, reg.Register) {
 	cells := alignedLocal(4) // there are not enough registers for them
 	cell := func(i int) Mem { return cells.Offset(i * vectorBytes) }
 	turned := func(s sum, fromNext bool) sum { return sum{rotated(s.ones, fromNext), rotated(s.twos, fromNext)} }
 	return func(w window, generations reg.Register) {
 		line := func(i int) sum {
 			VMOVDQA(w[i], cell(i))
-			return add(beside(w[i], -1), w[i], beside(w[i], 1))
+			return c.add(beside(w[i], -1), w[i], beside(w[i], 1))
 		}
 		repeat(w, generations, func() (next window) {
 			line3, line0, line1, line2 := line(3), line(0), line(1), line(2)
-			next[0], next[1] = lifePair(turned(line3, false), line0, line1, line2, cell(0), cell(1))
-			next[2], next[3] = lifePair(line1, line2, line3, turned(line0, true), cell(2), cell(3))
+			first := line0
+			if c.name == ternaryPrefix { // it would overwrite a line that is needed again
+				first = line0.copied()
+			}
+			next[0], next[1] = c.pair(turned(line3, false), first, line1, line2, cell(0), cell(1))
+			next[2], next[3] = c.pair(line1, line2, line3, turned(line0, true), cell(2), cell(3))
 			return next
 		})
 	}

@@ -1,0 +1,11 @@
+//go:build !purego
+
+package kernel
+
+const hasTernary = false
+
+func ternaryRows(*Layout, *Vector, int, int) { panic("unreachable without AVX-512") }
+
+func ternaryTiles(*TileJob) int { panic("unreachable without AVX-512") }
+
+func ternarySquare(*SquareJob) { panic("unreachable without AVX-512") }
