@@ -15,11 +15,13 @@ const (
 	censusSeed, censusSoups = "k_lifelab", "20000"
 	census                  = "census --seed " + censusSeed + " --soups " + censusSoups
 	sweep                   = "sweep --seed 1"
+	// longCensus outlasts the fifth of a second in which a server and its workers start.
+	longCensus = "census --seed " + censusSeed + " --soups 50000"
 )
 
 func (b *bench) experiments() error {
 	printHeading("Experiment", "One thread s", "Two threads", "Two runs at once", "Time with `--db`", "One worker s", "Two workers")
-	for _, e := range [][2]string{{"Census, 20,000 soups", census}, {"Sweep, with its defaults", sweep}} {
+	for _, e := range [][2]string{{"Census, 50,000 soups", longCensus}, {"Sweep, with its defaults", sweep}} {
 		name, line := e[0], e[1]
 		if !b.only.MatchString(name) {
 			continue
