@@ -24,6 +24,8 @@ const (
 	firstTurn = 10 * time.Millisecond
 	// A run that will end this soon is not worth a change of engine.
 	shortRun = 250 * time.Millisecond
+	// mostRise bounds what a rising price adds to the time ahead, as a multiple of it.
+	mostRise = 16
 	// For a pattern that starts on HashLife: a guess at the price, and a stake.
 	pricePerLeaf = 100e-9
 	openingStake = time.Second
@@ -75,9 +77,13 @@ func (u *Universe) directTurn(ctx context.Context, target *big.Int) (change bool
 		return false, err
 	}
 	took := time.Since(began)
-	r.price = took.Seconds() / approximately(start.Sub(u.generation, start))
-	r.turn = 2 * took
-	ahead := r.price * approximately(u.remaining(target))
+	price, left := took.Seconds()/approximately(start.Sub(u.generation, start)), approximately(u.remaining(target))
+	ahead := price * left
+	// A price that has risen, as a growing pattern's does, is taken to go on rising in a line.
+	if r.price > 0 && price > r.price {
+		ahead += min((price-r.price)/approximately(start)*left/2*left, mostRise*ahead)
+	}
+	r.price, r.turn = price, 2*took
 	// The more there is to gain, the more is staked: from a sixteenth of the turn,
 	// with as much again to go, up to four turns.
 	r.stake = time.Duration(float64(took) * min(4, math.Sqrt(ahead/took.Seconds())/16))
