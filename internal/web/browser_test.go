@@ -45,6 +45,7 @@ func browse(t testing.TB, width, height int64) tab {
 	t.Cleanup(func() { stopTab(); stopAllocator(); stop(); <-read })
 	p.do(chromedp.Navigate(s.URL()))
 	p.shows("#generation", "0")
+	p.awaitFit()
 	return p
 }
 
@@ -73,6 +74,19 @@ func (p tab) await(script, want string) {
 			p.Fatalf("%s is %q, want %q", script, got, want)
 		}
 	}
+}
+
+// awaitFit waits for a frame of the canvas's present size, by which clicks are placed.
+func (p tab) awaitFit() {
+	p.Helper()
+	p.await("Math.abs(board.width - board.clientWidth) + Math.abs(board.height - board.clientHeight) < 2", "true")
+}
+
+// concludes waits for an experiment to end with some words.
+func (p tab) concludes(text string) {
+	p.Helper()
+	p.mentions("#outcome-lines", text)
+	p.await("running.hidden", "true")
 }
 
 func (p tab) shows(selector, text string) {
@@ -161,6 +175,7 @@ func drawAndAsk(p tab) {
 	p.shows("#fate", "Repeats with period 2")
 	p.click("#go", "[data-panel=patterns]")
 	p.enter("#pattern-search", "pulsar")
+	p.awaitFit()
 	p.do(chromedp.MouseClickXY(p.onBoard(30, 25)))
 	p.shows("#population", "51")
 }
@@ -212,18 +227,18 @@ func changeTheRule(p tab) {
 func experiment(p tab) {
 	p.click("[data-panel=experiments]")
 	p.enter("#census-form input", "100")
-	p.mentions("#outcome-lines", "100 soups")
+	p.concludes("100 soups")
 	p.click("#outcome .card[title=beehive]")
 	p.shows("#population", "6")
 	p.click("#identify-form button")
-	p.mentions("#outcome-lines", "A strict still life of 6 cells: beehive")
+	p.concludes("A strict still life of 6 cells: beehive")
 	p.enter("#sweep-form input", "16")
-	p.mentions("#outcome-lines", "As the starting density grows")
+	p.concludes("As the starting density grows")
 	p.click("#chart circle:nth-of-type(5)")
 	p.shows("#density-value", "20%")
 	p.enter("#densest-form input", "40")
 	p.click("#cancel")
-	p.mentions("#outcome-lines", "Cancelled")
+	p.concludes("Cancelled")
 }
 
 // BenchmarkSoupInABrowser counts the new generations that a window of 1920x1080 draws of a 1024x1024 soup.
