@@ -52,9 +52,8 @@ func (a *app) rootCommand() *cobra.Command {
 	flags.Var(parsed(&a.threads, parseThreads), "threads", "use at most `N` threads (default: every core)")
 	flags.Var(parsed(&a.maxMemory, notation.Bytes), "max-memory", "keep within this `SIZE`, such as 512MB (default: half the machine's)")
 	root.AddCommand(a.runCommand(), a.identifyCommand(), a.censusCommand(), a.sweepCommand(), a.reportCommand(), a.workerCommand(),
-		a.convertCommand(), a.patternsCommand(), a.rulesCommand(), a.classicCommand(), a.seededCommand())
-	root.AddCommand(a.searchCommand())
-	root.AddCommand(a.playCommand(), a.serveCommand())
+		a.convertCommand(), a.patternsCommand(), a.rulesCommand(), a.classicCommand(), a.seededCommand(),
+		a.searchCommand(), a.playCommand(), a.serveCommand())
 	refuseUnknownTopics(root)
 	return root
 }

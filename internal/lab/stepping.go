@@ -151,7 +151,7 @@ func (m *model) remember(next moment) {
 }
 
 // shortStep is how long a command waits for a step that it asked for. The next command
-// then usually finds it done, and the checkpoint behind a step back is never seen.
+// then usually finds it done.
 const shortStep = 30 * time.Millisecond
 
 func (m *model) awaitShortStep() {
