@@ -181,7 +181,7 @@ func TestEnginesAgreeOnLargeRuns(t *testing.T) {
 	}
 }
 
-// eachEngine gives f each engine with a soup that never settles.
+// eachEngine gives f each engine with a soup that never settles, on one thread and on three.
 func eachEngine(t *testing.T, f func(*testing.T, engine.Kind, pattern.Cells, engine.Config)) {
 	for _, kind := range kinds {
 		t.Run(kind.Name, func(t *testing.T) {
@@ -189,7 +189,10 @@ func eachEngine(t *testing.T, f func(*testing.T, engine.Kind, pattern.Cells, eng
 			if kind.Name == dense.Kind.Name {
 				r = rule.MustParse("B34/S34:T200,200")
 			}
-			f(t, kind, makeSoup(t, 60, 60), configFor(r))
+			c := configFor(r)
+			for c.ShareSmallWork = true; c.Threads <= 3; c.Threads += 2 {
+				f(t, kind, makeSoup(t, 60, 60), c)
+			}
 		})
 	}
 }
@@ -240,9 +243,11 @@ func TestHashLifeCollectsInTheMiddleOfAStep(t *testing.T) {
 	c, cells := configFor(rule.Life()), makeSoup(t, 128, 128)
 	roomy := load(t, tile.Kind, cells, c)
 	c.Memory = 1 << 20 // a fraction of what this step makes
-	tight := load(t, hash.Kind, cells, c)
 	step(t, roomy, 4096)
-	if step(t, tight, 4096); tight.Population().Cmp(roomy.Population()) != 0 || tight.Bounds().String() != roomy.Bounds().String() {
-		t.Errorf("got %v cells in %v, want %v in %v", tight.Population(), tight.Bounds(), roomy.Population(), roomy.Bounds())
+	for c.ShareSmallWork = true; c.Threads <= 4; c.Threads++ {
+		tight := load(t, hash.Kind, cells, c)
+		if step(t, tight, 4096); tight.Population().Cmp(roomy.Population()) != 0 || tight.Bounds().String() != roomy.Bounds().String() {
+			t.Errorf("%d threads give %v cells in %v, want %v in %v", c.Threads, tight.Population(), tight.Bounds(), roomy.Population(), roomy.Bounds())
+		}
 	}
 }

@@ -51,11 +51,11 @@ func (c *collection) mark(n id) {
 		return
 	}
 	node := c.node(n)
-	for _, child := range node.children {
+	for _, child := range node.children() {
 		c.mark(child)
 	}
 	if c.withResults {
-		c.mark(node.result)
+		c.mark(id(node.memo))
 	}
 }
 
@@ -74,55 +74,61 @@ func (c *collection) compact() {
 	c.keep[1].rank()
 	compactArena(&c.leaves, &c.keep[1], func(*leaf) {})
 	compactArena(&c.nodes, &c.keep[0], func(n *node) {
-		for i, child := range n.children {
-			n.children[i] = c.renumbered(child)
-		}
-		if set, number := c.set(n.result); set.has(number) {
-			n.result = c.renumbered(n.result)
+		old := n.children()
+		n.key = keyOf(c.renumbered(old[0]), c.renumbered(old[1]), c.renumbered(old[2]), c.renumbered(old[3]))
+		result, t := n.recall()
+		if set, number := c.set(result); set.has(number) {
+			n.memo = memoOf(c.renumbered(result), t)
 		} else {
-			n.result, n.step = empty, 0
+			n.memo = 0
 		}
 	})
-	c.indexNodes()
-	c.indexLeaves()
 }
 
 func compactArena[T any](a *arena[T], keep *keepSet, renumber func(*T)) {
 	kept := uint32(0)
-	for i := range a.count {
+	for i := range a.count.Load() {
 		if keep.has(i) {
 			*a.at(kept) = *a.at(i)
 			renumber(a.at(kept))
 			kept++
 		}
 	}
-	a.count = kept
+	a.count.Store(kept)
 }
 
 // collect frees what the pattern and the interrupted step do not need. It keeps
 // their results too, unless that would leave too little room to work in.
 func (u *universe) collect() error {
+	u.dropLots()
 	capacity := u.capacity()
 	var c collection
 	for _, withResults := range []bool{true, false} {
-		c = collection{&u.store, [2]keepSet{newKeepSet(u.nodes.count), newKeepSet(u.leaves.count)}, withResults}
+		c = collection{&u.store, [2]keepSet{newKeepSet(u.nodes.count.Load()), newKeepSet(u.leaves.count.Load())}, withResults}
 		c.mark(u.root)
-		for _, n := range u.held {
-			c.mark(n)
+		for _, w := range u.workers {
+			for _, n := range w.held {
+				c.mark(n)
+				c.mark(id(u.node(n).memo))
+			}
 		}
 		if c.bytes() < capacity*3/4 {
 			break
 		}
 	}
 	c.compact()
-	u.root, u.room = c.renumbered(u.root), capacity-c.bytes()
+	u.root = c.renumbered(u.root)
+	u.indexNodes()
+	u.indexLeaves()
 	// With less than an eighth free, the time would all go on collecting.
-	return u.limit.Check("the pattern's tree", float64(c.bytes())*8/7*float64(u.limit)/float64(capacity))
+	return u.config.Memory.Check("the pattern's tree", float64(c.bytes())*8/7*float64(u.config.Memory)/float64(capacity))
 }
+
+func (u *universe) isFull() bool { return u.bytes() > u.capacity() }
 
 // capacity is the part of the limit that nodes and leaves may take. The rest is for
 // slabs that are not yet full, and for tables while they are replaced.
 func (u *universe) capacity() int64 {
 	const most = 1 << 30 * nodeBytes // as many as ids can number, with room to spare
-	return max(min(int64(u.limit)/8*7, most), 1)
+	return max(min(int64(u.config.Memory)/8*7, most), 1)
 }

@@ -7,26 +7,11 @@ import (
 
 	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/engine"
-	"lifelab.example/life/internal/law"
 	"lifelab.example/life/internal/quad"
 )
 
 func load(ctx context.Context, cells quad.Tree, c engine.Config) (engine.Engine, error) {
-	u := &universe{flashes: c.Law.BornAlone(), limit: c.Memory, parity: c.Parity}
-	if c.Law.States == 2 {
-		u.rule = &bitLeaves{kernel: c.TableKernel()}
-	} else {
-		u.rule = &byteLeaves{memo: law.NewMemo(c.Law)}
-	}
-	u.leafLevel, u.room = u.rule.level(), u.capacity()
-	const slabsInLimit = 32 // so that slabs which are not yet full fit in what capacity leaves
-	u.nodes.slab = int(min(u.limit/slabsInLimit/(chunkSize*leafBytes), 512))
-	u.leaves.slab = u.nodes.slab
-	u.nodes.add(node{})
-	u.leaves.add(leaf{})
-	u.indexNodes()
-	u.indexLeaves()
-
+	u := newUniverse(c)
 	known := map[*quad.Node]id{nil: empty}
 	var read func(n *quad.Node, level int) id
 	read = func(n *quad.Node, level int) id {
@@ -35,7 +20,7 @@ func load(ctx context.Context, cells quad.Tree, c engine.Config) (engine.Engine,
 			return number
 		}
 		if c := &n.Children; level > quad.LeafLevel {
-			number = u.join(read(c[0], level-1), read(c[1], level-1), read(c[2], level-1), read(c[3], level-1))
+			number = u.join(keyOf(read(c[0], level-1), read(c[1], level-1), read(c[2], level-1), read(c[3], level-1)))
 		} else {
 			number = u.readPart(n, level, 0, 0)
 		}
@@ -46,7 +31,7 @@ func load(ctx context.Context, cells quad.Tree, c engine.Config) (engine.Engine,
 	u.root, u.level = read(root, level), level
 	u.x, u.y = cells.Origin()
 	if u.isFull() {
-		return nil, u.limit.Check("the pattern's tree", float64(u.limit)+1)
+		return nil, u.config.Memory.Check("the pattern's tree", float64(u.config.Memory)+1)
 	}
 	return u, ctx.Err()
 }
@@ -54,18 +39,18 @@ func load(ctx context.Context, cells quad.Tree, c engine.Config) (engine.Engine,
 // readPart returns the square at (x, y) within a tree's leaf.
 func (u *universe) readPart(from *quad.Node, level, x, y int) id {
 	if level == u.leafLevel {
-		cells := u.rule.read(from, x, y)
-		return u.intern(&cells)
+		cells := u.format.read(from, x, y)
+		return u.surely(func(w *worker) id { return w.intern(&cells, hashLeaf(&cells)) })
 	}
 	half := 1 << (level - 1)
-	return u.join(u.readPart(from, level-1, x, y), u.readPart(from, level-1, x+half, y),
-		u.readPart(from, level-1, x, y+half), u.readPart(from, level-1, x+half, y+half))
+	return u.join(keyOf(u.readPart(from, level-1, x, y), u.readPart(from, level-1, x+half, y),
+		u.readPart(from, level-1, x, y+half), u.readPart(from, level-1, x+half, y+half)))
 }
 
 func (u *universe) Cells() (quad.Tree, error) {
 	cells, err := u.tree()
 	if err != nil { // the results that are cached can make way
-		u.held = nil
+		u.letGo()
 		if err = u.collect(); err == nil {
 			u.nodes.shrink()
 			u.leaves.shrink()
@@ -77,15 +62,15 @@ func (u *universe) Cells() (quad.Tree, error) {
 
 func (u *universe) tree() (quad.Tree, error) {
 	const perNode = 2 * quad.NodeBytes // with its entry in the map
-	need := u.nodes.capacity()*nodeBytes + u.leaves.capacity()*leafBytes
+	need := int64(u.nodes.capacity())*nodeBytes + int64(u.leaves.capacity())*leafBytes
 	known := map[id]*quad.Node{empty: nil}
 	var write func(n id, level int) *quad.Node
 	write = func(n id, level int) *quad.Node {
 		square, ok := known[n]
-		if ok || need > int64(u.limit) {
+		if ok || need > int64(u.config.Memory) {
 			return square
 		}
-		if c := u.node(n).children; level > quad.LeafLevel {
+		if c := u.node(n).children(); level > quad.LeafLevel {
 			square = quad.NewBranch([4]*quad.Node{write(c[0], level-1), write(c[1], level-1), write(c[2], level-1), write(c[3], level-1)})
 		} else {
 			square = quad.NewLeaf(u.writePart(nil, n, level, 0, 0))
@@ -95,7 +80,7 @@ func (u *universe) tree() (quad.Tree, error) {
 		return square
 	}
 	root := write(u.root, u.level)
-	if err := u.limit.Check("a copy of the pattern", float64(need)); err != nil {
+	if err := u.config.Memory.Check("a copy of the pattern", float64(need)); err != nil {
 		return quad.Tree{}, err
 	}
 	return quad.NewTree(root, u.level, u.x, u.y), nil
@@ -107,9 +92,9 @@ func (u *universe) writePart(to []quad.Plane, n id, level, x, y int) []quad.Plan
 	case n == empty:
 		return to
 	case level == u.leafLevel:
-		return u.rule.write(u.leaf(n), to, x, y)
+		return u.format.write(u.leaf(n), to, x, y)
 	}
-	for quarter, child := range u.node(n).children {
+	for quarter, child := range u.node(n).children() {
 		to = u.writePart(to, child, level-1, x+quarter&1<<(level-1), y+quarter>>1<<(level-1))
 	}
 	return to
@@ -118,8 +103,8 @@ func (u *universe) writePart(to []quad.Plane, n id, level, x, y int) []quad.Plan
 func (u *universe) Bounds() grid.Box {
 	return quad.Shape[id]{
 		LeafLevel: u.leafLevel,
-		Children:  func(n id) [4]id { return u.node(n).children },
-		Live:      func(n id, y int) uint64 { return u.rule.live(u.leaf(n), y) },
+		Children:  func(n id) [4]id { return u.node(n).children() },
+		Live:      func(n id, y int) uint64 { return u.format.live(u.leaf(n), y) },
 	}.Bounds(u.root, u.level, u.x, u.y)
 }
 
@@ -130,13 +115,13 @@ func (u *universe) Population() *big.Int {
 	countSmall = func(n id) (total uint64) {
 		if n&leafBit != 0 {
 			for y := range 1 << u.leafLevel {
-				total += uint64(bits.OnesCount64(u.rule.live(u.leaf(n), y)))
+				total += uint64(bits.OnesCount64(u.format.live(u.leaf(n), y)))
 			}
 			return total
 		}
 		total, ok := small[n]
 		if !ok {
-			for _, child := range u.node(n).children {
+			for _, child := range u.node(n).children() {
 				total += countSmall(child)
 			}
 			small[n] = total
@@ -150,7 +135,7 @@ func (u *universe) Population() *big.Int {
 		}
 		if large[n] == nil {
 			total := new(big.Int)
-			for _, child := range u.node(n).children {
+			for _, child := range u.node(n).children() {
 				total.Add(total, count(child, level-1))
 			}
 			large[n] = total

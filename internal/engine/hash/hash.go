@@ -9,20 +9,19 @@
 // however far it runs.
 //
 // Nodes are numbers into flat arrays, which the garbage collector need not scan.
-// When memory is short or the caller cancels, the recursion unwinds, and hands over
-// the nodes that it was holding. The store can then be compacted at leisure, and
-// the step starts again, quickly, from the results that it had found. The nodes
-// that were waiting for theirs are left with none, so stopping is always safe.
+// When the store must grow, memory is short or the caller cancels, the recursion
+// unwinds on every thread, and hands over the nodes that it was holding. The store can
+// then be enlarged or compacted at leisure, and the step starts again, quickly, from the
+// results that it had found. The nodes that were waiting for theirs are left with none,
+// so stopping is always safe.
 package hash
 
 import (
 	"context"
 	"fmt"
 	"math/big"
-	"sync/atomic"
 
 	"lifelab.example/life/grid"
-	"lifelab.example/life/internal/budget"
 	"lifelab.example/life/internal/engine"
 	"lifelab.example/life/internal/law"
 	"lifelab.example/life/internal/quad"
@@ -43,28 +42,39 @@ func refuses(l *law.Law, g grid.Grid) string {
 
 type universe struct {
 	store
-	rule      leafRule
+	team
+	config    engine.Config
+	format    leafRule // the first worker's, for reading and writing
 	leafLevel int
 	flashes   bool // the rule has B0, so a result holds only from an even generation
-	limit     budget.Bytes
 
 	root   id
 	level  int
 	x, y   *big.Int // the root's top-left cell
 	parity int
 
-	exponent  int  // the step in progress is 2^exponent generations
-	oddStart  bool // and starts from an odd generation of a rule that flashes
-	cancelled atomic.Bool
-	desks     []desk // for each level
-	held      []id   // by the recursion when it last unwound
+	exponent int  // the step in progress is 2^exponent generations
+	oddStart bool // and starts from an odd generation of a rule that flashes
+}
+
+func newUniverse(c engine.Config) *universe {
+	u := &universe{config: c, format: newLeafRule(c), flashes: c.Law.BornAlone(), parity: c.Parity}
+	u.leafLevel = u.format.level()
+	u.formTeam()
+	const slabsInLimit = 32 // so that slabs which are not yet full fit in what capacity leaves
+	u.nodes.slab = int(min(c.Memory/slabsInLimit/(chunkSize*leafBytes), 512))
+	u.leaves.slab = u.nodes.slab
+	u.nodes.count.Store(1)
+	u.leaves.count.Store(1)
+	u.enlarge()
+	return u
 }
 
 func (u *universe) Step(ctx context.Context, n *big.Int) (*big.Int, error) {
 	if n.BitLen() >= quad.MaxLevel {
 		return new(big.Int), fmt.Errorf("a step can be at most 2^%d generations", quad.MaxLevel-1)
 	}
-	defer context.AfterFunc(ctx, func() { u.cancelled.Store(true) })()
+	defer context.AfterFunc(ctx, func() { u.stopping.Store(true) })()
 	left := new(big.Int).Set(n)
 	for left.Sign() > 0 {
 		exponent := left.BitLen() - 1
@@ -90,19 +100,18 @@ func (u *universe) leap(ctx context.Context, exponent int) error {
 	}
 	u.grow()
 	defer u.trim()
-	u.desks = append(u.desks, make([]desk, max(0, u.level+1-len(u.desks)))...)
 	for {
-		u.cancelled.Store(false)
+		u.stopping.Store(false)
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		u.held = u.held[:0]
-		if result := u.resolve(nil, []id{u.root}, u.level); result != nil {
-			u.root, u.level = result[0], u.level-1
+		if result, done := u.run(); done {
+			u.root, u.level = result, u.level-1
 			u.moveOrigin(power(u.level - 1))
 			break
 		}
-		if u.isFull() {
+		// Enlarging comes first, or a collection could hide that a batch had no room.
+		if u.enlarge(); u.isFull() {
 			if err := u.collect(); err != nil {
 				return err
 			}
@@ -116,10 +125,10 @@ func (u *universe) leap(ctx context.Context, exponent int) error {
 
 // isPadded reports whether the root's cells all lie in its middle half.
 func (u *universe) isPadded() bool {
-	for quarter, child := range u.node(u.root).children {
+	for quarter, child := range u.node(u.root).children() {
 		var inner [4]id
-		inner[3-quarter] = u.node(child).children[3-quarter]
-		if u.node(child).children != inner {
+		inner[3-quarter] = u.node(child).children()[3-quarter]
+		if u.node(child).children() != inner {
 			return false
 		}
 	}
@@ -128,9 +137,9 @@ func (u *universe) isPadded() bool {
 
 // grow puts the root in the middle of one twice its size.
 func (u *universe) grow() {
-	c := u.node(u.root).children
-	u.root = u.join(u.join(empty, empty, empty, c[0]), u.join(empty, empty, c[1], empty),
-		u.join(empty, c[2], empty, empty), u.join(c[3], empty, empty, empty))
+	c := u.node(u.root).children()
+	u.root = u.join(keyOf(u.join(keyOf(empty, empty, empty, c[0])), u.join(keyOf(empty, empty, c[1], empty)),
+		u.join(keyOf(empty, c[2], empty, empty)), u.join(keyOf(c[3], empty, empty, empty))))
 	half := power(u.level - 1)
 	u.moveOrigin(half.Neg(half))
 	u.level++
@@ -139,7 +148,7 @@ func (u *universe) grow() {
 // trim undoes grow for as long as that loses nothing.
 func (u *universe) trim() {
 	for u.level > quad.LeafLevel+1 && u.isPadded() {
-		u.root, u.level = u.find(u.middle(u.node(u.root).children)), u.level-1
+		u.root, u.level = u.join(u.middle(u.node(u.root).key)), u.level-1
 		u.moveOrigin(power(u.level - 1))
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"math/bits"
 
+	"lifelab.example/life/internal/engine"
 	"lifelab.example/life/internal/kernel"
 	"lifelab.example/life/internal/law"
 	"lifelab.example/life/internal/quad"
@@ -20,6 +21,13 @@ type leafRule interface {
 	// read and write copy a leaf from and to its place in a tree's larger one.
 	read(from *quad.Node, x, y int) leaf
 	write(l *leaf, to []quad.Plane, x, y int) []quad.Plane
+}
+
+func newLeafRule(c engine.Config) leafRule {
+	if c.Law.States == 2 {
+		return &bitLeaves{kernel: c.TableKernel()}
+	}
+	return &byteLeaves{memo: law.NewMemo(c.Law)}
 }
 
 // bitLeaves are 16x16 cells of two states. The kernel steps four of them eight

@@ -1,90 +1,109 @@
 package hash
 
-import "slices"
+import (
+	"slices"
+	"sync/atomic"
+)
 
-// oddStep tags the result of one generation from an odd one, under a rule that flashes.
-const oddStep = ^uint32(0)
-
-// Nearly all of HashLife's time goes on waiting for memory. So the recursion takes
-// several nodes of a level together, a stage at a time, and their waits overlap.
-const batchSize = 32
+// Much of HashLife's time goes on waiting for memory. So the recursion takes many
+// nodes of a level together, a stage at a time, and their waits overlap.
+const batchSize = 256
 
 // A desk is the lists with which one level of the recursion works.
 type desk struct {
+	late           []uint32 // the places of the results that were not yet known
 	missing        []id
 	keys           []key
 	joined, nine   []id
 	results, later []id
 }
 
+// tagAt returns the tag of the results of a level, in the step in progress.
+func (u *universe) tagAt(level int) tag {
+	if u.oddStart {
+		return oddStep
+	}
+	return tag(min(u.exponent, level-2) + 1)
+}
+
 // resolve fills results with the middle half of each node of the given level,
 // 2^exponent generations later or as many as its size allows. It returns nil if it
-// had to stop, having added what it held to u.held.
-func (u *universe) resolve(results, nodes []id, level int) []id {
-	exponent := min(u.exponent, level-2)
-	step := uint32(exponent + 1)
-	if u.oddStart {
-		step = oddStep
-	}
-	// A node is tagged when it is listed, so that it is listed once.
-	d := &u.desks[level]
-	missing := d.missing[:0]
-	u.node(empty).step = step
-	for _, n := range nodes {
-		if node := u.node(n); node.step != step {
-			node.step, missing = step, append(missing, n)
-		}
-	}
-	for d.missing = missing; len(missing) > 0; missing = missing[min(batchSize, len(missing)):] {
-		batch := missing[:min(batchSize, len(missing))]
-		if level == u.leafLevel+1 {
-			for _, n := range batch {
-				node := u.node(n)
-				node.result = u.stepLeaves(node.children, 1<<exponent)
-			}
-		} else if u.isFull() || u.cancelled.Load() || !u.recurse(d, batch, level-1, exponent == level-2) {
-			u.giveUp(nodes, missing)
-			return nil
-		}
-	}
-	results = sized(results, len(nodes))
+// had to stop, having added the nodes to those that it holds.
+func (w *worker) resolve(results, nodes []id, level int) []id {
+	d, wanted, chunks := &w.desks[level], w.tagAt(level), w.nodes.chunks
+	results, d.late = sized(results, len(nodes)), sized(d.late, len(nodes))
+	late, count := d.late, uint32(0)
 	for i, n := range nodes {
-		results[i] = u.node(n).result
+		result, found := chunks[n>>chunkBits][n%chunkSize].recall()
+		results[i], late[count] = result, uint32(i)
+		count += oneIf(uint64(found^wanted)*uint64(n) != 0) // empty space is its own result
+	}
+	if count == 0 {
+		return results
+	}
+	missing := d.missing[:0]
+	for _, i := range late[:count] {
+		node := w.node(nodes[i])
+		if old, found := node.recall(); found != wanted && found != claimed && atomic.CompareAndSwapUint64(&node.memo, memoOf(old, found), memoOf(empty, claimed)) {
+			missing = append(missing, nodes[i])
+		}
+	}
+	d.missing = missing
+	done := w.workOut(missing, level)
+	for _, i := range late[:count] {
+		node := w.node(nodes[i])
+		result, found := node.recall()
+		if found != wanted {
+			if done = done && w.await(node, level); !done {
+				w.held = append(w.held, nodes...)
+				return nil
+			}
+			result, _ = node.recall()
+		}
+		results[i] = result
 	}
 	return results
 }
 
-// giveUp untags the nodes whose results are missing. It holds all the nodes, and the
-// results that they have, through the next collection, so that the work is not lost.
-func (u *universe) giveUp(nodes, missing []id) {
-	for _, n := range missing {
-		u.node(n).result, u.node(n).step = empty, 0
+// workOut gives their results to nodes that have been claimed, or hands them to
+// another worker. If it has to stop, it gives up its claims.
+func (w *worker) workOut(nodes []id, level int) (done bool) {
+	d, t := &w.desks[level], w.tagAt(level)
+	for len(nodes) > 0 {
+		nodes = w.share(nodes, level)
+		batch := nodes[:min(batchSize, len(nodes))]
+		var results []id
+		if !w.stopping.Load() {
+			results = w.advance(d, batch, level-1)
+		}
+		if results == nil || w.starved {
+			for _, n := range nodes {
+				w.node(n).remember(empty, 0)
+			}
+			w.held = append(w.held, nodes...)
+			return false
+		}
+		for i, n := range batch {
+			w.node(n).remember(results[i], t)
+		}
+		nodes = nodes[len(batch):]
 	}
-	for _, n := range nodes {
-		u.held = append(u.held, n, u.node(n).result)
-	}
+	return true
 }
 
-// recurse works out the results of nodes whose children are of the given level. At
-// full speed both rounds advance time; otherwise only the first does.
-func (u *universe) recurse(d *desk, batch []id, level int, fullSpeed bool) bool {
-	d.keys, d.nine = sized(d.keys, 5*len(batch)), sized(d.nine, 9*len(batch))
-	for i, n := range batch {
-		c := &u.node(n).children
-		nw, ne, sw, se := &u.node(c[0]).children, &u.node(c[1]).children, &u.node(c[2]).children, &u.node(c[3]).children
-		k := (*[5]key)(d.keys[5*i:])
-		k[0], k[4] = keyOf(nw[1], ne[0], nw[3], ne[2]), keyOf(sw[1], se[0], sw[3], se[2])
-		k[1], k[2], k[3] = keyOf(nw[2], nw[3], sw[0], sw[1]), keyOf(nw[3], ne[2], sw[1], se[0]), keyOf(ne[2], ne[3], se[0], se[1])
+// advance returns the results of nodes whose children are of the given level, or nil.
+func (w *worker) advance(d *desk, batch []id, level int) []id {
+	if level == w.leafLevel {
+		d.keys = sized(d.keys, len(batch))
+		for i, n := range batch {
+			d.keys[i] = w.node(n).key
+		}
+		d.later = w.stepLeaves(d.later, d.keys, 1<<min(w.exponent, level-1))
+		return d.later
 	}
-	d.joined = u.joinAll(d.joined, d.keys)
-	for i, n := range batch {
-		c, between, s := &u.node(n).children, (*[5]id)(d.joined[5*i:]), (*[9]id)(d.nine[9*i:])
-		s[0], s[1], s[2] = c[0], between[0], c[1]
-		s[3], s[4], s[5] = between[1], between[2], between[3]
-		s[6], s[7], s[8] = c[2], between[4], c[3]
-	}
-	if d.results = u.resolve(d.results, d.nine, level); d.results == nil {
-		return false
+	w.overlap(d, batch)
+	if d.results = w.resolve(d.results, d.nine, level); d.results == nil {
+		return nil
 	}
 
 	d.keys = d.keys[:4*len(batch)]
@@ -93,13 +112,14 @@ func (u *universe) recurse(d *desk, batch []id, level int, fullSpeed bool) bool 
 		k[0], k[1] = keyOf(r[0], r[1], r[3], r[4]), keyOf(r[1], r[2], r[4], r[5])
 		k[2], k[3] = keyOf(r[3], r[4], r[6], r[7]), keyOf(r[4], r[5], r[7], r[8])
 	}
-	if !fullSpeed {
-		d.later = u.middles(d.later, d.keys, level-1)
+	// At full speed both rounds advance time; otherwise only the first does.
+	if w.exponent < level-1 {
+		d.later = w.middles(d.later, d.keys, level-1)
 	} else {
-		d.joined = u.joinAll(d.joined, d.keys)
-		if d.later = u.resolve(d.later, d.joined, level); d.later == nil {
-			u.held = append(append(u.held, d.nine...), d.results...)
-			return false
+		d.joined = w.joinAll(d.joined, d.keys)
+		if d.later = w.resolve(d.later, d.joined, level); d.later == nil {
+			w.held = append(w.held, d.nine...)
+			return nil
 		}
 	}
 
@@ -108,43 +128,67 @@ func (u *universe) recurse(d *desk, batch []id, level int, fullSpeed bool) bool 
 		q := (*[4]id)(d.later[4*i:])
 		d.keys[i] = keyOf(q[0], q[1], q[2], q[3])
 	}
-	d.joined = u.joinAll(d.joined, d.keys)
-	for i, n := range batch {
-		u.node(n).result = d.joined[i]
-	}
-	return true
+	d.joined = w.joinAll(d.joined, d.keys)
+	return d.joined
 }
 
-func sized[T any](list []T, length int) []T { return slices.Grow(list[:0], length)[:length] }
+// overlap lists in d.nine the nine squares of half the side that cover each node.
+func (w *worker) overlap(d *desk, batch []id) {
+	d.keys, d.nine = sized(d.keys, 5*len(batch)), sized(d.nine, 9*len(batch))
+	for i, n := range batch {
+		k, s := w.node(n).key, (*[9]id)(d.nine[9*i:])
+		s[0], s[2], s[6], s[8] = id(k.north), id(k.north>>32), id(k.south), id(k.south>>32)
+		nw, ne, sw, se := w.node(s[0]).key, w.node(s[2]).key, w.node(s[6]).key, w.node(s[8]).key
+		north, south := nw.between(ne), sw.between(se)
+		keys := (*[5]key)(d.keys[5*i:])
+		keys[0], keys[1], keys[2], keys[3], keys[4] = north, nw.over(sw), north.over(south), ne.over(se), south
+	}
+	d.joined = w.joinAll(d.joined, d.keys)
+	for i := range batch {
+		between, s := (*[5]id)(d.joined[5*i:]), (*[9]id)(d.nine[9*i:])
+		s[1], s[3], s[4], s[5], s[7] = between[0], between[1], between[2], between[3], between[4]
+	}
+}
+
+func sized[T any](list []T, length int) []T {
+	if length > cap(list) {
+		list = slices.Grow(list[:0], length)
+	}
+	return list[:length]
+}
 
 // middles returns the middle half of each square of four nodes or leaves of a level. It spoils the keys.
-func (u *universe) middles(list []id, keys []key, level int) []id {
-	if level == u.leafLevel {
-		list = sized(list, len(keys))
-		for i, k := range keys {
-			list[i] = u.stepLeaves(k.children(), 0)
-		}
-		return list
+func (w *worker) middles(list []id, keys []key, level int) []id {
+	if level == w.leafLevel {
+		return w.stepLeaves(list, keys, 0)
 	}
 	for i, k := range keys {
-		keys[i] = u.middle(k.children())
+		keys[i] = w.middle(k)
 	}
-	return u.joinAll(list, keys)
+	return w.joinAll(list, keys)
 }
 
-// middle returns the middle half of the square that four nodes, not leaves, make.
-func (u *universe) middle(c [4]id) key {
-	return keyOf(u.node(c[0]).children[3], u.node(c[1]).children[2], u.node(c[2]).children[1], u.node(c[3]).children[0])
-}
-
-// stepLeaves returns the middle half of four leaves, some generations later.
-func (u *universe) stepLeaves(quarters [4]id, generations int) id {
-	if quarters == [4]id{} {
-		return empty
+// stepLeaves returns the middle half of each square of four leaves, some generations later.
+func (w *worker) stepLeaves(list []id, keys []key, generations int) []id {
+	list, w.stepped, w.hashes = sized(list, len(keys)), sized(w.stepped, len(keys)), sized(w.hashes, len(keys))
+	for _, k := range keys {
+		for _, quarter := range k.children() {
+			atomic.LoadUint64(&w.leaf(quarter)[0])
+		}
 	}
-	parity := 0
-	if u.oddStart {
-		parity = 1
+	for i, k := range keys {
+		if w.stepped[i] = (leaf{}); k != (key{}) {
+			quarters := [4]*leaf{w.leaf(id(k.north)), w.leaf(id(k.north >> 32)), w.leaf(id(k.south)), w.leaf(id(k.south >> 32))}
+			w.stepped[i] = *w.rule.step(quarters, generations, int(oneIf(w.oddStart)))
+		}
+		w.hashes[i] = hashLeaf(&w.stepped[i])
 	}
-	return u.intern(u.rule.step([4]*leaf{u.leaf(quarters[0]), u.leaf(quarters[1]), u.leaf(quarters[2]), u.leaf(quarters[3])}, generations, parity))
+	w.leaves.guess(list, w.hashes)
+	for _, guess := range list {
+		atomic.LoadUint64(&w.leaf(guess)[0])
+	}
+	for i, hash := range w.hashes {
+		list[i] = w.intern(&w.stepped[i], hash)
+	}
+	return list
 }

@@ -2,7 +2,7 @@ package hash
 
 import (
 	"math/bits"
-	"slices"
+	"sync/atomic"
 
 	"lifelab.example/life/internal/kernel"
 )
@@ -15,11 +15,61 @@ const (
 	leafBit id = 1 << 31
 )
 
-type node struct {
-	children [4]id // in reading order; always older than the node itself
-	result   id
-	step     uint32 // the result is for 2^(step-1) generations; 0 if there is none
+// A key is the children of a node, two to a word, with the western in the low half.
+type key struct{ north, south uint64 }
+
+func pair(west, east id) uint64 { return uint64(west) | uint64(east)<<32 }
+
+func keyOf(nw, ne, sw, se id) key { return key{pair(nw, ne), pair(sw, se)} }
+
+// children are in reading order.
+func (k key) children() [4]id {
+	return [4]id{id(k.north), id(k.north >> 32), id(k.south), id(k.south >> 32)}
 }
+
+// between returns the square that lies half in k and half in the one to its east.
+func (k key) between(east key) key {
+	return key{k.north>>32 | east.north<<32, k.south>>32 | east.south<<32}
+}
+
+// over returns the square that lies half in k and half in the one to its south.
+func (k key) over(south key) key { return key{k.south, south.north} }
+
+// Hashes are odd, so that 0 can stand for an item that is not in use.
+func (k key) hash() uint64 { return mix(k.north, k.south) | 1 }
+
+func hashLeaf(l *leaf) uint64 { return mix(mix(l[0], l[1]), mix(l[2], l[3])) | 1 }
+
+func mix(a, b uint64) uint64 {
+	high, low := bits.Mul64(a^0x9e3779b97f4a7c15, b^0xc2b2ae3d27d4eb4f)
+	return high ^ low
+}
+
+type node struct {
+	key
+	// memo is the result in its low half, and a tag in its high half. During a step
+	// it is read and written atomically.
+	memo uint64
+}
+
+// A tag says for which step a result holds. It is 0 for none, and n+1 for 2^n generations.
+type tag uint32
+
+const (
+	// oddStep is one generation from an odd one, under a rule that flashes.
+	oddStep tag = 1 << 30
+	// claimed tags a node whose result some worker is working out.
+	claimed tag = 1 << 31
+)
+
+func memoOf(result id, t tag) uint64 { return uint64(result) | uint64(t)<<32 }
+
+func (n *node) recall() (result id, t tag) {
+	memo := atomic.LoadUint64(&n.memo)
+	return id(memo), tag(memo >> 32)
+}
+
+func (n *node) remember(result id, t tag) { atomic.StoreUint64(&n.memo, memoOf(result, t)) }
 
 // A leaf is 32 bytes, whose meaning is its leafRule's.
 type leaf = kernel.Leaf
@@ -30,168 +80,63 @@ const (
 	leafBytes = 32 + 11
 )
 
-// An arena is a list that grows without moving or copying what it holds.
-type arena[T any] struct {
-	chunks [][]T
-	slab   int // the most chunks to allocate at once
-	count  uint32
-}
-
-const (
-	chunkBits = 12
-	chunkSize = 1 << chunkBits
-)
-
-func (a *arena[T]) at(i uint32) *T { return &a.chunks[i>>chunkBits][i%chunkSize] }
-
-func (a *arena[T]) add(item T) uint32 {
-	if int(a.count>>chunkBits) == len(a.chunks) {
-		// Chunks come in ever larger slabs, which can lie on huge pages.
-		slab := allocate[T](chunkSize * max(1, min(len(a.chunks), a.slab)))
-		a.chunks = slices.AppendSeq(a.chunks, slices.Chunk(slab, chunkSize))
-	}
-	*a.at(a.count) = item
-	a.count++
-	return a.count - 1
-}
-
-func (a *arena[T]) capacity() int64 { return int64(len(a.chunks)) * chunkSize }
-
-// shrink lets go of the chunks that are not in use.
-func (a *arena[T]) shrink() { a.chunks = slices.Clone(a.chunks[:(a.count+chunkSize-1)/chunkSize]) }
-
-func mix(a, b uint64) uint64 {
-	high, low := bits.Mul64(a^0x9e3779b97f4a7c15, b^0xc2b2ae3d27d4eb4f)
-	return high ^ low
-}
-
-func hashLeaf(l *leaf) uint64 { return mix(mix(l[0], l[1]), mix(l[2], l[3])) }
-
 // A store holds each distinct node and leaf once. Number 0 of each is empty.
 type store struct {
-	nodes                arena[node]
-	leaves               arena[leaf]
-	nodeTable, leafTable table
-	hashes               []uint64 // for joinAll
-	room                 int64    // bytes that may still be taken before a collection
+	nodes  arena[node]
+	leaves arena[leaf]
 }
 
-func (s *store) node(n id) *node { return s.nodes.at(uint32(n)) }
-func (s *store) leaf(n id) *leaf { return s.leaves.at(uint32(n &^ leafBit)) }
+func (s *store) node(n id) *node { return &s.nodes.chunks[n>>chunkBits][n%chunkSize] }
 
-// join returns the node with the given children.
-func (s *store) join(nw, ne, sw, se id) id { return s.find(keyOf(nw, ne, sw, se)) }
+func (s *store) leaf(n id) *leaf { return &s.leaves.chunks[n&^leafBit>>chunkBits][n%chunkSize] }
 
-// A key is the children of a node, two to a word.
-type key struct{ north, south uint64 }
-
-func pair(west, east id) uint64 { return uint64(west) | uint64(east)<<32 }
-
-func keyOf(nw, ne, sw, se id) key { return key{pair(nw, ne), pair(sw, se)} }
-
-func (k key) children() [4]id {
-	return [4]id{id(k.north), id(k.north >> 32), id(k.south), id(k.south >> 32)}
+func (s *store) bytes() int64 {
+	return int64(s.nodes.count.Load())*nodeBytes + int64(s.leaves.count.Load())*leafBytes
 }
 
-func (k key) hash() uint64 { return mix(k.north, k.south) }
+// middle returns the middle half of the square that four nodes, not leaves, make.
+func (s *store) middle(k key) key {
+	c := k.children()
+	return s.node(c[0]).between(s.node(c[1]).key).over(s.node(c[2]).between(s.node(c[3]).key))
+}
 
-// joinAll is join for several keys, into a list that it reuses. A search waits for a slot,
-// and then for the node that it names. So this guesses every node from the first slots
-// that it could be in, and then checks every guess, with no branch to keep those waits
-// from overlapping. It searches properly only where a guess was wrong.
-func (s *store) joinAll(joined []id, keys []key) []id {
-	joined, s.hashes = sized(joined, len(keys)), sized(s.hashes, len(keys))
-	hashes := s.hashes[:len(keys)]
-	for i, k := range keys {
-		hashes[i] = k.hash()
-	}
-	t, count := s.nodeTable, s.nodes.count
-	s.nodeTable.fetch(hashes)
-	for i, hash := range hashes {
-		at, tag := t.split(hash)
-		// A slot that is free, or has another tag, gives a number past the end.
-		guess := min(t.slots[at]^tag-1, t.slots[(at+1)&t.mask]^tag-1, t.slots[(at+2)&t.mask]^tag-1) + 1
-		joined[i] = id(guess & -oneIf(guess < count))
-	}
-	s.fetch(joined)
-	for i, guess := range joined {
-		if c := &s.node(guess).children; (pair(c[0], c[1])^keys[i].north)|(pair(c[2], c[3])^keys[i].south) != 0 {
-			joined[i] = s.find(keys[i])
+// leastToIndex is the number of items that repays a thread of its own.
+const leastToIndex = 1 << 15
+
+func (u *universe) indexNodes() {
+	count := u.nodes.count.Load()
+	u.nodes.rebuild(count, u.config.Shares(int(count), leastToIndex), func(number uint32) uint64 {
+		if k := u.node(id(number)).key; k != (key{}) {
+			return k.hash()
 		}
-	}
-	return joined
-}
-
-// fetch brings nodes into the cache. Its loop is so short that many reads wait at once.
-func (s *store) fetch(nodes []id) {
-	var touched uint32
-	for _, n := range nodes {
-		node := s.node(n)
-		touched |= uint32(node.children[0]) | node.step
-	}
-	s.nodeTable.touched = touched
-}
-
-// oneIf compiles to no branch.
-func oneIf(condition bool) uint32 {
-	if condition {
-		return 1
-	}
-	return 0
-}
-
-func (s *store) find(k key) id {
-	if k.north|k.south == 0 {
-		return empty
-	}
-	t := &s.nodeTable
-	at, tag := t.split(k.hash())
-	for ; t.slots[at] != 0; at = (at + 1) & t.mask {
-		if number := t.slots[at] ^ tag; number <= t.mask {
-			if c := &s.nodes.at(number).children; pair(c[0], c[1]) == k.north && pair(c[2], c[3]) == k.south {
-				return id(number)
-			}
-		}
-	}
-	number := s.nodes.add(node{children: k.children()})
-	t.slots[at] = tag | number
-	s.room -= nodeBytes
-	if t.isCrowded(number) {
-		s.indexNodes()
-	}
-	return id(number)
-}
-
-// intern returns the leaf with the given cells.
-func (s *store) intern(cells *leaf) id {
-	if cells[0]|cells[1]|cells[2]|cells[3] == 0 {
-		return empty
-	}
-	t := &s.leafTable
-	at, tag := t.split(hashLeaf(cells))
-	for ; t.slots[at] != 0; at = (at + 1) & t.mask {
-		if number := t.slots[at] ^ tag; number <= t.mask && *s.leaves.at(number) == *cells {
-			return id(number) | leafBit
-		}
-	}
-	number := s.leaves.add(*cells)
-	t.slots[at] = tag | number
-	s.room -= leafBytes
-	if t.isCrowded(number) {
-		s.indexLeaves()
-	}
-	return id(number) | leafBit
-}
-
-func (s *store) indexNodes() {
-	s.nodeTable.rebuild(s.nodes.count, func(number uint32) uint64 {
-		c := &s.nodes.at(number).children
-		return keyOf(c[0], c[1], c[2], c[3]).hash()
+		return 0
 	})
 }
 
-func (s *store) indexLeaves() {
-	s.leafTable.rebuild(s.leaves.count, func(number uint32) uint64 { return hashLeaf(s.leaves.at(number)) })
+func (u *universe) indexLeaves() {
+	count := u.leaves.count.Load()
+	u.leaves.rebuild(count, u.config.Shares(int(count), leastToIndex), func(number uint32) uint64 {
+		if l := u.leaf(id(number)); *l != (leaf{}) {
+			return hashLeaf(l)
+		}
+		return 0
+	})
 }
 
-func (s *store) isFull() bool { return s.room < 0 }
+// enlarge makes room for more nodes and leaves. No step may be running.
+func (u *universe) enlarge() {
+	u.dropLots()
+	if u.nodes.enlarge() {
+		u.indexNodes()
+	}
+	if u.leaves.enlarge() {
+		u.indexLeaves()
+	}
+}
+
+func (u *universe) dropLots() {
+	for _, w := range u.workers {
+		u.nodes.drop(&w.nodeLot)
+		u.leaves.drop(&w.leafLot)
+	}
+}
