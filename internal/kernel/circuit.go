@@ -7,7 +7,7 @@ type kind int
 
 const (
 	lifeKind       kind = iota // 18 gates, for Life alone
-	ternaryKind                // the same in 9 gates of three inputs, with AVX-512; it has no portable twin but lifeKind
+	ternaryKind                // the same in 8 gates of three inputs, with AVX-512; it has no portable twin but lifeKind
 	mooreKind                  // count the neighbours, then evaluate a polynomial
 	hexagonalKind              // likewise
 	vonNeumannKind             // likewise

@@ -8,11 +8,11 @@ import "math/bits"
 type Fading struct {
 	// The assembly knows these fields by name.
 	planes   int
-	distance int       // in vectors
+	distance int       // in words
 	notLast  [8]Vector // all ones for each bit that is 0 in the last state
 }
 
-// NewFading is for a rule of more than two states, whose planes are so many vectors apart.
+// NewFading is for a rule of more than two states, whose planes are so many words apart.
 func NewFading(states, distance int) *Fading {
 	f := &Fading{planes: bits.Len(uint(states - 1)), distance: distance}
 	for p := range f.planes {
@@ -23,35 +23,33 @@ func NewFading(states, distance int) *Fading {
 }
 
 // FadingRows is Rows for all the planes. Every word is treated alike, so seams stay sewn.
-func (k *Kernel) FadingRows(f *Fading, l *Layout, cells []Vector, first, count, direction int) {
+func (k *Kernel) FadingRows(f *Fading, l *Layout, cells []uint64, first, count, direction int) {
 	for y := first; count > 0; y, count = y+direction, count-1 {
 		k.Rows(l, cells, y, 1, direction, 0)
-		size := f.planes*f.distance + l.columns + 2
+		size := f.planes*f.distance + l.sewnWords()
 		before, after := cells[y*l.stride:][:size], cells[(y-direction)*l.stride:][:size]
 		if k.vector {
-			vectorFade(f, &before[0], &after[0], l.columns+2)
+			vectorFade(f, &before[0], &after[0], l.sewnWords()/len(Vector{}))
 		} else {
-			f.portable(before, after, l.columns+2)
+			f.portable(before, after, l.sewnWords())
 		}
 	}
 }
 
 // portable finds in after's first plane the cells that would live with two states,
 // and makes all its planes right. A state goes up by one unless it stays 0 or 1.
-func (f *Fading) portable(before, after []Vector, count int) {
+func (f *Fading) portable(before, after []uint64, count int) {
 	for x := range count {
-		for i := range (Vector{}) {
-			occupied, last := uint64(0), ^uint64(0)
-			for p := range f.planes {
-				bit := before[x+(1+p)*f.distance][i]
-				occupied, last = occupied|bit, last&(bit^f.notLast[p][0])
-			}
-			after[x][i] &^= occupied &^ before[x][i]
-			carry := occupied ^ after[x][i]
-			for p := range f.planes {
-				bit := before[x+(1+p)*f.distance][i]
-				after[x+(1+p)*f.distance][i], carry = (bit^carry)&^last, bit&carry
-			}
+		occupied, last := uint64(0), ^uint64(0)
+		for p := range f.planes {
+			bit := before[x+(1+p)*f.distance]
+			occupied, last = occupied|bit, last&(bit^f.notLast[p][0])
+		}
+		after[x] &^= occupied &^ before[x]
+		carry := occupied ^ after[x]
+		for p := range f.planes {
+			bit := before[x+(1+p)*f.distance]
+			after[x+(1+p)*f.distance], carry = (bit^carry)&^last, bit&carry
 		}
 	}
 }

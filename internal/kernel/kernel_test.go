@@ -23,7 +23,7 @@ func TestEveryKernelOnEveryBlock(t *testing.T) {
 		for _, k := range All(table) {
 			for alive, want := range table {
 				// The two columns take the two halves of Life's circuit.
-				for _, x := range []int{2, 3} {
+				for _, x := range []int{1, 2} {
 					if got := stepBlock(k, law.Set(alive), x); got != want {
 						t.Fatalf("%v gives %v for the block %09b", k, got, alive)
 					}
@@ -34,15 +34,15 @@ func TestEveryKernelOnEveryBlock(t *testing.T) {
 }
 
 func stepBlock(k *Kernel, alive law.Set, x int) bool {
-	l := NewLayout(4*64, false)
-	cells := make([]Vector, 3*l.Stride())
+	l := k.NewLayout(4*64, false)
+	cells, band := make([]uint64, 3*l.Stride()), l.Bands()-1
 	for place := range 9 {
 		if alive.Has(place) {
-			cells[place/3*l.Stride()+x+place%3-1][2] = 1 << 7
+			cells[place/3*l.Stride()+l.Index(x+place%3-1, band)] = 1 << 7
 		}
 	}
 	k.Rows(l, cells, 1, 1, 1, 0)
-	return cells[x][2]>>7&1 == 1
+	return cells[l.Index(x, band)]>>7&1 == 1
 }
 
 func TestLifeGetsItsOwnCircuitAndVectorsComeFirst(t *testing.T) {

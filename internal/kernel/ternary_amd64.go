@@ -7,7 +7,7 @@ import "golang.org/x/sys/cpu"
 var hasTernary = cpu.X86.HasAVX2 && cpu.X86.HasAVX512F && cpu.X86.HasAVX512VL
 
 //go:noescape
-func ternaryRows(l *Layout, first *Vector, count, direction int)
+func ternaryRows(l *Layout, first *uint64, count, direction int)
 
 //go:noescape
 func ternaryTiles(job *TileJob) (missing int)

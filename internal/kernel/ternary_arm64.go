@@ -4,7 +4,7 @@ package kernel
 
 const hasTernary = false
 
-func ternaryRows(*Layout, *Vector, int, int) { panic("unreachable without AVX-512") }
+func ternaryRows(*Layout, *uint64, int, int) { panic("unreachable without AVX-512") }
 
 func ternaryTiles(*TileJob) int { panic("unreachable without AVX-512") }
 

@@ -15,7 +15,7 @@ var (
 	vectorName = map[string]string{"amd64": "avx2", "arm64": "neon"}[runtime.GOARCH]
 )
 
-func (c *circuit) vectorRows(l *Layout, first *Vector, count, direction int) {
+func (c *circuit) vectorRows(l *Layout, first *uint64, count, direction int) {
 	switch c.kind {
 	case lifeKind:
 		lifeRows(l, first, count, direction)
@@ -79,22 +79,22 @@ func (w *Wide) vectorStep(out, window []uint8, width, height, place int) {
 	}
 }
 
-// These are in avx2_amd64.s and neon_arm64.s. The first vector is the start of the first row to step.
+// These are in avx2_amd64.s and neon_arm64.s. The first word is the start of the first row to step.
 
 //go:noescape
-func lifeRows(l *Layout, first *Vector, count, direction int)
+func lifeRows(l *Layout, first *uint64, count, direction int)
 
 //go:noescape
-func mooreRows(l *Layout, first *Vector, count, direction int, rule *terms)
+func mooreRows(l *Layout, first *uint64, count, direction int, rule *terms)
 
 //go:noescape
-func hexagonalRows(l *Layout, first *Vector, count, direction int, rule *terms)
+func hexagonalRows(l *Layout, first *uint64, count, direction int, rule *terms)
 
 //go:noescape
-func vonNeumannRows(l *Layout, first *Vector, count, direction int, rule *terms)
+func vonNeumannRows(l *Layout, first *uint64, count, direction int, rule *terms)
 
 //go:noescape
-func diagramRows(l *Layout, first *Vector, count, direction int, rule *diagram)
+func diagramRows(l *Layout, first *uint64, count, direction int, rule *diagram)
 
 //go:noescape
 func lifeTiles(job *TileJob) (missing int)
@@ -139,7 +139,7 @@ func narrowDecide(w *Wide, out, cells, keep *uint8, x, height, place int)
 func broadDecide(w *Wide, out, cells, keep *uint8, x, height, place int)
 
 //go:noescape
-func vectorFade(f *Fading, before, after *Vector, count int)
+func vectorFade(f *Fading, before, after *uint64, count int)
 
 //go:noescape
 func vectorPopulation(tiles *Tile, count int) (population int)

@@ -4,7 +4,7 @@ package kernel
 
 const hasVectors, hasTernary, vectorName = false, false, ""
 
-func (*circuit) vectorRows(*Layout, *Vector, int, int) { panic("unreachable without vectors") }
+func (*circuit) vectorRows(*Layout, *uint64, int, int) { panic("unreachable without vectors") }
 
 func (*circuit) vectorTiles(*circuit, *TileJob) int { panic("unreachable without vectors") }
 
@@ -12,6 +12,6 @@ func (*circuit) vectorSquare(*circuit, *SquareJob) { panic("unreachable without 
 
 func (*Wide) vectorStep([]uint8, []uint8, int, int, int) { panic("unreachable without vectors") }
 
-func vectorFade(*Fading, *Vector, *Vector, int) { panic("unreachable without vectors") }
+func vectorFade(*Fading, *uint64, *uint64, int) { panic("unreachable without vectors") }
 
 func vectorPopulation(*Tile, int) int { panic("unreachable without vectors") }

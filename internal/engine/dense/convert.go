@@ -92,7 +92,7 @@ func leafRow(leaf *quad.Node, bit, y int) uint64 {
 }
 
 func (b *board) storeRow(plane, y int, row bitRow) {
-	vectors, word := b.row(plane, y)
+	words, band := b.row(plane, y)
 	for column := 0; column < b.layout.Columns(); column += len(chunk{}) {
 		var c chunk
 		for lane := range c {
@@ -101,18 +101,18 @@ func (b *board) storeRow(plane, y int, row bitRow) {
 		}
 		c.transpose()
 		for i, cells := range c[:min(len(c), b.layout.Columns()-column)] {
-			vectors[1+column+i][word] = cells
+			words[b.layout.Index(column+i, band)] = cells
 		}
 	}
 }
 
 func (b *board) loadRow(plane, y int, row bitRow) {
-	vectors, word := b.row(plane, y)
+	words, band := b.row(plane, y)
 	for column := 0; column < b.layout.Columns(); column += len(chunk{}) {
 		var c chunk
 		var seen uint64
 		for i := range min(len(c), b.layout.Columns()-column) {
-			c[i] = vectors[1+column+i][word]
+			c[i] = words[b.layout.Index(column+i, band)]
 			seen |= c[i]
 		}
 		if seen == 0 {

@@ -1,9 +1,9 @@
 // Package dense steps a bounded board as bit planes, every cell in every generation.
 // Two states are one plane. A Generations rule adds a plane for each bit of the state.
 //
-// The board is cut into horizontal bands, and four bands lie side by side in the
-// words of each vector; see [kernel.Layout] for a row. Each thread has a strip of
-// four bands. A band borrows some rows from above and below it, and can then go as
+// The board is cut into horizontal bands, and four or eight bands lie side by side in
+// the words of each vector; see [kernel.Layout] for a row. Each thread has a strip of
+// that many bands. A band borrows some rows from above and below it, and can then go as
 // many generations alone. That spares the threads from meeting in every
 // generation, and lets a board that is larger than the cache cross memory once for
 // several generations.
@@ -37,10 +37,9 @@ func refuses(l *law.Law, g grid.Grid) string {
 }
 
 const (
-	bandsPerStrip = len(kernel.Vector{})
-	vectorBytes   = 32
-	// leastShare is the number of vectors that repays a thread of its own.
-	leastShare = 1024
+	wordBytes = 8
+	// leastShare is the number of words that repays a thread of its own.
+	leastShare = 4096
 	// maxDepth is the most generations in a pass; more gain nothing.
 	maxDepth = 12
 	// maxPassCells keeps a pass, which cannot be interrupted, to a fraction of a second.
@@ -76,12 +75,13 @@ func load(ctx context.Context, cells quad.Tree, c engine.Config) (engine.Engine,
 	if hasRim {
 		b.width, b.height, b.corner = b.width+2, b.height+2, grid.Point{X: b.corner.X - 1, Y: b.corner.Y - 1}
 	}
-	b.layout = kernel.NewLayout(b.width, b.wraps)
+	b.layout = b.kernel.NewLayout(b.width, b.wraps)
+	bands := b.layout.Bands()
 
 	// Thin bands would spend their time on borrowed rows.
 	const rowsPerBorrowed, leastRows = 48, 8
-	strips := min(c.Shares(b.layout.Columns()*b.height/bandsPerStrip, leastShare), c.Shares(b.height/bandsPerStrip, leastRows))
-	b.bandRows = (b.height + bandsPerStrip*strips - 1) / (bandsPerStrip * strips)
+	strips := min(c.Shares(b.layout.Columns()*b.height, leastShare), c.Shares(b.height/bands, leastRows))
+	b.bandRows = (b.height + bands*strips - 1) / (bands * strips)
 	b.depth = max(1, min(maxDepth, b.bandRows/rowsPerBorrowed, maxPassCells/b.width/b.height))
 	if c.ShareSmallWork {
 		b.depth = 1 + (b.width+b.height)%maxDepth
@@ -96,7 +96,7 @@ func load(ctx context.Context, cells quad.Tree, c engine.Config) (engine.Engine,
 	}
 
 	// The tree that the board comes from, or is turned into, needs room beside it.
-	need := float64(strips*rows)*float64(b.layout.Stride())*vectorBytes + float64(b.layout.Columns())*float64(b.height/quad.LeafSide+1)*quad.DraftBytes
+	need := float64(strips*rows)*float64(b.layout.Stride())*wordBytes + float64(b.layout.Columns())*float64(b.height/quad.LeafSide+1)*quad.DraftBytes
 	if need *= float64(b.planes); hasRim {
 		need += 2 * float64(b.width+b.height) * rimCellBytes
 	}
@@ -104,7 +104,7 @@ func load(ctx context.Context, cells quad.Tree, c engine.Config) (engine.Engine,
 		return nil, err
 	}
 	for i := range strips {
-		b.strips = append(b.strips, b.newStrip(i*bandsPerStrip, rows))
+		b.strips = append(b.strips, b.newStrip(i*bands, rows))
 	}
 	if hasRim {
 		b.rim = b.findRim()
@@ -112,10 +112,10 @@ func load(ctx context.Context, cells quad.Tree, c engine.Config) (engine.Engine,
 	return b, b.fill(ctx, cells)
 }
 
-// row returns the vectors in which a row of the board lies, and which word of each is its own.
-func (b *board) row(plane, y int) (vectors []kernel.Vector, word int) {
-	band := y / b.bandRows
-	return b.strips[band/bandsPerStrip].row(plane, b.top+y%b.bandRows), band % bandsPerStrip
+// row returns the words among which a row of the board lies, and its band of them.
+func (b *board) row(plane, y int) (words []uint64, band int) {
+	band, bands := y/b.bandRows, b.layout.Bands()
+	return b.strips[band/bands].row(plane, b.top+y%b.bandRows), band % bands
 }
 
 // firstStatePlane returns the plane that has bit 0 of each state; the other bits follow.
@@ -150,9 +150,9 @@ func (b *board) Population() *big.Int {
 	occupied := make([]uint64, b.layout.Columns())
 	for y := range b.height {
 		for plane := range b.planes {
-			vectors, word := b.row(plane, y)
+			words, band := b.row(plane, y)
 			for column := range occupied {
-				occupied[column] |= vectors[1+column][word]
+				occupied[column] |= words[b.layout.Index(column, band)]
 			}
 		}
 		for column, cells := range occupied {
@@ -169,10 +169,10 @@ func (b *board) Hash() (hash uint64) {
 	last := b.layout.Columns() - 1
 	for y := range b.height {
 		for plane := range b.planes {
-			vectors, word := b.row(plane, y)
-			row := vectors[1+last][word] & b.layout.Lanes(last)
+			words, band := b.row(plane, y)
+			row := words[b.layout.Index(last, band)] & b.layout.Lanes(last)
 			for column := range last {
-				row = bits.RotateLeft64(row*odd, 29) ^ vectors[1+column][word]
+				row = bits.RotateLeft64(row*odd, 29) ^ words[b.layout.Index(column, band)]
 			}
 			high, low := bits.Mul64(row^uint64(y*b.planes+plane+1)*odd, odd)
 			hash += high ^ low

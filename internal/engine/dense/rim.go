@@ -7,24 +7,24 @@ import "lifelab.example/life/grid"
 
 type rimCell struct{ to, from address }
 
-const rimCellBytes = 64
+const rimCellBytes = 48
 
 // An address finds a cell wherever its strip has drifted to.
 type address struct {
-	strip      *strip
-	index      int // of its vector, from the start of a band's first row
-	word, lane uint8
+	strip *strip
+	index int // of its word, from the start of a band's first row
+	lane  uint8
 }
 
 func (b *board) address(p grid.Point) address {
 	y := int(p.Y - b.corner.Y)
-	index, lane := b.layout.Locate(int(p.X - b.corner.X))
-	band := y / b.bandRows
-	return address{&b.strips[band/bandsPerStrip], y%b.bandRows*b.layout.Stride() + index, uint8(band % bandsPerStrip), uint8(lane)}
+	column, lane := b.layout.Locate(int(p.X - b.corner.X))
+	band, bands := y/b.bandRows, b.layout.Bands()
+	return address{&b.strips[band/bands], y%b.bandRows*b.layout.Stride() + b.layout.Index(column, band%bands), uint8(lane)}
 }
 
 func (b *board) wordAt(plane int, a address) *uint64 {
-	return &a.strip.vectors[(plane*a.strip.rows+b.top)*a.strip.stride+a.index][a.word&3]
+	return &a.strip.words[(plane*a.strip.rows+b.top)*a.strip.stride+a.index]
 }
 
 func (b *board) findRim() (rim []rimCell) {

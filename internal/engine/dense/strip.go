@@ -1,10 +1,8 @@
 package dense
 
-import "lifelab.example/life/internal/kernel"
-
-// A strip is four bands, and the spare rows above and below them.
+// A strip is the bands of a vector, and the spare rows above and below them.
 type strip struct {
-	vectors      []kernel.Vector
+	words        []uint64
 	rows, stride int // of each plane
 	firstBand    int
 	fences       []fence
@@ -12,54 +10,70 @@ type strip struct {
 
 // A fence is a row just past a dead edge, which must be killed after each generation.
 type fence struct {
-	word, row int // the row is counted from the band's first
+	band, row int // the row is counted from the band's first
 }
 
 func (b *board) newStrip(firstBand, rows int) strip {
-	s := strip{vectors: make([]kernel.Vector, b.planes*rows*b.layout.Stride()), rows: rows, stride: b.layout.Stride(), firstBand: firstBand}
-	for word := range bandsPerStrip {
+	s := strip{words: make([]uint64, b.planes*rows*b.layout.Stride()), rows: rows, stride: b.layout.Stride(), firstBand: firstBand}
+	for band := range b.layout.Bands() {
 		for _, y := range []int{-1, b.height} {
-			if row := y - (firstBand+word)*b.bandRows; !b.wraps && -b.depth <= row && row < b.bandRows+b.depth {
-				s.fences = append(s.fences, fence{word, row})
+			if row := y - (firstBand+band)*b.bandRows; !b.wraps && -b.depth <= row && row < b.bandRows+b.depth {
+				s.fences = append(s.fences, fence{band, row})
 			}
 		}
 	}
 	return s
 }
 
-func (s *strip) row(plane, index int) []kernel.Vector {
-	return s.vectors[(plane*s.rows+index)*s.stride:][:s.stride]
+func (s *strip) row(plane, index int) []uint64 {
+	return s.words[(plane*s.rows+index)*s.stride:][:s.stride]
 }
 
-func clearWord(row []kernel.Vector, word int) {
-	for i := range row {
-		row[i][word&3] = 0
+func (b *board) clearBand(row []uint64, band int) {
+	for i, bands := band, b.layout.Bands(); i < len(row); i += bands {
+		row[i] = 0
 	}
 }
 
 // borrowRows copies the given number of rows to above and below each band. Where
 // a band reaches past the board, it borrows those rows too.
 func (b *board) borrowRows(s *strip, plane, count int) {
-	for word := range bandsPerStrip {
-		first := (s.firstBand + word) * b.bandRows
-		own := max(0, min(b.bandRows, b.height-first))
-		for row := -count; row < b.bandRows+count; row++ {
-			if row == 0 {
-				row = own
-			}
-			to, y := s.row(plane, b.top+row), first+row
-			if y < 0 || y >= b.height {
-				if !b.wraps {
-					clearWord(to, word)
-					continue
-				}
-				y = (y%b.height + b.height) % b.height
-			}
-			from, fromWord := b.row(plane, y)
-			for i := range to {
-				to[i][word] = from[i][fromWord&3]
+	bands := b.layout.Bands()
+	// Most come from the next word of the vector, so whole rows can be moved by a word.
+	regular := count <= b.bandRows
+	for i := 0; regular && i < count; i++ {
+		copy(s.row(plane, b.top-1-i)[1:], s.row(plane, b.top+b.bandRows-1-i))
+		copy(s.row(plane, b.top+b.bandRows+i), s.row(plane, b.top+i)[1:])
+	}
+	for band := range bands {
+		first := (s.firstBand + band) * b.bandRows
+		borrow := func(from, to int) {
+			for row := from; row < to; row++ {
+				b.copyRow(s.row(plane, b.top+row), band, plane, first+row)
 			}
 		}
+		if !regular || band == 0 || first > b.height {
+			borrow(-count, 0)
+		}
+		if !regular || band == bands-1 || first+b.bandRows+count > b.height {
+			borrow(max(0, min(b.bandRows, b.height-first)), b.bandRows+count)
+		}
+	}
+}
+
+// copyRow puts a row of the board, or what stands past its edge, into a band.
+func (b *board) copyRow(to []uint64, band, plane, y int) {
+	if y < 0 || y >= b.height {
+		if !b.wraps {
+			b.clearBand(to, band)
+			return
+		}
+		y = (y%b.height + b.height) % b.height
+	}
+	from, fromBand := b.row(plane, y)
+	to, from = to[band:], from[fromBand:]
+	for i, bands := 0, b.layout.Bands(); i < min(len(to), len(from)); i += bands {
+		to[i] = from[i]
 	}
 }
 
@@ -78,14 +92,14 @@ func (b *board) run(s *strip, p pass) {
 		start = b.top + b.bandRows + p.generations - 2
 	}
 	positions := b.bandRows + 2*(p.generations-1)
-	block := max(2, blockBytes/(b.planes*s.stride*vectorBytes))
+	block := max(2, blockBytes/(b.planes*s.stride*wordBytes))
 	for front := 0; front < positions; front += block {
 		for done := range p.generations {
 			from, to := max(0, front-2*done), min(positions, front+block)-2*done
 			if first := start + from*p.direction; b.fading == nil {
-				b.kernel.Rows(b.layout, s.vectors, first, to-from, p.direction, (b.parity+done)%2)
+				b.kernel.Rows(b.layout, s.words, first, to-from, p.direction, (b.parity+done)%2)
 			} else {
-				b.kernel.FadingRows(b.fading, b.layout, s.vectors, first, to-from, p.direction)
+				b.kernel.FadingRows(b.fading, b.layout, s.words, first, to-from, p.direction)
 			}
 			for _, f := range s.fences {
 				at := f.row
@@ -93,7 +107,7 @@ func (b *board) run(s *strip, p pass) {
 					at = b.bandRows - 1 - f.row
 				}
 				if at += p.generations - 1 - done; from <= at && at < to {
-					clearWord(s.row(0, start+(at-1)*p.direction), f.word)
+					b.clearBand(s.row(0, start+(at-1)*p.direction), f.band)
 				}
 			}
 		}

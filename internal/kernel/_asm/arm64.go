@@ -97,7 +97,7 @@ func (a *arm) source(op Op) string {
 }
 
 var (
-	armBranches   = map[string]string{"JB": "BLO", "JZ": "BEQ", "JNZ": "BNE", "JMP": "JMP"}
+	armBranches   = map[string]string{"JB": "BLO", "JAE": "BHS", "JZ": "BEQ", "JNZ": "BNE", "JMP": "JMP"}
 	armArithmetic = map[string]string{"ADDQ": "ADD", "SUBQ": "SUB", "ANDQ": "AND", "XORQ": "EOR", "SHLQ": "LSL", "IMULQ": "MUL"}
 	armMoves      = map[string]string{"MOVQ": "MOVD", "MOVL": "MOVWU", "MOVB": "MOVB"}
 )
@@ -105,7 +105,7 @@ var (
 // scalar sets the flags only for CMP, TEST and DEC.
 func (a *arm) scalar(opcode string, ops []Op) {
 	switch opcode {
-	case "JB", "JZ", "JNZ", "JMP":
+	case "JB", "JAE", "JZ", "JNZ", "JMP":
 		a.emit("%s %s", armBranches[opcode], ops[0].Asm())
 	case "ADDQ", "SUBQ", "ANDQ", "XORQ", "SHLQ", "IMULQ":
 		a.emit("%s %s, %s", armArithmetic[opcode], a.source(ops[0]), general(ops[1]))

@@ -18,9 +18,15 @@ type lifeCircuit struct {
 	pair func(before, first, second, after sum, firstCell, secondCell value) (value, value)
 }
 
-var lifeCircuits = []lifeCircuit{{"life", add, lifePair}, ternaryLife}
+var binaryLife = lifeCircuit{"life", add, lifePair}
 
 func add(a, b, c value) sum {
+	if IsMem(b) && IsMem(c) { // this reads each of them once, so they need no load of their own
+		a = inRegister(a)
+		odd := xor(a, b)
+		ones := xor(odd, c)
+		return sum{ones, or(andNot(a, odd), andNot(odd, ones))}
+	}
 	a, b, c = inRegister(a), inRegister(b), inRegister(c)
 	odd, both := xor(a, b), and(a, b)
 	return sum{xor(odd, c), or(both, and(odd, c))}

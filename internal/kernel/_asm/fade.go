@@ -10,7 +10,7 @@ func fade() {
 	TEXT("vectorFade", NOSPLIT, "func(f, before, after *byte, count int)")
 	f, before, after, count := param("f"), param("before"), param("after"), param("count")
 	distance := load(field(f, "Fading_distance"))
-	SHLQ(U8(5), distance)
+	SHLQ(U8(3), distance)
 	// eachPlane gives body where a plane's new bits go, its mask, and its old bits.
 	eachPlane := func(label string, body func(out, mask Mem, bit value)) {
 		offset, left, mask := GP64(), load(field(f, "Fading_planes")), GP64()

@@ -6,10 +6,44 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// A value is 256 cells, in a register or in memory.
+// A value is a vector of cells, in a register or in memory.
 type value = Op
 
-const vectorBytes = 32
+// vectorBytes is the size of a vector, except within inZMM.
+var vectorBytes = 32
+
+// inZMM generates code for vectors of 512 bits.
+func inZMM(generate func()) {
+	vectorBytes *= 2
+	generate()
+	vectorBytes /= 2
+}
+
+func newVector() reg.VecVirtual {
+	if vectorBytes > 32 {
+		return ZMM()
+	}
+	return YMM()
+}
+
+// sized chooses between an instruction of AVX2 and its form for 512 bits.
+func sized(ymm func(a, b, out Op), zmm func(...Op)) func(a, b, out Op) {
+	return func(a, b, out Op) {
+		if IsZMM(out) {
+			zmm(a, b, out)
+		} else {
+			ymm(a, b, out)
+		}
+	}
+}
+
+func move(from, to value) {
+	if vectorBytes > 32 {
+		VMOVDQU64(from, to)
+	} else {
+		VMOVDQU(from, to)
+	}
+}
 
 // inRegister returns a register that holds the value.
 func inRegister(v value) value {
@@ -20,8 +54,8 @@ func inRegister(v value) value {
 }
 
 func copyOf(v value) value {
-	out := YMM()
-	VMOVDQU(v, out)
+	out := newVector()
+	move(v, out)
 	return out
 }
 
@@ -34,7 +68,7 @@ func zeros() value {
 // gate makes a function of an instruction that takes its second operand from a register.
 func gate(instruction func(a, b, out Op)) func(a, b value) value {
 	return func(a, b value) value {
-		out := YMM()
+		out := newVector()
 		instruction(a, inRegister(b), out)
 		return out
 	}
@@ -56,15 +90,15 @@ func commutative(instruction func(a, b, out Op)) func(a, b value) value {
 }
 
 var (
-	and    = commutative(VPAND)
-	or     = commutative(VPOR)
-	xor    = commutative(VPXOR)
+	and    = commutative(sized(VPAND, VPANDQ))
+	or     = commutative(sized(VPOR, VPORQ))
+	xor    = commutative(sized(VPXOR, VPXORQ))
 	andNot = gate(VPANDN) // a &^ b
 )
 
 // shift applies an instruction that shifts each word by a constant or a vector of counts.
 func shift(instruction func(...Op), v value, by Op) value {
-	out := YMM()
+	out := newVector()
 	instruction(by, inRegister(v), out)
 	return out
 }

@@ -13,9 +13,8 @@ import (
 func main() {
 	arm64 := flag.String("arm64", "", "the `file` for the NEON kernels")
 	ConstraintExpr("!purego")
-	for _, c := range lifeCircuits {
-		lifeRows(c)
-	}
+	lifeRows(binaryLife)
+	inZMM(func() { lifeRows(ternaryLife) })
 	for _, c := range generalCircuits {
 		generalRows(c)
 	}

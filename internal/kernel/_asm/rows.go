@@ -18,9 +18,9 @@ type rowLoop struct {
 func newRowLoop() *rowLoop {
 	layout := param("l")
 	r := &rowLoop{column: GP64(), columns: load(field(layout, "Layout_columns")), out: GP64()}
-	SHLQ(U8(5), r.columns)
+	IMUL3Q(U8(vectorBytes), r.columns, r.columns)
 	stride := load(field(layout, "Layout_stride"))
-	SHLQ(U8(5), stride)
+	SHLQ(U8(3), stride)
 	r.rows = [3]reg.Register{GP64(), param("first"), GP64()}
 	step := param("direction")
 	IMULQ(stride, step)
@@ -34,9 +34,9 @@ func newRowLoop() *rowLoop {
 	}
 	r.seam = alignedLocal(3)
 	for i, name := range []string{"Layout_long", "Layout_short", "Layout_turn"} {
-		spread := YMM()
+		spread := newVector()
 		VPBROADCASTQ(field(layout, name), spread)
-		VMOVDQA(spread, r.seam.Offset(i*vectorBytes))
+		move(spread, r.seam.Offset(i*vectorBytes))
 	}
 	Label("row")
 	XORQ(r.column, r.column)
@@ -62,9 +62,9 @@ func (r *rowLoop) end() {
 	following := or(shift(VPSRLQ, first, U8(1)), shift(VPSLLVQ, first, turn))
 	kept := and(lastColumn, long)
 	last := or(kept, and(lastColumn.Offset(-vectorBytes), short))
-	VMOVDQU(or(kept, and(following, short)), lastColumn)
-	VMOVDQU(following, lastColumn.Offset(vectorBytes))
-	VMOVDQU(or(shift(VPSLLQ, last, U8(1)), shift(VPSRLVQ, last, turn)), Mem{Base: r.out})
+	move(or(kept, and(following, short)), lastColumn)
+	move(following, lastColumn.Offset(vectorBytes))
+	move(or(shift(VPSLLQ, last, U8(1)), shift(VPSRLVQ, last, turn)), Mem{Base: r.out})
 
 	for _, row := range append(r.rows[:], r.out) {
 		ADDQ(r.step, row)
@@ -80,18 +80,25 @@ func lifeRows(c lifeCircuit) {
 	TEXT(c.name+"Rows", 0, "func(l, first *byte, count, direction int)")
 	r := newRowLoop()
 	column := func(dx int) sum { return c.add(r.at(r.rows[0], dx), r.at(r.rows[1], dx), r.at(r.rows[2], dx)) }
-	before, first := column(-1), column(0)
-	Label("pair")
-	second, after := column(1), column(2)
-	a, b := c.pair(before, first, second, after, r.at(r.rows[1], 0), r.at(r.rows[1], 1))
-	VMOVDQU(a, r.at(r.out, 0))
-	VMOVDQU(b, r.at(r.out, 1))
-	for _, move := range [][2]sum{{second, before}, {after, first}} {
-		VMOVDQA(move[0].ones, move[1].ones)
-		VMOVDQA(move[0].twos, move[1].twos)
+	pair := func(before, first sum) (second, after sum) {
+		second, after = column(1), column(2)
+		a, b := c.pair(before, first, second, after, r.at(r.rows[1], 0), r.at(r.rows[1], 1))
+		move(a, r.at(r.out, 0))
+		move(b, r.at(r.out, 1))
+		r.advance(2)
+		return second, after
 	}
-	r.advance(2)
-	JB(LabelRef("pair"))
+	before, first := column(-1), column(0)
+	Label("pairs") // two at a time, which halves the moves
+	second, after := pair(before, first)
+	JAE(LabelRef("sew"))
+	second, after = pair(second, after)
+	for _, m := range [][2]sum{{second, before}, {after, first}} {
+		move(m[0].ones, m[1].ones)
+		move(m[0].twos, m[1].twos)
+	}
+	JB(LabelRef("pairs"))
+	Label("sew")
 	r.end()
 }
 
@@ -108,10 +115,10 @@ func generalRows(c generalCircuit) {
 		}
 		return r.at(r.rows[1+dy], i+dx)
 	})
-	VMOVDQU(r.at(r.rows[0], c.batch-1), corners[-1])
-	VMOVDQU(r.at(r.rows[2], c.batch-1), corners[1])
+	move(r.at(r.rows[0], c.batch-1), corners[-1])
+	move(r.at(r.rows[2], c.batch-1), corners[1])
 	for i, result := range results {
-		VMOVDQU(result, r.at(r.out, i))
+		move(result, r.at(r.out, i))
 	}
 	r.advance(c.batch)
 	JB(LabelRef("batch"))

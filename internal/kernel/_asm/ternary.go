@@ -6,7 +6,7 @@ import (
 )
 
 // AVX-512 has one instruction for any function of three inputs, which halves Life's
-// gates. It is used on vectors of 256 bits, so that all the loops stay as they are.
+// gates. Rows take vectors of 512 bits; windows keep to 256.
 var ternaryLife = lifeCircuit{ternaryPrefix, ternaryAdd, ternaryPair}
 
 const ternaryPrefix = "ternary"
@@ -20,25 +20,25 @@ func lookUp(table uint8, a, b, c value) value {
 	return a
 }
 
-func ternaryAdd(a, b, c value) sum { return addOver(copyOf(a), copyOf(b), inRegister(c)) }
-
-// addOver leaves the sum in a and b.
-func addOver(a, b, c value) sum {
+func ternaryAdd(a, b, c value) sum {
+	a, b, c = copyOf(a), copyOf(b), inRegister(c)
 	ones := lookUp(inputA^inputB^inputC, a, b, c)
 	// Where b and c differ, a decides the carry, and it is the opposite of the ones.
 	return sum{ones, lookUp(inputA&inputC|(inputA^inputC)&^inputB, b, ones, c)}
 }
 
-// ternaryPair is lifePair in 7 gates a cell. Four add the lines' ones and their twos;
-// the last three were found by trying all there are. It overwrites before and first.
+// ternaryPair is lifePair in 12 gates, so that with 2 for its line's sum a cell costs 8.
+// Four put the total of the pair's lines into three bits, in a code that annealing
+// found, and four more for each cell bring in the cell itself and its outer line.
 func ternaryPair(before, first, second, after sum, firstCell, secondCell value) (value, value) {
-	const exactlyOne, isAmiss = 0x16, 0xd6
-	advance := func(outer, own sum, cell value) value {
-		low, high := addOver(outer.ones, own.ones, second.ones), addOver(outer.twos, own.twos, second.twos)
-		amiss := lookUp(isAmiss, high.ones, high.twos, lookUp(exactlyOne, low.twos, low.ones, high.twos))
-		return lookUp((inputA|inputC)&^inputB, low.ones, amiss, cell)
+	odd, oddTwos := xor(first.ones, second.ones), xor(first.twos, second.twos)
+	low := lookUp(0xc9, copyOf(first.ones), oddTwos, odd)
+	high := lookUp(0x53, oddTwos, second.twos, low)
+	advance := func(outer sum, cell value) value {
+		next := lookUp(0xf9, copyOf(cell), outer.twos, low)
+		next = lookUp(0x2b, next, odd, outer.ones)
+		next = lookUp(0x79, next, low, high)
+		return lookUp(0x49, next, high, outer.twos)
 	}
-	return advance(before, first.copied(), firstCell), advance(after.copied(), first, secondCell)
+	return advance(before, firstCell), advance(after, secondCell)
 }
-
-func (s sum) copied() sum { return sum{copyOf(s.ones), copyOf(s.twos)} }

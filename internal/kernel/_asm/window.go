@@ -17,7 +17,7 @@ type windowCircuit struct {
 }
 
 func windowCircuits() (circuits []windowCircuit) {
-	for _, c := range lifeCircuits {
+	for _, c := range []lifeCircuit{binaryLife, ternaryLife} {
 		circuits = append(circuits, windowCircuit{c.name, "", c.prepareWindow})
 	}
 	for _, c := range generalCircuits {
@@ -70,11 +70,7 @@ func (c lifeCircuit) prepareWindow() func(window, reg.Register) {
 		}
 		repeat(w, generations, func() (next window) {
 			line3, line0, line1, line2 := line(3), line(0), line(1), line(2)
-			first := line0
-			if c.name == ternaryPrefix { // it would overwrite a line that is needed again
-				first = line0.copied()
-			}
-			next[0], next[1] = c.pair(turned(line3, false), first, line1, line2, cell(0), cell(1))
+			next[0], next[1] = c.pair(turned(line3, false), line0, line1, line2, cell(0), cell(1))
 			next[2], next[3] = c.pair(line1, line2, line3, turned(line0, true), cell(2), cell(3))
 			return next
 		})
