@@ -127,8 +127,7 @@ func (c Census) newWorker(maxMemory int64) (*worker, error) {
 func (w *worker) count(ctx context.Context, b job.Batch) (*Tally, error) {
 	t := &Tally{}
 	for number := b.First; number < b.First+b.Count; number++ {
-		w.seed = strconv.AppendInt(append(w.seed[:0], w.Root...), number, 10)
-		w.soup = w.recipe.appendSoup(w.soup[:0], w.seed)
+		w.cook(number)
 		end, err := w.settle(ctx)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", w.SoupName(number), err)
@@ -137,6 +136,11 @@ func (w *worker) count(ctx context.Context, b job.Batch) (*Tally, error) {
 	}
 	t.trim()
 	return t, nil
+}
+
+func (w *worker) cook(number int64) {
+	w.seed = strconv.AppendInt(append(w.seed[:0], w.Root...), number, 10)
+	w.soup = w.recipe.appendSoup(w.soup[:0], w.seed)
 }
 
 // ErrExplosive is wrapped by the error for a rule whose soups do not settle.

@@ -92,7 +92,7 @@ func TestEachSoupLeavesWhatIdentifySays(t *testing.T) {
 			if err != nil || !v.Proved || !maps.Equal(got, want) {
 				t.Errorf("%s: the census has %v; identify says %v %v, %v", c.SoupName(number), got, v, want, err)
 			}
-			if r, _ := c.Report(t.Context(), tally, 0); r.Longest[0] != (NamedSoup{Soup: c.SoupName(number), Lifespan: v.Lifespan}) {
+			if r, _ := c.Report(t.Context(), job.Local{}, tally, 0); r.Longest[0] != (NamedSoup{Soup: c.SoupName(number), Lifespan: v.Lifespan}) {
 				t.Errorf("the report has %+v, and identify %d", r.Longest[0], v.Lifespan)
 			}
 		}
@@ -162,7 +162,7 @@ func TestRefusals(t *testing.T) {
 
 func TestThePageHasAPictureOfEachObjectAndKeepsTextAsText(t *testing.T) {
 	c := newCensus(t, "Life", "<script>", "C1")
-	r, err := c.Report(t.Context(), take(t, c, 1, job.Batch{Count: 20}), 0)
+	r, err := c.Report(t.Context(), job.Local{}, take(t, c, 1, job.Batch{Count: 20}), 0)
 	if err != nil {
 		t.Fatal(err)
 	}

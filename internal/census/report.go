@@ -5,9 +5,8 @@ import (
 	"context"
 	"slices"
 
-	"lifelab.example/life"
-	"lifelab.example/life/identify"
 	"lifelab.example/life/internal/ash"
+	"lifelab.example/life/internal/job"
 	"lifelab.example/life/rule"
 )
 
@@ -55,7 +54,7 @@ const RareBelow = 1.0 / 20_000
 
 // Report sorts and names what a tally holds. It finds exact lifespans for the
 // longest-lived soups, for as long as ctx allows.
-func (c Census) Report(ctx context.Context, t *Tally, seconds float64) (*Report, error) {
+func (c Census) Report(ctx context.Context, local job.Local, t *Tally, seconds float64) (*Report, error) {
 	r, err := rule.Parse(c.Rule)
 	if err == nil {
 		_, err = c.check(r)
@@ -65,7 +64,7 @@ func (c Census) Report(ctx context.Context, t *Tally, seconds float64) (*Report,
 	}
 	report := &Report{
 		Census: c, Soups: t.Soups, Unsettled: t.UnsettledCount(), Seconds: seconds,
-		Objects: []Row{}, Fates: []Fate{}, UnsettledSoups: []NamedSoup{}, Longest: []NamedSoup{},
+		Objects: []Row{}, Fates: []Fate{}, UnsettledSoups: []NamedSoup{},
 	}
 	for _, found := range t.Objects {
 		report.Total += found.Count
@@ -83,30 +82,6 @@ func (c Census) Report(ctx context.Context, t *Tally, seconds float64) (*Report,
 	for _, soup := range t.Unsettled {
 		report.UnsettledSoups = append(report.UnsettledSoups, NamedSoup{Soup: c.SoupName(soup.Number), Fate: soup.Fate})
 	}
-	for _, soup := range t.Longest {
-		report.Longest = append(report.Longest, withLifespan(ctx, c.SoupName(soup.Number), soup.Generations))
-	}
-	slices.SortStableFunc(report.Longest, func(a, b NamedSoup) int { return cmp.Compare(b.Lifespan, a.Lifespan) })
+	report.Longest = c.lifespans(ctx, local, t.Longest)
 	return report, nil
-}
-
-// withLifespan watches a soup from the last beat at which its population was still changing.
-func withLifespan(ctx context.Context, name string, about int64) NamedSoup {
-	approximate, from := NamedSoup{Soup: name, Lifespan: about, Approximate: true}, max(about-beat, 0)
-	p, err := OpenSoup(name)
-	if err != nil {
-		return approximate
-	}
-	u, err := life.New(p)
-	if err != nil || u.Step(ctx, uint64(from)) != nil {
-		return approximate
-	}
-	if p, err = u.Pattern(); err != nil {
-		return approximate
-	}
-	v, err := identify.Pattern(ctx, p)
-	if err != nil || !v.Proved || v.Lifespan == 0 && from > 0 {
-		return approximate
-	}
-	return NamedSoup{Soup: name, Lifespan: from + v.Lifespan}
 }

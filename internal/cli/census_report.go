@@ -16,7 +16,7 @@ import (
 func (a *app) reportCensus(ctx context.Context, c census.Census, t *census.Tally, seconds float64, outputs *reportFlags) error {
 	exact, cancel := afterInterrupt(ctx)
 	defer cancel()
-	r, err := c.Report(exact, t, seconds)
+	r, err := c.Report(exact, a.local(), t, seconds)
 	if err != nil {
 		return err
 	}

@@ -154,7 +154,7 @@ func runExperiment[R any](ctx context.Context, e *experiment, j job.Job[R], tria
 	if link != nil {
 		return cluster.Run(ctx, link, j, batches, collect)
 	}
-	return job.Run(ctx, job.Local{Threads: e.threads, MaxMemory: e.maxMemory}, j, batches, collect)
+	return job.Run(ctx, e.local(), j, batches, collect)
 }
 
 // afterInterrupt returns a context that outlives Ctrl-C, by a part of the time that a command has to stop.
@@ -163,3 +163,5 @@ func afterInterrupt(ctx context.Context) (context.Context, context.CancelFunc) {
 	stop := context.AfterFunc(ctx, func() { time.AfterFunc(grace/3, cancel) })
 	return later, func() { stop(); cancel() }
 }
+
+func (a *app) local() job.Local { return job.Local{Threads: a.threads, MaxMemory: a.maxMemory} }

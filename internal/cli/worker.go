@@ -30,7 +30,7 @@ it is stopped. Workers may come and go at any time; the result stays the same.`,
 				return err
 			}
 			defer link.Close()
-			local := job.Local{Threads: a.threads, MaxMemory: a.maxMemory}
+			local := a.local()
 			threads, _ := local.Workers()
 			a.note("life: working for %s with %s; Ctrl-C stops", flags.Address(), notation.Counted(int64(threads), "thread"))
 			bar := a.showProgress("waiting for a job")

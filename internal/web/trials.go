@@ -129,7 +129,7 @@ func takeCensus(t trial) (func(context.Context) (outcome, error), error) {
 		hurried, hurry := context.WithCancel(ctx)
 		hurry()
 		soFar := func() outcome {
-			report, err := c.Report(hurried, &tally, 0)
+			report, err := c.Report(hurried, t.local, &tally, 0)
 			if err != nil {
 				return outcome{Error: err.Error()}
 			}

@@ -62,8 +62,8 @@ func (d *Dish) IsClear(first, last grid.Point) bool { return d.isClearBut(kernel
 
 func (d *Dish) isClearBut(spared uint32, first, last grid.Point) bool {
 	from, to := positionOf(first), positionOf(last)
-	for y := from.y; y <= to.y; y++ {
-		for x := from.x; x <= to.x; x++ {
+	for y := max(from.y, d.first.y); y <= min(to.y, d.last.y); y++ {
+		for x := max(from.x, d.first.x); x <= min(to.x, d.last.x); x++ {
 			if tile := *d.slot(position{x, y}); tile != kernel.Void && tile != spared && !d.current[tile].IsEmpty() {
 				return false
 			}

@@ -33,8 +33,9 @@ type store struct {
 	positions     []position
 	inUse         []bool
 	index
-	free    []uint32
-	sweepAt int // the number of tiles at which to look for empty ones
+	free        []uint32
+	first, last position // the corners of a box that holds every tile
+	sweepAt     int      // the number of tiles at which to look for empty ones
 }
 
 func newStore(limit budget.Bytes) (store, error) {
@@ -52,7 +53,7 @@ func newStore(limit budget.Bytes) (store, error) {
 func (s *store) empty() {
 	const kept = kernel.FirstTile
 	s.current, s.next, s.links, s.positions, s.inUse = s.current[:kept], s.next[:kept], s.links[:kept], s.positions[:kept], s.inUse[:kept]
-	s.free, s.count, s.sweepAt = s.free[:0], 0, firstSweep
+	s.free, s.count, s.sweepAt, s.first, s.last = s.free[:0], 0, firstSweep, position{}, position{}
 	s.reindex()
 }
 
@@ -103,6 +104,7 @@ func (s *store) add(at position) (tile uint32, err error) {
 		s.reindex()
 	}
 	*s.slot(at), s.positions[tile], s.inUse[tile] = tile, at, true
+	s.first, s.last = position{min(s.first.x, at.x), min(s.first.y, at.y)}, position{max(s.last.x, at.x), max(s.last.y, at.y)}
 	for direction := range kernel.Directions {
 		neighbour := *s.slot(at.towards(direction))
 		if s.links[tile][direction] = neighbour; neighbour != kernel.Void {
