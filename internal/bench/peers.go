@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"os"
 	"path/filepath"
 	"regexp"
 	"strconv"
@@ -18,10 +19,11 @@ type peer struct {
 }
 
 var (
-	lifealg  = &peer{flag: "lifealg", name: "lifealg", about: "lifealg's lifealgo, with avx23 and ulifelib", time: (*bench).timeLifealg}
-	newGolly = &peer{flag: "golly5", name: "Golly 5", about: "the bgolly of Golly 5", time: (*bench).timeGolly}
-	apgluxe  = &peer{flag: "apgluxe", name: "apgluxe", about: "an offline apgluxe for b3s23 and C1", time: (*bench).timeApgluxe}
-	peers    = []*peer{lifealg, newGolly, apgluxe}
+	lifealg    = &peer{flag: "lifealg", name: "lifealg", about: "lifealg's lifealgo, with avx23 and ulifelib", time: (*bench).timeLifealg}
+	newGolly   = &peer{flag: "golly5", name: "Golly 5", about: "the bgolly of Golly 5", time: (*bench).timeGolly}
+	apgluxe    = &peer{flag: "apgluxe", name: "apgluxe", about: "an offline apgluxe for b3s23 and C1", time: (*bench).timeApgluxe}
+	golEngines = &peer{flag: "gol-engines", name: "gol_engines", about: "gol_engines' small HashLife, as PROGRAM FILE.mc EXPONENT", time: (*bench).timeGolEngines}
+	peers      = []*peer{lifealg, newGolly, apgluxe, golEngines}
 )
 
 // timeGolly takes the stepping time to be what a run takes beyond one of no generations.
@@ -74,6 +76,20 @@ func (b *bench) timeLifealg(program string, w workload) (measurement, error) {
 		m.result = found[0]
 	}
 	m.stepping, err = strconv.ParseFloat(found[1], 64)
+	return m, err
+}
+
+// timeGolEngines hands over the pattern as a plain macrocell file, since it reads few
+// others. Its own command line has no way to choose that engine.
+func (b *bench) timeGolEngines(program string, w workload) (measurement, error) {
+	file := filepath.Join(b.scratch, w.name+".mc")
+	if _, err := os.Stat(file); err != nil {
+		if _, _, err := b.timeCommand(context.Background(), b.life, "convert", w.file, file); err != nil {
+			return measurement{}, err
+		}
+	}
+	output, m, err := b.timeCommand(context.Background(), program, file, strings.TrimPrefix(w.generations, "2^"))
+	m.result = strings.TrimSpace(output)
 	return m, err
 }
 

@@ -87,7 +87,7 @@ func (b *bench) versusPeers() error {
 
 func (b *bench) versusThreads() error {
 	printHeading("Workload", "Generations", "One thread s", "Two threads s", "Ratio", "Two runs at once")
-	return b.eachWorkload(func(w workload) bool { return w.stepsOnly }, func(w workload) ([]string, error) {
+	return b.eachWorkload(func(w workload) bool { return w.stepsOnly || strings.HasPrefix(w.generations, "2^") }, func(w workload) ([]string, error) {
 		alone := b.lifeWith("", w.args("--threads", "1")...)
 		best, err := b.compare(alone, b.lifeWith("", w.args("--threads", "2")...), twice(alone))
 		if err != nil {

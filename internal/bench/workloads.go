@@ -29,7 +29,7 @@ func torus(name, rule, side, generations, algorithm string, fastest *peer) workl
 }
 
 func hashed(name, generations string) workload {
-	return workload{name: name, generations: generations, algorithm: "HashLife"}
+	return workload{name: name, generations: generations, algorithm: "HashLife", peer: golEngines}
 }
 
 var workloads = []workload{

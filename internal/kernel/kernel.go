@@ -40,6 +40,15 @@ func All(table *law.Table) (kernels []*Kernel) {
 	return kernels
 }
 
+// Cost returns about how many times longer Rows takes than with the fastest kernel of all.
+func (k *Kernel) Cost() int {
+	cost := [...]int{ternaryKind: 1, lifeKind: 2, mooreKind: 4, hexagonalKind: 4, vonNeumannKind: 4, diagramKind: 16}[k.circuits[0].kind]
+	if !k.vector {
+		cost *= len(Vector{})
+	}
+	return cost
+}
+
 // String names the kernel, as in "life/avx2".
 func (k *Kernel) String() string {
 	name := [...]string{lifeKind: "life", mooreKind: "moore", hexagonalKind: "hexagonal", vonNeumannKind: "von-neumann", diagramKind: "diagram"}

@@ -38,8 +38,8 @@ func refuses(l *law.Law, g grid.Grid) string {
 
 const (
 	wordBytes = 8
-	// leastShare is the number of words that repays a thread of its own.
-	leastShare = 4096
+	// leastShare is the number of words, times the kernel's cost, that repays a thread of its own.
+	leastShare = 1 << 15
 	// maxDepth is the most generations in a pass; more gain nothing.
 	maxDepth = 12
 	// maxPassCells keeps a pass, which cannot be interrupted, to a fraction of a second.
@@ -79,8 +79,8 @@ func load(ctx context.Context, cells quad.Tree, c engine.Config) (engine.Engine,
 	bands := b.layout.Bands()
 
 	// Thin bands would spend their time on borrowed rows.
-	const rowsPerBorrowed, leastRows = 48, 8
-	strips := min(c.Shares(b.layout.Columns()*b.height, leastShare), c.Shares(b.height/bands, leastRows))
+	const rowsPerBorrowed, leastRows = 24, 8
+	strips := min(c.Shares(b.layout.Columns()*b.height, leastShare/b.kernel.Cost()), c.Shares(b.height/bands, leastRows))
 	b.bandRows = (b.height + bands*strips - 1) / (bands * strips)
 	b.depth = max(1, min(maxDepth, b.bandRows/rowsPerBorrowed, maxPassCells/b.width/b.height))
 	if c.ShareSmallWork {

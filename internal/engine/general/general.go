@@ -30,7 +30,7 @@ func refuses(l *law.Law, g grid.Grid) string {
 }
 
 // leastShare is the number of blocks that repays a thread of its own.
-const leastShare = 2
+const leastShare = 4
 
 // A block has side*side cells. Those past the board's edge stay 0.
 type block struct {
