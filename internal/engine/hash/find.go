@@ -2,38 +2,41 @@ package hash
 
 import "sync/atomic"
 
-// joinAll returns the nodes with the given children, in a list that it reuses. A search
-// waits for a slot, and then for the node that it names. So this guesses every node from
-// its bucket, and then fetches every guess, so that those waits overlap. It searches
-// properly only where a guess was wrong.
+// joinAll returns the nodes with the given children, in a list that it reuses. It guesses
+// each from its bucket, and searches properly only where the guess is wrong. While it
+// checks one stride, the next one's nodes are on their way, and the buckets of the one after.
 func (w *worker) joinAll(joined []id, keys []key) []id {
-	joined, w.hashes = sized(joined, len(keys)), sized(w.hashes, len(keys))
-	hashes, chunks := w.hashes[:len(keys)], w.nodes.chunks
-	for i, k := range keys {
-		hashes[i] = k.hash()
-	}
-	w.nodes.guess(joined, hashes)
-	for _, n := range joined {
-		node := &chunks[n>>chunkBits][n%chunkSize] // it may lie in two cache lines
-		atomic.LoadUint64(&node.north)
-		atomic.LoadUint64(&node.memo)
-	}
-	for i, guess := range joined {
-		if k := &chunks[guess>>chunkBits][guess%chunkSize].key; (k.north^keys[i].north)|(k.south^keys[i].south) != 0 {
-			joined[i] = w.find(keys[i], hashes[i])
+	joined, w.places = sized(joined, len(keys)), sized(w.places, len(keys))
+	places, t, chunks := w.places[:len(keys)], w.nodes.table, w.nodes.chunks
+	for fetched, guessed, checked := 0, 0, 0; checked < len(keys); {
+		end := min(fetched+stride, len(keys))
+		for i := fetched; i < end; i++ {
+			places[i] = t.place(keys[i].hash())
 		}
+		if fetched < end {
+			t.fetch(places[fetched:end])
+		}
+		if guessed < fetched {
+			w.nodes.guess(joined[guessed:fetched], places[guessed:fetched])
+		}
+		for i := checked; i < guessed; i++ {
+			if k := &chunks[joined[i]>>chunkBits][joined[i]%chunkSize].key; (k.north^keys[i].north)|(k.south^keys[i].south) != 0 {
+				joined[i] = w.find(keys[i], places[i])
+			}
+		}
+		fetched, guessed, checked = end, fetched, guessed
 	}
 	return joined
 }
 
 // find returns the node with the given children, which it makes if there is none.
 // A worker that has no room for it is starved, and gets the wrong node.
-func (w *worker) find(k key, hash uint64) id {
+func (w *worker) find(k key, p place) id {
 	if k.north|k.south == 0 {
 		return empty
 	}
 	t, l := &w.nodes.table, &w.nodeLot
-	for at, tag := t.split(hash); ; at = (at + 1) & t.mask {
+	for at, tag := p.at&t.mask, p.tag; ; at = (at + 1) & t.mask {
 		slot := atomic.LoadUint32(&t.slots[at])
 		if slot == 0 {
 			if l.next == l.end && !w.restock(w.nodes.take(l)) {
@@ -54,12 +57,12 @@ func (w *worker) find(k key, hash uint64) id {
 }
 
 // intern is find for a leaf.
-func (w *worker) intern(cells *leaf, hash uint64) id {
+func (w *worker) intern(cells *leaf, p place) id {
 	if cells[0]|cells[1]|cells[2]|cells[3] == 0 {
 		return empty
 	}
 	t, l := &w.leaves.table, &w.leafLot
-	for at, tag := t.split(hash); ; at = (at + 1) & t.mask {
+	for at, tag := p.at&t.mask, p.tag; ; at = (at + 1) & t.mask {
 		slot := atomic.LoadUint32(&t.slots[at])
 		if slot == 0 {
 			if l.next == l.end && !w.restock(w.leaves.take(l)) {
@@ -97,5 +100,5 @@ func (u *universe) surely(search func(*worker) id) id {
 }
 
 func (u *universe) join(k key) id {
-	return u.surely(func(w *worker) id { return w.find(k, k.hash()) })
+	return u.surely(func(w *worker) id { return w.find(k, w.nodes.place(k.hash())) })
 }

@@ -170,7 +170,7 @@ func (w *worker) middles(list []id, keys []key, level int) []id {
 
 // stepLeaves returns the middle half of each square of four leaves, some generations later.
 func (w *worker) stepLeaves(list []id, keys []key, generations int) []id {
-	list, w.stepped, w.hashes = sized(list, len(keys)), sized(w.stepped, len(keys)), sized(w.hashes, len(keys))
+	list, w.stepped, w.places = sized(list, len(keys)), sized(w.stepped, len(keys)), sized(w.places, len(keys))
 	for _, k := range keys {
 		for _, quarter := range k.children() {
 			atomic.LoadUint64(&w.leaf(quarter)[0])
@@ -181,14 +181,12 @@ func (w *worker) stepLeaves(list []id, keys []key, generations int) []id {
 			quarters := [4]*leaf{w.leaf(id(k.north)), w.leaf(id(k.north >> 32)), w.leaf(id(k.south)), w.leaf(id(k.south >> 32))}
 			w.stepped[i] = *w.rule.step(quarters, generations, int(oneIf(w.oddStart)))
 		}
-		w.hashes[i] = hashLeaf(&w.stepped[i])
+		w.places[i] = w.leaves.place(hashLeaf(&w.stepped[i]))
 	}
-	w.leaves.guess(list, w.hashes)
-	for _, guess := range list {
-		atomic.LoadUint64(&w.leaf(guess)[0])
-	}
-	for i, hash := range w.hashes {
-		list[i] = w.intern(&w.stepped[i], hash)
+	w.leaves.fetch(w.places)
+	w.leaves.guess(list, w.places)
+	for i, p := range w.places {
+		list[i] = w.intern(&w.stepped[i], p)
 	}
 	return list
 }

@@ -40,7 +40,7 @@ type worker struct {
 	starved          bool   // it found no room for a node or leaf, so what it has worked out is wrong
 	desks            []desk // for each level
 	held             []id   // by the recursion when it last unwound
-	hashes           []uint64
+	places           []place
 	stepped          []leaf
 
 	_ [cacheLine]byte

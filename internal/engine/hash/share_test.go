@@ -27,7 +27,7 @@ func TestHelpersWorkAndLeaveTheStoreSound(t *testing.T) {
 		}
 		u := e.(*universe)
 		// Only a worker that has been given nodes has hashed any.
-		for steps := 0; steps < 4 || len(u.workers[1].hashes) == 0; steps++ {
+		for steps := 0; steps < 4 || len(u.workers[1].places) == 0; steps++ {
 			if _, err := u.Step(t.Context(), big.NewInt(32)); err != nil || steps > 500 {
 				t.Fatalf("%s: no helper worked in %d steps (error: %v)", text, steps, err)
 			}
@@ -42,7 +42,7 @@ func TestHelpersWorkAndLeaveTheStoreSound(t *testing.T) {
 			}
 		}
 		for n := range id(u.leaves.count.Load()) {
-			if cells := u.leaf(n); *cells != (leaf{}) && u.workers[0].intern(cells, hashLeaf(cells)) != n|leafBit {
+			if cells := u.leaf(n); *cells != (leaf{}) && u.workers[0].intern(cells, u.leaves.place(hashLeaf(cells))) != n|leafBit {
 				t.Fatalf("%s: leaf %d is there twice", text, n)
 			}
 		}

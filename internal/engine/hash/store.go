@@ -35,10 +35,9 @@ func (k key) between(east key) key {
 // over returns the square that lies half in k and half in the one to its south.
 func (k key) over(south key) key { return key{k.south, south.north} }
 
-// Hashes are odd, so that 0 can stand for an item that is not in use.
-func (k key) hash() uint64 { return mix(k.north, k.south) | 1 }
+func (k key) hash() uint64 { return mix(k.north, k.south) }
 
-func hashLeaf(l *leaf) uint64 { return mix(mix(l[0], l[1]), mix(l[2], l[3])) | 1 }
+func hashLeaf(l *leaf) uint64 { return mix(mix(l[0], l[1]), mix(l[2], l[3])) }
 
 func mix(a, b uint64) uint64 {
 	high, low := bits.Mul64(a^0x9e3779b97f4a7c15, b^0xc2b2ae3d27d4eb4f)
@@ -105,21 +104,21 @@ const leastToIndex = 1 << 15
 
 func (u *universe) indexNodes() {
 	count := u.nodes.count.Load()
-	u.nodes.rebuild(count, u.config.Shares(int(count), leastToIndex), func(number uint32) uint64 {
+	u.nodes.rebuild(count, u.config.Shares(int(count), leastToIndex), func(number uint32) place {
 		if k := u.node(id(number)).key; k != (key{}) {
-			return k.hash()
+			return u.nodes.place(k.hash())
 		}
-		return 0
+		return place{}
 	})
 }
 
 func (u *universe) indexLeaves() {
 	count := u.leaves.count.Load()
-	u.leaves.rebuild(count, u.config.Shares(int(count), leastToIndex), func(number uint32) uint64 {
+	u.leaves.rebuild(count, u.config.Shares(int(count), leastToIndex), func(number uint32) place {
 		if l := u.leaf(id(number)); *l != (leaf{}) {
-			return hashLeaf(l)
+			return u.leaves.place(hashLeaf(l))
 		}
-		return 0
+		return place{}
 	})
 }
 
