@@ -9,8 +9,8 @@ import (
 // These loops each start one of those waits for many searches, with no branch that
 // would keep the waits from overlapping.
 
-// stride is about as many searches as can wait at once.
-const stride = 32
+// stride is about as many searches as can wait at once; prefetches past that are dropped.
+const stride = 16
 
 // fetch brings buckets into the cache.
 func (t *table) fetch(places []place) {
