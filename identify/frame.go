@@ -74,7 +74,7 @@ func newSpace(r *rule.Rule) space {
 	if l.Wide != nil {
 		s.reach, s.triangular = int64(l.Wide.Range), l.Wide.Triangular
 	}
-	if l.BornAlone() && (l.Table != nil && !l.Table[len(l.Table)-1] || l.Wide != nil && !l.Wide.Survival.Has(l.Wide.Total())) {
+	if l.Strobes() {
 		s.stride = 2
 	}
 	return s

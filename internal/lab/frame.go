@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"lifelab.example/life/grid"
+	"lifelab.example/life/internal/notation"
 	"lifelab.example/life/internal/render"
 	"lifelab.example/life/pattern"
 )
@@ -90,14 +91,9 @@ func (h *history) samples() []Sample {
 	var elapsed big.Int
 	samples := make([]Sample, 0, last+1-first)
 	for _, m := range h.moments[first:] {
-		samples = append(samples, Sample{finite(elapsed.Sub(m.board.Generation, h.moments[first].board.Generation)), m.population})
+		samples = append(samples, Sample{notation.Float(elapsed.Sub(m.board.Generation, h.moments[first].board.Generation)), m.population})
 	}
 	return samples
-}
-
-func finite(n *big.Int) float64 {
-	f, _ := n.Float64()
-	return min(f, 1e300)
 }
 
 // IsBusy reports whether the board is changing by itself.

@@ -5,6 +5,7 @@ import (
 	"math/big"
 	"slices"
 
+	"lifelab.example/life/internal/notation"
 	"lifelab.example/life/internal/quad"
 	"lifelab.example/life/pattern"
 )
@@ -52,7 +53,7 @@ func (h *history) add(next moment) {
 	if next.cause != stepped {
 		h.undone, h.hasLostStart = nil, h.hasLostStart && next.cause != started
 	}
-	next.population = finite(next.board.Cells.Population())
+	next.population = notation.Float(next.board.Cells.Population())
 	h.moments = append(h.moments, next)
 	h.trim()
 }

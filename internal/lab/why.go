@@ -63,8 +63,7 @@ func why(board *pattern.Pattern, at Cell) (next uint8, reason string) {
 // backgroundOf returns the state of empty space, which under B0 may be alive. A board
 // holds how each cell differs from that.
 func backgroundOf(l *law.Law, parity uint) uint8 {
-	staysAlive := l.Table != nil && l.Table[law.Everywhere] || l.Wide != nil && l.Wide.Survival.Has(l.Wide.Total())
-	if l.BornAlone() && (staysAlive || parity == 1) {
+	if l.BornAlone() && (!l.Strobes() || parity == 1) {
 		return 1
 	}
 	return 0

@@ -30,6 +30,12 @@ func (l *Law) BornAlone() bool {
 	return l.Table != nil && l.Table[0] || l.Wide != nil && l.Wide.Birth.Has(0)
 }
 
+// Strobes reports whether empty space is alive in odd generations, and dead in even ones.
+// Under other laws that are BornAlone, it is always alive.
+func (l *Law) Strobes() bool {
+	return l.BornAlone() && (l.Table != nil && !l.Table[Everywhere] || l.Wide != nil && !l.Wide.Survival.Has(l.Wide.Total()))
+}
+
 // A Block is the states of a cell and its eight neighbours, in reading order.
 type Block [9]uint8
 

@@ -49,3 +49,9 @@ func Short(n *big.Int) string {
 	}
 	return short
 }
+
+// Float returns a count as nearly as a float can, and never as infinity, which JSON and charts cannot hold.
+func Float(n *big.Int) float64 {
+	f, _ := n.Float64()
+	return min(f, 1e300)
+}

@@ -66,7 +66,7 @@ func tablesOf(r *rule.Rule) ([2]*law.Table, error) {
 
 // strideOf returns what every period is a multiple of: 2 where empty space flashes on and off.
 func strideOf(r *rule.Rule) int {
-	if table := ash.LawOf(r).Table; table[0] && !table[law.Everywhere] {
+	if ash.LawOf(r).Strobes() {
 		return 2
 	}
 	return 1

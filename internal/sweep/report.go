@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"lifelab.example/life/internal/job"
+	"lifelab.example/life/internal/notation"
 )
 
 // A Tally sums up runs exactly, so that the order in which they come changes no digit.
@@ -121,11 +122,11 @@ func (s *sums) row(b Board, density float64, seed int64) Row {
 	r.Settled = r.Died + r.Froze + r.Cycled
 	r.Runs = r.Settled + r.Active
 	area, runs := float64(b.Width)*float64(b.Height), float64(r.Runs)
-	r.FinalDensity, r.Activity = approximately(&s.population)/runs/area, approximately(&s.changes)/runs/area
+	r.FinalDensity, r.Activity = notation.Float(&s.population)/runs/area, notation.Float(&s.changes)/runs/area
 	if r.Runs > 1 {
 		spread := new(big.Int).Mul(&s.squares, big.NewInt(r.Runs))
 		spread.Sub(spread, new(big.Int).Mul(&s.population, &s.population))
-		r.Stderr = new(math.Sqrt(approximately(spread)/(runs-1)) / runs / area)
+		r.Stderr = new(math.Sqrt(notation.Float(spread)/(runs-1)) / runs / area)
 	}
 	if r.Runs/2 < r.Settled {
 		r.MedianLifespan = new(float64(s.lifespan((r.Runs-1)/2)+s.lifespan(r.Runs/2)) / 2)
@@ -147,9 +148,4 @@ func (s *sums) lifespan(rank int64) (lifespan int64) {
 		}
 	}
 	return lifespan
-}
-
-func approximately(n *big.Int) float64 {
-	f, _ := n.Float64()
-	return f
 }
