@@ -6,7 +6,7 @@ import "lifelab.example/life/internal/law"
 type kind int
 
 const (
-	lifeKind       kind = iota // 18 gates, for Life alone
+	lifeKind       kind = iota // 17 gates, for Life alone
 	ternaryKind                // the same in 8 gates of three inputs, with AVX-512; it has no portable twin but lifeKind
 	mooreKind                  // count the neighbours, then evaluate a polynomial
 	hexagonalKind              // likewise

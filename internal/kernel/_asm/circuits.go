@@ -37,17 +37,17 @@ func add(a, b, c value) sum {
 //
 // A cell lives if its block of nine holds 3, or 4 with the cell among them. Adding
 // the three sums takes 14 gates. These 14 were found by annealing; they do not add,
-// but two of them depend only on the pair, and serve both cells. With 5 for its
-// line's sum, a cell then costs 18. The tests try all 512 blocks.
+// but four of them depend only on the pair, and serve both cells. With 5 for its
+// line's sum, a cell then costs 17. The tests try all 512 blocks.
 func lifePair(before, first, second, after sum, firstCell, secondCell value) (value, value) {
-	ones, twos := xor(first.ones, second.ones), xor(first.twos, second.twos)
-	advance := func(outer, own, partner sum, cell value) value {
-		oddTwos := xor(outer.twos, twos)
-		flip := andNot(or(oddTwos, xor(own.twos, partner.ones)), or(xor(partner.ones, outer.ones), ones))
-		oddOrAlive := or(cell, xor(outer.ones, ones))
-		return and(xor(oddTwos, flip), andNot(oddOrAlive, and(outer.twos, partner.twos)))
+	ones, twos, bothTwos := xor(first.ones, second.ones), xor(first.twos, second.twos), and(first.twos, second.twos)
+	mixed := xor(twos, first.ones)
+	advance := func(outer sum, cell value) value {
+		unequalOnes := or(xor(outer.ones, second.ones), ones)
+		threeOrFour := andNot(xor(or(mixed, unequalOnes), bothTwos), xor(xor(twos, outer.twos), unequalOnes))
+		return and(threeOrFour, or(cell, xor(outer.ones, ones)))
 	}
-	return advance(before, first, second, firstCell), advance(after, second, first, secondCell)
+	return advance(before, firstCell), advance(after, secondCell)
 }
 
 // A block gives the neighbour at an offset of each cell of the i-th vector of a batch.

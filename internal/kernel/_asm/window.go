@@ -60,7 +60,7 @@ func beside(row value, dx int) value {
 }
 
 func (c lifeCircuit) prepareWindow() func(window, reg.Register) {
-	cells := alignedLocal(4) // there are not enough registers for them
+	cells := alignedLocal(4 + 2) // there are not enough registers for them, or for the last line's sum
 	cell := func(i int) Mem { return cells.Offset(i * vectorBytes) }
 	turned := func(s sum, fromNext bool) sum { return sum{rotated(s.ones, fromNext), rotated(s.twos, fromNext)} }
 	return func(w window, generations reg.Register) {
@@ -70,8 +70,11 @@ func (c lifeCircuit) prepareWindow() func(window, reg.Register) {
 		}
 		repeat(w, generations, func() (next window) {
 			line3, line0, line1, line2 := line(3), line(0), line(1), line(2)
+			line4, last := sum{cell(4), cell(5)}, turned(line0, true)
+			VMOVDQA(last.ones, line4.ones)
+			VMOVDQA(last.twos, line4.twos)
 			next[0], next[1] = c.pair(turned(line3, false), line0, line1, line2, cell(0), cell(1))
-			next[2], next[3] = c.pair(line1, line2, line3, turned(line0, true), cell(2), cell(3))
+			next[2], next[3] = c.pair(line1, line2, line3, line4, cell(2), cell(3))
 			return next
 		})
 	}
