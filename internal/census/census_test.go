@@ -206,3 +206,13 @@ func TestLiftingShipsChangesNothing(t *testing.T) {
 		}
 	}
 }
+
+func TestLifespansDoNotDependOnEachThreadsMemory(t *testing.T) {
+	c := newCensus(t, "B3/S23", "kb", "C1")
+	longest := take(t, c, 1, job.Batch{Count: 600}).Longest
+	const memory = 1_500_000 // enough for each of these, and half of it is not
+	want := c.lifespans(t.Context(), job.Local{Threads: 1}, longest)
+	if got := c.lifespans(t.Context(), job.Local{Threads: 2, MaxMemory: memory}, longest); !slices.Equal(got, want) || want[0].Lifespan != 11746 {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}

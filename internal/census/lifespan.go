@@ -15,23 +15,31 @@ import (
 // where the exact one could not be found.
 func (c Census) lifespans(ctx context.Context, local job.Local, soups []Soup) []NamedSoup {
 	named := make([]NamedSoup, len(soups))
-	threads, memory := local.Workers()
-	var finding sync.WaitGroup
-	for first := range min(threads, len(soups)) {
-		finding.Go(func() {
-			w, err := c.newWorker(memory)
-			for i := first; i < len(soups); i += threads {
-				named[i] = NamedSoup{Soup: c.SoupName(soups[i].Number), Lifespan: soups[i].Generations, Approximate: true}
-				if err != nil {
-					continue
-				}
-				if lifespan, exact := w.lifespan(ctx, soups[i]); exact {
-					named[i].Lifespan, named[i].Approximate = lifespan, false
-				}
-			}
-		})
+	for i, soup := range soups {
+		named[i] = NamedSoup{Soup: c.SoupName(soup.Number), Lifespan: soup.Generations, Approximate: true}
 	}
-	finding.Wait()
+	refine := func(first, every int, memory int64) {
+		w, err := c.newWorker(memory)
+		for i := first; i < len(soups) && err == nil; i += every {
+			if !named[i].Approximate {
+				continue
+			}
+			if lifespan, exact := w.lifespan(ctx, soups[i]); exact {
+				named[i].Lifespan, named[i].Approximate = lifespan, false
+			}
+		}
+	}
+	if threads, memory := local.Workers(); threads > 1 && ctx.Err() == nil {
+		var refining sync.WaitGroup
+		for first := range min(threads, len(soups)) {
+			refining.Go(func() { refine(first, threads, memory) })
+		}
+		refining.Wait()
+	}
+	// What is left gets all the memory, so that the threads do not change the answer.
+	if ctx.Err() == nil {
+		refine(0, 1, local.MaxMemory)
+	}
 	slices.SortStableFunc(named, func(a, b NamedSoup) int { return cmp.Compare(b.Lifespan, a.Lifespan) })
 	return named
 }

@@ -1,6 +1,6 @@
 // Package kernel holds the inner loops of the engines. Most work on bit planes, so
-// that one boolean operation advances 256 cells, and each comes twice:
-// as AVX2 or NEON assembly from the generator in _asm, and as a portable twin in Go.
+// that one boolean operation advances hundreds of cells, and each comes twice:
+// as vector assembly from the generator in _asm, and as a portable twin in Go.
 package kernel
 
 //go:generate go run -C _asm . -out ../avx2_amd64.s -arm64 ../neon_arm64.s

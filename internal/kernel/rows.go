@@ -10,7 +10,7 @@ package kernel
 // shorter, and their place in the last word is part of the seam too.
 //
 // A vector holds one column of several rows, from different bands of the board: a
-// word for each band.
+// word for each band. It is as long as a [Vector], or with AVX-512 twice that.
 type Layout struct {
 	// The assembly knows these fields by name.
 	columns     int    // vectors that hold cells; the seam comes before them

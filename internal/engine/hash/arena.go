@@ -6,7 +6,7 @@ import (
 )
 
 // An arena is a list that grows without moving or copying what it holds. Workers
-// take its numbers a lot at a time. An item that is zero is not in use.
+// take its numbers a lot at a time. Past the first, an item that is zero is not in use.
 type arena[T any] struct {
 	chunks [][]T // not pointers to arrays, whose nil checks would miss the cache
 	slab   int   // the most chunks to allocate at once

@@ -76,9 +76,9 @@ func (c *collection) compact() {
 	compactArena(&c.nodes, &c.keep[0], func(n *node) {
 		old := n.children()
 		n.key = keyOf(c.renumbered(old[0]), c.renumbered(old[1]), c.renumbered(old[2]), c.renumbered(old[3]))
-		result, t := n.recall()
+		result, s := n.recall()
 		if set, number := c.set(result); set.has(number) {
-			n.memo = memoOf(c.renumbered(result), t)
+			n.memo = memoOf(c.renumbered(result), s)
 		} else {
 			n.memo = 0
 		}
@@ -129,6 +129,6 @@ func (u *universe) isFull() bool { return u.bytes() > u.capacity() }
 // capacity is the part of the limit that nodes and leaves may take. The rest is for
 // slabs that are not yet full, and for tables while they are replaced.
 func (u *universe) capacity() int64 {
-	const most = 1 << 30 * nodeBytes // as many as ids can number, with room to spare
+	const most = (1<<30 - 1<<24) * nodeBytes // their table leaves a bit for tags, even after a step has overshot
 	return max(min(int64(u.config.Memory)/8*7, most), 1)
 }

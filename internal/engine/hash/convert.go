@@ -40,7 +40,7 @@ func load(ctx context.Context, cells quad.Tree, c engine.Config) (engine.Engine,
 func (u *universe) readPart(from *quad.Node, level, x, y int) id {
 	if level == u.leafLevel {
 		cells := u.format.read(from, x, y)
-		return u.surely(func(w *worker) id { return w.intern(&cells, w.leaves.place(hashLeaf(&cells))) })
+		return u.withRoom(func(w *worker) id { return w.intern(&cells, w.leaves.place(hashLeaf(&cells))) })
 	}
 	half := 1 << (level - 1)
 	return u.join(keyOf(u.readPart(from, level-1, x, y), u.readPart(from, level-1, x+half, y),
@@ -50,7 +50,7 @@ func (u *universe) readPart(from *quad.Node, level, x, y int) id {
 func (u *universe) Cells() (quad.Tree, error) {
 	cells, err := u.tree()
 	if err != nil { // the results that are cached can make way
-		u.letGo()
+		u.forgetStop()
 		if err = u.collect(); err == nil {
 			u.nodes.shrink()
 			u.leaves.shrink()

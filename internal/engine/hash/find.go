@@ -30,7 +30,7 @@ func (w *worker) joinAll(joined []id, keys []key) []id {
 }
 
 // find returns the node with the given children, which it makes if there is none.
-// A worker that has no room for it is starved, and gets the wrong node.
+// A worker that has no room for it is starved, and gets empty instead.
 func (w *worker) find(k key, p place) id {
 	if k.north|k.south == 0 {
 		return empty
@@ -39,7 +39,7 @@ func (w *worker) find(k key, p place) id {
 	for at, tag := p.at&t.mask, p.tag; ; at = (at + 1) & t.mask {
 		slot := atomic.LoadUint32(&t.slots[at])
 		if slot == 0 {
-			if l.next == l.end && !w.restock(w.nodes.take(l)) {
+			if l.next == l.end && !w.noteLot(w.nodes.take(l)) {
 				return empty
 			}
 			made := w.node(id(l.next))
@@ -65,7 +65,7 @@ func (w *worker) intern(cells *leaf, p place) id {
 	for at, tag := p.at&t.mask, p.tag; ; at = (at + 1) & t.mask {
 		slot := atomic.LoadUint32(&t.slots[at])
 		if slot == 0 {
-			if l.next == l.end && !w.restock(w.leaves.take(l)) {
+			if l.next == l.end && !w.noteLot(w.leaves.take(l)) {
 				return empty
 			}
 			*w.leaf(id(l.next)) = *cells
@@ -81,16 +81,16 @@ func (w *worker) intern(cells *leaf, p place) id {
 	}
 }
 
-// restock stops the step if no lot could be taken, or if it was one too many for the memory.
-func (w *worker) restock(taken bool) bool {
+// noteLot stops the step if no lot could be taken, or if it was one too many for the memory.
+func (w *worker) noteLot(taken bool) bool {
 	if w.starved = w.starved || !taken; w.starved || w.isFull() {
 		w.stopping.Store(true)
 	}
 	return taken
 }
 
-// surely is for the time between steps, when the store can be enlarged at once.
-func (u *universe) surely(search func(*worker) id) id {
+// withRoom does a search between steps, and enlarges the store if that finds no room.
+func (u *universe) withRoom(search func(*worker) id) id {
 	for w := u.workers[0]; ; u.enlarge() {
 		w.starved = false
 		if found := search(w); !w.starved {
@@ -100,5 +100,5 @@ func (u *universe) surely(search func(*worker) id) id {
 }
 
 func (u *universe) join(k key) id {
-	return u.surely(func(w *worker) id { return w.find(k, w.nodes.place(k.hash())) })
+	return u.withRoom(func(w *worker) id { return w.find(k, w.nodes.place(k.hash())) })
 }

@@ -46,6 +46,7 @@ type universe struct {
 	config    engine.Config
 	format    leafRule // the first worker's, for reading and writing
 	leafLevel int
+	batchSize int
 	flashes   bool // the rule has B0, so a result holds only from an even generation
 
 	root   id
@@ -59,7 +60,7 @@ type universe struct {
 
 func newUniverse(c engine.Config) *universe {
 	u := &universe{config: c, format: newLeafRule(c), flashes: c.Law.BornAlone(), parity: c.Parity}
-	u.leafLevel = u.format.level()
+	u.leafLevel, u.batchSize = u.format.level(), batchSizeFor(c.Memory)
 	u.formTeam()
 	const slabsInLimit = 32 // so that slabs which are not yet full fit in what capacity leaves
 	u.nodes.slab = int(min(c.Memory/slabsInLimit/(chunkSize*leafBytes), 512))

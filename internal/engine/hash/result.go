@@ -3,11 +3,14 @@ package hash
 import (
 	"slices"
 	"sync/atomic"
+
+	"lifelab.example/life/internal/budget"
 )
 
 // Much of HashLife's time goes on waiting for memory. So the recursion takes many
-// nodes of a level together, a stage at a time, and their waits overlap.
-const batchSize = 256
+// nodes of a level together, a stage at a time, and their waits overlap. A batch holds
+// its nodes through a collection, so it is smaller where memory is tight.
+func batchSizeFor(limit budget.Bytes) int { return int(min(max(limit>>15, 16), 256)) }
 
 // A desk is the lists with which one level of the recursion works.
 type desk struct {
@@ -18,19 +21,19 @@ type desk struct {
 	results, later []id
 }
 
-// tagAt returns the tag of the results of a level, in the step in progress.
-func (u *universe) tagAt(level int) tag {
+// stampAt returns the stamp of the results of a level, in the step in progress.
+func (u *universe) stampAt(level int) stamp {
 	if u.oddStart {
 		return oddStep
 	}
-	return tag(min(u.exponent, level-2) + 1)
+	return stamp(min(u.exponent, level-2) + 1)
 }
 
 // resolve fills results with the middle half of each node of the given level,
 // 2^exponent generations later or as many as its size allows. It returns nil if it
 // had to stop, having added the nodes to those that it holds.
 func (w *worker) resolve(results, nodes []id, level int) []id {
-	d, wanted, chunks := &w.desks[level], w.tagAt(level), w.nodes.chunks
+	d, wanted, chunks := &w.desks[level], w.stampAt(level), w.nodes.chunks
 	results, d.late = sized(results, len(nodes)), sized(d.late, len(nodes))
 	late, count := d.late, uint32(0)
 	for i, n := range nodes {
@@ -68,10 +71,10 @@ func (w *worker) resolve(results, nodes []id, level int) []id {
 // workOut gives their results to nodes that have been claimed, or hands them to
 // another worker. If it has to stop, it gives up its claims.
 func (w *worker) workOut(nodes []id, level int) (done bool) {
-	d, t := &w.desks[level], w.tagAt(level)
+	d, wanted := &w.desks[level], w.stampAt(level)
 	for len(nodes) > 0 {
 		nodes = w.share(nodes, level)
-		batch := nodes[:min(batchSize, len(nodes))]
+		batch := nodes[:min(w.batchSize, len(nodes))]
 		var results []id
 		if !w.stopping.Load() {
 			results = w.advance(d, batch, level-1)
@@ -84,7 +87,7 @@ func (w *worker) workOut(nodes []id, level int) (done bool) {
 			return false
 		}
 		for i, n := range batch {
-			w.node(n).remember(results[i], t)
+			w.node(n).remember(results[i], wanted)
 		}
 		nodes = nodes[len(batch):]
 	}
@@ -170,23 +173,32 @@ func (w *worker) middles(list []id, keys []key, level int) []id {
 
 // stepLeaves returns the middle half of each square of four leaves, some generations later.
 func (w *worker) stepLeaves(list []id, keys []key, generations int) []id {
-	list, w.stepped, w.places = sized(list, len(keys)), sized(w.stepped, len(keys)), sized(w.places, len(keys))
-	for _, k := range keys {
-		for _, quarter := range k.children() {
-			atomic.LoadUint64(&w.leaf(quarter)[0])
-		}
-	}
-	for i, k := range keys {
-		if w.stepped[i] = (leaf{}); k != (key{}) {
-			quarters := [4]*leaf{w.leaf(id(k.north)), w.leaf(id(k.north >> 32)), w.leaf(id(k.south)), w.leaf(id(k.south >> 32))}
-			w.stepped[i] = *w.rule.step(quarters, generations, int(oneIf(w.oddStart)))
-		}
-		w.places[i] = w.leaves.place(hashLeaf(&w.stepped[i]))
-	}
-	w.leaves.fetch(w.places)
-	w.leaves.guess(list, w.places)
-	for i, p := range w.places {
-		list[i] = w.intern(&w.stepped[i], p)
+	list = sized(list, len(keys))
+	for first := 0; first < len(keys); first += stride {
+		end := min(first+stride, len(keys))
+		w.stepStride(list[first:end], keys[first:end], generations)
 	}
 	return list
+}
+
+func (w *worker) stepStride(results []id, keys []key, generations int) {
+	for _, k := range keys {
+		for _, quarter := range k.children() {
+			atomic.LoadUint64(&w.leaf(quarter)[0]) // into the cache, all together
+		}
+	}
+	var stepped [stride]leaf
+	w.places = sized(w.places, len(keys))
+	for i, k := range keys {
+		if k != (key{}) {
+			quarters := [4]*leaf{w.leaf(id(k.north)), w.leaf(id(k.north >> 32)), w.leaf(id(k.south)), w.leaf(id(k.south >> 32))}
+			stepped[i] = *w.rule.step(quarters, generations, int(oneIf(w.oddStart)))
+		}
+		w.places[i] = w.leaves.place(hashLeaf(&stepped[i]))
+	}
+	w.leaves.fetch(w.places)
+	w.leaves.guess(results, w.places)
+	for i, p := range w.places {
+		results[i] = w.intern(&stepped[i], p)
+	}
 }

@@ -17,7 +17,8 @@ type team struct {
 	workers    []*worker // the first is the caller
 	helpers    sync.WaitGroup
 	leastShare int    // the number of nodes that repays handing half of them over
-	hireAt     uint32 // the number of nodes at which a run has lasted long enough to repay a helper
+	leastRun   uint32 // the number of new nodes after which a run repays starting a helper
+	hireAt     uint32 // the count of nodes at which this run will have made them
 	stopping   atomic.Bool
 	resting    *atomic.Bool // from sharing
 }
@@ -27,8 +28,8 @@ func (u *universe) formTeam() {
 		u.workers = append(u.workers, &worker{universe: u})
 	}
 	u.workers[0].rule, u.resting = u.format, new(atomic.Bool)
-	if u.leastShare = 8; u.config.ShareSmallWork {
-		u.leastShare = 2
+	if u.leastShare, u.leastRun = 8, 1024; u.config.ShareSmallWork {
+		u.leastShare, u.leastRun = 2, 0
 	}
 }
 
@@ -41,11 +42,10 @@ type worker struct {
 	desks            []desk // for each level
 	held             []id   // by the recursion when it last unwound
 	places           []place
-	stepped          []leaf
 
 	_ [cacheLine]byte
-	// state is one of those below; or a level, below which it would take nodes; or
-	// minus a level, at whose desk it has been given some.
+	// state is absent, busy or receiving; or a level, which is 3 or more, when it would
+	// take smaller nodes; or minus a level, when it has been given some at that desk.
 	state atomic.Int32
 	_     [cacheLine]byte
 }
@@ -58,14 +58,14 @@ const (
 
 const (
 	// patience is how many times a helper looks for work before it ends: about a millisecond.
-	patience    = 1 << 19
-	lookUpEvery = 1 << 12
+	patience   = 1 << 19
+	checkEvery = 1 << 12
 )
 
 // run has the workers find the root's result, and reports whether they did before they had to stop.
 func (u *universe) run() (result id, done bool) {
-	u.letGo()
-	u.hireAt = u.nodes.count.Load() + uint32(u.leastShare*lotSize)
+	u.forgetStop()
+	u.hireAt = u.nodes.count.Load() + u.leastRun
 	first := u.workers[0]
 	first.prepare()
 	first.state.Store(busy)
@@ -78,8 +78,8 @@ func (u *universe) run() (result id, done bool) {
 	return results[0], true
 }
 
-// letGo forgets how the workers last stopped.
-func (u *universe) letGo() {
+// forgetStop lets go of what the workers held when they last stopped.
+func (u *universe) forgetStop() {
 	for _, w := range u.workers {
 		w.starved, w.held = false, w.held[:0]
 	}
@@ -122,7 +122,7 @@ func (w *worker) help() {
 func (w *worker) await(n *node, level int) bool {
 	isKnown := func(int) bool {
 		_, found := n.recall()
-		return found == w.tagAt(level)
+		return found == w.stampAt(level)
 	}
 	w.serve(level, isKnown)
 	return isKnown(0)
@@ -141,8 +141,8 @@ func (w *worker) serve(level int, until func(spins int) bool) {
 			spins, seen = 0, watch{}
 		} else if (until(spins) || w.stopping.Load()) && w.state.CompareAndSwap(int32(level), busy) {
 			return
-		} else if spins%lookUpEvery == 0 {
-			w.lookUp(&seen)
+		} else if spins%checkEvery == 0 {
+			w.checkStall(&seen)
 		}
 	}
 }
@@ -153,10 +153,10 @@ type watch struct {
 	since time.Time
 }
 
-// lookUp lets other goroutines run. And if nobody has made a node for a while, then
-// the system has given a worker's core to another program. It would do so again, and
-// hold the others up each time, so sharing rests.
-func (w *worker) lookUp(seen *watch) {
+// checkStall lets other goroutines run. And if nobody has made a node for a while, the
+// system has probably given a worker's core to another program. It would do so again,
+// and hold the others up each time, so sharing rests.
+func (w *worker) checkStall(seen *watch) {
 	const stall, rest = 2 * time.Millisecond, 50 * time.Millisecond
 	if count := w.nodes.count.Load(); count != seen.count {
 		*seen = watch{count, time.Now()}

@@ -35,7 +35,7 @@ func TestHelpersWorkAndLeaveTheStoreSound(t *testing.T) {
 		u.dropLots()
 		for n := range id(u.nodes.count.Load()) {
 			node := u.node(n)
-			if _, tag := node.recall(); tag == claimed {
+			if _, stamp := node.recall(); stamp == claimed {
 				t.Fatalf("%s: node %d is still claimed", text, n)
 			} else if node.key != (key{}) && u.join(node.key) != n {
 				t.Fatalf("%s: node %d is there twice", text, n)

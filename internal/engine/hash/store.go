@@ -46,29 +46,29 @@ func mix(a, b uint64) uint64 {
 
 type node struct {
 	key
-	// memo is the result in its low half, and a tag in its high half. During a step
+	// memo is the result in its low half, and a stamp in its high half. During a step
 	// it is read and written atomically.
 	memo uint64
 }
 
-// A tag says for which step a result holds. It is 0 for none, and n+1 for 2^n generations.
-type tag uint32
+// A stamp says for which step a result holds. It is 0 for none, and n+1 for 2^n generations.
+type stamp uint32
 
 const (
 	// oddStep is one generation from an odd one, under a rule that flashes.
-	oddStep tag = 1 << 30
-	// claimed tags a node whose result some worker is working out.
-	claimed tag = 1 << 31
+	oddStep stamp = 1 << 30
+	// claimed stamps a node whose result some worker is working out.
+	claimed stamp = 1 << 31
 )
 
-func memoOf(result id, t tag) uint64 { return uint64(result) | uint64(t)<<32 }
+func memoOf(result id, s stamp) uint64 { return uint64(result) | uint64(s)<<32 }
 
-func (n *node) recall() (result id, t tag) {
+func (n *node) recall() (result id, s stamp) {
 	memo := atomic.LoadUint64(&n.memo)
-	return id(memo), tag(memo >> 32)
+	return id(memo), stamp(memo >> 32)
 }
 
-func (n *node) remember(result id, t tag) { atomic.StoreUint64(&n.memo, memoOf(result, t)) }
+func (n *node) remember(result id, s stamp) { atomic.StoreUint64(&n.memo, memoOf(result, s)) }
 
 // A leaf is 32 bytes, whose meaning is its leafRule's.
 type leaf = kernel.Leaf

@@ -35,7 +35,6 @@ func ternaryPair(before, first, second, after sum, firstCell, secondCell value) 
 	low := lookUp(0xc9, copyOf(first.ones), oddTwos, odd)
 	high := lookUp(0x53, oddTwos, second.twos, low)
 	advance := func(outer sum, cell value) value {
-		outer.twos = inRegister(outer.twos)
 		next := lookUp(0xf9, copyOf(cell), outer.twos, low)
 		next = lookUp(0x2b, next, odd, outer.ones)
 		next = lookUp(0x79, next, low, high)

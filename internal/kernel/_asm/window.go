@@ -70,9 +70,12 @@ func (c lifeCircuit) prepareWindow() func(window, reg.Register) {
 		}
 		repeat(w, generations, func() (next window) {
 			line3, line0, line1, line2 := line(3), line(0), line(1), line(2)
-			line4, last := sum{cell(4), cell(5)}, turned(line0, true)
-			VMOVDQA(last.ones, line4.ones)
-			VMOVDQA(last.twos, line4.twos)
+			line4 := turned(line0, true)
+			if c.name != ternaryPrefix { // which has registers to spare
+				VMOVDQA(line4.ones, cell(4))
+				VMOVDQA(line4.twos, cell(5))
+				line4 = sum{cell(4), cell(5)}
+			}
 			next[0], next[1] = c.pair(turned(line3, false), line0, line1, line2, cell(0), cell(1))
 			next[2], next[3] = c.pair(line1, line2, line3, line4, cell(2), cell(3))
 			return next
