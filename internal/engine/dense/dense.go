@@ -12,6 +12,7 @@ package dense
 import (
 	"context"
 	"fmt"
+	"math"
 	"math/big"
 	"math/bits"
 
@@ -41,9 +42,9 @@ const (
 	// leastShare is the number of words, times the kernel's cost, that repays a thread of its own.
 	leastShare = 1 << 15
 	// maxDepth is the most generations in a pass; more gain nothing.
-	maxDepth = 12
-	// maxPassCells keeps a pass, which cannot be interrupted, to a fraction of a second.
-	maxPassCells = 1 << 32
+	maxDepth = 24
+	// maxPassWork, in cells times the kernel's cost, keeps a pass, which cannot be interrupted, to a fraction of a second.
+	maxPassWork = 1 << 34
 )
 
 type board struct {
@@ -79,10 +80,11 @@ func load(ctx context.Context, cells quad.Tree, c engine.Config) (engine.Engine,
 	bands := b.layout.Bands()
 
 	// Thin bands would spend their time on borrowed rows.
-	const rowsPerBorrowed, leastRows = 24, 8
+	const leastRows = 8
 	strips := min(c.Shares(b.layout.Columns()*b.height, leastShare/b.kernel.Cost()), c.Shares(b.height/bands, leastRows))
 	b.bandRows = (b.height + bands*strips - 1) / (bands * strips)
-	b.depth = max(1, min(maxDepth, b.bandRows/rowsPerBorrowed, maxPassCells/b.width/b.height))
+	// A deeper pass steps more borrowed rows, and a shallower one crosses memory more often. The root balances the two.
+	b.depth = max(1, min(maxDepth, int(math.Sqrt(float64(b.bandRows)))/2, maxPassWork/b.kernel.Cost()/b.width/b.height))
 	if c.ShareSmallWork {
 		b.depth = 1 + (b.width+b.height)%maxDepth
 	}

@@ -79,23 +79,28 @@ func (r *rowLoop) end() {
 func lifeRows(c lifeCircuit) {
 	TEXT(c.name+"Rows", 0, "func(l, first *byte, count, direction int)")
 	r := newRowLoop()
-	column := func(dx int) sum { return c.add(r.at(r.rows[0], dx), r.at(r.rows[1], dx), r.at(r.rows[2], dx)) }
-	pair := func(before, first sum) (second, after sum) {
-		second, after = column(1), column(2)
-		a, b := c.pair(before, first, second, after, r.at(r.rows[1], 0), r.at(r.rows[1], 1))
+	column := func(dx int) (cell value, s sum) {
+		cell = inRegister(r.at(r.rows[1], dx))
+		return cell, c.add(cell, r.at(r.rows[0], dx), r.at(r.rows[2], dx))
+	}
+	_, before := column(-1)
+	cell, first := column(0)
+	carried := []value{before.ones, before.twos, first.ones, first.twos, cell}
+	Label("pairs")
+	for i := range 4 { // several at a time, which spares most of the moves
+		if i > 0 {
+			JAE(LabelRef("sew"))
+		}
+		secondCell, second := column(1)
+		afterCell, after := column(2)
+		a, b := c.pair(before, first, second, after, cell, secondCell)
 		move(a, r.at(r.out, 0))
 		move(b, r.at(r.out, 1))
 		r.advance(2)
-		return second, after
+		before, first, cell = second, after, afterCell
 	}
-	before, first := column(-1), column(0)
-	Label("pairs") // two at a time, which halves the moves
-	second, after := pair(before, first)
-	JAE(LabelRef("sew"))
-	second, after = pair(second, after)
-	for _, m := range [][2]sum{{second, before}, {after, first}} {
-		move(m[0].ones, m[1].ones)
-		move(m[0].twos, m[1].twos)
+	for i, v := range []value{before.ones, before.twos, first.ones, first.twos, cell} {
+		move(v, carried[i])
 	}
 	JB(LabelRef("pairs"))
 	Label("sew")
