@@ -22,7 +22,7 @@ var layers = []string{
 	"search lab",
 	"store cluster",
 	"classroom tui web conformance",
-	"bench",
+	"bench dev/compat",
 	"cli",
 	"cmd/life",
 }
