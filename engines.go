@@ -12,8 +12,8 @@ import (
 	"lifelab.example/life/internal/engine/general"
 	"lifelab.example/life/internal/engine/hash"
 	"lifelab.example/life/internal/engine/tile"
-	"lifelab.example/life/internal/law"
-	"lifelab.example/life/internal/quad"
+	"lifelab.example/life/internal/model/law"
+	"lifelab.example/life/internal/model/quad"
 	"lifelab.example/life/rule"
 )
 

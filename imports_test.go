@@ -2,6 +2,7 @@ package life_test
 
 import (
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -9,22 +10,35 @@ import (
 
 const module = "lifelab.example/life"
 
-// layers is the table of docs/architecture.md.
-var layers = []string{
-	"grid budget gang oracle atomicfile chart job",
-	"quad law text notation",
-	"rulefile kernel",
-	"rule engine",
-	"pattern engine/dense engine/tile engine/general engine/hash",
-	". catalog render ash",
-	"identify export",
-	"census sweep sat search/beam search/wastage",
-	"search lab",
-	"store cluster",
-	"classroom tui web conformance",
-	"bench dev/compat",
-	"cli",
-	"cmd/life",
+// rows is the table of folders in docs/architecture.md. A folder stands for the packages below it too.
+var rows = [][]string{
+	{"grid", "internal/base"},
+	{"internal/model"},
+	{"rule", "pattern"},
+	{"internal/engine"},
+	{".", "internal/catalog"},
+	{"internal/analysis", "identify"},
+	{"internal/media"},
+	{"internal/experiment"},
+	{"internal/backend"},
+	{"internal/lab"},
+	{"internal/ui"},
+	{"cmd", "internal/dev"},
+}
+
+// folderOf returns the folder of one of the module's packages.
+func folderOf(path string) string {
+	return filepath.ToSlash(filepath.Clean("." + strings.TrimPrefix(path, module)))
+}
+
+func rowOf(t *testing.T, path string) int {
+	t.Helper()
+	holds := func(folder string) bool { return strings.HasPrefix(folderOf(path)+"/", folder+"/") }
+	row := slices.IndexFunc(rows, func(folders []string) bool { return slices.ContainsFunc(folders, holds) })
+	if row < 0 {
+		t.Fatalf("%s is in no row of the table of folders", path)
+	}
+	return row
 }
 
 func goList(t *testing.T, args ...string) string {
@@ -37,18 +51,10 @@ func goList(t *testing.T, args ...string) string {
 }
 
 func TestImportsPointOneWay(t *testing.T) {
-	layerOf := func(path string) int {
-		name := strings.NewReplacer(module+"/internal/", "", module+"/", "", module, ".").Replace(path)
-		layer := slices.IndexFunc(layers, func(names string) bool { return slices.Contains(strings.Fields(names), name) })
-		if layer < 0 {
-			t.Fatalf("%s is in no layer", path)
-		}
-		return layer
-	}
 	for line := range strings.Lines(goList(t, "-f", `{{.ImportPath}} {{join .Imports " "}}`, "./...")) {
 		paths := strings.Fields(line)
 		for _, imported := range paths[1:] {
-			if strings.HasPrefix(imported, module) && layerOf(imported) >= layerOf(paths[0]) {
+			if strings.HasPrefix(imported, module) && rowOf(t, imported) > rowOf(t, paths[0]) {
 				t.Errorf("%s imports %s", paths[0], imported)
 			}
 		}

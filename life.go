@@ -18,10 +18,10 @@ import (
 	"slices"
 
 	"lifelab.example/life/grid"
-	"lifelab.example/life/internal/budget"
+	"lifelab.example/life/internal/base/budget"
 	"lifelab.example/life/internal/engine"
-	"lifelab.example/life/internal/law"
-	"lifelab.example/life/internal/quad"
+	"lifelab.example/life/internal/model/law"
+	"lifelab.example/life/internal/model/quad"
 	"lifelab.example/life/pattern"
 	"lifelab.example/life/rule"
 )

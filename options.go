@@ -4,7 +4,7 @@ import (
 	"math/big"
 	"runtime"
 
-	"lifelab.example/life/internal/budget"
+	"lifelab.example/life/internal/base/budget"
 )
 
 // An Option changes how a universe runs, and never what it computes.

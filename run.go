@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"lifelab.example/life/internal/engine/hash"
-	"lifelab.example/life/internal/quad"
+	"lifelab.example/life/internal/model/quad"
 )
 
 // maxStepBits leaves room in a tree's depth for the pattern to spread.

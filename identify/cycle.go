@@ -3,7 +3,7 @@ package identify
 import (
 	"lifelab.example/life"
 	"lifelab.example/life/grid"
-	"lifelab.example/life/internal/ash"
+	"lifelab.example/life/internal/analysis/ash"
 )
 
 // compareWithMarks finds a pattern that has come back as a whole, by Brent's method:

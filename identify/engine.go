@@ -7,7 +7,7 @@ import (
 
 	"lifelab.example/life"
 	"lifelab.example/life/grid"
-	"lifelab.example/life/internal/ash"
+	"lifelab.example/life/internal/analysis/ash"
 )
 
 // findEngine looks, in a pattern that grows steadily, for one part that repeats, in

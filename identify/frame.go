@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"lifelab.example/life/grid"
-	"lifelab.example/life/internal/ash"
+	"lifelab.example/life/internal/analysis/ash"
 	"lifelab.example/life/pattern"
 	"lifelab.example/life/rule"
 )

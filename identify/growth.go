@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"lifelab.example/life/internal/ash"
+	"lifelab.example/life/internal/analysis/ash"
 )
 
 // tryGrowth tests a trend of growth further on, and says what sort it is.

@@ -11,7 +11,7 @@ import (
 
 	"lifelab.example/life"
 	"lifelab.example/life/grid"
-	"lifelab.example/life/internal/ash"
+	"lifelab.example/life/internal/analysis/ash"
 	"lifelab.example/life/internal/catalog"
 	"lifelab.example/life/pattern"
 	"lifelab.example/life/rule"

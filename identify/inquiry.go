@@ -8,8 +8,8 @@ import (
 
 	"lifelab.example/life"
 	"lifelab.example/life/grid"
-	"lifelab.example/life/internal/ash"
-	"lifelab.example/life/internal/budget"
+	"lifelab.example/life/internal/analysis/ash"
+	"lifelab.example/life/internal/base/budget"
 	"lifelab.example/life/pattern"
 )
 

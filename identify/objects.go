@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"lifelab.example/life/grid"
-	"lifelab.example/life/internal/ash"
+	"lifelab.example/life/internal/analysis/ash"
 	"lifelab.example/life/pattern"
 )
 

@@ -7,7 +7,7 @@ import (
 
 	"lifelab.example/life"
 	"lifelab.example/life/grid"
-	"lifelab.example/life/internal/ash"
+	"lifelab.example/life/internal/analysis/ash"
 )
 
 // separate sorts the cells of a universe, some generations on. It returns false if

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"lifelab.example/life/internal/ash"
+	"lifelab.example/life/internal/analysis/ash"
 )
 
 // A Kind is what a pattern finally becomes.

@@ -5,7 +5,7 @@ import (
 	"math/big"
 
 	"lifelab.example/life/grid"
-	"lifelab.example/life/internal/quad"
+	"lifelab.example/life/internal/model/quad"
 )
 
 // Cells is the state, 0 to 255, of every cell of the plane. It is immutable, so a

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"unicode/utf8"
 
-	"lifelab.example/life/internal/text"
+	"lifelab.example/life/internal/model/text"
 )
 
 // An Error says why a file could not be read, and where. If the file is sound but

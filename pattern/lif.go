@@ -10,8 +10,8 @@ import (
 	"strconv"
 
 	"lifelab.example/life/grid"
-	"lifelab.example/life/internal/quad"
-	"lifelab.example/life/internal/text"
+	"lifelab.example/life/internal/model/quad"
+	"lifelab.example/life/internal/model/text"
 	"lifelab.example/life/rule"
 )
 

@@ -12,7 +12,7 @@ import (
 	"strings"
 
 	"lifelab.example/life/grid"
-	"lifelab.example/life/internal/budget"
+	"lifelab.example/life/internal/base/budget"
 	"lifelab.example/life/rule"
 )
 

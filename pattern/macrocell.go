@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"unicode"
 
-	"lifelab.example/life/internal/quad"
-	"lifelab.example/life/internal/text"
+	"lifelab.example/life/internal/model/quad"
+	"lifelab.example/life/internal/model/text"
 )
 
 // A macrocell file lists the distinct squares of a quadtree, children first.

@@ -6,7 +6,7 @@ import (
 	"math/bits"
 	"strconv"
 
-	"lifelab.example/life/internal/quad"
+	"lifelab.example/life/internal/model/quad"
 )
 
 func (w *writer) writeMacrocell() error {

@@ -4,7 +4,7 @@ import (
 	"regexp"
 	"strings"
 
-	"lifelab.example/life/internal/text"
+	"lifelab.example/life/internal/model/text"
 )
 
 var (

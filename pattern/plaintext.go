@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"lifelab.example/life/grid"
-	"lifelab.example/life/internal/text"
+	"lifelab.example/life/internal/model/text"
 	"lifelab.example/life/rule"
 )
 

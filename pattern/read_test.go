@@ -19,7 +19,7 @@ import (
 	"unicode/utf16"
 
 	"lifelab.example/life/grid"
-	"lifelab.example/life/internal/budget"
+	"lifelab.example/life/internal/base/budget"
 	"lifelab.example/life/rule"
 )
 

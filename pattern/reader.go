@@ -9,8 +9,8 @@ import (
 	"math/big"
 
 	"lifelab.example/life/grid"
-	"lifelab.example/life/internal/quad"
-	"lifelab.example/life/internal/text"
+	"lifelab.example/life/internal/model/quad"
+	"lifelab.example/life/internal/model/text"
 	"lifelab.example/life/rule"
 )
 

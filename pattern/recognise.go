@@ -9,7 +9,7 @@ import (
 	"strings"
 	"unicode"
 
-	"lifelab.example/life/internal/text"
+	"lifelab.example/life/internal/model/text"
 )
 
 // A format reads a pattern's lines, with the comments above it, to the end of the file.

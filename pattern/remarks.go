@@ -8,7 +8,7 @@ import (
 	"regexp"
 	"strings"
 
-	"lifelab.example/life/internal/text"
+	"lifelab.example/life/internal/model/text"
 )
 
 // maxDigits limits a generation or a position: 2^65536 is far past any run, and

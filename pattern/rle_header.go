@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"lifelab.example/life/internal/text"
+	"lifelab.example/life/internal/model/text"
 )
 
 // A header is what the line "x = 3, y = 3, rule = B3/S23" gives, in any order and

@@ -5,8 +5,8 @@ import (
 	"math/bits"
 	"strconv"
 
-	"lifelab.example/life/internal/law"
-	"lifelab.example/life/internal/quad"
+	"lifelab.example/life/internal/model/law"
+	"lifelab.example/life/internal/model/quad"
 )
 
 // rleLineLength is the customary limit, which mail and forums leave alone.

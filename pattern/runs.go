@@ -4,8 +4,8 @@ import (
 	"bytes"
 	"math"
 
-	"lifelab.example/life/internal/quad"
-	"lifelab.example/life/internal/text"
+	"lifelab.example/life/internal/model/quad"
+	"lifelab.example/life/internal/model/text"
 )
 
 // An alphabet says what the letters of run-length data mean.

@@ -8,8 +8,8 @@ import (
 	"math/bits"
 
 	"lifelab.example/life/grid"
-	"lifelab.example/life/internal/budget"
-	"lifelab.example/life/internal/quad"
+	"lifelab.example/life/internal/base/budget"
+	"lifelab.example/life/internal/model/quad"
 )
 
 // A Soup is a rectangle of random cells. The same Soup gives the same cells on

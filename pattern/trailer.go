@@ -6,9 +6,9 @@ import (
 	"regexp"
 	"strings"
 
-	"lifelab.example/life/internal/law"
-	"lifelab.example/life/internal/rulefile"
-	"lifelab.example/life/internal/text"
+	"lifelab.example/life/internal/model/law"
+	"lifelab.example/life/internal/model/rulefile"
+	"lifelab.example/life/internal/model/text"
 	"lifelab.example/life/rule"
 )
 

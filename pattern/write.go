@@ -9,7 +9,7 @@ import (
 	"math/big"
 
 	"lifelab.example/life/grid"
-	"lifelab.example/life/internal/quad"
+	"lifelab.example/life/internal/model/quad"
 	"lifelab.example/life/rule"
 )
 

@@ -14,7 +14,7 @@ import (
 	"slices"
 	"strings"
 
-	"lifelab.example/life/internal/text"
+	"lifelab.example/life/internal/model/text"
 	"lifelab.example/life/rule"
 )
 

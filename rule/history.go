@@ -4,7 +4,7 @@ import (
 	"errors"
 	"image/color"
 
-	"lifelab.example/life/internal/law"
+	"lifelab.example/life/internal/model/law"
 )
 
 // The states of a History rule. The odd ones are alive.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"lifelab.example/life/internal/law"
+	"lifelab.example/life/internal/model/law"
 )
 
 // A neighbourhood is a ring of places round a cell, and the letters that tell

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode"
 
-	"lifelab.example/life/internal/law"
+	"lifelab.example/life/internal/model/law"
 )
 
 // A Known is a rule with a common name.

@@ -7,9 +7,9 @@ import (
 	"io/fs"
 	"strings"
 
-	"lifelab.example/life/internal/law"
-	"lifelab.example/life/internal/rulefile"
-	"lifelab.example/life/internal/text"
+	"lifelab.example/life/internal/model/law"
+	"lifelab.example/life/internal/model/rulefile"
+	"lifelab.example/life/internal/model/text"
 )
 
 // load returns the law that the file for a name defines, or nil if there is no such file.

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"lifelab.example/life/internal/law"
+	"lifelab.example/life/internal/model/law"
 )
 
 // mapOrders gives, by the length of its data, the places that make up a MAP

@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"strings"
 
-	"lifelab.example/life/internal/law"
+	"lifelab.example/life/internal/model/law"
 )
 
 // A nearRule decides from which of the nearest cells are alive: every

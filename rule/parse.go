@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"lifelab.example/life/grid"
-	"lifelab.example/life/internal/law"
+	"lifelab.example/life/internal/model/law"
 )
 
 // ErrUnknown is wrapped by the error for a name that is neither built in nor the

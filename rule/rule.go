@@ -20,7 +20,7 @@ import (
 	"slices"
 
 	"lifelab.example/life/grid"
-	"lifelab.example/life/internal/law"
+	"lifelab.example/life/internal/model/law"
 )
 
 // A Rule says how a cell's next state follows from its neighbourhood, and on

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"lifelab.example/life/internal/law"
+	"lifelab.example/life/internal/model/law"
 )
 
 // A shape is the neighbourhood of a Larger than Life rule.

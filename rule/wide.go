@@ -10,7 +10,7 @@ import (
 	"strconv"
 	"strings"
 
-	"lifelab.example/life/internal/law"
+	"lifelab.example/life/internal/model/law"
 )
 
 // maxRange is Golly's limit. A neighbourhood then has a million cells.

@@ -4,7 +4,7 @@ package main
 import (
 	"os"
 
-	"lifelab.example/life/internal/cli"
+	"lifelab.example/life/internal/ui/cli"
 )
 
 func main() { os.Exit(cli.Main()) }

@@ -6,10 +6,10 @@ import (
 	"math/big"
 
 	"lifelab.example/life/grid"
-	"lifelab.example/life/internal/budget"
-	"lifelab.example/life/internal/kernel"
-	"lifelab.example/life/internal/law"
-	"lifelab.example/life/internal/quad"
+	"lifelab.example/life/internal/base/budget"
+	"lifelab.example/life/internal/engine/kernel"
+	"lifelab.example/life/internal/model/law"
+	"lifelab.example/life/internal/model/quad"
 )
 
 // An Engine holds cells in the form that it steps best. It is for one goroutine at a time.

@@ -10,7 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"lifelab.example/life/grid"
-	"lifelab.example/life/internal/oracle"
+	"lifelab.example/life/internal/engine/oracle"
 )
 
 // A testRule is one rule twice over: as text for the engines, and as a function for the oracle.

@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"lifelab.example/life/grid"
-	"lifelab.example/life/internal/notation"
+	"lifelab.example/life/internal/base/notation"
 	"lifelab.example/life/pattern"
 	"lifelab.example/life/rule"
 )

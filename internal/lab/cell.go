@@ -4,7 +4,7 @@ import (
 	"math/big"
 
 	"lifelab.example/life/grid"
-	"lifelab.example/life/internal/notation"
+	"lifelab.example/life/internal/base/notation"
 	"lifelab.example/life/pattern"
 )
 

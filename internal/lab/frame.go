@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"lifelab.example/life/grid"
-	"lifelab.example/life/internal/notation"
-	"lifelab.example/life/internal/render"
+	"lifelab.example/life/internal/base/notation"
+	"lifelab.example/life/internal/media/render"
 	"lifelab.example/life/pattern"
 )
 

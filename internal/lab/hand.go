@@ -5,7 +5,7 @@ import (
 	"image"
 
 	"lifelab.example/life/grid"
-	"lifelab.example/life/internal/quad"
+	"lifelab.example/life/internal/model/quad"
 	"lifelab.example/life/pattern"
 )
 

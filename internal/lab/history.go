@@ -5,8 +5,8 @@ import (
 	"math/big"
 	"slices"
 
-	"lifelab.example/life/internal/notation"
-	"lifelab.example/life/internal/quad"
+	"lifelab.example/life/internal/base/notation"
+	"lifelab.example/life/internal/model/quad"
 	"lifelab.example/life/pattern"
 )
 

@@ -15,7 +15,7 @@ import (
 	"sync"
 	"time"
 
-	"lifelab.example/life/internal/budget"
+	"lifelab.example/life/internal/base/budget"
 	"lifelab.example/life/pattern"
 	"lifelab.example/life/rule"
 )

@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"lifelab.example/life/internal/render"
+	"lifelab.example/life/internal/media/render"
 	"lifelab.example/life/pattern"
 	"lifelab.example/life/rule"
 )

@@ -13,7 +13,7 @@ import (
 
 	"lifelab.example/life/grid"
 	"lifelab.example/life/identify"
-	"lifelab.example/life/internal/quad"
+	"lifelab.example/life/internal/model/quad"
 	"lifelab.example/life/pattern"
 )
 

@@ -8,10 +8,10 @@ import (
 
 	"lifelab.example/life"
 	"lifelab.example/life/grid"
-	"lifelab.example/life/internal/ash"
-	"lifelab.example/life/internal/law"
-	"lifelab.example/life/internal/notation"
-	"lifelab.example/life/internal/quad"
+	"lifelab.example/life/internal/analysis/ash"
+	"lifelab.example/life/internal/base/notation"
+	"lifelab.example/life/internal/model/law"
+	"lifelab.example/life/internal/model/quad"
 	"lifelab.example/life/pattern"
 	"lifelab.example/life/rule"
 )

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"lifelab.example/life/internal/notation"
+	"lifelab.example/life/internal/base/notation"
 )
 
 // A Speed is one of some rates of single generations, or else steps of a power of two at the top rate.

@@ -3,8 +3,8 @@ package lab
 import (
 	"errors"
 
-	"lifelab.example/life/internal/notation"
-	"lifelab.example/life/internal/quad"
+	"lifelab.example/life/internal/base/notation"
+	"lifelab.example/life/internal/model/quad"
 	"lifelab.example/life/pattern"
 )
 

@@ -7,9 +7,9 @@ import (
 	"math/big"
 
 	"lifelab.example/life/grid"
+	"lifelab.example/life/internal/base/notation"
 	"lifelab.example/life/internal/catalog"
-	"lifelab.example/life/internal/notation"
-	"lifelab.example/life/internal/quad"
+	"lifelab.example/life/internal/model/quad"
 	"lifelab.example/life/pattern"
 	"lifelab.example/life/rule"
 )

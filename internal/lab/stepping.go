@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"lifelab.example/life"
-	"lifelab.example/life/internal/notation"
+	"lifelab.example/life/internal/base/notation"
 )
 
 type runner struct {

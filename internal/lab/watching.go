@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"lifelab.example/life/identify"
-	"lifelab.example/life/internal/notation"
+	"lifelab.example/life/internal/base/notation"
 	"lifelab.example/life/pattern"
 )
 

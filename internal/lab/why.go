@@ -7,9 +7,9 @@ import (
 	"github.com/dustin/go-humanize/english"
 
 	"lifelab.example/life/grid"
-	"lifelab.example/life/internal/ash"
-	"lifelab.example/life/internal/law"
-	"lifelab.example/life/internal/notation"
+	"lifelab.example/life/internal/analysis/ash"
+	"lifelab.example/life/internal/base/notation"
+	"lifelab.example/life/internal/model/law"
 	"lifelab.example/life/pattern"
 )
 

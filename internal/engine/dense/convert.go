@@ -4,7 +4,7 @@ import (
 	"context"
 	"math/big"
 
-	"lifelab.example/life/internal/quad"
+	"lifelab.example/life/internal/model/quad"
 )
 
 // A bitRow is a row of the board in plain order, with a spare word at the end.

@@ -7,9 +7,9 @@ import (
 	"math/bits"
 
 	"lifelab.example/life/grid"
-	"lifelab.example/life/internal/budget"
+	"lifelab.example/life/internal/base/budget"
 	"lifelab.example/life/internal/engine"
-	"lifelab.example/life/internal/quad"
+	"lifelab.example/life/internal/model/quad"
 )
 
 func load(ctx context.Context, cells quad.Tree, c engine.Config) (engine.Engine, error) {

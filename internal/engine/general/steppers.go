@@ -1,8 +1,8 @@
 package general
 
 import (
-	"lifelab.example/life/internal/kernel"
-	"lifelab.example/life/internal/law"
+	"lifelab.example/life/internal/engine/kernel"
+	"lifelab.example/life/internal/model/law"
 )
 
 // newStepper returns a stepper, for one goroutine, whose windows have rows stride apart.

@@ -7,7 +7,7 @@ import (
 
 	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/engine"
-	"lifelab.example/life/internal/quad"
+	"lifelab.example/life/internal/model/quad"
 )
 
 func load(ctx context.Context, cells quad.Tree, c engine.Config) (engine.Engine, error) {

@@ -23,8 +23,8 @@ import (
 
 	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/engine"
-	"lifelab.example/life/internal/law"
-	"lifelab.example/life/internal/quad"
+	"lifelab.example/life/internal/model/law"
+	"lifelab.example/life/internal/model/quad"
 )
 
 // Kind is the HashLife engine.

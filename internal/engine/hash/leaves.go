@@ -5,9 +5,9 @@ import (
 	"math/bits"
 
 	"lifelab.example/life/internal/engine"
-	"lifelab.example/life/internal/kernel"
-	"lifelab.example/life/internal/law"
-	"lifelab.example/life/internal/quad"
+	"lifelab.example/life/internal/engine/kernel"
+	"lifelab.example/life/internal/model/law"
+	"lifelab.example/life/internal/model/quad"
 )
 
 // A leafRule is all that HashLife needs to know of cells and of the rule.

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"sync/atomic"
 
-	"lifelab.example/life/internal/budget"
+	"lifelab.example/life/internal/base/budget"
 )
 
 // Much of HashLife's time goes on waiting for memory. So the recursion takes many

@@ -4,7 +4,7 @@ import (
 	"math/bits"
 	"sync/atomic"
 
-	"lifelab.example/life/internal/kernel"
+	"lifelab.example/life/internal/engine/kernel"
 )
 
 // An id names a node, or a leaf if it has leafBit. Empty space of any size is 0.

@@ -4,10 +4,10 @@ import (
 	"context"
 	"fmt"
 
-	"lifelab.example/life/internal/budget"
+	"lifelab.example/life/internal/base/budget"
 	"lifelab.example/life/internal/engine"
-	"lifelab.example/life/internal/kernel"
-	"lifelab.example/life/internal/quad"
+	"lifelab.example/life/internal/engine/kernel"
+	"lifelab.example/life/internal/model/quad"
 )
 
 const side = kernel.TileSide

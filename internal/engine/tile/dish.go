@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"lifelab.example/life/grid"
-	"lifelab.example/life/internal/budget"
-	"lifelab.example/life/internal/kernel"
+	"lifelab.example/life/internal/base/budget"
+	"lifelab.example/life/internal/engine/kernel"
 )
 
 // A Dish is the tile engine for many small patterns, one after another, on one

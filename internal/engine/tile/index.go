@@ -1,6 +1,6 @@
 package tile
 
-import "lifelab.example/life/internal/kernel"
+import "lifelab.example/life/internal/engine/kernel"
 
 // An index finds a tile's number from its position, by linear probing. Making a
 // tile takes nine look-ups, which with Go's map would cost more than ten steps of it.

@@ -4,8 +4,8 @@ import (
 	"iter"
 	"slices"
 
-	"lifelab.example/life/internal/budget"
-	"lifelab.example/life/internal/kernel"
+	"lifelab.example/life/internal/base/budget"
+	"lifelab.example/life/internal/engine/kernel"
 )
 
 const (

@@ -14,11 +14,11 @@ import (
 	"math/bits"
 
 	"lifelab.example/life/grid"
+	"lifelab.example/life/internal/base/gang"
 	"lifelab.example/life/internal/engine"
-	"lifelab.example/life/internal/gang"
-	"lifelab.example/life/internal/kernel"
-	"lifelab.example/life/internal/law"
-	"lifelab.example/life/internal/quad"
+	"lifelab.example/life/internal/engine/kernel"
+	"lifelab.example/life/internal/model/law"
+	"lifelab.example/life/internal/model/quad"
 )
 
 // Kind is the tile engine.

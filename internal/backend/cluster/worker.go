@@ -1,0 +1,199 @@
+package cluster
+
+import (
+	"bytes"
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"regexp"
+	"slices"
+	"strconv"
+	"sync"
+	"time"
+
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
+
+	"lifelab.example/life/internal/base/budget"
+	"lifelab.example/life/internal/experiment/census"
+	"lifelab.example/life/internal/experiment/job"
+	"lifelab.example/life/internal/experiment/sweep"
+)
+
+// Work does the batches of any job that comes, until ctx is done. It calls done after each.
+func Work(ctx context.Context, l *Link, local job.Local, done func(kind string, b job.Batch)) error {
+	if _, err := l.js.AccountInfo(ctx); l.fatal(err) != nil {
+		return l.fatal(err)
+	}
+	ctx, fail := context.WithCancelCause(ctx)
+	defer fail(nil)
+	host, _ := os.Hostname() // it is only for messages
+	var threads sync.WaitGroup
+	count, memory := local.Workers()
+	for range count {
+		w := &worker{Link: l, name: fmt.Sprintf("%s/%d", host, os.Getpid()), memory: memory, done: done}
+		threads.Go(func() { fail(w.work(ctx)) })
+	}
+	threads.Wait()
+	return context.Cause(ctx)
+}
+
+type worker struct {
+	*Link
+	name   string
+	memory int64
+	done   func(kind string, b job.Batch)
+
+	job string // the kind and settings that run is for
+	run func(context.Context, job.Batch) (any, error)
+}
+
+func pause(ctx context.Context, wait time.Duration) {
+	select {
+	case <-ctx.Done():
+	case <-time.After(wait):
+	}
+}
+
+func (w *worker) work(ctx context.Context) error {
+	var orders jetstream.Consumer
+	for ctx.Err() == nil {
+		var message jetstream.Msg
+		var err error
+		if orders == nil {
+			orders, err = w.js.Consumer(ctx, orderStream, workerConsumer)
+		}
+		if err == nil {
+			waiting, cancel := context.WithTimeout(ctx, 2*heartbeat)
+			message, err = orders.Next(jetstream.FetchContext(waiting))
+			cancel()
+		}
+		switch {
+		case err == nil:
+			if err := w.handle(ctx, message); err != nil {
+				return err
+			}
+		case w.conn.IsClosed():
+			return w.fatal(err)
+		default: // no job has come yet, or the server is away
+			orders = nil
+			pause(ctx, heartbeat/10)
+		}
+	}
+	return ctx.Err()
+}
+
+var sessionName = regexp.MustCompile(`^\w{1,64}$`)
+
+// handle answers an order. If the answer or the acknowledgement is lost, the order just comes again.
+func (w *worker) handle(ctx context.Context, message jetstream.Msg) error {
+	var o order
+	if err := unpack(message.Data(), &o); !sessionName.MatchString(o.Session) || err != nil && o.Protocol == protocol {
+		w.note("dropped a message that is not an order")
+		_ = message.Term()
+		return nil
+	}
+	a := answer{Batch: o.Batch, Worker: w.name}
+	if o.Protocol != protocol {
+		a.Refused, a.Error = true, fmt.Sprintf("the job is from a release of life with protocol %d, and the worker has %d; use one release on every machine", o.Protocol, protocol)
+		_ = w.reply(ctx, o.Session, a)
+		_ = message.Nak()
+		_ = w.conn.FlushTimeout(heartbeat)
+		return errors.New(a.Error)
+	}
+	err := fmt.Errorf("%d workers have taken it and gone silent", mostDeliveries)
+	began := time.Now()
+	if about, _ := message.Metadata(); about == nil || about.NumDelivered <= mostDeliveries {
+		a.Result, err = w.fulfil(ctx, o, message)
+	}
+	if ctx.Err() != nil {
+		_ = message.Nak()
+		_ = w.conn.FlushTimeout(heartbeat / 4)
+		return ctx.Err()
+	}
+	if err != nil {
+		a.Error, a.Unfit = err.Error(), errors.Is(err, budget.ErrExceeded) && time.Since(began) < heartbeat/10
+		w.note("a batch failed: " + a.Error)
+		defer pause(ctx, heartbeat/2) // so that the next try goes to another worker
+	} else {
+		w.done(o.Kind, o.Batch)
+	}
+	if w.reply(ctx, o.Session, a) == nil {
+		_ = message.Ack()
+	}
+	return nil
+}
+
+// fulfil runs a batch, and meanwhile tells the server that the worker is alive.
+func (w *worker) fulfil(ctx context.Context, o order, message jetstream.Msg) ([]byte, error) {
+	beating, stop := context.WithCancel(ctx)
+	defer stop()
+	go func() {
+		for pause(beating, heartbeat); beating.Err() == nil; pause(beating, heartbeat) {
+			_ = message.InProgress()
+		}
+	}()
+	if job := o.Kind + string(o.Settings); job != w.job {
+		w.job = ""
+		var err error
+		switch o.Kind {
+		case census.Census{}.Kind():
+			w.run, err = prepare[census.Census](o.Settings, w.memory)
+		case sweep.Sweep{}.Kind():
+			w.run, err = prepare[sweep.Sweep](o.Settings, w.memory)
+		default:
+			err = fmt.Errorf("%.40q is not a kind of job", o.Kind)
+		}
+		if err != nil {
+			return nil, err
+		}
+		w.job = job
+	}
+	result, err := w.run(ctx, o.Batch)
+	if err != nil {
+		return nil, err
+	}
+	return json.Marshal(result)
+}
+
+// prepare checks a job's settings, and returns what checks and runs its batches.
+func prepare[J job.Job[R], R any](settings []byte, memory int64) (func(context.Context, job.Batch) (any, error), error) {
+	var j J
+	decoder := json.NewDecoder(bytes.NewReader(settings))
+	decoder.DisallowUnknownFields()
+	if err := decoder.Decode(&j); err != nil {
+		return nil, fmt.Errorf("the job's settings cannot be read: %w", err)
+	}
+	run, err := j.NewWorker(memory)
+	if err != nil {
+		return nil, err
+	}
+	sizes := j.BatchSizes()
+	return func(ctx context.Context, b job.Batch) (any, error) {
+		if b.Series < 0 || b.Series >= len(sizes) || b.Count < 1 || b.Count > sizes[b.Series] || b.First < 0 || b.First > job.MaxTrials {
+			return nil, fmt.Errorf("%v is not a batch of the job", b)
+		}
+		return run(ctx, b)
+	}, nil
+}
+
+func (w *worker) reply(ctx context.Context, session string, a answer) error {
+	data, err := pack(a)
+	if err != nil {
+		return err
+	}
+	parts, id := slices.Collect(slices.Chunk(data, int(max(w.conn.MaxPayload()-overhead, overhead)))), rand.Text()
+	for i, part := range parts {
+		message := &nats.Msg{Subject: resultSubjects + session, Data: part}
+		if len(parts) > 1 {
+			message.Header = nats.Header{answerHeader: {id}, partHeader: {strconv.Itoa(i)}, partsHeader: {strconv.Itoa(len(parts))}}
+		}
+		if _, err := w.js.PublishMsg(ctx, message); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,63 @@
+package kernel
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"lifelab.example/life/internal/model/law"
+)
+
+// The engines' suite runs every kernel against the oracle. These tests are exhaustive where that is random.
+
+func TestEveryKernelOnEveryBlock(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	tables := []*law.Table{law.Life.Table(), {}, law.NewTable(func(alive law.Set) bool { return alive != 0 })}
+	for range 10 {
+		tables = append(tables, law.NewTable(func(alive law.Set) bool { return alive != 0 && random.IntN(2) == 0 }))
+		for _, neighbours := range []law.Set{law.Moore, law.Hexagonal, law.VonNeumann} {
+			tables = append(tables, law.Counts{Neighbours: neighbours, Birth: uint16(random.Uint32()) &^ 1, Survival: uint16(random.Uint32())}.Table())
+		}
+	}
+	for _, table := range tables {
+		for _, k := range All(table) {
+			for alive, want := range table {
+				// The two columns take the two halves of Life's circuit.
+				for _, x := range []int{1, 2} {
+					if got := stepBlock(k, law.Set(alive), x); got != want {
+						t.Fatalf("%v gives %v for the block %09b", k, got, alive)
+					}
+				}
+			}
+		}
+	}
+}
+
+func stepBlock(k *Kernel, alive law.Set, x int) bool {
+	l := k.NewLayout(4*64, false)
+	cells, band := make([]uint64, 3*l.Stride()), l.Bands()-1
+	for place := range 9 {
+		if alive.Has(place) {
+			cells[place/3*l.Stride()+l.Index(x+place%3-1, band)] = 1 << 7
+		}
+	}
+	k.Rows(l, cells, 1, 1, 1, 0)
+	return cells[l.Index(x, band)]>>7&1 == 1
+}
+
+func TestLifeGetsItsOwnCircuitAndVectorsComeFirst(t *testing.T) {
+	want := []string{"life/go", "moore/go", "diagram/go"}
+	if hasVectors {
+		want = append([]string{"life/" + vectorName, "moore/" + vectorName, "diagram/" + vectorName}, want...)
+	}
+	if hasTernary {
+		want = append([]string{"life/avx512"}, want...)
+	}
+	var got []string
+	for _, k := range All(law.Life.Table()) {
+		got = append(got, k.String())
+	}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}

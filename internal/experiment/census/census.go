@@ -1,0 +1,166 @@
+// Package census runs random 16x16 soups until they settle, and counts the objects that they leave.
+package census
+
+import (
+	"context"
+	"encoding/base64"
+	"errors"
+	"fmt"
+	"strconv"
+
+	"lifelab.example/life/grid"
+	"lifelab.example/life/internal/analysis/ash"
+	"lifelab.example/life/internal/base/budget"
+	"lifelab.example/life/internal/engine/kernel"
+	"lifelab.example/life/internal/engine/tile"
+	"lifelab.example/life/internal/experiment/job"
+	"lifelab.example/life/pattern"
+	"lifelab.example/life/rule"
+)
+
+// A Census is a [job.Job] whose trials are soups. Soup n comes from the root with n written after it.
+type Census struct {
+	Rule        string `json:"rule"` // in a notation, so that it needs no file
+	Root        string `json:"seed"`
+	Symmetry    string `json:"symmetry"`
+	Generations int64  `json:"generations"` // after which a soup counts as unsettled
+}
+
+// The limits on a soup's generations.
+const (
+	DefaultGenerations = 1 << 16
+	MaxGenerations     = 1 << 24
+)
+
+// New returns the census for some settings, or says what is wrong with them.
+func New(r *rule.Rule, root, symmetry string, generations int64) (Census, error) {
+	c := Census{Root: root, Symmetry: symmetry, Generations: generations}
+	s, err := c.check(r)
+	if err == nil {
+		c.Rule, c.Symmetry = notation(r), s.name
+	}
+	return c, err
+}
+
+// notation spells a rule from a file as its truth table, and any other as it is.
+func notation(r *rule.Rule) string {
+	table := ash.LawOf(r).Table
+	if parsed, err := rule.Parse(r.String()); err == nil && ash.Takes(parsed) && *ash.LawOf(parsed).Table == *table {
+		return r.String()
+	}
+	var bits [len(table) / 8]byte
+	for alive, next := range table {
+		if next {
+			bits[alive/8] |= 0x80 >> (alive % 8)
+		}
+	}
+	return "MAP" + base64.RawStdEncoding.EncodeToString(bits[:])
+}
+
+func (c Census) check(r *rule.Rule) (symmetry, error) {
+	s, err := findSymmetry(c.Symmetry)
+	switch {
+	case !ash.Takes(r):
+		err = fmt.Errorf("a census needs a rule with two states and range 1, which %v is not", r)
+	case r.Grid().Edges() != grid.Open:
+		err = errors.New("a census runs on the unbounded plane, so its rule takes no board")
+	case c.Generations < 1 || c.Generations > MaxGenerations:
+		err = fmt.Errorf("a soup's generations must be 1 to %d", MaxGenerations)
+	case err == nil:
+		err = CheckRoot(c.Root)
+	}
+	return s, err
+}
+
+// Kind is "census".
+func (Census) Kind() string { return "census" }
+
+// BatchSizes makes a batch of Life's soups a twentieth of a second or so.
+func (Census) BatchSizes() []int64 { return []int64{500} }
+
+// Check refuses a tally that cannot be that of a batch.
+func (Census) Check(b job.Batch, t *Tally) error {
+	if t == nil || t.Soups != b.Count || t.UnsettledCount() != int64(len(t.Unsettled)) {
+		return errors.New("it does not hold the batch's soups")
+	}
+	for code, found := range t.Objects {
+		if !pattern.IsApgcode(code) || found == nil || found.Count < 1 {
+			return fmt.Errorf("%.40q is not an object that was found", code)
+		}
+	}
+	return nil
+}
+
+// NewWorker returns what counts batches of soups.
+func (c Census) NewWorker(maxMemory int64) (job.Worker[*Tally], error) {
+	w, err := c.newWorker(maxMemory)
+	return w.count, err
+}
+
+type worker struct {
+	Census
+	rule      *rule.Rule
+	maxMemory int64
+	recipe    recipe
+	dish      airspace
+	sieve     *ash.Sieve
+
+	seed        []byte
+	soup        ash.Cells
+	populations []int64
+}
+
+func (c Census) newWorker(maxMemory int64) (*worker, error) {
+	r, err := rule.Parse(c.Rule)
+	if err != nil {
+		return nil, err
+	}
+	s, err := c.check(r)
+	if err != nil {
+		return nil, err
+	}
+	dish, err := tile.NewDish(kernel.New(ash.LawOf(r).Table), budget.OrDefault(maxMemory))
+	sieve := ash.NewSieve(r, 0)
+	return &worker{Census: c, rule: r, maxMemory: maxMemory, recipe: s.recipe(), dish: airspace{Dish: dish, sieve: sieve}, sieve: sieve}, err
+}
+
+func (w *worker) count(ctx context.Context, b job.Batch) (*Tally, error) {
+	t := &Tally{}
+	for number := b.First; number < b.First+b.Count; number++ {
+		w.cook(number)
+		end, err := w.settle(ctx)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", w.SoupName(number), err)
+		}
+		t.addSoup(number, end)
+	}
+	t.trim()
+	return t, nil
+}
+
+func (w *worker) cook(number int64) {
+	w.seed = strconv.AppendInt(append(w.seed[:0], w.Root...), number, 10)
+	w.soup = w.recipe.appendSoup(w.soup[:0], w.seed)
+}
+
+// ErrExplosive is wrapped by the error for a rule whose soups do not settle.
+var ErrExplosive = errors.New("the rule is explosive")
+
+// Probe runs the first few soups, and returns an error if too many of them do not
+// settle for a census to be of use, or to end.
+func (c Census) Probe(ctx context.Context, maxMemory int64) error {
+	const soups, most = 32, 6
+	c.Generations = min(max(c.Generations, DefaultGenerations/4), DefaultGenerations)
+	run, err := c.NewWorker(maxMemory)
+	var all Tally
+	for number := int64(0); number < soups && err == nil; number++ {
+		var t *Tally
+		if t, err = run(ctx, job.Batch{First: number, Count: 1}); err == nil {
+			if all.Merge(t); all.UnsettledCount() > most {
+				return fmt.Errorf("%w: %d of its first %d soups grow or do not settle, such as %s",
+					ErrExplosive, most+1, number+1, c.SoupName(all.Unsettled[0].Number))
+			}
+		}
+	}
+	return err
+}

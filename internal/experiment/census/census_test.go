@@ -1,0 +1,218 @@
+package census
+
+import (
+	"bytes"
+	"errors"
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"lifelab.example/life/grid"
+	"lifelab.example/life/identify"
+	"lifelab.example/life/internal/analysis/ash"
+	"lifelab.example/life/internal/experiment/job"
+	"lifelab.example/life/pattern"
+	"lifelab.example/life/rule"
+)
+
+func newCensus(t testing.TB, ruleText, root, symmetry string) Census {
+	t.Helper()
+	c, err := New(rule.MustParse(ruleText), root, symmetry, DefaultGenerations)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return c
+}
+
+func take(t testing.TB, c Census, threads int, batches ...job.Batch) *Tally {
+	t.Helper()
+	var all Tally
+	if err := job.Run(t.Context(), job.Local{Threads: threads}, c, slices.Values(batches), func(b job.Batch, part *Tally) error {
+		all.Merge(part)
+		return c.Check(b, part)
+	}); err != nil {
+		t.Fatal(err)
+	}
+	return &all
+}
+
+func TestSoupsAreCatagolues(t *testing.T) {
+	p, err := OpenSoup("k_pzG6NuYMwAv54020")
+	if err != nil {
+		t.Fatal(err)
+	}
+	row := ""
+	for x := range int64(16) {
+		row += string('0' + p.Cells.At(x, 0))
+	}
+	if row != "1011011001111001" || p.Cells.Population().Int64() != 134 {
+		t.Errorf("row 0 is %s, of %v cells in all", row, p.Cells.Population())
+	}
+}
+
+func TestSoupsHaveTheirSymmetryAndCentre(t *testing.T) {
+	sieve := ash.NewSieve(rule.Life(), 0)
+	for _, s := range symmetries {
+		p, err := OpenSoup(newCensus(t, "HighLife", "abc", s.name).SoupName(7))
+		if err != nil || p.Rule.String() != "B36/S23" {
+			t.Fatal(p, err)
+		}
+		cells := ash.List(p.Cells)
+		first, last := cells.Corners()
+		oddSides := 2 - (last.X-first.X)%2 - (last.Y-first.Y)%2
+		group, centring, _ := strings.Cut(s.name, "_")
+		want, centred := map[string]int64{"1": 2, "2": 1, "4": 0}[strings.TrimLeft(centring, "+x")]
+		if got := sieve.Symmetry(cells); got != group || centred && group != "D2" && oddSides != want {
+			t.Errorf("%s: the group is %s, with %d odd sides", s.name, got, oddSides)
+		}
+	}
+}
+
+// identify has no part in how a census finds that a soup has settled, so it is a second opinion.
+func TestEachSoupLeavesWhatIdentifySays(t *testing.T) {
+	for _, c := range []Census{
+		newCensus(t, "Life", "k_test", "C1"), newCensus(t, "Life", "k_test", "D8_1"), newCensus(t, "B3/S2-i34q", "a", "C2_4"),
+		newCensus(t, "B2/S34H", "a", "C1"), newCensus(t, "B3/S23V", "a", "D2_x"), newCensus(t, "B026/S1", "a", "C1"), newCensus(t, "2x2", "a", "C1"),
+	} {
+		for number := range int64(12) {
+			tally, got, want := take(t, c, 1, job.Batch{First: number, Count: 1}), map[string]int64{}, map[string]int64{}
+			if tally.UnsettledCount() > 0 {
+				continue
+			}
+			for code, found := range tally.Objects {
+				got[code] = found.Count
+			}
+			p, _ := OpenSoup(c.SoupName(number))
+			v, err := identify.Pattern(t.Context(), p)
+			for _, o := range v.Objects {
+				want[o.Apgcode] = o.Count
+			}
+			if err != nil || !v.Proved || !maps.Equal(got, want) {
+				t.Errorf("%s: the census has %v; identify says %v %v, %v", c.SoupName(number), got, v, want, err)
+			}
+			if r, _ := c.Report(t.Context(), job.Local{}, tally, 0); r.Longest[0] != (NamedSoup{Soup: c.SoupName(number), Lifespan: v.Lifespan}) {
+				t.Errorf("the report has %+v, and identify %d", r.Longest[0], v.Lifespan)
+			}
+		}
+	}
+}
+
+// The population of this soup stands at 208 for 300 generations, while a glider flies towards a ship.
+func TestAGliderThatIsStillOnItsWay(t *testing.T) {
+	tally, population := take(t, newCensus(t, "Life", "k_lifelab", "C1"), 1, job.Batch{First: 9731, Count: 1}), int64(0)
+	for code, found := range tally.Objects {
+		p, _ := pattern.Parse(code)
+		population += found.Count * p.Cells.Population().Int64()
+	}
+	if population != 218 {
+		t.Errorf("the objects have %d cells", population)
+	}
+}
+
+func TestBatchesAndThreadsChangeNothing(t *testing.T) {
+	c := newCensus(t, "HighLife", "k_test", "C1")
+	whole := take(t, c, 1, job.Batch{Count: 600})
+	if parts := take(t, c, 2, job.Batch{First: 450, Count: 150}, job.Batch{Count: 1}, job.Batch{First: 1, Count: 449}); !reflect.DeepEqual(whole, parts) {
+		t.Errorf("one batch gives %+v, and three %+v", whole, parts)
+	}
+}
+
+func TestSoupsThatDoNotSettleAreListed(t *testing.T) {
+	hurried := newCensus(t, "Life", "k_test", "C1")
+	hurried.Generations = 120
+	tally := take(t, hurried, 1, job.Batch{Count: 50})
+	if late := tally.Fates[outlasts]; late < 25 || late == 50 || int64(len(tally.Unsettled)) != late {
+		t.Errorf("got %+v", tally)
+	}
+	w, err := newCensus(t, "Life", "a", "C1").newWorker(0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	p, _ := pattern.Parse("6bo$4bob2o$4bobo$4bo$2bo$obo!")
+	w.soup = ash.List(p.Cells)
+	if end, err := w.settle(t.Context()); end.fate != "puffer, period 288" {
+		t.Errorf("got %+v, %v", end, err)
+	}
+}
+
+func TestProbe(t *testing.T) {
+	for name, explosive := range map[string]bool{"Life": false, "HighLife": false, "Seeds": true, "34 Life": true, "Life without Death": true} {
+		if err := newCensus(t, name, "a", "C1").Probe(t.Context(), 0); errors.Is(err, ErrExplosive) != explosive || !explosive && err != nil {
+			t.Errorf("%s: %v", name, err)
+		}
+	}
+}
+
+func TestRefusals(t *testing.T) {
+	torus, _ := grid.New(grid.Torus, 9, 9)
+	for want, settings := range map[string]struct {
+		rule           *rule.Rule
+		root, symmetry string
+	}{
+		"two states": {rule.MustParse("/2/3"), "a", "C1"}, "no board": {rule.Life().WithGrid(torus), "a", "C1"},
+		"no colon": {rule.Life(), "a:b", "C1"}, "printable": {rule.Life(), "\x1b[2J", "C1"}, "must be one of": {rule.Life(), "a", "C3"},
+	} {
+		if _, err := New(settings.rule, settings.root, settings.symmetry, 100); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+func TestThePageHasAPictureOfEachObjectAndKeepsTextAsText(t *testing.T) {
+	c := newCensus(t, "Life", "<script>", "C1")
+	r, err := c.Report(t.Context(), job.Local{}, take(t, c, 1, job.Batch{Count: 20}), 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var page bytes.Buffer
+	if err := r.WriteHTML(&page); err != nil || strings.Count(page.String(), `<path d="M`) != len(r.Objects) || strings.Contains(page.String(), "<script") {
+		t.Errorf("%v\n%s", err, &page)
+	}
+}
+
+func BenchmarkSoups(b *testing.B) {
+	take(b, newCensus(b, "Life", "k_lifelab", "C1"), 1, job.Batch{Count: int64(b.N)})
+}
+
+func TestLiftingShipsChangesNothing(t *testing.T) {
+	for _, c := range []Census{newCensus(t, "Life", "a", "C1"), newCensus(t, "Life", "a", "D4_+1"), newCensus(t, "B3/S2-i34q", "a", "C2_4")} {
+		lifting, _ := c.newWorker(0)
+		plain, _ := c.newWorker(0)
+		// A glider, and a spaceship that overtakes it from the side.
+		chase, _ := pattern.Parse("100bo$101bo$99b3o96$o2bo$4bo$o3bo$b4o!")
+		flown := 0
+		for number := range 40 {
+			soup := lifting.recipe.appendSoup(nil, []byte{byte(number)})
+			if number == 0 {
+				soup = ash.List(chase.Cells)
+			}
+			err := errors.Join(lifting.dish.fill(soup), plain.dish.fill(soup))
+			for beats := 0; beats < 100 && err == nil; beats++ {
+				got, liftingErr := lifting.dish.advance(true)
+				want, plainErr := plain.dish.advance(false)
+				if flown, err = flown+len(lifting.dish.flights), errors.Join(liftingErr, plainErr); got != want {
+					t.Fatalf("%v: soup %d has %d cells after beat %d, want %d", c, number, got, beats, want)
+				}
+			}
+			got, _ := lifting.dish.cells()
+			if want, _ := plain.dish.cells(); err != nil || !slices.Equal(got, want) {
+				t.Fatalf("%v: soup %d ends with other cells, %v", c, number, err)
+			}
+		}
+		if flown == 0 {
+			t.Errorf("%v: nothing was lifted", c)
+		}
+	}
+}
+
+func TestLifespansDoNotDependOnEachThreadsMemory(t *testing.T) {
+	c := newCensus(t, "B3/S23", "kb", "C1")
+	longest := take(t, c, 1, job.Batch{Count: 600}).Longest
+	const memory = 1_500_000 // enough for each of these, and half of it is not
+	want := c.lifespans(t.Context(), job.Local{Threads: 1}, longest)
+	if got := c.lifespans(t.Context(), job.Local{Threads: 2, MaxMemory: memory}, longest); !slices.Equal(got, want) || want[0].Lifespan != 11746 {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}

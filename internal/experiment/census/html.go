@@ -1,0 +1,41 @@
+package census
+
+import (
+	_ "embed"
+	"fmt"
+	"html/template"
+	"io"
+
+	"github.com/dustin/go-humanize"
+
+	"lifelab.example/life/internal/media/render"
+	"lifelab.example/life/pattern"
+)
+
+//go:embed page.html
+var page string
+
+// WriteHTML writes the report as one page that needs no other file.
+func (r *Report) WriteHTML(w io.Writer) error {
+	t, err := template.New("").Funcs(template.FuncMap{"commas": humanize.Comma, "percent": Percent, "sketch": sketch}).Parse(page)
+	if err != nil {
+		return err
+	}
+	return t.Execute(w, r)
+}
+
+// Percent writes a share with enough digits to tell a rare object from none.
+func Percent(share float64) string {
+	if share >= 1e-4 {
+		return fmt.Sprintf("%.3f%%", 100*share)
+	}
+	return fmt.Sprintf("%.*f%%", len(fmt.Sprint(int64(1/share)))-1, 100*share)
+}
+
+func sketch(code string) (render.Sketch, error) {
+	p, err := pattern.Parse(code)
+	if err != nil {
+		return render.Sketch{}, err
+	}
+	return render.NewSketch(p.Cells), nil
+}

@@ -1,0 +1,137 @@
+package census
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"lifelab.example/life/grid"
+	"lifelab.example/life/internal/analysis/ash"
+	"lifelab.example/life/pattern"
+	"lifelab.example/life/rule"
+)
+
+const soupSide = 16
+
+// A symmetry spreads the 16x16 cells of a digest by a group of turns. The turns'
+// centre is the middle of the cell (0, 0), or half a cell to its left, above it, or both.
+type symmetry struct {
+	name   string
+	turns  []ash.Turn
+	centre grid.Point // how many half cells it is back from the middle of (0, 0)
+	left   int64      // of the 16x16 cells, whose top is row 0
+}
+
+var symmetries = func() []symmetry {
+	cell, edge, corner := grid.Point{}, grid.Point{Y: 1}, grid.Point{X: 1, Y: 1}
+	c2, c4, d2 := ash.Group(ash.HalfTurn), ash.Group(ash.Clockwise), ash.Group(ash.TopBottom)
+	plus, cross, d8 := ash.Group(ash.TopBottom, ash.LeftRight), ash.Group(ash.Diagonal, ash.HalfTurn), ash.Group(ash.Clockwise, ash.Diagonal)
+	const astride = -soupSide / 2 // so that the images meet along a side, not just at a corner
+	return []symmetry{
+		{"C1", ash.Group(), cell, 0},
+		{"C2_1", c2, cell, astride}, {"C2_2", c2, edge, astride}, {"C2_4", c2, corner, astride},
+		{"C4_1", c4, cell, 0}, {"C4_4", c4, corner, 0},
+		{"D2_+1", d2, cell, 0}, {"D2_+2", d2, edge, 0}, {"D2_x", ash.Group(ash.Diagonal), cell, 0},
+		{"D4_+1", plus, cell, 0}, {"D4_+2", plus, edge, 0}, {"D4_+4", plus, corner, 0},
+		{"D4_x1", cross, cell, astride}, {"D4_x4", cross, corner, astride},
+		{"D8_1", d8, cell, 0}, {"D8_4", d8, corner, 0},
+	}
+}()
+
+// Symmetries returns the names of the symmetries that soups can have.
+func Symmetries() (names []string) {
+	for _, s := range symmetries {
+		names = append(names, s.name)
+	}
+	return names
+}
+
+// findSymmetry takes a group alone, such as D4, to be centred on a cell.
+func findSymmetry(name string) (symmetry, error) {
+	for _, s := range symmetries {
+		if group, _, _ := strings.Cut(s.name, "_"); strings.EqualFold(s.name, name) || strings.EqualFold(group, name) {
+			return s, nil
+		}
+	}
+	return symmetry{}, fmt.Errorf("the symmetry must be one of %s", strings.Join(Symmetries(), ", "))
+}
+
+// A recipe gives each cell of a soup, in reading order, its bit of the digest.
+type recipe []ingredient
+
+type ingredient struct {
+	at  grid.Point
+	bit uint8
+}
+
+// recipe lets each set of cells that the turns exchange follow the first of them among the 16x16.
+func (s symmetry) recipe() (r recipe) {
+	taken := map[grid.Point]bool{}
+	for i := range int64(soupSide * soupSide) {
+		x, y := i%soupSide, i/soupSide
+		for _, t := range s.turns {
+			halves := ash.Minus(t.Apply(ash.Plus(grid.Point{X: 2 * (x + s.left), Y: 2 * y}, s.centre)), s.centre)
+			if at := (grid.Point{X: halves.X / 2, Y: halves.Y / 2}); !taken[at] {
+				// A row is two bytes, the high one first, and its lowest bit is leftmost.
+				r, taken[at] = append(r, ingredient{at, uint8(i ^ 8)}), true
+			}
+		}
+	}
+	slices.SortFunc(r, func(a, b ingredient) int { return ash.Compare(a.at, b.at) })
+	return r
+}
+
+func (r recipe) appendSoup(cells ash.Cells, seed []byte) ash.Cells {
+	digest := sha256.Sum256(seed)
+	cells = slices.Grow(cells, len(r)+1)
+	count, room := len(cells), cells[:cap(cells)]
+	for _, in := range r { // without a branch, which could not be predicted
+		room[count] = in.at
+		count += int(digest[in.bit/8] >> (in.bit % 8) & 1)
+	}
+	return room[:count]
+}
+
+// CheckRoot returns an error for a root that could not be part of a soup's name.
+func CheckRoot(root string) error {
+	if root == "" || len(root) > 100 || strings.ContainsFunc(root, func(r rune) bool { return r == ':' || r == unicode.ReplacementChar || !unicode.IsPrint(r) }) {
+		return errors.New("a census's seed must be 1 to 100 printable characters, with no colon")
+	}
+	return nil
+}
+
+// SoupName returns the name by which [OpenSoup] makes one of the census's soups.
+func (c Census) SoupName(number int64) string {
+	name := fmt.Sprint("soup:", c.Root, number)
+	if c.Rule != "B3/S23" {
+		return name + ":" + c.Symmetry + ":" + c.Rule
+	} else if c.Symmetry != "C1" {
+		return name + ":" + c.Symmetry
+	}
+	return name
+}
+
+// Catagolue's own roots start with k_, and need no "soup:".
+var soupName = regexp.MustCompile(`^(?:soup:([^:]+)|(k_\w*\d))(?::([^:]+)(?::(.+))?)?$`)
+
+// IsSoupName reports whether a text has the shape soup:SEED[:SYMMETRY[:RULE]].
+func IsSoupName(name string) bool { return soupName.MatchString(name) }
+
+// OpenSoup returns the soup with a name.
+func OpenSoup(name string) (*pattern.Pattern, error) {
+	m := soupName.FindStringSubmatch(name)
+	if m == nil {
+		return nil, fmt.Errorf("%q is not the name of a soup, such as soup:k_test42", name)
+	}
+	s, err := findSymmetry(cmp.Or(m[3], "C1"))
+	if err != nil {
+		return nil, err
+	}
+	r, err := rule.Parse(cmp.Or(m[4], "B3/S23"))
+	return &pattern.Pattern{Cells: s.recipe().appendSoup(nil, []byte(m[1]+m[2])).Pattern(), Rule: r, Name: name}, err
+}

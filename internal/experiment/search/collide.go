@@ -1,0 +1,125 @@
+package search
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strings"
+
+	"lifelab.example/life/grid"
+	"lifelab.example/life/identify"
+	"lifelab.example/life/internal/analysis/ash"
+	"lifelab.example/life/pattern"
+	"lifelab.example/life/rule"
+)
+
+// CollideOptions say what to put together, and how.
+type CollideOptions struct {
+	Limits
+	Parts [2]pattern.Cells
+	Rule  *rule.Rule // nil means Life
+	Want  Want
+	// Range is the widest gap between the parts' bounding boxes, along each axis.
+	Range int
+	// Lead is by how many generations either part may be ahead, if neither repeats.
+	// A part that repeats is tried in every phase.
+	Lead int
+	// Generations is how long a collision has to show what it makes.
+	Generations int
+	Count       int // how many different finds are wanted; 0 means all
+	// Progress, if not nil, is told how many placements are done, and what share of all that is.
+	Progress func(placements int, share float64)
+}
+
+// A Collision is a placement that gives what was wanted.
+type Collision struct {
+	Pattern *pattern.Pattern
+	Verdict identify.Verdict
+	// Each part was run for Ages generations. The second was then turned, and the corner
+	// of its bounding box put at Offset from that of the first.
+	Ages   [2]int
+	Turn   ash.Turn
+	Offset grid.Point
+
+	key string // what the parts are like just before they first affect each other
+}
+
+// String says how the parts were placed, and what they give.
+func (c Collision) String() string {
+	ahead := "in step with the first"
+	if c.Ages != [2]int{} {
+		ahead = fmt.Sprintf("in its generation %d and the first in %d", c.Ages[1], c.Ages[0])
+	}
+	var objects []string
+	for _, o := range c.Verdict.Objects {
+		objects = append(objects, fmt.Sprint(o.Count, " ", cmp.Or(o.Name, o.Apgcode)))
+	}
+	result := c.Verdict.String()
+	if c.Verdict.Kind == identify.Settles {
+		result += " It leaves " + strings.Join(objects, ", ") + "."
+	}
+	return fmt.Sprintf("The second part is at (%d, %d), %s, %s. %s", c.Offset.X, c.Offset.Y, cmp.Or(turnNames[c.Turn], "turned on the hexagons"), ahead, result)
+}
+
+var turnNames = map[ash.Turn]string{
+	ash.Unturned: "as it was given", ash.HalfTurn: "turned half round",
+	ash.Clockwise: "turned clockwise", ash.Clockwise.Then(ash.HalfTurn): "turned anticlockwise",
+	ash.LeftRight: "mirrored left to right", ash.TopBottom: "mirrored top to bottom",
+	ash.Diagonal: "mirrored in the diagonal", antidiagonal: "mirrored in the antidiagonal",
+}
+
+// Collisions are what a search for collisions found.
+type Collisions struct {
+	Finds    []Collision
+	Complete bool // every placement was tried
+	// Placements is how many were run. Unsettled of them were still changing at the end.
+	Placements, Unsettled int
+	AllPhases             bool // a part repeats, so Lead was not needed
+}
+
+// Outcome sums the search up.
+func (c Collisions) Outcome() Outcome { return OutcomeOf(len(c.Finds), c.Complete) }
+
+// Collide tries two parts in every relative phase, orientation and offset at which they
+// start apart. Placements that lead to the same first contact count as one, and those in
+// which the parts never affect each other do not count. Nor do spaceships that could not
+// have come to where they start without meeting sooner.
+func Collide(ctx context.Context, o CollideOptions) (found Collisions, err error) {
+	if _, err := tablesOf(o.Rule); err != nil {
+		return found, err
+	} else if g := o.Rule.Grid(); g.Edges() != grid.Open {
+		return found, refuse("collisions are run on the open plane, and not on %s", g.Describe())
+	}
+	pairings, allPhases, err := o.pairings(ctx)
+	if found.AllPhases = allPhases; err != nil {
+		return found, unlessEnded(ctx, err)
+	}
+	colliders, seen := make([]*collider, o.workers()), map[string]bool{}
+	for i := range colliders {
+		if colliders[i], err = newCollider(&o); err != nil {
+			return found, err
+		}
+	}
+	rows, done, kept := rowsOf(pairings), 0, 0
+	err = inOrder(ctx, len(colliders), len(rows), func(ctx context.Context, worker, task int) (Collisions, error) {
+		return colliders[worker].tryRow(ctx, rows[task].pairing, rows[task].number)
+	}, func(row Collisions) error {
+		found.Placements, found.Unsettled = found.Placements+row.Placements, found.Unsettled+row.Unsettled
+		if done++; o.Progress != nil {
+			o.Progress(found.Placements, float64(done)/float64(len(rows)))
+		}
+		for _, c := range row.Finds {
+			if seen[c.key] {
+				continue
+			}
+			if seen[c.key], found.Finds = true, append(found.Finds, c); len(found.Finds) == o.Count {
+				return errEnough
+			}
+			const findBytes = 4096
+			kept += findBytes + len(c.key)
+		}
+		found.Complete = done == len(rows)
+		return (o.memory() / 2).Check("the list of collisions", float64(kept))
+	})
+	return found, unlessEnded(ctx, err)
+}

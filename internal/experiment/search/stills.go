@@ -1,0 +1,73 @@
+package search
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"sync"
+
+	"lifelab.example/life/grid"
+	"lifelab.example/life/internal/analysis/ash"
+	"lifelab.example/life/rule"
+)
+
+// StillOptions say which still lifes to list.
+type StillOptions struct {
+	Limits
+	Cells int
+	Rule  *rule.Rule // nil means Life
+	// Pseudo asks for those whose parts border on each other and yet are still alone,
+	// in place of the strict ones, which cannot be parted.
+	Pseudo bool
+	// Progress, if not nil, is told what share of the search is done.
+	Progress func(share float64, finds int)
+}
+
+// MaxStillCells is far more than any machine can list.
+const MaxStillCells = 60
+
+// StillLifes returns the apgcodes of the still lifes with some number of cells, in
+// order, and whether those are all.
+func StillLifes(ctx context.Context, o StillOptions) (codes []string, complete bool, err error) {
+	table, err := steadyTable(o.Rule)
+	switch {
+	case err != nil:
+		return nil, false, err
+	case o.Rule.Grid().Edges() != grid.Open:
+		return nil, false, refuse("still lifes are listed on the open plane, and not on %s", o.Rule.Grid().Describe())
+	case o.Cells < 1 || o.Cells > MaxStillCells:
+		return nil, false, refuse("the number of cells must be from 1 to %d", MaxStillCells)
+	}
+	var mutex sync.Mutex
+	found, needs := map[string]bool{}, newNeeds(table)
+	keep := func(sieve *ash.Sieve, cells ash.Cells) error {
+		const codeBytes = 128
+		m := sieve.Follow(cells, 1)
+		if m == nil || m.Moves() {
+			return errUnconfirmed
+		} else if !sieve.Interlocks(m) || len(sieve.Split(m)) > 1 != o.Pseudo {
+			return nil
+		}
+		code := m.Code()
+		mutex.Lock()
+		defer mutex.Unlock()
+		found[code] = true
+		return o.memory().Check("the list of still lifes", codeBytes*float64(len(found)))
+	}
+	growers, sieves := make([]*grower, o.workers()), make([]*ash.Sieve, o.workers())
+	for i := range growers {
+		growers[i], sieves[i] = newGrower(needs, o.Cells), ash.NewSieve(o.Rule, 0)
+	}
+	stems, done := growers[0].stems(), 0
+	err = inOrder(ctx, o.workers(), len(stems), func(ctx context.Context, worker, task int) (int, error) {
+		return task, growers[worker].finish(ctx, stems[task], func(cells ash.Cells) error { return keep(sieves[worker], cells) })
+	}, func(int) error {
+		mutex.Lock()
+		defer mutex.Unlock()
+		if done++; o.Progress != nil {
+			o.Progress(float64(done)/float64(len(stems)), len(found))
+		}
+		return nil
+	})
+	return slices.Sorted(maps.Keys(found)), err == nil, unlessEnded(ctx, err)
+}

@@ -1,0 +1,151 @@
+package sweep
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"math"
+	"math/big"
+	"slices"
+	"strings"
+
+	"lifelab.example/life/internal/base/notation"
+	"lifelab.example/life/internal/experiment/job"
+)
+
+// A Tally sums up runs exactly, so that the order in which they come changes no digit.
+type Tally map[int]*sums // by series
+
+type sums struct {
+	outcomes            map[Outcome]int64
+	lifespans           map[int64]int64 // how many settled runs had each
+	population, squares big.Int
+	changes             big.Int
+	activeRuns          []int64
+	longest             struct{ run, lifespan int64 }
+}
+
+// mostListed is how many active runs of a point a report gives the seeds of.
+const mostListed = 20
+
+// Add adds the runs of a batch.
+func (t Tally) Add(b job.Batch, runs []Run) {
+	s := t[b.Series]
+	if s == nil {
+		s = &sums{outcomes: map[Outcome]int64{}, lifespans: map[int64]int64{}}
+		s.longest.lifespan, t[b.Series] = -1, s
+	}
+	for i, r := range runs {
+		population, run := big.NewInt(r.Population), b.First+int64(i)
+		s.outcomes[r.Outcome]++
+		s.population.Add(&s.population, population)
+		s.squares.Add(&s.squares, population.Mul(population, population))
+		s.changes.Add(&s.changes, big.NewInt(r.Changes))
+		if r.Outcome == Active {
+			s.activeRuns = append(s.activeRuns, run)
+			continue
+		}
+		if s.lifespans[r.Generations]++; cmp.Or(cmp.Compare(r.Generations, s.longest.lifespan), cmp.Compare(s.longest.run, run)) > 0 {
+			s.longest.run, s.longest.lifespan = run, r.Generations
+		}
+	}
+	slices.Sort(s.activeRuns)
+	s.activeRuns = s.activeRuns[:min(len(s.activeRuns), mostListed)]
+}
+
+// A Report has a row for each point that has any runs.
+type Report struct {
+	Rows        []Row    `json:"rows"`
+	Seed        int64    `json:"seed"`
+	Generations int64    `json:"generations"`
+	Findings    []string `json:"findings"` // one for each curve
+	Seconds     float64  `json:"seconds"`
+}
+
+// A Row is the runs at one density on one board. Densities are shares of the soup's area.
+type Row struct {
+	Board
+	Density float64 `json:"density"`
+	Runs    int64   `json:"runs"`
+	Settled int64   `json:"settled"`
+	Died    int64   `json:"died"`
+	Froze   int64   `json:"froze"`
+	Cycled  int64   `json:"cycled"`
+	Active  int64   `json:"active"`
+
+	FinalDensity float64  `json:"final_density"`
+	Stderr       *float64 `json:"stderr"` // nil for one run
+	// MedianLifespan takes active runs to live longest, and is nil if half or more are active.
+	MedianLifespan *float64 `json:"median_lifespan"`
+	// Activity is the mean share of cells that change in a generation, at the end.
+	Activity float64 `json:"activity"`
+
+	LongestSeed *int64  `json:"longest_seed,omitempty"` // of the run that took longest to settle
+	ActiveSeeds []int64 `json:"active_seeds,omitempty"` // the first few
+}
+
+// Replay returns the flags with which "life run" or "life play" starts one of the row's runs.
+func (r Row) Replay(seed int64) string {
+	edges := ""
+	if !strings.Contains(r.Rule, ":") {
+		edges = " --edges open"
+	}
+	return fmt.Sprintf("--rule '%s' --size %dx%d%s --density %v --seed %d", strings.ReplaceAll(r.Rule, "'", `'\''`), r.Width, r.Height, edges, r.Density, seed)
+}
+
+// Report works out the figures.
+func (s Sweep) Report(t Tally, seconds float64) *Report {
+	r := &Report{Rows: []Row{}, Seed: s.Seed, Generations: s.Generations, Findings: []string{}, Seconds: seconds}
+	for _, series := range slices.Sorted(maps.Keys(t)) {
+		board, density := s.Point(series)
+		r.Rows = append(r.Rows, t[series].row(board, density, s.Seed))
+	}
+	for _, curve := range r.Curves() {
+		r.Findings = append(r.Findings, describe(curve))
+	}
+	return r
+}
+
+// Curves returns the rows of each board.
+func (r *Report) Curves() (curves [][]Row) {
+	for i, row := range r.Rows {
+		if i == 0 || row.Board != r.Rows[i-1].Board {
+			curves = append(curves, nil)
+		}
+		curves[len(curves)-1] = append(curves[len(curves)-1], row)
+	}
+	return curves
+}
+
+func (s *sums) row(b Board, density float64, seed int64) Row {
+	r := Row{Board: b, Density: density, Died: s.outcomes[Died], Froze: s.outcomes[Froze], Cycled: s.outcomes[Cycled], Active: s.outcomes[Active]}
+	r.Settled = r.Died + r.Froze + r.Cycled
+	r.Runs = r.Settled + r.Active
+	area, runs := float64(b.Width)*float64(b.Height), float64(r.Runs)
+	r.FinalDensity, r.Activity = notation.Float(&s.population)/runs/area, notation.Float(&s.changes)/runs/area
+	if r.Runs > 1 {
+		spread := new(big.Int).Mul(&s.squares, big.NewInt(r.Runs))
+		spread.Sub(spread, new(big.Int).Mul(&s.population, &s.population))
+		r.Stderr = new(math.Sqrt(notation.Float(spread)/(runs-1)) / runs / area)
+	}
+	if r.Runs/2 < r.Settled {
+		r.MedianLifespan = new(float64(s.lifespan((r.Runs-1)/2)+s.lifespan(r.Runs/2)) / 2)
+	}
+	if r.Settled > 0 {
+		r.LongestSeed = new(seed + s.longest.run)
+	}
+	for _, run := range s.activeRuns {
+		r.ActiveSeeds = append(r.ActiveSeeds, seed+run)
+	}
+	return r
+}
+
+// lifespan returns that of the settled run with a rank, from 0 for the shortest.
+func (s *sums) lifespan(rank int64) (lifespan int64) {
+	for _, lifespan = range slices.Sorted(maps.Keys(s.lifespans)) {
+		if rank -= s.lifespans[lifespan]; rank < 0 {
+			break
+		}
+	}
+	return lifespan
+}

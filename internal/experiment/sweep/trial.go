@@ -1,0 +1,96 @@
+package sweep
+
+import (
+	"context"
+
+	"lifelab.example/life"
+	"lifelab.example/life/identify"
+	"lifelab.example/life/internal/model/quad"
+	"lifelab.example/life/pattern"
+	"lifelab.example/life/rule"
+)
+
+// An Outcome is how a run ended.
+type Outcome string
+
+// The outcomes. The first three are settled.
+const (
+	Died   Outcome = "died"
+	Froze  Outcome = "froze"
+	Cycled Outcome = "cycled" // with oscillators, or spaceships that hit nothing
+	Active Outcome = "active" // at the limit
+)
+
+// Outcomes lists them all.
+var Outcomes = []Outcome{Died, Froze, Cycled, Active}
+
+// A Run is what became of one soup.
+type Run struct {
+	Outcome Outcome `json:"outcome"`
+	// Generations is the first from which the run repeats, or else the limit.
+	Generations int64 `json:"generations"`
+	// Population is that of this generation, and Changes is how many cells differ in the next.
+	Population int64 `json:"population"`
+	Changes    int64 `json:"changes"`
+}
+
+// A trial is all that a run needs but its seed.
+type trial struct {
+	Board
+	rule             *rule.Rule
+	density          float64
+	limit, maxMemory int64
+	falseAlarms      []uint64 // hashes that two different boards had
+}
+
+func (t trial) run(ctx context.Context, seed int64) (Run, error) {
+	soup, err := pattern.Soup{Width: t.Width, Height: t.Height, Density: t.density, Seed: uint64(seed), MaxMemory: t.maxMemory}.Cells(ctx)
+	if err != nil {
+		return Run{}, err
+	}
+	if t.rule.Grid().Bounded() {
+		return t.runOnBoard(ctx, quad.Tree(soup))
+	}
+	return t.runOnPlane(ctx, &pattern.Pattern{Cells: soup, Rule: t.rule})
+}
+
+// runOnPlane leaves it to identify, since spaceships that escape never come back.
+func (t trial) runOnPlane(ctx context.Context, p *pattern.Pattern) (Run, error) {
+	// It takes a while after a run has settled to see that it has.
+	v, err := identify.Limits{Generations: t.limit + t.limit/4 + 128, Threads: 1, MaxMemory: t.maxMemory}.Pattern(ctx, p)
+	if err != nil {
+		return Run{}, err
+	}
+	settled, generations := v.Proved && v.Lifespan <= t.limit, t.limit
+	if settled {
+		generations = v.Lifespan
+	}
+	u, err := life.NewContext(ctx, p, life.WithThreads(1), life.WithMaxMemory(t.maxMemory))
+	if err != nil {
+		return Run{}, err
+	}
+	var last [2]quad.Tree
+	for i, step := range []int64{generations, 1} {
+		if err := u.Step(ctx, uint64(step)); err != nil {
+			return Run{}, err
+		}
+		if p, err = u.Pattern(); err != nil {
+			return Run{}, err
+		}
+		last[i] = quad.Tree(p.Cells)
+	}
+	return newRun(settled, generations, last[0], last[1]), nil
+}
+
+func newRun(settled bool, generations int64, last, next quad.Tree) Run {
+	r := Run{Cycled, generations, last.Population().Int64(), last.Differences(next).Int64()}
+	switch {
+	case !settled:
+		r.Outcome = Active
+	case r.Population == 0:
+		r.Outcome = Died
+	case r.Changes == 0:
+		r.Outcome = Froze
+	}
+	return r
+}

@@ -1,0 +1,163 @@
+// Package rulefile reads Golly's .rule files: a transition table or a decision
+// tree, and colours.
+package rulefile
+
+import (
+	"errors"
+	"fmt"
+	"image/color"
+	"strconv"
+	"strings"
+
+	"lifelab.example/life/internal/model/law"
+)
+
+// MaxBytes limits a rule file. The largest published ones are a few megabytes.
+const MaxBytes = 32 << 20
+
+// A File is what a rule file defines.
+type File struct {
+	Name string
+	// Law is nil for a file that only gives colours to a rule defined elsewhere.
+	Law    *law.Law
+	colors []line
+}
+
+// An Error is a fault on one line of a rule file.
+type Error struct {
+	Line int
+	Err  error
+}
+
+func (e *Error) Error() string { return fmt.Sprintf("line %d: %v", e.Line, e.Err) }
+func (e *Error) Unwrap() error { return e.Err }
+
+// A line is trimmed, without its comment, and not empty.
+type line struct {
+	number int
+	text   string
+}
+
+func (l line) errorf(format string, args ...any) error {
+	return &Error{l.number, fmt.Errorf(format, args...)}
+}
+
+type section struct {
+	heading line
+	body    []line
+}
+
+func splitSections(lines []string, firstNumber int) (sections []section) {
+	for i, text := range lines {
+		text, _, _ = strings.Cut(text, "#")
+		l := line{firstNumber + i, strings.TrimSpace(text)}
+		if strings.HasPrefix(l.text, "@") {
+			sections = append(sections, section{heading: l})
+		} else if last := len(sections) - 1; last >= 0 && l.text != "" {
+			sections[last].body = append(sections[last].body, l)
+		}
+	}
+	return sections
+}
+
+// Parse reads the lines of a rule file, of which the first has the given number.
+func Parse(lines []string, firstNumber int) (*File, error) {
+	f := &File{}
+	for _, s := range splitSections(lines, firstNumber) {
+		var err error
+		words := strings.Fields(s.heading.text)
+		switch kind := strings.ToUpper(words[0]); {
+		case kind == "@RULE" && f.Name == "" && len(words) > 1:
+			f.Name = words[1]
+		case f.Name == "":
+			err = s.heading.errorf("a rule file must start with @RULE and the rule's name")
+		case kind == "@TABLE" && f.Law == nil:
+			f.Law, err = parseTable(s)
+		case kind == "@TREE" && f.Law == nil:
+			f.Law, err = parseTree(s)
+		case kind == "@COLORS":
+			f.colors = s.body
+		}
+		if err == nil && f.Law != nil && f.Law.Next(&law.Block{}) != 0 {
+			err = s.heading.errorf("empty space comes alive under this rule, which a rule file cannot do here: %w", errors.ErrUnsupported)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	if f.Name == "" {
+		return nil, line{number: firstNumber}.errorf("a rule file must start with @RULE and the rule's name")
+	}
+	if f.Law != nil {
+		f.Law.Spelling = f.Name
+	}
+	return f, nil
+}
+
+// Colors returns the colours that the file gives to a rule with so many states, or
+// nil. Lines that make no sense are passed over, since no result depends on them.
+func (f *File) Colors(states int) (colors map[uint8]color.RGBA) {
+	set := func(state int, r, g, b int) {
+		if colors == nil {
+			colors = map[uint8]color.RGBA{}
+		}
+		colors[uint8(state)] = color.RGBA{uint8(r), uint8(g), uint8(b), 0xff}
+	}
+	for _, l := range f.colors {
+		switch n := leadingBytes(l.text); {
+		case len(n) >= 6: // a gradient over the live states
+			for state := 1; state < states; state++ {
+				mix := func(i int) int { return n[i] + (n[i+3]-n[i])*(state-1)/max(states-2, 1) }
+				set(state, mix(0), mix(1), mix(2))
+			}
+		case len(n) >= 4:
+			set(n[0], n[1], n[2], n[3])
+		}
+	}
+	return colors
+}
+
+// leadingBytes returns the numbers from 0 to 255 with which a text starts.
+func leadingBytes(text string) (numbers []int) {
+	for _, word := range words(text) {
+		n, err := strconv.ParseUint(word, 10, 8)
+		if err != nil {
+			break
+		}
+		numbers = append(numbers, int(n))
+	}
+	return numbers
+}
+
+func words(text string) []string { return strings.Fields(strings.ReplaceAll(text, ",", " ")) }
+
+// settings takes the leading "key=value" or "key:value" lines with the given keys off a section.
+func (s *section) settings(keys ...string) (values map[string]line, err error) {
+	values = map[string]line{}
+	for len(s.body) > 0 && len(values) < len(keys) {
+		l := s.body[0]
+		at := strings.IndexAny(l.text, ":=")
+		if at < 0 {
+			break
+		}
+		key := strings.Replace(strings.ToLower(strings.TrimSpace(l.text[:at])), "bour", "bor", 1)
+		values[key], s.body = line{l.number, strings.TrimSpace(l.text[at+1:])}, s.body[1:]
+	}
+	for _, key := range keys {
+		if _, given := values[key]; !given {
+			return nil, s.heading.errorf("%.20s must open with %s; %s is missing", s.heading.text, strings.Join(keys, ", "), key)
+		}
+	}
+	return values, nil
+}
+
+// integer reads a word of the line that must be a number from low to high.
+func (l line) integer(word, what string, low, high int) (int, error) {
+	n, err := strconv.Atoi(word)
+	if err != nil || n < low || n > high {
+		return 0, l.errorf("%s must be %d to %d, not %.40q", what, low, high, word)
+	}
+	return n, nil
+}
+
+func (l line) states() (int, error) { return l.integer(l.text, "the number of states", 2, 256) }

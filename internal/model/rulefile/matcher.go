@@ -1,0 +1,113 @@
+package rulefile
+
+import (
+	"math/bits"
+
+	"lifelab.example/life/internal/model/law"
+)
+
+// A stateSet has a bit for each state.
+type stateSet [4]uint64
+
+func (s *stateSet) has(state uint8) bool { return s[state/64]>>(state%64)&1 == 1 }
+
+func (s *stateSet) include(other *stateSet) {
+	for i := range s {
+		s[i] |= other[i]
+	}
+}
+
+func (s *stateSet) members() (states []uint8) {
+	for i, word := range s {
+		for ; word != 0; word &= word - 1 {
+			states = append(states, uint8(64*i+bits.TrailingZeros64(word)))
+		}
+	}
+	return states
+}
+
+// A transition has the centre first among its inputs.
+type transition struct {
+	inputs [9]*stateSet
+	output uint8
+}
+
+// A matcher finds the first transition that fits a block, 64 transitions at a time.
+type matcher struct {
+	states      int
+	views       [][]int // the places of the inputs, under each symmetry
+	permute     bool    // the neighbours may be in any order
+	transitions []transition
+	// admits has, for each input and state, a bit for each transition that could take it.
+	admits [][]uint64
+}
+
+func (m *matcher) inputs() int { return len(m.views[0]) }
+
+func (m *matcher) index() {
+	m.admits = make([][]uint64, m.inputs()*m.states)
+	for i := range m.admits {
+		m.admits[i] = make([]uint64, (len(m.transitions)+63)/64)
+	}
+	for i, t := range m.transitions {
+		var anyNeighbour stateSet
+		for _, set := range t.inputs[1:m.inputs()] {
+			anyNeighbour.include(set)
+		}
+		for input, set := range t.inputs[:m.inputs()] {
+			if m.permute && input > 0 {
+				set = &anyNeighbour
+			}
+			for state := range m.states {
+				if set.has(uint8(state)) {
+					m.admits[input*m.states+state][i/64] |= 1 << (i % 64)
+				}
+			}
+		}
+	}
+}
+
+func (m *matcher) next(b *law.Block) uint8 {
+	for word := range m.admits[0] {
+		var candidates uint64
+		for _, view := range m.views {
+			fits := ^uint64(0)
+			for input := 0; input < len(view) && fits != 0; input++ {
+				fits &= m.admits[input*m.states+int(b[view[input]])][word]
+			}
+			candidates |= fits
+		}
+		for ; candidates != 0; candidates &= candidates - 1 {
+			if t := &m.transitions[64*word+bits.TrailingZeros64(candidates)]; !m.permute || t.fitsInSomeOrder(b, m.views[0]) {
+				return t.output
+			}
+		}
+	}
+	return b[law.C]
+}
+
+// fitsInSomeOrder reports whether each neighbour can be paired with an input of its
+// own. It is a bipartite matching, which spares listing the 8! orders.
+func (t *transition) fitsInSomeOrder(b *law.Block, places []int) bool {
+	var holder [9]int // the neighbour that each input has; 0 for none
+	var tried uint
+	var seat func(neighbour int) bool
+	seat = func(neighbour int) bool {
+		for input := 1; input < len(places); input++ {
+			if tried>>input&1 == 0 && t.inputs[input].has(b[places[neighbour]]) {
+				tried |= 1 << input
+				if holder[input] == 0 || seat(holder[input]) {
+					holder[input] = neighbour
+					return true
+				}
+			}
+		}
+		return false
+	}
+	for neighbour := 1; neighbour < len(places); neighbour++ {
+		if tried = 0; !seat(neighbour) {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,80 @@
+package rulefile
+
+import (
+	"fmt"
+
+	"lifelab.example/life/internal/model/law"
+)
+
+// treeOrders gives, by the number of neighbours, the places that a tree branches on.
+var treeOrders = map[string][]int{
+	"4": {law.N, law.W, law.E, law.S, law.C},
+	"8": {law.NW, law.NE, law.SW, law.SE, law.N, law.W, law.E, law.S, law.C},
+}
+
+func parseTree(s section) (*law.Law, error) {
+	settings, err := s.settings("num_states", "num_neighbors", "num_nodes")
+	if err != nil {
+		return nil, err
+	}
+	states, err := settings["num_states"].states()
+	if err != nil {
+		return nil, err
+	}
+	order := treeOrders[settings["num_neighbors"].text]
+	if order == nil {
+		return nil, settings["num_neighbors"].errorf("num_neighbors must be 4 or 8")
+	}
+	if declared := settings["num_nodes"]; declared.text != fmt.Sprint(len(s.body)) || len(s.body) == 0 {
+		return nil, declared.errorf("num_nodes is %.20q, but %d nodes follow", declared.text, len(s.body))
+	}
+	branches, err := parseNodes(s.body, states, len(order))
+	if err != nil {
+		return nil, err
+	}
+	root := int32(len(s.body) - 1)
+	l := law.FromFunction(func(b *law.Block) uint8 {
+		node := root
+		for _, place := range order {
+			node = branches[int(node)*states+int(b[place])]
+		}
+		return uint8(node)
+	}, states)
+	l.Clauses = []string{fmt.Sprintf("A decision tree of %d nodes gives a cell's next state from its own and those of %d neighbours.",
+		len(s.body), len(order)-1)}
+	return l, nil
+}
+
+// parseNodes returns, for each node in turn, where each state leads from it.
+func parseNodes(lines []line, states, rootDepth int) (branches []int32, err error) {
+	var depths []int
+	for node, l := range lines {
+		entries := words(l.text)
+		if len(entries) != 1+states {
+			return nil, l.errorf("a node needs a depth and %d entries, and this has %d numbers", states, len(entries))
+		}
+		depth, err := l.integer(entries[0], "a node's depth", 1, rootDepth)
+		if err != nil {
+			return nil, err
+		}
+		what, highest := "a state", states-1
+		if depth > 1 {
+			what, highest = "the number of an earlier node", node-1
+		}
+		for _, entry := range entries[1:] {
+			target, err := l.integer(entry, what, 0, highest)
+			if err != nil {
+				return nil, err
+			}
+			if depth > 1 && depths[target] != depth-1 {
+				return nil, l.errorf("node %d has depth %d, so a node of depth %d cannot lead to it", target, depths[target], depth)
+			}
+			branches = append(branches, int32(target))
+		}
+		depths = append(depths, depth)
+	}
+	if depths[len(depths)-1] != rootDepth {
+		return nil, lines[len(lines)-1].errorf("the last node is the root, and must have depth %d", rootDepth)
+	}
+	return branches, nil
+}

@@ -1,0 +1,240 @@
+// Package text turns a file, as people save and paste it, into clean lines. It is
+// the one place that knows about compression, encodings, line ends, and the
+// wrappers that forums, mail and Markdown add. No reader sees any of them.
+package text
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"io"
+	"slices"
+	"unicode/utf8"
+
+	"lifelab.example/life/internal/base/budget"
+)
+
+// A Line is valid UTF-8 without its line end or trailing space. It keeps its indentation.
+type Line struct {
+	Text   []byte
+	Number int
+	// Indent is how many characters of the file's line come before Text.
+	Indent int
+	// Fence marks the place where a code block opened or closed. It has no Text.
+	Fence bool
+}
+
+// Column returns the column in the file, from 1, of the byte at an index of Text.
+func (l Line) Column(index int) int { return l.Indent + utf8.RuneCount(l.Text[:index]) + 1 }
+
+// From returns the rest of the line from an index of Text.
+func (l Line) From(index int) Line {
+	return Line{Text: l.Text[index:], Number: l.Number, Indent: l.Column(index) - 1}
+}
+
+// Trimmed returns the line without its indentation.
+func (l Line) Trimmed() Line {
+	if len(l.Text) == 0 || l.Text[0] > ' ' {
+		return l
+	}
+	return l.From(len(l.Text) - len(bytes.TrimLeft(l.Text, " \t")))
+}
+
+// Kept returns a copy that outlives the next call of Scan.
+func (l Line) Kept() Line {
+	l.Text = bytes.Clone(l.Text)
+	return l
+}
+
+// A Scanner reads lines of any length, within a memory limit.
+type Scanner struct {
+	ctx     context.Context
+	raw     *countingReader
+	in      io.Reader
+	limit   budget.Bytes
+	buffer  []byte
+	unread  []byte // the part of buffer that no line has taken
+	readErr error
+	number  int
+	queue   []Line // lines put back or split off; the next is last
+	line    Line
+	inBlock bool
+	lfcr    bool // lines end in LF and then CR
+}
+
+// NewScanner returns a scanner that stops with an error when ctx is done.
+func NewScanner(ctx context.Context, r io.Reader, limit budget.Bytes) *Scanner {
+	s := &Scanner{ctx: ctx, raw: &countingReader{r: r}, limit: limit, buffer: make([]byte, 32<<10)}
+	s.in, s.readErr = decode(s.raw)
+	return s
+}
+
+// Scan moves to the next line, and reports whether there is one.
+func (s *Scanner) Scan() bool {
+	for len(s.queue) == 0 {
+		text, plain, ok := s.nextRaw()
+		if !ok {
+			return false
+		}
+		s.number++
+		if plain {
+			s.line = Line{Text: trimEnd(text), Number: s.number}
+			return true
+		}
+		s.PutBack(s.clean(text)...)
+	}
+	last := len(s.queue) - 1
+	s.line, s.queue = s.queue[last], s.queue[:last]
+	s.splitOffScript()
+	return true
+}
+
+// splitOffScript ends the line after a LifeViewer script, since cells may follow one.
+func (s *Scanner) splitOffScript() {
+	if !bytes.HasPrefix(s.line.Trimmed().Text, []byte("[[")) {
+		return
+	}
+	if script, rest, _ := bytes.Cut(s.line.Text, []byte("]]")); len(rest) > 0 {
+		end := len(script) + len("]]")
+		s.PutBack(s.line.From(end).Trimmed())
+		s.line.Text = s.line.Text[:end]
+	}
+}
+
+// Line returns the current line, which is valid until the next call of Scan.
+func (s *Scanner) Line() Line { return s.line }
+
+// PutBack makes the given lines the next ones.
+func (s *Scanner) PutBack(lines ...Line) {
+	for _, line := range slices.Backward(lines) {
+		s.queue = append(s.queue, line)
+	}
+}
+
+// Err returns what stopped the scanner, or nil if it was the end of the text.
+func (s *Scanner) Err() error {
+	if errors.Is(s.readErr, io.EOF) {
+		return nil
+	}
+	return s.readErr
+}
+
+// BytesRead returns how much of the file, as stored, has been read.
+func (s *Scanner) BytesRead() int64 { return s.raw.count }
+
+// Rest returns the lines up to the end of the text or of the code block that is open.
+func (s *Scanner) Rest(limit budget.Bytes) (lines []string, err error) {
+	const perLine = 16
+	size := 0
+	for s.Scan() {
+		if s.line.Fence && size > 0 && !s.inBlock {
+			break
+		}
+		size += perLine + len(s.line.Text)
+		if err := limit.Check("the text", float64(size)); err != nil {
+			return nil, err
+		}
+		lines = append(lines, string(s.line.Text))
+	}
+	return lines, s.Err()
+}
+
+// special marks the bytes that end a line or may call for cleaning it.
+var special = func() (table [256]uint8) {
+	for b := range table {
+		if b < ' ' && b != '\t' || b > '~' || bytes.IndexByte([]byte("[<>`~&\"':"), byte(b)) >= 0 {
+			table[b] = 1
+		}
+	}
+	return table
+}()
+
+// nextRaw returns the next line as it is in the file, and whether it is clean as
+// it stands. A line ends at LF, at any run of CRs before an LF, or at a lone CR.
+func (s *Scanner) nextRaw() (text []byte, plain, ok bool) {
+	plain = true
+	end := 0
+	for end < len(s.unread) || s.fill() {
+		end += ordinaryPrefix(s.unread[end:])
+		if end == len(s.unread) {
+			continue
+		}
+		if b := s.unread[end]; b == '\n' || b == '\r' {
+			next := end + s.lineEndLength(end)
+			text, s.unread = s.unread[:end], s.unread[next:]
+			return text, plain, true
+		}
+		plain = false
+		end++
+	}
+	text, s.unread = s.unread, nil
+	return text, plain, len(text) > 0 && s.Err() == nil
+}
+
+func ordinaryPrefix(text []byte) int {
+	i := 0
+	for ; i+8 <= len(text); i += 8 {
+		if b := text[i : i+8]; special[b[0]]|special[b[1]]|special[b[2]]|special[b[3]]|special[b[4]]|special[b[5]]|special[b[6]]|special[b[7]] != 0 {
+			break
+		}
+	}
+	for i < len(text) && special[text[i]] == 0 {
+		i++
+	}
+	return i
+}
+
+func (s *Scanner) lineEndLength(at int) int {
+	has := func(n int, b byte) bool { return (at+n < len(s.unread) || s.fill()) && s.unread[at+n] == b }
+	if s.number == 0 { // LF and then CRLF are two line ends
+		s.lfcr = has(0, '\n') && has(1, '\r') && (!has(2, '\n') || has(3, '\r'))
+	}
+	if s.lfcr && has(0, '\n') && has(1, '\r') {
+		return 2
+	}
+	const longest = 4 // each careless conversion adds one CR
+	for n := 0; n < longest && (at+n < len(s.unread) || s.fill()); n++ {
+		if s.unread[at+n] == '\n' {
+			return n + 1
+		}
+		if s.unread[at+n] != '\r' {
+			break
+		}
+	}
+	return 1
+}
+
+// fill adds to the unread bytes, and reports whether it could.
+func (s *Scanner) fill() bool {
+	kept := len(s.unread)
+	if s.readErr == nil {
+		s.readErr = s.ctx.Err()
+	}
+	if s.readErr == nil && kept > len(s.buffer)/2 {
+		// The old buffer lives on while it is copied.
+		if s.readErr = s.limit.Check("a line of the file", 3*float64(len(s.buffer))); s.readErr == nil {
+			s.buffer = make([]byte, 2*len(s.buffer))
+		}
+	}
+	if s.readErr != nil {
+		return false
+	}
+	copy(s.buffer, s.unread)
+	filled := kept
+	for filled < len(s.buffer) && s.readErr == nil {
+		var n int
+		n, s.readErr = s.in.Read(s.buffer[filled:min(len(s.buffer), filled+1<<20)])
+		if filled += n; s.readErr == nil {
+			s.readErr = s.ctx.Err()
+		}
+	}
+	s.unread = s.buffer[:filled]
+	return filled > kept
+}
+
+func trimEnd(text []byte) []byte {
+	for len(text) > 0 && (text[len(text)-1] == ' ' || text[len(text)-1] == '\t') {
+		text = text[:len(text)-1]
+	}
+	return text
+}

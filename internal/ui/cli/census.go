@@ -1,0 +1,96 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"lifelab.example/life/internal/base/notation"
+	"lifelab.example/life/internal/experiment/census"
+	"lifelab.example/life/internal/experiment/job"
+)
+
+type censusJob struct {
+	experiment
+	ruleFlags
+	outputs              reportFlags
+	soups, generations   int64
+	rule, root, symmetry string
+	force                bool
+}
+
+func (a *app) censusCommand() *cobra.Command {
+	j := &censusJob{experiment: experiment{app: a}, soups: 10_000, generations: census.DefaultGenerations}
+	c := &cobra.Command{
+		Use:   "census",
+		Short: "Count the objects that random soups leave",
+		Long: `Run random 16x16 soups on the unbounded plane until they settle, and count the
+objects that they leave. Soup n is made from the seed with n written after it, as
+Catagolue's are. Nothing is uploaded. Ctrl-C prints what has been counted.`,
+		Example: `  life census --soups 100,000 --seed k_mine
+  life census --rule HighLife --symmetry D4_+2 --html finds.html
+  life census --soups 1e8 --seed k_mine --db mine.db
+  life play soup:k_mine4711`,
+		Args: arguments(0, 0, "no arguments"),
+		RunE: func(c *cobra.Command, _ []string) error { return j.run(c.Context(), c.Flags().Changed) },
+	}
+	flags := c.Flags()
+	flags.SortFlags = false
+	flags.Var(parsed(&j.soups, notation.Between[int64](1, job.MaxTrials)), "soups", "run `N` soups (default 10,000)")
+	flags.StringVar(&j.root, "seed", "", "the `ROOT` of the soups' names (default: drawn and printed)")
+	flags.StringVar(&j.rule, "rule", "B3/S23", "a `RULE` with two states and range 1")
+	flags.StringVar(&j.symmetry, "symmetry", "C1", "the soups' `SYMMETRY`: "+strings.Join(census.Symmetries(), ", "))
+	flags.VarP(parsed(&j.generations, notation.Between[int64](1, census.MaxGenerations)), "generations", "g", "give a soup up after `N` generations (default 65,536)")
+	flags.BoolVar(&j.force, "force", false, "go on even if the rule is explosive")
+	j.outputs.addForCensus(c)
+	j.ruleFlags.add(c)
+	j.addFlags(c)
+	complete(c, "rule", ruleNames()...)
+	complete(c, "symmetry", census.Symmetries()...)
+	return c
+}
+
+func (j *censusJob) run(ctx context.Context, isGiven func(flag string) bool) (err error) {
+	r, err := j.parseRule(j.rule, ".")
+	if err != nil {
+		return err
+	}
+	c, err := census.New(r, cmp.Or(j.root, "k_"+rand.Text()[:12]), j.symmetry, j.generations)
+	if err != nil {
+		return usageError{err}
+	}
+	if err := j.outputs.check(j.app, j.dbPath); err != nil {
+		return err
+	}
+	if _, err := os.Stat(j.dbPath); err != nil && !j.force { // a job that is resumed has been tried
+		bar := j.showProgress("trying the rule")
+		err := c.Probe(ctx, j.maxMemory)
+		if bar.stop(); errors.Is(err, census.ErrExplosive) {
+			return fmt.Errorf("%w; --force counts what the others leave", err)
+		} else if err != nil {
+			return err
+		}
+	}
+	if err := j.open(); err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, j.close()) }()
+	if held := j.held.Census; held != nil {
+		inherit(&c.Root, held.Root, isGiven("seed"))
+		inherit(&c.Rule, held.Rule, isGiven("rule"))
+		inherit(&c.Symmetry, held.Symmetry, isGiven("symmetry"))
+		inherit(&c.Generations, held.Generations, isGiven("generations"))
+	}
+	tally := &j.held.Objects
+	err = runExperiment(ctx, &j.experiment, c, j.soups, "soups", j.file.AddSoups, func(_ job.Batch, t *census.Tally) { tally.Merge(t) })
+	if err != nil && (ctx.Err() == nil || tally.Soups == 0) {
+		return err
+	}
+	return errors.Join(j.reportCensus(ctx, c, tally, j.seconds, &j.outputs), err)
+}

@@ -1,0 +1,128 @@
+package cli
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/dustin/go-humanize"
+	"github.com/spf13/cobra"
+
+	"lifelab.example/life/identify"
+	"lifelab.example/life/internal/base/notation"
+)
+
+func (a *app) identifyCommand() *cobra.Command {
+	var board boardFlags
+	var soup soupFlags
+	var limits identify.Limits
+	c := &cobra.Command{
+		Use:   "identify PATTERN",
+		Short: "Say what becomes of a pattern, and name its objects",
+		Long: "Say whether a pattern dies, stands still, repeats, moves, settles or grows, and\nname the objects that it leaves. Without a PATTERN, --size is filled with a soup.\n\n" +
+			patternHelp,
+		Example: `  life identify acorn
+  life identify xq4_6frc --json
+  life identify downloaded.rle -g 1e6
+  life identify glider --rule B3/S23V`,
+		Args:              arguments(0, 1, "one PATTERN"),
+		ValidArgsFunction: completePattern,
+		RunE: func(c *cobra.Command, args []string) error {
+			bar := a.showProgress("looking")
+			defer bar.stop()
+			p, err := a.startingPattern(c.Context(), args, &board, &soup)
+			if err != nil {
+				return err
+			}
+			a.warnAbout(p)
+			limits.Threads, limits.MaxMemory = a.threads, a.maxMemory
+			limits.Progress = func(generations int64, share float64) { bar.setShare("gen", float64(generations), share) }
+			v, err := limits.Pattern(c.Context(), p)
+			if bar.stop(); err != nil {
+				return err
+			}
+			if a.json {
+				return a.printJSON(verdictJSON(v, p.Rule.String(), soup.seed))
+			}
+			if len(args) == 0 {
+				fmt.Fprintln(a.out, p.Name)
+			}
+			return a.printVerdict(v)
+		},
+	}
+	c.Flags().SortFlags = false
+	c.Flags().VarP(parsed(&limits.Generations, notation.Between[int64](1, math.MaxInt32)), "generations", "g",
+		"watch up to `N` generations (default: 131,072, or fewer of a large pattern)")
+	a.addJSONFlag(c)
+	board.add(c, "", " (default: wrap, with --size)")
+	soup.add(c)
+	return c
+}
+
+func (a *app) printVerdict(v identify.Verdict) error {
+	lines := []string{v.String()}
+	if v.Kind == identify.Undecided || v.Kind == identify.Grows && v.Order < 2 {
+		lines = append(lines, fmt.Sprintf("-g %d looks further.", min(max(4*v.Watched, 1000), math.MaxInt32)))
+	}
+	var facts []string
+	if v.Apgcode != "" {
+		facts = append(facts, "apgcode\t"+v.Apgcode)
+	}
+	if v.Heat > 0 {
+		facts = append(facts, "heat\t"+humanize.FtoaWithDigits(math.Round(100*v.Heat)/100, 2))
+	}
+	if v.Symmetry != "" {
+		facts = append(facts, "symmetry\t"+v.Symmetry)
+	}
+	if len(facts) > 0 {
+		lines = append(append(lines, ""), facts...)
+	}
+	if len(v.Objects) > 1 || len(v.Objects) == 1 && v.Objects[0].Apgcode != v.Apgcode {
+		lines = append(lines, "", "count\tobject\tapgcode")
+		for _, o := range v.Objects {
+			lines = append(lines, fmt.Sprintf("%s\t%s\t%s", humanize.Comma(o.Count), o.Name, o.Apgcode))
+		}
+	}
+	return printTable(a.out, lines)
+}
+
+// verdictJSON leaves out the keys that do not apply.
+func verdictJSON(v identify.Verdict, rule string, seed *uint64) any {
+	report := struct {
+		Kind            identify.Kind    `json:"kind"`
+		Period          int64            `json:"period,omitempty"`
+		DX              *int64           `json:"dx,omitempty"`
+		DY              *int64           `json:"dy,omitempty"`
+		Speed           string           `json:"speed,omitempty"`
+		Lifespan        *int64           `json:"lifespan,omitempty"`
+		FinalPopulation *int64           `json:"final_population,omitempty"`
+		Apgcode         string           `json:"apgcode,omitempty"`
+		Name            string           `json:"name,omitempty"`
+		Objects         []identify.Count `json:"objects,omitempty"`
+		Strict          *bool            `json:"strict,omitempty"`
+		Pseudo          *bool            `json:"pseudo,omitempty"`
+		Heat            float64          `json:"heat,omitempty"`
+		Symmetry        string           `json:"symmetry,omitempty"`
+		Order           float64          `json:"order,omitempty"`
+		Proved          bool             `json:"proved"`
+		Watched         int64            `json:"generations_watched"`
+		Sentence        string           `json:"sentence"`
+		Rule            string           `json:"rule"`
+		Seed            *uint64          `json:"seed,omitempty"`
+	}{
+		Kind: v.Kind, Period: v.Period, Speed: v.Speed(), Apgcode: v.Apgcode, Name: v.Name, Objects: v.Objects, Heat: v.Heat,
+		Symmetry: v.Symmetry, Order: v.Order, Proved: v.Proved, Watched: v.Watched, Sentence: v.String(), Rule: rule, Seed: seed,
+	}
+	if report.Speed != "" {
+		report.DX, report.DY = &v.DX, &v.DY
+	}
+	if v.Kind == identify.Dies || v.Kind == identify.Settles {
+		report.Lifespan = &v.Lifespan
+	}
+	if v.Proved {
+		report.FinalPopulation = &v.FinalPopulation
+	}
+	if v.Kind == identify.StillLife && len(v.Objects) > 0 {
+		report.Strict, report.Pseudo = new(len(v.Objects) == 1 && v.Objects[0].Count == 1), &v.Pseudo
+	}
+	return report
+}

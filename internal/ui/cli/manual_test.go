@@ -1,0 +1,101 @@
+package cli
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+)
+
+func manual(t *testing.T) map[string]string {
+	paths, _ := filepath.Glob("../../../docs/*.md")
+	pages := map[string]string{}
+	for _, path := range append(paths, "../../../README.md") {
+		text, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		pages[path] = string(text)
+	}
+	return pages
+}
+
+var (
+	consoleBlock = regexp.MustCompile("(?s)```console\n(.*?)```")
+	shellBlock   = regexp.MustCompile("(?s)```sh\n(.*?)```")
+	timing       = regexp.MustCompile(`\b\d+(\.\d+)? s\b`)
+	link         = regexp.MustCompile(`\]\(([^):]+)\)`)
+)
+
+// outputPattern matches an example's output with any times in it. A line of "…" stands for any lines.
+func outputPattern(shown string) *regexp.Regexp {
+	parts := strings.Split("\n"+timing.ReplaceAllString(shown, "T"), "\n…")
+	for i, part := range parts {
+		parts[i] = regexp.QuoteMeta(part)
+	}
+	return regexp.MustCompile(`(?s)^` + strings.Join(parts, `(\n.*)?`) + `$`)
+}
+
+// Each page's console examples are run in order, in a folder of their own.
+func TestTheManualsExamples(t *testing.T) {
+	if _, err := exec.LookPath("sh"); err != nil {
+		t.Skip("the examples need a shell")
+	}
+	for path, page := range manual(t) {
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			t.Parallel()
+			folder := t.TempDir()
+			for _, block := range consoleBlock.FindAllStringSubmatch(page, -1) {
+				for _, example := range strings.Split("\n"+strings.TrimRight(block[1], "\n"), "\n$ ")[1:] {
+					line, shown, _ := strings.Cut(example, "\n")
+					command := exec.Command("sh", "-c", line)
+					command.Dir = folder
+					output, err := command.CombinedOutput()
+					got := "\n" + timing.ReplaceAllString(strings.TrimRight(string(output), "\n"), "T")
+					if !outputPattern(strings.TrimRight(shown, "\n")).MatchString(got) || err != nil && !strings.HasPrefix(shown, "life: ") {
+						t.Errorf("$ %s\nthe manual shows:\n%s\nit printed (%v):\n%s", line, shown, err, output)
+					}
+				}
+			}
+		})
+	}
+}
+
+// Examples that take long, or never end, must at least have commands and flags that exist.
+func TestTheManualsOtherCommandsAreWellFormed(t *testing.T) {
+	for path, page := range manual(t) {
+		for _, block := range shellBlock.FindAllStringSubmatch(page, -1) {
+			for line := range strings.Lines(block[1]) {
+				line, _, _ = strings.Cut(line, " #")
+				if words := strings.Fields(line); len(words) > 1 && words[0] == "life" && words[1] != "completion" {
+					command, args, err := (&app{}).rootCommand().Find(words[1:])
+					if err == nil {
+						err = command.ParseFlags(args)
+					}
+					if err != nil {
+						t.Errorf("%s: %s: %v", path, line, err)
+					}
+				}
+			}
+		}
+	}
+}
+
+func TestTheManualsLinks(t *testing.T) {
+	for path, page := range manual(t) {
+		for _, m := range link.FindAllStringSubmatch(page, -1) {
+			file, heading, _ := strings.Cut(m[1], "#")
+			target := filepath.Join(filepath.Dir(path), file)
+			if file == "" {
+				target = path
+			}
+			if _, err := os.Stat(target); err != nil {
+				t.Errorf("%s: %v", path, err)
+			} else if text, _ := os.ReadFile(target); heading != "" && !regexp.MustCompile("(?im)^#+ \\W*"+strings.ReplaceAll(heading, "-", `\W+`)+"\\W*$").Match(text) {
+				t.Errorf("%s: %s has no heading %s", path, file, heading)
+			}
+		}
+	}
+}

@@ -1,0 +1,96 @@
+package cli
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/agnivade/levenshtein"
+	"github.com/charmbracelet/x/ansi"
+	"golang.org/x/term"
+
+	"lifelab.example/life/internal/base/notation"
+)
+
+// note prints a line on standard error.
+func (a *app) note(format string, args ...any) {
+	wipe := ""
+	if a.hasBar.Load() {
+		wipe = "\r\x1b[K"
+	}
+	fmt.Fprintln(a.errOut, wipe+notation.Printable(fmt.Sprintf(format, args...)))
+}
+
+func (a *app) warn(format string, args ...any) { a.note("life: warning: "+format, args...) }
+
+// printTable prints lines, with their tabs lined up in columns.
+func printTable(w io.Writer, lines []string) error {
+	var table strings.Builder
+	columns := tabwriter.NewWriter(&table, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(columns, notation.Printable(strings.Join(lines, "\n")))
+	_ = columns.Flush() // a Builder does not fail
+	_, err := io.WriteString(w, table.String())
+	return err
+}
+
+func (a *app) printJSON(object any) error {
+	var line strings.Builder
+	encoder := json.NewEncoder(&line)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(object); err != nil {
+		return err
+	}
+	// The encoder leaves some control characters as they are.
+	var safe strings.Builder
+	for _, r := range line.String() {
+		if notation.Printable(string(r)) == string(r) {
+			safe.WriteRune(r)
+		} else {
+			fmt.Fprintf(&safe, `\u%04x`, r)
+		}
+	}
+	_, err := io.WriteString(a.out, safe.String())
+	return err
+}
+
+// terminalWidth returns the width of a stream that is a terminal, or else 0.
+func terminalWidth(stream any) int {
+	f, ok := stream.(*os.File)
+	if !ok || !term.IsTerminal(int(f.Fd())) {
+		return 0
+	}
+	if width, _, err := term.GetSize(int(f.Fd())); err == nil && width > 0 {
+		return width
+	}
+	return 80
+}
+
+// wrapped breaks a sentence into lines that fit any terminal.
+func wrapped(sentence string) string { return ansi.Wordwrap(sentence, 79, "") }
+
+// nearest returns up to three names that a mistyped one may have been meant for, best first.
+func nearest(typed string, names []string) []string {
+	typed = strings.ToLower(typed)
+	distance := func(name string) int {
+		if name = strings.ToLower(name); len(typed) >= 3 && strings.Contains(name, typed) {
+			return 1
+		} else if !strings.HasPrefix(typed, name[:1]) { // the first letter is seldom the wrong one
+			return 1 + levenshtein.ComputeDistance(typed, name)
+		}
+		return levenshtein.ComputeDistance(typed, name)
+	}
+	names = slices.DeleteFunc(slices.Clone(names), func(name string) bool { return distance(name) > max(2, len(typed)/3) })
+	slices.SortStableFunc(names, func(a, b string) int { return distance(a) - distance(b) })
+	return names[:min(len(names), 3)]
+}
+
+func didYouMean(typed string, names []string) string {
+	if near := nearest(typed, names); len(near) > 0 {
+		return " (did you mean " + strings.Join(near, " or ") + "?)"
+	}
+	return ""
+}

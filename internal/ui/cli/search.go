@@ -1,0 +1,189 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"os"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"lifelab.example/life/grid"
+	"lifelab.example/life/internal/base/notation"
+	"lifelab.example/life/internal/experiment/sat"
+	"lifelab.example/life/internal/experiment/search"
+	"lifelab.example/life/pattern"
+	"lifelab.example/life/rule"
+)
+
+// solverCommand is how life starts itself to solve a formula.
+var solverCommand = []string{"search", "solve-for-parent"}
+
+func (a *app) searchCommand() *cobra.Command {
+	c := &cobra.Command{
+		Use:   "search",
+		Short: "Find patterns to order: still lifes, oscillators, spaceships, parents and guns",
+		Long: `Find patterns to order, in any rule with two states and range 1. Nothing is looked
+up, and each find is run before it is shown. Ctrl-C shows the best so far.`,
+		Example: `  life search densest --size 20
+  life search still-lifes --cells 10 -o all.png
+  life search oscillator --period 3 --size 7
+  life search spaceship --velocity 2c/4 --size 7x5
+  life search parent glider
+  life search collide queen-bee queen-bee --want gun`,
+		RunE: func(c *cobra.Command, args []string) error {
+			var names []string
+			for _, sub := range c.Commands() {
+				if !sub.Hidden {
+					names = append(names, sub.Name())
+				}
+			}
+			if len(args) > 0 {
+				return usagef("there is no search %q%s", args[0], didYouMean(args[0], names))
+			}
+			return usagef("say what to search for: %s", strings.Join(names, ", "))
+		},
+		FParseErrWhitelist: cobra.FParseErrWhitelist{UnknownFlags: true}, // they may be those of a misspelt search
+	}
+	c.AddCommand(a.densestCommand(), a.stillLifesCommand(), a.oscillatorCommand(), a.spaceshipCommand(), a.parentCommand(), a.collideCommand())
+	c.AddCommand(&cobra.Command{
+		Use: solverCommand[1], Hidden: true, DisableFlagParsing: true,
+		Run: func(_ *cobra.Command, args []string) { os.Exit(sat.Serve(args)) },
+	})
+	return c
+}
+
+// A searchJob is what the searches share: a rule, a time limit, and a place for the find.
+type searchJob struct {
+	*app
+	board      boardFlags
+	saving     saveFlags
+	limit      time.Duration // 0 is none
+	outputPath string
+	dimacsPath string
+
+	bar   *progress
+	began time.Time
+}
+
+// A searchReport is a search's result, in each of the forms in which it is given.
+type searchReport struct {
+	lines []string
+	json  any
+	saved *pattern.Pattern // nil if nothing was found
+}
+
+// addFlags adds the shared flags after the command's own, and has it do a search.
+func (j *searchJob) addFlags(c *cobra.Command, sizeHelp, timeDefault string, find func(ctx context.Context, args []string) (searchReport, error)) {
+	flags := c.Flags()
+	flags.SortFlags = false
+	j.board.add(c, sizeHelp, " (default open)")
+	if sizeHelp == "" {
+		_, _ = flags.MarkHidden("size"), flags.MarkHidden("edges") // they fail only for an unknown flag
+	}
+	flags.Var(parsed(&j.limit, parseTimeLimit), "time", "stop after this `TIME`, such as 90s or 2h (default: "+timeDefault+")")
+	flags.StringVarP(&j.outputPath, "output", "o", "", "save what is found in `FILE`: .rle, .cells, .lif, .mc, .png, .svg or .gif")
+	j.addJSONFlag(c)
+	j.saving.add(c)
+	c.RunE = func(c *cobra.Command, args []string) error {
+		if sizeHelp == "" && (j.board.size != nil || j.board.edges != nil && *j.board.edges != grid.Open) {
+			return usagef("%s works on the open plane, so it takes no --size or --edges", c.Name())
+		}
+		return j.run(c.Context(), func(ctx context.Context) (searchReport, error) { return find(ctx, args) })
+	}
+}
+
+func parseTimeLimit(text string) (time.Duration, error) {
+	if _, err := strconv.ParseFloat(text, 64); err == nil {
+		text += "s"
+	}
+	limit, err := time.ParseDuration(text)
+	if err != nil || limit <= 0 {
+		return 0, errors.New("it must be more than 0, written as in 90s, 5m or 2h")
+	}
+	return limit, nil
+}
+
+func (j *searchJob) run(ctx context.Context, find func(context.Context) (searchReport, error)) (err error) {
+	var output target
+	if j.outputPath != "" {
+		if output, err = j.saving.target(j.outputPath); err != nil {
+			return err
+		}
+	}
+	if err := j.checkOutputs("-o and --dimacs", j.outputPath, j.dimacsPath); err != nil {
+		return err
+	}
+	j.bar, j.began = j.showProgress("searching"), time.Now()
+	defer j.bar.stop()
+	report, err := find(ctx)
+	j.bar.stop()
+	if _, isQuestion := errors.AsType[search.QuestionError](err); isQuestion {
+		return usageError{err}
+	} else if err != nil {
+		return err
+	}
+	// The find is printed and saved, so that a failure of one does not lose it.
+	printErr := j.print(report)
+	if j.outputPath != "" && report.saved == nil {
+		j.warn("nothing was found, so nothing was written to %s", j.outputPath)
+	} else if j.outputPath != "" {
+		saving, cancel := afterInterrupt(ctx)
+		defer cancel()
+		output.path = j.partial(ctx, output.path)
+		err = j.save(saving, output, &j.saving, report.saved)
+	}
+	return cmp.Or(err, printErr, ctx.Err())
+}
+
+func (j *searchJob) print(report searchReport) error {
+	if j.json {
+		return j.printJSON(report.json)
+	}
+	out := j.out
+	if j.outputPath == "-" || j.dimacsPath == "-" { // standard output is taken
+		out = j.errOut
+	}
+	_, err := io.WriteString(out, notation.Printable(strings.Join(report.lines, "\n"))+"\n")
+	return err
+}
+
+// timed returns the context for the search itself, which ends when its time is up.
+func (j *searchJob) timed(ctx context.Context) (context.Context, context.CancelFunc) {
+	if j.limit == 0 {
+		return context.WithCancel(ctx)
+	}
+	return context.WithTimeout(ctx, j.limit)
+}
+
+func (j *searchJob) limits() search.Limits {
+	return search.Limits{Threads: j.threads, MaxMemory: j.maxMemory}
+}
+
+// ruleAndBox returns the rule on its board, and the size of that or of --size.
+func (j *searchJob) ruleAndBox() (r *rule.Rule, width, height int, err error) {
+	if r, err = j.board.chosenRule("."); err != nil {
+		return nil, 0, 0, err
+	}
+	g, err := j.board.board(r.Grid(), grid.Open)
+	if err != nil {
+		return nil, 0, 0, err
+	}
+	s := j.board.size
+	if g.Edges() != grid.Open {
+		s = new(size)
+		s.width, s.height = g.Size()
+	} else if s == nil {
+		return nil, 0, 0, usagef("give the box to search with --size, such as --size 10 or --size 17x6")
+	}
+	return r.WithGrid(g), int(s.width), int(s.height), nil
+}
+
+func addSymmetryFlag(c *cobra.Command, symmetry *search.Symmetry) {
+	c.Flags().Var(parsed(symmetry, search.ParseSymmetry), "symmetry", "only patterns with this `SYMMETRY` about the box's centre, such as C2, C4, D2, left-right, D4+ or D8")
+	complete(c, "symmetry", search.SymmetryNames()...)
+}

@@ -1,0 +1,184 @@
+package cli
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"math/big"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"lifelab.example/life/grid"
+	"lifelab.example/life/internal/base/notation"
+	"lifelab.example/life/internal/catalog"
+	"lifelab.example/life/internal/experiment/census"
+	"lifelab.example/life/internal/lab"
+	"lifelab.example/life/pattern"
+	"lifelab.example/life/rule"
+)
+
+const patternHelp = `PATTERN is a file, - for standard input, a built-in name (see 'life patterns'), an
+apgcode, or the name of a census's soup. Files are recognised by their content:
+RLE, plaintext, Life 1.05 and 1.06, macrocell and MCell, plain, gzipped or zipped.`
+
+// soupFlags describe a random start. Each is nil unless it was given or drawn.
+type soupFlags struct {
+	density *float64
+	seed    *uint64
+}
+
+const defaultDensity = 0.5
+
+func (f *soupFlags) add(c *cobra.Command) {
+	c.Flags().Var(optional(&f.density, notation.Density), "density", "start from a soup in which the share `P` of cells is alive (default 50%)")
+	c.Flags().Var(optional(&f.seed, notation.Between[uint64](0, math.MaxUint64)), "seed", "the soup's seed, a whole number `S` (default: drawn and printed)")
+}
+
+// soup returns the random pattern that the flags describe, and fills in those that were not given.
+func (a *app) soup(ctx context.Context, board *boardFlags, f *soupFlags) (*pattern.Pattern, error) {
+	r, err := board.chosenRule(".")
+	if err != nil {
+		return nil, err
+	}
+	g, err := board.board(r.Grid(), grid.Torus)
+	if err != nil {
+		return nil, err
+	}
+	width, height := g.Size()
+	if board.size != nil {
+		width, height = board.size.width, board.size.height
+	} else if !g.Bounded() {
+		return nil, usagef("give a PATTERN, such as glider or a file, or --size for a random soup")
+	}
+	if f.density == nil {
+		f.density = new(defaultDensity)
+	}
+	if f.seed == nil {
+		f.seed = new(uint64(rand.Uint32())) // short enough to type, and for any reader of JSON
+	}
+	soup := pattern.Soup{Width: width, Height: height, Density: *f.density, Seed: *f.seed, MaxMemory: a.maxMemory}
+	cells, err := soup.Cells(ctx)
+	return &pattern.Pattern{Cells: cells, Rule: r.WithGrid(g), Name: lab.SoupName(soup)}, err
+}
+
+// load returns the pattern that an argument stands for, on the board that the flags ask for.
+func (a *app) load(ctx context.Context, argument string, flags *boardFlags) (p *pattern.Pattern, err error) {
+	isFile, folder := argument != "-" && pattern.Exists(argument), "."
+	if isFile {
+		folder = filepath.Dir(argument)
+	}
+	loader := pattern.Loader{MaxMemory: a.maxMemory}
+	if loader.Rule, err = flags.chosenRule(folder); err != nil {
+		return nil, err
+	}
+	if loader.Rules, err = flags.library(); err != nil {
+		return nil, err
+	}
+	if flags.size != nil || flags.edges != nil {
+		loader.Board = func(own grid.Grid) (grid.Grid, error) {
+			g, err := flags.board(own, grid.Torus)
+			if err == nil && flags.edges == nil && own.Edges() != grid.Open && (g.Edges() != own.Edges() || g.Shifted() != own.Shifted()) {
+				a.warn("--size makes %s in place of the file's own edges, %v; --edges or --rule can give others", g.Describe(), own)
+			}
+			return g, err
+		}
+	}
+	entry, isBuiltIn := catalog.Find(argument)
+	switch {
+	case isFile:
+		return loader.Open(ctx, argument)
+	case argument == "-":
+		loader.Rules = append(rule.Library{os.DirFS(".")}, loader.Rules...)
+		return loader.Read(ctx, "standard input", a.in)
+	case isBuiltIn:
+		return loader.Read(ctx, entry.Slug(), strings.NewReader(entry.File()))
+	case census.IsSoupName(argument):
+		return readSoup(ctx, loader, argument)
+	case pattern.IsApgcode(argument):
+		return loader.Read(ctx, argument, strings.NewReader(argument))
+	}
+	return nil, notFound(argument)
+}
+
+func readSoup(ctx context.Context, loader pattern.Loader, name string) (*pattern.Pattern, error) {
+	p, err := census.OpenSoup(name)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	var file bytes.Buffer
+	if err := pattern.Write(&file, p, pattern.RLE); err != nil {
+		return nil, err
+	}
+	return loader.Read(ctx, name, &file)
+}
+
+// startingPattern returns the pattern that an argument stands for or, with none, a soup. It is fitted to its board.
+func (a *app) startingPattern(ctx context.Context, args []string, board *boardFlags, soup *soupFlags) (p *pattern.Pattern, err error) {
+	switch {
+	case len(args) == 0:
+		p, err = a.soup(ctx, board, soup)
+	case soup.density != nil || soup.seed != nil:
+		err = usagef("--density and --seed make a soup, which takes the place of a PATTERN; give one or the other")
+	default:
+		p, err = a.load(ctx, args[0], board)
+	}
+	if err == nil {
+		fit(p)
+	}
+	return p, err
+}
+
+func notFound(argument string) error {
+	if info, err := os.Stat(argument); err == nil && info.IsDir() {
+		return fmt.Errorf("%s is a folder; name a file in it", argument)
+	}
+	stem := strings.TrimSuffix(argument, filepath.Ext(argument))
+	switch {
+	case strings.ContainsAny(argument, "$!"):
+		return fmt.Errorf("there is no file %q; to run RLE as it is typed, pipe it to 'life run -'", argument)
+	case strings.ContainsAny(argument, `/\`) || stem != argument && nearest(stem, patternNames()) == nil:
+		return errors.New(argument + ": there is no such file")
+	}
+	return fmt.Errorf("there is no file or built-in pattern %q%s; 'life patterns' lists them", argument, didYouMean(stem, patternNames()))
+}
+
+func patternNames() (names []string) {
+	for _, entry := range catalog.All() {
+		names = append(names, entry.Slug())
+	}
+	return names
+}
+
+// completePattern offers the built-in names, and files where none of those fits.
+func completePattern(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
+	if len(args) > 0 {
+		return nil, cobra.ShellCompDirectiveDefault
+	}
+	return patternNames(), cobra.ShellCompDirectiveDefault
+}
+
+// fit drops the cells that are off the pattern's board, and adds a warning if there are any.
+func fit(p *pattern.Pattern) {
+	g := p.Rule.Grid()
+	kept := p.Cells.Clip(g)
+	if dropped := new(big.Int).Sub(p.Cells.Population(), kept.Population()); dropped.Sign() > 0 {
+		p.Warnings = append(p.Warnings, fmt.Sprintf("dropped %s of %s, outside %s", notation.Cells(dropped), notation.Commas(p.Cells.Population()), g.Describe()))
+		p.Cells = kept
+	}
+}
+
+func (a *app) warnAbout(p *pattern.Pattern) {
+	const most = 20
+	for _, warning := range p.Warnings[:min(len(p.Warnings), most)] {
+		a.warn("%s", warning)
+	}
+	if more := len(p.Warnings) - most; more > 0 {
+		a.warn("and %d more", more)
+	}
+}

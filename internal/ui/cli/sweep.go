@@ -1,0 +1,218 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"lifelab.example/life/grid"
+	"lifelab.example/life/internal/base/budget"
+	"lifelab.example/life/internal/base/notation"
+	"lifelab.example/life/internal/experiment/job"
+	"lifelab.example/life/internal/experiment/sweep"
+	"lifelab.example/life/internal/model/text"
+	"lifelab.example/life/rule"
+)
+
+type sweepJob struct {
+	experiment
+	ruleFlags
+	outputs           reportFlags
+	rules             []string
+	rulesFile         string
+	sizes             []size
+	edges             *grid.Edges
+	densities         []float64
+	seed              *int64
+	runs, generations int64
+}
+
+func (a *app) sweepCommand() *cobra.Command {
+	j := &sweepJob{experiment: experiment{app: a}, runs: sweep.DefaultRuns, generations: sweep.DefaultGenerations}
+	c := &cobra.Command{
+		Use:   "sweep",
+		Short: "Measure what becomes of soups, across densities and rules",
+		Long: `Run many random soups at each density, and measure what is left: the final density
+with its standard error, how many died, froze, cycled or were still active, and how
+long they took. With no flags it answers that for Life on a torus of 256x256.`,
+		Example: `  life sweep
+  life sweep --density 0.05:0.95:0.05 --runs 100 -g 20000 --plot life.png
+  life sweep --rule Life --rule B3/S23V --density 10%,30%,50% --csv -
+  life sweep --size 64 --size 128 --size 256 --db sizes.db`,
+		Args: arguments(0, 0, "no arguments"),
+		RunE: func(c *cobra.Command, _ []string) error { return j.run(c.Context(), c.Flags().Changed) },
+	}
+	flags := c.Flags()
+	flags.SortFlags = false
+	flags.Var(repeated(&j.densities, parseDensities), "density", "the starting `DENSITIES`: FROM:TO:STEP, or a list (default 0.02,0.05:0.95:0.05)")
+	flags.Var(parsed(&j.runs, notation.Between[int64](1, job.MaxTrials)), "runs", "run `N` soups at each point (default 24)")
+	flags.VarP(parsed(&j.generations, notation.Between[int64](1, sweep.MaxGenerations)), "generations", "g", "count a run as active after `N` generations (default 15,000)")
+	flags.Var(optional(&j.seed, notation.Between[int64](0, sweep.MaxSeed)), "seed", "run n has the seed `S` + n (default: drawn and printed)")
+	flags.StringArrayVar(&j.rules, "rule", nil, "use this `RULE`; may be repeated (default Life)")
+	flags.StringVar(&j.rulesFile, "rules-file", "", "use the rules in `FILE`, one on each line")
+	flags.Var(repeated(&j.sizes, func(text string) ([]size, error) {
+		s, err := parseSize(text)
+		return []size{s}, err
+	}), "size", "the board's size, `N` or WxH; may be repeated (default 256)")
+	flags.Var(optional(&j.edges, notation.Edges), "edges", "what is past the board's `EDGES`: dead, wrap or open (default wrap)")
+	j.outputs.addForSweep(c)
+	j.ruleFlags.add(c)
+	j.addFlags(c)
+	complete(c, "rule", ruleNames()...)
+	complete(c, "edges", "dead", "wrap", "open")
+	return c
+}
+
+// parseDensities reads a list, each item of which is a density or FROM:TO:STEP.
+func parseDensities(list string) (densities []float64, err error) {
+	for item := range strings.SplitSeq(list, ",") {
+		var numbers []float64
+		for part := range strings.SplitSeq(item, ":") {
+			number, err := notation.Density(strings.TrimSpace(part))
+			if err != nil {
+				return nil, fmt.Errorf("%q: %w", part, err)
+			}
+			numbers = append(numbers, number)
+		}
+		switch {
+		case len(numbers) == 1:
+			densities = append(densities, numbers[0])
+		case len(numbers) != 3 || numbers[0] > numbers[1] || numbers[2] == 0:
+			return nil, errors.New("a range is FROM:TO:STEP, rising, as in 0.1:0.9:0.05")
+		case (numbers[1]-numbers[0])/numbers[2] > sweep.MaxPoints:
+			return nil, fmt.Errorf("a sweep has at most %d points", sweep.MaxPoints)
+		default:
+			densities = append(densities, sweep.Range(numbers[0], numbers[1], numbers[2])...)
+		}
+	}
+	return densities, nil
+}
+
+func (j *sweepJob) run(ctx context.Context, isGiven func(flag string) bool) (err error) {
+	s, err := j.settings(ctx)
+	if err != nil {
+		return err
+	}
+	if err := j.outputs.check(j.app, j.dbPath); err != nil {
+		return err
+	}
+	if err := j.open(); err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, j.close()) }()
+	tally := sweep.Tally{}
+	if held := j.held.Sweep; held != nil {
+		s.Seed, tally = held.Seed, j.held.Runs
+		hasBoards := slices.ContainsFunc([]string{"rule", "rules-file", "size", "edges"}, isGiven)
+		isReordered := len(s.Boards) == len(held.Boards) && !slices.ContainsFunc(s.Boards, func(b sweep.Board) bool { return !slices.Contains(held.Boards, b) })
+		inherit(&s.Boards, held.Boards, hasBoards && !isReordered)
+		inherit(&s.RuleFiles, held.RuleFiles, hasBoards)
+		inherit(&s.Densities, held.Densities, isGiven("density"))
+		inherit(&s.Generations, held.Generations, isGiven("generations"))
+	}
+	if j.seed != nil {
+		s.Seed = *j.seed
+	}
+	record := func(b job.Batch, runs []sweep.Run) error { return j.file.AddRuns(b, runs, s.Seed) }
+	if err = runExperiment(ctx, &j.experiment, s, j.runs, "runs", record, tally.Add); err != nil && (ctx.Err() == nil || len(tally) == 0) {
+		return err
+	}
+	return errors.Join(j.reportSweep(ctx, s.Report(tally, j.seconds), &j.outputs), err)
+}
+
+func (j *sweepJob) settings(ctx context.Context) (sweep.Sweep, error) {
+	s := sweep.Sweep{Densities: j.densities, Seed: rand.Int64N(math.MaxUint32), Generations: j.generations}
+	if s.Densities == nil {
+		s.Densities = sweep.DefaultDensities()
+	}
+	slices.Sort(s.Densities)
+	s.Densities = slices.Compact(s.Densities)
+	rules, err := j.ruleTexts(ctx)
+	if err != nil {
+		return s, err
+	}
+	sizes := []*size{nil}
+	if j.sizes != nil {
+		sizes = nil
+		for _, given := range j.sizes {
+			sizes = append(sizes, &given)
+		}
+	}
+	for _, text := range rules {
+		for _, given := range sizes {
+			if err := j.addBoard(&s, boardFlags{j.ruleFlags, &text, given, j.edges}); err != nil {
+				return s, err
+			}
+		}
+	}
+	if err := s.Validate(); err != nil {
+		return s, usageError{err}
+	}
+	return s, nil
+}
+
+func (j *sweepJob) addBoard(s *sweep.Sweep, flags boardFlags) error {
+	r, err := flags.chosenRule(".")
+	if err != nil {
+		return err
+	}
+	if flags.size == nil {
+		flags.size = &size{sweep.DefaultSide, sweep.DefaultSide}
+		if width, height := r.Grid().Size(); width > 0 || height > 0 {
+			flags.size = &size{cmp.Or(width, sweep.DefaultSide), cmp.Or(height, sweep.DefaultSide)}
+		}
+	}
+	g, err := flags.board(r.Grid(), grid.Torus)
+	if err != nil {
+		return err
+	}
+	if b := (sweep.Board{Rule: r.WithGrid(g).String(), Width: flags.size.width, Height: flags.size.height}); !slices.Contains(s.Boards, b) {
+		s.Boards = append(s.Boards, b)
+	}
+	library, err := flags.library(".")
+	if err != nil {
+		return err
+	}
+	return s.AddRuleFile(library, r)
+}
+
+// ruleTexts returns the rules of --rule and of --rules-file.
+func (j *sweepJob) ruleTexts(ctx context.Context) ([]string, error) {
+	if j.rulesFile == "" {
+		if j.rules == nil {
+			return []string{rule.Life().String()}, nil
+		}
+		return j.rules, nil
+	}
+	f, err := os.Open(j.rulesFile)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	rules, lines := j.rules, text.NewScanner(ctx, f, budget.Bytes(j.maxMemory))
+	for lines.Scan() && len(rules) <= sweep.MaxPoints {
+		// A rule may hold "#", as a neighbourhood, but not after a space.
+		line, _, _ := strings.Cut(string(lines.Line().Trimmed().Text), " #")
+		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
+			continue
+		}
+		if _, err := j.parseRule(line, "."); err != nil {
+			return nil, fmt.Errorf("%s:%d: %w", j.rulesFile, lines.Line().Number, err)
+		}
+		rules = append(rules, line)
+	}
+	if err := lines.Err(); err != nil {
+		return nil, fmt.Errorf("%s: %w", j.rulesFile, err)
+	} else if len(rules) == len(j.rules) {
+		return nil, fmt.Errorf("%s holds no rule; write one on each line, such as B36/S23", j.rulesFile)
+	}
+	return rules, nil
+}

@@ -1,0 +1,117 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+
+	"lifelab.example/life/internal/base/notation"
+	"lifelab.example/life/internal/experiment/sweep"
+	"lifelab.example/life/internal/media/chart"
+)
+
+func (a *app) reportSweep(ctx context.Context, r *sweep.Report, outputs *reportFlags) error {
+	var errs []error
+	outputs = outputs.asFarAsDone(ctx, a)
+	ctx = context.WithoutCancel(ctx) // what was measured before Ctrl-C is still wanted
+	if outputs.csvPath != "" {
+		rows := [][]string{strings.Fields("rule width height density runs settled died froze cycled active final_density stderr median_lifespan activity")}
+		for _, row := range r.Rows {
+			figures := fmt.Sprintf("%d,%d,%v,%d,%d,%d,%d,%d,%d,%v,%s,%s,%v", row.Width, row.Height, row.Density, row.Runs, row.Settled,
+				row.Died, row.Froze, row.Cycled, row.Active, row.FinalDensity, orElse(row.Stderr, "%v", ""), orElse(row.MedianLifespan, "%.1f", ""), row.Activity)
+			rows = append(rows, append([]string{row.Rule}, strings.Split(figures, ",")...))
+		}
+		errs = append(errs, a.writeCSV(ctx, outputs.csvPath, rows))
+	}
+	if outputs.plotPath != "" && len(r.Rows) == 0 {
+		errs = append(errs, errors.New("there is no run to plot yet"))
+	} else if outputs.plotPath != "" {
+		errs = append(errs, a.writeChart(ctx, outputs.plotPath, sweepChart(r)))
+	}
+	if a.json {
+		return errors.Join(append(errs, a.printJSON(r))...)
+	}
+	return errors.Join(append(errs, printTable(outputs.screen(a), sweepLines(r)))...)
+}
+
+func orElse(value *float64, format, missing string) string {
+	if value == nil {
+		return missing
+	}
+	return fmt.Sprintf(format, *value)
+}
+
+func sweepChart(r *sweep.Report) *chart.Chart {
+	c := &chart.Chart{XLabel: "Starting density", YLabel: "Final density"}
+	for _, curve := range r.Curves() {
+		line := chart.Line{Name: fmt.Sprintf("%.70s", notation.Printable(curve[0].Board.String()))}
+		for _, row := range curve {
+			point := chart.Point{X: row.Density, Y: row.FinalDensity}
+			if row.Stderr != nil {
+				point.Error = *row.Stderr
+			}
+			line.Points = append(line.Points, point)
+		}
+		c.Lines = append(c.Lines, line)
+	}
+	c.Title = fmt.Sprintf("Mean and standard error, after at most %s", notation.Counted(r.Generations, "generation"))
+	if len(c.Lines) == 1 {
+		c.Title = c.Lines[0].Name + "\n" + c.Title
+	}
+	return c
+}
+
+func sweepLines(r *sweep.Report) []string {
+	lines := []string{fmt.Sprintf("Seed %d, at most %s a run, in %.1f s.", r.Seed, notation.Counted(r.Generations, "generation"), r.Seconds)}
+	var active int64
+	var example string
+	curves := r.Curves()
+	for _, curve := range curves {
+		lines = append(lines, "", curve[0].Board.String(), "density\truns\tfinal\terror\tdied\tfroze\tcycled\tactive\tmedian life\tactivity")
+		for _, row := range curve {
+			share := func(count int64) string { return sharePercent(count, row.Runs) }
+			median := "> " + humanize.Comma(r.Generations)
+			if row.MedianLifespan != nil {
+				median = humanize.Commaf(*row.MedianLifespan)
+			}
+			lines = append(lines, fmt.Sprintf("%.4g\t%d\t%.4f\t%s\t%s\t%s\t%s\t%s\t%s\t%.4f", row.Density, row.Runs, row.FinalDensity,
+				orElse(row.Stderr, "%.4f", "-"), share(row.Died), share(row.Froze), share(row.Cycled), share(row.Active), median, row.Activity))
+			if active == 0 && row.Active > 0 {
+				example = row.Replay(row.ActiveSeeds[0])
+			} else if example == "" {
+				example = row.Replay(r.Seed)
+			}
+			active += row.Active
+		}
+	}
+	if picture := sweepChart(r).Text(60, 11); picture != nil {
+		lines = append(append(lines, ""), picture...)
+	}
+	if active > 0 {
+		lines = append(lines, "", fmt.Sprintf("Still active at the limit: %s, counted as they stood; -g goes further. The first is:", notation.Counted(active, "run")), "  life play "+example)
+	} else if example != "" {
+		lines = append(lines, "", "Every run settled. Run n has the seed plus n; this shows the first:", "  life play "+example)
+	}
+	for i, finding := range r.Findings {
+		if len(curves) > 1 {
+			finding = curves[i][0].Board.String() + ": " + finding
+		}
+		lines = append(lines, "", wrapped(finding))
+	}
+	return lines
+}
+
+// sharePercent never rounds some to none, or most to all.
+func sharePercent(count, total int64) string {
+	switch percent := 100 * float64(count) / float64(total); {
+	case count > 0 && percent < 1:
+		return "<1%"
+	case count < total && percent > 99:
+		return ">99%"
+	default:
+		return fmt.Sprintf("%.0f%%", percent)
+	}
+}

@@ -1,0 +1,144 @@
+package tui
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+
+	tea "charm.land/bubbletea/v2"
+
+	"lifelab.example/life/internal/lab"
+	"lifelab.example/life/internal/media/export"
+	"lifelab.example/life/pattern"
+)
+
+// inBackground reads or writes a file while the keys go on answering. The function
+// that work returns is run afterwards, unless there was an error.
+func (u *ui) inBackground(doing string, work func(context.Context) (func(), error)) {
+	if u.stopFile != nil {
+		u.complain(errors.New("a file is still being read or written; esc stops that"))
+		return
+	}
+	ctx, stop := context.WithCancel(u.ctx)
+	u.stopFile = stop
+	u.tell(doing + "…")
+	u.later(func() tea.Msg {
+		finish, err := work(ctx)
+		return doneMsg(func() {
+			stop()
+			if u.stopFile = nil; errors.Is(err, context.Canceled) {
+				u.tell("Stopped")
+			} else if err != nil {
+				u.complain(err)
+			} else {
+				finish()
+			}
+		})
+	})
+}
+
+// askFile keeps its prompt, with the name in it, until use closes it.
+func (u *ui) askFile(label, example string, use func(path string, closePrompt func())) {
+	var p *prompt
+	p = u.ask(label, example, func(text string) bool {
+		use(withHome(text), func() {
+			if u.dialog == p {
+				u.dialog = nil
+			}
+		})
+		return false
+	})
+	p.complete = completePath
+}
+
+func (u *ui) askOpen() {
+	u.askFile("Open", "a file, a built-in name or an apgcode; tab completes", func(name string, closePrompt func()) {
+		u.inBackground("Reading "+name, func(ctx context.Context) (func(), error) {
+			p, err := u.files.Open(ctx, name)
+			return func() { closePrompt(); u.do(lab.Open{Pattern: p}) }, err
+		})
+	})
+}
+
+func (u *ui) askSave() {
+	u.askFile("Save as", "a name ending in .rle, .cells, .lif, .mc, .png, .svg or .gif", func(path string, closePrompt func()) {
+		if filepath.Ext(path) == "" {
+			path += ".rle"
+		}
+		save := func() { u.save(path, closePrompt) }
+		if _, err := os.Stat(path); err == nil {
+			u.dialog = &question{path + " exists. Replace it?", save}
+		} else {
+			save()
+		}
+	})
+}
+
+func (u *ui) save(path string, closePrompt func()) {
+	f := u.frame
+	u.inBackground("Writing "+path, func(ctx context.Context) (func(), error) {
+		return func() {
+			if closePrompt(); !export.IsPicture(strings.ToLower(filepath.Ext(path))[1:]) {
+				u.do(lab.Saved{Frame: f})
+			}
+			u.tell("Saved " + path)
+		}, u.files.Save(ctx, path, f.Board, f.Style())
+	})
+}
+
+func (u *ui) paste(text string) {
+	u.inBackground("Reading the pasted text", func(ctx context.Context) (func(), error) {
+		p, err := u.files.Parse(ctx, strings.NewReader(text))
+		return func() { u.do(lab.Place{Pattern: p}) }, err
+	})
+}
+
+// mostCopiedCells keeps the RLE within what terminals take for their clipboard.
+const mostCopiedCells = 30_000
+
+// copy also offers the cells, as RLE, to the system's clipboard.
+func (u *ui) copy(c lab.Command) {
+	if !u.do(c) {
+		return
+	}
+	var rle strings.Builder
+	p := u.frame.Clipboard
+	if cells := p.Cells.Population(); cells.IsInt64() && cells.Int64() <= mostCopiedCells && pattern.Write(&rle, p, pattern.RLE) == nil {
+		u.later(tea.SetClipboard(rle.String()))
+	}
+	u.tell(u.frame.Message.Text + "; P pastes")
+}
+
+func withHome(path string) string {
+	if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(path, "~/") {
+		return home + path[1:]
+	}
+	return path
+}
+
+// completePath adds what all the names that start so have in common.
+func completePath(typed string) string {
+	folder, start := filepath.Split(typed)
+	entries, _ := os.ReadDir(withHome(folder + ".")) // nothing is added if it cannot be read
+	var common []rune
+	for _, entry := range entries {
+		name := []rune(entry.Name())
+		if entry.IsDir() {
+			name = append(name, filepath.Separator)
+		}
+		if !strings.HasPrefix(string(name), start) {
+			continue
+		} else if common == nil {
+			common = name
+		}
+		for !strings.HasPrefix(string(name), string(common)) {
+			common = common[:len(common)-1]
+		}
+	}
+	if common == nil {
+		return typed
+	}
+	return folder + string(common)
+}

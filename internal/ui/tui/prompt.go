@@ -1,0 +1,141 @@
+package tui
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"strconv"
+	"strings"
+
+	"charm.land/bubbles/v2/textinput"
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/x/ansi"
+
+	"lifelab.example/life/internal/base/notation"
+	"lifelab.example/life/internal/lab"
+)
+
+// A field is a line of text that is being typed.
+type field struct{ textinput.Model }
+
+func newField() field {
+	f := field{textinput.New()}
+	f.KeyMap.Paste.SetEnabled(false) // it would run another program; the terminal's own paste works
+	f.SetVirtualCursor(false)
+	f.Focus()
+	return f
+}
+
+func (f *field) edit(msg tea.Msg) { f.Model, _ = f.Update(msg) }
+
+// drawAt scrolls the text so that the cursor stays before a column.
+func (f *field) drawAt(c *canvas, x, y, limit int) {
+	text := []rune(f.Value())
+	before := text[:f.Position()]
+	for len(before) > 0 && x+ansi.StringWidth(string(before)) >= limit-1 {
+		text, before = text[1:], before[1:]
+	}
+	if c.write(x, y, limit, string(text), bold); len(text) == 0 {
+		c.write(x, y, limit, f.Placeholder, faint)
+	}
+	c.cursor = tea.NewCursor(x+ansi.StringWidth(string(before)), y)
+}
+
+// A prompt asks for a line. It stays, with what was typed, until that is accepted.
+type prompt struct {
+	field
+	label    string
+	accept   func(text string) bool
+	complete func(text string) string // for Tab; it may be nil
+}
+
+func (u *ui) ask(label, example string, accept func(string) bool) *prompt {
+	p := &prompt{field: newField(), label: label, accept: accept}
+	p.Placeholder, u.dialog = example, p
+	u.tell("")
+	return p
+}
+
+func (p *prompt) update(u *ui, msg tea.Msg) {
+	key, _ := msg.(tea.KeyPressMsg)
+	switch text := strings.TrimSpace(p.Value()); {
+	case key.Code == tea.KeyEscape || key.Code == tea.KeyEnter && text == "":
+		u.dialog = nil
+		u.tell("")
+	case key.Code == tea.KeyEnter:
+		if p.accept(text) && u.dialog == p {
+			u.dialog = nil
+		}
+	case key.Code == tea.KeyTab && p.complete != nil:
+		p.SetValue(p.complete(p.Value()))
+		p.CursorEnd()
+	default:
+		p.edit(msg)
+	}
+}
+
+func (p *prompt) draw(u *ui, c *canvas) {
+	row := u.size.Y - 1
+	u.controls = nil
+	if u.frame.Message.Text != "" {
+		text, style := u.lastLine()
+		u.drawMessage(c, row-1, text, style)
+	}
+	c.clear(image.Rect(0, row, u.size.X, row+1))
+	p.drawAt(c, c.write(0, row, u.size.X/2, p.label+": ", keyPen), row, u.size.X)
+}
+
+func (u *ui) askGeneration() {
+	u.ask("Go to generation", "5206, 1e6, 2^30, or +100 from here", func(text string) bool { return u.do(lab.GoTo{Generation: text}) })
+}
+
+func (u *ui) askSeed() {
+	u.ask("Setup from the seed", "a whole number", func(text string) bool { return u.do(lab.Setup{Seed: text}) })
+}
+
+func (u *ui) askSize() {
+	example := fmt.Sprintf("64, or %dx%d to fill the window with smaller cells", u.frame.View.Width/2, u.frame.View.Height/2)
+	u.ask("Size", example, func(text string) bool { return u.do(lab.SetBoard{Size: text}) })
+}
+
+func (u *ui) askDensity() {
+	u.ask("Density", "35% or 0.35", func(text string) bool {
+		density, err := notation.Density(text)
+		if err != nil {
+			u.complain(fmt.Errorf("%q is not a density: %w", text, err))
+		}
+		return err == nil && u.do(lab.SetDensity{Density: density})
+	})
+}
+
+func (u *ui) askState() {
+	u.ask("State to draw", fmt.Sprint("1 to ", u.frame.Board.Rule.States()-1), func(text string) bool {
+		state, err := strconv.Atoi(text)
+		if err != nil {
+			u.complain(errors.New("a state is a whole number"))
+		}
+		return err == nil && u.do(lab.SetState{State: state})
+	})
+}
+
+// A question is answered by y, or by any other key for no.
+type question struct {
+	text string
+	yes  func()
+}
+
+func (q *question) update(u *ui, msg tea.Msg) {
+	u.dialog = nil
+	if key, _ := msg.(tea.KeyPressMsg); strings.EqualFold(key.String(), "y") {
+		q.yes()
+	}
+}
+
+func (q *question) draw(u *ui, c *canvas) {
+	u.controls = nil
+	u.drawMessage(c, u.size.Y-1, q.text+" (y/n)", errorPen)
+}
+
+func wrap(text string, width int) []string {
+	return strings.Split(ansi.Wrap(notation.Printable(text), max(width, 1), ""), "\n")
+}

@@ -1,0 +1,134 @@
+package tui
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"lifelab.example/life/internal/base/notation"
+	"lifelab.example/life/internal/lab"
+)
+
+// drawTitle says what is on the board, and what has become of it.
+func (u *ui) drawTitle(c *canvas) {
+	f, area := u.frame, u.boardArea()
+	if area.Min.Y == 0 {
+		return
+	}
+	title, fate := f.Board.Name, f.Fate
+	if f.Seed != "" {
+		title = "seed " + f.Seed
+	}
+	if f.Unsaved {
+		title = cmp.Or(title, "drawing") + " *"
+	}
+	if f.View.Scale > 0 {
+		title += fmt.Sprintf("  zoom 1:2^%d", f.View.Scale)
+	}
+	if f.Reached != nil {
+		fate = "at generation " + notation.Short(f.Reached) + "; space stops"
+	}
+	titleRoom := min(len(title), len("seed 4294967295 *")) + 1
+	if titleRoom+len(fate) > area.Dx() {
+		fate = strings.NewReplacer("Repeats with period", "Period", "with period", "every", "generation ", "").Replace(fate)
+	}
+	start := max(area.Min.X+titleRoom, area.Max.X-ansi.StringWidth(fate))
+	c.write(area.Min.X, 0, start-1, title, bold)
+	c.write(start, 0, area.Max.X, fate, accent)
+}
+
+// drawStatus fills the last two lines: the figures, and a message or hint.
+func (u *ui) drawStatus(c *canvas) {
+	f, x, y := u.frame, 0, max(0, u.size.Y-2)
+	figures := [][2]string{
+		{"Generation", notation.Short(f.Board.Generation)}, {"Population", notation.Short(f.Board.Cells.Population())},
+		{"Density", fmt.Sprintf("%.3g%%", 100*f.LiveShare())}, {"Rule", f.RuleText()}, {"Speed", f.Speed.String()},
+	}
+	width := 0
+	for _, figure := range figures {
+		width += len(figure[0]) + len(figure[1]) + 3
+	}
+	for i, figure := range figures {
+		if width > u.size.X {
+			figure[0] = []string{"Gen", "Pop", "", "", ""}[i]
+		}
+		if figure[0] != "" {
+			x = c.write(x, y, u.size.X, figure[0], faint) + 1
+		}
+		x = c.write(x, y, u.size.X, figure[1], bold) + 2
+	}
+	text, p := u.lastLine()
+	u.drawMessage(c, u.size.Y-1, text, p)
+}
+
+// drawMessage ends on a row. An error that is too long for one takes the rows above.
+func (u *ui) drawMessage(c *canvas, row int, text string, p pen) {
+	lines := []string{text}
+	if p == errorPen {
+		lines = wrap(text, u.size.X)
+	}
+	c.clear(image.Rect(0, row+1-len(lines), u.size.X, row+1))
+	for i, line := range lines {
+		c.write(0, row+1-len(lines)+i, u.size.X, line, p)
+	}
+}
+
+func (u *ui) lastLine() (string, pen) {
+	f := u.frame
+	_, names := f.Labels()
+	switch why := f.Why(); {
+	case f.Message.IsError:
+		return f.Message.Text, errorPen
+	case f.Message.Text != "":
+		return f.Message.Text, keyPen
+	case f.Held != nil:
+		return cmp.Or(f.Held.Name, "Pattern") + ": click or enter places it, t turns, h and H flip, esc drops", plain
+	case !f.Selection.Empty():
+		return fmt.Sprintf("%s x %s selected: y copies, x cuts, delete erases", notation.Short(f.Selection.Width), notation.Short(f.Selection.Height)), plain
+	case why != "" && !f.Going:
+		return why, plain
+	case names != "":
+		return names, plain
+	case f.Tool == lab.Select:
+		return "Drag over some cells, or press enter at two corners", faint
+	case f.Board.Cells.Empty():
+		return "Setup fills the board. Draw with the mouse, or arrows and enter. ? lists keys", faint
+	}
+	return "Point at a cell to see why it lives or dies. ? lists the keys, q quits", faint
+}
+
+// drawGraph draws population against generation, in braille, with the highest population at the top.
+func drawGraph(c *canvas, area image.Rectangle, samples []lab.Sample) {
+	if area.Empty() || len(samples) < 2 {
+		return
+	}
+	width, height := area.Dx()*dotsAcross, area.Dy()*dotsDown
+	highest, span := 1.0, samples[len(samples)-1].Generation
+	for _, s := range samples {
+		highest = max(highest, s.Population)
+	}
+	dots, next, before := make([]rune, area.Dx()*area.Dy()), 0, -1
+	for x := range width {
+		for next < len(samples)-1 && samples[next+1].Generation <= span*float64(x)/float64(width-1) {
+			next++
+		}
+		y := int((1-samples[next].Population/highest)*float64(height-1) + 0.5)
+		if before < 0 {
+			before = y
+		}
+		for joined := min(y, before+1); joined <= max(y, before-1); joined++ {
+			dots[joined/dotsDown*area.Dx()+x/dotsAcross] |= brailleBits[joined%dotsDown][x%dotsAcross]
+		}
+		before = y
+	}
+	for i, bits := range dots {
+		if bits != 0 {
+			c.set(area.Min.X+i%area.Dx(), area.Min.Y+i/area.Dx(), blankBraille+bits, accent)
+		}
+	}
+	scale := fmt.Sprintf("%.6g", highest)
+	c.write(area.Max.X-len(scale), area.Min.Y, area.Max.X, scale, faint)
+}

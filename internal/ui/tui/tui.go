@@ -1,0 +1,169 @@
+// Package tui is the lab in a terminal. It turns keys and the mouse into the lab's
+// commands, and its frames into characters, and holds no Life logic.
+package tui
+
+import (
+	"context"
+	"errors"
+	"image"
+	"io"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/colorprofile"
+
+	"lifelab.example/life/internal/lab"
+	"lifelab.example/life/internal/media/render"
+	"lifelab.example/life/pattern"
+)
+
+// Files is how the lab reads and writes patterns.
+type Files interface {
+	// Open takes a path, a built-in name or an apgcode.
+	Open(ctx context.Context, name string) (*pattern.Pattern, error)
+	Parse(ctx context.Context, text io.Reader) (*pattern.Pattern, error)
+	Save(ctx context.Context, path string, p *pattern.Pattern, style render.Style) error
+}
+
+// Run shows a lab until the person quits. After Ctrl-C it returns [context.Canceled].
+func Run(ctx context.Context, l *lab.Lab, files Files, options ...tea.ProgramOption) error {
+	options = append(options, tea.WithContext(ctx), tea.WithoutSignalHandler(), tea.WithFPS(framesPerSecond))
+	_, err := tea.NewProgram(newUI(ctx, l, files), options...).Run()
+	if errors.Is(err, tea.ErrInterrupted) || ctx.Err() != nil {
+		return context.Canceled
+	}
+	return err
+}
+
+const framesPerSecond = 60
+
+// A ui is the state of the screen. That of the board is the lab's.
+type ui struct {
+	ctx   context.Context
+	lab   *lab.Lab
+	files Files
+	frame *lab.Frame
+
+	size        image.Point
+	hasColour   bool
+	hidesPanel  bool
+	dialog      dialog // nil while the keys go to the board
+	controls    []control
+	dragged     *control // the slider that the mouse is holding
+	isSelecting bool     // with the keys
+	// live and dead are where the colour sliders stand, on the ramp.
+	live, dead int
+	theme      int
+	stopFile   context.CancelFunc // while a file is being read or written
+	after      []tea.Cmd
+}
+
+// A dialog takes the keys, and draws itself over the rest.
+type dialog interface {
+	update(*ui, tea.Msg)
+	draw(*ui, *canvas)
+}
+
+type (
+	changedMsg struct{}
+	// A doneMsg finishes, in the update loop, what was done in the background.
+	doneMsg func()
+)
+
+func newUI(ctx context.Context, l *lab.Lab, files Files) *ui {
+	u := &ui{ctx: ctx, lab: l, files: files, frame: l.Frame(), hasColour: true}
+	u.matchSliders()
+	return u
+}
+
+func (u *ui) Init() tea.Cmd { return u.awaitChange }
+
+func (u *ui) awaitChange() tea.Msg {
+	select {
+	case <-u.lab.Changed():
+		return changedMsg{}
+	case <-u.lab.Closed():
+		return nil
+	}
+}
+
+func (u *ui) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	switch msg := msg.(type) {
+	case changedMsg:
+		u.frame = u.lab.Frame()
+		u.later(u.awaitChange)
+	case doneMsg:
+		msg()
+	case tea.WindowSizeMsg:
+		u.size = image.Pt(msg.Width, msg.Height)
+		u.layOut()
+	case tea.ColorProfileMsg:
+		u.hasColour = msg.Profile > colorprofile.ASCII
+	case tea.MouseMsg:
+		u.mouse(msg)
+	case tea.KeyPressMsg:
+		u.key(msg)
+	case tea.PasteMsg:
+		if u.dialog != nil {
+			u.dialog.update(u, msg)
+		} else {
+			u.paste(msg.Content)
+		}
+	}
+	after := tea.Batch(u.after...)
+	u.after = nil
+	return u, after
+}
+
+func (u *ui) later(c tea.Cmd) { u.after = append(u.after, c) }
+
+// do gives the lab a command, and reports whether it was taken. The frame tells why not.
+func (u *ui) do(c lab.Command) bool {
+	err := u.lab.Do(c)
+	u.frame = u.lab.Frame()
+	return err == nil
+}
+
+func (u *ui) tell(text string) { u.do(lab.Message{Text: text}) }
+
+func (u *ui) complain(err error) { u.do(lab.Message{Text: err.Error(), IsError: true}) }
+
+const (
+	panelWidth = 26
+	// A character is two braille dots wide and four high, which makes the dots square.
+	dotsAcross, dotsDown = 2, 4
+)
+
+func (u *ui) showsPanel() bool { return !u.hidesPanel && u.size.X >= 2*panelWidth && u.size.Y >= 10 }
+
+// boardArea leaves a line above the board and two below, where there is room.
+func (u *ui) boardArea() image.Rectangle {
+	area := image.Rectangle{Max: u.size}
+	if u.showsPanel() {
+		area.Min.X = panelWidth
+	}
+	if u.size.Y >= 6 {
+		area.Min.Y = 1
+	}
+	area.Max.Y = max(area.Min.Y, u.size.Y-2)
+	return area
+}
+
+func (u *ui) layOut() {
+	area := u.boardArea()
+	u.do(lab.Screen{Width: area.Dx() * dotsAcross, Height: area.Dy() * dotsDown, Roomy: dotsDown, Coarse: true})
+}
+
+func (u *ui) View() tea.View {
+	c := newCanvas(u.size)
+	u.controls = u.controls[:0]
+	u.drawBoard(c)
+	u.drawTitle(c)
+	u.drawStatus(c)
+	if u.showsPanel() {
+		u.drawPanel(c)
+	}
+	if u.dialog != nil {
+		u.dialog.draw(u, c)
+	}
+	return tea.View{Content: c.String(), AltScreen: true, MouseMode: tea.MouseModeAllMotion, Cursor: c.cursor}
+}
