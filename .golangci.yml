@@ -4,6 +4,7 @@ linters:
   default: standard
   enable:
     - errorlint
+    - gochecksumtype
     - gocritic
     - misspell
     - nolintlint
@@ -17,6 +18,8 @@ linters:
         - fmt.Fprint
         - fmt.Fprintf
         - fmt.Fprintln
+    gochecksumtype:
+      default-signifies-exhaustive: false
     nolintlint:
       require-explanation: true
       require-specific: true

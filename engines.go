@@ -44,7 +44,7 @@ func (engineError) Unwrap() error   { return errors.ErrUnsupported }
 // kindsFor returns the engines to choose from: the one that is named, or else the
 // best direct one and, if it takes the rule, HashLife.
 func kindsFor(r *rule.Rule, name string) ([]engine.Kind, error) {
-	l, g := (*law.Rule)(r).Parts()
+	l, g := law.Of(r), r.Grid()
 	if name != "" && name != "auto" {
 		i := slices.Index(Engines(), name)
 		if i < 0 {
@@ -93,7 +93,7 @@ func (u *Universe) switchTo(ctx context.Context, kind engine.Kind) error {
 	}
 	u.engine = nil // so that its memory can be reused
 	loaded, err := kind.New(ctx, cells, engine.Config{
-		Law: u.law(), Grid: u.Rule().Grid(), Parity: int(u.generation.Bit(0)), Threads: u.threads, Memory: u.memory,
+		Law: law.Of(u.Rule()), Grid: u.Rule().Grid(), Parity: int(u.generation.Bit(0)), Threads: u.threads, Memory: u.memory,
 	})
 	if err == nil {
 		u.engine, u.kind = loaded, kind

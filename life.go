@@ -20,7 +20,6 @@ import (
 	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/base/budget"
 	"lifelab.example/life/internal/engine"
-	"lifelab.example/life/internal/model/law"
 	"lifelab.example/life/internal/model/quad"
 	"lifelab.example/life/pattern"
 	"lifelab.example/life/rule"
@@ -186,9 +185,4 @@ func (u *Universe) Draw(view grid.Viewport) ([]uint8, error) {
 		return nil, err
 	}
 	return pattern.Cells(cells).Draw(view), nil
-}
-
-func (u *Universe) law() *law.Law {
-	l, _ := (*law.Rule)(u.about.Rule).Parts()
-	return l
 }

@@ -5,6 +5,7 @@ import (
 
 	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/analysis/ash"
+	"lifelab.example/life/internal/model/law"
 	"lifelab.example/life/pattern"
 	"lifelab.example/life/rule"
 )
@@ -70,14 +71,9 @@ type space struct {
 }
 
 func newSpace(r *rule.Rule) space {
-	s, l := space{grid: r.Grid(), stride: 1, reach: 1}, ash.LawOf(r)
-	if l.Wide != nil {
-		s.reach, s.triangular = int64(l.Wide.Range), l.Wide.Triangular
-	}
-	if l.Strobes() {
-		s.stride = 2
-	}
-	return s
+	l := law.Of(r)
+	ranged, isRanged := l.Kind.(*law.Ranged)
+	return space{grid: r.Grid(), stride: int64(l.MinPeriod()), reach: int64(l.Kind.Reach()), triangular: isRanged && ranged.Triangular}
 }
 
 func (s space) isRing() bool { return s.grid.Edges() == grid.Torus && !s.grid.Shifted() }

@@ -34,7 +34,7 @@ func (w *writer) writeRLE() error {
 	}
 	e.item(1, '!', 0)
 	w.bytes(append(e.text[:e.end], '\n'))
-	if l, _ := (*law.Rule)(w.Rule).Parts(); l != nil && l.Source != nil {
+	if l := law.Of(w.Rule); l.Source != nil {
 		w.line("")
 		for _, line := range l.Source {
 			w.line(line)

@@ -106,8 +106,7 @@ func (r *reader) readEmbeddedRule(firstLine int) error {
 		if err != nil {
 			return err
 		}
-		l, _ := (*law.Rule)(known).Parts()
-		file.Law = new(*l)
+		file.Law = new(*law.Of(known))
 	}
 	if colors := file.Colors(file.Law.States); colors != nil {
 		file.Law.Colors = colors

@@ -95,7 +95,7 @@ func TestNilIsLife(t *testing.T) {
 
 func TestSpellingsOfLifeGiveOneTable(t *testing.T) {
 	for _, text := range []string{"B3/S23", lifeAsMap, "B3aceijknqry/S2aceikn3"} {
-		if counts, ok := MustParse(text).law().Table.Counts(); !ok || counts != law.Life {
+		if counts, ok := MustParse(text).law().Kind.(*law.Table).Counts(); !ok || counts != law.Life {
 			t.Errorf("%s gives %+v", text, counts)
 		}
 	}
@@ -105,7 +105,7 @@ func TestSpellingsOfLifeGiveOneTable(t *testing.T) {
 func TestHexagonalMapsHaveTwoOrders(t *testing.T) {
 	for text, parent := range map[string]int{"MAPQAAAAAAAAAAAAAAAAAAAAA": law.N, "MAPQAAAAAAAAAAAAAAAAAAAAA/3": law.SE} {
 		var b law.Block
-		if b[parent] = 1; MustParse(text).law().Next(&b) != 1 {
+		if b[parent] = 1; MustParse(text).law().Function()(&b) != 1 {
 			t.Errorf("in %s the lowest bit is not place %d", text, parent)
 		}
 	}
@@ -196,7 +196,7 @@ func FuzzParse(f *testing.F) {
 		if err != nil || again.String() != r.String() || again.States() != r.States() {
 			t.Fatalf("%q prints as %q, which reads as %v, %v", text, r, again, err)
 		}
-		if table := r.law().Table; table != nil && *table != *again.law().Table {
+		if table, ok := r.law().Kind.(*law.Table); ok && *table != *again.law().Kind.(*law.Table) {
 			t.Fatalf("%q and %q have different tables", text, r)
 		}
 	})

@@ -145,8 +145,8 @@ func hexadecimal(digits string, width int) (values []uint8, err error) {
 }
 
 // wide lays the shape out as spans, for a rule that still needs its counts.
-func (s shape) wide(middle bool) *law.Wide {
-	w := &law.Wide{Range: s.radius, Triangular: s.triangular, StateWeights: s.stateWeights}
+func (s shape) wide(middle bool) *law.Ranged {
+	w := &law.Ranged{Range: s.radius, Triangular: s.triangular, StateWeights: s.stateWeights}
 	if s.spelling == "L" {
 		w.Range *= 2
 	}
@@ -172,7 +172,7 @@ func (s shape) wide(middle bool) *law.Wide {
 
 // greatestCount is the highest count that a rule may name. Like Golly it allows
 // for the centre even where that is not counted.
-func (s shape) greatestCount(w *law.Wide) int {
+func (s shape) greatestCount(w *law.Ranged) int {
 	greatest := 0
 	for _, span := range w.Spans {
 		greatest += max(span.Weight, 0) * (span.To - span.From + 1)

@@ -97,12 +97,12 @@ func parseWide(text string) (*law.Law, error) {
 	return wideLaw(wide, p.middle, states, s)
 }
 
-func wideLaw(wide *law.Wide, middle string, states int, s shape) (*law.Law, error) {
+func wideLaw(wide *law.Ranged, middle string, states int, s shape) (*law.Law, error) {
 	bornAlone := wide.Birth.Has(0)
 	if bornAlone && (states > 2 || s.stateWeights != nil) {
 		return nil, unsupportedError("rules with birth on no neighbours and with fading or weighted states")
 	}
-	l := &law.Law{States: states, Wide: wide}
+	l := &law.Law{Kind: wide, States: states}
 	if states == 2 {
 		states = 0 // as Golly writes it
 	}

@@ -49,7 +49,7 @@ func (c Config) TableKernel() *kernel.Kernel {
 	if c.Kernel != nil {
 		return c.Kernel
 	}
-	return kernel.New(c.Law.Table)
+	return kernel.New(c.Law.Kind.(*law.Table))
 }
 
 // Shares returns between how many threads to divide some work, given the least

@@ -72,8 +72,8 @@ func loadAll(t *rapid.T, r *reference) map[string]engine.Engine {
 			continue
 		}
 		kernels := []*kernel.Kernel{nil}
-		if c.Law.Table != nil && kind.Name != general.Kind.Name {
-			kernels = kernel.All(c.Law.Table)
+		if table, ok := c.Law.Kind.(*law.Table); ok && kind.Name != general.Kind.Name {
+			kernels = kernel.All(table)
 		}
 		for _, c.Kernel = range kernels {
 			e, err := kind.New(context.Background(), tree, c)

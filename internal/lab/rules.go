@@ -8,7 +8,6 @@ import (
 
 	"lifelab.example/life"
 	"lifelab.example/life/grid"
-	"lifelab.example/life/internal/analysis/ash"
 	"lifelab.example/life/internal/base/notation"
 	"lifelab.example/life/internal/model/law"
 	"lifelab.example/life/internal/model/quad"
@@ -33,7 +32,7 @@ func (c SetRule) apply(m *model) error {
 // changeRule keeps the cells that the new rule and its board have room for, and says what it drops.
 func (m *model) changeRule(r *rule.Rule) error {
 	last := m.history.last()
-	if r.String() == last.board.Rule.String() && ash.LawOf(r).Source == nil {
+	if r.String() == last.board.Rule.String() && law.Of(r).Source == nil {
 		return nil
 	}
 	// An empty universe shows whether the rule runs on that board, and in this memory.
@@ -97,7 +96,7 @@ type Counts struct {
 
 // countsOf returns nil for a rule of another sort.
 func countsOf(r *rule.Rule) *Counts {
-	if table := ash.LawOf(r).Table; table != nil {
+	if table, ok := law.Of(r).Kind.(*law.Table); ok {
 		if counts, ok := table.Counts(); ok {
 			// A rule such as B/SV reads no neighbour, so only its spelling says how many it has.
 			if spelling := r.WithGrid(grid.Grid{}).String(); strings.HasSuffix(spelling, "V") {

@@ -7,7 +7,6 @@ import (
 	"github.com/dustin/go-humanize/english"
 
 	"lifelab.example/life/grid"
-	"lifelab.example/life/internal/analysis/ash"
 	"lifelab.example/life/internal/base/notation"
 	"lifelab.example/life/internal/model/law"
 	"lifelab.example/life/pattern"
@@ -15,11 +14,11 @@ import (
 
 // why returns a cell's next state, and the clause of the rule that decides it.
 func why(board *pattern.Pattern, at Cell) (next uint8, reason string) {
-	g, l := board.Rule.Grid(), ash.LawOf(board.Rule)
+	g, l := board.Rule.Grid(), law.Of(board.Rule)
 	origin := alongOpenSides(at, g)
 	cells := shiftedBack(board.Cells, origin)
 	centre, _ := at.minus(origin).point()
-	background := backgroundOf(l, board.Generation.Bit(0))
+	background := l.Background(board.Generation.Bit(0))
 	look := func(dx, dy int) uint8 {
 		if p, ok := g.Wrap(grid.Point{X: centre.X + int64(dx), Y: centre.Y + int64(dy)}); ok {
 			return cells.At(p.X, p.Y) ^ background
@@ -32,18 +31,18 @@ func why(board *pattern.Pattern, at Cell) (next uint8, reason string) {
 	}
 	state := block[law.C]
 	var c clause
-	switch {
-	case l.Wide != nil:
-		c = wideClause(l.Wide, look, l.Wide.Triangular && (centre.X+centre.Y)%2 != 0)
-	case l.Table != nil:
-		c = nearClause(l.Table, block)
-	default:
-		if next = l.Next(&block); next == state {
+	switch kind := l.Kind.(type) {
+	case *law.Ranged:
+		c = wideClause(kind, look, kind.Triangular && (centre.X+centre.Y)%2 != 0)
+	case *law.Table:
+		c = nearClause(kind, block)
+	case law.Function:
+		if next = kind(&block); next == state {
 			return next, fmt.Sprintf("state %d, %s: stays as it is", state, statesAround(block))
 		}
 		return next, fmt.Sprintf("state %d, %s: becomes state %d", state, statesAround(block), next)
 	}
-	next = law.Fade(state, c.thrives, l.States) ^ backgroundOf(l, 1-board.Generation.Bit(0))
+	next = law.Fade(state, c.thrives, l.States) ^ l.Background(1-board.Generation.Bit(0))
 	switch {
 	case state > 1 && next == 0:
 		reason = fmt.Sprintf("state %d, the last of fading: is dead next", state)
@@ -58,15 +57,6 @@ func why(board *pattern.Pattern, at Cell) (next uint8, reason string) {
 		reason += " (shown inverted)"
 	}
 	return next, reason
-}
-
-// backgroundOf returns the state of empty space, which under B0 may be alive. A board
-// holds how each cell differs from that.
-func backgroundOf(l *law.Law, parity uint) uint8 {
-	if l.BornAlone() && (!l.Strobes() || parity == 1) {
-		return 1
-	}
-	return 0
 }
 
 // A clause is what a cell in state 0 or 1 sees, and what the rule makes of that.
@@ -139,7 +129,7 @@ func nearClause(table *law.Table, block law.Block) (c clause) {
 	return c
 }
 
-func wideClause(w *law.Wide, look func(dx, dy int) uint8, upsideDown bool) (c clause) {
+func wideClause(w *law.Ranged, look func(dx, dy int) uint8, upsideDown bool) (c clause) {
 	isPlain, countsItself := w.StateWeights == nil, false
 	for _, span := range w.Spans {
 		dy := span.DY

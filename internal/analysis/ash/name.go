@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"lifelab.example/life/internal/model/law"
 	"lifelab.example/life/pattern"
 	"lifelab.example/life/rule"
 )
@@ -28,7 +29,7 @@ var names = sync.OnceValue(func() map[string]string {
 // Life's, so under another rule the object must go through the same phases.
 func (s *Sieve) Name(code string) string {
 	name := names()[code]
-	if name == "" || *s.steps[0].table == *LawOf(rule.Life()).Table && s.stride == 1 {
+	if name == "" || *s.steps[0].table == *law.Of(rule.Life()).Kind.(*law.Table) && s.stride == 1 {
 		return name
 	}
 	p, err := pattern.Parse(code)

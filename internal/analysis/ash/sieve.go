@@ -35,24 +35,15 @@ type step struct {
 
 // Takes reports whether a rule has two states and range 1.
 func Takes(r *rule.Rule) bool {
-	l := LawOf(r)
-	return l.Table != nil && l.States == 2
-}
-
-// LawOf returns what a rule computes.
-func LawOf(r *rule.Rule) *law.Law {
-	l, _ := (*law.Rule)(r.WithGrid(grid.Grid{})).Parts()
-	return l
+	_, ok := law.Of(r).TwoStateTable()
+	return ok
 }
 
 // NewSieve returns a sieve for a rule that it Takes, on the unbounded plane.
 func NewSieve(r *rule.Rule, parity int) *Sieve {
-	table := LawOf(r).Table
-	s := &Sieve{parity: parity, stride: 1, seen: law.SetOf(law.C), known: map[string]*cluster{}}
+	table, _ := law.Of(r).TwoStateTable()
+	s := &Sieve{parity: parity, stride: int64(law.Of(r).MinPeriod()), seen: law.SetOf(law.C), known: map[string]*cluster{}}
 	phases := table.Phases()
-	if *phases[0] != *phases[1] {
-		s.stride = 2
-	}
 	for i := range s.steps {
 		step := &s.steps[i]
 		step.table = phases[(i+parity)%2]

@@ -28,8 +28,8 @@ import (
 var Kind = engine.Kind{Name: "dense", Refuses: refuses, New: load}
 
 func refuses(l *law.Law, g grid.Grid) string {
-	switch {
-	case l.Table == nil:
+	switch _, isTable := l.Kind.(*law.Table); {
+	case !isTable:
 		return "it runs only rules of range 1 that have two states or are Generations rules"
 	case !g.Bounded():
 		return "it needs a bounded board"

@@ -9,6 +9,7 @@ import (
 	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/base/budget"
 	"lifelab.example/life/internal/engine"
+	"lifelab.example/life/internal/model/law"
 	"lifelab.example/life/internal/model/quad"
 )
 
@@ -16,9 +17,8 @@ func load(ctx context.Context, cells quad.Tree, c engine.Config) (engine.Engine,
 	if !cells.Flat() {
 		return nil, fmt.Errorf("%w: the pattern spans more than 2^60 cells, too many for blocks", budget.ErrExceeded)
 	}
-	w := &world{config: c, reach: 1, side: 32, flashes: c.Law.BornAlone(), parity: c.Parity, blocks: map[grid.Point]*block{}}
-	if c.Law.Wide != nil {
-		w.reach = int64(c.Law.Wide.Range)
+	w := &world{config: c, reach: int64(c.Law.Kind.Reach()), side: 32, flashes: c.Law.HasB0(), parity: c.Parity, blocks: map[grid.Point]*block{}}
+	if _, isRanged := c.Law.Kind.(*law.Ranged); isRanged {
 		// Small blocks sleep better, but this kernel is quick beside the copying of their surroundings.
 		w.side = min(256, max(64, int64(1)<<bits.Len64(uint64(4*w.reach))))
 	}

@@ -23,7 +23,7 @@ import (
 var Kind = engine.Kind{Name: "general", Refuses: refuses, New: load}
 
 func refuses(l *law.Law, g grid.Grid) string {
-	if l.Wide != nil && (g.Edges() > grid.Torus || g.Shifted()) {
+	if _, isRanged := l.Kind.(*law.Ranged); isRanged && (g.Edges() > grid.Torus || g.Shifted()) {
 		return "a Larger than Life rule runs only on the plane, within dead edges or on a plain torus"
 	}
 	return ""

@@ -32,7 +32,7 @@ var Kind = engine.Kind{Name: "hash", Refuses: refuses, New: load}
 
 func refuses(l *law.Law, g grid.Grid) string {
 	switch {
-	case l.Wide != nil:
+	case l.Function() == nil:
 		return "it runs only rules of range 1"
 	case g.Edges() != grid.Open:
 		return "it runs only on the unbounded plane"
@@ -59,7 +59,7 @@ type universe struct {
 }
 
 func newUniverse(c engine.Config) *universe {
-	u := &universe{config: c, format: newLeafRule(c), flashes: c.Law.BornAlone(), parity: c.Parity}
+	u := &universe{config: c, format: newLeafRule(c), flashes: c.Law.HasB0(), parity: c.Parity}
 	u.leafLevel, u.batchSize = u.format.level(), batchSizeFor(c.Memory)
 	u.formTeam()
 	const slabsInLimit = 32 // so that slabs which are not yet full fit in what capacity leaves

@@ -27,7 +27,7 @@ func newLeafRule(c engine.Config) leafRule {
 	if c.Law.States == 2 {
 		return &bitLeaves{kernel: c.TableKernel()}
 	}
-	return &byteLeaves{memo: law.NewMemo(c.Law)}
+	return &byteLeaves{memo: law.NewMemo(c.Law.Function())}
 }
 
 // bitLeaves are 16x16 cells of two states. The kernel steps four of them eight

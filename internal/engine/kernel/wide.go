@@ -46,26 +46,26 @@ const WideBatch = 32
 
 // NewWide returns the fastest kernel for square windows of a side, whose results
 // go in rows that are outStride apart.
-func NewWide(l *law.Law, side, outStride int) *Wide {
-	w := &Wide{lastState: uint8(l.States - 1), stride: side, outStride: outStride, reach: l.Wide.Range}
+func NewWide(rule *law.Ranged, states, side, outStride int) *Wide {
+	w := &Wide{lastState: uint8(states - 1), stride: side, outStride: outStride, reach: rule.Range}
 	w.centre, w.sums, w.counts = w.reach*(side+1), make([]int32, (side+2)*(side+WideBatch)), make([]int32, side)
-	copy(w.weights[:], l.Wide.StateWeights)
+	copy(w.weights[:], rule.StateWeights)
 	// A shuffle looks up 16 weights, and the last must serve for all the higher states.
-	w.vector = hasVectors && len(slices.Compact(slices.Clone(w.weights[15:max(16, l.States)]))) == 1
-	lowest, highest := l.Wide.Extremes()
+	w.vector = hasVectors && len(slices.Compact(slices.Clone(w.weights[15:max(16, states)]))) == 1
+	lowest, highest := rule.Extremes()
 	w.aliveBias, w.bias = int32(highest-lowest+1), int32(math.MinInt32+1-lowest)
 	if w.narrow = 2*(highest-lowest+1) < 1<<16; w.narrow {
 		w.bias = int32(math.MinInt16 + 1 - lowest)
 	}
 	for parity := range w.phases {
-		w.corners[parity], w.phases[parity] = w.findCorners(l.Wide, parity), w.findFlips(l.Wide, parity)
+		w.corners[parity], w.phases[parity] = w.findCorners(rule, parity), w.findFlips(rule, parity)
 	}
 	return w
 }
 
 // findCorners returns the corners of the neighbourhood, for a row whose first cell
 // has the given parity. Those of spans that lie one under another cancel.
-func (w *Wide) findCorners(rule *law.Wide, parity int) []corner {
+func (w *Wide) findCorners(rule *law.Ranged, parity int) []corner {
 	found := map[int]corner{}
 	for column := range 2 {
 		for _, span := range rule.Spans {
@@ -91,10 +91,10 @@ func (w *Wide) findCorners(rule *law.Wide, parity int) []corner {
 	return slices.SortedFunc(maps.Values(found), func(a, b corner) int { return cmp.Compare(a.offset, b.offset) })
 }
 
-func (w *Wide) findFlips(rule *law.Wide, parity int) (flips []int32) {
+func (w *Wide) findFlips(rule *law.Ranged, parity int) (flips []int32) {
 	thrives, thrived := rule.Phase(parity), false
 	for alive := range int32(2) {
-		for _, count := range rule.Turns() {
+		for _, count := range rule.Thresholds() {
 			if thrives(alive == 1, count) != thrived {
 				flips, thrived = append(flips, int32(count)+w.bias+alive*w.aliveBias-1), !thrived
 			}

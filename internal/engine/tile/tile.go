@@ -25,8 +25,8 @@ import (
 var Kind = engine.Kind{Name: "tile", Refuses: refuses, New: load}
 
 func refuses(l *law.Law, g grid.Grid) string {
-	switch {
-	case l.Table == nil || l.States > 2:
+	switch _, ok := l.TwoStateTable(); {
+	case !ok:
 		return "it runs only rules with two states and range 1"
 	case g.Edges() != grid.Open:
 		return "it runs only on the unbounded plane"
@@ -72,7 +72,7 @@ func (p *plane) Step(ctx context.Context, n *big.Int) (*big.Int, error) {
 	return engine.Stride(ctx, n, func(most uint64) (uint64, bool, error) {
 		stride := int(min(most, 2))
 		// With B0 the two phases differ, so sleeping through one says nothing of the other.
-		if stride != p.stride || stride == 1 && p.config.Law.BornAlone() {
+		if stride != p.stride || stride == 1 && p.config.Law.HasB0() {
 			if err := p.wakeAll(); err != nil {
 				return 0, false, err
 			}

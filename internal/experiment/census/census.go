@@ -14,6 +14,7 @@ import (
 	"lifelab.example/life/internal/engine/kernel"
 	"lifelab.example/life/internal/engine/tile"
 	"lifelab.example/life/internal/experiment/job"
+	"lifelab.example/life/internal/model/law"
 	"lifelab.example/life/pattern"
 	"lifelab.example/life/rule"
 )
@@ -44,8 +45,8 @@ func New(r *rule.Rule, root, symmetry string, generations int64) (Census, error)
 
 // notation spells a rule from a file as its truth table, and any other as it is.
 func notation(r *rule.Rule) string {
-	table := ash.LawOf(r).Table
-	if parsed, err := rule.Parse(r.String()); err == nil && ash.Takes(parsed) && *ash.LawOf(parsed).Table == *table {
+	table := law.Of(r).Kind.(*law.Table)
+	if parsed, err := rule.Parse(r.String()); err == nil && ash.Takes(parsed) && *law.Of(parsed).Kind.(*law.Table) == *table {
 		return r.String()
 	}
 	var bits [len(table) / 8]byte
@@ -119,7 +120,7 @@ func (c Census) newWorker(maxMemory int64) (*worker, error) {
 	if err != nil {
 		return nil, err
 	}
-	dish, err := tile.NewDish(kernel.New(ash.LawOf(r).Table), budget.OrDefault(maxMemory))
+	dish, err := tile.NewDish(kernel.New(law.Of(r).Kind.(*law.Table)), budget.OrDefault(maxMemory))
 	sieve := ash.NewSieve(r, 0)
 	return &worker{Census: c, rule: r, maxMemory: maxMemory, recipe: s.recipe(), dish: airspace{Dish: dish, sieve: sieve}, sieve: sieve}, err
 }

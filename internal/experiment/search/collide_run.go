@@ -9,6 +9,7 @@ import (
 	"lifelab.example/life/internal/base/budget"
 	"lifelab.example/life/internal/engine/kernel"
 	"lifelab.example/life/internal/engine/tile"
+	"lifelab.example/life/internal/model/law"
 	"lifelab.example/life/pattern"
 )
 
@@ -24,7 +25,7 @@ type collider struct {
 
 func newCollider(o *CollideOptions) (*collider, error) {
 	memory := o.memory() / 4 / budget.Bytes(o.workers())
-	dish, err := tile.NewDish(kernel.New(ash.LawOf(o.Rule).Table), memory)
+	dish, err := tile.NewDish(kernel.New(law.Of(o.Rule).Kind.(*law.Table)), memory)
 	return &collider{
 		CollideOptions: o, dish: dish, sieve: ash.NewSieve(o.Rule, 0),
 		limits: identify.Limits{Generations: 4*int64(o.Generations) + 4096, Work: 100_000_000, Threads: 1, MaxMemory: int64(memory)},

@@ -61,12 +61,12 @@ func tablesOf(r *rule.Rule) ([2]*law.Table, error) {
 	if !ash.Takes(r) {
 		return [2]*law.Table{}, refuse("a search needs a rule with two states that looks only at the nearest cells, and %v is not one", r)
 	}
-	return ash.LawOf(r).Table.Phases(), nil
+	return law.Of(r).Kind.(*law.Table).Phases(), nil
 }
 
 // strideOf returns what every period is a multiple of: 2 where empty space flashes on and off.
 func strideOf(r *rule.Rule) int {
-	if ash.LawOf(r).Strobes() {
+	if law.Of(r).Strobes() {
 		return 2
 	}
 	return 1

@@ -52,7 +52,7 @@ func (b box) subsets(yield func(ash.Cells) bool) {
 // plainStep is a step on a bounded board, cell by cell.
 func plainStep(r *rule.Rule, cells ash.Cells) (next ash.Cells) {
 	board, _ := Question{Rule: r}.board()
-	table := ash.LawOf(r).Table
+	table := law.Of(r).Kind.(*law.Table)
 	for cell := range board.cells {
 		var alive law.Set
 		for place, neighbour := range blockAround(cell) {

@@ -7,11 +7,11 @@ import (
 	"math/big"
 	"slices"
 
-	"lifelab.example/life/internal/analysis/ash"
 	"lifelab.example/life/internal/base/budget"
 	"lifelab.example/life/internal/engine"
 	"lifelab.example/life/internal/engine/dense"
 	"lifelab.example/life/internal/engine/general"
+	"lifelab.example/life/internal/model/law"
 	"lifelab.example/life/internal/model/quad"
 )
 
@@ -33,7 +33,7 @@ type runner struct {
 }
 
 func (t trial) newRunner(ctx context.Context, soup quad.Tree) *runner {
-	kind, l := dense.Kind, ash.LawOf(t.rule)
+	kind, l := dense.Kind, law.Of(t.rule)
 	if kind.Refuses(l, t.rule.Grid()) != "" {
 		kind = general.Kind
 	}

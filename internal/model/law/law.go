@@ -2,76 +2,81 @@
 // rule writes laws, and the engines read them.
 package law
 
-import (
-	"image/color"
-
-	"lifelab.example/life/grid"
-)
+import "image/color"
 
 // A Law gives a cell's next state from its surroundings. It never changes once made.
-//
-// A law that looks only at the eight nearest cells has Next. It also has Table if it
-// has two states, or is a Generations rule. Any other law has Wide.
 type Law struct {
+	Kind   Kind
+	States int
+
 	Spelling string               // canonical, without a grid
 	Clauses  []string             // the law in plain words
 	Colors   map[uint8]color.RGBA // of the states that have their own
-	Source   []string             // the @RULE section, if it came within a pattern's file
-	States   int
-
-	Next  func(*Block) uint8
-	Table *Table
-	Wide  *Wide
+	Source   []string             // the lines of the rule file that defines it, if that came within a pattern's file
 }
 
-// BornAlone reports whether a cell with no live neighbours is born, which makes a
-// step depend on the parity of its generation.
-func (l *Law) BornAlone() bool {
-	return l.Table != nil && l.Table[0] || l.Wide != nil && l.Wide.Birth.Has(0)
+// A Kind is the way in which a law computes: a [*Table], a [Function] or a [*Ranged].
+// The set is closed, and the linter checks that each type switch on it lists them all.
+//
+//sumtype:decl
+type Kind interface {
+	// Reach returns how far off a cell's furthest neighbour is, along either axis.
+	Reach() int
+	// background returns whether a dead cell among dead ones is born, and
+	// whether a live cell among live ones survives.
+	background() (born, survives bool)
 }
+
+// Background returns the state of endless empty space in a generation of the given
+// parity. It is 1 only under B0. As in Golly, a cell is stored as how it differs from it.
+func (l *Law) Background(parity uint) uint8 {
+	if born, survives := l.Kind.background(); born && (survives || parity == 1) {
+		return 1
+	}
+	return 0
+}
+
+// HasB0 reports whether a cell with no live neighbours is born.
+func (l *Law) HasB0() bool { return l.Background(1) == 1 }
 
 // Strobes reports whether empty space is alive in odd generations, and dead in even ones.
-// Under other laws that are BornAlone, it is always alive.
-func (l *Law) Strobes() bool {
-	return l.BornAlone() && (l.Table != nil && !l.Table[Everywhere] || l.Wide != nil && !l.Wide.Survival.Has(l.Wide.Total()))
+func (l *Law) Strobes() bool { return l.Background(0) != l.Background(1) }
+
+// MinPeriod returns the number that every period is a multiple of: 2 if the law strobes, and else 1.
+func (l *Law) MinPeriod() int {
+	if l.Strobes() {
+		return 2
+	}
+	return 1
 }
 
-// A Block is the states of a cell and its eight neighbours, in reading order.
-type Block [9]uint8
+// TwoStateTable returns the table of a law with two states and range 1.
+func (l *Law) TwoStateTable() (*Table, bool) {
+	table, ok := l.Kind.(*Table)
+	return table, ok && l.States == 2
+}
 
-// The places in a Block.
-const (
-	NW = iota
-	N
-	NE
-	W
-	C
-	E
-	SW
-	S
-	SE
-)
+// Function returns a law of range 1 as a function of a cell's block, or nil for any other law.
+func (l *Law) Function() Function {
+	switch kind := l.Kind.(type) {
+	case Function:
+		return kind
+	case *Table:
+		return kind.Function(l.States)
+	case *Ranged:
+	}
+	return nil
+}
 
 // FromTable returns the law in which the table says who is alive next. With more
 // than two states it is a Generations rule: a cell that does not survive passes
 // through every higher state, and only state 1 counts as alive.
-func FromTable(table *Table, states int) *Law {
-	return &Law{States: states, Table: table, Next: func(b *Block) uint8 {
-		var alive Set
-		for _, state := range b {
-			alive <<= 1
-			if state == 1 {
-				alive |= 1
-			}
-		}
-		return Fade(b[C], table[alive], states)
-	}}
-}
+func FromTable(table *Table, states int) *Law { return &Law{Kind: table, States: states} }
 
-// FromFunction returns the law that next computes.
-func FromFunction(next func(*Block) uint8, states int) *Law {
+// FromFunction returns the law that next computes. With two states it is tabulated.
+func FromFunction(next Function, states int) *Law {
 	if states > 2 {
-		return &Law{States: states, Next: next}
+		return &Law{Kind: next, States: states}
 	}
 	return FromTable(NewTable(func(alive Set) bool {
 		var b Block
@@ -95,16 +100,3 @@ func Fade(state uint8, thrives bool, states int) uint8 {
 	}
 	return state + 1
 }
-
-// A Rule is a law on a grid. It is the type under rule.Rule: converting to it
-// gives the engines the law without making it part of the public interface.
-type Rule struct {
-	law  *Law
-	grid grid.Grid
-}
-
-// NewRule puts a law on a grid.
-func NewRule(l *Law, g grid.Grid) *Rule { return &Rule{l, g} }
-
-// Parts returns what NewRule was given.
-func (r *Rule) Parts() (*Law, grid.Grid) { return r.law, r.grid }

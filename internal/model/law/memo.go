@@ -3,7 +3,7 @@ package law
 // A Memo remembers the next states that a law has given, since a pattern uses few
 // of the possible blocks and working one out can be slow. It is for one goroutine.
 type Memo struct {
-	next    func(*Block) uint8
+	next    Function
 	entries [1 << memoBits]memoEntry // the zero entry is right: empty space stays empty
 	block   Block
 }
@@ -24,8 +24,8 @@ func newColumn(above, middle, below uint8) column {
 	return column(above) | column(middle)<<8 | column(below)<<16
 }
 
-// NewMemo returns a memo for a law that has Next, and under which empty space stays empty.
-func NewMemo(l *Law) *Memo { return &Memo{next: l.Next} }
+// NewMemo returns a memo for a function under which empty space stays empty.
+func NewMemo(next Function) *Memo { return &Memo{next: next} }
 
 // Row steps the cells of middle, all but its first and last, into out.
 func (m *Memo) Row(out, above, middle, below []uint8) {

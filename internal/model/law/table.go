@@ -30,6 +30,25 @@ const (
 // A Table says, for each set of live places, whether the centre is alive next.
 type Table [Everywhere + 1]bool
 
+// Reach is 1.
+func (*Table) Reach() int { return 1 }
+
+func (t *Table) background() (born, survives bool) { return t[0], t[Everywhere] }
+
+// Function returns the table as a function of a block, in a Generations rule with some states.
+func (t *Table) Function(states int) Function {
+	return func(b *Block) uint8 {
+		var alive Set
+		for _, state := range b {
+			alive <<= 1
+			if state == 1 {
+				alive |= 1
+			}
+		}
+		return Fade(b[C], t[alive], states)
+	}
+}
+
 // NewTable tabulates a function.
 func NewTable(aliveNext func(alive Set) bool) *Table {
 	var t Table
@@ -86,10 +105,10 @@ func (t *Table) Phases() [2]*Table {
 	invert := func(input Set, output bool) *Table {
 		return NewTable(func(alive Set) bool { return t[alive^input] != output })
 	}
-	switch {
-	case !t[0]:
+	switch born, survives := t.background(); {
+	case !born:
 		return [2]*Table{t, t}
-	case t[Everywhere]: // the background is always alive
+	case survives: // the background is always alive
 		holes := invert(Everywhere, true)
 		return [2]*Table{holes, holes}
 	}

@@ -78,7 +78,7 @@ func Parse(lines []string, firstNumber int) (*File, error) {
 		case kind == "@COLORS":
 			f.colors = s.body
 		}
-		if err == nil && f.Law != nil && f.Law.Next(&law.Block{}) != 0 {
+		if err == nil && f.Law != nil && f.Law.Function()(&law.Block{}) != 0 {
 			err = s.heading.errorf("empty space comes alive under this rule, which a rule file cannot do here: %w", errors.ErrUnsupported)
 		}
 		if err != nil {

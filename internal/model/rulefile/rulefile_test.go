@@ -42,7 +42,7 @@ func TestTransitions(t *testing.T) {
 			for i, digit := range strings.ReplaceAll(picture, " ", "") {
 				b[i] = uint8(digit - '0')
 			}
-			if got := f.Law.Next(&b); got != want {
+			if got := f.Law.Function()(&b); got != want {
 				t.Errorf("%s\n%s gives %d, want %d", text, picture, got, want)
 			}
 		}
@@ -94,7 +94,7 @@ func FuzzParse(f *testing.F) {
 		for i := range b[:min(len(b), len(cells))] {
 			b[i] = uint8(int(cells[i]) % file.Law.States)
 		}
-		if state := file.Law.Next(&b); int(state) >= file.Law.States {
+		if state := file.Law.Function()(&b); int(state) >= file.Law.States {
 			t.Fatalf("%v gives state %d of %d", b, state, file.Law.States)
 		}
 	})

@@ -46,11 +46,11 @@ func classroomSetup(flags *boardFlags, defaultSide int64) (classroom.Setup, erro
 	}
 	g, err := flags.board(r.Grid(), grid.Dead)
 	r = r.WithGrid(g)
-	switch l, _ := (*law.Rule)(r).Parts(); {
+	switch l := law.Of(r); {
 	case err != nil:
 	case max(flags.size.width, flags.size.height) > maxClassroomSide:
 		err = usagef("this game's board can be at most %d cells a side; 'life run' takes larger ones", maxClassroomSide)
-	case l.States > 2 || l.BornAlone():
+	case l.States > 2 || l.HasB0():
 		err = usagef("this game needs a rule with two states and without B0; 'life run' takes %v", r)
 	case g.Edges() > grid.Torus || g.Shifted() || g.Edges() != grid.Open && !g.Bounded():
 		err = usagef("this game's edges are dead, wrap or open; 'life run' takes %s", g.Describe())

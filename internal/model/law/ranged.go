@@ -2,9 +2,9 @@ package law
 
 import "slices"
 
-// Wide is a rule that sums weights over a neighbourhood of any size: Larger than
+// Ranged is a rule that sums weights over a neighbourhood of any size: Larger than
 // Life and its relatives. States above 1 fade as in Generations.
-type Wide struct {
+type Ranged struct {
 	Range int    // no neighbour is further than this along either axis
 	Spans []Span // the neighbourhood, with the centre if it counts
 	// Triangular says that cells with odd x+y see the neighbourhood upside down.
@@ -13,6 +13,11 @@ type Wide struct {
 	StateWeights    []uint8
 	Birth, Survival Intervals
 }
+
+// Reach is the Range.
+func (r *Ranged) Reach() int { return r.Range }
+
+func (r *Ranged) background() (born, survives bool) { return r.Birth.Has(0), r.Survival.Has(r.Total()) }
 
 // A Span is the places From..To of the row DY, relative to the centre, all of one weight.
 type Span struct{ DY, From, To, Weight int }
@@ -29,50 +34,51 @@ func (s Intervals) Has(count int) bool {
 	return i < len(s) && s[i].Low <= count
 }
 
-// Total returns the count when every place adds its weight once.
-func (w *Wide) Total() (total int) {
-	for _, span := range w.Spans {
+// Total rethresholds the count when every place adds its weight once.
+func (r *Ranged) Total() (total int) {
+	for _, span := range r.Spans {
 		total += span.Weight * (span.To - span.From + 1)
 	}
 	return total
 }
 
-// Extremes returns bounds on the count.
-func (w *Wide) Extremes() (lowest, highest int) {
-	heaviest := int(slices.Max(w.StateWeights))
-	for _, span := range w.Spans {
+// Extremes rethresholds bounds on the count.
+func (r *Ranged) Extremes() (lowest, highest int) {
+	heaviest := int(slices.Max(r.StateWeights))
+	for _, span := range r.Spans {
 		most := span.Weight * (span.To - span.From + 1) * heaviest
 		lowest, highest = lowest+min(most, 0), highest+max(most, 0)
 	}
 	return lowest, highest
 }
 
-// Turns returns, in order, the lowest count and each at which a Phase may give
+// Thresholds rethresholds, in order, the lowest count and each at which a Phase may give
 // another answer than for the count before.
-func (w *Wide) Turns() []int {
-	lowest, highest := w.Extremes()
-	turns, total := []int{lowest}, w.Total()
-	for _, in := range slices.Concat(w.Birth, w.Survival) {
-		turns = append(turns, in.Low, in.High+1, total-in.High, total-in.Low+1)
+func (r *Ranged) Thresholds() []int {
+	lowest, highest := r.Extremes()
+	thresholds, total := []int{lowest}, r.Total()
+	for _, in := range slices.Concat(r.Birth, r.Survival) {
+		thresholds = append(thresholds, in.Low, in.High+1, total-in.High, total-in.Low+1)
 	}
-	slices.Sort(turns)
-	return slices.DeleteFunc(slices.Compact(turns), func(count int) bool { return count < lowest || count > highest })
+	slices.Sort(thresholds)
+	return slices.DeleteFunc(slices.Compact(thresholds), func(count int) bool { return count < lowest || count > highest })
 }
 
-// Phase returns whether a count gives birth to a dead cell or keeps a live one, on
+// Phase rethresholds whether a count gives birth to a dead cell or keeps a live one, on
 // the step from a generation of the given parity. Where birth needs no neighbours
 // it is in terms of differences from the background, as in [Table.Phases].
-func (w *Wide) Phase(parity int) func(alive bool, count int) bool {
+func (r *Ranged) Phase(parity int) func(alive bool, count int) bool {
 	thrives := func(alive bool, count int) bool {
 		if alive {
-			return w.Survival.Has(count)
+			return r.Survival.Has(count)
 		}
-		return w.Birth.Has(count)
+		return r.Birth.Has(count)
 	}
-	switch total := w.Total(); {
-	case !thrives(false, 0):
+	total := r.Total()
+	switch born, survives := r.background(); {
+	case !born:
 		return thrives
-	case thrives(true, total):
+	case survives:
 		return func(alive bool, count int) bool { return !thrives(!alive, total-count) }
 	case parity == 0:
 		return func(alive bool, count int) bool { return !thrives(alive, count) }
