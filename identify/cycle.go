@@ -3,7 +3,8 @@ package identify
 import (
 	"lifelab.example/life"
 	"lifelab.example/life/grid"
-	"lifelab.example/life/internal/analysis/ash"
+	"lifelab.example/life/internal/analysis/objects"
+	"lifelab.example/life/internal/model/geometry"
 )
 
 // compareWithMarks finds a pattern that has come back as a whole, by Brent's method:
@@ -113,57 +114,57 @@ func (q *inquiry) heat(period int64) (float64, error) {
 }
 
 // addObjects tells apart and names the cells of a pattern that repeats as a whole.
-func (q *inquiry) addObjects(v *Verdict, cells ash.Cells, period int64) error {
-	if q.sieve == nil {
+func (q *inquiry) addObjects(v *Verdict, cells geometry.Cells, period int64) error {
+	if q.classifier == nil {
 		return nil
 	}
 	if !q.isOpen() {
 		return q.addObjectsOnBoard(v, cells)
 	}
 	if v.Kind != Settles {
-		v.Symmetry = q.sieve.Symmetry(cells)
+		v.Symmetry = q.classifier.Symmetry(cells)
 	}
 	if !q.canCode(cells, period) {
 		return nil
 	}
-	whole := q.sieve.Follow(cells, period)
-	parts := q.sieve.Split(whole)
-	v.Objects = countObjects(q.sieve, parts)
-	v.Pseudo = v.Kind == StillLife && len(parts) > 1 && q.sieve.Interlocks(whole)
+	whole := q.classifier.Follow(cells, period)
+	parts := q.classifier.Split(whole)
+	v.Objects = countObjects(q.classifier, parts)
+	v.Pseudo = v.Kind == StillLife && len(parts) > 1 && q.classifier.Interlocks(whole)
 	q.addCode(v, whole)
 	return q.ctx.Err()
 }
 
-func (q *inquiry) canCode(cells ash.Cells, period int64) bool {
+func (q *inquiry) canCode(cells geometry.Cells, period int64) bool {
 	first, last := cells.Corners()
 	const widest = 1 << 14 // a code spells out its gaps
 	return period <= mostForCode/int64(len(cells)) && max(last.X-first.X, last.Y-first.Y) < widest &&
 		q.checkMemory(frameBytes*float64(period)*float64(len(cells))) == nil
 }
 
-func (q *inquiry) addCode(v *Verdict, whole *ash.Motion) {
+func (q *inquiry) addCode(v *Verdict, whole *objects.Motion) {
 	if v.Kind != Settles {
 		v.Apgcode = whole.Code()
-		v.Name = q.sieve.Name(v.Apgcode)
+		v.Name = q.classifier.Name(v.Apgcode)
 	}
 }
 
 // addObjectsOnBoard lists the objects only if each cell is in one that needs no edge.
-func (q *inquiry) addObjectsOnBoard(v *Verdict, cells ash.Cells) error {
-	objects, err := objectsOnBoard(q.ctx, q.sieve, cells, q.space.grid)
+func (q *inquiry) addObjectsOnBoard(v *Verdict, cells geometry.Cells) error {
+	parts, err := objectsOnBoard(q.ctx, q.classifier, cells, q.space.grid)
 	covered := 0
-	for _, o := range objects {
+	for _, o := range parts {
 		covered += len(o.Phases[0])
 	}
 	if err != nil || covered != len(cells) {
 		return err
 	}
-	v.Objects = countObjects(q.sieve, objects)
-	if len(objects) == 1 && objects[0].Period == v.Period {
-		q.addCode(v, objects[0].Motion)
+	v.Objects = countObjects(q.classifier, parts)
+	if len(parts) == 1 && parts[0].Period == v.Period {
+		q.addCode(v, parts[0].Motion)
 	}
-	if v.Kind == StillLife && len(objects) > 1 {
-		v.Pseudo = q.sieve.Interlocks(q.sieve.Follow(ash.Union(objects, 0), 1))
+	if v.Kind == StillLife && len(parts) > 1 {
+		v.Pseudo = q.classifier.Interlocks(q.classifier.Follow(objects.Union(parts, 0), 1))
 	}
 	return nil
 }

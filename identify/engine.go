@@ -7,13 +7,14 @@ import (
 
 	"lifelab.example/life"
 	"lifelab.example/life/grid"
-	"lifelab.example/life/internal/analysis/ash"
+	"lifelab.example/life/internal/analysis/objects"
+	"lifelab.example/life/internal/model/geometry"
 )
 
 // findEngine looks, in a pattern that grows steadily, for one part that repeats, in
 // place or moving, and accounts for all the growth with the objects that it adds.
 // The engine is the cells that are not objects on their own.
-func (q *inquiry) findEngine(trend ash.Trend) (*Verdict, error) {
+func (q *inquiry) findEngine(trend objects.Trend) (*Verdict, error) {
 	period := int64(trend.Period + trend.Period%2)
 	v, err := q.findEngineWithin(trend, min(max(period, 32), 128))
 	if v == nil && err == nil && period >= 96 && q.work < q.Work {
@@ -22,13 +23,13 @@ func (q *inquiry) findEngine(trend ash.Trend) (*Verdict, error) {
 	return v, err
 }
 
-func (q *inquiry) findEngineWithin(trend ash.Trend, window int64) (*Verdict, error) {
+func (q *inquiry) findEngineWithin(trend objects.Trend, window int64) (*Verdict, error) {
 	from, err := q.later(q.universe, q.quietBefore(trend, window))
 	if err != nil {
 		return nil, err
 	}
 	before, ok, err := q.separate(from, window)
-	if !ok || len(before.Restless) == 0 {
+	if !ok || len(before.Active) == 0 {
 		return nil, err
 	}
 	u, err := q.later(from, window)
@@ -36,8 +37,8 @@ func (q *inquiry) findEngineWithin(trend ash.Trend, window int64) (*Verdict, err
 		return nil, err
 	}
 	// A gun's parts may be idle for a long while, so all that stays put counts.
-	fixed := slices.DeleteFunc(slices.Clone(before.Objects), func(o ash.Object) bool { return o.Moves() })
-	for i, engine := range []ash.Cells{ash.Sorted(append(ash.Union(fixed, 0), before.Restless...)), before.Restless} {
+	fixed := slices.DeleteFunc(slices.Clone(before.Objects), func(o objects.Object) bool { return o.Moves() })
+	for i, engine := range []geometry.Cells{geometry.Sorted(append(objects.Union(fixed, 0), before.Active...)), before.Active} {
 		period, shift, err := q.recurrence(u, engine, trend, i > 0)
 		if err != nil {
 			return nil, err
@@ -51,7 +52,7 @@ func (q *inquiry) findEngineWithin(trend ash.Trend, window int64) (*Verdict, err
 
 // quietBefore returns how long to wait for a window in which the population rises
 // the most. A slow gun spends much of its period with only gliders in flight.
-func (q *inquiry) quietBefore(trend ash.Trend, window int64) (wait int64) {
+func (q *inquiry) quietBefore(trend objects.Trend, window int64) (wait int64) {
 	period, best := int64(trend.Period), int64(math.MinInt64)
 	for offset := int64(0); offset+2*window <= period; offset += 2 {
 		start := q.now - period + offset
@@ -62,7 +63,7 @@ func (q *inquiry) quietBefore(trend ash.Trend, window int64) (wait int64) {
 	return wait
 }
 
-func (q *inquiry) describeEngine(from *life.Universe, before ash.Scene, trend ash.Trend, v *Verdict) (*Verdict, error) {
+func (q *inquiry) describeEngine(from *life.Universe, before objects.Separation, trend objects.Trend, v *Verdict) (*Verdict, error) {
 	u, err := q.later(from, v.Period)
 	if err != nil {
 		return nil, err
@@ -71,8 +72,8 @@ func (q *inquiry) describeEngine(from *life.Universe, before ash.Scene, trend as
 	if !ok {
 		return nil, err
 	}
-	added, motions := map[string]int64{}, map[string]*ash.Motion{}
-	for sign, scene := range map[int64]ash.Scene{-1: before, 1: after} {
+	added, motions := map[string]int64{}, map[string]*objects.Motion{}
+	for sign, scene := range map[int64]objects.Separation{-1: before, 1: after} {
 		for _, o := range scene.Objects {
 			added[o.Code()] += sign
 			motions[o.Code()] = o.Motion
@@ -97,13 +98,13 @@ func (q *inquiry) describeEngine(from *life.Universe, before ash.Scene, trend as
 	default:
 		v.Kind = Puffer
 	}
-	v.Objects = ranked(q.sieve, added)
+	v.Objects = ranked(q.classifier, added)
 	return v, nil
 }
 
 // recurrence returns the least period after which all that is in the box of an
 // engine comes back, time after time, or 0.
-func (q *inquiry) recurrence(start *life.Universe, engine ash.Cells, trend ash.Trend, moving bool) (period int64, shift grid.Point, err error) {
+func (q *inquiry) recurrence(start *life.Universe, engine geometry.Cells, trend objects.Trend, moving bool) (period int64, shift grid.Point, err error) {
 	f, err := q.frameOf(start)
 	if err != nil {
 		return 0, shift, err
@@ -150,7 +151,7 @@ func (q *inquiry) keepsRecurring(u *life.Universe, w crop, period int64, shift g
 		if err != nil {
 			return false, err
 		}
-		if f, err := q.frameOf(later); err != nil || !slices.Equal(w.cells, w.of(f.cells, ash.Times(shift, periods+1))) {
+		if f, err := q.frameOf(later); err != nil || !slices.Equal(w.cells, w.of(f.cells, geometry.Times(shift, periods+1))) {
 			return false, err
 		}
 	}
@@ -160,13 +161,13 @@ func (q *inquiry) keepsRecurring(u *life.Universe, w crop, period int64, shift g
 // A crop is a box and the cells in it.
 type crop struct {
 	first, last grid.Point
-	cells       ash.Cells
+	cells       geometry.Cells
 }
 
 // of returns the cells that are in the box when that is shifted, shifted back.
-func (w crop) of(cells ash.Cells, shift grid.Point) (within ash.Cells) {
+func (w crop) of(cells geometry.Cells, shift grid.Point) (within geometry.Cells) {
 	for _, at := range cells {
-		if at = ash.Minus(at, shift); w.first.X <= at.X && at.X <= w.last.X && w.first.Y <= at.Y && at.Y <= w.last.Y {
+		if at = geometry.Minus(at, shift); w.first.X <= at.X && at.X <= w.last.X && w.first.Y <= at.Y && at.Y <= w.last.Y {
 			within = append(within, at)
 		}
 	}
@@ -174,13 +175,13 @@ func (w crop) of(cells ash.Cells, shift grid.Point) (within ash.Cells) {
 }
 
 // findIn returns the shifts, of no more than a distance, at which some cells have the crop.
-func (w crop) findIn(cells ash.Cells, moving bool, distance int64) (shifts []grid.Point) {
+func (w crop) findIn(cells geometry.Cells, moving bool, distance int64) (shifts []grid.Point) {
 	for _, at := range cells {
-		shift := ash.Minus(at, w.cells[0])
+		shift := geometry.Minus(at, w.cells[0])
 		if moving == (shift == grid.Point{}) || max(abs(shift.X), abs(shift.Y)) > distance {
 			continue
 		}
-		missing := func(at grid.Point) bool { return !cells.Has(ash.Plus(at, shift)) }
+		missing := func(at grid.Point) bool { return !cells.Has(geometry.Plus(at, shift)) }
 		if !missing(w.cells[len(w.cells)-1]) && !slices.ContainsFunc(w.cells, missing) && slices.Equal(w.cells, w.of(cells, shift)) {
 			shifts = append(shifts, shift)
 		}

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"lifelab.example/life/grid"
-	"lifelab.example/life/internal/analysis/ash"
+	"lifelab.example/life/internal/model/geometry"
 	"lifelab.example/life/internal/model/law"
 	"lifelab.example/life/pattern"
 	"lifelab.example/life/rule"
@@ -12,7 +12,7 @@ import (
 
 // A frame is one generation, as a list.
 type frame struct {
-	cells  ash.Cells
+	cells  geometry.Cells
 	states []uint8
 }
 
@@ -21,7 +21,7 @@ const frameBytes = 128
 
 func newFrame(cells pattern.Cells) frame {
 	count := cells.Population().Int64()
-	f := frame{make(ash.Cells, 0, count), make([]uint8, 0, count)}
+	f := frame{make(geometry.Cells, 0, count), make([]uint8, 0, count)}
 	for at, state := range cells.All() {
 		f.cells, f.states = append(f.cells, at), append(f.states, state)
 	}
@@ -43,7 +43,7 @@ func (f frame) equal(other frame) bool {
 }
 
 func (f frame) stateAt(at grid.Point) uint8 {
-	if i, found := slices.BinarySearchFunc(f.cells, at, ash.Compare); found {
+	if i, found := slices.BinarySearchFunc(f.cells, at, geometry.Compare); found {
 		return f.states[i]
 	}
 	return 0
@@ -94,7 +94,7 @@ func (s space) shift(before, after frame, generations int64) (shortest grid.Poin
 	// The first cell may have crossed an edge, and so be any of the later ones.
 	length := func(p grid.Point) int64 { return abs(p.X) + abs(p.Y) }
 	for _, target := range after.cells {
-		move, _ := s.grid.Wrap(ash.Minus(target, before.cells[0])) // boards are centred, so this is the short way round
+		move, _ := s.grid.Wrap(geometry.Minus(target, before.cells[0])) // boards are centred, so this is the short way round
 		if (!found || length(move) < length(shortest)) && s.allows(move, generations) && s.carries(before, after, move) {
 			shortest, found = move, true
 		}
@@ -109,7 +109,7 @@ func (s space) allows(move grid.Point, generations int64) bool {
 func (s space) carries(before, after frame, move grid.Point) bool {
 	// Backwards, since cells far from the first are the likeliest to miss.
 	for i, at := range slices.Backward(before.cells) {
-		if to, _ := s.grid.Wrap(ash.Plus(at, move)); after.stateAt(to) != before.states[i] {
+		if to, _ := s.grid.Wrap(geometry.Plus(at, move)); after.stateAt(to) != before.states[i] {
 			return false
 		}
 	}

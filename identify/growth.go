@@ -4,18 +4,18 @@ import (
 	"math"
 	"slices"
 
-	"lifelab.example/life/internal/analysis/ash"
+	"lifelab.example/life/internal/analysis/objects"
 )
 
 // tryGrowth tests a trend of growth further on, and says what sort it is.
-func (q *inquiry) tryGrowth(trend ash.Trend) (*Verdict, error) {
+func (q *inquiry) tryGrowth(trend objects.Trend) (*Verdict, error) {
 	if lasts, err := q.lasts(trend); !lasts {
 		return nil, err
 	}
 	if trend.Degree == 2 {
 		return q.quadratic(2)
 	}
-	if q.sieve != nil && q.isOpen() {
+	if q.classifier != nil && q.isOpen() {
 		if v, err := q.findEngine(trend); v != nil || err != nil {
 			return v, err
 		}
@@ -32,7 +32,7 @@ const patience = 4096
 
 // lasts reports whether a trend holds far ahead: for long enough that a stream of
 // gliders would have crossed the pattern, and met whatever waits for it, a few times.
-func (q *inquiry) lasts(trend ash.Trend) (bool, error) {
+func (q *inquiry) lasts(trend objects.Trend) (bool, error) {
 	horizon := min(4*q.now+24*q.span+1024, 1<<20)
 	if trend.Degree == 2 {
 		horizon = min(horizon, 2*q.now+256)
@@ -61,7 +61,7 @@ func (q *inquiry) lasts(trend ash.Trend) (bool, error) {
 // pattern that fills space or boils.
 func (q *inquiry) quadratic(order float64) (*Verdict, error) {
 	v := &Verdict{Kind: Grows, Order: order}
-	if q.sieve == nil || !q.isOpen() || q.now%q.space.stride != 0 {
+	if q.classifier == nil || !q.isOpen() || q.now%q.space.stride != 0 {
 		return v, nil
 	}
 	const window, largestObject = 8, 100
@@ -81,7 +81,7 @@ func (q *inquiry) quadratic(order float64) (*Verdict, error) {
 // lastLook is for when the limits are reached.
 func (q *inquiry) lastLook() (*Verdict, error) {
 	if q.hasGrown {
-		if _, holds := ash.FindTrend(q.populations, 1, int(q.now/4)); holds {
+		if _, holds := objects.FindTrend(q.populations, 1, int(q.now/4)); holds {
 			return &Verdict{Kind: Grows, Order: 1}, nil
 		}
 	}
@@ -90,7 +90,7 @@ func (q *inquiry) lastLook() (*Verdict, error) {
 	} else if ok {
 		return &Verdict{Kind: Grows, Order: order}, nil
 	}
-	if q.sieve != nil && q.isOpen() && q.now%q.space.stride == 0 {
+	if q.classifier != nil && q.isOpen() && q.now%q.space.stride == 0 {
 		// The population of many different oscillators takes too long to repeat.
 		window := min(q.now/4, q.Work/(4*tracingWork*q.population()), 2048) / 2 * 2
 		if window > 0 {

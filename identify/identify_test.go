@@ -11,8 +11,8 @@ import (
 
 	"lifelab.example/life"
 	"lifelab.example/life/grid"
-	"lifelab.example/life/internal/analysis/ash"
 	"lifelab.example/life/internal/catalog"
+	"lifelab.example/life/internal/model/geometry"
 	"lifelab.example/life/pattern"
 	"lifelab.example/life/rule"
 )
@@ -44,9 +44,9 @@ func judge(t *testing.T, p *pattern.Pattern) Verdict {
 	return v
 }
 
-func changed(t *testing.T, p *pattern.Pattern, turn ash.Turn, generations uint64) *pattern.Pattern {
+func changed(t *testing.T, p *pattern.Pattern, turn geometry.Transform, generations uint64) *pattern.Pattern {
 	t.Helper()
-	u, err := life.New(&pattern.Pattern{Cells: ash.List(p.Cells).Turned(turn).Pattern(), Rule: p.Rule})
+	u, err := life.New(&pattern.Pattern{Cells: pattern.Cells(geometry.List(p.Cells).Transformed(turn).Tree()), Rule: p.Rule})
 	if err == nil {
 		err = u.Step(t.Context(), generations)
 	}
@@ -67,7 +67,7 @@ func objectsOf(v Verdict) string {
 	return strings.Join(terms, ", ")
 }
 
-var allTurns = ash.Group(ash.Clockwise, ash.Diagonal)
+var allTurns = geometry.Group(geometry.Clockwise, geometry.Diagonal)
 
 // The figures are the Life Lexicon's.
 func TestMethuselahsInEveryOrientation(t *testing.T) {
@@ -156,7 +156,7 @@ func TestSentences(t *testing.T) {
 // For thousands of generations it grows just as a gun does.
 func TestAGunWhoseGlidersAreEatenFarAway(t *testing.T) {
 	p := load(t, gosper+"!")
-	for _, at := range ash.List(load(t, "eater").Cells) {
+	for _, at := range geometry.List(load(t, "eater").Cells) {
 		p.Cells = p.Cells.With(at.X+1014, at.Y+1000, 1)
 	}
 	if v := judge(t, p); v.Kind != Settles || v.Period != 30 || v.Lifespan < 3900 {

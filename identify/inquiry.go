@@ -8,7 +8,7 @@ import (
 
 	"lifelab.example/life"
 	"lifelab.example/life/grid"
-	"lifelab.example/life/internal/analysis/ash"
+	"lifelab.example/life/internal/analysis/objects"
 	"lifelab.example/life/internal/base/budget"
 	"lifelab.example/life/pattern"
 )
@@ -26,8 +26,8 @@ type inquiry struct {
 	scatter     int64 // of the last frame
 	span        int64 // the longer side of the pattern at the start
 
-	space space
-	sieve *ash.Sieve // nil if the rule is not one for objects
+	space      space
+	classifier *objects.Classifier // nil if the rule is not one for objects
 
 	first, latest mark
 	nextLook      int64 // the generation in which to look for a trend
@@ -64,8 +64,8 @@ func newInquiry(ctx context.Context, p *pattern.Pattern, l Limits) (*inquiry, er
 	if q.universe, err = life.NewContext(ctx, &placed, life.WithThreads(l.Threads), life.WithMaxMemory(l.MaxMemory/2)); err != nil {
 		return nil, err
 	}
-	if ash.Takes(p.Rule) {
-		q.sieve = ash.NewSieve(p.Rule, int(q.universe.Generation().Bit(0)))
+	if objects.Supports(p.Rule) {
+		q.classifier = objects.NewClassifier(p.Rule, int(q.universe.Generation().Bit(0)))
 	}
 	q.start, err = q.universe.Clone()
 	return q, err
@@ -128,7 +128,7 @@ func (q *inquiry) observe() (*Verdict, error) {
 	switch width, height := q.space.grid.Size(); {
 	case q.universe.Engine() == "dense":
 		q.work += generationWork + width*height/denseCells
-	case q.sieve != nil && q.isOpen():
+	case q.classifier != nil && q.isOpen():
 		q.work += generationWork + population + scatteredWork*q.scatter
 	default:
 		q.work += generationWork + generalWork*population
@@ -145,11 +145,11 @@ func (q *inquiry) isOpen() bool { return q.space.grid.Edges() == grid.Open }
 // followTrend tests what the latest populations suggest.
 func (q *inquiry) followTrend() (*Verdict, error) {
 	steady := int(max(24, q.now/8))
-	if trend, ok := ash.FindTrend(q.populations, 0, steady); ok {
+	if trend, ok := objects.FindTrend(q.populations, 0, steady); ok {
 		return q.trySettled(int64(trend.Period))
 	}
 	for degree := 1; degree <= 2 && !q.space.grid.Bounded() && q.now >= q.nextGrowth; degree++ {
-		if trend, ok := ash.FindTrend(q.populations, degree, 2*steady); ok {
+		if trend, ok := objects.FindTrend(q.populations, degree, 2*steady); ok {
 			return q.tryGrowth(trend)
 		}
 	}

@@ -8,7 +8,8 @@ import (
 	"slices"
 
 	"lifelab.example/life/grid"
-	"lifelab.example/life/internal/analysis/ash"
+	"lifelab.example/life/internal/analysis/objects"
+	"lifelab.example/life/internal/model/geometry"
 	"lifelab.example/life/pattern"
 )
 
@@ -27,7 +28,7 @@ const mostCellsForObjects = 200_000
 // are left out. It takes rules with two states and range 1, and up to 200,000
 // cells; for others the error wraps [errors.ErrUnsupported].
 func Objects(ctx context.Context, p *pattern.Pattern) ([]Object, error) {
-	if !ash.Takes(p.Rule) {
+	if !objects.Supports(p.Rule) {
 		return nil, unsupported("objects are told apart only under rules with two states and range 1")
 	}
 	if population := p.Cells.Population(); !population.IsInt64() || population.Int64() > mostCellsForObjects {
@@ -37,16 +38,16 @@ func Objects(ctx context.Context, p *pattern.Pattern) ([]Object, error) {
 	if p.Generation != nil {
 		parity = int(p.Generation.Bit(0))
 	}
-	sieve, g := ash.NewSieve(p.Rule, parity), p.Rule.Grid()
-	found, err := objectsOnBoard(ctx, sieve, ash.List(p.Cells), g)
-	objects := make([]Object, len(found))
+	classifier, g := objects.NewClassifier(p.Rule, parity), p.Rule.Grid()
+	found, err := objectsOnBoard(ctx, classifier, geometry.List(p.Cells), g)
+	list := make([]Object, len(found))
 	for i, o := range found {
-		objects[i] = Object{o.Code(), sieve.Name(o.Code()), o.Period, o.Shift.X, o.Shift.Y, o.At(0)}
-		for j, at := range objects[i].Cells {
-			objects[i].Cells[j], _ = g.Wrap(at)
+		list[i] = Object{o.Code(), classifier.Name(o.Code()), o.Period, o.Shift.X, o.Shift.Y, o.At(0)}
+		for j, at := range list[i].Cells {
+			list[i].Cells[j], _ = g.Wrap(at)
 		}
 	}
-	return objects, err
+	return list, err
 }
 
 type unsupported string
@@ -56,15 +57,15 @@ func (unsupported) Unwrap() error   { return errors.ErrUnsupported }
 
 // objectsOnBoard looks through a long window first, so that a shuttle is not taken
 // for its blocks, and then through short ones, for objects that will soon be hit.
-func objectsOnBoard(ctx context.Context, sieve *ash.Sieve, cells ash.Cells, g grid.Grid) (objects []ash.Object, err error) {
+func objectsOnBoard(ctx context.Context, classifier *objects.Classifier, cells geometry.Cells, g grid.Grid) (list []objects.Object, err error) {
 	const mostTraced = 1 << 21
 	unrolled, taken := unroll(cells, g), map[grid.Point]bool{}
 	for _, window := range []int64{128, 32, 4} {
 		if len(taken) == len(cells) || window > 4 && 2*window*int64(len(unrolled)) > mostTraced {
 			continue
 		}
-		scene, err := sieve.Separate(ctx, unrolled, window)
-		if err != nil && !errors.Is(err, ash.ErrExplodes) {
+		scene, err := classifier.Separate(ctx, unrolled, window)
+		if err != nil && !errors.Is(err, objects.ErrExplodes) {
 			return nil, err
 		}
 		for _, o := range scene.Objects {
@@ -77,7 +78,7 @@ func objectsOnBoard(ctx context.Context, sieve *ash.Sieve, cells ash.Cells, g gr
 			if !g.Contains(own[0]) || slices.ContainsFunc(own, isAmiss) || !standsAlone(own, unrolled) {
 				continue
 			}
-			motion := sieve.Follow(own, o.Period)
+			motion := classifier.Follow(own, o.Period)
 			if !isClearOfEdges(motion, g) {
 				continue
 			}
@@ -85,32 +86,32 @@ func objectsOnBoard(ctx context.Context, sieve *ash.Sieve, cells ash.Cells, g gr
 				onBoard, _ := g.Wrap(at)
 				taken[onBoard] = true
 			}
-			objects = append(objects, ash.Object{Motion: motion})
+			list = append(list, objects.Object{Motion: motion})
 		}
 	}
-	return objects, nil
+	return list, nil
 }
 
 // isClearOfEdges reports whether an object does on a board what it does on the plane.
 // Only a plain torus is unrolled, so at other joined edges its neighbours are not known.
-func isClearOfEdges(m *ash.Motion, g grid.Grid) bool {
+func isClearOfEdges(m *objects.Motion, g grid.Grid) bool {
 	margin := grid.Point{X: 2, Y: 2}
 	if g.Edges() == grid.Dead {
 		margin = grid.Point{}
 	} else if g.Edges() <= grid.Torus && !g.Shifted() {
 		return true
 	}
-	return !slices.ContainsFunc(m.Phases, func(phase ash.Cells) bool {
+	return !slices.ContainsFunc(m.Phases, func(phase geometry.Cells) bool {
 		first, last := phase.Corners()
-		return !g.Contains(ash.Minus(first, margin)) || !g.Contains(ash.Plus(last, margin))
+		return !g.Contains(geometry.Minus(first, margin)) || !g.Contains(geometry.Plus(last, margin))
 	})
 }
 
 // standsAlone reports whether no other cell touches some cells.
-func standsAlone(own, all ash.Cells) bool {
+func standsAlone(own, all geometry.Cells) bool {
 	for _, at := range own {
 		for place := range int64(9) {
-			if next := ash.Plus(at, grid.Point{X: place%3 - 1, Y: place/3 - 1}); all.Has(next) && !own.Has(next) {
+			if next := geometry.Plus(at, grid.Point{X: place%3 - 1, Y: place/3 - 1}); all.Has(next) && !own.Has(next) {
 				return false
 			}
 		}
@@ -119,39 +120,39 @@ func standsAlone(own, all ash.Cells) bool {
 }
 
 // unroll adds, round a plain torus, the cells that are seen past its edges.
-func unroll(cells ash.Cells, g grid.Grid) ash.Cells {
+func unroll(cells geometry.Cells, g grid.Grid) geometry.Cells {
 	if g.Edges() != grid.Torus || g.Shifted() {
 		return cells
 	}
 	const margin = 48
 	width, height := g.Size()
-	var unrolled ash.Cells
+	var unrolled geometry.Cells
 	for place := range int64(9) {
 		if place%3 != 1 && width == 0 || place/3 != 1 && height == 0 {
 			continue
 		}
 		way := grid.Point{X: place%3 - 1, Y: place/3 - 1}
 		for _, at := range cells {
-			at = ash.Plus(at, grid.Point{X: way.X * width, Y: way.Y * height})
-			if g.Contains(ash.Minus(at, grid.Point{X: way.X * min(margin, width), Y: way.Y * min(margin, height)})) {
+			at = geometry.Plus(at, grid.Point{X: way.X * width, Y: way.Y * height})
+			if g.Contains(geometry.Minus(at, grid.Point{X: way.X * min(margin, width), Y: way.Y * min(margin, height)})) {
 				unrolled = append(unrolled, at)
 			}
 		}
 	}
-	return ash.Sorted(unrolled)
+	return geometry.Sorted(unrolled)
 }
 
-func countObjects(sieve *ash.Sieve, objects []ash.Object) []Count {
+func countObjects(classifier *objects.Classifier, list []objects.Object) []Count {
 	counts := map[string]int64{}
-	for _, o := range objects {
+	for _, o := range list {
 		counts[o.Code()]++
 	}
-	return ranked(sieve, counts)
+	return ranked(classifier, counts)
 }
 
-func ranked(sieve *ash.Sieve, counts map[string]int64) (list []Count) {
+func ranked(classifier *objects.Classifier, counts map[string]int64) (list []Count) {
 	for code, count := range counts {
-		list = append(list, Count{code, sieve.Name(code), count})
+		list = append(list, Count{code, classifier.Name(code), count})
 	}
 	slices.SortFunc(list, func(a, b Count) int { return cmp.Or(cmp.Compare(b.Count, a.Count), cmp.Compare(a.Apgcode, b.Apgcode)) })
 	return list

@@ -7,23 +7,24 @@ import (
 
 	"lifelab.example/life"
 	"lifelab.example/life/grid"
-	"lifelab.example/life/internal/analysis/ash"
+	"lifelab.example/life/internal/analysis/objects"
+	"lifelab.example/life/internal/model/geometry"
 )
 
 // separate sorts the cells of a universe, some generations on. It returns false if
 // the limits do not allow that.
-func (q *inquiry) separate(u *life.Universe, window int64) (ash.Scene, bool, error) {
+func (q *inquiry) separate(u *life.Universe, window int64) (objects.Separation, bool, error) {
 	cells := 2 * window * u.Population().Int64()
 	if cells > q.Work/tracingWork || q.checkMemory(frameBytes/4*float64(cells)) != nil {
-		return ash.Scene{}, false, nil
+		return objects.Separation{}, false, nil
 	}
 	q.work += tracingWork * cells
 	f, err := q.frameOf(u)
 	if err != nil {
-		return ash.Scene{}, false, err
+		return objects.Separation{}, false, err
 	}
-	scene, err := q.sieve.Separate(q.ctx, f.cells, window)
-	if errors.Is(err, ash.ErrExplodes) {
+	scene, err := q.classifier.Separate(q.ctx, f.cells, window)
+	if errors.Is(err, objects.ErrExplodes) {
 		return scene, false, nil
 	}
 	return scene, err == nil, err
@@ -31,7 +32,7 @@ func (q *inquiry) separate(u *life.Universe, window int64) (ash.Scene, bool, err
 
 // trySettled looks for objects that go their own ways, in a pattern whose population repeats.
 func (q *inquiry) trySettled(period int64) (*Verdict, error) {
-	if q.sieve == nil || !q.isOpen() {
+	if q.classifier == nil || !q.isOpen() {
 		return nil, nil
 	}
 	// A glider's population has period 1, so the cells' period may be a multiple.
@@ -45,7 +46,7 @@ func (q *inquiry) trySettledWithin(window int64) (*Verdict, error) {
 		return nil, err
 	}
 	if !scene.Settled() {
-		if len(scene.Restless) == 0 && ash.WillMeet(scene.Objects) {
+		if len(scene.Active) == 0 && objects.WillMeet(scene.Objects) {
 			q.window = 0 // it was long enough; something is still on its way
 		}
 		return nil, nil
@@ -63,10 +64,10 @@ func (q *inquiry) trySettledWithin(window int64) (*Verdict, error) {
 	}
 	period, shift := commonMotion(scene.Objects)
 	v := q.settledVerdict(lifespan, period, shift)
-	if v.Objects = countObjects(q.sieve, scene.Objects); v.Kind != Settles {
-		v.Symmetry = q.sieve.Symmetry(q.first.cells)
+	if v.Objects = countObjects(q.classifier, scene.Objects); v.Kind != Settles {
+		v.Symmetry = q.classifier.Symmetry(q.first.cells)
 		if q.canCode(q.first.cells, period) {
-			q.addCode(v, q.sieve.Follow(q.first.cells, period))
+			q.addCode(v, q.classifier.Follow(q.first.cells, period))
 		}
 		v.Heat, err = q.heat(period)
 	}
@@ -74,25 +75,25 @@ func (q *inquiry) trySettledWithin(window int64) (*Verdict, error) {
 }
 
 // commonMotion returns how some objects repeat together, or a period of 0 if they do not.
-func commonMotion(objects []ash.Object) (period int64, shift grid.Point) {
+func commonMotion(parts []objects.Object) (period int64, shift grid.Point) {
 	period = 1
-	for _, o := range objects {
-		if period = ash.LCM(period, o.Period); !o.KeepsPaceWith(objects[0].Motion) {
+	for _, o := range parts {
+		if period = geometry.LCM(period, o.Period); !o.KeepsPaceWith(parts[0].Motion) {
 			return 0, shift
 		}
 	}
-	return period, ash.Times(objects[0].Shift, period/objects[0].Period)
+	return period, geometry.Times(parts[0].Shift, period/parts[0].Period)
 }
 
 // lifespan returns the first generation from which the pattern is just what its
 // objects, as they stand in a later one, would be if they were run backwards.
-func (q *inquiry) lifespan(objects []ash.Object, at int64) (int64, error) {
+func (q *inquiry) lifespan(parts []objects.Object, at int64) (int64, error) {
 	matches := func(u *life.Universe, generation int64) (bool, error) {
 		f, err := q.frameOf(u)
-		return slices.Equal(f.cells, ash.Union(objects, generation-at)), err
+		return slices.Equal(f.cells, objects.Union(parts, generation-at)), err
 	}
-	sorts := map[*ash.Motion]int64{}
-	for _, o := range objects {
+	sorts := map[*objects.Motion]int64{}
+	for _, o := range parts {
 		sorts[o.Motion]++
 	}
 	earliest := at
@@ -108,7 +109,7 @@ func (q *inquiry) lifespan(objects []ash.Object, at int64) (int64, error) {
 	}
 	// Once the objects are clear of each other, a match lasts. Before, a passing
 	// glider could spoil it for a while, so each of those generations is looked at.
-	apart := int64(max(float64(earliest), float64(at)+math.Floor(ash.LastEncounter(objects))+1))
+	apart := int64(max(float64(earliest), float64(at)+math.Floor(objects.LastEncounter(parts))+1))
 	lifespan, err := q.firstPassing(apart, at, matches)
 	if err != nil || lifespan > apart {
 		return lifespan, err

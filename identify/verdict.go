@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"lifelab.example/life/internal/analysis/ash"
+	"lifelab.example/life/internal/model/geometry"
 )
 
 // A Kind is what a pattern finally becomes.
@@ -72,7 +72,7 @@ func (v Verdict) Speed() string {
 	if long == 0 {
 		return ""
 	}
-	common := ash.GCD(ash.GCD(long, short), v.Period)
+	common := geometry.GCD(geometry.GCD(long, short), v.Period)
 	speed := "c"
 	if v.Period > common {
 		speed = fmt.Sprint("c/", v.Period/common)

@@ -105,7 +105,7 @@ func (c *Contents) readCensus(tx *sql.Tx) error {
 			return nil
 		}, &soup.Number, &soup.Generations),
 		each(tx, `SELECT number, generations, fate FROM unsettled_soups ORDER BY number`, func() error {
-			if t.Fates[soup.Fate]++; len(t.Unsettled) < census.MostUnsettled {
+			if t.Fates[soup.Fate]++; len(t.Unsettled) < census.MaxUnsettled {
 				t.Unsettled = append(t.Unsettled, soup)
 			}
 			return nil

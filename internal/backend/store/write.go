@@ -187,7 +187,7 @@ func (f *File) AddSoups(b job.Batch, t *census.Tally) error {
 		for _, soup := range t.Longest {
 			exec(`INSERT INTO longest_soups VALUES (?, ?)`, soup.Number, soup.Generations)
 		}
-		exec(`DELETE FROM longest_soups WHERE number NOT IN (SELECT number FROM longest_soups ORDER BY generations DESC, number LIMIT ?)`, census.MostLongest)
+		exec(`DELETE FROM longest_soups WHERE number NOT IN (SELECT number FROM longest_soups ORDER BY generations DESC, number LIMIT ?)`, census.MaxLongest)
 	})
 }
 

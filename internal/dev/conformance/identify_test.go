@@ -10,10 +10,11 @@ import (
 	"testing"
 
 	"lifelab.example/life/identify"
-	"lifelab.example/life/internal/analysis/ash"
+	"lifelab.example/life/internal/analysis/objects"
 	"lifelab.example/life/internal/experiment/census"
 	"lifelab.example/life/internal/experiment/job"
 	"lifelab.example/life/internal/experiment/sweep"
+	"lifelab.example/life/internal/model/geometry"
 	"lifelab.example/life/pattern"
 	"lifelab.example/life/rule"
 )
@@ -27,18 +28,18 @@ func censusWords(t *testing.T, name string) []string {
 }
 
 func TestCatagoluesCodesIdentifyAsThemselves(t *testing.T) {
-	sieve := ash.NewSieve(rule.Life(), 0)
+	classifier := objects.NewClassifier(rule.Life(), 0)
 	for i, code := range censusWords(t, "apgcodes.txt") {
 		p, err := pattern.Parse(code)
 		if err != nil {
 			t.Fatal(err)
 		}
-		for j, turn := range sieve.Turns() {
-			cells := ash.List(p.Cells).Turned(turn)
+		for j, turn := range classifier.Turns() {
+			cells := geometry.List(p.Cells).Transformed(turn)
 			for range (i + 3*j) % 17 {
-				cells = sieve.Step(cells, 0)
+				cells = classifier.Step(cells, 0)
 			}
-			if v, err := identify.Pattern(t.Context(), &pattern.Pattern{Cells: cells.Pattern()}); v.Apgcode != code {
+			if v, err := identify.Pattern(t.Context(), &pattern.Pattern{Cells: pattern.Cells(cells.Tree())}); v.Apgcode != code {
 				t.Errorf("%s: got %s, %v", code, v.Apgcode, err)
 			}
 		}

@@ -9,11 +9,12 @@ import (
 	"strconv"
 
 	"lifelab.example/life/grid"
-	"lifelab.example/life/internal/analysis/ash"
+	"lifelab.example/life/internal/analysis/objects"
 	"lifelab.example/life/internal/base/budget"
 	"lifelab.example/life/internal/engine/kernel"
 	"lifelab.example/life/internal/engine/tile"
 	"lifelab.example/life/internal/experiment/job"
+	"lifelab.example/life/internal/model/geometry"
 	"lifelab.example/life/internal/model/law"
 	"lifelab.example/life/pattern"
 	"lifelab.example/life/rule"
@@ -46,7 +47,7 @@ func New(r *rule.Rule, root, symmetry string, generations int64) (Census, error)
 // notation spells a rule from a file as its truth table, and any other as it is.
 func notation(r *rule.Rule) string {
 	table := law.Of(r).Kind.(*law.Table)
-	if parsed, err := rule.Parse(r.String()); err == nil && ash.Takes(parsed) && *law.Of(parsed).Kind.(*law.Table) == *table {
+	if parsed, err := rule.Parse(r.String()); err == nil && objects.Supports(parsed) && *law.Of(parsed).Kind.(*law.Table) == *table {
 		return r.String()
 	}
 	var bits [len(table) / 8]byte
@@ -61,7 +62,7 @@ func notation(r *rule.Rule) string {
 func (c Census) check(r *rule.Rule) (symmetry, error) {
 	s, err := findSymmetry(c.Symmetry)
 	switch {
-	case !ash.Takes(r):
+	case !objects.Supports(r):
 		err = fmt.Errorf("a census needs a rule with two states and range 1, which %v is not", r)
 	case r.Grid().Edges() != grid.Open:
 		err = errors.New("a census runs on the unbounded plane, so its rule takes no board")
@@ -100,14 +101,14 @@ func (c Census) NewWorker(maxMemory int64) (job.Worker[*Tally], error) {
 
 type worker struct {
 	Census
-	rule      *rule.Rule
-	maxMemory int64
-	recipe    recipe
-	dish      airspace
-	sieve     *ash.Sieve
+	rule       *rule.Rule
+	maxMemory  int64
+	recipe     recipe
+	dish       airspace
+	classifier *objects.Classifier
 
 	seed        []byte
-	soup        ash.Cells
+	soup        geometry.Cells
 	populations []int64
 }
 
@@ -120,9 +121,9 @@ func (c Census) newWorker(maxMemory int64) (*worker, error) {
 	if err != nil {
 		return nil, err
 	}
-	dish, err := tile.NewDish(kernel.New(law.Of(r).Kind.(*law.Table)), budget.OrDefault(maxMemory))
-	sieve := ash.NewSieve(r, 0)
-	return &worker{Census: c, rule: r, maxMemory: maxMemory, recipe: s.recipe(), dish: airspace{Dish: dish, sieve: sieve}, sieve: sieve}, err
+	dish, err := tile.NewBatchStepper(kernel.New(law.Of(r).Kind.(*law.Table)), budget.OrDefault(maxMemory))
+	classifier := objects.NewClassifier(r, 0)
+	return &worker{Census: c, rule: r, maxMemory: maxMemory, recipe: s.recipe(), dish: airspace{BatchStepper: dish, classifier: classifier}, classifier: classifier}, err
 }
 
 func (w *worker) count(ctx context.Context, b job.Batch) (*Tally, error) {

@@ -11,8 +11,9 @@ import (
 
 	"lifelab.example/life/grid"
 	"lifelab.example/life/identify"
-	"lifelab.example/life/internal/analysis/ash"
+	"lifelab.example/life/internal/analysis/objects"
 	"lifelab.example/life/internal/experiment/job"
+	"lifelab.example/life/internal/model/geometry"
 	"lifelab.example/life/pattern"
 	"lifelab.example/life/rule"
 )
@@ -53,18 +54,18 @@ func TestSoupsAreCatagolues(t *testing.T) {
 }
 
 func TestSoupsHaveTheirSymmetryAndCentre(t *testing.T) {
-	sieve := ash.NewSieve(rule.Life(), 0)
+	classifier := objects.NewClassifier(rule.Life(), 0)
 	for _, s := range symmetries {
 		p, err := OpenSoup(newCensus(t, "HighLife", "abc", s.name).SoupName(7))
 		if err != nil || p.Rule.String() != "B36/S23" {
 			t.Fatal(p, err)
 		}
-		cells := ash.List(p.Cells)
+		cells := geometry.List(p.Cells)
 		first, last := cells.Corners()
 		oddSides := 2 - (last.X-first.X)%2 - (last.Y-first.Y)%2
 		group, centring, _ := strings.Cut(s.name, "_")
 		want, centred := map[string]int64{"1": 2, "2": 1, "4": 0}[strings.TrimLeft(centring, "+x")]
-		if got := sieve.Symmetry(cells); got != group || centred && group != "D2" && oddSides != want {
+		if got := classifier.Symmetry(cells); got != group || centred && group != "D2" && oddSides != want {
 			t.Errorf("%s: the group is %s, with %d odd sides", s.name, got, oddSides)
 		}
 	}
@@ -131,7 +132,7 @@ func TestSoupsThatDoNotSettleAreListed(t *testing.T) {
 		t.Fatal(err)
 	}
 	p, _ := pattern.Parse("6bo$4bob2o$4bobo$4bo$2bo$obo!")
-	w.soup = ash.List(p.Cells)
+	w.soup = geometry.List(p.Cells)
 	if end, err := w.settle(t.Context()); end.fate != "puffer, period 288" {
 		t.Errorf("got %+v, %v", end, err)
 	}
@@ -186,7 +187,7 @@ func TestLiftingShipsChangesNothing(t *testing.T) {
 		for number := range 40 {
 			soup := lifting.recipe.appendSoup(nil, []byte{byte(number)})
 			if number == 0 {
-				soup = ash.List(chase.Cells)
+				soup = geometry.List(chase.Cells)
 			}
 			err := errors.Join(lifting.dish.fill(soup), plain.dish.fill(soup))
 			for beats := 0; beats < 100 && err == nil; beats++ {

@@ -4,8 +4,9 @@ import (
 	"slices"
 
 	"lifelab.example/life/grid"
-	"lifelab.example/life/internal/analysis/ash"
+	"lifelab.example/life/internal/analysis/objects"
 	"lifelab.example/life/internal/engine/tile"
+	"lifelab.example/life/internal/model/geometry"
 )
 
 // Stepping the gliders that have left a soup would be half of the work. So a
@@ -14,7 +15,7 @@ import (
 
 // A flight is a lifted ship. It has been moved to where it is in the current beat.
 type flight struct {
-	ash.Object
+	objects.Object
 	leg         grid.Point // how far it goes in a beat
 	first, last grid.Point // from its offset, the corners of what must be empty for a beat alone
 }
@@ -31,13 +32,13 @@ const (
 
 // An airspace is a dish and the ships that have been lifted from it.
 type airspace struct {
-	*tile.Dish
-	sieve   *ash.Sieve
-	flights []flight
-	spare   ash.Cells
+	*tile.BatchStepper
+	classifier *objects.Classifier
+	flights    []flight
+	spare      geometry.Cells
 }
 
-func (a *airspace) fill(soup ash.Cells) error {
+func (a *airspace) fill(soup geometry.Cells) error {
 	a.flights = a.flights[:0]
 	return a.Fill(soup)
 }
@@ -46,7 +47,7 @@ func (a *airspace) fill(soup ash.Cells) error {
 func (a *airspace) advance(lift bool) (population int64, err error) {
 	crowded := a.Awake()+len(a.flights) > mostInFlight
 	for i := len(a.flights) - 1; i >= 0; i-- {
-		if f := &a.flights[i]; crowded || !a.IsClear(ash.Plus(f.Offset, f.first), ash.Plus(f.Offset, f.last)) {
+		if f := &a.flights[i]; crowded || !a.IsClear(geometry.Plus(f.Offset, f.first), geometry.Plus(f.Offset, f.last)) {
 			if err := a.land(*f); err != nil {
 				return 0, err
 			}
@@ -60,7 +61,7 @@ func (a *airspace) advance(lift bool) (population int64, err error) {
 	}
 	for i := range a.flights {
 		f := &a.flights[i]
-		f.Offset = ash.Plus(f.Offset, f.leg)
+		f.Offset = geometry.Plus(f.Offset, f.leg)
 		population += int64(len(f.Phases[0]))
 	}
 	err = a.Step(beat)
@@ -69,14 +70,14 @@ func (a *airspace) advance(lift bool) (population int64, err error) {
 
 // takeOff lifts cells that are one ship, which will never meet another in flight.
 // Those that keep pace with it have just been seen to be far enough away.
-func (a *airspace) takeOff(cells ash.Cells) {
-	objects, settled := a.sieve.Glance(cells)
-	if !settled || len(objects) != 1 || !objects[0].Moves() || beat%objects[0].Period != 0 {
+func (a *airspace) takeOff(cells geometry.Cells) {
+	parts, settled := a.classifier.ClassifyFast(cells)
+	if !settled || len(parts) != 1 || !parts[0].Moves() || beat%parts[0].Period != 0 {
 		return
 	}
-	f := flight{Object: objects[0], leg: ash.Times(objects[0].Shift, beat/objects[0].Period)}
+	f := flight{Object: parts[0], leg: geometry.Times(parts[0].Shift, beat/parts[0].Period)}
 	for _, other := range a.flights {
-		if ash.LastEncounter([]ash.Object{f.Object, other.Object}) >= 0 {
+		if objects.LastEncounter([]objects.Object{f.Object, other.Object}) >= 0 {
 			return
 		}
 	}
@@ -86,7 +87,7 @@ func (a *airspace) takeOff(cells ash.Cells) {
 		f.first = grid.Point{X: min(f.first.X, first.X+shift.X-reach), Y: min(f.first.Y, first.Y+shift.Y-reach)}
 		f.last = grid.Point{X: max(f.last.X, last.X+shift.X+reach), Y: max(f.last.Y, last.Y+shift.Y+reach)}
 	}
-	if a.Lift(ash.Plus(f.Offset, f.first), ash.Plus(f.Offset, f.last)) {
+	if a.Lift(geometry.Plus(f.Offset, f.first), geometry.Plus(f.Offset, f.last)) {
 		a.flights = append(a.flights, f)
 	}
 }
@@ -97,7 +98,7 @@ func (a *airspace) land(f flight) error { return a.Add(f.Phases[0], f.Offset) }
 func (a *airspace) isStill() bool { return a.Awake() == 0 && len(a.flights) == 0 }
 
 // cells lands every ship, and returns all the cells. They are valid until the next call or beat.
-func (a *airspace) cells() (ash.Cells, error) {
+func (a *airspace) cells() (geometry.Cells, error) {
 	for _, f := range a.flights {
 		if err := a.land(f); err != nil {
 			return nil, err

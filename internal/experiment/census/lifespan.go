@@ -60,7 +60,7 @@ func (w *worker) lifespan(ctx context.Context, soup Soup) (lifespan int64, exact
 	if err != nil {
 		return 0, false
 	}
-	v, err := identify.Limits{Threads: 1, MaxMemory: w.maxMemory}.Pattern(ctx, &pattern.Pattern{Cells: cells.Pattern(), Rule: w.rule})
+	v, err := identify.Limits{Threads: 1, MaxMemory: w.maxMemory}.Pattern(ctx, &pattern.Pattern{Cells: pattern.Cells(cells.Tree()), Rule: w.rule})
 	if err != nil || !v.Proved || v.Lifespan == 0 && beats > 0 {
 		return 0, false
 	}

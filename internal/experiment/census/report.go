@@ -5,7 +5,7 @@ import (
 	"context"
 	"slices"
 
-	"lifelab.example/life/internal/analysis/ash"
+	"lifelab.example/life/internal/analysis/objects"
 	"lifelab.example/life/internal/experiment/job"
 	"lifelab.example/life/rule"
 )
@@ -69,10 +69,10 @@ func (c Census) Report(ctx context.Context, local job.Local, t *Tally, seconds f
 	for _, found := range t.Objects {
 		report.Total += found.Count
 	}
-	sieve := ash.NewSieve(r, 0)
+	classifier := objects.NewClassifier(r, 0)
 	for code, found := range t.Objects {
 		share := float64(found.Count) / float64(report.Total)
-		report.Objects = append(report.Objects, Row{code, sieve.Name(code), found.Count, share, c.SoupName(found.Sample), share < RareBelow})
+		report.Objects = append(report.Objects, Row{code, classifier.Name(code), found.Count, share, c.SoupName(found.Sample), share < RareBelow})
 	}
 	slices.SortFunc(report.Objects, func(a, b Row) int { return cmp.Or(cmp.Compare(b.Count, a.Count), cmp.Compare(a.Apgcode, b.Apgcode)) })
 	for fate, count := range t.Fates {

@@ -6,13 +6,13 @@ import (
 	"fmt"
 
 	"lifelab.example/life/identify"
-	"lifelab.example/life/internal/analysis/ash"
+	"lifelab.example/life/internal/analysis/objects"
 	"lifelab.example/life/pattern"
 )
 
 // An ending is what became of a soup.
 type ending struct {
-	objects     []ash.Object
+	objects     []objects.Object
 	generations int64  // about when it settled, or when it was given up
 	fate        string // "" if it settled
 }
@@ -56,7 +56,7 @@ func (w *worker) settle(ctx context.Context) (end ending, err error) {
 			if err != nil {
 				return end, err
 			}
-			if objects, settled := w.sieve.Glance(cells); settled {
+			if objects, settled := w.classifier.ClassifyFast(cells); settled {
 				return ending{objects, w.steadySince(1), ""}, nil
 			}
 		}
@@ -84,7 +84,7 @@ func (w *worker) steadySince(period int) int64 {
 // lookLonger looks for what a glance misses: long periods, tangled objects and steady growth.
 func (w *worker) lookLonger(ctx context.Context, window *int64, still bool) (end ending, done bool, err error) {
 	beats := len(w.populations) - 1
-	trend, repeats := ash.FindTrend(w.populations, 0, slowLook/2)
+	trend, repeats := objects.FindTrend(w.populations, 0, slowLook/2)
 	if still {
 		trend.Period, repeats = 1, true
 	}
@@ -96,8 +96,8 @@ func (w *worker) lookLonger(ctx context.Context, window *int64, still bool) (end
 		if err != nil {
 			return end, false, err
 		}
-		scene, err := w.sieve.Separate(ctx, cells, *window)
-		if err != nil && !errors.Is(err, ash.ErrExplodes) {
+		scene, err := w.classifier.Separate(ctx, cells, *window)
+		if err != nil && !errors.Is(err, objects.ErrExplodes) {
 			return end, false, err
 		}
 		return ending{scene.Objects, w.steadySince(trend.Period), ""}, err == nil && scene.Settled(), nil
@@ -105,7 +105,7 @@ func (w *worker) lookLonger(ctx context.Context, window *int64, still bool) (end
 	if beats < firstGrowthLook || beats&(beats-1) != 0 {
 		return end, false, ctx.Err()
 	}
-	if _, grows := ash.FindTrend(w.populations, 1, beats/4); !grows {
+	if _, grows := objects.FindTrend(w.populations, 1, beats/4); !grows {
 		return end, false, ctx.Err()
 	}
 	// It takes up the soup as it is now, so it need not wait for the chaos again.
@@ -114,7 +114,7 @@ func (w *worker) lookLonger(ctx context.Context, window *int64, still bool) (end
 		return end, false, err
 	}
 	limits := identify.Limits{Work: 100_000_000, Threads: 1, MaxMemory: w.maxMemory}
-	v, err := limits.Pattern(ctx, &pattern.Pattern{Cells: cells.Pattern(), Rule: w.rule})
+	v, err := limits.Pattern(ctx, &pattern.Pattern{Cells: pattern.Cells(cells.Tree()), Rule: w.rule})
 	end = ending{nil, int64(beats) * beat, string(v.Kind)}
 	if v.Period > 0 {
 		end.fate = fmt.Sprintf("%s, period %d", v.Kind, v.Period)

@@ -11,7 +11,7 @@ import (
 	"unicode"
 
 	"lifelab.example/life/grid"
-	"lifelab.example/life/internal/analysis/ash"
+	"lifelab.example/life/internal/model/geometry"
 	"lifelab.example/life/pattern"
 	"lifelab.example/life/rule"
 )
@@ -22,21 +22,21 @@ const soupSide = 16
 // centre is the middle of the cell (0, 0), or half a cell to its left, above it, or both.
 type symmetry struct {
 	name   string
-	turns  []ash.Turn
+	turns  []geometry.Transform
 	centre grid.Point // how many half cells it is back from the middle of (0, 0)
 	left   int64      // of the 16x16 cells, whose top is row 0
 }
 
 var symmetries = func() []symmetry {
 	cell, edge, corner := grid.Point{}, grid.Point{Y: 1}, grid.Point{X: 1, Y: 1}
-	c2, c4, d2 := ash.Group(ash.HalfTurn), ash.Group(ash.Clockwise), ash.Group(ash.TopBottom)
-	plus, cross, d8 := ash.Group(ash.TopBottom, ash.LeftRight), ash.Group(ash.Diagonal, ash.HalfTurn), ash.Group(ash.Clockwise, ash.Diagonal)
+	c2, c4, d2 := geometry.Group(geometry.HalfTurn), geometry.Group(geometry.Clockwise), geometry.Group(geometry.TopBottom)
+	plus, cross, d8 := geometry.Group(geometry.TopBottom, geometry.LeftRight), geometry.Group(geometry.Diagonal, geometry.HalfTurn), geometry.Group(geometry.Clockwise, geometry.Diagonal)
 	const astride = -soupSide / 2 // so that the images meet along a side, not just at a corner
 	return []symmetry{
-		{"C1", ash.Group(), cell, 0},
+		{"C1", geometry.Group(), cell, 0},
 		{"C2_1", c2, cell, astride}, {"C2_2", c2, edge, astride}, {"C2_4", c2, corner, astride},
 		{"C4_1", c4, cell, 0}, {"C4_4", c4, corner, 0},
-		{"D2_+1", d2, cell, 0}, {"D2_+2", d2, edge, 0}, {"D2_x", ash.Group(ash.Diagonal), cell, 0},
+		{"D2_+1", d2, cell, 0}, {"D2_+2", d2, edge, 0}, {"D2_x", geometry.Group(geometry.Diagonal), cell, 0},
 		{"D4_+1", plus, cell, 0}, {"D4_+2", plus, edge, 0}, {"D4_+4", plus, corner, 0},
 		{"D4_x1", cross, cell, astride}, {"D4_x4", cross, corner, astride},
 		{"D8_1", d8, cell, 0}, {"D8_4", d8, corner, 0},
@@ -75,18 +75,18 @@ func (s symmetry) recipe() (r recipe) {
 	for i := range int64(soupSide * soupSide) {
 		x, y := i%soupSide, i/soupSide
 		for _, t := range s.turns {
-			halves := ash.Minus(t.Apply(ash.Plus(grid.Point{X: 2 * (x + s.left), Y: 2 * y}, s.centre)), s.centre)
+			halves := geometry.Minus(t.Apply(geometry.Plus(grid.Point{X: 2 * (x + s.left), Y: 2 * y}, s.centre)), s.centre)
 			if at := (grid.Point{X: halves.X / 2, Y: halves.Y / 2}); !taken[at] {
 				// A row is two bytes, the high one first, and its lowest bit is leftmost.
 				r, taken[at] = append(r, ingredient{at, uint8(i ^ 8)}), true
 			}
 		}
 	}
-	slices.SortFunc(r, func(a, b ingredient) int { return ash.Compare(a.at, b.at) })
+	slices.SortFunc(r, func(a, b ingredient) int { return geometry.Compare(a.at, b.at) })
 	return r
 }
 
-func (r recipe) appendSoup(cells ash.Cells, seed []byte) ash.Cells {
+func (r recipe) appendSoup(cells geometry.Cells, seed []byte) geometry.Cells {
 	digest := sha256.Sum256(seed)
 	cells = slices.Grow(cells, len(r)+1)
 	count, room := len(cells), cells[:cap(cells)]
@@ -133,5 +133,5 @@ func OpenSoup(name string) (*pattern.Pattern, error) {
 		return nil, err
 	}
 	r, err := rule.Parse(cmp.Or(m[4], "B3/S23"))
-	return &pattern.Pattern{Cells: s.recipe().appendSoup(nil, []byte(m[1]+m[2])).Pattern(), Rule: r, Name: name}, err
+	return &pattern.Pattern{Cells: pattern.Cells(s.recipe().appendSoup(nil, []byte(m[1]+m[2])).Tree()), Rule: r, Name: name}, err
 }

@@ -31,8 +31,8 @@ type Soup struct {
 
 // How many soups a tally lists.
 const (
-	MostUnsettled = 10_000
-	MostLongest   = 10
+	MaxUnsettled = 10_000
+	MaxLongest   = 10
 )
 
 func (t *Tally) addSoup(number int64, end ending) {
@@ -83,7 +83,7 @@ func (t *Tally) Merge(other *Tally) {
 func (t *Tally) trim() {
 	slices.SortFunc(t.Unsettled, func(a, b Soup) int { return cmp.Compare(a.Number, b.Number) })
 	slices.SortFunc(t.Longest, longestFirst)
-	t.Unsettled, t.Longest = t.Unsettled[:min(len(t.Unsettled), MostUnsettled)], t.Longest[:min(len(t.Longest), MostLongest)]
+	t.Unsettled, t.Longest = t.Unsettled[:min(len(t.Unsettled), MaxUnsettled)], t.Longest[:min(len(t.Longest), MaxLongest)]
 }
 
 func longestFirst(a, b Soup) int {

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"lifelab.example/life/grid"
-	"lifelab.example/life/internal/analysis/ash"
+	"lifelab.example/life/internal/model/geometry"
 )
 
 // A box is a small rectangle of cells.
@@ -14,7 +14,7 @@ type box struct {
 	width, height int
 }
 
-func boxAround(cells ash.Cells) box {
+func boxAround(cells geometry.Cells) box {
 	first, last := cells.Corners()
 	return box{first, int(last.X-first.X) + 1, int(last.Y-first.Y) + 1}
 }
@@ -24,12 +24,12 @@ func (b box) String() string { return fmt.Sprintf("%dx%d", b.width, b.height) }
 func (b box) area() int { return b.width * b.height }
 
 func (b box) grown(by int) box {
-	return box{ash.Minus(b.corner, point(by, by)), b.width + 2*by, b.height + 2*by}
+	return box{geometry.Minus(b.corner, point(by, by)), b.width + 2*by, b.height + 2*by}
 }
 
 // cell returns the cell with a number, in reading order.
 func (b box) cell(number int) grid.Point {
-	return ash.Plus(b.corner, point(number%b.width, number/b.width))
+	return geometry.Plus(b.corner, point(number%b.width, number/b.width))
 }
 
 // number is the inverse of cell.
@@ -46,35 +46,35 @@ func (b box) cells(yield func(grid.Point) bool) {
 }
 
 // has reports whether each of some turns maps the box onto itself.
-func (b box) has(turns ...ash.Turn) bool {
-	return !slices.ContainsFunc(turns, func(t ash.Turn) bool {
+func (b box) has(turns ...geometry.Transform) bool {
+	return !slices.ContainsFunc(turns, func(t geometry.Transform) bool {
 		return !slices.Contains(bothAxes, t) && (b.width != b.height || !slices.Contains(square, t))
 	})
 }
 
 // turned returns where a turn about the box's centre takes a cell.
-func (b box) turned(at grid.Point, t ash.Turn) grid.Point {
-	twiceCentre := ash.Plus(ash.Times(b.corner, 2), point(b.width-1, b.height-1))
-	twice := ash.Plus(t.Apply(ash.Minus(ash.Times(at, 2), twiceCentre)), twiceCentre)
+func (b box) turned(at grid.Point, t geometry.Transform) grid.Point {
+	twiceCentre := geometry.Plus(geometry.Times(b.corner, 2), point(b.width-1, b.height-1))
+	twice := geometry.Plus(t.Apply(geometry.Minus(geometry.Times(at, 2), twiceCentre)), twiceCentre)
 	return grid.Point{X: twice.X / 2, Y: twice.Y / 2}
 }
 
 // blockAround returns a cell and its neighbours, in the order of law's places.
 func blockAround(at grid.Point) (block [9]grid.Point) {
 	for place := range block {
-		block[place] = ash.Plus(at, point(place%3-1, place/3-1))
+		block[place] = geometry.Plus(at, point(place%3-1, place/3-1))
 	}
 	return block
 }
 
 // keeps reports whether each turn of a group maps the box, and some cells, onto themselves.
-func (b box) keeps(cells ash.Cells, group []ash.Turn) bool {
+func (b box) keeps(cells geometry.Cells, group []geometry.Transform) bool {
 	return b.has(group...) && !slices.ContainsFunc(cells, func(cell grid.Point) bool {
-		return slices.ContainsFunc(group[1:], func(t ash.Turn) bool { return !cells.Has(b.turned(cell, t)) })
+		return slices.ContainsFunc(group[1:], func(t geometry.Transform) bool { return !cells.Has(b.turned(cell, t)) })
 	})
 }
 
-func (b box) holds(cells ash.Cells) bool {
+func (b box) holds(cells geometry.Cells) bool {
 	return !slices.ContainsFunc(cells, func(cell grid.Point) bool {
 		_, inside := b.number(cell)
 		return !inside

@@ -8,7 +8,7 @@ import (
 
 	"lifelab.example/life/grid"
 	"lifelab.example/life/identify"
-	"lifelab.example/life/internal/analysis/ash"
+	"lifelab.example/life/internal/model/geometry"
 	"lifelab.example/life/pattern"
 	"lifelab.example/life/rule"
 )
@@ -38,7 +38,7 @@ type Collision struct {
 	// Each part was run for Ages generations. The second was then turned, and the corner
 	// of its bounding box put at Offset from that of the first.
 	Ages   [2]int
-	Turn   ash.Turn
+	Turn   geometry.Transform
 	Offset grid.Point
 
 	key string // what the parts are like just before they first affect each other
@@ -61,11 +61,11 @@ func (c Collision) String() string {
 	return fmt.Sprintf("The second part is at (%d, %d), %s, %s. %s", c.Offset.X, c.Offset.Y, cmp.Or(turnNames[c.Turn], "turned on the hexagons"), ahead, result)
 }
 
-var turnNames = map[ash.Turn]string{
-	ash.Unturned: "as it was given", ash.HalfTurn: "turned half round",
-	ash.Clockwise: "turned clockwise", ash.Clockwise.Then(ash.HalfTurn): "turned anticlockwise",
-	ash.LeftRight: "mirrored left to right", ash.TopBottom: "mirrored top to bottom",
-	ash.Diagonal: "mirrored in the diagonal", antidiagonal: "mirrored in the antidiagonal",
+var turnNames = map[geometry.Transform]string{
+	geometry.Identity: "as it was given", geometry.HalfTurn: "turned half round",
+	geometry.Clockwise: "turned clockwise", geometry.Clockwise.Then(geometry.HalfTurn): "turned anticlockwise",
+	geometry.LeftRight: "mirrored left to right", geometry.TopBottom: "mirrored top to bottom",
+	geometry.Diagonal: "mirrored in the diagonal", antidiagonal: "mirrored in the antidiagonal",
 }
 
 // Collisions are what a search for collisions found.

@@ -5,10 +5,11 @@ import (
 	"slices"
 
 	"lifelab.example/life/identify"
-	"lifelab.example/life/internal/analysis/ash"
+	"lifelab.example/life/internal/analysis/objects"
 	"lifelab.example/life/internal/base/budget"
 	"lifelab.example/life/internal/engine/kernel"
 	"lifelab.example/life/internal/engine/tile"
+	"lifelab.example/life/internal/model/geometry"
 	"lifelab.example/life/internal/model/law"
 	"lifelab.example/life/pattern"
 )
@@ -16,18 +17,18 @@ import (
 // A collider runs placements on one goroutine.
 type collider struct {
 	*CollideOptions
-	dish        *tile.Dish
-	sieve       *ash.Sieve
+	dish        *tile.BatchStepper
+	classifier  *objects.Classifier
 	limits      identify.Limits
-	cells       ash.Cells
+	cells       geometry.Cells
 	populations []int64
 }
 
 func newCollider(o *CollideOptions) (*collider, error) {
 	memory := o.memory() / 4 / budget.Bytes(o.workers())
-	dish, err := tile.NewDish(kernel.New(law.Of(o.Rule).Kind.(*law.Table)), memory)
+	dish, err := tile.NewBatchStepper(kernel.New(law.Of(o.Rule).Kind.(*law.Table)), memory)
 	return &collider{
-		CollideOptions: o, dish: dish, sieve: ash.NewSieve(o.Rule, 0),
+		CollideOptions: o, dish: dish, classifier: objects.NewClassifier(o.Rule, 0),
 		limits: identify.Limits{Generations: 4*int64(o.Generations) + 4096, Work: 100_000_000, Threads: 1, MaxMemory: int64(memory)},
 	}, err
 }
@@ -36,11 +37,11 @@ func newCollider(o *CollideOptions) (*collider, error) {
 func (c *collider) tryRow(ctx context.Context, p *pairing, row int) (found Collisions, err error) {
 	for column := range p.offsets.width {
 		offset := p.offsets.cell(row*p.offsets.width + column)
-		parts := [2]ash.Cells{p.parts[0], p.parts[1].Moved(offset)}
+		parts := [2]geometry.Cells{p.parts[0], p.parts[1].Moved(offset)}
 		if areNear(parts) {
 			continue
 		}
-		whole := ash.Sorted(slices.Concat(parts[0], parts[1]))
+		whole := geometry.Sorted(slices.Concat(parts[0], parts[1]))
 		v, err := c.run(ctx, whole)
 		if err != nil {
 			return found, err
@@ -51,7 +52,7 @@ func (c *collider) tryRow(ctx context.Context, p *pairing, row int) (found Colli
 		if !c.Want.admits(v) || c.metSooner(ctx, parts, p.periods) {
 			continue
 		}
-		find := Collision{Pattern: &pattern.Pattern{Cells: whole.AtOrigin().Pattern(), Rule: c.Rule}, Ages: p.ages, Turn: p.turn, Offset: offset}
+		find := Collision{Pattern: &pattern.Pattern{Cells: pattern.Cells(whole.AtOrigin().Tree()), Rule: c.Rule}, Ages: p.ages, Turn: p.turn, Offset: offset}
 		if holds, err := c.examine(ctx, &find, parts, v.Watched); err != nil {
 			return found, err
 		} else if holds {
@@ -72,7 +73,7 @@ const (
 
 // run returns a rough verdict: the kind, the objects, and how they move. Populations
 // only say when to look at the cells.
-func (c *collider) run(ctx context.Context, start ash.Cells) (v identify.Verdict, err error) {
+func (c *collider) run(ctx context.Context, start geometry.Cells) (v identify.Verdict, err error) {
 	if err := c.dish.Fill(start); err != nil {
 		return v, err
 	}
@@ -88,13 +89,13 @@ func (c *collider) run(ctx context.Context, start ash.Cells) (v identify.Verdict
 		}
 		if c.dish.Awake() == 0 || steady >= 2 && steady&(steady-1) == 0 || beats == last {
 			c.cells = c.dish.AppendCells(c.cells[:0])
-			if objects, settled := c.sieve.Glance(c.cells); settled {
-				return verdictOn(objects, int64(beats)*beat), nil
+			if parts, settled := c.classifier.ClassifyFast(c.cells); settled {
+				return verdictOn(parts, int64(beats)*beat), nil
 			}
 		}
 		if (beats >= firstLook && beats&(beats-1) == 0 || beats == last) && c.hasTrend() {
 			c.cells = c.dish.AppendCells(c.cells[:0])
-			v, err = c.limits.Pattern(ctx, &pattern.Pattern{Cells: c.cells.Pattern(), Rule: c.Rule})
+			v, err = c.limits.Pattern(ctx, &pattern.Pattern{Cells: pattern.Cells(c.cells.Tree()), Rule: c.Rule})
 			v.Watched += int64(beats) * beat
 			return v, err
 		}
@@ -105,20 +106,20 @@ func (c *collider) run(ctx context.Context, start ash.Cells) (v identify.Verdict
 // hasTrend reports whether the population has been repeating, or growing steadily.
 func (c *collider) hasTrend() bool {
 	beats := max(len(c.populations)/4, firstLook/2)
-	_, repeats := ash.FindTrend(c.populations, 0, beats)
-	_, grows := ash.FindTrend(c.populations, 1, beats)
+	_, repeats := objects.FindTrend(c.populations, 0, beats)
+	_, grows := objects.FindTrend(c.populations, 1, beats)
 	return repeats || grows
 }
 
-func verdictOn(objects []ash.Object, generation int64) identify.Verdict {
+func verdictOn(parts []objects.Object, generation int64) identify.Verdict {
 	v := identify.Verdict{Kind: identify.Dies, Watched: generation}
 	together := true
-	for _, o := range objects {
+	for _, o := range parts {
 		v.Kind, v.Objects = identify.Settles, append(v.Objects, identify.Count{Apgcode: o.Code(), Count: 1})
-		together = together && o.KeepsPaceWith(objects[0].Motion)
+		together = together && o.KeepsPaceWith(parts[0].Motion)
 	}
-	if together && len(objects) > 0 {
-		v.Period = objects[0].Period
+	if together && len(parts) > 0 {
+		v.Period = parts[0].Period
 	}
 	return v
 }

@@ -5,7 +5,8 @@ import (
 	"testing"
 
 	"lifelab.example/life/identify"
-	"lifelab.example/life/internal/analysis/ash"
+	"lifelab.example/life/internal/analysis/objects"
+	"lifelab.example/life/internal/model/geometry"
 	"lifelab.example/life/pattern"
 )
 
@@ -22,7 +23,7 @@ func wantObject(t *testing.T, code string, among bool) Want {
 
 func TestTwoGliders(t *testing.T) {
 	t.Parallel()
-	heading := ash.NewSieve(nil, 0).Follow(ash.List(cellsOf("xq4_153")), 4).Shift
+	heading := objects.NewClassifier(nil, 0).Follow(geometry.List(cellsOf("xq4_153")), 4).Shift
 	for name, c := range map[string]struct {
 		want  Want
 		finds int
@@ -42,8 +43,8 @@ func TestTwoGliders(t *testing.T) {
 		}
 		for _, find := range got.Finds {
 			const later = 100
-			end := must(history(nil, ash.List(find.Pattern.Cells), later))[later]
-			if m := ash.NewSieve(nil, 0).Follow(end, 4); len(end) > 0 && (m == nil || m.Code() != c.end) || len(end) == 0 && c.end != "" {
+			end := must(history(nil, geometry.List(find.Pattern.Cells), later))[later]
+			if m := objects.NewClassifier(nil, 0).Follow(end, 4); len(end) > 0 && (m == nil || m.Code() != c.end) || len(end) == 0 && c.end != "" {
 				t.Errorf("%s: %v leaves %v", name, find, end)
 			}
 		}

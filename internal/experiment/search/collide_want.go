@@ -8,7 +8,7 @@ import (
 
 	"lifelab.example/life"
 	"lifelab.example/life/identify"
-	"lifelab.example/life/internal/analysis/ash"
+	"lifelab.example/life/internal/analysis/objects"
 	"lifelab.example/life/pattern"
 )
 
@@ -36,7 +36,7 @@ func WantObject(ctx context.Context, p *pattern.Pattern, among bool, l Limits) (
 		if among && (len(v.Objects) != 1 || v.Objects[0].Count != 1) {
 			return w, refuse("only a single object can be picked out from among others, and this one has several parts")
 		}
-		w.code, err = codeOfEnd(ctx, ash.NewSieve(p.Rule, 0), p, v)
+		w.code, err = codeOfEnd(ctx, objects.NewClassifier(p.Rule, 0), p, v)
 		return w, err
 	}
 	return Want{}, refuse("the object wanted must be a still life, an oscillator or a spaceship under %v. %v", p.Rule, v)
@@ -75,29 +75,29 @@ func (w Want) admits(v identify.Verdict) bool {
 }
 
 // isArranged reports whether what a pattern leaves is the object itself, and not only its parts.
-func (w Want) isArranged(ctx context.Context, sieve *ash.Sieve, p *pattern.Pattern, v identify.Verdict) (bool, error) {
+func (w Want) isArranged(ctx context.Context, classifier *objects.Classifier, p *pattern.Pattern, v identify.Verdict) (bool, error) {
 	if w.Kind != "" || w.Among {
 		return true, nil
 	}
-	code, err := codeOfEnd(ctx, sieve, p, v)
+	code, err := codeOfEnd(ctx, classifier, p, v)
 	return code == w.code, err
 }
 
 // codeOfEnd returns one apgcode for all that a pattern settles into, or "" if that does not keep together.
-func codeOfEnd(ctx context.Context, sieve *ash.Sieve, p *pattern.Pattern, v identify.Verdict) (string, error) {
+func codeOfEnd(ctx context.Context, classifier *objects.Classifier, p *pattern.Pattern, v identify.Verdict) (string, error) {
 	u, err := life.NewContext(ctx, p, life.WithThreads(1))
 	if err != nil {
 		return "", err
 	}
 	generations := uint64(v.Lifespan)
-	if err := u.Step(ctx, generations+(generations+uint64(u.Generation().Bit(0)))%2); err != nil { // the sieve is for even ones
+	if err := u.Step(ctx, generations+(generations+uint64(u.Generation().Bit(0)))%2); err != nil { // the classifier is for even ones
 		return "", err
 	}
 	end, err := u.Pattern()
 	if err != nil {
 		return "", err
 	}
-	if m := sieve.Follow(cellsAtOrigin(end.Cells), v.Period); m != nil {
+	if m := classifier.Follow(cellsAtOrigin(end.Cells), v.Period); m != nil {
 		return m.Code(), nil
 	}
 	return "", nil

@@ -5,9 +5,9 @@ import (
 	"fmt"
 
 	"lifelab.example/life/grid"
-	"lifelab.example/life/internal/analysis/ash"
 	"lifelab.example/life/internal/experiment/search/beam"
 	"lifelab.example/life/internal/experiment/search/wastage"
+	"lifelab.example/life/internal/model/geometry"
 	"lifelab.example/life/internal/model/law"
 	"lifelab.example/life/pattern"
 	"lifelab.example/life/rule"
@@ -57,7 +57,7 @@ type densest struct {
 	DensestOptions
 	board
 	table   *law.Table
-	groups  [][]ash.Turn // those that Symmetry allows
+	groups  [][]geometry.Transform // those that Symmetry allows
 	workers int
 	widest  int // the beam that memory allows
 	best    filling
@@ -140,16 +140,16 @@ func (d *densest) offer(f filling, bound int) error {
 		return nil
 	}
 	if population > d.result.Population {
-		cells := make(ash.Cells, 0, population)
+		cells := make(geometry.Cells, 0, population)
 		for number, alive := range f {
 			if alive {
-				cells = append(cells, ash.Minus(d.cell(number), point(d.width/2, d.height/2)))
+				cells = append(cells, geometry.Minus(d.cell(number), point(d.width/2, d.height/2)))
 			}
 		}
 		if err := confirm(d.Rule, cells, cells); err != nil {
 			return err
 		}
-		d.best, d.result.Population, d.result.Pattern = f, population, &pattern.Pattern{Cells: cells.Pattern(), Rule: d.Rule}
+		d.best, d.result.Population, d.result.Pattern = f, population, &pattern.Pattern{Cells: pattern.Cells(cells.Tree()), Rule: d.Rule}
 	}
 	d.result.UpperBound = min(d.result.UpperBound, bound)
 	if d.result.UpperBound < d.result.Population {

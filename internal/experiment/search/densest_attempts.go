@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"lifelab.example/life/grid"
-	"lifelab.example/life/internal/analysis/ash"
 	"lifelab.example/life/internal/experiment/search/beam"
+	"lifelab.example/life/internal/model/geometry"
 )
 
 // maxPatchCells is the most that one beam fills.
@@ -25,7 +25,7 @@ func (d *densest) attemptAll(ctx context.Context, width int, seed uint64) error 
 		attempts = append(attempts, d.whole(group, width, seed))
 	}
 	if d.Symmetry.IsNone() {
-		for _, group := range [][]ash.Turn{diagonals, bothAxes, quarterTurn, falling, leftRight, topBottom, halfTurn} {
+		for _, group := range [][]geometry.Transform{diagonals, bothAxes, quarterTurn, falling, leftRight, topBottom, halfTurn} {
 			if d.has(group...) {
 				attempts = append(attempts, d.whole(group, max(width/4, firstWidth), seed))
 			}
@@ -56,7 +56,7 @@ func (d *densest) attemptAll(ctx context.Context, width int, seed uint64) error 
 }
 
 // whole returns the attempt to beat the best so far with one beam over the board.
-func (d *densest) whole(group []ash.Turn, width int, seed uint64) attempt {
+func (d *densest) whole(group []geometry.Transform, width int, seed uint64) attempt {
 	toBeat := d.result.Population
 	return func(ctx context.Context) (filling, int, error) {
 		if d.area() > maxPatchCells {
@@ -135,8 +135,8 @@ func (d *densest) polish(ctx context.Context, width int, seed uint64) error {
 }
 
 // groupOf returns the first of the symmetries asked for that a filling has.
-func (d *densest) groupOf(f filling) []ash.Turn {
-	return d.groups[slices.IndexFunc(d.groups, func(group []ash.Turn) bool {
+func (d *densest) groupOf(f filling) []geometry.Transform {
+	return d.groups[slices.IndexFunc(d.groups, func(group []geometry.Transform) bool {
 		for _, t := range group[1:] {
 			for number, alive := range f {
 				if image, _ := d.number(d.turned(d.cell(number), t)); f[image] != alive {

@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"lifelab.example/life/grid"
-	"lifelab.example/life/internal/analysis/ash"
 	"lifelab.example/life/internal/experiment/search/beam"
 	"lifelab.example/life/internal/experiment/search/wastage"
+	"lifelab.example/life/internal/model/geometry"
 	"lifelab.example/life/internal/model/law"
 )
 
@@ -48,7 +48,7 @@ type patch struct {
 }
 
 // patch numbers the cells of an area line by line, with their images under a group.
-func (b *board) patch(area box, byColumns, backwards bool, group []ash.Turn) patch {
+func (b *board) patch(area box, byColumns, backwards bool, group []geometry.Transform) patch {
 	p, seen := patch{varOf: make(map[int]int32, area.area())}, make(map[grid.Point]bool, area.grown(1).area())
 	for i := range area.area() {
 		if backwards {

@@ -7,7 +7,8 @@ import (
 	"testing"
 
 	"lifelab.example/life/grid"
-	"lifelab.example/life/internal/analysis/ash"
+	"lifelab.example/life/internal/analysis/objects"
+	"lifelab.example/life/internal/model/geometry"
 	"lifelab.example/life/rule"
 )
 
@@ -23,10 +24,10 @@ func TestDensestMatchesThePublishedValues(t *testing.T) {
 }
 
 // stillOnes returns every still life that a board holds.
-func stillOnes(r *rule.Rule, b box) (all []ash.Cells) {
-	sieve := ash.NewSieve(r, 0)
+func stillOnes(r *rule.Rule, b box) (all []geometry.Cells) {
+	classifier := objects.NewClassifier(r, 0)
 	for cells := range b.subsets {
-		if r.Grid().Bounded() && slices.Equal(plainStep(r, cells), cells) || !r.Grid().Bounded() && slices.Equal(sieve.Step(cells, 0), cells) {
+		if r.Grid().Bounded() && slices.Equal(plainStep(r, cells), cells) || !r.Grid().Bounded() && slices.Equal(classifier.Step(cells, 0), cells) {
 			all = append(all, cells)
 		}
 	}
@@ -49,7 +50,7 @@ func TestDensestAgreesWithBruteForce(t *testing.T) {
 						}
 					}
 					got := must(Densest(t.Context(), DensestOptions{Width: b.width, Height: b.height, Edges: edges, Rule: r, Symmetry: symmetry}))
-					if cells := ash.List(got.Pattern.Cells); len(cells) != want || got.UpperBound != want || !b.holds(cells) || !symmetry.allows(b, cells) {
+					if cells := geometry.List(got.Pattern.Cells); len(cells) != want || got.UpperBound != want || !b.holds(cells) || !symmetry.allows(b, cells) {
 						t.Errorf("%v in %v, %s: got %+v, want %d", r, b, name, got, want)
 					}
 				}
@@ -61,7 +62,7 @@ func TestDensestAgreesWithBruteForce(t *testing.T) {
 func TestDensestIsTheSameOnAnyThreads(t *testing.T) {
 	one := must(Densest(t.Context(), DensestOptions{Width: 9, Height: 7, Edges: grid.Torus, Threads: 1}))
 	many := must(Densest(t.Context(), DensestOptions{Width: 9, Height: 7, Edges: grid.Torus, Threads: 8}))
-	if !slices.Equal(ash.List(one.Pattern.Cells), ash.List(many.Pattern.Cells)) {
+	if !slices.Equal(geometry.List(one.Pattern.Cells), geometry.List(many.Pattern.Cells)) {
 		t.Error("the boards differ")
 	}
 }

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"lifelab.example/life/grid"
-	"lifelab.example/life/internal/analysis/ash"
 	"lifelab.example/life/internal/experiment/sat"
+	"lifelab.example/life/internal/model/geometry"
 	"lifelab.example/life/pattern"
 )
 
@@ -42,7 +42,7 @@ func Parent(ctx context.Context, q Question, target pattern.Cells, margin int) (
 	if p.bytes, err = q.need(steps, s.reach(widest), 1, len(groups)); err != nil {
 		return a, err
 	}
-	s.target = ash.List(target)
+	s.target = geometry.List(target)
 	for _, b := range boxes {
 		for _, group := range groups {
 			if b.has(group...) {
@@ -68,7 +68,7 @@ func Parent(ctx context.Context, q Question, target pattern.Cells, margin int) (
 type parents struct {
 	Question
 	steps  [2]*sat.Function
-	target ash.Cells
+	target geometry.Cells
 	around box // the target's, or the board
 }
 
@@ -87,7 +87,7 @@ func (s *parents) frame(target pattern.Cells, margin int) (boxes []box, err erro
 		s.around = box{grid.Point{X: b.X.Int64(), Y: b.Y.Int64()}, int(b.Width.Int64()), int(b.Height.Int64())}
 	}
 	if s.Width > 0 && s.Height > 0 {
-		return []box{{ash.Plus(s.around.corner, point((s.around.width-s.Width)/2, (s.around.height-s.Height)/2)), s.Width, s.Height}}, nil
+		return []box{{geometry.Plus(s.around.corner, point((s.around.width-s.Width)/2, (s.around.height-s.Height)/2)), s.Width, s.Height}}, nil
 	}
 	for nearer := 1; nearer < margin; nearer *= 2 {
 		boxes = append(boxes, s.around.grown(nearer))
@@ -97,9 +97,9 @@ func (s *parents) frame(target pattern.Cells, margin int) (boxes []box, err erro
 
 // reach returns the cells that are the target's, or that a parent in a box could bring to life.
 func (s *parents) reach(b box) box {
-	last := func(b box) grid.Point { return ash.Plus(b.corner, point(b.width-1, b.height-1)) }
+	last := func(b box) grid.Point { return geometry.Plus(b.corner, point(b.width-1, b.height-1)) }
 	b = b.grown(1)
-	return boxAround(ash.Sorted([]grid.Point{b.corner, last(b), s.around.corner, last(s.around)}))
+	return boxAround(geometry.Sorted([]grid.Point{b.corner, last(b), s.around.corner, last(s.around)}))
 }
 
 func (s *parents) wanted(cell grid.Point) sat.Lit { return sat.Constant(s.target.Has(cell)) }
@@ -108,7 +108,7 @@ func (s *parents) wanted(cell grid.Point) sat.Lit { return sat.Constant(s.target
 type parentsIn struct {
 	*parents
 	box   box
-	group []ash.Turn
+	group []geometry.Transform
 }
 
 func (s *parentsIn) puzzle(ctx context.Context) *puzzle {
@@ -118,11 +118,11 @@ func (s *parentsIn) puzzle(ctx context.Context) *puzzle {
 	return p
 }
 
-func (s *parents) check(cells ash.Cells) (find, error) {
-	return find{phases: []ash.Cells{cells}}, confirm(s.Rule, cells, s.target)
+func (s *parents) check(cells geometry.Cells) (find, error) {
+	return find{phases: []geometry.Cells{cells}}, confirm(s.Rule, cells, s.target)
 }
 
-func (*parents) same(f find) iter.Seq[ash.Cells] { return slices.Values(f.phases) }
+func (*parents) same(f find) iter.Seq[geometry.Cells] { return slices.Values(f.phases) }
 
 // isOrphan reports whether no cells at all lead to what the target has in an area, whatever they do outside it.
 func (s *parents) isOrphan(ctx context.Context, area box) (bool, error) {

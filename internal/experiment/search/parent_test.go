@@ -5,7 +5,8 @@ import (
 	"slices"
 	"testing"
 
-	"lifelab.example/life/internal/analysis/ash"
+	"lifelab.example/life/internal/analysis/objects"
+	"lifelab.example/life/internal/model/geometry"
 	"lifelab.example/life/rule"
 )
 
@@ -21,17 +22,17 @@ func TestParentsAgreeWithBruteForce(t *testing.T) {
 	} {
 		q := Question{Rule: c.rule, Width: 4, Height: 3, MaxPopulation: c.most, Count: 1000, Solver: embedded}
 		target := cellsOf(c.target)
-		a, sieve := must(Parent(t.Context(), q, target, 0)), ash.NewSieve(c.rule, 0)
+		a, classifier := must(Parent(t.Context(), q, target, 0)), objects.NewClassifier(c.rule, 0)
 		var got, want []string
 		for _, p := range a.Finds {
-			got = append(got, fmt.Sprint(ash.List(p.Cells)))
+			got = append(got, fmt.Sprint(geometry.List(p.Cells)))
 		}
 		for cells := range (box{point(int(a.Box.X.Int64()), int(a.Box.Y.Int64())), 4, 3}).subsets {
-			next := sieve.Step(cells, 0)
+			next := classifier.Step(cells, 0)
 			if c.rule.Grid().Bounded() {
 				next = plainStep(c.rule, cells)
 			}
-			if len(cells) <= q.mostCells() && slices.Equal(next, ash.List(target)) {
+			if len(cells) <= q.mostCells() && slices.Equal(next, geometry.List(target)) {
 				want = append(want, fmt.Sprint(cells))
 			}
 		}

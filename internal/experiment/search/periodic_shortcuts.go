@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"lifelab.example/life/internal/analysis/ash"
+	"lifelab.example/life/internal/model/geometry"
 )
 
 // A solver loses its way in a large box, however many small answers that holds. So the
@@ -20,7 +20,7 @@ const mostInShortCut = 600
 func (s *periodic) shortCuts(v Velocity, cases []course) []approach {
 	symmetries := []Symmetry{s.Symmetry}
 	if s.Symmetry.IsNone() {
-		symmetries = append(symmetries, Symmetry{groups: [][]ash.Turn{leftRight, topBottom, falling, rising, halfTurn, quarterTurn, bothAxes, diagonals, square}})
+		symmetries = append(symmetries, Symmetry{groups: [][]geometry.Transform{leftRight, topBottom, falling, rising, halfTurn, quarterTurn, bothAxes, diagonals, square}})
 	}
 	var all []course
 	for _, b := range s.smallerBoxes() {
@@ -44,7 +44,7 @@ func (s *periodic) smallerBoxes() []box {
 		b := box{s.corner, min(side, s.width), min(side, s.height)}
 		if s.bounded || !s.Symmetry.IsNone() { // it keeps the centre
 			spareX, spareY := (s.width-b.width+1)/2, (s.height-b.height+1)/2
-			b = box{ash.Plus(s.corner, point(spareX, spareY)), s.width - 2*spareX, s.height - 2*spareY}
+			b = box{geometry.Plus(s.corner, point(spareX, spareY)), s.width - 2*spareX, s.height - 2*spareY}
 		}
 		// On a board it must keep clear of the edges, to be as on the plane.
 		if !slices.Contains(boxes, b) && (!s.bounded || b.width < s.width && b.height < s.height) {

@@ -8,21 +8,22 @@ import (
 	"slices"
 	"testing"
 
-	"lifelab.example/life/internal/analysis/ash"
+	"lifelab.example/life/internal/analysis/objects"
 	"lifelab.example/life/internal/base/budget"
+	"lifelab.example/life/internal/model/geometry"
 	"lifelab.example/life/rule"
 )
 
 // everyCode runs all the patterns in a box, and returns the apgcodes of those that answer a question.
 func everyCode(q Question, v Velocity) []string {
-	b, sieve, codes := box{width: q.Width, height: q.Height}, ash.NewSieve(q.Rule, 0), map[string]bool{}
+	b, classifier, codes := box{width: q.Width, height: q.Height}, objects.NewClassifier(q.Rule, 0), map[string]bool{}
 	for cells := range b.subsets {
-		m := sieve.Follow(cells, int64(v.Period))
+		m := classifier.Follow(cells, int64(v.Period))
 		if m == nil || m.Period != int64(v.Period) || len(cells) < q.MinPopulation || len(cells) > q.mostCells() {
 			continue
 		}
 		x, y := int(max(m.Shift.X, -m.Shift.X)), int(max(m.Shift.Y, -m.Shift.Y))
-		breaksOut := slices.ContainsFunc(append(m.Phases, cells.Moved(m.Shift)), func(phase ash.Cells) bool { return !b.holds(phase) || !q.Symmetry.allows(b, phase) })
+		breaksOut := slices.ContainsFunc(append(m.Phases, cells.Moved(m.Shift)), func(phase geometry.Cells) bool { return !b.holds(phase) || !q.Symmetry.allows(b, phase) })
 		if max(x, y) == v.Far && min(x, y) == v.Near && !breaksOut {
 			codes[m.Code()] = true
 		}
@@ -62,10 +63,10 @@ func TestPeriodicAgreesWithBruteForce(t *testing.T) {
 			if c.rule != "" {
 				q.Rule = rule.MustParse(c.rule)
 			}
-			a, sieve := must(Periodic(t.Context(), q, c.velocity)), ash.NewSieve(q.Rule, 0)
+			a, classifier := must(Periodic(t.Context(), q, c.velocity)), objects.NewClassifier(q.Rule, 0)
 			var got []string
 			for _, p := range a.Finds {
-				got = append(got, sieve.Follow(ash.List(p.Cells), int64(c.velocity.Period)).Code())
+				got = append(got, classifier.Follow(geometry.List(p.Cells), int64(c.velocity.Period)).Code())
 			}
 			slices.Sort(got)
 			if want := everyCode(q, c.velocity); !a.Complete || !slices.Equal(got, want) || len(got) != c.finds {
@@ -84,7 +85,7 @@ func TestOscillatorsOnBoardsAgreeWithBruteForce(t *testing.T) {
 			a, s := must(Periodic(t.Context(), q, Velocity{Period: period})), periodic{Question: q, box: board, bounded: true, period: period, stride: 1, turns: square}
 			covered := map[string]int{}
 			for i, p := range a.Finds {
-				for image := range s.same(find{phases: must(history(q.Rule, ash.List(p.Cells), period))}) {
+				for image := range s.same(find{phases: must(history(q.Rule, geometry.List(p.Cells), period))}) {
 					if earlier := cmp.Or(covered[fmt.Sprint(image)], i+1); earlier != i+1 {
 						t.Errorf("%s: finds %d and %d are the same", text, earlier, i+1)
 					}
@@ -116,7 +117,7 @@ func TestALargeBoxIsSearchedBySmallerOnesFirst(t *testing.T) {
 	a := must(Periodic(t.Context(), Question{Width: 7, Height: 7, Count: 6, MaxPopulation: 6, Solver: embedded}, Velocity{Period: 2}))
 	codes := map[string]bool{}
 	for _, p := range a.Finds {
-		codes[ash.NewSieve(nil, 0).Follow(ash.List(p.Cells), 2).Code()] = true
+		codes[objects.NewClassifier(nil, 0).Follow(geometry.List(p.Cells), 2).Code()] = true
 	}
 	if len(shortCuts) == 0 || len(codes) != 6 {
 		t.Errorf("%d short cuts, and the finds %v", len(shortCuts), codes)

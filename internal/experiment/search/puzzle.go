@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"lifelab.example/life/grid"
-	"lifelab.example/life/internal/analysis/ash"
 	"lifelab.example/life/internal/experiment/sat"
+	"lifelab.example/life/internal/model/geometry"
 	"lifelab.example/life/internal/model/law"
 )
 
@@ -16,8 +16,8 @@ import (
 type puzzle struct {
 	sat.Formula
 	grid  grid.Grid
-	steps [2]*sat.Function // from even and odd generations
-	turns []ash.Turn       // those that the cells, the rule and the board all have, so that images have the same clauses
+	steps [2]*sat.Function     // from even and odd generations
+	turns []geometry.Transform // those that the cells, the rule and the board all have, so that images have the same clauses
 	first layer
 }
 
@@ -44,7 +44,7 @@ func stepsOf(tables [2]*law.Table) [2]*sat.Function {
 }
 
 // newLayer returns unknown cells that have a symmetry.
-func (p *puzzle) newLayer(b box, group []ash.Turn) layer {
+func (p *puzzle) newLayer(b box, group []geometry.Transform) layer {
 	l := layer{b, make([]sat.Lit, b.area())}
 	for number, lit := range l.lits {
 		if lit != 0 {
@@ -74,7 +74,7 @@ func (p *puzzle) begin(first layer, q Question, what string) {
 // step requires each cell of an area to be what the rule makes of the generation before.
 func (p *puzzle) step(ctx context.Context, generation int, before layer, after func(grid.Point) sat.Lit, area box) {
 	for cell := range area.cells {
-		isCopy := slices.ContainsFunc(p.turns, func(t ash.Turn) bool { return ash.Compare(area.turned(cell, t), cell) < 0 })
+		isCopy := slices.ContainsFunc(p.turns, func(t geometry.Transform) bool { return geometry.Compare(area.turned(cell, t), cell) < 0 })
 		if ctx.Err() != nil {
 			return
 		} else if isCopy || !p.grid.Contains(cell) {
@@ -92,7 +92,7 @@ func (p *puzzle) step(ctx context.Context, generation int, before layer, after f
 }
 
 // exclude forbids generation 0 to be just some cells.
-func (p *puzzle) exclude(cells ash.Cells) {
+func (p *puzzle) exclude(cells geometry.Cells) {
 	clause := append([]sat.Lit(nil), p.first.lits...)
 	for _, cell := range cells {
 		number, inside := p.first.number(cell)
@@ -104,7 +104,7 @@ func (p *puzzle) exclude(cells ash.Cells) {
 	p.Add(clause...)
 }
 
-func (p *puzzle) read(m sat.Model) (cells ash.Cells) {
+func (p *puzzle) read(m sat.Model) (cells geometry.Cells) {
 	for number, lit := range p.first.lits {
 		if m.Holds(lit) {
 			cells = append(cells, p.first.cell(number))

@@ -14,8 +14,9 @@ import (
 
 	"lifelab.example/life"
 	"lifelab.example/life/grid"
-	"lifelab.example/life/internal/analysis/ash"
+	"lifelab.example/life/internal/analysis/objects"
 	"lifelab.example/life/internal/base/budget"
+	"lifelab.example/life/internal/model/geometry"
 	"lifelab.example/life/internal/model/law"
 	"lifelab.example/life/pattern"
 	"lifelab.example/life/rule"
@@ -58,7 +59,7 @@ func refuse(format string, args ...any) error { return QuestionError{fmt.Errorf(
 
 // tablesOf returns the tables that step from even and from odd generations.
 func tablesOf(r *rule.Rule) ([2]*law.Table, error) {
-	if !ash.Takes(r) {
+	if !objects.Supports(r) {
 		return [2]*law.Table{}, refuse("a search needs a rule with two states that looks only at the nearest cells, and %v is not one", r)
 	}
 	return law.Of(r).Kind.(*law.Table).Phases(), nil
@@ -85,12 +86,12 @@ var errUnconfirmed = errors.New("the search found a pattern that fails its check
 
 // history returns some cells and the generations after them. It runs them on the
 // engines, which share nothing with the searches.
-func history(r *rule.Rule, cells ash.Cells, generations int) ([]ash.Cells, error) {
-	u, err := life.New(&pattern.Pattern{Cells: cells.Pattern(), Rule: r}, life.WithThreads(1))
+func history(r *rule.Rule, cells geometry.Cells, generations int) ([]geometry.Cells, error) {
+	u, err := life.New(&pattern.Pattern{Cells: pattern.Cells(cells.Tree()), Rule: r}, life.WithThreads(1))
 	if err != nil {
 		return nil, err
 	}
-	phases := []ash.Cells{cells}
+	phases := []geometry.Cells{cells}
 	for range generations {
 		// A find is worth the moment that this takes, even when time is up.
 		if err := u.Step(context.Background(), 1); err != nil {
@@ -100,13 +101,13 @@ func history(r *rule.Rule, cells ash.Cells, generations int) ([]ash.Cells, error
 		if err != nil {
 			return nil, err
 		}
-		phases = append(phases, ash.List(p.Cells))
+		phases = append(phases, geometry.List(p.Cells))
 	}
 	return phases, nil
 }
 
 // confirm checks that some cells become others in one generation.
-func confirm(r *rule.Rule, cells, next ash.Cells) error {
+func confirm(r *rule.Rule, cells, next geometry.Cells) error {
 	phases, err := history(r, cells, 1)
 	if err == nil && !slices.Equal(phases[1], next) {
 		return errUnconfirmed
@@ -115,11 +116,11 @@ func confirm(r *rule.Rule, cells, next ash.Cells) error {
 }
 
 // cellsAtOrigin lists some cells, which may be too far away to list where they are.
-func cellsAtOrigin(cells pattern.Cells) ash.Cells {
+func cellsAtOrigin(cells pattern.Cells) geometry.Cells {
 	if b := cells.Bounds(); !b.Empty() {
 		cells = cells.Translate(new(big.Int).Neg(b.X), new(big.Int).Neg(b.Y))
 	}
-	return ash.List(cells)
+	return geometry.List(cells)
 }
 
 func point(x, y int) grid.Point { return grid.Point{X: int64(x), Y: int64(y)} }

@@ -9,8 +9,8 @@ import (
 	"testing"
 
 	"lifelab.example/life/grid"
-	"lifelab.example/life/internal/analysis/ash"
 	"lifelab.example/life/internal/experiment/sat"
+	"lifelab.example/life/internal/model/geometry"
 	"lifelab.example/life/internal/model/law"
 	"lifelab.example/life/pattern"
 	"lifelab.example/life/rule"
@@ -37,9 +37,9 @@ func lopsided() *rule.Rule {
 }
 
 // subsets yields every way to fill a small box, but the empty one.
-func (b box) subsets(yield func(ash.Cells) bool) {
+func (b box) subsets(yield func(geometry.Cells) bool) {
 	for set := uint(1); set < 1<<b.area(); set++ {
-		cells := make(ash.Cells, 0, bits.OnesCount(set))
+		cells := make(geometry.Cells, 0, bits.OnesCount(set))
 		for rest := set; rest != 0; rest &= rest - 1 {
 			cells = append(cells, b.cell(bits.TrailingZeros(rest)))
 		}
@@ -50,7 +50,7 @@ func (b box) subsets(yield func(ash.Cells) bool) {
 }
 
 // plainStep is a step on a bounded board, cell by cell.
-func plainStep(r *rule.Rule, cells ash.Cells) (next ash.Cells) {
+func plainStep(r *rule.Rule, cells geometry.Cells) (next geometry.Cells) {
 	board, _ := Question{Rule: r}.board()
 	table := law.Of(r).Kind.(*law.Table)
 	for cell := range board.cells {

@@ -7,9 +7,9 @@ import (
 	"slices"
 
 	"lifelab.example/life/grid"
-	"lifelab.example/life/internal/analysis/ash"
 	"lifelab.example/life/internal/base/budget"
 	"lifelab.example/life/internal/experiment/sat"
+	"lifelab.example/life/internal/model/geometry"
 	"lifelab.example/life/pattern"
 )
 
@@ -25,7 +25,7 @@ func (a Answer) Outcome() Outcome { return OutcomeOf(len(a.Finds), a.Complete) }
 
 // A find is an answer to a puzzle, and what a run has shown of it.
 type find struct {
-	phases []ash.Cells // from generation 0
+	phases []geometry.Cells // from generation 0
 	shift  grid.Point
 }
 
@@ -34,9 +34,9 @@ type approach interface {
 	// puzzle is not whole if ctx ends.
 	puzzle(ctx context.Context) *puzzle
 	// check runs what the puzzle gave.
-	check(ash.Cells) (find, error)
+	check(geometry.Cells) (find, error)
 	// same yields all that the puzzle could give which would count as an earlier find.
-	same(find) iter.Seq[ash.Cells]
+	same(find) iter.Seq[geometry.Cells]
 }
 
 // A plan is the approaches to a question.
@@ -121,7 +121,7 @@ func (q Question) solve(ctx context.Context, p plan) (a Answer, err error) {
 		}
 	}
 	for _, f := range finds {
-		a.Finds = append(a.Finds, &pattern.Pattern{Cells: f.phases[0].Pattern(), Rule: q.Rule})
+		a.Finds = append(a.Finds, &pattern.Pattern{Cells: pattern.Cells(f.phases[0].Tree()), Rule: q.Rule})
 	}
 	a.Complete = len(open) == 0
 	return a, unlessEnded(ctx, err)

@@ -7,7 +7,8 @@ import (
 	"sync"
 
 	"lifelab.example/life/grid"
-	"lifelab.example/life/internal/analysis/ash"
+	"lifelab.example/life/internal/analysis/objects"
+	"lifelab.example/life/internal/model/geometry"
 	"lifelab.example/life/rule"
 )
 
@@ -40,12 +41,12 @@ func StillLifes(ctx context.Context, o StillOptions) (codes []string, complete b
 	}
 	var mutex sync.Mutex
 	found, needs := map[string]bool{}, newNeeds(table)
-	keep := func(sieve *ash.Sieve, cells ash.Cells) error {
+	keep := func(classifier *objects.Classifier, cells geometry.Cells) error {
 		const codeBytes = 128
-		m := sieve.Follow(cells, 1)
+		m := classifier.Follow(cells, 1)
 		if m == nil || m.Moves() {
 			return errUnconfirmed
-		} else if !sieve.Interlocks(m) || len(sieve.Split(m)) > 1 != o.Pseudo {
+		} else if !classifier.Interlocks(m) || len(classifier.Split(m)) > 1 != o.Pseudo {
 			return nil
 		}
 		code := m.Code()
@@ -54,13 +55,13 @@ func StillLifes(ctx context.Context, o StillOptions) (codes []string, complete b
 		found[code] = true
 		return o.memory().Check("the list of still lifes", codeBytes*float64(len(found)))
 	}
-	growers, sieves := make([]*grower, o.workers()), make([]*ash.Sieve, o.workers())
+	growers, sieves := make([]*grower, o.workers()), make([]*objects.Classifier, o.workers())
 	for i := range growers {
-		growers[i], sieves[i] = newGrower(needs, o.Cells), ash.NewSieve(o.Rule, 0)
+		growers[i], sieves[i] = newGrower(needs, o.Cells), objects.NewClassifier(o.Rule, 0)
 	}
 	stems, done := growers[0].stems(), 0
 	err = inOrder(ctx, o.workers(), len(stems), func(ctx context.Context, worker, task int) (int, error) {
-		return task, growers[worker].finish(ctx, stems[task], func(cells ash.Cells) error { return keep(sieves[worker], cells) })
+		return task, growers[worker].finish(ctx, stems[task], func(cells geometry.Cells) error { return keep(sieves[worker], cells) })
 	}, func(int) error {
 		mutex.Lock()
 		defer mutex.Unlock()

@@ -6,7 +6,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"lifelab.example/life/internal/analysis/ash"
+	"lifelab.example/life/internal/model/geometry"
 )
 
 // A grower builds still lifes outwards from their first cell in reading order. While some
@@ -172,19 +172,19 @@ func (g *grower) stems() (stems [][]decision) {
 }
 
 // finish gives each still life that grows from a stem to keep.
-func (g *grower) finish(ctx context.Context, stem []decision, keep func(ash.Cells) error) (err error) {
+func (g *grower) finish(ctx context.Context, stem []decision, keep func(geometry.Cells) error) (err error) {
 	defer g.undo(1)
 	for _, d := range stem {
 		g.set(d)
 	}
 	g.ctx, g.stopAt, g.reached = ctx, g.cells, func() bool {
-		cells := make(ash.Cells, 0, g.cells)
+		cells := make(geometry.Cells, 0, g.cells)
 		for _, d := range g.trail {
 			if d.state == live {
 				cells = append(cells, point(int(d.cell)%g.width, int(d.cell)/g.width))
 			}
 		}
-		err = keep(ash.Sorted(cells))
+		err = keep(geometry.Sorted(cells))
 		return err == nil && ctx.Err() == nil
 	}
 	if !g.grow() && err == nil {

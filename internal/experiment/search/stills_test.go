@@ -5,7 +5,8 @@ import (
 	"slices"
 	"testing"
 
-	"lifelab.example/life/internal/analysis/ash"
+	"lifelab.example/life/internal/analysis/objects"
+	"lifelab.example/life/internal/model/geometry"
 	"lifelab.example/life/rule"
 )
 
@@ -20,19 +21,19 @@ func TestStillLifesMatchThePublishedCounts(t *testing.T) {
 }
 
 // clumps returns every shape in which each cell is within two of another, without any pruning.
-func clumps(cells int) []ash.Cells {
+func clumps(cells int) []geometry.Cells {
 	if cells == 1 {
-		return []ash.Cells{{{}}}
+		return []geometry.Cells{{{}}}
 	}
-	var all []ash.Cells
+	var all []geometry.Cells
 	for _, smaller := range clumps(cells - 1) {
 		for cell := range boxAround(smaller).grown(2).cells {
-			if !smaller.Has(cell) && areNear([2]ash.Cells{smaller, {cell}}) {
-				all = append(all, ash.Sorted(append(slices.Clone(smaller), cell)).AtOrigin())
+			if !smaller.Has(cell) && areNear([2]geometry.Cells{smaller, {cell}}) {
+				all = append(all, geometry.Sorted(append(slices.Clone(smaller), cell)).AtOrigin())
 			}
 		}
 	}
-	slices.SortFunc(all, func(a, b ash.Cells) int { return slices.CompareFunc(a, b, ash.Compare) })
+	slices.SortFunc(all, func(a, b geometry.Cells) int { return slices.CompareFunc(a, b, geometry.Compare) })
 	return slices.CompactFunc(all, slices.Equal)
 }
 
@@ -41,10 +42,10 @@ func TestStillLifesAgreeWithBruteForce(t *testing.T) {
 	const cells = 5
 	shapes := clumps(cells)
 	for _, r := range []*rule.Rule{rule.MustParse("B3/S012"), rule.MustParse("B2/S012V"), rule.MustParse("B3/S12H"), rule.MustParse("B2c3/S1e23-a"), lopsided()} {
-		sieve, want := ash.NewSieve(r, 0), map[bool]map[string]bool{false: {}, true: {}}
+		classifier, want := objects.NewClassifier(r, 0), map[bool]map[string]bool{false: {}, true: {}}
 		for _, shape := range shapes {
-			if m := sieve.Follow(shape, 1); m != nil && !m.Moves() && sieve.Interlocks(m) {
-				want[len(sieve.Split(m)) > 1][m.Code()] = true
+			if m := classifier.Follow(shape, 1); m != nil && !m.Moves() && classifier.Interlocks(m) {
+				want[len(classifier.Split(m)) > 1][m.Code()] = true
 			}
 		}
 		for pseudo, want := range want {

@@ -5,46 +5,46 @@ import (
 	"slices"
 	"strings"
 
-	"lifelab.example/life/internal/analysis/ash"
+	"lifelab.example/life/internal/model/geometry"
 )
 
 // A Symmetry is what a find must have, about the centre of its box. The zero Symmetry asks for nothing.
 type Symmetry struct {
 	name   string
-	groups [][]ash.Turn // any one of them will do
+	groups [][]geometry.Transform // any one of them will do
 }
 
 var (
-	antidiagonal = ash.Diagonal.Then(ash.HalfTurn)
+	antidiagonal = geometry.Diagonal.Then(geometry.HalfTurn)
 
-	noSymmetry  = ash.Group()
-	halfTurn    = ash.Group(ash.HalfTurn)
-	quarterTurn = ash.Group(ash.Clockwise)
-	leftRight   = ash.Group(ash.LeftRight)
-	topBottom   = ash.Group(ash.TopBottom)
-	falling     = ash.Group(ash.Diagonal)
-	rising      = ash.Group(antidiagonal)
-	bothAxes    = ash.Group(ash.LeftRight, ash.TopBottom)
-	diagonals   = ash.Group(ash.Diagonal, antidiagonal)
-	square      = ash.Group(ash.Clockwise, ash.Diagonal)
+	noSymmetry  = geometry.Group()
+	halfTurn    = geometry.Group(geometry.HalfTurn)
+	quarterTurn = geometry.Group(geometry.Clockwise)
+	leftRight   = geometry.Group(geometry.LeftRight)
+	topBottom   = geometry.Group(geometry.TopBottom)
+	falling     = geometry.Group(geometry.Diagonal)
+	rising      = geometry.Group(antidiagonal)
+	bothAxes    = geometry.Group(geometry.LeftRight, geometry.TopBottom)
+	diagonals   = geometry.Group(geometry.Diagonal, antidiagonal)
+	square      = geometry.Group(geometry.Clockwise, geometry.Diagonal)
 )
 
 // symmetries has each one's name, and then the other ways to write it.
 var symmetries = []Symmetry{
 	{"C1 none", nil},
-	{"C2 half-turn", [][]ash.Turn{halfTurn}},
-	{"C4 quarter-turn", [][]ash.Turn{quarterTurn}},
-	{"D2 mirror", [][]ash.Turn{leftRight, topBottom, falling, rising}},
-	{"D2+ D2_+", [][]ash.Turn{leftRight, topBottom}},
-	{"D2x D2_x", [][]ash.Turn{falling, rising}},
-	{"left-right D2|", [][]ash.Turn{leftRight}},
-	{"top-bottom D2-", [][]ash.Turn{topBottom}},
-	{`diagonal D2\`, [][]ash.Turn{falling}},
-	{"antidiagonal D2/", [][]ash.Turn{rising}},
-	{"D4", [][]ash.Turn{bothAxes, diagonals}},
-	{"D4+ D4_+", [][]ash.Turn{bothAxes}},
-	{"D4x D4_x", [][]ash.Turn{diagonals}},
-	{"D8", [][]ash.Turn{square}},
+	{"C2 half-turn", [][]geometry.Transform{halfTurn}},
+	{"C4 quarter-turn", [][]geometry.Transform{quarterTurn}},
+	{"D2 mirror", [][]geometry.Transform{leftRight, topBottom, falling, rising}},
+	{"D2+ D2_+", [][]geometry.Transform{leftRight, topBottom}},
+	{"D2x D2_x", [][]geometry.Transform{falling, rising}},
+	{"left-right D2|", [][]geometry.Transform{leftRight}},
+	{"top-bottom D2-", [][]geometry.Transform{topBottom}},
+	{`diagonal D2\`, [][]geometry.Transform{falling}},
+	{"antidiagonal D2/", [][]geometry.Transform{rising}},
+	{"D4", [][]geometry.Transform{bothAxes, diagonals}},
+	{"D4+ D4_+", [][]geometry.Transform{bothAxes}},
+	{"D4x D4_x", [][]geometry.Transform{diagonals}},
+	{"D8", [][]geometry.Transform{square}},
 }
 
 // SymmetryNames returns one name for each symmetry.
@@ -75,11 +75,11 @@ func (s Symmetry) String() string {
 func (s Symmetry) IsNone() bool { return s.groups == nil }
 
 // within returns the groups that map a box onto itself.
-func (s Symmetry) within(b box) ([][]ash.Turn, error) {
+func (s Symmetry) within(b box) ([][]geometry.Transform, error) {
 	if s.IsNone() {
-		return [][]ash.Turn{noSymmetry}, nil
+		return [][]geometry.Transform{noSymmetry}, nil
 	}
-	groups := slices.DeleteFunc(slices.Clone(s.groups), func(group []ash.Turn) bool { return !b.has(group...) })
+	groups := slices.DeleteFunc(slices.Clone(s.groups), func(group []geometry.Transform) bool { return !b.has(group...) })
 	if len(groups) == 0 {
 		return nil, refuse("the symmetry %v needs a square, and the box is %v", s, b)
 	}
@@ -87,6 +87,6 @@ func (s Symmetry) within(b box) ([][]ash.Turn, error) {
 }
 
 // allows reports whether some cells have the symmetry, about the centre of a box.
-func (s Symmetry) allows(b box, cells ash.Cells) bool {
-	return s.IsNone() || slices.ContainsFunc(s.groups, func(group []ash.Turn) bool { return b.keeps(cells, group) })
+func (s Symmetry) allows(b box, cells geometry.Cells) bool {
+	return s.IsNone() || slices.ContainsFunc(s.groups, func(group []geometry.Transform) bool { return b.keeps(cells, group) })
 }

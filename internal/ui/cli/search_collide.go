@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"lifelab.example/life/identify"
-	"lifelab.example/life/internal/analysis/ash"
+	"lifelab.example/life/internal/analysis/objects"
 	"lifelab.example/life/internal/base/notation"
 	"lifelab.example/life/internal/experiment/search"
 	"lifelab.example/life/pattern"
@@ -126,7 +126,7 @@ func (j *collideJob) parseWant(ctx context.Context) (search.Want, error) {
 		}
 	}
 	argument := j.want
-	if code := ash.CodeNamed(isWanted); code != "" && !pattern.Exists(argument) {
+	if code := objects.CodeNamed(isWanted); code != "" && !pattern.Exists(argument) {
 		argument = code
 	}
 	p, err := j.load(ctx, argument, &j.board)

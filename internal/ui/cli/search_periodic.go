@@ -6,9 +6,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"lifelab.example/life/internal/analysis/ash"
+	"lifelab.example/life/internal/analysis/objects"
 	"lifelab.example/life/internal/base/notation"
 	"lifelab.example/life/internal/experiment/search"
+	"lifelab.example/life/internal/model/geometry"
 )
 
 const longestSearchedPeriod = 1_000_000
@@ -83,12 +84,12 @@ func (j *satJob) periodic(ctx context.Context, v search.Velocity) (report search
 		noun = "still life"
 	}
 	var finds []findJSON
-	sieve := ash.NewSieve(q.Rule, 0)
+	classifier := objects.NewClassifier(q.Rule, 0)
 	for _, p := range answer.Finds {
 		f := newFind(p, notation.Cells(p.Cells.Population()))
 		if !q.Rule.Grid().Bounded() {
-			m := sieve.Follow(ash.List(p.Cells), int64(v.Period))
-			if f.Apgcode, f.Name = m.Code(), sieve.Name(m.Code()); m.Moves() {
+			m := classifier.Follow(geometry.List(p.Cells), int64(v.Period))
+			if f.Apgcode, f.Name = m.Code(), classifier.Name(m.Code()); m.Moves() {
 				f.Sentence += fmt.Sprintf(", moving by (%d, %d)", m.Shift.X, m.Shift.Y)
 			}
 			f.Sentence += ": " + nameAndRule(f.Name, f.Apgcode)

@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"lifelab.example/life/grid"
-	"lifelab.example/life/internal/analysis/ash"
+	"lifelab.example/life/internal/analysis/objects"
 	"lifelab.example/life/internal/base/notation"
 	"lifelab.example/life/internal/experiment/search"
 	"lifelab.example/life/pattern"
@@ -138,12 +138,12 @@ func (j *searchJob) stillLifes(ctx context.Context, o search.StillOptions) (repo
 
 // namedCodes returns a line for each apgcode, with its common name if it has one.
 func namedCodes(codes []string, r *rule.Rule) []string {
-	lines, sieve, longest := slices.Clone(codes), ash.NewSieve(r, 0), 0
+	lines, classifier, longest := slices.Clone(codes), objects.NewClassifier(r, 0), 0
 	for _, code := range codes {
 		longest = max(longest, len(code))
 	}
 	for i, code := range codes {
-		if name := sieve.Name(code); name != "" {
+		if name := classifier.Name(code); name != "" {
 			lines[i] = fmt.Sprintf("%-*s  %s", longest, code, name)
 		}
 	}

@@ -1,9 +1,10 @@
-package ash
+package objects
 
 import (
 	"math"
 	"slices"
 
+	"lifelab.example/life/internal/model/geometry"
 	"lifelab.example/life/internal/model/law"
 )
 
@@ -15,7 +16,7 @@ type crowd struct {
 
 // islands joins the cells of a motion's first phase that descend from one another,
 // and returns the places where different islands crowd a cell.
-func (s *Sieve) islands(m *Motion) (forest, []crowd) {
+func (s *Classifier) islands(m *Motion) (forest, []crowd) {
 	var crowds []crowd
 	f := newFamily(m.Phases[0])
 	for generation := range m.Period {
@@ -31,7 +32,7 @@ func (s *Sieve) islands(m *Motion) (forest, []crowd) {
 
 // Split parts a motion into as many objects as can each go on alone just as they do
 // together. So a pseudo still life falls into its parts, and a strict one does not.
-func (s *Sieve) Split(m *Motion) (parts []Object) {
+func (s *Classifier) Split(m *Motion) (parts []Object) {
 	islands, crowds := s.islands(m)
 	search := splitSearch{crowds: crowds, fewest: math.MaxInt, effort: splitEffort}
 	search.from(islands, 0)
@@ -47,17 +48,17 @@ func (s *Sieve) Split(m *Motion) (parts []Object) {
 
 // part is Follow from the first cell. The same few parts make up most wholes, so they
 // share their motions, and each is followed and given its code once.
-func (s *Sieve) part(cells Cells, longest int64) *Motion {
+func (s *Classifier) part(cells geometry.Cells, longest int64) *Motion {
 	if c := s.known[string(s.keyOf(cells))]; c != nil && c.whole != nil && c.whole.Period <= longest {
 		return c.whole
 	}
-	return s.Follow(cells.Moved(Times(cells[0], -1)), longest)
+	return s.Follow(cells.Moved(geometry.Times(cells[0], -1)), longest)
 }
 
 // Interlocks reports whether all of a motion hangs together, through cells that
 // touch or that crowd the same place. Of a still life with several parts, that
 // makes it a pseudo still life and not a mere constellation.
-func (s *Sieve) Interlocks(m *Motion) bool {
+func (s *Classifier) Interlocks(m *Motion) bool {
 	islands, crowds := s.islands(m)
 	for _, c := range crowds {
 		islands.joinAll(c.shares)

@@ -1,4 +1,4 @@
-package ash
+package objects
 
 // A Trend is the simplest law that the last part of a series of populations obeys:
 // taken every Period steps, they are, from each start, a polynomial of some degree.

@@ -1,26 +1,27 @@
-package ash
+package objects
 
 import (
 	"math"
 
 	"lifelab.example/life/grid"
+	"lifelab.example/life/internal/model/geometry"
 )
 
 // A Motion is one period of cells that repeat, perhaps further on.
 type Motion struct {
-	Phases []Cells
+	Phases []geometry.Cells
 	Period int64
 	Shift  grid.Point
 
-	sieve *Sieve
-	code  string
+	classifier *Classifier
+	code       string
 	// In generation t the cells are within low + t*velocity and high + t*velocity.
 	low, high, velocity [2]float64
 }
 
 // Follow returns the motion of some cells, or nil if they do not repeat within a period.
-func (s *Sieve) Follow(cells Cells, longest int64) *Motion {
-	phases := []Cells{cells}
+func (s *Classifier) Follow(cells geometry.Cells, longest int64) *Motion {
+	phases := []geometry.Cells{cells}
 	for now := cells; int64(len(phases)) <= longest && len(now) > 0; phases = append(phases, now) {
 		period := int64(len(phases))
 		now = s.Step(now, period-1)
@@ -31,8 +32,8 @@ func (s *Sieve) Follow(cells Cells, longest int64) *Motion {
 	return nil
 }
 
-func (s *Sieve) newMotion(phases []Cells, shift grid.Point) *Motion {
-	m := &Motion{Phases: phases, Period: int64(len(phases)), Shift: shift, sieve: s}
+func (s *Classifier) newMotion(phases []geometry.Cells, shift grid.Point) *Motion {
+	m := &Motion{Phases: phases, Period: int64(len(phases)), Shift: shift, classifier: s}
 	for axis := range m.velocity {
 		m.velocity[axis] = along(shift, axis) / float64(m.Period)
 		m.low[axis], m.high[axis] = math.Inf(1), math.Inf(-1)
@@ -54,13 +55,13 @@ func (m *Motion) Moves() bool { return m.Shift != grid.Point{} }
 
 // KeepsPaceWith reports whether two motions have the same velocity.
 func (m *Motion) KeepsPaceWith(other *Motion) bool {
-	return Times(m.Shift, other.Period) == Times(other.Shift, m.Period)
+	return geometry.Times(m.Shift, other.Period) == geometry.Times(other.Shift, m.Period)
 }
 
 // Phase returns the cells in any generation, also before 0, and how far to move them.
-func (m *Motion) Phase(generation int64) (Cells, grid.Point) {
+func (m *Motion) Phase(generation int64) (geometry.Cells, grid.Point) {
 	phase := (generation%m.Period + m.Period) % m.Period
-	return m.Phases[phase], Times(m.Shift, (generation-phase)/m.Period)
+	return m.Phases[phase], geometry.Times(m.Shift, (generation-phase)/m.Period)
 }
 
 // MeanPopulation returns the average over the phases.
@@ -79,18 +80,18 @@ type Object struct {
 }
 
 // At returns the object's cells in a generation.
-func (o Object) At(generation int64) Cells {
+func (o Object) At(generation int64) geometry.Cells {
 	phase, shift := o.Phase(generation)
-	return phase.Moved(Plus(shift, o.Offset))
+	return phase.Moved(geometry.Plus(shift, o.Offset))
 }
 
 // Union returns the cells of several objects in a generation.
-func Union(objects []Object, generation int64) Cells {
-	var all Cells
+func Union(objects []Object, generation int64) geometry.Cells {
+	var all geometry.Cells
 	for _, o := range objects {
 		all = append(all, o.At(generation)...)
 	}
-	return Sorted(all)
+	return geometry.Sorted(all)
 }
 
 // nearness returns the generations outside which no place can see cells of both
@@ -98,7 +99,7 @@ func Union(objects []Object, generation int64) Cells {
 func nearness(a, b Object) (from, until float64) {
 	const reach = 2.001 // with room for rounding
 	from, until = math.Inf(-1), math.Inf(1)
-	apart := Minus(b.Offset, a.Offset)
+	apart := geometry.Minus(b.Offset, a.Offset)
 	for axis := range 2 {
 		// They are near while a has gained between least and most on b.
 		least := along(apart, axis) + b.low[axis] - a.high[axis] - reach
@@ -150,20 +151,4 @@ func FirstEncounter(a, b Object) float64 {
 		return from
 	}
 	return 0
-}
-
-// LCM returns the least common multiple of two periods, or 0 if it, or either, is too large.
-func LCM(a, b int64) int64 {
-	if a == 0 || b == 0 || a/GCD(a, b) > math.MaxInt64/b {
-		return 0
-	}
-	return a / GCD(a, b) * b
-}
-
-// GCD returns the greatest common divisor of two numbers that are not negative.
-func GCD(a, b int64) int64 {
-	for b != 0 {
-		a, b = b, a%b
-	}
-	return a
 }

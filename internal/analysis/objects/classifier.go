@@ -1,25 +1,26 @@
-package ash
+package objects
 
 import (
 	"encoding/binary"
 	"math/bits"
 
 	"lifelab.example/life/grid"
+	"lifelab.example/life/internal/model/geometry"
 	"lifelab.example/life/internal/model/law"
 	"lifelab.example/life/rule"
 )
 
-// A Sieve works under one rule, and remembers the shapes that it has met. What it
+// A Classifier works under one rule, and remembers the shapes that it has met. What it
 // remembers never changes an answer. It is for one goroutine at a time.
 //
 // Under B0 a step depends on its parity. Cells are then given, and come back, an
-// even number of generations from the one that the sieve was made for.
-type Sieve struct {
+// even number of generations from the one that the classifier was made for.
+type Classifier struct {
 	steps  [2]step
 	parity int
 	stride int64   // every period is a multiple of it
 	seen   law.Set // the places that the rule looks at
-	turns  []Turn
+	turns  []geometry.Transform
 
 	known      map[string]*cluster
 	knownCells int
@@ -33,16 +34,16 @@ type step struct {
 	fertile law.Table
 }
 
-// Takes reports whether a rule has two states and range 1.
-func Takes(r *rule.Rule) bool {
+// Supports reports whether a rule has two states and range 1.
+func Supports(r *rule.Rule) bool {
 	_, ok := law.Of(r).TwoStateTable()
 	return ok
 }
 
-// NewSieve returns a sieve for a rule that it Takes, on the unbounded plane.
-func NewSieve(r *rule.Rule, parity int) *Sieve {
+// NewClassifier returns a classifier for a rule that it Supports, on the unbounded plane.
+func NewClassifier(r *rule.Rule, parity int) *Classifier {
 	table, _ := law.Of(r).TwoStateTable()
-	s := &Sieve{parity: parity, stride: int64(law.Of(r).MinPeriod()), seen: law.SetOf(law.C), known: map[string]*cluster{}}
+	s := &Classifier{parity: parity, stride: int64(law.Of(r).MinPeriod()), seen: law.SetOf(law.C), known: map[string]*cluster{}}
 	phases := table.Phases()
 	for i := range s.steps {
 		step := &s.steps[i]
@@ -62,13 +63,13 @@ func NewSieve(r *rule.Rule, parity int) *Sieve {
 	return s
 }
 
-// Turns returns the rotations and reflections that leave the rule as it is.
-func (s *Sieve) Turns() []Turn { return s.turns }
+// Symmetries returns the rotations and reflections that leave the rule as it is.
+func (s *Classifier) Symmetries() []geometry.Transform { return s.turns }
 
 // Step returns the generation after the given one.
-func (s *Sieve) Step(cells Cells, generation int64) Cells {
-	next, table := make(Cells, 0, len(cells)+4), s.steps[generation&1].table
-	cells.sweep(func(v *view) {
+func (s *Classifier) Step(cells geometry.Cells, generation int64) geometry.Cells {
+	next, table := make(geometry.Cells, 0, len(cells)+4), s.steps[generation&1].table
+	sweep(cells, func(v *view) {
 		if table[v.alive] {
 			next = append(next, v.at)
 		}
@@ -80,11 +81,11 @@ func (s *Sieve) Step(cells Cells, generation int64) Cells {
 // joined when cells with different ones have a child together.
 type family struct {
 	forest
-	cells  Cells
+	cells  geometry.Cells
 	labels []int32
 }
 
-func newFamily(cells Cells) *family {
+func newFamily(cells geometry.Cells) *family {
 	return &family{newForest(nil, len(cells)), cells, newForest(nil, len(cells))}
 }
 
@@ -96,11 +97,11 @@ type share struct {
 
 // step advances by a generation. It calls crowded for each place that stays or
 // becomes dead between several labels, and would not with fewer cells around it.
-func (f *family) step(s *Sieve, generation int64, crowded func(*law.Table, []share)) {
+func (f *family) step(s *Classifier, generation int64, crowded func(*law.Table, []share)) {
 	step := &s.steps[generation&1]
-	cells, labels := make(Cells, 0, len(f.cells)+4), make([]int32, 0, len(f.cells)+4)
+	cells, labels := make(geometry.Cells, 0, len(f.cells)+4), make([]int32, 0, len(f.cells)+4)
 	shares := make([]share, 0, 9)
-	f.cells.sweep(func(v *view) {
+	sweep(f.cells, func(v *view) {
 		if !step.fertile[v.alive] {
 			return
 		}
@@ -159,7 +160,7 @@ func (f forest) joinAll(shares []share) {
 }
 
 // groups sorts cells by the roots of their labels. With no labels, a cell's is its index.
-func (f forest) groups(cells Cells, labels []int32) (groups []Cells) {
+func (f forest) groups(cells geometry.Cells, labels []int32) (groups []geometry.Cells) {
 	numbers := make([]int32, len(f))
 	for i, at := range cells {
 		label := int32(i)
@@ -183,14 +184,14 @@ type cluster struct {
 	looked int64
 }
 
-// maxKnownCells bounds what a sieve remembers, to a few tens of megabytes.
+// maxKnownCells bounds what a classifier remembers, to a few tens of megabytes.
 const maxKnownCells = 1 << 19
 
 // cluster returns what some cells do, or nil if they do not repeat within a period.
-func (s *Sieve) cluster(cells Cells, longest int64) *cluster {
+func (s *Classifier) cluster(cells geometry.Cells, longest int64) *cluster {
 	c := s.known[string(s.keyOf(cells))]
 	if c == nil || c.whole == nil && c.looked < longest {
-		c = &cluster{whole: s.Follow(cells.Moved(Times(cells[0], -1)), longest), looked: longest}
+		c = &cluster{whole: s.Follow(cells.Moved(geometry.Times(cells[0], -1)), longest), looked: longest}
 		size := len(cells)
 		if c.whole != nil {
 			c.parts = s.Split(c.whole)
@@ -208,7 +209,7 @@ func (s *Sieve) cluster(cells Cells, longest int64) *cluster {
 }
 
 // keyOf spells the shape of some cells. It is valid until the next call.
-func (s *Sieve) keyOf(cells Cells) []byte {
+func (s *Classifier) keyOf(cells geometry.Cells) []byte {
 	key := s.key[:0]
 	for _, at := range cells[1:] {
 		key = binary.AppendUvarint(binary.AppendVarint(key, at.X-cells[0].X), uint64(at.Y-cells[0].Y))
@@ -219,7 +220,7 @@ func (s *Sieve) keyOf(cells Cells) []byte {
 
 func (c *cluster) appendParts(objects []Object, at grid.Point) []Object {
 	for _, part := range c.parts {
-		objects = append(objects, Object{part.Motion, Plus(part.Offset, at)})
+		objects = append(objects, Object{part.Motion, geometry.Plus(part.Offset, at)})
 	}
 	return objects
 }

@@ -1,31 +1,33 @@
-package ash
+package objects
 
 import (
 	"math"
 	"slices"
+
+	"lifelab.example/life/internal/model/geometry"
 )
 
 // glancePeriod covers all but about one object in a million of Life's ash.
 const glancePeriod = 4
 
-// scratch is what Glance reuses, since a census calls it thousands of times a second.
+// scratch is what ClassifyFast reuses, since a census calls it thousands of times a second.
 type scratch struct {
 	forest  forest
 	next    []int32
-	group   Cells
+	group   geometry.Cells
 	wholes  []Object
 	roots   []int32
 	boxes   []territory
 	objects []Object
 }
 
-// Glance is a short cut for everyday ash. If it returns true, the objects are all
+// ClassifyFast is a short cut for everyday ash. If it returns true, the objects are all
 // that there is and will never disturb each other; they are valid until the next
 // call. False proves nothing.
 //
 // It runs no cells that it has met before: it groups them by distance, looks each
 // group up, and joins the groups that could come near each other.
-func (s *Sieve) Glance(cells Cells) (objects []Object, settled bool) {
+func (s *Classifier) ClassifyFast(cells geometry.Cells) (objects []Object, settled bool) {
 	w := &s.scratch
 	w.forest = newForest(w.forest, len(cells))
 	w.forest.joinNear(cells)
@@ -62,8 +64,8 @@ func (s *Sieve) Glance(cells Cells) (objects []Object, settled bool) {
 
 // seeTogether reports whether, in some generation, a place sees cells of two objects that stay put.
 func seeTogether(a, b Object) bool {
-	apart := Minus(b.Offset, a.Offset)
-	for generation := range LCM(a.Period, b.Period) {
+	apart := geometry.Minus(b.Offset, a.Offset)
+	for generation := range geometry.LCM(a.Period, b.Period) {
 		for _, p := range a.Phases[generation%a.Period] {
 			for _, q := range b.Phases[generation%b.Period] {
 				if uint64(q.X+apart.X-p.X+2) <= 4 && uint64(q.Y+apart.Y-p.Y+2) <= 4 {
@@ -97,7 +99,7 @@ func (t *territory) meets(other *territory) bool {
 }
 
 // joinNear joins the cells that some place sees together.
-func (f forest) joinNear(cells Cells) {
+func (f forest) joinNear(cells geometry.Cells) {
 	var behind [3]int // for each row up to a cell's own, the first that may be near
 	for i, at := range cells {
 		own := int32(i) // its root
@@ -116,7 +118,7 @@ func (f forest) joinNear(cells Cells) {
 
 // lookUpGroups fills the scratch with each group's motion and its parts, and
 // reports whether all of them repeat.
-func (s *Sieve) lookUpGroups(cells Cells) bool {
+func (s *Classifier) lookUpGroups(cells geometry.Cells) bool {
 	w := &s.scratch
 	// Each group is a chain through next, from its root, which is its first cell.
 	w.next = slices.Grow(w.next[:0], len(cells))[:len(cells)]

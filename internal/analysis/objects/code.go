@@ -1,4 +1,4 @@
-package ash
+package objects
 
 import (
 	"bytes"
@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"lifelab.example/life/grid"
+	"lifelab.example/life/internal/model/geometry"
 )
 
 // Code returns the canonical apgcode: of all the phases, in all the orientations
@@ -17,11 +18,11 @@ func (m *Motion) Code() string {
 	}
 	var best []byte
 	for generation, phase := range m.Phases {
-		if int64(generation+m.sieve.parity)%m.sieve.stride != 0 {
+		if int64(generation+m.classifier.parity)%m.classifier.stride != 0 {
 			continue // a code is read as an even generation
 		}
-		for _, t := range m.sieve.turns {
-			if text := wechsler(phase.Turned(t)); best == nil || cmp.Or(len(text)-len(best), bytes.Compare(text, best)) < 0 {
+		for _, t := range m.classifier.turns {
+			if text := wechsler(phase.Transformed(t)); best == nil || cmp.Or(len(text)-len(best), bytes.Compare(text, best)) < 0 {
 				best = text
 			}
 		}
@@ -38,7 +39,7 @@ func (m *Motion) Code() string {
 }
 
 // wechsler writes cells in strips of five rows, with a digit for each column.
-func wechsler(cells Cells) (text []byte) {
+func wechsler(cells geometry.Cells) (text []byte) {
 	const digits, height, longestGap = "0123456789abcdefghijklmnopqrstuvwxyz", 5, 39
 	cells = cells.AtOrigin()
 	slices.SortFunc(cells, func(a, b grid.Point) int { return cmp.Or(cmp.Compare(a.Y/height, b.Y/height), cmp.Compare(a.X, b.X)) })

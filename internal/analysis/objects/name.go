@@ -1,4 +1,4 @@
-package ash
+package objects
 
 import (
 	_ "embed"
@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"lifelab.example/life/internal/model/geometry"
 	"lifelab.example/life/internal/model/law"
 	"lifelab.example/life/pattern"
 	"lifelab.example/life/rule"
@@ -27,7 +28,7 @@ var names = sync.OnceValue(func() map[string]string {
 
 // Name returns the common name of the object with a code, or "". The names are
 // Life's, so under another rule the object must go through the same phases.
-func (s *Sieve) Name(code string) string {
+func (s *Classifier) Name(code string) string {
 	name := names()[code]
 	if name == "" || *s.steps[0].table == *law.Of(rule.Life()).Kind.(*law.Table) && s.stride == 1 {
 		return name
@@ -37,7 +38,7 @@ func (s *Sieve) Name(code string) string {
 		return ""
 	}
 	const longest = 1000
-	inLife := NewSieve(rule.Life(), 0).Follow(List(p.Cells), longest)
+	inLife := NewClassifier(rule.Life(), 0).Follow(geometry.List(p.Cells), longest)
 	if here := s.Follow(inLife.Phases[0], inLife.Period); here == nil || !slices.EqualFunc(here.Phases, inLife.Phases, slices.Equal) {
 		return ""
 	}

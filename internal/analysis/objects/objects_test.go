@@ -1,4 +1,4 @@
-package ash
+package objects
 
 import (
 	"math/rand/v2"
@@ -7,22 +7,23 @@ import (
 
 	"lifelab.example/life"
 	"lifelab.example/life/grid"
+	"lifelab.example/life/internal/model/geometry"
 	"lifelab.example/life/pattern"
 	"lifelab.example/life/rule"
 )
 
-func cellsOf(t *testing.T, text string) Cells {
+func cellsOf(t *testing.T, text string) geometry.Cells {
 	t.Helper()
 	p, err := pattern.Parse(text)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return List(p.Cells)
+	return geometry.List(p.Cells)
 }
 
-func after(t *testing.T, r *rule.Rule, cells Cells, generations uint64) Cells {
+func after(t *testing.T, r *rule.Rule, cells geometry.Cells, generations uint64) geometry.Cells {
 	t.Helper()
-	u, err := life.New(&pattern.Pattern{Cells: cells.Pattern(), Rule: r})
+	u, err := life.New(&pattern.Pattern{geometry.Cells: pattern.Cells(cells.Tree()), Rule: r})
 	if err != nil || u.Step(t.Context(), generations) != nil {
 		t.Fatal(err)
 	}
@@ -30,7 +31,7 @@ func after(t *testing.T, r *rule.Rule, cells Cells, generations uint64) Cells {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return List(p.Cells)
+	return geometry.List(p.Cells)
 }
 
 // Whatever is called settled must go on, under an engine, just as its objects do alone.
@@ -38,9 +39,9 @@ func TestSettledObjectsNeverMeet(t *testing.T) {
 	random, settled := rand.New(rand.NewPCG(1, 2)), [2]int{}
 	for _, text := range []string{"B3/S23", "B36/S125", "B2/S34H", "B3/S23V", "B026/S1", "B3/S2-i34q"} {
 		r := rule.MustParse(text)
-		s := NewSieve(r, 0)
+		s := NewClassifier(r, 0)
 		for range 150 {
-			var soup Cells
+			var soup geometry.Cells
 			for i := range int64(144) {
 				if random.IntN(3) == 0 {
 					soup = append(soup, grid.Point{X: i % 12, Y: i / 12})
@@ -50,7 +51,7 @@ func TestSettledObjectsNeverMeet(t *testing.T) {
 				t.Fatalf("%s steps %v to %v, want %v", text, soup, got, want)
 			}
 			cells := after(t, r, soup, 120)
-			if objects, ok := s.Glance(cells); ok {
+			if objects, ok := s.ClassifyFast(cells); ok {
 				if settled[0]++; !slices.Equal(Union(objects, 500), after(t, r, cells, 500)) {
 					t.Errorf("%s: a glance took %v for settled", text, cells)
 				}
@@ -68,7 +69,7 @@ func TestSettledObjectsNeverMeet(t *testing.T) {
 }
 
 func TestSplit(t *testing.T) {
-	s := NewSieve(rule.Life(), 0)
+	s := NewClassifier(rule.Life(), 0)
 	for text, want := range map[string]int{
 		"2ob2o$2ob2o!": 2, "xs6_39c": 1, "xs12_raar": 1, "xp2_318c": 1, "xs10_32qr": 1,
 		"2b3o2$o5bo$o5bo$o5bo2$2b3o!": 4, "xp3_co9nas0san9oczgoldlo0oldlogz1047210127401": 1,
@@ -82,9 +83,9 @@ func TestSplit(t *testing.T) {
 }
 
 func TestEveryNameHasItsCanonicalCode(t *testing.T) {
-	s, seen := NewSieve(rule.Life(), 0), map[string]bool{}
+	s, seen := NewClassifier(rule.Life(), 0), map[string]bool{}
 	for code, name := range names() {
-		if m := s.Follow(cellsOf(t, code).Turned(Clockwise), 1000); m == nil || m.Code() != code || seen[name] {
+		if m := s.Follow(cellsOf(t, code).Transformed(geometry.Clockwise), 1000); m == nil || m.Code() != code || seen[name] {
 			t.Errorf("%s, %s, is not canonical, or not the only one", code, name)
 		}
 		seen[name] = true
@@ -96,7 +97,7 @@ func TestEveryNameHasItsCanonicalCode(t *testing.T) {
 
 func TestLongGapsInCodes(t *testing.T) {
 	for gap := range int64(90) {
-		cells := Cells{{X: 0, Y: 0}, {X: gap + 1, Y: 0}, {X: gap, Y: 17}}
+		cells := geometry.Cells{{X: 0, Y: 0}, {X: gap + 1, Y: 0}, {X: gap, Y: 17}}
 		if code := "xs3_" + string(wechsler(cells)); !slices.Equal(cellsOf(t, code), cells) {
 			t.Errorf("%v became %s", cells, code)
 		}

@@ -11,22 +11,22 @@ import (
 	"lifelab.example/life/internal/engine/kernel"
 )
 
-// A Dish is the tile engine for many small patterns, one after another, on one
+// A BatchStepper is the tile engine for many small patterns, one after another, on one
 // thread. It keeps its memory between them, and spares them trees and big numbers.
-type Dish struct {
+type BatchStepper struct {
 	plane
 	order []uint32
 	loner []grid.Point
 }
 
-// NewDish returns an empty dish.
-func NewDish(k *kernel.Kernel, memory budget.Bytes) (*Dish, error) {
+// NewBatchStepper returns an empty dish.
+func NewBatchStepper(k *kernel.Kernel, memory budget.Bytes) (*BatchStepper, error) {
 	tiles, err := newStore(memory)
-	return &Dish{plane: plane{store: tiles, kernel: k, workers: make([]worker, 1)}}, err
+	return &BatchStepper{plane: plane{store: tiles, kernel: k, workers: make([]worker, 1)}}, err
 }
 
 // Fill replaces all the cells, and starts from generation 0.
-func (d *Dish) Fill(cells []grid.Point) error {
+func (d *BatchStepper) Fill(cells []grid.Point) error {
 	d.empty()
 	d.awake = d.awake[:0]
 	const margin = 6 // a small pattern at the origin starts in the middle of a tile
@@ -41,7 +41,7 @@ func positionOf(p grid.Point) position {
 }
 
 // Add brings to life some cells, moved. Awake takes no account of them until the next step.
-func (d *Dish) Add(cells []grid.Point, by grid.Point) (err error) {
+func (d *BatchStepper) Add(cells []grid.Point, by grid.Point) (err error) {
 	d.stride = 0
 	last, tile := position{}, uint32(kernel.Void)
 	for _, cell := range cells {
@@ -58,9 +58,11 @@ func (d *Dish) Add(cells []grid.Point, by grid.Point) (err error) {
 }
 
 // IsClear reports whether the tiles that a box touches are all empty.
-func (d *Dish) IsClear(first, last grid.Point) bool { return d.isClearBut(kernel.Void, first, last) }
+func (d *BatchStepper) IsClear(first, last grid.Point) bool {
+	return d.isClearBut(kernel.Void, first, last)
+}
 
-func (d *Dish) isClearBut(spared uint32, first, last grid.Point) bool {
+func (d *BatchStepper) isClearBut(spared uint32, first, last grid.Point) bool {
 	from, to := positionOf(first), positionOf(last)
 	for y := max(from.y, d.first.y); y <= min(to.y, d.last.y); y++ {
 		for x := max(from.x, d.first.x); x <= min(to.x, d.last.x); x++ {
@@ -77,7 +79,7 @@ const mostInLoner, widestLoner = 18, 7
 
 // Loners yields the cells of each awake tile that has few, and no others within
 // a margin. They are valid until the next are yielded.
-func (d *Dish) Loners(margin int64) iter.Seq[[]grid.Point] {
+func (d *BatchStepper) Loners(margin int64) iter.Seq[[]grid.Point] {
 	return func(yield func([]grid.Point) bool) {
 		for i, tile := range d.awake {
 			if count := kernel.Population(d.current[tile : tile+1]); count == 0 || count > mostInLoner {
@@ -98,7 +100,7 @@ func (d *Dish) Loners(margin int64) iter.Seq[[]grid.Point] {
 
 // Lift removes the loner that was last yielded, if the other tiles that a box touches
 // are empty. The box must reach four cells or more past it.
-func (d *Dish) Lift(first, last grid.Point) bool {
+func (d *BatchStepper) Lift(first, last grid.Point) bool {
 	tile := *d.slot(positionOf(d.loner[0]))
 	alone := d.isClearBut(tile, first, last)
 	if alone {
@@ -108,7 +110,7 @@ func (d *Dish) Lift(first, last grid.Point) bool {
 }
 
 // Step advances by an even number of generations.
-func (d *Dish) Step(generations int) error {
+func (d *BatchStepper) Step(generations int) error {
 	if d.stride == 0 {
 		if err := d.wakeAll(); err != nil {
 			return err
@@ -126,13 +128,13 @@ func (d *Dish) Step(generations int) error {
 }
 
 // Awake returns how many tiles the next step takes. With none, the period is 1 or 2.
-func (d *Dish) Awake() int { return len(d.awake) }
+func (d *BatchStepper) Awake() int { return len(d.awake) }
 
 // Count returns the population.
-func (d *Dish) Count() int64 { return int64(kernel.Population(d.current)) }
+func (d *BatchStepper) Count() int64 { return int64(kernel.Population(d.current)) }
 
 // AppendCells adds the live cells to a list, in reading order. They may all be moved alike.
-func (d *Dish) AppendCells(cells []grid.Point) []grid.Point {
+func (d *BatchStepper) AppendCells(cells []grid.Point) []grid.Point {
 	tiles := d.inReadingOrder()
 	for len(tiles) > 0 {
 		top, across := d.positions[tiles[0]].y, 1
@@ -145,7 +147,7 @@ func (d *Dish) AppendCells(cells []grid.Point) []grid.Point {
 }
 
 // appendRows adds the cells of tiles that lie side by side.
-func (d *Dish) appendRows(cells []grid.Point, tiles []uint32) []grid.Point {
+func (d *BatchStepper) appendRows(cells []grid.Point, tiles []uint32) []grid.Point {
 	var rows uint32
 	for _, tile := range tiles {
 		rows |= d.current[tile].Rows()
@@ -162,7 +164,7 @@ func (d *Dish) appendRows(cells []grid.Point, tiles []uint32) []grid.Point {
 	return cells
 }
 
-func (d *Dish) inReadingOrder() []uint32 {
+func (d *BatchStepper) inReadingOrder() []uint32 {
 	d.order = d.order[:0]
 	for tile := range d.all() {
 		if !d.current[tile].IsEmpty() {

@@ -1,19 +1,20 @@
-package ash
+package objects
 
 import (
 	"context"
 	"errors"
 
+	"lifelab.example/life/internal/model/geometry"
 	"lifelab.example/life/internal/model/law"
 )
 
-// A Scene is some cells, sorted by what they do.
-type Scene struct {
+// A Separation is some cells, sorted by what they do.
+type Separation struct {
 	// Objects repeat, and nothing disturbs them for the next Window generations.
 	Objects []Object
-	// Restless are the other cells.
-	Restless Cells
-	Window   int64
+	// Active are the other cells.
+	Active geometry.Cells
+	Window int64
 }
 
 // ErrExplodes says that the cells grew too fast to be followed.
@@ -24,7 +25,7 @@ var ErrExplodes = errors.New("the cells grow too fast to be told apart")
 //
 // It runs the cells for two windows, and groups those that affect each other. The
 // first window is what ties a spark, which causes nothing, to the object that made it.
-func (s *Sieve) Separate(ctx context.Context, cells Cells, window int64) (Scene, error) {
+func (s *Classifier) Separate(ctx context.Context, cells geometry.Cells, window int64) (Separation, error) {
 	f := newFamily(cells)
 	var middle family
 	for generation := range 2 * window {
@@ -32,9 +33,9 @@ func (s *Sieve) Separate(ctx context.Context, cells Cells, window int64) (Scene,
 			middle = *f
 		}
 		if err := ctx.Err(); err != nil {
-			return Scene{}, err
+			return Separation{}, err
 		} else if len(f.cells) > 4*len(cells)+4096 {
-			return Scene{}, ErrExplodes
+			return Separation{}, ErrExplodes
 		}
 		f.step(s, generation, func(table *law.Table, shares []share) {
 			if anyUnionGivesBirth(table, shares, 0) {
@@ -42,18 +43,18 @@ func (s *Sieve) Separate(ctx context.Context, cells Cells, window int64) (Scene,
 			}
 		})
 	}
-	scene := Scene{Window: window}
+	scene := Separation{Window: window}
 	for _, group := range f.groups(middle.cells, middle.labels) {
 		if err := ctx.Err(); err != nil {
-			return Scene{}, err
+			return Separation{}, err
 		}
 		if c := s.cluster(group, window); c != nil {
 			scene.Objects = c.appendParts(scene.Objects, group[0])
 		} else {
-			scene.Restless = append(scene.Restless, group...)
+			scene.Active = append(scene.Active, group...)
 		}
 	}
-	Sorted(scene.Restless)
+	geometry.Sorted(scene.Active)
 	return scene, nil
 }
 
@@ -65,18 +66,18 @@ func anyUnionGivesBirth(table *law.Table, shares []share, with law.Set) bool {
 }
 
 // Settled reports whether the objects are all that there is, and will never disturb each other.
-func (s Scene) Settled() bool {
-	return len(s.Restless) == 0 && !WillMeet(s.Objects) && s.sawAllPhases()
+func (s Separation) Settled() bool {
+	return len(s.Active) == 0 && !WillMeet(s.Objects) && s.sawAllPhases()
 }
 
 // sawAllPhases reports whether objects that stay side by side were seen in every
 // combination of their phases.
-func (s Scene) sawAllPhases() bool {
+func (s Separation) sawAllPhases() bool {
 	var changing []Object
 	all := int64(1)
 	for _, o := range s.Objects {
 		if o.Period > 1 {
-			changing, all = append(changing, o), LCM(all, o.Period)
+			changing, all = append(changing, o), geometry.LCM(all, o.Period)
 		}
 	}
 	if all != 0 && all <= s.Window {
@@ -87,7 +88,7 @@ func (s Scene) sawAllPhases() bool {
 		for _, other := range changing {
 			if together != 0 && together%other.Period != 0 && o.KeepsPaceWith(other.Motion) {
 				if from, until := nearness(o, other); from <= until {
-					together = LCM(together, other.Period)
+					together = geometry.LCM(together, other.Period)
 				}
 			}
 		}

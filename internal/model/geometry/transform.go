@@ -1,0 +1,53 @@
+package geometry
+
+import (
+	"slices"
+
+	"lifelab.example/life/grid"
+)
+
+// A Transform is a rotation or reflection about the cell (0, 0), as a matrix.
+type Transform struct{ XX, XY, YX, YY int64 }
+
+// Some transforms of the square.
+var (
+	Identity  = Transform{1, 0, 0, 1}
+	Clockwise = Transform{0, -1, 1, 0}
+	HalfTurn  = Transform{-1, 0, 0, -1}
+	LeftRight = Transform{-1, 0, 0, 1}
+	TopBottom = Transform{1, 0, 0, -1}
+	Diagonal  = Transform{0, 1, 1, 0}
+)
+
+// Apply returns where a point goes.
+func (t Transform) Apply(p grid.Point) grid.Point {
+	return grid.Point{X: t.XX*p.X + t.XY*p.Y, Y: t.YX*p.X + t.YY*p.Y}
+}
+
+// Then returns one transform followed by another.
+func (t Transform) Then(next Transform) Transform {
+	x, y := next.Apply(grid.Point{X: t.XX, Y: t.YX}), next.Apply(grid.Point{X: t.XY, Y: t.YY})
+	return Transform{x.X, y.X, x.Y, y.Y}
+}
+
+// Group returns all that the given transforms make together, Identity first.
+func Group(generators ...Transform) []Transform {
+	group := []Transform{Identity}
+	for i := 0; i < len(group); i++ {
+		for _, generator := range generators {
+			if t := group[i].Then(generator); !slices.Contains(group, t) {
+				group = append(group, t)
+			}
+		}
+	}
+	return group
+}
+
+// Transformed returns a copy of the cells, transformed.
+func (c Cells) Transformed(t Transform) Cells {
+	transformed := make(Cells, len(c))
+	for i, at := range c {
+		transformed[i] = t.Apply(at)
+	}
+	return Sorted(transformed)
+}
