@@ -61,6 +61,16 @@ func TestImportsPointOneWay(t *testing.T) {
 	}
 }
 
+// They know a kind only through the table in package experiment.
+func TestNoKindOfExperimentIsImportedByTheBackendOrTheLab(t *testing.T) {
+	const experiment = module + "/internal/experiment/"
+	for _, imported := range strings.Fields(goList(t, "-f", `{{join .Imports " "}}`, "./internal/backend/...", "./internal/lab/...", "./internal/ui/web")) {
+		if strings.HasPrefix(imported, experiment) && imported != experiment+"job" {
+			t.Errorf("one of them imports %s", imported)
+		}
+	}
+}
+
 func TestThePublicPackagesAreLight(t *testing.T) {
 	for _, needed := range strings.Fields(goList(t, "-deps", "-f", "{{with .Module}}{{.Path}}{{end}}", ".", "./pattern", "./rule", "./grid", "./identify")) {
 		if needed != module && needed != "golang.org/x/sys" {

@@ -23,7 +23,7 @@ func cellsOf(t *testing.T, text string) geometry.Cells {
 
 func after(t *testing.T, r *rule.Rule, cells geometry.Cells, generations uint64) geometry.Cells {
 	t.Helper()
-	u, err := life.New(&pattern.Pattern{geometry.Cells: pattern.Cells(cells.Tree()), Rule: r})
+	u, err := life.New(&pattern.Pattern{Cells: pattern.Cells(cells.Tree()), Rule: r})
 	if err != nil || u.Step(t.Context(), generations) != nil {
 		t.Fatal(err)
 	}

@@ -13,7 +13,7 @@ import (
 func symmetriesOf(table *law.Table, seen law.Set) []geometry.Transform {
 	changes := func(t geometry.Transform) bool { return !keeps(t, table, seen) }
 	square := slices.DeleteFunc(geometry.Group(geometry.Clockwise, geometry.Diagonal), changes)
-	hexagon := slices.DeleteFunc(geometry.Group(geometry.Transform{1, -1, 1, 0}, geometry.Diagonal), changes)
+	hexagon := slices.DeleteFunc(geometry.Group(geometry.SixthTurn, geometry.Diagonal), changes)
 	if len(square) < 8 && len(hexagon) > len(square) {
 		return hexagon
 	}

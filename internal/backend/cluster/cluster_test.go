@@ -10,6 +10,7 @@ import (
 	"sync"
 	"testing"
 
+	"lifelab.example/life/internal/base/listen"
 	"lifelab.example/life/internal/experiment/census"
 	"lifelab.example/life/internal/experiment/job"
 	"lifelab.example/life/internal/experiment/sweep"
@@ -51,11 +52,11 @@ func TestABatchThatAlwaysFailsIsReported(t *testing.T) {
 	c, w := start(t)
 	work(t, w, 1<<20)
 	big := sweep.Sweep{Boards: []sweep.Board{{Rule: "B3/S23:T9000,9000", Width: 9000, Height: 9000}}, Densities: []float64{0.5}, Generations: 1}
-	if err := Run(t.Context(), c, big, oneBatch, nil); err == nil || !strings.Contains(err.Error(), "failed 3 times") || !strings.Contains(err.Error(), "memory limit") {
+	if err := c.Run(t.Context(), big, oneBatch, nil); err == nil || !strings.Contains(err.Error(), "failed 3 times") || !strings.Contains(err.Error(), "memory limit") {
 		t.Errorf("got %v", err)
 	}
 	outside := census.Census{Rule: "../x", Root: "a", Symmetry: "C1", Generations: 1}
-	if err := Run(t.Context(), c, outside, oneBatch, nil); err == nil || !strings.Contains(err.Error(), `rule "../x"`) {
+	if err := c.Run(t.Context(), outside, oneBatch, nil); err == nil || !strings.Contains(err.Error(), `rule "../x"`) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -68,7 +69,7 @@ func TestASmallWorkerDoesNotEndTheJob(t *testing.T) {
 	work(t, w, 0)
 	big := sweep.Sweep{Boards: []sweep.Board{{Rule: "B3/S23:T4000,4000", Width: 4000, Height: 4000}}, Densities: []float64{0.5}, Generations: 1}
 	runs := 0
-	err := Run(t.Context(), c, big, job.Remaining(big.BatchSizes(), 6, nil), func(_ job.Batch, r []sweep.Run) error { runs += len(r); return nil })
+	err := c.Run(t.Context(), big, job.Remaining(big.BatchSizes(), 6, nil), func(_ job.Batch, r job.Result) error { runs += len(r.([]sweep.Run)); return nil })
 	if err != nil || runs != 6 {
 		t.Errorf("it did %d runs: %v", runs, err)
 	}
@@ -109,8 +110,8 @@ func TestAnAnswerPastThePayloadLimitAndASecondOne(t *testing.T) {
 		}
 	}()
 	var all census.Tally
-	err := Run(t.Context(), c, census.Census{}, slices.Values([]job.Batch{{Count: 1}, {First: 1, Count: 1}}), func(_ job.Batch, part *census.Tally) error {
-		all.Merge(part)
+	err := c.Run(t.Context(), census.Census{}, slices.Values([]job.Batch{{Count: 1}, {First: 1, Count: 1}}), func(_ job.Batch, part job.Result) error {
+		all.Merge(part.(*census.Tally))
 		return nil
 	})
 	if err != nil || all.Soups != 2 || len(all.Objects) != len(tally.Objects) {
@@ -120,7 +121,7 @@ func TestAnAnswerPastThePayloadLimitAndASecondOne(t *testing.T) {
 
 func TestAccess(t *testing.T) {
 	c, _ := start(t)
-	if _, err := Listen(":0", Access{}); !errors.Is(err, ErrNeedsToken) {
+	if _, err := Listen(":0", Access{}); !errors.Is(err, listen.ErrNeedsToken) {
 		t.Errorf("got %v", err)
 	}
 	host := strings.TrimPrefix(c.address, "nats://")

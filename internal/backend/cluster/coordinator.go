@@ -16,8 +16,8 @@ import (
 	"lifelab.example/life/internal/experiment/job"
 )
 
-// Run is [job.Run] on whatever workers are linked to the same server.
-func Run[R any](ctx context.Context, l *Link, j job.Job[R], batches iter.Seq[job.Batch], collect func(job.Batch, R) error) error {
+// Run is the [job.Runner] that uses whatever workers are connected to the same server.
+func (l *Link) Run(ctx context.Context, j job.Job, batches iter.Seq[job.Batch], collect func(job.Batch, job.Result) error) error {
 	settings, err := json.Marshal(j)
 	if err != nil {
 		return err
@@ -25,18 +25,8 @@ func Run[R any](ctx context.Context, l *Link, j job.Job[R], batches iter.Seq[job
 	pull, stop := iter.Pull(batches)
 	defer stop()
 	c := &coordinator{
-		Link: l, order: order{protocol, rand.Text(), j.Kind(), settings, job.Batch{}}, pull: pull, window: leastWindow,
+		Link: l, job: j, collect: collect, order: order{protocol, rand.Text(), j.Kind(), settings, job.Batch{}}, pull: pull, window: leastWindow,
 		open: map[job.Batch]*openBatch{}, parts: map[string][][]byte{}, told: map[string]bool{}, inbox: make(chan jetstream.Msg),
-	}
-	c.accept = func(b job.Batch, data []byte) (fault, err error) {
-		var result R
-		if fault = json.Unmarshal(data, &result); fault == nil {
-			fault = j.Check(b, result)
-		}
-		if fault != nil {
-			return fault, nil
-		}
-		return nil, collect(b, result)
 	}
 	return c.run(ctx)
 }
@@ -47,9 +37,10 @@ const leastWindow = 32
 type coordinator struct {
 	*Link
 	queues
-	order  order
-	pull   func() (job.Batch, bool)
-	accept func(job.Batch, []byte) (fault, err error)
+	order   order
+	pull    func() (job.Batch, bool)
+	job     job.Job
+	collect func(job.Batch, job.Result) error
 
 	open   map[job.Batch]*openBatch
 	window int
@@ -219,11 +210,11 @@ func (c *coordinator) receive(ctx context.Context, message jetstream.Msg) error 
 		return nil
 	}
 	if c.idleRolls = 0; a.Error == "" {
-		fault, err := c.accept(a.Batch, a.Result)
+		result, fault := c.job.ParseResult(a.Batch, a.Result)
 		if fault == nil {
 			delete(c.open, a.Batch)
 			c.stalledRolls = 0
-			return err
+			return c.collect(a.Batch, result)
 		}
 		a.Error = "its result is damaged: " + fault.Error()
 	}

@@ -18,11 +18,12 @@ func BenchmarkCoordinator(b *testing.B) {
 	first := job.Batch{Count: c.BatchSizes()[0]}
 	count, _ := c.NewWorker(0)
 	began := time.Now()
-	result, err := count(b.Context(), first)
+	counted, err := count(b.Context(), first)
 	took := time.Since(began)
 	if err != nil {
 		b.Fatal(err)
 	}
+	result := counted.(*census.Tally)
 	settings, _ := json.Marshal(c)
 	result.Unsettled, result.Longest = nil, nil // their numbers would give the copies away
 	coordinator, link := connectBoth(b)
@@ -31,8 +32,8 @@ func BenchmarkCoordinator(b *testing.B) {
 	defer working.Wait()
 	defer stop()
 	for range 16 {
-		w := &worker{Link: link, done: func(string, job.Batch) {}, job: c.Kind() + string(settings)}
-		w.run = func(_ context.Context, asked job.Batch) (any, error) {
+		w := &worker{Link: link, done: func(string, job.Batch) {}, job: c.Kind() + string(settings), sizes: c.BatchSizes()}
+		w.run = func(_ context.Context, asked job.Batch) (job.Result, error) {
 			moved := census.Tally{Soups: result.Soups, Objects: map[string]*census.Found{}, Fates: result.Fates}
 			for code, found := range result.Objects {
 				moved.Objects[code] = &census.Found{Count: found.Count, Sample: asked.First + found.Sample}
@@ -43,8 +44,8 @@ func BenchmarkCoordinator(b *testing.B) {
 	}
 	var total census.Tally
 	b.ResetTimer()
-	if err := Run(ctx, coordinator, c, job.Remaining(c.BatchSizes(), int64(b.N)*first.Count, nil), func(_ job.Batch, t *census.Tally) error {
-		total.Merge(t)
+	if err := coordinator.Run(ctx, c, job.Remaining(c.BatchSizes(), int64(b.N)*first.Count, nil), func(_ job.Batch, t job.Result) error {
+		total.Merge(t.(*census.Tally))
 		return nil
 	}); err != nil {
 		b.Fatal(err)

@@ -7,12 +7,13 @@ import (
 	"fmt"
 	"net"
 	"os"
-	"strconv"
 	"time"
 
 	"github.com/nats-io/nats-server/v2/server"
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
+
+	"lifelab.example/life/internal/base/listen"
 )
 
 // A Server is a NATS server within this process.
@@ -24,34 +25,25 @@ type Server struct {
 	token  string
 }
 
-// ErrNeedsToken is the error for a server that other machines could reach without one.
-var ErrNeedsToken = errors.New("a server that other machines can reach needs a token: set NATS_TOKEN to a secret, here and for each worker")
-
 // Listen starts a server on HOST:PORT. Of the access it uses the token, and a certificate for TLS.
 func Listen(address string, a Access) (*Server, error) {
-	at, err := net.ResolveTCPAddr("tcp", address)
+	at, err := listen.Resolve(address, a.Token, 4222)
 	if err != nil {
-		return nil, fmt.Errorf("%q is not an address to listen on, such as 127.0.0.1:4222 or :4222: %w", address, err)
-	}
-	if !at.IP.IsLoopback() && a.Token == "" {
-		return nil, ErrNeedsToken
+		return nil, err
 	}
 	// The server would only log this fault.
 	trial, err := net.ListenTCP("tcp", at)
 	if err != nil {
 		return nil, fmt.Errorf("cannot listen on %s: %w; choose another port", address, errors.Unwrap(err))
 	}
-	port := trial.Addr().(*net.TCPAddr).Port
+	at.Port = trial.Addr().(*net.TCPAddr).Port
 	if err := trial.Close(); err != nil {
 		return nil, err
 	}
-	options := &server.Options{Port: port, JetStream: true, Authorization: a.Token, NoLog: true, NoSigs: true}
-	host, scheme := at.IP.String(), "nats://"
+	options := &server.Options{Port: at.Port, JetStream: true, Authorization: a.Token, NoLog: true, NoSigs: true}
+	scheme := "nats://"
 	if at.IP != nil {
-		options.Host = host
-	}
-	if at.IP == nil || at.IP.IsUnspecified() {
-		host, _ = os.Hostname() // it is only advice
+		options.Host = at.IP.String()
 	}
 	if a.Certificate != "" {
 		certificate, err := tls.LoadX509KeyPair(a.Certificate, cmp.Or(a.Key, a.Certificate))
@@ -60,7 +52,7 @@ func Listen(address string, a Access) (*Server, error) {
 		}
 		options.TLSConfig, options.TLSTimeout, scheme = &tls.Config{Certificates: []tls.Certificate{certificate}, MinVersion: tls.VersionTLS12}, 5, "tls://"
 	}
-	s := &Server{URL: scheme + net.JoinHostPort(host, strconv.Itoa(port)), token: a.Token}
+	s := &Server{URL: scheme + listen.Advertised(at), token: a.Token}
 	if s.folder, err = os.MkdirTemp("", "life-nats"); err != nil {
 		return nil, err
 	}

@@ -1,7 +1,6 @@
 package cluster
 
 import (
-	"bytes"
 	"context"
 	"crypto/rand"
 	"encoding/json"
@@ -11,16 +10,15 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
-	"sync"
 	"time"
 
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
+	"golang.org/x/sync/errgroup"
 
 	"lifelab.example/life/internal/base/budget"
-	"lifelab.example/life/internal/experiment/census"
+	"lifelab.example/life/internal/experiment"
 	"lifelab.example/life/internal/experiment/job"
-	"lifelab.example/life/internal/experiment/sweep"
 )
 
 // Work does the batches of any job that comes, until ctx is done. It calls done after each.
@@ -28,17 +26,14 @@ func Work(ctx context.Context, l *Link, local job.Local, done func(kind string, 
 	if _, err := l.js.AccountInfo(ctx); l.fatal(err) != nil {
 		return l.fatal(err)
 	}
-	ctx, fail := context.WithCancelCause(ctx)
-	defer fail(nil)
+	threads, ctx := errgroup.WithContext(ctx)
 	host, _ := os.Hostname() // it is only for messages
-	var threads sync.WaitGroup
 	count, memory := local.Workers()
 	for range count {
 		w := &worker{Link: l, name: fmt.Sprintf("%s/%d", host, os.Getpid()), memory: memory, done: done}
-		threads.Go(func() { fail(w.work(ctx)) })
+		threads.Go(func() error { return w.work(ctx) })
 	}
-	threads.Wait()
-	return context.Cause(ctx)
+	return threads.Wait()
 }
 
 type worker struct {
@@ -47,8 +42,9 @@ type worker struct {
 	memory int64
 	done   func(kind string, b job.Batch)
 
-	job string // the kind and settings that run is for
-	run func(context.Context, job.Batch) (any, error)
+	job   string // the kind and settings that run and sizes are for
+	run   job.Worker
+	sizes []int64
 }
 
 func pause(ctx context.Context, wait time.Duration) {
@@ -136,21 +132,11 @@ func (w *worker) fulfil(ctx context.Context, o order, message jetstream.Msg) ([]
 			_ = message.InProgress()
 		}
 	}()
-	if job := o.Kind + string(o.Settings); job != w.job {
-		w.job = ""
-		var err error
-		switch o.Kind {
-		case census.Census{}.Kind():
-			w.run, err = prepare[census.Census](o.Settings, w.memory)
-		case sweep.Sweep{}.Kind():
-			w.run, err = prepare[sweep.Sweep](o.Settings, w.memory)
-		default:
-			err = fmt.Errorf("%.40q is not a kind of job", o.Kind)
-		}
-		if err != nil {
-			return nil, err
-		}
-		w.job = job
+	if err := w.prepare(o); err != nil {
+		return nil, err
+	}
+	if b := o.Batch; b.Series < 0 || b.Series >= len(w.sizes) || b.Count < 1 || b.Count > w.sizes[b.Series] || b.First < 0 || b.First > job.MaxTrials {
+		return nil, fmt.Errorf("%v is not a batch of the job", b)
 	}
 	result, err := w.run(ctx, o.Batch)
 	if err != nil {
@@ -159,25 +145,20 @@ func (w *worker) fulfil(ctx context.Context, o order, message jetstream.Msg) ([]
 	return json.Marshal(result)
 }
 
-// prepare checks a job's settings, and returns what checks and runs its batches.
-func prepare[J job.Job[R], R any](settings []byte, memory int64) (func(context.Context, job.Batch) (any, error), error) {
-	var j J
-	decoder := json.NewDecoder(bytes.NewReader(settings))
-	decoder.DisallowUnknownFields()
-	if err := decoder.Decode(&j); err != nil {
-		return nil, fmt.Errorf("the job's settings cannot be read: %w", err)
+// prepare makes the worker ready for an order's job, unless that is the job of the last order.
+func (w *worker) prepare(o order) error {
+	if w.job == o.Kind+string(o.Settings) && w.run != nil {
+		return nil
 	}
-	run, err := j.NewWorker(memory)
+	j, err := experiment.ParseJob(o.Kind, o.Settings)
 	if err != nil {
-		return nil, err
+		return fmt.Errorf("the job's settings cannot be used: %w", err)
 	}
-	sizes := j.BatchSizes()
-	return func(ctx context.Context, b job.Batch) (any, error) {
-		if b.Series < 0 || b.Series >= len(sizes) || b.Count < 1 || b.Count > sizes[b.Series] || b.First < 0 || b.First > job.MaxTrials {
-			return nil, fmt.Errorf("%v is not a batch of the job", b)
-		}
-		return run(ctx, b)
-	}, nil
+	run, err := j.NewWorker(w.memory)
+	if err == nil {
+		w.job, w.run, w.sizes = o.Kind+string(o.Settings), run, j.BatchSizes()
+	}
+	return err
 }
 
 func (w *worker) reply(ctx context.Context, session string, a answer) error {

@@ -1,11 +1,10 @@
-// Package store keeps a census or a sweep in one SQLite file, a batch at a time, so
+// Package store keeps a job in one SQLite file, a batch at a time, so
 // that it can be resumed, extended and queried. It is the only user of SQLite.
 package store
 
 import (
 	"bytes"
 	"database/sql"
-	_ "embed"
 	"errors"
 	"fmt"
 	"io"
@@ -17,6 +16,8 @@ import (
 
 	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
+
+	"lifelab.example/life/internal/experiment/job"
 )
 
 const (
@@ -24,8 +25,20 @@ const (
 	version       = 1
 )
 
-//go:embed schema.sql
-var schema string
+// schema creates the tables that every job has. Each kind of job adds its own, and
+// docs/experiments.md explains each column.
+const schema = `
+CREATE TABLE job (
+  kind     TEXT NOT NULL,
+  settings TEXT NOT NULL, -- JSON
+  seconds  REAL NOT NULL DEFAULT 0
+) STRICT;
+CREATE TABLE batches (
+  series INTEGER NOT NULL,
+  first  INTEGER NOT NULL,
+  count  INTEGER NOT NULL,
+  PRIMARY KEY (series, first)
+) STRICT, WITHOUT ROWID;`
 
 var errNotOurs = errors.New("it is not a file of results from life, and was left as it is")
 
@@ -95,22 +108,24 @@ func transact(db *sql.DB, do func(*sql.Tx) error) error {
 	return tx.Commit()
 }
 
-// each runs a query, and calls visit once each row has been scanned into some variables.
-func each(tx *sql.Tx, query string, visit func() error, into ...any) error {
-	rows, err := tx.Query(query)
-	if err != nil {
-		return err
-	}
-	defer rows.Close()
-	for rows.Next() {
-		if err := rows.Scan(into...); err != nil {
+// queryIn returns what runs queries in a transaction.
+func queryIn(tx *sql.Tx) job.Query {
+	return func(query string, visit func() error, into ...any) error {
+		rows, err := tx.Query(query)
+		if err != nil {
 			return err
 		}
-		if err := visit(); err != nil {
-			return err
+		defer rows.Close()
+		for rows.Next() {
+			if err := rows.Scan(into...); err != nil {
+				return err
+			}
+			if err := visit(); err != nil {
+				return err
+			}
 		}
+		return rows.Err()
 	}
-	return rows.Err()
 }
 
 // describe names the file in an error, and puts SQLite's commonest in plain words.

@@ -13,10 +13,11 @@ func BenchmarkRecord(b *testing.B) {
 	c := census.Census{Rule: "B3/S23", Root: "k_lifelab", Symmetry: "C1", Generations: census.DefaultGenerations}
 	batch := job.Batch{Count: c.BatchSizes()[0]}
 	count, _ := c.NewWorker(0)
-	tally, err := count(b.Context(), batch)
+	result, err := count(b.Context(), batch)
 	if err != nil {
 		b.Fatal(err)
 	}
+	tally := result.(*census.Tally)
 	f, err := Open(filepath.Join(b.TempDir(), "rate.db"))
 	if err != nil {
 		b.Fatal(err)
@@ -27,7 +28,7 @@ func BenchmarkRecord(b *testing.B) {
 			tally.Longest[i].Number += batch.Count
 		}
 		tally.Unsettled = nil
-		err = f.AddSoups(batch, tally)
+		err = f.Add(batch, tally)
 	}
 	if err != nil {
 		b.Fatal(err)

@@ -23,7 +23,7 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func begin(t *testing.T, path string, j Job) *File {
+func begin(t *testing.T, path string, j job.Job) *File {
 	t.Helper()
 	f := must(Open(path))
 	if err := f.Begin(j); err != nil {
@@ -34,17 +34,17 @@ func begin(t *testing.T, path string, j Job) *File {
 
 func TestACensusComesBackAsItWasCounted(t *testing.T) {
 	path, run := filepath.Join(t.TempDir(), "a ré?sult#%41.db"), must(someCensus.NewWorker(0))
-	var want census.Tally
+	want := someCensus.NewTotal()
 	for _, b := range []job.Batch{{First: 60, Count: 40}, {Count: 30}, {First: 30, Count: 10}} {
 		f, tally := begin(t, path, someCensus), must(run(t.Context(), b))
-		want.Merge(tally)
-		if err := f.AddSoups(b, tally); err != nil {
+		want.Add(b, tally)
+		if err := f.Add(b, tally); err != nil {
 			t.Fatal(err)
-		} else if f.AddSoups(b, tally) == nil {
+		} else if f.Add(b, tally) == nil {
 			t.Error("a batch was taken twice")
 		}
-		if got := must(Read(path)); !reflect.DeepEqual(got.Objects, want) || *got.Census != someCensus {
-			t.Errorf("while it is open, got %+v, want %+v", got.Objects, want)
+		if got := must(Read(path)); !reflect.DeepEqual(got.Total, want) || got.Job != someCensus {
+			t.Errorf("while it is open, got %+v, want %+v", got.Total, want)
 		}
 		if err := f.Close(); err != nil {
 			t.Fatal(err)
@@ -61,12 +61,12 @@ func TestACensusComesBackAsItWasCounted(t *testing.T) {
 func TestAFullDiskLosesNoWholeBatch(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "a.db")
 	s := sweep.Sweep{Boards: []sweep.Board{{Rule: "B3/S23:T8,8", Width: 8, Height: 8}}, Densities: []float64{0.5}, Generations: 100}
-	f, run, want := begin(t, path, s), must(s.NewWorker(0)), sweep.Tally{}
+	f, run, want := begin(t, path, s), must(s.NewWorker(0)), s.NewTotal()
 	must(f.db.Exec(`PRAGMA max_page_count = 12`))
 	var err error
 	for b := range job.Remaining(s.BatchSizes(), 1e6, nil) {
 		runs := must(run(t.Context(), b))
-		if err = f.AddRuns(b, runs, 0); err != nil {
+		if err = f.Add(b, runs); err != nil {
 			break
 		}
 		want.Add(b, runs)
@@ -74,8 +74,8 @@ func TestAFullDiskLosesNoWholeBatch(t *testing.T) {
 	if _ = f.Close(); err == nil || !strings.Contains(err.Error(), "disk is full") {
 		t.Errorf("got %v", err)
 	}
-	if got := must(Read(path)); len(want) == 0 || !reflect.DeepEqual(s.Report(got.Runs, 0), s.Report(want, 0)) {
-		t.Errorf("got %+v", s.Report(got.Runs, 0))
+	if got := must(Read(path)); got.Trials() == 0 || !reflect.DeepEqual(got.Total.Report(0), want.Report(0)) {
+		t.Errorf("got %+v", got.Total.Report(0))
 	}
 }
 
@@ -85,7 +85,7 @@ func TestOtherFilesAreLeftAsTheyAre(t *testing.T) {
 		defer db.Close()
 		must(db.Exec(statement))
 	}
-	ours := func(path string, j Job) { _ = begin(t, path, j).Close() }
+	ours := func(path string, j job.Job) { _ = begin(t, path, j).Close() }
 	other := someCensus
 	other.Symmetry = "D8_1"
 	for want, prepare := range map[string]func(path string){

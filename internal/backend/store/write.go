@@ -14,19 +14,18 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"lifelab.example/life/internal/experiment/census"
+	"lifelab.example/life/internal/experiment"
 	"lifelab.example/life/internal/experiment/job"
-	"lifelab.example/life/internal/experiment/sweep"
 )
 
-// A File is open for writing, by this process alone.
+// A File is a [job.Store] that is open for writing, by this process alone.
 type File struct {
-	// Contents are as they were when the file was opened.
-	Contents
+	held       job.Saved // when it was opened
+	job        job.Job   // from Begin on
 	path       string
 	db         *sql.DB
 	lock       *flock.Flock
-	statements map[string]*sql.Stmt
+	statements map[string]*sql.Stmt // prepared, by their text
 	began      time.Time
 }
 
@@ -60,10 +59,9 @@ func (f *File) open() error {
 	f.lock = lock
 	var err error
 	if f.db, err = connect(f.path, "rwc"); err != nil || headerErr != nil {
-		f.Runs = sweep.Tally{}
 		return err
 	}
-	return transact(f.db, f.read)
+	return transact(f.db, func(tx *sql.Tx) error { return read(tx, &f.held) })
 }
 
 // Close leaves the results as one file, unless somebody is reading them.
@@ -81,55 +79,52 @@ func (f *File) Close() (err error) {
 	return describe(f.path, err)
 }
 
-// A Job is a census or a sweep.
-type Job interface{ Kind() string }
+// Held returns what the file held when it was opened.
+func (f *File) Held() job.Saved { return f.held }
 
 // Begin records a job in a blank file, or checks that it is the one that the file holds.
-func (f *File) Begin(j Job) error { return describe(f.path, f.begin(j)) }
-
-func (f *File) begin(j Job) error {
-	settings, err := json.Marshal(j)
-	switch {
-	case err != nil:
-	case f.Census != nil:
-		err = checkSame(*f.Census, j)
-	case f.Sweep != nil:
-		err = checkSame(*f.Sweep, j)
-	default:
-		err = transact(f.db, func(tx *sql.Tx) error { return create(tx, j, string(settings)) })
+func (f *File) Begin(j job.Job) (err error) {
+	if f.held.Job != nil {
+		err = checkSame(f.held.Job, j)
+	} else {
+		err = transact(f.db, func(tx *sql.Tx) error { return create(tx, j) })
 	}
 	if err != nil {
-		return err
+		return describe(f.path, err)
 	}
-	// With a log, readers never wait. A power cut may lose the last batches, whole; they are then done again.
+	f.job, f.began = j, time.Now()
+	// With a write-ahead log, readers never wait. A power cut may lose the last batches, whole; they are then done again.
 	_, err = f.db.Exec(`PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL`)
-	f.began = time.Now()
-	return err
+	return describe(f.path, err)
 }
 
-func create(tx *sql.Tx, j Job, settings string) error {
-	if _, err := tx.Exec(fmt.Sprintf("PRAGMA application_id = %d; PRAGMA user_version = %d; %s", applicationID, version, schema)); err != nil {
-		return err
-	}
-	if s, ok := j.(sweep.Sweep); ok {
-		for series := range s.BatchSizes() {
-			b, density := s.Point(series)
-			if _, err := tx.Exec(`INSERT INTO points VALUES (?, ?, ?, ?, ?)`, series, b.Rule, b.Width, b.Height, density); err != nil {
-				return err
-			}
+// create makes the tables of every kind, so that one query suits all files, and records the job.
+func create(tx *sql.Tx, j job.Job) error {
+	settings, err := json.Marshal(j)
+	exec := func(statement string, args ...any) {
+		if err == nil {
+			_, err = tx.Exec(statement, args...)
 		}
 	}
-	_, err := tx.Exec(`INSERT INTO job (kind, settings) VALUES (?, ?)`, j.Kind(), settings)
+	tables := schema
+	for _, kind := range experiment.Kinds {
+		tables += kind.Schema
+	}
+	exec(fmt.Sprintf("PRAGMA application_id = %d; PRAGMA user_version = %d; %s", applicationID, version, tables))
+	exec(`INSERT INTO job (kind, settings) VALUES (?, ?)`, j.Kind(), string(settings))
+	if creator, ok := j.(job.Creator); ok {
+		creator.Create(exec)
+	}
 	return err
 }
 
 // checkSame names the first setting in which two jobs differ.
-func checkSame(held, wanted Job) error {
+func checkSame(held, wanted job.Job) error {
 	if held.Kind() != wanted.Kind() {
 		return fmt.Errorf("it holds a %s, not a %s; name another file", held.Kind(), wanted.Kind())
 	}
 	settings := [2]map[string]json.RawMessage{}
-	for i, j := range []Job{held, wanted} {
+	for i, j := range []job.Job{held, wanted} {
 		if text, err := json.Marshal(j); err != nil || json.Unmarshal(text, &settings[i]) != nil {
 			return fmt.Errorf("the settings cannot be compared: %w", err)
 		}
@@ -142,26 +137,24 @@ func checkSame(held, wanted Job) error {
 	return nil
 }
 
-// An exec adds a statement to a batch's transaction.
-type exec func(query string, args ...any)
-
-// record writes a batch and its results in one transaction.
-func (f *File) record(b job.Batch, results func(exec)) error {
+// Add writes a batch and its result in one transaction.
+func (f *File) Add(b job.Batch, result job.Result) (err error) {
 	type call struct {
 		*sql.Stmt
 		args []any
 	}
+	// The calls are gathered first, since a statement cannot be prepared while the one connection is in a transaction.
 	var calls []call
-	var err error
-	add := func(query string, args ...any) {
-		if f.statements[query] == nil && err == nil {
-			f.statements[query], err = f.db.Prepare(query)
+	exec := func(statement string, args ...any) {
+		if f.statements[statement] == nil && err == nil {
+			f.statements[statement], err = f.db.Prepare(statement)
 		}
-		calls = append(calls, call{f.statements[query], args})
+		calls = append(calls, call{f.statements[statement], args})
 	}
-	add(`INSERT INTO batches VALUES (?, ?, ?)`, b.Series, b.First, b.Count)
-	add(`UPDATE job SET seconds = ?`, f.Seconds+time.Since(f.began).Seconds())
-	if results(add); err != nil {
+	exec(`INSERT INTO batches VALUES (?, ?, ?)`, b.Series, b.First, b.Count)
+	exec(`UPDATE job SET seconds = ?`, f.held.Seconds+time.Since(f.began).Seconds())
+	f.job.Save(exec, b, result)
+	if err != nil {
 		return describe(f.path, err)
 	}
 	return describe(f.path, transact(f.db, func(tx *sql.Tx) error {
@@ -172,31 +165,4 @@ func (f *File) record(b job.Batch, results func(exec)) error {
 		}
 		return nil
 	}))
-}
-
-// AddSoups records a batch of a census.
-func (f *File) AddSoups(b job.Batch, t *census.Tally) error {
-	return f.record(b, func(exec exec) {
-		for code, found := range t.Objects {
-			exec(`INSERT INTO objects VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET count = count + excluded.count, sample = min(sample, excluded.sample)`,
-				code, found.Count, found.Sample)
-		}
-		for _, soup := range t.Unsettled {
-			exec(`INSERT INTO unsettled_soups VALUES (?, ?, ?)`, soup.Number, soup.Generations, soup.Fate)
-		}
-		for _, soup := range t.Longest {
-			exec(`INSERT INTO longest_soups VALUES (?, ?)`, soup.Number, soup.Generations)
-		}
-		exec(`DELETE FROM longest_soups WHERE number NOT IN (SELECT number FROM longest_soups ORDER BY generations DESC, number LIMIT ?)`, census.MaxLongest)
-	})
-}
-
-// AddRuns records a batch of a sweep with a seed.
-func (f *File) AddRuns(b job.Batch, runs []sweep.Run, seed int64) error {
-	return f.record(b, func(exec exec) {
-		for i, r := range runs {
-			run := b.First + int64(i)
-			exec(`INSERT INTO runs VALUES (?, ?, ?, ?, ?, ?, ?)`, b.Series, run, seed+run, string(r.Outcome), r.Generations, r.Population, r.Changes)
-		}
-	})
 }

@@ -34,7 +34,7 @@ func TestCatagoluesCodesIdentifyAsThemselves(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		for j, turn := range classifier.Turns() {
+		for j, turn := range classifier.Symmetries() {
 			cells := geometry.List(p.Cells).Transformed(turn)
 			for range (i + 3*j) % 17 {
 				cells = classifier.Step(cells, 0)
@@ -57,7 +57,8 @@ func TestTheCensusIsApgluxes(t *testing.T) {
 		want[code] += more
 	}
 	c := census.Census{Rule: "B3/S23", Root: "k_lifelab", Symmetry: "C1", Generations: census.DefaultGenerations}
-	err := job.Run(t.Context(), job.Local{}, c, job.Remaining(c.BatchSizes(), 20_000, nil), func(_ job.Batch, part *census.Tally) error {
+	err := (job.Local{}).Run(t.Context(), c, job.Remaining(c.BatchSizes(), 20_000, nil), func(_ job.Batch, result job.Result) error {
+		part := result.(*census.Tally)
 		for code, found := range part.Objects {
 			got[code] += found.Count
 		}
@@ -76,14 +77,14 @@ func TestFinalDensities(t *testing.T) {
 		Densities: []float64{0.02, 0.05, 0.10, 0.30, 0.50, 0.65, 0.70, 0.75, 0.80, 0.85},
 	}
 	published := []float64{0.0002, 0.0076, 0.0279, 0.0290, 0.0289, 0.0285, 0.0272, 0.0195, 0.0059, 0.0004}
-	tally := sweep.Tally{}
-	if err := job.Run(t.Context(), job.Local{}, s, job.Remaining(s.BatchSizes(), 48, nil), func(b job.Batch, runs []sweep.Run) error {
+	tally := s.NewTotal()
+	if err := (job.Local{}).Run(t.Context(), s, job.Remaining(s.BatchSizes(), 48, nil), func(b job.Batch, runs job.Result) error {
 		tally.Add(b, runs)
 		return nil
 	}); err != nil {
 		t.Fatal(err)
 	}
-	for i, row := range s.Report(tally, 0).Rows {
+	for i, row := range tally.Report(0).(*sweep.Report).Rows {
 		tolerance := 0.0015
 		if slices.Contains([]float64{0.05, 0.75, 0.8}, row.Density) { // where runs vary most
 			tolerance = 0.004

@@ -3,7 +3,9 @@ package census
 
 import (
 	"context"
+	"crypto/rand"
 	"encoding/base64"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"strconv"
@@ -39,13 +41,13 @@ func New(r *rule.Rule, root, symmetry string, generations int64) (Census, error)
 	c := Census{Root: root, Symmetry: symmetry, Generations: generations}
 	s, err := c.check(r)
 	if err == nil {
-		c.Rule, c.Symmetry = notation(r), s.name
+		c.Rule, c.Symmetry = spelling(r), s.name
 	}
 	return c, err
 }
 
-// notation spells a rule from a file as its truth table, and any other as it is.
-func notation(r *rule.Rule) string {
+// spelling writes a rule from a file as its truth table, and any other as it is.
+func spelling(r *rule.Rule) string {
 	table := law.Of(r).Kind.(*law.Table)
 	if parsed, err := rule.Parse(r.String()); err == nil && objects.Supports(parsed) && *law.Of(parsed).Kind.(*law.Table) == *table {
 		return r.String()
@@ -74,27 +76,53 @@ func (c Census) check(r *rule.Rule) (symmetry, error) {
 	return s, err
 }
 
+// FromForm returns a census of soups without symmetry, with a new seed, under the board's rule.
+func FromForm(form job.Form) (job.Experiment, error) {
+	soups, err := form.Count("Soups", 1, 10_000_000)
+	if err != nil {
+		return nil, err
+	}
+	c, err := New(form.PlaneRule(), "k_"+rand.Text()[:8], "C1", DefaultGenerations)
+	return job.Trials{Job: c, Count: soups}, err
+}
+
 // Kind is "census".
 func (Census) Kind() string { return "census" }
+
+// Unit is "soups".
+func (Census) Unit() string { return "soups" }
+
+// Validate says what is wrong with the settings, if anything is.
+func (c Census) Validate() error {
+	r, err := rule.Parse(c.Rule)
+	if err == nil {
+		_, err = c.check(r)
+	}
+	return err
+}
 
 // BatchSizes makes a batch of Life's soups a twentieth of a second or so.
 func (Census) BatchSizes() []int64 { return []int64{500} }
 
-// Check refuses a tally that cannot be that of a batch.
-func (Census) Check(b job.Batch, t *Tally) error {
-	if t == nil || t.Soups != b.Count || t.UnsettledCount() != int64(len(t.Unsettled)) {
-		return errors.New("it does not hold the batch's soups")
+// ParseResult reads a *[Tally], and refuses one that cannot be that of a batch.
+func (Census) ParseResult(b job.Batch, data []byte) (job.Result, error) {
+	var t Tally
+	if err := json.Unmarshal(data, &t); err != nil {
+		return nil, err
+	}
+	if t.Soups != b.Count || t.UnsettledCount() != int64(len(t.Unsettled)) {
+		return nil, errors.New("it does not hold the batch's soups")
 	}
 	for code, found := range t.Objects {
 		if !pattern.IsApgcode(code) || found == nil || found.Count < 1 {
-			return fmt.Errorf("%.40q is not an object that was found", code)
+			return nil, fmt.Errorf("%.40q is not an object that was found", code)
 		}
 	}
-	return nil
+	return &t, nil
 }
 
-// NewWorker returns what counts batches of soups.
-func (c Census) NewWorker(maxMemory int64) (job.Worker[*Tally], error) {
+// NewWorker returns what counts batches of soups, each into a *[Tally].
+func (c Census) NewWorker(maxMemory int64) (job.Worker, error) {
 	w, err := c.newWorker(maxMemory)
 	return w.count, err
 }
@@ -126,7 +154,7 @@ func (c Census) newWorker(maxMemory int64) (*worker, error) {
 	return &worker{Census: c, rule: r, maxMemory: maxMemory, recipe: s.recipe(), dish: airspace{BatchStepper: dish, classifier: classifier}, classifier: classifier}, err
 }
 
-func (w *worker) count(ctx context.Context, b job.Batch) (*Tally, error) {
+func (w *worker) count(ctx context.Context, b job.Batch) (job.Result, error) {
 	t := &Tally{}
 	for number := b.First; number < b.First+b.Count; number++ {
 		w.cook(number)
@@ -151,18 +179,23 @@ var ErrExplosive = errors.New("the rule is explosive")
 // Probe runs the first few soups, and returns an error if too many of them do not
 // settle for a census to be of use, or to end.
 func (c Census) Probe(ctx context.Context, maxMemory int64) error {
-	const soups, most = 32, 6
+	const soups, maxUnsettled = 32, 6
 	c.Generations = min(max(c.Generations, DefaultGenerations/4), DefaultGenerations)
 	run, err := c.NewWorker(maxMemory)
+	if err != nil {
+		return err
+	}
 	var all Tally
-	for number := int64(0); number < soups && err == nil; number++ {
-		var t *Tally
-		if t, err = run(ctx, job.Batch{First: number, Count: 1}); err == nil {
-			if all.Merge(t); all.UnsettledCount() > most {
-				return fmt.Errorf("%w: %d of its first %d soups grow or do not settle, such as %s",
-					ErrExplosive, most+1, number+1, c.SoupName(all.Unsettled[0].Number))
-			}
+	for number := range int64(soups) {
+		t, err := run(ctx, job.Batch{First: number, Count: 1})
+		if err != nil {
+			return err
+		}
+		all.Merge(t.(*Tally))
+		if all.UnsettledCount() > maxUnsettled {
+			return fmt.Errorf("%w: %d of its first %d soups grow or do not settle, such as %s",
+				ErrExplosive, maxUnsettled+1, number+1, c.SoupName(all.Unsettled[0].Number))
 		}
 	}
-	return err
+	return nil
 }

@@ -2,6 +2,7 @@ package census
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
 	"maps"
 	"reflect"
@@ -30,13 +31,21 @@ func newCensus(t testing.TB, ruleText, root, symmetry string) Census {
 func take(t testing.TB, c Census, threads int, batches ...job.Batch) *Tally {
 	t.Helper()
 	var all Tally
-	if err := job.Run(t.Context(), job.Local{Threads: threads}, c, slices.Values(batches), func(b job.Batch, part *Tally) error {
-		all.Merge(part)
-		return c.Check(b, part)
+	if err := (job.Local{Threads: threads}).Run(t.Context(), c, slices.Values(batches), func(b job.Batch, part job.Result) error {
+		all.Merge(part.(*Tally))
+		sent, _ := json.Marshal(part)
+		_, err := c.ParseResult(b, sent)
+		return err
 	}); err != nil {
 		t.Fatal(err)
 	}
 	return &all
+}
+
+func refined(t *testing.T, c Census, local job.Local, tally *Tally) *Report {
+	r := (&Total{c, *tally}).Report(0).(*Report)
+	r.Refine(t.Context(), local)
+	return r
 }
 
 func TestSoupsAreCatagolues(t *testing.T) {
@@ -93,7 +102,7 @@ func TestEachSoupLeavesWhatIdentifySays(t *testing.T) {
 			if err != nil || !v.Proved || !maps.Equal(got, want) {
 				t.Errorf("%s: the census has %v; identify says %v %v, %v", c.SoupName(number), got, v, want, err)
 			}
-			if r, _ := c.Report(t.Context(), job.Local{}, tally, 0); r.Longest[0] != (NamedSoup{Soup: c.SoupName(number), Lifespan: v.Lifespan}) {
+			if r := refined(t, c, job.Local{}, tally); r.Longest[0] != (NamedSoup{Soup: c.SoupName(number), Lifespan: v.Lifespan}) {
 				t.Errorf("the report has %+v, and identify %d", r.Longest[0], v.Lifespan)
 			}
 		}
@@ -163,10 +172,7 @@ func TestRefusals(t *testing.T) {
 
 func TestThePageHasAPictureOfEachObjectAndKeepsTextAsText(t *testing.T) {
 	c := newCensus(t, "Life", "<script>", "C1")
-	r, err := c.Report(t.Context(), job.Local{}, take(t, c, 1, job.Batch{Count: 20}), 0)
-	if err != nil {
-		t.Fatal(err)
-	}
+	r := refined(t, c, job.Local{}, take(t, c, 1, job.Batch{Count: 20}))
 	var page bytes.Buffer
 	if err := r.WriteHTML(&page); err != nil || strings.Count(page.String(), `<path d="M`) != len(r.Objects) || strings.Contains(page.String(), "<script") {
 		t.Errorf("%v\n%s", err, &page)
@@ -210,10 +216,10 @@ func TestLiftingShipsChangesNothing(t *testing.T) {
 
 func TestLifespansDoNotDependOnEachThreadsMemory(t *testing.T) {
 	c := newCensus(t, "B3/S23", "kb", "C1")
-	longest := take(t, c, 1, job.Batch{Count: 600}).Longest
+	tally := take(t, c, 1, job.Batch{Count: 600})
 	const memory = 1_500_000 // enough for each of these, and half of it is not
-	want := c.lifespans(t.Context(), job.Local{Threads: 1}, longest)
-	if got := c.lifespans(t.Context(), job.Local{Threads: 2, MaxMemory: memory}, longest); !slices.Equal(got, want) || want[0].Lifespan != 11746 {
+	want := refined(t, c, job.Local{Threads: 1}, tally).Longest
+	if got := refined(t, c, job.Local{Threads: 2, MaxMemory: memory}, tally).Longest; !slices.Equal(got, want) || want[0].Lifespan != 11746 {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }

@@ -17,15 +17,15 @@ var page string
 
 // WriteHTML writes the report as one page that needs no other file.
 func (r *Report) WriteHTML(w io.Writer) error {
-	t, err := template.New("").Funcs(template.FuncMap{"commas": humanize.Comma, "percent": Percent, "sketch": sketch}).Parse(page)
+	t, err := template.New("").Funcs(template.FuncMap{"commas": humanize.Comma, "percent": percent, "sketch": sketch}).Parse(page)
 	if err != nil {
 		return err
 	}
 	return t.Execute(w, r)
 }
 
-// Percent writes a share with enough digits to tell a rare object from none.
-func Percent(share float64) string {
+// percent writes a share with enough digits to tell a rare object from none.
+func percent(share float64) string {
 	if share >= 1e-4 {
 		return fmt.Sprintf("%.3f%%", 100*share)
 	}

@@ -11,37 +11,41 @@ import (
 	"lifelab.example/life/pattern"
 )
 
-// lifespans names some soups, the longest-lived first. A lifespan is approximate
-// where the exact one could not be found.
-func (c Census) lifespans(ctx context.Context, local job.Local, soups []Soup) []NamedSoup {
+// approximateLifespans names some soups, with the generation at which each one's population settled.
+func (c Census) approximateLifespans(soups []Soup) []NamedSoup {
 	named := make([]NamedSoup, len(soups))
 	for i, soup := range soups {
 		named[i] = NamedSoup{Soup: c.SoupName(soup.Number), Lifespan: soup.Generations, Approximate: true}
 	}
-	refine := func(first, every int, memory int64) {
-		w, err := c.newWorker(memory)
-		for i := first; i < len(soups) && err == nil; i += every {
+	return named
+}
+
+// Refine finds the exact lifespans of the longest-lived soups, for as long as ctx allows.
+func (r *Report) Refine(ctx context.Context, local job.Local) {
+	named := r.approximateLifespans(r.longest)
+	// refine looks at every nth soup from the first. Those that it fails on stay approximate.
+	refine := func(first, n int, memory int64) {
+		w, err := r.newWorker(memory)
+		for i := first; i < len(named) && err == nil; i += n {
 			if !named[i].Approximate {
 				continue
 			}
-			if lifespan, exact := w.lifespan(ctx, soups[i]); exact {
+			if lifespan, exact := w.lifespan(ctx, r.longest[i]); exact {
 				named[i].Lifespan, named[i].Approximate = lifespan, false
 			}
 		}
 	}
-	if threads, memory := local.Workers(); threads > 1 && ctx.Err() == nil {
+	if threads, memory := local.Workers(); threads > 1 {
 		var refining sync.WaitGroup
-		for first := range min(threads, len(soups)) {
+		for first := range min(threads, len(named)) {
 			refining.Go(func() { refine(first, threads, memory) })
 		}
 		refining.Wait()
 	}
 	// What is left gets all the memory, so that the threads do not change the answer.
-	if ctx.Err() == nil {
-		refine(0, 1, local.MaxMemory)
-	}
+	refine(0, 1, local.MaxMemory)
 	slices.SortStableFunc(named, func(a, b NamedSoup) int { return cmp.Compare(b.Lifespan, a.Lifespan) })
-	return named
+	r.Longest = named
 }
 
 // lifespan watches a soup from the last beat at which its population was still changing.

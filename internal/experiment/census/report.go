@@ -2,7 +2,6 @@ package census
 
 import (
 	"cmp"
-	"context"
 	"slices"
 
 	"lifelab.example/life/internal/analysis/objects"
@@ -22,6 +21,8 @@ type Report struct {
 	Fates          []Fate      `json:"fates"`
 	UnsettledSoups []NamedSoup `json:"unsettled_soups"`
 	Longest        []NamedSoup `json:"longest_lived"`
+
+	longest []Soup // the soups of Longest, by their numbers
 }
 
 // A Row is one sort of object.
@@ -52,24 +53,29 @@ type NamedSoup struct {
 // RareBelow is the share of all objects under which a sort is rare.
 const RareBelow = 1.0 / 20_000
 
-// Report sorts and names what a tally holds. It finds exact lifespans for the
-// longest-lived soups, for as long as ctx allows.
-func (c Census) Report(ctx context.Context, local job.Local, t *Tally, seconds float64) (*Report, error) {
-	r, err := rule.Parse(c.Rule)
-	if err == nil {
-		_, err = c.check(r)
-	}
-	if err != nil {
-		return nil, err
-	}
+// A Total is a census and the tally of all its batches so far.
+type Total struct {
+	census Census
+	Tally
+}
+
+// NewTotal returns a *[Total] of no soups.
+func (c Census) NewTotal() job.Total { return &Total{census: c} }
+
+// Add merges a batch's tally.
+func (all *Total) Add(_ job.Batch, result job.Result) { all.Merge(result.(*Tally)) }
+
+// Report returns a *[Report], which sorts and names what the tally holds. Its lifespans are approximate until it is refined.
+func (all *Total) Report(seconds float64) job.FullReport {
+	c, t := all.census, &all.Tally
 	report := &Report{
-		Census: c, Soups: t.Soups, Unsettled: t.UnsettledCount(), Seconds: seconds,
+		Census: c, longest: slices.Clone(t.Longest), Soups: t.Soups, Unsettled: t.UnsettledCount(), Seconds: seconds,
 		Objects: []Row{}, Fates: []Fate{}, UnsettledSoups: []NamedSoup{},
 	}
 	for _, found := range t.Objects {
 		report.Total += found.Count
 	}
-	classifier := objects.NewClassifier(r, 0)
+	classifier := objects.NewClassifier(rule.MustParse(c.Rule), 0) // a job is validated before it runs
 	for code, found := range t.Objects {
 		share := float64(found.Count) / float64(report.Total)
 		report.Objects = append(report.Objects, Row{code, classifier.Name(code), found.Count, share, c.SoupName(found.Sample), share < RareBelow})
@@ -82,6 +88,6 @@ func (c Census) Report(ctx context.Context, local job.Local, t *Tally, seconds f
 	for _, soup := range t.Unsettled {
 		report.UnsettledSoups = append(report.UnsettledSoups, NamedSoup{Soup: c.SoupName(soup.Number), Fate: soup.Fate})
 	}
-	report.Longest = c.lifespans(ctx, local, t.Longest)
-	return report, nil
+	report.Longest = c.approximateLifespans(t.Longest)
+	return report
 }

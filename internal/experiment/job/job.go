@@ -1,121 +1,126 @@
-// Package job cuts a long experiment into batches, and runs them on every core.
+// Package job says what an experiment is, and runs the ones that are a number of trials.
 //
-// A batch's result depends only on the job and the batch, and results merge in any
-// order. That alone gives equal answers at any thread count, resuming, and safe
-// retries on other machines.
+// Every experiment takes one path: checked settings, a runner, an optional store, and
+// a report. A [Job] is an experiment that can be cut into batches. A batch's result
+// depends only on the job and the batch, and results merge in any order. That alone gives
+// equal answers at any thread count, resuming, and safe retries on other machines.
 package job
 
 import (
-	"cmp"
 	"context"
 	"iter"
-	"runtime"
-	"slices"
-	"sync"
 )
 
-// A Batch is some consecutive trials of one series: soups of a census, or runs at
-// one point of a sweep.
-type Batch struct {
-	Series int   `json:"series"`
-	First  int64 `json:"first"`
-	Count  int64 `json:"count"`
+// An Experiment is checked settings, ready to run.
+type Experiment interface {
+	// Run may return a report together with an error: what was found before that.
+	Run(context.Context, Env) (Report, error)
 }
 
-// MaxTrials is the most in a series.
-const MaxTrials = 1 << 50
+// An Env is what an experiment runs on. The zero Env is every core of this machine, and keeps nothing.
+type Env struct {
+	Local
+	Runner Runner // nil means Local.Run
+	Store  Store  // nil keeps nothing
+	Force  bool   // skips a job's Probe
 
-// A Job is an experiment whose batches each give an R. Its settings and its results
-// are plain data, which survives a trip through JSON.
-type Job[R any] interface {
-	// Kind names the sort of job, in files and messages.
+	// OnProgress, if not nil, is called often, and from one goroutine at a time.
+	OnProgress func(Progress)
+	// OnResume, if not nil, is told how many trials the store holds, and how many are left to do.
+	OnResume func(held int64, left float64)
+}
+
+// Progress says how far an experiment has got.
+type Progress struct {
+	Done  float64 // trials, or whatever else it counts
+	Share float64 // of all the work, from 0 to 1
+	// Report makes the report so far, which takes a moment. It is valid only during OnProgress.
+	Report func() Report
+}
+
+// Publish calls OnProgress, if there is one.
+func (e Env) Publish(p Progress) {
+	if e.OnProgress != nil {
+		e.OnProgress(p)
+	}
+}
+
+// A Job is the settings of an experiment that is done in batches. It and its
+// results are plain data, which survives a trip through JSON.
+type Job interface {
+	// Kind is the job's name in the table of kinds, in files and in messages.
 	Kind() string
+	// Unit is what its trials are called, such as "soups".
+	Unit() string
+	// Validate says what is wrong with the settings, if anything is.
+	Validate() error
 	// BatchSizes returns, for each series, the most trials in a batch.
 	BatchSizes() []int64
-	// NewWorker checks the settings, and returns what runs batches on one goroutine.
-	NewWorker(maxMemory int64) (Worker[R], error)
-	// Check refuses a result, from elsewhere, that cannot be that of a batch.
-	Check(Batch, R) error
+	// NewWorker returns what runs batches on one goroutine.
+	NewWorker(maxMemory int64) (Worker, error)
+	// ParseResult reads a result from another machine, and refuses one that cannot be the batch's.
+	ParseResult(b Batch, data []byte) (Result, error)
+	// NewTotal returns the total of no batches.
+	NewTotal() Total
+	// Save adds a batch's result to the kind's tables in a result file.
+	Save(Exec, Batch, Result)
 }
+
+// A Prober is a job that can find out quickly that it would be of no use, or never end.
+type Prober interface {
+	Probe(ctx context.Context, maxMemory int64) error
+}
+
+// A Creator is a job that puts rows in its tables before any batch is done.
+type Creator interface{ Create(Exec) }
+
+// A Result is what one batch gives. Each kind of job has its own type.
+type Result any
 
 // A Worker runs a batch, whole or not at all.
-type Worker[R any] func(context.Context, Batch) (R, error)
+type Worker func(context.Context, Batch) (Result, error)
 
-// Remaining yields the batches that bring each series up to some trials, given those
-// that are done. All the series advance together, so an early stop leaves some of each.
-func Remaining(sizes []int64, trials int64, done []Batch) iter.Seq[Batch] {
-	return func(yield func(Batch) bool) {
-		next, skipped := make([]int64, len(sizes)), make([][]Batch, len(sizes))
-		for _, b := range slices.SortedFunc(slices.Values(done), func(a, b Batch) int { return cmp.Compare(a.First, b.First) }) {
-			skipped[b.Series] = append(skipped[b.Series], b)
-		}
-		for more := true; more; {
-			more = false
-			for series, size := range sizes {
-				first, ahead := next[series], skipped[series]
-				for ; len(ahead) > 0 && ahead[0].First <= first; ahead = ahead[1:] {
-					first = max(first, ahead[0].First+ahead[0].Count)
-				}
-				end := min(trials, first-first%size+size)
-				if len(ahead) > 0 {
-					end = min(end, ahead[0].First)
-				}
-				if next[series], skipped[series] = max(first, end), ahead; first < end {
-					if more = true; !yield(Batch{series, first, end - first}) {
-						return
-					}
-				}
-			}
-		}
+// A Total sums up the results of a job's batches. Their order never matters.
+type Total interface {
+	Add(Batch, Result)
+	// Load adds the results that Save has put in a file, which are of so many trials.
+	Load(query Query, trials int64) error
+	// Report is given the time that the trials took.
+	Report(seconds float64) FullReport
+}
+
+// A Runner does some batches of a job, and gives each result to collect, one at a
+// time. It stops at the first error.
+type Runner func(ctx context.Context, j Job, batches iter.Seq[Batch], collect func(Batch, Result) error) error
+
+// A Store keeps one job's results.
+type Store interface {
+	// Held returns what the store had when it was opened. Its Job is nil if that was nothing.
+	Held() Saved
+	// Begin records the job in an empty store, or checks that it is the one that is held.
+	Begin(Job) error
+	// Add records a batch, whole or not at all.
+	Add(Batch, Result) error
+}
+
+// Saved is a job and its results so far.
+type Saved struct {
+	Job     Job
+	Total   Total
+	Done    []Batch
+	Seconds float64
+}
+
+// Trials returns how many trials are done.
+func (s Saved) Trials() (count int64) {
+	for _, b := range s.Done {
+		count += b.Count
 	}
+	return count
 }
 
-// Local says what a job may use of this machine.
-type Local struct {
-	Threads   int // 0 means every core
-	MaxMemory int64
-}
+// An Exec adds an SQL statement to a transaction, whose commit reports any error.
+type Exec func(statement string, args ...any)
 
-// Workers returns how many batches run at once, and the memory for each.
-func (l Local) Workers() (count int, memory int64) {
-	count = min(cmp.Or(l.Threads, runtime.GOMAXPROCS(0)), runtime.GOMAXPROCS(0))
-	return count, l.MaxMemory / int64(count)
-}
-
-// Run does some batches, and gives each result to collect, one at a time. It stops
-// at the first error.
-func Run[R any](ctx context.Context, l Local, j Job[R], batches iter.Seq[Batch], collect func(Batch, R) error) error {
-	ctx, fail := context.WithCancelCause(ctx)
-	defer fail(nil)
-	pull, stop := iter.Pull(batches)
-	defer stop()
-	var pulling, collecting sync.Mutex
-	work := func(memory int64) error {
-		run, err := j.NewWorker(memory)
-		for err == nil && ctx.Err() == nil {
-			pulling.Lock()
-			batch, ok := pull()
-			if pulling.Unlock(); !ok {
-				break
-			}
-			var result R
-			if result, err = run(ctx, batch); err == nil {
-				collecting.Lock()
-				err = collect(batch, result)
-				collecting.Unlock()
-			}
-		}
-		return err
-	}
-	var workers sync.WaitGroup
-	count, memory := l.Workers()
-	for range count {
-		workers.Go(func() {
-			if err := work(memory); err != nil {
-				fail(err)
-			}
-		})
-	}
-	workers.Wait()
-	return context.Cause(ctx)
-}
+// A Query runs an SQL query. It scans each row into the variables, and then calls visit.
+type Query func(query string, visit func() error, into ...any) error

@@ -13,8 +13,14 @@ import (
 	"lifelab.example/life/internal/experiment/job"
 )
 
-// A Tally sums up runs exactly, so that the order in which they come changes no digit.
-type Tally map[int]*sums // by series
+// A total sums up runs exactly, so that the order in which they come changes no digit.
+type total struct {
+	Sweep
+	series map[int]*sums
+}
+
+// NewTotal returns the total of no runs.
+func (s Sweep) NewTotal() job.Total { return &total{s, map[int]*sums{}} }
 
 type sums struct {
 	outcomes            map[Outcome]int64
@@ -29,13 +35,14 @@ type sums struct {
 const mostListed = 20
 
 // Add adds the runs of a batch.
-func (t Tally) Add(b job.Batch, runs []Run) {
-	s := t[b.Series]
+func (t *total) Add(b job.Batch, result job.Result) {
+	s := t.series[b.Series]
 	if s == nil {
 		s = &sums{outcomes: map[Outcome]int64{}, lifespans: map[int64]int64{}}
-		s.longest.lifespan, t[b.Series] = -1, s
+		s.longest.lifespan = -1
+		t.series[b.Series] = s
 	}
-	for i, r := range runs {
+	for i, r := range result.([]Run) {
 		population, run := big.NewInt(r.Population), b.First+int64(i)
 		s.outcomes[r.Outcome]++
 		s.population.Add(&s.population, population)
@@ -93,12 +100,12 @@ func (r Row) Replay(seed int64) string {
 	return fmt.Sprintf("--rule '%s' --size %dx%d%s --density %v --seed %d", strings.ReplaceAll(r.Rule, "'", `'\''`), r.Width, r.Height, edges, r.Density, seed)
 }
 
-// Report works out the figures.
-func (s Sweep) Report(t Tally, seconds float64) *Report {
-	r := &Report{Rows: []Row{}, Seed: s.Seed, Generations: s.Generations, Findings: []string{}, Seconds: seconds}
-	for _, series := range slices.Sorted(maps.Keys(t)) {
-		board, density := s.Point(series)
-		r.Rows = append(r.Rows, t[series].row(board, density, s.Seed))
+// Report works out the figures, as a *[Report].
+func (t *total) Report(seconds float64) job.FullReport {
+	r := &Report{Rows: []Row{}, Seed: t.Seed, Generations: t.Generations, Findings: []string{}, Seconds: seconds}
+	for _, series := range slices.Sorted(maps.Keys(t.series)) {
+		board, density := t.Point(series)
+		r.Rows = append(r.Rows, t.series[series].row(board, density, t.Seed))
 	}
 	for _, curve := range r.Curves() {
 		r.Findings = append(r.Findings, describe(curve))

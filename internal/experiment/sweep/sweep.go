@@ -2,19 +2,18 @@
 package sweep
 
 import (
+	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
-	"io/fs"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"strings"
-	"testing/fstest"
 
 	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/experiment/job"
-	"lifelab.example/life/internal/model/rulefile"
-	"lifelab.example/life/internal/model/text"
 	"lifelab.example/life/rule"
 )
 
@@ -27,6 +26,8 @@ type Sweep struct {
 	Generations int64     `json:"generations"` // after which a run counts as active
 	// RuleFiles holds the text of each .rule file that a board needs, by its name.
 	RuleFiles map[string]string `json:"rule_files,omitempty"`
+	// EmbeddedRule is the @RULE section of the boards' rule, if that came within a pattern's file.
+	EmbeddedRule string `json:"embedded_rule,omitempty"`
 }
 
 // A Board is a rule with its grid, and the size of the soup: that of the grid, unless it is open.
@@ -78,32 +79,22 @@ func (b Board) String() string {
 	return fmt.Sprintf("%s, %dx%d on %s", name, b.Width, b.Height, g.Describe())
 }
 
-// AddRuleFile puts a rule's file in the sweep, if it has one, so that workers and
-// later reports need no folder.
-func (s *Sweep) AddRuleFile(library rule.Library, r *rule.Rule) error {
-	wanted := r.WithGrid(grid.Grid{}).String() + ".rule"
-	for _, folder := range library {
-		entries, _ := fs.ReadDir(folder, ".") // a folder that cannot be listed offers no rules
-		i := slices.IndexFunc(entries, func(e fs.DirEntry) bool { return e.Name() == wanted })
-		if i < 0 {
-			i = slices.IndexFunc(entries, func(e fs.DirEntry) bool { return strings.EqualFold(e.Name(), wanted) })
-		}
-		if i < 0 {
-			continue
-		}
-		file, err := folder.Open(entries[i].Name())
-		if err != nil {
-			return err
-		}
-		lines, err := text.NewScanner(context.Background(), file, rulefile.MaxBytes).Rest(rulefile.MaxBytes)
-		if s.RuleFiles == nil {
-			s.RuleFiles = map[string]string{}
-		}
-		s.RuleFiles[wanted] = strings.Join(lines, "\n")
-		return errors.Join(err, file.Close())
+// FromForm returns a sweep of the usual densities, with a new seed, under the board's rule on a small torus.
+func FromForm(form job.Form) (job.Experiment, error) {
+	side, sideErr := form.Count("Size", 4, 1024)
+	runs, runsErr := form.Count("Runs", 1, 1000)
+	torus, err := grid.New(grid.Torus, side, side)
+	if err := cmp.Or(sideErr, runsErr, err); err != nil {
+		return nil, err
 	}
-	return nil
+	s := Sweep{Densities: DefaultDensities(), Seed: rand.Int64N(1e6), Generations: DefaultGenerations}
+	if err := s.AddBoard(form.Rules, form.Board.Rule.WithGrid(torus), side, side); err != nil {
+		return nil, err
+	}
+	return job.Trials{Job: s, Count: runs}, s.Validate()
 }
+
+func (s Sweep) points() int { return len(s.Boards) * len(s.Densities) }
 
 // Point returns what a series runs.
 func (s Sweep) Point(series int) (Board, float64) {
@@ -112,6 +103,9 @@ func (s Sweep) Point(series int) (Board, float64) {
 
 // Kind is "sweep".
 func (Sweep) Kind() string { return "sweep" }
+
+// Unit is "runs".
+func (Sweep) Unit() string { return "runs" }
 
 // BatchSizes gives a batch about as many cells as eight boards of 256x256.
 func (s Sweep) BatchSizes() (sizes []int64) {
@@ -124,45 +118,26 @@ func (s Sweep) BatchSizes() (sizes []int64) {
 
 // Validate says what is wrong with the settings, if anything is.
 func (s Sweep) Validate() error {
+	switch {
+	case s.points() == 0 || s.points() > MaxPoints:
+		return fmt.Errorf("a sweep has 1 to %d points, and this has %d", MaxPoints, s.points())
+	case s.Generations < 1 || s.Generations > MaxGenerations:
+		return fmt.Errorf("a run's generations must be 1 to %d", MaxGenerations)
+	case s.Seed < 0 || s.Seed > MaxSeed:
+		return fmt.Errorf("a sweep's seed must be 0 to %d", int64(MaxSeed))
+	case slices.ContainsFunc(s.Densities, func(d float64) bool { return !(d >= 0 && d <= 1) }):
+		return errors.New("a density must be 0 to 1")
+	}
 	_, err := s.rules()
 	return err
 }
 
-func (s Sweep) rules() (rules []*rule.Rule, err error) {
-	switch points := len(s.Boards) * len(s.Densities); {
-	case points == 0 || points > MaxPoints:
-		return nil, fmt.Errorf("a sweep has 1 to %d points, and this has %d", MaxPoints, points)
-	case s.Generations < 1 || s.Generations > MaxGenerations:
-		return nil, fmt.Errorf("a run's generations must be 1 to %d", MaxGenerations)
-	case s.Seed < 0 || s.Seed > MaxSeed:
-		return nil, fmt.Errorf("a sweep's seed must be 0 to %d", int64(MaxSeed))
-	case slices.ContainsFunc(s.Densities, func(d float64) bool { return !(d >= 0 && d <= 1) }):
-		return nil, errors.New("a density must be 0 to 1")
-	}
-	files := fstest.MapFS{}
-	for name, content := range s.RuleFiles {
-		files[name] = &fstest.MapFile{Data: []byte(content)}
-	}
-	for _, b := range s.Boards {
-		r, err := rule.Library{files}.Parse(b.Rule)
-		if err != nil {
-			return nil, err
-		}
-		width, height := r.Grid().Size()
-		if min(b.Width, b.Height) < 1 || max(b.Width, b.Height) > grid.MaxSide || width > 0 && width != b.Width || height > 0 && height != b.Height {
-			return nil, fmt.Errorf("a soup of %dx%d does not fill %s", b.Width, b.Height, r.Grid().Describe())
-		}
-		rules = append(rules, r)
-	}
-	return rules, nil
-}
-
-// NewWorker returns what does batches of runs.
-func (s Sweep) NewWorker(maxMemory int64) (job.Worker[[]Run], error) {
+// NewWorker returns what does batches of runs, each into a [][Run].
+func (s Sweep) NewWorker(maxMemory int64) (job.Worker, error) {
 	rules, err := s.rules()
-	return func(ctx context.Context, b job.Batch) ([]Run, error) {
+	return func(ctx context.Context, b job.Batch) (job.Result, error) {
 		board, density := s.Point(b.Series)
-		t := trial{board, rules[b.Series/len(s.Densities)], density, s.Generations, maxMemory, nil}
+		t := trial{Board: board, rule: rules[b.Series/len(s.Densities)], density: density, limit: s.Generations, maxMemory: maxMemory}
 		runs := make([]Run, b.Count)
 		for i := range runs {
 			var err error
@@ -174,10 +149,14 @@ func (s Sweep) NewWorker(maxMemory int64) (job.Worker[[]Run], error) {
 	}, err
 }
 
-// Check refuses runs that cannot be those of a batch.
-func (Sweep) Check(b job.Batch, runs []Run) error {
-	if int64(len(runs)) != b.Count || slices.ContainsFunc(runs, func(r Run) bool { return !slices.Contains(Outcomes, r.Outcome) }) {
-		return errors.New("it does not hold the batch's runs")
+// ParseResult reads runs, and refuses those that cannot be a batch's.
+func (Sweep) ParseResult(b job.Batch, data []byte) (job.Result, error) {
+	var runs []Run
+	if err := json.Unmarshal(data, &runs); err != nil {
+		return nil, err
 	}
-	return nil
+	if int64(len(runs)) != b.Count || slices.ContainsFunc(runs, func(r Run) bool { return !slices.Contains(Outcomes, r.Outcome) }) {
+		return nil, errors.New("it does not hold the batch's runs")
+	}
+	return runs, nil
 }

@@ -17,14 +17,13 @@ import (
 
 func measure(t *testing.T, s Sweep, runs int64, threads int) *Report {
 	t.Helper()
-	tally := Tally{}
-	if err := job.Run(t.Context(), job.Local{Threads: threads}, s, job.Remaining(s.BatchSizes(), runs, nil), func(b job.Batch, runs []Run) error {
-		tally.Add(b, runs)
-		return s.Check(b, runs)
-	}); err != nil {
+	report, err := job.Trials{Job: s, Count: runs}.Run(t.Context(), job.Env{Local: job.Local{Threads: threads}})
+	if err != nil {
 		t.Fatal(err)
 	}
-	return s.Report(tally, 0)
+	r := report.(*Report)
+	r.Seconds = 0
+	return r
 }
 
 // plainRun remembers every generation, until one comes back.
@@ -72,7 +71,7 @@ func TestRunsEndAsAPlainSearchSays(t *testing.T) {
 				t.Fatal(err)
 			}
 			runs, err := run(t.Context(), job.Batch{First: 2, Count: 25})
-			for i, got := range runs {
+			for i, got := range runs.([]Run) {
 				if want := plainRun(t, b, 0.3, int64(7+i), limit); got != want {
 					t.Errorf("%v, seed %d, limit %d: got %+v, want %+v", b, 7+i, limit, got, want)
 				}
@@ -97,15 +96,15 @@ func TestThreadsChangeNothingAndThePlaneSettles(t *testing.T) {
 }
 
 func TestFigures(t *testing.T) {
-	s, tally := Sweep{Boards: []Board{{"B3/S23:T10,10", 10, 10}}, Densities: []float64{0.5}, Seed: 100, Generations: 50}, Tally{}
+	tally := Sweep{Boards: []Board{{"B3/S23:T10,10", 10, 10}}, Densities: []float64{0.5}, Seed: 100, Generations: 50}.NewTotal()
 	tally.Add(job.Batch{First: 2, Count: 2}, []Run{{Active, 50, 14, 8}, {Cycled, 30, 6, 4}})
 	tally.Add(job.Batch{Count: 2}, []Run{{Died, 7, 0, 0}, {Froze, 10, 4, 0}})
-	r := s.Report(tally, 0).Rows[0]
+	r := tally.Report(0).(*Report).Rows[0]
 	if r.Settled != 3 || r.FinalDensity != 0.06 || math.Abs(*r.Stderr-math.Sqrt(104.0/3/4)/100) > 1e-15 || *r.MedianLifespan != 20 || r.Activity != 0.03 ||
 		*r.LongestSeed != 103 || !slices.Equal(r.ActiveSeeds, []int64{102}) {
 		t.Errorf("got %+v", r)
 	}
-	if tally.Add(job.Batch{First: 4, Count: 2}, []Run{{Active, 50, 1, 1}, {Active, 50, 1, 1}}); s.Report(tally, 0).Rows[0].MedianLifespan != nil {
+	if tally.Add(job.Batch{First: 4, Count: 2}, []Run{{Active, 50, 1, 1}, {Active, 50, 1, 1}}); tally.Report(0).(*Report).Rows[0].MedianLifespan != nil {
 		t.Error("with half the runs active, the median is not known")
 	}
 }

@@ -1,18 +1,10 @@
-// Package chart draws line charts, as PNG, SVG or text. It is the only user of gonum/plot.
+// Package chart holds line charts as data, and draws them as text. Package plot draws them as pictures.
 package chart
 
 import (
 	"fmt"
-	"image/color"
-	"io"
 	"math"
-	"strconv"
-
-	"github.com/dustin/go-humanize"
-	"gonum.org/v1/plot"
-	"gonum.org/v1/plot/plotter"
-	"gonum.org/v1/plot/vg"
-	"gonum.org/v1/plot/vg/draw"
+	"strings"
 )
 
 // A Chart shows one quantity against another. Its y axis starts at 0.
@@ -32,108 +24,40 @@ type Line struct {
 // A Point has a bar that reaches Error above and below it.
 type Point struct{ X, Y, Error float64 }
 
-// Len counts the points. With XY and YError it lets gonum read a line.
-func (l Line) Len() int { return len(l.Points) }
-
-// XY returns a point.
-func (l Line) XY(i int) (x, y float64) { return l.Points[i].X, l.Points[i].Y }
-
-// YError returns the reach of a point's bar.
-func (l Line) YError(i int) (below, above float64) { return l.Points[i].Error, l.Points[i].Error }
-
-// inks can be told apart by most people who are colour-blind.
-var inks = []color.RGBA{
-	{0x1f, 0x77, 0xd0, 0xff}, {0xd5, 0x5e, 0x00, 0xff}, {0x00, 0x9e, 0x73, 0xff},
-	{0xcc, 0x79, 0xa7, 0xff}, {0xe6, 0x9f, 0x00, 0xff}, {0x33, 0x33, 0x33, 0xff}, {0x56, 0xb4, 0xe9, 0xff},
-}
-
-var glyphs = []draw.GlyphDrawer{draw.CircleGlyph{}, draw.BoxGlyph{}, draw.PyramidGlyph{}, draw.RingGlyph{}, draw.CrossGlyph{}}
-
-// Write draws the chart in a format, "png" or "svg".
-func (c *Chart) Write(w io.Writer, format string) error {
-	p := plot.New()
-	p.Title.Text, p.X.Label.Text, p.Y.Label.Text = c.Title, c.XLabel, c.YLabel
-	p.Title.TextStyle.Font.Variant, p.Title.Padding = "Sans", vg.Points(8)
-	p.Legend.TextStyle.Font.Variant, p.Legend.Top = "Sans", true
-	p.Legend.Padding, p.Legend.XOffs = vg.Points(4), vg.Points(-12)
-	rules := plotter.NewGrid()
-	rules.Vertical.Color, rules.Horizontal.Color = color.Gray{0xe4}, color.Gray{0xe4}
-	p.Add(rules)
-	for i, l := range c.Lines {
-		if err := c.addLine(p, l, i); err != nil {
-			return fmt.Errorf("the numbers are too large for a chart: %w", err)
+// Text draws the chart's points in characters, with a mark for each line.
+func (c *Chart) Text(width, height int) (rows []string) {
+	const marks = "*o+x#@%&"
+	left, right, top := math.Inf(1), math.Inf(-1), 0.0
+	for _, l := range c.Lines {
+		for _, p := range l.Points {
+			left, right, top = min(left, p.X), max(right, p.X), max(top, p.Y)
 		}
 	}
-	for _, axis := range []*plot.Axis{&p.X, &p.Y} {
-		axis.Label.TextStyle.Font.Variant, axis.Tick.Label.Font.Variant = "Sans", "Sans"
-		axis.Tick.Marker = plot.TickerFunc(c.ticks)
-	}
-	least, legend := 1e-3, 0.0
-	if c.Counts {
-		least = 1
-	}
-	if len(c.Lines) > 1 {
-		legend = min(0.06*float64(len(c.Lines)), 1)
-	}
-	p.Y.Min, p.Y.Max = 0, max(p.Y.Max*(1.05+legend), least)
-	p.X.Max = max(p.X.Max+(p.X.Max-p.X.Min)*0.02, p.X.Min+least, p.X.Min*(1+1e-9))
-	picture, err := draw.NewFormattedCanvas(9*vg.Inch, 5*vg.Inch, format)
-	if err != nil {
-		return err
-	}
-	const margin = vg.Inch / 6
-	whole := draw.New(picture)
-	whole.SetColor(color.White)
-	whole.Fill(whole.Path())
-	p.Draw(draw.Crop(whole, margin, -margin, margin, -margin))
-	_, err = picture.WriteTo(w)
-	return err
-}
-
-func (c *Chart) addLine(p *plot.Plot, l Line, number int) error {
-	line, dots, err := plotter.NewLinePoints(l)
-	if err != nil {
-		return err
-	}
-	ink := inks[number%len(inks)]
-	line.Color, line.Width = ink, vg.Points(1.2)
-	dots.Color, dots.Shape, dots.Radius = ink, glyphs[number%len(glyphs)], vg.Points(2)
-	if p.Add(line); len(c.Lines) > 1 {
-		p.Legend.Add(l.Name, line, dots)
-	}
-	if c.Counts && len(l.Points) > 1 {
+	if right <= left || top == 0 || len(c.Lines) > len(marks) {
 		return nil
 	}
-	bars, err := plotter.NewYErrorBars(l)
-	if err == nil {
-		bars.Color = ink
-		p.Add(bars, dots)
-	}
-	return err
-}
-
-// ticks marks round numbers.
-func (c *Chart) ticks(least, greatest float64) (ticks []plot.Tick) {
-	const most = 10
-	step := math.Pow(10, math.Floor(math.Log10((greatest-least)/most)))
-	if c.Counts {
-		step = max(step, 1)
-	}
-	for _, factor := range []float64{2, 2.5, 2} { // to 2, 5 and 10 times the power
-		if (greatest-least)/step > most {
-			step *= factor
+	canvas := []byte(strings.Repeat(" ", width*height))
+	for i, l := range c.Lines {
+		for _, p := range l.Points {
+			x, y := math.Round((p.X-left)/(right-left)*float64(width-1)), math.Round((1-p.Y/top)*float64(height-1))
+			canvas[int(y)*width+int(x)] = marks[i]
 		}
 	}
-	for i := range most + 1 {
-		value := (math.Ceil(least/step) + float64(i)) * step
-		if value > greatest {
-			break
+	rows = append(rows, c.YLabel)
+	for y := range height {
+		label := ""
+		if y == 0 || y == height-1 || 2*y == height-1 {
+			label = fmt.Sprintf("%.3g", top*(1-float64(y)/float64(height-1)))
 		}
-		label := humanize.Commaf(value)
-		if value >= 1e10 || !c.Counts {
-			label = strconv.FormatFloat(value, 'g', 10, 64)
-		}
-		ticks = append(ticks, plot.Tick{Value: value, Label: label})
+		rows = append(rows, strings.TrimRight(fmt.Sprintf("%8s |%s", label, canvas[y*width:][:width]), " "))
 	}
-	return ticks
+	first, last := fmt.Sprintf("%.3g", left), fmt.Sprintf("%.3g", right)
+	gap := max(width-len(first)-len(last)-len(c.XLabel), 2)
+	rows = append(rows, fmt.Sprintf("%9s+%s", "", strings.Repeat("-", width)), fmt.Sprintf("%10s%s%*s%s%*s%s", "", first, gap/2, "", c.XLabel, gap-gap/2, "", last))
+	for i, l := range c.Lines {
+		if len(c.Lines) > 1 {
+			rows = append(rows, fmt.Sprintf("%10s%c %s", "", marks[i], l.Name))
+		}
+	}
+	return rows
 }

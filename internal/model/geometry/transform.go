@@ -17,6 +17,8 @@ var (
 	LeftRight = Transform{-1, 0, 0, 1}
 	TopBottom = Transform{1, 0, 0, -1}
 	Diagonal  = Transform{0, 1, 1, 0}
+	// SixthTurn is a rotation of the hexagonal grid, as the square one holds that.
+	SixthTurn = Transform{1, -1, 1, 0}
 )
 
 // Apply returns where a point goes.

@@ -6,7 +6,6 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
-	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -17,16 +16,14 @@ import (
 )
 
 type censusJob struct {
-	experiment
+	jobFlags
 	ruleFlags
-	outputs              reportFlags
 	soups, generations   int64
 	rule, root, symmetry string
-	force                bool
 }
 
 func (a *app) censusCommand() *cobra.Command {
-	j := &censusJob{experiment: experiment{app: a}, soups: 10_000, generations: census.DefaultGenerations}
+	j := &censusJob{jobFlags: jobFlags{app: a}, soups: 10_000, generations: census.DefaultGenerations}
 	c := &cobra.Command{
 		Use:   "census",
 		Short: "Count the objects that random soups leave",
@@ -56,7 +53,7 @@ Catagolue's are. Nothing is uploaded. Ctrl-C prints what has been counted.`,
 	return c
 }
 
-func (j *censusJob) run(ctx context.Context, isGiven func(flag string) bool) (err error) {
+func (j *censusJob) run(ctx context.Context, isGiven func(flag string) bool) error {
 	r, err := j.parseRule(j.rule, ".")
 	if err != nil {
 		return err
@@ -65,32 +62,17 @@ func (j *censusJob) run(ctx context.Context, isGiven func(flag string) bool) (er
 	if err != nil {
 		return usageError{err}
 	}
-	if err := j.outputs.check(j.app, j.dbPath); err != nil {
-		return err
-	}
-	if _, err := os.Stat(j.dbPath); err != nil && !j.force { // a job that is resumed has been tried
-		bar := j.showProgress("trying the rule")
-		err := c.Probe(ctx, j.maxMemory)
-		if bar.stop(); errors.Is(err, census.ErrExplosive) {
-			return fmt.Errorf("%w; --force counts what the others leave", err)
-		} else if err != nil {
-			return err
+	err = j.runJob(ctx, j.soups, func(saved job.Job) job.Job {
+		if held, ok := saved.(census.Census); ok {
+			inherit(&c.Root, held.Root, isGiven("seed"))
+			inherit(&c.Rule, held.Rule, isGiven("rule"))
+			inherit(&c.Symmetry, held.Symmetry, isGiven("symmetry"))
+			inherit(&c.Generations, held.Generations, isGiven("generations"))
 		}
+		return c
+	})
+	if errors.Is(err, census.ErrExplosive) {
+		return fmt.Errorf("%w; --force counts what the others leave", err)
 	}
-	if err := j.open(); err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, j.close()) }()
-	if held := j.held.Census; held != nil {
-		inherit(&c.Root, held.Root, isGiven("seed"))
-		inherit(&c.Rule, held.Rule, isGiven("rule"))
-		inherit(&c.Symmetry, held.Symmetry, isGiven("symmetry"))
-		inherit(&c.Generations, held.Generations, isGiven("generations"))
-	}
-	tally := &j.held.Objects
-	err = runExperiment(ctx, &j.experiment, c, j.soups, "soups", j.file.AddSoups, func(_ job.Batch, t *census.Tally) { tally.Merge(t) })
-	if err != nil && (ctx.Err() == nil || tally.Soups == 0) {
-		return err
-	}
-	return errors.Join(j.reportCensus(ctx, c, tally, j.seconds, &j.outputs), err)
+	return err
 }

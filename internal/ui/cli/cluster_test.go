@@ -3,6 +3,11 @@
 package cli
 
 import (
+	"syscall"
+
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
+
 	"bytes"
 	"encoding/json"
 	"fmt"
@@ -15,6 +20,7 @@ import (
 	"time"
 
 	"lifelab.example/life/internal/backend/store"
+	"lifelab.example/life/internal/experiment/job"
 )
 
 type process struct {
@@ -44,11 +50,18 @@ func (s site) start(args ...string) *process {
 	if err := p.Start(); err != nil {
 		s.Fatal(err)
 	}
-	s.Cleanup(p.kill)
+	s.Cleanup(func() { _, _ = p.Process.Kill(), p.Wait() })
 	return p
 }
 
-func (p *process) kill() { _, _ = p.Process.Kill(), p.Wait() }
+// kill fails the test unless the process was still running, and died of the signal.
+func (s site) kill(p *process) {
+	s.Helper()
+	_, _ = p.Process.Kill(), p.Wait()
+	if status := p.ProcessState.Sys().(syscall.WaitStatus); status.Signal() != syscall.SIGKILL {
+		s.Fatalf("%v ended before it was killed: %v\n%s", p.Args, p.ProcessState, &p.errOut)
+	}
+}
 
 func (s site) await(what string, happened func() bool) {
 	s.Helper()
@@ -71,17 +84,41 @@ func (s site) startWorker() *process {
 	return s.start("life", "worker", "--threads", "1", "--cluster", s.address)
 }
 
-// awaitProgress waits until the file holds more, but not all.
+func (s site) held() job.Saved {
+	held, _ := store.Read(s.db) // it may not be there yet
+	return held
+}
+
+// awaitProgress waits until the file holds more.
 func (s site) awaitProgress() {
 	s.Helper()
-	trials := func() int64 {
-		held, _ := store.Read(s.db) // it may not be there yet
-		return held.Trials()
+	before := s.held().Trials()
+	s.await("a batch", func() bool { return s.held().Trials() > before })
+}
+
+// beyondTheFile returns a number of trials that takes in all that the file holds, and more.
+func (s site) beyondTheFile() string {
+	var end int64
+	for _, b := range s.held().Done {
+		end = max(end, b.First+b.Count)
 	}
-	before := trials()
-	if s.await("a batch", func() bool { return trials() > before }); trials() == someSoups || trials() == someRuns {
-		s.Log("the job ended before it could be disturbed")
+	return fmt.Sprint(end + 600)
+}
+
+// ordersTaken asks the server how many orders workers have taken and not answered.
+func (s site) ordersTaken() int {
+	s.Helper()
+	conn, err := nats.Connect(s.address)
+	if err != nil {
+		s.Fatal(err)
 	}
+	defer conn.Close()
+	js, _ := jetstream.New(conn)
+	workers, err := js.Consumer(s.Context(), "LIFE_ORDERS", "workers")
+	if err != nil {
+		s.Fatal(err)
+	}
+	return workers.CachedInfo().NumAckPending
 }
 
 func (s site) result(p *process) (result map[string]any) {
@@ -95,53 +132,64 @@ func (s site) result(p *process) (result map[string]any) {
 	return result
 }
 
-func (s site) expectLocalResult(p *process, job []string) {
+func (s site) expectLocalResult(p *process, local []string) {
 	s.Helper()
-	got, want := s.result(p), s.result(s.start(job...))
+	got, want := s.result(p), s.result(s.start(local...))
 	if kept := s.result(s.start("life", "report", s.db, "--json")); !reflect.DeepEqual(got, want) || !reflect.DeepEqual(kept, want) {
 		s.Errorf("got %v,\nand the file has %v;\nwant %v", got, kept, want)
 	}
 }
 
-const someSoups, someRuns = 15_000, 3000
+// endless is so many trials that a job cannot end before it is killed.
+const endless = "1e12"
 
-var (
-	someCensus = []string{"life", "census", "--soups", fmt.Sprint(someSoups), "--seed", "k_test", "--json"}
-	someSweep  = []string{"life", "sweep", "--density", "0.1:0.6:0.1", "--runs", fmt.Sprint(someRuns / 6), "--size", "32", "--seed", "1", "--json"}
-)
+func someCensus(soups string, flags ...string) []string {
+	return append([]string{"life", "census", "--soups", soups, "--seed", "k_test", "--json"}, flags...)
+}
 
-func with(job []string, flags ...string) []string { return append(job[:len(job):len(job)], flags...) }
+func someSweep(runs string, flags ...string) []string {
+	return append([]string{"life", "sweep", "--density", "0.1:0.6:0.1", "--runs", runs, "--size", "32", "--seed", "1", "--json"}, flags...)
+}
 
 func TestAKilledJobResumes(t *testing.T) {
 	s := newSite(t)
-	for _, signal := range []os.Signal{os.Kill, os.Interrupt} {
-		p := s.start(with(someSweep, "--db", s.db, "--threads", "1")...)
-		s.awaitProgress()
-		if _, _ = p.Process.Signal(signal), p.Wait(); signal == os.Interrupt && !json.Valid(p.out.Bytes()) {
-			t.Errorf("after Ctrl-C it printed %q and %q", &p.out, &p.errOut)
-		}
+	command := someSweep(endless, "--db", s.db, "--threads", "1")
+	killed := s.start(command...)
+	s.awaitProgress()
+	s.kill(killed)
+
+	interrupted := s.start(command...)
+	s.awaitProgress()
+	_, _ = interrupted.Process.Signal(os.Interrupt), interrupted.Wait()
+	if interrupted.ProcessState.ExitCode() != exitInterrupted || !json.Valid(interrupted.out.Bytes()) {
+		t.Errorf("after Ctrl-C: %v; it printed %q and %q", interrupted.ProcessState, &interrupted.out, &interrupted.errOut)
 	}
-	s.expectLocalResult(s.start(with(someSweep, "--db", s.db)...), someSweep)
+	runs := s.beyondTheFile()
+	s.expectLocalResult(s.start(someSweep(runs, "--db", s.db)...), someSweep(runs))
 }
 
 func TestAWorkerIsKilled(t *testing.T) {
-	s := newSite(t)
-	coordinator := s.start(with(someCensus, "--db", s.db, "--listen", s.address)...)
-	doomed := s.startWorker()
-	s.awaitProgress()
-	doomed.kill()
+	s, soups := newSite(t), "20000"
+	coordinator := s.start(someCensus(soups, "--db", s.db, "--listen", s.address)...)
+	// A kill that falls between two batches loses nothing, so it is then done again.
+	s.await("a worker to die with an order", func() bool {
+		doomed := s.startWorker()
+		s.awaitProgress()
+		s.kill(doomed)
+		return s.ordersTaken() > 0
+	})
 	s.startWorker()
-	s.expectLocalResult(coordinator, someCensus)
+	s.expectLocalResult(coordinator, someCensus(soups))
 }
 
 func TestTheCoordinatorIsKilledWithItsServer(t *testing.T) {
 	s := newSite(t)
-	command := with(someSweep, "--db", s.db, "--listen", s.address)
-	doomed := s.start(command...)
+	doomed := s.start(someSweep(endless, "--db", s.db, "--listen", s.address)...)
 	s.startWorker()
 	s.awaitProgress()
-	doomed.kill()
-	s.expectLocalResult(s.start(command...), someSweep)
+	s.kill(doomed)
+	runs := s.beyondTheFile()
+	s.expectLocalResult(s.start(someSweep(runs, "--db", s.db, "--listen", s.address)...), someSweep(runs))
 }
 
 // The server comes back with nothing of what it held.
@@ -149,13 +197,14 @@ func TestTheServerIsKilledAndThenTheCoordinator(t *testing.T) {
 	s := newSite(t)
 	server := s.start("nats-server", s.address)
 	s.startWorker()
-	command := with(someCensus, "--db", s.db, "--cluster", "nats://"+s.address)
-	doomed := s.start(command...)
+	flags := []string{"--db", s.db, "--cluster", "nats://" + s.address}
+	doomed := s.start(someCensus(endless, flags...)...)
 	s.awaitProgress()
-	server.kill()
+	s.kill(server)
 	s.start("nats-server", s.address)
 	s.awaitServer()
 	s.awaitProgress()
-	doomed.kill()
-	s.expectLocalResult(s.start(command...), someCensus)
+	s.kill(doomed)
+	soups := s.beyondTheFile()
+	s.expectLocalResult(s.start(someCensus(soups, flags...)...), someCensus(soups))
 }

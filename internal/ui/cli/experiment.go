@@ -11,6 +11,7 @@ import (
 
 	"lifelab.example/life/internal/backend/cluster"
 	"lifelab.example/life/internal/backend/store"
+	"lifelab.example/life/internal/base/listen"
 	"lifelab.example/life/internal/experiment/job"
 )
 
@@ -39,67 +40,79 @@ func (f *accessFlags) access() cluster.Access {
 	return a
 }
 
-// An experiment is what a census and a sweep share: where they run, and where they are kept.
-type experiment struct {
+// jobFlags are what the commands that run a job share: where it runs, where it is kept, and where its report goes.
+type jobFlags struct {
 	*app
 	accessFlags
+	outputs        reportFlags
 	dbPath, listen string
-	file           *store.File // nil without --db
-	held           store.Contents
-	seconds        float64
+	force          bool
 }
 
-func (e *experiment) addFlags(c *cobra.Command) {
-	e.addJSONFlag(c)
-	c.Flags().StringVar(&e.dbPath, "db", "", "keep the results in the SQLite `FILE`, and go on from what it holds")
-	c.Flags().StringVar(&e.listen, "listen", "", "hand the work to workers, through a server of its own at `ADDR`, such as :4222")
-	e.accessFlags.add(c, "hand the work to workers, through the NATS server at `URL`")
+func (f *jobFlags) addFlags(c *cobra.Command) {
+	f.addJSONFlag(c)
+	c.Flags().StringVar(&f.dbPath, "db", "", "keep the results in the SQLite `FILE`, and go on from what it holds")
+	c.Flags().StringVar(&f.listen, "listen", "", "hand the work to workers, through a server of its own at `ADDR`, such as :4222")
+	f.accessFlags.add(c, "hand the work to workers, through the NATS server at `URL`")
 }
 
-// open reads the file of --db, if there is one.
-func (e *experiment) open() (err error) {
-	switch {
-	case e.listen != "" && e.URL != "":
+// runJob does some trials in each series of a job, and prints the report. The settings
+// function returns the job. It is given the one that --db holds, or nil, for what was left out.
+func (f *jobFlags) runJob(ctx context.Context, trials int64, settings func(held job.Job) job.Job) (err error) {
+	if err := f.outputs.check(f.app, f.dbPath); err != nil {
+		return err
+	} else if f.listen != "" && f.URL != "" {
 		return usagef("--listen starts a server and --cluster uses one that exists; give one or the other")
-	case e.dbPath == "-":
+	} else if f.dbPath == "-" {
 		return usagef("--db needs the name of a file")
-	case e.dbPath == "":
-		return nil
 	}
-	if e.file, err = store.Open(e.dbPath); err == nil {
-		e.held, e.seconds = e.file.Contents, e.file.Seconds
-	}
-	return err
-}
-
-// inherit takes a setting that was not given from the file of --db.
-func inherit[T any](setting *T, held T, isGiven bool) {
-	if !isGiven {
-		*setting = held
-	}
-}
-
-func (e *experiment) close() error {
-	if e.file == nil {
-		return nil
-	}
-	return e.file.Close()
-}
-
-// link returns the way to the workers, or nil if the work is to be done here.
-func (e *experiment) link() (l *cluster.Link, closeLink func(), err error) {
-	note, access := func(s string) { e.note("life: %s", s) }, e.access()
-	if e.URL != "" {
-		if l, err = cluster.Connect(access, note); err != nil {
-			return nil, nil, err
+	env := job.Env{Local: f.local(), Force: f.force}
+	var held job.Job
+	if f.dbPath != "" {
+		file, openErr := store.Open(f.dbPath)
+		if openErr != nil {
+			return openErr
 		}
-		return l, l.Close, nil
-	} else if e.listen == "" {
-		return nil, func() {}, nil
+		defer func() { err = errors.Join(err, file.Close()) }()
+		env.Store, held = file, file.Held().Job
 	}
-	server, err := cluster.Listen(e.listen, access)
-	if errors.Is(err, cluster.ErrNeedsToken) {
-		return nil, nil, usageError{err}
+	report, err := f.runTrials(ctx, job.Trials{Job: settings(held), Count: trials}, env)
+	if report == nil || err != nil && ctx.Err() == nil { // after Ctrl-C, what was done is still wanted
+		return err
+	}
+	return errors.Join(f.printReport(ctx, report.(job.FullReport), &f.outputs), err)
+}
+
+// runTrials runs them here or on the workers, with a progress bar.
+func (f *jobFlags) runTrials(ctx context.Context, t job.Trials, env job.Env) (job.Report, error) {
+	if f.URL != "" || f.listen != "" {
+		link, closeLink, err := f.connect()
+		if err != nil {
+			return nil, err
+		}
+		defer closeLink()
+		env.Runner = link.Run
+	}
+	bar := f.showProgress("working")
+	defer bar.stop()
+	env.OnProgress = func(p job.Progress) { bar.setShare(t.Job.Unit(), p.Done, p.Share) }
+	env.OnResume = func(held int64, left float64) {
+		f.note("life: %s holds %d %s; %.0f are left to do", f.dbPath, held, t.Job.Unit(), left)
+	}
+	return t.Run(ctx, env)
+}
+
+// connect reaches the server of --cluster, or starts that of --listen.
+func (f *jobFlags) connect() (l *cluster.Link, closeLink func(), err error) {
+	note := func(s string) { f.note("life: %s", s) }
+	access := f.access()
+	if f.URL != "" {
+		l, err = cluster.Connect(access, note)
+		return l, func() { l.Close() }, err
+	}
+	server, err := cluster.Listen(f.listen, access)
+	if errors.Is(err, listen.ErrNeedsToken) {
+		return nil, nil, usagef("%w: set NATS_TOKEN to a secret, here and for each worker", err)
 	} else if err != nil {
 		return nil, nil, err
 	}
@@ -111,50 +124,15 @@ func (e *experiment) link() (l *cluster.Link, closeLink func(), err error) {
 	if access.Token != "" {
 		prefix = "NATS_TOKEN=... "
 	}
-	e.note("Start workers with: %slife worker --cluster %s", prefix, server.URL)
+	f.note("Start workers with: %slife worker --cluster %s", prefix, server.URL)
 	return l, func() { l.Close(); server.Close() }, nil
 }
 
-// runExperiment brings each series of a job up to some trials. It gives each result
-// to record, if there is a file, and then to merge.
-func runExperiment[R any](ctx context.Context, e *experiment, j job.Job[R], trials int64, unit string, record func(job.Batch, R) error, merge func(job.Batch, R)) error {
-	link, closeLink, err := e.link()
-	if err != nil {
-		return err
+// inherit takes a setting that was not given from the job that --db holds.
+func inherit[T any](setting *T, held T, isGiven bool) {
+	if !isGiven {
+		*setting = held
 	}
-	defer closeLink()
-	if e.file != nil {
-		if err := e.file.Begin(j); err != nil {
-			return err
-		}
-	}
-	sizes := j.BatchSizes()
-	left := float64(trials) * float64(len(sizes))
-	for _, b := range e.held.Done {
-		left -= float64(max(0, min(b.First+b.Count, trials)-b.First))
-	}
-	if held := e.held.Trials(); held > 0 {
-		e.note("life: %s holds %d %s; %.0f are left to do", e.dbPath, held, unit, left)
-	}
-	bar, began, done := e.showProgress("working"), time.Now(), 0.0
-	defer bar.stop()
-	defer func() { e.seconds += time.Since(began).Seconds() * min(done, 1) }()
-	collect := func(b job.Batch, result R) error {
-		if e.file != nil {
-			if err := record(b, result); err != nil {
-				return err
-			}
-		}
-		merge(b, result)
-		done += float64(b.Count)
-		bar.setShare(unit, done, done/left)
-		return nil
-	}
-	batches := job.Remaining(sizes, trials, e.held.Done)
-	if link != nil {
-		return cluster.Run(ctx, link, j, batches, collect)
-	}
-	return job.Run(ctx, e.local(), j, batches, collect)
 }
 
 // afterInterrupt returns a context that outlives Ctrl-C, by a part of the time that a command has to stop.

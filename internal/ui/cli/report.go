@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"encoding/csv"
+	"errors"
 	"io"
 	"strconv"
 	"strings"
@@ -10,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"lifelab.example/life/internal/backend/store"
+	"lifelab.example/life/internal/experiment/job"
 )
 
 // reportFlags name the files in which an experiment's results are written.
@@ -43,17 +45,39 @@ func (f *reportFlags) check(a *app, dbPath string) error {
 	return a.checkOutputs("--csv, --plot and --html", f.csvPath, f.plotPath, f.htmlPath)
 }
 
-// asFarAsDone returns the files for a result that Ctrl-C may have cut short.
-func (f *reportFlags) asFarAsDone(ctx context.Context, a *app) *reportFlags {
-	return &reportFlags{a.partial(ctx, f.csvPath), a.partial(ctx, f.plotPath), a.partial(ctx, f.htmlPath)}
-}
-
-// screen returns where the table goes: to standard error, if a file has taken standard output.
-func (f *reportFlags) screen(a *app) io.Writer {
-	if f.csvPath == "-" || f.htmlPath == "-" {
-		return a.errOut
+// printReport writes a job's report in each file that is named, and prints it.
+func (a *app) printReport(ctx context.Context, r job.FullReport, outputs *reportFlags) error {
+	if refiner, ok := r.(job.Refiner); ok {
+		briefly, cancel := afterInterrupt(ctx)
+		defer cancel()
+		refiner.Refine(briefly, a.local())
 	}
-	return a.out
+	csvPath, plotPath, htmlPath := a.partial(ctx, outputs.csvPath), a.partial(ctx, outputs.plotPath), a.partial(ctx, outputs.htmlPath)
+	ctx = context.WithoutCancel(ctx) // what was done before Ctrl-C is still wanted
+	var errs []error
+	if htmlPath != "" {
+		errs = append(errs, a.write(ctx, target{path: htmlPath}, r.(job.Pager).WriteHTML))
+	}
+	if csvPath != "" {
+		errs = append(errs, a.writeCSV(ctx, csvPath, r.Table()))
+	}
+	if plotPath != "" && len(r.(job.Charter).Chart().Lines) == 0 {
+		errs = append(errs, errors.New("there is no run to plot yet"))
+	} else if plotPath != "" {
+		errs = append(errs, a.writeChart(ctx, plotPath, r.(job.Charter).Chart()))
+	}
+	if a.json {
+		return errors.Join(append(errs, a.printJSON(r))...)
+	}
+	lines, sentences := r.Text()
+	for _, sentence := range sentences {
+		lines = append(lines, "", wrapped(sentence))
+	}
+	screen := a.out
+	if csvPath == "-" || htmlPath == "-" { // a file has taken standard output
+		screen = a.errOut
+	}
+	return errors.Join(append(errs, printTable(screen, lines))...)
 }
 
 func (a *app) writeCSV(ctx context.Context, path string, rows [][]string) error {
@@ -80,20 +104,18 @@ func (a *app) reportCommand() *cobra.Command {
 		Args: arguments(1, 1, "one FILE"),
 		RunE: func(c *cobra.Command, args []string) error {
 			held, err := store.Read(args[0])
-			switch {
-			case err != nil:
+			if err != nil {
 				return err
-			case held.Census != nil && outputs.plotPath != "":
-				return usagef("%s holds a census, which has no chart; --html shows its objects", args[0])
-			case held.Sweep != nil && outputs.htmlPath != "":
-				return usagef("%s holds a sweep, which has no page; --plot draws its chart", args[0])
 			}
-			if err := outputs.check(a, args[0]); err != nil {
+			report := held.Total.Report(held.Seconds)
+			if _, ok := report.(job.Charter); !ok && outputs.plotPath != "" {
+				return usagef("%s holds a %s, which has no chart; --html shows its objects", args[0], held.Job.Kind())
+			} else if _, ok := report.(job.Pager); !ok && outputs.htmlPath != "" {
+				return usagef("%s holds a %s, which has no page; --plot draws its chart", args[0], held.Job.Kind())
+			} else if err := outputs.check(a, args[0]); err != nil {
 				return err
-			} else if held.Census != nil {
-				return a.reportCensus(c.Context(), *held.Census, &held.Objects, held.Seconds, &outputs)
 			}
-			return a.reportSweep(c.Context(), held.Sweep.Report(held.Runs, held.Seconds), &outputs)
+			return a.printReport(c.Context(), report, &outputs)
 		},
 	}
 	outputs.addForSweep(c)

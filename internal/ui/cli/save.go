@@ -18,6 +18,7 @@ import (
 	"lifelab.example/life/internal/base/notation"
 	"lifelab.example/life/internal/media/chart"
 	"lifelab.example/life/internal/media/export"
+	"lifelab.example/life/internal/media/plot"
 	"lifelab.example/life/internal/media/render"
 	"lifelab.example/life/pattern"
 )
@@ -134,7 +135,7 @@ func (a *app) writeChart(ctx context.Context, path string, c *chart.Chart) error
 	if err != nil {
 		return err
 	}
-	return a.write(ctx, target{path: path}, func(w io.Writer) error { return c.Write(w, format) })
+	return a.write(ctx, target{path: path}, func(w io.Writer) error { return plot.Write(w, c, format) })
 }
 
 // write gives fill the target to write to, until ctx is done.

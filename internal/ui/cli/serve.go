@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"lifelab.example/life/internal/base/listen"
 	"lifelab.example/life/internal/ui/web"
 )
 
@@ -37,7 +38,7 @@ func (a *app) serveCommand() *cobra.Command {
 				return err
 			}
 			server, err := web.Listen(address, options)
-			if errors.Is(err, web.ErrNeedsToken) {
+			if errors.Is(err, listen.ErrNeedsToken) {
 				options.Token = rand.Text()
 				server, err = web.Listen(address, options)
 			}

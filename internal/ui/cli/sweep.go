@@ -23,20 +23,19 @@ import (
 )
 
 type sweepJob struct {
-	experiment
+	jobFlags
 	ruleFlags
-	outputs           reportFlags
 	rules             []string
 	rulesFile         string
 	sizes             []size
 	edges             *grid.Edges
 	densities         []float64
-	seed              *int64
+	seed              int64
 	runs, generations int64
 }
 
 func (a *app) sweepCommand() *cobra.Command {
-	j := &sweepJob{experiment: experiment{app: a}, runs: sweep.DefaultRuns, generations: sweep.DefaultGenerations}
+	j := &sweepJob{jobFlags: jobFlags{app: a}, seed: rand.Int64N(math.MaxUint32), runs: sweep.DefaultRuns, generations: sweep.DefaultGenerations}
 	c := &cobra.Command{
 		Use:   "sweep",
 		Short: "Measure what becomes of soups, across densities and rules",
@@ -55,7 +54,7 @@ long they took. With no flags it answers that for Life on a torus of 256x256.`,
 	flags.Var(repeated(&j.densities, parseDensities), "density", "the starting `DENSITIES`: FROM:TO:STEP, or a list (default 0.02,0.05:0.95:0.05)")
 	flags.Var(parsed(&j.runs, notation.Between[int64](1, job.MaxTrials)), "runs", "run `N` soups at each point (default 24)")
 	flags.VarP(parsed(&j.generations, notation.Between[int64](1, sweep.MaxGenerations)), "generations", "g", "count a run as active after `N` generations (default 15,000)")
-	flags.Var(optional(&j.seed, notation.Between[int64](0, sweep.MaxSeed)), "seed", "run n has the seed `S` + n (default: drawn and printed)")
+	flags.Var(parsed(&j.seed, notation.Between[int64](0, sweep.MaxSeed)), "seed", "run n has the seed `S` + n (default: drawn and printed)")
 	flags.StringArrayVar(&j.rules, "rule", nil, "use this `RULE`; may be repeated (default Life)")
 	flags.StringVar(&j.rulesFile, "rules-file", "", "use the rules in `FILE`, one on each line")
 	flags.Var(repeated(&j.sizes, func(text string) ([]size, error) {
@@ -96,40 +95,27 @@ func parseDensities(list string) (densities []float64, err error) {
 	return densities, nil
 }
 
-func (j *sweepJob) run(ctx context.Context, isGiven func(flag string) bool) (err error) {
+func (j *sweepJob) run(ctx context.Context, isGiven func(flag string) bool) error {
 	s, err := j.settings(ctx)
 	if err != nil {
 		return err
 	}
-	if err := j.outputs.check(j.app, j.dbPath); err != nil {
-		return err
-	}
-	if err := j.open(); err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, j.close()) }()
-	tally := sweep.Tally{}
-	if held := j.held.Sweep; held != nil {
-		s.Seed, tally = held.Seed, j.held.Runs
-		hasBoards := slices.ContainsFunc([]string{"rule", "rules-file", "size", "edges"}, isGiven)
-		isReordered := len(s.Boards) == len(held.Boards) && !slices.ContainsFunc(s.Boards, func(b sweep.Board) bool { return !slices.Contains(held.Boards, b) })
-		inherit(&s.Boards, held.Boards, hasBoards && !isReordered)
-		inherit(&s.RuleFiles, held.RuleFiles, hasBoards)
-		inherit(&s.Densities, held.Densities, isGiven("density"))
-		inherit(&s.Generations, held.Generations, isGiven("generations"))
-	}
-	if j.seed != nil {
-		s.Seed = *j.seed
-	}
-	record := func(b job.Batch, runs []sweep.Run) error { return j.file.AddRuns(b, runs, s.Seed) }
-	if err = runExperiment(ctx, &j.experiment, s, j.runs, "runs", record, tally.Add); err != nil && (ctx.Err() == nil || len(tally) == 0) {
-		return err
-	}
-	return errors.Join(j.reportSweep(ctx, s.Report(tally, j.seconds), &j.outputs), err)
+	return j.runJob(ctx, j.runs, func(saved job.Job) job.Job {
+		if held, ok := saved.(sweep.Sweep); ok {
+			hasBoards := slices.ContainsFunc([]string{"rule", "rules-file", "size", "edges"}, isGiven)
+			isReordered := len(s.Boards) == len(held.Boards) && !slices.ContainsFunc(s.Boards, func(b sweep.Board) bool { return !slices.Contains(held.Boards, b) })
+			inherit(&s.Boards, held.Boards, hasBoards && !isReordered)
+			inherit(&s.RuleFiles, held.RuleFiles, hasBoards)
+			inherit(&s.Densities, held.Densities, isGiven("density"))
+			inherit(&s.Generations, held.Generations, isGiven("generations"))
+			inherit(&s.Seed, held.Seed, isGiven("seed"))
+		}
+		return s
+	})
 }
 
 func (j *sweepJob) settings(ctx context.Context) (sweep.Sweep, error) {
-	s := sweep.Sweep{Densities: j.densities, Seed: rand.Int64N(math.MaxUint32), Generations: j.generations}
+	s := sweep.Sweep{Densities: j.densities, Seed: j.seed, Generations: j.generations}
 	if s.Densities == nil {
 		s.Densities = sweep.DefaultDensities()
 	}
@@ -174,14 +160,11 @@ func (j *sweepJob) addBoard(s *sweep.Sweep, flags boardFlags) error {
 	if err != nil {
 		return err
 	}
-	if b := (sweep.Board{Rule: r.WithGrid(g).String(), Width: flags.size.width, Height: flags.size.height}); !slices.Contains(s.Boards, b) {
-		s.Boards = append(s.Boards, b)
-	}
 	library, err := flags.library(".")
 	if err != nil {
 		return err
 	}
-	return s.AddRuleFile(library, r)
+	return s.AddBoard(library, r.WithGrid(g), flags.size.width, flags.size.height)
 }
 
 // ruleTexts returns the rules of --rule and of --rules-file.

@@ -137,7 +137,7 @@ func TestInABrowser(t *testing.T) {
 		run  func(tab)
 	}{
 		{"a glider heads south-east and back", stampAGlider}, {"drawing, why and names", drawAndAsk}, {"files and links", openAndShare},
-		{"rules and boards", changeTheRule}, {"experiments", experiment},
+		{"rules and boards", changeTheRule}, {"experiments", runExperiments},
 	} {
 		if !t.Run(step.name, func(t *testing.T) { step.run(tab{t, page.ctx}) }) {
 			return
@@ -224,7 +224,7 @@ func changeTheRule(p tab) {
 	p.shows("#generation", "1.000e20")
 }
 
-func experiment(p tab) {
+func runExperiments(p tab) {
 	p.click("[data-panel=experiments]")
 	p.enter("#census-form input", "100")
 	p.concludes("100 soups")

@@ -5,9 +5,11 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"strings"
 	"sync"
 	"time"
 
+	"lifelab.example/life/internal/experiment"
 	"lifelab.example/life/internal/experiment/job"
 	"lifelab.example/life/internal/lab"
 	"lifelab.example/life/internal/media/render"
@@ -76,52 +78,44 @@ func (e *experimentState) cancel() {
 	}
 }
 
-// A trial is one run of an experiment: what was typed, and what it may use.
-type trial struct {
-	Kind, Size, Runs, Soups, Seconds string
-
-	board *pattern.Pattern
-	rules rule.Library
-	local job.Local
-	// show publishes what it is given to make, unless it has just done so.
-	show func(func() outcome)
-}
-
-// experiments check what was typed, and return the work. That gives what it has, even with an error.
-var experiments = map[string]func(trial) (func(context.Context) (outcome, error), error){
-	"identify": identifyBoard, "sweep": sweepDensities, "census": takeCensus, "densest": findDensest,
-}
-
 const (
 	showEvery          = 250 * time.Millisecond
-	longestExperiment  = 10 * time.Minute
 	experimentsPortion = 4 // of the memory, for all of them
 )
+
+// outcomeOf lays out a report's summary, whose cards are patterns under a rule.
+func outcomeOf(s job.Summary, r *rule.Rule) outcome {
+	o := outcome{Lines: s.Lines}
+	for _, c := range s.Cards {
+		var rle strings.Builder
+		if pattern.Write(&rle, &pattern.Pattern{Cells: c.Cells, Rule: r, Name: c.Title}, pattern.RLE) == nil {
+			o.Cards = append(o.Cards, card{shortened(c.Title), c.Note, render.NewSketch(c.Cells), rle.String()})
+		}
+	}
+	for _, p := range s.Points {
+		o.Points = append(o.Points, point{p.Density, p.Final, p.Error, p.Note, p.Rule, fmt.Sprint(p.Seed)})
+	}
+	return o
+}
 
 func (s *Server) startExperiment(tab *session, message []byte) error {
 	f, state := tab.lab.Frame(), &tab.experiment
 	if f == nil {
 		return lab.ErrClosed
 	}
-	var t trial
-	if err := json.Unmarshal(message, &t); err != nil {
+	var fields map[string]any
+	if err := json.Unmarshal(message, &fields); err != nil {
 		return err
-	} else if experiments[t.Kind] == nil {
-		return fmt.Errorf("there is no experiment %q", t.Kind)
-	} else if o := state.latest(); o != nil && o.Running {
+	}
+	form := job.Form{Fields: map[string]string{}, Board: f.Board, Rules: s.Lab.Rules}
+	for name, value := range fields {
+		form.Fields[strings.ToLower(name)], _ = value.(string)
+	}
+	kind := form.Fields["kind"]
+	if o := state.latest(); o != nil && o.Running {
 		return errors.New("an experiment is running; cancel it first")
 	}
-	var shownAt time.Time
-	t.board, t.rules = f.Board, s.Lab.Rules
-	t.local = job.Local{Threads: s.Lab.Threads, MaxMemory: s.Lab.MaxMemory / experimentsPortion / mostExperiments}
-	t.show = func(soFar func() outcome) {
-		if time.Since(shownAt) > showEvery {
-			o := soFar()
-			o.Kind, o.Running, shownAt = t.Kind, true, time.Now()
-			state.publish(o)
-		}
-	}
-	work, err := experiments[t.Kind](t)
+	x, err := experiment.FromForm(kind, form)
 	if err != nil {
 		return err
 	}
@@ -130,19 +124,37 @@ func (s *Server) startExperiment(tab *session, message []byte) error {
 	default:
 		return fmt.Errorf("this server runs %d experiments at a time, and other tabs have them; try again soon", mostExperiments)
 	}
-	ctx, stop := context.WithTimeout(tab.ctx, longestExperiment)
+	ctx, stop := context.WithTimeout(tab.ctx, job.MaxFormTime)
 	state.mutex.Lock()
 	state.stop = stop
 	state.mutex.Unlock()
-	state.publish(outcome{Kind: t.Kind, Running: true})
+	state.publish(outcome{Kind: kind, Running: true})
+
+	var shownAt time.Time
+	var share float64
+	env := job.Env{Local: job.Local{Threads: s.Lab.Threads, MaxMemory: s.Lab.MaxMemory / experimentsPortion / mostExperiments}}
+	env.OnProgress = func(p job.Progress) {
+		share = p.Share
+		if share > 0 && time.Since(shownAt) > showEvery {
+			o := outcomeOf(p.Report().Summary(false), form.PlaneRule())
+			o.Kind, o.Running, o.Share = kind, true, share
+			shownAt = time.Now()
+			state.publish(o)
+		}
+	}
 	s.work.Go(func() {
 		defer stop()
-		o, err := work(ctx)
-		switch o.Kind = t.Kind; {
+		var o outcome
+		report, err := x.Run(ctx, env)
+		if report != nil {
+			o = outcomeOf(report.Summary(err == nil), form.PlaneRule())
+		}
+		o.Kind, o.Share = kind, share
+		switch {
 		case errors.Is(err, context.Canceled):
 			o.Lines = append(o.Lines, "Cancelled before the end.")
 		case errors.Is(err, context.DeadlineExceeded):
-			o.Lines = append(o.Lines, fmt.Sprintf("Stopped after %.0f minutes; the command line has no such limit.", longestExperiment.Minutes()))
+			o.Lines = append(o.Lines, fmt.Sprintf("Stopped after %.0f minutes; the command line has no such limit.", job.MaxFormTime.Minutes()))
 		case err != nil:
 			o.Error = err.Error()
 		}

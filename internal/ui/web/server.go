@@ -16,13 +16,12 @@ import (
 	"net"
 	"net/http"
 	"net/url"
-	"os"
-	"strconv"
 	"strings"
 	"sync"
 	"time"
 
 	"lifelab.example/life/internal/base/budget"
+	"lifelab.example/life/internal/base/listen"
 	"lifelab.example/life/internal/lab"
 )
 
@@ -60,17 +59,11 @@ const (
 	stopAfter, freeAfter = 10 * time.Second, 30 * time.Minute
 )
 
-// ErrNeedsToken is the error for an address that other machines could reach without one.
-var ErrNeedsToken = errors.New("an address that other machines can reach needs a token")
-
 // Listen opens HOST:PORT.
 func Listen(address string, o Options) (*Server, error) {
-	at, err := net.ResolveTCPAddr("tcp", address)
+	at, err := listen.Resolve(address, o.Token, 8023)
 	if err != nil {
-		return nil, fmt.Errorf("%q is not an address to listen on, such as 127.0.0.1:8023 or :8023: %w", address, err)
-	}
-	if !at.IP.IsLoopback() && o.Token == "" {
-		return nil, ErrNeedsToken
+		return nil, err
 	}
 	listener, err := net.ListenTCP("tcp", at)
 	if err != nil {
@@ -84,11 +77,7 @@ func (s *Server) address() *net.TCPAddr { return s.listener.Addr().(*net.TCPAddr
 
 // URL returns what to open in a browser, with the token if there is one.
 func (s *Server) URL() string {
-	host := s.address().IP.String()
-	if s.address().IP.IsUnspecified() {
-		host, _ = os.Hostname() // it is only advice
-	}
-	page := url.URL{Scheme: "http", Host: net.JoinHostPort(host, strconv.Itoa(s.address().Port)), Path: "/"}
+	page := url.URL{Scheme: "http", Host: listen.Advertised(s.address()), Path: "/"}
 	if s.Token != "" {
 		page.RawQuery = url.Values{"token": {s.Token}}.Encode()
 	}

@@ -17,6 +17,7 @@ import (
 
 	"github.com/coder/websocket"
 
+	"lifelab.example/life/internal/base/listen"
 	"lifelab.example/life/internal/lab"
 )
 
@@ -148,7 +149,7 @@ func TestOtherSitesAreKeptOut(t *testing.T) {
 	if r, _ := fetch(t, http.DefaultClient, "GET", s.at("/server.go"), ""); r.StatusCode != http.StatusNotFound {
 		t.Errorf("a file beside the server gives %s", r.Status)
 	}
-	if _, err := Listen(":0", Options{}); !errors.Is(err, ErrNeedsToken) {
+	if _, err := Listen(":0", Options{}); !errors.Is(err, listen.ErrNeedsToken) {
 		t.Errorf("every address, with no token, gives %v", err)
 	}
 }

@@ -1,42 +1,47 @@
-package cli
+package sweep
 
 import (
-	"context"
-	"errors"
+	"cmp"
 	"fmt"
 	"strings"
 
 	"github.com/dustin/go-humanize"
 
 	"lifelab.example/life/internal/base/notation"
-	"lifelab.example/life/internal/experiment/sweep"
+	"lifelab.example/life/internal/experiment/job"
 	"lifelab.example/life/internal/media/chart"
 )
 
-func (a *app) reportSweep(ctx context.Context, r *sweep.Report, outputs *reportFlags) error {
-	var errs []error
-	outputs = outputs.asFarAsDone(ctx, a)
-	ctx = context.WithoutCancel(ctx) // what was measured before Ctrl-C is still wanted
-	if outputs.csvPath != "" {
-		rows := [][]string{strings.Fields("rule width height density runs settled died froze cycled active final_density stderr median_lifespan activity")}
-		for _, row := range r.Rows {
-			figures := fmt.Sprintf("%d,%d,%v,%d,%d,%d,%d,%d,%d,%v,%s,%s,%v", row.Width, row.Height, row.Density, row.Runs, row.Settled,
-				row.Died, row.Froze, row.Cycled, row.Active, row.FinalDensity, orElse(row.Stderr, "%v", ""), orElse(row.MedianLifespan, "%.1f", ""), row.Activity)
-			rows = append(rows, append([]string{row.Rule}, strings.Split(figures, ",")...))
-		}
-		errs = append(errs, a.writeCSV(ctx, outputs.csvPath, rows))
+// Table has a row for each point.
+func (r *Report) Table() [][]string {
+	rows := [][]string{strings.Fields("rule width height density runs settled died froze cycled active final_density stderr median_lifespan activity")}
+	for _, row := range r.Rows {
+		figures := fmt.Sprintf("%d,%d,%v,%d,%d,%d,%d,%d,%d,%v,%s,%s,%v", row.Width, row.Height, row.Density, row.Runs, row.Settled,
+			row.Died, row.Froze, row.Cycled, row.Active, row.FinalDensity, orElse(row.Stderr, "%v", ""), orElse(row.MedianLifespan, "%.1f", ""), row.Activity)
+		rows = append(rows, append([]string{row.Rule}, strings.Split(figures, ",")...))
 	}
-	if outputs.plotPath != "" && len(r.Rows) == 0 {
-		errs = append(errs, errors.New("there is no run to plot yet"))
-	} else if outputs.plotPath != "" {
-		errs = append(errs, a.writeChart(ctx, outputs.plotPath, sweepChart(r)))
-	}
-	if a.json {
-		return errors.Join(append(errs, a.printJSON(r))...)
-	}
-	return errors.Join(append(errs, printTable(outputs.screen(a), sweepLines(r)))...)
+	return rows
 }
 
+// Summary has a point for each row. It describes the curve only once all the runs are in.
+func (r *Report) Summary(finished bool) (s job.Summary) {
+	for _, curve := range r.Curves() {
+		s.Lines = append(s.Lines, fmt.Sprintf("%v, seed %d.", curve[0].Board, r.Seed))
+	}
+	for _, row := range r.Rows {
+		note := fmt.Sprintf("From %.0f%% to %.2f%%. Of %s, %d died, %d froze, %d cycled and %d were still active.",
+			100*row.Density, 100*row.FinalDensity, notation.Counted(row.Runs, "run"), row.Died, row.Froze, row.Cycled, row.Active)
+		s.Points = append(s.Points, job.Point{Density: row.Density, Final: row.FinalDensity, Error: row.stderrOrZero(), Note: note, Rule: row.Rule, Seed: r.Seed})
+	}
+	if finished {
+		s.Lines = append(s.Lines, r.Findings...)
+	}
+	return s
+}
+
+func (r Row) stderrOrZero() float64 { return *cmp.Or(r.Stderr, new(0.0)) }
+
+// orElse formats a figure that may be missing.
 func orElse(value *float64, format, missing string) string {
 	if value == nil {
 		return missing
@@ -44,16 +49,13 @@ func orElse(value *float64, format, missing string) string {
 	return fmt.Sprintf(format, *value)
 }
 
-func sweepChart(r *sweep.Report) *chart.Chart {
+// Chart has a line for each board.
+func (r *Report) Chart() *chart.Chart {
 	c := &chart.Chart{XLabel: "Starting density", YLabel: "Final density"}
 	for _, curve := range r.Curves() {
 		line := chart.Line{Name: fmt.Sprintf("%.70s", notation.Printable(curve[0].Board.String()))}
 		for _, row := range curve {
-			point := chart.Point{X: row.Density, Y: row.FinalDensity}
-			if row.Stderr != nil {
-				point.Error = *row.Stderr
-			}
-			line.Points = append(line.Points, point)
+			line.Points = append(line.Points, chart.Point{X: row.Density, Y: row.FinalDensity, Error: row.stderrOrZero()})
 		}
 		c.Lines = append(c.Lines, line)
 	}
@@ -64,8 +66,9 @@ func sweepChart(r *sweep.Report) *chart.Chart {
 	return c
 }
 
-func sweepLines(r *sweep.Report) []string {
-	lines := []string{fmt.Sprintf("Seed %d, at most %s a run, in %.1f s.", r.Seed, notation.Counted(r.Generations, "generation"), r.Seconds)}
+// Text has a table for each board, the chart in characters, a run to replay, and the findings.
+func (r *Report) Text() (lines, sentences []string) {
+	lines = []string{fmt.Sprintf("Seed %d, at most %s a run, in %.1f s.", r.Seed, notation.Counted(r.Generations, "generation"), r.Seconds)}
 	var active int64
 	var example string
 	curves := r.Curves()
@@ -87,7 +90,7 @@ func sweepLines(r *sweep.Report) []string {
 			active += row.Active
 		}
 	}
-	if picture := sweepChart(r).Text(60, 11); picture != nil {
+	if picture := r.Chart().Text(60, 11); picture != nil {
 		lines = append(append(lines, ""), picture...)
 	}
 	if active > 0 {
@@ -99,9 +102,9 @@ func sweepLines(r *sweep.Report) []string {
 		if len(curves) > 1 {
 			finding = curves[i][0].Board.String() + ": " + finding
 		}
-		lines = append(lines, "", wrapped(finding))
+		sentences = append(sentences, finding)
 	}
-	return lines
+	return lines, sentences
 }
 
 // sharePercent never rounds some to none, or most to all.

@@ -1,0 +1,42 @@
+package experiment
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/dustin/go-humanize"
+
+	"lifelab.example/life/identify"
+	"lifelab.example/life/internal/base/notation"
+	"lifelab.example/life/internal/experiment/job"
+	"lifelab.example/life/pattern"
+)
+
+// identification is the experiment that asks what becomes of a board.
+type identification struct{ board *pattern.Pattern }
+
+func identifyFromForm(form job.Form) (job.Experiment, error) { return identification{form.Board}, nil }
+
+func (x identification) Run(ctx context.Context, env job.Env) (job.Report, error) {
+	limits := identify.Limits{Threads: env.Threads, MaxMemory: env.MaxMemory}
+	limits.Progress = func(generations int64, share float64) {
+		env.Publish(job.Progress{Done: float64(generations), Share: share, Report: func() job.Report {
+			return job.Summary{Lines: []string{"Watched " + notation.Counted(generations, "generation") + " so far."}}
+		}})
+	}
+	v, err := limits.Pattern(ctx, x.board)
+	if err != nil {
+		return nil, err
+	}
+	s := job.Summary{Lines: []string{v.String()}}
+	if x.board.Generation.Sign() > 0 && v.Lifespan > 0 {
+		s.Lines = append(s.Lines, "That is counted from generation "+notation.Short(x.board.Generation)+".")
+	}
+	if v.Apgcode != "" {
+		s.Lines = append(s.Lines, fmt.Sprintf("Its apgcode is %.200s.", v.Apgcode))
+	}
+	for _, object := range v.Objects {
+		s.AddObject(object.Apgcode, object.Name, "× "+humanize.Comma(object.Count))
+	}
+	return s, nil
+}

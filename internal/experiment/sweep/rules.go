@@ -1,0 +1,74 @@
+package sweep
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/txtar"
+
+	"lifelab.example/life/grid"
+	"lifelab.example/life/internal/model/law"
+	"lifelab.example/life/internal/model/rulefile"
+	"lifelab.example/life/pattern"
+	"lifelab.example/life/rule"
+)
+
+// AddBoard adds a rule, on its grid, with soups of a size. The rule's file goes in the
+// sweep too, if it has one, so that workers and later reports need no folder.
+func (s *Sweep) AddBoard(library rule.Library, r *rule.Rule, width, height int64) error {
+	if b := (Board{r.String(), width, height}); !slices.Contains(s.Boards, b) {
+		s.Boards = append(s.Boards, b)
+	}
+	l := law.Of(r)
+	if l.Source != nil {
+		s.EmbeddedRule = strings.Join(l.Source, "\n")
+	}
+	found, lines, err := rulefile.Find(library, l.Spelling)
+	if found == "" || err != nil {
+		return err
+	}
+	if s.RuleFiles == nil {
+		s.RuleFiles = map[string]string{}
+	}
+	s.RuleFiles[l.Spelling+".rule"] = strings.Join(lines, "\n")
+	return nil
+}
+
+// rules returns the rule of each board.
+func (s Sweep) rules() (rules []*rule.Rule, err error) {
+	var files txtar.Archive
+	for name, content := range s.RuleFiles {
+		files.Files = append(files.Files, txtar.File{Name: name, Data: []byte(content)})
+	}
+	folder, err := txtar.FS(&files)
+	if err != nil {
+		return nil, err
+	}
+	for _, b := range s.Boards {
+		r, err := s.parseRule(rule.Library{folder}, b.Rule)
+		if err != nil {
+			return nil, err
+		}
+		width, height := r.Grid().Size()
+		if min(b.Width, b.Height) < 1 || max(b.Width, b.Height) > grid.MaxSide || width > 0 && width != b.Width || height > 0 && height != b.Height {
+			return nil, fmt.Errorf("a soup of %dx%d does not fill %s", b.Width, b.Height, r.Grid().Describe())
+		}
+		rules = append(rules, r)
+	}
+	return rules, nil
+}
+
+// parseRule reads an embedded rule just as it was first read: from below a pattern.
+func (s Sweep) parseRule(library rule.Library, text string) (*rule.Rule, error) {
+	if s.EmbeddedRule == "" {
+		return library.Parse(text)
+	}
+	file := "x = 0, y = 0, rule = " + text + "\n!\n" + s.EmbeddedRule
+	p, err := pattern.Loader{Rules: library}.Read(context.Background(), "the embedded rule", strings.NewReader(file))
+	if err != nil {
+		return nil, err
+	}
+	return p.Rule, nil
+}

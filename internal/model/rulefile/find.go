@@ -1,0 +1,48 @@
+package rulefile
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"strings"
+
+	"lifelab.example/life/internal/model/text"
+)
+
+// Find reads NAME.rule from the first folder that has it. The file's name is "" if none has.
+func Find(folders []fs.FS, name string) (fileName string, lines []string, err error) {
+	for _, folder := range folders {
+		if fileName = findIn(folder, name+".rule"); fileName != "" {
+			lines, err = readLines(folder, fileName)
+			break
+		}
+	}
+	return fileName, lines, err
+}
+
+// findIn picks from the folder's own listing, so a name can never lead out of
+// it. Case matters only between files that differ in nothing else.
+func findIn(folder fs.FS, wanted string) (name string) {
+	entries, _ := fs.ReadDir(folder, ".") // a folder that cannot be listed offers no rules
+	for _, entry := range entries {
+		if entry.Name() == wanted {
+			return wanted
+		}
+		if name == "" && strings.EqualFold(entry.Name(), wanted) {
+			name = entry.Name()
+		}
+	}
+	return name
+}
+
+func readLines(folder fs.FS, name string) ([]string, error) {
+	if info, err := fs.Stat(folder, name); err == nil && !info.Mode().IsRegular() {
+		return nil, errors.New("it is not an ordinary file")
+	}
+	f, err := folder.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	return text.NewScanner(context.Background(), f, MaxBytes).Rest(MaxBytes)
+}
