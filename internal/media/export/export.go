@@ -14,6 +14,28 @@ var textFormats = map[string]pattern.Format{
 	"life105": pattern.Life105, "life106": pattern.Life106, "mc": pattern.Macrocell,
 }
 
+// A Format is a kind of file that can be written.
+type Format struct {
+	Name       string   // as --format and the page's route take it
+	Title      string   // for a menu
+	Extensions []string // without the dot, the usual one first
+	IsPicture  bool
+}
+
+// Formats lists them, in the order of a menu.
+func Formats() []Format {
+	return []Format{
+		{"rle", "RLE", []string{"rle"}, false},
+		{"cells", "Plaintext", []string{"cells"}, false},
+		{"life105", "Life 1.05", []string{"lif", "life"}, false},
+		{"life106", "Life 1.06", nil, false},
+		{"mc", "Macrocell", []string{"mc"}, false},
+		{"png", "PNG", []string{"png"}, true},
+		{"svg", "SVG", []string{"svg"}, true},
+		{"gif", "GIF", []string{"gif"}, true},
+	}
+}
+
 // IsText reports whether a format is one that patterns can be read from.
 func IsText(format string) bool {
 	_, ok := textFormats[format]
