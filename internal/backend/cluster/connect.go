@@ -16,7 +16,7 @@ import (
 type Access struct {
 	URL                   string // or several, with commas between
 	Token, User, Password string
-	// Files.
+	// The paths of files.
 	Credentials, NKey    string
 	CA, Certificate, Key string
 }
@@ -34,7 +34,7 @@ func (a Access) Address() string {
 	return strings.Join(addresses, ",")
 }
 
-// A Link is a connection to a server, which mends itself for as long as it takes.
+// A Link is a connection to a server, which reconnects for as long as it takes.
 type Link struct {
 	conn    *nats.Conn
 	js      jetstream.JetStream
@@ -78,10 +78,11 @@ func connect(a Access, note func(string), options ...nats.Option) (*Link, error)
 	} else if err != nil {
 		return nil, fmt.Errorf("cannot reach %s: %w", l.address, err)
 	}
-	l.js, err = jetstream.New(l.conn, jetstream.WithDefaultTimeout(requestWait))
+	l.js, err = jetstream.New(l.conn, jetstream.WithDefaultTimeout(requestTimeout))
 	return l, err
 }
 
+// options returns the credentials as the NATS client takes them.
 func (a Access) options() (options []nats.Option, err error) {
 	if a.Token != "" {
 		options = append(options, nats.Token(a.Token))
@@ -108,7 +109,7 @@ func (a Access) options() (options []nats.Option, err error) {
 // Close ends the connection.
 func (l *Link) Close() { l.conn.Close() }
 
-// fatal returns an error if waiting could not mend a request's failure.
+// fatal is given a request's error. It returns nil if trying again may work, and else says why not.
 func (l *Link) fatal(err error) error {
 	switch {
 	case l.conn.IsClosed():

@@ -25,39 +25,43 @@ func (l *Link) Run(ctx context.Context, j job.Job, batches iter.Seq[job.Batch], 
 	pull, stop := iter.Pull(batches)
 	defer stop()
 	c := &coordinator{
-		Link: l, job: j, collect: collect, order: order{protocol, rand.Text(), j.Kind(), settings, job.Batch{}}, pull: pull, window: leastWindow,
-		open: map[job.Batch]*openBatch{}, parts: map[string][][]byte{}, told: map[string]bool{}, inbox: make(chan jetstream.Msg),
+		Link: l, job: j, collect: collect, order: order{protocol, rand.Text(), j.Kind(), settings, job.Batch{}}, pull: pull, window: minWindow,
+		pending: map[job.Batch]*attempts{}, parts: map[string][][]byte{}, reported: map[string]bool{}, inbox: make(chan jetstream.Msg),
 	}
 	return c.run(ctx)
 }
 
-// leastWindow is how many orders are out besides two for each worker.
-const leastWindow = 32
+// minWindow is how many batches may be pending besides two for each worker.
+const minWindow = 32
 
+// A coordinator is the state of one Run. It polls the server once a heartbeat, and counts time in polls.
 type coordinator struct {
 	*Link
 	queues
-	order   order
+	order   order // the same for every batch, but for its Batch
 	pull    func() (job.Batch, bool)
 	job     job.Job
 	collect func(job.Batch, job.Result) error
 
-	open   map[job.Batch]*openBatch
-	window int
-	parts  map[string][][]byte // of the answers that are still coming
-	told   map[string]bool
+	pending  map[job.Batch]*attempts // ordered, and without a result yet
+	window   int                     // the most batches that may be pending
+	parts    map[string][][]byte     // of the answers that have partly arrived, by their ids
+	reported map[string]bool         // the workers whose failures the user has been told of
 
-	inbox        chan jetstream.Msg
-	stopInbox    func() // nil while the queues are in doubt
-	idleRolls    int    // since a worker was last seen
-	stalledRolls int    // since a batch was last seen to be worked on
-	failures     int    // of rolls, one after another
+	inbox        chan jetstream.Msg // answers from the server
+	stopInbox    func()             // nil while the inbox is not subscribed
+	idlePolls    int                // since a worker was last seen
+	stalledPolls int                // since a batch was last seen to be worked on
+	failedPolls  int                // in a row
 }
 
-type openBatch struct {
-	missedRolls, failures int
+// attempts is what has gone wrong with a pending batch.
+type attempts struct {
+	missedPolls int // polls in a row that did not find its order on the server
+	failures    int // answers that held an error
 }
 
+// run sends orders and takes answers until every batch is collected.
 func (c *coordinator) run(ctx context.Context) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer func() {
@@ -67,16 +71,16 @@ func (c *coordinator) run(ctx context.Context) error {
 	}()
 	clock := time.NewTicker(heartbeat)
 	defer clock.Stop()
-	err := c.check(ctx)
+	err := c.poll(ctx)
 	for err == nil {
-		if err = c.topUp(ctx); err != nil || len(c.open) == 0 {
+		if err = c.fillWindow(ctx); err != nil || len(c.pending) == 0 {
 			break
 		}
 		select {
 		case <-ctx.Done():
 			err = ctx.Err()
 		case <-clock.C:
-			err = c.check(ctx)
+			err = c.poll(ctx)
 		case message := <-c.inbox:
 			err = c.receive(ctx, message)
 			_ = message.Ack() // if it comes again it is dropped
@@ -85,13 +89,14 @@ func (c *coordinator) run(ctx context.Context) error {
 	return err
 }
 
-func (c *coordinator) topUp(ctx context.Context) error {
-	for len(c.open) < c.window {
+// fillWindow orders new batches until the window is full or none is left.
+func (c *coordinator) fillWindow(ctx context.Context) error {
+	for len(c.pending) < c.window {
 		b, ok := c.pull()
 		if !ok {
 			break
 		}
-		c.open[b] = &openBatch{}
+		c.pending[b] = &attempts{}
 		if err := c.send(ctx, b); err != nil {
 			return err
 		}
@@ -99,7 +104,7 @@ func (c *coordinator) topUp(ctx context.Context) error {
 	return nil
 }
 
-// send does not wait to hear that the order has arrived, since the rolls tell.
+// send publishes a batch's order. It does not wait to hear that it has arrived, since a poll will show that.
 func (c *coordinator) send(ctx context.Context, b job.Batch) error {
 	c.order.Batch = b
 	data, err := pack(c.order)
@@ -118,6 +123,7 @@ func (c *coordinator) closeInbox() {
 	}
 }
 
+// openInbox makes the queues if they are missing, and subscribes to this session's answers.
 func (c *coordinator) openInbox(ctx context.Context) error {
 	q, err := c.makeQueues(ctx, c.order.Session)
 	if err != nil {
@@ -135,51 +141,60 @@ func (c *coordinator) openInbox(ctx context.Context) error {
 	return err
 }
 
-// check mends the queues, and sends again the orders that have vanished.
-func (c *coordinator) check(ctx context.Context) (err error) {
-	const patience = 30 // rolls that may fail while the server is there
+// maxFailedPolls is how many polls in a row may fail, or miss an order, while the server is connected.
+const maxFailedPolls = 30
+
+// poll asks the server what it holds. It remakes missing queues, and sends again the orders that have vanished.
+func (c *coordinator) poll(ctx context.Context) (err error) {
 	if !c.conn.IsConnected() {
 		c.closeInbox()
 		return c.fatal(nil)
 	}
-	var r roll
+	var state queueState
 	if c.stopInbox == nil {
 		err = c.openInbox(ctx)
 	}
 	if err == nil {
-		r, err = c.callRoll(ctx, c.order.Session)
+		state, err = c.state(ctx, c.order.Session)
 	}
 	if err != nil {
 		c.closeInbox()
-		if c.failures++; c.failures > patience {
+		c.failedPolls++
+		if c.failedPolls > maxFailedPolls {
 			return fmt.Errorf("the server at %s does not serve the queues: %w", c.address, err)
 		} else if c.answers == nil { // it has never worked
 			return cmp.Or(ctx.Err(), c.fatal(err), fmt.Errorf("cannot set up the queues at %s, which needs JetStream (-js): %w", c.address, err))
 		}
 		return ctx.Err()
 	}
-	c.failures, c.window = 0, leastWindow+2*r.workers
-	if c.stalledRolls++; r.ordersInHand {
-		c.stalledRolls = 0
-	}
-	if c.idleRolls++; r.workers > 0 {
-		c.idleRolls = 0
-	} else if c.idleRolls == 4 {
+	c.failedPolls = 0
+	c.window = minWindow + 2*state.workers
+	c.stalledPolls = streak(c.stalledPolls, !state.ordersTaken)
+	c.idlePolls = streak(c.idlePolls, state.workers == 0)
+	if c.idlePolls == 4 {
 		c.note("no worker has come; start one with: life worker --cluster " + c.address)
 	}
-	for b, open := range c.open {
+	for b, tried := range c.pending {
 		c.order.Batch = b
-		if open.missedRolls++; r.orders[c.order.subject()] > 0 {
-			open.missedRolls = 0
-		} else if open.missedRolls >= 2 && !r.answersWaiting || open.missedRolls > patience {
-			open.missedRolls, err = 0, cmp.Or(err, c.send(ctx, b))
+		tried.missedPolls = streak(tried.missedPolls, state.orders[c.order.subject()] == 0)
+		if tried.missedPolls >= 2 && !state.answersWaiting || tried.missedPolls > maxFailedPolls {
+			tried.missedPolls = 0
+			err = cmp.Or(err, c.send(ctx, b))
 		}
 	}
 	return err
 }
 
-// whole returns an answer's data once all its parts are in.
-func (c *coordinator) whole(message jetstream.Msg) []byte {
+// streak returns how many times in a row something has been so, given the count before this time.
+func streak(before int, isSo bool) int {
+	if isSo {
+		return before + 1
+	}
+	return 0
+}
+
+// reassemble returns an answer's data once all its parts are in, and until then nil.
+func (c *coordinator) reassemble(message jetstream.Msg) []byte {
 	id := message.Headers().Get(answerHeader)
 	if id == "" {
 		return message.Data()
@@ -196,37 +211,41 @@ func (c *coordinator) whole(message jetstream.Msg) []byte {
 	if part < 0 || part >= len(parts) {
 		return nil
 	}
-	if parts[part] = message.Data(); slices.ContainsFunc(parts, func(p []byte) bool { return p == nil }) {
+	parts[part] = message.Data()
+	if slices.ContainsFunc(parts, func(p []byte) bool { return p == nil }) {
 		return nil
 	}
 	delete(c.parts, id)
 	return slices.Concat(parts...)
 }
 
+// receive collects the result in an answer. A batch that has failed is ordered again, or ends the job.
 func (c *coordinator) receive(ctx context.Context, message jetstream.Msg) error {
 	var a answer
-	data := c.whole(message)
-	if data == nil || unpack(data, &a) != nil || c.open[a.Batch] == nil {
+	data := c.reassemble(message)
+	if data == nil || unpack(data, &a) != nil || c.pending[a.Batch] == nil {
 		return nil
 	}
-	if c.idleRolls = 0; a.Error == "" {
+	c.idlePolls = 0
+	if a.Error == "" {
 		result, fault := c.job.ParseResult(a.Batch, a.Result)
 		if fault == nil {
-			delete(c.open, a.Batch)
-			c.stalledRolls = 0
+			delete(c.pending, a.Batch)
+			c.stalledPolls = 0
 			return c.collect(a.Batch, result)
 		}
 		a.Error = "its result is damaged: " + fault.Error()
 	}
 	complaint := fmt.Sprintf("worker %.60s: %.300s", a.Worker, a.Error)
-	// One small worker must not end a job that others are getting on with.
-	if open := c.open[a.Batch]; !a.Refused && (!a.Unfit || c.stalledRolls > 2) {
-		if open.failures++; open.failures >= mostFailures {
-			return fmt.Errorf("the batch of %d from number %d failed %d times, last on %s", a.Batch.Count, a.Batch.First, open.failures, complaint)
-		}
+	// One worker with too little memory must not end a job that others are getting on with.
+	if !a.Refused && (!a.OutOfMemory || c.stalledPolls > 2) {
+		c.pending[a.Batch].failures++
 	}
-	if !c.told[a.Worker] {
-		c.told[a.Worker] = true
+	if c.pending[a.Batch].failures >= maxFailures {
+		return fmt.Errorf("the batch of %d from number %d failed %d times, last on %s", a.Batch.Count, a.Batch.First, maxFailures, complaint)
+	}
+	if !c.reported[a.Worker] {
+		c.reported[a.Worker] = true
 		c.note(complaint)
 	}
 	if a.Refused {

@@ -30,12 +30,13 @@ const (
 const (
 	// An order goes to another worker after ackWait without a sign of life.
 	ackWait, heartbeat = 5 * time.Second, time.Second
-	// requestWait bounds each request to the server.
-	requestWait = 5 * time.Second
+	// requestTimeout bounds each request to the server.
+	requestTimeout = 5 * time.Second
 	// maxAge clears away what a killed coordinator leaves.
 	maxAge = time.Hour
-	// An order that has outlived mostDeliveries workers counts as a failure, and a batch is given up after mostFailures.
-	mostDeliveries, mostFailures = 4, 3
+	// An order that maxDeliveries workers have taken without answering counts as one failure.
+	// The job ends when a batch has had maxFailures.
+	maxDeliveries, maxFailures = 4, 3
 	// overhead is room, in a message, for its subject and headers.
 	overhead = 1024
 	// maxMessage bounds what a message may unpack to.
@@ -51,6 +52,7 @@ type order struct {
 	Batch    job.Batch       `json:"batch"`
 }
 
+// subject is unique to a session and a batch, so the server keeps one order for each.
 func (o order) subject() string {
 	return fmt.Sprintf("%s%s.%d.%d", orderSubjects, o.Session, o.Batch.Series, o.Batch.First)
 }
@@ -63,8 +65,8 @@ type answer struct {
 	Error  string          `json:"error,omitempty"`
 	// Refused says that the worker has left the order for others.
 	Refused bool `json:"refused,omitempty"`
-	// Unfit says that the worker's memory was too small even to begin.
-	Unfit bool `json:"unfit,omitempty"`
+	// OutOfMemory says that the worker's memory was too small even to begin.
+	OutOfMemory bool `json:"unfit,omitempty"`
 }
 
 // An answer that is too large for one message is sent in parts, with these headers.
@@ -84,6 +86,7 @@ func pack(message any) ([]byte, error) {
 	return packed.Bytes(), err
 }
 
+// unpack reads what pack wrote.
 func unpack(data []byte, message any) (err error) {
 	var text io.Reader = bytes.NewReader(data)
 	if !bytes.HasPrefix(data, []byte("{")) {

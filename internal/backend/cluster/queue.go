@@ -8,7 +8,8 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 )
 
-// queues are what one session has on the server.
+// queues are the two streams on the server, and the consumers through which workers take
+// orders and one session takes its answers.
 type queues struct {
 	orders, results  jetstream.Stream
 	workers, answers jetstream.Consumer
@@ -44,29 +45,30 @@ func (l *Link) makeQueues(ctx context.Context, session string) (q queues, err er
 	return q, err
 }
 
-// A roll is what the server holds of a session at one moment.
-type roll struct {
-	orders         map[string]uint64 // by subject
+// A queueState is what the server holds of a session at one moment.
+type queueState struct {
+	orders         map[string]uint64 // how many there are, by subject
 	workers        int               // threads that are waiting for an order or have one
-	answersWaiting bool
-	ordersInHand   bool
+	answersWaiting bool              // some have yet to be received
+	ordersTaken    bool              // some are being worked on
 }
 
-// callRoll asks for the orders first: a worker sends its answer before it takes its order away.
-func (q queues) callRoll(ctx context.Context, session string) (roll, error) {
+// state asks the server. It asks for the orders before the answers, so that a batch that is
+// finished meanwhile is seen in one of them: a worker sends its answer before it removes its order.
+func (q queues) state(ctx context.Context, session string) (queueState, error) {
 	stream, err := q.orders.Info(ctx, jetstream.WithSubjectFilter(orderSubjects+session+".>"))
 	if err != nil {
-		return roll{}, err
+		return queueState{}, err
 	}
 	workers, err := q.workers.Info(ctx)
 	if err != nil {
-		return roll{}, err
+		return queueState{}, err
 	}
 	answers, err := q.answers.Info(ctx)
 	if err != nil {
-		return roll{}, err
+		return queueState{}, err
 	}
-	return roll{stream.State.Subjects, workers.NumWaiting + workers.NumAckPending, answers.NumPending > 0 || answers.NumAckPending > 0, workers.NumAckPending > 0}, nil
+	return queueState{stream.State.Subjects, workers.NumWaiting + workers.NumAckPending, answers.NumPending > 0 || answers.NumAckPending > 0, workers.NumAckPending > 0}, nil
 }
 
 // clear takes a session's messages away, as far as the server answers at once.

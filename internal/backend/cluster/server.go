@@ -31,7 +31,7 @@ func Listen(address string, a Access) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	// The server would only log this fault.
+	// The port is tried first, since the server would only log that it is taken.
 	trial, err := net.ListenTCP("tcp", at)
 	if err != nil {
 		return nil, fmt.Errorf("cannot listen on %s: %w; choose another port", address, errors.Unwrap(err))
@@ -40,7 +40,7 @@ func Listen(address string, a Access) (*Server, error) {
 	if err := trial.Close(); err != nil {
 		return nil, err
 	}
-	options := &server.Options{Port: at.Port, JetStream: true, Authorization: a.Token, NoLog: true, NoSigs: true}
+	options := &server.Options{Port: at.Port, JetStream: true, Authorization: a.Token, NoLog: true, NoSigs: true, TLSTimeout: 5}
 	scheme := "nats://"
 	if at.IP != nil {
 		options.Host = at.IP.String()
@@ -50,7 +50,8 @@ func Listen(address string, a Access) (*Server, error) {
 		if err != nil {
 			return nil, err
 		}
-		options.TLSConfig, options.TLSTimeout, scheme = &tls.Config{Certificates: []tls.Certificate{certificate}, MinVersion: tls.VersionTLS12}, 5, "tls://"
+		options.TLSConfig = &tls.Config{Certificates: []tls.Certificate{certificate}, MinVersion: tls.VersionTLS12}
+		scheme = "tls://"
 	}
 	s := &Server{URL: scheme + listen.Advertised(at), token: a.Token}
 	if s.folder, err = os.MkdirTemp("", "life-nats"); err != nil {
@@ -58,7 +59,8 @@ func Listen(address string, a Access) (*Server, error) {
 	}
 	options.StoreDir = s.folder
 	if s.server, err = server.NewServer(options); err == nil {
-		if s.server.Start(); !s.server.ReadyForConnections(10 * time.Second) {
+		s.server.Start()
+		if !s.server.ReadyForConnections(10 * time.Second) {
 			err = fmt.Errorf("the server on %s did not start", address)
 		}
 	}

@@ -36,6 +36,7 @@ func Work(ctx context.Context, l *Link, local job.Local, done func(kind string, 
 	return threads.Wait()
 }
 
+// A worker is one thread, which does one batch at a time.
 type worker struct {
 	*Link
 	name   string
@@ -47,13 +48,15 @@ type worker struct {
 	sizes []int64
 }
 
-func pause(ctx context.Context, wait time.Duration) {
+// sleep waits for a time, or until ctx is done.
+func sleep(ctx context.Context, wait time.Duration) {
 	select {
 	case <-ctx.Done():
 	case <-time.After(wait):
 	}
 }
 
+// work takes orders from the queue and answers them, until ctx is done or the connection is closed.
 func (w *worker) work(ctx context.Context) error {
 	var orders jetstream.Consumer
 	for ctx.Err() == nil {
@@ -76,7 +79,7 @@ func (w *worker) work(ctx context.Context) error {
 			return w.fatal(err)
 		default: // no job has come yet, or the server is away
 			orders = nil
-			pause(ctx, heartbeat/10)
+			sleep(ctx, heartbeat/10)
 		}
 	}
 	return ctx.Err()
@@ -94,16 +97,17 @@ func (w *worker) handle(ctx context.Context, message jetstream.Msg) error {
 	}
 	a := answer{Batch: o.Batch, Worker: w.name}
 	if o.Protocol != protocol {
-		a.Refused, a.Error = true, fmt.Sprintf("the job is from a release of life with protocol %d, and the worker has %d; use one release on every machine", o.Protocol, protocol)
+		a.Refused = true
+		a.Error = fmt.Sprintf("the job is from a release of life with protocol %d, and the worker has %d; use one release on every machine", o.Protocol, protocol)
 		_ = w.reply(ctx, o.Session, a)
 		_ = message.Nak()
 		_ = w.conn.FlushTimeout(heartbeat)
 		return errors.New(a.Error)
 	}
-	err := fmt.Errorf("%d workers have taken it and gone silent", mostDeliveries)
+	err := fmt.Errorf("%d workers have taken it and gone silent", maxDeliveries)
 	began := time.Now()
-	if about, _ := message.Metadata(); about == nil || about.NumDelivered <= mostDeliveries {
-		a.Result, err = w.fulfil(ctx, o, message)
+	if about, _ := message.Metadata(); about == nil || about.NumDelivered <= maxDeliveries {
+		a.Result, err = w.runBatch(ctx, o, message)
 	}
 	if ctx.Err() != nil {
 		_ = message.Nak()
@@ -111,9 +115,10 @@ func (w *worker) handle(ctx context.Context, message jetstream.Msg) error {
 		return ctx.Err()
 	}
 	if err != nil {
-		a.Error, a.Unfit = err.Error(), errors.Is(err, budget.ErrExceeded) && time.Since(began) < heartbeat/10
+		a.Error = err.Error()
+		a.OutOfMemory = errors.Is(err, budget.ErrExceeded) && time.Since(began) < heartbeat/10
 		w.note("a batch failed: " + a.Error)
-		defer pause(ctx, heartbeat/2) // so that the next try goes to another worker
+		defer sleep(ctx, heartbeat/2) // so that the next try goes to another worker
 	} else {
 		w.done(o.Kind, o.Batch)
 	}
@@ -123,12 +128,12 @@ func (w *worker) handle(ctx context.Context, message jetstream.Msg) error {
 	return nil
 }
 
-// fulfil runs a batch, and meanwhile tells the server that the worker is alive.
-func (w *worker) fulfil(ctx context.Context, o order, message jetstream.Msg) ([]byte, error) {
+// runBatch runs a batch, and meanwhile tells the server that the worker is alive.
+func (w *worker) runBatch(ctx context.Context, o order, message jetstream.Msg) ([]byte, error) {
 	beating, stop := context.WithCancel(ctx)
 	defer stop()
 	go func() {
-		for pause(beating, heartbeat); beating.Err() == nil; pause(beating, heartbeat) {
+		for sleep(beating, heartbeat); beating.Err() == nil; sleep(beating, heartbeat) {
 			_ = message.InProgress()
 		}
 	}()
@@ -161,12 +166,14 @@ func (w *worker) prepare(o order) error {
 	return err
 }
 
+// reply sends an answer to a session's coordinator, in parts if it is too large for one message.
 func (w *worker) reply(ctx context.Context, session string, a answer) error {
 	data, err := pack(a)
 	if err != nil {
 		return err
 	}
-	parts, id := slices.Collect(slices.Chunk(data, int(max(w.conn.MaxPayload()-overhead, overhead)))), rand.Text()
+	parts := slices.Collect(slices.Chunk(data, int(max(w.conn.MaxPayload()-overhead, overhead))))
+	id := rand.Text()
 	for i, part := range parts {
 		message := &nats.Msg{Subject: resultSubjects + session, Data: part}
 		if len(parts) > 1 {

@@ -96,6 +96,7 @@ func checkVersion(tx *sql.Tx) (blank bool, err error) {
 	return false, nil
 }
 
+// transact commits what a function does, unless that returns an error.
 func transact(db *sql.DB, do func(*sql.Tx) error) error {
 	tx, err := db.Begin()
 	if err != nil {
@@ -128,8 +129,8 @@ func queryIn(tx *sql.Tx) job.Query {
 	}
 }
 
-// describe names the file in an error, and puts SQLite's commonest in plain words.
-func describe(path string, err error) error {
+// explain names the file in an error, and puts SQLite's commonest in plain words.
+func explain(path string, err error) error {
 	if err == nil {
 		return nil
 	}

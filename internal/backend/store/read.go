@@ -12,18 +12,18 @@ import (
 // Read returns what a file holds at one moment, even while it is being written.
 func Read(path string) (held job.Saved, err error) {
 	if err := checkHeader(path); err != nil {
-		return held, describe(path, err)
+		return held, explain(path, err)
 	}
 	db, err := connect(path, "ro")
 	if err != nil {
-		return held, describe(path, err)
+		return held, explain(path, err)
 	}
 	defer db.Close()
 	err = transact(db, func(tx *sql.Tx) error { return read(tx, &held) })
 	if err == nil && held.Job == nil {
 		err = errors.New("it holds no job yet")
 	}
-	return held, describe(path, err)
+	return held, explain(path, err)
 }
 
 // read fills held from a database, unless that is blank.

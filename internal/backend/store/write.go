@@ -33,11 +33,12 @@ type File struct {
 func Open(path string) (*File, error) {
 	f := &File{path: path, statements: map[string]*sql.Stmt{}}
 	if err := f.open(); err != nil {
-		return nil, errors.Join(describe(path, err), f.Close())
+		return nil, errors.Join(explain(path, err), f.Close())
 	}
 	return f, nil
 }
 
+// open takes the lock, and reads the file if it exists.
 func (f *File) open() error {
 	target := f.path
 	if linked, err := filepath.EvalSymlinks(f.path); err == nil {
@@ -64,11 +65,11 @@ func (f *File) open() error {
 	return transact(f.db, func(tx *sql.Tx) error { return read(tx, &f.held) })
 }
 
-// Close leaves the results as one file, unless somebody is reading them.
+// Close releases the lock. It folds the write-ahead log into the file, unless somebody is reading that.
 func (f *File) Close() (err error) {
 	if f.db != nil {
 		if !f.began.IsZero() {
-			_, _ = f.db.Exec(`PRAGMA busy_timeout = 100; PRAGMA journal_mode = DELETE`) // the log is as good, if it must stay
+			_, _ = f.db.Exec(`PRAGMA busy_timeout = 100; PRAGMA journal_mode = DELETE`) // on failure the write-ahead log stays, which loses nothing
 		}
 		err = f.db.Close()
 	}
@@ -76,7 +77,7 @@ func (f *File) Close() (err error) {
 		_ = os.Remove(f.lock.Path()) // one that is left does no harm
 		err = errors.Join(err, f.lock.Close())
 	}
-	return describe(f.path, err)
+	return explain(f.path, err)
 }
 
 // Held returns what the file held when it was opened.
@@ -90,12 +91,12 @@ func (f *File) Begin(j job.Job) (err error) {
 		err = transact(f.db, func(tx *sql.Tx) error { return create(tx, j) })
 	}
 	if err != nil {
-		return describe(f.path, err)
+		return explain(f.path, err)
 	}
 	f.job, f.began = j, time.Now()
 	// With a write-ahead log, readers never wait. A power cut may lose the last batches, whole; they are then done again.
 	_, err = f.db.Exec(`PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL`)
-	return describe(f.path, err)
+	return explain(f.path, err)
 }
 
 // create makes the tables of every kind, so that one query suits all files, and records the job.
@@ -155,9 +156,9 @@ func (f *File) Add(b job.Batch, result job.Result) (err error) {
 	exec(`UPDATE job SET seconds = ?`, f.held.Seconds+time.Since(f.began).Seconds())
 	f.job.Save(exec, b, result)
 	if err != nil {
-		return describe(f.path, err)
+		return explain(f.path, err)
 	}
-	return describe(f.path, transact(f.db, func(tx *sql.Tx) error {
+	return explain(f.path, transact(f.db, func(tx *sql.Tx) error {
 		for _, c := range calls {
 			if _, err := tx.Stmt(c.Stmt).Exec(c.args...); err != nil {
 				return err

@@ -27,7 +27,8 @@ func (t Trials) Run(ctx context.Context, env Env) (Report, error) {
 		env.OnResume(held.Trials(), left)
 	}
 
-	began, done := time.Now(), 0.0
+	began := time.Now()
+	done := 0.0
 	report := func() Report {
 		if done == 0 {
 			return held.Total.Report(held.Seconds)

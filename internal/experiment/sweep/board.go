@@ -16,45 +16,46 @@ import (
 )
 
 const (
-	// beat is how often a board is looked at: a multiple of the common periods.
-	beat = 24
-	// longestLookAhead bounds the wait, past the limit, for a glider to come round.
-	longestLookAhead = 1 << 22
-	// calmBeats is the longest period of the population, in beats, that is waited for.
-	calmBeats = 40
+	// sampleEvery is the generations between the samples of a board: a multiple of the common periods.
+	sampleEvery = 24
+	// maxLookAhead bounds the wait, past the limit, for a glider to come round.
+	maxLookAhead = 1 << 22
+	// maxPopulationPeriod is the longest period of the population, in samples, that is waited for.
+	maxPopulationPeriod = 40
 )
 
-// A runner is an engine and its generation. Its first error makes the rest of its methods do nothing.
-type runner struct {
+// A simulation is a soup on an engine, and the generation that it has reached. Its first error makes the rest of its methods do nothing.
+type simulation struct {
 	engine.Engine
 	ctx        context.Context
 	generation int64
 	err        error
 }
 
-func (t trial) newRunner(ctx context.Context, soup quad.Tree) *runner {
-	kind, l := dense.Kind, law.Of(t.rule)
+func (t trial) newSimulation(ctx context.Context, soup quad.Tree) *simulation {
+	l := law.Of(t.rule)
+	kind := dense.Kind
 	if kind.Refuses(l, t.rule.Grid()) != "" {
 		kind = general.Kind
 	}
-	r := &runner{ctx: ctx}
+	r := &simulation{ctx: ctx}
 	if why := kind.Refuses(l, t.rule.Grid()); why != "" {
 		r.err = errors.New("cannot run " + t.Rule + ": " + why)
 		return r
 	}
-	// Two runners are in use at a time.
+	// Two simulations are in use at a time.
 	r.Engine, r.err = kind.New(ctx, soup, engine.Config{Law: l, Grid: t.rule.Grid(), Threads: 1, Memory: budget.OrDefault(t.maxMemory) / 2})
 	return r
 }
 
-func (r *runner) step(generations int64) {
+func (r *simulation) step(generations int64) {
 	if r.err == nil {
 		_, r.err = r.Step(r.ctx, big.NewInt(generations))
 		r.generation += generations
 	}
 }
 
-func (r *runner) cells() (cells quad.Tree) {
+func (r *simulation) cells() (cells quad.Tree) {
 	if r.err == nil {
 		cells, r.err = r.Cells()
 	}
@@ -63,7 +64,8 @@ func (r *runner) cells() (cells quad.Tree) {
 
 var hashSeed = maphash.MakeSeed() // no result depends on it
 
-func (r *runner) hash() (hash uint64) {
+// hash is equal for equal boards, and rarely otherwise.
+func (r *simulation) hash() (hash uint64) {
 	if hasher, ok := r.Engine.(engine.Hasher); ok && r.err == nil {
 		return hasher.Hash()
 	}
@@ -82,32 +84,33 @@ func (r *runner) hash() (hash uint64) {
 // runOnBoard runs until the board is back in an earlier state. Hashes suggest when; the cells decide.
 //
 // A glider takes thousands of generations to come round a torus. So that such a run
-// is not taken for active, it goes on past the limit while its population stays calm.
+// is not taken for active, it goes on past the limit while its population stays periodic.
 func (t trial) runOnBoard(ctx context.Context, soup quad.Tree) (Run, error) {
-	r := t.newRunner(ctx, soup)
-	seen := map[uint64]int64{}
-	var calm calmness
+	r := t.newSimulation(ctx, soup)
+	seen := map[uint64]int64{} // generations, by the hashes of their boards
+	var population periodicity
 	var atLimit Run
-	for kept := int64(0); r.err == nil; {
+	for nextKept := int64(0); r.err == nil; {
 		hash := r.hash()
-		if earlier, ok := seen[hash]; ok && !slices.Contains(t.falseAlarms, hash) {
+		if earlier, ok := seen[hash]; ok && !slices.Contains(t.collisions, hash) {
 			run, repeats, err := t.findStart(r, soup, earlier)
 			if err != nil || repeats && run.Generations <= t.limit {
 				return run, err
 			} else if repeats {
 				break
 			}
-			// Two boards had one hash, and the search has moved the runner on.
-			t.falseAlarms = append(t.falseAlarms, hash)
+			// Two boards had one hash, and the search has moved the simulation on.
+			t.collisions = append(t.collisions, hash)
 			return t.runOnBoard(ctx, soup)
 		}
-		if r.generation >= kept { // later ones are kept more sparsely, which bounds the memory
-			seen[hash], kept = r.generation, r.generation+gap(r.generation)
+		if r.generation >= nextKept { // later ones are kept more sparsely, which bounds the memory
+			seen[hash] = r.generation
+			nextKept = r.generation + hashSpacing(r.generation)
 		}
-		if r.generation > t.limit && (!calm.holds(r) || r.generation > t.limit+longestLookAhead) {
+		if r.generation > t.limit && (!population.holds(r) || r.generation > t.limit+maxLookAhead) {
 			break
 		}
-		next := r.generation + beat
+		next := r.generation + sampleEvery
 		if r.generation <= t.limit && t.limit < next {
 			r.step(t.limit - r.generation)
 			last := r.cells()
@@ -119,43 +122,46 @@ func (t trial) runOnBoard(ctx context.Context, soup quad.Tree) (Run, error) {
 	return atLimit, r.err
 }
 
-// gap returns the distance, or more, between the kept hashes around a generation.
-func gap(generation int64) int64 { return beat * (1 + generation>>16) }
+// hashSpacing returns the generations between the hashes that are kept, which grows with the generation.
+func hashSpacing(generation int64) int64 { return sampleEvery * (1 + generation>>16) }
 
-// findStart is given a runner that seems to be back where it was in an earlier
+// findStart finds where a cycle begins. It is given a simulation that seems to be back where it was in an earlier
 // generation. It replays the soup beside it, to the first generation in which the two are equal.
-func (t trial) findStart(r *runner, soup quad.Tree, earlier int64) (run Run, repeats bool, err error) {
-	period, from := r.generation-earlier, max(0, earlier-gap(earlier))
-	replay := t.newRunner(r.ctx, soup)
+func (t trial) findStart(r *simulation, soup quad.Tree, earlier int64) (run Run, repeats bool, err error) {
+	period := r.generation - earlier
+	from := max(0, earlier-hashSpacing(earlier))
+	replay := t.newSimulation(r.ctx, soup)
 	replay.step(from)
 	r.step((period - (earlier-from)%period) % period)
-	for ; !repeats && replay.generation <= earlier && replay.err == nil && r.err == nil; r.step(1) {
+	for !repeats && replay.generation <= earlier && replay.err == nil && r.err == nil {
 		var last quad.Tree
 		if replay.hash() == r.hash() {
 			last = replay.cells()
 			repeats = last.Differences(r.cells()).Sign() == 0
 		}
-		if replay.step(1); repeats {
+		replay.step(1)
+		if repeats {
 			run = newRun(true, replay.generation-1, last, replay.cells())
 		}
+		r.step(1)
 	}
 	return run, repeats, errors.Join(replay.err, r.err)
 }
 
-// calmness follows the population from beat to beat.
-type calmness struct {
+// periodicity finds out whether the sampled populations repeat.
+type periodicity struct {
 	populations []int64
-	failed      [1 + calmBeats]bool // for each period
+	failed      [1 + maxPopulationPeriod]bool // for each period, whether a sample has ruled it out
 }
 
 // holds takes the next population, and reports whether all so far could repeat.
-func (c *calmness) holds(r *runner) (holds bool) {
+func (c *periodicity) holds(r *simulation) (holds bool) {
 	if r.err != nil {
 		return false
 	}
 	c.populations = append(c.populations, r.Population().Int64())
 	last := len(c.populations) - 1
-	for period := 1; period <= calmBeats; period++ {
+	for period := 1; period <= maxPopulationPeriod; period++ {
 		c.failed[period] = c.failed[period] || last >= period && c.populations[last] != c.populations[last-period]
 		holds = holds || !c.failed[period]
 	}

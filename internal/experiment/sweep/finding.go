@@ -37,7 +37,8 @@ func describe(curve []Row) string {
 			continue
 		}
 		verb := map[int]string{1: "rises", -1: "falls"}[s.direction]
-		parts, changes = append(parts, fmt.Sprintf("%s from %.4f to %.4f %s", verb, from.FinalDensity, to.FinalDensity, between)), true
+		parts = append(parts, fmt.Sprintf("%s from %.4f to %.4f %s", verb, from.FinalDensity, to.FinalDensity, between))
+		changes = true
 	}
 	sentence := "As the starting density grows, the final one " + strings.Join(parts, "; then ") + "."
 	if changes {
@@ -46,6 +47,7 @@ func describe(curve []Row) string {
 	return sentence
 }
 
+// stretches divides a curve into the parts over which it clearly rises, clearly falls, or does neither.
 func stretches(curve []Row) (all []stretch) {
 	height := 0.0
 	for _, r := range curve {
@@ -62,15 +64,15 @@ func stretches(curve []Row) (all []stretch) {
 		all = append(all, stretch{i, i + 1, direction(i, i+1)})
 	}
 	var parted []stretch
-	for _, s := range joined(all) {
-		parted = append(parted, s.parted(direction)...)
+	for _, s := range joinAlike(all) {
+		parted = append(parted, s.split(direction)...)
 	}
-	return joined(parted)
+	return joinAlike(parted)
 }
 
-// parted looks within steps that are each too small to count, for a change that they
-// add up to. One that is all at an end is parted from the level stretch beside it.
-func (s stretch) parted(direction func(first, last int) int) []stretch {
+// split re-examines a level stretch, whose steps are each too small to count but may add up
+// to a clear change. If that change lies all at one end, it returns that end and the level rest.
+func (s stretch) split(direction func(first, last int) int) []stretch {
 	way := direction(s.first, s.last)
 	if s.direction != 0 || way == 0 {
 		return []stretch{s}
@@ -86,7 +88,8 @@ func (s stretch) parted(direction func(first, last int) int) []stretch {
 	return []stretch{{s.first, s.last, way}}
 }
 
-func joined(all []stretch) (longer []stretch) {
+// joinAlike merges neighbouring stretches that go the same way.
+func joinAlike(all []stretch) (longer []stretch) {
 	for _, s := range all {
 		if last := len(longer) - 1; last >= 0 && longer[last].direction == s.direction {
 			longer[last].last = s.last

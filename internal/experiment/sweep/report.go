@@ -22,17 +22,18 @@ type total struct {
 // NewTotal returns the total of no runs.
 func (s Sweep) NewTotal() job.Total { return &total{s, map[int]*sums{}} }
 
+// sums are the exact totals of the runs at one point.
 type sums struct {
 	outcomes            map[Outcome]int64
 	lifespans           map[int64]int64 // how many settled runs had each
-	population, squares big.Int
+	population, squares big.Int         // of the final populations, and of their squares
 	changes             big.Int
-	activeRuns          []int64
-	longest             struct{ run, lifespan int64 }
+	activeRuns          []int64                       // the lowest numbers of the runs that did not settle
+	longest             struct{ run, lifespan int64 } // the run that took longest to settle
 }
 
-// mostListed is how many active runs of a point a report gives the seeds of.
-const mostListed = 20
+// maxActiveSeeds is how many active runs of a point a report gives the seeds of.
+const maxActiveSeeds = 20
 
 // Add adds the runs of a batch.
 func (t *total) Add(b job.Batch, result job.Result) {
@@ -43,7 +44,8 @@ func (t *total) Add(b job.Batch, result job.Result) {
 		t.series[b.Series] = s
 	}
 	for i, r := range result.([]Run) {
-		population, run := big.NewInt(r.Population), b.First+int64(i)
+		run := b.First + int64(i)
+		population := big.NewInt(r.Population)
 		s.outcomes[r.Outcome]++
 		s.population.Add(&s.population, population)
 		s.squares.Add(&s.squares, population.Mul(population, population))
@@ -52,12 +54,13 @@ func (t *total) Add(b job.Batch, result job.Result) {
 			s.activeRuns = append(s.activeRuns, run)
 			continue
 		}
-		if s.lifespans[r.Generations]++; cmp.Or(cmp.Compare(r.Generations, s.longest.lifespan), cmp.Compare(s.longest.run, run)) > 0 {
+		s.lifespans[r.Generations]++
+		if cmp.Or(cmp.Compare(r.Generations, s.longest.lifespan), cmp.Compare(s.longest.run, run)) > 0 {
 			s.longest.run, s.longest.lifespan = run, r.Generations
 		}
 	}
 	slices.Sort(s.activeRuns)
-	s.activeRuns = s.activeRuns[:min(len(s.activeRuns), mostListed)]
+	s.activeRuns = s.activeRuns[:min(len(s.activeRuns), maxActiveSeeds)]
 }
 
 // A Report has a row for each point that has any runs.
@@ -124,6 +127,7 @@ func (r *Report) Curves() (curves [][]Row) {
 	return curves
 }
 
+// row works out a point's means, standard error and median.
 func (s *sums) row(b Board, density float64, seed int64) Row {
 	r := Row{Board: b, Density: density, Died: s.outcomes[Died], Froze: s.outcomes[Froze], Cycled: s.outcomes[Cycled], Active: s.outcomes[Active]}
 	r.Settled = r.Died + r.Froze + r.Cycled
@@ -147,10 +151,11 @@ func (s *sums) row(b Board, density float64, seed int64) Row {
 	return r
 }
 
-// lifespan returns that of the settled run with a rank, from 0 for the shortest.
-func (s *sums) lifespan(rank int64) (lifespan int64) {
+// lifespan returns the nth shortest lifespan of the settled runs, counting from 0.
+func (s *sums) lifespan(n int64) (lifespan int64) {
 	for _, lifespan = range slices.Sorted(maps.Keys(s.lifespans)) {
-		if rank -= s.lifespans[lifespan]; rank < 0 {
+		n -= s.lifespans[lifespan]
+		if n < 0 {
 			break
 		}
 	}

@@ -40,9 +40,10 @@ type trial struct {
 	rule             *rule.Rule
 	density          float64
 	limit, maxMemory int64
-	falseAlarms      []uint64 // hashes that two different boards had
+	collisions       []uint64 // hashes that two different boards had
 }
 
+// run makes the soup with a seed, and runs it until it settles or reaches the limit.
 func (t trial) run(ctx context.Context, seed int64) (Run, error) {
 	soup, err := pattern.Soup{Width: t.Width, Height: t.Height, Density: t.density, Seed: uint64(seed), MaxMemory: t.maxMemory}.Cells(ctx)
 	if err != nil {
@@ -54,7 +55,7 @@ func (t trial) run(ctx context.Context, seed int64) (Run, error) {
 	return t.runOnPlane(ctx, &pattern.Pattern{Cells: soup, Rule: t.rule})
 }
 
-// runOnPlane leaves it to identify, since spaceships that escape never come back.
+// runOnPlane has identify find the lifespan, since on the plane escaping spaceships keep the whole from ever repeating.
 func (t trial) runOnPlane(ctx context.Context, p *pattern.Pattern) (Run, error) {
 	// It takes a while after a run has settled to see that it has.
 	v, err := identify.Limits{Generations: t.limit + t.limit/4 + 128, Threads: 1, MaxMemory: t.maxMemory}.Pattern(ctx, p)
@@ -82,6 +83,7 @@ func (t trial) runOnPlane(ctx context.Context, p *pattern.Pattern) (Run, error) 
 	return newRun(settled, generations, last[0], last[1]), nil
 }
 
+// newRun sums up a run from its last generation and the one after.
 func newRun(settled bool, generations int64, last, next quad.Tree) Run {
 	r := Run{Cycled, generations, last.Population().Int64(), last.Differences(next).Int64()}
 	switch {

@@ -24,8 +24,8 @@ func (p points) Len() int                            { return len(p) }
 func (p points) XY(i int) (x, y float64)             { return p[i].X, p[i].Y }
 func (p points) YError(i int) (below, above float64) { return p[i].Error, p[i].Error }
 
-// inks can be told apart by most people who are colour-blind.
-var inks = []color.RGBA{
+// lineColors can be told apart by most people who are colour-blind.
+var lineColors = []color.RGBA{
 	{0x1f, 0x77, 0xd0, 0xff}, {0xd5, 0x5e, 0x00, 0xff}, {0x00, 0x9e, 0x73, 0xff},
 	{0xcc, 0x79, 0xa7, 0xff}, {0xe6, 0x9f, 0x00, 0xff}, {0x33, 0x33, 0x33, 0xff}, {0x56, 0xb4, 0xe9, 0xff},
 }
@@ -39,9 +39,9 @@ func Write(w io.Writer, c *chart.Chart, format string) error {
 	p.Title.TextStyle.Font.Variant, p.Title.Padding = "Sans", vg.Points(8)
 	p.Legend.TextStyle.Font.Variant, p.Legend.Top = "Sans", true
 	p.Legend.Padding, p.Legend.XOffs = vg.Points(4), vg.Points(-12)
-	rules := plotter.NewGrid()
-	rules.Vertical.Color, rules.Horizontal.Color = color.Gray{0xe4}, color.Gray{0xe4}
-	p.Add(rules)
+	gridLines := plotter.NewGrid()
+	gridLines.Vertical.Color, gridLines.Horizontal.Color = color.Gray{0xe4}, color.Gray{0xe4}
+	p.Add(gridLines)
 	for i, l := range c.Lines {
 		if err := addLine(p, c, l, i); err != nil {
 			return fmt.Errorf("the numbers are too large for a chart: %w", err)
@@ -78,9 +78,9 @@ func addLine(p *plot.Plot, c *chart.Chart, l chart.Line, number int) error {
 	if err != nil {
 		return err
 	}
-	ink := inks[number%len(inks)]
-	line.Color, line.Width = ink, vg.Points(1.2)
-	dots.Color, dots.Shape, dots.Radius = ink, glyphs[number%len(glyphs)], vg.Points(2)
+	lineColor := lineColors[number%len(lineColors)]
+	line.Color, line.Width = lineColor, vg.Points(1.2)
+	dots.Color, dots.Shape, dots.Radius = lineColor, glyphs[number%len(glyphs)], vg.Points(2)
 	p.Add(line)
 	if len(c.Lines) > 1 {
 		p.Legend.Add(l.Name, line, dots)
@@ -90,7 +90,7 @@ func addLine(p *plot.Plot, c *chart.Chart, l chart.Line, number int) error {
 	}
 	bars, err := plotter.NewYErrorBars(points(l.Points))
 	if err == nil {
-		bars.Color = ink
+		bars.Color = lineColor
 		p.Add(bars, dots)
 	}
 	return err
@@ -98,17 +98,17 @@ func addLine(p *plot.Plot, c *chart.Chart, l chart.Line, number int) error {
 
 // roundTicks marks an axis at round numbers, and only at whole ones if it counts things.
 func roundTicks(least, greatest float64, counts bool) (ticks []plot.Tick) {
-	const most = 10
-	step := math.Pow(10, math.Floor(math.Log10((greatest-least)/most)))
+	const maxTicks = 10
+	step := math.Pow(10, math.Floor(math.Log10((greatest-least)/maxTicks)))
 	if counts {
 		step = max(step, 1)
 	}
 	for _, factor := range []float64{2, 2.5, 2} { // to 2, 5 and 10 times the power
-		if (greatest-least)/step > most {
+		if (greatest-least)/step > maxTicks {
 			step *= factor
 		}
 	}
-	for i := range most + 1 {
+	for i := range maxTicks + 1 {
 		value := (math.Ceil(least/step) + float64(i)) * step
 		if value > greatest {
 			break

@@ -33,6 +33,7 @@ func (f *reportFlags) addCSV(c *cobra.Command) {
 	}
 }
 
+// check refuses, before any work, files that cannot be written or that clash with each other or with --db.
 func (f *reportFlags) check(a *app, dbPath string) error {
 	if _, err := plotFormat(f.plotPath); err != nil {
 		return err

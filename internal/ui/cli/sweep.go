@@ -114,6 +114,7 @@ func (j *sweepJob) run(ctx context.Context, isGiven func(flag string) bool) erro
 	})
 }
 
+// settings returns the sweep that the flags ask for: each rule on each size of board.
 func (j *sweepJob) settings(ctx context.Context) (sweep.Sweep, error) {
 	s := sweep.Sweep{Densities: j.densities, Seed: j.seed, Generations: j.generations}
 	if s.Densities == nil {
@@ -145,6 +146,7 @@ func (j *sweepJob) settings(ctx context.Context) (sweep.Sweep, error) {
 	return s, nil
 }
 
+// addBoard adds one rule on one board. Without --size, that is the rule's own or the default.
 func (j *sweepJob) addBoard(s *sweep.Sweep, flags boardFlags) error {
 	r, err := flags.chosenRule(".")
 	if err != nil {
@@ -180,11 +182,13 @@ func (j *sweepJob) ruleTexts(ctx context.Context) ([]string, error) {
 		return nil, err
 	}
 	defer f.Close()
-	rules, lines := j.rules, text.NewScanner(ctx, f, budget.Bytes(j.maxMemory))
+	rules := j.rules
+	lines := text.NewScanner(ctx, f, budget.Bytes(j.maxMemory))
 	for lines.Scan() && len(rules) <= sweep.MaxPoints {
 		// A rule may hold "#", as a neighbourhood, but not after a space.
 		line, _, _ := strings.Cut(string(lines.Line().Trimmed().Text), " #")
-		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
+		line = strings.TrimSpace(line)
+		if line == "" || line[0] == '#' {
 			continue
 		}
 		if _, err := j.parseRule(line, "."); err != nil {
