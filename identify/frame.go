@@ -76,8 +76,6 @@ func newSpace(r *rule.Rule) space {
 	return space{grid: r.Grid(), stride: int64(l.MinPeriod()), reach: int64(l.Kind.Reach()), triangular: isRanged && ranged.Triangular}
 }
 
-func (s space) isRing() bool { return s.grid.Edges() == grid.Torus && !s.grid.Shifted() }
-
 // shift returns the shortest move that turns one frame into a later one, if any does.
 func (s space) shift(before, after frame, generations int64) (shortest grid.Point, found bool) {
 	switch {
@@ -85,7 +83,7 @@ func (s space) shift(before, after frame, generations int64) (shortest grid.Poin
 		return shortest, false
 	case before.equal(after):
 		return shortest, true
-	case !s.isRing():
+	case !geometry.IsPlainTorus(s.grid):
 		move, ok := before.cells.ShiftTo(after.cells)
 		width, height := s.grid.Size()
 		alongOpenSides := (move.X == 0 || width == 0) && (move.Y == 0 || height == 0)

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"lifelab.example/life/grid"
+	"lifelab.example/life/internal/model/geometry"
 	"lifelab.example/life/pattern"
 	"lifelab.example/life/rule"
 )
@@ -20,7 +21,7 @@ type History struct {
 // NewHistory returns an empty history of a board under a rule.
 func NewHistory(r *rule.Rule) *History {
 	h := &History{space: newSpace(r), byPopulation: map[int][]int{}}
-	if !h.space.isRing() {
+	if !geometry.IsPlainTorus(r.Grid()) {
 		h.space.grid = grid.Grid{} // a glider is seen to move, whatever edge awaits it
 	}
 	return h

@@ -10,6 +10,7 @@ import (
 	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/analysis/objects"
 	"lifelab.example/life/internal/base/budget"
+	"lifelab.example/life/internal/model/geometry"
 	"lifelab.example/life/pattern"
 )
 
@@ -55,7 +56,9 @@ func newInquiry(ctx context.Context, p *pattern.Pattern, l Limits) (*inquiry, er
 	q := &inquiry{Limits: l, ctx: ctx, space: newSpace(p.Rule), nextLook: 32, watchesAll: watchesAll}
 	placed := pattern.Pattern{Cells: p.Cells, Rule: p.Rule, Generation: p.Generation}
 	if box := p.Cells.Bounds(); !box.Empty() {
-		placed.Cells, q.span = nearOrigin(p.Cells, box, p.Rule.Grid()), maxSpan
+		x, y := geometry.LocalOrigin(box.X, box.Y, p.Rule.Grid())
+		placed.Cells = p.Cells.Translate(x.Neg(x), y.Neg(y))
+		q.span = maxSpan
 		if max(box.Width.BitLen(), box.Height.BitLen()) < 50 {
 			q.span = max(box.Width.Int64(), box.Height.Int64())
 		}
@@ -69,19 +72,6 @@ func newInquiry(ctx context.Context, p *pattern.Pattern, l Limits) (*inquiry, er
 	}
 	q.start, err = q.universe.Clone()
 	return q, err
-}
-
-// nearOrigin moves cells along the grid's open sides, by an even distance as triangles need.
-func nearOrigin(cells pattern.Cells, box grid.Box, g grid.Grid) pattern.Cells {
-	back := func(position *big.Int, side int64) *big.Int {
-		if side > 0 {
-			return new(big.Int)
-		}
-		even := new(big.Int).Rsh(position, 1)
-		return even.Neg(even.Lsh(even, 1))
-	}
-	width, height := g.Size()
-	return cells.Translate(back(box.X, width), back(box.Y, height))
 }
 
 func (q *inquiry) watch() (*Verdict, error) {

@@ -110,8 +110,8 @@ func isClearOfEdges(m *objects.Motion, g grid.Grid) bool {
 // standsAlone reports whether no other cell touches some cells.
 func standsAlone(own, all geometry.Cells) bool {
 	for _, at := range own {
-		for place := range int64(9) {
-			if next := geometry.Plus(at, grid.Point{X: place%3 - 1, Y: place/3 - 1}); all.Has(next) && !own.Has(next) {
+		for _, offset := range geometry.BlockOffsets {
+			if next := geometry.Plus(at, offset); all.Has(next) && !own.Has(next) {
 				return false
 			}
 		}
@@ -119,23 +119,18 @@ func standsAlone(own, all geometry.Cells) bool {
 	return true
 }
 
-// unroll adds, round a plain torus, the cells that are seen past its edges.
+// unroll returns the cells and, on a plain torus, their copies within a margin past its edges.
 func unroll(cells geometry.Cells, g grid.Grid) geometry.Cells {
-	if g.Edges() != grid.Torus || g.Shifted() {
+	if !geometry.IsPlainTorus(g) {
 		return cells
 	}
 	const margin = 48
-	width, height := g.Size()
 	var unrolled geometry.Cells
-	for place := range int64(9) {
-		if place%3 != 1 && width == 0 || place/3 != 1 && height == 0 {
-			continue
-		}
-		way := grid.Point{X: place%3 - 1, Y: place/3 - 1}
+	for _, shift := range geometry.TorusShifts(g) {
+		outwards := grid.Point{X: max(-margin, min(shift.X, margin)), Y: max(-margin, min(shift.Y, margin))}
 		for _, at := range cells {
-			at = geometry.Plus(at, grid.Point{X: way.X * width, Y: way.Y * height})
-			if g.Contains(geometry.Minus(at, grid.Point{X: way.X * min(margin, width), Y: way.Y * min(margin, height)})) {
-				unrolled = append(unrolled, at)
+			if copied := geometry.Plus(at, shift); g.Contains(geometry.Minus(copied, outwards)) {
+				unrolled = append(unrolled, copied)
 			}
 		}
 	}

@@ -67,26 +67,7 @@ type Count struct {
 
 // Speed returns the speed as it is usually written: "c/4 diagonal", "2c/7 orthogonal"
 // or "(2,1)c/6". It is "" for what does not move.
-func (v Verdict) Speed() string {
-	long, short := max(abs(v.DX), abs(v.DY)), min(abs(v.DX), abs(v.DY))
-	if long == 0 {
-		return ""
-	}
-	common := geometry.GCD(geometry.GCD(long, short), v.Period)
-	speed := "c"
-	if v.Period > common {
-		speed = fmt.Sprint("c/", v.Period/common)
-	}
-	if short != 0 && short != long {
-		return fmt.Sprintf("(%d,%d)%s", long/common, short/common, speed)
-	} else if long > common {
-		speed = fmt.Sprint(long/common, speed)
-	}
-	if short == 0 {
-		return speed + " orthogonal"
-	}
-	return speed + " diagonal"
-}
+func (v Verdict) Speed() string { return geometry.Speed(v.DX, v.DY, v.Period) }
 
 func abs(n int64) int64 { return max(n, -n) }
 

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/model/geometry"
 	"lifelab.example/life/internal/model/law"
 )
@@ -12,8 +11,8 @@ import (
 // symmetriesOf tries the turns of the square, and of the hexagon as the square grid holds it.
 func symmetriesOf(table *law.Table, seen law.Set) []geometry.Transform {
 	changes := func(t geometry.Transform) bool { return !keeps(t, table, seen) }
-	square := slices.DeleteFunc(geometry.Group(geometry.Clockwise, geometry.Diagonal), changes)
-	hexagon := slices.DeleteFunc(geometry.Group(geometry.SixthTurn, geometry.Diagonal), changes)
+	square := slices.DeleteFunc(slices.Clone(geometry.D8), changes)
+	hexagon := slices.DeleteFunc(slices.Clone(geometry.D12), changes)
 	if len(square) < 8 && len(hexagon) > len(square) {
 		return hexagon
 	}
@@ -23,11 +22,11 @@ func symmetriesOf(table *law.Table, seen law.Set) []geometry.Transform {
 func keeps(t geometry.Transform, table *law.Table, seen law.Set) bool {
 	for alive := range law.Everywhere + 1 {
 		var turned law.Set
-		for place := range 9 {
+		for place, offset := range geometry.BlockOffsets {
 			if !(alive & seen).Has(place) {
 				continue
 			}
-			to := t.Apply(grid.Point{X: int64(place%3 - 1), Y: int64(place/3 - 1)})
+			to := t.Apply(offset)
 			if max(to.X, to.Y, -to.X, -to.Y) > 1 {
 				return false
 			}

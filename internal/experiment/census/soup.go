@@ -18,30 +18,28 @@ import (
 
 const soupSide = 16
 
-// A symmetry spreads the 16x16 cells of a digest by a group of turns. The turns'
-// centre is the middle of the cell (0, 0), or half a cell to its left, above it, or both.
+// A symmetry makes a soup by applying a group to the 16x16 cells that a digest gives.
 type symmetry struct {
 	name   string
-	turns  []geometry.Transform
-	centre grid.Point // how many half cells it is back from the middle of (0, 0)
-	left   int64      // of the 16x16 cells, whose top is row 0
+	group  []geometry.Transform
+	centre grid.Point // of the group, in half cells left of and above the middle of the cell (0, 0)
+	left   int64      // the first column of the 16x16 cells, whose first row is 0
 }
 
-var symmetries = func() []symmetry {
-	cell, edge, corner := grid.Point{}, grid.Point{Y: 1}, grid.Point{X: 1, Y: 1}
-	c2, c4, d2 := geometry.Group(geometry.HalfTurn), geometry.Group(geometry.Clockwise), geometry.Group(geometry.TopBottom)
-	plus, cross, d8 := geometry.Group(geometry.TopBottom, geometry.LeftRight), geometry.Group(geometry.Diagonal, geometry.HalfTurn), geometry.Group(geometry.Clockwise, geometry.Diagonal)
-	const astride = -soupSide / 2 // so that the images meet along a side, not just at a corner
-	return []symmetry{
-		{"C1", geometry.Group(), cell, 0},
-		{"C2_1", c2, cell, astride}, {"C2_2", c2, edge, astride}, {"C2_4", c2, corner, astride},
-		{"C4_1", c4, cell, 0}, {"C4_4", c4, corner, 0},
-		{"D2_+1", d2, cell, 0}, {"D2_+2", d2, edge, 0}, {"D2_x", geometry.Group(geometry.Diagonal), cell, 0},
-		{"D4_+1", plus, cell, 0}, {"D4_+2", plus, edge, 0}, {"D4_+4", plus, corner, 0},
-		{"D4_x1", cross, cell, astride}, {"D4_x4", cross, corner, astride},
-		{"D8_1", d8, cell, 0}, {"D8_4", d8, corner, 0},
-	}
-}()
+var onCell, onEdge, onCorner = grid.Point{}, grid.Point{Y: 1}, grid.Point{X: 1, Y: 1}
+
+// astride puts the 16x16 cells across the centre, so that their images meet along a side and not just at a corner.
+const astride = -soupSide / 2
+
+var symmetries = []symmetry{
+	{"C1", geometry.C1, onCell, 0},
+	{"C2_1", geometry.C2, onCell, astride}, {"C2_2", geometry.C2, onEdge, astride}, {"C2_4", geometry.C2, onCorner, astride},
+	{"C4_1", geometry.C4, onCell, 0}, {"C4_4", geometry.C4, onCorner, 0},
+	{"D2_+1", geometry.D2TopBottom, onCell, 0}, {"D2_+2", geometry.D2TopBottom, onEdge, 0}, {"D2_x", geometry.D2Diagonal, onCell, 0},
+	{"D4_+1", geometry.D4Axes, onCell, 0}, {"D4_+2", geometry.D4Axes, onEdge, 0}, {"D4_+4", geometry.D4Axes, onCorner, 0},
+	{"D4_x1", geometry.D4Diagonals, onCell, astride}, {"D4_x4", geometry.D4Diagonals, onCorner, astride},
+	{"D8_1", geometry.D8, onCell, 0}, {"D8_4", geometry.D8, onCorner, 0},
+}
 
 // Symmetries returns the names of the symmetries that soups can have.
 func Symmetries() (names []string) {
@@ -74,7 +72,7 @@ func (s symmetry) recipe() (r recipe) {
 	taken := map[grid.Point]bool{}
 	for i := range int64(soupSide * soupSide) {
 		x, y := i%soupSide, i/soupSide
-		for _, t := range s.turns {
+		for _, t := range s.group {
 			halves := geometry.Minus(t.Apply(geometry.Plus(grid.Point{X: 2 * (x + s.left), Y: 2 * y}, s.centre)), s.centre)
 			if at := (grid.Point{X: halves.X / 2, Y: halves.Y / 2}); !taken[at] {
 				// A row is two bytes, the high one first, and its lowest bit is leftmost.

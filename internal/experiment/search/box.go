@@ -48,7 +48,7 @@ func (b box) cells(yield func(grid.Point) bool) {
 // has reports whether each of some turns maps the box onto itself.
 func (b box) has(turns ...geometry.Transform) bool {
 	return !slices.ContainsFunc(turns, func(t geometry.Transform) bool {
-		return !slices.Contains(bothAxes, t) && (b.width != b.height || !slices.Contains(square, t))
+		return !slices.Contains(geometry.D4Axes, t) && (b.width != b.height || !slices.Contains(geometry.D8, t))
 	})
 }
 
@@ -61,8 +61,8 @@ func (b box) turned(at grid.Point, t geometry.Transform) grid.Point {
 
 // blockAround returns a cell and its neighbours, in the order of law's places.
 func blockAround(at grid.Point) (block [9]grid.Point) {
-	for place := range block {
-		block[place] = geometry.Plus(at, point(place%3-1, place/3-1))
+	for place, offset := range geometry.BlockOffsets {
+		block[place] = geometry.Plus(at, offset)
 	}
 	return block
 }

@@ -15,36 +15,35 @@ type Symmetry struct {
 }
 
 var (
-	antidiagonal = geometry.Diagonal.Then(geometry.HalfTurn)
-
-	noSymmetry  = geometry.Group()
-	halfTurn    = geometry.Group(geometry.HalfTurn)
-	quarterTurn = geometry.Group(geometry.Clockwise)
-	leftRight   = geometry.Group(geometry.LeftRight)
-	topBottom   = geometry.Group(geometry.TopBottom)
-	falling     = geometry.Group(geometry.Diagonal)
-	rising      = geometry.Group(antidiagonal)
-	bothAxes    = geometry.Group(geometry.LeftRight, geometry.TopBottom)
-	diagonals   = geometry.Group(geometry.Diagonal, antidiagonal)
-	square      = geometry.Group(geometry.Clockwise, geometry.Diagonal)
+	noSymmetry   = geometry.C1
+	halfTurn     = geometry.C2
+	quarterTurn  = geometry.C4
+	leftRight    = geometry.D2LeftRight
+	topBottom    = geometry.D2TopBottom
+	falling      = geometry.D2Diagonal
+	rising       = geometry.D2Antidiagonal
+	bothAxes     = geometry.D4Axes
+	diagonals    = geometry.D4Diagonals
+	square       = geometry.D8
+	antidiagonal = geometry.Antidiagonal
 )
 
 // symmetries has each one's name, and then the other ways to write it.
 var symmetries = []Symmetry{
 	{"C1 none", nil},
-	{"C2 half-turn", [][]geometry.Transform{halfTurn}},
-	{"C4 quarter-turn", [][]geometry.Transform{quarterTurn}},
-	{"D2 mirror", [][]geometry.Transform{leftRight, topBottom, falling, rising}},
-	{"D2+ D2_+", [][]geometry.Transform{leftRight, topBottom}},
-	{"D2x D2_x", [][]geometry.Transform{falling, rising}},
-	{"left-right D2|", [][]geometry.Transform{leftRight}},
-	{"top-bottom D2-", [][]geometry.Transform{topBottom}},
-	{`diagonal D2\`, [][]geometry.Transform{falling}},
-	{"antidiagonal D2/", [][]geometry.Transform{rising}},
-	{"D4", [][]geometry.Transform{bothAxes, diagonals}},
-	{"D4+ D4_+", [][]geometry.Transform{bothAxes}},
-	{"D4x D4_x", [][]geometry.Transform{diagonals}},
-	{"D8", [][]geometry.Transform{square}},
+	{"C2 half-turn", [][]geometry.Transform{geometry.C2}},
+	{"C4 quarter-turn", [][]geometry.Transform{geometry.C4}},
+	{"D2 mirror", [][]geometry.Transform{geometry.D2LeftRight, geometry.D2TopBottom, geometry.D2Diagonal, geometry.D2Antidiagonal}},
+	{"D2+ D2_+", [][]geometry.Transform{geometry.D2LeftRight, geometry.D2TopBottom}},
+	{"D2x D2_x", [][]geometry.Transform{geometry.D2Diagonal, geometry.D2Antidiagonal}},
+	{"left-right D2|", [][]geometry.Transform{geometry.D2LeftRight}},
+	{"top-bottom D2-", [][]geometry.Transform{geometry.D2TopBottom}},
+	{`diagonal D2\`, [][]geometry.Transform{geometry.D2Diagonal}},
+	{"antidiagonal D2/", [][]geometry.Transform{geometry.D2Antidiagonal}},
+	{"D4", [][]geometry.Transform{geometry.D4Axes, geometry.D4Diagonals}},
+	{"D4+ D4_+", [][]geometry.Transform{geometry.D4Axes}},
+	{"D4x D4_x", [][]geometry.Transform{geometry.D4Diagonals}},
+	{"D8", [][]geometry.Transform{geometry.D8}},
 }
 
 // SymmetryNames returns one name for each symmetry.
@@ -77,7 +76,7 @@ func (s Symmetry) IsNone() bool { return s.groups == nil }
 // within returns the groups that map a box onto itself.
 func (s Symmetry) within(b box) ([][]geometry.Transform, error) {
 	if s.IsNone() {
-		return [][]geometry.Transform{noSymmetry}, nil
+		return [][]geometry.Transform{geometry.C1}, nil
 	}
 	groups := slices.DeleteFunc(slices.Clone(s.groups), func(group []geometry.Transform) bool { return !b.has(group...) })
 	if len(groups) == 0 {

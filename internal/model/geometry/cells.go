@@ -1,5 +1,5 @@
 // Package geometry holds small sets of cells as sorted lists, the rotations and
-// reflections that move them, and the velocities of spaceships.
+// reflections that move them, the shifts that leave a board as it is, and the velocities of spaceships.
 package geometry
 
 import (
@@ -56,7 +56,7 @@ func (c Cells) Has(at grid.Point) bool {
 // Plus returns the sum of two points.
 func Plus(a, b grid.Point) grid.Point { return grid.Point{X: a.X + b.X, Y: a.Y + b.Y} }
 
-// Minus returns the way from b to a.
+// Minus returns a - b, the shift from b to a.
 func Minus(a, b grid.Point) grid.Point { return grid.Point{X: a.X - b.X, Y: a.Y - b.Y} }
 
 // Times returns a point n times as far from the origin.
@@ -89,7 +89,7 @@ func (c Cells) AtOrigin() Cells {
 	return c.Moved(Times(first, -1))
 }
 
-// ShiftTo returns the move that transforms some cells into others, if one does.
+// ShiftTo returns the shift that moves the cells onto others, if there is one.
 func (c Cells) ShiftTo(other Cells) (shift grid.Point, ok bool) {
 	if len(c) != len(other) || len(c) == 0 {
 		return shift, false

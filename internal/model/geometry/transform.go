@@ -9,16 +9,32 @@ import (
 // A Transform is a rotation or reflection about the cell (0, 0), as a matrix.
 type Transform struct{ XX, XY, YX, YY int64 }
 
-// Some transforms of the square.
+// The named transforms. Y grows downwards.
 var (
-	Identity  = Transform{1, 0, 0, 1}
-	Clockwise = Transform{0, -1, 1, 0}
-	HalfTurn  = Transform{-1, 0, 0, -1}
-	LeftRight = Transform{-1, 0, 0, 1}
-	TopBottom = Transform{1, 0, 0, -1}
-	Diagonal  = Transform{0, 1, 1, 0}
-	// SixthTurn is a rotation of the hexagonal grid, as the square one holds that.
-	SixthTurn = Transform{1, -1, 1, 0}
+	Identity     = Transform{1, 0, 0, 1}
+	Clockwise    = Transform{0, -1, 1, 0}
+	HalfTurn     = Transform{-1, 0, 0, -1}
+	LeftRight    = Transform{-1, 0, 0, 1}
+	TopBottom    = Transform{1, 0, 0, -1}
+	Diagonal     = Transform{0, 1, 1, 0} // keeps the line from top left to bottom right
+	Antidiagonal = Transform{0, -1, -1, 0}
+	SixthTurn    = Transform{1, -1, 1, 0} // of the hexagonal grid, which is stored as a skewed square one
+)
+
+// The symmetry groups: Cn has n rotations, and Dn has n rotations and reflections in all.
+// They are shared, so clone one before changing it.
+var (
+	C1             = Group()
+	C2             = Group(HalfTurn)
+	C4             = Group(Clockwise)
+	D2LeftRight    = Group(LeftRight)
+	D2TopBottom    = Group(TopBottom)
+	D2Diagonal     = Group(Diagonal)
+	D2Antidiagonal = Group(Antidiagonal)
+	D4Axes         = Group(LeftRight, TopBottom)
+	D4Diagonals    = Group(Diagonal, Antidiagonal)
+	D8             = Group(Clockwise, Diagonal) // all the symmetries of the square
+	D12            = Group(SixthTurn, Diagonal) // all those of the hexagon
 )
 
 // Apply returns where a point goes.
@@ -32,7 +48,7 @@ func (t Transform) Then(next Transform) Transform {
 	return Transform{x.X, y.X, x.Y, y.Y}
 }
 
-// Group returns all that the given transforms make together, Identity first.
+// Group returns the group that some transforms generate, Identity first.
 func Group(generators ...Transform) []Transform {
 	group := []Transform{Identity}
 	for i := 0; i < len(group); i++ {
