@@ -1,0 +1,94 @@
+package protocol
+
+import (
+	"encoding/binary"
+	"encoding/json"
+)
+
+// A Status is all of a frame but its cells. Numbers that may be too big for JavaScript are text.
+type Status struct {
+	Name       string       `json:"name"`
+	About      []string     `json:"about"` // the first lines of the file's authors and comments
+	Generation string       `json:"generation"`
+	Population string       `json:"population"`
+	LiveShare  float64      `json:"liveShare"`
+	Fate       string       `json:"fate"`
+	Graph      [][2]float32 `json:"graph"` // generations since the first sample, and populations
+	Message    string       `json:"message"`
+	IsError    bool         `json:"isError"`
+
+	Busy      bool   `json:"busy"`    // the board is changing by itself
+	Reached   string `json:"reached"` // the generation that a long step has got to
+	Speed     int    `json:"speed"`
+	SpeedText string `json:"speedText"`
+
+	Rule     string    `json:"rule"`
+	RuleName string    `json:"ruleName"`
+	Clauses  []string  `json:"clauses" ts:"string[] | null"` // the rule in words
+	Counts   *Counts   `json:"counts"`
+	Size     string    `json:"size"`
+	Edges    string    `json:"edges"`
+	Density  float64   `json:"density"`
+	Seed     string    `json:"seed"`
+	Colours  [2]string `json:"colours"`                                    // dead and live, as they were chosen
+	Palette  []string  `json:"palette" ts:"[string, string, ...string[]]"` // by state, as they are shown
+
+	Tool      Tool    `json:"tool"`
+	State     uint8   `json:"state"`
+	Stamp     string  `json:"held"` // its name
+	Why       string  `json:"why"`  // what becomes of the cell under the pointer
+	Labelling bool    `json:"labelling"`
+	Labels    []Label `json:"labels"`
+	Objects   string  `json:"objects"` // a count of the labels, as in "3 block, 1 glider"
+	CanUndo   bool    `json:"canUndo"`
+	CanRedo   bool    `json:"canRedo"`
+	CanGoBack bool    `json:"canGoBack"`
+
+	Screen    Rectangle `json:"screen"`
+	CellSize  int       `json:"cellSize"` // the side of a square, in pixels
+	Scale     uint      `json:"scale"`    // a square covers 2^Scale cells a side
+	Lattice   [2]int    `json:"lattice"`  // how far the first square starts left of and above the screen
+	Board     Rectangle `json:"board"`
+	Selection Rectangle `json:"selection"`
+	Pointer   Rectangle `json:"pointer"`
+	Bits      int       `json:"bits"`   // for each square of a layer
+	Layers    [2]Layer  `json:"layers"` // the cells, and the stamp's preview
+}
+
+// A Rectangle is x, y, width and height, in pixels.
+type Rectangle [4]int
+
+// A Label names the object in some pixels.
+type Label struct {
+	Name  string    `json:"name"`
+	Place Rectangle `json:"place"`
+}
+
+// A Layer is a block of a view's squares. X and Y are its top-left pixel.
+type Layer struct {
+	X       int     `json:"x"`
+	Y       int     `json:"y"`
+	Columns int     `json:"columns"`
+	Rows    int     `json:"rows"`
+	States  []uint8 `json:"-"` // of each square, in reading order
+}
+
+// EncodeFrame writes the length of the status in four little-endian bytes, the status as
+// JSON, and then each layer's states, Bits to a square and packed from a byte's lowest bits.
+func EncodeFrame(s Status) []byte {
+	text, _ := json.Marshal(s) // its numbers are finite
+	frame := append(binary.LittleEndian.AppendUint32(nil, uint32(len(text))), text...)
+	for _, layer := range s.Layers {
+		frame = append(frame, pack(layer.States, s.Bits)...)
+	}
+	return frame
+}
+
+func pack(states []uint8, bits int) []byte {
+	packed := make([]byte, (len(states)*bits+7)/8)
+	highest := uint8(1<<bits - 1)
+	for i, state := range states {
+		packed[i*bits>>3] |= min(state, highest) << (i * bits & 7)
+	}
+	return packed
+}
