@@ -5,42 +5,47 @@ import (
 	"runtime"
 
 	"lifelab.example/life/internal/base/budget"
+	"lifelab.example/life/internal/engine/auto"
 )
 
 // An Option changes how a universe runs, and never what it computes.
 type Option func(*settings)
 
-type settings struct {
-	engineName string
-	threads    int
-	memory     budget.Bytes
-	progress   func(generation *big.Int)
-}
+type settings auto.Options
 
-func newSettings(options []Option) settings {
-	s := settings{memory: budget.Default}
+// applyOptions returns the defaults, changed by the options.
+func applyOptions(options []Option) auto.Options {
+	s := settings{Memory: budget.Default}
 	for _, option := range options {
 		option(&s)
 	}
-	if cores := runtime.GOMAXPROCS(0); s.threads < 1 || s.threads > cores {
-		s.threads = cores
+	if cores := runtime.GOMAXPROCS(0); s.Threads < 1 || s.Threads > cores {
+		s.Threads = cores
 	}
-	return s
+	return auto.Options(s)
 }
 
+// Engines returns the names that [WithEngine] takes:
+//
+//	dense    two states, or a Generations rule, on a bounded board
+//	tile     two states on the unbounded plane
+//	general  any rule on any grid
+//	hash     HashLife: any rule of range 1 on the unbounded plane
+func Engines() (names []string) { return auto.Names() }
+
 // WithEngine forces one of the [Engines]. "" and "auto" leave the choice to the universe.
-func WithEngine(name string) Option { return func(s *settings) { s.engineName = name } }
+func WithEngine(name string) Option { return func(s *settings) { s.Engine = name } }
 
 // WithThreads limits the threads that stepping uses. The default, and the most, is every core.
-func WithThreads(n int) Option { return func(s *settings) { s.threads = n } }
+func WithThreads(n int) Option { return func(s *settings) { s.Threads = n } }
 
 // WithMaxMemory limits the bytes that the engine takes. The default is 4 GiB.
 func WithMaxMemory(bytes int64) Option {
-	return func(s *settings) { s.memory = budget.OrDefault(bytes) }
+	return func(s *settings) { s.Memory = budget.OrDefault(bytes) }
 }
 
 // WithProgress has a long step report the generation that it has reached, now and
 // then, from the goroutine that is stepping.
 func WithProgress(report func(generation *big.Int)) Option {
-	return func(s *settings) { s.progress = report }
+	return func(s *settings) { s.Progress = report }
 }

@@ -17,7 +17,7 @@ import (
 	"math/bits"
 
 	"lifelab.example/life/grid"
-	"lifelab.example/life/internal/base/gang"
+	"lifelab.example/life/internal/base/parallel"
 	"lifelab.example/life/internal/engine"
 	"lifelab.example/life/internal/engine/kernel"
 	"lifelab.example/life/internal/model/law"
@@ -64,7 +64,7 @@ type board struct {
 	depth    int // the most generations in a pass
 	top      int // where a band's first row now is, in its strip
 	parity   int
-	gang     gang.Gang
+	pool     parallel.Pool
 }
 
 func load(ctx context.Context, cells quad.Tree, c engine.Config) (engine.Engine, error) {
@@ -124,7 +124,7 @@ func (b *board) row(plane, y int) (words []uint64, band int) {
 func (b *board) firstStatePlane() int { return min(1, b.planes-1) }
 
 func (b *board) Step(ctx context.Context, n *big.Int) (*big.Int, error) {
-	defer b.gang.Dismiss()
+	defer b.pool.Stop()
 	var p pass
 	borrow := func(i int) {
 		for plane := range b.planes {
@@ -138,8 +138,8 @@ func (b *board) Step(ctx context.Context, n *big.Int) (*big.Int, error) {
 			p.direction = -1 // drift back
 		}
 		b.fillRim()
-		b.gang.Run(len(b.strips), borrow)
-		b.gang.Run(len(b.strips), step)
+		b.pool.Run(len(b.strips), borrow)
+		b.pool.Run(len(b.strips), step)
 		b.top -= p.direction * p.generations
 		b.parity = (b.parity + p.generations) % 2
 		return uint64(p.generations), false, nil

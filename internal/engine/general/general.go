@@ -12,7 +12,7 @@ import (
 	"sync/atomic"
 
 	"lifelab.example/life/grid"
-	"lifelab.example/life/internal/base/gang"
+	"lifelab.example/life/internal/base/parallel"
 	"lifelab.example/life/internal/engine"
 	"lifelab.example/life/internal/engine/kernel"
 	"lifelab.example/life/internal/model/law"
@@ -56,7 +56,7 @@ type world struct {
 	stirred []*block // changed, with neighbours still to be woken
 	sweepAt int
 	workers []*worker
-	gang    gang.Gang
+	pool    parallel.Pool
 }
 
 // A worker steps one block at a time, from a copy of it with its surroundings.
@@ -70,7 +70,7 @@ type worker struct {
 type stepper func(out, window []uint8, part rectangle, parity int)
 
 func (w *world) Step(ctx context.Context, n *big.Int) (*big.Int, error) {
-	defer w.gang.Dismiss()
+	defer w.pool.Stop()
 	var taken atomic.Int64
 	stepShare := func(share int) {
 		for i := taken.Add(1) - 1; i < int64(len(w.awake)) && ctx.Err() == nil; i = taken.Add(1) - 1 {
@@ -87,7 +87,7 @@ func (w *world) Step(ctx context.Context, n *big.Int) (*big.Int, error) {
 		}
 		taken.Store(0)
 		// One generation can be long, so it may be given up: nothing shows until commit.
-		if w.gang.Run(shares, stepShare); ctx.Err() != nil {
+		if w.pool.Run(shares, stepShare); ctx.Err() != nil {
 			return 0, false, ctx.Err()
 		}
 		w.commit()

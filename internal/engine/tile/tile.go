@@ -14,7 +14,7 @@ import (
 	"math/bits"
 
 	"lifelab.example/life/grid"
-	"lifelab.example/life/internal/base/gang"
+	"lifelab.example/life/internal/base/parallel"
 	"lifelab.example/life/internal/engine"
 	"lifelab.example/life/internal/engine/kernel"
 	"lifelab.example/life/internal/model/law"
@@ -52,7 +52,7 @@ type plane struct {
 	// stride is the step, of 1 or 2 generations, for which awake was worked out; 0 for neither.
 	stride  int
 	workers []worker
-	gang    gang.Gang
+	pool    parallel.Pool
 }
 
 // A worker has its own notes of what to wake, so that threads write to nothing in common.
@@ -64,7 +64,7 @@ type worker struct {
 }
 
 func (p *plane) Step(ctx context.Context, n *big.Int) (*big.Int, error) {
-	defer p.gang.Dismiss()
+	defer p.pool.Stop()
 	shares := 1
 	stepShare := func(i int) {
 		p.stepTiles(&p.workers[i], p.awake[len(p.awake)*i/shares:len(p.awake)*(i+1)/shares])
@@ -79,7 +79,7 @@ func (p *plane) Step(ctx context.Context, n *big.Int) (*big.Int, error) {
 			p.stride = stride
 		}
 		shares = p.config.Shares(len(p.awake), leastShare)
-		p.gang.Run(shares, stepShare)
+		p.pool.Run(shares, stepShare)
 		p.current, p.next = p.next, p.current
 		p.parity = (p.parity + stride) % 2
 		err := p.schedule(p.workers[:shares])
