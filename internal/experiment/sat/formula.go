@@ -1,4 +1,4 @@
-// Package sat writes Boolean formulas, and has them solved by a child process that
+// Package sat builds Boolean formulas in conjunctive normal form, and has them solved by a child process that
 // speaks DIMACS: the embedded solver, CaDiCaL or any other.
 package sat
 
@@ -6,13 +6,12 @@ import (
 	"bufio"
 	"fmt"
 	"io"
-	"iter"
 	"math"
 	"slices"
 	"strconv"
 )
 
-// A Lit is a variable's number, or minus that for its negation.
+// A Lit is a literal: a variable's number, or minus that for its negation.
 type Lit int32
 
 // True and False may stand wherever a variable does.
@@ -37,7 +36,7 @@ type Formula struct {
 	lits               []Lit // each clause ends with 0
 }
 
-// LitBytes is about what a literal of a formula costs, here and in a solver together.
+// LitBytes is about how much memory a literal of a formula takes, here and in a solver together.
 const LitBytes = 48
 
 // NewVar returns a variable that no clause has yet.
@@ -49,7 +48,7 @@ func (f *Formula) NewVar() Lit {
 // Size returns how many literals the clauses have.
 func (f *Formula) Size() int { return len(f.lits) - f.clauses }
 
-// Add requires at least one of some literals to hold.
+// Add adds the clause that at least one of the literals is true, simplified.
 func (f *Formula) Add(lits ...Lit) {
 	const short = 16 // in a longer clause, looking for repeats costs more than keeping them
 	start := len(f.lits)
@@ -64,9 +63,16 @@ func (f *Formula) Add(lits ...Lit) {
 	}
 	if len(f.lits) == start { // some solvers misread an empty clause
 		v := f.NewVar()
-		f.lits, f.clauses = append(f.lits, v, 0, -v), f.clauses+1
+		f.endClause(v)
+		f.lits = append(f.lits, -v)
 	}
-	f.lits, f.clauses = append(f.lits, 0), f.clauses+1
+	f.endClause()
+}
+
+// endClause appends some last literals to the unfinished clause, and ends it.
+func (f *Formula) endClause(lits ...Lit) {
+	f.lits = append(append(f.lits, lits...), 0)
+	f.clauses++
 }
 
 // Differs returns a literal that can hold only if two others are not equal.
@@ -85,20 +91,18 @@ func (f *Formula) Differs(a, b Lit) Lit {
 	return differs
 }
 
-func (f *Formula) all() iter.Seq[[]Lit] {
-	return func(yield func([]Lit) bool) {
-		for rest := f.lits; len(rest) > 0; {
-			end := slices.Index(rest, 0)
-			if !yield(rest[:end:end]) {
-				return
-			}
-			rest = rest[end+1:]
+func (f *Formula) allClauses(yield func([]Lit) bool) {
+	for rest := f.lits; len(rest) > 0; {
+		end := slices.Index(rest, 0)
+		if !yield(rest[:end]) {
+			return
 		}
+		rest = rest[end+1:]
 	}
 }
 
-// Any returns a formula that can be satisfied if one of some others can. Their
-// variables keep their numbers, and a further one for each says which of them holds.
+// Any returns the disjunction of some formulas. Their variables keep their numbers, and
+// a new selector variable for each formula makes its clauses apply.
 func Any(formulas ...*Formula) *Formula {
 	if len(formulas) == 1 {
 		return formulas[0]
@@ -107,15 +111,17 @@ func Any(formulas ...*Formula) *Formula {
 	for _, f := range formulas {
 		whole.variables = max(whole.variables, f.variables)
 	}
-	var cases []Lit
+	var selectors []Lit
 	for _, f := range formulas {
-		chosen := whole.NewVar()
-		cases, whole.Comments = append(cases, chosen), slices.Concat(whole.Comments, []string{fmt.Sprintf("If variable %d is true:", chosen)}, f.Comments)
-		for clause := range f.all() {
-			whole.lits, whole.clauses = append(append(whole.lits, clause...), -chosen, 0), whole.clauses+1
+		selector := whole.NewVar()
+		selectors = append(selectors, selector)
+		whole.Comments = slices.Concat(whole.Comments, []string{fmt.Sprintf("If variable %d is true:", selector)}, f.Comments)
+		for clause := range f.allClauses {
+			whole.lits = append(whole.lits, clause...)
+			whole.endClause(-selector)
 		}
 	}
-	whole.Add(cases...)
+	whole.Add(selectors...)
 	return whole
 }
 
@@ -150,7 +156,7 @@ func (m Model) Holds(lit Lit) bool {
 }
 
 func (m Model) satisfies(f *Formula) bool {
-	for clause := range f.all() {
+	for clause := range f.allClauses {
 		if !slices.ContainsFunc(clause, m.Holds) {
 			return false
 		}

@@ -5,17 +5,17 @@ import (
 	"sync"
 )
 
-// A Function ties a literal to a few others, by a truth table.
+// A Function is a Boolean function of a few inputs, given by its truth table.
 type Function struct {
 	table []bool
 	mutex sync.Mutex
-	known map[cube][]implicant // for each way that inputs are constant
+	cache map[cube][]implicant // the prime implicants, by the inputs that are constant
 }
 
-// A cube gives values to some of the inputs.
+// A cube gives values to some of the inputs. Both fields have a bit for each input.
 type cube struct{ given, values uint }
 
-// An implicant is inputs that settle the output, and would not without any one of them.
+// An implicant is a cube that decides the output. It is prime if it needs every one of its inputs.
 type implicant struct {
 	cube
 	output bool
@@ -23,19 +23,19 @@ type implicant struct {
 
 // NewFunction returns the function whose output is table[n], where bit i of n is input i.
 func NewFunction(table []bool) *Function {
-	return &Function{table: table, known: map[cube][]implicant{}}
+	return &Function{table: table, cache: map[cube][]implicant{}}
 }
 
 // Size returns the most literals that Require adds.
 func (fn *Function) Size() (size int) {
-	for _, i := range fn.implicants(cube{}) {
+	for _, i := range fn.primeImplicants(cube{}) {
 		size += bits.OnesCount(i.given) + 1
 	}
 	return size
 }
 
 // Require makes an output equal to a function of some inputs. With a clause for every
-// prime implicant, a solver sees all that follows from what it knows of them.
+// prime implicant, unit propagation finds all that follows from the values known so far.
 func (f *Formula) Require(fn *Function, inputs []Lit, output Lit) {
 	var constants cube
 	for i, lit := range inputs {
@@ -47,8 +47,9 @@ func (f *Formula) Require(fn *Function, inputs []Lit, output Lit) {
 		}
 	}
 	clause := make([]Lit, 0, len(inputs)+1)
-	for _, i := range fn.implicants(constants) {
-		if clause = append(clause[:0], output); !i.output {
+	for _, i := range fn.primeImplicants(constants) {
+		clause = append(clause[:0], output)
+		if !i.output {
 			clause[0] = -output
 		}
 		for rest := i.given; rest != 0; rest &= rest - 1 {
@@ -62,17 +63,18 @@ func (f *Formula) Require(fn *Function, inputs []Lit, output Lit) {
 	}
 }
 
-func (fn *Function) implicants(constants cube) []implicant {
+// primeImplicants returns those of the function and of its negation, once some inputs are constant.
+func (fn *Function) primeImplicants(constants cube) []implicant {
 	fn.mutex.Lock()
 	defer fn.mutex.Unlock()
-	if known, ok := fn.known[constants]; ok {
+	if known, ok := fn.cache[constants]; ok {
 		return known
 	}
 	const canBeFalse, canBeTrue, either = 1, 2, 3
 	size := uint(len(fn.table))
 	free := (size - 1) &^ constants.given
-	outputs := make([]uint8, size*size) // at given*size + values
-	var cubes []cube
+	outputs := make([]uint8, size*size) // the outputs that each cube allows, at given*size + values
+	var deciding []cube
 	for given := range subsets(free) {
 		for values := range subsets(given) {
 			can := uint8(canBeFalse)
@@ -82,13 +84,14 @@ func (fn *Function) implicants(constants cube) []implicant {
 			} else if fn.table[values|constants.values] {
 				can = canBeTrue
 			}
-			if outputs[given*size+values] = can; can != either {
-				cubes = append(cubes, cube{given, values})
+			outputs[given*size+values] = can
+			if can != either {
+				deciding = append(deciding, cube{given, values})
 			}
 		}
 	}
 	var primes []implicant
-	for _, c := range cubes {
+	for _, c := range deciding {
 		prime := true
 		for rest := c.given; rest != 0 && prime; rest &= rest - 1 {
 			prime = outputs[c.given&^(rest&-rest)*size+c.values&^(rest&-rest)] == either
@@ -97,15 +100,17 @@ func (fn *Function) implicants(constants cube) []implicant {
 			primes = append(primes, implicant{c, outputs[c.given*size+c.values] == canBeTrue})
 		}
 	}
-	fn.known[constants] = primes
+	fn.cache[constants] = primes
 	return primes
 }
 
 // subsets yields the subsets of some bits, from the greatest down.
 func subsets(of uint) func(func(uint) bool) {
 	return func(yield func(uint) bool) {
-		for subset := of; yield(subset) && subset != 0; {
-			subset = (subset - 1) & of
+		for subset := of; ; subset = (subset - 1) & of {
+			if !yield(subset) || subset == 0 {
+				return
+			}
 		}
 	}
 }

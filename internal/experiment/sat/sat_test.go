@@ -135,7 +135,7 @@ func TestSolvers(t *testing.T) {
 					t.Errorf("without room: got %v, %v", m, err)
 				}
 			}
-			if s.CountsConflicts() {
+			if s.HasConflictLimit() {
 				if _, err := s.Solve(t.Context(), pigeons(20, 19), Limits{roomy.Memory, 50}); !errors.Is(err, ErrGaveUp) {
 					t.Errorf("with a limit: got %v", err)
 				}

@@ -1,7 +1,7 @@
 package sat
 
 import (
-	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -21,13 +21,13 @@ import (
 // copy of this program. Any other is started by such a copy too, which ends it when
 // this process goes, even by a signal that cannot be caught.
 type Solver struct {
-	// Serve is the arguments with which this program calls [Serve] on those that follow.
+	// Serve is the leading arguments that make this program pass the rest of them to [Serve].
 	Serve []string
 	// Command is a DIMACS solver and its arguments, or nil for the embedded one.
 	Command []string
 }
 
-// Check reports whether the solver is there to be run.
+// Check returns an error if the solver's program cannot be found.
 func (s Solver) Check() error {
 	if len(s.Command) == 0 {
 		return nil
@@ -49,16 +49,19 @@ func (s Solver) String() string {
 // Limits say how far a solver may go.
 type Limits struct {
 	Memory    budget.Bytes // binds only the embedded solver
-	Conflicts int          // 0 is no limit, which is all that some solvers take
+	Conflicts int          // 0 is no limit, and it must be 0 unless the solver HasConflictLimit
 }
 
 // ErrGaveUp says that a solver met as many conflicts as it was allowed.
 var ErrGaveUp = errors.New("gave up without an answer")
 
-// CountsConflicts reports whether the solver can be given a limit on them.
-func (s Solver) CountsConflicts() bool { return len(s.Command) == 0 || isNamed(s.Command, "cadical") }
+// HasConflictLimit reports whether the solver can be told to give up after some number of conflicts.
+func (s Solver) HasConflictLimit() bool {
+	return len(s.Command) == 0 || isProgram(s.Command, "cadical")
+}
 
-func isNamed(command []string, name string) bool {
+// isProgram reports whether the file name of a command's program starts with name, in any case.
+func isProgram(command []string, name string) bool {
 	return strings.HasPrefix(strings.ToLower(filepath.Base(command[0])), name)
 }
 
@@ -69,20 +72,20 @@ func (s Solver) Solve(ctx context.Context, f *Formula, l Limits) (Model, error) 
 		return nil, err
 	}
 	child := exec.CommandContext(ctx, self, slices.Concat(s.Serve, []string{fmt.Sprint(int64(l.Memory), " ", l.Conflicts)}, s.Command)...)
-	var complaints lastLine
-	said := answer{model: make(Model, f.variables+1)}
-	child.Stdout, child.Stderr, child.WaitDelay = &said, &complaints, patience
-	lifeline, err := child.StdinPipe()
+	var stderr tailWriter
+	stdout := outputParser{model: make(Model, f.variables+1)}
+	child.Stdout, child.Stderr = &stdout, &stderr
+	stdin, err := child.StdinPipe()
 	if err != nil {
 		return nil, err
 	}
-	child.Cancel = lifeline.Close
+	child.Cancel, child.WaitDelay = stdin.Close, exitGrace
 	if err := startGroup(child); err != nil {
 		return nil, err
 	}
-	// If the child has gone, its status says why.
-	if f.WriteDIMACS(lifeline) == nil {
-		_, _ = lifeline.Write([]byte{endOfFormula})
+	// A write fails only if the child has gone, and then its exit status says why.
+	if err := f.WriteDIMACS(stdin); err == nil {
+		_, _ = stdin.Write([]byte{endOfFormula})
 	}
 	err = child.Wait()
 	killGroup(child.Process)
@@ -92,36 +95,15 @@ func (s Solver) Solve(ctx context.Context, f *Formula, l Limits) (Model, error) 
 		return nil, ctx.Err()
 	case status == exitMemory:
 		return nil, l.Memory.Check(s.String(), float64(l.Memory)+1)
-	case !slices.Contains([]int{0, exitSatisfiable, exitUnsatisfiable}, status):
-		return nil, fmt.Errorf("%v failed: %s", s, complaints.or(err))
+	case !isNormalExit(status):
+		return nil, fmt.Errorf("%v failed: %s", s, cmp.Or(stderr.lastLine(), fmt.Sprint(err)))
 	}
-	model, err := said.finish(status, l.Conflicts > 0)
-	if err == nil && model != nil && !model.satisfies(f) {
-		err = errors.New("gave values that do not satisfy the problem")
-	}
+	model, err := stdout.result(f, status, l.Conflicts > 0)
 	if err != nil {
 		return nil, fmt.Errorf("%v %w", s, err)
 	}
 	return model, nil
 }
 
-// patience is how long a child has to clear up after itself.
-const patience = 300 * time.Millisecond
-
-// lastLine keeps the end of what is written to it.
-type lastLine struct{ text []byte }
-
-func (l *lastLine) Write(p []byte) (int, error) {
-	const kept = 300
-	l.text = append(l.text, p...)
-	l.text = l.text[max(0, len(l.text)-kept):]
-	return len(p), nil
-}
-
-func (l *lastLine) or(err error) string {
-	text := bytes.TrimSpace(l.text)
-	if len(text) == 0 {
-		return fmt.Sprint(err)
-	}
-	return string(text[bytes.LastIndexByte(text, '\n')+1:])
-}
+// exitGrace is how long a cancelled child has to tidy up before it is killed.
+const exitGrace = 300 * time.Millisecond

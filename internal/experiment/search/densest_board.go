@@ -124,5 +124,5 @@ func (b *board) refill(ctx context.Context, f filling, p patch, least, width int
 			f[number] = result.Values[v]
 		}
 	}
-	return int((now - int64(result.Floor)) / wastage.Unit), err
+	return int((now - int64(result.LowerBound)) / wastage.Unit), err
 }

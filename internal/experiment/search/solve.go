@@ -74,7 +74,7 @@ type try struct {
 
 // tries puts first a brief look at each case, which settles most small questions.
 func (p plan) tries(s sat.Solver) (tries []try) {
-	if len(p.shortCuts) > 0 && s.CountsConflicts() {
+	if len(p.shortCuts) > 0 && s.HasConflictLimit() {
 		for _, a := range slices.Concat(p.cases, p.shortCuts) {
 			tries = append(tries, try{a, briefTry})
 		}

@@ -1,11 +1,11 @@
-// Package beam minimises a sum of small tables over two-valued variables, such as the
-// cells of a board.
+// Package beam minimises a sum of small tables, called factors, over Boolean variables
+// such as the cells of a board.
 //
-// It sets the variables in the order of their numbers. Partial answers that agree on
-// the frontier, the variables that later tables still look at, have the same future,
+// It assigns the variables in the order of their numbers. Partial assignments that agree
+// on the frontier, the variables that later factors still depend on, have the same future,
 // so only the cheapest is kept. That is dynamic programming, and exact. When more are
-// left than the beam is wide, the dearest are dropped, and the cheapest of those is a
-// floor under all that was missed.
+// left than the beam is wide, the costliest are pruned, and the cheapest of those is a
+// lower bound on all that was missed.
 package beam
 
 import (
@@ -13,6 +13,7 @@ import (
 	"errors"
 	"math/bits"
 	"math/rand/v2"
+	"slices"
 )
 
 // A Factor is one term of the sum. Bit i of an index into Costs is the value of Vars[i].
@@ -21,10 +22,10 @@ type Factor struct {
 	Costs []int32 // from 0 to Forbidden
 }
 
-// Forbidden is the cost of what may not be.
+// Forbidden is the cost of values that break a constraint.
 const Forbidden = 1 << 29
 
-// MaxWidth is the widest beam: a trail has 24 bits for a place in one, which may run a little over.
+// MaxWidth is the widest beam: a node's path has 24 bits for an index into the beam, which may exceed its width a little.
 const MaxWidth = 1 << 23
 
 // ErrTooWide says that the frontier does not fit in a word.
@@ -34,54 +35,57 @@ var ErrTooWide = errors.New("the frontier has more than 64 variables")
 type Search struct {
 	Variables int
 	Factors   []Factor
-	Below     int32  // only answers that cost less are wanted; at most Forbidden
-	Width     int    // how many partial answers to keep
+	Below     int32  // only assignments that cost less are wanted; at most Forbidden
+	Width     int    // how many partial assignments to keep
 	Seed      uint64 // decides ties
 }
 
 // A Result is what a search found, and what it proved.
 type Result struct {
-	Values []bool // the cheapest answer found, or nil
-	Floor  int32  // no answer costs less
+	Values     []bool // the cheapest assignment found, or nil
+	LowerBound int32  // no assignment costs less
 }
 
 // Memory returns about the most bytes that a search takes.
 func Memory(variables, width int) float64 {
-	const lists, tablesInAStep = 6 * 16, 2.5
-	return float64(width)*(lists+float64(variables)*4/trailSteps) + float64(variables)*tablesInAStep*float64(int(4)<<foresight(width))
+	const nodeBytes, tablesPerStep = 6 * 16, 2.5
+	return float64(width)*(nodeBytes+float64(variables)*4/checkpointSteps) + float64(variables)*tablesPerStep*float64(int(4)<<miniBucketSize(width))
 }
 
-// foresight returns how many variables a table of the look-ahead may have, so that
-// making the tables takes a small part of the time.
-func foresight(width int) int { return min(max(bits.Len(uint(width)), 11), 16) }
+// miniBucketSize returns how many variables a mini-bucket may have (its i-bound), so that
+// making the tables takes a small part of the search's time.
+func miniBucketSize(width int) int { return min(max(bits.Len(uint(width)), 11), 16) }
 
 // Run does the search.
 func (s Search) Run(ctx context.Context) (Result, error) {
-	steps, least, err := plan(ctx, s.Variables, s.Factors, foresight(s.Width))
-	if err != nil || least >= s.Below {
-		return Result{Floor: least}, err
+	steps, baseCost, err := compile(ctx, s.Variables, s.Factors, miniBucketSize(s.Width))
+	if err != nil || baseCost >= s.Below {
+		return Result{LowerBound: baseCost}, err
 	}
-	f := front{entries: []entry{{cost: least}}, lowest: least, below: s.Below, floor: s.Below, random: rand.NewPCG(s.Seed, 0)}
-	var trails [][]uint32
+	b := beam{nodes: []node{{cost: baseCost}}, minCost: baseCost, below: s.Below, minPruned: s.Below, random: rand.NewPCG(s.Seed, 0)}
+	var checkpoints [][]uint32
 	for i := range steps {
 		if err := ctx.Err(); err != nil {
 			return Result{}, err
 		}
-		if i > 0 && i%trailSteps == 0 {
-			trails = append(trails, f.takeTrails())
+		if i > 0 && i%checkpointSteps == 0 {
+			checkpoints = append(checkpoints, b.checkpoint())
 		}
-		if f.advance(&steps[i]); len(f.entries) == 0 {
-			return Result{Floor: f.floor}, nil
+		b.expand(&steps[i])
+		if len(b.nodes) == 0 {
+			return Result{LowerBound: b.minPruned}, nil
 		}
-		f.narrow(s.Width)
+		b.prune(s.Width)
 	}
-	// The last frontier is empty, so one entry is left.
-	last, values := f.entries[0], make([]bool, s.Variables)
-	for i, trail := s.Variables-1, last.trail; i >= 0; i-- {
-		values[i], trail = trail&1 == 1, trail>>1
-		if i > 0 && i%trailSteps == 0 {
-			trail = trails[i/trailSteps-1][trail]
+	// The last frontier is empty, so one node is left. Its values are read back through the checkpoints.
+	values := make([]bool, s.Variables)
+	path := b.nodes[0].path
+	for i := range slices.Backward(values) {
+		values[i] = path&1 == 1
+		path >>= 1
+		if i > 0 && i%checkpointSteps == 0 {
+			path = checkpoints[i/checkpointSteps-1][path]
 		}
 	}
-	return Result{values, min(f.floor, last.cost)}, nil
+	return Result{values, min(b.minPruned, b.nodes[0].cost)}, nil
 }

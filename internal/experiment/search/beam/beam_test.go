@@ -50,8 +50,8 @@ func TestAWideBeamIsExactAndANarrowOneIsHonest(t *testing.T) {
 				if got.Values != nil {
 					cost = costOf(factors, func(v int32) bool { return got.Values[v] })
 				}
-				if exact := width == 1<<variables; err != nil || got.Floor > least || got.Values != nil && cost >= below || exact && (cost != least || got.Floor != least) {
-					t.Fatalf("trial %d, width %d, below %d: cost %d and floor %d, where the least is %d (%v)", trial, width, below, cost, got.Floor, least, err)
+				if exact := width == 1<<variables; err != nil || got.LowerBound > least || got.Values != nil && cost >= below || exact && (cost != least || got.LowerBound != least) {
+					t.Fatalf("trial %d, width %d, below %d: cost %d and bound %d, where the least is %d (%v)", trial, width, below, cost, got.LowerBound, least, err)
 				} else if cost > least {
 					missed++
 				}
@@ -59,7 +59,7 @@ func TestAWideBeamIsExactAndANarrowOneIsHonest(t *testing.T) {
 		}
 	}
 	if missed == 0 {
-		t.Error("no beam was narrow enough to test its floor")
+		t.Error("no beam was narrow enough to test its lower bound")
 	}
 }
 

@@ -1,14 +1,14 @@
 // Package wastage turns "most live cells" into "least waste", for any rule.
 //
 // A still life is a choice of cells for each 3x3 window, on which overlapping windows
-// agree. Give each pair of neighbouring windows a price for each way to fill their six
-// shared cells, which one pays and the other is paid. The prices cancel, whatever they
-// are, so the population is a constant less the sum of how far each window falls short
-// of its best bargain: its waste. Waste is never negative, which makes that constant an
-// upper bound, and tells a search at once when it has lost something for good.
+// agree. Give each pair of neighbouring windows a Lagrange multiplier for each way to fill
+// their six shared cells, which is added to one window's cost and taken from the other's.
+// The multipliers cancel, whatever they are, so the population is a constant less the sum
+// of each window's waste: how far its cost is above its minimum. Waste is never negative, so
+// that constant is an upper bound, and a search sees at once when it has lost cells for good.
 //
-// Chu and Stuckey gave such a table for Life. Here the prices are computed, as those
-// that make the bound lowest: the dual of a linear programme.
+// Chu and Stuckey gave such a table for Life. Here the multipliers are computed to make the
+// bound low, which is the dual of the problem's linear programming relaxation.
 package wastage
 
 import (
@@ -20,32 +20,29 @@ import (
 	"lifelab.example/life/internal/model/law"
 )
 
-// Unit is the waste of one live cell.
+// Unit is the waste that costs one live cell.
 const Unit = 1 << 12
 
 // Unstable is the waste of a window that a still life cannot have.
 const Unstable = math.MaxInt32
 
-// dearest is far past any useful price, and keeps the sums small.
-const dearest = 1000
-
-// A Window holds the waste of each set of live places.
+// A Window holds one window's waste for each set of its cells that may be alive.
 type Window [law.Everywhere + 1]int32
 
 // A Table holds the windows of a board whose first cell is (0, 0).
 type Table struct {
-	// Ceiling is Unit times the population of any still life, plus its waste.
+	// Ceiling is the upper bound. For every still life, it equals Unit*population + waste.
 	Ceiling int64
 	// Rim is how many rings of windows have their centres outside the board.
 	Rim int
 
 	axes    [2]axis
-	windows []Window
+	windows []Window // one for each class, row by row
 }
 
 // At returns the window around a cell.
 func (t *Table) At(x, y int) *Window {
-	return &t.windows[t.axes[1].kindAt[y+t.Rim]*len(t.axes[0].kinds)+t.axes[0].kindAt[x+t.Rim]]
+	return &t.windows[t.axes[1].classAt[y+t.Rim]*len(t.axes[0].classes)+t.axes[0].classAt[x+t.Rim]]
 }
 
 // Derive returns a table for a rule in which empty space stays empty, and for open,
@@ -58,50 +55,50 @@ func Derive(ctx context.Context, rule *law.Table, size [2]int, edges grid.Edges,
 	for i, side := range size {
 		t.axes[i] = newAxis(side, t.Rim, edges == grid.Torus)
 	}
-	m := newMarket(rule, t.axes)
-	if err := m.settle(ctx, effort); err != nil {
+	d := newDual(rule, t.axes)
+	if err := d.anneal(ctx, effort); err != nil {
 		return nil, err
 	}
-	// Whole prices cancel exactly, so no rounding can make the bound false.
-	for _, l := range m.links {
-		for i, price := range l.prices {
-			if l.prices[i] = 0; math.Abs(price) < dearest {
-				l.prices[i] = math.Round(Unit*price) / Unit
+	// Multiples of 1/Unit cancel exactly, so no rounding can make the bound false.
+	const maxMultiplier = 1000 // far past any useful one; it keeps the sums small
+	for _, l := range d.links {
+		for i, multiplier := range l.multipliers {
+			l.multipliers[i] = 0
+			if math.Abs(multiplier) < maxMultiplier {
+				l.multipliers[i] = math.Round(Unit*multiplier) / Unit
 			}
 		}
 	}
-	t.windows = make([]Window, len(m.traders))
-	for i, trader := range m.traders {
-		costs := trader.costs()
+	t.windows = make([]Window, len(d.classes))
+	for i, class := range d.classes {
+		costs := class.costs()
 		best := slices.Min(costs)
-		t.Ceiling -= int64(Unit*best) * int64(trader.count)
+		t.Ceiling -= int64(Unit*best) * int64(class.count)
 		for alive := range t.windows[i] {
 			t.windows[i][alive] = Unstable
 		}
-		for j, choice := range trader.choices {
-			t.windows[i][choice.alive] = int32(Unit * (costs[j] - best))
+		for j, config := range class.configs {
+			t.windows[i][config.alive] = int32(Unit * (costs[j] - best))
 		}
 	}
 	return t, nil
 }
 
-// An axis sorts the windows along one side into kinds. Far from the edges they share
-// their prices, so the work does not grow with the board.
+// An axis sorts the positions of windows along one side into classes. Far from the edges
+// they share their multipliers, so the work does not grow with the board.
 type axis struct {
-	kindAt []int
-	kinds  []kind
-	counts []int
+	classAt []int // for each position, an index into classes
+	classes []axisClass
+	counts  []int // how many positions each class has
 }
 
-type kind struct {
-	links   [2]int  // to the windows before and after, or -1
-	outside [3]bool // which of its lines are off the board
+type axisClass struct {
+	links   [2]int  // the numbers of the links before and after the window, or -1 for none
+	outside [3]bool // which of the window's three lines are off the board
 }
-
-// depth is how many links from an edge have prices of their own.
-const depth = 17
 
 func newAxis(side, rim int, wraps bool) (a axis) {
+	const depth = 17 // how many links from each edge have multipliers of their own
 	links := side + 2*rim - 1
 	link := func(i int) int {
 		switch {
@@ -115,16 +112,17 @@ func newAxis(side, rim int, wraps bool) (a axis) {
 		return i
 	}
 	for i := range links + 1 {
-		k := kind{links: [2]int{link(i - 1), link(i)}}
-		for line := range k.outside {
+		class := axisClass{links: [2]int{link(i - 1), link(i)}}
+		for line := range class.outside {
 			at := i - rim + line - 1
-			k.outside[line] = !wraps && (at < 0 || at >= side)
+			class.outside[line] = !wraps && (at < 0 || at >= side)
 		}
-		number := slices.Index(a.kinds, k)
+		number := slices.Index(a.classes, class)
 		if number < 0 {
-			number, a.kinds, a.counts = len(a.kinds), append(a.kinds, k), append(a.counts, 0)
+			number = len(a.classes)
+			a.classes, a.counts = append(a.classes, class), append(a.counts, 0)
 		}
-		a.kindAt = append(a.kindAt, number)
+		a.classAt = append(a.classAt, number)
 		a.counts[number]++
 	}
 	return a
