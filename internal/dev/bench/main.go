@@ -1,7 +1,9 @@
 // Command bench times life beside other programs, in the same run, and checks that
-// they agree. It prints the tables of docs/performance.md.
+// they agree. It prints the tables of docs/performance.md. With -release it prints
+// instead one table that compares this build of life with another.
 //
 //	go run ./internal/dev/bench [-tables NAME,...] [-only REGEXP] [-runs N] [-PEER PROGRAM]...
+//	go run ./internal/dev/bench -release PROGRAM [-only REGEXP] [-runs N]
 package main
 
 import (
@@ -15,14 +17,16 @@ import (
 	"strings"
 )
 
+// A bench is the settings of one run of the benchmark.
 type bench struct {
 	life, bgolly, gollyData string
-	scratch                 string
+	scratch                 string // a temporary folder, in which the programs run
 	runs                    int
 	only                    *regexp.Regexp
+	row                     string // the name of the row that is being measured
 }
 
-var tables = map[string]func(*bench) error{
+var tables = map[string]func(*bench){
 	"peers":       (*bench).versusPeers,
 	"threads":     (*bench).versusThreads,
 	"experiments": (*bench).experiments,
@@ -32,43 +36,46 @@ var tables = map[string]func(*bench) error{
 
 func main() {
 	log.SetFlags(0)
-	b := bench{only: regexp.MustCompile("")}
+	b := &bench{only: regexp.MustCompile(""), row: "starting"}
 	flag.StringVar(&b.bgolly, "bgolly", "bgolly", "Golly's batch `program`, the yardstick")
 	flag.StringVar(&b.gollyData, "golly-data", "/usr/share/golly", "the `folder` with Golly's Patterns and Rules")
-	for _, p := range peers {
+	for _, p := range []*peer{lifealg, newGolly, apgluxe, golEngines} {
 		flag.StringVar(&p.program, p.flag, "", "also compare with this `program`: "+p.about)
 	}
+	release := flag.String("release", "", "in place of the tables, compare with this `program`: another build of life")
 	flag.IntVar(&b.runs, "runs", 3, "take the best of `N` runs, or of as many as start within N seconds")
 	flag.TextVar(b.only, "only", regexp.MustCompile(""), "run the rows whose names match this `regexp`")
 	chosen := flag.String("tables", "peers,threads,experiments,growth", "the `tables` to print; there is also engines")
 	flag.Parse()
-	if err := b.run(strings.Split(*chosen, ",")); err != nil {
-		log.Fatal(err)
+	for name := range strings.SplitSeq(*chosen, ",") {
+		if tables[name] == nil {
+			log.Fatalf("there is no table %q; see -help", name)
+		}
+	}
+	var err error
+	b.gollyData, err = filepath.Abs(b.gollyData)
+	b.check(err)
+	b.scratch, err = os.MkdirTemp("", "life-bench")
+	b.check(err)
+	defer os.RemoveAll(b.scratch) //nolint:errcheck // it is in the temporary folder
+	b.life = filepath.Join(b.scratch, "life")
+	build := exec.Command("go", "build", "-o", b.life, "lifelab.example/life/cmd/life")
+	build.Stderr = os.Stderr
+	b.check(build.Run())
+	if *release != "" {
+		b.versusRelease(*release)
+		return
+	}
+	for name := range strings.SplitSeq(*chosen, ",") {
+		tables[name](b)
+		fmt.Println()
 	}
 }
 
-func (b *bench) run(chosen []string) (err error) {
-	for _, name := range chosen {
-		if tables[name] == nil {
-			return fmt.Errorf("there is no table %q; see -help", name)
-		}
+// check ends the benchmark if there is an error, and names the row that had it.
+func (b *bench) check(err error) {
+	if err != nil {
+		_ = os.RemoveAll(b.scratch) // it is in the temporary folder
+		log.Fatalf("%s: %v", b.row, err)
 	}
-	if b.gollyData, err = filepath.Abs(b.gollyData); err != nil {
-		return err
-	}
-	if b.scratch, err = os.MkdirTemp("", "life-bench"); err != nil {
-		return err
-	}
-	defer os.RemoveAll(b.scratch) //nolint:errcheck // it is in the temporary folder
-	b.life = filepath.Join(b.scratch, "life")
-	if out, err := exec.Command("go", "build", "-o", b.life, "lifelab.example/life/cmd/life").CombinedOutput(); err != nil {
-		return fmt.Errorf("building life: %w\n%s", err, out)
-	}
-	for _, name := range chosen {
-		if err := tables[name](b); err != nil {
-			return err
-		}
-		fmt.Println()
-	}
-	return nil
 }

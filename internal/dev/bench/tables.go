@@ -29,99 +29,117 @@ func ratio(r float64) string {
 	return fmt.Sprintf("%.2fx", r)
 }
 
-// eachWorkload prepares each workload that is chosen and wanted, and prints its row.
-func (b *bench) eachWorkload(wanted func(workload) bool, row func(workload) ([]string, error)) (err error) {
-	for _, w := range workloads {
-		if !b.only.MatchString(w.name) || !wanted(w) {
-			continue
-		}
-		var cells []string
-		if w.file, err = b.prepare(w); err == nil {
-			cells, err = row(w)
-		}
-		if err != nil {
-			return fmt.Errorf("%s: %w", w.name, err)
-		}
-		printRow(append([]string{w.name, w.generations}, cells...)...)
-	}
-	return nil
-}
-
-func (b *bench) versusPeers() error {
+// versusPeers compares life on one thread with bgolly, and with the fastest peer at each workload.
+func (b *bench) versusPeers() {
 	printHeading("Workload", "Generations", "Result", "Timed", "life s", "bgolly s", "Ratio", "life MB", "bgolly MB", "Peer", "Peer s", "Ratio")
-	var speed, memory, hashed float64 // sums of logarithms, and their number
-	err := b.eachWorkload(func(workload) bool { return true }, func(w workload) ([]string, error) {
-		trials := []trial{b.lifeWith("", w.args("--threads", "1")...), nil, nil}
+	speed, memory := 1.0, 1.0 // the products of the HashLife rows' ratios
+	hashRows := 0.0
+	for w := range b.chosen(workloads) {
+		var golly, peer trial
 		if w.algorithm != "" {
-			trials[1] = func() (measurement, error) { return b.timeGolly(b.bgolly, w) }
+			golly = func() measurement { return b.timeGolly(b.bgolly, w) }
 		}
 		if w.peer != nil && w.peer.program != "" {
-			trials[2] = func() (measurement, error) { return w.peer.time(b, w.peer.program, w) }
+			peer = func() measurement { return w.peer.time(b, w.peer.program, w) }
 		}
-		best, err := b.compare(trials...)
-		if err != nil {
-			return nil, err
-		}
-		ours, golly, other := w.timeOf(best[0]), w.timeOf(best[1]), w.timeOf(best[2])
-		cells := []string{best[0].result, "whole", seconds(ours), "", "", megabytes(best[0]), "", "", "", ""}
+		best := b.compare(b.withThreads(w, 1), golly, peer)
+		ours := w.timeOf(best[0])
+		cells := []string{w.name, w.generations, best[0].result, "whole", seconds(ours), "", "", megabytes(best[0]), "", "", "", ""}
 		if w.stepsOnly {
-			cells[1] = "steps"
+			cells[3] = "steps"
 		}
-		if trials[1] != nil {
-			cells[3], cells[4], cells[6] = seconds(golly), ratio(golly/ours), megabytes(best[1])
+		if theirs := w.timeOf(best[1]); golly != nil {
+			copy(cells[5:], []string{seconds(theirs), ratio(theirs / ours), megabytes(best[0]), megabytes(best[1])})
 		}
-		if trials[2] != nil {
-			cells[7], cells[8], cells[9] = w.peer.name, seconds(other), ratio(other/ours)
+		if theirs := w.timeOf(best[2]); peer != nil {
+			copy(cells[9:], []string{w.peer.name, seconds(theirs), ratio(theirs / ours)})
 		}
+		printRow(cells...)
 		if w.algorithm == "HashLife" {
-			speed, memory, hashed = speed+math.Log(golly/ours), memory+math.Log(best[0].memory/best[1].memory), hashed+1
+			speed *= w.timeOf(best[1]) / ours
+			memory *= best[0].memory / best[1].memory
+			hashRows++
 		}
-		return cells, nil
-	})
-	if err == nil && hashed > 1 {
-		fmt.Printf("\nOver the %.0f HashLife rows, as geometric means: %s bgolly's speed, in %.2f of its memory.\n",
-			hashed, ratio(math.Exp(speed/hashed)), math.Exp(memory/hashed))
 	}
-	return err
+	if hashRows > 1 {
+		fmt.Printf("\nOver the %.0f HashLife rows, as geometric means: %s bgolly's speed, in %.2f of its memory.\n",
+			hashRows, ratio(math.Pow(speed, 1/hashRows)), math.Pow(memory, 1/hashRows))
+	}
 }
 
-func (b *bench) versusThreads() error {
+// versusThreads compares the stepping on one thread and on two.
+func (b *bench) versusThreads() {
 	printHeading("Workload", "Generations", "One thread s", "Two threads s", "Ratio", "Two runs at once")
-	return b.eachWorkload(func(w workload) bool { return w.stepsOnly || strings.HasPrefix(w.generations, "2^") }, func(w workload) ([]string, error) {
-		alone := b.lifeWith("", w.args("--threads", "1")...)
-		best, err := b.compare(alone, b.lifeWith("", w.args("--threads", "2")...), twice(alone))
-		if err != nil {
-			return nil, err
-		}
+	for w := range b.chosen(threaded) {
+		best := b.compare(b.withThreads(w, 1), b.withThreads(w, 2), twice(b.withThreads(w, 1)))
 		one, two := best[0].stepping, best[1].stepping
-		return []string{seconds(one), seconds(two), ratio(one / two), ratio(2 * one / best[2].stepping)}, nil
-	})
+		printRow(w.name, w.generations, seconds(one), seconds(two), ratio(one/two), ratio(2*one/best[2].stepping))
+	}
 }
 
-func (b *bench) versusEngines() error {
+// experiments shows what a census and a sweep gain from threads and workers, and lose to --db.
+func (b *bench) experiments() {
+	printHeading("Experiment", "One thread s", "Two threads", "Two runs at once", "Time with `--db`", "One worker s", "Two workers")
+	for w := range b.chosen(experiments) {
+		best := b.compare(b.withThreads(w, 1), b.withThreads(w, 2), b.withDatabase(w, 1), b.withWorkers(w, 1), b.withWorkers(w, 2), twice(b.withThreads(w, 1)))
+		one := best[0].whole
+		printRow(w.name, seconds(one), ratio(one/best[1].whole), ratio(2*one/best[5].whole), fmt.Sprintf("%+.1f%%", 100*(best[2].whole/one-1)),
+			seconds(best[3].whole), ratio(best[3].whole/best[4].whole))
+	}
+}
+
+// growth shows how time and memory grow with ten times the work.
+func (b *bench) growth() {
+	printHeading("Ten times the", "From", "To", "Seconds", "Time grows", "MB", "Memory grows")
+	for w := range b.chosen(growing) {
+		best := b.measure(b.withThreads(w, 1, w.flag, w.from), b.withThreads(w, 1, w.flag, w.to))
+		small, large := best[0], best[1]
+		printRow(w.name, w.from, w.to, seconds(small.whole)+" to "+seconds(large.whole), ratio(large.whole/small.whole),
+			megabytes(small)+" to "+megabytes(large), ratio(large.memory/small.memory))
+	}
+}
+
+// versusEngines compares life's own choice of engine with the fastest one that can be forced.
+func (b *bench) versusEngines() {
 	printHeading("Workload", "Generations", "Automatic s", "Best engine", "Forced s", "Automatic / forced")
-	return b.eachWorkload(func(w workload) bool { return w.generations != "" }, func(w workload) ([]string, error) {
-		automatic := b.lifeWith("", w.args("--threads", "1")...)
-		pace, err := automatic()
-		if err != nil {
-			return nil, err
-		}
+	for w := range b.chosen(patterns) {
+		automatic := b.withThreads(w, 1)()
 		var fastest measurement
 		for _, engine := range life.Engines() {
 			// An engine that refuses the rule, or is far behind, is not the best.
-			ctx, cancel := context.WithTimeout(context.Background(), time.Duration((0.1+2*pace.whole)*float64(time.Second)))
-			m, err := b.timeLife(ctx, w.args("--threads", "1", "--engine", engine)...)
-			if cancel(); err == nil && (fastest.engine == "" || m.whole < fastest.whole) {
+			ctx, cancel := context.WithTimeout(context.Background(), time.Duration((0.1+2*automatic.whole)*float64(time.Second)))
+			m, err := b.timeLife(ctx, w.args(1, "--engine", engine)...)
+			cancel()
+			if err == nil && (fastest.engine == "" || m.whole < fastest.whole) {
 				fastest = m
 			}
 		}
 		if fastest.engine == "" {
-			return []string{seconds(pace.whole), "none in twice the time", "", ""}, nil
+			printRow(w.name, w.generations, seconds(automatic.whole), "none in twice the time", "", "")
+			continue
 		}
-		best, err := b.compare(automatic, b.lifeWith("", w.args("--threads", "1", "--engine", fastest.engine)...))
-		if err != nil {
-			return nil, err
+		best := b.compare(b.withThreads(w, 1), b.withThreads(w, 1, "--engine", fastest.engine))
+		printRow(w.name, w.generations, seconds(best[0].whole), fastest.engine, seconds(best[1].whole), ratio(best[0].whole/best[1].whole))
+	}
+}
+
+// versusRelease compares this build of life with another, on each row of the tables of
+// peers, threads and experiments. A ratio above 1 means that this build is the faster.
+func (b *bench) versusRelease(program string) {
+	printHeading("Workload", "With", "life s", "Release s", "Ratio", "life MB", "Release MB")
+	rows := func(list []workload, setting string, count int, with func(*bench, workload, int) trial) {
+		for w := range b.chosen(list) {
+			release := *b
+			release.life = program
+			best := b.compare(with(b, w, count), with(&release, w, count))
+			ours, theirs := w.timeOf(best[0]), w.timeOf(best[1])
+			printRow(w.name, fmt.Sprintf(setting, count), seconds(ours), seconds(theirs), ratio(theirs/ours), megabytes(best[0]), megabytes(best[1]))
 		}
-		return []string{seconds(best[0].whole), fastest.engine, seconds(best[1].whole), ratio(best[0].whole / best[1].whole)}, nil
-	})
+	}
+	threads := func(b *bench, w workload, count int) trial { return b.withThreads(w, count) }
+	rows(slices.Concat(workloads, experiments), "--threads %d", 1, threads)
+	rows(slices.Concat(threaded, experiments), "--threads %d", 2, threads)
+	rows(experiments, "--threads %d --db", 1, (*bench).withDatabase)
+	rows(experiments, "%d worker", 1, (*bench).withWorkers)
+	rows(experiments, "%d workers", 2, (*bench).withWorkers)
 }

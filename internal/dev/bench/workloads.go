@@ -2,23 +2,27 @@ package main
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
-	"os/exec"
+	"iter"
 	"path/filepath"
+	"slices"
+	"strconv"
 	"strings"
 )
 
-// A workload is a pattern to make with "life run", one of Golly's files, or the census.
+// A workload is a row of a table: a pattern to advance, or else a command.
 type workload struct {
-	name        string
-	make        string // "" for a file of Golly's with the workload's name
-	generations string // "" for the census
+	name           string
+	command        string // life's arguments; "" for a pattern
+	flag, from, to string // in the table of growth, a further flag and its two values
+
+	make        string // the arguments with which "life run" makes the pattern; "" for Golly's file of that name
+	generations string
 	algorithm   string // Golly's best for it
 	peer        *peer  // the fastest at it
-	torus       string // its side
+	torus       string // the board's side, if it is a torus
 	stepsOnly   bool   // loading is left out of its times
-	file        string // once it is prepared
+	file        string // the pattern's path, which chosen fills in
 }
 
 func torus(name, rule, side, generations, algorithm string, fastest *peer) workload {
@@ -32,7 +36,7 @@ func hashed(name, generations string) workload {
 	return workload{name: name, generations: generations, algorithm: "HashLife", peer: golEngines}
 }
 
-var workloads = []workload{
+var patterns = []workload{
 	{name: "Glider (start-up)", make: "glider", generations: "1", algorithm: "QuickLife"},
 	torus("Life", "Life", "1024", "1000", "QuickLife", lifealg),
 	torus("Life", "Life", "4096", "1000", "QuickLife", lifealg),
@@ -51,17 +55,39 @@ var workloads = []workload{
 	hashed("unlimited-novelty.mc", "2^17"),
 	hashed("linear-propagator-p237228340.mc.gz", "2^23"),
 	hashed("switch-engine-ping-pong.rle", "2^30"),
-	{name: "Census, 20,000 soups", peer: apgluxe},
 }
 
-// args returns life's arguments for the workload.
-func (w workload) args(more ...string) []string {
-	if w.generations == "" {
-		return append(strings.Fields(census), more...)
+const (
+	censusSeed, censusSoups = "k_lifelab", "20000"
+	census                  = "census --seed " + censusSeed
+)
+
+var (
+	workloads = append(patterns, workload{name: "Census, 20,000 soups", command: census + " --soups " + censusSoups, peer: apgluxe})
+	// threaded leaves out the patterns that time only starting or loading.
+	threaded = slices.DeleteFunc(slices.Clone(patterns), func(w workload) bool { return w.generations == "0" || w.generations == "1" })
+	// experiments outlast the fifth of a second in which a server and its workers start.
+	experiments = []workload{{name: "Census, 50,000 soups", command: census + " --soups 50000"}, {name: "Sweep, with its defaults", command: "sweep --seed 1"}}
+	growing     = []workload{
+		{name: "cells of a torus, as its side", command: "run --seed 1 --edges wrap -g 500", flag: "--size", from: "4096", to: "12953"},
+		{name: "cells on the plane, as a side", command: "run --seed 1 --edges open -g 2000", flag: "--size", from: "1024", to: "3238"},
+		{name: "generations of a torus", command: "run --seed 1 --edges wrap --size 4096", flag: "-g", from: "500", to: "5000"},
+		{name: "generations on the plane", command: "run --seed 1 --edges open --size 1024", flag: "-g", from: "2000", to: "20000"},
+		{name: "soups of a census", command: census, flag: "--soups", from: "5000", to: "50000"},
+		{name: "runs of a sweep", command: "sweep --seed 1", flag: "--runs", from: "3", to: "30"},
 	}
-	return append([]string{"run", w.file, "-g", w.generations}, more...)
+)
+
+// args returns life's arguments for the workload, with more at the end.
+func (w workload) args(threads int, more ...string) []string {
+	args := strings.Fields(w.command)
+	if w.command == "" {
+		args = []string{"run", w.file, "-g", w.generations}
+	}
+	return slices.Concat(args, []string{"--threads", strconv.Itoa(threads)}, more)
 }
 
+// timeOf returns the seconds that count for the workload.
 func (w workload) timeOf(m measurement) float64 {
 	if w.stepsOnly {
 		return m.stepping
@@ -69,26 +95,37 @@ func (w workload) timeOf(m measurement) float64 {
 	return m.whole
 }
 
-// prepare returns the path of a workload's pattern.
-func (b *bench) prepare(w workload) (path string, err error) {
-	if w.generations == "" {
-		return "", nil
-	}
-	if w.make != "" {
-		path = filepath.Join(b.scratch, "start.rle")
-		if out, err := exec.Command(b.life, append([]string{"run", "-o", path}, strings.Fields(w.make)...)...).CombinedOutput(); err != nil {
-			return "", fmt.Errorf("making %s: %w\n%s", w.name, err, out)
+// chosen yields the workloads of a list that -only lets through, each with its pattern in a file.
+func (b *bench) chosen(list []workload) iter.Seq[workload] {
+	return func(yield func(workload) bool) {
+		for _, w := range list {
+			if !b.only.MatchString(w.name) {
+				continue
+			}
+			b.row = w.name
+			if w.make != "" {
+				w.file = filepath.Join(b.scratch, "start.rle")
+				b.mustTime(b.life, strings.Fields("run -o start.rle "+w.make)...)
+			} else if w.command == "" {
+				w.file = b.gollyPattern(w.name)
+			}
+			if !yield(w) {
+				return
+			}
 		}
-		return path, nil
 	}
-	err = filepath.WalkDir(filepath.Join(b.gollyData, "Patterns"), func(found string, entry fs.DirEntry, err error) error {
-		if err == nil && entry.Name() == w.name {
+}
+
+// gollyPattern returns the path of the one of Golly's patterns that has a name.
+func (b *bench) gollyPattern(name string) (path string) {
+	b.check(filepath.WalkDir(filepath.Join(b.gollyData, "Patterns"), func(found string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.Name() == name {
 			path = found
 		}
 		return err
-	})
-	if err == nil && path == "" {
-		err = errors.New(w.name + " is not among Golly's patterns")
+	}))
+	if path == "" {
+		b.check(errors.New("it is not among Golly's patterns"))
 	}
-	return path, err
+	return path
 }
