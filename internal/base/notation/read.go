@@ -16,7 +16,7 @@ import (
 	"lifelab.example/life/grid"
 )
 
-// maxCountBits is the longest step that a universe takes.
+// maxCountBits limits the size of a count to that of the longest step that a universe takes.
 const maxCountBits = 1 << 14
 
 var (
@@ -58,12 +58,12 @@ func Count(text string) (*big.Int, error) {
 	return count, nil
 }
 
-// Between returns a parser of counts from least to greatest.
-func Between[T int | int64 | uint32 | uint64](least, greatest T) func(string) (T, error) {
+// Between returns a parser of counts from low to high, both included.
+func Between[T int | int64 | uint32 | uint64](low, high T) func(string) (T, error) {
 	return func(text string) (T, error) {
 		count, err := Count(text)
-		if err != nil || !count.IsUint64() || count.Uint64() < uint64(least) || count.Uint64() > uint64(greatest) {
-			return 0, fmt.Errorf("it must be a whole number from %d to %d", least, greatest)
+		if err != nil || !count.IsUint64() || count.Uint64() < uint64(low) || count.Uint64() > uint64(high) {
+			return 0, fmt.Errorf("it must be a whole number from %d to %d", low, high)
 		}
 		return T(count.Uint64()), nil
 	}
@@ -99,7 +99,8 @@ func Edges(text string) (grid.Edges, error) {
 // Density reads 0.35 or 35%.
 func Density(text string) (float64, error) {
 	number, isPercent := strings.CutSuffix(text, "%")
-	if number = strings.TrimSpace(number); isPercent {
+	number = strings.TrimSpace(number)
+	if isPercent {
 		number += "e-2" // so that 35% and 0.35 round alike
 	}
 	density, err := strconv.ParseFloat(number, 64)
@@ -109,13 +110,13 @@ func Density(text string) (float64, error) {
 	return density, nil
 }
 
-// leastMemory catches a size whose unit was left out.
-const leastMemory = 1_000_000
+// minMemory is the smallest size that Bytes accepts, so that one whose unit was left out is refused.
+const minMemory = 1_000_000
 
 // Bytes reads 512MB or 4GiB.
 func Bytes(text string) (int64, error) {
 	bytes, err := humanize.ParseBytes(text)
-	if err != nil || bytes < leastMemory || bytes > math.MaxInt64 || strings.Contains(text, ",") {
+	if err != nil || bytes < minMemory || bytes > math.MaxInt64 || strings.Contains(text, ",") {
 		return 0, errors.New("it must be 1MB or more, written as in 512MB or 4GiB")
 	}
 	return int64(bytes), nil

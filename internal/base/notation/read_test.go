@@ -43,7 +43,7 @@ func FuzzValues(f *testing.F) {
 		if d, err := Density(text); err == nil && !(0 <= d && d <= 1) {
 			t.Errorf("the density is %v", d)
 		}
-		if b, err := Bytes(text); err == nil && b < leastMemory {
+		if b, err := Bytes(text); err == nil && b < minMemory {
 			t.Errorf("the limit is %v", b)
 		}
 	})

@@ -37,7 +37,7 @@ func Counted(n int64, noun string) string {
 	return humanize.Comma(n) + " " + english.PluralWord(int(min(n, 2)), noun, "")
 }
 
-// Short is [Commas] where there is little room: past 15 digits it writes "1.234e30".
+// Short writes a number as [Commas] does, but past 15 digits as "1.234e30".
 func Short(n *big.Int) string {
 	digits, isNegative := strings.CutPrefix(n.String(), "-")
 	if len(digits) <= 15 {

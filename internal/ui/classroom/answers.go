@@ -7,18 +7,14 @@ import (
 	"strings"
 )
 
-// A mistake is a sentence that tells the player what is wrong with an answer.
-type mistake string
+// mistakef takes a format and its arguments. It returns a mistake: an error whose
+// text is a sentence that tells the player what is wrong with an answer.
+func mistakef(format string, args ...any) error { return fmt.Errorf(format, args...) }
 
-func (m mistake) Error() string { return string(m) }
-
-// mistakef takes a format and its arguments, and returns them as a mistake.
-func mistakef(format string, args ...any) error { return mistake(fmt.Sprintf(format, args...)) }
-
-// readNumber takes an answer, a name for what it gives, and the least and greatest
+// readNumber takes an answer, a name for what it gives, and the lowest and highest
 // value. It returns the number, or a mistake.
-func readNumber(answer, what string, least, greatest int64) (int64, error) {
-	wanted := fmt.Sprintf("%s must be a whole number from %d to %d.", what, least, greatest)
+func readNumber(answer, what string, lowest, highest int64) (int64, error) {
+	wanted := fmt.Sprintf("%s must be a whole number from %d to %d.", what, lowest, highest)
 	n, err := strconv.ParseInt(answer, 10, 64)
 	switch {
 	case answer == "":
@@ -27,9 +23,9 @@ func readNumber(answer, what string, least, greatest int64) (int64, error) {
 		return 0, mistakef("%.40q is not a whole number. %s", answer, wanted)
 	case n < 0:
 		return 0, mistakef("%.40s is negative. %s", answer, wanted)
-	case n < least:
+	case n < lowest:
 		return 0, mistakef("%.40s is too small. %s", answer, wanted)
-	case n > greatest:
+	case n > highest:
 		return 0, mistakef("%.40s is too large. %s", answer, wanted)
 	}
 	return n, nil
@@ -63,5 +59,5 @@ func readYesOrNo(answer string) (bool, error) {
 	case "n", "no":
 		return false, nil
 	}
-	return false, mistake("Please answer Yes or No.")
+	return false, mistakef("Please answer Yes or No.")
 }

@@ -2,10 +2,12 @@ package classroom
 
 import (
 	"context"
+	"fmt"
 	"strings"
 
 	"lifelab.example/life"
 	"lifelab.example/life/grid"
+	"lifelab.example/life/internal/model/law"
 	"lifelab.example/life/pattern"
 	"lifelab.example/life/rule"
 )
@@ -16,6 +18,22 @@ type Setup struct {
 	// Rule's grid is a board of that size, or the endless plane, on which the array
 	// is a window. It has two states, and no birth without neighbours.
 	Rule *rule.Rule
+}
+
+// maxSide is far more than a screen shows, and little enough to keep every generation.
+const maxSide = 1000
+
+// Check returns nil if the games can be played with the setup, or else why not.
+func (s Setup) Check() error {
+	switch g := s.Rule.Grid(); {
+	case max(s.Columns, s.Rows) > maxSide:
+		return fmt.Errorf("this game's board can be at most %d cells a side; 'life run' takes larger ones", maxSide)
+	case s.Rule.States() > 2 || law.Of(s.Rule).HasB0():
+		return fmt.Errorf("this game needs a rule with two states and without B0; 'life run' takes %v", s.Rule)
+	case g.Edges() > grid.Torus || g.Shifted() || g.Edges() != grid.Open && !g.Bounded():
+		return fmt.Errorf("this game's edges are dead, wrap or open; 'life run' takes %s", g.Describe())
+	}
+	return nil
 }
 
 // A cell is a place in the array, counted from 0 at the top left.
@@ -44,8 +62,8 @@ func (s Setup) place(live []cell) pattern.Cells {
 type board struct {
 	Setup
 	universe *life.Universe
-	cells    pattern.Cells
-	live     []cell // in reading order; on the plane some may be outside the array
+	cells    pattern.Cells // of the current generation
+	live     []cell        // in reading order; on the plane some may be outside the array
 }
 
 // newBoard takes a setup and the first generation, and returns a board that shows it.
@@ -55,7 +73,7 @@ func newBoard(s Setup, cells pattern.Cells) (*board, error) {
 		return nil, err
 	}
 	b := &board{Setup: s, universe: universe}
-	return b, b.look()
+	return b, b.readCells()
 }
 
 // step takes a context and advances the board by one generation.
@@ -63,16 +81,17 @@ func (b *board) step(ctx context.Context) error {
 	if err := b.universe.Step(ctx, 1); err != nil {
 		return err
 	}
-	return b.look()
+	return b.readCells()
 }
 
-// look lists the universe's live cells.
-func (b *board) look() error {
+// readCells brings the board's cells and its list of live ones up to date with the universe.
+func (b *board) readCells() error {
 	now, err := b.universe.Pattern()
 	if err != nil {
 		return err
 	}
-	b.cells, b.live = now.Cells, nil
+	b.cells = now.Cells
+	b.live = nil
 	for p := range now.Cells.All() {
 		b.live = append(b.live, cell{row: int(p.Y - b.corner().Y), column: int(p.X - b.corner().X)})
 	}

@@ -21,7 +21,8 @@ type Classic struct {
 // It returns nil when the player says no or the input ends.
 func (g Classic) Play(ctx context.Context) error {
 	for {
-		if again, err := g.playOnce(ctx); err != nil || !again {
+		again, err := g.playOnce(ctx)
+		if err != nil || !again {
 			return g.finish(err)
 		}
 	}
@@ -71,7 +72,7 @@ func (g Classic) display(ctx context.Context, cells []cell, generations int) err
 	if err != nil {
 		return err
 	}
-	// A twin without edges tells when the edges begin to matter.
+	// The same cells run on the endless plane too, until the edges first make a difference.
 	endless, err := newBoard(Setup{g.Columns, g.Rows, g.Rule.WithGrid(grid.Grid{})}, g.place(cells))
 	if err != nil {
 		return err
@@ -108,7 +109,8 @@ func (g Classic) show(number int, b *board) {
 	const otherLines = 4 // the heading, a note, the verdict and the prompt
 	rows, outside := b.draw("@", "")
 	// In a short window, empty rows at the bottom would only push the heading out of sight.
-	for height := g.height(); height > 0 && len(rows) > max(height-otherLines, 1) && strings.TrimSpace(rows[len(rows)-1]) == ""; {
+	height := g.height()
+	for height > 0 && len(rows) > max(height-otherLines, 1) && strings.TrimSpace(rows[len(rows)-1]) == "" {
 		rows = rows[:len(rows)-1]
 	}
 	g.freshScreen()

@@ -20,7 +20,7 @@ type Console struct {
 	ctx      context.Context
 	input    *input
 	out      io.Writer
-	outErr   error
+	outErr   error    // the first failure to write
 	keyboard *os.File // if the input is a terminal
 	screen   *os.File // if the output is one too, and can be cleared
 	answered bool     // the last thing read was a line
@@ -70,12 +70,13 @@ func (c *Console) height() int {
 	return lines
 }
 
-// longestAnswer keeps an endless line from filling the memory.
-const longestAnswer = 4096
+// maxAnswerLength keeps an endless line from filling the memory.
+const maxAnswerLength = 4096
 
 // ask takes a prompt, shows it, and returns the line that is typed, trimmed.
 func (c *Console) ask(prompt string) (string, error) {
-	if c.print(prompt); c.outErr != nil {
+	c.print(prompt)
+	if c.outErr != nil {
 		return "", c.outErr
 	}
 	var line []byte
@@ -86,12 +87,14 @@ func (c *Console) ask(prompt string) (string, error) {
 			return "", err
 		}
 		part, _, ended := bytes.Cut(typed, []byte("\n"))
-		line = append(line, part[:min(len(part), longestAnswer-len(line))]...)
-		if c.input.take(len(part) + 1); ended || err != nil {
+		line = append(line, part[:min(len(part), maxAnswerLength-len(line))]...)
+		c.input.take(len(part) + 1)
+		if ended || err != nil {
 			break
 		}
 	}
-	if c.answered = true; c.keyboard == nil {
+	c.answered = true
+	if c.keyboard == nil {
 		c.print("\n") // a terminal would have shown the Enter key
 	}
 	return strings.TrimSpace(strings.TrimPrefix(string(line), "\ufeff")), nil
@@ -125,38 +128,33 @@ func (c *Console) waitForKey(prompt string) error {
 		_, err := c.ask(prompt)
 		return err
 	}
-	key, err := c.readKey(prompt)
-	c.print("\n")
-	switch key {
+	defer c.print("\n")
+	// In raw mode a terminal passes on each key, and does not wait for Enter.
+	before, err := term.MakeRaw(int(c.keyboard.Fd()))
+	if err != nil {
+		return err
+	}
+	defer term.Restore(int(c.keyboard.Fd()), before) //nolint:errcheck // it fails only if the terminal is gone
+	if c.answered {
+		c.dropStrayNewlines()
+	}
+	c.answered = false
+	c.print(prompt)
+	if c.outErr != nil {
+		return c.outErr
+	}
+	typed, err := c.input.peek(c.ctx)
+	if err != nil {
+		return err
+	}
+	c.input.take(keyLength(typed))
+	switch typed[0] {
 	case ctrlC:
 		return context.Canceled
 	case ctrlD:
 		return io.EOF
 	}
-	return err
-}
-
-// readKey takes a prompt, shows it, and returns the first byte of the next key.
-// The terminal is raw only meanwhile.
-func (c *Console) readKey(prompt string) (byte, error) {
-	cooked, err := term.MakeRaw(int(c.keyboard.Fd()))
-	if err != nil {
-		return 0, err
-	}
-	defer term.Restore(int(c.keyboard.Fd()), cooked) //nolint:errcheck // it fails only if the terminal is gone
-	if c.answered {
-		c.dropStrayNewlines()
-	}
-	c.answered = false
-	if c.print(prompt); c.outErr != nil {
-		return 0, c.outErr
-	}
-	typed, err := c.input.peek(c.ctx)
-	if err != nil {
-		return 0, err
-	}
-	c.input.take(keyLength(typed))
-	return typed[0], nil
+	return nil
 }
 
 // dropStrayNewlines discards line ends that came with the last answer, as from a
@@ -185,8 +183,8 @@ func keyLength(typed []byte) int {
 	return 1 + keyLength(typed[1:])
 }
 
-// finish takes the error that ended a game, and returns what is left of it: the
-// end of the input is a proper way to stop.
+// finish takes the error that ended a game, and returns the one to report. The end of
+// the input is a proper way to stop, so then only a failure to write is reported.
 func (c *Console) finish(err error) error {
 	if err == nil || errors.Is(err, io.EOF) {
 		return c.outErr

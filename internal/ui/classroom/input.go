@@ -5,15 +5,15 @@ import (
 	"io"
 )
 
-// An input is a buffered reader whose wait can be given up, as an io.Reader's cannot.
+// An input is a buffered reader that can stop waiting when a context is done, which an io.Reader cannot.
 type input struct {
 	source  io.Reader
 	unread  []byte
 	err     error
-	pending chan arrival // of the read in progress, if there is one
+	pending chan readResult // delivers the read that is under way; nil if there is none
 }
 
-type arrival struct {
+type readResult struct {
 	data []byte
 	err  error
 }
@@ -23,16 +23,17 @@ type arrival struct {
 func (in *input) peek(ctx context.Context) ([]byte, error) {
 	for len(in.unread) == 0 && in.err == nil {
 		if in.pending == nil {
-			in.pending = make(chan arrival, 1)
-			go func(done chan<- arrival) {
+			in.pending = make(chan readResult, 1)
+			go func(done chan<- readResult) {
 				data := make([]byte, 1024)
 				n, err := in.source.Read(data)
-				done <- arrival{data[:n], err}
+				done <- readResult{data[:n], err}
 			}(in.pending)
 		}
 		select {
-		case a := <-in.pending:
-			in.unread, in.err, in.pending = a.data, a.err, nil
+		case result := <-in.pending:
+			in.unread, in.err = result.data, result.err
+			in.pending = nil
 		case <-ctx.Done():
 			return nil, ctx.Err()
 		}

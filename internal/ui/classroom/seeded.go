@@ -35,7 +35,10 @@ func Run(ctx context.Context, g Game) (why string, err error) {
 	if err != nil {
 		return "", err
 	}
-	for err = g.Initialise(ctx, seed); err == nil; err = g.Evaluate(ctx) {
+	if err := g.Initialise(ctx, seed); err != nil {
+		return "", err
+	}
+	for {
 		g.PrintBoard()
 		if why, over := g.IsOver(); over {
 			return why, nil
@@ -43,8 +46,10 @@ func Run(ctx context.Context, g Game) (why string, err error) {
 		if err := g.Pause(); err != nil {
 			return "", err
 		}
+		if err := g.Evaluate(ctx); err != nil {
+			return "", err
+		}
 	}
-	return "", err
 }
 
 // Seeded is the 10x10 exercise: a [Game] on a random board, which ends when nothing new can happen.
@@ -92,7 +97,8 @@ func (g *Seeded) Initialise(ctx context.Context, seed uint32) error {
 	if err == nil {
 		g.board, err = newBoard(g.Setup, cells)
 	}
-	g.generation, g.history = 0, identify.NewHistory(g.Rule)
+	g.generation = 0
+	g.history = identify.NewHistory(g.Rule)
 	g.history.Add(cells)
 	return err
 }

@@ -9,8 +9,8 @@ import (
 )
 
 // verdict takes the generations that were shown and their number, the last one's
-// cells and the next one's, and returns a sentence on what was seen. That one more
-// generation only keeps a pattern that has just come to rest from being called changing.
+// cells and the next one's, and returns a sentence on what was seen. The next
+// generation is needed only to see that a pattern has come to rest in the last one shown.
 func verdict(seen *identify.History, shown int, last, next []cell) string {
 	_, sameSince, _ := seen.Repeats()
 	period, move, recurs := seen.Moves()

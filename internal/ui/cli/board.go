@@ -22,7 +22,7 @@ func (f *ruleFlags) add(c *cobra.Command) {
 	_ = c.MarkFlagDirname("rules-dir") // it fails only for an unknown flag
 }
 
-// library returns the given folders, and then those of --rules-dir.
+// library returns the places to look for .rule files: the given folders, and then those of --rules-dir.
 func (f *ruleFlags) library(first ...string) (library rule.Library, err error) {
 	for _, folder := range first {
 		library = append(library, os.DirFS(folder))
@@ -36,7 +36,7 @@ func (f *ruleFlags) library(first ...string) (library rule.Library, err error) {
 	return library, nil
 }
 
-// parseRule reads a rule that was typed. It may have a .rule file in the folder given.
+// parseRule reads a rule that was typed. It looks for a .rule file in folder, and then in --rules-dir.
 func (f *ruleFlags) parseRule(text, folder string) (*rule.Rule, error) {
 	library, err := f.library(folder)
 	if err != nil {
@@ -45,7 +45,7 @@ func (f *ruleFlags) parseRule(text, folder string) (*rule.Rule, error) {
 	r, err := library.Parse(text)
 	switch {
 	case errors.Is(err, rule.ErrUnknown):
-		return nil, usagef("%w%s%s", err, didYouMean(text, ruleNames()), cure(err))
+		return nil, usagef("%w%s%s", err, didYouMean(text, ruleNames()), flagHint(err))
 	case err != nil && !errors.Is(err, errors.ErrUnsupported):
 		return nil, usageError{err}
 	}
@@ -67,6 +67,7 @@ type boardFlags struct {
 	edges *grid.Edges
 }
 
+// add gives the command these flags. The two texts end the help of --size and of --edges.
 func (f *boardFlags) add(c *cobra.Command, sizeHelp, edgesHelp string) {
 	f.ruleFlags.add(c)
 	flags := c.Flags()
@@ -77,7 +78,8 @@ func (f *boardFlags) add(c *cobra.Command, sizeHelp, edgesHelp string) {
 	complete(c, "edges", "dead", "wrap", "open")
 }
 
-// chosenRule returns the rule of --rule, or nil if there is none.
+// chosenRule returns the rule of --rule, or nil, which stands for Life, if there is none.
+// It refuses a rule whose own board is not that of --size and --edges.
 func (f *boardFlags) chosenRule(folder string) (*rule.Rule, error) {
 	if f.rule == nil {
 		return nil, nil
@@ -94,7 +96,8 @@ func (f *boardFlags) chosenRule(folder string) (*rule.Rule, error) {
 	return r, nil
 }
 
-// board returns the grid to use, given the rule's own, and the edges that go with --size alone.
+// board returns the grid of --size and --edges, or own, the rule's, if they change nothing.
+// The given edges are those to use without --edges.
 func (f *boardFlags) board(own grid.Grid, edges grid.Edges) (grid.Grid, error) {
 	if f.size == nil && f.edges == nil || f.rule != nil && own.Edges() != grid.Open { // chosenRule saw that they agree
 		return own, nil

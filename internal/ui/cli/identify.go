@@ -11,7 +11,7 @@ import (
 	"lifelab.example/life/internal/base/notation"
 )
 
-func (a *app) identifyCommand() *cobra.Command {
+func identifyCommand(a *app) *cobra.Command {
 	var board boardFlags
 	var soup soupFlags
 	var limits identify.Limits
@@ -37,7 +37,8 @@ func (a *app) identifyCommand() *cobra.Command {
 			limits.Threads, limits.MaxMemory = a.threads, a.maxMemory
 			limits.Progress = func(generations int64, share float64) { bar.setShare("gen", float64(generations), share) }
 			v, err := limits.Pattern(c.Context(), p)
-			if bar.stop(); err != nil {
+			bar.stop()
+			if err != nil {
 				return err
 			}
 			if a.json {
@@ -46,7 +47,7 @@ func (a *app) identifyCommand() *cobra.Command {
 			if len(args) == 0 {
 				fmt.Fprintln(a.out, p.Name)
 			}
-			return a.printVerdict(v)
+			return printTable(a.out, verdictLines(v))
 		},
 	}
 	c.Flags().SortFlags = false
@@ -58,7 +59,8 @@ func (a *app) identifyCommand() *cobra.Command {
 	return c
 }
 
-func (a *app) printVerdict(v identify.Verdict) error {
+// verdictLines returns the verdict's sentence, then its figures, then a table of its objects.
+func verdictLines(v identify.Verdict) []string {
 	lines := []string{v.String()}
 	if v.Kind == identify.Undecided || v.Kind == identify.Grows && v.Order < 2 {
 		lines = append(lines, fmt.Sprintf("-g %d looks further.", min(max(4*v.Watched, 1000), math.MaxInt32)))
@@ -82,10 +84,10 @@ func (a *app) printVerdict(v identify.Verdict) error {
 			lines = append(lines, fmt.Sprintf("%s\t%s\t%s", humanize.Comma(o.Count), o.Name, o.Apgcode))
 		}
 	}
-	return printTable(a.out, lines)
+	return lines
 }
 
-// verdictJSON leaves out the keys that do not apply.
+// verdictJSON returns what --json prints. It leaves out the keys that do not apply.
 func verdictJSON(v identify.Verdict, rule string, seed *uint64) any {
 	report := struct {
 		Kind            identify.Kind    `json:"kind"`
@@ -122,7 +124,8 @@ func verdictJSON(v identify.Verdict, rule string, seed *uint64) any {
 		report.FinalPopulation = &v.FinalPopulation
 	}
 	if v.Kind == identify.StillLife && len(v.Objects) > 0 {
-		report.Strict, report.Pseudo = new(len(v.Objects) == 1 && v.Objects[0].Count == 1), &v.Pseudo
+		report.Strict = new(len(v.Objects) == 1 && v.Objects[0].Count == 1)
+		report.Pseudo = &v.Pseudo
 	}
 	return report
 }

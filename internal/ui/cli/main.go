@@ -1,5 +1,5 @@
 // Package cli is the life command: its flags, and the wiring from them to the
-// library. Each command has a file of its name.
+// library. Each command has a file of its name; the two games share classroom.go.
 package cli
 
 import (
@@ -13,6 +13,7 @@ import (
 
 	"lifelab.example/life"
 	"lifelab.example/life/internal/base/atomicfile"
+	"lifelab.example/life/internal/media/record"
 	"lifelab.example/life/rule"
 )
 
@@ -28,34 +29,21 @@ const (
 // waiting for a pipe cannot.
 const grace = 700 * time.Millisecond
 
-// Main runs the command that the process was started with, and returns its exit status.
+// Main runs the command that the process was started with, and returns the status to exit with.
 func Main() int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
 	defer stop()
 	// A closed pipe is then an error like any other, and the terminal gets restored.
 	signal.Ignore(syscall.SIGPIPE)
-
-	done := make(chan int, 1)
-	go func() { done <- run(ctx, &app{in: os.Stdin, out: os.Stdout, errOut: os.Stderr}, os.Args[1:]) }()
-	select {
-	case status := <-done:
-		return status
-	case <-ctx.Done():
-	}
-	select {
-	case status := <-done:
-		return status
-	case <-time.After(grace):
+	context.AfterFunc(ctx, func() { // ends a command that is still there after the grace
+		time.Sleep(grace)
 		atomicfile.Abandon()
 		fmt.Fprintln(os.Stderr, "life: interrupted")
-		return exitInterrupted
-	}
-}
+		os.Exit(exitInterrupted)
+	})
 
-func run(ctx context.Context, a *app, args []string) int {
-	root := a.rootCommand()
-	root.SetArgs(args)
-	command, err := root.ExecuteContextC(ctx)
+	a := &app{in: os.Stdin, out: os.Stdout, errOut: os.Stderr}
+	command, err := rootCommand(a).ExecuteContextC(ctx)
 	_, isUsage := errors.AsType[usageError](err)
 	switch {
 	case err == nil:
@@ -63,13 +51,14 @@ func run(ctx context.Context, a *app, args []string) int {
 	case errors.Is(err, syscall.EPIPE): // whoever was reading has what they wanted
 		return exitFailed
 	case errors.Is(err, context.Canceled):
-		a.note("life: interrupted%s", stoppedAt(err))
+		stopped, _ := errors.AsType[record.StepError](err)
+		a.note("life: interrupted%s", stopped.Where)
 		return exitInterrupted
-	case isUsage || !a.started: // cobra found the fault
+	case isUsage || !a.started: // before the start, it is cobra that refused the command line
 		a.note("life: %v\nSee '%s --help'.", err, command.CommandPath())
 		return exitUsage
 	}
-	a.note("life: %v%s", err, cure(err))
+	a.note("life: %v%s", err, flagHint(err))
 	return exitFailed
 }
 
@@ -80,8 +69,8 @@ func (e usageError) Unwrap() error { return e.error }
 
 func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
 
-// cure adds to the library's errors what only the command line knows: its flags.
-func cure(err error) string {
+// flagHint returns words to put after one of the library's errors, on the flag that can help; or "".
+func flagHint(err error) string {
 	switch {
 	case errors.Is(err, life.ErrMemory):
 		return "; --max-memory sets the limit"

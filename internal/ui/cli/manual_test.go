@@ -9,6 +9,7 @@ import (
 	"testing"
 )
 
+// manual returns the text of the README and of each page under docs, by its path.
 func manual(t *testing.T) map[string]string {
 	paths, _ := filepath.Glob("../../../docs/*.md")
 	pages := map[string]string{}
@@ -70,7 +71,7 @@ func TestTheManualsOtherCommandsAreWellFormed(t *testing.T) {
 			for line := range strings.Lines(block[1]) {
 				line, _, _ = strings.Cut(line, " #")
 				if words := strings.Fields(line); len(words) > 1 && words[0] == "life" && words[1] != "completion" {
-					command, args, err := (&app{}).rootCommand().Find(words[1:])
+					command, args, err := rootCommand(&app{}).Find(words[1:])
 					if err == nil {
 						err = command.ParseFlags(args)
 					}
@@ -93,7 +94,10 @@ func TestTheManualsLinks(t *testing.T) {
 			}
 			if _, err := os.Stat(target); err != nil {
 				t.Errorf("%s: %v", path, err)
-			} else if text, _ := os.ReadFile(target); heading != "" && !regexp.MustCompile("(?im)^#+ \\W*"+strings.ReplaceAll(heading, "-", `\W+`)+"\\W*$").Match(text) {
+			}
+			text, _ := os.ReadFile(target) // a folder has none
+			headingLine := regexp.MustCompile(`(?im)^#+ \W*` + strings.ReplaceAll(heading, "-", `\W+`) + `\W*$`)
+			if heading != "" && !headingLine.Match(text) {
 				t.Errorf("%s: %s has no heading %s", path, file, heading)
 			}
 		}

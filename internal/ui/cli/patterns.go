@@ -12,7 +12,7 @@ import (
 	"lifelab.example/life/internal/media/render"
 )
 
-func (a *app) patternsCommand() *cobra.Command {
+func patternsCommand(a *app) *cobra.Command {
 	c := &cobra.Command{
 		Use:   "patterns [WORD]",
 		Short: "List or search the built-in patterns",
@@ -22,10 +22,16 @@ func (a *app) patternsCommand() *cobra.Command {
   life patterns pulsar`,
 		Args:              arguments(0, math.MaxInt, ""),
 		ValidArgsFunction: cobra.FixedCompletions(patternNames(), cobra.ShellCompDirectiveNoFileComp),
-		RunE:              func(_ *cobra.Command, args []string) error { return a.listPatterns(strings.Join(args, " ")) },
+		RunE:              func(_ *cobra.Command, args []string) error { return listPatterns(a, strings.Join(args, " ")) },
 	}
 	a.addJSONFlag(c)
 	return c
+}
+
+type patternReport struct {
+	Name        string       `json:"name"`
+	Kind        catalog.Kind `json:"kind"`
+	Description string       `json:"description"`
 }
 
 // mentions reports whether a word, perhaps in the plural, is in any of some texts.
@@ -35,7 +41,8 @@ func mentions(word string, texts ...string) bool {
 	return strings.Contains(plain.Replace(strings.ToLower(strings.Join(texts, "\n"))), word)
 }
 
-func (a *app) listPatterns(word string) error {
+// listPatterns prints the built-in patterns that match a word, and draws the pattern if only one does.
+func listPatterns(a *app, word string) error {
 	named, _ := catalog.Find(word)
 	entries := slices.DeleteFunc(catalog.All(), func(e catalog.Entry) bool {
 		return e != named && !mentions(word, e.Name, string(e.Kind), e.Description)
@@ -43,21 +50,14 @@ func (a *app) listPatterns(word string) error {
 	if len(entries) == 0 {
 		return fmt.Errorf("no built-in pattern matches %q%s", word, didYouMean(word, patternNames()))
 	}
-	if a.json {
-		type item struct {
-			Name        string       `json:"name"`
-			Kind        catalog.Kind `json:"kind"`
-			Description string       `json:"description"`
-		}
-		var items []item
-		for _, e := range entries {
-			items = append(items, item{e.Slug(), e.Kind, e.Description})
-		}
-		return a.printJSON(map[string]any{"patterns": items})
-	}
+	var items []patternReport
 	var lines []string
 	for _, e := range entries {
+		items = append(items, patternReport{e.Slug(), e.Kind, e.Description})
 		lines = append(lines, fmt.Sprintf("%s\t%s\t%s", e.Slug(), e.Kind, e.Description))
+	}
+	if a.json {
+		return a.printJSON(map[string]any{"patterns": items})
 	}
 	if len(entries) == 1 {
 		p, err := entries[0].Pattern()

@@ -16,11 +16,11 @@ import (
 	"lifelab.example/life/internal/base/notation"
 )
 
-// note prints a line on standard error.
+// note prints a line on standard error, in place of the progress bar if that is shown.
 func (a *app) note(format string, args ...any) {
 	wipe := ""
 	if a.hasBar.Load() {
-		wipe = "\r\x1b[K"
+		wipe = wipeLine
 	}
 	fmt.Fprintln(a.errOut, wipe+notation.Printable(fmt.Sprintf(format, args...)))
 }
@@ -37,6 +37,7 @@ func printTable(w io.Writer, lines []string) error {
 	return err
 }
 
+// printJSON prints an object on one line, with an escape for each character that could act on a terminal.
 func (a *app) printJSON(object any) error {
 	var line strings.Builder
 	encoder := json.NewEncoder(&line)
@@ -76,7 +77,8 @@ func wrapped(sentence string) string { return ansi.Wordwrap(sentence, 79, "") }
 func nearest(typed string, names []string) []string {
 	typed = strings.ToLower(typed)
 	distance := func(name string) int {
-		if name = strings.ToLower(name); len(typed) >= 3 && strings.Contains(name, typed) {
+		name = strings.ToLower(name)
+		if len(typed) >= 3 && strings.Contains(name, typed) {
 			return 1
 		} else if !strings.HasPrefix(typed, name[:1]) { // the first letter is seldom the wrong one
 			return 1 + levenshtein.ComputeDistance(typed, name)
@@ -88,6 +90,7 @@ func nearest(typed string, names []string) []string {
 	return names[:min(len(names), 3)]
 }
 
+// didYouMean returns the nearest names as a question to put after an error, or "" if none is near.
 func didYouMean(typed string, names []string) string {
 	if near := nearest(typed, names); len(near) > 0 {
 		return " (did you mean " + strings.Join(near, " or ") + "?)"

@@ -4,30 +4,28 @@ import (
 	"fmt"
 	"math/big"
 	"os"
-	"strings"
 	"sync"
 	"time"
 
+	bubbles "charm.land/bubbles/v2/progress"
 	"github.com/dustin/go-humanize"
 )
 
 // A progress bar appears on standard error, if that is a terminal, once work has
 // taken a second. It is redrawn by the clock, so it moves even during one long step.
 type progress struct {
-	mutex       sync.Mutex
-	began       time.Time
-	label       string // shown while there is nothing to count
-	unit        string // of what is counted
+	began time.Time
+	stop  func() // wipes the bar; it may be called twice
+
+	mutex       sync.Mutex // guards the rest
+	label       string     // shown while there is nothing to count
+	unit        string     // of what is counted
 	done, share float64
-	stop        func()
 }
 
-const (
-	progressDelay   = time.Second
-	progressRefresh = 200 * time.Millisecond
-)
+const wipeLine = "\r\x1b[K"
 
-// showProgress starts a bar. Its stop function wipes it, and may be called twice.
+// showProgress starts a bar. The caller must stop it.
 func (a *app) showProgress(label string) *progress {
 	p := &progress{began: time.Now(), label: label, stop: func() {}}
 	width := terminalWidth(a.errOut)
@@ -37,14 +35,14 @@ func (a *app) showProgress(label string) *progress {
 	stopped := make(chan struct{})
 	var drawing sync.WaitGroup
 	drawing.Go(func() {
-		for wait := progressDelay; ; wait = progressRefresh {
+		for wait := time.Second; ; wait = time.Second / 5 {
 			select {
 			case <-time.After(wait):
 				a.hasBar.Store(true)
 				fmt.Fprintf(a.errOut, "\r%.*s\x1b[K", width-1, p.line())
 			case <-stopped:
 				if a.hasBar.Swap(false) {
-					fmt.Fprint(a.errOut, "\r\x1b[K")
+					fmt.Fprint(a.errOut, wipeLine)
 				}
 				return
 			}
@@ -57,7 +55,8 @@ func (a *app) showProgress(label string) *progress {
 	return p
 }
 
-func (p *progress) set(done, total *big.Int) {
+// setGenerations is setShare for counts of generations, which may be too large for a float.
+func (p *progress) setGenerations(done, total *big.Int) {
 	if total.Sign() > 0 {
 		share, _ := new(big.Rat).SetFrac(done, total).Float64()
 		count, _ := done.Float64()
@@ -69,33 +68,36 @@ func (p *progress) set(done, total *big.Int) {
 func (p *progress) setShare(unit string, done, share float64) {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	p.unit, p.done, p.share = unit, done, min(share, 1)
+	p.unit = unit
+	p.done, p.share = done, min(share, 1)
 }
 
 // setLabel replaces the bar with some words, until there is something to count again.
 func (p *progress) setLabel(label string) {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	p.label, p.done = label, 0
+	p.label = label
+	p.done = 0
 }
 
+// line returns the bar with the rate and the time left, or else the label with the time taken.
 func (p *progress) line() string {
-	const cells = 24
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	elapsed := time.Since(p.began)
 	if p.done == 0 {
 		return fmt.Sprintf("%s... %v", p.label, elapsed.Round(time.Second))
 	}
-	share, done := p.share, p.done
 	left := "more than a day"
-	if seconds := elapsed.Seconds() * (1/share - 1); seconds < 24*60*60 {
+	if seconds := elapsed.Seconds() * (1/p.share - 1); seconds < 24*60*60 {
 		left = (time.Duration(seconds+1) * time.Second).String()
 	}
-	rate := fmt.Sprintf("%.3g", done/elapsed.Seconds())
-	if done/elapsed.Seconds() >= 100 && done/elapsed.Seconds() < 1e12 {
-		rate = humanize.Comma(int64(done / elapsed.Seconds()))
+	perSecond := p.done / elapsed.Seconds()
+	rate := fmt.Sprintf("%.3g", perSecond)
+	if perSecond >= 100 && perSecond < 1e12 {
+		rate = humanize.Comma(int64(perSecond))
 	}
-	filled := int(share * cells)
-	return fmt.Sprintf("[%s%s] %3.0f%%  %s %s/s  %s left", strings.Repeat("#", filled), strings.Repeat(".", cells-filled), 100*share, rate, p.unit, left)
+	bar := bubbles.Model{Full: '#', Empty: '.'} // with no colours
+	bar.SetWidth(24)
+	return fmt.Sprintf("[%s] %3.0f%%  %s %s/s  %s left", bar.ViewAs(p.share), 100*p.share, rate, p.unit, left)
 }

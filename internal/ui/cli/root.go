@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"io"
 	"runtime/debug"
 	"sync/atomic"
@@ -24,7 +25,7 @@ type app struct {
 	hasBar    atomic.Bool // a progress bar is on the screen
 }
 
-func (a *app) rootCommand() *cobra.Command {
+func rootCommand(a *app) *cobra.Command {
 	root := &cobra.Command{
 		Use:   "life",
 		Short: "A laboratory for Conway's Game of Life and other cellular automata",
@@ -51,14 +52,15 @@ func (a *app) rootCommand() *cobra.Command {
 	flags := root.PersistentFlags()
 	flags.Var(parsed(&a.threads, parseThreads), "threads", "use at most `N` threads (default: every core)")
 	flags.Var(parsed(&a.maxMemory, notation.Bytes), "max-memory", "keep within this `SIZE`, such as 512MB (default: half the machine's)")
-	root.AddCommand(a.runCommand(), a.identifyCommand(), a.censusCommand(), a.sweepCommand(), a.reportCommand(), a.workerCommand(),
-		a.convertCommand(), a.patternsCommand(), a.rulesCommand(), a.classicCommand(), a.seededCommand(),
+	root.AddCommand(runCommand(a), identifyCommand(a), a.censusCommand(), a.sweepCommand(), a.reportCommand(), a.workerCommand(),
+		a.convertCommand(), patternsCommand(a), rulesCommand(a), classicCommand(a), seededCommand(a),
 		a.searchCommand(), a.playCommand(), a.serveCommand())
 	refuseUnknownTopics(root)
 	return root
 }
 
-// refuseUnknownTopics makes usage errors of what cobra's own commands would answer with help.
+// refuseUnknownTopics makes usage errors of "life help X" and "life completion X" for an
+// unknown X, which cobra would answer with its help and a status of 0.
 func refuseUnknownTopics(root *cobra.Command) {
 	root.InitDefaultHelpCmd()
 	root.InitDefaultCompletionCmd()
@@ -80,15 +82,14 @@ func (a *app) addJSONFlag(c *cobra.Command) {
 	c.Flags().BoolVar(&a.json, "json", false, "print one JSON object and nothing else")
 }
 
-// leastHeap keeps the collector from running without pause under a tiny limit.
-const leastHeap = 16 << 20
-
+// start is called once the command line has been accepted. It puts the memory limit into force.
 func (a *app) start() {
+	const minHeap = 16 << 20 // keeps the collector from running without pause under a tiny limit
 	a.started = true
 	if a.maxMemory == 0 {
 		a.maxMemory = defaultMemory()
 	}
-	debug.SetMemoryLimit(max(a.maxMemory, leastHeap))
+	debug.SetMemoryLimit(max(a.maxMemory, minHeap))
 }
 
 // defaultMemory is half of what the machine has, or its container if that is less.
@@ -103,27 +104,24 @@ func defaultMemory() int64 {
 	return int64(total / 2)
 }
 
-// release is set by scripts/package.
+// release is the version, in a build by scripts/package.
 var release string
 
 func version() string {
-	if release != "" {
-		return release
+	if info, ok := debug.ReadBuildInfo(); ok {
+		return cmp.Or(release, info.Main.Version, "(unknown)")
 	}
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
-		return info.Main.Version
-	}
-	return "(unknown)"
+	return cmp.Or(release, "(unknown)")
 }
 
-// arguments accepts from least to most arguments, and otherwise says what is wanted.
-func arguments(least, most int, wanted string) cobra.PositionalArgs {
+// arguments accepts from minCount to maxCount arguments, and otherwise says what is wanted.
+func arguments(minCount, maxCount int, wanted string) cobra.PositionalArgs {
 	return func(c *cobra.Command, args []string) error {
 		switch {
-		case len(args) < least:
+		case len(args) < minCount:
 			return usagef("%s needs %s", c.Name(), wanted)
-		case len(args) > most:
-			return usagef("%s takes %s, so %q is one too many; put a name with spaces in quotes", c.Name(), wanted, args[most])
+		case len(args) > maxCount:
+			return usagef("%s takes %s, so %q is one too many; put a name with spaces in quotes", c.Name(), wanted, args[maxCount])
 		}
 		return nil
 	}

@@ -13,7 +13,7 @@ import (
 	"lifelab.example/life/rule"
 )
 
-func (a *app) rulesCommand() *cobra.Command {
+func rulesCommand(a *app) *cobra.Command {
 	var flags ruleFlags
 	c := &cobra.Command{
 		Use:   "rules [WORD | RULE]",
@@ -26,7 +26,7 @@ Given a rule, by name or in any notation, explain it in plain words.`,
   life rules B2/S34H`,
 		Args:              arguments(0, math.MaxInt, ""),
 		ValidArgsFunction: cobra.FixedCompletions(ruleNames(), cobra.ShellCompDirectiveNoFileComp),
-		RunE:              func(_ *cobra.Command, args []string) error { return a.showRules(strings.Join(args, " "), &flags) },
+		RunE:              func(_ *cobra.Command, args []string) error { return listRules(a, strings.Join(args, " "), &flags) },
 	}
 	flags.add(c)
 	a.addJSONFlag(c)
@@ -54,18 +54,21 @@ func reportRule(r *rule.Rule) ruleReport {
 	return report
 }
 
-func (a *app) showRules(word string, flags *ruleFlags) error {
+// listRules explains the rule that a word names or spells, if there is one, and lists the named rules that match it.
+func listRules(a *app, word string, flags *ruleFlags) error {
 	var reports []ruleReport
 	exact, err := flags.parseRule(word, ".")
-	if err == nil {
+	isRule := err == nil
+	if isRule {
 		reports = append(reports, reportRule(exact))
 	}
 	for _, known := range rule.All() {
-		if known.Name != exact.Name() || err != nil {
-			// Beside a rule that is explained, only those with the word in their names are of interest.
-			if err != nil && mentions(word, known.Name, known.Spelling, known.Description) || len(word) > 3 && mentions(word, known.Name) {
-				reports = append(reports, reportRule(rule.MustParse(known.Spelling)))
-			}
+		matches := mentions(word, known.Name, known.Spelling, known.Description)
+		if isRule { // then only rules with like names are of interest
+			matches = known.Name != exact.Name() && len(word) > 3 && mentions(word, known.Name)
+		}
+		if matches {
+			reports = append(reports, reportRule(rule.MustParse(known.Spelling)))
 		}
 	}
 	switch {
@@ -77,8 +80,9 @@ func (a *app) showRules(word string, flags *ruleFlags) error {
 		return a.printJSON(map[string]any{"rules": reports})
 	}
 	var lines []string
-	if err == nil || len(reports) == 1 {
-		lines, reports = explain(reports[0]), reports[1:]
+	if isRule || len(reports) == 1 {
+		lines = reports[0].lines()
+		reports = reports[1:]
 		if len(reports) > 0 {
 			lines = append(lines, "", "Rules with like names:")
 		}
@@ -89,7 +93,8 @@ func (a *app) showRules(word string, flags *ruleFlags) error {
 	return printTable(a.out, lines)
 }
 
-func explain(r ruleReport) []string {
+// lines returns a heading for the rule, and then its explanation.
+func (r ruleReport) lines() []string {
 	heading := []string{r.Rule}
 	if r.Name != "" {
 		heading = []string{nameAndRule(r.Name, r.Rule), r.Description}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -13,28 +14,31 @@ import (
 
 	"lifelab.example/life"
 	"lifelab.example/life/internal/base/notation"
+	"lifelab.example/life/internal/media/record"
+	"lifelab.example/life/internal/media/render"
+	"lifelab.example/life/pattern"
 )
 
-// A runJob is one use of "life run".
+// A runJob is one use of "life run": its flags, and then its state.
 type runJob struct {
 	*app
-	board       boardFlags
-	soup        soupFlags
-	save        saveFlags
-	record      recordFlags
-	generations *big.Int
-	engine      string
-	outputPath  string
+	board                         boardFlags
+	soup                          soupFlags
+	saving                        saveFlags
+	record                        record.Run
+	engine                        string
+	outputPath, csvPath, plotPath string
+	frameTime                     time.Duration
 
-	output             *target
-	name               string
-	universe           *life.Universe
-	bar                *progress
-	loadTime, stepTime time.Duration
+	output   target // of -o, once it is checked
+	name     string // the pattern's
+	universe *life.Universe
+	bar      *progress // where the universe reports its progress
+	loadTime time.Duration
 }
 
-func (a *app) runCommand() *cobra.Command {
-	j := &runJob{app: a, generations: new(big.Int)}
+func runCommand(a *app) *cobra.Command {
+	j := &runJob{app: a, record: record.Run{Generations: new(big.Int)}}
 	c := &cobra.Command{
 		Use:   "run [PATTERN]",
 		Short: "Advance a pattern or a random soup by some generations",
@@ -51,15 +55,18 @@ func (a *app) runCommand() *cobra.Command {
 	}
 	flags := c.Flags()
 	flags.SortFlags = false
-	flags.VarP(parsed(&j.generations, notation.Count), "generations", "g", "advance by `N` generations, such as 1000, 1e6 or 2^30 (default 0)")
+	flags.VarP(parsed(&j.record.Generations, notation.Count), "generations", "g", "advance by `N` generations, such as 1000, 1e6 or 2^30 (default 0)")
 	flags.StringVarP(&j.outputPath, "output", "o", "", "save the result in `FILE`")
 	a.addJSONFlag(c)
 	j.board.add(c, "", " (default: wrap, with --size)")
 	j.soup.add(c)
 	flags.Var(parsed(&j.engine, parseEngine), "engine", "force an `ENGINE`: "+strings.Join(life.Engines(), ", ")+" (default auto)")
 	complete(c, "engine", life.Engines()...)
-	j.record.add(c)
-	j.save.add(c)
+	flags.StringVar(&j.csvPath, "csv", "", "write the population against the generation to `FILE`")
+	flags.StringVar(&j.plotPath, "plot", "", "chart the population against the generation in `FILE`, a .png or .svg")
+	flags.Var(parsed(&j.record.Every, notation.Count), "every", "for --csv, --plot and a .gif, take every `N`th generation (default: 1, or more in a long run)")
+	flags.DurationVar(&j.frameTime, "frame-time", 100*time.Millisecond, "how long a .gif shows each frame, a `TIME` such as 50ms")
+	j.saving.add(c)
 	return c
 }
 
@@ -71,57 +78,70 @@ func parseEngine(text string) (string, error) {
 	return name, nil
 }
 
+// run loads the pattern, advances it, writes the files that were asked for, and prints the summary.
 func (j *runJob) run(ctx context.Context, args []string) error {
-	if err := j.checkFlags(); err != nil {
+	if err := j.checkFlags(args); err != nil {
 		return err
 	}
-	for _, path := range []string{j.record.csvPath, j.record.plotPath} {
+	if err := j.loadUniverse(ctx, args); err != nil {
+		return err
+	}
+	j.bar = j.showProgress("running")
+	err := j.record.Advance(ctx, j.universe)
+	j.bar.stop()
+	if err != nil {
+		return err
+	}
+	// The summary comes even if a file cannot be written: the run may have been long.
+	saveErr := j.saveAll(ctx)
+	if saveErr != nil && (j.json || errors.Is(saveErr, context.Canceled)) {
+		return saveErr
+	}
+	return errors.Join(j.printSummary(), saveErr)
+}
+
+// checkFlags refuses, before any long work, flags that clash and files that cannot be
+// written. It also works out from them what is to be recorded.
+func (j *runJob) checkFlags(args []string) (err error) {
+	if j.outputPath != "" {
+		if j.output, err = j.saving.target(j.outputPath); err != nil {
+			return err
+		}
+	} else if j.saving.format != "" {
+		return usagef("--format goes with -o")
+	}
+	j.record.Filmed = j.output.format == "gif"
+	j.record.Counted = j.csvPath != "" || j.plotPath != ""
+	j.record.MaxMemory = j.maxMemory
+	const maxSamples = 5_000_000 // they are kept in memory
+	isSampled := j.record.Filmed || j.record.Counted
+	switch every := j.record.Every; {
+	case isSampled && (j.frameTime <= 0 || j.frameTime > time.Minute):
+		return usagef("--frame-time must be more than 0 and at most a minute")
+	case every == nil: // the record chooses
+	case !isSampled:
+		return usagef("--every goes with --csv, --plot or a .gif")
+	case every.Sign() == 0:
+		return usagef("--every must be 1 or more")
+	case new(big.Int).Div(j.record.Generations, every).Cmp(big.NewInt(maxSamples)) > 0:
+		return usagef("--every %v would take more than %d samples; make it larger", every, maxSamples)
+	}
+	if _, err := plotFormat(j.plotPath); err != nil {
+		return err
+	}
+	if err := j.checkOutputs("-o, --csv and --plot", j.outputPath, j.csvPath, j.plotPath); err != nil {
+		return err
+	}
+	for _, path := range []string{j.csvPath, j.plotPath} {
 		if len(args) > 0 && path != "" && path != "-" && canonicalPath(path) == canonicalPath(args[0]) {
 			return usagef("%s is the pattern, and would be overwritten; name another file", path)
 		}
 	}
-	if err := j.begin(ctx, args); err != nil {
-		return err
-	}
-	var replay *life.Universe
-	var err error
-	if j.isFilming() {
-		if replay, err = j.universe.Clone(); err != nil {
-			return err
-		}
-	}
-	var log runLog
-	if j.stepTime, err = j.advance(ctx, j.universe, j.logInto(&log)); err != nil {
-		return err
-	}
-	// The summary comes even if a file cannot be written: the run may have been long.
-	saveErr := j.saveAll(ctx, &log, replay)
-	if saveErr != nil && (j.json || errors.Is(saveErr, context.Canceled)) {
-		return saveErr
-	}
-	return errors.Join(j.summarise(), saveErr)
+	return nil
 }
 
-func (j *runJob) checkFlags() error {
-	if j.outputPath != "" {
-		output, err := j.save.target(j.outputPath)
-		if err != nil {
-			return err
-		}
-		j.output = &output
-	} else if j.save.format != "" {
-		return usagef("--format goes with -o")
-	}
-	if err := j.record.check(j.generations, j.isFilming()); err != nil {
-		return err
-	}
-	return j.checkOutputs("-o, --csv and --plot", j.outputPath, j.record.csvPath, j.record.plotPath)
-}
-
-func (j *runJob) isFilming() bool { return j.output != nil && j.output.format == "gif" }
-
-// begin loads the pattern into a universe.
-func (j *runJob) begin(ctx context.Context, args []string) error {
+// loadUniverse puts the pattern or the soup into j.universe, and prints its warnings.
+func (j *runJob) loadUniverse(ctx context.Context, args []string) error {
 	began := time.Now()
 	bar := j.showProgress("loading")
 	defer bar.stop()
@@ -129,11 +149,13 @@ func (j *runJob) begin(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
-	start := new(big.Int)
-	if p.Generation != nil {
-		start = p.Generation
+	if j.soup.seed != nil {
+		j.record.Subject = fmt.Sprint(" of the soup with seed ", *j.soup.seed)
 	}
-	report := func(generation *big.Int) { j.bar.set(generation.Sub(generation, start), j.generations) }
+	first := cmp.Or(p.Generation, new(big.Int))
+	report := func(generation *big.Int) {
+		j.bar.setGenerations(generation.Sub(generation, first), j.record.Generations)
+	}
 	j.name = p.Name
 	j.universe, err = life.NewContext(ctx, p,
 		life.WithEngine(j.engine), life.WithThreads(j.threads), life.WithMaxMemory(j.maxMemory), life.WithProgress(report))
@@ -143,51 +165,41 @@ func (j *runJob) begin(ctx context.Context, args []string) error {
 	return err
 }
 
-// advance runs a universe for the job's generations, and returns the time spent
-// stepping. If the run is recorded it calls observe at the start, at the end, and
-// at each sample between.
-func (j *runJob) advance(ctx context.Context, u *life.Universe, observe func(*life.Universe) error) (stepping time.Duration, err error) {
+// saveAll writes each file that was asked for, whether or not another fails.
+func (j *runJob) saveAll(ctx context.Context) error {
+	var csvErr, plotErr, outputErr error
+	if j.csvPath != "" {
+		csvErr = j.write(ctx, target{path: j.csvPath}, j.record.WriteCSV)
+	}
+	if j.plotPath != "" {
+		title := strings.TrimPrefix(fmt.Sprintf("%.60s, under %.60s", notation.Printable(j.name), j.universe.Rule()), ", under ")
+		plotErr = j.writeChart(ctx, j.plotPath, j.record.Chart(title))
+	}
+	if j.outputPath != "" {
+		outputErr = j.saveOutput(ctx)
+	}
+	return errors.Join(csvErr, plotErr, outputErr)
+}
+
+// saveOutput writes the file of -o: the last generation, or for a GIF the whole run.
+func (j *runJob) saveOutput(ctx context.Context) error {
+	if !j.record.Filmed {
+		p, err := j.universe.Pattern()
+		if err != nil {
+			return err
+		}
+		return j.save(ctx, j.output, &j.saving, p)
+	}
+	frame, err := j.frame(&j.saving, &pattern.Pattern{Rule: j.universe.Rule()}, j.record.Reach, float64(j.record.Samples))
+	if err != nil {
+		return err
+	}
+	film := render.Film{Frame: frame, FrameTime: j.frameTime}
 	j.bar = j.showProgress("running")
-	defer j.bar.stop()
-	for left := new(big.Int).Set(j.generations); ; {
-		step := left
-		if every := j.record.every; every != nil {
-			if err := observe(u); err != nil {
-				return stepping, err
-			}
-			if every.Cmp(left) < 0 {
-				step = every
-			}
-		}
-		if left.Sign() == 0 {
-			return stepping, nil
-		}
-		began := time.Now()
-		if err := u.StepBig(ctx, step); err != nil {
-			return stepping, stoppedError{err, u.Generation(), j.soup.seed}
-		}
-		stepping += time.Since(began)
-		left.Sub(left, step)
+	err = j.record.Film(ctx, &film)
+	j.bar.stop()
+	if err != nil {
+		return err
 	}
-}
-
-// A stoppedError says how far a run had got.
-type stoppedError struct {
-	error
-	generation *big.Int
-	seed       *uint64
-}
-
-func (e stoppedError) Error() string { return fmt.Sprintf("stopped%s: %v", stoppedAt(e), e.error) }
-func (e stoppedError) Unwrap() error { return e.error }
-
-func stoppedAt(err error) string {
-	stopped, ok := errors.AsType[stoppedError](err)
-	switch {
-	case !ok:
-		return ""
-	case stopped.seed != nil:
-		return fmt.Sprintf(" at generation %s of the soup with seed %d", notation.Commas(stopped.generation), *stopped.seed)
-	}
-	return " at generation " + notation.Commas(stopped.generation)
+	return j.write(ctx, j.output, film.Write)
 }

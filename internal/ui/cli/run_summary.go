@@ -11,11 +11,9 @@ import (
 )
 
 // The largest board that is printed.
-const (
-	shownWidth  = 80
-	shownHeight = 50
-)
+const shownWidth, shownHeight = 80, 50
 
+// A runReport is what "life run --json" prints.
 type runReport struct {
 	Rule        string   `json:"rule"`
 	Engine      string   `json:"engine"`
@@ -36,13 +34,14 @@ type jsonBox struct {
 	Height *big.Int `json:"height"`
 }
 
-func (j *runJob) summarise() error {
+// printSummary prints the figures of the last generation, as JSON or as a table with the board below.
+func (j *runJob) printSummary() error {
 	u := j.universe
 	box := u.Bounds()
 	if j.json {
 		report := runReport{
 			Rule: u.Rule().String(), Engine: u.Engine(), Generation: u.Generation(), Population: u.Population(),
-			LoadSeconds: j.loadTime.Seconds(), StepSeconds: j.stepTime.Seconds(), Name: j.name, Density: j.soup.density, Seed: j.soup.seed,
+			LoadSeconds: j.loadTime.Seconds(), StepSeconds: j.record.StepTime.Seconds(), Name: j.name, Density: j.soup.density, Seed: j.soup.seed,
 		}
 		if !box.Empty() {
 			report.Bounds = new(jsonBox(box))
@@ -65,14 +64,15 @@ func (j *runJob) summarise() error {
 	if !box.Empty() {
 		add("bounds", "%s x %s, from (%v, %v)", notation.Commas(box.Width), notation.Commas(box.Height), box.X, box.Y)
 	}
-	add("engine", "%s, %.3f s", u.Engine(), j.stepTime.Seconds())
-	if j.outputPath == "-" || j.record.csvPath == "-" { // standard output is taken
+	add("engine", "%s, %.3f s", u.Engine(), j.record.StepTime.Seconds())
+	if j.outputPath == "-" || j.csvPath == "-" { // standard output is taken
 		return printTable(j.errOut, lines)
 	}
 	return printTable(j.out, append(lines, j.drawing(box)...))
 }
 
-// drawing returns an empty line and the board, or failing that the live cells, if either is small.
+// drawing returns an empty line and then the board as text. If the board is too large it
+// draws only the box of live cells, and if that is too, nothing.
 func (j *runJob) drawing(box grid.Box) []string {
 	r := j.universe.Rule()
 	for _, shown := range []grid.Box{r.Grid().Box(), box} {

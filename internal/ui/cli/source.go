@@ -1,12 +1,10 @@
 package cli
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"math"
-	"math/big"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -17,7 +15,7 @@ import (
 	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/base/notation"
 	"lifelab.example/life/internal/catalog"
-	"lifelab.example/life/internal/experiment/census"
+	"lifelab.example/life/internal/experiment/source"
 	"lifelab.example/life/internal/lab"
 	"lifelab.example/life/pattern"
 	"lifelab.example/life/rule"
@@ -40,8 +38,8 @@ func (f *soupFlags) add(c *cobra.Command) {
 	c.Flags().Var(optional(&f.seed, notation.Between[uint64](0, math.MaxUint64)), "seed", "the soup's seed, a whole number `S` (default: drawn and printed)")
 }
 
-// soup returns the random pattern that the flags describe, and fills in those that were not given.
-func (a *app) soup(ctx context.Context, board *boardFlags, f *soupFlags) (*pattern.Pattern, error) {
+// generate returns the soup that the flags describe, and fills in those that were not given.
+func (f *soupFlags) generate(ctx context.Context, board *boardFlags, maxMemory int64) (*pattern.Pattern, error) {
 	r, err := board.chosenRule(".")
 	if err != nil {
 		return nil, err
@@ -62,14 +60,15 @@ func (a *app) soup(ctx context.Context, board *boardFlags, f *soupFlags) (*patte
 	if f.seed == nil {
 		f.seed = new(uint64(rand.Uint32())) // short enough to type, and for any reader of JSON
 	}
-	soup := pattern.Soup{Width: width, Height: height, Density: *f.density, Seed: *f.seed, MaxMemory: a.maxMemory}
+	soup := pattern.Soup{Width: width, Height: height, Density: *f.density, Seed: *f.seed, MaxMemory: maxMemory}
 	cells, err := soup.Cells(ctx)
 	return &pattern.Pattern{Cells: cells, Rule: r.WithGrid(g), Name: lab.SoupName(soup)}, err
 }
 
 // load returns the pattern that an argument stands for, on the board that the flags ask for.
 func (a *app) load(ctx context.Context, argument string, flags *boardFlags) (p *pattern.Pattern, err error) {
-	isFile, folder := argument != "-" && pattern.Exists(argument), "."
+	isFile := argument != "-" && pattern.Exists(argument)
+	folder := "."
 	if isFile {
 		folder = filepath.Dir(argument)
 	}
@@ -89,51 +88,37 @@ func (a *app) load(ctx context.Context, argument string, flags *boardFlags) (p *
 			return g, err
 		}
 	}
-	entry, isBuiltIn := catalog.Find(argument)
 	switch {
 	case isFile:
 		return loader.Open(ctx, argument)
 	case argument == "-":
 		loader.Rules = append(rule.Library{os.DirFS(".")}, loader.Rules...)
 		return loader.Read(ctx, "standard input", a.in)
-	case isBuiltIn:
-		return loader.Read(ctx, entry.Slug(), strings.NewReader(entry.File()))
-	case census.IsSoupName(argument):
-		return readSoup(ctx, loader, argument)
-	case pattern.IsApgcode(argument):
-		return loader.Read(ctx, argument, strings.NewReader(argument))
 	}
-	return nil, notFound(argument)
-}
-
-func readSoup(ctx context.Context, loader pattern.Loader, name string) (*pattern.Pattern, error) {
-	p, err := census.OpenSoup(name)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
+	p, err = source.Named(ctx, loader, argument)
+	if errors.Is(err, source.ErrUnknown) {
+		return nil, notFound(argument)
 	}
-	var file bytes.Buffer
-	if err := pattern.Write(&file, p, pattern.RLE); err != nil {
-		return nil, err
-	}
-	return loader.Read(ctx, name, &file)
+	return p, err
 }
 
 // startingPattern returns the pattern that an argument stands for or, with none, a soup. It is fitted to its board.
 func (a *app) startingPattern(ctx context.Context, args []string, board *boardFlags, soup *soupFlags) (p *pattern.Pattern, err error) {
 	switch {
 	case len(args) == 0:
-		p, err = a.soup(ctx, board, soup)
+		p, err = soup.generate(ctx, board, a.maxMemory)
 	case soup.density != nil || soup.seed != nil:
 		err = usagef("--density and --seed make a soup, which takes the place of a PATTERN; give one or the other")
 	default:
 		p, err = a.load(ctx, args[0], board)
 	}
 	if err == nil {
-		fit(p)
+		source.Fit(p)
 	}
 	return p, err
 }
 
+// notFound returns the error for an argument that is no pattern, with a guess at what was meant.
 func notFound(argument string) error {
 	if info, err := os.Stat(argument); err == nil && info.IsDir() {
 		return fmt.Errorf("%s is a folder; name a file in it", argument)
@@ -163,22 +148,15 @@ func completePattern(_ *cobra.Command, args []string, _ string) ([]string, cobra
 	return patternNames(), cobra.ShellCompDirectiveDefault
 }
 
-// fit drops the cells that are off the pattern's board, and adds a warning if there are any.
-func fit(p *pattern.Pattern) {
-	g := p.Rule.Grid()
-	kept := p.Cells.Clip(g)
-	if dropped := new(big.Int).Sub(p.Cells.Population(), kept.Population()); dropped.Sign() > 0 {
-		p.Warnings = append(p.Warnings, fmt.Sprintf("dropped %s of %s, outside %s", notation.Cells(dropped), notation.Commas(p.Cells.Population()), g.Describe()))
-		p.Cells = kept
-	}
-}
+var fit = source.Fit
 
+// warnAbout prints the first of a pattern's warnings, and counts the rest.
 func (a *app) warnAbout(p *pattern.Pattern) {
-	const most = 20
-	for _, warning := range p.Warnings[:min(len(p.Warnings), most)] {
+	const maxShown = 20
+	for _, warning := range p.Warnings[:min(len(p.Warnings), maxShown)] {
 		a.warn("%s", warning)
 	}
-	if more := len(p.Warnings) - most; more > 0 {
+	if more := len(p.Warnings) - maxShown; more > 0 {
 		a.warn("and %d more", more)
 	}
 }

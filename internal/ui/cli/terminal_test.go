@@ -16,16 +16,17 @@ import (
 	"golang.org/x/term"
 )
 
-// A player is life on a terminal of 80x24.
+// A player runs life on a pseudo-terminal of 80x24, types at it, and reads what it shows.
 type player struct {
 	*testing.T
 	command       *exec.Cmd
-	keyboard, tty *os.File
-	settings      *term.State
+	keyboard, tty *os.File    // the test's end of the terminal, and life's
+	settings      *term.State // the terminal's, from before life started
 	output        chan string
-	unread        string
+	unread        string // received from output, and not yet passed by expect
 }
 
+// play starts life with some arguments.
 func play(t *testing.T, args ...string) *player {
 	t.Parallel()
 	keyboard, tty, err := pty.Open()
@@ -33,14 +34,20 @@ func play(t *testing.T, args ...string) *player {
 		t.Skipf("no terminal is to be had: %v", err)
 	}
 	p := &player{T: t, command: exec.Command("life", args...), keyboard: keyboard, tty: tty, output: make(chan string, 1000)}
-	p.command.Stdin, p.command.Stdout, p.command.Stderr, p.command.Env = tty, tty, tty, append(os.Environ(), "TERM=xterm")
+	p.command.Stdin, p.command.Stdout, p.command.Stderr = tty, tty, tty
+	p.command.Env = append(os.Environ(), "TERM=xterm")
 	p.settings, err = term.GetState(int(tty.Fd()))
 	if err := errors.Join(err, pty.Setsize(keyboard, &pty.Winsize{Rows: 24, Cols: 80}), p.command.Start()); err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(func() { _, _, _ = p.command.Process.Kill(), tty.Close(), keyboard.Close() })
+	t.Cleanup(func() {
+		_ = p.command.Process.Kill() // it may have ended
+		_ = tty.Close()
+		_ = keyboard.Close()
+	})
 	go func() {
-		for buffer := make([]byte, 4096); ; {
+		buffer := make([]byte, 4096)
+		for {
 			n, err := keyboard.Read(buffer)
 			if err != nil {
 				return
@@ -66,6 +73,7 @@ func (p *player) expect(text string) (before string) {
 	return before
 }
 
+// answer waits for a prompt, and types some keys.
 func (p *player) answer(prompt, keys string) {
 	p.Helper()
 	p.expect(prompt)
@@ -74,6 +82,7 @@ func (p *player) answer(prompt, keys string) {
 	}
 }
 
+// expectExit waits for life to end with a status, and checks that it left the terminal as it found it.
 func (p *player) expectExit(status int) {
 	p.Helper()
 	_ = p.command.Wait() // the status tells
@@ -125,7 +134,8 @@ func TestTheTerminalIsRestored(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			p := play(t, "classic")
 			p.startClassic("2\r")
-			if p.answer(anyKey, c.key); c.signal != nil {
+			p.answer(anyKey, c.key)
+			if c.signal != nil {
 				_ = p.command.Process.Signal(c.signal)
 			}
 			p.expectExit(c.status)
@@ -143,7 +153,8 @@ func TestTheLabRestoresTheTerminal(t *testing.T) {
 			p := play(t)
 			p.answer("Setup", "\x1b[<0;3;3M\x1b[<0;3;3m") // a click on it
 			p.answer("seed ", "g")
-			if p.answer("Stop", c.key); c.signal != nil {
+			p.answer("Stop", c.key)
+			if c.signal != nil {
 				_ = p.command.Process.Signal(c.signal)
 			}
 			p.expect("\x1b[?1049l")
@@ -154,9 +165,10 @@ func TestTheLabRestoresTheTerminal(t *testing.T) {
 
 func TestALongRunShowsProgressAndCanBeInterrupted(t *testing.T) {
 	p := play(t, "run", "--size", "2000", "--seed", "1", "--rule", "34 Life", "-g", "1e12", "--threads", "1")
+	p.expect("\r[........................]   0%  ")
 	p.expect("gen/s")
 	_ = p.command.Process.Signal(os.Interrupt)
-	p.expect("life: interrupted")
+	p.expect(wipeLine + "life: interrupted at generation ")
 	p.expectExit(130)
 }
 

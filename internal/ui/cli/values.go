@@ -8,12 +8,13 @@ import (
 	"lifelab.example/life/internal/base/notation"
 )
 
-// A parsedValue is a flag that a function reads.
+// A parsedValue is the value of a flag: it parses the text that is given, and stores the result in target.
 type parsedValue[T any] struct {
 	target *T
 	parse  func(string) (T, error)
 }
 
+// parsed is for a flag whose target keeps its default unless it is given.
 func parsed[T any](target *T, parse func(string) (T, error)) parsedValue[T] {
 	return parsedValue[T]{target, parse}
 }
