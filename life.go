@@ -64,7 +64,7 @@ func copyMetadata(p *pattern.Pattern) pattern.Pattern {
 }
 
 // Step advances by n generations. If ctx is cancelled or memory runs out first, it
-// returns that error, and the universe stands, whole, at the generation that it reports.
+// returns that error, and the cells are exactly those of [Universe.Generation].
 func (u *Universe) Step(ctx context.Context, n uint64) error {
 	return u.StepBig(ctx, new(big.Int).SetUint64(n))
 }
@@ -108,7 +108,7 @@ func (u *Universe) Pattern() (*pattern.Pattern, error) {
 	return &p, nil
 }
 
-// Clone returns a universe that goes its own way from here. It shares the cells
+// Clone returns a universe that is independent from here on. It shares the cells
 // until it is stepped. It fails only with [ErrMemory].
 func (u *Universe) Clone() (*Universe, error) {
 	cells, err := u.runner.Cells()

@@ -51,7 +51,8 @@ func TestPublishedPopulations(t *testing.T) {
 	} {
 		for _, engine := range []string{"auto", "tile", "hash"} {
 			u := start(t, builtIn(t, c.name, "Life"), life.WithEngine(engine))
-			if stepTo(t, u, c.generations); u.Population().String() != c.population {
+			stepTo(t, u, c.generations)
+			if u.Population().String() != c.population {
 				t.Errorf("%s on %s has %v cells, want %s", c.name, engine, u.Population(), c.population)
 			}
 		}
@@ -71,7 +72,8 @@ func TestVastRuns(t *testing.T) {
 		{"blinker", "LifeHistory:P9,9", "1" + zeros + "1", "5", "3x3 at (0, -1)"},
 	} {
 		u := start(t, builtIn(t, c.name, c.rule))
-		if stepTo(t, u, c.generations); u.Population().String() != c.population || c.bounds != "" && u.Bounds().String() != c.bounds {
+		stepTo(t, u, c.generations)
+		if u.Population().String() != c.population || c.bounds != "" && u.Bounds().String() != c.bounds {
 			t.Errorf("%s under %s has %v cells in %v, want %s in %s", c.name, c.rule, u.Population(), u.Bounds(), c.population, c.bounds)
 		}
 	}
@@ -109,7 +111,7 @@ func TestRefusals(t *testing.T) {
 }
 
 // The rule explodes, so the run passes from engine to engine until it is stopped.
-func TestAStoppedUniverseStandsWhereItSays(t *testing.T) {
+func TestAStoppedUniverseIsAtTheGenerationThatItReports(t *testing.T) {
 	p := builtIn(t, "r-pentomino", "B34/S0234")
 	for want, c := range map[error]struct {
 		timeout time.Duration
@@ -119,17 +121,19 @@ func TestAStoppedUniverseStandsWhereItSays(t *testing.T) {
 		reported := new(big.Int)
 		u := start(t, p, life.WithMaxMemory(c.memory), life.WithProgress(func(generation *big.Int) { reported = generation }))
 		err := u.Step(ctx, 1<<60)
-		if cancel(); !errors.Is(err, want) || reported.Cmp(u.Generation()) != 0 {
+		cancel()
+		if !errors.Is(err, want) || reported.Cmp(u.Generation()) != 0 {
 			t.Fatalf("got %v at generation %v, last reported as %v; want %v", err, u.Generation(), reported, want)
 		}
 		fresh := start(t, p, life.WithEngine("tile"))
-		if stepTo(t, fresh, u.Generation().String()); fresh.Population().Cmp(u.Population()) != 0 {
+		stepTo(t, fresh, u.Generation().String())
+		if fresh.Population().Cmp(u.Population()) != 0 {
 			t.Errorf("after %v it has %v cells, want %v", want, u.Population(), fresh.Population())
 		}
 	}
 }
 
-func TestClonesAndEditsAreApart(t *testing.T) {
+func TestClonesAreIndependent(t *testing.T) {
 	u := start(t, builtIn(t, "blinker", "Life:P9,9"))
 	stepTo(t, u, "1")
 	clone, err := u.Clone()
@@ -170,7 +174,8 @@ func TestRarerRules(t *testing.T) {
 		"MAPAQgCAgCEEBCBIwEAQwQQEA/4":             84,
 	} {
 		u := start(t, &pattern.Pattern{Cells: soup, Rule: rule.MustParse(text)})
-		if stepTo(t, u, "5"); u.Population().Int64() != want {
+		stepTo(t, u, "5")
+		if u.Population().Int64() != want {
 			t.Errorf("%s gives %v cells, want %d", text, u.Population(), want)
 		}
 	}

@@ -15,7 +15,7 @@ import (
 // An Engine holds cells in the form that it steps best. It is for one goroutine at a time.
 type Engine interface {
 	// Step advances by n generations, or by fewer if ctx is done or memory runs out.
-	// Either way the cells stand, whole, at the generation that it reports.
+	// Either way every cell is in its state of exactly done generations later.
 	Step(ctx context.Context, n *big.Int) (done *big.Int, err error)
 	Population() *big.Int
 	Bounds() grid.Box
@@ -52,27 +52,27 @@ func (c Config) TableKernel() *kernel.Kernel {
 	return kernel.New(c.Law.Kind.(*law.Table))
 }
 
-// Shares returns between how many threads to divide some work, given the least
-// that repays the cost of handing it over.
-func (c Config) Shares(work, least int) int {
+// ThreadsFor returns among how many threads to divide some work, so that each has at least minPerThread.
+func (c Config) ThreadsFor(work, minPerThread int) int {
 	if c.ShareSmallWork {
-		least = 1
+		minPerThread = 1
 	}
-	return max(1, min(c.Threads, work/least))
+	return max(1, min(c.Threads, work/minPerThread))
 }
 
-// Stride implements Step for an engine that goes a few generations at a time. The
-// step function is told the most that it may do. It returns how
-// many it did, and whether two more would now leave every cell as it is.
-func Stride(ctx context.Context, n *big.Int, step func(most uint64) (done uint64, settled bool, err error)) (*big.Int, error) {
+// StepLoop implements Step for an engine that goes a few generations at a time. It calls
+// step, which may do up to limit generations, and returns how many it did and whether the
+// pattern has settled to a period of 1 or 2. Of a settled pattern's run, pairs of generations are skipped.
+func StepLoop(ctx context.Context, n *big.Int, step func(limit uint64) (done uint64, settled bool, err error)) (*big.Int, error) {
 	left := new(big.Int).Set(n)
 	var err error
 	for left.Sign() > 0 && err == nil {
-		batch := uint64(1<<32 - 2)
+		batch := uint64(1<<32 - 2) // generations are counted in batches, to keep big numbers out of the inner loop
 		if left.IsUint64() {
 			batch = min(batch, left.Uint64())
 		}
-		total, settled := uint64(0), false
+		var total uint64
+		settled := false
 		for total < batch && !settled && err == nil {
 			if err = ctx.Err(); err == nil {
 				var done uint64
@@ -80,14 +80,15 @@ func Stride(ctx context.Context, n *big.Int, step func(most uint64) (done uint64
 				total += done
 			}
 		}
-		if left.Sub(left, new(big.Int).SetUint64(total)); settled {
+		left.Sub(left, new(big.Int).SetUint64(total))
+		if settled {
 			left.SetUint64(uint64(left.Bit(0)))
 		}
 	}
 	return left.Sub(n, left), err
 }
 
-// A Hasher is an engine that can sum up its cells much faster than it can give them.
+// A Hasher is an engine that can hash its cells much faster than it can return them as a tree.
 type Hasher interface {
 	// Hash is equal for equal cells in one engine, and rarely otherwise.
 	Hash() uint64

@@ -112,7 +112,8 @@ func TestEnginesAgreeWithTheOracle(t *testing.T) {
 						r.step()
 					}
 					for name, e := range engines {
-						if step(t, e, int64(n)); !maps.Equal(cellsOf(t, e), r.cells) {
+						step(t, e, int64(n))
+						if !maps.Equal(cellsOf(t, e), r.cells) {
 							t.Fatalf("%s differs from the oracle in generation %d of %s%v", name, r.generation, r.text, r.grid)
 						}
 					}
@@ -168,9 +169,12 @@ func TestEnginesAgreeOnLargeRuns(t *testing.T) {
 						step(t, e, n)
 					}
 					got, _ := e.Cells()
-					if box := got.Bounds(); box.Empty() {
+					box := got.Bounds()
+					if box.Empty() {
 						t.Fatal("the pattern died, which shows nothing")
-					} else if got = quad.NewTree(got.Square(box.X, box.Y, 14), 14, box.X, box.Y); want.Empty() {
+					}
+					got = quad.NewTree(got.Square(box.X, box.Y, 14), 14, box.X, box.Y)
+					if want.Empty() {
 						want = got
 					} else if !got.Equal(want) {
 						t.Errorf("%s on %d threads has %v cells; the first engine had %v", kind.Name, config.Threads, got.Population(), want.Population())
@@ -190,14 +194,15 @@ func eachEngine(t *testing.T, f func(*testing.T, engine.Kind, pattern.Cells, eng
 				r = rule.MustParse("B34/S34:T200,200")
 			}
 			c := configFor(r)
-			for c.ShareSmallWork = true; c.Threads <= 3; c.Threads += 2 {
+			c.ShareSmallWork = true
+			for ; c.Threads <= 3; c.Threads += 2 {
 				f(t, kind, makeSoup(t, 60, 60), c)
 			}
 		})
 	}
 }
 
-func TestAnInterruptedEngineStandsWhereItSays(t *testing.T) {
+func TestAnInterruptedEngineIsAtTheGenerationThatItReports(t *testing.T) {
 	eachEngine(t, func(t *testing.T, kind engine.Kind, cells pattern.Cells, c engine.Config) {
 		e := load(t, kind, cells, c)
 		ctx, cancel := context.WithTimeout(t.Context(), 20*time.Millisecond)
@@ -208,16 +213,18 @@ func TestAnInterruptedEngineStandsWhereItSays(t *testing.T) {
 		}
 		step(t, e, 3)
 		fresh := load(t, kind, cells, c)
-		if step(t, fresh, done.Int64()+3); !maps.Equal(cellsOf(t, e), cellsOf(t, fresh)) {
+		step(t, fresh, done.Int64()+3)
+		if !maps.Equal(cellsOf(t, e), cellsOf(t, fresh)) {
 			t.Errorf("it is not at generation %v + 3", done)
 		}
 	})
 }
 
-func TestAnEngineOutOfMemoryStandsWhereItSays(t *testing.T) {
+func TestAnEngineOutOfMemoryIsAtTheGenerationThatItReports(t *testing.T) {
 	eachEngine(t, func(t *testing.T, kind engine.Kind, cells pattern.Cells, c engine.Config) {
 		tight := c
-		if tight.Memory = 300_000; kind.Name == dense.Kind.Name {
+		tight.Memory = 300_000
+		if kind.Name == dense.Kind.Name {
 			tight.Memory = 1000
 			if _, err := kind.New(t.Context(), quad.Tree(cells), tight); !errors.Is(err, budget.ErrExceeded) {
 				t.Fatalf("got %v, want the memory limit", err)
@@ -227,13 +234,15 @@ func TestAnEngineOutOfMemoryStandsWhereItSays(t *testing.T) {
 		e, total := load(t, kind, cells, tight), int64(0)
 		for err := error(nil); !errors.Is(err, budget.ErrExceeded); {
 			var done *big.Int
-			if done, err = e.Step(t.Context(), big.NewInt(64)); total > 1e5 {
+			done, err = e.Step(t.Context(), big.NewInt(64))
+			if total > 1e5 {
 				t.Fatal("it never ran out")
 			}
 			total += done.Int64()
 		}
 		fresh := load(t, tile.Kind, cells, c)
-		if step(t, fresh, total); e.Population().Cmp(fresh.Population()) != 0 || e.Bounds().String() != fresh.Bounds().String() {
+		step(t, fresh, total)
+		if e.Population().Cmp(fresh.Population()) != 0 || e.Bounds().String() != fresh.Bounds().String() {
 			t.Errorf("it has %v cells, and generation %d has %v", e.Population(), total, fresh.Population())
 		}
 	})
@@ -244,9 +253,11 @@ func TestHashLifeCollectsInTheMiddleOfAStep(t *testing.T) {
 	roomy := load(t, tile.Kind, cells, c)
 	c.Memory = 1 << 20 // a fraction of what this step makes
 	step(t, roomy, 4096)
-	for c.ShareSmallWork = true; c.Threads <= 4; c.Threads++ {
+	c.ShareSmallWork = true
+	for ; c.Threads <= 4; c.Threads++ {
 		tight := load(t, hash.Kind, cells, c)
-		if step(t, tight, 4096); tight.Population().Cmp(roomy.Population()) != 0 || tight.Bounds().String() != roomy.Bounds().String() {
+		step(t, tight, 4096)
+		if tight.Population().Cmp(roomy.Population()) != 0 || tight.Bounds().String() != roomy.Bounds().String() {
 			t.Errorf("%d threads give %v cells in %v, want %v in %v", c.Threads, tight.Population(), tight.Bounds(), roomy.Population(), roomy.Bounds())
 		}
 	}

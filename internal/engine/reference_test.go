@@ -22,8 +22,8 @@ type testRule struct {
 
 func (r testRule) GoString() string { return r.text }
 
-func counts(t *rapid.T, label string, least, most int) (list []int) {
-	for n := least; n <= most; n++ {
+func counts(t *rapid.T, label string, first, last int) (list []int) {
+	for n := first; n <= last; n++ {
 		if rapid.Bool().Draw(t, fmt.Sprint(label, n)) {
 			list = append(list, n)
 		}
@@ -64,11 +64,11 @@ func fading(next oracle.Rule, states int) oracle.Rule {
 
 func totalistic(t *rapid.T, states int) testRule {
 	suffix := rapid.SampledFrom([]string{"", "V", "H"}).Draw(t, "neighbourhood")
-	neighbours, leastBirth := neighbourhoods[suffix], 1
+	neighbours, minBirth := neighbourhoods[suffix], 1
 	if states == 2 && rapid.IntRange(0, 3).Draw(t, "may have B0") == 0 {
-		leastBirth = 0
+		minBirth = 0
 	}
-	birth, survival := counts(t, "B", leastBirth, len(neighbours)), counts(t, "S", 0, len(neighbours))
+	birth, survival := counts(t, "B", minBirth, len(neighbours)), counts(t, "S", 0, len(neighbours))
 	text := fmt.Sprintf("%s/%s/%d%s", join(survival, ""), join(birth, ""), states, suffix)
 	return testRule{text, fading(oracle.Counting(neighbours, birth, survival), states), states, 1}
 }
@@ -184,7 +184,8 @@ func (r *reference) step() {
 		}
 		board.Cells = append(board.Cells, row)
 	}
-	board, r.cells = board.Step(r.next), map[grid.Point]uint8{}
+	board = board.Step(r.next)
+	r.cells = map[grid.Point]uint8{}
 	for y := top + border/2; y < bottom-border/2; y++ {
 		for x := left + border/2; x < right-border/2; x++ {
 			if p, state := (grid.Point{X: x, Y: y}), board.Cells[y-top][x-left]^next; state != 0 && r.grid.Contains(p) {

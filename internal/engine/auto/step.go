@@ -73,7 +73,8 @@ func (r *Runner) stepEngine(ctx context.Context, n *big.Int, limit time.Duration
 // runDirectTo runs a direct engine to a generation, or until about a time limit if that
 // is not 0. It sizes its steps to take reportEvery, or a quarter of the limit if that is less.
 func (r *Runner) runDirectTo(ctx context.Context, target *big.Int, limit time.Duration) error {
-	start, interval := time.Now(), reportEvery
+	start := time.Now()
+	interval := reportEvery
 	if limit != 0 {
 		interval = min(interval, limit/4)
 	}

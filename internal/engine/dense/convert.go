@@ -10,7 +10,7 @@ import (
 // A bitRow is a row of the board in plain order, with a spare word at the end.
 type bitRow []uint64
 
-func (b *board) newBitRow() bitRow { return make(bitRow, b.layout.Columns()+2) }
+func (b *board) newBitRow() bitRow { return make(bitRow, b.layout.Columns+2) }
 
 // word returns the 64 cells from x on.
 func (r bitRow) word(x int) uint64 { return r[x/64]>>(x%64) | r[x/64+1]<<(64-x%64) }
@@ -18,7 +18,8 @@ func (r bitRow) word(x int) uint64 { return r[x/64]>>(x%64) | r[x/64+1]<<(64-x%6
 // add brings to life cells among the 64 from x on. Those left of 0 must be dead.
 func (r bitRow) add(x int, cells uint64) {
 	if x < 0 {
-		x, cells = 0, cells>>-x
+		cells >>= -x
+		x = 0
 	}
 	r[x/64] |= cells << (x % 64)
 	r[x/64+1] |= cells >> (64 - x%64)
@@ -29,17 +30,19 @@ type chunk [64]uint64
 
 // transpose swaps ever smaller blocks across the diagonal.
 func (c *chunk) transpose() {
-	for side, mask := 32, uint64(1<<32-1); side > 0; side, mask = side/2, mask^mask<<(side/2) {
+	mask := uint64(1<<32 - 1)
+	for side := 32; side > 0; side /= 2 {
 		for i := 0; i < len(c); i = (i + side + 1) &^ side {
 			swapped := (c[i&63]>>(side&63) ^ c[(i+side)&63]) & mask
 			c[i&63] ^= swapped << (side & 63)
 			c[(i+side)&63] ^= swapped
 		}
+		mask ^= mask << (side / 2)
 	}
 }
 
-// piece returns where a lane's cells in the chunk from a column start, and a bit for each of them.
-func (b *board) piece(lane, column int) (x int, mask uint64) {
+// laneInChunk returns the x of a lane's cell in a column, and a bit for each of the lane's cells from there on, up to 64.
+func (b *board) laneInChunk(lane, column int) (x int, mask uint64) {
 	start, length := b.layout.Lane(lane)
 	if length <= column {
 		return 0, 0
@@ -71,7 +74,7 @@ func (b *board) fill(ctx context.Context, cells quad.Tree) error {
 				}
 			}
 		}
-		b.sew(plane)
+		b.updateSeams(plane)
 	}
 	return nil
 }
@@ -91,27 +94,29 @@ func leafRow(leaf *quad.Node, bit, y int) uint64 {
 	return alive
 }
 
+// storeRow writes a row in plain order to the board, in the kernel's layout.
 func (b *board) storeRow(plane, y int, row bitRow) {
 	words, band := b.row(plane, y)
-	for column := 0; column < b.layout.Columns(); column += len(chunk{}) {
+	for column := 0; column < b.layout.Columns; column += len(chunk{}) {
 		var c chunk
 		for lane := range c {
-			x, mask := b.piece(lane, column)
+			x, mask := b.laneInChunk(lane, column)
 			c[lane] = row.word(x) & mask
 		}
 		c.transpose()
-		for i, cells := range c[:min(len(c), b.layout.Columns()-column)] {
+		for i, cells := range c[:min(len(c), b.layout.Columns-column)] {
 			words[b.layout.Index(column+i, band)] = cells
 		}
 	}
 }
 
+// loadRow adds the cells of the board's row y to a row in plain order.
 func (b *board) loadRow(plane, y int, row bitRow) {
 	words, band := b.row(plane, y)
-	for column := 0; column < b.layout.Columns(); column += len(chunk{}) {
+	for column := 0; column < b.layout.Columns; column += len(chunk{}) {
 		var c chunk
 		var seen uint64
-		for i := range min(len(c), b.layout.Columns()-column) {
+		for i := range min(len(c), b.layout.Columns-column) {
 			c[i] = words[b.layout.Index(column+i, band)]
 			seen |= c[i]
 		}
@@ -120,7 +125,7 @@ func (b *board) loadRow(plane, y int, row bitRow) {
 		}
 		c.transpose()
 		for lane, cells := range c {
-			x, mask := b.piece(lane, column)
+			x, mask := b.laneInChunk(lane, column)
 			row.add(x, cells&mask)
 		}
 	}

@@ -3,8 +3,8 @@
 //
 // The board is cut into horizontal bands, and four or eight bands lie side by side in
 // the words of each vector; see [kernel.Layout] for a row. Each thread has a strip of
-// that many bands. A band borrows some rows from above and below it, and can then go as
-// many generations alone. That spares the threads from meeting in every
+// that many bands. A band borrows copies of some rows above and below it, and can then go
+// as many generations alone, which is a pass. That spares the threads from meeting in every
 // generation, and lets a board that is larger than the cache cross memory once for
 // several generations.
 package dense
@@ -39,14 +39,15 @@ func refuses(l *law.Law, g grid.Grid) string {
 
 const (
 	wordBytes = 8
-	// leastShare is the number of words, times the kernel's cost, that repays a thread of its own.
-	leastShare = 1 << 15
+	// minWorkPerThread is the number of words, times the kernel's cost, that makes another thread worth using.
+	minWorkPerThread = 1 << 15
 	// maxDepth is the most generations in a pass; more gain nothing.
 	maxDepth = 24
 	// maxPassWork, in cells times the kernel's cost, keeps a pass, which cannot be interrupted, to a fraction of a second.
 	maxPassWork = 1 << 34
 )
 
+// A board is the engine.
 type board struct {
 	kernel *kernel.Kernel
 	layout *kernel.Layout
@@ -56,34 +57,35 @@ type board struct {
 	corner grid.Point // of the cells stored, which include the rim if there is one
 	width  int
 	height int
-	wraps  bool
+	wraps  bool // it is a plain torus, which needs no rim
 	rim    []rimCell
 
 	strips   []strip
 	bandRows int // in each band; the last bands may reach past the board
 	depth    int // the most generations in a pass
-	top      int // where a band's first row now is, in its strip
+	top      int // the row of its strip at which a band now starts; each generation moves it by one
 	parity   int
 	pool     parallel.Pool
 }
 
 func load(ctx context.Context, cells quad.Tree, c engine.Config) (engine.Engine, error) {
-	b := &board{kernel: c.TableKernel(), grid: c.Grid, corner: c.Grid.Corner(), parity: c.Parity}
+	b := &board{kernel: c.TableKernel(), planes: 1, grid: c.Grid, corner: c.Grid.Corner(), parity: c.Parity}
 	width, height := c.Grid.Size()
 	b.width, b.height = int(width), int(height)
 	b.wraps = c.Grid.Edges() == grid.Torus && !c.Grid.Shifted()
 	hasRim := !b.wraps && c.Grid.Edges() != grid.Dead
 	if hasRim {
-		b.width, b.height, b.corner = b.width+2, b.height+2, grid.Point{X: b.corner.X - 1, Y: b.corner.Y - 1}
+		b.width, b.height = b.width+2, b.height+2
+		b.corner = grid.Point{X: b.corner.X - 1, Y: b.corner.Y - 1}
 	}
 	b.layout = b.kernel.NewLayout(b.width, b.wraps)
-	bands := b.layout.Bands()
+	bands := b.layout.Bands
 
 	// Thin bands would spend their time on borrowed rows.
-	const leastRows = 8
-	strips := min(c.Shares(b.layout.Columns()*b.height, leastShare/b.kernel.Cost()), c.Shares(b.height/bands, leastRows))
+	const minBandRows = 8
+	strips := min(c.ThreadsFor(b.layout.Columns*b.height, minWorkPerThread/b.kernel.Cost()), c.ThreadsFor(b.height/bands, minBandRows))
 	b.bandRows = (b.height + bands*strips - 1) / (bands * strips)
-	// A deeper pass steps more borrowed rows, and a shallower one crosses memory more often. The root balances the two.
+	// A deeper pass steps more borrowed rows, and a shallower one crosses memory more often. The square root balances them.
 	b.depth = max(1, min(maxDepth, int(math.Sqrt(float64(b.bandRows)))/2, maxPassWork/b.kernel.Cost()/b.width/b.height))
 	if c.ShareSmallWork {
 		b.depth = 1 + (b.width+b.height)%maxDepth
@@ -93,13 +95,15 @@ func load(ctx context.Context, cells quad.Tree, c engine.Config) (engine.Engine,
 	}
 	b.top = 2 * b.depth // room to borrow, and to drift as far
 	rows := b.bandRows + 4*b.depth
-	if b.planes = 1; c.Law.States > 2 {
-		b.planes, b.fading = 1+bits.Len(uint(c.Law.States-1)), kernel.NewFading(c.Law.States, rows*b.layout.Stride())
+	if c.Law.States > 2 {
+		b.planes += bits.Len(uint(c.Law.States - 1))
+		b.fading = kernel.NewFading(c.Law.States, rows*b.layout.Stride)
 	}
 
 	// The tree that the board comes from, or is turned into, needs room beside it.
-	need := float64(strips*rows)*float64(b.layout.Stride())*wordBytes + float64(b.layout.Columns())*float64(b.height/quad.LeafSide+1)*quad.DraftBytes
-	if need *= float64(b.planes); hasRim {
+	need := float64(strips*rows)*float64(b.layout.Stride)*wordBytes + float64(b.layout.Columns)*float64(b.height/quad.LeafSide+1)*quad.DraftBytes
+	need *= float64(b.planes)
+	if hasRim {
 		need += 2 * float64(b.width+b.height) * rimCellBytes
 	}
 	if err := c.Memory.Check(fmt.Sprintf("a board of %dx%d", width, height), need); err != nil {
@@ -114,9 +118,9 @@ func load(ctx context.Context, cells quad.Tree, c engine.Config) (engine.Engine,
 	return b, b.fill(ctx, cells)
 }
 
-// row returns the words among which a row of the board lies, and its band of them.
+// row returns the row of a strip that holds the board's row y, and which of the strip's bands does.
 func (b *board) row(plane, y int) (words []uint64, band int) {
-	band, bands := y/b.bandRows, b.layout.Bands()
+	band, bands := y/b.bandRows, b.layout.Bands
 	return b.strips[band/bands].row(plane, b.top+y%b.bandRows), band % bands
 }
 
@@ -131,11 +135,11 @@ func (b *board) Step(ctx context.Context, n *big.Int) (*big.Int, error) {
 			b.borrowRows(&b.strips[i], plane, p.generations)
 		}
 	}
-	step := func(i int) { b.run(&b.strips[i], p) }
-	return engine.Stride(ctx, n, func(most uint64) (uint64, bool, error) {
-		p = pass{generations: int(min(most, uint64(b.depth))), direction: 1}
+	step := func(i int) { b.runPass(&b.strips[i], p) }
+	return engine.StepLoop(ctx, n, func(limit uint64) (uint64, bool, error) {
+		p = pass{generations: int(min(limit, uint64(b.depth))), direction: 1}
 		if b.top < 2*b.depth {
-			p.direction = -1 // drift back
+			p.direction = -1 // so that the bands drift back down their strips
 		}
 		b.fillRim()
 		b.pool.Run(len(b.strips), borrow)
@@ -149,7 +153,7 @@ func (b *board) Step(ctx context.Context, n *big.Int) (*big.Int, error) {
 func (b *board) Population() *big.Int {
 	b.clearRim()
 	total := int64(0)
-	occupied := make([]uint64, b.layout.Columns())
+	occupied := make([]uint64, b.layout.Columns)
 	for y := range b.height {
 		for plane := range b.planes {
 			words, band := b.row(plane, y)
@@ -168,7 +172,7 @@ func (b *board) Population() *big.Int {
 func (b *board) Hash() (hash uint64) {
 	const odd = 0x9e3779b97f4a7c15
 	b.clearRim()
-	last := b.layout.Columns() - 1
+	last := b.layout.Columns - 1
 	for y := range b.height {
 		for plane := range b.planes {
 			words, band := b.row(plane, y)

@@ -5,11 +5,12 @@ import "lifelab.example/life/grid"
 // Where edges are joined with a twist or a shift, the board is stored with a rim of
 // one cell, which is copied from the cells that it stands for before each generation.
 
+// A rimCell is a cell of the rim, and the cell of the board that it copies.
 type rimCell struct{ to, from address }
 
 const rimCellBytes = 48
 
-// An address finds a cell wherever its strip has drifted to.
+// An address is where a cell is stored. It stays right while the bands drift in their strips.
 type address struct {
 	strip *strip
 	index int // of its word, from the start of a band's first row
@@ -19,16 +20,16 @@ type address struct {
 func (b *board) address(p grid.Point) address {
 	y := int(p.Y - b.corner.Y)
 	column, lane := b.layout.Locate(int(p.X - b.corner.X))
-	band, bands := y/b.bandRows, b.layout.Bands()
-	return address{&b.strips[band/bands], y%b.bandRows*b.layout.Stride() + b.layout.Index(column, band%bands), uint8(lane)}
+	band, bands := y/b.bandRows, b.layout.Bands
+	return address{&b.strips[band/bands], y%b.bandRows*b.layout.Stride + b.layout.Index(column, band%bands), uint8(lane)}
 }
 
 func (b *board) wordAt(plane int, a address) *uint64 {
 	return &a.strip.words[(plane*a.strip.rows+b.top)*a.strip.stride+a.index]
 }
 
-func (b *board) findRim() (rim []rimCell) {
-	rim = make([]rimCell, 0, 2*(b.width+b.height))
+func (b *board) findRim() []rimCell {
+	rim := make([]rimCell, 0, 2*(b.width+b.height))
 	for y := range b.height {
 		step := b.width - 1
 		if y == 0 || y == b.height-1 {
@@ -43,6 +44,7 @@ func (b *board) findRim() (rim []rimCell) {
 	return rim
 }
 
+// fillRim copies the live cells into the rim.
 func (b *board) fillRim() {
 	if b.rim == nil {
 		return
@@ -51,7 +53,7 @@ func (b *board) fillRim() {
 		to := b.wordAt(0, c.to)
 		*to = *to&^(1<<(c.to.lane&63)) | *b.wordAt(0, c.from)>>(c.from.lane&63)&1<<(c.to.lane&63)
 	}
-	b.sew(0)
+	b.updateSeams(0)
 }
 
 func (b *board) clearRim() {
@@ -62,10 +64,11 @@ func (b *board) clearRim() {
 	}
 }
 
-func (b *board) sew(plane int) {
+// updateSeams calls [kernel.Layout.UpdateSeam] for each row of a plane.
+func (b *board) updateSeams(plane int) {
 	for i := range b.strips {
 		for row := range b.bandRows {
-			b.layout.Sew(b.strips[i].row(plane, b.top+row))
+			b.layout.UpdateSeam(b.strips[i].row(plane, b.top+row))
 		}
 	}
 }

@@ -1,24 +1,24 @@
 package dense
 
-// A strip is the bands of a vector, and the spare rows above and below them.
+// A strip is one thread's part of the board: a band for each word of a vector, and spare rows above and below them.
 type strip struct {
 	words        []uint64
-	rows, stride int // of each plane
-	firstBand    int
-	fences       []fence
+	rows, stride int // the rows in each plane, and the words in each row
+	firstBand    int // counted from the top of the board
+	edgeRows     []edgeRow
 }
 
-// A fence is a row just past a dead edge, which must be killed after each generation.
-type fence struct {
+// An edgeRow is a row just past a dead edge, which must be cleared after each generation.
+type edgeRow struct {
 	band, row int // the row is counted from the band's first
 }
 
 func (b *board) newStrip(firstBand, rows int) strip {
-	s := strip{words: make([]uint64, b.planes*rows*b.layout.Stride()), rows: rows, stride: b.layout.Stride(), firstBand: firstBand}
-	for band := range b.layout.Bands() {
+	s := strip{words: make([]uint64, b.planes*rows*b.layout.Stride), rows: rows, stride: b.layout.Stride, firstBand: firstBand}
+	for band := range b.layout.Bands {
 		for _, y := range []int{-1, b.height} {
 			if row := y - (firstBand+band)*b.bandRows; !b.wraps && -b.depth <= row && row < b.bandRows+b.depth {
-				s.fences = append(s.fences, fence{band, row})
+				s.edgeRows = append(s.edgeRows, edgeRow{band, row})
 			}
 		}
 	}
@@ -30,7 +30,8 @@ func (s *strip) row(plane, index int) []uint64 {
 }
 
 func (b *board) clearBand(row []uint64, band int) {
-	for i, bands := band, b.layout.Bands(); i < len(row); i += bands {
+	bands := b.layout.Bands
+	for i := band; i < len(row); i += bands {
 		row[i] = 0
 	}
 }
@@ -38,7 +39,7 @@ func (b *board) clearBand(row []uint64, band int) {
 // borrowRows copies the given number of rows to above and below each band. Where
 // a band reaches past the board, it borrows those rows too.
 func (b *board) borrowRows(s *strip, plane, count int) {
-	bands := b.layout.Bands()
+	bands := b.layout.Bands
 	// Most come from the next word of the vector, so whole rows can be moved by a word.
 	regular := count <= b.bandRows
 	for i := 0; regular && i < count; i++ {
@@ -72,7 +73,8 @@ func (b *board) copyRow(to []uint64, band, plane, y int) {
 	}
 	from, fromBand := b.row(plane, y)
 	to, from = to[band:], from[fromBand:]
-	for i, bands := 0, b.layout.Bands(); i < min(len(to), len(from)); i += bands {
+	bands := b.layout.Bands
+	for i := 0; i < min(len(to), len(from)); i += bands {
 		to[i] = from[i]
 	}
 }
@@ -84,9 +86,9 @@ type pass struct{ generations, direction int }
 // takes it up: little enough to be still in the nearest cache.
 const blockBytes = 16 << 10
 
-// run does a pass. Positions count rows along the sweep. Each generation has two
-// rows fewer than the one before, and keeps two positions behind it.
-func (b *board) run(s *strip, p pass) {
+// runPass steps a strip through a pass, a block of rows at a time. Positions count rows along
+// the sweep. Each generation has two rows fewer than the one before, and keeps two positions behind it.
+func (b *board) runPass(s *strip, p pass) {
 	start := b.top - p.generations + 1 // the row that position 0 steps
 	if p.direction < 0 {
 		start = b.top + b.bandRows + p.generations - 2
@@ -101,13 +103,14 @@ func (b *board) run(s *strip, p pass) {
 			} else {
 				b.kernel.FadingRows(b.fading, b.layout, s.words, first, to-from, p.direction)
 			}
-			for _, f := range s.fences {
-				at := f.row
+			for _, edge := range s.edgeRows {
+				at := edge.row
 				if p.direction < 0 {
-					at = b.bandRows - 1 - f.row
+					at = b.bandRows - 1 - edge.row
 				}
-				if at += p.generations - 1 - done; from <= at && at < to {
-					b.clearBand(s.row(0, start+(at-1)*p.direction), f.band)
+				at += p.generations - 1 - done
+				if from <= at && at < to {
+					b.clearBand(s.row(0, start+(at-1)*p.direction), edge.band)
 				}
 			}
 		}

@@ -17,7 +17,7 @@ func load(ctx context.Context, cells quad.Tree, c engine.Config) (engine.Engine,
 	if !cells.Flat() {
 		return nil, fmt.Errorf("%w: the pattern spans more than 2^60 cells, too many for blocks", budget.ErrExceeded)
 	}
-	w := &world{config: c, reach: int64(c.Law.Kind.Reach()), side: 32, flashes: c.Law.HasB0(), parity: c.Parity, blocks: map[grid.Point]*block{}}
+	w := &world{config: c, reach: int64(c.Law.Kind.Reach()), side: 32, hasB0: c.Law.HasB0(), parity: c.Parity, blocks: map[grid.Point]*block{}}
 	if _, isRanged := c.Law.Kind.(*law.Ranged); isRanged {
 		// Small blocks sleep better, but this kernel is quick beside the copying of their surroundings.
 		w.side = min(256, max(64, int64(1)<<bits.Len64(uint64(4*w.reach))))
@@ -31,35 +31,42 @@ func load(ctx context.Context, cells quad.Tree, c engine.Config) (engine.Engine,
 	for run := range cells.Runs() {
 		for x, y := left+run.X, top+run.Y; x < left+run.X+run.Length; x++ {
 			if at := (grid.Point{X: x & -w.side, Y: y & -w.side}); last == nil || last.at != at {
-				err := ctx.Err()
-				if last = w.blocks[at]; last == nil && err == nil {
-					last, err = w.add(at)
-					w.stirred = append(w.stirred, last)
-				}
-				if err != nil {
+				if err := ctx.Err(); err != nil {
 					return nil, err
+				}
+				last = w.blocks[at]
+				if last == nil {
+					added, err := w.add(at)
+					if err != nil {
+						return nil, err
+					}
+					w.changed = append(w.changed, added)
+					last = added
 				}
 			}
 			last.cells[(y-last.at.Y)*w.side+x-last.at.X] = run.State
 		}
 	}
-	for _, b := range w.stirred {
+	for _, b := range w.changed {
 		copy(b.next, b.cells)
-		b.changed = w.difference(b.cells, w.blank, rectangle{0, 0, w.side, w.side})
+		b.changed = w.differingPart(b.cells, w.blank, rectangle{0, 0, w.side, w.side})
 	}
 	return w, nil
 }
 
-// chooseOrigin sets the origin, and returns where the tree's own lies from it.
+// chooseOrigin sets the world's origin, and returns the offset of the tree's origin from it.
 func (w *world) chooseOrigin(cells quad.Tree) (left, top int64) {
 	x, y := cells.Origin()
 	w.originX, w.originY = x, y
 	width, height := w.config.Grid.Size()
-	if corner := w.config.Grid.Corner(); width > 0 {
-		w.originX, left = big.NewInt(corner.X), x.Int64()-corner.X
+	corner := w.config.Grid.Corner()
+	if width > 0 {
+		w.originX = big.NewInt(corner.X)
+		left = x.Int64() - corner.X
 	}
-	if corner := w.config.Grid.Corner(); height > 0 {
-		w.originY, top = big.NewInt(corner.Y), y.Int64()-corner.Y
+	if height > 0 {
+		w.originY = big.NewInt(corner.Y)
+		top = y.Int64() - corner.Y
 	}
 	return left, top
 }

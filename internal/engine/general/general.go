@@ -29,8 +29,8 @@ func refuses(l *law.Law, g grid.Grid) string {
 	return ""
 }
 
-// leastShare is the number of blocks that repays a thread of its own.
-const leastShare = 4
+// minBlocksPerThread is the number of blocks that makes another thread worth using.
+const minBlocksPerThread = 4
 
 // A block has side*side cells. Those past the board's edge stay 0.
 type block struct {
@@ -41,20 +41,21 @@ type block struct {
 	changed rectangle // in the generation just worked out
 }
 
+// A world is the engine.
 type world struct {
 	config engine.Config
 	// Positions count from the origin, which on a bounded side is the board's corner.
 	originX, originY *big.Int
 	reach            int64 // of the rule
 	side             int64 // of a block: a power of two
-	flashes          bool  // the rule has B0, so what a step does depends on the parity
+	hasB0            bool  // the rule has B0, so what a step does depends on the parity
 	parity           int
 	blank            []uint8 // an empty block
 
 	blocks  map[grid.Point]*block
 	awake   []*block
-	stirred []*block // changed, with neighbours still to be woken
-	sweepAt int
+	changed []*block // in the last generation, with neighbours still to be woken
+	sweepAt int      // the number of blocks at which to look for empty ones
 	workers []*worker
 	pool    parallel.Pool
 }
@@ -72,60 +73,62 @@ type stepper func(out, window []uint8, part rectangle, parity int)
 func (w *world) Step(ctx context.Context, n *big.Int) (*big.Int, error) {
 	defer w.pool.Stop()
 	var taken atomic.Int64
-	stepShare := func(share int) {
+	stepBlocks := func(thread int) {
 		for i := taken.Add(1) - 1; i < int64(len(w.awake)) && ctx.Err() == nil; i = taken.Add(1) - 1 {
-			w.stepBlock(w.workers[share], w.awake[i])
+			w.stepBlock(w.workers[thread], w.awake[i])
 		}
 	}
-	return engine.Stride(ctx, n, func(uint64) (uint64, bool, error) {
+	return engine.StepLoop(ctx, n, func(uint64) (uint64, bool, error) {
 		if err := w.wakeNeighbours(); err != nil {
 			return 0, false, err
 		}
-		shares := w.config.Shares(len(w.awake), leastShare)
-		for len(w.workers) < shares {
+		threads := w.config.ThreadsFor(len(w.awake), minBlocksPerThread)
+		for len(w.workers) < threads {
 			w.workers = append(w.workers, w.newWorker())
 		}
 		taken.Store(0)
-		// One generation can be long, so it may be given up: nothing shows until commit.
-		if w.pool.Run(shares, stepShare); ctx.Err() != nil {
+		w.pool.Run(threads, stepBlocks)
+		if ctx.Err() != nil { // a generation can be long, so it may be abandoned; only commit changes the cells
 			return 0, false, ctx.Err()
 		}
 		w.commit()
-		return 1, len(w.stirred) == 0, nil
+		return 1, len(w.changed) == 0, nil
 	})
 }
 
 func (w *world) newWorker() *worker {
 	stride := int(w.side + 2*w.reach)
-	return &worker{make([]uint8, stride*stride+kernel.WideBatch), w.newStepper(stride)}
+	return &worker{make([]uint8, stride*stride+kernel.RangedBatch), w.newStepper(stride)}
 }
 
-func (w *world) stepBlock(by *worker, b *block) {
-	part, stride := b.due.moved(b.at), w.side+2*w.reach
+// stepBlock computes the due part of a block into b.next, and notes which part changed.
+func (w *world) stepBlock(worker *worker, b *block) {
+	part := b.due.moved(b.at)
+	stride := w.side + 2*w.reach
 	seen := part.grown(w.reach)
-	clear(by.window[:seen.height*stride])
-	w.cover(seen, func(blockAt grid.Point, piece rectangle, at grid.Point) {
+	clear(worker.window[:seen.height*stride])
+	w.forEachPiece(seen, func(blockAt grid.Point, piece rectangle, at grid.Point) {
 		if from := w.find(blockAt, b); from != nil {
-			copyRows(by.window[at.Y*stride+at.X:], stride, from.cells[piece.y*w.side+piece.x:], w.side, piece)
+			copyRows(worker.window[at.Y*stride+at.X:], stride, from.cells[piece.y*w.side+piece.x:], w.side, piece)
 		}
 	})
-	by.step(b.next[b.due.y*w.side+b.due.x:], by.window, part, w.parity)
-	b.changed = w.difference(b.cells, b.next, b.due)
-	if w.flashes { // stillness in one phase says nothing of the other, so only empty space may sleep
-		b.changed = b.changed.union(w.difference(b.next, w.blank, b.due))
+	worker.step(b.next[b.due.y*w.side+b.due.x:], worker.window, part, w.parity)
+	b.changed = w.differingPart(b.cells, b.next, b.due)
+	if w.hasB0 { // what is still in one phase may change in the other, so only empty space may sleep
+		b.changed = b.changed.union(w.differingPart(b.next, w.blank, b.due))
 	}
 }
 
-// find returns the block with a top-left cell, or nil. It is most often the one at hand.
-func (w *world) find(at grid.Point, atHand *block) *block {
-	if atHand.at == at {
-		return atHand
+// find returns the block with a top-left cell, or nil. It spares the look-up if that is the likely block.
+func (w *world) find(at grid.Point, likely *block) *block {
+	if likely.at == at {
+		return likely
 	}
 	return w.blocks[at]
 }
 
-// copyRows copies to where all is 0. A narrow piece goes a word at a time, which is
-// quicker than a call for each row; blocks and windows have room for that.
+// copyRows copies a rectangle of cells over cells that are 0. A narrow one goes a word at a
+// time, which is quicker than a call for each row; blocks and windows have room for that.
 func copyRows(to []uint8, toStride int64, from []uint8, fromStride int64, size rectangle) {
 	if size.width > 8 {
 		for y := range size.height {
@@ -140,14 +143,17 @@ func copyRows(to []uint8, toStride int64, from []uint8, fromStride int64, size r
 	}
 }
 
+// commit makes the generation just computed the current one, and now and then frees the empty blocks.
 func (w *world) commit() {
 	for _, b := range w.awake {
-		if b.due = (rectangle{}); b.changed.width > 0 {
+		b.due = rectangle{}
+		if b.changed.width > 0 {
 			copy(b.cells[b.changed.y*w.side:], b.next[b.changed.y*w.side:][:b.changed.height*w.side])
-			w.stirred = append(w.stirred, b)
+			w.changed = append(w.changed, b)
 		}
 	}
-	w.awake, w.parity = w.awake[:0], 1-w.parity
+	w.awake = w.awake[:0]
+	w.parity = 1 - w.parity
 	if len(w.blocks) >= w.sweepAt {
 		for at, b := range w.blocks {
 			if b.changed.width == 0 && countDead(b.cells) == len(b.cells) {
@@ -161,8 +167,8 @@ func (w *world) commit() {
 // wakeNeighbours wakes, and if need be makes, every block that can see a change.
 // After an error it can be tried again.
 func (w *world) wakeNeighbours() (err error) {
-	for _, source := range w.stirred {
-		w.cover(source.changed.moved(source.at).grown(w.reach), func(blockAt grid.Point, piece rectangle, _ grid.Point) {
+	for _, source := range w.changed {
+		w.forEachPiece(source.changed.moved(source.at).grown(w.reach), func(blockAt grid.Point, piece rectangle, _ grid.Point) {
 			b := w.find(blockAt, source)
 			if b == nil && err == nil {
 				b, err = w.add(blockAt)
@@ -177,7 +183,7 @@ func (w *world) wakeNeighbours() (err error) {
 		})
 	}
 	if err == nil {
-		w.stirred = w.stirred[:0]
+		w.changed = w.changed[:0]
 	}
 	return err
 }
@@ -188,11 +194,12 @@ func (w *world) add(at grid.Point) (*block, error) {
 		return nil, err
 	}
 	area := w.side * w.side
-	buffers := make([]uint8, 2*(area+kernel.WideBatch))
-	w.blocks[at] = &block{at: at, cells: buffers[:area], next: buffers[area+kernel.WideBatch:]}
+	buffers := make([]uint8, 2*(area+kernel.RangedBatch))
+	w.blocks[at] = &block{at: at, cells: buffers[:area], next: buffers[area+kernel.RangedBatch:]}
 	return w.blocks[at], nil
 }
 
+// checkMemory returns an error if so many blocks would not fit in the memory limit.
 func (w *world) checkMemory(blocks float64) error {
 	const perCell, perWindowCell = 3, 6 // two buffers and room for a tree; a byte and a sum
 	windows := float64(w.config.Threads) * float64((w.side+2*w.reach)*(w.side+2*w.reach)) * perWindowCell

@@ -10,7 +10,7 @@ func (w *world) newStepper(stride int) stepper {
 	states := w.config.Law.States
 	switch kind := w.config.Law.Kind.(type) {
 	case *law.Ranged:
-		return w.rangedStepper(kernel.NewWide(kind, states, stride, int(w.side)))
+		return w.rangedStepper(kernel.NewRanged(kind, states, stride, int(w.side)))
 	case *law.Table:
 		phases := kind.Phases()
 		even := law.NewMemo(phases[0].Function(states))
@@ -25,7 +25,7 @@ func (w *world) newStepper(stride int) stepper {
 	panic("a law has no kind")
 }
 
-func (w *world) rangedStepper(k *kernel.Wide) stepper {
+func (w *world) rangedStepper(k *kernel.Ranged) stepper {
 	origin := int64(0)
 	if !w.config.Grid.Bounded() { // on a board, Golly counts x+y from the corner
 		origin = int64(w.originX.Bit(0) ^ w.originY.Bit(0))
@@ -35,7 +35,7 @@ func (w *world) rangedStepper(k *kernel.Wide) stepper {
 	}
 }
 
-// memoStepper is given a memo for the steps from even generations, and one for those from odd ones.
+// memoStepper returns a stepper for a rule of range 1, given its memos for even and for odd generations.
 func (w *world) memoStepper(stride int, memos ...*law.Memo) stepper {
 	side := int(w.side)
 	return func(out, window []uint8, part rectangle, parity int) {

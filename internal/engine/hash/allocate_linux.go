@@ -18,6 +18,7 @@ func allocate[T any](count int) []T {
 // Its size is a power of two, so it shares no page with anything else.
 func release(slots []uint32) { advise(slots, unix.MADV_DONTNEED) }
 
+// advise calls madvise for a slice that fills at least one huge page.
 func advise[T any](items []T, advice int) {
 	const hugePage = 2 << 20
 	if size := len(items) * int(unsafe.Sizeof(items[0])); size >= hugePage {

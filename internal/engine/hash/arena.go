@@ -5,59 +5,59 @@ import (
 	"sync/atomic"
 )
 
-// An arena is a list that grows without moving or copying what it holds. Workers
-// take its numbers a lot at a time. Past the first, an item that is zero is not in use.
+// An arena is a list of nodes or leaves that grows without moving them, and its hash table.
+// Workers reserve its numbers many at a time. Past the first, an item that is zero is not in use.
 type arena[T any] struct {
-	chunks [][]T // not pointers to arrays, whose nil checks would miss the cache
-	slab   int   // the most chunks to allocate at once
+	chunks        [][]T // not pointers to arrays, whose nil checks would miss the cache
+	maxSlabChunks int   // the most chunks to allocate at once
 	table
 	_     [cacheLine]byte
-	count atomic.Uint32 // of the numbers taken
+	count atomic.Uint32 // of the numbers that are used or reserved
 	_     [cacheLine]byte
 }
 
 const (
-	chunkBits = 12
-	chunkSize = 1 << chunkBits
-	lotSize   = 128
-	cacheLine = 128
+	chunkBits       = 12
+	chunkSize       = 1 << chunkBits
+	reservationSize = 128
+	cacheLine       = 128
 )
 
-// A lot is the numbers that a worker has taken and not yet used.
-type lot struct{ next, end uint32 }
+// A reservation is the numbers, from next up to end, that one worker may give to new items.
+type reservation struct{ next, end uint32 }
 
 func (a *arena[T]) at(i uint32) *T { return &a.chunks[i>>chunkBits][i%chunkSize] }
 
-// take fails if the arena must first be enlarged.
-func (a *arena[T]) take(l *lot) bool {
+// reserve gives r new numbers. It returns false if the arena must first be enlarged.
+func (a *arena[T]) reserve(r *reservation) bool {
 	for {
 		first := a.count.Load()
-		if first+lotSize > min(a.capacity(), a.most()) {
+		if first+reservationSize > min(a.capacity(), a.maxItems()) {
 			return false
 		}
-		if a.count.CompareAndSwap(first, first+lotSize) {
-			*l = lot{first, first + lotSize}
+		if a.count.CompareAndSwap(first, first+reservationSize) {
+			*r = reservation{first, first + reservationSize}
 			return true
 		}
 	}
 }
 
-// drop gives up what is left of a lot, which may hold anything.
-func (a *arena[T]) drop(l *lot) {
-	for ; l.next < l.end; l.next++ {
-		*a.at(l.next) = *new(T)
+// drop ends a reservation, and zeroes its unused items, which may hold anything.
+func (a *arena[T]) drop(r *reservation) {
+	for ; r.next < r.end; r.next++ {
+		*a.at(r.next) = *new(T)
 	}
 }
 
-// enlarge makes room for another lot, and reports whether the table must be rebuilt for it.
+// enlarge makes room for another reservation, and reports whether the table must be rebuilt for it.
 func (a *arena[T]) enlarge() (crowded bool) {
-	wanted := a.count.Load() + lotSize
+	wanted := a.count.Load() + reservationSize
 	if wanted > a.capacity() {
 		// Chunks come in ever larger slabs, which can lie on huge pages.
-		slab := allocate[T](chunkSize * max(1, min(len(a.chunks), a.slab)))
+		slab := allocate[T](chunkSize * max(1, min(len(a.chunks), a.maxSlabChunks)))
 		a.chunks = slices.AppendSeq(a.chunks, slices.Chunk(slab, chunkSize))
 	}
-	return wanted > a.most()
+	return wanted > a.maxItems()
 }
 
 func (a *arena[T]) capacity() uint32 { return uint32(len(a.chunks)) * chunkSize }

@@ -10,6 +10,7 @@ import (
 	"lifelab.example/life/internal/model/quad"
 )
 
+// load makes a node of each distinct node of a quad tree.
 func load(ctx context.Context, cells quad.Tree, c engine.Config) (engine.Engine, error) {
 	u := newUniverse(c)
 	known := map[*quad.Node]id{nil: empty}
@@ -22,7 +23,7 @@ func load(ctx context.Context, cells quad.Tree, c engine.Config) (engine.Engine,
 		if c := &n.Children; level > quad.LeafLevel {
 			number = u.join(keyOf(read(c[0], level-1), read(c[1], level-1), read(c[2], level-1), read(c[3], level-1)))
 		} else {
-			number = u.readPart(n, level, 0, 0)
+			number = u.readSquare(n, level, 0, 0)
 		}
 		known[n] = number
 		return number
@@ -36,22 +37,22 @@ func load(ctx context.Context, cells quad.Tree, c engine.Config) (engine.Engine,
 	return u, ctx.Err()
 }
 
-// readPart returns the square at (x, y) within a tree's leaf.
-func (u *universe) readPart(from *quad.Node, level, x, y int) id {
+// readSquare returns the node for the square at (x, y) within a quad tree's leaf.
+func (u *universe) readSquare(from *quad.Node, level, x, y int) id {
 	if level == u.leafLevel {
 		cells := u.format.read(from, x, y)
-		return u.withRoom(func(w *worker) id { return w.intern(&cells, w.leaves.place(hashLeaf(&cells))) })
+		return u.retryWithRoom(func(w *worker) id { return w.findLeaf(&cells, w.leaves.probe(hashLeaf(&cells))) })
 	}
 	half := 1 << (level - 1)
-	return u.join(keyOf(u.readPart(from, level-1, x, y), u.readPart(from, level-1, x+half, y),
-		u.readPart(from, level-1, x, y+half), u.readPart(from, level-1, x+half, y+half)))
+	return u.join(keyOf(u.readSquare(from, level-1, x, y), u.readSquare(from, level-1, x+half, y),
+		u.readSquare(from, level-1, x, y+half), u.readSquare(from, level-1, x+half, y+half)))
 }
 
 func (u *universe) Cells() (quad.Tree, error) {
 	cells, err := u.tree()
-	if err != nil { // the results that are cached can make way
-		u.forgetStop()
-		if err = u.collect(); err == nil {
+	if err != nil { // try again, with the memory that a garbage collection frees
+		u.resetWorkers()
+		if err = u.collectGarbage(); err == nil {
 			u.nodes.shrink()
 			u.leaves.shrink()
 			cells, err = u.tree()
@@ -60,6 +61,7 @@ func (u *universe) Cells() (quad.Tree, error) {
 	return cells, err
 }
 
+// tree copies the pattern into a quad tree, if that fits in memory beside the store.
 func (u *universe) tree() (quad.Tree, error) {
 	const perNode = 2 * quad.NodeBytes // with its entry in the map
 	need := int64(u.nodes.capacity())*nodeBytes + int64(u.leaves.capacity())*leafBytes
@@ -73,10 +75,11 @@ func (u *universe) tree() (quad.Tree, error) {
 		if c := u.node(n).children(); level > quad.LeafLevel {
 			square = quad.NewBranch([4]*quad.Node{write(c[0], level-1), write(c[1], level-1), write(c[2], level-1), write(c[3], level-1)})
 		} else {
-			square = quad.NewLeaf(u.writePart(nil, n, level, 0, 0))
+			square = quad.NewLeaf(u.writeSquare(nil, n, level, 0, 0))
 			need += int64(len(square.Planes)) * quad.PlaneBytes
 		}
-		known[n], need = square, need+perNode
+		known[n] = square
+		need += perNode
 		return square
 	}
 	root := write(u.root, u.level)
@@ -86,8 +89,8 @@ func (u *universe) tree() (quad.Tree, error) {
 	return quad.NewTree(root, u.level, u.x, u.y), nil
 }
 
-// writePart puts a square at (x, y) within the planes of a tree's leaf.
-func (u *universe) writePart(to []quad.Plane, n id, level, x, y int) []quad.Plane {
+// writeSquare puts a node's cells at (x, y) within the planes of a quad tree's leaf.
+func (u *universe) writeSquare(to []quad.Plane, n id, level, x, y int) []quad.Plane {
 	switch {
 	case n == empty:
 		return to
@@ -95,7 +98,7 @@ func (u *universe) writePart(to []quad.Plane, n id, level, x, y int) []quad.Plan
 		return u.format.write(u.leaf(n), to, x, y)
 	}
 	for quarter, child := range u.node(n).children() {
-		to = u.writePart(to, child, level-1, x+quarter&1<<(level-1), y+quarter>>1<<(level-1))
+		to = u.writeSquare(to, child, level-1, x+quarter&1<<(level-1), y+quarter>>1<<(level-1))
 	}
 	return to
 }
@@ -109,7 +112,7 @@ func (u *universe) Bounds() grid.Box {
 }
 
 func (u *universe) Population() *big.Int {
-	const widestSmall = 31 // a square of this level has fewer than 2^64 cells
+	const maxSmallLevel = 31 // a square of this level has fewer than 2^64 cells
 	small, large := map[id]uint64{empty: 0}, map[id]*big.Int{}
 	var countSmall func(n id) uint64
 	countSmall = func(n id) (total uint64) {
@@ -130,7 +133,7 @@ func (u *universe) Population() *big.Int {
 	}
 	var count func(n id, level int) *big.Int
 	count = func(n id, level int) *big.Int {
-		if level <= widestSmall || n == empty {
+		if level <= maxSmallLevel || n == empty {
 			return new(big.Int).SetUint64(countSmall(n))
 		}
 		if large[n] == nil {

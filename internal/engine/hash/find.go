@@ -2,26 +2,26 @@ package hash
 
 import "sync/atomic"
 
-// joinAll returns the nodes with the given children, in a list that it reuses. It guesses
-// each from its bucket, and searches properly only where the guess is wrong. While it
-// checks one stride, the next one's nodes are on their way, and the buckets of the one after.
+// joinAll is findNode for many keys, and returns the nodes in joined's memory. It guesses each
+// from its bucket, and searches properly only where the guess is wrong. It is a pipeline: while
+// it checks one group of keys, it prefetches the next group's nodes, and the buckets of the one after.
 func (w *worker) joinAll(joined []id, keys []key) []id {
-	joined, w.places = sized(joined, len(keys)), sized(w.places, len(keys))
-	places, t, chunks := w.places[:len(keys)], w.nodes.table, w.nodes.chunks
-	for fetched, guessed, checked := 0, 0, 0; checked < len(keys); {
-		end := min(fetched+stride, len(keys))
+	joined, w.probes = resized(joined, len(keys)), resized(w.probes, len(keys))
+	probes, t, chunks := w.probes[:len(keys)], w.nodes.table, w.nodes.chunks
+	for fetched, guessed, checked := 0, 0, 0; checked < len(keys); { // the keys that each stage has done
+		end := min(fetched+prefetchDepth, len(keys))
 		for i := fetched; i < end; i++ {
-			places[i] = t.place(keys[i].hash())
+			probes[i] = t.probe(keys[i].hash())
 		}
 		if fetched < end {
-			t.fetch(places[fetched:end])
+			t.prefetch(probes[fetched:end])
 		}
 		if guessed < fetched {
-			w.nodes.guess(joined[guessed:fetched], places[guessed:fetched])
+			w.nodes.guess(joined[guessed:fetched], probes[guessed:fetched])
 		}
 		for i := checked; i < guessed; i++ {
 			if k := &chunks[joined[i]>>chunkBits][joined[i]%chunkSize].key; (k.north^keys[i].north)|(k.south^keys[i].south) != 0 {
-				joined[i] = w.find(keys[i], places[i])
+				joined[i] = w.findNode(keys[i], probes[i])
 			}
 		}
 		fetched, guessed, checked = end, fetched, guessed
@@ -29,24 +29,24 @@ func (w *worker) joinAll(joined []id, keys []key) []id {
 	return joined
 }
 
-// find returns the node with the given children, which it makes if there is none.
-// A worker that has no room for it is starved, and gets empty instead.
-func (w *worker) find(k key, p place) id {
+// findNode returns the node with the given children, which it makes if there is none.
+// If there is no room for that, it sets w.outOfRoom and returns empty.
+func (w *worker) findNode(k key, p probe) id {
 	if k.north|k.south == 0 {
 		return empty
 	}
-	t, l := &w.nodes.table, &w.nodeLot
-	for at, tag := p.at&t.mask, p.tag; ; at = (at + 1) & t.mask {
+	t, reserved := &w.nodes.table, &w.reservedNodes
+	for at, tag := p.slot&t.mask, p.tag; ; at = (at + 1) & t.mask {
 		slot := atomic.LoadUint32(&t.slots[at])
 		if slot == 0 {
-			if l.next == l.end && !w.noteLot(w.nodes.take(l)) {
+			if reserved.next == reserved.end && !w.checkRoom(w.nodes.reserve(reserved)) {
 				return empty
 			}
-			made := w.node(id(l.next))
-			made.key, made.memo = k, 0
-			if atomic.CompareAndSwapUint32(&t.slots[at], 0, tag|l.next) {
-				l.next++
-				return id(l.next - 1)
+			made := w.node(id(reserved.next))
+			made.key, made.cache = k, 0
+			if atomic.CompareAndSwapUint32(&t.slots[at], 0, tag|reserved.next) {
+				reserved.next++
+				return id(reserved.next - 1)
 			}
 			slot = atomic.LoadUint32(&t.slots[at]) // another worker was first
 		}
@@ -56,22 +56,22 @@ func (w *worker) find(k key, p place) id {
 	}
 }
 
-// intern is find for a leaf.
-func (w *worker) intern(cells *leaf, p place) id {
+// findLeaf is findNode for a leaf.
+func (w *worker) findLeaf(cells *leaf, p probe) id {
 	if cells[0]|cells[1]|cells[2]|cells[3] == 0 {
 		return empty
 	}
-	t, l := &w.leaves.table, &w.leafLot
-	for at, tag := p.at&t.mask, p.tag; ; at = (at + 1) & t.mask {
+	t, reserved := &w.leaves.table, &w.reservedLeaves
+	for at, tag := p.slot&t.mask, p.tag; ; at = (at + 1) & t.mask {
 		slot := atomic.LoadUint32(&t.slots[at])
 		if slot == 0 {
-			if l.next == l.end && !w.noteLot(w.leaves.take(l)) {
+			if reserved.next == reserved.end && !w.checkRoom(w.leaves.reserve(reserved)) {
 				return empty
 			}
-			*w.leaf(id(l.next)) = *cells
-			if atomic.CompareAndSwapUint32(&t.slots[at], 0, tag|l.next) {
-				l.next++
-				return id(l.next-1) | leafBit
+			*w.leaf(id(reserved.next)) = *cells
+			if atomic.CompareAndSwapUint32(&t.slots[at], 0, tag|reserved.next) {
+				reserved.next++
+				return id(reserved.next-1) | leafBit
 			}
 			slot = atomic.LoadUint32(&t.slots[at])
 		}
@@ -81,24 +81,29 @@ func (w *worker) intern(cells *leaf, p place) id {
 	}
 }
 
-// noteLot stops the step if no lot could be taken, or if it was one too many for the memory.
-func (w *worker) noteLot(taken bool) bool {
-	if w.starved = w.starved || !taken; w.starved || w.isFull() {
+// checkRoom is told whether reserving new numbers succeeded, and returns that.
+// It stops the step if not, or if the store has now outgrown its memory.
+func (w *worker) checkRoom(reserved bool) bool {
+	w.outOfRoom = w.outOfRoom || !reserved
+	if w.outOfRoom || w.isFull() {
 		w.stopping.Store(true)
 	}
-	return taken
+	return reserved
 }
 
-// withRoom does a search between steps, and enlarges the store if that finds no room.
-func (u *universe) withRoom(search func(*worker) id) id {
-	for w := u.workers[0]; ; u.enlarge() {
-		w.starved = false
-		if found := search(w); !w.starved {
+// retryWithRoom calls findNode or findLeaf between steps, and enlarges the store until that has room.
+func (u *universe) retryWithRoom(find func(*worker) id) id {
+	w := u.workers[0]
+	for {
+		w.outOfRoom = false
+		if found := find(w); !w.outOfRoom {
 			return found
 		}
+		u.enlarge()
 	}
 }
 
+// join returns the node with the given children. It is for use between steps.
 func (u *universe) join(k key) id {
-	return u.withRoom(func(w *worker) id { return w.find(k, w.nodes.place(k.hash())) })
+	return u.retryWithRoom(func(w *worker) id { return w.findNode(k, w.nodes.probe(k.hash())) })
 }

@@ -8,12 +8,11 @@
 // four more made from those, so a pattern with few distinct squares takes few steps
 // however far it runs.
 //
-// Nodes are numbers into flat arrays, which the garbage collector need not scan.
-// When the store must grow, memory is short or the caller cancels, the recursion
-// unwinds on every thread, and hands over the nodes that it was holding. The store can
-// then be enlarged or compacted at leisure, and the step starts again, quickly, from the
-// results that it had found. The nodes that were waiting for theirs are left with none,
-// so stopping is always safe.
+// Nodes are indices into flat arrays, which Go's garbage collector need not scan, and a
+// hash table finds a node from its children. When the arrays must grow, memory is short or
+// the caller cancels, the recursion unwinds on every thread, and lists the nodes that it was
+// using. The store is then enlarged, or its garbage collected, and the step starts again,
+// quickly, from the cached results. No unfinished result is cached, so stopping is always safe.
 package hash
 
 import (
@@ -40,32 +39,33 @@ func refuses(l *law.Law, g grid.Grid) string {
 	return ""
 }
 
+// A universe is the engine: a pattern, as the root of a quadtree in a store.
 type universe struct {
 	store
-	team
+	scheduler
 	config    engine.Config
-	format    leafRule // the first worker's, for reading and writing
+	format    leafRule // the first worker's, used here to read and write leaves
 	leafLevel int
-	batchSize int
-	flashes   bool // the rule has B0, so a result holds only from an even generation
+	batchSize int  // the most nodes of a level whose results are computed together
+	hasB0     bool // if so, a result is valid only from an even generation
 
 	root   id
-	level  int
+	level  int      // the root's side is 2^level
 	x, y   *big.Int // the root's top-left cell
-	parity int
+	parity int      // of the current generation
 
 	exponent int  // the step in progress is 2^exponent generations
-	oddStart bool // and starts from an odd generation of a rule that flashes
+	oddStart bool // and starts from an odd generation of a rule with B0
 }
 
 func newUniverse(c engine.Config) *universe {
-	u := &universe{config: c, format: newLeafRule(c), flashes: c.Law.HasB0(), parity: c.Parity}
-	u.leafLevel, u.batchSize = u.format.level(), batchSizeFor(c.Memory)
-	u.formTeam()
-	const slabsInLimit = 32 // so that slabs which are not yet full fit in what capacity leaves
-	u.nodes.slab = int(min(c.Memory/slabsInLimit/(chunkSize*leafBytes), 512))
-	u.leaves.slab = u.nodes.slab
-	u.nodes.count.Store(1)
+	u := &universe{config: c, format: newLeafRule(c), batchSize: batchSizeFor(c.Memory), hasB0: c.Law.HasB0(), parity: c.Parity}
+	u.leafLevel = u.format.level()
+	u.initWorkers()
+	const slabsInLimit = 32 // so that slabs which are not yet full fit in what maxBytes leaves over
+	u.nodes.maxSlabChunks = int(min(c.Memory/slabsInLimit/(chunkSize*leafBytes), 512))
+	u.leaves.maxSlabChunks = u.nodes.maxSlabChunks
+	u.nodes.count.Store(1) // number 0 is empty space
 	u.leaves.count.Store(1)
 	u.enlarge()
 	return u
@@ -79,41 +79,41 @@ func (u *universe) Step(ctx context.Context, n *big.Int) (*big.Int, error) {
 	left := new(big.Int).Set(n)
 	for left.Sign() > 0 {
 		exponent := left.BitLen() - 1
-		if u.flashes && u.parity == 1 {
+		if u.hasB0 && u.parity == 1 {
 			exponent = 0
 		}
-		if err := u.leap(ctx, exponent); err != nil {
+		if err := u.stepPowerOfTwo(ctx, exponent); err != nil {
 			return left.Sub(n, left), err
 		}
-		left.Sub(left, power(exponent))
+		left.Sub(left, powerOfTwo(exponent))
 	}
 	return left.Set(n), nil
 }
 
-func power(exponent int) *big.Int { return new(big.Int).Lsh(big.NewInt(1), uint(exponent)) }
+func powerOfTwo(exponent int) *big.Int { return new(big.Int).Lsh(big.NewInt(1), uint(exponent)) }
 
-// leap advances by 2^exponent generations, or not at all.
-func (u *universe) leap(ctx context.Context, exponent int) error {
-	u.exponent, u.oddStart = exponent, u.flashes && u.parity == 1
+// stepPowerOfTwo advances by 2^exponent generations, or not at all.
+func (u *universe) stepPowerOfTwo(ctx context.Context, exponent int) error {
+	u.exponent, u.oddStart = exponent, u.hasB0 && u.parity == 1
 	// The cells must lie in the middle quarter, for what they reach to lie in the middle half.
 	for u.level < exponent+2 || u.level < u.leafLevel+2 || !u.isPadded() {
-		u.grow()
+		u.expandRoot()
 	}
-	u.grow()
-	defer u.trim()
+	u.expandRoot()
+	defer u.shrinkRoot()
 	for {
 		u.stopping.Store(false)
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		if result, done := u.run(); done {
+		if result, done := u.findRootResult(); done {
 			u.root, u.level = result, u.level-1
-			u.moveOrigin(power(u.level - 1))
+			u.moveOrigin(powerOfTwo(u.level - 1))
 			break
 		}
-		// Enlarging comes first, or a collection could hide that a batch had no room.
-		if u.enlarge(); u.isFull() {
-			if err := u.collect(); err != nil {
+		u.enlarge() // first, or a garbage collection could hide that a batch had no room
+		if u.isFull() {
+			if err := u.collectGarbage(); err != nil {
 				return err
 			}
 		}
@@ -136,21 +136,22 @@ func (u *universe) isPadded() bool {
 	return true
 }
 
-// grow puts the root in the middle of one twice its size.
-func (u *universe) grow() {
+// expandRoot puts the root in the middle of one twice its size.
+func (u *universe) expandRoot() {
 	c := u.node(u.root).children()
 	u.root = u.join(keyOf(u.join(keyOf(empty, empty, empty, c[0])), u.join(keyOf(empty, empty, c[1], empty)),
 		u.join(keyOf(empty, c[2], empty, empty)), u.join(keyOf(c[3], empty, empty, empty))))
-	half := power(u.level - 1)
+	half := powerOfTwo(u.level - 1)
 	u.moveOrigin(half.Neg(half))
 	u.level++
 }
 
-// trim undoes grow for as long as that loses nothing.
-func (u *universe) trim() {
+// shrinkRoot undoes expandRoot for as long as that loses nothing.
+func (u *universe) shrinkRoot() {
 	for u.level > quad.LeafLevel+1 && u.isPadded() {
-		u.root, u.level = u.join(u.middle(u.node(u.root).key)), u.level-1
-		u.moveOrigin(power(u.level - 1))
+		u.root = u.join(u.middle(u.node(u.root).key))
+		u.level--
+		u.moveOrigin(powerOfTwo(u.level - 1))
 	}
 }
 

@@ -12,13 +12,13 @@ import (
 
 // A leafRule is all that HashLife needs to know of cells and of the rule.
 type leafRule interface {
-	level() int
+	level() int // of a leaf
 	// step returns the middle half of four leaves, up to 2^(level-1) generations
 	// later. The leaf is valid until the next call.
 	step(quarters [4]*leaf, generations, parity int) *leaf
 	// live returns a bit for each cell of a row that is not in state 0.
 	live(l *leaf, y int) uint64
-	// read and write copy a leaf from and to its place in a tree's larger one.
+	// read and write copy a leaf from and to the square at (x, y) in a quad tree's larger leaf.
 	read(from *quad.Node, x, y int) leaf
 	write(l *leaf, to []quad.Plane, x, y int) []quad.Plane
 }
@@ -115,8 +115,9 @@ func (*byteLeaves) read(from *quad.Node, x, y int) (l leaf) {
 
 func (*byteLeaves) write(l *leaf, to []quad.Plane, x, y int) []quad.Plane {
 	for row, cells := range l {
-		for column := x; cells != 0; cells, column = cells>>8, column+1 {
+		for column := x; cells != 0; column++ {
 			to = quad.SetState(to, column, y+row, uint8(cells))
+			cells >>= 8
 		}
 	}
 	return to

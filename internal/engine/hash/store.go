@@ -22,7 +22,7 @@ func pair(west, east id) uint64 { return uint64(west) | uint64(east)<<32 }
 
 func keyOf(nw, ne, sw, se id) key { return key{pair(nw, ne), pair(sw, se)} }
 
-// children are in reading order.
+// children returns the four children in reading order.
 func (k key) children() [4]id {
 	return [4]id{id(k.north), id(k.north >> 32), id(k.south), id(k.south >> 32)}
 }
@@ -44,36 +44,35 @@ func mix(a, b uint64) uint64 {
 	return high ^ low
 }
 
+// A node is a square of the plane: its four children, and its cached result.
 type node struct {
 	key
-	// memo is the result in its low half, and a stamp in its high half. During a step
-	// it is read and written atomically.
-	memo uint64
+	cache uint64 // the result in the low half and its stamp in the high half; atomic during a step
 }
 
-// A stamp says for which step a result holds. It is 0 for none, and n+1 for 2^n generations.
+// A stamp says how far ahead a cached result is: 0 if there is none, and n+1 for 2^n generations.
 type stamp uint32
 
 const (
-	// oddStep is one generation from an odd one, under a rule that flashes.
+	// oddStep stamps the result of one generation from an odd one, under a rule with B0.
 	oddStep stamp = 1 << 30
-	// claimed stamps a node whose result some worker is working out.
+	// claimed stamps a node whose result some worker is computing.
 	claimed stamp = 1 << 31
 )
 
-func memoOf(result id, s stamp) uint64 { return uint64(result) | uint64(s)<<32 }
+func packResult(result id, s stamp) uint64 { return uint64(result) | uint64(s)<<32 }
 
-func (n *node) recall() (result id, s stamp) {
-	memo := atomic.LoadUint64(&n.memo)
-	return id(memo), stamp(memo >> 32)
+func (n *node) cachedResult() (result id, s stamp) {
+	packed := atomic.LoadUint64(&n.cache)
+	return id(packed), stamp(packed >> 32)
 }
 
-func (n *node) remember(result id, s stamp) { atomic.StoreUint64(&n.memo, memoOf(result, s)) }
+func (n *node) cacheResult(result id, s stamp) { atomic.StoreUint64(&n.cache, packResult(result, s)) }
 
 // A leaf is 32 bytes, whose meaning is its leafRule's.
 type leaf = kernel.Leaf
 
-// What each costs, with its share of a table that has just doubled.
+// The bytes that a node and a leaf take, each with its share of a hash table that has just doubled.
 const (
 	nodeBytes = 24 + 11
 	leafBytes = 32 + 11
@@ -99,43 +98,39 @@ func (s *store) middle(k key) key {
 	return s.node(c[0]).between(s.node(c[1]).key).over(s.node(c[2]).between(s.node(c[3]).key))
 }
 
-// leastToIndex is the number of items that repays a thread of its own.
-const leastToIndex = 1 << 15
-
-func (u *universe) indexNodes() {
-	count := u.nodes.count.Load()
-	u.nodes.rebuild(count, u.config.Shares(int(count), leastToIndex), func(number uint32) place {
+func (u *universe) rehashNodes() {
+	u.nodes.rebuild(u.nodes.count.Load(), u.config, func(number uint32) probe {
 		if k := u.node(id(number)).key; k != (key{}) {
-			return u.nodes.place(k.hash())
+			return u.nodes.probe(k.hash())
 		}
-		return place{}
+		return probe{}
 	})
 }
 
-func (u *universe) indexLeaves() {
-	count := u.leaves.count.Load()
-	u.leaves.rebuild(count, u.config.Shares(int(count), leastToIndex), func(number uint32) place {
+func (u *universe) rehashLeaves() {
+	u.leaves.rebuild(u.leaves.count.Load(), u.config, func(number uint32) probe {
 		if l := u.leaf(id(number)); *l != (leaf{}) {
-			return u.leaves.place(hashLeaf(l))
+			return u.leaves.probe(hashLeaf(l))
 		}
-		return place{}
+		return probe{}
 	})
 }
 
 // enlarge makes room for more nodes and leaves. No step may be running.
 func (u *universe) enlarge() {
-	u.dropLots()
+	u.dropReservations()
 	if u.nodes.enlarge() {
-		u.indexNodes()
+		u.rehashNodes()
 	}
 	if u.leaves.enlarge() {
-		u.indexLeaves()
+		u.rehashLeaves()
 	}
 }
 
-func (u *universe) dropLots() {
+// dropReservations zeroes the items that the workers have reserved and not used.
+func (u *universe) dropReservations() {
 	for _, w := range u.workers {
-		u.nodes.drop(&w.nodeLot)
-		u.leaves.drop(&w.leafLot)
+		u.nodes.drop(&w.reservedNodes)
+		u.leaves.drop(&w.reservedLeaves)
 	}
 }

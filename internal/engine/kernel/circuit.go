@@ -17,8 +17,8 @@ const (
 // A circuit is a rule made ready for one kind of kernel.
 type circuit struct {
 	kind    kind
-	terms   *terms
-	diagram *diagram
+	terms   *terms   // for the kinds that count neighbours
+	diagram *diagram // for diagramKind
 }
 
 // compile returns each circuit that computes a table, the fastest first.
@@ -59,7 +59,7 @@ func newTerms(counts law.Counts) *terms {
 // A diagram is a binary decision diagram, to be evaluated from the bottom up. Its
 // values 0 and 1 are constants; each node adds one more, and the last is the result.
 type diagram struct {
-	// sizes has the number of nodes that ask about each place, SE first.
+	// sizes has the number of nodes that test each place of the 3x3 block, SE first.
 	sizes [9]uint32
 	// nodes has, for each, its value where that place is dead and where it is alive,
 	// as multiples of valueBytes so that the assembly can use them as they are.
@@ -92,7 +92,8 @@ func newDiagram(table *law.Table) *diagram {
 				continue
 			}
 			if known[choice] == 0 {
-				d.nodes[count], known[choice] = choice, (2+count)*valueBytes
+				d.nodes[count] = choice
+				known[choice] = (2 + count) * valueBytes
 				count++
 				d.sizes[level]++
 			}

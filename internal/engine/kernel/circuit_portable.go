@@ -25,8 +25,8 @@ func add(a, b, c uint64) (ones, twos uint64) {
 	return a ^ b ^ c, a&b | (a^b)&c
 }
 
-// life finds the cells whose count is 3, or 2 if they are alive: those with exactly
-// one carry into the twos, and either a one or life.
+// life is the gates for Life. A cell lives if its count is 3, or 2 and it is alive: that is, if
+// exactly one carry goes into the count's twos, and either the count is odd or the cell is alive.
 func life(nw, n, ne, w, c, e, sw, s, se uint64) uint64 {
 	above1, above2 := add(nw, n, ne)
 	below1, below2 := add(sw, s, se)
@@ -35,6 +35,7 @@ func life(nw, n, ne, w, c, e, sw, s, se uint64) uint64 {
 	return (twos ^ carry) &^ fours & (ones | c)
 }
 
+// moore is the gates that count the eight neighbours and evaluate the polynomial on the count.
 func (t *terms) moore(nw, n, ne, w, c, e, sw, s, se uint64) uint64 {
 	above1, above2 := add(nw, n, ne)
 	below1, below2 := add(sw, s, se)
@@ -48,6 +49,7 @@ func (t *terms) moore(nw, n, ne, w, c, e, sw, s, se uint64) uint64 {
 	return low ^ fours&high ^ eights&term(8)
 }
 
+// gates returns a function that evaluates the diagram, for use by one goroutine.
 func (d *diagram) gates() gates {
 	values := [256]uint64{1: ^uint64(0)} // indexed by a byte, so never out of range
 	return func(nw, n, ne, w, c, e, sw, s, se uint64) uint64 {
@@ -64,14 +66,15 @@ func (d *diagram) gates() gates {
 	}
 }
 
-// stepPairs steps rows in place, taking turns between two rules. Each generation
-// spoils one more cell at every side, so a word may hold two rows of 32 cells.
-func stepPairs(rows []uint64, generations int, steps [2]gates) {
+// stepRows steps rows of cells in place, by steps[0] and steps[1] in turn. Each generation
+// leaves one more cell wrong at every side, so a word may hold two rows of 32 cells.
+func stepRows(rows []uint64, generations int, steps [2]gates) {
 	for done := range generations {
 		next, above := steps[done%2], rows[done]
 		for y := done + 1; y < len(rows)-1-done; y++ {
 			row, below := rows[y], rows[y+1]
-			rows[y], above = next(above<<1, above, above>>1, row<<1, row, row>>1, below<<1, below, below>>1), row
+			rows[y] = next(above<<1, above, above>>1, row<<1, row, row>>1, below<<1, below, below>>1)
+			above = row
 		}
 	}
 }

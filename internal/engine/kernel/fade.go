@@ -12,7 +12,7 @@ type Fading struct {
 	notLast  [8]Vector // all ones for each bit that is 0 in the last state
 }
 
-// NewFading is for a rule of more than two states, whose planes are so many words apart.
+// NewFading returns the Fading for a rule of more than two states, whose planes are distance words apart.
 func NewFading(states, distance int) *Fading {
 	f := &Fading{planes: bits.Len(uint(states - 1)), distance: distance}
 	for p := range f.planes {
@@ -22,34 +22,37 @@ func NewFading(states, distance int) *Fading {
 	return f
 }
 
-// FadingRows is Rows for all the planes. Every word is treated alike, so seams stay sewn.
+// FadingRows is Rows for all the planes. Every word is treated alike, so the seams stay right.
 func (k *Kernel) FadingRows(f *Fading, l *Layout, cells []uint64, first, count, direction int) {
-	for y := first; count > 0; y, count = y+direction, count-1 {
+	for i := range count {
+		y := first + i*direction
 		k.Rows(l, cells, y, 1, direction, 0)
-		size := f.planes*f.distance + l.sewnWords()
-		before, after := cells[y*l.stride:][:size], cells[(y-direction)*l.stride:][:size]
+		size := f.planes*f.distance + l.wordsWithSeam()
+		before, after := cells[y*l.Stride:][:size], cells[(y-direction)*l.Stride:][:size]
 		if k.vector {
-			vectorFade(f, &before[0], &after[0], l.sewnWords()/len(Vector{}))
+			vectorFade(f, &before[0], &after[0], l.wordsWithSeam()/len(Vector{}))
 		} else {
-			f.portable(before, after, l.sewnWords())
+			f.portable(before, after, l.wordsWithSeam())
 		}
 	}
 }
 
-// portable finds in after's first plane the cells that would live with two states,
-// and makes all its planes right. A state goes up by one unless it stays 0 or 1.
+// portable finishes a row's step, without assembly. It is given in after's first plane the cells that would
+// live with two states, and makes all of after's planes right. A state goes up by one unless it stays 0 or 1.
 func (f *Fading) portable(before, after []uint64, count int) {
 	for x := range count {
 		occupied, last := uint64(0), ^uint64(0)
 		for p := range f.planes {
 			bit := before[x+(1+p)*f.distance]
-			occupied, last = occupied|bit, last&(bit^f.notLast[p][0])
+			occupied |= bit
+			last &= bit ^ f.notLast[p][0]
 		}
 		after[x] &^= occupied &^ before[x]
 		carry := occupied ^ after[x]
 		for p := range f.planes {
 			bit := before[x+(1+p)*f.distance]
-			after[x+(1+p)*f.distance], carry = (bit^carry)&^last, bit&carry
+			after[x+(1+p)*f.distance] = (bit ^ carry) &^ last
+			carry &= bit
 		}
 	}
 }

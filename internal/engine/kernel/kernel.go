@@ -3,7 +3,7 @@
 // as vector assembly from the generator in _asm, and as a portable twin in Go.
 package kernel
 
-//go:generate go run -C _asm . -out ../avx2_amd64.s -arm64 ../neon_arm64.s
+//go:generate go run -C _asm . -out ../avx2_amd64.s -arm64 ../neon_arm64.s -declarations ../declarations.go
 
 import (
 	"slices"
@@ -17,7 +17,7 @@ type Vector [4]uint64
 // A Kernel steps cells under one rule. It is safe for concurrent use.
 type Kernel struct {
 	circuits [2]circuit // for the steps from even and from odd generations; both of one kind
-	vector   bool
+	vector   bool       // whether it runs the assembly, and not the portable twins
 }
 
 // New returns the fastest kernel that this processor has for a rule.

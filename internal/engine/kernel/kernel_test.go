@@ -35,10 +35,10 @@ func TestEveryKernelOnEveryBlock(t *testing.T) {
 
 func stepBlock(k *Kernel, alive law.Set, x int) bool {
 	l := k.NewLayout(4*64, false)
-	cells, band := make([]uint64, 3*l.Stride()), l.Bands()-1
+	cells, band := make([]uint64, 3*l.Stride), l.Bands-1
 	for place := range 9 {
 		if alive.Has(place) {
-			cells[place/3*l.Stride()+l.Index(x+place%3-1, band)] = 1 << 7
+			cells[place/3*l.Stride+l.Index(x+place%3-1, band)] = 1 << 7
 		}
 	}
 	k.Rows(l, cells, 1, 1, 1, 0)

@@ -55,15 +55,15 @@ DATA byteTwo<>+24(SB)/4, $0x00ff0000
 DATA byteTwo<>+28(SB)/4, $0x00ff0000
 GLOBL byteTwo<>(SB), RODATA|NOPTR, $32
 
-// func lifeRows(l *byte, first *byte, count int, direction int)
+// func lifeRows(l *byte, firstRow *byte, count int, direction int)
 TEXT ·lifeRows(SB), $144-32
 	MOVD l+0(FP), R0
-	MOVD Layout_columns+0(R0), R1
+	MOVD Layout_Columns+0(R0), R1
 	MOVD $0x20, R20
 	MUL R20, R1, R1
-	MOVD Layout_stride+0(R0), R2
+	MOVD Layout_Stride+0(R0), R2
 	LSL $0x03, R2
-	MOVD first+8(FP), R6
+	MOVD firstRow+8(FP), R6
 	MOVD direction+24(FP), R8
 	MUL R2, R8
 	MOVD count+16(FP), R3
@@ -85,7 +85,7 @@ TEXT ·lifeRows(SB), $144-32
 	VLD1R (R19), [V0.D2]
 	VMOV V0.B16, V1.B16
 	FSTPQ (F0, F1), 32(R8)
-	MOVD $Layout_turn+0(R0), R19
+	MOVD $Layout_wrapShift+0(R0), R19
 	VLD1R (R19), [V0.D2]
 	VMOV V0.B16, V1.B16
 	FSTPQ (F0, F1), 64(R8)
@@ -212,7 +212,7 @@ pairs:
 	FSTPQ (F2, F3), 64(R19)
 	ADD $0x00000040, R0
 	CMP R1, R0
-	BHS sew
+	BHS seam
 	ADD R0<<0, R6, R19
 	FLDPQ 64(R19), (F0, F1)
 	ADD R0<<0, R3, R19
@@ -299,7 +299,7 @@ pairs:
 	FSTPQ (F0, F1), 64(R19)
 	ADD $0x00000040, R0
 	CMP R1, R0
-	BHS sew
+	BHS seam
 	ADD R0<<0, R6, R19
 	FLDPQ 64(R19), (F0, F1)
 	ADD R0<<0, R3, R19
@@ -386,7 +386,7 @@ pairs:
 	FSTPQ (F0, F1), 64(R19)
 	ADD $0x00000040, R0
 	CMP R1, R0
-	BHS sew
+	BHS seam
 	ADD R0<<0, R6, R19
 	FLDPQ 64(R19), (F4, F5)
 	ADD R0<<0, R3, R19
@@ -477,7 +477,7 @@ pairs:
 	VMOV V11.B16, V5.B16
 	BLO pairs
 
-sew:
+seam:
 	FLDPQ (R8), (F0, F1)
 	FLDPQ 32(R8), (F2, F3)
 	VORR V0.B16, V2.B16, V4.B16
@@ -534,18 +534,22 @@ sew:
 	BNE row
 	RET
 
-// func mooreRows(l *byte, first *byte, count int, direction int, rule *byte)
+// func ternaryRows(l *byte, firstRow *byte, count int, direction int)
+TEXT ·ternaryRows(SB), $272-32
+	UNDEF
+
+// func mooreRows(l *byte, firstRow *byte, count int, direction int, rule *byte)
 TEXT ·mooreRows(SB), $176-40
 	MOVD rule+32(FP), R0
 	MOVD $39(RSP), R1
 	AND $-32, R1
 	MOVD l+0(FP), R1
-	MOVD Layout_columns+0(R1), R2
+	MOVD Layout_Columns+0(R1), R2
 	MOVD $0x20, R20
 	MUL R20, R2, R2
-	MOVD Layout_stride+0(R1), R3
+	MOVD Layout_Stride+0(R1), R3
 	LSL $0x03, R3
-	MOVD first+8(FP), R7
+	MOVD firstRow+8(FP), R7
 	MOVD direction+24(FP), R9
 	MUL R3, R9
 	MOVD count+16(FP), R6
@@ -567,7 +571,7 @@ TEXT ·mooreRows(SB), $176-40
 	VLD1R (R19), [V0.D2]
 	VMOV V0.B16, V1.B16
 	FSTPQ (F0, F1), 32(R9)
-	MOVD $Layout_turn+0(R1), R19
+	MOVD $Layout_wrapShift+0(R1), R19
 	VLD1R (R19), [V0.D2]
 	VMOV V0.B16, V1.B16
 	FSTPQ (F0, F1), 64(R9)
@@ -797,18 +801,18 @@ batch:
 	BNE row
 	RET
 
-// func hexagonalRows(l *byte, first *byte, count int, direction int, rule *byte)
+// func hexagonalRows(l *byte, firstRow *byte, count int, direction int, rule *byte)
 TEXT ·hexagonalRows(SB), $176-40
 	MOVD rule+32(FP), R0
 	MOVD $39(RSP), R1
 	AND $-32, R1
 	MOVD l+0(FP), R1
-	MOVD Layout_columns+0(R1), R2
+	MOVD Layout_Columns+0(R1), R2
 	MOVD $0x20, R20
 	MUL R20, R2, R2
-	MOVD Layout_stride+0(R1), R3
+	MOVD Layout_Stride+0(R1), R3
 	LSL $0x03, R3
-	MOVD first+8(FP), R7
+	MOVD firstRow+8(FP), R7
 	MOVD direction+24(FP), R9
 	MUL R3, R9
 	MOVD count+16(FP), R6
@@ -830,7 +834,7 @@ TEXT ·hexagonalRows(SB), $176-40
 	VLD1R (R19), [V0.D2]
 	VMOV V0.B16, V1.B16
 	FSTPQ (F0, F1), 32(R9)
-	MOVD $Layout_turn+0(R1), R19
+	MOVD $Layout_wrapShift+0(R1), R19
 	VLD1R (R19), [V0.D2]
 	VMOV V0.B16, V1.B16
 	FSTPQ (F0, F1), 64(R9)
@@ -1020,18 +1024,18 @@ batch:
 	BNE row
 	RET
 
-// func vonNeumannRows(l *byte, first *byte, count int, direction int, rule *byte)
+// func vonNeumannRows(l *byte, firstRow *byte, count int, direction int, rule *byte)
 TEXT ·vonNeumannRows(SB), $176-40
 	MOVD rule+32(FP), R0
 	MOVD $39(RSP), R1
 	AND $-32, R1
 	MOVD l+0(FP), R1
-	MOVD Layout_columns+0(R1), R2
+	MOVD Layout_Columns+0(R1), R2
 	MOVD $0x20, R20
 	MUL R20, R2, R2
-	MOVD Layout_stride+0(R1), R3
+	MOVD Layout_Stride+0(R1), R3
 	LSL $0x03, R3
-	MOVD first+8(FP), R7
+	MOVD firstRow+8(FP), R7
 	MOVD direction+24(FP), R9
 	MUL R3, R9
 	MOVD count+16(FP), R6
@@ -1053,7 +1057,7 @@ TEXT ·vonNeumannRows(SB), $176-40
 	VLD1R (R19), [V0.D2]
 	VMOV V0.B16, V1.B16
 	FSTPQ (F0, F1), 32(R9)
-	MOVD $Layout_turn+0(R1), R19
+	MOVD $Layout_wrapShift+0(R1), R19
 	VLD1R (R19), [V0.D2]
 	VMOV V0.B16, V1.B16
 	FSTPQ (F0, F1), 64(R9)
@@ -1205,18 +1209,18 @@ batch:
 	BNE row
 	RET
 
-// func diagramRows(l *byte, first *byte, count int, direction int, rule *byte)
+// func diagramRows(l *byte, firstRow *byte, count int, direction int, rule *byte)
 TEXT ·diagramRows(SB), $18480-40
 	MOVD rule+32(FP), R0
 	MOVD $39(RSP), R1
 	AND $-32, R1
 	MOVD l+0(FP), R2
-	MOVD Layout_columns+0(R2), R3
+	MOVD Layout_Columns+0(R2), R3
 	MOVD $0x20, R20
 	MUL R20, R3, R3
-	MOVD Layout_stride+0(R2), R6
+	MOVD Layout_Stride+0(R2), R6
 	LSL $0x03, R6
-	MOVD first+8(FP), R8
+	MOVD firstRow+8(FP), R8
 	MOVD direction+24(FP), R10
 	MUL R6, R10
 	MOVD count+16(FP), R7
@@ -1238,7 +1242,7 @@ TEXT ·diagramRows(SB), $18480-40
 	VLD1R (R19), [V0.D2]
 	VMOV V0.B16, V1.B16
 	FSTPQ (F0, F1), 32(R10)
-	MOVD $Layout_turn+0(R2), R19
+	MOVD $Layout_wrapShift+0(R2), R19
 	VLD1R (R19), [V0.D2]
 	VMOV V0.B16, V1.B16
 	FSTPQ (F0, F1), 64(R10)
@@ -2821,6 +2825,14 @@ generation:
 	VUZP1 V1.H8, V3.H8, V1.H8
 	FSTPQ (F0, F1), SquareJob_Result+0(R1)
 	RET
+
+// func ternaryTiles(job *byte) (missing int)
+TEXT ·ternaryTiles(SB), $224-16
+	UNDEF
+
+// func ternarySquare(job *byte)
+TEXT ·ternarySquare(SB), $224-8
+	UNDEF
 
 // func mooreTiles(job *byte, rule *byte, second *byte) (missing int)
 TEXT ·mooreTiles(SB), $224-32
@@ -9210,18 +9222,18 @@ write:
 	BNE column
 	RET
 
-// func narrowSum(w *byte, window *byte, width int, height int)
-TEXT ·narrowSum(SB), $0-32
-	MOVD w+0(FP), R0
+// func sum16(k *byte, window *byte, width int, height int)
+TEXT ·sum16(SB), $0-32
+	MOVD k+0(FP), R0
 	MOVD window+8(FP), R1
 	MOVD width+16(FP), R2
 	MOVD height+24(FP), R3
-	MOVD Wide_sums+0(R0), R6
-	MOVD Wide_stride+0(R0), R7
+	MOVD Ranged_sums+0(R0), R6
+	MOVD Ranged_stride+0(R0), R7
 	ADD $0x20, R7
 	MOVD $0x02, R20
 	MUL R20, R7, R7
-	FMOVQ Wide_weights+0(R0), F0
+	FMOVQ Ranged_weights+0(R0), F0
 	MOVD $nibble<>+0(SB), R19
 	FMOVQ (R19), F2
 
@@ -9259,7 +9271,7 @@ vector:
 	VEXT $8, V7.B16, V30.B16, V9.B16
 	VADD V6.H8, V8.H8, V6.H8
 	VADD V7.H8, V9.H8, V7.H8
-	MOVD $narrowLast<>+0(SB), R19
+	MOVD $lastOfHalf16<>+0(SB), R19
 	FLDPQ (R19), (F30, F31)
 	VTBL V30.B16, [V6.B16], V8.B16
 	VTBL V31.B16, [V7.B16], V9.B16
@@ -9289,50 +9301,50 @@ vector:
 	CMP R2, R9
 	BLO vector
 	MOVD R8, R6
-	MOVD Wide_stride+0(R0), R20
+	MOVD Ranged_stride+0(R0), R20
 	ADD R20, R1
 	SUBS $1, R3
 	BNE row
 	RET
 
-DATA narrowLast<>+0(SB)/4, $0x0f0e0f0e
-DATA narrowLast<>+4(SB)/4, $0x0f0e0f0e
-DATA narrowLast<>+8(SB)/4, $0x0f0e0f0e
-DATA narrowLast<>+12(SB)/4, $0x0f0e0f0e
-DATA narrowLast<>+16(SB)/4, $0x0f0e0f0e
-DATA narrowLast<>+20(SB)/4, $0x0f0e0f0e
-DATA narrowLast<>+24(SB)/4, $0x0f0e0f0e
-DATA narrowLast<>+28(SB)/4, $0x0f0e0f0e
-GLOBL narrowLast<>(SB), RODATA|NOPTR, $32
+DATA lastOfHalf16<>+0(SB)/4, $0x0f0e0f0e
+DATA lastOfHalf16<>+4(SB)/4, $0x0f0e0f0e
+DATA lastOfHalf16<>+8(SB)/4, $0x0f0e0f0e
+DATA lastOfHalf16<>+12(SB)/4, $0x0f0e0f0e
+DATA lastOfHalf16<>+16(SB)/4, $0x0f0e0f0e
+DATA lastOfHalf16<>+20(SB)/4, $0x0f0e0f0e
+DATA lastOfHalf16<>+24(SB)/4, $0x0f0e0f0e
+DATA lastOfHalf16<>+28(SB)/4, $0x0f0e0f0e
+GLOBL lastOfHalf16<>(SB), RODATA|NOPTR, $32
 
-// func narrowDecide(w *byte, out *byte, cells *byte, keep *byte, x int, height int, place int)
-TEXT ·narrowDecide(SB), $0-56
-	MOVD w+0(FP), R0
+// func decide16(k *byte, out *byte, cells *byte, keep *byte, x int, height int, cellParity int)
+TEXT ·decide16(SB), $0-56
+	MOVD k+0(FP), R0
 	MOVD out+8(FP), R1
 	MOVD cells+16(FP), R2
 	MOVD height+40(FP), R3
-	MOVD place+48(FP), R6
+	MOVD cellParity+48(FP), R6
 	MOVD keep+24(FP), R7
 	FLDPQ (R7), (F0, F1)
-	MOVD Wide_stride+0(R0), R8
+	MOVD Ranged_stride+0(R0), R8
 	ADD $0x20, R8
 	MOVD $0x02, R20
 	MUL R20, R8, R8
-	MOVD Wide_sums+0(R0), R7
+	MOVD Ranged_sums+0(R0), R7
 	MOVD x+32(FP), R9
 	ADD R9<<1, R7, R19
 	MOVD $(R19), R7
 	MOVD $0x18, R20
 	MUL R20, R6, R6
-	MOVD $narrowOne<>+0(SB), R19
+	MOVD $ones16<>+0(SB), R19
 	FLDPQ (R19), (F2, F3)
-	MOVD $Wide_lastState+0(R0), R19
+	MOVD $Ranged_lastState+0(R0), R19
 	VLD1R (R19), [V4.B16]
 	VMOV V4.B16, V5.B16
-	MOVD $Wide_bias+0(R0), R19
+	MOVD $Ranged_bias+0(R0), R19
 	VLD1R (R19), [V6.H8]
 	VMOV V6.B16, V7.B16
-	MOVD $Wide_aliveBias+0(R0), R19
+	MOVD $Ranged_aliveBias+0(R0), R19
 	VLD1R (R19), [V8.H8]
 	VMOV V8.B16, V9.B16
 
@@ -9356,9 +9368,9 @@ row:
 	VADD V12.H8, V6.H8, V12.H8
 	VADD V13.H8, V7.H8, V13.H8
 	ADD R6<<0, R0, R19
-	MOVD Wide_corners+0(R19), R9
+	MOVD Ranged_corners+0(R19), R9
 	ADD R6<<0, R0, R19
-	MOVD Wide_corners+8(R19), R10
+	MOVD Ranged_corners+8(R19), R10
 
 corner:
 	MOVD $4(R9), R19
@@ -9386,10 +9398,10 @@ corner:
 	VEOR V15.B16, V15.B16, V15.B16
 	VEOR V16.B16, V16.B16, V16.B16
 	VEOR V17.B16, V17.B16, V17.B16
-	MOVD Wide_flips+0(R0), R9
-	MOVD Wide_flips+8(R0), R10
+	MOVD Ranged_thresholds+0(R0), R9
+	MOVD Ranged_thresholds+8(R0), R10
 
-flip:
+threshold:
 	MOVD $(R9), R19
 	VLD1R (R19), [V18.H8]
 	VMOV V18.B16, V19.B16
@@ -9403,7 +9415,7 @@ flip:
 	VEOR V19.B16, V17.B16, V17.B16
 	ADD $0x04, R9
 	SUBS $1, R10
-	BNE flip
+	BNE threshold
 	FLDPQ (R2), (F10, F11)
 	VADD V10.B16, V2.B16, V12.B16
 	VADD V11.B16, V3.B16, V13.B16
@@ -9443,9 +9455,9 @@ flip:
 	VMOV V30.B16, V10.B16
 	VMOV V31.B16, V11.B16
 	FSTPQ (F10, F11), (R1)
-	MOVD Wide_outStride+0(R0), R20
+	MOVD Ranged_outStride+0(R0), R20
 	ADD R20, R1
-	MOVD Wide_stride+0(R0), R20
+	MOVD Ranged_stride+0(R0), R20
 	ADD R20, R2
 	ADD R8, R7
 	EOR $0x18, R6
@@ -9453,28 +9465,28 @@ flip:
 	BNE row
 	RET
 
-DATA narrowOne<>+0(SB)/4, $0x01010101
-DATA narrowOne<>+4(SB)/4, $0x01010101
-DATA narrowOne<>+8(SB)/4, $0x01010101
-DATA narrowOne<>+12(SB)/4, $0x01010101
-DATA narrowOne<>+16(SB)/4, $0x01010101
-DATA narrowOne<>+20(SB)/4, $0x01010101
-DATA narrowOne<>+24(SB)/4, $0x01010101
-DATA narrowOne<>+28(SB)/4, $0x01010101
-GLOBL narrowOne<>(SB), RODATA|NOPTR, $32
+DATA ones16<>+0(SB)/4, $0x01010101
+DATA ones16<>+4(SB)/4, $0x01010101
+DATA ones16<>+8(SB)/4, $0x01010101
+DATA ones16<>+12(SB)/4, $0x01010101
+DATA ones16<>+16(SB)/4, $0x01010101
+DATA ones16<>+20(SB)/4, $0x01010101
+DATA ones16<>+24(SB)/4, $0x01010101
+DATA ones16<>+28(SB)/4, $0x01010101
+GLOBL ones16<>(SB), RODATA|NOPTR, $32
 
-// func broadSum(w *byte, window *byte, width int, height int)
-TEXT ·broadSum(SB), $0-32
-	MOVD w+0(FP), R0
+// func sum32(k *byte, window *byte, width int, height int)
+TEXT ·sum32(SB), $0-32
+	MOVD k+0(FP), R0
 	MOVD window+8(FP), R1
 	MOVD width+16(FP), R2
 	MOVD height+24(FP), R3
-	MOVD Wide_sums+0(R0), R6
-	MOVD Wide_stride+0(R0), R7
+	MOVD Ranged_sums+0(R0), R6
+	MOVD Ranged_stride+0(R0), R7
 	ADD $0x20, R7
 	MOVD $0x04, R20
 	MUL R20, R7, R7
-	FMOVQ Wide_weights+0(R0), F0
+	FMOVQ Ranged_weights+0(R0), F0
 	MOVD $nibble<>+0(SB), R19
 	FMOVQ (R19), F2
 
@@ -9508,7 +9520,7 @@ vector:
 	VEXT $8, V7.B16, V30.B16, V9.B16
 	VADD V6.S4, V8.S4, V6.S4
 	VADD V7.S4, V9.S4, V7.S4
-	MOVD $broadLast<>+0(SB), R19
+	MOVD $lastOfHalf32<>+0(SB), R19
 	FLDPQ (R19), (F30, F31)
 	VTBL V30.B16, [V6.B16], V8.B16
 	VTBL V31.B16, [V7.B16], V9.B16
@@ -9538,50 +9550,50 @@ vector:
 	CMP R2, R9
 	BLO vector
 	MOVD R8, R6
-	MOVD Wide_stride+0(R0), R20
+	MOVD Ranged_stride+0(R0), R20
 	ADD R20, R1
 	SUBS $1, R3
 	BNE row
 	RET
 
-DATA broadLast<>+0(SB)/4, $0x0f0e0d0c
-DATA broadLast<>+4(SB)/4, $0x0f0e0d0c
-DATA broadLast<>+8(SB)/4, $0x0f0e0d0c
-DATA broadLast<>+12(SB)/4, $0x0f0e0d0c
-DATA broadLast<>+16(SB)/4, $0x0f0e0d0c
-DATA broadLast<>+20(SB)/4, $0x0f0e0d0c
-DATA broadLast<>+24(SB)/4, $0x0f0e0d0c
-DATA broadLast<>+28(SB)/4, $0x0f0e0d0c
-GLOBL broadLast<>(SB), RODATA|NOPTR, $32
+DATA lastOfHalf32<>+0(SB)/4, $0x0f0e0d0c
+DATA lastOfHalf32<>+4(SB)/4, $0x0f0e0d0c
+DATA lastOfHalf32<>+8(SB)/4, $0x0f0e0d0c
+DATA lastOfHalf32<>+12(SB)/4, $0x0f0e0d0c
+DATA lastOfHalf32<>+16(SB)/4, $0x0f0e0d0c
+DATA lastOfHalf32<>+20(SB)/4, $0x0f0e0d0c
+DATA lastOfHalf32<>+24(SB)/4, $0x0f0e0d0c
+DATA lastOfHalf32<>+28(SB)/4, $0x0f0e0d0c
+GLOBL lastOfHalf32<>(SB), RODATA|NOPTR, $32
 
-// func broadDecide(w *byte, out *byte, cells *byte, keep *byte, x int, height int, place int)
-TEXT ·broadDecide(SB), $0-56
-	MOVD w+0(FP), R0
+// func decide32(k *byte, out *byte, cells *byte, keep *byte, x int, height int, cellParity int)
+TEXT ·decide32(SB), $0-56
+	MOVD k+0(FP), R0
 	MOVD out+8(FP), R1
 	MOVD cells+16(FP), R2
 	MOVD height+40(FP), R3
-	MOVD place+48(FP), R6
+	MOVD cellParity+48(FP), R6
 	MOVD keep+24(FP), R7
 	FLDPQ (R7), (F0, F1)
-	MOVD Wide_stride+0(R0), R8
+	MOVD Ranged_stride+0(R0), R8
 	ADD $0x20, R8
 	MOVD $0x04, R20
 	MUL R20, R8, R8
-	MOVD Wide_sums+0(R0), R7
+	MOVD Ranged_sums+0(R0), R7
 	MOVD x+32(FP), R9
 	ADD R9<<2, R7, R19
 	MOVD $(R19), R7
 	MOVD $0x18, R20
 	MUL R20, R6, R6
-	MOVD $broadOne<>+0(SB), R19
+	MOVD $ones32<>+0(SB), R19
 	FLDPQ (R19), (F2, F3)
-	MOVD $Wide_lastState+0(R0), R19
+	MOVD $Ranged_lastState+0(R0), R19
 	VLD1R (R19), [V4.B16]
 	VMOV V4.B16, V5.B16
-	MOVD $Wide_bias+0(R0), R19
+	MOVD $Ranged_bias+0(R0), R19
 	VLD1R (R19), [V6.S4]
 	VMOV V6.B16, V7.B16
-	MOVD $Wide_aliveBias+0(R0), R19
+	MOVD $Ranged_aliveBias+0(R0), R19
 	VLD1R (R19), [V8.S4]
 	VMOV V8.B16, V9.B16
 
@@ -9627,9 +9639,9 @@ row:
 	VADD V16.S4, V6.S4, V16.S4
 	VADD V17.S4, V7.S4, V17.S4
 	ADD R6<<0, R0, R19
-	MOVD Wide_corners+0(R19), R9
+	MOVD Ranged_corners+0(R19), R9
 	ADD R6<<0, R0, R19
-	MOVD Wide_corners+8(R19), R10
+	MOVD Ranged_corners+8(R19), R10
 
 corner:
 	MOVD $4(R9), R19
@@ -9671,10 +9683,10 @@ corner:
 	VEOR V23.B16, V23.B16, V23.B16
 	VEOR V24.B16, V24.B16, V24.B16
 	VEOR V25.B16, V25.B16, V25.B16
-	MOVD Wide_flips+0(R0), R9
-	MOVD Wide_flips+8(R0), R10
+	MOVD Ranged_thresholds+0(R0), R9
+	MOVD Ranged_thresholds+8(R0), R10
 
-flip:
+threshold:
 	MOVD $(R9), R19
 	VLD1R (R19), [V26.S4]
 	VMOV V26.B16, V27.B16
@@ -9696,7 +9708,7 @@ flip:
 	VEOR V27.B16, V25.B16, V25.B16
 	ADD $0x04, R9
 	SUBS $1, R10
-	BNE flip
+	BNE threshold
 	FLDPQ (R2), (F10, F11)
 	VADD V10.B16, V2.B16, V12.B16
 	VADD V11.B16, V3.B16, V13.B16
@@ -9752,9 +9764,9 @@ flip:
 	VMOV V30.B16, V10.B16
 	VMOV V31.B16, V11.B16
 	FSTPQ (F10, F11), (R1)
-	MOVD Wide_outStride+0(R0), R20
+	MOVD Ranged_outStride+0(R0), R20
 	ADD R20, R1
-	MOVD Wide_stride+0(R0), R20
+	MOVD Ranged_stride+0(R0), R20
 	ADD R20, R2
 	ADD R8, R7
 	EOR $0x18, R6
@@ -9762,15 +9774,15 @@ flip:
 	BNE row
 	RET
 
-DATA broadOne<>+0(SB)/4, $0x01010101
-DATA broadOne<>+4(SB)/4, $0x01010101
-DATA broadOne<>+8(SB)/4, $0x01010101
-DATA broadOne<>+12(SB)/4, $0x01010101
-DATA broadOne<>+16(SB)/4, $0x01010101
-DATA broadOne<>+20(SB)/4, $0x01010101
-DATA broadOne<>+24(SB)/4, $0x01010101
-DATA broadOne<>+28(SB)/4, $0x01010101
-GLOBL broadOne<>(SB), RODATA|NOPTR, $32
+DATA ones32<>+0(SB)/4, $0x01010101
+DATA ones32<>+4(SB)/4, $0x01010101
+DATA ones32<>+8(SB)/4, $0x01010101
+DATA ones32<>+12(SB)/4, $0x01010101
+DATA ones32<>+16(SB)/4, $0x01010101
+DATA ones32<>+20(SB)/4, $0x01010101
+DATA ones32<>+24(SB)/4, $0x01010101
+DATA ones32<>+28(SB)/4, $0x01010101
+GLOBL ones32<>(SB), RODATA|NOPTR, $32
 
 // func vectorPopulation(tiles *byte, count int) (population int)
 TEXT ·vectorPopulation(SB), $32-24

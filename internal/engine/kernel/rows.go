@@ -12,58 +12,50 @@ package kernel
 // A vector holds one column of several rows, from different bands of the board: a
 // word for each band. It is as long as a [Vector], or with AVX-512 twice that.
 type Layout struct {
-	// The assembly knows these fields by name.
-	columns     int    // vectors that hold cells; the seam comes before them
-	stride      int    // words from one row to the next
+	// The assembly knows these fields by name. None changes once the layout is made.
+	Columns     int    // the vectors of a row that hold cells; the seam comes before them
+	Stride      int    // the words from one row to the next
 	long, short uint64 // the lanes that have a cell in the last column, and those that do not
-	turn        uint64 // the shift from the first lane to the last; 64 if the edges are dead
+	wrapShift   uint64 // the shift from the first lane to the last; 64 if the edges are dead
 
-	bands, lanes, longLanes int
+	Bands            int // the words in a vector
+	lanes, longLanes int // how many lanes are in use, and how many of them are long
 }
 
 // NewLayout lays out rows of the given width, whose ends are joined if they wrap.
 func (k *Kernel) NewLayout(width int, wrap bool) *Layout {
 	const batch = 4 // kernels may run on to a multiple of this many columns
-	l := &Layout{columns: (width + 63) / 64, bands: len(Vector{}), lanes: min(width, 64), turn: 64}
+	l := &Layout{Columns: (width + 63) / 64, Bands: len(Vector{}), lanes: min(width, 64), wrapShift: 64}
 	if k.circuits[0].kind == ternaryKind {
-		l.bands *= 2
+		l.Bands *= 2
 	}
-	l.stride = ((l.columns+batch-1)/batch*batch + 2) * l.bands
-	l.longLanes = width - l.lanes*(l.columns-1)
+	l.Stride = ((l.Columns+batch-1)/batch*batch + 2) * l.Bands
+	l.longLanes = width - l.lanes*(l.Columns-1)
 	l.long = 1<<l.longLanes - 1
 	l.short = (1<<l.lanes - 1) &^ l.long
 	if wrap {
-		l.turn = uint64(l.lanes - 1)
+		l.wrapShift = uint64(l.lanes - 1)
 	}
 	return l
 }
 
-// Bands returns the number of words in a vector.
-func (l *Layout) Bands() int { return l.bands }
-
 // Index returns the place in its row of a band's word of a column. Column -1 is the seam.
-func (l *Layout) Index(column, band int) int { return (1+column)*l.bands + band }
-
-// Stride returns the number of words that a row takes.
-func (l *Layout) Stride() int { return l.stride }
-
-// Columns returns the number of vectors of a row that hold cells.
-func (l *Layout) Columns() int { return l.columns }
+func (l *Layout) Index(column, band int) int { return (1+column)*l.Bands + band }
 
 // Lane returns the first cell of a lane and the number of its cells, which may be 0.
 func (l *Layout) Lane(lane int) (start, length int) {
 	switch {
 	case lane < l.longLanes:
-		return lane * l.columns, l.columns
+		return lane * l.Columns, l.Columns
 	case lane < l.lanes:
-		return lane*(l.columns-1) + l.longLanes, l.columns - 1
+		return lane*(l.Columns-1) + l.longLanes, l.Columns - 1
 	}
 	return 0, 0
 }
 
 // Lanes returns a bit for each lane that has a cell in a column.
 func (l *Layout) Lanes(column int) uint64 {
-	if column == l.columns-1 {
+	if column == l.Columns-1 {
 		return l.long
 	}
 	return l.long | l.short
@@ -71,31 +63,31 @@ func (l *Layout) Lanes(column int) uint64 {
 
 // Locate returns the column that holds cell x, and its lane.
 func (l *Layout) Locate(x int) (column, lane int) {
-	if inLong := l.longLanes * l.columns; x >= inLong {
-		return (x - inLong) % (l.columns - 1), l.longLanes + (x-inLong)/(l.columns-1)
+	if inLong := l.longLanes * l.Columns; x >= inLong {
+		return (x - inLong) % (l.Columns - 1), l.longLanes + (x-inLong)/(l.Columns-1)
 	}
-	return x % l.columns, x / l.columns
+	return x % l.Columns, x / l.Columns
 }
 
-// Sew makes the seam of a row from its cells.
-func (l *Layout) Sew(row []uint64) {
-	for band := range l.bands {
-		end := l.Index(l.columns-1, band)
+// UpdateSeam fills a row's seam from the cells at the ends of its lanes.
+func (l *Layout) UpdateSeam(row []uint64) {
+	for band := range l.Bands {
+		end := l.Index(l.Columns-1, band)
 		first := row[l.Index(0, band)] & (l.long | l.short)
-		following := first>>1 | first<<l.turn
+		following := first>>1 | first<<l.wrapShift
 		kept := row[end] & l.long
-		last := kept | row[end-l.bands]&l.short
+		last := kept | row[end-l.Bands]&l.short
 		row[end] = kept | following&l.short
-		row[end+l.bands] = following
-		row[band] = last<<1 | last>>l.turn
+		row[end+l.Bands] = following
+		row[band] = last<<1 | last>>l.wrapShift
 	}
 }
 
-// sewnWords returns the length of a row with its seam.
-func (l *Layout) sewnWords() int { return (l.columns + 2) * l.bands }
+// wordsWithSeam returns the length of a row with its seam.
+func (l *Layout) wordsWithSeam() int { return (l.Columns + 2) * l.Bands }
 
 // Rows steps count rows in place, from a generation of the given parity. It starts
-// at the row first and goes in the given direction, 1 or -1. Each new row, sewn,
+// at the row first and goes in the given direction, 1 or -1. Each new row, with its seam,
 // replaces the old row behind it, which nothing needs any more; so the cells
 // drift by one row against the direction, and no second board is needed.
 func (k *Kernel) Rows(l *Layout, cells []uint64, first, count, direction, parity int) {
@@ -103,9 +95,9 @@ func (k *Kernel) Rows(l *Layout, cells []uint64, first, count, direction, parity
 		return
 	}
 	last := first + (count-1)*direction
-	_ = cells[(min(first, last)-1)*l.stride : (max(first, last)+2)*l.stride : len(cells)] // the assembly checks nothing
+	_ = cells[(min(first, last)-1)*l.Stride : (max(first, last)+2)*l.Stride : len(cells)] // the assembly checks nothing
 	if c := &k.circuits[parity]; k.vector {
-		c.vectorRows(l, &cells[first*l.stride], count, direction)
+		c.vectorRows(l, &cells[first*l.Stride], count, direction)
 	} else {
 		c.portableRows(l, cells, first, count, direction)
 	}
@@ -113,8 +105,8 @@ func (k *Kernel) Rows(l *Layout, cells []uint64, first, count, direction, parity
 
 func (c *circuit) portableRows(l *Layout, cells []uint64, y, count, direction int) {
 	next := c.gates()
-	row := func(y int) []uint64 { return cells[y*l.stride:][:l.sewnWords()] }
-	for ; count > 0; y, count = y+direction, count-1 {
+	row := func(y int) []uint64 { return cells[y*l.Stride:][:l.wordsWithSeam()] }
+	for ; count > 0; count-- {
 		above, middle, below, out := row(y-1), row(y), row(y+1), row(y-direction)
 		const bands = len(Vector{})
 		for band := range bands {
@@ -125,6 +117,7 @@ func (c *circuit) portableRows(l *Layout, cells []uint64, y, count, direction in
 				nw, sw = n, s
 			}
 		}
-		l.Sew(out)
+		l.UpdateSeam(out)
+		y += direction
 	}
 }

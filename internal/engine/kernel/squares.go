@@ -19,7 +19,7 @@ type SquareJob struct {
 	Generations int      // 0 to 8
 }
 
-// Square does a job from a generation of the given parity.
+// Square computes a job's Result, from a generation of the given parity.
 func (k *Kernel) Square(job *SquareJob, parity int) {
 	first, second := &k.circuits[parity], &k.circuits[1-parity]
 	if k.vector && job.Generations > 0 {
@@ -45,7 +45,7 @@ func (k *Kernel) Square(job *SquareJob, parity int) {
 	for y := range rows {
 		rows[y] = row(y) | row(y+margin)<<32
 	}
-	stepPairs(rows[margin-job.Generations:2*margin+job.Generations], job.Generations, [2]gates{first.gates(), second.gates()})
+	stepRows(rows[margin-job.Generations:2*margin+job.Generations], job.Generations, [2]gates{first.gates(), second.gates()})
 	job.Result = Leaf{}
 	for y, pair := range rows[margin : 2*margin] {
 		job.Result.AddRow(y, uint16(pair>>margin))

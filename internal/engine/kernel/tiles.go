@@ -52,8 +52,8 @@ func Population(tiles []Tile) (count int) {
 	return count
 }
 
-// Reach returns a bit for each direction in which live cells lie in a neighbour's margin.
-func (t *Tile) Reach() (directions uint8) {
+// TouchedNeighbours returns a bit for each direction in which live cells lie in a neighbour's margin.
+func (t *Tile) TouchedNeighbours() (directions uint8) {
 	const edge = 1<<tileMargin - 1
 	rows := [3]uint32{t.Row(0) | t.Row(1), t.Columns(), t.Row(TileSide-2) | t.Row(TileSide-1)}
 	columns := [3]uint32{edge, ^uint32(0), edge << (TileSide - tileMargin)}
@@ -74,7 +74,7 @@ type Links [8]uint32
 // Two numbers are not real tiles.
 const (
 	Void      = 0 // always empty; it stands for each neighbour that does not exist
-	Nobody    = 1 // gets the wake-up calls that are not made, which spares a branch
+	Dummy     = 1 // the assembly wakes it in place of a tile that stays asleep, which spares a branch
 	FirstTile = 2
 )
 
@@ -92,7 +92,7 @@ type TileJob struct {
 	Missing []uint32
 }
 
-// Tiles does a job from a generation of the given parity, and returns the entries of Missing.
+// Tiles steps a job's tiles from a generation of the given parity, and returns the entries that it put in Missing.
 func (k *Kernel) Tiles(job *TileJob, parity int) (missing []uint32) {
 	if len(job.Awake) == 0 {
 		return nil
@@ -111,17 +111,19 @@ func (k *Kernel) Tiles(job *TileJob, parity int) (missing []uint32) {
 	return missing
 }
 
-// stepTile is the portable twin. It keeps two rows in a word: the upper half of the
-// tile with its margin in the low bits, and the lower half in the high bits.
+// stepTile returns a tile after the job's generations, without assembly. It keeps two rows in a
+// word: the upper half of the tile with its margin in the low bits, and the lower half in the high bits.
 func (job *TileJob) stepTile(tile uint32, steps [2]gates) (result Tile) {
 	const half = TileSide / 2
 	links := &job.Links[tile]
 	withMargin := func(y int) uint64 {
 		west, centre, east := links[3], tile, links[4]
 		if y < 0 {
-			west, centre, east, y = links[0], links[1], links[2], y+TileSide
+			west, centre, east = links[0], links[1], links[2]
+			y += TileSide
 		} else if y >= TileSide {
-			west, centre, east, y = links[5], links[6], links[7], y-TileSide
+			west, centre, east = links[5], links[6], links[7]
+			y -= TileSide
 		}
 		tiles, vector, word := job.Current, y&3, y>>2&7
 		return uint64(tiles[west][vector][word]>>TileSide | tiles[centre][vector][word] | tiles[east][vector][word]<<TileSide)
@@ -130,7 +132,7 @@ func (job *TileJob) stepTile(tile uint32, steps [2]gates) (result Tile) {
 	for y := range rows {
 		rows[y] = withMargin(y-tileMargin) | withMargin(y-tileMargin+half)<<32
 	}
-	stepPairs(rows[:], job.Generations, steps)
+	stepRows(rows[:], job.Generations, steps)
 	for y, pair := range rows[tileMargin:][:half] {
 		result.AddRow(y, uint32(pair>>tileMargin))
 		result.AddRow(y+half, uint32(pair>>(32+tileMargin)))
@@ -138,6 +140,7 @@ func (job *TileJob) stepTile(tile uint32, steps [2]gates) (result Tile) {
 	return result
 }
 
+// wakeNeighbours sets Wake for a stepped tile's changes, and appends the missing neighbours that they reach.
 func (job *TileJob) wakeNeighbours(tile uint32, missing []uint32) []uint32 {
 	changed, before := job.Next[tile], &job.Current[tile]
 	if changed == *before {
@@ -149,10 +152,11 @@ func (job *TileJob) wakeNeighbours(tile uint32, missing []uint32) []uint32 {
 		}
 	}
 	job.Wake[tile] = 1
-	for reach := changed.Reach(); reach != 0; reach &= reach - 1 {
+	for reach := changed.TouchedNeighbours(); reach != 0; reach &= reach - 1 {
 		direction := bits.TrailingZeros8(reach)
 		neighbour := job.Links[tile][direction]
-		if job.Wake[neighbour] = 1; neighbour == Void {
+		job.Wake[neighbour] = 1
+		if neighbour == Void {
 			missing = append(missing, tile*8+uint32(direction))
 		}
 	}

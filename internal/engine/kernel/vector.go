@@ -12,9 +12,11 @@ import (
 // Every arm64 has NEON.
 var (
 	hasVectors = cpu.X86.HasAVX2 || runtime.GOARCH == "arm64"
+	hasTernary = cpu.X86.HasAVX2 && cpu.X86.HasAVX512F && cpu.X86.HasAVX512VL
 	vectorName = map[string]string{"amd64": "avx2", "arm64": "neon"}[runtime.GOARCH]
 )
 
+// vectorRows, like the two methods after it, calls the assembly for the circuit's kind.
 func (c *circuit) vectorRows(l *Layout, first *uint64, count, direction int) {
 	switch c.kind {
 	case lifeKind:
@@ -65,81 +67,16 @@ func (c *circuit) vectorSquare(second *circuit, job *SquareJob) {
 	}
 }
 
-// pastEnd has ones from its middle on.
-var pastEnd = append(make([]uint8, WideBatch), bytes.Repeat([]uint8{0xff}, WideBatch)...)
+// pastEnd is zeros and then ones. A slice of it masks the columns of a batch that lie past the width.
+var pastEnd = append(make([]uint8, RangedBatch), bytes.Repeat([]uint8{0xff}, RangedBatch)...)
 
-func (w *Wide) vectorStep(out, window []uint8, width, height, place int) {
-	sum, decide := broadSum, broadDecide
-	if w.narrow {
-		sum, decide = narrowSum, narrowDecide
+func (k *Ranged) vectorStep(out, window []uint8, width, height, cellParity int) {
+	sum, decide := sum32, decide32
+	if k.uses16Bits {
+		sum, decide = sum16, decide16
 	}
-	sum(w, &window[0], width+2*w.reach, height+2*w.reach)
-	for x := 0; x < width; x += WideBatch {
-		decide(w, &out[x], &window[w.centre+x], &pastEnd[max(0, x+WideBatch-width)], x, height, place)
+	sum(k, &window[0], width+2*k.reach, height+2*k.reach)
+	for x := 0; x < width; x += RangedBatch {
+		decide(k, &out[x], &window[k.centre+x], &pastEnd[max(0, x+RangedBatch-width)], x, height, cellParity)
 	}
 }
-
-// These are in avx2_amd64.s and neon_arm64.s. The first word is the start of the first row to step.
-
-//go:noescape
-func lifeRows(l *Layout, first *uint64, count, direction int)
-
-//go:noescape
-func mooreRows(l *Layout, first *uint64, count, direction int, rule *terms)
-
-//go:noescape
-func hexagonalRows(l *Layout, first *uint64, count, direction int, rule *terms)
-
-//go:noescape
-func vonNeumannRows(l *Layout, first *uint64, count, direction int, rule *terms)
-
-//go:noescape
-func diagramRows(l *Layout, first *uint64, count, direction int, rule *diagram)
-
-//go:noescape
-func lifeTiles(job *TileJob) (missing int)
-
-//go:noescape
-func mooreTiles(job *TileJob, rule, second *terms) (missing int)
-
-//go:noescape
-func hexagonalTiles(job *TileJob, rule, second *terms) (missing int)
-
-//go:noescape
-func vonNeumannTiles(job *TileJob, rule, second *terms) (missing int)
-
-//go:noescape
-func diagramTiles(job *TileJob, rule, second *diagram) (missing int)
-
-//go:noescape
-func lifeSquare(job *SquareJob)
-
-//go:noescape
-func mooreSquare(job *SquareJob, rule, second *terms)
-
-//go:noescape
-func hexagonalSquare(job *SquareJob, rule, second *terms)
-
-//go:noescape
-func vonNeumannSquare(job *SquareJob, rule, second *terms)
-
-//go:noescape
-func diagramSquare(job *SquareJob, rule, second *diagram)
-
-//go:noescape
-func narrowSum(w *Wide, window *uint8, width, height int)
-
-//go:noescape
-func broadSum(w *Wide, window *uint8, width, height int)
-
-//go:noescape
-func narrowDecide(w *Wide, out, cells, keep *uint8, x, height, place int)
-
-//go:noescape
-func broadDecide(w *Wide, out, cells, keep *uint8, x, height, place int)
-
-//go:noescape
-func vectorFade(f *Fading, before, after *uint64, count int)
-
-//go:noescape
-func vectorPopulation(tiles *Tile, count int) (population int)

@@ -15,58 +15,60 @@ import (
 // thread. It keeps its memory between them, and spares them trees and big numbers.
 type BatchStepper struct {
 	plane
-	order []uint32
-	loner []grid.Point
+	order []uint32     // the memory for occupiedTiles
+	loner []grid.Point // what Loners last yielded
 }
 
-// NewBatchStepper returns an empty dish.
+// NewBatchStepper returns a stepper with no cells.
 func NewBatchStepper(k *kernel.Kernel, memory budget.Bytes) (*BatchStepper, error) {
 	tiles, err := newStore(memory)
 	return &BatchStepper{plane: plane{store: tiles, kernel: k, workers: make([]worker, 1)}}, err
 }
 
-// Fill replaces all the cells, and starts from generation 0.
-func (d *BatchStepper) Fill(cells []grid.Point) error {
-	d.empty()
-	d.awake = d.awake[:0]
+// Fill replaces all the cells with the given ones, which it moves a little right and down.
+func (b *BatchStepper) Fill(cells []grid.Point) error {
+	b.reset()
+	b.awake = b.awake[:0]
 	const margin = 6 // a small pattern at the origin starts in the middle of a tile
-	return d.Add(cells, grid.Point{X: margin, Y: margin})
+	return b.Add(cells, grid.Point{X: margin, Y: margin})
 }
 
-// farBack makes a coordinate positive, so that division rounds down.
-const farBack = side << 40
+// coordinateBias makes a coordinate positive, so that division rounds down.
+const coordinateBias = side << 40
 
-func positionOf(p grid.Point) position {
-	return position{int64(uint64(p.X+farBack)/side) - farBack/side, int64(uint64(p.Y+farBack)/side) - farBack/side}
+// tileOf returns the position of the tile that holds a cell.
+func tileOf(p grid.Point) position {
+	return position{int64(uint64(p.X+coordinateBias)/side) - coordinateBias/side, int64(uint64(p.Y+coordinateBias)/side) - coordinateBias/side}
 }
 
-// Add brings to life some cells, moved. Awake takes no account of them until the next step.
-func (d *BatchStepper) Add(cells []grid.Point, by grid.Point) (err error) {
-	d.stride = 0
-	last, tile := position{}, uint32(kernel.Void)
+// Add brings cells to life, each moved by an offset. Awake takes no account of them until the next step.
+func (b *BatchStepper) Add(cells []grid.Point, by grid.Point) (err error) {
+	b.stepSize = 0
+	var last position
+	tile := uint32(kernel.Void)
 	for _, cell := range cells {
 		cell = grid.Point{X: cell.X + by.X, Y: cell.Y + by.Y}
-		if at := positionOf(cell); at != last || tile == kernel.Void {
-			if tile, err = d.need(at); err != nil {
+		if at := tileOf(cell); at != last || tile == kernel.Void {
+			if tile, err = b.findOrAdd(at); err != nil {
 				return err
 			}
 			last = at
 		}
-		d.current[tile].AddRow(int(cell.Y-last.y*side), 1<<uint(cell.X-last.x*side))
+		b.current[tile].AddRow(int(cell.Y-last.y*side), 1<<uint(cell.X-last.x*side))
 	}
 	return nil
 }
 
-// IsClear reports whether the tiles that a box touches are all empty.
-func (d *BatchStepper) IsClear(first, last grid.Point) bool {
-	return d.isClearBut(kernel.Void, first, last)
+// IsClear reports whether all the tiles are empty that touch the box with the corners first and last.
+func (b *BatchStepper) IsClear(first, last grid.Point) bool {
+	return b.isClearExcept(kernel.Void, first, last)
 }
 
-func (d *BatchStepper) isClearBut(spared uint32, first, last grid.Point) bool {
-	from, to := positionOf(first), positionOf(last)
-	for y := max(from.y, d.first.y); y <= min(to.y, d.last.y); y++ {
-		for x := max(from.x, d.first.x); x <= min(to.x, d.last.x); x++ {
-			if tile := *d.slot(position{x, y}); tile != kernel.Void && tile != spared && !d.current[tile].IsEmpty() {
+func (b *BatchStepper) isClearExcept(ignored uint32, first, last grid.Point) bool {
+	from, to := tileOf(first), tileOf(last)
+	for y := max(from.y, b.first.y); y <= min(to.y, b.last.y); y++ {
+		for x := max(from.x, b.first.x); x <= min(to.x, b.last.x); x++ {
+			if tile := *b.slot(position{x, y}); tile != kernel.Void && tile != ignored && !b.current[tile].IsEmpty() {
 				return false
 			}
 		}
@@ -74,89 +76,92 @@ func (d *BatchStepper) isClearBut(spared uint32, first, last grid.Point) bool {
 	return true
 }
 
-// These are enough for the common spaceships.
-const mostInLoner, widestLoner = 18, 7
+// These limits on what Loners yields are enough for the common spaceships.
+const maxLonerCells, maxLonerSide = 18, 7
 
-// Loners yields the cells of each awake tile that has few, and no others within
-// a margin. They are valid until the next are yielded.
-func (d *BatchStepper) Loners(margin int64) iter.Seq[[]grid.Point] {
+// Loners yields the cells of each awake tile that may hold a lone spaceship: they are few and close
+// together, and the other tiles within a margin of them are empty. The slice is valid until the next is yielded.
+func (b *BatchStepper) Loners(margin int64) iter.Seq[[]grid.Point] {
 	return func(yield func([]grid.Point) bool) {
-		for i, tile := range d.awake {
-			if count := kernel.Population(d.current[tile : tile+1]); count == 0 || count > mostInLoner {
+		for i, tile := range b.awake {
+			if count := kernel.Population(b.current[tile : tile+1]); count == 0 || count > maxLonerCells {
 				continue
 			}
-			at, rows, columns := d.positions[tile], d.current[tile].Rows(), d.current[tile].Columns()
+			at := b.positions[tile]
+			rows, columns := b.current[tile].Rows(), b.current[tile].Columns()
 			first := grid.Point{X: at.x*side + int64(bits.TrailingZeros32(columns)) - margin, Y: at.y*side + int64(bits.TrailingZeros32(rows)) - margin}
 			last := grid.Point{X: at.x*side + int64(bits.Len32(columns)) - 1 + margin, Y: at.y*side + int64(bits.Len32(rows)) - 1 + margin}
-			if max(last.X-first.X, last.Y-first.Y) >= 2*margin+widestLoner || !d.isClearBut(tile, first, last) {
+			if max(last.X-first.X, last.Y-first.Y) >= 2*margin+maxLonerSide || !b.isClearExcept(tile, first, last) {
 				continue
 			}
-			if d.loner = d.appendRows(d.loner[:0], d.awake[i:i+1]); !yield(d.loner) {
+			b.loner = b.appendRows(b.loner[:0], b.awake[i:i+1])
+			if !yield(b.loner) {
 				return
 			}
 		}
 	}
 }
 
-// Lift removes the loner that was last yielded, if the other tiles that a box touches
-// are empty. The box must reach four cells or more past it.
-func (d *BatchStepper) Lift(first, last grid.Point) bool {
-	tile := *d.slot(positionOf(d.loner[0]))
-	alone := d.isClearBut(tile, first, last)
+// Lift removes the cells that Loners last yielded, and returns true, if the other tiles that
+// touch the box from first to last are empty. The box must reach four cells or more past those cells.
+func (b *BatchStepper) Lift(first, last grid.Point) bool {
+	tile := *b.slot(tileOf(b.loner[0]))
+	alone := b.isClearExcept(tile, first, last)
 	if alone {
-		d.current[tile] = kernel.Tile{}
+		b.current[tile] = kernel.Tile{}
 	}
 	return alone
 }
 
 // Step advances by an even number of generations.
-func (d *BatchStepper) Step(generations int) error {
-	if d.stride == 0 {
-		if err := d.wakeAll(); err != nil {
+func (b *BatchStepper) Step(generations int) error {
+	if b.stepSize == 0 {
+		if err := b.wakeAll(); err != nil {
 			return err
 		}
-		d.stride = 2
+		b.stepSize = 2
 	}
-	for ; generations > 0 && len(d.awake) > 0; generations -= 2 {
-		d.stepTiles(&d.workers[0], d.awake)
-		d.current, d.next = d.next, d.current
-		if err := d.schedule(d.workers); err != nil {
+	for ; generations > 0 && len(b.awake) > 0; generations -= 2 {
+		b.stepTiles(&b.workers[0], b.awake)
+		b.current, b.next = b.next, b.current
+		if err := b.schedule(b.workers); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// Awake returns how many tiles the next step takes. With none, the period is 1 or 2.
-func (d *BatchStepper) Awake() int { return len(d.awake) }
+// Awake returns how many tiles the next step must compute. With none, the period is 1 or 2.
+func (b *BatchStepper) Awake() int { return len(b.awake) }
 
 // Count returns the population.
-func (d *BatchStepper) Count() int64 { return int64(kernel.Population(d.current)) }
+func (b *BatchStepper) Count() int64 { return int64(kernel.Population(b.current)) }
 
-// AppendCells adds the live cells to a list, in reading order. They may all be moved alike.
-func (d *BatchStepper) AppendCells(cells []grid.Point) []grid.Point {
-	tiles := d.inReadingOrder()
+// AppendCells adds the live cells to a list, in reading order. They keep the offset that Fill gave them.
+func (b *BatchStepper) AppendCells(cells []grid.Point) []grid.Point {
+	tiles := b.occupiedTiles()
 	for len(tiles) > 0 {
-		top, across := d.positions[tiles[0]].y, 1
-		for across < len(tiles) && d.positions[tiles[across]].y == top {
+		top, across := b.positions[tiles[0]].y, 1
+		for across < len(tiles) && b.positions[tiles[across]].y == top {
 			across++
 		}
-		cells, tiles = d.appendRows(cells, tiles[:across]), tiles[across:]
+		cells = b.appendRows(cells, tiles[:across])
+		tiles = tiles[across:]
 	}
 	return cells
 }
 
 // appendRows adds the cells of tiles that lie side by side.
-func (d *BatchStepper) appendRows(cells []grid.Point, tiles []uint32) []grid.Point {
+func (b *BatchStepper) appendRows(cells []grid.Point, tiles []uint32) []grid.Point {
 	var rows uint32
 	for _, tile := range tiles {
-		rows |= d.current[tile].Rows()
+		rows |= b.current[tile].Rows()
 	}
 	for ; rows != 0; rows &= rows - 1 {
 		y := bits.TrailingZeros32(rows)
 		for _, tile := range tiles {
-			at := d.positions[tile]
-			for row := d.current[tile].Row(y); row != 0; row &= row - 1 {
+			at := b.positions[tile]
+			for row := b.current[tile].Row(y); row != 0; row &= row - 1 {
 				cells = append(cells, grid.Point{X: at.x*side + int64(bits.TrailingZeros32(row)), Y: at.y*side + int64(y)})
 			}
 		}
@@ -164,15 +169,16 @@ func (d *BatchStepper) appendRows(cells []grid.Point, tiles []uint32) []grid.Poi
 	return cells
 }
 
-func (d *BatchStepper) inReadingOrder() []uint32 {
-	d.order = d.order[:0]
-	for tile := range d.all() {
-		if !d.current[tile].IsEmpty() {
-			d.order = append(d.order, tile)
+// occupiedTiles returns the tiles that have live cells, in reading order.
+func (b *BatchStepper) occupiedTiles() []uint32 {
+	b.order = b.order[:0]
+	for tile := range b.all() {
+		if !b.current[tile].IsEmpty() {
+			b.order = append(b.order, tile)
 		}
 	}
-	slices.SortFunc(d.order, func(a, b uint32) int {
-		return cmp.Or(cmp.Compare(d.positions[a].y, d.positions[b].y), cmp.Compare(d.positions[a].x, d.positions[b].x))
+	slices.SortFunc(b.order, func(i, j uint32) int {
+		return cmp.Or(cmp.Compare(b.positions[i].y, b.positions[j].y), cmp.Compare(b.positions[i].x, b.positions[j].x))
 	})
-	return d.order
+	return b.order
 }

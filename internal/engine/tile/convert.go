@@ -33,7 +33,7 @@ func load(ctx context.Context, cells quad.Tree, c engine.Config) (engine.Engine,
 		for y := top / side; y*side < top+quad.LeafSide; y++ {
 			for _, leaf := range band {
 				for x := leaf.X / side; x*side < leaf.X+quad.LeafSide; x++ {
-					if err := p.addPart(position{x, y}, &leaf.Node.Planes[0], int(x*side-leaf.X), int(y*side-top)); err != nil {
+					if err := p.copyFromLeaf(position{x, y}, &leaf.Node.Planes[0], int(x*side-leaf.X), int(y*side-top)); err != nil {
 						return nil, err
 					}
 				}
@@ -43,8 +43,8 @@ func load(ctx context.Context, cells quad.Tree, c engine.Config) (engine.Engine,
 	return p, nil
 }
 
-// addPart adds the cells of a leaf to the tile whose corner is (left, top) from the leaf's.
-func (p *plane) addPart(at position, leaf *quad.Plane, left, top int) (err error) {
+// copyFromLeaf adds to the tile at a position the cells of a leaf that lie in it. The tile's corner is (left, top) from the leaf's.
+func (p *plane) copyFromLeaf(at position, leaf *quad.Plane, left, top int) (err error) {
 	tile := uint32(kernel.Void)
 	for y := max(0, top); y < min(quad.LeafSide, top+side); y++ {
 		row := uint32(leaf[y] >> max(left, 0) << max(-left, 0) & (1<<side - 1))
@@ -52,7 +52,7 @@ func (p *plane) addPart(at position, leaf *quad.Plane, left, top int) (err error
 			continue
 		}
 		if tile == kernel.Void {
-			if tile, err = p.need(at); err != nil {
+			if tile, err = p.findOrAdd(at); err != nil {
 				return err
 			}
 		}

@@ -10,32 +10,33 @@ import (
 
 const (
 	// tileBytes is what a tile costs at the worst moment: its buffers, links and
-	// entry in the index while the arrays grow, or beside a tree made of it.
+	// slot in the hash table while the arrays grow, or beside a tree made of it.
 	tileBytes = 900
-	// maxTiles is what the kernel's entries for missing tiles can number.
+	// maxTiles keeps tile*8 + direction, the kernel's name for a missing neighbour, within 32 bits.
 	maxTiles = 1 << 29
-	// firstSweep is the number of new tiles below which a sweep does not pay.
-	firstSweep = 60
+	// minSweepGrowth is the number of new tiles below which looking for empty ones does not pay.
+	minSweepGrowth = 60
 )
 
-// A position counts in tiles.
+// A position is where a tile lies, counted in tiles.
 type position struct{ x, y int64 }
 
 func (p position) towards(direction int) position {
 	return position{p.x + kernel.Directions[direction][0], p.y + kernel.Directions[direction][1]}
 }
 
-// A store keeps tiles in flat arrays, with no pointers for the collector to follow.
+// A store keeps tiles in flat arrays, indexed by the tile's number, with no pointers for the garbage collector to follow.
 type store struct {
 	limit         budget.Bytes
 	current, next []kernel.Tile
 	links         []kernel.Links
 	positions     []position
 	inUse         []bool
-	index
-	free        []uint32
-	first, last position // the corners of a box that holds every tile
-	sweepAt     int      // the number of tiles at which to look for empty ones
+	count         int      // of the tiles in use
+	slots         []uint32 // a hash table of their numbers: a power of two long, and at most half full
+	free          []uint32 // numbers to reuse, from the end
+	first, last   position // the corners of a box that holds every tile
+	sweepAt       int      // the number of tiles at which to look for empty ones
 }
 
 func newStore(limit budget.Bytes) (store, error) {
@@ -49,16 +50,19 @@ func newStore(limit budget.Bytes) (store, error) {
 	return s, nil
 }
 
-// empty drops every tile, and keeps the memory.
-func (s *store) empty() {
+// reset drops every tile, and keeps the memory.
+func (s *store) reset() {
 	const kept = kernel.FirstTile
-	s.current, s.next, s.links, s.positions, s.inUse = s.current[:kept], s.next[:kept], s.links[:kept], s.positions[:kept], s.inUse[:kept]
-	s.free, s.count, s.sweepAt, s.first, s.last = s.free[:0], 0, firstSweep, position{}, position{}
+	s.current, s.next = s.current[:kept], s.next[:kept]
+	s.links, s.positions, s.inUse = s.links[:kept], s.positions[:kept], s.inUse[:kept]
+	s.free = s.free[:0]
+	s.count, s.sweepAt = 0, minSweepGrowth
+	s.first, s.last = position{}, position{}
 	s.reindex()
 }
 
-// need returns the tile at a position, which it makes if there is none.
-func (s *store) need(at position) (uint32, error) {
+// findOrAdd returns the tile at a position, which it makes if there is none.
+func (s *store) findOrAdd(at position) (uint32, error) {
 	if tile := *s.slot(at); tile != kernel.Void {
 		return tile, nil
 	}
@@ -94,26 +98,31 @@ func withCapacity[T any](items []T, capacity int) []T {
 }
 
 // add makes an empty tile where there is none, and links it to its neighbours.
-func (s *store) add(at position) (tile uint32, err error) {
+func (s *store) add(at position) (uint32, error) {
+	tile := uint32(len(s.links))
 	if last := len(s.free) - 1; last >= 0 {
 		tile, s.free = s.free[last], s.free[:last]
-	} else if tile, err = uint32(len(s.links)), s.extend(); err != nil {
+	} else if err := s.extend(); err != nil {
 		return kernel.Void, err
 	}
-	if s.count++; 2*s.count > len(s.slots) {
+	s.count++
+	if 2*s.count > len(s.slots) {
 		s.reindex()
 	}
-	*s.slot(at), s.positions[tile], s.inUse[tile] = tile, at, true
+	*s.slot(at) = tile
+	s.positions[tile], s.inUse[tile] = at, true
 	s.first, s.last = position{min(s.first.x, at.x), min(s.first.y, at.y)}, position{max(s.last.x, at.x), max(s.last.y, at.y)}
 	for direction := range kernel.Directions {
 		neighbour := *s.slot(at.towards(direction))
-		if s.links[tile][direction] = neighbour; neighbour != kernel.Void {
+		s.links[tile][direction] = neighbour
+		if neighbour != kernel.Void {
 			s.links[neighbour][7-direction] = tile
 		}
 	}
 	return tile, nil
 }
 
+// all yields the number of each tile in use.
 func (s *store) all() iter.Seq[uint32] {
 	return func(yield func(uint32) bool) {
 		for tile, used := range s.inUse {
@@ -124,17 +133,15 @@ func (s *store) all() iter.Seq[uint32] {
 	}
 }
 
-func (s *store) isDueForSweep() bool { return s.count >= s.sweepAt }
-
 // sweep frees the tiles that are empty and asleep, such as a glider leaves behind.
 // It runs when the tiles have grown by half, so that its cost is spread thin.
 func (s *store) sweep(awake []uint32) {
-	spared := make([]bool, len(s.links))
+	keep := make([]bool, len(s.links))
 	for _, tile := range awake {
-		spared[tile] = true
+		keep[tile] = true
 	}
 	for tile := range s.all() {
-		if spared[tile] || s.current[tile] != (kernel.Tile{}) {
+		if keep[tile] || !s.current[tile].IsEmpty() {
 			continue
 		}
 		for direction, neighbour := range s.links[tile] {
@@ -148,5 +155,32 @@ func (s *store) sweep(awake []uint32) {
 	slices.Sort(s.free)
 	slices.Reverse(s.free)
 	s.reindex()
-	s.sweepAt = s.count + s.count/2 + firstSweep
+	s.sweepAt = s.count + s.count/2 + minSweepGrowth
+}
+
+// slot returns where in the hash table a position's tile is, or belongs. It probes linearly.
+// Making a tile takes nine look-ups, which with Go's map would cost more than ten steps of it.
+func (s *store) slot(at position) *uint32 {
+	hash := (uint64(at.x)*0x9e3779b97f4a7c15 + uint64(at.y)) * 0xbf58476d1ce4e5b9
+	for i := hash >> 32; ; i++ {
+		if slot := &s.slots[i&uint64(len(s.slots)-1)]; *slot == kernel.Void || s.positions[*slot] == at {
+			return slot
+		}
+	}
+}
+
+// reindex rebuilds the hash table, with room for twice the tiles that are in use.
+func (s *store) reindex() {
+	size := 256
+	for size < 4*s.count {
+		size *= 2
+	}
+	if size == len(s.slots) {
+		clear(s.slots)
+	} else {
+		s.slots = make([]uint32, size)
+	}
+	for tile := range s.all() {
+		*s.slot(s.positions[tile]) = tile
+	}
 }

@@ -35,12 +35,13 @@ func refuses(l *law.Law, g grid.Grid) string {
 }
 
 const (
-	// leastShare is the number of awake tiles that repays a thread of its own.
-	leastShare = 384
-	// batch is the number of tiles in one call of the kernel, which cannot be preempted.
-	batch = 512
+	// minTilesPerThread is the number of awake tiles that makes another thread worth using.
+	minTilesPerThread = 384
+	// tilesPerCall limits one call of the kernel, which cannot be preempted.
+	tilesPerCall = 512
 )
 
+// A plane is the engine.
 type plane struct {
 	store
 	config           engine.Config
@@ -48,70 +49,73 @@ type plane struct {
 	originX, originY *big.Int // of the tile at (0, 0)
 	parity           int
 
-	awake []uint32
-	// stride is the step, of 1 or 2 generations, for which awake was worked out; 0 for neither.
-	stride  int
-	workers []worker
-	pool    parallel.Pool
+	awake    []uint32 // the tiles that the next step may change
+	stepSize int      // the generations, 1 or 2, in the step for which awake is right; 0 if it is out of date
+	workers  []worker
+	pool     parallel.Pool
 }
 
-// A worker has its own notes of what to wake, so that threads write to nothing in common.
+// A worker has its own record of what to wake, so that threads write to nothing in common.
 type worker struct {
 	job     kernel.TileJob
-	wake    []byte
-	missing []uint32
-	scratch [8 * batch]uint32
+	wake    []byte   // 1 for each tile to wake
+	missing []uint32 // the neighbours to make, as in kernel.TileJob.Missing
+	scratch [8 * tilesPerCall]uint32
 }
 
 func (p *plane) Step(ctx context.Context, n *big.Int) (*big.Int, error) {
 	defer p.pool.Stop()
-	shares := 1
-	stepShare := func(i int) {
-		p.stepTiles(&p.workers[i], p.awake[len(p.awake)*i/shares:len(p.awake)*(i+1)/shares])
+	threads := 1
+	stepPart := func(i int) {
+		p.stepTiles(&p.workers[i], p.awake[len(p.awake)*i/threads:len(p.awake)*(i+1)/threads])
 	}
-	return engine.Stride(ctx, n, func(most uint64) (uint64, bool, error) {
-		stride := int(min(most, 2))
-		// With B0 the two phases differ, so sleeping through one says nothing of the other.
-		if stride != p.stride || stride == 1 && p.config.Law.HasB0() {
+	return engine.StepLoop(ctx, n, func(limit uint64) (uint64, bool, error) {
+		stepSize := int(min(limit, 2))
+		// With B0 the two phases differ, so a tile that is still in one may change in the other.
+		if stepSize != p.stepSize || stepSize == 1 && p.config.Law.HasB0() {
 			if err := p.wakeAll(); err != nil {
 				return 0, false, err
 			}
-			p.stride = stride
+			p.stepSize = stepSize
 		}
-		shares = p.config.Shares(len(p.awake), leastShare)
-		p.pool.Run(shares, stepShare)
+		threads = p.config.ThreadsFor(len(p.awake), minTilesPerThread)
+		p.pool.Run(threads, stepPart)
 		p.current, p.next = p.next, p.current
-		p.parity = (p.parity + stride) % 2
-		err := p.schedule(p.workers[:shares])
+		p.parity = (p.parity + stepSize) % 2
+		err := p.schedule(p.workers[:threads])
 		if err != nil {
-			p.stride = 0
+			p.stepSize = 0
 		}
-		return uint64(stride), err == nil && stride == 2 && len(p.awake) == 0, err
+		return uint64(stepSize), err == nil && stepSize == 2 && len(p.awake) == 0, err
 	})
 }
 
+// stepTiles steps some tiles from current to next, and records in the worker which to wake.
 func (p *plane) stepTiles(w *worker, tiles []uint32) {
 	if len(w.wake) < len(p.links) {
 		w.wake = make([]byte, (cap(p.links)+63)&^63)
 	}
 	job := &w.job // set field by field, which is quicker than a copy
-	job.Current, job.Next, job.Links, job.Generations, job.Wake, job.Missing = p.current, p.next, p.links, p.stride, w.wake, w.scratch[:]
-	for w.missing = w.missing[:0]; len(tiles) > 0; tiles = tiles[len(job.Awake):] {
-		job.Awake = tiles[:min(batch, len(tiles))]
+	job.Current, job.Next, job.Links = p.current, p.next, p.links
+	job.Generations = p.stepSize
+	job.Wake, job.Missing = w.wake, w.scratch[:]
+	w.missing = w.missing[:0]
+	for ; len(tiles) > 0; tiles = tiles[len(job.Awake):] {
+		job.Awake = tiles[:min(tilesPerCall, len(tiles))]
 		if missing := p.kernel.Tiles(job, p.parity); len(missing) > 0 {
 			w.missing = append(w.missing, missing...)
 		}
 	}
 }
 
-// schedule turns the workers' notes into the next list of awake tiles. The list is
+// schedule turns the workers' records into the next list of awake tiles. The list is
 // in the order of memory, which the processor's prefetching rewards.
 func (p *plane) schedule(workers []worker) error {
 	awake := p.awake[:0]
 	for first := 0; first < len(p.links); first += 64 {
 		var woken uint64
 		for i := range workers {
-			woken |= takeMarks((*[64]byte)(workers[i].wake[first:]))
+			woken |= takeWakeFlags((*[64]byte)(workers[i].wake[first:]))
 		}
 		if first == 0 {
 			woken &^= 1<<kernel.FirstTile - 1
@@ -123,19 +127,19 @@ func (p *plane) schedule(workers []worker) error {
 	p.awake = awake
 	for i := range workers {
 		for _, entry := range workers[i].missing {
-			if err := p.wakeNew(entry/8, int(entry%8)); err != nil {
+			if err := p.addNeighbour(entry/8, int(entry%8)); err != nil {
 				return err
 			}
 		}
 	}
-	if p.isDueForSweep() {
+	if p.count >= p.sweepAt {
 		p.sweep(p.awake)
 	}
 	return nil
 }
 
-// takeMarks packs bytes that are 0 or 1 into bits, and clears them.
-func takeMarks(marks *[64]byte) (packed uint64) {
+// takeWakeFlags packs bytes that are 0 or 1 into bits, and clears them.
+func takeWakeFlags(marks *[64]byte) (packed uint64) {
 	const gather = 0x0102040810204080 // moves bit 0 of each byte into the top byte
 	eight := func(i int) uint64 { return binary.LittleEndian.Uint64(marks[i:]) * gather >> 56 << i }
 	packed = eight(0) | eight(8) | eight(16) | eight(24) | eight(32) | eight(40) | eight(48) | eight(56)
@@ -143,8 +147,8 @@ func takeMarks(marks *[64]byte) (packed uint64) {
 	return packed
 }
 
-// wakeNew makes and wakes a tile's neighbour, unless it exists.
-func (p *plane) wakeNew(tile uint32, direction int) error {
+// addNeighbour makes and wakes a tile's neighbour, unless it exists.
+func (p *plane) addNeighbour(tile uint32, direction int) error {
 	if p.links[tile][direction] != kernel.Void {
 		return nil
 	}
@@ -157,13 +161,14 @@ func (p *plane) wakeNew(tile uint32, direction int) error {
 
 // wakeAll wakes every tile, and makes those that live cells could spread to.
 func (p *plane) wakeAll() error {
-	p.stride, p.awake = 0, p.awake[:0]
+	p.stepSize = 0
+	p.awake = p.awake[:0]
 	for tile := range p.all() {
 		p.awake = append(p.awake, tile)
 	}
 	for _, tile := range p.awake { // as it is now, without those that are added
-		for reach := p.current[tile].Reach(); reach != 0; reach &= reach - 1 {
-			if err := p.wakeNew(tile, bits.TrailingZeros8(reach)); err != nil {
+		for reach := p.current[tile].TouchedNeighbours(); reach != 0; reach &= reach - 1 {
+			if err := p.addNeighbour(tile, bits.TrailingZeros8(reach)); err != nil {
 				return err
 			}
 		}

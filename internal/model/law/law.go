@@ -68,8 +68,8 @@ func (l *Law) Function() Function {
 	return nil
 }
 
-// FromTable returns the law in which the table says who is alive next. With more
-// than two states it is a Generations rule: a cell that does not survive passes
+// FromTable returns the law in which the table says which cells are alive next. With
+// more than two states it is a Generations rule: a cell that does not survive passes
 // through every higher state, and only state 1 counts as alive.
 func FromTable(table *Table, states int) *Law { return &Law{Kind: table, States: states} }
 
@@ -81,9 +81,7 @@ func FromFunction(next Function, states int) *Law {
 	return FromTable(NewTable(func(alive Set) bool {
 		var b Block
 		for place := range b {
-			if alive.Has(place) {
-				b[place] = 1
-			}
+			b[place] = uint8(alive >> (SE - place) & 1)
 		}
 		return next(&b) == 1
 	}), 2)

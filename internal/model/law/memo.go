@@ -1,7 +1,7 @@
 package law
 
-// A Memo remembers the next states that a law has given, since a pattern uses few
-// of the possible blocks and working one out can be slow. It is for one goroutine.
+// A Memo caches the next states that a Function has given, since a pattern uses few
+// of the possible blocks and computing one can be slow. It is for one goroutine.
 type Memo struct {
 	next    Function
 	entries [1 << memoBits]memoEntry // the zero entry is right: empty space stays empty
@@ -19,7 +19,6 @@ type memoEntry struct {
 // A column is three states, one above another.
 type column uint32
 
-// newColumn packs three states.
 func newColumn(above, middle, below uint8) column {
 	return column(above) | column(middle)<<8 | column(below)<<16
 }
@@ -36,13 +35,15 @@ func (m *Memo) Row(out, above, middle, below []uint8) {
 		key := uint64(west)<<24 | uint64(own)
 		entry := &m.entries[(key*0x9e3779b97f4a7c15+uint64(east)*0xc2b2ae3d27d4eb4f)>>(64-memoBits)]
 		if entry.westAndMiddle != key || entry.east != east {
-			*entry = memoEntry{key, east, m.work(west, own, east)}
+			*entry = memoEntry{key, east, m.compute(west, own, east)}
 		}
-		out[x], west, own = entry.state, own, east
+		out[x] = entry.state
+		west, own = own, east
 	}
 }
 
-func (m *Memo) work(columns ...column) uint8 {
+// compute calls the function for the block of three columns, from the west.
+func (m *Memo) compute(columns ...column) uint8 {
 	for place := range m.block {
 		m.block[place] = uint8(columns[place%3] >> (place / 3 * 8))
 	}

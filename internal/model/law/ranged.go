@@ -34,7 +34,7 @@ func (s Intervals) Has(count int) bool {
 	return i < len(s) && s[i].Low <= count
 }
 
-// Total rethresholds the count when every place adds its weight once.
+// Total returns the count when every place adds its weight once.
 func (r *Ranged) Total() (total int) {
 	for _, span := range r.Spans {
 		total += span.Weight * (span.To - span.From + 1)
@@ -42,21 +42,22 @@ func (r *Ranged) Total() (total int) {
 	return total
 }
 
-// Extremes rethresholds bounds on the count.
+// Extremes returns bounds on the count.
 func (r *Ranged) Extremes() (lowest, highest int) {
 	heaviest := int(slices.Max(r.StateWeights))
 	for _, span := range r.Spans {
-		most := span.Weight * (span.To - span.From + 1) * heaviest
-		lowest, highest = lowest+min(most, 0), highest+max(most, 0)
+		extreme := span.Weight * (span.To - span.From + 1) * heaviest
+		lowest, highest = lowest+min(extreme, 0), highest+max(extreme, 0)
 	}
 	return lowest, highest
 }
 
-// Thresholds rethresholds, in order, the lowest count and each at which a Phase may give
+// Thresholds returns, in order, the lowest count and each at which a Phase may give
 // another answer than for the count before.
 func (r *Ranged) Thresholds() []int {
 	lowest, highest := r.Extremes()
-	thresholds, total := []int{lowest}, r.Total()
+	thresholds := []int{lowest}
+	total := r.Total()
 	for _, in := range slices.Concat(r.Birth, r.Survival) {
 		thresholds = append(thresholds, in.Low, in.High+1, total-in.High, total-in.Low+1)
 	}
@@ -64,7 +65,7 @@ func (r *Ranged) Thresholds() []int {
 	return slices.DeleteFunc(slices.Compact(thresholds), func(count int) bool { return count < lowest || count > highest })
 }
 
-// Phase rethresholds whether a count gives birth to a dead cell or keeps a live one, on
+// Phase returns whether a count gives birth to a dead cell or keeps a live one, on
 // the step from a generation of the given parity. Where birth needs no neighbours
 // it is in terms of differences from the background, as in [Table.Phases].
 func (r *Ranged) Phase(parity int) func(alive bool, count int) bool {

@@ -17,32 +17,27 @@ func (t Tree) Square(x, y *big.Int, level int) *Node {
 		}
 		t = t.doubled(dx.Sign() < 0, dy.Sign() < 0)
 	}
-	s := shifter{dx, dy, min(zeroBits(dx, t.level), zeroBits(dy, t.level)), map[[4]*Node]*Node{}}
+	lowestBit := new(big.Int).Or(dx, dy)
+	lowestBit.SetBit(lowestBit, t.level, 1) // in case both are 0
+	s := squareCutter{dx, dy, int(lowestBit.TrailingZeroBits()), map[[4]*Node]*Node{}}
 	block := [4]*Node{NW: t.root}
 	for l := t.level; l > level; l-- {
-		all := sixteenths(block)
+		all := childrenOf(block)
 		block = all.window(int(dx.Bit(l-1)), int(dy.Bit(l-1)))
 	}
-	return s.shift(block, level)
+	return s.cut(block, level)
 }
 
-// zeroBits returns how many of an offset's lowest bits are 0, up to most.
-func zeroBits(offset *big.Int, most int) int {
-	if offset.Sign() == 0 {
-		return most
-	}
-	return int(offset.TrailingZeroBits())
-}
-
-// A shifter cuts squares out of 2x2 blocks of nodes. At each level every square
+// A squareCutter cuts squares out of 2x2 blocks of nodes. At each level every square
 // has the same offset in its block, so equal blocks give equal squares.
-type shifter struct {
+type squareCutter struct {
 	dx, dy  *big.Int
 	aligned int // the level at and below which the offset is zero
 	done    map[[4]*Node]*Node
 }
 
-func (s *shifter) shift(block [4]*Node, level int) *Node {
+// cut returns the square of a level that starts in the block's north-west node, which is of that level too.
+func (s *squareCutter) cut(block [4]*Node, level int) *Node {
 	if level <= s.aligned || block == [4]*Node{} {
 		return block[NW]
 	}
@@ -51,12 +46,12 @@ func (s *shifter) shift(block [4]*Node, level int) *Node {
 		return square
 	}
 	if level == LeafLevel {
-		square = shiftLeaves(block, withinLeaf(s.dx), withinLeaf(s.dy))
+		square = cutFromLeaves(block, withinLeaf(s.dx), withinLeaf(s.dy))
 	} else {
-		all := sixteenths(block)
+		all := childrenOf(block)
 		var children [4]*Node
 		for quarter := range children {
-			children[quarter] = s.shift(all.window(int(s.dx.Bit(level-1))+quarter&1, int(s.dy.Bit(level-1))+quarter>>1), level-1)
+			children[quarter] = s.cut(all.window(int(s.dx.Bit(level-1))+quarter&1, int(s.dy.Bit(level-1))+quarter>>1), level-1)
 		}
 		square = NewBranch(children)
 	}
@@ -64,7 +59,8 @@ func (s *shifter) shift(block [4]*Node, level int) *Node {
 	return square
 }
 
-func shiftLeaves(block [4]*Node, dx, dy int) *Node {
+// cutFromLeaves returns the leaf that starts at (dx, dy) in a block of four leaves.
+func cutFromLeaves(block [4]*Node, dx, dy int) *Node {
 	var planes []Plane
 	for quarter, leaf := range block {
 		if leaf == nil {

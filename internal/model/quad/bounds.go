@@ -11,8 +11,8 @@ import (
 type axis int
 
 const (
-	across axis = NE
-	down   axis = SW
+	horizontal axis = NE
+	vertical   axis = SW
 )
 
 // Bounds returns the smallest box that holds every live cell.
@@ -36,8 +36,8 @@ func (s Shape[N]) Bounds(root N, level int, x, y *big.Int) grid.Box {
 	if root == *new(N) {
 		return grid.Box{}
 	}
-	left, right := s.extreme(root, level, across, false), s.extreme(root, level, across, true)
-	top, bottom := s.extreme(root, level, down, false), s.extreme(root, level, down, true)
+	left, right := s.extreme(root, level, horizontal, false), s.extreme(root, level, horizontal, true)
+	top, bottom := s.extreme(root, level, vertical, false), s.extreme(root, level, vertical, true)
 	length := func(first, last *big.Int) *big.Int { return offset(last.Sub(last, first), 1, 0) }
 	width, height := length(left, right), length(top, bottom)
 	return grid.Box{X: left.Add(left, x), Y: top.Add(top, y), Width: width, Height: height}
@@ -66,7 +66,7 @@ func (s Shape[N]) extreme(root N, level int, along axis, last bool) *big.Int {
 	var occupied uint64
 	for leaf := range frontier {
 		for y := range 1 << s.LeafLevel {
-			if live := s.Live(leaf, y); along == across {
+			if live := s.Live(leaf, y); along == horizontal {
 				occupied |= live
 			} else if live != 0 {
 				occupied |= 1 << y
@@ -84,10 +84,10 @@ func (t Tree) Clip(g grid.Grid) Tree {
 	corner := g.Corner()
 	width, height := g.Size()
 	if width > 0 {
-		t = t.cut(across, corner.X, true).cut(across, corner.X+width, false)
+		t = t.slice(horizontal, big.NewInt(corner.X), big.NewInt(width))
 	}
 	if height > 0 {
-		t = t.cut(down, corner.Y, true).cut(down, corner.Y+height, false)
+		t = t.slice(vertical, big.NewInt(corner.Y), big.NewInt(height))
 	}
 	return t
 }
@@ -97,21 +97,22 @@ func (t Tree) Crop(box grid.Box) Tree {
 	if box.Empty() {
 		return Tree{}
 	}
-	t = t.cutAt(across, box.X, true).cutAt(across, new(big.Int).Add(box.X, box.Width), false)
-	return t.cutAt(down, box.Y, true).cutAt(down, new(big.Int).Add(box.Y, box.Height), false)
+	return t.slice(horizontal, box.X, box.Width).slice(vertical, box.Y, box.Height)
 }
 
-func (t Tree) cut(along axis, line int64, keepAfter bool) Tree {
-	return t.cutAt(along, big.NewInt(line), keepAfter)
+// slice keeps a length of columns or rows, from the first on.
+func (t Tree) slice(along axis, first, length *big.Int) Tree {
+	return t.cutAt(along, first, true).cutAt(along, new(big.Int).Add(first, length), false)
 }
 
 // cutAt keeps either the cells before a line, or those on and after it.
 func (t Tree) cutAt(along axis, line *big.Int, keepAfter bool) Tree {
 	at, atY := t.Origin()
-	if along == down {
+	if along == vertical {
 		at = atY
 	}
-	if at.Sub(line, at); !t.spans(at) {
+	at.Sub(line, at)
+	if !t.spans(at) {
 		if keepAfter == (at.Sign() < 0) {
 			return t
 		}
@@ -142,6 +143,7 @@ func (t Tree) cutAt(along axis, line *big.Int, keepAfter bool) Tree {
 	return NewTree(cut(t.root, t.level), t.level, t.x, t.y)
 }
 
+// cutLeaf is cutAt for a leaf, and a line within it.
 func cutLeaf(leaf *Node, along axis, line int, keepAfter bool) *Node {
 	keep := uint64(1)<<line - 1
 	if keepAfter {
@@ -150,7 +152,7 @@ func cutLeaf(leaf *Node, along axis, line int, keepAfter bool) *Node {
 	planes := leaf.copyPlanes()
 	for p := range planes {
 		for y := range LeafSide {
-			if along == across {
+			if along == horizontal {
 				planes[p][y] &= keep
 			} else if keep>>y&1 == 0 {
 				planes[p][y] = 0
@@ -163,8 +165,5 @@ func cutLeaf(leaf *Node, along axis, line int, keepAfter bool) *Node {
 // Near returns the cells that are less than MaxCoordinate from (0, 0) along both
 // axes. That tree is Flat, and its origin fits in an int64.
 func (t Tree) Near() Tree {
-	for _, along := range []axis{across, down} {
-		t = t.cut(along, 1-MaxCoordinate, true).cut(along, MaxCoordinate, false)
-	}
-	return t
+	return t.Crop(grid.NewBox(1-MaxCoordinate, 1-MaxCoordinate, 2*MaxCoordinate-1, 2*MaxCoordinate-1))
 }

@@ -16,13 +16,14 @@ const MaxCoordinate = 1 << 60
 type Builder struct {
 	drafts map[grid.Point]*draft // by position, counted in leaves
 	last   *draft                // nearly every cell lands where the one before did
-	planes int64
+	planes int64                 // in all the drafts
 }
 
+// A draft is a leaf that is being built.
 type draft struct {
-	at     grid.Point
-	planes []Plane
-	then   *draft // what was wanted next the last time; rows cross the same leaves in the same order
+	at        grid.Point
+	planes    []Plane
+	successor *draft // the one that was used after it the last time; rows cross the same leaves in the same order
 }
 
 // DraftBytes is what a two-state leaf costs while it is built: its plane, its node,
@@ -47,9 +48,10 @@ func (b *Builder) leaf(x, y int64, count int) []Plane {
 	return b.last.planes
 }
 
+// find returns the draft at a position, which it makes if there is none.
 func (b *Builder) find(at grid.Point) *draft {
-	if b.last != nil && b.last.then != nil && b.last.then.at == at {
-		return b.last.then
+	if b.last != nil && b.last.successor != nil && b.last.successor.at == at {
+		return b.last.successor
 	}
 	found := b.drafts[at]
 	if found == nil {
@@ -60,7 +62,7 @@ func (b *Builder) find(at grid.Point) *draft {
 		b.drafts[at] = found
 	}
 	if b.last != nil {
-		b.last.then = found
+		b.last.successor = found
 	}
 	return found
 }
@@ -89,6 +91,7 @@ func (b *Builder) AddRows(x, y int64, rows []uint64) {
 	}
 }
 
+// addAligned is Add for cells that are already shifted to their columns in the leaf that holds (x, y).
 func (b *Builder) addAligned(x, y int64, cells uint64, state uint8) {
 	if cells == 0 {
 		return
@@ -106,7 +109,7 @@ func (b *Builder) Tree() Tree {
 		first = grid.Point{X: min(first.X, at.X), Y: min(first.Y, at.Y)}
 	}
 	leaves := make([]placedNode, 0, len(b.drafts))
-	var reach int64
+	var reach int64 // has a bit as high as any coordinate's
 	for at, d := range b.drafts {
 		if leaf := NewLeaf(d.planes); leaf != nil {
 			leaves = append(leaves, placedNode{[2]int64{at.X - first.X, at.Y - first.Y}, leaf})
@@ -119,7 +122,7 @@ func (b *Builder) Tree() Tree {
 }
 
 type placedNode struct {
-	at   [2]int64
+	at   [2]int64 // x and y, counted in leaves from the tree's origin
 	node *Node
 }
 

@@ -24,8 +24,9 @@ func (t Tree) With(x, y int64, state uint8) Tree {
 		return NewTree(NewLeaf(SetState(nil, 0, 0, state)), LeafLevel, big.NewInt(x), big.NewInt(y))
 	}
 	dx, dy, inside := t.locate(x, y)
-	for ; !inside; dx, dy, inside = t.locate(x, y) {
+	for !inside {
 		t = t.doubled(dx.Sign() < 0, dy.Sign() < 0)
+		dx, dy, inside = t.locate(x, y)
 	}
 	var set func(n *Node, level int) *Node
 	set = func(n *Node, level int) *Node {
@@ -43,17 +44,16 @@ func (t Tree) With(x, y int64, state uint8) Tree {
 // doubled returns the same cells under a root that reaches twice as far: to the
 // west and north where asked, else to the east and south.
 func (t Tree) doubled(west, north bool) Tree {
-	grown, quarter := Tree{level: t.level + 1, x: t.x, y: t.y}, NW
+	column, row := 0, 0
 	if west {
-		grown.x, quarter = offset(t.x, -1, t.level), quarter|NE
+		column = 1
 	}
 	if north {
-		grown.y, quarter = offset(t.y, -1, t.level), quarter|SW
+		row = 1
 	}
 	var children [4]*Node
-	children[quarter] = t.root
-	grown.root = NewBranch(children)
-	return grown
+	children[2*row+column] = t.root
+	return Tree{NewBranch(children), t.level + 1, offset(t.x, -column, t.level), offset(t.y, -row, t.level)}
 }
 
 // locate returns a cell's offset from the origin, and whether the root covers it.
@@ -64,6 +64,7 @@ func (t Tree) locate(x, y int64) (dx, dy *big.Int, inside bool) {
 	return dx, dy, t.spans(dx) && t.spans(dy)
 }
 
+// spans reports whether an offset from the origin, along either axis, is within the root.
 func (t Tree) spans(offset *big.Int) bool { return offset.Sign() >= 0 && offset.BitLen() <= t.level }
 
 // quarterOf says in which child of a node of the given level an offset lies.

@@ -2,27 +2,25 @@ package quad
 
 import "math/big"
 
-// alignedWith returns the roots of two trees over one square that covers both.
+// alignedWith returns two trees' cells as nodes for one square that covers both. That has cover's level and origin.
 func (t Tree) alignedWith(other Tree) (a, b *Node, cover Tree) {
-	if t.Empty() || other.Empty() {
-		if cover = t; t.Empty() {
-			cover = other
-		}
-		return t.root, other.root, cover
+	if t.Empty() {
+		return nil, other.root, other
+	} else if other.Empty() {
+		return t.root, nil, t
 	}
 	for {
 		left, top := new(big.Int).Sub(other.x, t.x), new(big.Int).Sub(other.y, t.y)
-		one := big.NewInt(1)
-		right, bottom := offset(left, 1, other.level), offset(top, 1, other.level)
-		if t.spans(left) && t.spans(top) && t.spans(right.Sub(right, one)) && t.spans(bottom.Sub(bottom, one)) {
+		last := func(first *big.Int) *big.Int { return offset(offset(first, 1, other.level), -1, 0) }
+		if t.spans(left) && t.spans(top) && t.spans(last(left)) && t.spans(last(top)) {
 			return t.root, other.Square(t.x, t.y, t.level), t
 		}
 		t = t.doubled(left.Sign() < 0, top.Sign() < 0)
 	}
 }
 
-// combine merges two trees leaf by leaf. Where only one has cells they are kept as
-// they are, but the other tree's only if keepsOther.
+// combine merges two trees, and calls leaves where both have a leaf. Where only t has
+// cells they are kept; where only the other has, they are kept if keepsOther.
 func (t Tree) combine(other Tree, leaves func(a, b *Node) *Node, keepsOther bool) Tree {
 	a, b, cover := t.alignedWith(other)
 	done := map[[2]*Node]*Node{}
@@ -83,18 +81,12 @@ func (t Tree) Without(other Tree) Tree {
 func (t Tree) Differences(other Tree) *big.Int {
 	return t.combine(other, func(a, b *Node) *Node {
 		var differs Plane
-		for p := range max(len(a.Planes), len(b.Planes)) {
+		ours, theirs := widen(a.Planes, len(b.Planes)), widen(b.Planes, len(a.Planes))
+		for p := range ours {
 			for y := range differs {
-				differs[y] |= a.row(p, y) ^ b.row(p, y)
+				differs[y] |= ours[p][y] ^ theirs[p][y]
 			}
 		}
 		return NewLeaf([]Plane{differs})
 	}, true).Population()
-}
-
-func (n *Node) row(plane, y int) uint64 {
-	if plane < len(n.Planes) {
-		return n.Planes[plane][y]
-	}
-	return 0
 }

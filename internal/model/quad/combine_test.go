@@ -48,7 +48,8 @@ func TestCroppingAndMirroring(t *testing.T) {
 		}))
 		how := rapid.Int64Range(0, 7).Draw(t, "how")
 		check(t, tree.Mirrored(how&1 != 0, how&2 != 0, how&4 != 0), m.mapped(func(at grid.Point) (grid.Point, bool) {
-			if at = (grid.Point{X: at.X * (1 - 2*(how&1)), Y: at.Y * (1 - how&2)}); how&4 != 0 {
+			at = grid.Point{X: at.X * (1 - 2*(how&1)), Y: at.Y * (1 - how&2)}
+			if how&4 != 0 {
 				at.X, at.Y = at.Y, at.X
 			}
 			return at, true

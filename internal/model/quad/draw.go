@@ -1,6 +1,7 @@
 package quad
 
 import (
+	"cmp"
 	"math/big"
 	"math/bits"
 
@@ -17,18 +18,19 @@ func (t Tree) Draw(view grid.Viewport, pixels []uint8) {
 		x, y = x.Sub(x, view.X), y.Sub(y, view.Y)
 	}
 	d := drawing{view, pixels, int(min(view.Scale, 2*MaxLevel))}
-	d.far(t.root, t.level, x, y)
+	d.drawBig(t.root, t.level, x, y)
 }
 
+// A drawing is a viewport and its pixels, each of which is 2^scale cells on a side.
 type drawing struct {
 	grid.Viewport
 	pixels []uint8
 	scale  int
 }
 
-// far draws a node, at an offset from the viewport's corner, that is too large or
-// too far out for an int64.
-func (d *drawing) far(n *Node, level int, x, y *big.Int) {
+// drawBig draws a node at an offset from the viewport's corner. It goes down the tree
+// with big numbers until they fit in an int64.
+func (d *drawing) drawBig(n *Node, level int, x, y *big.Int) {
 	outside := func(start *big.Int, pixels int) bool {
 		return offset(start, 1, level).Sign() <= 0 || new(big.Int).Rsh(start, uint(d.scale)).Cmp(big.NewInt(int64(pixels))) >= 0
 	}
@@ -38,7 +40,7 @@ func (d *drawing) far(n *Node, level int, x, y *big.Int) {
 	// Low bits are dropped once they are too small to move a pixel's middle.
 	dropped := max(min(d.scale, level)-LeafLevel-1, 0)
 	if x, y := new(big.Int).Rsh(x, uint(dropped)), new(big.Int).Rsh(y, uint(dropped)); max(x.BitLen(), y.BitLen(), level-dropped) <= 60 {
-		d.near(n, level, x.Int64(), y.Int64(), dropped)
+		d.drawSmall(n, level, x.Int64(), y.Int64(), dropped)
 		return
 	}
 	if level <= d.scale {
@@ -46,12 +48,12 @@ func (d *drawing) far(n *Node, level int, x, y *big.Int) {
 		return
 	}
 	for quarter, child := range n.Children {
-		d.far(child, level-1, offset(x, quarter&1, level-1), offset(y, quarter>>1, level-1))
+		d.drawBig(child, level-1, offset(x, quarter&1, level-1), offset(y, quarter>>1, level-1))
 	}
 }
 
-// near is far for offsets that fit, in units of 2^dropped cells.
-func (d *drawing) near(n *Node, level int, x, y int64, dropped int) {
+// drawSmall is drawBig for offsets that fit in an int64, in units of 2^dropped cells.
+func (d *drawing) drawSmall(n *Node, level int, x, y int64, dropped int) {
 	side, scale := int64(1)<<(level-dropped), d.scale-dropped
 	reach := side + int64(min(dropped, 1)) // the offsets were rounded down
 	switch {
@@ -60,15 +62,15 @@ func (d *drawing) near(n *Node, level int, x, y int64, dropped int) {
 		// At the viewport's edge the middle may be just outside.
 		d.plot(min(max(x+side/2, 0)>>scale, int64(d.Width-1)), min(max(y+side/2, 0)>>scale, int64(d.Height-1)), n.someState())
 	case level == LeafLevel:
-		d.leaf(n, x, y)
+		d.drawLeaf(n, x, y)
 	default:
 		for quarter, child := range n.Children {
-			d.near(child, level-1, x+int64(quarter&1)*side/2, y+int64(quarter>>1)*side/2, dropped)
+			d.drawSmall(child, level-1, x+int64(quarter&1)*side/2, y+int64(quarter>>1)*side/2, dropped)
 		}
 	}
 }
 
-func (d *drawing) leaf(n *Node, x, y int64) {
+func (d *drawing) drawLeaf(n *Node, x, y int64) {
 	var live uint64
 	for row := range LeafSide {
 		live |= n.Live(row)
@@ -89,6 +91,7 @@ func (d *drawing) leaf(n *Node, x, y int64) {
 	}
 }
 
+// plot gives a pixel a state, if it is in the viewport.
 func (d *drawing) plot(x, y int64, state uint8) {
 	if 0 <= x && x < int64(d.Width) && 0 <= y && y < int64(d.Height) {
 		// The lowest state wins, since in most rules state 1 is the live one.
@@ -101,11 +104,7 @@ func (d *drawing) plot(x, y int64, state uint8) {
 // someState returns the state of one of the node's live cells.
 func (n *Node) someState() uint8 {
 	for n.Planes == nil {
-		quarter := 0
-		for n.Children[quarter] == nil {
-			quarter++
-		}
-		n = n.Children[quarter]
+		n = cmp.Or(n.Children[:]...) // the first that is not empty
 	}
 	y := 0
 	for n.Live(y) == 0 {

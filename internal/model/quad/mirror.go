@@ -13,8 +13,8 @@ func (t Tree) Mirrored(leftRight, topBottom, diagonal bool) Tree {
 	done := map[*Node]*Node{nil: nil}
 	var mirror func(n *Node) *Node
 	mirror = func(n *Node) *Node {
-		if _, ok := done[n]; ok {
-			return done[n]
+		if mirrored, ok := done[n]; ok {
+			return mirrored
 		} else if n.Planes != nil {
 			done[n] = mirrorLeaf(n, leftRight, topBottom, diagonal)
 			return done[n]
@@ -28,10 +28,11 @@ func (t Tree) Mirrored(leftRight, topBottom, diagonal bool) Tree {
 		return done[n]
 	}
 	x, y := t.Origin()
-	for i, origin := range []*big.Int{x, y} {
-		if [2]bool{leftRight, topBottom}[i] {
-			origin.Sub(big.NewInt(1), offset(origin, 1, t.level))
-		}
+	if leftRight {
+		x.Sub(big.NewInt(1), offset(x, 1, t.level))
+	}
+	if topBottom {
+		y.Sub(big.NewInt(1), offset(y, 1, t.level))
 	}
 	if diagonal {
 		x, y = y, x
@@ -52,6 +53,7 @@ func mirrorLeaf(leaf *Node, leftRight, topBottom, diagonal bool) *Node {
 	return NewLeaf(planes)
 }
 
+// mirrorPlace returns where (x, y) goes in a square whose coordinates run from 0 to last.
 func mirrorPlace(x, y, last int, leftRight, topBottom, diagonal bool) (int, int) {
 	if leftRight {
 		x = last - x

@@ -45,7 +45,7 @@ type Node struct {
 	Children [4]*Node // of a branch
 	Planes   []Plane  // of a leaf, lowest bit of the state first
 
-	// What the square would hold with nothing shared. Both stop at MaxUint64.
+	// The counts of live cells and of leaves, as if no node were shared. Both saturate at MaxUint64.
 	population, leaves uint64
 }
 
@@ -79,12 +79,7 @@ func NewBranch(children [4]*Node) *Node {
 	return branch
 }
 
-func saturatingAdd(a, b uint64) uint64 {
-	if a+b < a {
-		return math.MaxUint64
-	}
-	return a + b
-}
+func saturatingAdd(a, b uint64) uint64 { return a + min(b, math.MaxUint64-a) }
 
 // Child returns a quarter of a branch, which may itself be empty.
 func (n *Node) Child(quarter int) *Node {
@@ -120,7 +115,7 @@ func (n *Node) copyPlanes() []Plane {
 	return slices.Clone(n.Planes)
 }
 
-// SetState sets one cell of a leaf in the making, and adds planes as the state needs.
+// SetState sets one cell in the planes for a new leaf, and returns them, with more if the state needs more.
 func SetState(planes []Plane, x, y int, state uint8) []Plane {
 	planes = widen(planes, bits.Len8(state))
 	for p := range planes {
@@ -129,7 +124,7 @@ func SetState(planes []Plane, x, y int, state uint8) []Plane {
 	return planes
 }
 
-// widen returns at least count planes, with no spare capacity to account for.
+// widen returns the planes, with empty ones added to make at least count. It leaves no spare capacity.
 func widen(planes []Plane, count int) []Plane {
 	if count <= len(planes) {
 		return planes

@@ -50,7 +50,8 @@ func check(t *rapid.T, tree Tree, m model) {
 		last = run
 	}
 	for p, state := range m {
-		if box = box.Union(grid.NewBox(p.X, p.Y, 1, 1)); tree.At(p.X, p.Y) != state {
+		box = box.Union(grid.NewBox(p.X, p.Y, 1, 1))
+		if tree.At(p.X, p.Y) != state {
 			t.Fatalf("%v is in state %d, want %d", p, tree.At(p.X, p.Y), state)
 		}
 	}
@@ -102,7 +103,8 @@ func TestDraw(t *testing.T) {
 			column, row, shown := (p.X-x)>>scale, (p.Y-y)>>scale, false
 			for r := max(row-slack, 0); r <= min(row+slack, side-1); r++ {
 				for c := max(column-slack, 0); c <= min(column+slack, side-1); c++ {
-					explained[r*side+c], shown = true, shown || pixels[r*side+c] == state || scale > 0 && pixels[r*side+c] != 0
+					explained[r*side+c] = true
+					shown = shown || pixels[r*side+c] == state || scale > 0 && pixels[r*side+c] != 0
 				}
 			}
 			if !shown && 0 <= min(column, row) && max(column, row) < side {
@@ -136,7 +138,8 @@ func TestAVastTreeIsNeverExpanded(t *testing.T) {
 		t.Errorf("%d cells are on the board, want 20", got)
 	}
 	pixels := make([]uint8, 16)
-	if tree.Draw(grid.Viewport{X: big.NewInt(-1000), Y: big.NewInt(-1000), Scale: level - 2, Width: 4, Height: 4}, pixels); slices.Contains(pixels, 0) {
+	tree.Draw(grid.Viewport{X: big.NewInt(-1000), Y: big.NewInt(-1000), Scale: level - 2, Width: 4, Height: 4}, pixels)
+	if slices.Contains(pixels, 0) {
 		t.Errorf("the picture is %v", pixels)
 	}
 }

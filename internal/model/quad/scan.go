@@ -59,7 +59,7 @@ type Run struct {
 // Runs yields the longest runs of a Flat tree in reading order.
 func (t Tree) Runs() iter.Seq[Run] {
 	return func(yield func(Run) bool) {
-		var open Run // may yet be continued by the next leaf
+		var pending Run // may yet be continued by the next leaf
 		for top, band := range t.Bands() {
 			for y := range LeafSide {
 				for _, leaf := range band {
@@ -68,20 +68,20 @@ func (t Tree) Runs() iter.Seq[Run] {
 						state, length := leaf.Node.runAt(x, y)
 						live &^= (1<<length - 1) << x
 						next := Run{leaf.X + int64(x), top + int64(y), int64(length), state}
-						if next.X == open.X+open.Length && next.Y == open.Y && state == open.State {
-							open.Length += next.Length
+						if next.X == pending.X+pending.Length && next.Y == pending.Y && state == pending.State {
+							pending.Length += next.Length
 							continue
 						}
-						if open.Length > 0 && !yield(open) {
+						if pending.Length > 0 && !yield(pending) {
 							return
 						}
-						open = next
+						pending = next
 					}
 				}
 			}
 		}
-		if open.Length > 0 {
-			yield(open)
+		if pending.Length > 0 {
+			yield(pending)
 		}
 	}
 }

@@ -36,30 +36,27 @@ func NewTree(root *Node, level int, x, y *big.Int) Tree {
 // occupiedHalf looks for a square of half the root's side that holds all its
 // cells, and gives its place in quarters of that side.
 func (t Tree) occupiedHalf() (half *Node, column, row int) {
-	for quarter, child := range t.root.Children {
-		var alone [4]*Node
-		alone[quarter] = child
-		if alone == t.root.Children {
-			return child, quarter & 1 * 2, quarter & 2
-		}
+	if countNonEmpty(t.root.Children[:]) == 1 {
+		quarter := slices.IndexFunc(t.root.Children[:], func(child *Node) bool { return child != nil })
+		return t.root.Children[quarter], quarter & 1 * 2, quarter & 2
 	}
 	if t.level < LeafLevel+2 {
 		return nil, 0, 0
 	}
-	all := sixteenths(t.root.Children)
+	all := childrenOf(t.root.Children)
 	for i := range 9 {
 		column, row = i%3, i/3
-		if window := all.window(column, row); count(window[:]) == count(all[:]) {
+		if window := all.window(column, row); countNonEmpty(window[:]) == countNonEmpty(all[:]) {
 			return NewBranch(window), column, row
 		}
 	}
 	return nil, 0, 0
 }
 
-// A sixteen is the 4x4 children of four branches, in reading order.
-type sixteen [16]*Node
+// grandchildren are the 4x4 children of a node's four children, in reading order.
+type grandchildren [16]*Node
 
-func sixteenths(quarters [4]*Node) (all sixteen) {
+func childrenOf(quarters [4]*Node) (all grandchildren) {
 	for i := range all {
 		column, row := i%4, i/4
 		all[i] = quarters[row&2+column>>1].Child(row&1*2 + column&1)
@@ -68,12 +65,12 @@ func sixteenths(quarters [4]*Node) (all sixteen) {
 }
 
 // window returns the 2x2 nodes whose top-left one is at the given column and row.
-func (s *sixteen) window(column, row int) [4]*Node {
+func (s *grandchildren) window(column, row int) [4]*Node {
 	i := 4*row + column
 	return [4]*Node{s[i], s[i+1], s[i+4], s[i+5]}
 }
 
-func count(nodes []*Node) (present int) {
+func countNonEmpty(nodes []*Node) (present int) {
 	for _, n := range nodes {
 		if n != nil {
 			present++
@@ -163,8 +160,8 @@ func (t Tree) Bytes() (total int64) {
 	return total
 }
 
-// Equal reports whether two trees have the same origin and the same nodes. Trees
-// that one Builder would make of the same cells do.
+// Equal reports whether two trees have the same origin and the same nodes. Two trees that
+// Builders made of the same cells are equal; for any others, see [Tree.Differences].
 func (t Tree) Equal(other Tree) bool {
 	var equal func(a, b *Node) bool
 	equal = func(a, b *Node) bool {

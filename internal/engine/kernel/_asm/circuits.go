@@ -15,11 +15,12 @@ type sum struct{ ones, twos value }
 type lifeCircuit struct {
 	name string
 	add  func(a, b, c value) sum
-	pair func(before, first, second, after sum, firstCell, secondCell value) (value, value)
+	pair func(before, first, second, after sum, firstCell, secondCell value) (value, value) // as lifePair
 }
 
 var binaryLife = lifeCircuit{"life", add, lifePair}
 
+// add is a full adder.
 func add(a, b, c value) sum {
 	if IsMem(b) && IsMem(c) { // this reads each of them once, so they need no load of their own
 		a = inRegister(a)
@@ -55,22 +56,23 @@ type block func(i, dx, dy int) value
 
 // A generalCircuit advances a batch of vectors under a rule that is given at run time.
 type generalCircuit struct {
-	name    string
-	batch   int
-	scratch int // vectors of it that advance needs
-	advance func(rule reg.Register, scratch Mem, at block) []value
+	name     string
+	ruleType string // the type, in package kernel, of what rule points to
+	batch    int    // the vectors that advance returns
+	scratch  int    // the vectors of scratch space that it needs
+	advance  func(rule reg.Register, scratch Mem, at block) []value
 }
 
 var generalCircuits = []generalCircuit{
 	counting("moore", func(_, _ int) bool { return true }),
 	counting("hexagonal", func(dx, dy int) bool { return dx+dy != 0 }),
 	counting("vonNeumann", func(dx, dy int) bool { return dx*dy == 0 }),
-	{"diagram", diagramBatch, diagramBatch * (2 + maxNodes), walkDiagram},
+	{"diagram", "diagram", diagramBatch, diagramBatch * (2 + maxNodes), walkDiagram},
 }
 
-// counting adds up the neighbours and evaluates kernel.terms on the bits of the count.
+// counting returns the circuit that adds up some of the neighbours, and evaluates kernel.terms on the bits of the count.
 func counting(name string, isNeighbour func(dx, dy int) bool) generalCircuit {
-	return generalCircuit{name: name, batch: 1, advance: func(terms reg.Register, _ Mem, at block) []value {
+	return generalCircuit{name: name, ruleType: "terms", batch: 1, advance: func(terms reg.Register, _ Mem, at block) []value {
 		var neighbours []func() value
 		for place := range 9 {
 			if dx, dy := place%3-1, place/3-1; place != 4 && isNeighbour(dx, dy) {
@@ -108,9 +110,11 @@ func countBits(inputs []func() value) (bits []value) {
 				last := inRegister(inputs[0]())
 				s = sum{xor(total, last), and(total, last)}
 			}
-			total, carries = s.ones, append(carries, func() value { return s.twos })
+			total = s.ones
+			carries = append(carries, func() value { return s.twos })
 		}
-		bits, inputs = append(bits, total), carries
+		bits = append(bits, total)
+		inputs = carries
 	}
 	return bits
 }
@@ -123,8 +127,7 @@ const (
 // walkDiagram evaluates a kernel.diagram, a level at a time, into the scratch space.
 func walkDiagram(diagram reg.Register, values Mem, at block) []value {
 	vector := func(base Mem, i int) Mem { return base.Offset(i * vectorBytes) }
-	dead, alive := YMM(), YMM()
-	VPXOR(dead, dead, dead)
+	dead, alive := zeros(), YMM()
 	VPCMPEQD(dead, dead, alive)
 	for i := range diagramBatch {
 		VMOVDQA(dead, vector(values, i))
@@ -152,8 +155,7 @@ func walkDiagram(diagram reg.Register, values Mem, at block) []value {
 		}
 		ADDQ(U8(8), node)
 		ADDQ(U32(diagramBatch*vectorBytes), out)
-		DECQ(left)
-		JNZ(LabelRef(loop))
+		countDown(left, loop)
 		Label(done)
 	}
 	results := make([]value, diagramBatch)

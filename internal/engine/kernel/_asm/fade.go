@@ -7,7 +7,7 @@ import (
 
 // fade writes the vector form of kernel.Fading.portable.
 func fade() {
-	TEXT("vectorFade", NOSPLIT, "func(f, before, after *byte, count int)")
+	function("vectorFade", NOSPLIT, "(f *Fading, before, after *uint64, count int)")
 	f, before, after, count := param("f"), param("before"), param("after"), param("count")
 	distance := load(field(f, "Fading_distance"))
 	SHLQ(U8(3), distance)
@@ -20,12 +20,10 @@ func fade() {
 		body(Mem{Base: after, Index: offset, Scale: 1}, Mem{Base: mask}, copyOf(Mem{Base: before, Index: offset, Scale: 1}))
 		ADDQ(distance, offset)
 		ADDQ(U8(vectorBytes), mask)
-		DECQ(left)
-		JNZ(LabelRef(label))
+		countDown(left, label)
 	}
 	Label("column")
-	occupied, last := YMM(), YMM()
-	VPXOR(occupied, occupied, occupied)
+	occupied, last := zeros(), YMM()
 	VPCMPEQD(occupied, occupied, last)
 	eachPlane("read", func(_, notLast Mem, bit value) {
 		VPOR(bit, occupied, occupied)
@@ -40,8 +38,6 @@ func fade() {
 	})
 	ADDQ(U8(vectorBytes), before)
 	ADDQ(U8(vectorBytes), after)
-	DECQ(count)
-	JNZ(LabelRef("column"))
-	VZEROUPPER()
-	RET()
+	countDown(count, "column")
+	leave()
 }

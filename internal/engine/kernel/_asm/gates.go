@@ -74,12 +74,17 @@ func gate(instruction func(a, b, out Op)) func(a, b value) value {
 	}
 }
 
-// wide is gate for the instructions that avo also knows with more operands.
-func wide(instruction func(...Op)) func(a, b value) value {
-	return gate(func(a, b, out Op) { instruction(a, b, out) })
+// apply returns the result of an instruction, given its other operands. It takes those that avo makes variadic.
+func apply(instruction func(...Op), operands ...Op) value {
+	out := newVector()
+	instruction(append(operands, out)...)
+	return out
 }
 
-// commutative leaves whichever operand is in memory there.
+// binary is apply for an instruction that takes its second operand from a register.
+func binary(instruction func(...Op), a, b value) value { return apply(instruction, a, inRegister(b)) }
+
+// commutative is gate for an instruction whose operands may be swapped, to spare loading one from memory.
 func commutative(instruction func(a, b, out Op)) func(a, b value) value {
 	return func(a, b value) value {
 		if IsMem(b) {
@@ -97,11 +102,7 @@ var (
 )
 
 // shift applies an instruction that shifts each word by a constant or a vector of counts.
-func shift(instruction func(...Op), v value, by Op) value {
-	out := newVector()
-	instruction(by, inRegister(v), out)
-	return out
-}
+func shift(instruction func(...Op), v value, by Op) value { return binary(instruction, by, v) }
 
 // field addresses a field of a Go struct, by the name that go_asm.h gives its offset.
 func field(base reg.Register, name string) Mem { return Mem{Base: base, Symbol: Symbol{Name: name}} }
@@ -114,6 +115,18 @@ func load(m Mem) reg.GPVirtual {
 
 func param(name string) reg.Register { return Load(Param(name), GP64()) }
 
+// countDown ends a loop: it decrements a counter, and jumps to the label unless that is now 0.
+func countDown(counter Op, label string) {
+	DECQ(counter)
+	JNZ(LabelRef(label))
+}
+
+// leave returns from a function that has used the vector registers.
+func leave() {
+	VZEROUPPER()
+	RET()
+}
+
 // alignedLocal reserves vectors on the stack, where none straddles two cache lines.
 func alignedLocal(vectors int) Mem {
 	base := GP64()
@@ -122,7 +135,7 @@ func alignedLocal(vectors int) Mem {
 	return Mem{Base: base}
 }
 
-// dwords returns a constant vector.
+// dwords returns a constant vector of 32-bit words.
 func dwords(name string, words [8]uint32) Mem {
 	m := GLOBL(name, RODATA|NOPTR)
 	for i, word := range words {

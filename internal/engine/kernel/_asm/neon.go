@@ -14,42 +14,42 @@ const neonScratch = 30
 // byHalves has the instructions that treat each half alike. The arguments are the x86
 // operands in Go's order. Go's assembler lacks some, and those are given by their codes.
 var byHalves = map[string]func(a, b, out int) string{
-	"VPAND": named("VAND", "B16"), "VPOR": named("VORR", "B16"), "VPXOR": named("VEOR", "B16"),
-	"VPANDN": func(a, b, out int) string { return coded("BIC", 0x4e601c00)(b, a, out) },
-	"VPADDB": named("VADD", "B16"), "VPADDW": named("VADD", "H8"), "VPADDD": named("VADD", "S4"), "VPADDQ": named("VADD", "D2"),
-	"VPMULLW": coded("MUL.8H", 0x4e609c00), "VPMULLD": coded("MUL.4S", 0x4ea09c00), "VPMINUB": named("VUMIN", "B16"),
-	"VPCMPEQB": named("VCMEQ", "B16"), "VPCMPEQD": named("VCMEQ", "S4"),
-	"VPCMPGTW": coded("CMGT.8H", 0x4e603400), "VPCMPGTD": coded("CMGT.4S", 0x4ea03400),
-	"VPUNPCKLWD": named("VZIP1", "H8"), "VPUNPCKHWD": named("VZIP2", "H8"),
+	"VPAND": byMnemonic("VAND", "B16"), "VPOR": byMnemonic("VORR", "B16"), "VPXOR": byMnemonic("VEOR", "B16"),
+	"VPANDN": func(a, b, out int) string { return byEncoding("BIC", 0x4e601c00)(b, a, out) },
+	"VPADDB": byMnemonic("VADD", "B16"), "VPADDW": byMnemonic("VADD", "H8"), "VPADDD": byMnemonic("VADD", "S4"), "VPADDQ": byMnemonic("VADD", "D2"),
+	"VPMULLW": byEncoding("MUL.8H", 0x4e609c00), "VPMULLD": byEncoding("MUL.4S", 0x4ea09c00), "VPMINUB": byMnemonic("VUMIN", "B16"),
+	"VPCMPEQB": byMnemonic("VCMEQ", "B16"), "VPCMPEQD": byMnemonic("VCMEQ", "S4"),
+	"VPCMPGTW": byEncoding("CMGT.8H", 0x4e603400), "VPCMPGTD": byEncoding("CMGT.4S", 0x4ea03400),
+	"VPUNPCKLWD": byMnemonic("VZIP1", "H8"), "VPUNPCKHWD": byMnemonic("VZIP2", "H8"),
 	// What the kernels pack always fits.
-	"VPACKSSWB": named("VUZP1", "B16"), "VPACKSSDW": named("VUZP1", "H8"), "VPACKUSDW": named("VUZP1", "H8"),
+	"VPACKSSWB": byMnemonic("VUZP1", "B16"), "VPACKSSDW": byMnemonic("VUZP1", "H8"), "VPACKUSDW": byMnemonic("VUZP1", "H8"),
 	"VPSHUFB": func(a, b, out int) string { return fmt.Sprintf("VTBL V%d.B16, [V%d.B16], V%d.B16", a, b, out) },
 	"VPSLLVQ": shiftByVector,
 	"VPSRLVQ": func(a, b, out int) string {
-		return coded("NEG.2D", 0x6ee0b800)(0, a, neonScratch+a%2) + "\n\t" + shiftByVector(neonScratch+a%2, b, out)
+		return byEncoding("NEG.2D", 0x6ee0b800)(0, a, neonScratch+a%2) + "\n\t" + shiftByVector(neonScratch+a%2, b, out)
 	},
 	"VPSADBW": func(a, _, out int) string { // only ever against zero
-		return coded("UADDLP.8H", 0x6e202800)(0, a, out) + "\n\t" + coded("UADDLP.4S", 0x6e602800)(0, out, out) + "\n\t" + coded("UADDLP.2D", 0x6ea02800)(0, out, out)
+		return byEncoding("UADDLP.8H", 0x6e202800)(0, a, out) + "\n\t" + byEncoding("UADDLP.4S", 0x6e602800)(0, out, out) + "\n\t" + byEncoding("UADDLP.2D", 0x6ea02800)(0, out, out)
 	},
-	"VPSLLD": shifting("VSHL", "S4"), "VPSRLD": shifting("VUSHR", "S4"), "VPSLLQ": shifting("VSHL", "D2"), "VPSRLQ": shifting("VUSHR", "D2"),
+	"VPSLLD": shiftByConstant("VSHL", "S4"), "VPSRLD": shiftByConstant("VUSHR", "S4"), "VPSLLQ": shiftByConstant("VSHL", "D2"), "VPSRLQ": shiftByConstant("VUSHR", "D2"),
 	"VPSLLDQ": func(by, b, out int) string {
 		return fmt.Sprintf("VMOVI $0, V%d.B16\n\tVEXT $%d, V%d.B16, V%[1]d.B16, V%[4]d.B16", neonScratch, 16-by, b, out)
 	},
 }
 
-var shiftByVector = coded("USHL.2D", 0x6ee04400)
+var shiftByVector = byEncoding("USHL.2D", 0x6ee04400)
 
-func named(name, lanes string) func(m, n, d int) string {
+func byMnemonic(name, lanes string) func(m, n, d int) string {
 	return func(m, n, d int) string {
 		return fmt.Sprintf("%s V%d.%s, V%d.%[3]s, V%[5]d.%[3]s", name, m, lanes, n, d)
 	}
 }
 
-func coded(name string, code int) func(m, n, d int) string {
+func byEncoding(name string, code int) func(m, n, d int) string {
 	return func(m, n, d int) string { return fmt.Sprintf("WORD $%#x // %s", code|m<<16|n<<5|d, name) }
 }
 
-func shifting(name, lanes string) func(by, n, d int) string {
+func shiftByConstant(name, lanes string) func(by, n, d int) string {
 	return func(by, n, d int) string { return fmt.Sprintf("%s $%d, V%d.%s, V%d.%[4]s", name, by, n, lanes, d) }
 }
 
@@ -57,13 +57,13 @@ func constant(op Op) int { return int(op.(U8)) }
 
 // pair returns the first register of an operand's pair.
 func pair(op Op) int {
-	if first := 2 * number(op); first < neonScratch {
+	if first := 2 * registerNumber(op); first < neonScratch {
 		return first
 	}
 	panic("arm64 needs Y15 for itself")
 }
 
-// fetch is pair for an operand that may be in memory.
+// fetch is pair for an operand that may be in memory, which it loads into the scratch pair.
 func (a *arm) fetch(op Op, halves int) int {
 	if !IsMem(op) {
 		return pair(op)
@@ -91,6 +91,7 @@ func (a *arm) copyPair(from, to int) {
 	a.copyHalf(from+1, to+1)
 }
 
+// vector translates a vector instruction.
 func (a *arm) vector(opcode string, ops []Op) {
 	if opcode == "VZEROUPPER" {
 		return
@@ -127,7 +128,7 @@ func (a *arm) vector(opcode string, ops []Op) {
 	}
 }
 
-// rearrange has the instructions whose result is put together in the scratch pair.
+// rearrange translates the instructions that move data about within a vector, most by way of the scratch pair.
 func (a *arm) rearrange(opcode string, ops []Op, out Op) {
 	const low, high = neonScratch, neonScratch + 1
 	switch opcode {
@@ -140,13 +141,13 @@ func (a *arm) rearrange(opcode string, ops []Op, out Op) {
 		for half := range 2 {
 			a.emit("VUSHR $7, V%d.B16, V%d.B16", pair(ops[0])+half, low+half)
 			for i, lanes := range []string{"H8", "S4", "D2"} {
-				a.emit("%s", shifting("VUSRA", lanes)(7<<i, low+half, low+half))
+				a.emit("%s", shiftByConstant("VUSRA", lanes)(7<<i, low+half, low+half))
 			}
 		}
-		a.emit("%s", named("VUZP1", "S4")(high, low, low))
-		a.emit("%s", named("VUZP1", "H8")(low, low, low))
-		a.emit("%s", named("VUZP1", "B16")(low, low, low))
-		a.emit("VMOV V%d.S[0], %s", low, general(out))
+		a.emit("%s", byMnemonic("VUZP1", "S4")(high, low, low))
+		a.emit("%s", byMnemonic("VUZP1", "H8")(low, low, low))
+		a.emit("%s", byMnemonic("VUZP1", "B16")(low, low, low))
+		a.emit("VMOV V%d.S[0], %s", low, generalRegister(out))
 		return
 	case "VPERM2I128":
 		for half := range 2 {
@@ -171,7 +172,7 @@ func (a *arm) rearrange(opcode string, ops []Op, out Op) {
 	case "VPBLENDVB": // by bytes that are all ones or all zeros
 		a.copyPair(a.fetch(ops[1], 2), low)
 		for half := range 2 {
-			a.emit("%s", named("VBIF", "B16")(pair(ops[0])+half, pair(ops[2])+half, low+half))
+			a.emit("%s", byMnemonic("VBIF", "B16")(pair(ops[0])+half, pair(ops[2])+half, low+half))
 		}
 	case "VPMOVZXBW":
 		a.emit("VUXTL2 V%d.B16, V%d.H8\n\tVUXTL V%[1]d.B8, V%[3]d.H8", a.fetch(ops[0], 1), high, low)

@@ -6,7 +6,7 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// A rowLoop is the frame of kernel.Rows: it walks the rows, and sews each.
+// A rowLoop is the frame of kernel.Rows: it walks the rows, and updates the seam of each.
 type rowLoop struct {
 	rows            [3]reg.Register // above, at and below the row being stepped
 	out             reg.Register
@@ -15,13 +15,14 @@ type rowLoop struct {
 	seam            Mem          // the layout's masks, each spread over a vector
 }
 
+// newRowLoop writes the start of the function, and of its loop over the rows.
 func newRowLoop() *rowLoop {
 	layout := param("l")
-	r := &rowLoop{column: GP64(), columns: load(field(layout, "Layout_columns")), out: GP64()}
+	r := &rowLoop{column: GP64(), columns: load(field(layout, "Layout_Columns")), out: GP64()}
 	IMUL3Q(U8(vectorBytes), r.columns, r.columns)
-	stride := load(field(layout, "Layout_stride"))
+	stride := load(field(layout, "Layout_Stride"))
 	SHLQ(U8(3), stride)
-	r.rows = [3]reg.Register{GP64(), param("first"), GP64()}
+	r.rows = [3]reg.Register{GP64(), param("firstRow"), GP64()}
 	step := param("direction")
 	IMULQ(stride, step)
 	r.count, r.step = AllocLocal(8), AllocLocal(8)
@@ -33,10 +34,8 @@ func newRowLoop() *rowLoop {
 		SUBQ(behind[1], behind[0])
 	}
 	r.seam = alignedLocal(3)
-	for i, name := range []string{"Layout_long", "Layout_short", "Layout_turn"} {
-		spread := newVector()
-		VPBROADCASTQ(field(layout, name), spread)
-		move(spread, r.seam.Offset(i*vectorBytes))
+	for i, name := range []string{"Layout_long", "Layout_short", "Layout_wrapShift"} {
+		move(apply(VPBROADCASTQ, field(layout, name)), r.seam.Offset(i*vectorBytes))
 	}
 	Label("row")
 	XORQ(r.column, r.column)
@@ -54,30 +53,28 @@ func (r *rowLoop) advance(columns int) {
 	CMPQ(r.column, r.columns)
 }
 
-// end sews the row as Layout.Sew does, and goes on to the next.
+// end updates the row's seam as Layout.UpdateSeam does, and goes on to the next row or returns.
 func (r *rowLoop) end() {
-	long, short, turn := inRegister(r.seam), inRegister(r.seam.Offset(vectorBytes)), r.seam.Offset(2*vectorBytes)
+	long, short, wrapShift := inRegister(r.seam), inRegister(r.seam.Offset(vectorBytes)), r.seam.Offset(2*vectorBytes)
 	lastColumn := Mem{Base: r.out, Index: r.columns, Scale: 1}
 	first := and(Mem{Base: r.out, Disp: vectorBytes}, or(long, short))
-	following := or(shift(VPSRLQ, first, U8(1)), shift(VPSLLVQ, first, turn))
+	following := or(shift(VPSRLQ, first, U8(1)), shift(VPSLLVQ, first, wrapShift))
 	kept := and(lastColumn, long)
 	last := or(kept, and(lastColumn.Offset(-vectorBytes), short))
 	move(or(kept, and(following, short)), lastColumn)
 	move(following, lastColumn.Offset(vectorBytes))
-	move(or(shift(VPSLLQ, last, U8(1)), shift(VPSRLVQ, last, turn)), Mem{Base: r.out})
+	move(or(shift(VPSLLQ, last, U8(1)), shift(VPSRLVQ, last, wrapShift)), Mem{Base: r.out})
 
 	for _, row := range append(r.rows[:], r.out) {
 		ADDQ(r.step, row)
 	}
-	DECQ(r.count)
-	JNZ(LabelRef("row"))
-	VZEROUPPER()
-	RET()
+	countDown(r.count, "row")
+	leave()
 }
 
-// lifeRows sums each column of three once, and keeps the last two sums in registers.
+// lifeRows writes kernel.Rows for Life. It sums each column of three once, and keeps the last two sums in registers.
 func lifeRows(c lifeCircuit) {
-	TEXT(c.name+"Rows", 0, "func(l, first *byte, count, direction int)")
+	function(c.name+"Rows", 0, "(l *Layout, firstRow *uint64, count, direction int)")
 	r := newRowLoop()
 	column := func(dx int) (cell value, s sum) {
 		cell = inRegister(r.at(r.rows[1], dx))
@@ -89,7 +86,7 @@ func lifeRows(c lifeCircuit) {
 	Label("pairs")
 	for i := range 4 { // several at a time, which spares most of the moves
 		if i > 0 {
-			JAE(LabelRef("sew"))
+			JAE(LabelRef("seam"))
 		}
 		secondCell, second := column(1)
 		afterCell, after := column(2)
@@ -103,12 +100,13 @@ func lifeRows(c lifeCircuit) {
 		move(v, carried[i])
 	}
 	JB(LabelRef("pairs"))
-	Label("sew")
+	Label("seam")
 	r.end()
 }
 
+// generalRows writes kernel.Rows for a circuit whose rule is given at run time.
 func generalRows(c generalCircuit) {
-	TEXT(c.name+"Rows", 0, "func(l, first *byte, count, direction int, rule *byte)")
+	function(c.name+"Rows", 0, "(l *Layout, firstRow *uint64, count, direction int, rule *"+c.ruleType+")")
 	rule, scratch := param("rule"), alignedLocal(c.scratch)
 	r := newRowLoop()
 	// One of these two is overwritten before the next batch reads it.

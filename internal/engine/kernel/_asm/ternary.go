@@ -11,15 +11,16 @@ var ternaryLife = lifeCircuit{ternaryPrefix, ternaryAdd, ternaryPair}
 
 const ternaryPrefix = "ternary"
 
-// A function's truth table is that function of these three.
+// Applying a boolean function to these three, bit by bit, gives its truth table for VPTERNLOG.
 const inputA, inputB, inputC uint8 = 0xf0, 0xcc, 0xaa
 
-// lookUp overwrites a, which must be a register, with a function of all three.
+// lookUp overwrites a, which must be a register, with the function of a, b and c that has a truth table.
 func lookUp(table uint8, a, b, c value) value {
 	VPTERNLOGQ(U8(table), c, inRegister(b), a)
 	return a
 }
 
+// ternaryAdd is a full adder in two gates.
 func ternaryAdd(a, b, c value) sum {
 	a, b, c = copyOf(a), copyOf(b), inRegister(c)
 	ones := lookUp(inputA^inputB^inputC, a, b, c)

@@ -16,7 +16,7 @@ const (
 	tileShift = 7 // a tile is 2^7 bytes
 	tileRow   = (1<<tileSide - 1) << 2
 	tileEdges = 0b11<<2 | 0b11<<tileSide
-	nobody    = 1
+	dummyTile = 1
 )
 
 var (
@@ -30,7 +30,7 @@ func everyWord(name string, w uint32) Mem { return dwords(name, [8]uint32{w, w, 
 
 // tiles writes kernel.Tiles for one circuit.
 func tiles(c windowCircuit) {
-	TEXT(c.name+"Tiles", 0, "func(job *byte"+c.parameters+") (missing int)")
+	function(c.name+"Tiles", 0, "(job *TileJob"+c.parameters+") (missing int)")
 	advance := c.prepare()
 	job, done, missing := param("job"), GP64(), GP64()
 	XORQ(done, done)
@@ -42,18 +42,17 @@ func tiles(c windowCircuit) {
 	ADDQ(field(job, "TileJob_Links"), links)
 	w := gather(load(field(job, "TileJob_Current")), tile, links)
 	advance(w, load(field(job, "TileJob_Generations")))
-	changes := commit(w, address(load(field(job, "TileJob_Current")), tile), address(load(field(job, "TileJob_Next")), tile))
+	changes := commit(w, tileAddress(load(field(job, "TileJob_Current")), tile), tileAddress(load(field(job, "TileJob_Next")), tile))
 	reportMissing := wake(job, tile, links, changes, missing)
 	INCQ(done)
 	CMPQ(done, field(job, "TileJob_Awake").Offset(8))
 	JB(LabelRef("tile"))
 	Store(missing, Return("missing"))
-	VZEROUPPER()
-	RET()
+	leave()
 	reportMissing()
 }
 
-func address(tiles, tile reg.Register) Mem {
+func tileAddress(tiles, tile reg.Register) Mem {
 	offset := GP64()
 	IMUL3Q(U32(1<<tileShift), tile, offset)
 	return Mem{Base: tiles, Index: offset, Scale: 1}
@@ -71,13 +70,12 @@ func gather(tiles, tile, links reg.Register) (w window) {
 	// column adds to w a tile and the rows above and below it.
 	column := func(above, middle, below Mem, place func(value) value) {
 		for i := range w {
-			margin, row := YMM(), YMM()
-			if i < 2 {
-				VPBROADCASTD(below.Offset(i*vectorBytes), margin)
-			} else {
-				VPBROADCASTD(above.Offset(i*vectorBytes+6*4), margin)
+			marginRow := below.Offset(i * vectorBytes)
+			if i >= 2 {
+				marginRow = above.Offset(i*vectorBytes + 6*4)
 			}
-			VPBLENDD(U8(0x7f), middle.Offset(i*vectorBytes), margin, row)
+			row := YMM()
+			VPBLENDD(U8(0x7f), middle.Offset(i*vectorBytes), apply(VPBROADCASTD, marginRow), row)
 			if w[i] == nil {
 				w[i] = place(row)
 			} else {
@@ -85,7 +83,7 @@ func gather(tiles, tile, links reg.Register) (w window) {
 			}
 		}
 	}
-	column(neighbour(1), address(tiles, tile), neighbour(6), func(v value) value { return v })
+	column(neighbour(1), tileAddress(tiles, tile), neighbour(6), func(v value) value { return v })
 	column(neighbour(0), neighbour(3), neighbour(5), func(v value) value { return shift(VPSRLD, v, U8(tileSide)) })
 	column(neighbour(2), neighbour(4), neighbour(7), func(v value) value { return shift(VPSLLD, v, U8(tileSide)) })
 	return w
@@ -100,13 +98,12 @@ func commit(w window, old, next Mem) reg.GPVirtual {
 		VMOVDQU(row, next.Offset(i*vectorBytes))
 		changed[i] = xor(row, old.Offset(i*vectorBytes))
 	}
-	zero := YMM()
-	VPXOR(zero, zero, zero)
+	zero := zeros()
 	upper, lower := or(changed[0], changed[1]), or(changed[2], changed[3])
-	flag := func(v value, in Mem) value { return andNot(in, wide(VPCMPEQD)(v, zero)) }
+	flag := func(v value, in Mem) value { return andNot(in, binary(VPCMPEQD, v, zero)) }
 	flags := or(and(or(upper, lower), edges), or(flag(upper, byteOne), flag(lower, byteTwo)))
 	bits := GP64()
-	VPMOVMSKB(wide(VPCMPEQB)(flags, zero), bits.As32())
+	VPMOVMSKB(binary(VPCMPEQB, flags, zero), bits.As32())
 	NOTL(bits.As32())
 	return bits
 }
@@ -121,7 +118,7 @@ func wake(job, tile, links reg.Register, changes reg.GPVirtual, missing reg.Regi
 		west << lastWord, bottom << lastWord, east << lastWord,
 	}
 	marks, none, target := load(field(job, "TileJob_Wake")), GP64(), GP64()
-	MOVQ(U32(nobody), none)
+	MOVQ(U32(dummyTile), none)
 	mark := func(bits uint32) {
 		TESTL(U32(bits), changes.As32())
 		CMOVQEQ(none, target)

@@ -29,18 +29,19 @@ func (r rectangle) moved(by grid.Point) rectangle {
 	return rectangle{r.x + by.X, r.y + by.Y, r.width, r.height}
 }
 
-// cover cuts a rectangle, which may reach past the edges, into pieces that each lie
+// forEachPiece cuts a rectangle, which may reach past the edges, into pieces that each lie
 // in one block. It gives that block's corner, the piece within the block, and the
 // piece's place within the rectangle. What lies past dead edges is left out.
-func (w *world) cover(r rectangle, visit func(blockAt grid.Point, piece rectangle, at grid.Point)) {
+func (w *world) forEachPiece(r rectangle, visit func(blockAt grid.Point, piece rectangle, at grid.Point)) {
 	g := w.config.Grid
 	width, height := g.Size()
 	corner := g.Corner()
 	twisted := g.Edges() > grid.Torus || g.Shifted()
-	for y, rows := r.y, int64(0); y < r.y+r.height; y += rows {
-		rows = w.stretch(y, r.y+r.height, height)
-		for x, columns := r.x, int64(0); x < r.x+r.width; x += columns {
-			columns = w.stretch(x, r.x+r.width, width)
+	var rows, columns int64
+	for y := r.y; y < r.y+r.height; y += rows {
+		rows = w.pieceLength(y, r.y+r.height, height)
+		for x := r.x; x < r.x+r.width; x += columns {
+			columns = w.pieceLength(x, r.x+r.width, width)
 			inside := (width == 0 || 0 <= x && x < width) && (height == 0 || 0 <= y && y < height)
 			piece := func(x, y, columns, rows int64) {
 				p, ok := grid.Point{X: x, Y: y}, true
@@ -64,9 +65,9 @@ func (w *world) cover(r rectangle, visit func(blockAt grid.Point, piece rectangl
 	}
 }
 
-// stretch returns how many cells from a position, and before end, lie in one block
+// pieceLength returns how many cells from a position, and before end, lie in one block
 // and on one side of every edge. The length of an unbounded side is 0.
-func (w *world) stretch(from, end, length int64) int64 {
+func (w *world) pieceLength(from, end, length int64) int64 {
 	cells := end - from
 	if length > 0 {
 		from = (from%length + length) % length
@@ -75,10 +76,11 @@ func (w *world) stretch(from, end, length int64) int64 {
 	return min(cells, w.side-from&(w.side-1))
 }
 
-// difference returns the part of a block in which two buffers differ, given a part
+// differingPart returns the part of a block in which two buffers differ, given a part
 // outside which they are equal. It closes in from each side, so it reads little of a busy block.
-func (w *world) difference(a, b []uint8, within rectangle) rectangle {
-	left, right, top, bottom := within.x, within.x+within.width, within.y, within.y+within.height
+func (w *world) differingPart(a, b []uint8, within rectangle) rectangle {
+	left, right := within.x, within.x+within.width
+	top, bottom := within.y, within.y+within.height
 	sameRow := func(y int64) bool {
 		return bytes.Equal(a[y*w.side+left:y*w.side+right], b[y*w.side+left:y*w.side+right])
 	}
@@ -91,8 +93,8 @@ func (w *world) difference(a, b []uint8, within rectangle) rectangle {
 	for sameRow(bottom - 1) {
 		bottom--
 	}
-	// columns steps by eight at a time to the first that differ.
-	columns := func(x, step int64) (int64, uint64) {
+	// scan goes eight columns at a time to the first eight with a difference, and returns their x and XOR.
+	scan := func(x, step int64) (int64, uint64) {
 		for ; ; x += step {
 			var differs uint64
 			for i := top*w.side + x; i < bottom*w.side; i += w.side {
@@ -103,8 +105,8 @@ func (w *world) difference(a, b []uint8, within rectangle) rectangle {
 			}
 		}
 	}
-	left, first := columns(left&^7, 8)
-	right, last := columns((right-1)&^7, -8)
+	left, first := scan(left&^7, 8)
+	right, last := scan((right-1)&^7, -8)
 	left, right = left+int64(bits.TrailingZeros64(first)/8), right+int64(bits.Len64(last)+7)/8
 	return rectangle{left, top, right - left, bottom - top}
 }

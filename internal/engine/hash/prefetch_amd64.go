@@ -10,10 +10,10 @@ import (
 
 // Go cannot prefetch: it can only read, and then soon has to wait. The race
 // detector does not see what assembly reads, so it gets the portable twins.
-var hasProbe = cpu.X86.HasAVX2 && cpu.X86.HasBMI1
+var hasPrefetch = cpu.X86.HasAVX2 && cpu.X86.HasBMI1
 
 //go:noescape
-func prefetchBuckets(slots []uint32, places []place)
+func prefetchBuckets(slots []uint32, probes []probe)
 
 //go:noescape
-func vectorGuess(t *table, guesses []id, places []place, chunks unsafe.Pointer, itemBytes uintptr)
+func vectorGuess(t *table, guesses []id, probes []probe, chunks unsafe.Pointer, itemBytes uintptr)

@@ -27,22 +27,22 @@ func TestHelpersWorkAndLeaveTheStoreSound(t *testing.T) {
 		}
 		u := e.(*universe)
 		// Only a worker that has been given nodes has hashed any.
-		for steps := 0; steps < 4 || len(u.workers[1].places) == 0; steps++ {
+		for steps := 0; steps < 4 || len(u.workers[1].probes) == 0; steps++ {
 			if _, err := u.Step(t.Context(), big.NewInt(32)); err != nil || steps > 500 {
 				t.Fatalf("%s: no helper worked in %d steps (error: %v)", text, steps, err)
 			}
 		}
-		u.dropLots()
+		u.dropReservations()
 		for n := range id(u.nodes.count.Load()) {
 			node := u.node(n)
-			if _, stamp := node.recall(); stamp == claimed {
+			if _, stamp := node.cachedResult(); stamp == claimed {
 				t.Fatalf("%s: node %d is still claimed", text, n)
 			} else if node.key != (key{}) && u.join(node.key) != n {
 				t.Fatalf("%s: node %d is there twice", text, n)
 			}
 		}
 		for n := range id(u.leaves.count.Load()) {
-			if cells := u.leaf(n); *cells != (leaf{}) && u.workers[0].intern(cells, u.leaves.place(hashLeaf(cells))) != n|leafBit {
+			if cells := u.leaf(n); *cells != (leaf{}) && u.workers[0].findLeaf(cells, u.leaves.probe(hashLeaf(cells))) != n|leafBit {
 				t.Fatalf("%s: leaf %d is there twice", text, n)
 			}
 		}

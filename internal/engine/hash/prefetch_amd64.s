@@ -3,32 +3,32 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-// func prefetchBuckets(slots []uint32, places []place)
+// func prefetchBuckets(slots []uint32, probes []probe)
 TEXT ·prefetchBuckets(SB), NOSPLIT, $0-48
 	MOVQ slots_base+0(FP), SI
-	MOVQ places_base+24(FP), DI
-	MOVQ places_len+32(FP), CX
+	MOVQ probes_base+24(FP), DI
+	MOVQ probes_len+32(FP), CX
 	JMP  more
 
 next:
-	MOVL       place_at(DI), AX
+	MOVL       probe_slot(DI), AX
 	PREFETCHT0 (SI)(AX*4)
-	ADDQ       $place__size, DI
+	ADDQ       $probe__size, DI
 
 more:
 	DECQ CX
 	JGE  next
 	RET
 
-// func vectorGuess(t *table, guesses []id, places []place, chunks unsafe.Pointer, itemBytes uintptr)
+// func vectorGuess(t *table, guesses []id, probes []probe, chunks unsafe.Pointer, itemBytes uintptr)
 TEXT ·vectorGuess(SB), NOSPLIT, $0-72
 	MOVQ         t+0(FP), AX
 	MOVQ         table_slots(AX), SI
 	VPBROADCASTD table_mask(AX), Y0
 	MOVL         table_mask(AX), R8
 	MOVQ         guesses_base+8(FP), BX
-	MOVQ         places_base+32(FP), DI
-	MOVQ         places_len+40(FP), CX
+	MOVQ         probes_base+32(FP), DI
+	MOVQ         probes_len+40(FP), CX
 	MOVQ         chunks+56(FP), R9
 	MOVQ         itemBytes+64(FP), R10
 	XORL         R11, R11
@@ -36,8 +36,8 @@ TEXT ·vectorGuess(SB), NOSPLIT, $0-72
 
 next:
 	// DX gets the first slot with the tag, and R12 the first that is free.
-	MOVL         place_at(DI), AX
-	VPBROADCASTD place_tag(DI), Y1
+	MOVL         probe_slot(DI), AX
+	VPBROADCASTD probe_tag(DI), Y1
 	VMOVDQU      (SI)(AX*4), Y2
 	VMOVMSKPS    Y2, R12
 	NOTL         R12
@@ -47,7 +47,7 @@ next:
 	VMOVMSKPS    Y2, R13
 	TZCNTL       R13, DX
 
-	// With such a slot, its number is the guess. With none, a search can skip those in use.
+	// With such a slot, its number is the guess. With none, the probe skips the slots in use.
 	ANDL    $(const_bucketSize-1), DX
 	ADDL    AX, DX
 	MOVL    (SI)(DX*4), DX
@@ -57,7 +57,7 @@ next:
 	CMOVLNE R11, R12
 	MOVL    DX, (BX)
 	ADDL    R12, AX
-	MOVL    AX, place_at(DI)
+	MOVL    AX, probe_slot(DI)
 
 	// The item may lie in two cache lines. A chunk is a slice, of three words.
 	MOVL       DX, AX
@@ -69,7 +69,7 @@ next:
 	PREFETCHT0 (DX)
 	PREFETCHT0 -1(DX)(R10*1)
 	ADDQ       $4, BX
-	ADDQ       $place__size, DI
+	ADDQ       $probe__size, DI
 
 more:
 	DECQ CX

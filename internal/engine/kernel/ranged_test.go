@@ -1,0 +1,75 @@
+package kernel
+
+import (
+	"bytes"
+	"math/rand/v2"
+	"testing"
+
+	"lifelab.example/life/internal/model/law"
+)
+
+// randomRanged has weights of both signs, and may be triangular, weigh its states or need 32 bits.
+func randomRanged(random *rand.Rand) (*law.Ranged, int) {
+	states, reach := []int{2, 2, 3, 20, 256}[random.IntN(5)], 1+random.IntN(9)
+	rule := &law.Ranged{Range: reach, Triangular: random.IntN(3) == 0, StateWeights: make([]uint8, states)}
+	rule.StateWeights[1] = 1
+	for state := 1; state < states && random.IntN(20) > 0 && reach%2 == 0; state++ {
+		rule.StateWeights[state] = uint8(random.IntN(16))
+	}
+	heaviest := []int{1, 7, 127}[random.IntN(3)]
+	for dy := -reach; dy <= reach; dy++ {
+		from := random.IntN(2*reach+1) - reach
+		rule.Spans = append(rule.Spans, law.Span{DY: dy, From: from, To: from + random.IntN(reach-from+1), Weight: heaviest - random.IntN(heaviest*3/2+1)})
+	}
+	_, highest := rule.Extremes()
+	for _, counts := range []*law.Intervals{&rule.Birth, &rule.Survival} {
+		for low := random.IntN(2) + min(1, states-2); low <= highest && random.IntN(30) > 0; {
+			high := low + random.IntN(1+highest/20)
+			*counts = append(*counts, law.Interval{Low: low, High: high})
+			low = high + 2 + random.IntN(1+highest/20)
+		}
+	}
+	return rule, states
+}
+
+func TestRangedKernelsAgreeWithPlainCounting(t *testing.T) {
+	const side, untouched = 70, 0xab
+	random, kinds := rand.New(rand.NewPCG(1, 2)), map[[2]bool]bool{}
+	for trial := range 300 {
+		l, states := randomRanged(random)
+		reach, cellParity, parity := l.Range, random.IntN(2), random.IntN(2)
+		stride, width, height := side+2*reach, 1+random.IntN(side), 1+random.IntN(5)
+		window, density := make([]uint8, stride*stride+RangedBatch), []float64{0.05, 0.5, 0.5, 1}[random.IntN(4)]
+		for i := range window[:(height+2*reach)*stride] {
+			if random.Float64() < density {
+				window[i] = uint8(1 + random.IntN(2)*random.IntN(states-1))
+			}
+		}
+		want, thrives := bytes.Repeat([]byte{untouched}, height*side+RangedBatch), l.Phase(parity)
+		for i := range width * height {
+			x, y, count := i%width, i/width, 0
+			centre := (y+reach)*stride + x + reach
+			for _, span := range l.Spans {
+				if l.Triangular && (cellParity+x+y)%2 == 1 {
+					span.DY = -span.DY
+				}
+				for dx := span.From; dx <= span.To; dx++ {
+					count += span.Weight * int(l.StateWeights[window[centre+span.DY*stride+dx]])
+				}
+			}
+			want[y*side+x] = law.Fade(window[centre], thrives(window[centre] == 1, count), states)
+		}
+		for _, vector := range []bool{true, false} {
+			k, got := NewRanged(l, states, stride, side), bytes.Repeat([]byte{untouched}, len(want))
+			k.vector = k.vector && vector
+			kinds[[2]bool{k.vector, k.uses16Bits}] = true
+			k.Step(got, window, width, height, cellParity, parity)
+			if !bytes.Equal(got, want) {
+				t.Fatalf("trial %d, vector %v, 16 bits %v: %+v", trial, k.vector, k.uses16Bits, l)
+			}
+		}
+	}
+	if hasVectors && len(kinds) < 4 {
+		t.Errorf("only %v were tried", kinds)
+	}
+}
