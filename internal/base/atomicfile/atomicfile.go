@@ -2,6 +2,7 @@
 package atomicfile
 
 import (
+	"cmp"
 	"crypto/rand"
 	"errors"
 	"fmt"
@@ -10,29 +11,32 @@ import (
 	"os"
 	"path/filepath"
 	"sync"
+
+	"github.com/natefinch/atomic"
 )
 
-// drafts holds the names of the temporary files that exist.
-var drafts sync.Map
+// temporaryFiles holds the names of those that exist, for Abandon.
+var temporaryFiles sync.Map
 
 // Write gives fill a temporary file, and puts that in the path's place only if all
 // went well. A file that it replaces keeps its permissions, and a link its target.
 func Write(path string, fill func(io.Writer) error) error {
-	return describe(path, write(path, fill, true))
+	return explain(path, write(path, fill, true))
 }
 
 // Check reports whether Write could create the file, so that a long job need not find out at its end.
 func Check(path string) error {
-	return describe(path, write(path, func(io.Writer) error { return nil }, false))
+	return explain(path, write(path, func(io.Writer) error { return nil }, false))
 }
 
 // Abandon removes the temporary files of writes in progress, for a program that must exit at once.
 func Abandon() {
-	for name := range drafts.Range {
+	for name := range temporaryFiles.Range {
 		_ = os.Remove(name.(string)) // nothing more can be done
 	}
 }
 
+// write fills a temporary file beside the path, and then replaces the path with it if keep is true.
 func write(path string, fill func(io.Writer) error, keep bool) error {
 	old, statErr := os.Stat(path)
 	switch {
@@ -52,26 +56,23 @@ func write(path string, fill func(io.Writer) error, keep bool) error {
 		path = target
 	}
 	name := filepath.Join(filepath.Dir(path), ".life-"+rand.Text()[:10]+".tmp")
-	drafts.Store(name, true)
-	defer drafts.Delete(name)
-	draft, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	temporaryFiles.Store(name, true)
+	defer temporaryFiles.Delete(name)
+	f, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return err
 	}
 	defer os.Remove(name) //nolint:errcheck // it is gone already if it was renamed
 	if statErr == nil {
-		_ = draft.Chmod(old.Mode().Perm()) // some file systems have no permissions
+		_ = f.Chmod(old.Mode().Perm()) // some file systems have no permissions
 	}
-	if err = fill(draft); err == nil && keep {
-		err = draft.Sync()
+	if err = fill(f); err == nil && keep {
+		err = f.Sync()
 	}
-	if closeErr := draft.Close(); err == nil {
-		err = closeErr
-	}
-	if err != nil || !keep {
+	if err := cmp.Or(err, f.Close()); err != nil || !keep {
 		return err
 	}
-	return os.Rename(name, path)
+	return atomic.ReplaceFile(name, path)
 }
 
 func writeInPlace(path string, fill func(io.Writer) error) error {
@@ -82,8 +83,8 @@ func writeInPlace(path string, fill func(io.Writer) error) error {
 	return errors.Join(fill(f), f.Close())
 }
 
-// describe names the user's file in an error, and not the temporary one.
-func describe(path string, err error) error {
+// explain names the user's file in an error, and not the temporary one.
+func explain(path string, err error) error {
 	if err == nil {
 		return nil
 	}

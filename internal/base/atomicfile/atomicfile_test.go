@@ -35,8 +35,34 @@ func TestAFileIsReplacedWholeOrNotAtAll(t *testing.T) {
 			_, _ = io.WriteString(w, "new")
 			return c.outcome
 		})
-		if expect(c.want); !errors.Is(err, c.outcome) {
+		expect(c.want)
+		if !errors.Is(err, c.outcome) {
 			t.Errorf("got %v, want %v", err, c.outcome)
 		}
 	}
+}
+
+func TestALinkKeepsItsTarget(t *testing.T) {
+	target, link := filepath.Join(t.TempDir(), "target"), filepath.Join(t.TempDir(), "link")
+	if err := errors.Join(os.WriteFile(target, []byte("old"), 0o600), os.Symlink(target, link)); err != nil {
+		t.Skip(err)
+	}
+	err := Write(link, func(io.Writer) error { return nil })
+	if got, _ := os.ReadFile(target); err != nil || len(got) > 0 {
+		t.Errorf("the target holds %q, %v", got, err)
+	}
+}
+
+func TestAbandonLeavesNoTemporaryFile(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("an open file cannot be removed there")
+	}
+	folder := t.TempDir()
+	_ = Write(filepath.Join(folder, "a"), func(io.Writer) error {
+		Abandon()
+		if entries, _ := os.ReadDir(folder); len(entries) > 0 {
+			t.Errorf("%v is left", entries)
+		}
+		return nil
+	})
 }
