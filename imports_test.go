@@ -73,7 +73,7 @@ func TestNoKindOfExperimentIsImportedByTheBackendOrTheLab(t *testing.T) {
 
 func TestThePublicPackagesAreLight(t *testing.T) {
 	for _, needed := range strings.Fields(goList(t, "-deps", "-f", "{{with .Module}}{{.Path}}{{end}}", ".", "./pattern", "./rule", "./grid", "./identify")) {
-		if needed != module && needed != "golang.org/x/sys" {
+		if needed != module && needed != "golang.org/x/sys" && needed != "golang.org/x/text" {
 			t.Errorf("they need %s", needed)
 		}
 	}

@@ -76,6 +76,7 @@ func (g Grid) Contains(p Point) bool {
 	return within(p.X, corner.X, g.width) && within(p.Y, corner.Y, g.height)
 }
 
+// within reports whether v is in a range, of which a length of 0 means unbounded.
 func within(v, start, length int64) bool { return length == 0 || start <= v && v < start+length }
 
 // Wrap returns the cell of the grid that a position past an edge stands for, or
@@ -97,7 +98,7 @@ func (g Grid) Wrap(p Point) (Point, bool) {
 // past. The result is still to be reduced modulo the size.
 func (g Grid) join(x, y int64) (int64, int64) {
 	w, h := g.width, g.height
-	pastX, pastY := side(x, w), side(y, h)
+	pastX, pastY := pastEdge(x, w), pastEdge(y, h)
 	switch {
 	case g.edges == Torus:
 		return x + pastY*g.shiftX, y + pastX*g.shiftY
@@ -113,8 +114,8 @@ func (g Grid) join(x, y int64) (int64, int64) {
 	return x, y
 }
 
-// side is -1 before the range 0..length-1, +1 after it and 0 within it.
-func side(v, length int64) int64 {
+// pastEdge is -1 before the range 0..length-1, +1 after it and 0 within it.
+func pastEdge(v, length int64) int64 {
 	switch {
 	case within(v, 0, length):
 		return 0
@@ -124,6 +125,7 @@ func side(v, length int64) int64 {
 	return 1
 }
 
+// modulo reduces v to the range 0..length-1, or leaves it if the length is 0.
 func modulo(v, length int64) int64 {
 	if length == 0 {
 		return v

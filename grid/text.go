@@ -22,6 +22,7 @@ func Parse(text string) (Grid, error) {
 	return g, nil
 }
 
+// parse is Parse for a text in upper case, without spaces or the colon.
 func parse(text string) (Grid, error) {
 	if text == "" {
 		return Grid{}, nil
@@ -45,7 +46,7 @@ func parse(text string) (Grid, error) {
 	if err != nil {
 		return Grid{}, err
 	}
-	return g.joined(across, down)
+	return g.withTwistAndShift(across, down)
 }
 
 // A dimension is one side as written: a length, perhaps a twist, perhaps a shift.
@@ -70,8 +71,8 @@ func parseDimension(text string) (dimension, error) {
 	return d, nil // New refuses a length that overflowed
 }
 
-// joined adds the twists and shifts that the dimensions ask for.
-func (g Grid) joined(across, down dimension) (Grid, error) {
+// withTwistAndShift adds the twists and shifts that the dimensions ask for.
+func (g Grid) withTwistAndShift(across, down dimension) (Grid, error) {
 	shifted := across.shift != 0 || down.shift != 0
 	switch {
 	case (across.twisted || down.twisted) && g.edges != Klein:

@@ -2,10 +2,11 @@ package pattern
 
 import (
 	"bytes"
-	"cmp"
 	"regexp"
 	"strconv"
 	"strings"
+
+	"lifelab.example/life/internal/model/quad"
 )
 
 var apgcodeShape = regexp.MustCompile(`(?i)^(?:(x[spq])(\d+)_([0-9a-z]+)(_\w+)?|(?:yl\d+|ov|zz|methuselah|messless|megasized)_\w+|PATHOLOGICAL)$`)
@@ -17,61 +18,58 @@ func IsApgcode(s string) bool { return apgcodeShape.MatchString(s) }
 // stripHeight is the number of rows in each strip of the extended Wechsler format.
 const stripHeight = 5
 
-func (r *reader) readApgcode() error {
-	for r.in.Scan() {
-		line := r.in.Line().Trimmed()
-		m := apgcodeShape.FindSubmatchIndex(line.Text)
-		switch {
+func fitsApgcode(s *survey) bool { return IsApgcode(string(s.firstRow())) }
+
+// readApgcode reads the comments above an apgcode, and the code.
+func readApgcode(d *draft) {
+	for d.scan() {
+		line := d.in.Line().Trimmed()
+		switch m := apgcodeShape.FindSubmatchIndex(line.Text); {
 		case !hasText(line):
-			continue
 		case m == nil:
-			if err := r.readRemark(line); err != nil {
-				return err
-			}
-			continue
+			d.readRemark(line)
 		case m[2] < 0:
-			return errorAt(line, "%s holds no cells: only the apgcodes that start with xs, xp or xq do", excerpt(line.Text))
+			d.fail(startOf(line), "%s holds no cells: only the apgcodes that start with xs, xp or xq do", excerpt(line.Text))
 		case m[8] >= 0:
-			return errorAt(line, "%w", unsupported("apgcodes with more than two states are not supported"))
+			d.fail(startOf(line), "%w", unsupportedError("apgcodes with more than two states are not supported"))
+		default:
+			code := bytes.ToLower(line.Text)
+			population, complete := decodeWechsler(&d.cells, code[m[6]:])
+			if stated := string(code[m[4]:m[5]]); !complete {
+				d.fail(placeOf(line, len(line.Text)-1), "the apgcode ends in the middle of a gap: y must have a digit after it")
+			} else if code[1] == 's' && stated != strconv.Itoa(population) {
+				d.fail(startOf(line), "the apgcode says that it has %.20s cells, but it holds %d", stated, population)
+			}
+			d.checkMemoryAt(line, 0, 0)
+			return
 		}
-		code := bytes.ToLower(line.Text)
-		population, complete := r.decodeWechsler(code[m[6]:])
-		if !complete {
-			return placeOf(line, len(line.Text)-1).errorf("the apgcode ends in the middle of a gap: y must have a digit after it")
-		}
-		if stated := string(code[m[4]:m[5]]); code[1] == 's' && stated != strconv.Itoa(population) {
-			return errorAt(line, "the apgcode says that it has %.20s cells, but it holds %d", stated, population)
-		}
-		return cmp.Or(r.checkMemory(placeOf(line, 0), 0), r.readTrailer(false))
 	}
-	return nil
 }
 
-func (r *reader) decodeWechsler(code []byte) (population int, complete bool) {
+// decodeWechsler sets the cells that the part of an apgcode after its "_" spells: a digit
+// for each column of a strip, w, x and y for gaps, and z for the next strip.
+func decodeWechsler(cells *quad.Builder, code []byte) (population int, complete bool) {
 	const digits = "0123456789abcdefghijklmnopqrstuvwxyz"
 	var x, top int64
-	for i := 0; i < len(code); i++ {
-		switch code[i] {
-		case 'w':
-			x += 2
-		case 'x':
-			x += 3
-		case 'y':
-			if i++; i == len(code) {
-				return population, false
-			}
-			x += 4 + int64(strings.IndexByte(digits, code[i]))
-		case 'z':
+	inGap := false // a y is waiting for its digit
+	for _, c := range code {
+		switch value := strings.IndexByte(digits, c); {
+		case inGap:
+			x += 4 + int64(value)
+		case c == 'w' || c == 'x':
+			x += 2 + int64(c-'w')
+		case c == 'z':
 			x, top = 0, top+stripHeight
-		default:
+		case c != 'y':
 			for row := range int64(stripHeight) {
-				if strings.IndexByte(digits, code[i])>>row&1 == 1 {
-					r.cells.Set(x, top+row, 1)
+				if value>>row&1 == 1 {
+					cells.Set(x, top+row, 1)
 					population++
 				}
 			}
 			x++
 		}
+		inGap = !inGap && c == 'y'
 	}
-	return population, true
+	return population, !inGap
 }

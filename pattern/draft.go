@@ -3,65 +3,84 @@ package pattern
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"math/big"
 
-	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/model/quad"
 	"lifelab.example/life/internal/model/text"
 	"lifelab.example/life/rule"
 )
 
-// A reader is what the formats share while one file is read. A format takes lines
-// from it, and fills in the cells and whatever else its file gives.
-type reader struct {
+// A draft is a pattern whose file is being read. A format's reader takes lines from it,
+// and fills in the cells and whatever else its file gives. Readers return no errors:
+// the draft keeps the first one, and from then on scan gives no more lines.
+type draft struct {
 	Loader
-	ctx     context.Context
-	name    string
-	in      *text.Scanner
-	pattern Pattern
-	cells   quad.Builder
-	tree    quad.Tree // from a format that has no use for the builder
-	held    int64     // bytes of text and nodes that are being kept
+	ctx  context.Context
+	name string // of the file, for warnings
+	in   *text.Scanner
+	err  error
+	held int64 // bytes of text and nodes that are kept in memory, apart from cells
 
-	timeline bool // a macrocell file has several roots
-	inScript bool // a comment has opened a LifeViewer script
+	pattern   Pattern
+	cells     quad.Builder
+	tree      quad.Tree // the cells, from a format that builds its own tree
+	highest   cellState // the first cell that is in the highest state so far
+	endMarked bool      // the cells ended with a mark, such as RLE's "!"
+	inScript  bool      // a comment has opened a LifeViewer script, and none has closed it
 
-	ruleText     string
-	ruleAt       place
-	ruleMention  place      // of a remark that speaks of a rule
-	embeddedRule *rule.Rule // defined in the file itself
-	highestState uint8
-	highestAt    place
+	ruleText     token      // the rule that the file names, if any
+	ruleMention  place      // of the last comment or prose that speaks of a rule other than Life
+	embeddedRule *rule.Rule // from a @RULE section in the file
 
-	position  *[2]*big.Int // of the cell read as (0, 0), if the file gives one
-	size      *[2]int64    // that the file declares, if it has a way to
-	sizeAt    place
-	centreBox bool // on a board, centre the live cells whatever their position
+	originX, originY *big.Int     // where the cell read as (0, 0) belongs; nil if the file gives no position
+	size             declaredSize // zero unless the file has a header that gives one
+	alwaysCentre     bool         // on a board, centre the live cells whatever their position
 }
 
-func (l Loader) readText(ctx context.Context, name string, in io.Reader) (*Pattern, error) {
-	r := &reader{Loader: l, ctx: ctx, name: name, in: text.NewScanner(ctx, in, l.limit())}
-	read, err := r.recognise()
-	if err == nil {
-		err = read(r)
+// readFile reads a pattern from anything but a zip archive.
+func (l Loader) readFile(ctx context.Context, name string, in io.Reader) (*Pattern, error) {
+	d := &draft{Loader: l, ctx: ctx, name: name, in: text.NewScanner(ctx, in, l.limit())}
+	if f := recognise(d); d.err == nil {
+		f.read(d)
+		d.readTrailer()
 	}
-	// A fault in the file's packing explains whatever a format made of the stump.
-	if err = cmp.Or(r.in.Err(), err); err != nil {
+	// Damaged packing comes first, since it explains whatever the reader made of the rest.
+	if err := cmp.Or(d.in.Err(), d.err); err != nil {
 		return nil, err
 	}
-	if err := r.settle(); err != nil {
-		return nil, err
-	}
-	p := r.pattern // a copy, so that the reader and its buffers can go
-	return &p, nil
+	return d.finish()
 }
 
-func (r *reader) warn(at place, format string, args ...any) {
-	warning := Error{File: r.name, Line: at.line, Column: at.column, Err: fmt.Errorf(format, args...)}
-	r.pattern.Warnings = append(r.pattern.Warnings, warning.Error())
+// scan moves to the next line, and reports whether there is one and no error.
+func (d *draft) scan() bool { return d.err == nil && d.in.Scan() }
+
+// scanBody is scan for the lines of the cells: it stops before one that cannot belong to them.
+func (d *draft) scanBody() bool {
+	if !d.scan() {
+		return false
+	}
+	line := d.in.Line()
+	ends := !startsWithRun(line.Text) && endsBody(line.Trimmed()) // the first test is only a short cut
+	if ends {
+		d.in.PutBack(line)
+	}
+	return !ends
+}
+
+// check keeps err, which may be nil, unless there is an earlier error.
+func (d *draft) check(err error) {
+	if d.err == nil {
+		d.err = err
+	}
+}
+
+func (d *draft) fail(at place, format string, args ...any) { d.check(at.errorf(format, args...)) }
+
+func (d *draft) warn(at place, format string, args ...any) {
+	warning := Error{File: d.name, Line: at.line, Column: at.column, Err: fmt.Errorf(format, args...)}
+	d.pattern.Warnings = append(d.pattern.Warnings, warning.Error())
 }
 
 // A file may make this much memory of cells, plus so much for each of its bytes.
@@ -72,77 +91,37 @@ const (
 	cellsPerByte   = 256
 )
 
-// checkMemory returns an error if what is held so far, and extra bytes, is too much.
-func (r *reader) checkMemory(at place, extra float64) error {
-	need := float64(r.cells.Bytes()+r.held) + extra
-	if err := r.limit().Check("the pattern", need); err != nil {
-		return at.errorf("%w", err)
+// checkMemoryAt fails, at an index of a line, if the memory in use plus extra bytes
+// is too much. It also fails once the context is done.
+func (d *draft) checkMemoryAt(line text.Line, index int, extra float64) {
+	need := float64(d.cells.Bytes()+d.held) + extra
+	if err := d.limit().Check("the pattern", need); err != nil {
+		d.fail(placeOf(line, index), "%w", err)
+	} else if need > cellsAllowance+cellsPerByte*float64(d.in.BytesRead()) {
+		d.fail(placeOf(line, index), "the pattern would take more than %d MiB, out of all proportion to its file; a macrocell file can hold such a pattern", cellsAllowance>>20)
 	}
-	if need > cellsAllowance+cellsPerByte*float64(r.in.BytesRead()) {
-		return at.errorf("the pattern would take more than %d MiB, out of all proportion to its file; a macrocell file can hold such a pattern", cellsAllowance>>20)
-	}
-	return r.ctx.Err()
+	d.check(d.ctx.Err())
 }
 
-// hold accounts for a line that is kept in memory.
-func (r *reader) hold(line text.Line) error {
+// checkMemory is checkMemoryAt for the first column of a line, with nothing extra.
+func (d *draft) checkMemory(line text.Line) { d.checkMemoryAt(text.Line{Number: line.Number}, 0, 0) }
+
+// hold counts a line that is kept in memory against the limit.
+func (d *draft) hold(line text.Line) {
 	const overhead = 96
-	r.held += int64(len(line.Text)) + overhead
-	return r.checkMemory(place{line.Number, 1}, 0)
+	d.held += int64(len(line.Text)) + overhead
+	d.checkMemory(line)
 }
 
-func (r *reader) sawState(state uint8, at place) {
-	if state > r.highestState {
-		r.highestState, r.highestAt = state, at
-	}
+// A cellState is a state, and where in the file a cell has it.
+type cellState struct {
+	state uint8
+	at    place
 }
 
-// chosenRule returns the rule to use, as far as the file has been read.
-func (r *reader) chosenRule() (*rule.Rule, error) {
-	switch {
-	case r.Rule != nil:
-		return r.Rule, nil
-	case r.embeddedRule != nil:
-		return r.embeddedRule, nil
-	case r.ruleAt == place{}:
-		return rule.Life(), nil
+// noteState remembers the highest state, for finish to check once the rule is known.
+func (d *draft) noteState(cell cellState) {
+	if cell.state > d.highest.state {
+		d.highest = cell
 	}
-	chosen, err := r.Rules.Parse(r.ruleText)
-	if err != nil {
-		return nil, r.ruleAt.errorf("%w", err)
-	}
-	return chosen, nil
 }
-
-// settle gives the pattern its rule, its board and its place on it.
-func (r *reader) settle() error {
-	chosen, err := r.chosenRule()
-	if err != nil {
-		return err
-	}
-	if int(r.highestState) >= chosen.States() {
-		return r.highestAt.errorf("this cell is in state %d, but the rule %v has only states 0 to %d", r.highestState, chosen, chosen.States()-1)
-	}
-	if r.Rule == nil && r.embeddedRule == nil && r.ruleAt == (place{}) && r.ruleMention != (place{}) {
-		r.warn(r.ruleMention, "this remark mentions a rule, but the pattern itself gives none, so it is read as Life")
-	}
-	board := chosen.Grid()
-	if r.Board != nil {
-		if board, err = r.Board(board); err != nil {
-			return err
-		}
-	}
-	r.pattern.Rule, r.pattern.Generation = chosen.WithGrid(board), r.pattern.generation()
-	if r.tree.Empty() {
-		r.tree = r.cells.Tree()
-	}
-	r.checkDeclaredSize()
-	own, _ := r.ownBoard() // a fault in it matters only if the file's rule is used
-	if r.Board == nil && board == (grid.Grid{}) && own != board {
-		r.warn(r.ruleAt, "the file asks for %s, which goes with its rule; add %v to the new rule to keep it", own.Describe(), own)
-	}
-	r.pattern.Cells = r.placed(Cells(r.tree), board, board == own)
-	return nil
-}
-
-var errNoCells = errors.New("there is no pattern here")

@@ -33,20 +33,29 @@ func (e *Error) Error() string {
 // Unwrap returns the cause.
 func (e *Error) Unwrap() error { return e.Err }
 
-// A place is a line and a column of the file being read.
+// A place is a line and a column of the file being read. The zero place is nowhere.
 type place struct{ line, column int }
 
+func (at place) isSet() bool { return at != place{} }
+
+// placeOf returns the place of the byte at an index of a line's text.
 func placeOf(line text.Line, index int) place { return place{line.Number, line.Column(index)} }
+
+// startOf returns the place of a line's text, after any indentation.
+func startOf(line text.Line) place { return placeOf(line.Trimmed(), 0) }
 
 // errorf makes an Error, to which the Loader adds the file's name.
 func (at place) errorf(format string, args ...any) error {
 	return &Error{Line: at.line, Column: at.column, Err: fmt.Errorf(format, args...)}
 }
 
-// errorAt is for a fault at the start of what is left of a line.
-func errorAt(line text.Line, format string, args ...any) error {
-	return placeOf(line.Trimmed(), 0).errorf(format, args...)
+// A token is a piece of the file that is kept with its place, for a later message.
+type token struct {
+	text string
+	at   place
 }
+
+func tokenOf(line text.Line) token { return token{string(line.Text), placeOf(line, 0)} }
 
 // firstCharacter quotes the character with which a text starts.
 func firstCharacter(s []byte) string {
@@ -56,15 +65,15 @@ func firstCharacter(s []byte) string {
 
 // excerpt quotes the start of a text.
 func excerpt(s []byte) string {
-	const longest = 30
-	if utf8.RuneCount(s[:min(len(s), 4*longest+4)]) > longest {
-		return fmt.Sprintf("%.*q...", longest, s)
+	const maxLength = 30
+	if utf8.RuneCount(s[:min(len(s), 4*maxLength+4)]) > maxLength {
+		return fmt.Sprintf("%.*q...", maxLength, s)
 	}
 	return fmt.Sprintf("%q", s)
 }
 
-// An unsupported error is about a file that is sound, but of a kind that cannot be read.
-type unsupported string
+// An unsupportedError is about a file that is sound, but of a kind that cannot be read.
+type unsupportedError string
 
-func (e unsupported) Error() string { return string(e) }
-func (unsupported) Unwrap() error   { return errors.ErrUnsupported }
+func (e unsupportedError) Error() string { return string(e) }
+func (unsupportedError) Unwrap() error   { return errors.ErrUnsupported }

@@ -1,41 +1,102 @@
 package pattern
 
 import (
+	"cmp"
 	"math/big"
 	"strings"
 
 	"lifelab.example/life/grid"
+	"lifelab.example/life/rule"
 )
 
-// ownBoard returns the board that the file gives, whatever replaces it.
-func (r *reader) ownBoard() (grid.Grid, error) {
-	_, suffix, _ := strings.Cut(r.ruleText, ":")
+// finish gives a draft that has been read its rule, its board and its place on that board.
+func (d *draft) finish() (*Pattern, error) {
+	chosen, err := d.chosenRule()
+	if err != nil {
+		return nil, err
+	}
+	if int(d.highest.state) >= chosen.States() {
+		return nil, d.highest.at.errorf("this cell is in state %d, but the rule %v has only states 0 to %d", d.highest.state, chosen, chosen.States()-1)
+	}
+	if d.Rule == nil && d.embeddedRule == nil && !d.ruleText.at.isSet() && d.ruleMention.isSet() {
+		d.warn(d.ruleMention, "this remark mentions a rule, but the pattern itself gives none, so it is read as Life")
+	}
+	board := chosen.Grid()
+	if d.Board != nil {
+		if board, err = d.Board(board); err != nil {
+			return nil, err
+		}
+	}
+	if d.tree.Empty() {
+		d.tree = d.cells.Tree()
+	}
+	d.checkDeclaredSize()
+	own, _ := d.ownBoard() // a fault in it matters only if the file's rule is used
+	if d.Board == nil && board == (grid.Grid{}) && own != board {
+		d.warn(d.ruleText.at, "the file asks for %s, which goes with its rule; add %v to the new rule to keep it", own.Describe(), own)
+	}
+	d.pattern.Rule = chosen.WithGrid(board)
+	d.pattern.Generation = cmp.Or(d.pattern.Generation, new(big.Int))
+	d.pattern.Cells = d.placedCells(board, board == own)
+	return new(d.pattern), nil // a copy, so that the draft and its buffers can go
+}
+
+// chosenRule returns the rule to use, as far as the file has been read.
+func (d *draft) chosenRule() (*rule.Rule, error) {
+	if given := cmp.Or(d.Rule, d.embeddedRule); given != nil || !d.ruleText.at.isSet() {
+		return cmp.Or(given, rule.Life()), nil
+	}
+	named, err := d.Rules.Parse(d.ruleText.text)
+	if err != nil {
+		return nil, d.ruleText.at.errorf("%w", err)
+	}
+	return named, nil
+}
+
+// ownBoard returns the board that the file gives, even if the Loader replaces it.
+func (d *draft) ownBoard() (grid.Grid, error) {
+	_, suffix, _ := strings.Cut(d.ruleText.text, ":")
 	return grid.Parse(suffix)
 }
 
-// placed moves cells from where they were read to where they belong on the board.
-func (r *reader) placed(cells Cells, board grid.Grid, isOwn bool) Cells {
-	if r.position != nil {
-		cells = cells.Translate(r.position[0], r.position[1])
+// checkDeclaredSize warns of cells past the header's size. Some files only have a
+// wrong header, but a lost "$" or a pasted line number shows in no other way.
+func (d *draft) checkDeclaredSize() {
+	if !d.size.hasArea() || d.tree.Empty() {
+		return
+	}
+	box := d.tree.Bounds()
+	width, height := box.X.Int64()+box.Width.Int64(), box.Y.Int64()+box.Height.Int64()
+	if width > d.size.width || height > d.size.height {
+		d.warn(d.size.at, "the header says %dx%d, but the cells span %dx%d; all of them were read", d.size.width, d.size.height, width, height)
+	}
+}
+
+// placedCells returns the cells, moved from where they were read to where they belong
+// on a board. isOwn says that the board is the file's own, which they may overhang.
+func (d *draft) placedCells(board grid.Grid, isOwn bool) Cells {
+	cells := Cells(d.tree)
+	positioned := d.originX != nil
+	if positioned {
+		cells = cells.Translate(d.originX, d.originY)
 	}
 	if board.Edges() == grid.Open || cells.Empty() {
 		return cells
 	}
-	if r.position == nil && r.size != nil {
+	if !positioned && d.size.at.isSet() {
 		// As in Golly: centred by the declared size if that fits, else in the corner.
 		width, height := board.Size()
-		if x, y := r.size[0], r.size[1]; x > 0 && y > 0 && (width == 0 || x <= width) && (height == 0 || y <= height) {
-			width, height = x, y
+		if d.size.hasArea() && (width == 0 || d.size.width <= width) && (height == 0 || d.size.height <= height) {
+			width, height = d.size.width, d.size.height
 		}
 		cells = cells.centred(width, height)
 	}
 	switch {
-	case r.centreBox || r.position == nil && r.size == nil:
-		return cells.centredOnBounds()
+	case d.alwaysCentre || !positioned && !d.size.at.isSet():
 	case isOwn || cells.Clip(board).Population().Cmp(cells.Population()) == 0:
 		return cells
-	case r.position != nil:
-		r.warn(place{}, "at its own position the pattern is not all on the new board, so it has been centred")
+	case positioned:
+		d.warn(place{}, "at its own position the pattern is not all on the new board, so it has been centred")
 	}
 	return cells.centredOnBounds()
 }
@@ -45,6 +106,7 @@ func (c Cells) centred(width, height int64) Cells {
 	return c.Translate(big.NewInt(-(width / 2)), big.NewInt(-(height / 2)))
 }
 
+// centredOnBounds moves the cells' bounding box to the middle of a board.
 func (c Cells) centredOnBounds() Cells {
 	toCentre := func(start, length *big.Int) *big.Int {
 		middle := new(big.Int).Rsh(length, 1)
@@ -53,6 +115,3 @@ func (c Cells) centredOnBounds() Cells {
 	box := c.Bounds()
 	return c.Translate(toCentre(box.X, box.Width), toCentre(box.Y, box.Height))
 }
-
-// placeAtOrigin is for formats whose coordinates are the true ones.
-func (r *reader) placeAtOrigin() { r.position = &[2]*big.Int{new(big.Int), new(big.Int)} }

@@ -3,128 +3,132 @@ package pattern
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"math/big"
 	"math/bits"
 	"regexp"
+	"slices"
 	"strconv"
 
 	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/model/quad"
 	"lifelab.example/life/internal/model/text"
-	"lifelab.example/life/rule"
 )
 
 // This file holds Life 1.05, which is pictures at given positions, and Life 1.06,
 // which is a list of cells. They share their extension and their comments.
 
-var blockLine = regexp.MustCompile(`(?i)^[ \t]*#P(?:$|[^a-z])`)
+var (
+	life105Marker = regexp.MustCompile(`(?i)^#\s*Life\s*1\.05\b`)
+	life106Marker = regexp.MustCompile(`(?i)^#\s*Life\s*1\.06\b`)
+	blockLine     = regexp.MustCompile(`(?i)^[ \t]*#P(?:$|[^a-z])`) // "#P -1 2" starts a block of rows there
+	twoColumns    = regexp.MustCompile(`^"?\pL\w*"?[,;\t] ?"?\pL\w*"?$`)
+	xAndY         = regexp.MustCompile(`(?i)^\W*x\W+y\W*$`)
+	plainCounts   = regexp.MustCompile(`^B(\d*)/S(\d*)$`)
+)
 
 func isBlockLine(line text.Line) bool { return blockLine.Match(line.Text) }
 
-func isPlacedBlock(line text.Line) bool {
-	return isBlockLine(line) && coordinates.Match(line.Trimmed().From(len("#P")).Trimmed().Text)
+// blockPosition returns what follows the "#P" of a block's first line.
+func blockPosition(line text.Line) text.Line { return line.Trimmed().From(len("#P")).Trimmed() }
+
+// fitsLife105 takes a picture that has a "#P" line above it, or one with a position anywhere.
+func fitsLife105(s *survey) bool {
+	isPlaced := func(line text.Line) bool { return isBlockLine(line) && coordinates.Match(blockPosition(line).Text) }
+	return isPictureRow(s.firstRow()) && (slices.ContainsFunc(s.lines[:s.firstCells], isBlockLine) || slices.ContainsFunc(s.lines, isPlaced))
 }
 
-// readLif passes each line that is not a comment to read, trimmed.
-func (r *reader) readLif(read func(text.Line) error) error {
-	r.placeAtOrigin()
-	afterBlank, inBlock := false, false
-	for r.in.Scan() {
-		line := r.in.Line().Trimmed()
-		if r.endsBody(line) {
-			break
-		}
-		var err error
+// fitsLife106 takes pairs of numbers, but fails if a heading says that they are not x and y.
+func fitsLife106(s *survey) bool {
+	fits := coordinates.Match(s.firstRow())
+	if heading := s.lines[max(s.firstCells-1, 0)].Trimmed(); fits && twoColumns.Match(heading.Text) && !xAndY.Match(heading.Text) {
+		s.fail(startOf(heading), noPattern+"%s heads a table of other things than x and y", excerpt(heading.Text))
+	}
+	return fits
+}
+
+// readLif reads the comments of either version, and passes each other line to readLine, trimmed.
+func readLif(d *draft, readLine func(text.Line)) {
+	d.originX, d.originY = new(big.Int), new(big.Int)
+	var afterBlank, inBlock bool
+	for d.scanBody() {
+		line := d.in.Line().Trimmed()
 		switch {
 		case !hasText(line):
 		case inBlock && isHashRow(line) && !bytes.ContainsRune(line.Text, ' '):
-			err = errorAt(line, "this could be a comment or a row of cells; draw live cells with *")
+			d.fail(startOf(line), "this could be a comment or a row of cells; draw live cells with *")
 		case isRemark(line) && !isBlockLine(line):
-			err = r.readField(line, "#D ")
+			d.readField(line, "#D ")
 		case afterBlank && !isRemark(line) && isProse(line.Text):
-			r.in.PutBack(line)
-			return r.readTrailer(false)
+			d.in.PutBack(line)
+			return
 		default:
-			err, inBlock = read(line), inBlock || isBlockLine(line)
+			readLine(line)
+			inBlock = inBlock || isBlockLine(line)
 		}
-		if afterBlank = !hasText(line); err != nil {
-			return err
-		}
+		afterBlank = !hasText(line)
 	}
-	return r.readTrailer(false)
 }
 
-func (r *reader) readLife105() error {
-	var next grid.Point
-	indent := -1 // of every row
-	return r.readLif(func(line text.Line) (err error) {
-		if isBlockLine(line) {
-			if next = (grid.Point{}); len(line.Text) > len("#P") {
-				next, err = parsePoint(line.From(len("#P")).Trimmed())
-			}
-			return err
+func readLife105(d *draft) {
+	var next grid.Point // where the next row starts
+	indent := -1        // of every row, once one has been read
+	readLif(d, func(line text.Line) {
+		switch space := bytes.IndexByte(line.Text, ' '); {
+		case isBlockLine(line) && len(line.Text) == len("#P"):
+			next = grid.Point{}
+		case isBlockLine(line):
+			next = readPoint(d, blockPosition(line))
+		case space >= 0 && isPictureRow(line.Text):
+			d.fail(placeOf(line, space), "this space could be a dead cell or not; use dots alone")
+		case indent >= 0 && line.Indent != indent:
+			d.fail(startOf(line), "this row and the first are indented differently, so the spaces could be dead cells or not; use dots alone")
+		default:
+			indent = line.Indent
+			d.readPictureRow(line, next)
+			next.Y++
 		}
-		if at := bytes.IndexByte(line.Text, ' '); at >= 0 && isPictureRow(line.Text) {
-			return placeOf(line, at).errorf("this space could be a dead cell or not; use dots alone")
-		}
-		if indent >= 0 && line.Indent != indent {
-			return errorAt(line, "this row and the first are indented differently, so the spaces could be dead cells or not; use dots alone")
-		}
-		indent = line.Indent
-		err = r.readRow(line, next)
-		next.Y++
-		return err
 	})
 }
 
-func (r *reader) readLife106() error {
-	return r.readLif(func(line text.Line) error {
-		cell, err := parsePoint(line)
-		if err != nil {
-			return err
-		}
-		r.cells.Set(cell.X, cell.Y, 1)
-		return r.checkMemory(place{line.Number, 1}, 0)
+func readLife106(d *draft) {
+	readLif(d, func(line text.Line) {
+		cell := readPoint(d, line)
+		d.cells.Set(cell.X, cell.Y, 1)
+		d.checkMemory(line)
 	})
 }
 
-func parsePoint(line text.Line) (grid.Point, error) {
+// readPoint returns the position that a trimmed line gives, or fails.
+func readPoint(d *draft, line text.Line) grid.Point {
 	m := coordinates.FindSubmatch(line.Text)
 	if m == nil {
-		return grid.Point{}, errorAt(line, "expected two whole numbers, x and y, but found %s", excerpt(line.Text))
+		d.fail(startOf(line), "expected two whole numbers, x and y, but found %s", excerpt(line.Text))
+		return grid.Point{}
 	}
 	x, xErr := strconv.ParseInt(string(m[1]), 10, 64)
 	y, yErr := strconv.ParseInt(string(m[2]), 10, 64)
 	if xErr != nil || yErr != nil || max(x, y) >= quad.MaxCoordinate || min(x, y) <= -quad.MaxCoordinate {
-		return grid.Point{}, errorAt(line, "this position is too far out: the limit in this format is 2^60")
+		d.fail(startOf(line), "this position is too far out: the limit in this format is 2^60")
+		return grid.Point{}
 	}
-	return grid.Point{X: x, Y: y}, nil
+	return grid.Point{X: x, Y: y}
 }
 
-// lifHeading writes the lines that both versions start with.
-func (w *writer) lifHeading(version string) error {
-	if err := w.checkListable(); err != nil {
-		return err
-	}
-	if w.Cells.tree().Near().Population().Cmp(w.Cells.Population()) != 0 {
+func checkLifSize(w *writer) error {
+	err := checkListable(w)
+	if err == nil && w.Cells.tree().Near().Population().Cmp(w.Cells.Population()) != 0 {
 		return errors.New("the pattern is more than 2^60 cells from the origin, too far for a .lif file; write it as RLE or macrocell")
 	}
-	w.line("#Life " + version)
-	w.fields("#D ", "#C ")
-	return nil
+	return err
 }
 
-var plainCounts = regexp.MustCompile(`^B(\d*)/S(\d*)$`)
-
-func (w *writer) writeLife105() error {
-	if err := w.lifHeading("1.05"); err != nil {
-		return err
-	}
-	if w.Rule.String() == rule.Life().String() {
-		w.line("#N")
+func writeLife105(w *writer) {
+	w.linef("#Life 1.05")
+	w.writeFields("#D ", "#C ")
+	if w.ruleIsLife() {
+		w.linef("#N")
 	} else {
-		w.line("#R " + plainCounts.ReplaceAllString(w.Rule.String(), "$2/$1"))
+		w.linef("#R %s", plainCounts.ReplaceAllString(w.Rule.String(), "$2/$1"))
 	}
 	// Each leaf becomes a block, which keeps lines within the format's 80 columns.
 	_, level := w.Cells.tree().Root()
@@ -132,24 +136,21 @@ func (w *writer) writeLife105() error {
 	left, top := aligned.Origin()
 	for y, band := range aligned.Bands() {
 		for _, leaf := range band {
-			w.block(quad.NewTree(leaf.Node, quad.LeafLevel, big.NewInt(left.Int64()+leaf.X), big.NewInt(top.Int64()+y)))
+			writeBlock(w, leaf.Node, left.Int64()+leaf.X, top.Int64()+y)
 		}
 		if w.err != nil {
 			break
 		}
 	}
-	return nil
 }
 
-// block writes a tree of one leaf.
-func (w *writer) block(t quad.Tree) {
-	leaf, _ := t.Root()
-	box := t.Bounds()
-	left, top := t.Origin()
-	w.line(fmt.Sprintf("#P %v %v", box.X, box.Y))
+// writeBlock writes the live part of a leaf whose top-left cell is at (left, top).
+func writeBlock(w *writer, leaf *quad.Node, left, top int64) {
+	box := quad.NewTree(leaf, quad.LeafLevel, new(big.Int), new(big.Int)).Bounds()
+	w.linef("#P %d %d", left+box.X.Int64(), top+box.Y.Int64())
 	for y := range box.Height.Int64() {
-		row := leaf.Live(int(box.Y.Int64()-top.Int64()+y)) >> (box.X.Int64() - left.Int64())
-		w.line(string(appendStars(nil, row, max(bits.Len64(row), 1))))
+		row := leaf.Live(int(box.Y.Int64()+y)) >> box.X.Int64()
+		w.write(append(appendStars(nil, row, max(bits.Len64(row), 1)), '\n'))
 	}
 }
 
@@ -161,19 +162,18 @@ func appendStars(picture []byte, row uint64, cells int) []byte {
 	return picture
 }
 
-func (w *writer) writeLife106() error {
-	if err := w.lifHeading("1.06"); err != nil {
-		return err
-	}
-	if w.Rule.String() != rule.Life().String() {
-		w.line(fmt.Sprint("#D Rule: ", w.Rule))
+func writeLife106(w *writer) {
+	w.linef("#Life 1.06")
+	w.writeFields("#D ", "#C ")
+	if !w.ruleIsLife() {
+		w.linef("#D Rule: %v", w.Rule)
 	}
 	var line []byte
 	for cell := range w.Cells.All() {
 		line = strconv.AppendInt(append(strconv.AppendInt(line[:0], cell.X, 10), ' '), cell.Y, 10)
-		if w.bytes(append(line, '\n')); w.err != nil {
+		w.write(append(line, '\n'))
+		if w.err != nil {
 			break
 		}
 	}
-	return nil
 }

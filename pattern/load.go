@@ -49,7 +49,7 @@ func (l Loader) Open(ctx context.Context, path string) (*Pattern, error) {
 	defer f.Close()
 	l.Rules = slices.Concat(rule.Library{os.DirFS(filepath.Dir(onDisk))}, l.Rules)
 	p, err := l.read(ctx, onDisk, member, f)
-	return p, named(err, onDisk)
+	return p, withFileName(err, onDisk)
 }
 
 // Exists reports whether a path names a file, or something within a zip archive
@@ -63,9 +63,10 @@ func Exists(path string) bool {
 // Read reads a pattern in any format. The name is for errors and warnings.
 func (l Loader) Read(ctx context.Context, name string, r io.Reader) (*Pattern, error) {
 	p, err := l.read(ctx, name, "", r)
-	return p, named(err, name)
+	return p, withFileName(err, name)
 }
 
+// read reads a file, or a member of it if it is a zip archive. An empty member names none.
 func (l Loader) read(ctx context.Context, name, member string, r io.Reader) (*Pattern, error) {
 	buffered := bufio.NewReader(r)
 	start, err := buffered.Peek(len(zipSignature))
@@ -78,13 +79,13 @@ func (l Loader) read(ctx context.Context, name, member string, r io.Reader) (*Pa
 	if member != "" {
 		return nil, errors.New("it is not a folder or a zip archive")
 	}
-	return l.readText(ctx, name, buffered)
+	return l.readFile(ctx, name, buffered)
 }
 
 func (l Loader) limit() budget.Bytes { return budget.OrDefault(l.MaxMemory) }
 
-// named makes any error an *Error with a file's name.
-func named(err error, name string) error {
+// withFileName makes any error an *Error, with the given name unless it has one.
+func withFileName(err error, name string) error {
 	if err == nil {
 		return nil
 	}

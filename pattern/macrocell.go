@@ -3,6 +3,7 @@ package pattern
 import (
 	"bytes"
 	"math/big"
+	"regexp"
 	"slices"
 	"strconv"
 	"unicode"
@@ -12,6 +13,8 @@ import (
 )
 
 // A macrocell file lists the distinct squares of a quadtree, children first.
+
+var macrocellMarker = regexp.MustCompile(`(?i)^\[M2\]`)
 
 // pictureLevel is the level of the 8x8 pictures with which two-state files start.
 const pictureLevel = 3
@@ -25,45 +28,38 @@ type macroNode struct {
 	used     bool       // by a later node
 }
 
-// macroNodes is indexed by the nodes' numbers. Node 0 is empty at any level.
-type macroNodes []macroNode
+type macrocellReader struct {
+	*draft
+	nodes      []macroNode // indexed by their numbers; node 0 is empty at any level
+	lastLine   int         // the number of the last node's line
+	isTimeline bool        // the file has a root for each frame, so unused nodes are no sign of damage
+}
 
-func (r *reader) readMacrocell() error {
-	nodes, last := macroNodes{{}}, place{}
-	for r.in.Scan() {
-		line := r.in.Line().Trimmed()
-		if r.endsBody(line) {
+func readMacrocell(d *draft) {
+	r := macrocellReader{draft: d, nodes: []macroNode{{}}}
+	for d.scanBody() {
+		line := d.in.Line().Trimmed()
+		if len(r.nodes) > 1 && hasText(line) && unicode.IsLetter(rune(line.Text[0])) && isProse(line.Text) {
+			d.in.PutBack(line)
 			break
 		}
-		if len(nodes) > 1 && hasText(line) && unicode.IsLetter(rune(line.Text[0])) && isProse(line.Text) {
-			r.in.PutBack(line)
-			break
-		}
-		var err error
-		switch {
-		case !hasText(line):
-		case isRemark(line):
-			err = r.readMacrocellRemark(line)
-		default:
-			nodes, err = r.readNode(nodes, line)
-			last = place{line.Number, 1}
-		}
-		if err != nil {
-			return err
+		if isRemark(line) {
+			r.readTag(line)
+		} else if hasText(line) {
+			d.check(r.readNode(line))
 		}
 	}
-	r.placeAtOrigin()
-	if root := nodes[len(nodes)-1]; len(nodes) > 1 {
-		if !r.timeline && slices.ContainsFunc(nodes[1:len(nodes)-1], func(n macroNode) bool { return !n.used }) {
-			r.warn(last, "this last node is the pattern, but some of those above are not part of it: the file may be cut short")
+	d.originX, d.originY = new(big.Int), new(big.Int)
+	if root := r.nodes[len(r.nodes)-1]; len(r.nodes) > 1 {
+		if !r.isTimeline && slices.ContainsFunc(r.nodes[1:len(r.nodes)-1], func(n macroNode) bool { return !n.used }) {
+			d.warn(place{r.lastLine, 1}, "this last node is the pattern, but some of those above are not part of it: the file may be cut short")
 		}
 		if root.level < quad.LeafLevel {
-			root.square = quad.NewLeaf(nodes.draw(nil, root, 0, 0))
+			root.square = quad.NewLeaf(r.draw(nil, root, 0, 0))
 		}
 		x, y := macrocellOrigin(root.level)
-		r.tree = quad.NewTree(root.square, max(root.level, quad.LeafLevel), x, y)
+		d.tree = quad.NewTree(root.square, max(root.level, quad.LeafLevel), x, y)
 	}
-	return r.readTrailer(false)
 }
 
 // macrocellOrigin returns the top-left cell of a root. It is centred, with y off by one.
@@ -72,48 +68,53 @@ func macrocellOrigin(level int) (x, y *big.Int) {
 	return x, new(big.Int).Add(x, big.NewInt(1))
 }
 
-func (r *reader) readMacrocellRemark(line text.Line) error {
+// readTag reads a comment line, with the tags that only macrocell files have.
+func (r *macrocellReader) readTag(line text.Line) {
 	switch tag, rest := splitTag(line); {
 	case tag == "G":
-		return r.readGeneration(rest)
+		r.check(r.setField("generation", rest))
 	case bytes.HasPrefix(line.Text, []byte("#FRAMES")):
-		r.timeline = true
-		r.warn(placeOf(line, 0), "the file holds a timeline; only its last tree was read")
-		return nil
-	case bytes.HasPrefix(line.Text, []byte("#FRAME")):
-		return nil
+		r.isTimeline = true
+		r.warn(startOf(line), "the file holds a timeline; only its last tree was read")
+	case !bytes.HasPrefix(line.Text, []byte("#FRAME")):
+		r.readRemark(line)
 	}
-	return r.readRemark(line)
 }
 
-func (r *reader) readNode(nodes macroNodes, line text.Line) (macroNodes, error) {
+// readNode adds the node on a line, and builds its square if it is as large as a leaf.
+func (r *macrocellReader) readNode(line text.Line) error {
 	parse := r.parseBranch
 	if c := line.Text[0]; c == '.' || c == '*' || c == '$' {
 		parse = parsePicture
 	}
-	node, err := parse(nodes, line)
+	node, err := parse(line)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	const nodeBytes = 2 * 48 // while the list is copied to grow
 	r.held += nodeBytes
 	if node.level == quad.LeafLevel {
-		planes := nodes.draw(nil, node, 0, 0)
+		planes := r.draw(nil, node, 0, 0)
 		node.square = quad.NewLeaf(planes)
 		r.held += quad.NodeBytes + quad.PlaneBytes*int64(len(planes))
 	} else if node.level > quad.LeafLevel {
 		var children [4]*quad.Node
 		for quarter, child := range node.children {
-			children[quarter] = nodes[child].square
+			children[quarter] = r.nodes[child].square
 		}
 		node.square = quad.NewBranch(children)
 		r.held += quad.NodeBytes
 	}
-	return append(nodes, node), r.checkMemory(place{line.Number, 1}, 0)
+	r.nodes = append(r.nodes, node)
+	r.lastLine = line.Number
+	r.checkMemory(line)
+	return nil
 }
 
-func parsePicture(_ macroNodes, line text.Line) (macroNode, error) {
-	node, x, y := macroNode{level: pictureLevel}, 0, 0
+// parsePicture reads a line such as ".*$..*$***$".
+func parsePicture(line text.Line) (macroNode, error) {
+	node := macroNode{level: pictureLevel}
+	var x, y int
 	for i, c := range line.Text {
 		switch {
 		case c == '$':
@@ -132,7 +133,8 @@ func parsePicture(_ macroNodes, line text.Line) (macroNode, error) {
 	return node, nil
 }
 
-func (r *reader) parseBranch(nodes macroNodes, line text.Line) (node macroNode, err error) {
+// parseBranch reads a line such as "4 1 0 0 2": a level and four children, which it marks as used.
+func (r *macrocellReader) parseBranch(line text.Line) (node macroNode, err error) {
 	var numbers [5]uint64
 	var starts [5]int
 	rest := line.Text
@@ -145,29 +147,30 @@ func (r *reader) parseBranch(nodes macroNodes, line text.Line) (node macroNode, 
 		}
 		rest = rest[end:]
 	}
-	if node.level = int(numbers[0]); node.level < 1 || node.level > quad.MaxLevel {
-		return node, errorAt(line, "a node's level must be 1 to %d", quad.MaxLevel)
+	node.level = int(numbers[0])
+	if node.level < 1 || node.level > quad.MaxLevel {
+		return node, startOf(line).errorf("a node's level must be 1 to %d", quad.MaxLevel)
 	}
 	for quarter, child := range numbers[1:] {
 		node.children[quarter] = uint32(child)
 		switch start := starts[1+quarter]; {
 		case node.level == 1 && child > 255:
-			return node, placeOf(line, start).errorf("this cell is in state %d, and the highest is 255", child)
+			return node, placeOf(line, start).errorf(stateTooHigh, child)
 		case node.level == 1:
-			r.sawState(uint8(child), placeOf(line, start))
-		case child >= uint64(len(nodes)):
-			return node, placeOf(line, start).errorf("node %d refers to node %d, which does not come before it", len(nodes), child)
-		case child != 0 && nodes[child].level != node.level-1:
-			return node, placeOf(line, start).errorf("node %d has level %d, so it cannot be part of a node of level %d", child, nodes[child].level, node.level)
+			r.noteState(cellState{uint8(child), placeOf(line, start)})
+		case child >= uint64(len(r.nodes)):
+			return node, placeOf(line, start).errorf("node %d refers to node %d, which does not come before it", len(r.nodes), child)
+		case child != 0 && r.nodes[child].level != node.level-1:
+			return node, placeOf(line, start).errorf("node %d has level %d, so it cannot be part of a node of level %d", child, r.nodes[child].level, node.level)
 		default:
-			nodes[child].used = true
+			r.nodes[child].used = true
 		}
 	}
 	return node, nil
 }
 
 // draw puts a node no larger than a leaf into the planes of one, at (x, y).
-func (nodes macroNodes) draw(planes []quad.Plane, node macroNode, x, y int) []quad.Plane {
+func (r *macrocellReader) draw(planes []quad.Plane, node macroNode, x, y int) []quad.Plane {
 	if node.picture != 0 {
 		if planes == nil {
 			planes = make([]quad.Plane, 1)
@@ -181,7 +184,7 @@ func (nodes macroNodes) draw(planes []quad.Plane, node macroNode, x, y int) []qu
 		if child != 0 && node.level == 1 {
 			planes = quad.SetState(planes, childX, childY, uint8(child))
 		} else if child != 0 {
-			planes = nodes.draw(planes, nodes[child], childX, childY)
+			planes = r.draw(planes, r.nodes[child], childX, childY)
 		}
 	}
 	return planes

@@ -28,10 +28,3 @@ type Pattern struct {
 	// have been read as its writer meant. They are not written back.
 	Warnings []string
 }
-
-func (p *Pattern) generation() *big.Int {
-	if p.Generation == nil {
-		return new(big.Int)
-	}
-	return p.Generation
-}

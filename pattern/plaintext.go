@@ -2,7 +2,6 @@ package pattern
 
 import (
 	"bytes"
-	"cmp"
 	"fmt"
 	"math/big"
 	"regexp"
@@ -11,7 +10,6 @@ import (
 
 	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/model/text"
-	"lifelab.example/life/rule"
 )
 
 // liveMarks are what people draw a live cell with. A dead one is a dot, or in a
@@ -31,199 +29,179 @@ func isHashRow(line text.Line) bool {
 	return len(row) > 1 && row[0] == '#' && len(bytes.Trim(row, "#. \t")) == 0
 }
 
-func (r *reader) readPlaintext() error {
-	lines, err := r.gatherPicture()
-	if err != nil {
-		return err
-	}
-	rows, err := r.sortOutRows(lines)
-	if err != nil {
-		return err
-	}
-	if err := checkMarks(rows); err != nil {
-		return err
-	}
-	if rows, err = alignRows(rows); err != nil {
-		return err
-	}
-	for y, row := range rows {
-		if err := r.readRow(row, grid.Point{Y: int64(y)}); err != nil {
-			return err
-		}
-	}
-	return r.readTrailer(false)
+func fitsPlaintext(s *survey) bool { return isPictureRow(s.firstRow()) }
+
+// A plaintextReader holds a whole picture, since what a space or a "#" means depends on all the rows.
+type plaintextReader struct {
+	*draft
+	rows    []text.Line // without the comments, but with empty rows
+	hasDots bool        // dead cells are dots, not spaces
 }
 
-// sortOutRows reads a picture's comments, and returns its rows.
-func (r *reader) sortOutRows(lines []text.Line) (rows []text.Line, err error) {
+func readPlaintext(d *draft) {
+	var lines []text.Line
+	for d.scanBody() {
+		line := d.in.Line()
+		if len(lines) > 0 && !hasText(lines[len(lines)-1]) && hasText(line) && !isRemark(line) && isProse(line.Trimmed().Text) {
+			d.in.PutBack(line) // words after an empty line
+			break
+		}
+		d.hold(line)
+		lines = append(lines, line.Clone())
+	}
+	r := plaintextReader{draft: d}
+	r.separateRows(lines)
+	r.hasDots = slices.ContainsFunc(r.rows, func(row text.Line) bool { return bytes.ContainsRune(row.Text, '.') })
+	r.checkMarks()
+	r.alignRows()
+	for y, row := range r.rows {
+		d.readPictureRow(row, grid.Point{Y: int64(y)})
+	}
+}
+
+// separateRows reads the comments among a picture's lines, and keeps the rest as its rows.
+func (r *plaintextReader) separateRows(lines []text.Line) {
 	// A picture that has no other live mark is drawn with "#".
 	hashes := !slices.ContainsFunc(lines, func(line text.Line) bool {
-		return !isRemark(line.Trimmed()) && bytes.ContainsAny(line.Text, strings.TrimSuffix(liveMarks, "#"))
+		return !isRemark(line) && bytes.ContainsAny(line.Text, strings.TrimSuffix(liveMarks, "#"))
 	})
 	isRow := func(line text.Line) bool {
-		return !isRemark(line.Trimmed()) || hashes && (isHashRow(line) || string(line.Trimmed().Text) == "#")
+		return !isRemark(line) || hashes && (isHashRow(line) || string(line.Trimmed().Text) == "#")
 	}
 	isDrawn := func(line text.Line) bool { return hasText(line) && isRow(line) }
-	first, last := slices.IndexFunc(lines, isDrawn), len(lines)-1
+	first := slices.IndexFunc(lines, isDrawn)
+	last := len(lines) - 1
 	for last >= 0 && !isDrawn(lines[last]) {
 		last--
 	}
-	for i, line := range lines {
-		trimmed, amongRows := line.Trimmed(), first < i && i < last
-		switch {
+	for i := 0; i < len(lines) && r.err == nil; i++ {
+		line := lines[i].Trimmed()
+		switch amongRows := first < i && i < last; {
 		case isRow(line):
-			rows = append(rows, line)
+			r.rows = append(r.rows, lines[i])
 			continue
-		case isHashRow(line) && bytes.ContainsRune(line.Text, '.') && !bytes.ContainsRune(trimmed.Text, ' '),
-			hashes && trimmed.Text[0] == '#' && (isSolid(lines, i-1) || isSolid(lines, i+1)):
-			return nil, errorAt(line, "\"#\" marks both comments and live cells here; draw the cells with O")
-		case amongRows && nameField.Match(trimmed.Text):
-			r.warn(placeOf(trimmed, 0), "another pattern starts here; only the first was read")
-			return rows, nil
-		case amongRows && !isRemark(lines[i-1].Trimmed()):
-			r.warn(placeOf(trimmed, 0), "the rows above and below this comment were read as one picture")
+		case isHashRow(line) && bytes.ContainsRune(line.Text, '.') && !bytes.ContainsRune(line.Text, ' '),
+			hashes && line.Text[0] == '#' && (isAllHashes(lines, i-1) || isAllHashes(lines, i+1)):
+			r.fail(startOf(line), "\"#\" marks both comments and live cells here; draw the cells with O")
+		case amongRows && nameField.Match(line.Text):
+			r.warn(startOf(line), anotherPattern)
+			return
+		case amongRows && !isRemark(lines[i-1]):
+			r.warn(startOf(line), "the rows above and below this comment were read as one picture")
 		case i < first:
-			rows = nil // empty lines between comments are not rows
+			r.rows = nil // empty lines between comments are not rows
 		}
-		if err := r.readField(trimmed, "!"); err != nil {
-			return nil, err
-		}
+		r.readField(line, "!")
 	}
-	return rows, nil
 }
 
-// isSolid reports whether there is a line at an index, with nothing but "#" on it.
-func isSolid(lines []text.Line, i int) bool {
+// isAllHashes reports whether there is a line at an index, with nothing but "#" on it.
+func isAllHashes(lines []text.Line, i int) bool {
 	return i >= 0 && i < len(lines) && hasText(lines[i]) && len(bytes.Trim(lines[i].Trimmed().Text, "#")) == 0
 }
 
 // checkMarks refuses a picture in which a mark may not be a live cell.
-func checkMarks(rows []text.Line) error {
-	dotted, paddedWidth := false, 0
-	for _, row := range rows {
-		if dotted = dotted || bytes.ContainsRune(row.Text, '.'); bytes.HasSuffix(row.Text, []byte(".")) {
+func (r *plaintextReader) checkMarks() {
+	paddedWidth := 0 // of the longest row that ends in a dot
+	for _, row := range r.rows {
+		if bytes.HasSuffix(row.Text, []byte(".")) {
 			paddedWidth = max(paddedWidth, len(row.Trimmed().Text))
 		}
 	}
-	var mark byte
-	for i, row := range rows {
-		if paddedWidth > 1 && isSolid(rows, i) && len(row.Trimmed().Text) > paddedWidth {
-			return errorAt(row, "this row is longer than the others, so it could be a border or live cells")
+	var mark byte // the first live mark of a picture without dots
+	for i, row := range r.rows {
+		if paddedWidth > 1 && isAllHashes(r.rows, i) && len(row.Trimmed().Text) > paddedWidth {
+			r.fail(startOf(row), "this row is longer than the others, so it could be a border or live cells")
 		}
-		for at := 0; !dotted && at < len(row.Text); at++ {
-			if c := row.Text[at]; strings.IndexByte(liveMarks, c) >= 0 {
-				if mark = cmp.Or(mark, c); c != mark {
-					return placeOf(row, at).errorf("this picture has both %c and %c, and either could be a dead cell; draw with . and O", mark, c)
+		for at := 0; !r.hasDots && at < len(row.Text) && r.err == nil; at++ {
+			if c := row.Text[at]; c != mark && strings.IndexByte(liveMarks, c) >= 0 {
+				if mark != 0 {
+					r.fail(placeOf(row, at), "this picture has both %c and %c, and either could be a dead cell; draw with . and O", mark, c)
 				}
+				mark = c
 			}
 		}
 	}
-	return nil
-}
-
-func hasText(line text.Line) bool { return len(line.Text) > 0 }
-
-// gatherPicture returns the rows and comments of a picture. What a space means
-// depends on all the rows, so none can be read before the last.
-func (r *reader) gatherPicture() (lines []text.Line, err error) {
-	for r.in.Scan() {
-		line := r.in.Line()
-		trimmed := line.Trimmed()
-		if r.endsBody(trimmed) {
-			break
-		}
-		if len(lines) > 0 && !hasText(lines[len(lines)-1]) && hasText(line) && !isRemark(trimmed) && isProse(trimmed.Text) {
-			r.in.PutBack(line) // words after an empty line
-			break
-		}
-		if err := r.hold(line); err != nil {
-			return nil, err
-		}
-		lines = append(lines, line.Kept())
-	}
-	return lines, nil
 }
 
 // alignRows takes away the indentation, and the spaces of a picture such as ". O .".
-func alignRows(rows []text.Line) ([]text.Line, error) {
-	drawn := slices.DeleteFunc(slices.Clone(rows), func(row text.Line) bool { return !hasText(row) })
+func (r *plaintextReader) alignRows() {
+	drawn := slices.DeleteFunc(slices.Clone(r.rows), func(row text.Line) bool { return !hasText(row) })
 	if len(drawn) == 0 {
-		return rows, nil
+		return
 	}
-	dotted := slices.ContainsFunc(drawn, func(row text.Line) bool { return bytes.IndexByte(row.Text, '.') >= 0 })
 	indentOf := func(row text.Line) int { return len(row.Text) - len(row.Trimmed().Text) }
-	common := indentOf(slices.MinFunc(drawn, func(a, b text.Line) int { return indentOf(a) - indentOf(b) }))
-	spaced := dotted && !slices.ContainsFunc(drawn, func(row text.Line) bool { return !spacedRow.Match(row.Trimmed().Text) })
-	last := drawn[len(drawn)-1]
-	for i, row := range rows {
-		if !hasText(row) {
-			continue
-		}
-		if !dotted {
-			rows[i] = row.From(common)
-			if at := bytes.IndexByte(rows[i].Text, '\t'); at >= 0 {
-				return nil, placeOf(rows[i], at).errorf("a tab could stand for any number of dead cells; draw them with dots")
-			}
-			continue
-		}
+	minIndent := indentOf(slices.MinFunc(drawn, func(a, b text.Line) int { return indentOf(a) - indentOf(b) }))
+	spaced := r.hasDots && !slices.ContainsFunc(drawn, func(row text.Line) bool { return !spacedRow.Match(row.Trimmed().Text) })
+	for i, row := range r.rows {
 		// Copying from a page often loses the first row's indentation, and no other's.
-		lostIndent := row.Number == drawn[0].Number && indentOf(row) == 0 && row.Text[0] == '.' && len(drawn) > 2
-		if indentOf(row) != indentOf(last) && !lostIndent {
-			return nil, errorAt(row, "this row and the last are indented differently, so the spaces could be dead cells or not; use dots alone")
-		}
-		if rows[i] = row.Trimmed(); spaced {
-			rows[i].Text = bytes.Join(bytes.Fields(row.Text), nil)
-		} else if at := bytes.IndexAny(rows[i].Text, " \t"); at >= 0 {
-			return nil, placeOf(rows[i], at).errorf("this picture has both dots and spaces, so the space could be a dead cell or not; use dots alone")
+		lostIndent := row.Number == drawn[0].Number && bytes.HasPrefix(row.Text, []byte(".")) && len(drawn) > 2
+		switch {
+		case !hasText(row) || r.err != nil:
+		case !r.hasDots:
+			r.rows[i] = row.From(minIndent)
+			if at := bytes.IndexByte(r.rows[i].Text, '\t'); at >= 0 {
+				r.fail(placeOf(r.rows[i], at), "a tab could stand for any number of dead cells; draw them with dots")
+			}
+		case indentOf(row) != indentOf(drawn[len(drawn)-1]) && !lostIndent:
+			r.fail(startOf(row), "this row and the last are indented differently, so the spaces could be dead cells or not; use dots alone")
+		default:
+			r.rows[i] = row.Trimmed()
+			if spaced {
+				r.rows[i].Text = bytes.Join(bytes.Fields(row.Text), nil)
+			} else if at := bytes.IndexAny(r.rows[i].Text, " \t"); at >= 0 {
+				r.fail(placeOf(r.rows[i], at), "this picture has both dots and spaces, so the space could be a dead cell or not; use dots alone")
+			}
 		}
 	}
-	return rows, nil
 }
 
-// readRow reads a row of a picture whose first cell is at start.
-func (r *reader) readRow(row text.Line, start grid.Point) error {
-	for offset := 0; offset < len(row.Text); offset += 64 {
+// readPictureRow reads a row of dots or spaces and live marks, whose first cell is at start.
+func (d *draft) readPictureRow(row text.Line, start grid.Point) {
+	for offset := 0; offset < len(row.Text) && d.err == nil; offset += 64 {
 		var word uint64
 		for i, c := range row.Text[offset:min(offset+64, len(row.Text))] {
 			if strings.IndexByte(liveMarks, c) >= 0 {
 				word |= 1 << i
 			} else if c != '.' && c != ' ' {
-				return placeOf(row, offset+i).errorf("%s is not a cell: a dead one is \".\" and a live one \"O\" or \"*\"", firstCharacter(row.Text[offset+i:]))
+				d.fail(placeOf(row, offset+i), "%s is not a cell: a dead one is \".\" and a live one \"O\" or \"*\"", firstCharacter(row.Text[offset+i:]))
+				return
 			}
 		}
-		r.cells.Add(start.X+int64(offset), start.Y, word, 1)
-		if err := r.checkMemory(place{row.Number, 1}, 0); err != nil {
-			return err
-		}
+		d.cells.Add(start.X+int64(offset), start.Y, word, 1)
+		d.checkMemory(row)
 	}
-	return nil
 }
 
 // maxPictureArea limits plaintext, which spends a byte on every dead cell too.
 const maxPictureArea = 1 << 31
 
-func (w *writer) writePlaintext() error {
+func checkArea(w *writer) error {
 	if area := new(big.Int).Mul(w.box.Width, w.box.Height); area.Cmp(big.NewInt(maxPictureArea)) > 0 {
 		return fmt.Errorf("a pattern of %vx%v is too large for plaintext; write it as RLE or macrocell", w.box.Width, w.box.Height)
 	}
-	w.fields("!", "! ")
-	if w.Rule.String() != rule.Life().String() {
-		w.line(fmt.Sprint("!Rule: ", w.Rule))
+	return nil
+}
+
+func writePlaintext(w *writer) {
+	w.writeFields("!", "! ")
+	if !w.ruleIsLife() {
+		w.linef("!Rule: %v", w.Rule)
 	}
 	if w.isDisplaced() {
-		w.line(fmt.Sprintf("!Position: %v %v", w.box.X, w.box.Y))
+		w.linef("!Position: %v %v", w.box.X, w.box.Y)
 	}
 	blank := append(bytes.Repeat([]byte("."), max(int(w.box.Width.Int64()), 1)), '\n')
-	row, y := bytes.Clone(blank), int64(0)
+	row := bytes.Clone(blank)
+	var y int64
 	for run := range w.runs() {
 		for ; y < run.Y; y++ {
-			w.bytes(row)
+			w.write(row)
 			copy(row, blank)
 		}
 		for x := range run.Length {
 			row[run.X+x] = 'O'
 		}
 	}
-	w.bytes(row)
-	return nil
+	w.write(row)
 }

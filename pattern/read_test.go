@@ -72,7 +72,7 @@ func replacing(old, with string) func(string) string {
 	return func(s string) string { return strings.ReplaceAll(s, old, with) }
 }
 
-func wide(order binary.AppendByteOrder, mark string, bits int) func(string) string {
+func unicodeIn(order binary.AppendByteOrder, mark string, bits int) func(string) string {
 	return func(s string) string {
 		var out []byte
 		for _, unit := range utf16.Encode([]rune(mark + s)) {
@@ -129,8 +129,9 @@ var savings = map[string]func(string) string{
 	"as it is": func(s string) string { return s },
 	"CRLF":     replacing("\n", "\r\n"), "CR": replacing("\n", "\r"), "LFCR": replacing("\n", "\n\r"), "CRCRLF": replacing("\n", "\r\r\n"), "U+2028": replacing("\n", "\u2028"),
 	"BOM": between("\ufeff", "\n"), "Ctrl-Z": between("", "\n\x1a"),
-	"UTF-16LE": wide(binary.LittleEndian, "\ufeff", 16), "UTF-16BE": wide(binary.BigEndian, "\ufeff", 16),
-	"bare UTF-16": wide(binary.LittleEndian, "", 16), "UTF-32": wide(binary.LittleEndian, "\ufeff", 32),
+	"UTF-16LE": unicodeIn(binary.LittleEndian, "\ufeff", 16), "UTF-16BE": unicodeIn(binary.BigEndian, "\ufeff", 16),
+	"UTF-16 and an 8-bit line end": func(s string) string { return unicodeIn(binary.BigEndian, "", 16)(s) + "\n" }, "UTF-32BE": unicodeIn(binary.BigEndian, "", 32),
+	"bare UTF-16": unicodeIn(binary.LittleEndian, "", 16), "UTF-32": unicodeIn(binary.LittleEndian, "\ufeff", 32),
 	"gzip": gzipped, "gzip twice": func(s string) string { return gzipped(gzipped(s)) },
 	"zip": func(s string) string {
 		return zipped("__MACOSX/._p.rle", "\x00\x05", "README.txt", "Hello.", "p.rle", s)

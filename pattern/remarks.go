@@ -1,9 +1,7 @@
 package pattern
 
 import (
-	"bytes"
 	"errors"
-	"fmt"
 	"math/big"
 	"regexp"
 	"strings"
@@ -22,6 +20,8 @@ var (
 	// A field holds what a format has no other place for.
 	fieldLine   = regexp.MustCompile(`(?i)^(name|author|rule|position|generation):[ \t]*(.*)`)
 	coordinates = regexp.MustCompile(`^([-+]?\d+)(?:[ \t]*[,;][ \t]*|[ \t]+)([-+]?\d+)$`)
+	ruleRemark  = regexp.MustCompile(`(?i)\bb\d[\w-]*/?s\d*|\brule\s*[:=]`)
+	lifeRemark  = regexp.MustCompile(`(?i)\bb3/?s23\b`)
 	pasteScript = regexp.MustCompile(`\bPASTE\b`)
 )
 
@@ -49,157 +49,133 @@ func remarkText(line text.Line) string {
 	return strings.TrimPrefix(string(line.Text), " ")
 }
 
-func (r *reader) addComment(line text.Line, comment string) {
-	r.inScript = r.inScript || strings.Contains(comment, "[[")
-	if r.inScript && pasteScript.MatchString(comment) {
-		r.warn(placeOf(line, 0), "this LifeViewer script pastes cells; it is kept as a comment and not run")
+// addComment keeps the comment that a line holds, and warns if it is a script that would add cells.
+func (d *draft) addComment(line text.Line, comment string) {
+	d.inScript = d.inScript || strings.Contains(comment, "[[")
+	if d.inScript && pasteScript.MatchString(comment) {
+		d.warn(startOf(line), "this LifeViewer script pastes cells; it is kept as a comment and not run")
 	}
-	r.inScript = r.inScript && !strings.HasSuffix(comment, "]]")
-	r.pattern.Comments = append(r.pattern.Comments, comment)
+	d.inScript = d.inScript && !strings.HasSuffix(comment, "]]")
+	d.pattern.Comments = append(d.pattern.Comments, comment)
 }
 
-// readRemark takes in a trimmed comment line, with the tags that all formats share.
-func (r *reader) readRemark(line text.Line) error {
-	if err := r.hold(line); err != nil {
-		return err
+// noteRuleMention remembers where a comment or prose speaks of a rule other than Life.
+func (d *draft) noteRuleMention(line text.Line) {
+	if at := ruleRemark.FindIndex(line.Text); at != nil && !lifeRemark.Match(line.Text) {
+		d.ruleMention = placeOf(line, at[0])
 	}
+}
+
+// readRemark reads a trimmed comment line, with the tags that all formats share.
+func (d *draft) readRemark(line text.Line) {
+	d.hold(line)
 	switch tag, rest := splitTag(line); {
-	case tag == "CXRLE":
-		return r.readXRLE(rest)
-	case (tag == "N" || tag == "O") && len(rest.Text) == 0:
-	case tag == "N" && r.pattern.Name == "":
-		r.pattern.Name = string(rest.Text)
-	case tag == "N":
-		r.addComment(line, string(rest.Text))
-	case tag == "O":
-		r.pattern.Authors = append(r.pattern.Authors, string(rest.Text))
-	case tag == "RULE" || tag == "R" && len(rest.Text) > 0 && !coordinates.Match(rest.Text):
-		r.ruleText, r.ruleAt = string(rest.Text), placeOf(rest, 0)
+	case tag == "CXRLE": // as in "#CXRLE Pos=-5,7 Gen=120"
+		for _, m := range xrleItem.FindAllSubmatchIndex(rest.Text, -1) {
+			value := rest.From(m[4])
+			value.Text = value.Text[:m[5]-m[4]]
+			d.check(d.setField(string(rest.Text[m[2]:m[3]]), value))
+		}
+	case (tag == "N" || tag == "O") && !hasText(rest):
+	case tag == "N" && d.pattern.Name != "":
+		d.addComment(line, string(rest.Text))
+	case tag == "N" || tag == "O" || tag == "RULE" || tag == "R" && hasText(rest) && !coordinates.Match(rest.Text):
+		d.check(d.setField(tag, rest))
 	default:
-		r.addComment(line, remarkText(line))
+		d.addComment(line, remarkText(line))
 	}
-	return nil
 }
 
-// readXRLE reads the rest of a line such as "#CXRLE Pos=-5,7 Gen=120".
-func (r *reader) readXRLE(line text.Line) error {
-	for _, m := range xrleItem.FindAllSubmatchIndex(line.Text, -1) {
-		value := line.From(m[4])
-		value.Text = value.Text[:m[5]-m[4]]
-		read := r.readGeneration
-		if bytes.EqualFold(line.Text[m[2]:m[3]], []byte("pos")) {
-			read = r.readPosition
-		}
-		if err := read(value); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (r *reader) readPosition(value text.Line) error {
-	m := coordinates.FindSubmatch(value.Text)
-	if m == nil || len(value.Text) > 2*maxDigits {
-		return errorAt(value, "%s is not a position, such as -5,7", excerpt(value.Text))
-	}
-	x, _ := new(big.Int).SetString(string(m[1]), 10) // the pattern let only numbers through
-	y, _ := new(big.Int).SetString(string(m[2]), 10)
-	r.position = &[2]*big.Int{x, y}
-	return nil
-}
-
-func (r *reader) readGeneration(value text.Line) error {
-	if len(value.Text) <= maxDigits {
-		if generation, ok := new(big.Int).SetString(strings.ReplaceAll(string(value.Text), ",", ""), 10); ok && generation.Sign() >= 0 {
-			r.pattern.Generation = generation
-			return nil
-		}
-	}
-	return errorAt(value, "%s is not a generation, such as 120", excerpt(value.Text))
-}
-
-// readField takes in a trimmed comment line of a format that keeps its facts in
+// readField reads a trimmed comment line of a format that keeps its fields in
 // comments, as in "!Name: Glider". The mark is what must stand before a field.
-func (r *reader) readField(line text.Line, mark string) error {
-	if len(line.Text) < len(mark) || !strings.EqualFold(string(line.Text[:len(mark)]), mark) {
-		return r.readRemark(line)
+func (d *draft) readField(line text.Line, mark string) {
+	var m [][]byte
+	if len(line.Text) >= len(mark) && strings.EqualFold(string(line.Text[:len(mark)]), mark) {
+		m = fieldLine.FindSubmatch(line.Text[len(mark):])
 	}
-	m := fieldLine.FindSubmatchIndex(line.Text[len(mark):])
-	if m == nil || m[4] == m[5] {
-		return r.readRemark(line)
+	if m == nil || len(m[2]) == 0 || strings.EqualFold(string(m[1]), "name") && d.pattern.Name != "" {
+		d.readRemark(line)
+		return
 	}
-	value := line.From(len(mark) + m[4])
-	var err error
-	switch strings.ToLower(string(line.Text[len(mark):][:m[3]])) {
-	case "name":
-		if r.pattern.Name != "" {
-			return r.readRemark(line)
+	value := line.From(len(line.Text) - len(m[2]))
+	if err := d.setField(string(m[1]), value); err != nil { // somebody's own words after all
+		d.warn(startOf(value), "%v, so the line is kept as a comment", errors.Unwrap(err))
+		d.readRemark(line)
+		return
+	}
+	d.hold(line)
+}
+
+// setField sets what a field's name, a tag or a #CXRLE key stands for. It returns an error for a faulty number.
+func (d *draft) setField(key string, value text.Line) error {
+	switch strings.ToLower(key) {
+	case "name", "n":
+		d.pattern.Name = string(value.Text)
+	case "author", "o":
+		d.pattern.Authors = append(d.pattern.Authors, string(value.Text))
+	case "rule", "r":
+		d.ruleText = tokenOf(value)
+	case "position", "pos":
+		m := coordinates.FindSubmatch(value.Text)
+		if m == nil || len(value.Text) > 2*maxDigits {
+			return startOf(value).errorf("%s is not a position, such as -5,7", excerpt(value.Text))
 		}
-		r.pattern.Name = string(value.Text)
-	case "author":
-		r.pattern.Authors = append(r.pattern.Authors, string(value.Text))
-	case "rule":
-		r.ruleText, r.ruleAt = string(value.Text), placeOf(value, 0)
-	case "position":
-		err = r.readPosition(value)
-	case "generation":
-		err = r.readGeneration(value)
-	}
-	if fault, ok := errors.AsType[*Error](err); ok { // somebody's own words after all
-		r.warn(place{fault.Line, fault.Column}, "%v, so the line is kept as a comment", fault.Err)
-		return r.readRemark(line)
-	}
-	return r.hold(line)
-}
-
-// textLines splits a text wherever a reader would, so that no part of it can pass for cells.
-func textLines(s string) []string {
-	return strings.Split(strings.Map(func(c rune) rune {
-		if c == '\r' || strings.ContainsRune(text.RareLineEnds, c) {
-			return '\n'
+		d.originX, _ = new(big.Int).SetString(string(m[1]), 10) // the expression let only numbers through
+		d.originY, _ = new(big.Int).SetString(string(m[2]), 10)
+	case "generation", "gen":
+		if len(value.Text) <= maxDigits {
+			if n, ok := new(big.Int).SetString(strings.ReplaceAll(string(value.Text), ",", ""), 10); ok && n.Sign() >= 0 {
+				d.pattern.Generation = n
+				return nil
+			}
 		}
-		return c
-	}, strings.ReplaceAll(s, "\r\n", "\n")), "\n")
+		return startOf(value).errorf("%s is not a generation, such as 120", excerpt(value.Text))
+	}
+	return nil
 }
 
-// remark writes each line of a text after a mark.
-func (w *writer) remark(mark, s string) {
-	for _, line := range textLines(s) {
-		w.line(strings.TrimRight(mark+line, " "))
+// lineEnds finds every line end that a reader would, so that no part of a written comment can pass for cells.
+var lineEnds = regexp.MustCompile("\r\n|[\r\n" + text.RareLineEnds + "]")
+
+// writeRemark writes each line of a text after a mark.
+func (w *writer) writeRemark(mark, s string) {
+	for _, line := range lineEnds.Split(string([]rune(s)), -1) { // the conversion mends invalid UTF-8
+		w.linef("%s", strings.TrimRight(mark+line, " "))
 	}
 }
 
-// tags writes the name, authors and comments as RLE and macrocell files have them.
-func (w *writer) tags() {
-	w.credits("#N ", "#O ")
-	for _, comment := range w.Comments {
-		w.remark("#C ", comment)
-	}
-}
-
-func (w *writer) credits(nameMark, authorMark string) {
+// writeCredits writes the name, on one line, and the authors.
+func (w *writer) writeCredits(nameMark, authorMark string) {
 	if w.Name != "" {
-		w.remark(nameMark, strings.Join(textLines(w.Name), " "))
+		w.writeRemark(nameMark, lineEnds.ReplaceAllString(w.Name, " "))
 	}
 	for _, author := range w.Authors {
-		w.remark(authorMark, author)
+		w.writeRemark(authorMark, author)
 	}
 }
 
-// fields writes the name, authors, generation and comments as readField reads them.
-// A comment that would pass for a field, or lose a space, gets the other mark.
-func (w *writer) fields(mark, otherMark string) {
-	w.credits(mark+"Name: ", mark+"Author: ")
+// writeTags writes the name, authors and comments as RLE and macrocell files have them.
+func (w *writer) writeTags() {
+	w.writeCredits("#N ", "#O ")
 	for _, comment := range w.Comments {
-		for _, line := range textLines(comment) {
+		w.writeRemark("#C ", comment)
+	}
+}
+
+// writeFields writes the name, authors, generation and comments as readField reads them.
+// A comment that would pass for a field, or lose a space, gets the other mark.
+func (w *writer) writeFields(mark, otherMark string) {
+	w.writeCredits(mark+"Name: ", mark+"Author: ")
+	for _, comment := range w.Comments {
+		for _, line := range lineEnds.Split(comment, -1) {
 			if fieldLine.MatchString(line) || strings.HasPrefix(line, " ") {
-				w.remark(otherMark, line)
+				w.writeRemark(otherMark, line)
 			} else {
-				w.remark(mark, line)
+				w.writeRemark(mark, line)
 			}
 		}
 	}
-	if w.generation().Sign() != 0 {
-		w.line(fmt.Sprint(mark, "Generation: ", w.generation()))
+	if w.Generation.Sign() != 0 {
+		w.linef("%sGeneration: %v", mark, w.Generation)
 	}
 }

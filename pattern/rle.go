@@ -1,75 +1,66 @@
 package pattern
 
-func (r *reader) readRLE() error {
-	hasHeader, err := r.readHeader()
-	if err != nil {
-		return err
-	}
-	d := runDecoder{reader: r, alphabet: manyStates}
+// fitsRLE takes any cells that no other format claims, since RLE needs no header.
+func fitsRLE(*survey) bool { return true }
+
+type rleReader struct {
+	runDecoder
+	header    header
+	hasHeader bool
+	cellLines int64 // how many lines of cells have been read
+}
+
+func readRLE(d *draft) {
+	r := rleReader{runDecoder: runDecoder{draft: d, alphabet: manyStates}}
+	r.readHeader()
+	r.applyHeader()
 	// A rule that is not known yet may be defined after the cells.
-	if chosen, err := r.chosenRule(); err == nil && chosen.States() == 2 {
-		d.alphabet = twoStates
+	if chosen, err := d.chosenRule(); err == nil && chosen.States() == 2 {
+		r.alphabet = twoStates
 	}
-	lines := int64(0)
-	for r.in.Scan() {
-		line := r.in.Line()
-		if !startsWithRun(line.Text) {
-			if line = line.Trimmed(); r.endsBody(line) {
-				break
-			}
-			if len(line.Text) == 0 {
-				continue
-			}
-			if line.Text[0] != '!' && isRemark(line) {
-				if err := r.readRemark(line); err != nil {
-					return err
-				}
-				continue
-			}
+	for d.scanBody() {
+		line := d.in.Line().Trimmed()
+		if !hasText(line) {
+			continue
 		}
-		end, err := d.decode(line)
-		if err != nil {
-			return err
+		if !startsWithRun(line.Text) && line.Text[0] != '!' && isRemark(line) {
+			d.readRemark(line)
+			continue
 		}
-		if end >= 0 {
-			r.in.PutBack(line.From(end))
-			return r.readTrailer(true)
+		if end := r.decode(line); end >= 0 {
+			d.in.PutBack(line.From(end))
+			d.endMarked = true
+			return
 		}
-		lines++
-		d.line.Indent, d.line.Text = line.Indent+len(line.Text), nil // it was all ASCII, and the scanner will reuse it
+		r.cellLines++
+		r.line.Indent += len(line.Text) // the end of the line, which was all ASCII
+		r.line.Text = nil               // the scanner will reuse it
 	}
-	if err := d.finishUnmarked(lines, hasHeader); err != nil {
-		return err
-	}
-	return r.readTrailer(false)
+	r.finishUnmarked()
 }
 
 // finishUnmarked ends cells that have no "!", and looks for signs that they were
 // cut short or were never RLE.
-func (d *runDecoder) finishUnmarked(lines int64, hasHeader bool) error {
-	end := placeOf(d.line, 0)
-	if lines == 0 {
-		end = place{d.in.Line().Number, 1}
+func (r *rleReader) finishUnmarked() {
+	end := placeOf(r.line, 0)
+	if r.cellLines == 0 {
+		end = place{r.in.Line().Number, 1}
 	}
-	declaredRows := int64(0)
-	if d.size != nil && d.size[0] > 0 {
-		declaredRows = d.size[1]
-	}
-	rows, begun := d.y+1, d.y
-	if d.x > 0 || d.filled > 0 || d.counting || d.prefix != 0 {
-		begun = rows
+	rows, begunRows := r.y+1, r.y
+	if r.x > 0 || r.filled > 0 || r.counting || r.prefix != 0 {
+		begunRows = rows
 	}
 	switch {
-	case lines == 0 && (declaredRows > 0 || d.size == nil):
-		return end.errorf("%w: the header has no cells after it", errNoCells)
-	case lines > 1 && rows == 1, !hasHeader && lines > rows:
-		return end.errorf("these lines could be rows of a picture or one stream of RLE; draw with . and O, or end rows with $ and the pattern with !")
-	case !hasHeader && rows == 1:
-		return end.errorf("%w: RLE without a header must end with \"!\"", errNoCells)
-	case begun < declaredRows:
-		d.warn(end, "the cells stop in row %d of %d, with no \"!\": the file may be cut short", begun, declaredRows)
-	case declaredRows == 0 && lines > 0:
-		d.warn(end, "the cells end without \"!\": the file may be cut short")
+	case r.cellLines == 0 && (r.size.hasArea() || !r.size.at.isSet()):
+		r.fail(end, noPattern+"the header has no cells after it")
+	case r.cellLines > 1 && rows == 1, !r.hasHeader && r.cellLines > rows:
+		r.fail(end, "these lines could be rows of a picture or one stream of RLE; draw with . and O, or end rows with $ and the pattern with !")
+	case !r.hasHeader && rows == 1:
+		r.fail(end, noPattern+"RLE without a header must end with \"!\"")
+	case r.size.hasArea() && begunRows < r.size.height:
+		r.warn(end, "the cells stop in row %d of %d, with no \"!\": the file may be cut short", begunRows, r.size.height)
+	case !r.size.hasArea() && r.cellLines > 0:
+		r.warn(end, "the cells end without \"!\": the file may be cut short")
 	}
-	return d.finish(0)
+	r.endRuns(0)
 }

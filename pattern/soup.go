@@ -40,7 +40,8 @@ func (s Soup) Cells(ctx context.Context) (Cells, error) {
 		return Cells{}, err
 	}
 	var cells quad.Builder
-	random, digits := splitmix64(s.Seed), uint64(math.Round(s.Density*(1<<32)))
+	random := splitmix64(s.Seed)
+	digits := uint64(math.Round(s.Density * (1 << 32)))
 	for y := range s.Height {
 		if err := ctx.Err(); err != nil {
 			return Cells{}, err
@@ -55,7 +56,7 @@ func (s Soup) Cells(ctx context.Context) (Cells, error) {
 // lowBits returns a word whose n lowest bits are set, or all of them.
 func lowBits(n int64) uint64 { return 1<<uint64(n) - 1 }
 
-type splitmix64 uint64
+type splitmix64 uint64 // the state of the random generator of that name
 
 func (s *splitmix64) next() uint64 {
 	*s += 0x9e3779b97f4a7c15

@@ -6,7 +6,7 @@ import (
 )
 
 // A seed must give these cells in every release. They come from a separate program
-// that follows the recipe in the comment of Soup.Cells.
+// that follows the steps in the comment of Soup.Cells.
 func TestSoupsNeverChange(t *testing.T) {
 	for soup, want := range map[Soup]string{
 		{Width: 10, Height: 4, Density: 0.5, Seed: 1}: "B3/S23 -5,-2 100000110/111001100/011110101/110100001",

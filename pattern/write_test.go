@@ -2,6 +2,7 @@ package pattern
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"flag"
@@ -25,7 +26,7 @@ func TestMain(m *testing.M) {
 
 // facts gives all of a pattern but the cells' shape.
 func facts(p *Pattern) string {
-	return fmt.Sprintf("%v, generation %v, %v, %q by %q: %q", p.Rule, p.generation(), p.Cells.Bounds(), p.Name, p.Authors, p.Comments)
+	return fmt.Sprintf("%v, generation %v, %v, %q by %q: %q", p.Rule, cmp.Or(p.Generation, new(big.Int)), p.Cells.Bounds(), p.Name, p.Authors, p.Comments)
 }
 
 func checkRoundTrip(t rapid.TB, p *Pattern, f Format) {
@@ -180,7 +181,7 @@ func TestAFailedWriteIsReported(t *testing.T) {
 	}
 }
 
-// Soups have the short runs that the quick readers and the quick writer take.
+// Soups have the short runs that the fast paths for reading and writing take.
 func TestSoupsInRLE(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		cells, err := Soup{
@@ -191,11 +192,11 @@ func TestSoupsInRLE(t *testing.T) {
 			t.Fatal(err)
 		}
 		// With more states it is written, and then read, a run at a time.
-		var quick, slow strings.Builder
-		err = errors.Join(Write(&quick, &Pattern{Cells: cells}, RLE), Write(&slow, &Pattern{Cells: cells, Rule: rule.MustParse("WireWorld")}, RLE))
-		header, body, _ := strings.Cut(quick.String(), "B3/S23\n")
+		var fast, slow strings.Builder
+		err = errors.Join(Write(&fast, &Pattern{Cells: cells}, RLE), Write(&slow, &Pattern{Cells: cells, Rule: rule.MustParse("WireWorld")}, RLE))
+		header, body, _ := strings.Cut(fast.String(), "B3/S23\n")
 		if err != nil || !strings.HasSuffix(slow.String(), "\n"+strings.NewReplacer("b", ".", "o", "A").Replace(body)) {
-			t.Fatalf("%v\n%s\n%s", err, &quick, &slow)
+			t.Fatalf("%v\n%s\n%s", err, &fast, &slow)
 		}
 		text := header + "B3/S23\n" // lines may break anywhere, even within a count
 		for piece := range slices.Chunk([]byte(strings.ReplaceAll(body, "\n", "")), rapid.IntRange(7, 200).Draw(t, "line")) {

@@ -54,43 +54,48 @@ func (l Loader) readArchive(ctx context.Context, name, member string, r io.Reade
 		return nil, err
 	}
 	name = path.Join(name, file.Name)
+	l.Rules = slices.Concat(ruleFolders(archive, path.Dir(file.Name)), l.Rules)
 	if err := text.CheckUnpacked(min(file.CompressedSize64, uint64(len(stored))), file.UncompressedSize64); err != nil {
-		return nil, named(err, name)
+		return nil, withFileName(err, name)
 	}
 	content, err := file.Open()
 	if err != nil {
-		return nil, named(err, name)
+		return nil, withFileName(err, name)
 	}
 	defer content.Close()
-	l.Rules = slices.Concat(ruleFolders(archive, path.Dir(file.Name)), l.Rules)
-	p, err := l.readText(ctx, name, content)
-	return p, named(err, name)
+	p, err := l.readFile(ctx, name, content)
+	return p, withFileName(err, name)
 }
 
+// chooseMember returns the file whose path is member, or else the only one whose path
+// ends so. If member is empty it returns the only pattern, or failing that the only text.
 func chooseMember(archive *zip.Reader, name, member string) (*zip.File, error) {
-	var patterns, texts, namesakes []*zip.File
+	var patterns, texts, sameName []*zip.File
 	for _, file := range archive.File {
 		extension := strings.ToLower(path.Ext(strings.TrimSuffix(file.Name, ".gz")))
+		hasExtension := func(f *format) bool {
+			return slices.Contains(slices.Concat(f.extensions, f.rareExtensions), strings.TrimPrefix(extension, "."))
+		}
 		switch {
 		case file.Name == member:
 			return file, nil
 		case strings.HasPrefix(file.Name, "__MACOSX/") || strings.HasPrefix(path.Base(file.Name), "."):
 			continue
-		case slices.Contains([]string{".rle", ".cells", ".lif", ".life", ".l", ".mc", ".mcl"}, extension):
+		case lastFormat(hasExtension) != nil:
 			patterns = append(patterns, file)
 		case extension == ".txt" || extension == "" && !file.FileInfo().IsDir():
 			texts = append(texts, file)
 		}
 		if strings.HasSuffix(file.Name, "/"+member) {
-			namesakes = append(namesakes, file)
+			sameName = append(sameName, file)
 		}
 	}
 	if len(patterns) == 0 {
 		patterns = texts
 	}
 	switch {
-	case member != "" && len(namesakes) == 1:
-		return namesakes[0], nil
+	case member != "" && len(sameName) == 1:
+		return sameName[0], nil
 	case len(patterns) == 0:
 		return nil, errors.New("the archive holds no pattern")
 	case member != "":
@@ -101,14 +106,15 @@ func chooseMember(archive *zip.Reader, name, member string) (*zip.File, error) {
 	return patterns[0], nil
 }
 
+// listMembers returns the first files' paths, each on a new line, as the user would type them.
 func listMembers(name string, files []*zip.File) string {
-	const most = 50
+	const maxShown = 50
 	var list strings.Builder
-	for _, file := range files[:min(len(files), most)] {
+	for _, file := range files[:min(len(files), maxShown)] {
 		list.WriteString("\n  " + path.Join(name, file.Name))
 	}
-	if len(files) > most {
-		fmt.Fprintf(&list, "\n  and %d more", len(files)-most)
+	if len(files) > maxShown {
+		fmt.Fprintf(&list, "\n  and %d more", len(files)-maxShown)
 	}
 	return list.String()
 }

@@ -9,29 +9,27 @@ import (
 func explainCounts(neighbours string, birth, survival []string) []string {
 	born, survives := "No cell is ever born.", "No live cell survives a generation."
 	if len(birth) > 0 {
-		born = fmt.Sprintf("A dead cell is born when %s of them %s alive.", oneOf(birth), verb(birth))
+		born = "A dead cell is born when " + countsAlive(birth) + "."
 	}
 	if len(survival) > 0 {
-		survives = fmt.Sprintf("A live cell survives when %s of them %s alive.", oneOf(survival), verb(survival))
+		survives = "A live cell survives when " + countsAlive(survival) + "."
 	}
 	return []string{"Each cell looks at " + neighbours + ".", born, survives}
 }
 
-func oneOf(terms []string) string {
+// countsAlive words some counts: "1 of them is alive", "2, 3 or 5 of them are alive".
+func countsAlive(terms []string) string {
 	last := len(terms) - 1
-	if last == 0 {
-		return terms[0]
+	switch {
+	case last > 0:
+		return strings.Join(terms[:last], ", ") + " or " + terms[last] + " of them are alive"
+	case terms[0] == "1":
+		return "1 of them is alive"
 	}
-	return strings.Join(terms[:last], ", ") + " or " + terms[last]
+	return terms[0] + " of them are alive"
 }
 
-func verb(terms []string) string {
-	if len(terms) == 1 && terms[0] == "1" {
-		return "is"
-	}
-	return "are"
-}
-
+// explainFading words the extra states of a Generations rule, if there are any.
 func explainFading(states int) []string {
 	const meanwhile = "; meanwhile it neither counts as alive nor can be born."
 	switch states {
@@ -43,9 +41,10 @@ func explainFading(states int) []string {
 	return []string{fmt.Sprintf("A cell that does not survive fades through states 2 to %d before it is dead", states-1) + meanwhile}
 }
 
-func explainBackground(bornAlone, survivesSurrounded bool) []string {
+// explainBackground words what becomes of empty space under B0.
+func explainBackground(hasB0, survivesSurrounded bool) []string {
 	switch {
-	case !bornAlone:
+	case !hasB0:
 		return nil
 	case survivesSurrounded:
 		return []string{"Empty space would come alive and stay so. The cells shown are the holes in that live background."}

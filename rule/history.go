@@ -3,6 +3,8 @@ package rule
 import (
 	"errors"
 	"image/color"
+	"regexp"
+	"slices"
 
 	"lifelab.example/life/internal/model/law"
 )
@@ -27,34 +29,39 @@ var historyColors = map[uint8]color.RGBA{
 	historyBoundary:  {0x70, 0x70, 0x70, 0xff},
 }
 
-// parseHistory reads what stands before "History".
-func parseHistory(base string) (*law.Law, error) {
+var historySuffix = regexp.MustCompile(`(?i)history$`)
+
+// parseHistory reads a rule of range 1, or its name, with "History" after it.
+func parseHistory(text string) (*law.Law, error) {
+	base := historySuffix.ReplaceAllString(text, "")
 	if known, ok := findKnown(base); ok {
 		base = known.Spelling
 	}
-	if !nearShape.MatchString(base) {
+	if !range1Syntax.MatchString(base) {
 		return nil, ErrUnknown
 	}
-	near, err := parseNearRule(base)
+	r, err := parseRange1Rule(base)
 	switch {
 	case err != nil:
 		return nil, err
-	case near.states > 2:
+	case r.states > 2:
 		return nil, errors.New("only a rule of two states can have History")
-	case near.table[0]:
+	case r.table[0]:
 		return nil, unsupportedError("History rules with birth on no neighbours")
-	case near.spelling == "B3/S23":
-		near.spelling = "Life"
+	case r.spelling == "B3/S23":
+		r.spelling = "Life"
 	}
-	l := law.FromFunction(near.nextWithHistory, historyBoundary+1)
-	l.Spelling, l.Colors, l.Clauses = near.spelling+"History", historyColors, near.clauses
-	l.Clauses = append(l.Clauses,
+	l := law.FromFunction(r.nextWithHistory, historyBoundary+1)
+	l.Spelling = r.spelling + "History"
+	l.Colors = historyColors
+	l.Clauses = slices.Concat(r.clauses, []string{
 		"States 1, 3 and 5 are alive. State 2 was once alive, and 4 is a marked cell that is dead.",
-		"State 6 is a boundary: it never changes, and it kills the live cells beside it.")
+		"State 6 is a boundary: it never changes, and it kills the live cells beside it."})
 	return l, nil
 }
 
-func (near nearRule) nextWithHistory(b *law.Block) uint8 {
+// nextWithHistory returns the next state of a block's centre under the rule's History form.
+func (r range1Rule) nextWithHistory(b *law.Block) uint8 {
 	var alive, boundary law.Set
 	for place, state := range b {
 		if state%2 == 1 {
@@ -63,15 +70,15 @@ func (near nearRule) nextWithHistory(b *law.Block) uint8 {
 			boundary |= law.SetOf(place)
 		}
 	}
-	state, thrives := b[law.C], near.table[alive]
-	switch wasAlive := state%2 == 1; {
-	case state == historyBoundary, !wasAlive && !thrives:
+	state := b[law.C]
+	switch wasAlive, willLive := state%2 == 1, r.table[alive]; {
+	case state == historyBoundary, !wasAlive && !willLive:
 		return state
 	case state == historyMarkedOff:
 		return historyMarked
 	case !wasAlive:
 		return historyAlive
-	case thrives && boundary&near.neighbours == 0:
+	case willLive && boundary&r.neighbours == 0:
 		return state
 	case state == historyAlive:
 		return historyOnceAlive

@@ -11,7 +11,7 @@ import (
 // A neighbourhood is a ring of places round a cell, and the letters that tell
 // apart the arrangements of each number of live places on it.
 type neighbourhood struct {
-	suffix      string
+	suffix      string // of the rule's spelling
 	description string
 	places      law.Set
 	letters     []string                 // for each count, in canonical order; "" if it takes none
@@ -44,10 +44,10 @@ var (
 		[]int{law.N, law.E, law.S, law.W}, 1, nil)
 )
 
-// newNeighbourhood gives each letter to every rotation (by turn places at a time)
+// newNeighbourhood gives each letter to every rotation (by step places at a time)
 // and reflection of its example. Counts past half the ring take the letter of the
 // arrangement with live and dead swapped.
-func newNeighbourhood(suffix, description string, ring []int, turn int, examples []arrangement) *neighbourhood {
+func newNeighbourhood(suffix, description string, ring []int, step int, examples []arrangement) *neighbourhood {
 	size := len(ring)
 	n := &neighbourhood{suffix: suffix, description: description, places: law.SetOf(ring...), letters: make([]string, size+1)}
 	for _, example := range examples {
@@ -55,7 +55,7 @@ func newNeighbourhood(suffix, description string, ring []int, turn int, examples
 		index := byte(len(n.letters[count]))
 		n.letters[count] += string(example.letter)
 		n.letters[size-count] = n.letters[count]
-		for start := 0; start < size; start += turn {
+		for start := 0; start < size; start += step {
 			for _, direction := range []int{1, size - 1} {
 				var alive law.Set
 				for i, mark := range example.ring {
@@ -77,11 +77,13 @@ func newNeighbourhood(suffix, description string, ring []int, turn int, examples
 // A count without letters has one bit.
 type condition [9]uint16
 
+// meets reports whether the live neighbours satisfy a condition.
 func (n *neighbourhood) meets(c condition, alive law.Set) bool {
 	alive &= n.places
 	return c[alive.Count()]>>n.letterOf[alive]&1 == 1
 }
 
+// everyLetter returns the bits of a condition that takes all the arrangements of a count.
 func (n *neighbourhood) everyLetter(count int) uint16 { return 1<<max(len(n.letters[count]), 1) - 1 }
 
 // parseCondition reads a list such as "23" or "2-a34q".
@@ -116,6 +118,7 @@ func (n *neighbourhood) parseCondition(text string) (c condition, err error) {
 	return c, nil
 }
 
+// parseLetters returns a bit for each of the letters that follow a count.
 func (n *neighbourhood) parseLetters(count int, letters string) (chosen uint16, err error) {
 	for _, letter := range letters {
 		index := strings.IndexRune(n.letters[count], letter)

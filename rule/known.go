@@ -3,10 +3,9 @@ package rule
 import (
 	"image/color"
 	"slices"
-	"strings"
-	"unicode"
 
 	"lifelab.example/life/internal/model/law"
+	"lifelab.example/life/internal/model/text"
 )
 
 // A Known is a rule with a common name.
@@ -61,7 +60,7 @@ var known = []Known{
 	{"WireWorld", "WireWorld", "Electrons run along wires, which is enough to build a computer."},
 }
 
-// otherNames leads from further names, as nameKey gives them, to those above.
+// otherNames leads from further names, as text.FoldName gives them, to those above.
 var otherNames = map[string]string{
 	"conway": "life", "conwayslife": "life", "conwaylife": "life", "gameoflife": "life", "conwaysgameoflife": "life",
 	"daynight": "dayandnight", "move": "morley", "flakes": "lifewithoutdeath", "lwod": "lifewithoutdeath",
@@ -79,20 +78,10 @@ func (r *Rule) Name() string {
 	return ""
 }
 
-// nameKey drops what does not matter in a name: case, spaces and punctuation.
-func nameKey(name string) string {
-	return strings.Map(func(r rune) rune {
-		if strings.ContainsRune(" \t-_'’", r) {
-			return -1
-		}
-		return unicode.ToLower(r)
-	}, strings.ReplaceAll(name, "&", "and"))
-}
-
 func findKnown(name string) (Known, bool) {
-	key := nameKey(name)
+	key := text.FoldName(name)
 	for _, k := range known {
-		if candidate := nameKey(k.Name); candidate == key || candidate == otherNames[key] {
+		if candidate := text.FoldName(k.Name); candidate == key || candidate == otherNames[key] {
 			return k, true
 		}
 	}

@@ -14,20 +14,18 @@ func (lib Library) load(name string) (*law.Law, error) {
 	if file == nil {
 		return nil, err
 	}
-	if file.Law == nil {
-		if file.Law = builtIn(name); file.Law == nil {
-			return nil, fmt.Errorf("%s.rule has neither a @TABLE nor a @TREE", name)
-		}
-	}
 	l := file.Law
-	colors := file.Colors(l.States)
-	if at := strings.LastIndexByte(name, '-'); colors == nil && at > 0 {
-		if shared, _ := lib.open(name[:at] + "-shared"); shared != nil { // no result depends on it
-			colors = shared.Colors(l.States)
-		}
+	if l == nil { // the file gives only colours
+		l = builtIn(name)
 	}
-	if colors != nil {
-		l.Colors = colors
+	if l == nil {
+		return nil, fmt.Errorf("%s.rule has neither a @TABLE nor a @TREE", name)
+	}
+	painted := file.Paint(l)
+	if at := strings.LastIndexByte(name, '-'); !painted && at > 0 {
+		if shared, _ := lib.open(name[:at] + "-shared"); shared != nil { // no result depends on it
+			shared.Paint(l)
+		}
 	}
 	return l, nil
 }

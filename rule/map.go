@@ -18,34 +18,36 @@ var mapOrders = map[int][]int{
 }
 
 // With a number of states, even 2, Golly reads a hexagonal table in reading order.
-var fadingHexagonalOrder = []int{law.NW, law.N, law.W, law.C, law.E, law.S, law.SE}
+var generationsHexOrder = []int{law.NW, law.N, law.W, law.C, law.E, law.S, law.SE}
 
 // parseMap reads what follows "MAP": a truth table in base64, then perhaps "/states".
-func parseMap(text string) (nearRule, error) {
-	near := nearRule{states: 2}
-	data, suffix := strings.TrimSuffix(text, "=="), ""
+func parseMap(text string) (range1Rule, error) {
+	r := range1Rule{states: 2}
+	data := strings.TrimSuffix(text, "==")
+	suffix := ""
 	// A slash is also a base64 digit, so only the length tells whether states follow.
 	if at := strings.LastIndexByte(data, '/'); at >= 0 && mapOrders[len(data)] == nil {
 		if table := strings.TrimSuffix(data[:at], "=="); mapOrders[len(table)] != nil {
 			var err error
-			if near.states, err = parseStates(data[at+1:]); err != nil {
-				return near, err
+			if r.states, err = parseStates(data[at+1:]); err != nil {
+				return r, err
 			}
-			data, suffix = table, "/"+strconv.Itoa(near.states)
+			data = table
+			suffix = "/" + strconv.Itoa(r.states)
 		}
 	}
 	order := mapOrders[len(data)]
 	if order == nil {
-		return near, fmt.Errorf("MAP must be followed by 86, 22 or 6 characters, not %d", len(data))
+		return r, fmt.Errorf("MAP must be followed by 86, 22 or 6 characters, not %d", len(data))
 	}
-	if len(order) == len(fadingHexagonalOrder) && suffix != "" {
-		order = fadingHexagonalOrder
+	if len(order) == len(generationsHexOrder) && suffix != "" {
+		order = generationsHexOrder
 	}
 	bits, err := base64.RawStdEncoding.DecodeString(data)
 	if err != nil {
-		return near, fmt.Errorf("what follows MAP is not base64: %w", err)
+		return r, fmt.Errorf("what follows MAP is not base64: %w", err)
 	}
-	near.table = law.NewTable(func(alive law.Set) bool {
+	r.table = law.NewTable(func(alive law.Set) bool {
 		index := 0
 		for _, place := range order {
 			index <<= 1
@@ -55,11 +57,11 @@ func parseMap(text string) (nearRule, error) {
 		}
 		return bits[index/8]>>(7-index%8)&1 == 1
 	})
-	near.neighbours = law.SetOf(order...) & law.Moore
-	near.spelling = "MAP" + data + suffix
-	near.clauses = []string{fmt.Sprintf("A table gives the fate of a cell for each of the %d arrangements of itself and its %d neighbours.",
+	r.neighbours = law.SetOf(order...) & law.Moore
+	r.spelling = "MAP" + data + suffix
+	r.clauses = []string{fmt.Sprintf("A table gives the fate of a cell for each of the %d arrangements of itself and its %d neighbours.",
 		1<<len(order), len(order)-1)}
-	return near, nil
+	return r, nil
 }
 
 // parseWolfram reads a one-dimensional rule, which draws its history downwards.

@@ -47,6 +47,7 @@ func (lib Library) Parse(text string) (*Rule, error) {
 	return (*Rule)(law.NewRule(l, g)), nil
 }
 
+// find returns the law of a rule without a grid: by its notation, else its file, else its built-in name.
 func (lib Library) find(text string) (*law.Law, error) {
 	if text == "" {
 		return nil, errors.New("it is empty; Life is B3/S23")
@@ -55,11 +56,10 @@ func (lib Library) find(text string) (*law.Law, error) {
 	if notationErr == nil {
 		return l, nil
 	}
-	l, err := lib.load(text)
-	if l != nil || err != nil {
+	if l, err := lib.load(text); l != nil || err != nil {
 		return l, err
 	}
-	if l = builtIn(text); l != nil {
+	if l := builtIn(text); l != nil {
 		return l, nil
 	}
 	return nil, notationErr
@@ -67,12 +67,14 @@ func (lib Library) find(text string) (*law.Law, error) {
 
 // A notation is one way to spell rules. Its parser gets the text without spaces.
 type notation struct {
-	shape *regexp.Regexp
-	parse func(text string) (*law.Law, error)
+	syntax *regexp.Regexp
+	parse  func(text string) (*law.Law, error)
 }
 
-// notations are tried in order, and the first whose shape fits has the last word.
+// notations has a row for each family of rules. The first whose syntax matches decides,
+// unless its parser returns ErrUnknown. A new family needs only a row, its parser and its law.
 var notations = []notation{
+	{historySuffix, parseHistory},
 	{regexp.MustCompile(`(?i)^(jvn29|nobili32|hutton32)$`), refuse("von Neumann's 29-state rule and its relatives")},
 	{regexp.MustCompile(`(?i)^(life|map.*|.*[\d/].*)(super|investigator)$`), refuse("Super and Investigator rules")},
 	{regexp.MustCompile(`(?i)^(ms,d|m)\d+([,;]\d+)+$`), refuse("Margolus rules")},
@@ -80,22 +82,19 @@ var notations = []notation{
 	{regexp.MustCompile(`\|`), refuse("alternating rules")},
 	{regexp.MustCompile(`(?i)^b[\dxyz]*/?s[\dxyz]*(l[eivo]?|ht)$`), refuse("triangular and tripod rules in this notation")},
 	{regexp.MustCompile(`(?i)^w\d+$`), parseWolfram},
-	{regexp.MustCompile(`(?i)^((g\d+)?r\d+[,b]|\d+(,\d+){4}$)`), parseWide},
-	{nearShape, parseNear},
+	{regexp.MustCompile(`(?i)^((g\d+)?r\d+[,b]|\d+(,\d+){4}$)`), parseRanged},
+	{range1Syntax, parseRange1},
 }
 
-var nearShape = regexp.MustCompile(`(?i)^(map[a-z\d+/]{6}|[bs][\d_]|(b|s|bs|sb)[vh]?$|(bs|sb)\d|g\d+b|\d[^/]*_|.*[/\\]|\d+$)`)
+var range1Syntax = regexp.MustCompile(`(?i)^(map[a-z\d+/]{6}|[bs][\d_]|(b|s|bs|sb)[vh]?$|(bs|sb)\d|g\d+b|\d[^/]*_|.*[/\\]|\d+$)`)
 
 func parseNotation(text string) (*law.Law, error) {
 	text = strings.Join(strings.Fields(text), "")
-	if base, ok := cutSuffixFold(text, "History"); ok {
-		if l, err := parseHistory(base); !errors.Is(err, ErrUnknown) {
-			return l, err
-		}
-	}
 	for _, n := range notations {
-		if n.shape.MatchString(text) {
-			return n.parse(text)
+		if n.syntax.MatchString(text) {
+			if l, err := n.parse(text); !errors.Is(err, ErrUnknown) {
+				return l, err
+			}
 		}
 	}
 	return nil, ErrUnknown
@@ -107,22 +106,16 @@ type unsupportedError string
 func (e unsupportedError) Error() string { return string(e) + " are not supported" }
 func (unsupportedError) Unwrap() error   { return errors.ErrUnsupported }
 
+// refuse returns the parser for a kind of rule that is not supported.
 func refuse(kind string) func(string) (*law.Law, error) {
 	return func(string) (*law.Law, error) { return nil, unsupportedError(kind) }
 }
 
-func cutSuffixFold(text, suffix string) (before string, found bool) {
-	if at := len(text) - len(suffix); at >= 0 && strings.EqualFold(text[at:], suffix) {
-		return text[:at], true
-	}
-	return text, false
-}
-
 // quote keeps an error short and printable, whatever the text.
 func quote(text string) string {
-	const longest = 100
-	if len(text) > longest {
-		return fmt.Sprintf("%.*q...", longest, text)
+	const maxLength = 100
+	if len(text) > maxLength {
+		return fmt.Sprintf("%.*q...", maxLength, text)
 	}
 	return fmt.Sprintf("%q", text)
 }

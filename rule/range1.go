@@ -12,31 +12,31 @@ import (
 	"lifelab.example/life/internal/model/law"
 )
 
-// A nearRule decides from which of the nearest cells are alive: every
+// A range1Rule decides from which of the nearest cells are alive: every
 // birth-and-survival spelling, and MAP.
-type nearRule struct {
+type range1Rule struct {
 	table      *law.Table
-	neighbours law.Set
+	neighbours law.Set // the places that the table depends on
 	states     int
-	spelling   string
-	clauses    []string
+	spelling   string   // canonical
+	clauses    []string // the table in plain words
 }
 
-func parseNear(text string) (*law.Law, error) {
-	near, err := parseNearRule(text)
+func parseRange1(text string) (*law.Law, error) {
+	r, err := parseRange1Rule(text)
 	if err != nil {
 		return nil, err
 	}
-	if near.table[0] && near.states > 2 {
+	if r.table[0] && r.states > 2 {
 		return nil, unsupportedError("Generations rules with birth on no neighbours")
 	}
-	l := law.FromTable(near.table, near.states)
-	l.Spelling = near.spelling
-	l.Clauses = slices.Concat(near.clauses, explainFading(near.states), explainBackground(near.table[0], near.table[law.Everywhere]))
+	l := law.FromTable(r.table, r.states)
+	l.Spelling = r.spelling
+	l.Clauses = slices.Concat(r.clauses, explainFading(r.states), explainBackground(r.table[0], r.table[law.Everywhere]))
 	return l, nil
 }
 
-func parseNearRule(text string) (nearRule, error) {
+func parseRange1Rule(text string) (range1Rule, error) {
 	if len(text) > 3 && strings.EqualFold(text[:3], "MAP") {
 		return parseMap(text[3:])
 	}
@@ -57,6 +57,7 @@ type parts struct {
 	neighbourhood           *neighbourhood
 }
 
+// splitParts takes apart a spelling in lower case, such as "b3/s23", "23/3" or "g4b2s345".
 func splitParts(text string) (parts, error) {
 	p := parts{neighbourhood: moore}
 	fields := separator.Split(text[:1]+labelledPart.ReplaceAllString(text[1:], "/$1"), -1)
@@ -64,8 +65,9 @@ func splitParts(text string) (parts, error) {
 	var bare []string
 	for _, field := range fields {
 		for _, n := range []*neighbourhood{vonNeumann, hexagonal} {
-			if rest, ok := cutSuffixFold(field, n.suffix); ok && p.neighbourhood == moore {
-				field, p.neighbourhood = rest, n
+			if rest, ok := strings.CutSuffix(field, strings.ToLower(n.suffix)); ok && p.neighbourhood == moore {
+				field = rest
+				p.neighbourhood = n
 			}
 		}
 		if field == "" || !strings.ContainsAny(field[:1], "bsgc") {
@@ -84,7 +86,8 @@ func splitParts(text string) (parts, error) {
 	// Without labels the order is survival, birth, states.
 	for _, label := range []byte("sbc") {
 		if _, given := labelled[label]; !given && len(bare) > 0 {
-			labelled[label], bare = bare[0], bare[1:]
+			labelled[label] = bare[0]
+			bare = bare[1:]
 		}
 	}
 	if len(bare) > 0 {
@@ -95,34 +98,34 @@ func splitParts(text string) (parts, error) {
 	return p, nil
 }
 
-func parseBirthSurvival(text string) (nearRule, error) {
+func parseBirthSurvival(text string) (range1Rule, error) {
 	p, err := splitParts(text)
 	if err != nil {
-		return nearRule{}, err
+		return range1Rule{}, err
 	}
 	n := p.neighbourhood
 	birth, birthErr := n.parseCondition(p.birth)
 	survival, survivalErr := n.parseCondition(p.survival)
-	near := nearRule{neighbours: n.places, states: 2}
+	r := range1Rule{neighbours: n.places, states: 2}
 	if err = cmp.Or(birthErr, survivalErr); err != nil {
-		return near, err
+		return r, err
 	}
 	b, s := n.spell(birth), n.spell(survival)
-	near.spelling = "B" + b + "/S" + s + n.suffix
+	r.spelling = "B" + b + "/S" + s + n.suffix
 	if p.hasStates {
-		if near.states, err = parseStates(p.states); err != nil {
-			return near, err
+		if r.states, err = parseStates(p.states); err != nil {
+			return r, err
 		}
-		near.spelling = fmt.Sprintf("%s/%s/%d%s", s, b, near.states, n.suffix)
+		r.spelling = fmt.Sprintf("%s/%s/%d%s", s, b, r.states, n.suffix)
 	}
-	near.table = law.NewTable(func(alive law.Set) bool {
+	r.table = law.NewTable(func(alive law.Set) bool {
 		if alive.Has(law.C) {
 			return n.meets(survival, alive)
 		}
 		return n.meets(birth, alive)
 	})
-	near.clauses = n.explain(birth, survival)
-	return near, nil
+	r.clauses = n.explain(birth, survival)
+	return r, nil
 }
 
 func parseStates(text string) (int, error) {

@@ -16,9 +16,9 @@ import (
 // maxRange is Golly's limit. A neighbourhood then has a million cells.
 const maxRange = 500
 
-// wideParts is a rule of any range, taken apart. Larger than Life spellings have
+// rangedParts is a rule of any range, taken apart. Larger than Life spellings have
 // a middle and one interval a side; higher-range outer-totalistic ones have lists.
-type wideParts struct {
+type rangedParts struct {
 	radius, states  string
 	middle          string // "0", "1", or "" for lists
 	survival, birth string // as in "2,4-6"
@@ -33,33 +33,34 @@ var (
 	catagolueHROT  = regexp.MustCompile(`^(?:G(\d+))?R(\d{1,3})B([\dA-F]+)S([\dA-F]+)(Z?)$`)
 )
 
-func splitWide(text string) (wideParts, error) {
+// splitRanged takes apart any of the spellings, in upper case.
+func splitRanged(text string) (rangedParts, error) {
 	if m := largerThanLife.FindStringSubmatch(text); m != nil {
-		return wideParts{m[1], m[2], m[3], m[4] + "-" + m[5], m[6] + "-" + m[7], m[8]}, nil
+		return rangedParts{m[1], m[2], m[3], m[4] + "-" + m[5], m[6] + "-" + m[7], m[8]}, nil
 	}
 	if m := evans.FindStringSubmatch(text); m != nil {
-		return wideParts{m[1], "0", "1", m[4] + "-" + m[5], m[2] + "-" + m[3], ""}, nil
+		return rangedParts{m[1], "0", "1", m[4] + "-" + m[5], m[2] + "-" + m[3], ""}, nil
 	}
 	if m := higherRange.FindStringSubmatch(text); m != nil {
-		return wideParts{m[1], m[2], "", m[3], m[4], m[5]}, nil
+		return rangedParts{m[1], m[2], "", m[3], m[4], m[5]}, nil
 	}
 	if m := catagolueLtL.FindStringSubmatch(text); m != nil {
-		return wideParts{m[2], cmp.Or(m[1], "0"), "1", m[5] + "-" + m[6], m[3] + "-" + m[4], ""}, nil
+		return rangedParts{m[2], cmp.Or(m[1], "0"), "1", m[5] + "-" + m[6], m[3] + "-" + m[4], ""}, nil
 	}
 	if m := catagolueHROT.FindStringSubmatch(text); m != nil {
 		radius, _ := strconv.Atoi(m[2]) // at most three digits
 		if digits := radius * (radius + 1); len(m[3]) != digits || len(m[4]) != digits {
-			return wideParts{}, fmt.Errorf("range %d needs %d hexadecimal digits after b and after s", radius, digits)
+			return rangedParts{}, fmt.Errorf("range %d needs %d hexadecimal digits after b and after s", radius, digits)
 		}
-		return wideParts{m[2], cmp.Or(m[1], "0"), "", strings.Replace(m[5], "Z", "0", 1) + hexCounts(m[4]), hexCounts(m[3]), ""}, nil
+		return rangedParts{m[2], cmp.Or(m[1], "0"), "", strings.Replace(m[5], "Z", "0", 1) + hexCounts(m[4]), hexCounts(m[3]), ""}, nil
 	}
-	return wideParts{}, errors.New("write it as in R5,C0,M1,S34..58,B34..45,NM or as in R2,C0,S2,4-6,B3,NN")
+	return rangedParts{}, errors.New("write it as in R5,C0,M1,S34..58,B34..45,NM or as in R2,C0,S2,4-6,B3,NN")
 }
 
 // hexCounts lists the counts in a hexadecimal mask whose lowest bit means 1.
 func hexCounts(digits string) string {
 	var list strings.Builder
-	mask, _ := new(big.Int).SetString(digits, 16) // the pattern let only hexadecimal through
+	mask, _ := new(big.Int).SetString(digits, 16) // the expression let only hexadecimal through
 	for bit := range mask.BitLen() {
 		if mask.Bit(bit) == 1 {
 			list.WriteString("," + strconv.Itoa(bit+1))
@@ -68,8 +69,8 @@ func hexCounts(digits string) string {
 	return list.String()
 }
 
-func parseWide(text string) (*law.Law, error) {
-	p, err := splitWide(strings.ToUpper(text))
+func parseRanged(text string) (*law.Law, error) {
+	p, err := splitRanged(strings.ToUpper(text))
 	if err != nil {
 		return nil, err
 	}
@@ -78,7 +79,7 @@ func parseWide(text string) (*law.Law, error) {
 		return nil, fmt.Errorf("the range must be 1 to %d, not %s", maxRange, p.radius)
 	}
 	states := 2
-	if fewest := strings.TrimLeft(p.states, "0"); fewest != "" && fewest != "1" {
+	if digits := strings.TrimLeft(p.states, "0"); digits != "" && digits != "1" { // C0 and C1 mean two states
 		if states, err = parseStates(p.states); err != nil {
 			return nil, err
 		}
@@ -87,44 +88,46 @@ func parseWide(text string) (*law.Law, error) {
 	if err != nil {
 		return nil, err
 	}
-	wide := s.wide(p.middle == "1")
-	if wide.Survival, err = parseIntervals(p.survival, s.greatestCount(wide)); err != nil {
+	ranged := s.layOut(p.middle == "1")
+	if ranged.Survival, err = parseIntervals(p.survival, s.maxCount(ranged)); err != nil {
 		return nil, err
 	}
-	if wide.Birth, err = parseIntervals(p.birth, s.greatestCount(wide)); err != nil {
+	if ranged.Birth, err = parseIntervals(p.birth, s.maxCount(ranged)); err != nil {
 		return nil, err
 	}
-	return wideLaw(wide, p.middle, states, s)
+	return rangedLaw(ranged, p.middle, s)
 }
 
-func wideLaw(wide *law.Ranged, middle string, states int, s shape) (*law.Law, error) {
-	bornAlone := wide.Birth.Has(0)
-	if bornAlone && (states > 2 || s.stateWeights != nil) {
+// rangedLaw gives a rule its canonical spelling and its explanation. middle is as in rangedParts.
+func rangedLaw(ranged *law.Ranged, middle string, s shape) (*law.Law, error) {
+	hasB0 := ranged.Birth.Has(0)
+	if hasB0 && (s.states > 2 || s.stateWeights != nil) {
 		return nil, unsupportedError("rules with birth on no neighbours and with fading or weighted states")
 	}
-	l := &law.Law{Kind: wide, States: states}
+	l := &law.Law{Kind: ranged, States: s.states}
+	states := s.states
 	if states == 2 {
 		states = 0 // as Golly writes it
 	}
 	if middle != "" {
 		l.Spelling = fmt.Sprintf("R%d,C%d,M%s,S%d..%d,B%d..%d,N%s", s.radius, states, middle,
-			wide.Survival[0].Low, wide.Survival[0].High, wide.Birth[0].Low, wide.Birth[0].High, s.spelling)
+			ranged.Survival[0].Low, ranged.Survival[0].High, ranged.Birth[0].Low, ranged.Birth[0].High, s.spelling)
 	} else {
 		l.Spelling = strings.TrimSuffix(fmt.Sprintf("R%d,C%d,S%s,B%s,N%s", s.radius, states,
-			strings.Join(spellIntervals(wide.Survival, "-"), ","), strings.Join(spellIntervals(wide.Birth, "-"), ","), s.spelling), ",NM")
+			strings.Join(spellIntervals(ranged.Survival, "-"), ","), strings.Join(spellIntervals(ranged.Birth, "-"), ","), s.spelling), ",NM")
 	}
 	neighbours := fmt.Sprintf("%s of range %d", s.description, s.radius)
 	if middle == "1" {
 		neighbours += ", itself included"
 	}
 	l.Clauses = slices.Concat(
-		explainCounts(neighbours, spellIntervals(wide.Birth, " to "), spellIntervals(wide.Survival, " to ")),
-		explainFading(l.States), explainBackground(bornAlone, wide.Survival.Has(wide.Total())))
+		explainCounts(neighbours, spellIntervals(ranged.Birth, " to "), spellIntervals(ranged.Survival, " to ")),
+		explainFading(l.States), explainBackground(hasB0, ranged.Survival.Has(ranged.Total())))
 	return l, nil
 }
 
 // parseIntervals reads a list such as "2,4-6", and merges what touches.
-func parseIntervals(list string, greatest int) (law.Intervals, error) {
+func parseIntervals(list string, maxCount int) (law.Intervals, error) {
 	var intervals law.Intervals
 	for item := range strings.SplitSeq(strings.ReplaceAll(list, "..", "-"), ",") {
 		if item == "" {
@@ -139,8 +142,8 @@ func parseIntervals(list string, greatest int) (law.Intervals, error) {
 		switch {
 		case lowErr != nil || highErr != nil || low > high:
 			return nil, fmt.Errorf("%s is not a count or a rising range of counts", quote(item))
-		case high > greatest:
-			return nil, fmt.Errorf("the count can be at most %d in this neighbourhood, not %d", greatest, high)
+		case high > maxCount:
+			return nil, fmt.Errorf("the count can be at most %d in this neighbourhood, not %d", maxCount, high)
 		}
 		intervals = append(intervals, law.Interval{Low: low, High: high})
 	}
@@ -156,6 +159,7 @@ func parseIntervals(list string, greatest int) (law.Intervals, error) {
 	return merged, nil
 }
 
+// spellIntervals writes each interval as one count, or as two with the given text between.
 func spellIntervals(intervals law.Intervals, to string) (terms []string) {
 	for _, in := range intervals {
 		term := strconv.Itoa(in.Low)

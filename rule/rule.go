@@ -1,7 +1,7 @@
 // Package rule parses, names and prints the rules of two-dimensional cellular
 // automata. A [Rule] also carries the grid that it runs on.
 //
-// [Parse] takes every notation that Golly does, and Catagolue's:
+// [Parse] takes these families, in Golly's spellings and in Catagolue's:
 //
 //	B3/S23  b3s23  23/3  HighLife      outer-totalistic, or a common name
 //	B2/S34H  B1/S1V                    on six neighbours, or four
@@ -12,7 +12,10 @@
 //	MAP...  W30  LifeHistory  WireWorld
 //	B3/S23:T30,20                      any of them on a bounded grid
 //
-// A [Library] adds the rules that .rule files define.
+// A [Library] adds the rules that .rule files define. Refused as unsupported are JvN29 and
+// its relatives; Super, Investigator, Margolus, partitioned and alternating rules; triangular
+// and tripod rules in B/S notation; odd Wolfram rules; weights for dead cells; and B0 with
+// more than two states, with weighted states, or in a rule file.
 package rule
 
 import (
@@ -32,13 +35,12 @@ var life = MustParse("B3/S23")
 // Life returns Conway's rule, B3/S23, on the unbounded plane.
 func Life() *Rule { return life }
 
+// law returns what the rule computes, which for a nil or zero rule is Life.
 func (r *Rule) law() *law.Law {
-	if r != nil {
-		if l, _ := (*law.Rule)(r).Parts(); l != nil {
-			return l
-		}
+	if r == nil || *r == (Rule{}) {
+		r = life
 	}
-	l, _ := (*law.Rule)(life).Parts()
+	l, _ := (*law.Rule)(r).Parts()
 	return l
 }
 

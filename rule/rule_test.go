@@ -105,7 +105,8 @@ func TestSpellingsOfLifeGiveOneTable(t *testing.T) {
 func TestHexagonalMapsHaveTwoOrders(t *testing.T) {
 	for text, parent := range map[string]int{"MAPQAAAAAAAAAAAAAAAAAAAAA": law.N, "MAPQAAAAAAAAAAAAAAAAAAAAA/3": law.SE} {
 		var b law.Block
-		if b[parent] = 1; MustParse(text).law().Function()(&b) != 1 {
+		b[parent] = 1
+		if MustParse(text).law().Function()(&b) != 1 {
 			t.Errorf("in %s the lowest bit is not place %d", text, parent)
 		}
 	}

@@ -13,16 +13,17 @@ import (
 type shape struct {
 	spelling, description string
 	radius                int
-	weight                func(dx, dy int) int
+	weight                func(dx, dy int) int // of the cell at an offset from the centre
 	triangular            bool
-	ownCentre             bool // the weights say how the centre counts, whatever M is
-	stateWeights          []uint8
+	weighsCentre          bool    // the weights say how the centre counts, whatever M is
+	stateWeights          []uint8 // nil unless the spelling gives them
 	states                int
 }
 
+// plainShapes are those in which a cell counts once or not at all, by the letter after the N.
 var plainShapes = map[string]struct {
 	description string
-	holds       func(dx, dy, r int) bool
+	contains    func(dx, dy, r int) bool
 }{
 	"M": {"the square", func(_, _, _ int) bool { return true }},
 	"N": {"the diamond", func(dx, dy, r int) bool { return abs(dx)+abs(dy) <= r }},
@@ -54,7 +55,7 @@ func parseShape(text string, radius, states int) (shape, error) {
 	if plain, ok := plainShapes[text]; ok {
 		s.description, s.triangular = plain.description, text == "L"
 		s.weight = func(dx, dy int) int {
-			if (dx != 0 || dy != 0) && abs(dy) <= radius && (s.triangular || abs(dx) <= radius) && plain.holds(dx, dy, radius) {
+			if (dx != 0 || dy != 0) && abs(dy) <= radius && (s.triangular || abs(dx) <= radius) && plain.contains(dx, dy, radius) {
 				return 1
 			}
 			return 0
@@ -84,7 +85,7 @@ func parseShape(text string, radius, states int) (shape, error) {
 
 // withMask reads a bit for each place in reading order, without the centre.
 func (s shape) withMask(digits string) (shape, error) {
-	nibbles, err := hexadecimal(digits, 1)
+	nibbles, err := parseHex(digits, 1)
 	if want := s.radius * (s.radius + 1); err != nil || len(nibbles) != want {
 		return s, fmt.Errorf("at range %d, N@ needs %d hexadecimal digits", s.radius, want)
 	}
@@ -107,12 +108,12 @@ func (s shape) withWeights(text string) (shape, error) {
 	digits, perState, hasStates := strings.Cut(text, ",")
 	places := s.index(s.radius, s.radius) + 1
 	width := len(digits) / places
-	weights, err := hexadecimal(digits, max(width, 1))
+	weights, err := parseHex(digits, max(width, 1))
 	if err != nil || len(weights) != places || width > 2 {
 		return s, fmt.Errorf("at range %d, NW needs %d or %d hexadecimal digits", s.radius, places, 2*places)
 	}
 	if hasStates {
-		if s.stateWeights, err = hexadecimal(perState, 1); err != nil || len(s.stateWeights) != s.states {
+		if s.stateWeights, err = parseHex(perState, 1); err != nil || len(s.stateWeights) != s.states {
 			return s, fmt.Errorf("the weights of the states must be %d hexadecimal digits", s.states)
 		}
 		if s.stateWeights[0] != 0 {
@@ -120,7 +121,7 @@ func (s shape) withWeights(text string) (shape, error) {
 		}
 	}
 	sign := uint8(1) << (4*width - 1)
-	s.description, s.ownCentre = "a weighted neighbourhood", true
+	s.description, s.weighsCentre = "a weighted neighbourhood", true
 	s.weight = func(dx, dy int) int {
 		w := weights[s.index(dx, dy)]
 		if w&sign != 0 {
@@ -131,9 +132,11 @@ func (s shape) withWeights(text string) (shape, error) {
 	return s, nil
 }
 
+// index returns the number of a place in the shape's square, in reading order.
 func (s shape) index(dx, dy int) int { return (dy+s.radius)*(2*s.radius+1) + dx + s.radius }
 
-func hexadecimal(digits string, width int) (values []uint8, err error) {
+// parseHex reads numbers of so many hexadecimal digits each.
+func parseHex(digits string, width int) (values []uint8, err error) {
 	for chunk := range slices.Chunk([]byte(digits), width) {
 		value, err := strconv.ParseUint(string(chunk), 16, 8)
 		if err != nil {
@@ -144,8 +147,8 @@ func hexadecimal(digits string, width int) (values []uint8, err error) {
 	return values, nil
 }
 
-// wide lays the shape out as spans, for a rule that still needs its counts.
-func (s shape) wide(middle bool) *law.Ranged {
+// layOut returns a rule with the shape as its spans, and as yet no birth or survival.
+func (s shape) layOut(countsCentre bool) *law.Ranged {
 	w := &law.Ranged{Range: s.radius, Triangular: s.triangular, StateWeights: s.stateWeights}
 	if s.spelling == "L" {
 		w.Range *= 2
@@ -157,7 +160,7 @@ func (s shape) wide(middle bool) *law.Ranged {
 	for dy := -s.radius; dy <= s.radius; dy++ {
 		for dx := -w.Range; dx <= w.Range; dx++ {
 			weight := s.weight(dx, dy)
-			if dx == 0 && dy == 0 && middle && !s.ownCentre {
+			if dx == 0 && dy == 0 && countsCentre && !s.weighsCentre {
 				weight++
 			}
 			if last := len(w.Spans) - 1; last >= 0 && w.Spans[last].DY == dy && w.Spans[last].To == dx-1 && w.Spans[last].Weight == weight {
@@ -170,12 +173,12 @@ func (s shape) wide(middle bool) *law.Ranged {
 	return w
 }
 
-// greatestCount is the highest count that a rule may name. Like Golly it allows
+// maxCount is the highest count that a rule may name. Like Golly it allows
 // for the centre even where that is not counted.
-func (s shape) greatestCount(w *law.Ranged) int {
-	greatest := 0
+func (s shape) maxCount(w *law.Ranged) int {
+	total := 0
 	for _, span := range w.Spans {
-		greatest += max(span.Weight, 0) * (span.To - span.From + 1)
+		total += max(span.Weight, 0) * (span.To - span.From + 1)
 	}
-	return greatest*int(slices.Max(w.StateWeights)) + 1
+	return total*int(slices.Max(w.StateWeights)) + 1
 }

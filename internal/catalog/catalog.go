@@ -4,8 +4,8 @@ package catalog
 import (
 	"slices"
 	"strings"
-	"unicode"
 
+	"lifelab.example/life/internal/model/text"
 	"lifelab.example/life/pattern"
 )
 
@@ -31,7 +31,7 @@ type Entry struct {
 	cells       string // in RLE
 }
 
-// otherNames leads from further names, as key gives them, to those of the entries.
+// otherNames leads from further names, as text.FoldName gives them, to those of the entries.
 var otherNames = map[string]string{
 	"lwss": "lightweightspaceship", "mwss": "middleweightspaceship", "hwss": "heavyweightspaceship",
 	"eater": "eater1", "fishhook": "eater1", "galaxy": "koksgalaxy", "figure8": "figureeight",
@@ -45,22 +45,13 @@ func All() []Entry { return slices.Clone(entries) }
 
 // Find returns the entry with a name, whatever its case, spaces and hyphens.
 func Find(name string) (Entry, bool) {
-	wanted := key(name)
+	wanted := text.FoldName(name)
 	for _, e := range entries {
-		if k := key(e.Name); k == wanted || k == otherNames[wanted] {
+		if k := text.FoldName(e.Name); k == wanted || k == otherNames[wanted] {
 			return e, true
 		}
 	}
 	return Entry{}, false
-}
-
-func key(name string) string {
-	return strings.Map(func(r rune) rune {
-		if strings.ContainsRune(" -_'’", r) {
-			return -1
-		}
-		return unicode.ToLower(r)
-	}, name)
 }
 
 // Slug returns the name as it is easiest to type, such as "gosper-glider-gun".

@@ -3,6 +3,8 @@ package catalog
 import (
 	"strings"
 	"testing"
+
+	"lifelab.example/life/internal/model/text"
 )
 
 // The descriptions are checked by the tests of package identify.
@@ -16,7 +18,7 @@ func TestFind(t *testing.T) {
 		}
 	}
 	for name, want := range otherNames {
-		if found, _ := Find(name); key(found.Name) != want {
+		if found, _ := Find(name); text.FoldName(found.Name) != want {
 			t.Errorf("%q finds %q", name, found.Name)
 		}
 	}

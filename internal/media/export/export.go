@@ -1,18 +1,18 @@
-// Package export writes one generation of a pattern in any format, by the format's name.
+// Package export writes one generation of a pattern in any format, by the format's
+// name. Its list of formats is package pattern's table, and then the pictures.
 package export
 
 import (
 	"fmt"
 	"io"
+	"slices"
+	"strings"
+
+	"github.com/dustin/go-humanize/english"
 
 	"lifelab.example/life/internal/media/render"
 	"lifelab.example/life/pattern"
 )
-
-var textFormats = map[string]pattern.Format{
-	"rle": pattern.RLE, "cells": pattern.Plaintext, "lif": pattern.Life105, "life": pattern.Life105,
-	"life105": pattern.Life105, "life106": pattern.Life106, "mc": pattern.Macrocell,
-}
 
 // A Format is a kind of file that can be written.
 type Format struct {
@@ -20,44 +20,53 @@ type Format struct {
 	Title      string   // for a menu
 	Extensions []string // without the dot, the usual one first
 	IsPicture  bool
+	IsBinary   bool // so it cannot be shown on a terminal
+	write      func(render.Frame, io.Writer, *pattern.Pattern) error
 }
 
-// Formats lists them, in the order of a menu.
-func Formats() []Format {
-	return []Format{
-		{"rle", "RLE", []string{"rle"}, false},
-		{"cells", "Plaintext", []string{"cells"}, false},
-		{"life105", "Life 1.05", []string{"lif", "life"}, false},
-		{"life106", "Life 1.06", nil, false},
-		{"mc", "Macrocell", []string{"mc"}, false},
-		{"png", "PNG", []string{"png"}, true},
-		{"svg", "SVG", []string{"svg"}, true},
-		{"gif", "GIF", []string{"gif"}, true},
+// Formats lists every format that can be written, in the order of a menu.
+func Formats() (all []Format) {
+	for _, f := range pattern.Formats() {
+		if f.Writable {
+			write := func(_ render.Frame, w io.Writer, p *pattern.Pattern) error { return pattern.Write(w, p, f.Format) }
+			all = append(all, Format{f.Name, strings.ToUpper(f.Title[:1]) + f.Title[1:], f.Extensions, false, f.Binary, write})
+		}
 	}
+	return append(all,
+		Format{"png", "PNG", []string{"png"}, true, true, render.Frame.PNG},
+		Format{"svg", "SVG", []string{"svg"}, true, false, render.Frame.SVG},
+		Format{"gif", "GIF", []string{"gif"}, true, true, render.Frame.GIF})
 }
 
-// IsText reports whether a format is one that patterns can be read from.
-func IsText(format string) bool {
-	_, ok := textFormats[format]
-	return ok
+// Find returns the format that has a name or an extension, in lower case. If none has, it is the zero Format.
+func Find(name string) Format {
+	for _, f := range Formats() {
+		if f.Name == name || slices.Contains(f.Extensions, name) {
+			return f
+		}
+	}
+	return Format{}
 }
 
-// IsPicture reports whether a format is png, svg or gif.
-func IsPicture(format string) bool { return format == "png" || format == "svg" || format == "gif" }
+// IsPicture reports whether a name or an extension is that of a picture's format.
+func IsPicture(format string) bool { return Find(format).IsPicture }
 
-// Write writes a pattern. Only a picture needs the frame.
+// Write writes a pattern in the format that has a name or an extension. Only a picture needs the frame.
 func Write(w io.Writer, p *pattern.Pattern, format string, frame render.Frame) error {
-	switch {
-	case IsText(format):
-		return pattern.Write(w, p, textFormats[format])
-	case format == "png":
-		return frame.PNG(w, p)
-	case format == "svg":
-		return frame.SVG(w, p)
-	case format == "gif":
-		film := render.Film{Frame: frame}
-		film.Add(p.Cells)
-		return film.Write(w)
+	if f := Find(format); f.Name != "" {
+		return f.write(frame, w, p)
 	}
 	return fmt.Errorf("there is no format %q", format)
+}
+
+// Readable lists, for a sentence, the formats that can be read, but for those with the
+// given names: "RLE, plaintext, Life 1.05 and 1.06, macrocell, MCell and apgcodes".
+func Readable(except ...string) string {
+	var titles []string
+	for _, f := range pattern.Formats() {
+		if !slices.Contains(except, f.Name) {
+			titles = append(titles, f.Title)
+		}
+	}
+	return strings.Replace(english.WordSeries(titles, "and"), "Life 1.05, Life", "Life 1.05 and", 1)
 }

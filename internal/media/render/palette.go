@@ -12,26 +12,26 @@ import (
 )
 
 var (
-	paper = color.RGBA{0xff, 0xff, 0xff, 0xff}
-	ink   = color.RGBA{0x1b, 0x1f, 0x2a, 0xff}
-	night = color.RGBA{0x10, 0x10, 0x14, 0xff}
+	white     = color.RGBA{0xff, 0xff, 0xff, 0xff}
+	charcoal  = color.RGBA{0x1b, 0x1f, 0x2a, 0xff}
+	nearBlack = color.RGBA{0x10, 0x10, 0x14, 0xff}
 	// States above 1 go from the first of these to the second.
-	fresh, faded = color.RGBA{0x1f, 0x77, 0xd0, 0xff}, color.RGBA{0xf2, 0xb8, 0x66, 0xff}
+	blue, amber = color.RGBA{0x1f, 0x77, 0xd0, 0xff}, color.RGBA{0xf2, 0xb8, 0x66, 0xff}
 )
 
 // Palette gives each state the style's colour, else the rule's, else a default.
 func Palette(r *rule.Rule, style Style) color.Palette {
 	colors := make(color.Palette, r.States())
-	colors[0], colors[1] = paper, ink
+	colors[0], colors[1] = white, charcoal
 	for state := 2; state < len(colors); state++ {
 		mix := func(from, to uint8) uint8 {
 			return uint8(int(from) + (int(to)-int(from))*(state-2)/max(len(colors)-3, 1))
 		}
-		colors[state] = color.RGBA{mix(fresh.R, faded.R), mix(fresh.G, faded.G), mix(fresh.B, faded.B), 0xff}
+		colors[state] = color.RGBA{mix(blue.R, amber.R), mix(blue.G, amber.G), mix(blue.B, amber.B), 0xff}
 	}
 	for state := range colors {
 		if _, ok := r.Color(uint8(state)); ok { // rule files choose their colours for a dark screen
-			colors[0], colors[1] = night, paper
+			colors[0], colors[1] = nearBlack, white
 		}
 	}
 	for state := range colors {
@@ -53,9 +53,9 @@ func Palette(r *rule.Rule, style Style) color.Palette {
 
 func contrasting(c color.RGBA) color.RGBA {
 	if color.GrayModel.Convert(c).(color.Gray).Y < 0x80 {
-		return paper
+		return white
 	}
-	return ink
+	return charcoal
 }
 
 // ParseColor reads a colour as a web page has it: "teal", "#08c" or "#0088cc".

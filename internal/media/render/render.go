@@ -2,11 +2,13 @@
 package render
 
 import (
+	"cmp"
 	"image"
 	"image/color"
 	"image/png"
 	"io"
 	"math/big"
+	"slices"
 
 	"lifelab.example/life/grid"
 	"lifelab.example/life/pattern"
@@ -24,8 +26,8 @@ type Style struct {
 }
 
 const (
-	roomyCell = 16 // pixels
-	gapsFrom  = 6  // the cell size from which a line parts the cells
+	defaultCell   = 16 // the side of a cell in pixels, if the style gives none
+	minGappedCell = 6  // the cell size from which a line parts the cells
 )
 
 // A Frame is the part of the plane that a picture shows, and how large.
@@ -39,7 +41,8 @@ type Frame struct {
 func NewFrame(box grid.Box, r *rule.Rule, style Style) Frame {
 	margin := int64(1)
 	if g := r.Grid(); g.Bounded() {
-		box, margin = g.Box(), 0
+		box = g.Box()
+		margin = 0
 	} else if box.Empty() {
 		box = grid.NewBox(0, 0, 1, 1)
 	}
@@ -48,20 +51,15 @@ func NewFrame(box grid.Box, r *rule.Rule, style Style) Frame {
 		n := new(big.Int).Sub(cells, big.NewInt(1))
 		return n.Add(n.Rsh(n, view.Scale), big.NewInt(1+2*margin))
 	}
-	longest := box.Width
-	if box.Height.Cmp(longest) > 0 {
-		longest = box.Height
-	}
+	longest := slices.MaxFunc([]*big.Int{box.Width, box.Height}, (*big.Int).Cmp)
 	for pixels(longest).Cmp(big.NewInt(int64(max(style.MaxSide, 3)))) > 0 {
 		view.Scale++
 	}
 	border := new(big.Int).Lsh(big.NewInt(margin), view.Scale)
 	view.X, view.Y = new(big.Int).Sub(box.X, border), new(big.Int).Sub(box.Y, border)
 	view.Width, view.Height = int(pixels(box.Width).Int64()), int(pixels(box.Height).Int64())
-	if style.CellSize == 0 {
-		style.CellSize = roomyCell
-	}
-	return Frame{view, max(1, min(style.CellSize, style.MaxSide/max(view.Width, view.Height))), Palette(r, style)}
+	cellSize := min(cmp.Or(style.CellSize, defaultCell), style.MaxSide/max(view.Width, view.Height))
+	return Frame{view, max(1, cellSize), Palette(r, style)}
 }
 
 // Size returns the picture's width and height in pixels.
@@ -79,7 +77,7 @@ func (f Frame) CellSize() int {
 
 // gap returns how many pixels of a cell's side are left in the dead colour.
 func (f Frame) gap() int {
-	if f.cellSize >= gapsFrom {
+	if f.cellSize >= minGappedCell {
 		return 1
 	}
 	return 0

@@ -42,7 +42,8 @@ func (f Frame) outlines(pixels []uint8) [][]byte {
 	paths := make([][]byte, len(f.palette))
 	for y, row := range slices.Collect(slices.Chunk(pixels, f.view.Width)) {
 		for x, end := 0, 0; x < len(row); x = end {
-			for end = x + 1; f.gap() == 0 && end < len(row) && row[end] == row[x]; {
+			end = x + 1
+			for f.gap() == 0 && end < len(row) && row[end] == row[x] {
 				end++
 			}
 			if state := row[x]; state != 0 {
@@ -51,6 +52,24 @@ func (f Frame) outlines(pixels []uint8) [][]byte {
 		}
 	}
 	return paths
+}
+
+// A Sketch is a thumbnail for a web page: an SVG path, and the size of its view box.
+type Sketch struct {
+	Width  int    `json:"width"`
+	Height int    `json:"height"`
+	Path   string `json:"path"`
+}
+
+// NewSketch outlines the cells that are not in state 0.
+func NewSketch(cells pattern.Cells) Sketch {
+	f := NewFrame(cells.Bounds(), nil, Style{CellSize: minGappedCell + 2, MaxSide: 320})
+	pixels := cells.Draw(f.view)
+	for i, state := range pixels {
+		pixels[i] = min(state, 1)
+	}
+	width, height := f.Size()
+	return Sketch{width, height, string(slices.Concat(f.outlines(pixels)...))}
 }
 
 func hex(c color.Color) string {

@@ -20,7 +20,7 @@ type File struct {
 	Name string
 	// Law is nil for a file that only gives colours to a rule defined elsewhere.
 	Law    *law.Law
-	colors []line
+	colors []line // the body of @COLORS
 }
 
 // An Error is a fault on one line of a rule file.
@@ -42,6 +42,7 @@ func (l line) errorf(format string, args ...any) error {
 	return &Error{l.number, fmt.Errorf(format, args...)}
 }
 
+// A section is a heading such as "@TABLE", and the lines up to the next.
 type section struct {
 	heading line
 	body    []line
@@ -94,45 +95,44 @@ func Parse(lines []string, firstNumber int) (*File, error) {
 	return f, nil
 }
 
-// Colors returns the colours that the file gives to a rule with so many states, or
-// nil. Lines that make no sense are passed over, since no result depends on them.
-func (f *File) Colors(states int) (colors map[uint8]color.RGBA) {
-	set := func(state int, r, g, b int) {
-		if colors == nil {
-			colors = map[uint8]color.RGBA{}
-		}
-		colors[uint8(state)] = color.RGBA{uint8(r), uint8(g), uint8(b), 0xff}
-	}
-	for _, l := range f.colors {
-		switch n := leadingBytes(l.text); {
+// Paint gives a law the file's colours, and reports whether the file has any. Lines
+// that make no sense are passed over, since no result depends on them.
+func (f *File) Paint(l *law.Law) bool {
+	colors := map[uint8]color.RGBA{}
+	for _, line := range f.colors {
+		switch n := leadingBytes(line.text); {
 		case len(n) >= 6: // a gradient over the live states
-			for state := 1; state < states; state++ {
-				mix := func(i int) int { return n[i] + (n[i+3]-n[i])*(state-1)/max(states-2, 1) }
-				set(state, mix(0), mix(1), mix(2))
+			for state := 1; state < l.States; state++ {
+				mix := func(i int) uint8 { return uint8(int(n[i]) + (int(n[i+3])-int(n[i]))*(state-1)/max(l.States-2, 1)) }
+				colors[uint8(state)] = color.RGBA{mix(0), mix(1), mix(2), 0xff}
 			}
 		case len(n) >= 4:
-			set(n[0], n[1], n[2], n[3])
+			colors[n[0]] = color.RGBA{n[1], n[2], n[3], 0xff}
 		}
 	}
-	return colors
+	if len(colors) > 0 {
+		l.Colors = colors
+	}
+	return len(colors) > 0
 }
 
 // leadingBytes returns the numbers from 0 to 255 with which a text starts.
-func leadingBytes(text string) (numbers []int) {
+func leadingBytes(text string) (numbers []uint8) {
 	for _, word := range words(text) {
 		n, err := strconv.ParseUint(word, 10, 8)
 		if err != nil {
 			break
 		}
-		numbers = append(numbers, int(n))
+		numbers = append(numbers, uint8(n))
 	}
 	return numbers
 }
 
+// words splits a text at spaces and commas.
 func words(text string) []string { return strings.Fields(strings.ReplaceAll(text, ",", " ")) }
 
-// settings takes the leading "key=value" or "key:value" lines with the given keys off a section.
-func (s *section) settings(keys ...string) (values map[string]line, err error) {
+// takeSettings takes the leading "key=value" or "key:value" lines with the given keys off a section.
+func (s *section) takeSettings(keys ...string) (values map[string]line, err error) {
 	values = map[string]line{}
 	for len(s.body) > 0 && len(values) < len(keys) {
 		l := s.body[0]
@@ -141,7 +141,8 @@ func (s *section) settings(keys ...string) (values map[string]line, err error) {
 			break
 		}
 		key := strings.Replace(strings.ToLower(strings.TrimSpace(l.text[:at])), "bour", "bor", 1)
-		values[key], s.body = line{l.number, strings.TrimSpace(l.text[at+1:])}, s.body[1:]
+		values[key] = line{l.number, strings.TrimSpace(l.text[at+1:])}
+		s.body = s.body[1:]
 	}
 	for _, key := range keys {
 		if _, given := values[key]; !given {

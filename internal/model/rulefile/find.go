@@ -12,16 +12,16 @@ import (
 // Find reads NAME.rule from the first folder that has it. The file's name is "" if none has.
 func Find(folders []fs.FS, name string) (fileName string, lines []string, err error) {
 	for _, folder := range folders {
-		if fileName = findIn(folder, name+".rule"); fileName != "" {
-			lines, err = readLines(folder, fileName)
-			break
+		if fileName := findIn(folder, name+".rule"); fileName != "" {
+			lines, err := readLines(folder, fileName)
+			return fileName, lines, err
 		}
 	}
-	return fileName, lines, err
+	return "", nil, nil
 }
 
-// findIn picks from the folder's own listing, so a name can never lead out of
-// it. Case matters only between files that differ in nothing else.
+// findIn returns a file's name as the folder has it, or "". It picks from the folder's listing,
+// so a name can never lead out of it. Case matters only between files that differ in nothing else.
 func findIn(folder fs.FS, wanted string) (name string) {
 	entries, _ := fs.ReadDir(folder, ".") // a folder that cannot be listed offers no rules
 	for _, entry := range entries {

@@ -26,7 +26,7 @@ func (s *stateSet) members() (states []uint8) {
 	return states
 }
 
-// A transition has the centre first among its inputs.
+// A transition is one line of a table: the states that each input accepts, the centre first, and the new state.
 type transition struct {
 	inputs [9]*stateSet
 	output uint8
@@ -42,19 +42,20 @@ type matcher struct {
 	admits [][]uint64
 }
 
-func (m *matcher) inputs() int { return len(m.views[0]) }
+func (m *matcher) inputCount() int { return len(m.views[0]) }
 
-func (m *matcher) index() {
-	m.admits = make([][]uint64, m.inputs()*m.states)
+// buildIndex fills admits from the transitions.
+func (m *matcher) buildIndex() {
+	m.admits = make([][]uint64, m.inputCount()*m.states)
 	for i := range m.admits {
 		m.admits[i] = make([]uint64, (len(m.transitions)+63)/64)
 	}
 	for i, t := range m.transitions {
 		var anyNeighbour stateSet
-		for _, set := range t.inputs[1:m.inputs()] {
+		for _, set := range t.inputs[1:m.inputCount()] {
 			anyNeighbour.include(set)
 		}
-		for input, set := range t.inputs[:m.inputs()] {
+		for input, set := range t.inputs[:m.inputCount()] {
 			if m.permute && input > 0 {
 				set = &anyNeighbour
 			}
@@ -67,6 +68,7 @@ func (m *matcher) index() {
 	}
 }
 
+// next returns the output of the first transition that fits, or else the centre's own state.
 func (m *matcher) next(b *law.Block) uint8 {
 	for word := range m.admits[0] {
 		var candidates uint64
@@ -89,15 +91,15 @@ func (m *matcher) next(b *law.Block) uint8 {
 // fitsInSomeOrder reports whether each neighbour can be paired with an input of its
 // own. It is a bipartite matching, which spares listing the 8! orders.
 func (t *transition) fitsInSomeOrder(b *law.Block, places []int) bool {
-	var holder [9]int // the neighbour that each input has; 0 for none
-	var tried uint
-	var seat func(neighbour int) bool
-	seat = func(neighbour int) bool {
+	var neighbourOf [9]int              // the neighbour that each input has; 0 for none
+	var tried uint                      // a bit for each input that this search has visited
+	var assign func(neighbour int) bool // finds it an input, moving others along if need be
+	assign = func(neighbour int) bool {
 		for input := 1; input < len(places); input++ {
 			if tried>>input&1 == 0 && t.inputs[input].has(b[places[neighbour]]) {
 				tried |= 1 << input
-				if holder[input] == 0 || seat(holder[input]) {
-					holder[input] = neighbour
+				if neighbourOf[input] == 0 || assign(neighbourOf[input]) {
+					neighbourOf[input] = neighbour
 					return true
 				}
 			}
@@ -105,7 +107,8 @@ func (t *transition) fitsInSomeOrder(b *law.Block, places []int) bool {
 		return false
 	}
 	for neighbour := 1; neighbour < len(places); neighbour++ {
-		if tried = 0; !seat(neighbour) {
+		tried = 0
+		if !assign(neighbour) {
 			return false
 		}
 	}

@@ -89,7 +89,7 @@ func FuzzParse(f *testing.F) {
 		if err != nil || file.Law == nil {
 			return
 		}
-		file.Colors(file.Law.States)
+		file.Paint(file.Law)
 		var b law.Block
 		for i := range b[:min(len(b), len(cells))] {
 			b[i] = uint8(int(cells[i]) % file.Law.States)

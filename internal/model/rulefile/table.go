@@ -61,7 +61,7 @@ func (lay layout) views(s symmetry) (views [][]int) {
 type tableParser struct {
 	*matcher
 	variables map[string]*stateSet
-	literals  [256]*stateSet
+	literals  [256]*stateSet // the set of each single state, made when first needed
 }
 
 func parseTable(s section) (*law.Law, error) {
@@ -82,17 +82,18 @@ func parseTable(s section) (*law.Law, error) {
 			return nil, err
 		}
 	}
-	m.index()
+	m.buildIndex()
 	l := law.FromFunction(m.next, m.states)
 	l.Clauses = []string{
-		fmt.Sprintf("A table gives a cell's next state from its own and those of %d neighbours. Transitions in it: %d.", m.inputs()-1, written),
+		fmt.Sprintf("A table gives a cell's next state from its own and those of %d neighbours. Transitions in it: %d.", m.inputCount()-1, written),
 		"The first transition that matches is used. A cell that none matches keeps its state.",
 	}
 	return l, nil
 }
 
+// parseTableSettings takes the opening lines off a @TABLE, and returns a matcher with no transitions yet.
 func parseTableSettings(s *section) (*matcher, error) {
-	settings, err := s.settings("n_states", "neighborhood", "symmetries")
+	settings, err := s.takeSettings("n_states", "neighborhood", "symmetries")
 	if err != nil {
 		return nil, err
 	}
@@ -106,7 +107,8 @@ func parseTableSettings(s *section) (*matcher, error) {
 	}
 	name := strings.ToLower(settings["symmetries"].text)
 	images, ok := lay.symmetries[name]
-	if m.permute = name == "permute"; m.permute || name == "none" {
+	m.permute = name == "permute"
+	if m.permute || name == "none" {
 		images = symmetry{rotations: 1}
 	} else if !ok {
 		return nil, settings["symmetries"].errorf("this neighborhood's symmetries are none, permute, %s",
@@ -161,7 +163,7 @@ func (p *tableParser) addTransitions(l line) error {
 	if len(items) == 1 && p.states <= 10 {
 		items = strings.Split(items[0], "")
 	}
-	output := p.inputs()
+	output := p.inputCount()
 	if len(items) != output+1 {
 		return l.errorf("a transition needs %d inputs and a new state, and this has %d items", output, len(items))
 	}
@@ -186,13 +188,14 @@ func (p *tableParser) addTransitions(l line) error {
 	return p.expand(l, items, sets, bound)
 }
 
+// expand adds a transition for each choice of states for the variables at the indices in bound.
 func (p *tableParser) expand(l line, items []string, sets []*stateSet, bound []int) error {
 	if len(bound) == 0 {
 		if len(p.transitions) == maxTransitions {
 			return l.errorf("with its bound variables multiplied out, the table passes the limit of %d transitions here", maxTransitions)
 		}
-		t := transition{output: sets[p.inputs()].members()[0]}
-		copy(t.inputs[:], sets[:p.inputs()])
+		t := transition{output: sets[p.inputCount()].members()[0]}
+		copy(t.inputs[:], sets[:p.inputCount()])
 		p.transitions = append(p.transitions, t)
 		return nil
 	}

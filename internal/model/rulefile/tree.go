@@ -13,7 +13,7 @@ var treeOrders = map[string][]int{
 }
 
 func parseTree(s section) (*law.Law, error) {
-	settings, err := s.settings("num_states", "num_neighbors", "num_nodes")
+	settings, err := s.takeSettings("num_states", "num_neighbors", "num_nodes")
 	if err != nil {
 		return nil, err
 	}

@@ -11,19 +11,19 @@ import (
 // RareLineEnds are the line ends of word processors and mainframes.
 const RareLineEnds = "\v\u0085\u2028\u2029"
 
-// longestWrapped bounds the part of a line, at each end, that is searched for
+// maxSearched bounds the part of a line, at each end, that is searched for
 // wrappers: a whole pattern may be one line of many megabytes.
-const longestWrapped = 4 << 10
+const maxSearched = 4 << 10
 
 var (
 	quoting = regexp.MustCompile(`^(?:[ \t]*(?:>|&gt;))+`)
 	// Fences open or close a code block.
 	fence = regexp.MustCompile(`(?i)\[/?(?:code|quote|pre|spoiler|rle|viewer|tt)(?:[= ][^\]]*)?\]|` +
 		`</?(?:pre|code|textarea|blockquote|tt)(?: [^>]*)?>|` + "^[ \t]*(?:```+|~~~+) ?[a-z]*$|`+|\"\"\"|'''")
-	// Litter only separates what stands before it from what stands after.
-	litter = regexp.MustCompile(`(?i)^[ \t]*code: *(?:select all|\[select\]|$)|</?(?:p|div|span|br)(?: [^>]*|/)?>|^[ \t]*["']|["'],?$`)
-	// One search finds the first of either, so a line with many is not read again for each.
-	wrapper = regexp.MustCompile("(" + fence.String() + ")|" + litter.String())
+	// Separators, such as <br> or a quotation mark at either end, only split a line.
+	separator = regexp.MustCompile(`(?i)^[ \t]*code: *(?:select all|\[select\]|$)|</?(?:p|div|span|br)(?: [^>]*|/)?>|^[ \t]*["']|["'],?$`)
+	// A wrapper is either. One search finds the first, so a line with many is not read again for each.
+	wrapper = regexp.MustCompile("(" + fence.String() + ")|" + separator.String())
 )
 
 // clean turns one line of the file into any number of clean ones.
@@ -35,7 +35,8 @@ func (s *Scanner) clean(raw []byte) (lines []Line) {
 		}
 		_, size := utf8.DecodeRune(text[end:])
 		lines = s.unwrap(lines, Line{Text: text[:end], Number: s.number})
-		if text = text[end+size:]; len(text) == 0 {
+		text = text[end+size:]
+		if len(text) == 0 {
 			return lines
 		}
 	}
@@ -43,12 +44,14 @@ func (s *Scanner) clean(raw []byte) (lines []Line) {
 
 // unwrap appends the pieces of a line that stand between its wrappers.
 func (s *Scanner) unwrap(lines []Line, line Line) []Line {
-	line.Text = bytes.TrimRightFunc(straightenStart(plainSpaces(line.Text)), isBlank)
+	line.Text = bytes.TrimRightFunc(indentToASCII(plainSpaces(line.Text)), isBlank)
 	line = line.From(len(quoting.Find(line.Text)))
-	for whole, straight := true, false; ; whole = false {
+	converted := false // to ASCII, which is never done to a comment
+	for whole := true; ; whole = false {
 		comment := IsComment(line)
-		if !comment && !straight {
-			line.Text, straight = straighten(line.Text), true
+		if !comment && !converted {
+			line.Text = toASCII(line.Text)
+			converted = true
 		}
 		at, isFence := s.findWrapper(line.Text, comment)
 		if at == nil {
@@ -67,7 +70,8 @@ func (s *Scanner) unwrap(lines []Line, line Line) []Line {
 }
 
 func appendPiece(lines []Line, piece Line, evenIfEmpty bool) []Line {
-	if piece.Text = trimEnd(piece.Text); len(piece.Text) > 0 || evenIfEmpty {
+	piece.Text = trimEnd(piece.Text)
+	if len(piece.Text) > 0 || evenIfEmpty {
 		return append(lines, piece)
 	}
 	return lines
@@ -77,24 +81,24 @@ func appendPiece(lines []Line, piece Line, evenIfEmpty bool) []Line {
 // writer's own text, and ends early only at a fence that closes the open block.
 func (s *Scanner) findWrapper(text []byte, comment bool) (at []int, isFence bool) {
 	if comment {
-		if at = find(fence, text); at != nil && s.inBlock && (at[1] == len(text) || text[at[0]+1] == '/') {
+		if at := findNearEnds(fence, text); at != nil && s.inBlock && (at[1] == len(text) || text[at[0]+1] == '/') {
 			return at, true
 		}
 		return nil, false
 	}
-	at = find(wrapper, text)
+	at = findNearEnds(wrapper, text)
 	return at, at != nil && at[2] >= 0
 }
 
-// find returns the indices of the first match and its groups.
-func find(wanted *regexp.Regexp, text []byte) []int {
-	if len(text) <= 2*longestWrapped {
+// findNearEnds returns the indices of the first match and its groups, within maxSearched bytes of either end.
+func findNearEnds(wanted *regexp.Regexp, text []byte) []int {
+	if len(text) <= 2*maxSearched {
 		return wanted.FindSubmatchIndex(text)
 	}
-	if at := wanted.FindSubmatchIndex(text[:longestWrapped]); at != nil && at[1] < longestWrapped {
+	if at := wanted.FindSubmatchIndex(text[:maxSearched]); at != nil && at[1] < maxSearched {
 		return at
 	}
-	tail := len(text) - longestWrapped
+	tail := len(text) - maxSearched
 	at := wanted.FindSubmatchIndex(text[tail:])
 	if at == nil || at[0] == 0 {
 		return nil
@@ -103,6 +107,7 @@ func find(wanted *regexp.Regexp, text []byte) []int {
 	return at
 }
 
+// opensBlock reports whether a code block is open after a fence. Tags say which they are; other fences alternate.
 func opensBlock(fence []byte, inBlock bool) bool {
 	if fence[0] == '[' || fence[0] == '<' {
 		return fence[1] != '/'
@@ -131,20 +136,20 @@ func plainSpaces(text []byte) []byte {
 	}, bytes.ReplaceAll(text, []byte("&nbsp;"), []byte(" ")))
 }
 
-// straightenStart straightens the blanks with which a line starts.
-func straightenStart(text []byte) []byte {
+// indentToASCII drops the invisible characters from a line's indentation, so that a comment is seen to be one.
+func indentToASCII(text []byte) []byte {
 	rest := bytes.TrimLeftFunc(text, isBlank)
 	start := text[:len(text)-len(rest)]
-	if straight := straighten(start); !bytes.Equal(straight, start) {
-		return append(straight, rest...)
+	if converted := toASCII(start); !bytes.Equal(converted, start) {
+		return append(converted, rest...)
 	}
 	return text
 }
 
 var typography = strings.NewReplacer("…", "...", "−", "-", "–", "-", "“", `"`, "”", `"`, "‘", "'", "’", "'", "&amp;", "&")
 
-// straighten undoes what word processors, web pages and input methods do to ASCII.
-func straighten(text []byte) []byte {
+// toASCII undoes what word processors, web pages and input methods do to ASCII.
+func toASCII(text []byte) []byte {
 	if bytes.IndexFunc(text, func(r rune) bool { return r > '~' || r == '&' || r < ' ' && r != '\t' }) < 0 {
 		return text
 	}
@@ -160,3 +165,8 @@ func straighten(text []byte) []byte {
 		return r
 	}, []byte(typography.Replace(string(text))))
 }
+
+// FoldName drops what does not matter in a rule's or a pattern's name: case, spaces and punctuation.
+func FoldName(name string) string { return strings.ToLower(nameNoise.Replace(name)) }
+
+var nameNoise = strings.NewReplacer(" ", "", "\t", "", "-", "", "_", "", "'", "", "’", "", "&", "and")

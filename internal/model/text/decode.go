@@ -4,12 +4,15 @@ import (
 	"bufio"
 	"bytes"
 	"compress/gzip"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
-	"unicode/utf16"
 	"unicode/utf8"
+
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/encoding/unicode/utf32"
+	"golang.org/x/text/transform"
 )
 
 // Patterns pack by less than 100 to 1 unless they are very regular, and then they
@@ -28,6 +31,7 @@ func CheckUnpacked(stored, unpacked uint64) error {
 	return nil
 }
 
+// A countingReader counts the bytes that have been read through it.
 type countingReader struct {
 	r     io.Reader
 	count int64
@@ -39,6 +43,7 @@ func (c *countingReader) Read(p []byte) (int, error) {
 	return n, err
 }
 
+// An unpacker reads from gzip, and fails once the output is out of proportion to the input.
 type unpacker struct {
 	stored   *countingReader
 	unpacked countingReader
@@ -57,8 +62,8 @@ func (u *unpacker) Read(p []byte) (int, error) {
 
 func damaged(err error) error { return fmt.Errorf("the gzip data is damaged or cut short: %w", err) }
 
-// decode returns the text that a file holds, in UTF-8 or some 8-bit encoding.
-func decode(stored *countingReader) (io.Reader, error) {
+// unpack returns a file's content, without any gzip. After an error that is empty.
+func unpack(stored *countingReader) (*bufio.Reader, error) {
 	const layers = 2 // a web server may pack a packed file again
 	in := bufio.NewReader(stored)
 	for range layers {
@@ -67,93 +72,53 @@ func decode(stored *countingReader) (io.Reader, error) {
 		}
 		packed, err := gzip.NewReader(in)
 		if err != nil {
-			return nil, damaged(err)
+			return bufio.NewReader(&bytes.Reader{}), damaged(err)
 		}
 		in = bufio.NewReader(&unpacker{stored, countingReader{r: packed}})
 	}
-	start, err := in.Peek(4)
-	if err != nil && !errors.Is(err, io.EOF) {
-		return nil, err
-	}
-	if unit, order := wideEncoding(start); unit > 1 {
-		return &wideReader{in: in, unit: unit, order: order}, nil
+	if _, err := in.Peek(4); !errors.Is(err, io.EOF) {
+		return in, err
 	}
 	return in, nil
 }
 
-// wideEncoding recognises UTF-16 and UTF-32 by a byte-order mark, or by the zeros
-// in the first character. The mark itself is dropped later, as an invisible character.
-func wideEncoding(start []byte) (unit int, order binary.ByteOrder) {
-	opens := func(c uint32) bool { return c == 0xfeff || 0 < c && c < 0x100 }
-	orders := []binary.ByteOrder{binary.LittleEndian, binary.BigEndian}
-	for _, order := range orders {
-		if len(start) == 4 && opens(order.Uint32(start)) {
-			return 4, order
+// decodeWide turns UTF-16 and UTF-32 into UTF-8, and leaves any other content as it is.
+// It knows them by a first character that is a byte-order mark or in Latin-1. The mark
+// itself is dropped later, as an invisible character.
+func decodeWide(content *bufio.Reader) io.Reader {
+	start, _ := content.Peek(min(4, content.Buffered()))
+	for _, wide := range []wideDecoder{
+		{utf32.UTF32(utf32.LittleEndian, utf32.IgnoreBOM).NewDecoder(), 4}, {utf32.UTF32(utf32.BigEndian, utf32.IgnoreBOM).NewDecoder(), 4},
+		{unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM).NewDecoder(), 2}, {unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewDecoder(), 2},
+	} {
+		first, _, _ := transform.Bytes(wide.Transformer, start[:min(wide.unit, len(start))])
+		if c, _ := utf8.DecodeRune(first); c == 0xfeff || 0 < c && c < 0x100 {
+			return transform.NewReader(content, wide)
 		}
 	}
-	for _, order := range orders {
-		if len(start) >= 2 && opens(uint32(order.Uint16(start))) {
-			return 2, order
-		}
-	}
-	return 1, nil
+	return content
 }
 
-// A wideReader turns UTF-16 or UTF-32 into UTF-8.
-type wideReader struct {
-	in      *bufio.Reader
-	unit    int
-	order   binary.ByteOrder
-	pending []byte
+// A wideDecoder decodes code units of so many bytes. Where the text ends in part of a unit, that
+// is an error, unless it is white space, such as a line end that an 8-bit tool has added.
+type wideDecoder struct {
+	transform.Transformer
+	unit int
 }
 
-func (w *wideReader) Read(p []byte) (int, error) {
-	for len(w.pending) < len(p) {
-		r, err := w.readUnit()
-		if err == nil && utf16.IsSurrogate(r) {
-			r = w.completePair(r)
-		}
-		if err != nil && len(w.pending) == 0 {
-			return 0, err
-		} else if err != nil {
-			break
-		}
-		w.pending = utf8.AppendRune(w.pending, r)
+func (w wideDecoder) Transform(dst, src []byte, atEOF bool) (nDst, nSrc int, err error) {
+	whole := len(src) - len(src)%w.unit
+	nDst, nSrc, err = w.Transformer.Transform(dst, src[:whole], atEOF)
+	switch {
+	case err != nil || whole == len(src):
+		return nDst, nSrc, err
+	case !atEOF:
+		return nDst, nSrc, transform.ErrShortSrc
+	case len(bytes.TrimSpace(src[whole:])) > 0:
+		return nDst, nSrc, errors.New("the text is cut short in the middle of a character")
 	}
-	n := copy(p, w.pending)
-	w.pending = append(w.pending[:0], w.pending[n:]...)
-	return n, nil
+	return nDst, len(src), nil
 }
-
-func (w *wideReader) readUnit() (rune, error) {
-	unit, err := w.in.Peek(w.unit)
-	if errors.Is(err, io.EOF) && len(bytes.TrimSpace(unit)) > 0 {
-		return 0, errors.New("the text is cut short in the middle of a character")
-	} else if err != nil {
-		return 0, err
-	}
-	_, _ = w.in.Discard(w.unit) // they are buffered
-	if w.unit == 2 {
-		return rune(w.order.Uint16(unit)), nil
-	}
-	return rune(w.order.Uint32(unit)), nil
-}
-
-// completePair takes the second half of a surrogate pair, but never an ordinary character.
-func (w *wideReader) completePair(first rune) rune {
-	unit, err := w.in.Peek(2)
-	if err != nil {
-		return utf8.RuneError
-	}
-	r := utf16.DecodeRune(first, rune(w.order.Uint16(unit)))
-	if r != utf8.RuneError {
-		_, _ = w.in.Discard(2) // they are buffered
-	}
-	return r
-}
-
-// windows1252 is what the bytes 0x80 to 0x9f mean there. The rest is Latin-1.
-var windows1252 = []rune("€�‚ƒ„…†‡ˆ‰Š‹Œ�Ž��‘’“”•–—˜™š›œ�žŸ")
 
 // toUTF8 reads whatever is not UTF-8 as Windows-1252, the commonest older encoding.
 func toUTF8(text []byte) []byte {
@@ -164,12 +129,10 @@ func toUTF8(text []byte) []byte {
 	for len(text) > 0 {
 		r, size := utf8.DecodeRune(text)
 		if size == 1 {
-			r = rune(text[0])
+			r = charmap.Windows1252.DecodeByte(text[0])
 		}
-		if size == 1 && 0x80 <= r && r < 0xa0 {
-			r = windows1252[r-0x80]
-		}
-		decoded, text = utf8.AppendRune(decoded, r), text[size:]
+		decoded = utf8.AppendRune(decoded, r)
+		text = text[size:]
 	}
 	return decoded
 }

@@ -4,7 +4,9 @@
 package text
 
 import (
+	"bufio"
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -40,33 +42,43 @@ func (l Line) Trimmed() Line {
 	return l.From(len(l.Text) - len(bytes.TrimLeft(l.Text, " \t")))
 }
 
-// Kept returns a copy that outlives the next call of Scan.
-func (l Line) Kept() Line {
+// Clone returns a copy that outlives the next call of Scan.
+func (l Line) Clone() Line {
 	l.Text = bytes.Clone(l.Text)
 	return l
 }
 
 // A Scanner reads lines of any length, within a memory limit.
 type Scanner struct {
+	// Content is the file without any gzip, for a binary format to read in place of lines.
+	Content *bufio.Reader
+
 	ctx     context.Context
-	raw     *countingReader
-	in      io.Reader
+	stored  *countingReader // the file as it is
+	in      io.Reader       // Content, in UTF-8 or some 8-bit encoding
 	limit   budget.Bytes
 	buffer  []byte
 	unread  []byte // the part of buffer that no line has taken
 	readErr error
-	number  int
+	number  int    // of the last line that was taken from the buffer
 	queue   []Line // lines put back or split off; the next is last
 	line    Line
-	inBlock bool
+	inBlock bool // a fence has opened a code block
 	lfcr    bool // lines end in LF and then CR
 }
 
 // NewScanner returns a scanner that stops with an error when ctx is done.
 func NewScanner(ctx context.Context, r io.Reader, limit budget.Bytes) *Scanner {
-	s := &Scanner{ctx: ctx, raw: &countingReader{r: r}, limit: limit, buffer: make([]byte, 32<<10)}
-	s.in, s.readErr = decode(s.raw)
+	s := &Scanner{ctx: ctx, stored: &countingReader{r: r}, limit: limit, buffer: make([]byte, 32<<10)}
+	s.Content, s.readErr = unpack(s.stored)
+	s.in = decodeWide(s.Content)
 	return s
+}
+
+// StartsWith reports whether Content, of which nothing has been read yet, starts with the given bytes.
+func (s *Scanner) StartsWith(signature string) bool {
+	start, _ := s.Content.Peek(len(signature))
+	return string(start) == signature
 }
 
 // Scan moves to the next line, and reports whether there is one.
@@ -84,7 +96,8 @@ func (s *Scanner) Scan() bool {
 		s.PutBack(s.clean(text)...)
 	}
 	last := len(s.queue) - 1
-	s.line, s.queue = s.queue[last], s.queue[:last]
+	s.line = s.queue[last]
+	s.queue = s.queue[:last]
 	s.splitOffScript()
 	return true
 }
@@ -120,7 +133,7 @@ func (s *Scanner) Err() error {
 }
 
 // BytesRead returns how much of the file, as stored, has been read.
-func (s *Scanner) BytesRead() int64 { return s.raw.count }
+func (s *Scanner) BytesRead() int64 { return s.stored.count }
 
 // Rest returns the lines up to the end of the text or of the code block that is open.
 func (s *Scanner) Rest(limit budget.Bytes) (lines []string, err error) {
@@ -171,6 +184,7 @@ func (s *Scanner) nextRaw() (text []byte, plain, ok bool) {
 	return text, plain, len(text) > 0 && s.Err() == nil
 }
 
+// ordinaryPrefix returns how many bytes a text has before its first special one.
 func ordinaryPrefix(text []byte) int {
 	i := 0
 	for ; i+8 <= len(text); i += 8 {
@@ -184,22 +198,22 @@ func ordinaryPrefix(text []byte) int {
 	return i
 }
 
+// lineEndLength returns how many bytes the line end at an index of unread has.
 func (s *Scanner) lineEndLength(at int) int {
 	has := func(n int, b byte) bool { return (at+n < len(s.unread) || s.fill()) && s.unread[at+n] == b }
-	if s.number == 0 { // LF and then CRLF are two line ends
+	if s.number == 0 { // the first line end decides; but LF and then CRLF are two line ends
 		s.lfcr = has(0, '\n') && has(1, '\r') && (!has(2, '\n') || has(3, '\r'))
 	}
 	if s.lfcr && has(0, '\n') && has(1, '\r') {
 		return 2
 	}
-	const longest = 4 // each careless conversion adds one CR
-	for n := 0; n < longest && (at+n < len(s.unread) || s.fill()); n++ {
-		if s.unread[at+n] == '\n' {
-			return n + 1
-		}
-		if s.unread[at+n] != '\r' {
-			break
-		}
+	const maxCRs = 3 // before an LF; each careless conversion adds one
+	crs := 0
+	for crs < maxCRs && has(crs, '\r') {
+		crs++
+	}
+	if has(crs, '\n') {
+		return crs + 1
 	}
 	return 1
 }
@@ -207,12 +221,10 @@ func (s *Scanner) lineEndLength(at int) int {
 // fill adds to the unread bytes, and reports whether it could.
 func (s *Scanner) fill() bool {
 	kept := len(s.unread)
-	if s.readErr == nil {
-		s.readErr = s.ctx.Err()
-	}
+	s.readErr = cmp.Or(s.readErr, s.ctx.Err())
 	if s.readErr == nil && kept > len(s.buffer)/2 {
-		// The old buffer lives on while it is copied.
-		if s.readErr = s.limit.Check("a line of the file", 3*float64(len(s.buffer))); s.readErr == nil {
+		s.readErr = s.limit.Check("a line of the file", 3*float64(len(s.buffer))) // the old buffer lives on while it is copied
+		if s.readErr == nil {
 			s.buffer = make([]byte, 2*len(s.buffer))
 		}
 	}
@@ -222,16 +234,15 @@ func (s *Scanner) fill() bool {
 	copy(s.buffer, s.unread)
 	filled := kept
 	for filled < len(s.buffer) && s.readErr == nil {
-		var n int
-		n, s.readErr = s.in.Read(s.buffer[filled:min(len(s.buffer), filled+1<<20)])
-		if filled += n; s.readErr == nil {
-			s.readErr = s.ctx.Err()
-		}
+		n, err := s.in.Read(s.buffer[filled:min(len(s.buffer), filled+1<<20)])
+		filled += n
+		s.readErr = cmp.Or(err, s.ctx.Err())
 	}
 	s.unread = s.buffer[:filled]
 	return filled > kept
 }
 
+// trimEnd is bytes.TrimRight for spaces and tabs, in a form that is inlined.
 func trimEnd(text []byte) []byte {
 	for len(text) > 0 && (text[len(text)-1] == ' ' || text[len(text)-1] == '\t') {
 		text = text[:len(text)-1]

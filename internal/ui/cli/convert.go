@@ -1,8 +1,6 @@
 package cli
 
-import (
-	"github.com/spf13/cobra"
-)
+import "github.com/spf13/cobra"
 
 func (a *app) convertCommand() *cobra.Command {
 	var board boardFlags
@@ -24,7 +22,8 @@ func (a *app) convertCommand() *cobra.Command {
 			}
 			bar := a.showProgress("reading")
 			p, err := a.load(c.Context(), args[0], &board)
-			if bar.stop(); err != nil {
+			bar.stop()
+			if err != nil {
 				return err
 			}
 			fit(p)

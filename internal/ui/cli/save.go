@@ -8,8 +8,10 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
 	"github.com/spf13/cobra"
 
 	"lifelab.example/life/grid"
@@ -23,8 +25,24 @@ import (
 	"lifelab.example/life/pattern"
 )
 
-const formatHelp = `The extension names the format: .rle, .cells, .lif or .mc, each also with .gz, or
-a picture as .png, .svg or .gif. A FILE of - is RLE on standard output.`
+// formatNames are the values of --format. The extensions are each format's usual one, with its dot.
+var formatNames, patternExtensions, pictureExtensions = func() (names, patterns, pictures []string) {
+	for _, f := range export.Formats() {
+		names = append(names, f.Name)
+		if f.IsPicture {
+			pictures = append(pictures, "."+f.Extensions[0])
+		} else if len(f.Extensions) > 0 {
+			patterns = append(patterns, "."+f.Extensions[0])
+		}
+	}
+	return names, patterns, pictures
+}()
+
+var (
+	anyExtension = english.WordSeries(slices.Concat(patternExtensions, pictureExtensions), "or")
+	formatHelp   = fmt.Sprintf(`The extension names the format: %s, each also with .gz, or
+a picture as %s. A FILE of - is RLE on standard output.`, english.WordSeries(patternExtensions, "or"), english.WordSeries(pictureExtensions, "or"))
+)
 
 // saveFlags say how a pattern is written.
 type saveFlags struct {
@@ -40,12 +58,12 @@ const (
 func (f *saveFlags) add(c *cobra.Command) {
 	colour := func(target **color.RGBA) parsedValue[*color.RGBA] { return optional(target, render.ParseColor) }
 	flags := c.Flags()
-	flags.StringVar(&f.format, "format", "", "write this `FORMAT` whatever the extension: rle, cells, life105, life106, mc, png, svg or gif")
+	flags.StringVar(&f.format, "format", "", "write this `FORMAT` whatever the extension: "+english.WordSeries(formatNames, "or"))
 	flags.Var(parsed(&f.style.CellSize, notation.Between(1, 256)), "cell-size", "in a picture, a cell's side in `PIXELS` (default: up to 16, to fit)")
 	flags.Var(parsed(&f.style.MaxSide, notation.Between(16, maxPictureSide)), "picture-size", "a picture's longest side, at most, in `PIXELS` (default 1024)")
 	flags.Var(colour(&f.style.Live), "foreground", "in a picture, the `COLOUR` of live cells, such as teal or #0088cc")
 	flags.Var(colour(&f.style.Dead), "background", "in a picture, the `COLOUR` of dead cells")
-	complete(c, "format", "rle", "cells", "life105", "life106", "mc", "png", "svg", "gif")
+	complete(c, "format", formatNames...)
 }
 
 // A target is a file to be written, or standard output if its path is "-".
@@ -63,15 +81,16 @@ func (f *saveFlags) target(path string) (target, error) {
 	} else if path == "-" {
 		t.format = "rle"
 	}
-	if !export.IsText(t.format) && !export.IsPicture(t.format) {
-		if f.format != "" {
-			return t, usagef("--format %s is not one of rle, cells, life105, life106, mc, png, svg and gif", f.format)
-		}
-		return t, usagef("cannot tell what to write in %s: end its name with .rle, .cells, .lif, .mc, .png, .svg or .gif", path)
+	switch {
+	case export.Find(t.format).Name != "":
+		return t, t.check()
+	case f.format != "":
+		return t, usagef("--format %s is not one of %s", f.format, english.WordSeries(formatNames, "and"))
 	}
-	return t, t.check()
+	return t, usagef("cannot tell what to write in %s: end its name with %s", path, anyExtension)
 }
 
+// check returns an error if the target's file cannot be written.
 func (t target) check() error {
 	if t.path == "-" {
 		return nil
@@ -90,7 +109,8 @@ func (a *app) checkOutputs(flags string, paths ...string) error {
 		} else if err := (target{path: path}).check(); err != nil {
 			return err
 		}
-		if path = canonicalPath(path); seen[path] {
+		path = canonicalPath(path)
+		if seen[path] {
 			return usagef("%s must name different files", flags)
 		}
 		seen[path] = true
@@ -98,7 +118,8 @@ func (a *app) checkOutputs(flags string, paths ...string) error {
 	return nil
 }
 
-// partial returns where a result goes. One that Ctrl-C has cut short does not replace a file.
+// partial returns the path to write a result to. After Ctrl-C it says that the result is
+// cut short, and puts "partial-" before the name of a file that would be replaced.
 func (a *app) partial(ctx context.Context, path string) string {
 	if ctx.Err() == nil || path == "" || path == "-" {
 		return path
@@ -121,7 +142,7 @@ func canonicalPath(path string) string {
 	return path
 }
 
-// plotFormat returns the format that a chart's path names.
+// plotFormat returns "png" or "svg", as a chart's path asks, or "" for an empty path.
 func plotFormat(path string) (string, error) {
 	format := strings.ToLower(strings.TrimPrefix(filepath.Ext(path), "."))
 	if path != "" && format != "png" && format != "svg" {
@@ -138,10 +159,11 @@ func (a *app) writeChart(ctx context.Context, path string, c *chart.Chart) error
 	return a.write(ctx, target{path: path}, func(w io.Writer) error { return plot.Write(w, c, format) })
 }
 
-// write gives fill the target to write to, until ctx is done.
+// write calls fill with a writer for the target, which fails once ctx is done. What goes to
+// a terminal loses its control characters, and a file is replaced only if all goes well.
 func (a *app) write(ctx context.Context, t target, fill func(io.Writer) error) error {
 	if t.path == "-" && terminalWidth(a.out) > 0 {
-		if t.format == "png" || t.format == "gif" {
+		if export.Find(t.format).IsBinary {
 			return usagef("a %s cannot be shown on a terminal; name a file", strings.ToUpper(t.format))
 		}
 		var text strings.Builder
@@ -166,6 +188,7 @@ func (a *app) write(ctx context.Context, t target, fill func(io.Writer) error) e
 	})
 }
 
+// A cancellable is a writer that fails once its context is done.
 type cancellable struct {
 	ctx context.Context
 	w   io.Writer
@@ -189,13 +212,13 @@ func (a *app) save(ctx context.Context, t target, flags *saveFlags, p *pattern.P
 	return a.write(ctx, t, func(w io.Writer) error { return export.Write(w, p, t.format, frame) })
 }
 
-// frame frames a box of the pattern's plane, for some pictures that will be in memory together.
+// frame lays out pictures of a box of the pattern's plane, and checks that so many of them fit in memory together.
 func (a *app) frame(flags *saveFlags, p *pattern.Pattern, box grid.Box, pictures float64) (render.Frame, error) {
 	style := flags.style
 	if style.MaxSide == 0 {
 		style.MaxSide = defaultPictureSide
 		// A cell size that was asked for wins over a picture size that was not.
-		if roomy := (render.Style{CellSize: style.CellSize, MaxSide: maxPictureSide}); style.CellSize > 0 && render.NewFrame(box, p.Rule, roomy).CellSize() == style.CellSize {
+		if largest := (render.Style{CellSize: style.CellSize, MaxSide: maxPictureSide}); style.CellSize > 0 && render.NewFrame(box, p.Rule, largest).CellSize() == style.CellSize {
 			style.MaxSide = maxPictureSide
 		}
 	}

@@ -1,0 +1,82 @@
+package pattern
+
+import (
+	"regexp"
+	"slices"
+)
+
+// A Format is a way to write a pattern. Each keeps the name, authors, comments,
+// rule, position and generation, in comment lines where it has no other place.
+type Format int
+
+// The formats. Only RLE and Macrocell hold more than two states.
+const (
+	RLE       Format = iota // .rle
+	Plaintext               // .cells
+	Life105                 // .lif, as pictures
+	Life106                 // .lif, as a list of cells
+	Macrocell               // .mc, for patterns of any size
+)
+
+// A FormatInfo describes a format that [Read] recognises.
+type FormatInfo struct {
+	Name       string   // one word in lower case, such as "life105"
+	Title      string   // as it stands within a sentence, such as "Life 1.05" or "macrocell"
+	Extensions []string // those that stand for this format, without the dot, the usual one first
+	Writable   bool     // whether [Write] takes the Format
+	Binary     bool     // whether its files are not text
+	Format     Format
+}
+
+// Formats describes every format that can be read. Later releases may add to the end of the list.
+func Formats() (all []FormatInfo) {
+	for i, f := range formats {
+		all = append(all, FormatInfo{f.name, f.title, slices.Clone(f.extensions), f.write != nil, f.signature != "", Format(i)})
+	}
+	return all
+}
+
+// A format is a row of the table of formats. It needs a reader and at least one of
+// the three ways to be recognised, which are tried in the order of the fields.
+type format struct {
+	name, title    string
+	extensions     []string
+	rareExtensions []string // these mark a pattern in a zip archive, but do not choose what to write
+
+	signature string             // the first bytes of a binary file, whose reader takes all of Scanner.Content
+	marker    *regexp.Regexp     // matches the trimmed line that announces the format; the reader does not get that line
+	fits      func(*survey) bool // judges a file without a marker by its first lines; it may also fail the draft
+	read      func(*draft)       // reads from the comments above the cells to the end of the cells
+
+	write      func(*writer)       // nil if the format is only read
+	checkSize  func(*writer) error // refuses a pattern that is too large or too far out to be written
+	manyStates bool                // whether more than two states can be written
+}
+
+// formats is indexed by Format, so a new row goes at the end. Where several fit a file
+// the last wins. It is filled by init because the readers refer to it.
+var formats []format
+
+func init() {
+	formats = []format{
+		RLE:       {name: "rle", title: "RLE", extensions: []string{"rle"}, fits: fitsRLE, read: readRLE, write: writeRLE, checkSize: checkListable, manyStates: true},
+		Plaintext: {name: "cells", title: "plaintext", extensions: []string{"cells"}, fits: fitsPlaintext, read: readPlaintext, write: writePlaintext, checkSize: checkArea},
+		Life105: {name: "life105", title: "Life 1.05", extensions: []string{"lif", "life"}, rareExtensions: []string{"l"},
+			marker: life105Marker, fits: fitsLife105, read: readLife105, write: writeLife105, checkSize: checkLifSize},
+		Life106: {name: "life106", title: "Life 1.06", marker: life106Marker, fits: fitsLife106, read: readLife106, write: writeLife106, checkSize: checkLifSize},
+		Macrocell: {name: "mc", title: "macrocell", extensions: []string{"mc"},
+			marker: macrocellMarker, read: readMacrocell, write: writeMacrocell, checkSize: checkRootLevel, manyStates: true},
+		{name: "mcell", title: "MCell", extensions: []string{"mcl"}, marker: mcellMarker, read: readMCell},
+		{name: "apgcode", title: "apgcodes", fits: fitsApgcode, read: readApgcode},
+	}
+}
+
+// lastFormat returns the last row that matches, or nil.
+func lastFormat(matches func(*format) bool) *format {
+	for i := range slices.Backward(formats) {
+		if matches(&formats[i]) {
+			return &formats[i]
+		}
+	}
+	return nil
+}
