@@ -7,80 +7,60 @@ import (
 	"lifelab.example/life/internal/model/geometry"
 )
 
-// compareWithMarks finds a pattern that has come back as a whole, by Brent's method:
+// A checkpoint is a generation that later ones are compared with.
+type checkpoint struct {
+	frame
+	generation int64
+}
+
+// findCycle finds a pattern that has come back as a whole, by Brent's method:
 // each generation is compared with the first, and with the last power of two.
-func (q *inquiry) compareWithMarks() (*Verdict, error) {
-	isMark := q.now&(q.now-1) == 0
-	if !isMark && q.population() != q.populations[0] && q.population() != q.populations[q.latest.generation] {
-		return nil, nil
+func (a *analysis) findCycle() *Verdict {
+	isCheckpoint := a.AtDoubling(0)
+	if !isCheckpoint && a.Population() != a.Populations[0] && a.Population() != a.Populations[a.latest.generation] {
+		return nil
 	}
-	now, err := q.frameOf(q.universe)
-	if err != nil {
-		return nil, err
+	now := checkpoint{a.frameOf(a.universe), a.Now()}
+	if now.generation == 0 {
+		a.first, a.latest = now, now
+		return nil
 	}
-	if q.now == 0 {
-		q.first.frame = now
-	}
-	for _, m := range []mark{q.first, q.latest} {
-		if shift, ok := q.space.shift(m.frame, now, q.now-m.generation); ok && q.now > 0 {
-			return q.describeCycle(m.generation, q.now-m.generation, shift)
+	for _, before := range []checkpoint{a.first, a.latest} {
+		period := now.generation - before.generation
+		if shift, ok := a.space.shift(before.frame, now.frame, period); ok {
+			return a.describeCycle(before.generation, period, shift)
 		}
 	}
-	if isMark {
-		q.latest = mark{now, q.now}
+	if isCheckpoint {
+		a.latest = now
 	}
-	return nil, nil
+	return nil
 }
 
-// describeCycle is for a whole pattern that is known to repeat from some generation.
-func (q *inquiry) describeCycle(known, period int64, shift grid.Point) (*Verdict, error) {
-	earliest := known
-	for earliest > 0 && q.populations[earliest-1] == q.populations[earliest-1+period] {
-		earliest--
-	}
-	lifespan, err := q.firstPassing(earliest, known, func(u *life.Universe, _ int64) (bool, error) {
-		before, after, err := q.framesApart(u, period)
-		_, repeats := q.space.shift(before, after, period)
-		return repeats, err
+// describeCycle returns the verdict on a whole pattern that is now what it was one period ago, in the generation known.
+func (a *analysis) describeCycle(known, period int64, shift grid.Point) *Verdict {
+	lifespan := a.firstPassing(a.PeriodicSince(period), known, func(u *life.Universe, _ int64) bool {
+		before := a.frameOf(u)
+		_, repeats := a.space.shift(before, a.frameOf(a.later(u, period)), period)
+		return repeats
 	})
-	if err != nil {
-		return nil, err
+	v := a.settledVerdict(lifespan, period, shift)
+	cells := a.frameOf(a.later(a.start, known+known%2)).cells // the classifier takes even generations
+	if a.canSeparate() {
+		a.addObjects(v, cells)
+	} else if a.classifier != nil {
+		a.addObjectsOnBoard(v, cells)
 	}
-	v := q.settledVerdict(lifespan, period, shift)
-	even := known + known%2
-	u, err := q.later(q.start, even)
-	if err != nil {
-		return nil, err
-	}
-	f, err := q.frameOf(u)
-	if err != nil {
-		return nil, err
-	}
-	if err := q.addObjects(v, f.cells, period); err != nil {
-		return nil, err
-	}
-	if v.Kind == Oscillator || v.Kind == Spaceship {
-		v.Heat, err = q.heat(period)
-	}
-	return v, err
-}
-
-func (q *inquiry) framesApart(u *life.Universe, generations int64) (before, after frame, err error) {
-	if before, err = q.frameOf(u); err == nil {
-		u, err = q.later(u, generations)
-	}
-	if err == nil {
-		after, err = q.frameOf(u)
-	}
-	return before, after, err
+	return v
 }
 
 // settledVerdict starts the verdict on what is periodic from its lifespan on. The
 // period is 0 if its parts go different ways.
-func (q *inquiry) settledVerdict(lifespan, period int64, shift grid.Point) *Verdict {
-	v := &Verdict{Kind: Settles, Proved: true, Lifespan: lifespan, FinalPopulation: q.populations[lifespan], Period: period, DX: shift.X, DY: shift.Y}
+func (a *analysis) settledVerdict(lifespan, period int64, shift grid.Point) *Verdict {
+	v := &Verdict{Proved: true, Lifespan: lifespan, FinalPopulation: a.Populations[lifespan], Period: period, DX: shift.X, DY: shift.Y}
 	switch {
 	case lifespan > 0 || period == 0:
+		v.Kind = Settles
 	case shift != grid.Point{}:
 		v.Kind = Spaceship
 	case period > 1:
@@ -88,83 +68,77 @@ func (q *inquiry) settledVerdict(lifespan, period int64, shift grid.Point) *Verd
 	default:
 		v.Kind = StillLife
 	}
+	if v.Kind == Oscillator || v.Kind == Spaceship {
+		v.Heat = a.heat(period)
+	}
 	return v
 }
 
-// Details that take every phase as a list are left out past these many cells in all.
+// The heat and the apgcode need every phase as a list. Each is left out past this many cells in all the phases.
 const (
-	mostForHeat = 1 << 23
-	mostForCode = 1 << 19
+	maxCellsForHeat = 1 << 23
+	maxCellsForCode = 1 << 19
 )
 
-func (q *inquiry) heat(period int64) (float64, error) {
-	if period > mostForHeat/(q.populations[0]+generationWork) {
-		return 0, nil
+// heat returns how many cells change in a generation, on average over the first period, or 0 if that is too much work.
+func (a *analysis) heat(period int64) float64 {
+	if period > maxCellsForHeat/(a.Populations[0]+generationWork) {
+		return 0
 	}
-	u, err := q.start.Clone()
-	changes, before := 0, q.first.frame
-	for done := int64(0); done < period && err == nil; done++ {
-		if err = u.Step(q.ctx, 1); err == nil {
-			var after frame
-			after, err = q.frameOf(u)
-			changes, before = changes+before.changesTo(after), after
-		}
+	u := orAbort(a.start.Clone())
+	before := a.first.frame
+	changes := 0
+	for range period {
+		abortOn(u.Step(a.ctx, 1))
+		after := a.frameOf(u)
+		changes += before.changesTo(after)
+		before = after
 	}
-	return float64(changes) / float64(period), err
+	return float64(changes) / float64(period)
 }
 
-// addObjects tells apart and names the cells of a pattern that repeats as a whole.
-func (q *inquiry) addObjects(v *Verdict, cells geometry.Cells, period int64) error {
-	if q.classifier == nil {
-		return nil
-	}
-	if !q.isOpen() {
-		return q.addObjectsOnBoard(v, cells)
-	}
+// addObjects gives a verdict the symmetry, objects and name of cells that repeat as a whole, on the open plane.
+func (a *analysis) addObjects(v *Verdict, cells geometry.Cells) {
 	if v.Kind != Settles {
-		v.Symmetry = q.classifier.Symmetry(cells)
+		v.Symmetry = a.classifier.Symmetry(cells)
 	}
-	if !q.canCode(cells, period) {
-		return nil
+	if !a.canEncode(cells, v.Period) {
+		return
 	}
-	whole := q.classifier.Follow(cells, period)
-	parts := q.classifier.Split(whole)
-	v.Objects = countObjects(q.classifier, parts)
-	v.Pseudo = v.Kind == StillLife && len(parts) > 1 && q.classifier.Interlocks(whole)
-	q.addCode(v, whole)
-	return q.ctx.Err()
+	whole := a.classifier.Follow(cells, v.Period)
+	parts := a.classifier.Split(whole)
+	v.Objects = countObjects(a.classifier, parts)
+	v.Pseudo = v.Kind == StillLife && len(parts) > 1 && a.classifier.Interlocks(whole)
+	a.addCode(v, whole)
+	abortOn(a.ctx.Err())
 }
 
-func (q *inquiry) canCode(cells geometry.Cells, period int64) bool {
+// canEncode reports whether cells with a period are few enough, and close enough together, to be given an apgcode.
+func (a *analysis) canEncode(cells geometry.Cells, period int64) bool {
 	first, last := cells.Corners()
-	const widest = 1 << 14 // a code spells out its gaps
-	return period <= mostForCode/int64(len(cells)) && max(last.X-first.X, last.Y-first.Y) < widest &&
-		q.checkMemory(frameBytes*float64(period)*float64(len(cells))) == nil
+	const maxSide = 1 << 14 // a code spells out its gaps
+	return period <= maxCellsForCode/int64(len(cells)) && max(last.X-first.X, last.Y-first.Y) < maxSide &&
+		a.checkMemory(frameBytes*float64(period)*float64(len(cells))) == nil
 }
 
-func (q *inquiry) addCode(v *Verdict, whole *objects.Motion) {
+// addCode gives a verdict its apgcode and name, if the pattern is periodic from the start.
+func (a *analysis) addCode(v *Verdict, whole *objects.Motion) {
 	if v.Kind != Settles {
 		v.Apgcode = whole.Code()
-		v.Name = q.classifier.Name(v.Apgcode)
+		v.Name = a.classifier.Name(v.Apgcode)
 	}
 }
 
-// addObjectsOnBoard lists the objects only if each cell is in one that needs no edge.
-func (q *inquiry) addObjectsOnBoard(v *Verdict, cells geometry.Cells) error {
-	parts, err := objectsOnBoard(q.ctx, q.classifier, cells, q.space.grid)
-	covered := 0
-	for _, o := range parts {
-		covered += len(o.Phases[0])
+// addObjectsOnBoard is addObjects for a board with edges, if each cell is in an object that needs no edge.
+func (a *analysis) addObjectsOnBoard(v *Verdict, cells geometry.Cells) {
+	parts := orAbort(objectsOnBoard(a.ctx, a.classifier, cells, a.space.grid))
+	covered := objects.Union(parts, 0)
+	if len(covered) != len(cells) {
+		return
 	}
-	if err != nil || covered != len(cells) {
-		return err
-	}
-	v.Objects = countObjects(q.classifier, parts)
+	v.Objects = countObjects(a.classifier, parts)
 	if len(parts) == 1 && parts[0].Period == v.Period {
-		q.addCode(v, parts[0].Motion)
+		a.addCode(v, parts[0].Motion)
 	}
-	if v.Kind == StillLife && len(parts) > 1 {
-		v.Pseudo = q.classifier.Interlocks(q.classifier.Follow(objects.Union(parts, 0), 1))
-	}
-	return nil
+	v.Pseudo = v.Kind == StillLife && len(parts) > 1 && a.classifier.Interlocks(a.classifier.Follow(covered, 1))
 }

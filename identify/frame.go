@@ -10,7 +10,7 @@ import (
 	"lifelab.example/life/rule"
 )
 
-// A frame is one generation, as a list.
+// A frame is one generation: its cells that are not in state 0, and the state of each.
 type frame struct {
 	cells  geometry.Cells
 	states []uint8
@@ -23,7 +23,8 @@ func newFrame(cells pattern.Cells) frame {
 	count := cells.Population().Int64()
 	f := frame{make(geometry.Cells, 0, count), make([]uint8, 0, count)}
 	for at, state := range cells.All() {
-		f.cells, f.states = append(f.cells, at), append(f.states, state)
+		f.cells = append(f.cells, at)
+		f.states = append(f.states, state)
 	}
 	return f
 }
@@ -49,7 +50,7 @@ func (f frame) stateAt(at grid.Point) uint8 {
 	return 0
 }
 
-// changesTo counts the cells whose states differ.
+// changesTo counts the cells that have another state in the next frame.
 func (f frame) changesTo(next frame) int {
 	changes := len(f.cells) + len(next.cells)
 	for i, at := range f.cells {
@@ -62,10 +63,10 @@ func (f frame) changesTo(next frame) int {
 	return changes
 }
 
-// A space knows which moves, in place and time, leave a rule and its board as they are.
+// A space is what a rule and its board say of the periods and moves with which a pattern can repeat.
 type space struct {
 	grid       grid.Grid
-	stride     int64 // every period is a multiple of it
+	minPeriod  int64 // every period is a multiple of it
 	reach      int64 // the furthest that anything travels in a generation
 	triangular bool
 }
@@ -73,13 +74,13 @@ type space struct {
 func newSpace(r *rule.Rule) space {
 	l := law.Of(r)
 	ranged, isRanged := l.Kind.(*law.Ranged)
-	return space{grid: r.Grid(), stride: int64(l.MinPeriod()), reach: int64(l.Kind.Reach()), triangular: isRanged && ranged.Triangular}
+	return space{grid: r.Grid(), minPeriod: int64(l.MinPeriod()), reach: int64(l.Kind.Reach()), triangular: isRanged && ranged.Triangular}
 }
 
 // shift returns the shortest move that turns one frame into a later one, if any does.
 func (s space) shift(before, after frame, generations int64) (shortest grid.Point, found bool) {
 	switch {
-	case len(before.cells) != len(after.cells) || generations%s.stride != 0:
+	case len(before.cells) != len(after.cells) || generations%s.minPeriod != 0:
 		return shortest, false
 	case before.equal(after):
 		return shortest, true
@@ -87,24 +88,26 @@ func (s space) shift(before, after frame, generations int64) (shortest grid.Poin
 		move, ok := before.cells.ShiftTo(after.cells)
 		width, height := s.grid.Size()
 		alongOpenSides := (move.X == 0 || width == 0) && (move.Y == 0 || height == 0)
-		return move, ok && alongOpenSides && s.allows(move, generations) && slices.Equal(before.states, after.states)
+		return move, ok && alongOpenSides && s.allowsMove(move, generations) && slices.Equal(before.states, after.states)
 	}
 	// The first cell may have crossed an edge, and so be any of the later ones.
-	length := func(p grid.Point) int64 { return abs(p.X) + abs(p.Y) }
+	length := func(p grid.Point) int64 { return max(p.X, -p.X) + max(p.Y, -p.Y) }
 	for _, target := range after.cells {
 		move, _ := s.grid.Wrap(geometry.Minus(target, before.cells[0])) // boards are centred, so this is the short way round
-		if (!found || length(move) < length(shortest)) && s.allows(move, generations) && s.carries(before, after, move) {
+		if (!found || length(move) < length(shortest)) && s.allowsMove(move, generations) && s.mapsOnto(before, after, move) {
 			shortest, found = move, true
 		}
 	}
 	return shortest, found
 }
 
-func (s space) allows(move grid.Point, generations int64) bool {
-	return max(abs(move.X), abs(move.Y)) <= s.reach*generations && (!s.triangular || (move.X+move.Y)%2 == 0)
+// allowsMove reports whether a move is within the speed of light and, on triangles, keeps each pointing its own way.
+func (s space) allowsMove(move grid.Point, generations int64) bool {
+	return geometry.Distance(move) <= s.reach*generations && (!s.triangular || (move.X+move.Y)%2 == 0)
 }
 
-func (s space) carries(before, after frame, move grid.Point) bool {
+// mapsOnto reports whether a move round a torus takes each cell of one frame to a cell of the same state in another.
+func (s space) mapsOnto(before, after frame, move grid.Point) bool {
 	// Backwards, since cells far from the first are the likeliest to miss.
 	for i, at := range slices.Backward(before.cells) {
 		if to, _ := s.grid.Wrap(geometry.Plus(at, move)); after.stateAt(to) != before.states[i] {

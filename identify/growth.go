@@ -4,118 +4,120 @@ import (
 	"math"
 	"slices"
 
-	"lifelab.example/life/internal/analysis/objects"
+	"lifelab.example/life/internal/analysis/settle"
 )
 
-// tryGrowth tests a trend of growth further on, and says what sort it is.
-func (q *inquiry) tryGrowth(trend objects.Trend) (*Verdict, error) {
-	if lasts, err := q.lasts(trend); !lasts {
-		return nil, err
+// minUnexplainedGrowth is how many generations to watch, limits allowing, before reporting growth with no emitter.
+const minUnexplainedGrowth = 4096
+
+// tryGrowth tests a trend of growth further on, and says what kind of growth it is.
+func (a *analysis) tryGrowth(trend settle.Trend) *Verdict {
+	if !a.trendLasts(trend) {
+		return nil
 	}
 	if trend.Degree == 2 {
-		return q.quadratic(2)
+		return a.describeQuadratic(2)
 	}
-	if q.classifier != nil && q.isOpen() {
-		if v, err := q.findEngine(trend); v != nil || err != nil {
-			return v, err
+	if a.canSeparate() {
+		if v := a.findEmitter(trend); v != nil {
+			return v
 		}
 	}
-	// Growth that nothing explains may yet stop, or something left over from the start may get out of an engine's way.
-	q.hasGrown, q.nextGrowth = true, 2*q.now
-	if q.watchesAll || q.now < patience && q.work < q.Work/4 && q.nextGrowth < q.Generations {
-		return nil, nil
+	// Growth that nothing explains may yet stop, or something left over from the start may get out of an emitter's way.
+	a.hasGrown = true
+	a.nextGrowthLook = 2 * a.Now()
+	if a.watchesAll || a.Now() < minUnexplainedGrowth && a.work < a.Work/4 && a.nextGrowthLook < a.Generations {
+		return nil
 	}
-	return &Verdict{Kind: Grows, Order: 1}, nil
+	return &Verdict{Kind: Grows, Order: 1}
 }
 
-const patience = 4096
-
-// lasts reports whether a trend holds far ahead: for long enough that a stream of
+// trendLasts reports whether a trend holds far ahead: for long enough that a stream of
 // gliders would have crossed the pattern, and met whatever waits for it, a few times.
-func (q *inquiry) lasts(trend objects.Trend) (bool, error) {
-	horizon := min(4*q.now+24*q.span+1024, 1<<20)
+// If it breaks, the next look for growth is put off for as long as it was seen to hold.
+func (a *analysis) trendLasts(trend settle.Trend) bool {
+	horizon := min(4*a.Now()+24*a.span+1024, 1<<20)
 	if trend.Degree == 2 {
-		horizon = min(horizon, 2*q.now+256)
+		horizon = min(horizon, 2*a.Now()+256)
 	}
 	// Where that is too much work, less will do, down to one crossing.
-	for least := min(horizon, max(q.now, 4*q.span)); horizon/leapingCells > q.Work/max(1, trend.Predict(q.populations, horizon/int64(trend.Period))); {
-		if horizon = horizon * 3 / 4; horizon < least {
-			return false, nil
+	minHorizon := min(horizon, max(a.Now(), 4*a.span))
+	for horizon/leapingCells > a.Work/max(1, trend.Predict(horizon/trend.Period)) {
+		horizon = horizon * 3 / 4
+		if horizon < minHorizon {
+			return false
 		}
 	}
-	period, u := int64(trend.Period), q.universe
-	for done, periods := int64(0), int64(1); done*period < horizon; done, periods = periods, 2*periods {
-		var err error
-		if u, err = q.later(u, (periods-done)*period); err != nil {
-			return false, err
-		}
-		if u.Population().Int64() != trend.Predict(q.populations, periods) {
-			q.nextGrowth = q.now + done*period
-			return false, nil
+	u := a.universe
+	for periods := int64(1); periods/2*trend.Period < horizon; periods *= 2 {
+		checked := periods / 2
+		u = a.later(u, (periods-checked)*trend.Period)
+		if u.Population().Int64() != trend.Predict(periods) {
+			a.nextGrowthLook = a.Now() + checked*trend.Period
+			return false
 		}
 	}
-	return true, nil
+	return true
 }
 
-// quadratic tells a breeder, whose cells are mostly in separate objects, from a
-// pattern that fills space or boils.
-func (q *inquiry) quadratic(order float64) (*Verdict, error) {
+// describeQuadratic returns the verdict on growth of about order 2. It tells a breeder,
+// whose cells are mostly in separate objects, from a pattern that fills space or is chaotic.
+func (a *analysis) describeQuadratic(order float64) *Verdict {
 	v := &Verdict{Kind: Grows, Order: order}
-	if q.classifier == nil || !q.isOpen() || q.now%q.space.stride != 0 {
-		return v, nil
+	if !a.canSeparate() || a.Now()%a.space.minPeriod != 0 {
+		return v
 	}
-	const window, largestObject = 8, 100
-	scene, ok, err := q.separate(q.universe, window)
+	const window, maxObjectCells = 8, 100
+	found, ok := a.separate(a.universe, window)
 	inObjects := 0
-	for _, o := range scene.Objects {
-		if cells := len(o.Phases[0]); cells <= largestObject {
+	for _, o := range found.Objects {
+		if cells := len(o.Phases[0]); cells <= maxObjectCells {
 			inObjects += cells
 		}
 	}
-	if ok && 3*int64(inObjects) > 2*q.population() {
+	if ok && 3*int64(inObjects) > 2*a.Population() {
 		v.Kind = Breeder
 	}
-	return v, err
+	return v
 }
 
-// lastLook is for when the limits are reached.
-func (q *inquiry) lastLook() (*Verdict, error) {
-	if q.hasGrown {
-		if _, holds := objects.FindTrend(q.populations, 1, int(q.now/4)); holds {
-			return &Verdict{Kind: Grows, Order: 1}, nil
+// lastLook returns the best verdict that can be given once the limits are reached.
+func (a *analysis) lastLook() *Verdict {
+	watched := a.Now()
+	if a.hasGrown {
+		if _, holds := a.FindTrend(1, watched/4); holds {
+			return &Verdict{Kind: Grows, Order: 1}
 		}
 	}
-	if order, ok := q.measuredOrder(); ok && order > 1.7 {
-		return q.quadratic(order)
+	if order, ok := a.measuredOrder(); ok && order > 1.7 {
+		return a.describeQuadratic(order)
 	} else if ok {
-		return &Verdict{Kind: Grows, Order: order}, nil
+		return &Verdict{Kind: Grows, Order: order}
 	}
-	if q.classifier != nil && q.isOpen() && q.now%q.space.stride == 0 {
-		// The population of many different oscillators takes too long to repeat.
-		window := min(q.now/4, q.Work/(4*tracingWork*q.population()), 2048) / 2 * 2
-		if window > 0 {
-			watched := q.now
-			if v, err := q.trySettledWithin(window); v != nil && v.Lifespan <= watched || err != nil {
-				return v, err
-			}
-			q.now = watched
+	// It may have settled unnoticed: the population of many different oscillators takes too long to repeat.
+	window := min(watched/4, a.Work/(4*tracingWork*a.Population()), 2048) / 2 * 2
+	if a.canSeparate() && watched%a.space.minPeriod == 0 && window > 0 {
+		if v := a.trySettled(window); v != nil && v.Lifespan <= watched {
+			return v
 		}
+		a.Populations = a.Populations[:watched+1] // what settles past the limit does not count
 	}
-	return &Verdict{Kind: Undecided}, nil
+	return &Verdict{Kind: Undecided}
 }
 
 // measuredOrder reports whether the highest population so far has grown steadily
 // through the last three doublings of time, and if so as what power of it.
-func (q *inquiry) measuredOrder() (float64, bool) {
-	const least, tolerance = 256, 0.35
-	if q.now < least || q.space.grid.Bounded() {
+func (a *analysis) measuredOrder() (float64, bool) {
+	const minGenerations, tolerance = 256, 0.35
+	now := a.Now()
+	if now < minGenerations || a.space.grid.Bounded() {
 		return 0, false
 	}
 	var gains [3]float64
 	for i := range gains {
-		gains[i] = float64(slices.Max(q.populations[:q.now>>i+1]) - slices.Max(q.populations[:q.now>>(i+1)+1]))
+		gains[i] = float64(slices.Max(a.Populations[:now>>i+1]) - slices.Max(a.Populations[:now>>(i+1)+1]))
 	}
-	order, before := math.Log2(gains[0]/gains[1]), math.Log2(gains[1]/gains[2])
-	doubled := slices.Max(q.populations) > 2*slices.Max(q.populations[:q.now/8])
-	return min(math.Round(10*order)/10, 2), doubled && order > 0.3 && math.Abs(order-before) < tolerance
+	order, earlierOrder := math.Log2(gains[0]/gains[1]), math.Log2(gains[1]/gains[2])
+	doubled := slices.Max(a.Populations) > 2*slices.Max(a.Populations[:now/8])
+	return min(math.Round(10*order)/10, 2), doubled && order > 0.3 && math.Abs(order-earlierOrder) < tolerance
 }

@@ -1,6 +1,7 @@
 package identify
 
 import (
+	"cmp"
 	"slices"
 
 	"lifelab.example/life/grid"
@@ -12,10 +13,9 @@ import (
 // A History judges only the generations that it is given, for a program that shows
 // a small board one generation at a time. It keeps them all.
 type History struct {
-	space  space
-	frames []frame
-	// byPopulation leads to the frames that could be alike.
-	byPopulation map[int][]int
+	space        space
+	frames       []frame
+	byPopulation map[int][]int // the indices of the frames with each population
 }
 
 // NewHistory returns an empty history of a board under a rule.
@@ -37,37 +37,33 @@ func (h *History) Add(cells pattern.Cells) {
 // Repeats reports whether the latest generation is the same as an earlier one, and
 // if so how many generations back the nearest is, and how many the furthest.
 func (h *History) Repeats() (nearest, furthest int, ok bool) {
-	h.lookBack(func(before, latest frame, back int) bool {
-		if int64(back)%h.space.stride == 0 && before.equal(latest) {
-			if furthest = back; !ok {
-				nearest, ok = back, true
-			}
+	for back, before := range h.candidates {
+		if int64(back)%h.space.minPeriod == 0 && before.equal(h.frames[len(h.frames)-1]) {
+			nearest, furthest = cmp.Or(nearest, back), back
 		}
-		return true
-	})
-	return nearest, furthest, ok
+	}
+	return nearest, furthest, nearest > 0
 }
 
 // Moves reports whether the latest generation is an earlier one, in the same place
 // or another. If so it returns how many generations back the nearest is, and the move.
 func (h *History) Moves() (period int, move grid.Point, ok bool) {
-	h.lookBack(func(before, latest frame, back int) bool {
-		if shift, found := h.space.shift(before, latest, int64(back)); found {
-			period, move, ok = back, shift, true
+	for back, before := range h.candidates {
+		if shift, found := h.space.shift(before, h.frames[len(h.frames)-1], int64(back)); found {
+			return back, shift, true
 		}
-		return !ok
-	})
-	return period, move, ok
+	}
+	return 0, grid.Point{}, false
 }
 
-// lookBack visits the earlier frames with the latest's population, nearest first.
-func (h *History) lookBack(visit func(before, latest frame, back int) (more bool)) {
+// candidates yields the earlier frames that have the latest's population, nearest first, each with how far back it is.
+func (h *History) candidates(yield func(back int, before frame) bool) {
 	last := len(h.frames) - 1
 	if last < 0 {
 		return
 	}
 	for _, i := range slices.Backward(h.byPopulation[len(h.frames[last].cells)]) {
-		if i < last && !visit(h.frames[i], h.frames[last], last-i) {
+		if i < last && !yield(last-i, h.frames[i]) {
 			return
 		}
 	}

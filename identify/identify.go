@@ -42,15 +42,34 @@ func Pattern(ctx context.Context, p *pattern.Pattern) (Verdict, error) {
 }
 
 // Pattern returns the verdict on a pattern, which is [Undecided] if the limits are reached first.
-func (l Limits) Pattern(ctx context.Context, p *pattern.Pattern) (Verdict, error) {
-	q, err := newInquiry(ctx, p, l)
+func (l Limits) Pattern(ctx context.Context, p *pattern.Pattern) (v Verdict, err error) {
+	defer func() {
+		r := recover()
+		if stopped, ok := r.(aborted); ok {
+			err = stopped.err
+		} else if r != nil {
+			panic(r)
+		}
+	}()
+	a := newAnalysis(ctx, p, l)
+	v = *a.watch()
+	v.Watched = a.Now()
+	return v, nil
+}
+
+// aborted is the panic that ends an analysis. Nearly every step of one can fail, by cancellation or lack
+// of memory, and none can recover. So, as in encoding/json, the error goes straight up to [Limits.Pattern].
+type aborted struct{ err error }
+
+// abortOn ends the analysis if there is an error.
+func abortOn(err error) {
 	if err != nil {
-		return Verdict{}, err
+		panic(aborted{err})
 	}
-	v, err := q.watch()
-	if err != nil {
-		return Verdict{}, err
-	}
-	v.Watched = q.now
-	return *v, nil
+}
+
+// orAbort returns a call's value, or ends the analysis with its error.
+func orAbort[T any](value T, err error) T {
+	abortOn(err)
+	return value
 }

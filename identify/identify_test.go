@@ -44,9 +44,9 @@ func judge(t *testing.T, p *pattern.Pattern) Verdict {
 	return v
 }
 
-func changed(t *testing.T, p *pattern.Pattern, turn geometry.Transform, generations uint64) *pattern.Pattern {
+func changed(t *testing.T, p *pattern.Pattern, transform geometry.Transform, generations uint64) *pattern.Pattern {
 	t.Helper()
-	u, err := life.New(&pattern.Pattern{Cells: pattern.Cells(geometry.List(p.Cells).Transformed(turn).Tree()), Rule: p.Rule})
+	u, err := life.New(&pattern.Pattern{Cells: pattern.Cells(geometry.List(p.Cells).Transformed(transform).Tree()), Rule: p.Rule})
 	if err == nil {
 		err = u.Step(t.Context(), generations)
 	}
@@ -82,10 +82,10 @@ func TestMethuselahsInEveryOrientation(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			for _, turn := range allTurns {
-				v := judge(t, changed(t, load(t, name), turn, 0))
+			for _, transform := range allTurns {
+				v := judge(t, changed(t, load(t, name), transform, 0))
 				if got := fmt.Sprintf("%s %d %d: %s", v.Kind, v.Lifespan, v.FinalPopulation, objectsOf(v)); !v.Proved || got != want && (name != "lidka" || !strings.HasPrefix(got, want)) {
-					t.Errorf("%v: got %s", turn, got)
+					t.Errorf("%v: got %s", transform, got)
 				}
 			}
 		})
@@ -180,7 +180,7 @@ func TestDetails(t *testing.T) {
 	for text, want := range map[string]string{
 		"blinker": "xp2_7 4 D4", "pulsar": "xp3_co9nas0san9oczgoldlo0oldlogz1047210127401 42.67 D8", "toad": "xp2_7e 8 C2",
 		"glider": "xq4_153 4 C1", "boat": "xs5_253 0 D2", "loafer": "xq7_3nw17862z6952 14.57 C1",
-		// Only the turns that a rule has make two shapes one.
+		// Only the symmetries that a rule has make two shapes one.
 		"2o! in B/S012345678": "xs2_3 0 D4", "2o! in W0": "xs2_3 0 D4", "2o! in W128": "xs2_11 0 D2", "o! in B/S0H": "xs1_1 0 D12",
 	} {
 		v := judge(t, load(t, text))
@@ -190,7 +190,7 @@ func TestDetails(t *testing.T) {
 	}
 }
 
-func TestHexagonalTurnsGiveOneCode(t *testing.T) {
+func TestHexagonalRotationsGiveOneCode(t *testing.T) {
 	across, slanted := judge(t, load(t, "2o! in B3/S1H")), judge(t, load(t, "o$bo! in B3/S1H"))
 	if across.Apgcode != "xs2_3" || slanted.Apgcode != across.Apgcode {
 		t.Errorf("got %q and %q", across.Apgcode, slanted.Apgcode)
@@ -254,7 +254,8 @@ func TestObjectsOnABusyTorus(t *testing.T) {
 			t.Errorf("the %s is not where its cells are", o.Name)
 		}
 	}
-	if slices.Sort(got); err != nil || !slices.Equal(got, []string{"block", "glider", "queen bee shuttle"}) {
+	slices.Sort(got)
+	if err != nil || !slices.Equal(got, []string{"block", "glider", "queen bee shuttle"}) {
 		t.Errorf("got %q, %v", got, err)
 	}
 	if _, err := Objects(t.Context(), load(t, "o! in /2/3")); !errors.Is(err, errors.ErrUnsupported) {

@@ -20,8 +20,8 @@ type Object struct {
 	Cells          []grid.Point
 }
 
-// mostCellsForObjects keeps [Objects] to a second or two.
-const mostCellsForObjects = 200_000
+// maxCellsForObjects keeps [Objects] to a second or two.
+const maxCellsForObjects = 200_000
 
 // Objects returns the objects that a pattern has as it stands: the groups of cells
 // that repeat, and that nothing disturbs for the next few generations. Other cells
@@ -31,14 +31,15 @@ func Objects(ctx context.Context, p *pattern.Pattern) ([]Object, error) {
 	if !objects.Supports(p.Rule) {
 		return nil, unsupported("objects are told apart only under rules with two states and range 1")
 	}
-	if population := p.Cells.Population(); !population.IsInt64() || population.Int64() > mostCellsForObjects {
-		return nil, unsupported(fmt.Sprintf("objects are told apart among at most %d cells", mostCellsForObjects))
+	if population := p.Cells.Population(); !population.IsInt64() || population.Int64() > maxCellsForObjects {
+		return nil, unsupported(fmt.Sprintf("objects are told apart among at most %d cells", maxCellsForObjects))
 	}
 	parity := 0
 	if p.Generation != nil {
 		parity = int(p.Generation.Bit(0))
 	}
-	classifier, g := objects.NewClassifier(p.Rule, parity), p.Rule.Grid()
+	classifier := objects.NewClassifier(p.Rule, parity)
+	g := p.Rule.Grid()
 	found, err := objectsOnBoard(ctx, classifier, geometry.List(p.Cells), g)
 	list := make([]Object, len(found))
 	for i, o := range found {
@@ -50,32 +51,34 @@ func Objects(ctx context.Context, p *pattern.Pattern) ([]Object, error) {
 	return list, err
 }
 
+// unsupported is [errors.ErrUnsupported] with a message of its own.
 type unsupported string
 
 func (e unsupported) Error() string { return string(e) }
 func (unsupported) Unwrap() error   { return errors.ErrUnsupported }
 
-// objectsOnBoard looks through a long window first, so that a shuttle is not taken
-// for its blocks, and then through short ones, for objects that will soon be hit.
+// objectsOnBoard returns the objects among some cells. It separates them with a long window first, so that
+// a shuttle is not taken for its blocks, and then with short ones, for objects that will soon be hit.
 func objectsOnBoard(ctx context.Context, classifier *objects.Classifier, cells geometry.Cells, g grid.Grid) (list []objects.Object, err error) {
-	const mostTraced = 1 << 21
-	unrolled, taken := unroll(cells, g), map[grid.Point]bool{}
+	const maxTraced = 1 << 21 // cells times generations, for any but the shortest window
+	unrolled := unroll(cells, g)
+	taken := map[grid.Point]bool{} // the cells of the objects listed so far
 	for _, window := range []int64{128, 32, 4} {
-		if len(taken) == len(cells) || window > 4 && 2*window*int64(len(unrolled)) > mostTraced {
+		if len(taken) == len(cells) || window > 4 && 2*window*int64(len(unrolled)) > maxTraced {
 			continue
 		}
-		scene, err := classifier.Separate(ctx, unrolled, window)
+		found, err := classifier.Separate(ctx, unrolled, window)
 		if err != nil && !errors.Is(err, objects.ErrExplodes) {
 			return nil, err
 		}
-		for _, o := range scene.Objects {
+		for _, o := range found.Objects {
 			// What is an object at the end of the window need not have been one at its start.
 			own := o.At(-window)
-			isAmiss := func(at grid.Point) bool {
+			isTakenOrAbsent := func(at grid.Point) bool {
 				onBoard, _ := g.Wrap(at)
 				return taken[onBoard] || !unrolled.Has(at)
 			}
-			if !g.Contains(own[0]) || slices.ContainsFunc(own, isAmiss) || !standsAlone(own, unrolled) {
+			if !g.Contains(own[0]) || slices.ContainsFunc(own, isTakenOrAbsent) || !standsAlone(own, unrolled) {
 				continue
 			}
 			motion := classifier.Follow(own, o.Period)
@@ -98,7 +101,7 @@ func isClearOfEdges(m *objects.Motion, g grid.Grid) bool {
 	margin := grid.Point{X: 2, Y: 2}
 	if g.Edges() == grid.Dead {
 		margin = grid.Point{}
-	} else if g.Edges() <= grid.Torus && !g.Shifted() {
+	} else if g.Edges() == grid.Open || geometry.IsPlainTorus(g) {
 		return true
 	}
 	return !slices.ContainsFunc(m.Phases, func(phase geometry.Cells) bool {
@@ -107,7 +110,7 @@ func isClearOfEdges(m *objects.Motion, g grid.Grid) bool {
 	})
 }
 
-// standsAlone reports whether no other cell touches some cells.
+// standsAlone reports whether no cell of all, outside own, touches a cell of own.
 func standsAlone(own, all geometry.Cells) bool {
 	for _, at := range own {
 		for _, offset := range geometry.BlockOffsets {
@@ -137,6 +140,7 @@ func unroll(cells geometry.Cells, g grid.Grid) geometry.Cells {
 	return geometry.Sorted(unrolled)
 }
 
+// countObjects counts objects by their apgcodes, commonest first.
 func countObjects(classifier *objects.Classifier, list []objects.Object) []Count {
 	counts := map[string]int64{}
 	for _, o := range list {
@@ -145,6 +149,7 @@ func countObjects(classifier *objects.Classifier, list []objects.Object) []Count
 	return ranked(classifier, counts)
 }
 
+// ranked turns counts by apgcode into a named list, commonest first.
 func ranked(classifier *objects.Classifier, counts map[string]int64) (list []Count) {
 	for code, count := range counts {
 		list = append(list, Count{code, classifier.Name(code), count})

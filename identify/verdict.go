@@ -1,6 +1,7 @@
 package identify
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -35,7 +36,7 @@ type Verdict struct {
 	Watched int64
 
 	// After Period generations the pattern is back, moved by (DX, DY). For a gun,
-	// puffer or rake that goes for its engine. A pattern that settles has a Period
+	// puffer or rake that goes for the part that emits. A pattern that settles has a Period
 	// only if all that is left keeps together.
 	Period, DX, DY int64
 	// Lifespan is the first generation from which every object is periodic, or
@@ -58,7 +59,7 @@ type Verdict struct {
 	Order float64
 }
 
-// A Count is a number of objects of one sort.
+// A Count is a number of objects of one kind.
 type Count struct {
 	Apgcode string `json:"apgcode"`
 	Name    string `json:"name,omitempty"`
@@ -68,8 +69,6 @@ type Count struct {
 // Speed returns the speed as it is usually written: "c/4 diagonal", "2c/7 orthogonal"
 // or "(2,1)c/6". It is "" for what does not move.
 func (v Verdict) Speed() string { return geometry.Speed(v.DX, v.DY, v.Period) }
-
-func abs(n int64) int64 { return max(n, -n) }
 
 // String returns the verdict as a plain sentence or two.
 func (v Verdict) String() string {
@@ -83,6 +82,7 @@ func (v Verdict) String() string {
 	return sentence + "."
 }
 
+// sentence describes the kind and its figures, without the name or a full stop.
 func (v Verdict) sentence() string {
 	motion := fmt.Sprintf("moves by (%d, %d), at %s", v.DX, v.DY, v.Speed())
 	switch v.Kind {
@@ -92,13 +92,13 @@ func (v Verdict) sentence() string {
 		}
 		return "It dies out after " + plural(v.Lifespan, "generation")
 	case StillLife:
-		return v.sortOfStillLife() + " of " + plural(v.FinalPopulation, "cell")
+		return v.stillLifeKind() + " of " + plural(v.FinalPopulation, "cell")
 	case Oscillator:
 		return fmt.Sprint("An oscillator with period ", v.Period)
 	case Spaceship:
 		return fmt.Sprintf("A spaceship with period %d that %s", v.Period, motion)
 	case Settles:
-		return v.settling(motion)
+		return v.settlingSentence(motion)
 	case Gun:
 		return fmt.Sprintf("A gun with period %d; in each period it fires %s", v.Period, v.products())
 	case Puffer, Rake:
@@ -115,7 +115,7 @@ func (v Verdict) sentence() string {
 	return "Undecided after " + plural(v.Watched, "generation")
 }
 
-func (v Verdict) sortOfStillLife() string {
+func (v Verdict) stillLifeKind() string {
 	switch {
 	case v.Pseudo:
 		return "A pseudo still life"
@@ -127,7 +127,7 @@ func (v Verdict) sortOfStillLife() string {
 	return "A constellation of still lifes,"
 }
 
-func (v Verdict) settling(motion string) string {
+func (v Verdict) settlingSentence(motion string) string {
 	s := fmt.Sprintf("It settles after %s, into %s", plural(v.Lifespan, "generation"), plural(v.FinalPopulation, "cell"))
 	total := int64(0)
 	for _, c := range v.Objects {
@@ -147,16 +147,14 @@ func (v Verdict) settling(motion string) string {
 	return s
 }
 
+// products lists the commonest objects in words: "2 glider and 1 block".
 func (v Verdict) products() string {
-	const most = 4
+	const maxListed = 4
 	var terms []string
-	for _, c := range v.Objects[:min(len(v.Objects), most)] {
-		if c.Name == "" {
-			c.Name = c.Apgcode
-		}
-		terms = append(terms, fmt.Sprint(c.Count, " ", c.Name))
+	for _, c := range v.Objects[:min(len(v.Objects), maxListed)] {
+		terms = append(terms, fmt.Sprint(c.Count, " ", cmp.Or(c.Name, c.Apgcode)))
 	}
-	if len(v.Objects) > most {
+	if len(v.Objects) > maxListed {
 		terms = append(terms, "more")
 	}
 	if last := len(terms) - 1; last > 0 {

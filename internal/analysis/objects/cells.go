@@ -1,5 +1,5 @@
 // Package objects finds the objects among the cells of a two-state rule of range 1: it
-// parts them, proves that each repeats and that none will meet, and names them.
+// separates them, proves that each repeats and that none will meet, and names them.
 //
 // Objects are small and what matters is which cell causes which, so this package,
 // unlike the engines, works on sorted lists of cells.
@@ -13,60 +13,63 @@ import (
 	"lifelab.example/life/internal/model/law"
 )
 
-// A view is what one place sees of a list of cells.
-type view struct {
+// A neighbourhood is the 3x3 block around one place, in a list of cells.
+type neighbourhood struct {
 	at    grid.Point
 	alive law.Set
-	next  [3]int // for each row, the index after its last cell in view
+	next  [3]int // for each of its rows, the list's index after the last cell up to its right side
 }
 
 // index returns where in the list the cell is that a bit of alive stands for.
-func (v *view) index(bit int) int {
+func (n *neighbourhood) index(bit int) int {
 	row := 2 - bit/3
-	toTheRight := v.alive >> (bit / 3 * 3) & (2<<(bit%3) - 1)
-	return v.next[row] - bits.OnesCount16(uint16(toTheRight))
+	toTheRight := n.alive >> (bit / 3 * 3) & (2<<(bit%3) - 1)
+	return n.next[row] - bits.OnesCount16(uint16(toTheRight))
 }
 
-// sweep visits, in reading order, each place that has a live cell in its block.
-func sweep(c geometry.Cells, visit func(*view)) {
-	var v view
-	var ends [3]int
-	for top := 0; top < len(c); v.at.Y++ {
-		if top == 0 && ends[2] == 0 || c[top].Y > v.at.Y+1 {
-			v.at.Y = c[top].Y - 1
+// eachNeighbourhood visits, in reading order, each neighbourhood that has a live cell.
+func eachNeighbourhood(c geometry.Cells, visit func(*neighbourhood)) {
+	var n neighbourhood
+	var ends [3]int // for each row, the index after its last cell
+	for top := 0; top < len(c); n.at.Y++ {
+		if top == 0 && ends[2] == 0 || c[top].Y > n.at.Y+1 { // at the start, or after empty rows
+			n.at.Y = c[top].Y - 1
 		}
 		end := top
 		for row := range ends {
-			for v.next[row] = end; end < len(c) && c[end].Y == v.at.Y+int64(row)-1; {
+			n.next[row] = end
+			for end < len(c) && c[end].Y == n.at.Y+int64(row)-1 {
 				end++
 			}
 			ends[row] = end
 		}
-		sweepRow(c, &v, ends, visit)
+		n.slide(c, ends, visit)
 		top = ends[0]
 	}
 }
 
-func sweepRow(c geometry.Cells, v *view, ends [3]int, visit func(*view)) {
-	const keep = 0b110_110_110
-	for v.alive = 0; ; v.at.X++ {
-		if v.alive = v.alive << 1 & keep; v.alive == 0 { // jump to the next cell
+// slide moves the neighbourhood along its row, and visits it wherever it has a live cell.
+func (n *neighbourhood) slide(c geometry.Cells, ends [3]int, visit func(*neighbourhood)) {
+	const leftColumns = 0b110_110_110
+	for n.alive = 0; ; n.at.X++ {
+		n.alive = n.alive << 1 & leftColumns
+		if n.alive == 0 { // jump to the next cell
 			found := false
-			for row, i := range v.next {
-				if i < ends[row] && (!found || c[i].X-1 < v.at.X) {
-					v.at.X, found = c[i].X-1, true
+			for row, i := range n.next {
+				if i < ends[row] && (!found || c[i].X-1 < n.at.X) {
+					n.at.X, found = c[i].X-1, true
 				}
 			}
 			if !found {
 				return
 			}
 		}
-		for row, i := range v.next {
-			if i < ends[row] && c[i].X == v.at.X+1 {
-				v.alive |= 1 << (6 - 3*row)
-				v.next[row]++
+		for row, i := range n.next {
+			if i < ends[row] && c[i].X == n.at.X+1 {
+				n.alive |= 1 << (6 - 3*row)
+				n.next[row]++
 			}
 		}
-		visit(v)
+		visit(n)
 	}
 }

@@ -2,7 +2,6 @@ package objects
 
 import (
 	"encoding/binary"
-	"math/bits"
 
 	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/model/geometry"
@@ -10,28 +9,29 @@ import (
 	"lifelab.example/life/rule"
 )
 
-// A Classifier works under one rule, and remembers the shapes that it has met. What it
-// remembers never changes an answer. It is for one goroutine at a time.
+// A Classifier finds objects under one rule, and caches the shapes that it has met. The
+// cache never changes an answer. It is for one goroutine at a time.
 //
 // Under B0 a step depends on its parity. Cells are then given, and come back, an
 // even number of generations from the one that the classifier was made for.
 type Classifier struct {
-	steps  [2]step
-	parity int
-	stride int64   // every period is a multiple of it
-	seen   law.Set // the places that the rule looks at
-	turns  []geometry.Transform
+	steps      [2]step // from an even and from an odd generation, counted from the classifier's own
+	parity     int     // of that generation
+	minPeriod  int64   // every period is a multiple of it
+	relevant   law.Set // the places of a neighbourhood that the rule depends on
+	symmetries []geometry.Transform
 
-	known      map[string]*cluster
-	knownCells int
-	key        []byte
-	scratch    scratch
+	cache       map[string]*cluster // by shapeKey
+	cachedCells int                 // about how many cells it holds
+	key         []byte              // shapeKey's buffer
+	scratch     scratch
 }
 
+// A step is the rule in the generations of one parity.
 type step struct {
 	table *law.Table
-	// fertile says whether a set of live places, or any part of it, gives a live cell.
-	fertile law.Table
+	// anySubset says whether a set of live places, or any subset of it, gives a live cell.
+	anySubset law.Table
 }
 
 // Supports reports whether a rule has two states and range 1.
@@ -40,184 +40,96 @@ func Supports(r *rule.Rule) bool {
 	return ok
 }
 
-// NewClassifier returns a classifier for a rule that it Supports, on the unbounded plane.
+// NewClassifier returns a classifier for a rule that it Supports, on the unbounded plane, in generations of a parity.
 func NewClassifier(r *rule.Rule, parity int) *Classifier {
 	table, _ := law.Of(r).TwoStateTable()
-	s := &Classifier{parity: parity, stride: int64(law.Of(r).MinPeriod()), seen: law.SetOf(law.C), known: map[string]*cluster{}}
+	c := &Classifier{parity: parity, minPeriod: int64(law.Of(r).MinPeriod()), relevant: law.SetOf(law.C), cache: map[string]*cluster{}}
 	phases := table.Phases()
-	for i := range s.steps {
-		step := &s.steps[i]
+	for i := range c.steps {
+		step := &c.steps[i]
 		step.table = phases[(i+parity)%2]
 		for alive, next := range step.table {
-			step.fertile[alive] = next
+			step.anySubset[alive] = next
 			for rest := alive; rest != 0; rest &= rest - 1 {
 				place := rest & -rest
-				step.fertile[alive] = step.fertile[alive] || step.fertile[alive&^place]
+				step.anySubset[alive] = step.anySubset[alive] || step.anySubset[alive&^place]
 				if next != step.table[alive&^place] {
-					s.seen |= law.Set(place)
+					c.relevant |= law.Set(place)
 				}
 			}
 		}
 	}
-	s.turns = symmetriesOf(table, s.seen)
-	return s
+	c.symmetries = symmetriesOf(table, c.relevant)
+	return c
 }
 
 // Symmetries returns the rotations and reflections that leave the rule as it is.
-func (s *Classifier) Symmetries() []geometry.Transform { return s.turns }
+func (c *Classifier) Symmetries() []geometry.Transform { return c.symmetries }
 
-// Step returns the generation after the given one.
-func (s *Classifier) Step(cells geometry.Cells, generation int64) geometry.Cells {
-	next, table := make(geometry.Cells, 0, len(cells)+4), s.steps[generation&1].table
-	sweep(cells, func(v *view) {
-		if table[v.alive] {
-			next = append(next, v.at)
+// Step returns what the cells of a generation become in the next.
+func (c *Classifier) Step(cells geometry.Cells, generation int64) geometry.Cells {
+	table := c.steps[generation&1].table
+	next := make(geometry.Cells, 0, len(cells)+4)
+	eachNeighbourhood(cells, func(n *neighbourhood) {
+		if table[n.alive] {
+			next = append(next, n.at)
 		}
 	})
 	return next
 }
 
-// A family is cells that carry labels, which their children inherit. Labels are
-// joined when cells with different ones have a child together.
-type family struct {
-	forest
-	cells  geometry.Cells
-	labels []int32
-}
-
-func newFamily(cells geometry.Cells) *family {
-	return &family{newForest(nil, len(cells)), cells, newForest(nil, len(cells))}
-}
-
-// A share is the places of a block that have one label.
-type share struct {
-	label  int32
-	places law.Set
-}
-
-// step advances by a generation. It calls crowded for each place that stays or
-// becomes dead between several labels, and would not with fewer cells around it.
-func (f *family) step(s *Classifier, generation int64, crowded func(*law.Table, []share)) {
-	step := &s.steps[generation&1]
-	cells, labels := make(geometry.Cells, 0, len(f.cells)+4), make([]int32, 0, len(f.cells)+4)
-	shares := make([]share, 0, 9)
-	sweep(f.cells, func(v *view) {
-		if !step.fertile[v.alive] {
-			return
-		}
-		shares = shares[:0]
-		for rest := v.alive & s.seen; rest != 0; rest &= rest - 1 {
-			shares = addShare(shares, share{f.root(f.labels[v.index(bits.TrailingZeros16(uint16(rest)))]), rest & -rest})
-		}
-		if step.table[v.alive] {
-			f.joinAll(shares)
-			cells, labels = append(cells, v.at), append(labels, shares[0].label)
-		} else if len(shares) > 1 {
-			crowded(step.table, shares)
-		}
-	})
-	f.cells, f.labels = cells, labels
-}
-
-func addShare(shares []share, more share) []share {
-	for i := range shares {
-		if shares[i].label == more.label {
-			shares[i].places |= more.places
-			return shares
-		}
-	}
-	return append(shares, more)
-}
-
-// A forest is a union-find structure: it holds each label's parent.
-type forest []int32
-
-func newForest(spare forest, size int) forest {
-	f := spare[:0]
-	for i := range int32(size) {
-		f = append(f, i)
-	}
-	return f
-}
-
-func (f forest) root(label int32) int32 {
-	for f[label] != label {
-		f[label] = f[f[label]]
-		label = f[label]
-	}
-	return label
-}
-
-func (f forest) join(a, b int32) {
-	a, b = f.root(a), f.root(b)
-	f[max(a, b)] = min(a, b)
-}
-
-func (f forest) joinAll(shares []share) {
-	for _, other := range shares[1:] {
-		f.join(shares[0].label, other.label)
-	}
-}
-
-// groups sorts cells by the roots of their labels. With no labels, a cell's is its index.
-func (f forest) groups(cells geometry.Cells, labels []int32) (groups []geometry.Cells) {
-	numbers := make([]int32, len(f))
-	for i, at := range cells {
-		label := int32(i)
-		if labels != nil {
-			label = labels[i]
-		}
-		number := &numbers[f.root(label)]
-		if *number == 0 {
-			groups = append(groups, nil)
-			*number = int32(len(groups))
-		}
-		groups[*number-1] = append(groups[*number-1], at)
-	}
-	return groups
-}
-
-// A cluster is what some cells do when they are alone. Places are from its first cell.
+// A cluster is what a group of cells does when it is alone. Positions are relative to its first cell.
 type cluster struct {
-	whole  *Motion // nil if it does not repeat within looked generations
-	parts  []Object
-	looked int64
+	whole    *Motion  // nil if it did not repeat
+	parts    []Object // what the whole splits into
+	followed int64    // the longest period that was tried
 }
 
-// maxKnownCells bounds what a classifier remembers, to a few tens of megabytes.
-const maxKnownCells = 1 << 19
+// maxCachedCells bounds the cache, to a few tens of megabytes.
+const maxCachedCells = 1 << 19
 
-// cluster returns what some cells do, or nil if they do not repeat within a period.
-func (s *Classifier) cluster(cells geometry.Cells, longest int64) *cluster {
-	c := s.known[string(s.keyOf(cells))]
-	if c == nil || c.whole == nil && c.looked < longest {
-		c = &cluster{whole: s.Follow(cells.Moved(geometry.Times(cells[0], -1)), longest), looked: longest}
+// cluster returns what some cells do, from the cache if it can, or nil if they do not repeat within maxPeriod.
+func (c *Classifier) cluster(cells geometry.Cells, maxPeriod int64) *cluster {
+	found := c.cache[string(c.shapeKey(cells))]
+	if found == nil || found.whole == nil && found.followed < maxPeriod {
+		found = &cluster{whole: c.followFromFirst(cells, maxPeriod), followed: maxPeriod}
 		size := len(cells)
-		if c.whole != nil {
-			c.parts = s.Split(c.whole)
-			size *= 2 * int(c.whole.Period)
+		if found.whole != nil {
+			found.parts = c.Split(found.whole)
+			size *= 2 * int(found.whole.Period)
 		}
-		if s.knownCells += size; s.knownCells > maxKnownCells {
-			s.known, s.knownCells = map[string]*cluster{}, size
+		if c.cachedCells+size > maxCachedCells {
+			c.cache, c.cachedCells = map[string]*cluster{}, 0
 		}
-		s.known[string(s.keyOf(cells))] = c
+		c.cachedCells += size
+		c.cache[string(c.shapeKey(cells))] = found
 	}
-	if c.whole == nil || c.whole.Period > longest {
+	if found.whole == nil || found.whole.Period > maxPeriod {
 		return nil
 	}
-	return c
+	return found
 }
 
-// keyOf spells the shape of some cells. It is valid until the next call.
-func (s *Classifier) keyOf(cells geometry.Cells) []byte {
-	key := s.key[:0]
+// followFromFirst is Follow, with positions relative to the first cell. The same few parts make up
+// most clusters, so it shares a cached motion where there is one, and each is given its code once.
+func (c *Classifier) followFromFirst(cells geometry.Cells, maxPeriod int64) *Motion {
+	if found := c.cache[string(c.shapeKey(cells))]; found != nil && found.whole != nil && found.whole.Period <= maxPeriod {
+		return found.whole
+	}
+	return c.Follow(cells.Moved(geometry.Times(cells[0], -1)), maxPeriod)
+}
+
+// shapeKey encodes the cells' positions relative to the first. It is valid until the next call.
+func (c *Classifier) shapeKey(cells geometry.Cells) []byte {
+	key := c.key[:0]
 	for _, at := range cells[1:] {
 		key = binary.AppendUvarint(binary.AppendVarint(key, at.X-cells[0].X), uint64(at.Y-cells[0].Y))
 	}
-	s.key = key
+	c.key = key
 	return key
 }
 
+// appendParts appends the cluster's objects, for a cluster whose first cell is at a position.
 func (c *cluster) appendParts(objects []Object, at grid.Point) []Object {
 	for _, part := range c.parts {
 		objects = append(objects, Object{part.Motion, geometry.Plus(part.Offset, at)})

@@ -7,63 +7,68 @@ import (
 	"lifelab.example/life/internal/model/geometry"
 )
 
-// glancePeriod covers all but about one object in a million of Life's ash.
-const glancePeriod = 4
+// maxFastPeriod is the longest that ClassifyFast finds. It covers all but about one object in a million of Life's ash.
+const maxFastPeriod = 4
 
 // scratch is what ClassifyFast reuses, since a census calls it thousands of times a second.
 type scratch struct {
-	forest  forest
-	next    []int32
-	group   geometry.Cells
-	wholes  []Object
-	roots   []int32
-	boxes   []territory
-	objects []Object
+	joined  unionFind      // the indices of the cells, in groups
+	next    []int32        // for each cell, the next of its group, or 0
+	group   geometry.Cells // the group that is being looked up
+	wholes  []wholeGroup
+	objects []Object // the parts of all the groups
+}
+
+// A wholeGroup is a group of cells that repeats, before it is split into objects.
+type wholeGroup struct {
+	Object
+	root int32 // the index of its first cell
+	box  sweptBox
 }
 
 // ClassifyFast is a short cut for everyday ash. If it returns true, the objects are all
 // that there is and will never disturb each other; they are valid until the next
 // call. False proves nothing.
 //
-// It runs no cells that it has met before: it groups them by distance, looks each
+// It steps no cells that it has met before: it groups them by distance, looks each
 // group up, and joins the groups that could come near each other.
-func (s *Classifier) ClassifyFast(cells geometry.Cells) (objects []Object, settled bool) {
-	w := &s.scratch
-	w.forest = newForest(w.forest, len(cells))
-	w.forest.joinNear(cells)
+func (c *Classifier) ClassifyFast(cells geometry.Cells) (objects []Object, settled bool) {
+	s := &c.scratch
+	s.joined = newUnionFind(s.joined, len(cells))
+	s.joined.joinNear(cells)
 	for again := true; again; {
-		if !s.lookUpGroups(cells) {
+		if !c.lookUpGroups(cells) {
 			return nil, false
 		}
-		again, w.boxes = false, w.boxes[:0]
-		for _, o := range w.wholes {
-			w.boxes = append(w.boxes, o.territory())
-		}
-		for i, a := range w.wholes {
+		again = false
+		for i := range s.wholes {
+			a := &s.wholes[i]
 			if a.Period == 1 && !a.Moves() {
 				continue
 			}
-			for j := range w.boxes {
-				if !w.boxes[i].meets(&w.boxes[j]) || i == j {
+			for j := range s.wholes {
+				b := &s.wholes[j]
+				if !a.box.overlaps(&b.box) || i == j {
 					continue
 				}
-				b := w.wholes[j]
-				if from, until := nearness(a, b); from > until || until < 0 {
+				if from, until := encounter(a.Object, b.Object); from > until || until < 0 {
 					continue
-				} else if !a.KeepsPaceWith(b.Motion) {
+				}
+				if !a.SameVelocity(b.Motion) {
 					return nil, false
-				} else if a.Moves() || seeTogether(a, b) {
-					w.forest.join(w.roots[i], w.roots[j])
+				}
+				if a.Moves() || shareNeighbour(a.Object, b.Object) {
+					s.joined.join(a.root, b.root)
 					again = true
 				}
 			}
 		}
 	}
-	return w.objects, true
+	return s.objects, true
 }
 
-// seeTogether reports whether, in some generation, a place sees cells of two objects that stay put.
-func seeTogether(a, b Object) bool {
+// shareNeighbour reports whether, in some generation, one neighbourhood holds cells of two objects that stay put.
+func shareNeighbour(a, b Object) bool {
 	apart := geometry.Minus(b.Offset, a.Offset)
 	for generation := range geometry.LCM(a.Period, b.Period) {
 		for _, p := range a.Phases[generation%a.Period] {
@@ -77,30 +82,30 @@ func seeTogether(a, b Object) bool {
 	return false
 }
 
-// A territory is a box, with room to spare, that an object never leaves or sees out of
-// from now on. Few of them meet, and to see that is much quicker than nearness.
-type territory struct{ low, high [2]int64 }
+// A sweptBox holds, with a margin, every place that an object will ever affect; a spaceship's is
+// endless ahead. Few of them overlap, and to see that is much quicker than to call encounter.
+type sweptBox struct{ low, high [2]int64 }
 
-func (o Object) territory() (t territory) {
-	const spare, endless = 2, math.MaxInt64 / 4
+func (o Object) sweptBox() (b sweptBox) {
+	const margin, endless = 2, math.MaxInt64 / 4
 	for axis, offset := range [2]int64{o.Offset.X, o.Offset.Y} {
-		t.low[axis], t.high[axis] = offset+int64(o.low[axis])-spare, offset+int64(o.high[axis])+spare
+		b.low[axis], b.high[axis] = offset+int64(o.low[axis])-margin, offset+int64(o.high[axis])+margin
 		if o.velocity[axis] < 0 {
-			t.low[axis] = -endless
+			b.low[axis] = -endless
 		} else if o.velocity[axis] > 0 {
-			t.high[axis] = endless
+			b.high[axis] = endless
 		}
 	}
-	return t
+	return b
 }
 
-func (t *territory) meets(other *territory) bool {
-	return (t.high[0]-other.low[0])|(other.high[0]-t.low[0])|(t.high[1]-other.low[1])|(other.high[1]-t.low[1]) >= 0
+func (b *sweptBox) overlaps(other *sweptBox) bool {
+	return (b.high[0]-other.low[0])|(other.high[0]-b.low[0])|(b.high[1]-other.low[1])|(other.high[1]-b.low[1]) >= 0
 }
 
-// joinNear joins the cells that some place sees together.
-func (f forest) joinNear(cells geometry.Cells) {
-	var behind [3]int // for each row up to a cell's own, the first that may be near
+// joinNear joins the indices of cells that are in one neighbourhood, so at most two apart each way.
+func (u unionFind) joinNear(cells geometry.Cells) {
+	var behind [3]int // in a cell's row and the two above, the first cell that may be near it
 	for i, at := range cells {
 		own := int32(i) // its root
 		for row := range behind {
@@ -108,9 +113,11 @@ func (f forest) joinNear(cells geometry.Cells) {
 			for cells[j].Y < y || cells[j].Y == y && cells[j].X < at.X-2 {
 				j++
 			}
-			for behind[row] = j; j < i && cells[j].Y == y && cells[j].X <= at.X+2; j++ {
-				other := f.root(int32(j))
-				f[max(own, other)], own = min(own, other), min(own, other)
+			behind[row] = j
+			for ; j < i && cells[j].Y == y && cells[j].X <= at.X+2; j++ {
+				other := u.root(int32(j))
+				u[max(own, other)] = min(own, other)
+				own = min(own, other)
 			}
 		}
 	}
@@ -118,31 +125,32 @@ func (f forest) joinNear(cells geometry.Cells) {
 
 // lookUpGroups fills the scratch with each group's motion and its parts, and
 // reports whether all of them repeat.
-func (s *Classifier) lookUpGroups(cells geometry.Cells) bool {
-	w := &s.scratch
+func (c *Classifier) lookUpGroups(cells geometry.Cells) bool {
+	s := &c.scratch
 	// Each group is a chain through next, from its root, which is its first cell.
-	w.next = slices.Grow(w.next[:0], len(cells))[:len(cells)]
-	clear(w.next)
+	s.next = slices.Grow(s.next[:0], len(cells))[:len(cells)]
+	clear(s.next)
 	for i := int32(len(cells)) - 1; i > 0; i-- {
-		if root := w.forest.root(i); root != i {
-			w.next[i], w.next[root] = w.next[root], i
+		if root := s.joined.root(i); root != i {
+			s.next[i], s.next[root] = s.next[root], i
 		}
 	}
-	w.wholes, w.roots, w.objects = w.wholes[:0], w.roots[:0], w.objects[:0]
+	s.wholes, s.objects = s.wholes[:0], s.objects[:0]
 	for root, first := range cells {
-		if w.forest[root] != int32(root) {
+		if s.joined[root] != int32(root) {
 			continue
 		}
-		w.group = append(w.group[:0], first)
-		for i := w.next[root]; i != 0; i = w.next[i] {
-			w.group = append(w.group, cells[i])
+		s.group = append(s.group[:0], first)
+		for i := s.next[root]; i != 0; i = s.next[i] {
+			s.group = append(s.group, cells[i])
 		}
-		c := s.cluster(w.group, glancePeriod)
-		if c == nil {
+		found := c.cluster(s.group, maxFastPeriod)
+		if found == nil {
 			return false
 		}
-		w.wholes, w.roots = append(w.wholes, Object{c.whole, first}), append(w.roots, int32(root))
-		w.objects = c.appendParts(w.objects, first)
+		whole := Object{found.whole, first}
+		s.wholes = append(s.wholes, wholeGroup{whole, int32(root), whole.sweptBox()})
+		s.objects = found.appendParts(s.objects, first)
 	}
 	return true
 }

@@ -7,33 +7,33 @@ import (
 	"lifelab.example/life/internal/model/geometry"
 )
 
-// A Motion is one period of cells that repeat, perhaps further on.
+// A Motion is the phases of cells that come back after Period generations, moved by Shift.
 type Motion struct {
 	Phases []geometry.Cells
 	Period int64
 	Shift  grid.Point
 
 	classifier *Classifier
-	code       string
+	code       string // the apgcode, once Code has worked it out
 	// In generation t the cells are within low + t*velocity and high + t*velocity.
 	low, high, velocity [2]float64
 }
 
-// Follow returns the motion of some cells, or nil if they do not repeat within a period.
-func (s *Classifier) Follow(cells geometry.Cells, longest int64) *Motion {
+// Follow returns the motion of some cells, or nil if they do not repeat within maxPeriod.
+func (c *Classifier) Follow(cells geometry.Cells, maxPeriod int64) *Motion {
 	phases := []geometry.Cells{cells}
-	for now := cells; int64(len(phases)) <= longest && len(now) > 0; phases = append(phases, now) {
-		period := int64(len(phases))
-		now = s.Step(now, period-1)
-		if shift, ok := cells.ShiftTo(now); ok && period%s.stride == 0 {
-			return s.newMotion(phases, shift)
+	for period := int64(1); period <= maxPeriod && len(phases[period-1]) > 0; period++ {
+		next := c.Step(phases[period-1], period-1)
+		if shift, ok := cells.ShiftTo(next); ok && period%c.minPeriod == 0 {
+			return c.newMotion(phases, shift)
 		}
+		phases = append(phases, next)
 	}
 	return nil
 }
 
-func (s *Classifier) newMotion(phases []geometry.Cells, shift grid.Point) *Motion {
-	m := &Motion{Phases: phases, Period: int64(len(phases)), Shift: shift, classifier: s}
+func (c *Classifier) newMotion(phases []geometry.Cells, shift grid.Point) *Motion {
+	m := &Motion{Phases: phases, Period: int64(len(phases)), Shift: shift, classifier: c}
 	for axis := range m.velocity {
 		m.velocity[axis] = along(shift, axis) / float64(m.Period)
 		m.low[axis], m.high[axis] = math.Inf(1), math.Inf(-1)
@@ -48,13 +48,14 @@ func (s *Classifier) newMotion(phases []geometry.Cells, shift grid.Point) *Motio
 	return m
 }
 
+// along returns a point's X for axis 0, and its Y for axis 1.
 func along(p grid.Point, axis int) float64 { return float64([2]int64{p.X, p.Y}[axis]) }
 
 // Moves reports whether it is a spaceship.
 func (m *Motion) Moves() bool { return m.Shift != grid.Point{} }
 
-// KeepsPaceWith reports whether two motions have the same velocity.
-func (m *Motion) KeepsPaceWith(other *Motion) bool {
+// SameVelocity reports whether two motions have the same velocity.
+func (m *Motion) SameVelocity(other *Motion) bool {
 	return geometry.Times(m.Shift, other.Period) == geometry.Times(other.Shift, m.Period)
 }
 
@@ -64,7 +65,7 @@ func (m *Motion) Phase(generation int64) (geometry.Cells, grid.Point) {
 	return m.Phases[phase], geometry.Times(m.Shift, (generation-phase)/m.Period)
 }
 
-// MeanPopulation returns the average over the phases.
+// MeanPopulation returns the population, averaged over the phases.
 func (m *Motion) MeanPopulation() float64 {
 	total := 0
 	for _, phase := range m.Phases {
@@ -73,7 +74,7 @@ func (m *Motion) MeanPopulation() float64 {
 	return float64(total) / float64(m.Period)
 }
 
-// An Object is a motion in a place.
+// An Object is a motion whose cells are all moved by an offset.
 type Object struct {
 	*Motion
 	Offset grid.Point
@@ -94,22 +95,22 @@ func Union(objects []Object, generation int64) geometry.Cells {
 	return geometry.Sorted(all)
 }
 
-// nearness returns the generations outside which no place can see cells of both
-// objects. If there are none, from is greater than until.
-func nearness(a, b Object) (from, until float64) {
+// encounter returns the range of generations in which two objects may be near enough to
+// affect one cell. If there are none, from is greater than until.
+func encounter(a, b Object) (from, until float64) {
 	const reach = 2.001 // with room for rounding
 	from, until = math.Inf(-1), math.Inf(1)
 	apart := geometry.Minus(b.Offset, a.Offset)
 	for axis := range 2 {
-		// They are near while a has gained between least and most on b.
-		least := along(apart, axis) + b.low[axis] - a.high[axis] - reach
-		most := along(apart, axis) + b.high[axis] - a.low[axis] + reach
-		switch gain := a.velocity[axis] - b.velocity[axis]; {
-		case gain > 0:
-			from, until = max(from, least/gain), min(until, most/gain)
-		case gain < 0:
-			from, until = max(from, most/gain), min(until, least/gain)
-		case least > 0 || most < 0:
+		// They are near while a has gained between minGain and maxGain on b.
+		minGain := along(apart, axis) + b.low[axis] - a.high[axis] - reach
+		maxGain := along(apart, axis) + b.high[axis] - a.low[axis] + reach
+		switch rate := a.velocity[axis] - b.velocity[axis]; {
+		case rate > 0:
+			from, until = max(from, minGain/rate), min(until, maxGain/rate)
+		case rate < 0:
+			from, until = max(from, maxGain/rate), min(until, minGain/rate)
+		case minGain > 0 || maxGain < 0:
 			return 1, 0
 		}
 	}
@@ -119,14 +120,12 @@ func nearness(a, b Object) (from, until float64) {
 // LastEncounter returns the last generation in which two objects of different
 // velocities could be near each other, if they went on as they do alone. It is
 // negative if that is all in the past, and -Inf if they never were.
-func LastEncounter(objects []Object) float64 {
-	return lastEncounter(objects, math.Inf(1))
-}
+func LastEncounter(objects []Object) float64 { return lastEncounter(objects, math.Inf(1)) }
 
 // WillMeet reports whether [LastEncounter] is still to come.
 func WillMeet(objects []Object) bool { return lastEncounter(objects, 0) >= 0 }
 
-// lastEncounter stops at one that is late enough, since a glider synthesis has millions of pairs.
+// lastEncounter is LastEncounter, but stops at one that reaches enough, since a glider synthesis has millions of pairs.
 func lastEncounter(objects []Object, enough float64) float64 {
 	last := math.Inf(-1)
 	for _, ship := range objects {
@@ -134,9 +133,10 @@ func lastEncounter(objects []Object, enough float64) float64 {
 			continue
 		}
 		for _, other := range objects {
-			if ship.KeepsPaceWith(other.Motion) {
+			if ship.SameVelocity(other.Motion) {
 				continue
-			} else if from, until := nearness(ship, other); from <= until {
+			}
+			if from, until := encounter(ship, other); from <= until {
 				last = max(last, until)
 			}
 		}
@@ -145,9 +145,9 @@ func lastEncounter(objects []Object, enough float64) float64 {
 }
 
 // FirstEncounter returns the first generation in which two objects could be near each
-// other, if they had always gone on as they do alone, or 0 if they keep pace or never are.
+// other, if they had always gone on as they do alone, or 0 if they have one velocity or never are near.
 func FirstEncounter(a, b Object) float64 {
-	if from, until := nearness(a, b); from <= until && !a.KeepsPaceWith(b.Motion) {
+	if from, until := encounter(a, b); from <= until && !a.SameVelocity(b.Motion) {
 		return from
 	}
 	return 0

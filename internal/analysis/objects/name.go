@@ -17,6 +17,7 @@ import (
 //go:embed names.txt
 var namesFile string
 
+// names returns the common names, by apgcode.
 var names = sync.OnceValue(func() map[string]string {
 	byCode := map[string]string{}
 	for line := range strings.Lines(namesFile) {
@@ -28,18 +29,18 @@ var names = sync.OnceValue(func() map[string]string {
 
 // Name returns the common name of the object with a code, or "". The names are
 // Life's, so under another rule the object must go through the same phases.
-func (s *Classifier) Name(code string) string {
+func (c *Classifier) Name(code string) string {
 	name := names()[code]
-	if name == "" || *s.steps[0].table == *law.Of(rule.Life()).Kind.(*law.Table) && s.stride == 1 {
+	if name == "" || *c.steps[0].table == *law.Of(rule.Life()).Kind.(*law.Table) && c.minPeriod == 1 {
 		return name
 	}
 	p, err := pattern.Parse(code)
 	if err != nil {
 		return ""
 	}
-	const longest = 1000
-	inLife := NewClassifier(rule.Life(), 0).Follow(geometry.List(p.Cells), longest)
-	if here := s.Follow(inLife.Phases[0], inLife.Period); here == nil || !slices.EqualFunc(here.Phases, inLife.Phases, slices.Equal) {
+	const maxPeriod = 1000
+	inLife := NewClassifier(rule.Life(), 0).Follow(geometry.List(p.Cells), maxPeriod)
+	if here := c.Follow(inLife.Phases[0], inLife.Period); here == nil || !slices.EqualFunc(here.Phases, inLife.Phases, slices.Equal) {
 		return ""
 	}
 	return name

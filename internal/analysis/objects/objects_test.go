@@ -52,12 +52,14 @@ func TestSettledObjectsNeverMeet(t *testing.T) {
 			}
 			cells := after(t, r, soup, 120)
 			if objects, ok := s.ClassifyFast(cells); ok {
-				if settled[0]++; !slices.Equal(Union(objects, 500), after(t, r, cells, 500)) {
-					t.Errorf("%s: a glance took %v for settled", text, cells)
+				settled[0]++
+				if !slices.Equal(Union(objects, 500), after(t, r, cells, 500)) {
+					t.Errorf("%s: ClassifyFast took %v for settled", text, cells)
 				}
 			}
-			if scene, _ := s.Separate(t.Context(), cells, 12); scene.Window > 0 && scene.Settled() {
-				if settled[1]++; !slices.Equal(Union(scene.Objects, 500), after(t, r, cells, 512)) {
+			if found, err := s.Separate(t.Context(), cells, 12); err == nil && found.Settled() {
+				settled[1]++
+				if !slices.Equal(Union(found.Objects, 500), after(t, r, cells, 512)) {
 					t.Errorf("%s: %v was taken for settled", text, cells)
 				}
 			}

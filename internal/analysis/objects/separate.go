@@ -8,61 +8,63 @@ import (
 	"lifelab.example/life/internal/model/law"
 )
 
-// A Separation is some cells, sorted by what they do.
+// A Separation is some cells, divided into objects and the rest.
 type Separation struct {
-	// Objects repeat, and nothing disturbs them for the next Window generations.
+	// Objects repeat, and nothing disturbs them for the next window generations.
 	Objects []Object
 	// Active are the other cells.
 	Active geometry.Cells
-	Window int64
+	window int64
 }
 
 // ErrExplodes says that the cells grew too fast to be followed.
 var ErrExplodes = errors.New("the cells grow too fast to be told apart")
 
-// Separate returns the scene an even number of generations on, with the objects
-// whose periods are no longer than that window.
+// Separate returns what some cells are a window of generations later, with the objects
+// whose periods are no longer than the window, which must be even.
 //
 // It runs the cells for two windows, and groups those that affect each other. The
 // first window is what ties a spark, which causes nothing, to the object that made it.
-func (s *Classifier) Separate(ctx context.Context, cells geometry.Cells, window int64) (Separation, error) {
-	f := newFamily(cells)
-	var middle family
+func (c *Classifier) Separate(ctx context.Context, cells geometry.Cells, window int64) (Separation, error) {
+	l := newLineage(cells)
+	var middle lineage
 	for generation := range 2 * window {
 		if generation == window {
-			middle = *f
+			middle = *l
 		}
 		if err := ctx.Err(); err != nil {
 			return Separation{}, err
-		} else if len(f.cells) > 4*len(cells)+4096 {
+		}
+		if len(l.cells) > 4*len(cells)+4096 {
 			return Separation{}, ErrExplodes
 		}
-		f.step(s, generation, func(table *law.Table, shares []share) {
-			if anyUnionGivesBirth(table, shares, 0) {
-				f.joinAll(shares)
+		l.step(c, generation, func(table *law.Table, sets []labelSet) {
+			if anyUnionGivesBirth(table, sets, 0) {
+				l.joinAll(sets)
 			}
 		})
 	}
-	scene := Separation{Window: window}
-	for _, group := range f.groups(middle.cells, middle.labels) {
+	found := Separation{window: window}
+	for _, group := range l.groups(middle.cells, middle.labels) {
 		if err := ctx.Err(); err != nil {
 			return Separation{}, err
 		}
-		if c := s.cluster(group, window); c != nil {
-			scene.Objects = c.appendParts(scene.Objects, group[0])
+		if cluster := c.cluster(group, window); cluster != nil {
+			found.Objects = cluster.appendParts(found.Objects, group[0])
 		} else {
-			scene.Active = append(scene.Active, group...)
+			found.Active = append(found.Active, group...)
 		}
 	}
-	geometry.Sorted(scene.Active)
-	return scene, nil
+	geometry.Sorted(found.Active)
+	return found, nil
 }
 
-func anyUnionGivesBirth(table *law.Table, shares []share, with law.Set) bool {
-	if len(shares) == 0 {
+// anyUnionGivesBirth reports whether some places give a live cell together with any choice of the sets.
+func anyUnionGivesBirth(table *law.Table, sets []labelSet, with law.Set) bool {
+	if len(sets) == 0 {
 		return table[with]
 	}
-	return anyUnionGivesBirth(table, shares[1:], with) || anyUnionGivesBirth(table, shares[1:], with|shares[0].places)
+	return anyUnionGivesBirth(table, sets[1:], with) || anyUnionGivesBirth(table, sets[1:], with|sets[0].places)
 }
 
 // Settled reports whether the objects are all that there is, and will never disturb each other.
@@ -77,22 +79,23 @@ func (s Separation) sawAllPhases() bool {
 	all := int64(1)
 	for _, o := range s.Objects {
 		if o.Period > 1 {
-			changing, all = append(changing, o), geometry.LCM(all, o.Period)
+			changing = append(changing, o)
+			all = geometry.LCM(all, o.Period)
 		}
 	}
-	if all != 0 && all <= s.Window {
+	if all != 0 && all <= s.window {
 		return true
 	}
 	for _, o := range changing {
 		together := o.Period
 		for _, other := range changing {
-			if together != 0 && together%other.Period != 0 && o.KeepsPaceWith(other.Motion) {
-				if from, until := nearness(o, other); from <= until {
+			if together != 0 && together%other.Period != 0 && o.SameVelocity(other.Motion) {
+				if from, until := encounter(o, other); from <= until {
 					together = geometry.LCM(together, other.Period)
 				}
 			}
 		}
-		if together == 0 || together > s.Window {
+		if together == 0 || together > s.window {
 			return false
 		}
 	}

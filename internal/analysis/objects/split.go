@@ -4,91 +4,82 @@ import (
 	"math"
 	"slices"
 
-	"lifelab.example/life/internal/model/geometry"
 	"lifelab.example/life/internal/model/law"
 )
 
-// A crowd is a place that is dead only thanks to all the islands around it.
-type crowd struct {
-	table  *law.Table
-	shares []share
+// A suppression is a place between islands that stays dead, though some of its live neighbours would give a birth.
+type suppression struct {
+	table *law.Table // of the generation in which it happens
+	sets  []labelSet // the cells around it, by island
 }
 
-// islands joins the cells of a motion's first phase that descend from one another,
-// and returns the places where different islands crowd a cell.
-func (s *Classifier) islands(m *Motion) (forest, []crowd) {
-	var crowds []crowd
-	f := newFamily(m.Phases[0])
+// islands groups the cells of a motion's first phase into islands, which make no live cell
+// together in a whole period. It also returns the places where they suppress one together.
+func (c *Classifier) islands(m *Motion) (islands unionFind, suppressions []suppression) {
+	l := newLineage(m.Phases[0])
 	for generation := range m.Period {
-		f.step(s, generation, func(table *law.Table, shares []share) {
-			crowds = append(crowds, crowd{table, slices.Clone(shares)})
+		l.step(c, generation, func(table *law.Table, sets []labelSet) {
+			suppressions = append(suppressions, suppression{table, slices.Clone(sets)})
 		})
 	}
-	for i, label := range f.labels { // the cells are back, in their order
-		f.join(int32(i), label)
+	for i, label := range l.labels { // the cells are back, in their order
+		l.join(int32(i), label)
 	}
-	return f.forest, crowds
+	return l.unionFind, suppressions
 }
 
-// Split parts a motion into as many objects as can each go on alone just as they do
+// Split divides a motion into as many objects as can each go on alone just as they do
 // together. So a pseudo still life falls into its parts, and a strict one does not.
-func (s *Classifier) Split(m *Motion) (parts []Object) {
-	islands, crowds := s.islands(m)
-	search := splitSearch{crowds: crowds, fewest: math.MaxInt, effort: splitEffort}
-	search.from(islands, 0)
-	groups := search.best.groups(m.Phases[0], nil)
+func (c *Classifier) Split(m *Motion) (parts []Object) {
+	islands, suppressions := c.islands(m)
+	search := splitSearch{suppressions: suppressions, fewest: math.MaxInt, effort: splitEffort}
+	search.extend(islands, 0)
+	groups := search.best.groups(m.Phases[0], search.best)
 	if len(groups) == 1 {
 		return []Object{{Motion: m}}
 	}
 	for _, group := range groups {
-		parts = append(parts, Object{s.part(group, m.Period), group[0]})
+		parts = append(parts, Object{c.followFromFirst(group, m.Period), group[0]})
 	}
 	return parts
 }
 
-// part is Follow from the first cell. The same few parts make up most wholes, so they
-// share their motions, and each is followed and given its code once.
-func (s *Classifier) part(cells geometry.Cells, longest int64) *Motion {
-	if c := s.known[string(s.keyOf(cells))]; c != nil && c.whole != nil && c.whole.Period <= longest {
-		return c.whole
-	}
-	return s.Follow(cells.Moved(geometry.Times(cells[0], -1)), longest)
-}
-
 // Interlocks reports whether all of a motion hangs together, through cells that
-// touch or that crowd the same place. Of a still life with several parts, that
+// touch or that suppress the same birth. Of a still life with several parts, that
 // makes it a pseudo still life and not a mere constellation.
-func (s *Classifier) Interlocks(m *Motion) bool {
-	islands, crowds := s.islands(m)
-	for _, c := range crowds {
-		islands.joinAll(c.shares)
+func (c *Classifier) Interlocks(m *Motion) bool {
+	islands, suppressions := c.islands(m)
+	for _, s := range suppressions {
+		islands.joinAll(s.sets)
 	}
-	return len(islands.groups(m.Phases[0], nil)) == 1
+	return len(islands.groups(m.Phases[0], islands)) == 1
 }
 
-// splitEffort bounds the crowds that are looked at once some split is known. Only
+// splitEffort bounds the suppressions that are looked at once some split is known. Only
 // a large made-up object, with hundreds of choices, can use it up.
 const splitEffort = 1 << 22
 
-// A splitSearch looks for the fewest joins after which no part gives a birth alone.
+// A splitSearch looks for the fewest joins of islands after which no part gives a birth alone.
 type splitSearch struct {
-	crowds []crowd
-	best   forest
-	fewest int
-	effort int
+	suppressions []suppression
+	best         unionFind // the parts of the best split so far
+	fewest       int       // the joins that it took
+	effort       int       // what is left of splitEffort
 }
 
-func (s *splitSearch) from(parts forest, joins int) {
+// extend searches on from parts that took some joins. It makes every forced join, and then branches on a choice.
+func (s *splitSearch) extend(parts unionFind, joins int) {
 	for joins < s.fewest && (s.effort > 0 || s.best == nil) {
-		s.effort -= len(s.crowds) + len(parts)
-		var choice []share
+		s.effort -= len(s.suppressions) + len(parts)
+		var choice []labelSet
 		forced := false
-		for _, c := range s.crowds {
-			if shares := c.birth(parts); len(shares) == 2 {
-				parts.joinAll(shares)
-				joins, forced = joins+1, true
+		for _, place := range s.suppressions {
+			if sets := place.loneBirth(parts); len(sets) == 2 {
+				parts.joinAll(sets)
+				joins++
+				forced = true
 			} else if choice == nil {
-				choice = shares
+				choice = sets
 			}
 		}
 		switch {
@@ -99,23 +90,23 @@ func (s *splitSearch) from(parts forest, joins int) {
 			for _, other := range choice[1:] {
 				joined := slices.Clone(parts)
 				joined.join(choice[0].label, other.label)
-				s.from(joined, joins+1)
+				s.extend(joined, joins+1)
 			}
 			return
 		}
 	}
 }
 
-// birth returns the parts around the place, if one of them would give a birth
+// loneBirth returns the parts around the place, if one of them would give a birth
 // there alone. That one comes first.
-func (c crowd) birth(parts forest) (shares []share) {
-	for _, island := range c.shares {
-		shares = addShare(shares, share{parts.root(island.label), island.places})
+func (s suppression) loneBirth(parts unionFind) (sets []labelSet) {
+	for _, island := range s.sets {
+		sets = addLabelSet(sets, labelSet{parts.root(island.label), island.places})
 	}
-	for i, part := range shares {
-		if c.table[part.places] {
-			shares[0], shares[i] = part, shares[0]
-			return shares
+	for i, part := range sets {
+		if s.table[part.places] {
+			sets[0], sets[i] = part, sets[0]
+			return sets
 		}
 	}
 	return nil

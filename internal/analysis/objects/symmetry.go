@@ -8,9 +8,9 @@ import (
 	"lifelab.example/life/internal/model/law"
 )
 
-// symmetriesOf tries the turns of the square, and of the hexagon as the square grid holds it.
-func symmetriesOf(table *law.Table, seen law.Set) []geometry.Transform {
-	changes := func(t geometry.Transform) bool { return !keeps(t, table, seen) }
+// symmetriesOf returns the transforms that preserve a rule: of the square or, for a hexagonal rule, of the hexagon.
+func symmetriesOf(table *law.Table, relevant law.Set) []geometry.Transform {
+	changes := func(t geometry.Transform) bool { return !preservesRule(t, table, relevant) }
 	square := slices.DeleteFunc(slices.Clone(geometry.D8), changes)
 	hexagon := slices.DeleteFunc(slices.Clone(geometry.D12), changes)
 	if len(square) < 8 && len(hexagon) > len(square) {
@@ -19,33 +19,35 @@ func symmetriesOf(table *law.Table, seen law.Set) []geometry.Transform {
 	return square
 }
 
-func keeps(t geometry.Transform, table *law.Table, seen law.Set) bool {
+// preservesRule reports whether a table gives the same for every neighbourhood and for its image under a transform.
+func preservesRule(t geometry.Transform, table *law.Table, relevant law.Set) bool {
 	for alive := range law.Everywhere + 1 {
-		var turned law.Set
+		var image law.Set
 		for place, offset := range geometry.BlockOffsets {
-			if !(alive & seen).Has(place) {
+			if !(alive & relevant).Has(place) {
 				continue
 			}
 			to := t.Apply(offset)
-			if max(to.X, to.Y, -to.X, -to.Y) > 1 {
+			if geometry.Distance(to) > 1 {
 				return false
 			}
-			turned |= law.SetOf(int(3*to.Y + to.X + 4))
+			image |= law.SetOf(int(3*to.Y + to.X + 4))
 		}
-		if table[turned] != table[alive] {
+		if table[image] != table[alive] {
 			return false
 		}
 	}
 	return true
 }
 
-// Symmetry names the group of the rule's turns that leave some cells as they are:
+// Symmetry names the group of the rule's symmetries that leave some cells as they are:
 // Cn for n rotations, and Dn for n rotations and reflections.
-func (s *Classifier) Symmetry(cells geometry.Cells) string {
+func (c *Classifier) Symmetry(cells geometry.Cells) string {
 	letter, order := 'C', 0
-	for _, t := range s.turns {
+	for _, t := range c.symmetries {
 		if _, same := cells.ShiftTo(cells.Transformed(t)); same {
-			if order++; t.XX*t.YY < t.XY*t.YX {
+			order++
+			if t.XX*t.YY < t.XY*t.YX { // a reflection
 				letter = 'D'
 			}
 		}

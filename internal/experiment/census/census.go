@@ -12,9 +12,8 @@ import (
 
 	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/analysis/objects"
+	"lifelab.example/life/internal/analysis/settle"
 	"lifelab.example/life/internal/base/budget"
-	"lifelab.example/life/internal/engine/kernel"
-	"lifelab.example/life/internal/engine/tile"
 	"lifelab.example/life/internal/experiment/job"
 	"lifelab.example/life/internal/model/geometry"
 	"lifelab.example/life/internal/model/law"
@@ -22,7 +21,7 @@ import (
 	"lifelab.example/life/rule"
 )
 
-// A Census is a [job.Job] whose trials are soups. Soup n comes from the root with n written after it.
+// A Census is a [job.Job] whose trials are soups. Soup n comes from the SHA-256 digest of Root with n written after it.
 type Census struct {
 	Rule        string `json:"rule"` // in a notation, so that it needs no file
 	Root        string `json:"seed"`
@@ -41,13 +40,13 @@ func New(r *rule.Rule, root, symmetry string, generations int64) (Census, error)
 	c := Census{Root: root, Symmetry: symmetry, Generations: generations}
 	s, err := c.check(r)
 	if err == nil {
-		c.Rule, c.Symmetry = spelling(r), s.name
+		c.Rule, c.Symmetry = portableText(r), s.name
 	}
 	return c, err
 }
 
-// spelling writes a rule from a file as its truth table, and any other as it is.
-func spelling(r *rule.Rule) string {
+// portableText returns a rule's notation or, for a rule from a file, a MAP string, which any machine can read.
+func portableText(r *rule.Rule) string {
 	table := law.Of(r).Kind.(*law.Table)
 	if parsed, err := rule.Parse(r.String()); err == nil && objects.Supports(parsed) && *law.Of(parsed).Kind.(*law.Table) == *table {
 		return r.String()
@@ -61,6 +60,7 @@ func spelling(r *rule.Rule) string {
 	return "MAP" + base64.RawStdEncoding.EncodeToString(bits[:])
 }
 
+// check returns the census's symmetry, or what is wrong with its settings under a rule.
 func (c Census) check(r *rule.Rule) (symmetry, error) {
 	s, err := findSymmetry(c.Symmetry)
 	switch {
@@ -121,23 +121,22 @@ func (Census) ParseResult(b job.Batch, data []byte) (job.Result, error) {
 	return &t, nil
 }
 
-// NewWorker returns what counts batches of soups, each into a *[Tally].
+// NewWorker returns a function that counts batches of soups, each into a *[Tally].
 func (c Census) NewWorker(maxMemory int64) (job.Worker, error) {
 	w, err := c.newWorker(maxMemory)
 	return w.count, err
 }
 
+// A worker runs a census's soups on one goroutine.
 type worker struct {
 	Census
-	rule       *rule.Rule
-	maxMemory  int64
-	recipe     recipe
-	dish       airspace
-	classifier *objects.Classifier
+	rule      *rule.Rule
+	maxMemory int64
+	layout    soupLayout
+	batch     *settle.Batch
 
-	seed        []byte
-	soup        geometry.Cells
-	populations []int64
+	seed []byte         // of the current soup
+	soup geometry.Cells // its cells in generation 0
 }
 
 func (c Census) newWorker(maxMemory int64) (*worker, error) {
@@ -149,15 +148,15 @@ func (c Census) newWorker(maxMemory int64) (*worker, error) {
 	if err != nil {
 		return nil, err
 	}
-	dish, err := tile.NewBatchStepper(kernel.New(law.Of(r).Kind.(*law.Table)), budget.OrDefault(maxMemory))
-	classifier := objects.NewClassifier(r, 0)
-	return &worker{Census: c, rule: r, maxMemory: maxMemory, recipe: s.recipe(), dish: airspace{BatchStepper: dish, classifier: classifier}, classifier: classifier}, err
+	batch, err := settle.NewBatch(r, budget.OrDefault(maxMemory), settle.Schedule{Generations: c.Generations, RemovesShips: true})
+	return &worker{Census: c, rule: r, maxMemory: maxMemory, layout: s.layout(), batch: batch}, err
 }
 
+// count runs a batch of soups, and returns their *[Tally].
 func (w *worker) count(ctx context.Context, b job.Batch) (job.Result, error) {
 	t := &Tally{}
 	for number := b.First; number < b.First+b.Count; number++ {
-		w.cook(number)
+		w.makeSoup(number)
 		end, err := w.settle(ctx)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", w.SoupName(number), err)
@@ -168,9 +167,10 @@ func (w *worker) count(ctx context.Context, b job.Batch) (job.Result, error) {
 	return t, nil
 }
 
-func (w *worker) cook(number int64) {
+// makeSoup makes the soup with a number the current one.
+func (w *worker) makeSoup(number int64) {
 	w.seed = strconv.AppendInt(append(w.seed[:0], w.Root...), number, 10)
-	w.soup = w.recipe.appendSoup(w.soup[:0], w.seed)
+	w.soup = w.layout.soup(w.soup, w.seed)
 }
 
 // ErrExplosive is wrapped by the error for a rule whose soups do not settle.
@@ -181,13 +181,13 @@ var ErrExplosive = errors.New("the rule is explosive")
 func (c Census) Probe(ctx context.Context, maxMemory int64) error {
 	const soups, maxUnsettled = 32, 6
 	c.Generations = min(max(c.Generations, DefaultGenerations/4), DefaultGenerations)
-	run, err := c.NewWorker(maxMemory)
+	w, err := c.newWorker(maxMemory)
 	if err != nil {
 		return err
 	}
 	var all Tally
 	for number := range int64(soups) {
-		t, err := run(ctx, job.Batch{First: number, Count: 1})
+		t, err := w.count(ctx, job.Batch{First: number, Count: 1})
 		if err != nil {
 			return err
 		}

@@ -28,7 +28,7 @@ func newCensus(t testing.TB, ruleText, root, symmetry string) Census {
 	return c
 }
 
-func take(t testing.TB, c Census, threads int, batches ...job.Batch) *Tally {
+func tallyOf(t testing.TB, c Census, threads int, batches ...job.Batch) *Tally {
 	t.Helper()
 	var all Tally
 	if err := (job.Local{Threads: threads}).Run(t.Context(), c, slices.Values(batches), func(b job.Batch, part job.Result) error {
@@ -87,7 +87,7 @@ func TestEachSoupLeavesWhatIdentifySays(t *testing.T) {
 		newCensus(t, "B2/S34H", "a", "C1"), newCensus(t, "B3/S23V", "a", "D2_x"), newCensus(t, "B026/S1", "a", "C1"), newCensus(t, "2x2", "a", "C1"),
 	} {
 		for number := range int64(12) {
-			tally, got, want := take(t, c, 1, job.Batch{First: number, Count: 1}), map[string]int64{}, map[string]int64{}
+			tally, got, want := tallyOf(t, c, 1, job.Batch{First: number, Count: 1}), map[string]int64{}, map[string]int64{}
 			if tally.UnsettledCount() > 0 {
 				continue
 			}
@@ -111,7 +111,7 @@ func TestEachSoupLeavesWhatIdentifySays(t *testing.T) {
 
 // The population of this soup stands at 208 for 300 generations, while a glider flies towards a ship.
 func TestAGliderThatIsStillOnItsWay(t *testing.T) {
-	tally, population := take(t, newCensus(t, "Life", "k_lifelab", "C1"), 1, job.Batch{First: 9731, Count: 1}), int64(0)
+	tally, population := tallyOf(t, newCensus(t, "Life", "k_lifelab", "C1"), 1, job.Batch{First: 9731, Count: 1}), int64(0)
 	for code, found := range tally.Objects {
 		p, _ := pattern.Parse(code)
 		population += found.Count * p.Cells.Population().Int64()
@@ -123,8 +123,8 @@ func TestAGliderThatIsStillOnItsWay(t *testing.T) {
 
 func TestBatchesAndThreadsChangeNothing(t *testing.T) {
 	c := newCensus(t, "HighLife", "k_test", "C1")
-	whole := take(t, c, 1, job.Batch{Count: 600})
-	if parts := take(t, c, 2, job.Batch{First: 450, Count: 150}, job.Batch{Count: 1}, job.Batch{First: 1, Count: 449}); !reflect.DeepEqual(whole, parts) {
+	whole := tallyOf(t, c, 1, job.Batch{Count: 600})
+	if parts := tallyOf(t, c, 2, job.Batch{First: 450, Count: 150}, job.Batch{Count: 1}, job.Batch{First: 1, Count: 449}); !reflect.DeepEqual(whole, parts) {
 		t.Errorf("one batch gives %+v, and three %+v", whole, parts)
 	}
 }
@@ -132,7 +132,7 @@ func TestBatchesAndThreadsChangeNothing(t *testing.T) {
 func TestSoupsThatDoNotSettleAreListed(t *testing.T) {
 	hurried := newCensus(t, "Life", "k_test", "C1")
 	hurried.Generations = 120
-	tally := take(t, hurried, 1, job.Batch{Count: 50})
+	tally := tallyOf(t, hurried, 1, job.Batch{Count: 50})
 	if late := tally.Fates[outlasts]; late < 25 || late == 50 || int64(len(tally.Unsettled)) != late {
 		t.Errorf("got %+v", tally)
 	}
@@ -172,7 +172,7 @@ func TestRefusals(t *testing.T) {
 
 func TestThePageHasAPictureOfEachObjectAndKeepsTextAsText(t *testing.T) {
 	c := newCensus(t, "Life", "<script>", "C1")
-	r := refined(t, c, job.Local{}, take(t, c, 1, job.Batch{Count: 20}))
+	r := refined(t, c, job.Local{}, tallyOf(t, c, 1, job.Batch{Count: 20}))
 	var page bytes.Buffer
 	if err := r.WriteHTML(&page); err != nil || strings.Count(page.String(), `<path d="M`) != len(r.Objects) || strings.Contains(page.String(), "<script") {
 		t.Errorf("%v\n%s", err, &page)
@@ -180,43 +180,12 @@ func TestThePageHasAPictureOfEachObjectAndKeepsTextAsText(t *testing.T) {
 }
 
 func BenchmarkSoups(b *testing.B) {
-	take(b, newCensus(b, "Life", "k_lifelab", "C1"), 1, job.Batch{Count: int64(b.N)})
-}
-
-func TestLiftingShipsChangesNothing(t *testing.T) {
-	for _, c := range []Census{newCensus(t, "Life", "a", "C1"), newCensus(t, "Life", "a", "D4_+1"), newCensus(t, "B3/S2-i34q", "a", "C2_4")} {
-		lifting, _ := c.newWorker(0)
-		plain, _ := c.newWorker(0)
-		// A glider, and a spaceship that overtakes it from the side.
-		chase, _ := pattern.Parse("100bo$101bo$99b3o96$o2bo$4bo$o3bo$b4o!")
-		flown := 0
-		for number := range 40 {
-			soup := lifting.recipe.appendSoup(nil, []byte{byte(number)})
-			if number == 0 {
-				soup = geometry.List(chase.Cells)
-			}
-			err := errors.Join(lifting.dish.fill(soup), plain.dish.fill(soup))
-			for beats := 0; beats < 100 && err == nil; beats++ {
-				got, liftingErr := lifting.dish.advance(true)
-				want, plainErr := plain.dish.advance(false)
-				if flown, err = flown+len(lifting.dish.flights), errors.Join(liftingErr, plainErr); got != want {
-					t.Fatalf("%v: soup %d has %d cells after beat %d, want %d", c, number, got, beats, want)
-				}
-			}
-			got, _ := lifting.dish.cells()
-			if want, _ := plain.dish.cells(); err != nil || !slices.Equal(got, want) {
-				t.Fatalf("%v: soup %d ends with other cells, %v", c, number, err)
-			}
-		}
-		if flown == 0 {
-			t.Errorf("%v: nothing was lifted", c)
-		}
-	}
+	tallyOf(b, newCensus(b, "Life", "k_lifelab", "C1"), 1, job.Batch{Count: int64(b.N)})
 }
 
 func TestLifespansDoNotDependOnEachThreadsMemory(t *testing.T) {
 	c := newCensus(t, "B3/S23", "kb", "C1")
-	tally := take(t, c, 1, job.Batch{Count: 600})
+	tally := tallyOf(t, c, 1, job.Batch{Count: 600})
 	const memory = 1_500_000 // enough for each of these, and half of it is not
 	want := refined(t, c, job.Local{Threads: 1}, tally).Longest
 	if got := refined(t, c, job.Local{Threads: 2, MaxMemory: memory}, tally).Longest; !slices.Equal(got, want) || want[0].Lifespan != 11746 {

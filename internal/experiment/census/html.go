@@ -32,6 +32,7 @@ func percent(share float64) string {
 	return fmt.Sprintf("%.*f%%", len(fmt.Sprint(int64(1/share)))-1, 100*share)
 }
 
+// sketch returns the picture of the object with an apgcode.
 func sketch(code string) (render.Sketch, error) {
 	p, err := pattern.Parse(code)
 	if err != nil {

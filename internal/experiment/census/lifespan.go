@@ -6,9 +6,8 @@ import (
 	"slices"
 	"sync"
 
-	"lifelab.example/life/identify"
+	"lifelab.example/life/internal/analysis/settle"
 	"lifelab.example/life/internal/experiment/job"
-	"lifelab.example/life/pattern"
 )
 
 // approximateLifespans names some soups, with the generation at which each one's population settled.
@@ -23,7 +22,7 @@ func (c Census) approximateLifespans(soups []Soup) []NamedSoup {
 // Refine finds the exact lifespans of the longest-lived soups, for as long as ctx allows.
 func (r *Report) Refine(ctx context.Context, local job.Local) {
 	named := r.approximateLifespans(r.longest)
-	// refine looks at every nth soup from the first. Those that it fails on stay approximate.
+	// refine looks at the soups first, first+n, and so on. Those that it fails on stay approximate.
 	refine := func(first, n int, memory int64) {
 		w, err := r.newWorker(memory)
 		for i := first; i < len(named) && err == nil; i += n {
@@ -48,25 +47,17 @@ func (r *Report) Refine(ctx context.Context, local job.Local) {
 	r.Longest = named
 }
 
-// lifespan watches a soup from the last beat at which its population was still changing.
+// lifespan returns a soup's exact lifespan, if it can be proved. It runs the soup fast to the last
+// sample at which its population was still changing, and lets identify watch it from there.
 func (w *worker) lifespan(ctx context.Context, soup Soup) (lifespan int64, exact bool) {
-	beats := max(soup.Generations/beat-1, 0)
-	w.cook(soup.Number)
-	err := cmp.Or(ctx.Err(), w.dish.fill(w.soup))
-	for done := int64(0); done < beats && err == nil; done++ {
-		_, err = w.dish.advance(done%liftEvery == 0)
-		err = cmp.Or(err, ctx.Err())
-	}
-	if err != nil {
+	skipped := max(soup.Generations/settle.Interval-1, 0)
+	w.makeSoup(soup.Number)
+	if ctx.Err() != nil || w.batch.Load(w.soup) != nil {
 		return 0, false
 	}
-	cells, err := w.dish.cells()
-	if err != nil {
+	if err := w.batch.Until(skipped, func() (bool, error) { return false, ctx.Err() }); err != nil {
 		return 0, false
 	}
-	v, err := identify.Limits{Threads: 1, MaxMemory: w.maxMemory}.Pattern(ctx, &pattern.Pattern{Cells: pattern.Cells(cells.Tree()), Rule: w.rule})
-	if err != nil || !v.Proved || v.Lifespan == 0 && beats > 0 {
-		return 0, false
-	}
-	return beats*beat + v.Lifespan, true
+	v, err := w.identify(ctx, 0)
+	return w.batch.Generation() + v.Lifespan, err == nil && v.Proved && (v.Lifespan > 0 || skipped == 0)
 }

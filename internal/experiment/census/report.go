@@ -22,10 +22,10 @@ type Report struct {
 	UnsettledSoups []NamedSoup `json:"unsettled_soups"`
 	Longest        []NamedSoup `json:"longest_lived"`
 
-	longest []Soup // the soups of Longest, by their numbers
+	longest []Soup // the soups of Longest with their numbers, for Refine
 }
 
-// A Row is one sort of object.
+// A Row is one kind of object: its count, its share of all objects, and the name of the first soup that left one.
 type Row struct {
 	Apgcode string  `json:"apgcode"`
 	Name    string  `json:"name,omitempty"`
@@ -35,13 +35,13 @@ type Row struct {
 	Rare    bool    `json:"rare,omitempty"`
 }
 
-// A Fate counts the soups that did not settle, in one way.
+// A Fate counts the soups that failed to settle in one particular way, such as by exploding.
 type Fate struct {
 	Fate  string `json:"fate"`
 	Count int64  `json:"count"`
 }
 
-// A NamedSoup has either a fate or a lifespan.
+// A NamedSoup is a soup by the name that [OpenSoup] takes, with either a fate or a lifespan.
 type NamedSoup struct {
 	Soup     string `json:"soup"`
 	Fate     string `json:"fate,omitempty"`
@@ -50,7 +50,7 @@ type NamedSoup struct {
 	Approximate bool `json:"approximate,omitempty"`
 }
 
-// RareBelow is the share of all objects under which a sort is rare.
+// RareBelow is the share of all objects under which a kind is rare.
 const RareBelow = 1.0 / 20_000
 
 // A Total is a census and the tally of all its batches so far.
@@ -65,7 +65,7 @@ func (c Census) NewTotal() job.Total { return &Total{census: c} }
 // Add merges a batch's tally.
 func (all *Total) Add(_ job.Batch, result job.Result) { all.Merge(result.(*Tally)) }
 
-// Report returns a *[Report], which sorts and names what the tally holds. Its lifespans are approximate until it is refined.
+// Report returns a *[Report] of the tally. Its lifespans are approximate until it is refined.
 func (all *Total) Report(seconds float64) job.FullReport {
 	c, t := all.census, &all.Tally
 	report := &Report{

@@ -7,13 +7,14 @@ import (
 
 	"lifelab.example/life/identify"
 	"lifelab.example/life/internal/analysis/objects"
+	"lifelab.example/life/internal/analysis/settle"
 	"lifelab.example/life/pattern"
 )
 
-// An ending is what became of a soup.
-type ending struct {
+// An outcome is what became of a soup.
+type outcome struct {
 	objects     []objects.Object
-	generations int64  // about when it settled, or when it was given up
+	generations int64  // when its population settled, to the sample, or when it was given up
 	fate        string // "" if it settled
 }
 
@@ -23,101 +24,87 @@ const (
 	explodes = "explodes"
 )
 
+// When to make the slow checks, in samples. Result files hold generations that depend on these.
 const (
-	// beat is how often the population is taken: a multiple of the common periods.
-	beat = 12
-	// slowLook is how many beats pass between looks for longer periods.
-	slowLook = 32
-	// firstGrowthLook is the beat at which to start looking for steady growth.
-	firstGrowthLook = 256
-	// mostAwake tiles, a square of 900 cells a side, is far past any soup that settles.
-	mostAwake = 1024
+	slowInterval    = 32  // between looks for long periods
+	firstGrowthLook = 256 // steady growth is looked for here, and at each doubling of it
 )
 
-// settle runs the soup. A steady population prompts a look at the cells, which alone decides.
-func (w *worker) settle(ctx context.Context) (end ending, err error) {
-	if err := w.dish.fill(w.soup); err != nil {
-		return end, err
+// settle runs the worker's soup to its outcome.
+func (w *worker) settle(ctx context.Context) (outcome, error) {
+	var end *outcome
+	ash, settled, err := w.batch.Settle(w.soup, func() (stop bool, err error) {
+		end, err = w.lookSlowly(ctx)
+		return end != nil, err
+	})
+	switch {
+	case err != nil:
+		return outcome{}, err
+	case settled:
+		return outcome{objects: ash, generations: w.batch.PeriodicSince(1) * settle.Interval}, nil
+	case end != nil:
+		return *end, nil
 	}
-	w.populations = append(w.populations[:0], int64(len(w.soup)))
-	steady, window := 0, int64(0)
-	for beats := 1; int64(beats-1)*beat < w.Generations; beats++ {
-		population, err := w.dish.advance(beats%liftEvery == 0)
-		if err != nil {
-			return end, err
-		}
-		w.populations = append(w.populations, population)
-		still := w.dish.isStill()
-		if steady++; w.populations[beats] != w.populations[beats-1] {
-			steady = 0
-		}
-		if still || steady >= 2 && steady&(steady-1) == 0 {
-			cells, err := w.dish.cells()
-			if err != nil {
-				return end, err
-			}
-			if objects, settled := w.classifier.ClassifyFast(cells); settled {
-				return ending{objects, w.steadySince(1), ""}, nil
-			}
-		}
-		if w.dish.Awake() > mostAwake {
-			return ending{nil, int64(beats) * beat, explodes}, nil
-		}
-		if beats%slowLook == 0 || still {
-			if end, done, err := w.lookLonger(ctx, &window, still); done || err != nil {
-				return end, err
-			}
-		}
-	}
-	return ending{nil, w.Generations, outlasts}, ctx.Err()
+	return outcome{generations: w.Generations, fate: outlasts}, ctx.Err()
 }
 
-// steadySince returns the generation since which the population has had a period, in beats.
-func (w *worker) steadySince(period int) int64 {
-	first := len(w.populations) - 1 - period
-	for first >= 0 && w.populations[first] == w.populations[first+period] {
-		first--
+// lookSlowly checks, when it is due, for what the fast classifier misses: an explosion,
+// long periods, tangled objects and steady growth. It returns nil if the soup is to run on.
+func (w *worker) lookSlowly(ctx context.Context) (*outcome, error) {
+	b := w.batch
+	if b.Awake() > settle.MaxAwake {
+		return &outcome{generations: b.Generation(), fate: explodes}, nil
 	}
-	return int64(first+1) * beat
-}
-
-// lookLonger looks for what a glance misses: long periods, tangled objects and steady growth.
-func (w *worker) lookLonger(ctx context.Context, window *int64, still bool) (end ending, done bool, err error) {
-	beats := len(w.populations) - 1
-	trend, repeats := objects.FindTrend(w.populations, 0, slowLook/2)
-	if still {
-		trend.Period, repeats = 1, true
+	if b.IsStill() {
+		return w.separate(ctx, 1)
+	}
+	now := b.Now()
+	if now%slowInterval != 0 {
+		return nil, nil
 	}
 	// An old soup is looked at ever less often, since each look costs more.
-	if repeats && (beats <= 8*slowLook || still || beats%(slowLook*(1+beats/slowLook/8)) == 0) {
-		// The cells' period may be a multiple of the population's.
-		*window = max(beat*int64(trend.Period), min(2**window, 2*int64(beats)))
-		cells, err := w.dish.cells()
-		if err != nil {
-			return end, false, err
+	if now <= 8*slowInterval || now%(slowInterval*(1+now/slowInterval/8)) == 0 {
+		if trend, repeats := b.FindTrend(0, slowInterval/2); repeats {
+			return w.separate(ctx, trend.Period)
 		}
-		scene, err := w.classifier.Separate(ctx, cells, *window)
-		if err != nil && !errors.Is(err, objects.ErrExplodes) {
-			return end, false, err
+	}
+	if b.AtDoubling(firstGrowthLook) {
+		if _, grows := b.FindTrend(1, now/4); grows {
+			return w.identifyGrowth(ctx)
 		}
-		return ending{scene.Objects, w.steadySince(trend.Period), ""}, err == nil && scene.Settled(), nil
 	}
-	if beats < firstGrowthLook || beats&(beats-1) != 0 {
-		return end, false, ctx.Err()
+	return nil, ctx.Err()
+}
+
+// separate returns the objects of a soup whose population has a period, in samples, or nil if they have not settled.
+func (w *worker) separate(ctx context.Context, period int64) (*outcome, error) {
+	b := w.batch
+	found, err := b.Classifier.Separate(ctx, b.Cells(), b.WidenWindow(period*settle.Interval, 2*b.Now()))
+	if errors.Is(err, objects.ErrExplodes) {
+		return nil, nil
 	}
-	if _, grows := objects.FindTrend(w.populations, 1, beats/4); !grows {
-		return end, false, ctx.Err()
+	if err != nil || !found.Settled() {
+		return nil, err
 	}
-	// It takes up the soup as it is now, so it need not wait for the chaos again.
-	cells, err := w.dish.cells()
-	if err != nil {
-		return end, false, err
+	return &outcome{objects: found.Objects, generations: b.PeriodicSince(period) * settle.Interval}, nil
+}
+
+// identifyGrowth returns the fate of a soup that seems to grow steadily, or nil if identify does not bear that out.
+func (w *worker) identifyGrowth(ctx context.Context) (*outcome, error) {
+	const maxWork = 100_000_000
+	v, err := w.identify(ctx, maxWork)
+	if v.Order <= 0 {
+		return nil, err
 	}
-	limits := identify.Limits{Work: 100_000_000, Threads: 1, MaxMemory: w.maxMemory}
-	v, err := limits.Pattern(ctx, &pattern.Pattern{Cells: pattern.Cells(cells.Tree()), Rule: w.rule})
-	end = ending{nil, int64(beats) * beat, string(v.Kind)}
+	end := &outcome{generations: w.batch.Generation(), fate: string(v.Kind)}
 	if v.Period > 0 {
 		end.fate = fmt.Sprintf("%s, period %d", v.Kind, v.Period)
 	}
-	return end, v.Order > 0, err
+	return end, nil
+}
+
+// identify returns the verdict on the soup as it is now, which spares waiting through its chaos again.
+func (w *worker) identify(ctx context.Context, maxWork int64) (identify.Verdict, error) {
+	limits := identify.Limits{Work: maxWork, Threads: 1, MaxMemory: w.maxMemory}
+	return limits.Pattern(ctx, &pattern.Pattern{Cells: pattern.Cells(w.batch.Cells().Tree()), Rule: w.rule})
 }

@@ -49,7 +49,7 @@ func Symmetries() (names []string) {
 	return names
 }
 
-// findSymmetry takes a group alone, such as D4, to be centred on a cell.
+// findSymmetry returns the symmetry with a name. A group alone, such as D4, means its form that is centred on a cell.
 func findSymmetry(name string) (symmetry, error) {
 	for _, s := range symmetries {
 		if group, _, _ := strings.Cut(s.name, "_"); strings.EqualFold(s.name, name) || strings.EqualFold(group, name) {
@@ -59,40 +59,43 @@ func findSymmetry(name string) (symmetry, error) {
 	return symmetry{}, fmt.Errorf("the symmetry must be one of %s", strings.Join(Symmetries(), ", "))
 }
 
-// A recipe gives each cell of a soup, in reading order, its bit of the digest.
-type recipe []ingredient
+// A soupLayout lists the cells that a soup can have, in reading order.
+type soupLayout []soupCell
 
-type ingredient struct {
+// A soupCell is alive if a certain bit of the seed's digest is set.
+type soupCell struct {
 	at  grid.Point
 	bit uint8
 }
 
-// recipe lets each set of cells that the turns exchange follow the first of them among the 16x16.
-func (s symmetry) recipe() (r recipe) {
+// layout gives all the images of a cell under the group one bit: that of the first of them among the 16x16.
+func (s symmetry) layout() (layout soupLayout) {
 	taken := map[grid.Point]bool{}
 	for i := range int64(soupSide * soupSide) {
 		x, y := i%soupSide, i/soupSide
 		for _, t := range s.group {
 			halves := geometry.Minus(t.Apply(geometry.Plus(grid.Point{X: 2 * (x + s.left), Y: 2 * y}, s.centre)), s.centre)
 			if at := (grid.Point{X: halves.X / 2, Y: halves.Y / 2}); !taken[at] {
+				taken[at] = true
 				// A row is two bytes, the high one first, and its lowest bit is leftmost.
-				r, taken[at] = append(r, ingredient{at, uint8(i ^ 8)}), true
+				layout = append(layout, soupCell{at, uint8(i ^ 8)})
 			}
 		}
 	}
-	slices.SortFunc(r, func(a, b ingredient) int { return geometry.Compare(a.at, b.at) })
-	return r
+	slices.SortFunc(layout, func(a, b soupCell) int { return geometry.Compare(a.at, b.at) })
+	return layout
 }
 
-func (r recipe) appendSoup(cells geometry.Cells, seed []byte) geometry.Cells {
+// soup returns the live cells of the soup with a seed. It reuses the memory of buffer.
+func (l soupLayout) soup(buffer geometry.Cells, seed []byte) geometry.Cells {
 	digest := sha256.Sum256(seed)
-	cells = slices.Grow(cells, len(r)+1)
-	count, room := len(cells), cells[:cap(cells)]
-	for _, in := range r { // without a branch, which could not be predicted
-		room[count] = in.at
-		count += int(digest[in.bit/8] >> (in.bit % 8) & 1)
+	cells := slices.Grow(buffer[:0], len(l))[:len(l)]
+	count := 0
+	for _, cell := range l { // without a branch, which could not be predicted
+		cells[count] = cell.at
+		count += int(digest[cell.bit/8] >> (cell.bit % 8) & 1)
 	}
-	return room[:count]
+	return cells[:count]
 }
 
 // CheckRoot returns an error for a root that could not be part of a soup's name.
@@ -114,7 +117,7 @@ func (c Census) SoupName(number int64) string {
 	return name
 }
 
-// Catagolue's own roots start with k_, and need no "soup:".
+// soupName captures a seed after "soup:" or a bare one of Catagolue's, then the symmetry and the rule.
 var soupName = regexp.MustCompile(`^(?:soup:([^:]+)|(k_\w*\d))(?::([^:]+)(?::(.+))?)?$`)
 
 // IsSoupName reports whether a text has the shape soup:SEED[:SYMMETRY[:RULE]].
@@ -131,5 +134,5 @@ func OpenSoup(name string) (*pattern.Pattern, error) {
 		return nil, err
 	}
 	r, err := rule.Parse(cmp.Or(m[4], "B3/S23"))
-	return &pattern.Pattern{Cells: pattern.Cells(s.recipe().appendSoup(nil, []byte(m[1]+m[2])).Tree()), Rule: r, Name: name}, err
+	return &pattern.Pattern{Cells: pattern.Cells(s.layout().soup(nil, []byte(m[1]+m[2])).Tree()), Rule: r, Name: name}, err
 }

@@ -45,8 +45,7 @@ func (all *Total) Load(query job.Query, soups int64) error {
 	var code string
 	var found Found
 	var soup Soup
-	defer all.Merge(&t)
-	return errors.Join(
+	err := errors.Join(
 		query(`SELECT apgcode, count, sample FROM objects`, func() error {
 			t.Objects[code] = new(found)
 			return nil
@@ -62,4 +61,6 @@ func (all *Total) Load(query job.Query, soups int64) error {
 			}
 			return nil
 		}, &soup.Number, &soup.Generations, &soup.Fate))
+	all.Merge(&t)
+	return err
 }

@@ -6,14 +6,14 @@ import (
 )
 
 // A Tally is what some soups left. Its size does not grow with their number, except
-// as new sorts of object turn up. The zero Tally is that of no soups.
+// as new kinds of object turn up. The zero Tally is that of no soups.
 type Tally struct {
 	Soups   int64             `json:"soups"`
 	Objects map[string]*Found `json:"objects"` // by apgcode
 	// Fates counts the soups that did not settle, and Unsettled lists the first of them.
 	Fates     map[string]int64 `json:"fates,omitempty"`
 	Unsettled []Soup           `json:"unsettled,omitempty"`
-	Longest   []Soup           `json:"longest"`
+	Longest   []Soup           `json:"longest"` // the longest-lived of those that settled
 }
 
 // Found says how often an object was found, and the first soup that left one.
@@ -22,7 +22,7 @@ type Found struct {
 	Sample int64 `json:"sample"`
 }
 
-// A Soup is one that stands out.
+// A Soup is a soup that a tally lists: a long-lived one, or one that did not settle and so has a Fate.
 type Soup struct {
 	Number      int64  `json:"number"`
 	Generations int64  `json:"generations"`
@@ -35,7 +35,7 @@ const (
 	MaxLongest   = 10
 )
 
-func (t *Tally) addSoup(number int64, end ending) {
+func (t *Tally) addSoup(number int64, end outcome) {
 	t.Soups++
 	soup := Soup{number, end.generations, end.fate}
 	if end.fate != "" {
@@ -49,22 +49,24 @@ func (t *Tally) addSoup(number int64, end ending) {
 	}
 }
 
-func (t *Tally) addFate(fate string, count int64) {
-	if t.Fates == nil {
-		t.Fates = map[string]int64{}
-	}
-	t.Fates[fate] += count
-}
-
+// addObject adds a count of the object with a code.
 func (t *Tally) addObject(code string, more Found) {
 	if found := t.Objects[code]; found != nil {
-		found.Count, found.Sample = found.Count+more.Count, min(found.Sample, more.Sample)
+		found.Count += more.Count
+		found.Sample = min(found.Sample, more.Sample)
 		return
 	}
 	if t.Objects == nil {
 		t.Objects = map[string]*Found{}
 	}
 	t.Objects[code] = new(more)
+}
+
+func (t *Tally) addFate(fate string, count int64) {
+	if t.Fates == nil {
+		t.Fates = map[string]int64{}
+	}
+	t.Fates[fate] += count
 }
 
 // Merge adds another tally. The order of merging does not matter.
@@ -76,18 +78,19 @@ func (t *Tally) Merge(other *Tally) {
 	for fate, count := range other.Fates {
 		t.addFate(fate, count)
 	}
-	t.Unsettled, t.Longest = append(t.Unsettled, other.Unsettled...), append(t.Longest, other.Longest...)
+	t.Unsettled = append(t.Unsettled, other.Unsettled...)
+	t.Longest = append(t.Longest, other.Longest...)
 	t.trim()
 }
 
+// trim sorts the two lists of soups, and cuts them to their limits.
 func (t *Tally) trim() {
 	slices.SortFunc(t.Unsettled, func(a, b Soup) int { return cmp.Compare(a.Number, b.Number) })
-	slices.SortFunc(t.Longest, longestFirst)
-	t.Unsettled, t.Longest = t.Unsettled[:min(len(t.Unsettled), MaxUnsettled)], t.Longest[:min(len(t.Longest), MaxLongest)]
-}
-
-func longestFirst(a, b Soup) int {
-	return cmp.Or(cmp.Compare(b.Generations, a.Generations), cmp.Compare(a.Number, b.Number))
+	t.Unsettled = t.Unsettled[:min(len(t.Unsettled), MaxUnsettled)]
+	slices.SortFunc(t.Longest, func(a, b Soup) int {
+		return cmp.Or(cmp.Compare(b.Generations, a.Generations), cmp.Compare(a.Number, b.Number))
+	})
+	t.Longest = t.Longest[:min(len(t.Longest), MaxLongest)]
 }
 
 // UnsettledCount returns how many soups did not settle.

@@ -11,7 +11,7 @@ import (
 	"lifelab.example/life/internal/experiment/job"
 )
 
-// Table has a row for each sort of object.
+// Table has a row for each kind of object.
 func (r *Report) Table() [][]string {
 	rows := [][]string{{"apgcode", "name", "count", "share", "sample"}}
 	for _, o := range r.Objects {
@@ -20,10 +20,10 @@ func (r *Report) Table() [][]string {
 	return rows
 }
 
-// Summary has a card for each sort of object or, if they are too many, for the commonest and the rarest.
+// Summary has a card for each kind of object or, if they are too many, for the commonest and the rarest.
 func (r *Report) Summary(bool) (s job.Summary) {
 	const half = job.MaxCards / 2
-	s.Lines = []string{fmt.Sprintf("%s from the seed %s left %s; %s did not settle.", notation.Counted(r.Soups, "soup"), r.Root, r.objectsAndSorts(), humanize.Comma(r.Unsettled))}
+	s.Lines = []string{fmt.Sprintf("%s from the seed %s left %s; %s did not settle.", notation.Counted(r.Soups, "soup"), r.Root, r.objectTotals(), humanize.Comma(r.Unsettled))}
 	for i, row := range r.Objects {
 		if i < half || i >= len(r.Objects)-half {
 			s.AddObject(row.Apgcode, row.Name, humanize.Comma(row.Count)+" · "+percent(row.Share))
@@ -35,7 +35,8 @@ func (r *Report) Summary(bool) (s job.Summary) {
 	return s
 }
 
-func (r *Report) objectsAndSorts() string {
+// objectTotals returns a phrase such as "2,100 objects of 30 sorts".
+func (r *Report) objectTotals() string {
 	return notation.Counted(r.Total, "object") + " of " + notation.Counted(int64(len(r.Objects)), "sort")
 }
 
@@ -45,7 +46,7 @@ const maxShown = 100
 // Text lists the objects, the rare finds, the longest-lived soups and those that did not settle.
 func (r *Report) Text() (lines, sentences []string) {
 	lines = []string{fmt.Sprintf("%s under %s, symmetry %s, seed %s, in %.1f s: %s.",
-		notation.Counted(r.Soups, "soup"), r.Rule, r.Symmetry, r.Root, r.Seconds, r.objectsAndSorts())}
+		notation.Counted(r.Soups, "soup"), r.Rule, r.Symmetry, r.Root, r.Seconds, r.objectTotals())}
 	if len(r.Objects) > 0 {
 		lines = append(lines, "", "name\tapgcode\tcount\tshare\tsample")
 	}
@@ -54,7 +55,7 @@ func (r *Report) Text() (lines, sentences []string) {
 		if i < maxShown {
 			lines = append(lines, fmt.Sprintf("%s\t%s\t%s\t%s\t%s", o.Name, o.Apgcode, humanize.Comma(o.Count), percent(o.Share), o.Sample))
 		}
-		// Rare still lifes are legion, so only those that do something are picked out.
+		// Rare still lifes are very many, so only oscillators and spaceships are picked out.
 		if o.Rare && !strings.HasPrefix(o.Apgcode, "xs") {
 			rare = append(rare, fmt.Sprintf("  %s\t%s\t%s", cmp.Or(o.Name, o.Apgcode), humanize.Comma(o.Count), o.Sample))
 		}
@@ -75,6 +76,7 @@ func (r *Report) Text() (lines, sentences []string) {
 	return append(lines, r.unsettledLines()...), nil
 }
 
+// unsettledLines lists each fate, with its count and up to three of its soups.
 func (r *Report) unsettledLines() []string {
 	if r.Soups == 0 {
 		return nil

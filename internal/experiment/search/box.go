@@ -10,7 +10,7 @@ import (
 
 // A box is a small rectangle of cells.
 type box struct {
-	corner        grid.Point
+	corner        grid.Point // the top-left cell
 	width, height int
 }
 
@@ -40,19 +40,23 @@ func (b box) number(at grid.Point) (number int, inside bool) {
 
 // cells yields the cells in reading order.
 func (b box) cells(yield func(grid.Point) bool) {
-	for number := 0; number < b.area() && yield(b.cell(number)); {
-		number++
+	for number := range b.area() {
+		if !yield(b.cell(number)) {
+			return
+		}
 	}
 }
 
-// has reports whether each of some turns maps the box onto itself.
-func (b box) has(turns ...geometry.Transform) bool {
-	return !slices.ContainsFunc(turns, func(t geometry.Transform) bool {
-		return !slices.Contains(geometry.D4Axes, t) && (b.width != b.height || !slices.Contains(geometry.D8, t))
-	})
+// has reports whether each of some transforms maps the box onto itself.
+func (b box) has(transforms ...geometry.Transform) bool {
+	own := geometry.D4Axes
+	if b.width == b.height {
+		own = geometry.D8
+	}
+	return !slices.ContainsFunc(transforms, func(t geometry.Transform) bool { return !slices.Contains(own, t) })
 }
 
-// turned returns where a turn about the box's centre takes a cell.
+// turned returns where a transform about the box's centre takes a cell.
 func (b box) turned(at grid.Point, t geometry.Transform) grid.Point {
 	twiceCentre := geometry.Plus(geometry.Times(b.corner, 2), point(b.width-1, b.height-1))
 	twice := geometry.Plus(t.Apply(geometry.Minus(geometry.Times(at, 2), twiceCentre)), twiceCentre)
@@ -67,13 +71,14 @@ func blockAround(at grid.Point) (block [9]grid.Point) {
 	return block
 }
 
-// keeps reports whether each turn of a group maps the box, and some cells, onto themselves.
+// keeps reports whether each transform of a group maps the box, and some cells, onto themselves.
 func (b box) keeps(cells geometry.Cells, group []geometry.Transform) bool {
 	return b.has(group...) && !slices.ContainsFunc(cells, func(cell grid.Point) bool {
 		return slices.ContainsFunc(group[1:], func(t geometry.Transform) bool { return !cells.Has(b.turned(cell, t)) })
 	})
 }
 
+// holds reports whether all of some cells are in the box.
 func (b box) holds(cells geometry.Cells) bool {
 	return !slices.ContainsFunc(cells, func(cell grid.Point) bool {
 		_, inside := b.number(cell)

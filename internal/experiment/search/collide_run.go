@@ -6,31 +6,25 @@ import (
 
 	"lifelab.example/life/identify"
 	"lifelab.example/life/internal/analysis/objects"
+	"lifelab.example/life/internal/analysis/settle"
 	"lifelab.example/life/internal/base/budget"
-	"lifelab.example/life/internal/engine/kernel"
-	"lifelab.example/life/internal/engine/tile"
 	"lifelab.example/life/internal/model/geometry"
-	"lifelab.example/life/internal/model/law"
 	"lifelab.example/life/pattern"
 )
 
 // A collider runs placements on one goroutine.
 type collider struct {
 	*CollideOptions
-	dish        *tile.BatchStepper
-	classifier  *objects.Classifier
-	limits      identify.Limits
-	cells       geometry.Cells
-	populations []int64
+	batch      *settle.Batch
+	classifier *objects.Classifier // the batch's
+	limits     identify.Limits
 }
 
 func newCollider(o *CollideOptions) (*collider, error) {
 	memory := o.memory() / 4 / budget.Bytes(o.workers())
-	dish, err := tile.NewBatchStepper(kernel.New(law.Of(o.Rule).Kind.(*law.Table)), memory)
-	return &collider{
-		CollideOptions: o, dish: dish, classifier: objects.NewClassifier(o.Rule, 0),
-		limits: identify.Limits{Generations: 4*int64(o.Generations) + 4096, Work: 100_000_000, Threads: 1, MaxMemory: int64(memory)},
-	}, err
+	batch, err := settle.NewBatch(o.Rule, memory, settle.Schedule{Generations: int64(o.Generations), ClassifyAtEnd: true})
+	limits := identify.Limits{Generations: 4*int64(o.Generations) + 4096, Work: 100_000_000, Threads: 1, MaxMemory: int64(memory)}
+	return &collider{o, batch, batch.Classifier, limits}, err
 }
 
 // tryRow runs a pairing at each offset of one row.
@@ -46,16 +40,19 @@ func (c *collider) tryRow(ctx context.Context, p *pairing, row int) (found Colli
 		if err != nil {
 			return found, err
 		}
-		if found.Placements++; v.Kind == identify.Undecided {
+		found.Placements++
+		if v.Kind == identify.Undecided {
 			found.Unsettled++
 		}
 		if !c.Want.admits(v) || c.metSooner(ctx, parts, p.periods) {
 			continue
 		}
 		find := Collision{Pattern: &pattern.Pattern{Cells: pattern.Cells(whole.AtOrigin().Tree()), Rule: c.Rule}, Ages: p.ages, Turn: p.turn, Offset: offset}
-		if holds, err := c.examine(ctx, &find, parts, v.Watched); err != nil {
+		holds, err := c.examine(ctx, &find, parts, v.Watched)
+		if err != nil {
 			return found, err
-		} else if holds {
+		}
+		if holds {
 			found.Finds = append(found.Finds, find)
 		}
 	}
@@ -63,63 +60,53 @@ func (c *collider) tryRow(ctx context.Context, p *pairing, row int) (found Colli
 }
 
 const (
-	// beat is how often the population is taken: a multiple of the common periods.
-	beat = 12
-	// firstLook is the beat at which rarer periods and growth are first looked for.
-	firstLook = 32
-	// mostAwake tiles are a square of 450 cells a side that boils all over.
-	mostAwake = 256
+	// firstTrendLook is the sample at which rarer periods and growth are first looked for.
+	firstTrendLook = 32
+	// maxAwake is how many awake tiles, beyond one for each starting cell, make a collision
+	// count as exploding: a square of 450 cells a side that is active all over.
+	maxAwake = 256
 )
 
-// run returns a rough verdict: the kind, the objects, and how they move. Populations
-// only say when to look at the cells.
-func (c *collider) run(ctx context.Context, start geometry.Cells) (v identify.Verdict, err error) {
-	if err := c.dish.Fill(start); err != nil {
-		return v, err
+// run returns a rough verdict on some cells: the kind, the objects, and their common period.
+// What the fast classifier cannot decide goes to identify, once the population shows a trend.
+func (c *collider) run(ctx context.Context, start geometry.Cells) (identify.Verdict, error) {
+	b := c.batch
+	hasTrend := false
+	ash, settled, err := b.Settle(start, func() (stop bool, err error) {
+		hasTrend = (b.AtDoubling(firstTrendLook) || b.AtEnd()) && c.hasTrend()
+		return hasTrend || b.Awake() >= maxAwake+len(start), ctx.Err()
+	})
+	if settled {
+		return verdictOn(ash, b.Generation()), ctx.Err()
 	}
-	c.populations = append(c.populations[:0], int64(len(start)))
-	steady, last := 0, (c.Generations+beat-1)/beat
-	for beats := 1; beats <= last && ctx.Err() == nil && (beats == 1 || c.dish.Awake() < mostAwake+len(start)); beats++ {
-		if err := c.dish.Step(beat); err != nil {
-			return v, err
-		}
-		c.populations = append(c.populations, c.dish.Count())
-		if steady++; c.populations[beats] != c.populations[beats-1] {
-			steady = 0
-		}
-		if c.dish.Awake() == 0 || steady >= 2 && steady&(steady-1) == 0 || beats == last {
-			c.cells = c.dish.AppendCells(c.cells[:0])
-			if parts, settled := c.classifier.ClassifyFast(c.cells); settled {
-				return verdictOn(parts, int64(beats)*beat), nil
-			}
-		}
-		if (beats >= firstLook && beats&(beats-1) == 0 || beats == last) && c.hasTrend() {
-			c.cells = c.dish.AppendCells(c.cells[:0])
-			v, err = c.limits.Pattern(ctx, &pattern.Pattern{Cells: pattern.Cells(c.cells.Tree()), Rule: c.Rule})
-			v.Watched += int64(beats) * beat
-			return v, err
-		}
+	if err != nil || !hasTrend {
+		return identify.Verdict{Kind: identify.Undecided}, err
 	}
-	return identify.Verdict{Kind: identify.Undecided}, ctx.Err()
+	v, err := c.limits.Pattern(ctx, &pattern.Pattern{Cells: pattern.Cells(b.Cells().Tree()), Rule: c.Rule})
+	v.Watched += b.Generation()
+	return v, err
 }
 
 // hasTrend reports whether the population has been repeating, or growing steadily.
 func (c *collider) hasTrend() bool {
-	beats := max(len(c.populations)/4, firstLook/2)
-	_, repeats := objects.FindTrend(c.populations, 0, beats)
-	_, grows := objects.FindTrend(c.populations, 1, beats)
+	samples := max((c.batch.Now()+1)/4, firstTrendLook/2)
+	_, repeats := c.batch.FindTrend(0, samples)
+	_, grows := c.batch.FindTrend(1, samples)
 	return repeats || grows
 }
 
-func verdictOn(parts []objects.Object, generation int64) identify.Verdict {
-	v := identify.Verdict{Kind: identify.Dies, Watched: generation}
-	together := true
-	for _, o := range parts {
-		v.Kind, v.Objects = identify.Settles, append(v.Objects, identify.Count{Apgcode: o.Code(), Count: 1})
-		together = together && o.KeepsPaceWith(parts[0].Motion)
+// verdictOn returns the rough verdict on objects that were found settled in a generation.
+// Its Period is the first object's, if they all have one velocity.
+func verdictOn(ash []objects.Object, generation int64) identify.Verdict {
+	if len(ash) == 0 {
+		return identify.Verdict{Kind: identify.Dies, Watched: generation}
 	}
-	if together && len(parts) > 0 {
-		v.Period = parts[0].Period
+	v := identify.Verdict{Kind: identify.Settles, Watched: generation, Period: ash[0].Period}
+	for _, o := range ash {
+		v.Objects = append(v.Objects, identify.Count{Apgcode: o.Code(), Count: 1})
+		if !o.SameVelocity(ash[0].Motion) {
+			v.Period = 0
+		}
 	}
 	return v
 }

@@ -10,8 +10,8 @@ import (
 
 // A Symmetry is what a find must have, about the centre of its box. The zero Symmetry asks for nothing.
 type Symmetry struct {
-	name   string
-	groups [][]geometry.Transform // any one of them will do
+	name   string                 // its names, with spaces between; the first is the one that is printed
+	groups [][]geometry.Transform // a find must have all of any one of them
 }
 
 var (
@@ -28,7 +28,6 @@ var (
 	antidiagonal = geometry.Antidiagonal
 )
 
-// symmetries has each one's name, and then the other ways to write it.
 var symmetries = []Symmetry{
 	{"C1 none", nil},
 	{"C2 half-turn", [][]geometry.Transform{geometry.C2}},

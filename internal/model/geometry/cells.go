@@ -62,6 +62,9 @@ func Minus(a, b grid.Point) grid.Point { return grid.Point{X: a.X - b.X, Y: a.Y 
 // Times returns a point n times as far from the origin.
 func Times(a grid.Point, n int64) grid.Point { return grid.Point{X: a.X * n, Y: a.Y * n} }
 
+// Distance returns how many king's moves a point is from the origin.
+func Distance(p grid.Point) int64 { return max(p.X, -p.X, p.Y, -p.Y) }
+
 // Moved returns a copy of the cells, moved.
 func (c Cells) Moved(by grid.Point) Cells {
 	moved := make(Cells, len(c))

@@ -1,0 +1,108 @@
+package objects
+
+import (
+	"math/bits"
+
+	"lifelab.example/life/internal/model/geometry"
+	"lifelab.example/life/internal/model/law"
+)
+
+// A lineage steps cells while it tracks which affect which. Each cell starts with its index as a
+// label, and passes that on. Labels are joined when cells with different ones make a live cell together.
+type lineage struct {
+	unionFind
+	cells  geometry.Cells
+	labels []int32 // of each of the cells
+}
+
+func newLineage(cells geometry.Cells) *lineage {
+	return &lineage{newUnionFind(nil, len(cells)), cells, newUnionFind(nil, len(cells))}
+}
+
+// A labelSet is the live places of a neighbourhood that have one label.
+type labelSet struct {
+	label  int32
+	places law.Set
+}
+
+// step advances by a generation. It calls suppressed for each place that ends up dead among cells of
+// several labels, though some subset of them would make it live. The sets are valid during the call.
+func (l *lineage) step(c *Classifier, generation int64, suppressed func(*law.Table, []labelSet)) {
+	step := &c.steps[generation&1]
+	cells, labels := make(geometry.Cells, 0, len(l.cells)+4), make([]int32, 0, len(l.cells)+4)
+	sets := make([]labelSet, 0, 9)
+	eachNeighbourhood(l.cells, func(n *neighbourhood) {
+		if !step.anySubset[n.alive] {
+			return
+		}
+		sets = sets[:0]
+		for rest := n.alive & c.relevant; rest != 0; rest &= rest - 1 {
+			label := l.labels[n.index(bits.TrailingZeros16(uint16(rest)))]
+			sets = addLabelSet(sets, labelSet{l.root(label), rest & -rest})
+		}
+		if step.table[n.alive] {
+			l.joinAll(sets)
+			cells = append(cells, n.at)
+			labels = append(labels, sets[0].label)
+		} else if len(sets) > 1 {
+			suppressed(step.table, sets)
+		}
+	})
+	l.cells, l.labels = cells, labels
+}
+
+// addLabelSet merges a set into the one with the same label, or else appends it.
+func addLabelSet(sets []labelSet, more labelSet) []labelSet {
+	for i := range sets {
+		if sets[i].label == more.label {
+			sets[i].places |= more.places
+			return sets
+		}
+	}
+	return append(sets, more)
+}
+
+// A unionFind holds the parent of each label. The root of a group is its lowest label.
+type unionFind []int32
+
+// newUnionFind returns labels that are each alone. It reuses the memory of buffer.
+func newUnionFind(buffer unionFind, size int) unionFind {
+	u := buffer[:0]
+	for i := range int32(size) {
+		u = append(u, i)
+	}
+	return u
+}
+
+func (u unionFind) root(label int32) int32 {
+	for u[label] != label {
+		u[label] = u[u[label]]
+		label = u[label]
+	}
+	return label
+}
+
+func (u unionFind) join(a, b int32) {
+	a, b = u.root(a), u.root(b)
+	u[max(a, b)] = min(a, b)
+}
+
+func (u unionFind) joinAll(sets []labelSet) {
+	for _, other := range sets[1:] {
+		u.join(sets[0].label, other.label)
+	}
+}
+
+// groups gathers cells by the roots of their labels. Where each cell's label is its index, u itself will do for labels.
+func (u unionFind) groups(cells geometry.Cells, labels []int32) (groups []geometry.Cells) {
+	numbers := make([]int32, len(u)) // of each root's group, from 1
+	for i, at := range cells {
+		number := &numbers[u.root(labels[i])]
+		if *number == 0 {
+			groups = append(groups, nil)
+			*number = int32(len(groups))
+		}
+		groups[*number-1] = append(groups[*number-1], at)
+	}
+	return groups
+}
