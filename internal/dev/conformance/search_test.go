@@ -10,6 +10,7 @@ import (
 	"lifelab.example/life/internal/catalog"
 	"lifelab.example/life/internal/experiment/sat"
 	"lifelab.example/life/internal/experiment/search"
+	"lifelab.example/life/internal/model/geometry"
 	"lifelab.example/life/pattern"
 )
 
@@ -22,17 +23,21 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
-// The values are OEIS A055397. At 24, 26, 28 and 30 it has one cell more than the search
-// proves to be possible; docs/search.md says how that was checked.
+// The values are the proved maxima for squares of side 1 to 30. They agree with OEIS A055397
+// except at four sizes, where some sources give one cell more:
+//
+//   - At 24, the linear programming bound is below 302.
+//   - At 26 and 30 that bound allows 353 and 467, but only to a board whose windows waste
+//     next to nothing, and a SAT solver shows that no such board exists.
+//   - At 28, only this search rules out 407. Its proof takes minutes, so the test stops at 406.
+//
+// The first three have also been checked with other programs; see docs/search.md.
 func TestDensestStillLifes(t *testing.T) {
 	corpus(t, "")
-	published := []int{0, 4, 6, 8, 16, 18, 28, 36, 43, 54, 64, 76, 90, 104, 119, 136, 152, 171, 190, 210, 232, 253, 276, 302, 326, 353, 379, 407, 437, 467}
+	proved := []int{0, 4, 6, 8, 16, 18, 28, 36, 43, 54, 64, 76, 90, 104, 119, 136, 152, 171, 190, 210, 232, 253, 276, 301, 326, 352, 379, 406, 437, 466}
 	const slowToProve = 28
-	for i, want := range published {
+	for i, want := range proved {
 		n := i + 1
-		if n >= 24 && n%2 == 0 {
-			want--
-		}
 		t.Run(fmt.Sprint(n), func(t *testing.T) {
 			t.Parallel()
 			ctx, stop := context.WithCancel(t.Context())
@@ -65,18 +70,18 @@ func TestKnownOscillatorsAndSpaceshipsAreFound(t *testing.T) {
 	corpus(t, "")
 	for _, c := range []struct {
 		width, height int
-		velocity      search.Velocity
+		velocity      geometry.Velocity
 		kind          identify.Kind
 	}{
-		{7, 7, search.Velocity{Period: 3}, identify.Oscillator},
-		{17, 6, search.Velocity{Far: 1, Period: 3}, identify.Spaceship},
-		{12, 12, search.Velocity{Far: 1, Near: 1, Period: 4}, identify.Spaceship},
+		{7, 7, geometry.Velocity{Period: 3}, identify.Oscillator},
+		{17, 6, geometry.Velocity{Far: 1, Period: 3}, identify.Spaceship},
+		{12, 12, geometry.Velocity{Far: 1, Near: 1, Period: 4}, identify.Spaceship},
 	} {
-		a, err := search.Periodic(t.Context(), search.Question{Width: c.width, Height: c.height, Solver: embeddedSolver}, c.velocity)
+		a, err := search.Periodic(t.Context(), search.SATOptions{Width: c.width, Height: c.height, Solver: embeddedSolver}, c.velocity)
 		if err != nil || len(a.Finds) != 1 {
 			t.Fatalf("%v: got %v, %v", c, a, err)
 		}
-		if v, err := identify.Pattern(t.Context(), a.Finds[0]); v.Kind != c.kind || v.Period != int64(c.velocity.Period) {
+		if v, err := identify.Pattern(t.Context(), a.Finds[0].Pattern); v.Kind != c.kind || v.Period != int64(c.velocity.Period) {
 			t.Errorf("%v: %v (%v)", c, v, err)
 		}
 	}
@@ -88,7 +93,7 @@ func TestKnownGardensOfEden(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if a, err := search.Parent(t.Context(), search.Question{Solver: embeddedSolver}, p.Cells, 4); !a.GardenOfEden || a.Outcome() != search.None {
+		if a, err := search.Parent(t.Context(), search.SATOptions{Solver: embeddedSolver}, p.Cells, 4); !a.GardenOfEden || a.Outcome() != search.None {
 			t.Errorf("%s: got %+v, %v", p.Name, a, err)
 		}
 	}
@@ -102,7 +107,7 @@ func TestTwoQueenBeesMakeGospersGun(t *testing.T) {
 		t.Fatal(err)
 	}
 	got, err := search.Collide(t.Context(), search.CollideOptions{
-		Parts: [2]pattern.Cells{bee.Cells, bee.Cells}, Want: search.Want{Kind: identify.Gun}, Range: 10, Lead: 32, Generations: 2000, Count: 1,
+		Parts: [2]pattern.Cells{bee.Cells, bee.Cells}, Want: search.Goal{Kind: identify.Gun}, Range: 10, Lead: 32, Generations: 2000, Count: 1,
 	})
 	if err != nil || len(got.Finds) != 1 || got.Finds[0].Verdict.Period != 30 || got.Finds[0].Ages[0]+got.Finds[0].Ages[1] != 5 {
 		t.Errorf("got %+v, %v", got, err)

@@ -18,7 +18,7 @@ type CollideOptions struct {
 	Limits
 	Parts [2]pattern.Cells
 	Rule  *rule.Rule // nil means Life
-	Want  Want
+	Want  Goal
 	// Range is the widest gap between the parts' bounding boxes, along each axis.
 	Range int
 	// Lead is by how many generations either part may be ahead, if neither repeats.
@@ -41,7 +41,7 @@ type Collision struct {
 	Turn   geometry.Transform
 	Offset grid.Point
 
-	key string // what the parts are like just before they first affect each other
+	key string // the cells just before the parts first affect each other, in a canonical form
 }
 
 // String says how the parts were placed, and what they give.
@@ -58,14 +58,14 @@ func (c Collision) String() string {
 	if c.Verdict.Kind == identify.Settles {
 		result += " It leaves " + strings.Join(objects, ", ") + "."
 	}
-	return fmt.Sprintf("The second part is at (%d, %d), %s, %s. %s", c.Offset.X, c.Offset.Y, cmp.Or(turnNames[c.Turn], "turned on the hexagons"), ahead, result)
+	return fmt.Sprintf("The second part is at (%d, %d), %s, %s. %s", c.Offset.X, c.Offset.Y, cmp.Or(transformNames[c.Turn], "turned on the hexagons"), ahead, result)
 }
 
-var turnNames = map[geometry.Transform]string{
+var transformNames = map[geometry.Transform]string{
 	geometry.Identity: "as it was given", geometry.HalfTurn: "turned half round",
 	geometry.Clockwise: "turned clockwise", geometry.Clockwise.Then(geometry.HalfTurn): "turned anticlockwise",
 	geometry.LeftRight: "mirrored left to right", geometry.TopBottom: "mirrored top to bottom",
-	geometry.Diagonal: "mirrored in the diagonal", antidiagonal: "mirrored in the antidiagonal",
+	geometry.Diagonal: "mirrored in the diagonal", geometry.Antidiagonal: "mirrored in the antidiagonal",
 }
 
 // Collisions are what a search for collisions found.
@@ -91,35 +91,43 @@ func Collide(ctx context.Context, o CollideOptions) (found Collisions, err error
 		return found, refuse("collisions are run on the open plane, and not on %s", g.Describe())
 	}
 	pairings, allPhases, err := o.pairings(ctx)
-	if found.AllPhases = allPhases; err != nil {
-		return found, unlessEnded(ctx, err)
+	found.AllPhases = allPhases
+	if err != nil {
+		return found, ignoreCancellation(ctx, err)
 	}
-	colliders, seen := make([]*collider, o.workers()), map[string]bool{}
+	colliders := make([]*collider, o.workers())
 	for i := range colliders {
 		if colliders[i], err = newCollider(&o); err != nil {
 			return found, err
 		}
 	}
-	rows, done, kept := rowsOf(pairings), 0, 0
-	err = inOrder(ctx, len(colliders), len(rows), func(ctx context.Context, worker, task int) (Collisions, error) {
-		return colliders[worker].tryRow(ctx, rows[task].pairing, rows[task].number)
-	}, func(row Collisions) error {
-		found.Placements, found.Unsettled = found.Placements+row.Placements, found.Unsettled+row.Unsettled
-		if done++; o.Progress != nil {
-			o.Progress(found.Placements, float64(done)/float64(len(rows)))
-		}
-		for _, c := range row.Finds {
-			if seen[c.key] {
-				continue
+	rows := rowsOf(pairings)
+	seen := map[string]bool{}
+	var rowsDone, bytesKept int
+	err = inOrder(ctx, len(colliders), len(rows), func(ctx context.Context, worker, task int) (commit, error) {
+		row, err := colliders[worker].tryRow(ctx, rows[task].pairing, rows[task].number)
+		return func() error {
+			found.Placements += row.Placements
+			found.Unsettled += row.Unsettled
+			rowsDone++
+			if o.Progress != nil {
+				o.Progress(found.Placements, float64(rowsDone)/float64(len(rows)))
 			}
-			if seen[c.key], found.Finds = true, append(found.Finds, c); len(found.Finds) == o.Count {
-				return errEnough
+			for _, c := range row.Finds {
+				if seen[c.key] {
+					continue
+				}
+				seen[c.key] = true
+				found.Finds = append(found.Finds, c)
+				if len(found.Finds) == o.Count {
+					return errStop
+				}
+				const findBytes = 4096
+				bytesKept += findBytes + len(c.key)
 			}
-			const findBytes = 4096
-			kept += findBytes + len(c.key)
-		}
-		found.Complete = done == len(rows)
-		return (o.memory() / 2).Check("the list of collisions", float64(kept))
+			found.Complete = rowsDone == len(rows)
+			return (o.memory() / 2).Check("the list of collisions", float64(bytesKept))
+		}, err
 	})
-	return found, unlessEnded(ctx, err)
+	return found, ignoreCancellation(ctx, err)
 }

@@ -9,41 +9,47 @@ import (
 	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/analysis/objects"
 	"lifelab.example/life/internal/model/geometry"
+	"lifelab.example/life/internal/model/law"
 )
 
-// examine reports whether the parts meet within some generations, and whether a fresh
-// run from the start bears the rough verdict out. It fills in the find.
+// examine reports whether the parts affect each other within some generations, and a full
+// identification then confirms that they reach the goal. It sets the find's key and Verdict.
 func (c *collider) examine(ctx context.Context, find *Collision, parts [2]geometry.Cells, generations int64) (holds bool, err error) {
-	before, generation := c.contact(ctx, parts, generations)
+	before, generation := c.firstContact(ctx, parts, generations)
 	if before == nil {
 		return false, ctx.Err()
 	}
 	var shapes []string
 	for _, t := range c.classifier.Symmetries() {
-		shapes = append(shapes, fmt.Sprint(generation%int64(strideOf(c.Rule)), before.Transformed(t).AtOrigin()))
+		shapes = append(shapes, fmt.Sprint(generation%int64(law.Of(c.Rule).MinPeriod()), before.Transformed(t).AtOrigin()))
 	}
 	find.key = slices.Min(shapes)
 	if find.Verdict, err = c.limits.Pattern(ctx, find.Pattern); err != nil || !c.Want.admits(find.Verdict) {
 		return false, err
+	} else if c.Want.Kind != "" || c.Want.Among {
+		return true, nil
 	}
-	return c.Want.isArranged(ctx, c.classifier, find.Pattern, find.Verdict)
+	code, err := finalCode(ctx, c.classifier, find.Pattern, find.Verdict) // the right parts may be wrongly arranged
+	return code == c.Want.code, err
 }
 
 // metSooner reports whether two parts that repeat would have affected each other on their way here.
 func (c *collider) metSooner(ctx context.Context, parts [2]geometry.Cells, periods [2]int) bool {
 	var alone [2]objects.Object
 	for i, part := range parts {
-		if alone[i].Motion = c.classifier.Follow(part, int64(periods[i])); alone[i].Motion == nil {
+		alone[i].Motion = c.classifier.Follow(part, int64(periods[i]))
+		if alone[i].Motion == nil {
 			return false
 		}
 	}
 	back := 2 * int64(math.Ceil(-objects.FirstEncounter(alone[0], alone[1])/2))
-	before, _ := c.contact(ctx, [2]geometry.Cells{alone[0].At(-back), alone[1].At(-back)}, back-1)
+	before, _ := c.firstContact(ctx, [2]geometry.Cells{alone[0].At(-back), alone[1].At(-back)}, back-1)
 	return before != nil
 }
 
-// contact returns the last generation in which two parts are just what they would be alone, or nil if that lasts.
-func (c *collider) contact(ctx context.Context, parts [2]geometry.Cells, generations int64) (geometry.Cells, int64) {
+// firstContact returns the cells and the number of the last generation in which two parts are just
+// what they would be alone. The cells are nil if neither affects the other within the limit.
+func (c *collider) firstContact(ctx context.Context, parts [2]geometry.Cells, generations int64) (geometry.Cells, int64) {
 	for generation := int64(0); generation <= generations && min(len(parts[0]), len(parts[1])) > 0 && ctx.Err() == nil; generation++ {
 		next := [2]geometry.Cells{c.classifier.Step(parts[0], generation), c.classifier.Step(parts[1], generation)}
 		if areNear(parts) {

@@ -17,23 +17,23 @@ func collide(t testing.TB, a, b string, o CollideOptions) Collisions {
 	return must(Collide(t.Context(), o))
 }
 
-func wantObject(t *testing.T, code string, among bool) Want {
-	return must(WantObject(t.Context(), must(pattern.Parse(code)), among, Limits{}))
+func objectGoal(t *testing.T, code string, among bool) Goal {
+	return must(ObjectGoal(t.Context(), must(pattern.Parse(code)), among, Limits{}))
 }
 
 func TestTwoGliders(t *testing.T) {
 	t.Parallel()
 	heading := objects.NewClassifier(nil, 0).Follow(geometry.List(cellsOf("xq4_153")), 4).Shift
 	for name, c := range map[string]struct {
-		want  Want
+		want  Goal
 		finds int
 		end   string // all that is left
 	}{
-		"nothing":   {Want{Kind: identify.Dies}, 28, ""},
-		"block":     {wantObject(t, "xs4_33", false), 6, "xs4_33"},
-		"bi-block":  {wantObject(t, "xs8_rr", false), 1, "xs8_rr"},
-		"spaceship": {Want{Kind: identify.Spaceship}, 2, "xq4_153"},
-		"gun":       {Want{Kind: identify.Gun}, 0, ""},
+		"nothing":   {Goal{Kind: identify.Dies}, 28, ""},
+		"block":     {objectGoal(t, "xs4_33", false), 6, "xs4_33"},
+		"bi-block":  {objectGoal(t, "xs8_rr", false), 1, "xs8_rr"},
+		"spaceship": {Goal{Kind: identify.Spaceship}, 2, "xq4_153"},
+		"gun":       {Goal{Kind: identify.Gun}, 0, ""},
 	} {
 		got := collide(t, "xq4_153", "xq4_153", CollideOptions{Want: c.want, Range: 6})
 		// The 71 known collisions leave out the gliders that start side by side.
@@ -43,7 +43,7 @@ func TestTwoGliders(t *testing.T) {
 		}
 		for _, find := range got.Finds {
 			const later = 100
-			end := must(history(nil, geometry.List(find.Pattern.Cells), later))[later]
+			end := must(simulate(nil, geometry.List(find.Pattern.Cells), later))[later]
 			if m := objects.NewClassifier(nil, 0).Follow(end, 4); len(end) > 0 && (m == nil || m.Code() != c.end) || len(end) == 0 && c.end != "" {
 				t.Errorf("%s: %v leaves %v", name, find, end)
 			}
@@ -52,14 +52,14 @@ func TestTwoGliders(t *testing.T) {
 }
 
 func TestPartsThatMissEachOtherAreNoCollision(t *testing.T) {
-	if got := collide(t, "xs4_33", "xs6_696", CollideOptions{Want: Want{Kind: identify.StillLife}, Range: 4}); got.Outcome() != None || got.Placements == 0 {
+	if got := collide(t, "xs4_33", "xs6_696", CollideOptions{Want: Goal{Kind: identify.StillLife}, Range: 4}); got.Outcome() != None || got.Placements == 0 {
 		t.Errorf("got %+v", got)
 	}
 }
 
 func TestAmongAllowsMore(t *testing.T) {
-	alone := collide(t, "xq4_153", "xs6_696", CollideOptions{Want: wantObject(t, "xs4_33", false), Range: 4})
-	among := collide(t, "xq4_153", "xs6_696", CollideOptions{Want: wantObject(t, "xs4_33", true), Range: 4})
+	alone := collide(t, "xq4_153", "xs6_696", CollideOptions{Want: objectGoal(t, "xs4_33", false), Range: 4})
+	among := collide(t, "xq4_153", "xs6_696", CollideOptions{Want: objectGoal(t, "xs4_33", true), Range: 4})
 	for _, find := range among.Finds {
 		if !slices.ContainsFunc(find.Verdict.Objects, func(o identify.Count) bool { return o.Name == "block" }) {
 			t.Errorf("%v leaves no block", find)
@@ -73,7 +73,7 @@ func TestAmongAllowsMore(t *testing.T) {
 func TestCollisionsAreTheSameOnAnyThreads(t *testing.T) {
 	var lists [2][]string
 	for i, threads := range []int{1, 8} {
-		for _, find := range collide(t, "xq4_153", "xp2_7", CollideOptions{Limits: Limits{Threads: threads}, Want: Want{Kind: identify.Dies}, Range: 5, Count: 2}).Finds {
+		for _, find := range collide(t, "xq4_153", "xp2_7", CollideOptions{Limits: Limits{Threads: threads}, Want: Goal{Kind: identify.Dies}, Range: 5, Count: 2}).Finds {
 			lists[i] = append(lists[i], find.String())
 		}
 	}
@@ -84,7 +84,7 @@ func TestCollisionsAreTheSameOnAnyThreads(t *testing.T) {
 
 func BenchmarkFindingAGun(b *testing.B) {
 	for b.Loop() {
-		if collide(b, queenBee, queenBee, CollideOptions{Want: Want{Kind: identify.Gun}, Range: 10, Lead: 32, Count: 1}).Outcome() != Found {
+		if collide(b, queenBee, queenBee, CollideOptions{Want: Goal{Kind: identify.Gun}, Range: 10, Lead: 32, Count: 1}).Outcome() != Found {
 			b.Fatal("no gun")
 		}
 	}

@@ -2,6 +2,7 @@ package search
 
 import (
 	"context"
+	"errors"
 	"math/bits"
 	"slices"
 
@@ -31,8 +32,20 @@ func (f filling) population() (count int) {
 	return count
 }
 
-// place returns the cell that a position stands for.
-func (b *board) place(at grid.Point) grid.Point {
+// isSymmetric reports whether every transform of a group leaves a filling as it is.
+func (b *board) isSymmetric(f filling, group []geometry.Transform) bool {
+	for _, t := range group[1:] {
+		for number, alive := range f {
+			if image, _ := b.number(b.turned(b.cell(number), t)); f[image] != alive {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// wrap returns the cell of a torus that a position stands for, and on any other board the position itself.
+func (b *board) wrap(at grid.Point) grid.Point {
 	if !b.wraps {
 		return at
 	}
@@ -40,16 +53,16 @@ func (b *board) place(at grid.Point) grid.Point {
 	return grid.Point{X: (at.X%width + width) % width, Y: (at.Y%height + height) % height}
 }
 
-// A patch is some cells to be chosen afresh. The cells of one variable are alike.
+// A patch is some cells for a beam to choose afresh. Cells that a symmetry makes equal share a variable.
 type patch struct {
 	variables int
 	varOf     map[int]int32 // by the number of the cell
-	windows   []grid.Point  // the centres of those that see it
+	windows   []grid.Point  // the centres of the windows that overlap the patch
 }
 
-// patch numbers the cells of an area line by line, with their images under a group.
-func (b *board) patch(area box, byColumns, backwards bool, group []geometry.Transform) patch {
-	p, seen := patch{varOf: make(map[int]int32, area.area())}, make(map[grid.Point]bool, area.grown(1).area())
+// newPatch gives the cells of an area variables, line by line, which their images under a group share.
+func (b *board) newPatch(area box, byColumns, backwards bool, group []geometry.Transform) patch {
+	p := patch{varOf: make(map[int]int32, area.area())}
 	for i := range area.area() {
 		if backwards {
 			i = area.area() - 1 - i
@@ -57,35 +70,38 @@ func (b *board) patch(area box, byColumns, backwards bool, group []geometry.Tran
 		if byColumns {
 			i = i%area.height*area.width + i/area.height
 		}
-		at := b.place(area.cell(i))
-		if number, _ := b.number(at); hasKey(p.varOf, number) {
+		at := b.wrap(area.cell(i))
+		number, _ := b.number(at)
+		if _, numbered := p.varOf[number]; numbered {
 			continue
 		}
 		for _, t := range group {
-			number, _ := b.number(b.turned(at, t))
-			p.varOf[number] = int32(p.variables)
+			image, _ := b.number(b.turned(at, t))
+			p.varOf[image] = int32(p.variables)
 		}
 		p.variables++
 	}
+	seen := make(map[grid.Point]bool, area.grown(1).area())
 	for _, t := range group {
 		for centre := range area.grown(1).cells {
-			centre = b.place(b.turned(centre, t))
+			centre = b.wrap(b.turned(centre, t))
 			if _, counts := b.grown(b.waste.Rim).number(centre); counts && !seen[centre] {
-				seen[centre], p.windows = true, append(p.windows, centre)
+				seen[centre] = true
+				p.windows = append(p.windows, centre)
 			}
 		}
 	}
 	return p
 }
 
-// factors returns the waste of a patch's windows, given the cells around it, and what it is now.
-func (b *board) factors(p patch, f filling) (factors []beam.Factor, now int64) {
+// factors returns the waste of each of a patch's windows as a function of its variables, and the total waste that they have in f.
+func (b *board) factors(p patch, f filling) (factors []beam.Factor, waste int64) {
 	for _, centre := range p.windows {
 		var vars []int32
-		var places [9]law.Set // of each of vars
+		var places [9]law.Set // where in the window each of vars is
 		var fixed, alive law.Set
 		for place, at := range blockAround(centre) {
-			number, inside := b.number(b.place(at))
+			number, inside := b.number(b.wrap(at))
 			if !inside {
 				continue
 			}
@@ -97,32 +113,38 @@ func (b *board) factors(p patch, f filling) (factors []beam.Factor, now int64) {
 			} else if i := slices.Index(vars, v); i >= 0 {
 				places[i] |= law.SetOf(place)
 			} else {
-				places[len(vars)], vars = law.SetOf(place), append(vars, v)
+				places[len(vars)] = law.SetOf(place)
+				vars = append(vars, v)
 			}
 		}
-		window, costs := b.waste.At(int(centre.X), int(centre.Y)), make([]int32, 1<<len(vars))
-		sets := [len(window)]law.Set{alive & fixed}
+		window := b.waste.At(int(centre.X), int(centre.Y))
+		costs := make([]int32, 1<<len(vars))
+		sets := [len(window)]law.Set{alive & fixed} // the live cells, for each index into costs
 		for i := range costs {
 			if i > 0 {
 				sets[i] = sets[i&(i-1)] | places[bits.TrailingZeros(uint(i))]
 			}
 			costs[i] = min(window[sets[i]], beam.Forbidden)
 		}
-		factors, now = append(factors, beam.Factor{Vars: vars, Costs: costs}), now+int64(window[alive])
+		factors = append(factors, beam.Factor{Vars: vars, Costs: costs})
+		waste += int64(window[alive])
 	}
-	return factors, now
+	return factors, waste
 }
 
-// refill looks for a way to fill a patch that gains at least some cells, and takes the
-// best that it finds. It returns the most that any way could gain.
-func (b *board) refill(ctx context.Context, f filling, p patch, least, width int, seed uint64) (most int, err error) {
-	factors, now := b.factors(p, f)
-	below := min(now-int64(least)*wastage.Unit+1, beam.Forbidden)
-	result, err := beam.Search{Variables: p.variables, Factors: factors, Below: int32(max(below, 0)), Width: width, Seed: seed}.Run(ctx)
+// refill looks for ways to fill a patch that gain at least minGain cells, and writes the
+// best that it finds into f. It returns an upper bound on what any way could gain.
+func (b *board) refill(ctx context.Context, f filling, p patch, minGain, beamWidth int, seed uint64) (maxGain int, err error) {
+	factors, waste := b.factors(p, f)
+	below := min(waste-int64(minGain)*wastage.Unit+1, beam.Forbidden)
+	result, err := beam.Search{Variables: p.variables, Factors: factors, Below: int32(max(below, 0)), Width: beamWidth, Seed: seed}.Run(ctx)
+	if errors.Is(err, beam.ErrTooWide) {
+		return b.area(), nil
+	}
 	if result.Values != nil {
 		for number, v := range p.varOf {
 			f[number] = result.Values[v]
 		}
 	}
-	return int((now - int64(result.LowerBound)) / wastage.Unit), err
+	return int((waste - int64(result.LowerBound)) / wastage.Unit), err
 }

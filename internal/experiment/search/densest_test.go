@@ -12,10 +12,14 @@ import (
 	"lifelab.example/life/rule"
 )
 
+func lifeOn(edges grid.Edges, width, height int) *rule.Rule {
+	return rule.Life().WithGrid(must(grid.New(edges, int64(width), int64(height))))
+}
+
 func TestDensestMatchesThePublishedValues(t *testing.T) {
 	for edges, values := range map[grid.Edges][]int{grid.Open: {0, 4, 6, 8, 16, 18, 28, 36, 43, 54}, grid.Dead: {0, 4, 6, 12, 16, 24, 30}} {
 		for i, want := range values {
-			got := must(Densest(t.Context(), DensestOptions{Width: i + 1, Height: i + 1, Edges: edges}))
+			got := must(Densest(t.Context(), DensestOptions{Width: i + 1, Height: i + 1, Rule: lifeOn(edges, i+1, i+1)}))
 			if got.Population != want || got.UpperBound != want || !got.Proved || got.Pattern.Cells.Population().Int64() != int64(want) {
 				t.Errorf("%d, with edges %v: got %+v, want %d", i+1, edges, got, want)
 			}
@@ -49,7 +53,7 @@ func TestDensestAgreesWithBruteForce(t *testing.T) {
 							want = max(want, len(cells))
 						}
 					}
-					got := must(Densest(t.Context(), DensestOptions{Width: b.width, Height: b.height, Edges: edges, Rule: r, Symmetry: symmetry}))
+					got := must(Densest(t.Context(), DensestOptions{Width: b.width, Height: b.height, Rule: r, Symmetry: symmetry}))
 					if cells := geometry.List(got.Pattern.Cells); len(cells) != want || got.UpperBound != want || !b.holds(cells) || !symmetry.allows(b, cells) {
 						t.Errorf("%v in %v, %s: got %+v, want %d", r, b, name, got, want)
 					}
@@ -60,24 +64,25 @@ func TestDensestAgreesWithBruteForce(t *testing.T) {
 }
 
 func TestDensestIsTheSameOnAnyThreads(t *testing.T) {
-	one := must(Densest(t.Context(), DensestOptions{Width: 9, Height: 7, Edges: grid.Torus, Threads: 1}))
-	many := must(Densest(t.Context(), DensestOptions{Width: 9, Height: 7, Edges: grid.Torus, Threads: 8}))
+	one := must(Densest(t.Context(), DensestOptions{Rule: lifeOn(grid.Torus, 9, 7), Threads: 1}))
+	many := must(Densest(t.Context(), DensestOptions{Rule: lifeOn(grid.Torus, 9, 7), Threads: 8}))
 	if !slices.Equal(geometry.List(one.Pattern.Cells), geometry.List(many.Pattern.Cells)) {
 		t.Error("the boards differ")
 	}
 }
 
-// These boards are too wide for one beam, so tiling and polishing must fill them.
+// These boards are too wide for one beam, so tiling and refilling bands must fill them.
 func TestDensestImprovesALargeBoardUntilItIsStopped(t *testing.T) {
 	t.Parallel()
-	for _, o := range []DensestOptions{{Width: 70, Height: 60, Edges: grid.Dead}, {Width: 37, Height: 17, Edges: grid.Torus}} {
+	for _, o := range []DensestOptions{{Width: 70, Height: 60, Rule: lifeOn(grid.Dead, 70, 60)}, {Width: 37, Height: 17, Rule: lifeOn(grid.Torus, 37, 17)}} {
 		ctx, stop := context.WithCancel(t.Context())
 		last := DensestResult{UpperBound: o.Width * o.Height}
 		o.Improved = func(now DensestResult) {
 			if now.Population < last.Population || now.UpperBound > last.UpperBound {
 				t.Errorf("%+v follows %+v", now, last)
 			}
-			if last = now; 100*now.Population > 45*o.Width*o.Height {
+			last = now
+			if 100*now.Population > 45*o.Width*o.Height {
 				stop()
 			}
 		}

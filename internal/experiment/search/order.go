@@ -1,84 +1,69 @@
 package search
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"maps"
 	"slices"
 	"sync"
+	"sync/atomic"
 
-	"lifelab.example/life/internal/experiment/job"
+	"golang.org/x/sync/errgroup"
 )
 
-// workers returns how many tasks run at once.
-func (l Limits) workers() int {
-	count, _ := job.Local{Threads: l.Threads}.Workers()
-	return count
-}
+// A commit records the result of one task of inOrder.
+type commit func() error
 
-// errEnough is what collect returns to stop inOrder.
-var errEnough = errors.New("enough has been found")
+// errStop is what a commit returns to end inOrder early, without an error.
+var errStop = errors.New("enough has been found")
 
-// inOrder does numbered tasks side by side, and collects their results in order, so
-// that a search which stops early stops at the same place with any number of workers.
-// If ctx ends first, it collects those that were waiting for their turn.
-func inOrder[R any](ctx context.Context, workers, tasks int, do func(ctx context.Context, worker, task int) (R, error), collect func(R) error) error {
-	running, stop := context.WithCancel(ctx)
-	defer stop()
-	type outcome struct {
-		result R
-		err    error
-	}
-	var (
-		mutex              sync.Mutex
-		started, collected int
-		waiting            = map[int]outcome{}
-		failure            error
-		all                sync.WaitGroup
-	)
-	take := func(task int) {
-		o := waiting[task]
-		if delete(waiting, task); o.err == nil {
-			o.err = collect(o.result)
+// inOrder runs numbered tasks in parallel, and calls their commits one at a time in the
+// order of the numbers. So a search that stops early stops at the same task with any number
+// of workers. If ctx ends first, the tasks that have finished are still committed.
+func inOrder(ctx context.Context, workers, tasks int, run func(ctx context.Context, worker, task int) (commit, error)) error {
+	var mutex sync.Mutex
+	pending := map[int]commit{} // of the finished tasks, while an earlier one is still running
+	committed := 0
+	finish := func(task int, c commit) error {
+		mutex.Lock()
+		defer mutex.Unlock()
+		pending[task] = c
+		for c := pending[committed]; c != nil; c = pending[committed] {
+			delete(pending, committed)
+			if err := c(); err != nil {
+				return err // and no later task is committed, since this one is not counted
+			}
+			committed++
 		}
-		if failure = o.err; failure != nil {
-			stop()
-		}
+		return nil
 	}
+	var started atomic.Int64
+	group, running := errgroup.WithContext(ctx)
 	for worker := range min(workers, tasks) {
-		all.Go(func() {
-			mutex.Lock()
-			defer mutex.Unlock()
-			for started < tasks && running.Err() == nil {
-				task := started
-				started++
-				mutex.Unlock()
-				result, err := do(running, worker, task)
-				if mutex.Lock(); err == nil || running.Err() == nil {
-					waiting[task] = outcome{result, err}
+		group.Go(func() (err error) {
+			for err == nil && running.Err() == nil {
+				task := int(started.Add(1)) - 1
+				if task >= tasks {
+					break
 				}
-				for ; failure == nil && hasKey(waiting, collected); collected++ {
-					take(collected)
+				if c, failure := run(running, worker, task); failure == nil {
+					err = finish(task, c)
+				} else if running.Err() == nil { // it counts only if no earlier task stops the search
+					err = finish(task, func() error { return failure })
 				}
 			}
+			return err
 		})
 	}
-	all.Wait()
-	for _, task := range slices.Sorted(maps.Keys(waiting)) {
-		if failure == nil {
-			take(task)
+	err := group.Wait()
+	for _, task := range slices.Sorted(maps.Keys(pending)) {
+		if err == nil {
+			err = pending[task]()
 		}
 	}
-	switch {
-	case errors.Is(failure, errEnough):
+	if errors.Is(err, errStop) || err == nil && committed == tasks {
 		return nil
-	case failure == nil && collected < tasks:
-		return ctx.Err()
 	}
-	return failure
-}
-
-func hasKey[K comparable, V any](m map[K]V, key K) bool {
-	_, has := m[key]
-	return has
+	return cmp.Or(err, ctx.Err())
 }

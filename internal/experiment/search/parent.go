@@ -11,123 +11,120 @@ import (
 	"lifelab.example/life/pattern"
 )
 
-// A ParentAnswer is what the search for parents found.
-type ParentAnswer struct {
-	Answer
+// A ParentResult is what the search for parents found.
+type ParentResult struct {
+	SATResult
 	Box grid.Box // the largest that was searched
 	// GardenOfEden says that the target has no parent of any size, symmetry or population.
 	GardenOfEden bool
 }
 
+// A parentSearch is the search for parents. A copy with box and group set is a subproblem.
+type parentSearch struct {
+	satSearch
+	target    geometry.Cells
+	targetBox box // its bounding box, or the whole of a bounded board
+	box       box
+	group     []geometry.Transform
+}
+
 // Parent looks for patterns that become just the target in one generation. They lie in
-// the question's box, centred on the target; or, if that has no size, within a margin
+// the options' box, centred on the target; or, if that has no size, within a margin
 // around the target; or anywhere on a bounded board.
-func Parent(ctx context.Context, q Question, target pattern.Cells, margin int) (ParentAnswer, error) {
-	steps, err := q.steps()
+func Parent(ctx context.Context, o SATOptions, target pattern.Cells, margin int) (r ParentResult, err error) {
+	base, err := newSATSearch(o)
 	if err != nil {
-		return ParentAnswer{}, err
+		return r, err
 	}
-	s := parents{Question: q, steps: steps}
-	boxes, err := s.frame(target, margin)
+	s := parentSearch{satSearch: base}
+	boxes, err := s.chooseBoxes(target, margin)
 	if err != nil {
-		return ParentAnswer{}, err
+		return r, err
 	}
-	widest := boxes[len(boxes)-1]
-	a := ParentAnswer{Box: grid.NewBox(widest.corner.X, widest.corner.Y, int64(widest.width), int64(widest.height))}
-	groups, err := q.Symmetry.within(widest)
+	largest := boxes[len(boxes)-1]
+	r.Box = grid.NewBox(largest.corner.X, largest.corner.Y, int64(largest.width), int64(largest.height))
+	groups, err := o.Symmetry.within(largest)
 	if err != nil {
-		return a, err
+		return r, err
 	}
-	var p plan
-	if p.bytes, err = q.need(steps, s.reach(widest), 1, len(groups)); err != nil {
-		return a, err
+	if err := s.checkSize(s.constrainedArea(largest), 1, len(groups)); err != nil {
+		return r, err
 	}
 	s.target = geometry.List(target)
+	var cases []*parentSearch
 	for _, b := range boxes {
 		for _, group := range groups {
 			if b.has(group...) {
-				p.cases = append(p.cases, &parentsIn{&s, b, group})
+				cases = append(cases, &parentSearch{s.satSearch, s.target, s.targetBox, b, group})
 			}
 		}
 	}
-	if err := q.pose(ctx, p.cases[len(p.cases)-len(groups):]); err != nil {
-		return a, unlessEnded(ctx, err)
+	if err := export(ctx, &s.satSearch, cases[len(cases)-len(groups):]); err != nil {
+		return r, ignoreCancellation(ctx, err)
 	}
 	// One proof that nothing leads to the target's own box saves a proof for each margin.
-	if a.GardenOfEden, err = s.isOrphan(ctx, s.around); a.GardenOfEden || err != nil {
-		a.Complete = a.GardenOfEden
-		return a, unlessEnded(ctx, err)
+	r.GardenOfEden, err = s.isOrphan(ctx, s.targetBox)
+	if r.GardenOfEden || err != nil {
+		r.Complete = r.GardenOfEden
+		return r, ignoreCancellation(ctx, err)
 	}
-	a.Answer, err = q.solve(ctx, p)
-	if err == nil && a.Outcome() == None && !q.Rule.Grid().Bounded() {
-		a.GardenOfEden, err = s.isOrphan(ctx, s.reach(widest))
+	r.SATResult, err = solve(ctx, &s.satSearch, cases, nil)
+	if err == nil && r.Outcome() == None && !s.bounded {
+		r.GardenOfEden, err = s.isOrphan(ctx, s.constrainedArea(largest))
 	}
-	return a, unlessEnded(ctx, err)
+	return r, ignoreCancellation(ctx, err)
 }
 
-type parents struct {
-	Question
-	steps  [2]*sat.Function
-	target geometry.Cells
-	around box // the target's, or the board
-}
-
-// frame returns the boxes to search, smallest first, since a tight parent is the nicer one.
-func (s *parents) frame(target pattern.Cells, margin int) (boxes []box, err error) {
-	const farthest = 30 // in bits
-	if b, bounded := s.board(); bounded {
-		s.around = b
-		return []box{b}, nil
+// chooseBoxes sets targetBox, and returns the boxes to search: smallest first, since a compact parent is the nicer one.
+func (s *parentSearch) chooseBoxes(target pattern.Cells, margin int) (boxes []box, err error) {
+	const maxBits = 30 // of a side; a coordinate may have twice as many
+	if s.bounded {
+		s.targetBox = s.board
+		return []box{s.board}, nil
 	}
-	s.around = box{width: 1, height: 1}
+	s.targetBox = box{width: 1, height: 1}
 	if b := target.Bounds(); !b.Empty() {
-		if max(b.Width.BitLen(), b.Height.BitLen(), b.X.BitLen()-farthest, b.Y.BitLen()-farthest) > farthest {
+		if max(b.Width.BitLen(), b.Height.BitLen()) > maxBits || max(b.X.BitLen(), b.Y.BitLen()) > 2*maxBits {
 			return nil, refuse("the target is too large, or too far from (0, 0), to look for its parents: it is %v", b)
 		}
-		s.around = box{grid.Point{X: b.X.Int64(), Y: b.Y.Int64()}, int(b.Width.Int64()), int(b.Height.Int64())}
+		s.targetBox = box{grid.Point{X: b.X.Int64(), Y: b.Y.Int64()}, int(b.Width.Int64()), int(b.Height.Int64())}
 	}
 	if s.Width > 0 && s.Height > 0 {
-		return []box{{geometry.Plus(s.around.corner, point((s.around.width-s.Width)/2, (s.around.height-s.Height)/2)), s.Width, s.Height}}, nil
+		inset := point((s.targetBox.width-s.Width)/2, (s.targetBox.height-s.Height)/2)
+		return []box{{geometry.Plus(s.targetBox.corner, inset), s.Width, s.Height}}, nil
 	}
-	for nearer := 1; nearer < margin; nearer *= 2 {
-		boxes = append(boxes, s.around.grown(nearer))
+	for smaller := 1; smaller < margin; smaller *= 2 {
+		boxes = append(boxes, s.targetBox.grown(smaller))
 	}
-	return append(boxes, s.around.grown(margin)), nil
+	return append(boxes, s.targetBox.grown(margin)), nil
 }
 
-// reach returns the cells that are the target's, or that a parent in a box could bring to life.
-func (s *parents) reach(b box) box {
+// constrainedArea returns the box that holds the target, and every cell that a parent in b could bring to life.
+func (s *parentSearch) constrainedArea(b box) box {
 	last := func(b box) grid.Point { return geometry.Plus(b.corner, point(b.width-1, b.height-1)) }
 	b = b.grown(1)
-	return boxAround(geometry.Sorted([]grid.Point{b.corner, last(b), s.around.corner, last(s.around)}))
+	return boxAround(geometry.Sorted([]grid.Point{b.corner, last(b), s.targetBox.corner, last(s.targetBox)}))
 }
 
-func (s *parents) wanted(cell grid.Point) sat.Lit { return sat.Constant(s.target.Has(cell)) }
+func (s *parentSearch) targetAt(cell grid.Point) sat.Lit { return sat.Constant(s.target.Has(cell)) }
 
-// parentsIn is the approach that looks in one box, for one symmetry.
-type parentsIn struct {
-	*parents
-	box   box
-	group []geometry.Transform
+func (s *parentSearch) encode(ctx context.Context) *encoding {
+	e := &encoding{search: &s.satSearch}
+	e.setFirst(e.newLayer(s.box, s.group), "A parent")
+	e.requireStep(ctx, 0, e.first, s.targetAt, s.constrainedArea(s.box))
+	return e
 }
 
-func (s *parentsIn) puzzle(ctx context.Context) *puzzle {
-	p := &puzzle{grid: s.Rule.Grid(), steps: s.steps}
-	p.begin(p.newLayer(s.box, s.group), s.Question, "A parent")
-	p.step(ctx, 0, p.first, s.wanted, s.reach(s.box))
-	return p
+func (s *parentSearch) confirm(cells geometry.Cells) (Find, error) {
+	return Find{phases: []geometry.Cells{cells}}, confirmStep(s.Rule, cells, s.target)
 }
 
-func (s *parents) check(cells geometry.Cells) (find, error) {
-	return find{phases: []geometry.Cells{cells}}, confirm(s.Rule, cells, s.target)
-}
-
-func (*parents) same(f find) iter.Seq[geometry.Cells] { return slices.Values(f.phases) }
+func (*parentSearch) equivalents(f Find) iter.Seq[geometry.Cells] { return slices.Values(f.phases) }
 
 // isOrphan reports whether no cells at all lead to what the target has in an area, whatever they do outside it.
-func (s *parents) isOrphan(ctx context.Context, area box) (bool, error) {
-	p := &puzzle{grid: s.Rule.Grid(), steps: s.steps}
-	p.step(ctx, 0, p.newLayer(area.grown(1), noSymmetry), s.wanted, area)
-	model, err := s.Solver.Solve(ctx, &p.Formula, sat.Limits{Memory: s.memory()})
+func (s *parentSearch) isOrphan(ctx context.Context, area box) (bool, error) {
+	e := &encoding{search: &s.satSearch}
+	e.requireStep(ctx, 0, e.newLayer(area.grown(1), geometry.C1), s.targetAt, area)
+	model, err := s.Solver.Solve(ctx, &e.Formula, sat.Limits{Memory: s.memory()})
 	return model == nil && err == nil, err
 }

@@ -1,6 +1,7 @@
 package search
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"testing"
@@ -13,31 +14,32 @@ import (
 func TestParentsAgreeWithBruteForce(t *testing.T) {
 	t.Parallel()
 	for _, c := range []struct {
-		rule   *rule.Rule
-		target string
-		most   int
+		rule     *rule.Rule
+		target   string
+		maxCells int
 	}{
 		{rule.Life(), "xq4_153", 0}, {rule.Life(), "3o!", 4}, {rule.MustParse("B2/S34H"), "o$2bo!", 0}, {lopsided(), "2o$o!", 4},
 		{rule.MustParse("B026/S1"), "3o$3o$3o!", 0}, {rule.MustParse("B3/S23:T4,3"), "2o$2o!", 4}, {rule.MustParse("B3/S23:K4*,3"), "o!", 0},
 	} {
-		q := Question{Rule: c.rule, Width: 4, Height: 3, MaxPopulation: c.most, Count: 1000, Solver: embedded}
+		o := SATOptions{Rule: c.rule, Width: 4, Height: 3, MaxPopulation: c.maxCells, Count: 1000, Solver: embedded}
 		target := cellsOf(c.target)
-		a, classifier := must(Parent(t.Context(), q, target, 0)), objects.NewClassifier(c.rule, 0)
+		a, classifier := must(Parent(t.Context(), o, target, 0)), objects.NewClassifier(c.rule, 0)
 		var got, want []string
 		for _, p := range a.Finds {
-			got = append(got, fmt.Sprint(geometry.List(p.Cells)))
+			got = append(got, fmt.Sprint(geometry.List(p.Pattern.Cells)))
 		}
 		for cells := range (box{point(int(a.Box.X.Int64()), int(a.Box.Y.Int64())), 4, 3}).subsets {
 			next := classifier.Step(cells, 0)
 			if c.rule.Grid().Bounded() {
 				next = plainStep(c.rule, cells)
 			}
-			if len(cells) <= q.mostCells() && slices.Equal(next, geometry.List(target)) {
+			if len(cells) <= cmp.Or(o.MaxPopulation, len(cells)) && slices.Equal(next, geometry.List(target)) {
 				want = append(want, fmt.Sprint(cells))
 			}
 		}
 		slices.Sort(got)
-		if slices.Sort(want); !a.Complete || len(got) == 0 || !slices.Equal(got, want) {
+		slices.Sort(want)
+		if !a.Complete || len(got) == 0 || !slices.Equal(got, want) {
 			t.Errorf("%s under %v: got %v, want %v", c.target, c.rule, got, want)
 		}
 	}
@@ -47,19 +49,19 @@ func TestAGardenOfEdenHasNoParentAtAll(t *testing.T) {
 	t.Parallel()
 	for _, c := range []struct {
 		rule, target string
-		most         int
+		maxCells     int
 		outcome      Outcome
 		eden         bool
 	}{
 		{"B/S8", "obo!", 0, None, true},                // the cell between them would have survived too,
-		{"B/S8", "o!", 0, Found, false},                // but one is all that is left of a square
+		{"B/S8", "o!", 0, Found, false},                // but one is all that is left of a geometry.D8
 		{"B/S8", "o!", 8, None, false},                 // which is too large here
 		{"B1357/S1357", "o!", 0, None, false},          // it has parents, which are all infinite
 		{"B3/S23:P3,1", "o!", 0, Found, false},         // the middle of three
 		{"B3/S23:P2,1", "o!", 0, None, true},           // but not of two
 		{"B3/S23", "x = 0, y = 0\n!", 1, Found, false}, // the empty pattern is no answer
 	} {
-		a := must(Parent(t.Context(), Question{Rule: rule.MustParse(c.rule), MaxPopulation: c.most, Solver: embedded}, cellsOf(c.target), 1))
+		a := must(Parent(t.Context(), SATOptions{Rule: rule.MustParse(c.rule), MaxPopulation: c.maxCells, Solver: embedded}, cellsOf(c.target), 1))
 		if a.Outcome() != c.outcome || a.GardenOfEden != c.eden {
 			t.Errorf("%v: got %+v", c, a)
 		}

@@ -1,166 +1,151 @@
 package search
 
 import (
+	"cmp"
 	"context"
-	"fmt"
 	"slices"
 
 	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/analysis/objects"
-	"lifelab.example/life/internal/experiment/sat"
 	"lifelab.example/life/internal/model/geometry"
+	"lifelab.example/life/internal/model/law"
 )
+
+// A periodicSearch is the search for oscillators or spaceships. A copy with shift and group set is a subproblem.
+type periodicSearch struct {
+	satSearch
+	box
+	geometry.Velocity
+	ruleSymmetries []geometry.Transform
+	shift          grid.Point           // the move in one period
+	group          []geometry.Transform // the symmetry of every phase
+}
 
 // Periodic looks for oscillators or spaceships: patterns that first recur after the
 // velocity's period, moved by its distances in any direction. Every generation from 0 to
 // the period fits in the box.
-func Periodic(ctx context.Context, q Question, v Velocity) (Answer, error) {
-	steps, err := q.steps()
+func Periodic(ctx context.Context, o SATOptions, v geometry.Velocity) (r SATResult, err error) {
+	base, err := newSATSearch(o)
 	if err != nil {
-		return Answer{}, err
+		return r, err
 	}
-	s := periodic{Question: q, steps: steps, period: v.Period, stride: strideOf(q.Rule), turns: objects.NewClassifier(q.Rule, 0).Symmetries()}
-	if s.box, s.bounded = q.board(); !s.bounded {
-		s.box = box{width: q.Width, height: q.Height}
+	classifier := objects.NewClassifier(o.Rule, 0)
+	s := periodicSearch{satSearch: base, box: base.board, Velocity: v, ruleSymmetries: classifier.Symmetries()}
+	if !s.bounded {
+		s.box = box{width: o.Width, height: o.Height}
 	}
 	switch {
 	case s.width < 1 || s.height < 1 || v.Period < 1:
-		return Answer{}, refuse("the box and the period must each be at least 1")
+		return r, refuse("the box and the period must each be at least 1")
 	case s.bounded && v.Far > 0:
-		return Answer{}, refuse("a spaceship needs open edges, and not %s", q.Rule.Grid().Describe())
-	case v.Period%s.stride != 0:
-		return Answer{}, refuse("every period is even under %v, where empty space itself flashes on and off", q.Rule)
+		return r, refuse("a spaceship needs open edges, and not %s", o.Rule.Grid().Describe())
+	case v.Period%law.Of(o.Rule).MinPeriod() != 0:
+		return r, refuse("every period is even under %v, where empty space itself flashes on and off", o.Rule)
 	}
-	courses, err := s.courses(v)
+	cases, err := s.cases()
 	if err != nil {
-		return Answer{}, err
+		return r, err
 	}
-	p := plan{cases: approaches(courses)}
-	if p.bytes, err = q.need(steps, s.box, v.Period, len(courses)); err != nil {
-		return Answer{}, err
-	} else if err := q.pose(ctx, p.cases); err != nil {
-		return Answer{}, unlessEnded(ctx, err)
+	if err := s.checkSize(s.box, v.Period, len(cases)); err != nil {
+		return r, err
 	}
-	p.shortCuts = s.shortCuts(v, courses)
-	return q.solve(ctx, p)
+	if err := export(ctx, &s.satSearch, cases); err != nil {
+		return r, ignoreCancellation(ctx, err)
+	}
+	r, err = solve(ctx, &s.satSearch, cases, s.shortcuts(cases[0].unknowns()))
+	for i := 0; i < len(r.Finds) && !s.bounded; i++ {
+		f := &r.Finds[i]
+		f.Apgcode = classifier.Follow(f.phases[0], int64(v.Period)).Code()
+		f.Name = classifier.Name(f.Apgcode)
+	}
+	return r, err
 }
 
-type periodic struct {
-	Question
-	box
-	steps          [2]*sat.Function
-	bounded        bool
-	period, stride int                  // only generations a stride apart can be equal
-	turns          []geometry.Transform // the rule's own
-}
-
-// A course is one way for a find to move, and the symmetry that it keeps on the way.
-type course struct {
-	*periodic
-	shift grid.Point
-	group []geometry.Transform
-}
-
-// courses returns the cases that need solving: no two are images of each other. Travel
-// along the shorter side comes first, since slow ships are most often wide and short.
-func (s *periodic) courses(v Velocity) (courses []course, err error) {
+// cases returns a subproblem for each direction and symmetry group, leaving out the images of
+// earlier ones. Travel along the shorter side comes first, since slow ships are most often wide and short.
+func (s *periodicSearch) cases() (cases []*periodicSearch, err error) {
 	groups, err := s.Symmetry.within(s.box)
 	if err != nil {
 		return nil, err
 	}
-	first := point(v.Far, v.Near)
+	first := point(s.Far, s.Near)
 	if s.width > s.height {
-		first = point(v.Near, v.Far)
+		first = point(s.Near, s.Far)
 	}
-	for _, direction := range square {
+	for _, direction := range geometry.D8 {
 		for _, group := range groups {
-			c := course{s, direction.Apply(first), group}
-			steers := slices.ContainsFunc(group, func(t geometry.Transform) bool { return t.Apply(c.shift) != c.shift })
-			if !steers && !slices.ContainsFunc(courses, func(known course) bool { return s.isImage(known, c) }) {
-				courses = append(courses, c)
+			c := *s
+			c.shift, c.group = direction.Apply(first), group
+			changesShift := slices.ContainsFunc(group, func(t geometry.Transform) bool { return t.Apply(c.shift) != c.shift })
+			if !changesShift && !slices.ContainsFunc(cases, c.isImageOf) {
+				cases = append(cases, &c)
 			}
 		}
 	}
-	if len(courses) == 0 {
-		return nil, refuse("nothing with the symmetry %v can move at %v: a spaceship can only be mirrored in its line of travel", s.Symmetry, v)
+	if len(cases) == 0 {
+		return nil, refuse("nothing with the symmetry %v can move at %v: a spaceship can only be mirrored in its line of travel", s.Symmetry, s.Velocity)
 	}
-	return courses, nil
+	return cases, nil
 }
 
-// isImage reports whether a symmetry of both the rule and the box turns one course into another.
-func (s *periodic) isImage(a, b course) bool {
-	return slices.ContainsFunc(s.placeTurns(), func(t geometry.Transform) bool {
-		lacks := func(inA geometry.Transform) bool {
-			return !slices.ContainsFunc(b.group, func(inB geometry.Transform) bool { return inA.Then(t) == t.Then(inB) })
+// isImageOf reports whether one of boxSymmetries takes another subproblem's shift and group to this one's.
+func (s *periodicSearch) isImageOf(other *periodicSearch) bool {
+	return slices.ContainsFunc(s.boxSymmetries(), func(t geometry.Transform) bool {
+		lacksConjugate := func(theirs geometry.Transform) bool {
+			return !slices.ContainsFunc(s.group, func(ours geometry.Transform) bool { return theirs.Then(t) == t.Then(ours) })
 		}
-		return t.Apply(a.shift) == b.shift && len(a.group) == len(b.group) && !slices.ContainsFunc(a.group, lacks)
+		return t.Apply(other.shift) == s.shift && len(other.group) == len(s.group) && !slices.ContainsFunc(other.group, lacksConjugate)
 	})
 }
 
-// placeTurns returns the turns about the box's centre that change neither the rule, the box nor how its edges are joined.
-func (s *periodic) placeTurns() []geometry.Transform {
-	g := s.Rule.Grid()
-	if g.Shifted() || !slices.Contains([]grid.Edges{grid.Open, grid.Dead, grid.Torus}, g.Edges()) {
-		return noSymmetry
+// boxSymmetries returns the transforms about the box's centre that change neither the rule, the box nor how its edges are joined.
+func (s *periodicSearch) boxSymmetries() []geometry.Transform {
+	if g := s.Rule.Grid(); g.Shifted() || !slices.Contains([]grid.Edges{grid.Open, grid.Dead, grid.Torus}, g.Edges()) {
+		return geometry.C1
 	}
-	board, _ := s.board()
-	return slices.DeleteFunc(slices.Clone(s.turns), func(t geometry.Transform) bool { return !s.has(t) || !board.has(t) })
+	return slices.DeleteFunc(slices.Clone(s.ruleSymmetries), func(t geometry.Transform) bool { return !s.has(t) || !s.board.has(t) })
 }
 
-// anchored reports whether finds are pushed into the top-left corner, which spares the
-// solver from ruling out each of them in every place.
-func (s *periodic) anchored() bool { return !s.bounded && s.Symmetry.IsNone() }
+// unknowns returns about how many variables a subproblem's cells take.
+func (s *periodicSearch) unknowns() int { return s.area() * s.Period / len(s.group) }
 
-func (c *course) puzzle(ctx context.Context) *puzzle {
-	s, p := c.periodic, &puzzle{grid: c.Rule.Grid(), steps: c.steps}
-	p.turns = slices.DeleteFunc(slices.Clone(s.placeTurns()), func(t geometry.Transform) bool { return !slices.Contains(c.group, t) })
-	layers := make([]layer, s.period+1)
-	for generation := range s.period {
-		layers[generation] = p.newLayer(s.box, c.group)
+// shortcuts returns subproblems in smaller boxes or with more symmetry, the smallest first. They
+// are tried because a solver loses its way in a large box, however many small solutions that holds.
+func (s *periodicSearch) shortcuts(fullUnknowns int) (all []*periodicSearch) {
+	maxUnknowns := min(fullUnknowns/2, 600) // a brief run cannot hope to settle more
+	symmetries := []Symmetry{s.Symmetry}
+	if s.Symmetry.IsNone() {
+		symmetries = append(symmetries, Symmetry{groups: [][]geometry.Transform{
+			geometry.D2LeftRight, geometry.D2TopBottom, geometry.D2Diagonal, geometry.D2Antidiagonal,
+			geometry.C2, geometry.C4, geometry.D4Axes, geometry.D4Diagonals, geometry.D8,
+		}})
 	}
-	for number := range layers[0].lits {
-		if _, stays := s.number(geometry.Plus(s.cell(number), c.shift)); !stays {
-			layers[0].lits[number] = sat.False
+	for _, b := range s.smallerBoxes() {
+		for _, symmetry := range symmetries {
+			smaller := *s
+			smaller.box, smaller.Symmetry = b, symmetry
+			cases, _ := smaller.cases() // a symmetry that does not suit gives none
+			all = append(all, slices.DeleteFunc(cases, func(c *periodicSearch) bool { return c.unknowns() > maxUnknowns })...)
 		}
 	}
-	layers[s.period] = layers[0]
-	layers[s.period].corner = geometry.Plus(s.corner, c.shift)
-	p.begin(layers[0], s.Question, fmt.Sprintf("A pattern with period %d that moves by (%d, %d)", s.period, c.shift.X, c.shift.Y))
-	for generation, before := range layers[:s.period] {
-		p.step(ctx, generation, before, layers[generation+1].at, s.grown(1))
-	}
-	for generation, shift := range s.shorterPeriods(c.shift) {
-		var differences []sat.Lit
-		for cell := range s.cells { // generation 0 is still in the box after a part of its shift
-			differences = append(differences, p.Differs(layers[generation].at(cell), layers[0].at(geometry.Minus(cell, shift))))
-		}
-		p.Add(differences...)
-	}
-	if s.anchored() {
-		for _, edge := range []box{{s.corner, s.width, 1}, {s.corner, 1, s.height}} {
-			var touches []sat.Lit
-			for cell := range edge.cells {
-				for _, l := range layers {
-					touches = append(touches, l.at(cell))
-				}
-			}
-			p.Add(touches...)
-		}
-	}
-	return p
+	slices.SortStableFunc(all, func(a, b *periodicSearch) int { return cmp.Compare(a.unknowns(), b.unknowns()) })
+	return all
 }
 
-// shorterPeriods yields each period and shift, a prime number of which would make up the whole.
-func (s *periodic) shorterPeriods(shift grid.Point) func(func(int, grid.Point) bool) {
-	return func(yield func(int, grid.Point) bool) {
-		rest := geometry.GCD(int64(s.period/s.stride), geometry.GCD(max(shift.X, -shift.X), max(shift.Y, -shift.Y)))
-		for prime := int64(2); prime <= rest; prime++ {
-			if rest%prime == 0 && !yield(s.period/int(prime), grid.Point{X: shift.X / prime, Y: shift.Y / prime}) {
-				return
-			}
-			for rest%prime == 0 {
-				rest /= prime
-			}
+// smallerBoxes returns the search's own box, and some within it. Their sides are both odd
+// and even, since the centre of a symmetry is a cell in one and between cells in the other.
+func (s *periodicSearch) smallerBoxes() []box {
+	boxes := []box{s.box}
+	for _, side := range []int{5, 7, 8, 11, 12, 15, 16} {
+		b := box{s.corner, min(side, s.width), min(side, s.height)}
+		if s.bounded || !s.Symmetry.IsNone() { // the box must keep its centre
+			spareX, spareY := (s.width-b.width+1)/2, (s.height-b.height+1)/2
+			b = box{geometry.Plus(s.corner, point(spareX, spareY)), s.width - 2*spareX, s.height - 2*spareY}
+		}
+		// On a board the box must keep clear of the edges, to behave as on the plane.
+		if !slices.Contains(boxes, b) && (!s.bounded || b.width < s.width && b.height < s.height) {
+			boxes = append(boxes, b)
 		}
 	}
+	return boxes
 }

@@ -9,13 +9,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"math/big"
 	"slices"
 
 	"lifelab.example/life"
 	"lifelab.example/life/grid"
-	"lifelab.example/life/internal/analysis/objects"
 	"lifelab.example/life/internal/base/budget"
+	"lifelab.example/life/internal/experiment/job"
 	"lifelab.example/life/internal/model/geometry"
 	"lifelab.example/life/internal/model/law"
 	"lifelab.example/life/pattern"
@@ -30,6 +31,11 @@ type Limits struct {
 }
 
 func (l Limits) memory() budget.Bytes { return budget.OrDefault(l.MaxMemory) }
+
+func (l Limits) workers() int {
+	count, _ := job.Local{Threads: l.Threads}.Workers()
+	return count
+}
 
 // An Outcome says how a search ended.
 type Outcome string
@@ -52,42 +58,43 @@ func OutcomeOf(finds int, complete bool) Outcome {
 	return Timeout
 }
 
-// A QuestionError says that a search was asked for something that makes no sense.
+// A QuestionError says that a search's options are invalid.
 type QuestionError struct{ error }
 
 func refuse(format string, args ...any) error { return QuestionError{fmt.Errorf(format, args...)} }
 
-// tablesOf returns the tables that step from even and from odd generations.
+var errUnconfirmed = errors.New("the search found a pattern that fails its check by simulation; this is a fault in life")
+
+// ignoreCancellation returns err, or nil if it only says that ctx has ended.
+func ignoreCancellation(ctx context.Context, err error) error {
+	if ctx.Err() != nil && errors.Is(err, ctx.Err()) {
+		return nil
+	}
+	return err
+}
+
+// tablesOf returns the tables that step from even and from odd generations, or refuses the rule.
 func tablesOf(r *rule.Rule) ([2]*law.Table, error) {
-	if !objects.Supports(r) {
+	table, ok := law.Of(r).TwoStateTable()
+	if !ok {
 		return [2]*law.Table{}, refuse("a search needs a rule with two states that looks only at the nearest cells, and %v is not one", r)
 	}
-	return law.Of(r).Kind.(*law.Table).Phases(), nil
+	return table.Phases(), nil
 }
 
-// strideOf returns what every period is a multiple of: 2 where empty space flashes on and off.
-func strideOf(r *rule.Rule) int {
-	if law.Of(r).Strobes() {
-		return 2
-	}
-	return 1
-}
-
-// steadyTable returns the table of a rule that can have still lifes.
-func steadyTable(r *rule.Rule) (*law.Table, error) {
+// stillLifeTable returns the table of a rule that can have still lifes, and refuses any other.
+func stillLifeTable(r *rule.Rule) (*law.Table, error) {
 	tables, err := tablesOf(r)
-	if err == nil && strideOf(r) > 1 {
+	if err == nil && law.Of(r).Strobes() {
 		return nil, refuse("nothing is still under %v, where empty space itself flashes on and off", r)
 	}
 	return tables[0], err
 }
 
-var errUnconfirmed = errors.New("the search found a pattern that fails its check by simulation; this is a fault in life")
-
-// history returns some cells and the generations after them. It runs them on the
-// engines, which share nothing with the searches.
-func history(r *rule.Rule, cells geometry.Cells, generations int) ([]geometry.Cells, error) {
-	u, err := life.New(&pattern.Pattern{Cells: pattern.Cells(cells.Tree()), Rule: r}, life.WithThreads(1))
+// simulate returns some cells and the generations after them. It runs them on the
+// engines, which share nothing with the searches, and so can check a find.
+func simulate(r *rule.Rule, cells geometry.Cells, generations int) ([]geometry.Cells, error) {
+	u, err := life.New(patternOf(r, cells), life.WithThreads(1))
 	if err != nil {
 		return nil, err
 	}
@@ -106,16 +113,20 @@ func history(r *rule.Rule, cells geometry.Cells, generations int) ([]geometry.Ce
 	return phases, nil
 }
 
-// confirm checks that some cells become others in one generation.
-func confirm(r *rule.Rule, cells, next geometry.Cells) error {
-	phases, err := history(r, cells, 1)
+// confirmStep checks that some cells become others in one generation.
+func confirmStep(r *rule.Rule, cells, next geometry.Cells) error {
+	phases, err := simulate(r, cells, 1)
 	if err == nil && !slices.Equal(phases[1], next) {
 		return errUnconfirmed
 	}
 	return err
 }
 
-// cellsAtOrigin lists some cells, which may be too far away to list where they are.
+func patternOf(r *rule.Rule, cells geometry.Cells) *pattern.Pattern {
+	return &pattern.Pattern{Cells: pattern.Cells(cells.Tree()), Rule: r}
+}
+
+// cellsAtOrigin lists some cells after moving them to (0, 0), since their own coordinates may overflow.
 func cellsAtOrigin(cells pattern.Cells) geometry.Cells {
 	if b := cells.Bounds(); !b.Empty() {
 		cells = cells.Translate(new(big.Int).Neg(b.X), new(big.Int).Neg(b.Y))
@@ -125,10 +136,21 @@ func cellsAtOrigin(cells pattern.Cells) geometry.Cells {
 
 func point(x, y int) grid.Point { return grid.Point{X: int64(x), Y: int64(y)} }
 
-// unlessEnded drops the error that only says that a context has ended.
-func unlessEnded(ctx context.Context, err error) error {
-	if ctx.Err() != nil && errors.Is(err, ctx.Err()) {
-		return nil
+// SideBySide lays small finds out in the rows of a roughly square table, at least gap cells apart.
+func SideBySide(finds []pattern.Cells, gap int64) pattern.Cells {
+	var width, height int64
+	boxes := make([]grid.Box, len(finds))
+	for i, cells := range finds {
+		boxes[i] = cells.Bounds()
+		width, height = max(width, boxes[i].Width.Int64()+gap), max(height, boxes[i].Height.Int64()+gap)
 	}
-	return err
+	columns := int64(math.Ceil(math.Sqrt(float64(len(finds)) * float64(height) / float64(width))))
+	var table pattern.Builder
+	for i, cells := range finds {
+		left, top := int64(i)%columns*width-boxes[i].X.Int64(), int64(i)/columns*height-boxes[i].Y.Int64()
+		for at := range cells.All() {
+			table.Set(left+at.X, top+at.Y, 1)
+		}
+	}
+	return table.Cells()
 }

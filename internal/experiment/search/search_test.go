@@ -51,8 +51,9 @@ func (b box) subsets(yield func(geometry.Cells) bool) {
 
 // plainStep is a step on a bounded board, cell by cell.
 func plainStep(r *rule.Rule, cells geometry.Cells) (next geometry.Cells) {
-	board, _ := Question{Rule: r}.board()
-	table := law.Of(r).Kind.(*law.Table)
+	width, height := r.Grid().Size()
+	board := box{r.Grid().Corner(), int(width), int(height)}
+	table, _ := law.Of(r).TwoStateTable()
 	for cell := range board.cells {
 		var alive law.Set
 		for place, neighbour := range blockAround(cell) {
@@ -85,23 +86,24 @@ func ended() context.Context {
 func TestResultsAreCollectedInOrder(t *testing.T) {
 	secondDone := make(chan struct{})
 	var got []int
-	err := inOrder(t.Context(), 3, 100, func(ctx context.Context, _, task int) (int, error) {
+	err := inOrder(t.Context(), 3, 100, func(ctx context.Context, _, task int) (commit, error) {
 		switch task {
 		case 0:
 			<-secondDone
 		case 1:
 			close(secondDone)
 		case 4:
-			return 0, errors.New("a fault that one worker would never have reached")
+			return nil, errors.New("a fault that one worker would never have reached")
 		case 5:
 			<-ctx.Done()
 		}
-		return task, ctx.Err()
-	}, func(task int) error {
-		if got = append(got, task); task == 3 {
-			return errEnough
-		}
-		return nil
+		return func() error {
+			got = append(got, task)
+			if task == 3 {
+				return errStop
+			}
+			return nil
+		}, ctx.Err()
 	})
 	if err != nil || !slices.Equal(got, []int{0, 1, 2, 3}) {
 		t.Errorf("got %v, %v", got, err)
@@ -112,27 +114,31 @@ func TestWaitingResultsAreKeptWhenTimeIsUp(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	var got []int
-	err := inOrder(ctx, 2, 3, func(ctx context.Context, _, task int) (int, error) {
+	err := inOrder(ctx, 2, 3, func(ctx context.Context, _, task int) (commit, error) {
+		record := func() error {
+			got = append(got, task)
+			return nil
+		}
 		switch task {
 		case 1:
-			return task, nil
+			return record, nil
 		case 2:
 			cancel()
 		}
 		<-ctx.Done()
-		return task, ctx.Err()
-	}, func(task int) error { got = append(got, task); return nil })
+		return record, ctx.Err()
+	})
 	if !errors.Is(err, context.Canceled) || !slices.Equal(got, []int{1}) {
 		t.Errorf("got %v, %v", got, err)
 	}
 }
 
 func TestASearchThatIsCutShortProvesNothing(t *testing.T) {
-	q, glider := Question{Width: 3, Height: 3, Solver: embedded}, cellsOf("xq4_153")
-	if a, err := Periodic(ended(), q, Velocity{Period: 5}); err != nil || a.Outcome() != Timeout {
+	o, glider := SATOptions{Width: 3, Height: 3, Solver: embedded}, cellsOf("xq4_153")
+	if a, err := Periodic(ended(), o, geometry.Velocity{Period: 5}); err != nil || a.Outcome() != Timeout {
 		t.Errorf("oscillator: %v, %v", a, err)
 	}
-	if a, err := Parent(ended(), q, glider, 0); err != nil || a.Outcome() != Timeout || a.GardenOfEden {
+	if a, err := Parent(ended(), o, glider, 0); err != nil || a.Outcome() != Timeout || a.GardenOfEden {
 		t.Errorf("parent: %v, %v", a, err)
 	}
 	if _, complete, err := StillLifes(ended(), StillOptions{Cells: 9}); err != nil || complete {
@@ -152,7 +158,7 @@ func TestVelocities(t *testing.T) {
 		"c": "c/1", "(2,1)c/6": "(2,1)c/6", "(1, -2)/6": "(2,1)c/6", "(0,2)c/4": "2c/4", "(1,1)c/4d": "c/4 diagonal", "(2,1)c/6 oblique": "(2,1)c/6",
 		"": "", "3": "", "c/0": "", "0c/4": "", "3c/2": "", "(2,1)c/6d": "", "(1,1)c/4o": "", "c/4 oblique": "", "c/4x": "", "c/99999999999999999999": "",
 	} {
-		if v, err := ParseVelocity(text); (err == nil) != (want != "") || err == nil && v.String() != want {
+		if v, err := geometry.ParseVelocity(text); (err == nil) != (want != "") || err == nil && v.String() != want {
 			t.Errorf("%q: got %v, %v", text, v, err)
 		}
 	}

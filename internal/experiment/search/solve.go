@@ -3,7 +3,9 @@ package search
 import (
 	"context"
 	"errors"
+	"fmt"
 	"iter"
+	"math"
 	"slices"
 
 	"lifelab.example/life/grid"
@@ -11,141 +13,191 @@ import (
 	"lifelab.example/life/internal/experiment/sat"
 	"lifelab.example/life/internal/model/geometry"
 	"lifelab.example/life/pattern"
+	"lifelab.example/life/rule"
 )
 
-// An Answer is what a search by SAT found.
-type Answer struct {
-	Finds []*pattern.Pattern
-	// Complete says that there are no others within the bounds.
-	Complete bool
+// SATOptions are what the searches by SAT have in common.
+type SATOptions struct {
+	Limits
+	// Rule is nil for Life. If it has a bounded grid, that is the box.
+	Rule          *rule.Rule
+	Width, Height int
+	Symmetry      Symmetry
+	// The population of the generation that is returned; a MaxPopulation of 0 is no limit.
+	MinPopulation, MaxPopulation int
+	Count                        int // how many different finds are wanted; 0 means 1
+
+	Solver sat.Solver
+	// Export, if not nil, is given the whole problem as one formula before it is solved.
+	Export func(*sat.Formula) error
+	// Progress, if not nil, is told how many finds there are after each.
+	Progress func(finds int)
 }
 
-// Outcome sums the answer up.
-func (a Answer) Outcome() Outcome { return OutcomeOf(len(a.Finds), a.Complete) }
-
-// A find is an answer to a puzzle, and what a run has shown of it.
-type find struct {
-	phases []geometry.Cells // from generation 0
-	shift  grid.Point
+// A SATResult is what a search by SAT found.
+type SATResult struct {
+	Finds    []Find
+	Complete bool // there are no others within the bounds
 }
 
-// An approach is one way to put a question, or a part of it, to a solver.
-type approach interface {
-	// puzzle is not whole if ctx ends.
-	puzzle(ctx context.Context) *puzzle
-	// check runs what the puzzle gave.
-	check(geometry.Cells) (find, error)
-	// same yields all that the puzzle could give which would count as an earlier find.
-	same(find) iter.Seq[geometry.Cells]
+// Outcome sums the search up.
+func (r SATResult) Outcome() Outcome { return OutcomeOf(len(r.Finds), r.Complete) }
+
+// A Find is a solution that a simulation has confirmed.
+type Find struct {
+	Pattern       *pattern.Pattern
+	Shift         grid.Point // how far a spaceship moves in its period
+	Apgcode, Name string     // of an oscillator or spaceship on the open plane; not all have a name
+
+	phases []geometry.Cells // from generation 0 to the period; of a parent, generation 0 alone
 }
 
-// A plan is the approaches to a question.
-type plan struct {
-	// cases between them hold every answer.
-	cases []approach
-	// shortCuts hold some, and are much easier. They get a brief try.
-	shortCuts []approach
-	bytes     float64 // what the largest puzzle needs
+// A subproblem is a part of a search that one formula covers: one box, symmetry group and direction.
+type subproblem interface {
+	// encode returns the formula, which is incomplete if ctx ends.
+	encode(ctx context.Context) *encoding
+	// confirm checks a solution of the formula by simulation.
+	confirm(geometry.Cells) (Find, error)
+	// equivalents yields every solution that would count as the same as an earlier find.
+	equivalents(Find) iter.Seq[geometry.Cells]
 }
 
-// briefTry is a number of conflicts, and not a time, so that every run finds the same.
-const briefTry = 5000
+// A satSearch is checked options, and what the subproblems of one search share.
+type satSearch struct {
+	SATOptions                    // MaxPopulation is never 0
+	transitions  [2]*sat.Function // the rule, from even and from odd generations
+	board        box              // the rule's grid, if bounded is true
+	bounded      bool
+	formulaBytes float64 // about what the largest subproblem takes; checkSize sets it
+}
 
-// pose shows the problem to whoever asked for it.
-func (q Question) pose(ctx context.Context, cases []approach) error {
-	if q.Posed == nil {
+func newSATSearch(o SATOptions) (s satSearch, err error) {
+	if o.MaxPopulation == 0 {
+		o.MaxPopulation = math.MaxInt32
+	}
+	g := o.Rule.Grid()
+	tables, err := tablesOf(o.Rule)
+	switch {
+	case err != nil:
+		return s, err
+	case g.Edges() != grid.Open && !g.Bounded():
+		return s, refuse("a search takes the open plane or a bounded board, and not %s", g.Describe())
+	case o.MinPopulation > o.MaxPopulation:
+		return s, refuse("no population is at least %d and at most %d", o.MinPopulation, o.MaxPopulation)
+	}
+	width, height := g.Size()
+	s = satSearch{SATOptions: o, board: box{g.Corner(), int(width), int(height)}, bounded: g.Bounded()}
+	s.transitions = [2]*sat.Function{sat.NewFunction(tables[0][:]), sat.NewFunction(tables[1][:])}
+	if tables[0] == tables[1] { // so that the implicants are found only once
+		s.transitions[1] = s.transitions[0]
+	}
+	return s, o.Solver.Check()
+}
+
+// checkSize sets formulaBytes, and refuses formulas that memory cannot hold before they are built.
+func (s *satSearch) checkSize(b box, generations, cases int) error {
+	cells := (float64(b.width) + 2) * (float64(b.height) + 2)
+	literals := cells * float64(generations) * float64(max(s.transitions[0].Size(), s.transitions[1].Size())+16)
+	literals += sat.BetweenSize(int(min(cells, math.MaxInt32)), s.MinPopulation, s.MaxPopulation)
+	s.formulaBytes = sat.LitBytes * literals
+	if s.Export != nil { // it needs all the cases at once
+		literals *= float64(cases)
+	}
+	err := s.memory().Check(fmt.Sprintf("the problem for a box of %v", b), sat.LitBytes*literals)
+	if err == nil && literals > math.MaxInt32 {
+		return refuse("a box of %v over %d generations is more than a solver can number", b, generations)
+	}
+	return err
+}
+
+// export gives the disjunction of some cases to s.Export, if that is set.
+func export[P subproblem](ctx context.Context, s *satSearch, cases []P) error {
+	if s.Export == nil {
 		return nil
 	}
 	var formulas []*sat.Formula
 	for _, c := range cases {
-		formulas = append(formulas, &c.puzzle(ctx).Formula)
+		formulas = append(formulas, &c.encode(ctx).Formula)
 	}
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
-	return q.Posed(sat.Any(formulas...))
+	return s.Export(sat.Any(formulas...))
 }
 
-// A try is an approach, and how far to go with it.
-type try struct {
-	approach
-	conflicts int // 0 is to the end
+// A solverRun is a subproblem that is waiting for the solver.
+type solverRun struct {
+	subproblem
+	isCase       bool // and not a shortcut
+	maxConflicts int  // 0 is no limit
 }
 
-// tries puts first a brief look at each case, which settles most small questions.
-func (p plan) tries(s sat.Solver) (tries []try) {
-	if len(p.shortCuts) > 0 && s.HasConflictLimit() {
-		for _, a := range slices.Concat(p.cases, p.shortCuts) {
-			tries = append(tries, try{a, briefTry})
+// solve collects finds from each subproblem in turn, until that has no more. Spare threads
+// work ahead on later ones. The cases between them cover every solution. The shortcuts cover
+// some and are much easier; if there are any, every subproblem first gets a brief run.
+func solve[P subproblem](ctx context.Context, s *satSearch, cases, shortcuts []P) (r SATResult, err error) {
+	const briefConflicts = 5000 // and not a time, so that the finds are always the same
+	var queue []solverRun
+	if len(shortcuts) > 0 && s.Solver.HasConflictLimit() {
+		for i, p := range slices.Concat(cases, shortcuts) {
+			queue = append(queue, solverRun{p, i < len(cases), briefConflicts})
 		}
 	}
-	for _, a := range p.cases {
-		tries = append(tries, try{a, 0})
+	for _, c := range cases {
+		queue = append(queue, solverRun{c, true, 0})
 	}
-	return tries
-}
-
-// solve takes finds from the first try until it has no more, and then from the next.
-// Spare threads work ahead on later ones.
-func (q Question) solve(ctx context.Context, p plan) (a Answer, err error) {
-	type result struct {
-		try
-		found  *find
-		gaveUp bool
-	}
-	var finds []find
-	tries, open := p.tries(q.Solver), slices.Clone(p.cases)
-	workers := max(1, min(q.workers(), int(float64(q.memory())/p.bytes)))
-	for len(finds) < max(q.Count, 1) && len(open) > 0 && err == nil {
-		left, known := slices.Clone(tries), finds
-		err = inOrder(ctx, workers, len(left), func(ctx context.Context, _, task int) (r result, err error) {
-			r.try = left[task]
-			if r.found, err = q.attempt(ctx, r.try, known, q.memory()/budget.Bytes(min(workers, len(left)))); errors.Is(err, sat.ErrGaveUp) {
-				r.gaveUp, err = true, nil
+	workers := max(1, min(s.workers(), int(float64(s.memory())/s.formulaBytes)))
+	openCases := len(cases)
+	for len(r.Finds) < max(s.Count, 1) && openCases > 0 && err == nil {
+		runs, known := slices.Clone(queue), r.Finds // the commits change both
+		err = inOrder(ctx, workers, len(runs), func(ctx context.Context, _, task int) (commit, error) {
+			run := runs[task]
+			find, err := s.findAnother(ctx, run, known, s.memory()/budget.Bytes(min(workers, len(runs))))
+			gaveUp := errors.Is(err, sat.ErrGaveUp)
+			if err != nil && !gaveUp {
+				return nil, err
 			}
-			return r, err
-		}, func(r result) error {
-			if r.found != nil {
-				finds = append(finds, *r.found)
-				return errEnough
-			}
-			tries = slices.DeleteFunc(tries, func(t try) bool { return t == r.try || t.approach == r.approach && !r.gaveUp })
-			if !r.gaveUp && slices.Contains(open, r.approach) {
-				open = slices.DeleteFunc(open, func(a approach) bool { return a == r.approach })
-				return errEnough // so that it is not tried again at length
-			}
-			return nil
+			return func() error {
+				if find != nil {
+					r.Finds = append(r.Finds, *find)
+					return errStop // every later run must exclude it
+				}
+				queue = slices.DeleteFunc(queue, func(other solverRun) bool { return other == run || !gaveUp && other.subproblem == run.subproblem })
+				if run.isCase && !gaveUp {
+					openCases--
+					return errStop // so that it is not run again without a limit
+				}
+				return nil
+			}, nil
 		})
-		if q.Progress != nil {
-			q.Progress(len(finds))
+		if s.Progress != nil {
+			s.Progress(len(r.Finds))
 		}
 	}
-	for _, f := range finds {
-		a.Finds = append(a.Finds, &pattern.Pattern{Cells: pattern.Cells(f.phases[0].Tree()), Rule: q.Rule})
-	}
-	a.Complete = len(open) == 0
-	return a, unlessEnded(ctx, err)
+	r.Complete = openCases == 0
+	return r, ignoreCancellation(ctx, err)
 }
 
-// attempt returns a find that is new, or nil if the try's puzzle has none.
-func (q Question) attempt(ctx context.Context, t try, known []find, memory budget.Bytes) (*find, error) {
-	p := t.puzzle(ctx)
+// findAnother returns a solution that differs from the known finds, or nil if the run's subproblem has none.
+func (s *satSearch) findAnother(ctx context.Context, run solverRun, known []Find, memory budget.Bytes) (*Find, error) {
+	e := run.encode(ctx)
 	for _, f := range known {
-		for cells := range t.same(f) {
-			p.exclude(cells)
-			if err := errors.Join(ctx.Err(), memory.Check("excluding what has been found", sat.LitBytes*float64(p.Size()))); err != nil {
+		for cells := range run.equivalents(f) {
+			e.exclude(cells)
+			if err := errors.Join(ctx.Err(), memory.Check("excluding what has been found", sat.LitBytes*float64(e.Size()))); err != nil {
 				return nil, err
 			}
 		}
 	}
-	model, err := q.Solver.Solve(ctx, &p.Formula, sat.Limits{Memory: memory, Conflicts: t.conflicts})
+	model, err := s.Solver.Solve(ctx, &e.Formula, sat.Limits{Memory: memory, Conflicts: run.maxConflicts})
 	if model == nil {
 		return nil, err
 	}
-	cells := p.read(model)
-	if len(cells) < max(q.MinPopulation, 1) || len(cells) > q.mostCells() {
+	cells := e.decode(model)
+	if len(cells) < max(s.MinPopulation, 1) || len(cells) > s.MaxPopulation {
 		return nil, errUnconfirmed
 	}
-	f, err := t.check(cells)
+	f, err := run.confirm(cells)
+	f.Pattern = patternOf(s.Rule, cells)
 	return &f, err
 }

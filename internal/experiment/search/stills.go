@@ -9,6 +9,7 @@ import (
 	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/analysis/objects"
 	"lifelab.example/life/internal/model/geometry"
+	"lifelab.example/life/pattern"
 	"lifelab.example/life/rule"
 )
 
@@ -30,7 +31,7 @@ const MaxStillCells = 60
 // StillLifes returns the apgcodes of the still lifes with some number of cells, in
 // order, and whether those are all.
 func StillLifes(ctx context.Context, o StillOptions) (codes []string, complete bool, err error) {
-	table, err := steadyTable(o.Rule)
+	table, err := stillLifeTable(o.Rule)
 	switch {
 	case err != nil:
 		return nil, false, err
@@ -40,35 +41,55 @@ func StillLifes(ctx context.Context, o StillOptions) (codes []string, complete b
 		return nil, false, refuse("the number of cells must be from 1 to %d", MaxStillCells)
 	}
 	var mutex sync.Mutex
-	found, needs := map[string]bool{}, newNeeds(table)
-	keep := func(classifier *objects.Classifier, cells geometry.Cells) error {
-		const codeBytes = 128
-		m := classifier.Follow(cells, 1)
-		if m == nil || m.Moves() {
-			return errUnconfirmed
-		} else if !classifier.Interlocks(m) || len(classifier.Split(m)) > 1 != o.Pseudo {
+	found := map[string]bool{}
+	bounds := newBlockBounds(table)
+	backtrackers := make([]*backtracker, o.workers())
+	for i := range backtrackers {
+		classifier := objects.NewClassifier(o.Rule, 0)
+		backtrackers[i] = newBacktracker(bounds, o.Cells, func(cells geometry.Cells) error {
+			const codeBytes = 128
+			m := classifier.Follow(cells, 1)
+			if m == nil || m.Moves() {
+				return errUnconfirmed
+			} else if !classifier.Interlocks(m) || len(classifier.Split(m)) > 1 != o.Pseudo {
+				return nil
+			}
+			code := m.Code()
+			mutex.Lock()
+			defer mutex.Unlock()
+			found[code] = true
+			return o.memory().Check("the list of still lifes", codeBytes*float64(len(found)))
+		})
+	}
+	prefixes, done := backtrackers[0].prefixes(), 0
+	err = inOrder(ctx, len(backtrackers), len(prefixes), func(ctx context.Context, worker, task int) (commit, error) {
+		err := backtrackers[worker].complete(ctx, prefixes[task])
+		return func() error {
+			mutex.Lock()
+			defer mutex.Unlock()
+			done++
+			if o.Progress != nil {
+				o.Progress(float64(done)/float64(len(prefixes)), len(found))
+			}
 			return nil
-		}
-		code := m.Code()
-		mutex.Lock()
-		defer mutex.Unlock()
-		found[code] = true
-		return o.memory().Check("the list of still lifes", codeBytes*float64(len(found)))
-	}
-	growers, sieves := make([]*grower, o.workers()), make([]*objects.Classifier, o.workers())
-	for i := range growers {
-		growers[i], sieves[i] = newGrower(needs, o.Cells), objects.NewClassifier(o.Rule, 0)
-	}
-	stems, done := growers[0].stems(), 0
-	err = inOrder(ctx, o.workers(), len(stems), func(ctx context.Context, worker, task int) (int, error) {
-		return task, growers[worker].finish(ctx, stems[task], func(cells geometry.Cells) error { return keep(sieves[worker], cells) })
-	}, func(int) error {
-		mutex.Lock()
-		defer mutex.Unlock()
-		if done++; o.Progress != nil {
-			o.Progress(float64(done)/float64(len(stems)), len(found))
-		}
-		return nil
+		}, err
 	})
-	return slices.Sorted(maps.Keys(found)), err == nil, unlessEnded(ctx, err)
+	return slices.Sorted(maps.Keys(found)), err == nil, ignoreCancellation(ctx, err)
+}
+
+// Namer returns a function that gives the common name of an apgcode's object under the rule, or "".
+func (o StillOptions) Namer() func(code string) string { return objects.NewClassifier(o.Rule, 0).Name }
+
+// Gallery returns the still lifes of some apgcodes side by side, too far apart for any cell to see two of them.
+func Gallery(codes []string) (pattern.Cells, error) {
+	const gap = 3
+	all := make([]pattern.Cells, len(codes))
+	for i, code := range codes {
+		p, err := pattern.Parse(code)
+		if err != nil {
+			return pattern.Cells{}, err
+		}
+		all[i] = p.Cells
+	}
+	return SideBySide(all, gap), nil
 }

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"io"
+	"math"
 	"os"
 	"strconv"
 	"strings"
@@ -13,14 +13,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"lifelab.example/life/grid"
-	"lifelab.example/life/internal/base/notation"
 	"lifelab.example/life/internal/experiment/sat"
 	"lifelab.example/life/internal/experiment/search"
-	"lifelab.example/life/pattern"
 	"lifelab.example/life/rule"
 )
 
-// solverCommand is how life starts itself to solve a formula.
+// solverCommand is the hidden command with which life starts a copy of itself to solve a formula.
 var solverCommand = []string{"search", "solve-for-parent"}
 
 func (a *app) searchCommand() *cobra.Command {
@@ -49,7 +47,7 @@ up, and each find is run before it is shown. Ctrl-C shows the best so far.`,
 		},
 		FParseErrWhitelist: cobra.FParseErrWhitelist{UnknownFlags: true}, // they may be those of a misspelt search
 	}
-	c.AddCommand(a.densestCommand(), a.stillLifesCommand(), a.oscillatorCommand(), a.spaceshipCommand(), a.parentCommand(), a.collideCommand())
+	c.AddCommand(densestCommand(a), stillLifesCommand(a), oscillatorCommand(a), spaceshipCommand(a), parentCommand(a), collideCommand(a))
 	c.AddCommand(&cobra.Command{
 		Use: solverCommand[1], Hidden: true, DisableFlagParsing: true,
 		Run: func(_ *cobra.Command, args []string) { os.Exit(sat.Serve(args)) },
@@ -57,7 +55,7 @@ up, and each find is run before it is shown. Ctrl-C shows the best so far.`,
 	return c
 }
 
-// A searchJob is what the searches share: a rule, a time limit, and a place for the find.
+// A searchJob is the flags and state that all the search commands have. Each embeds it in a struct of its own.
 type searchJob struct {
 	*app
 	board      boardFlags
@@ -70,20 +68,17 @@ type searchJob struct {
 	began time.Time
 }
 
-// A searchReport is a search's result, in each of the forms in which it is given.
-type searchReport struct {
-	lines []string
-	json  any
-	saved *pattern.Pattern // nil if nothing was found
-}
+// A searchFunc does one command's search, given its arguments.
+type searchFunc func(ctx context.Context, args []string) (searchReport, error)
 
-// addFlags adds the shared flags after the command's own, and has it do a search.
-func (j *searchJob) addFlags(c *cobra.Command, sizeHelp, timeDefault string, find func(ctx context.Context, args []string) (searchReport, error)) {
+// bind adds the shared flags after the command's own, has it run a search, and returns it.
+// An empty sizeHelp says that the search works only on the open plane.
+func (j *searchJob) bind(c *cobra.Command, sizeHelp, timeDefault string, find searchFunc) *cobra.Command {
 	flags := c.Flags()
 	flags.SortFlags = false
 	j.board.add(c, sizeHelp, " (default open)")
 	if sizeHelp == "" {
-		_, _ = flags.MarkHidden("size"), flags.MarkHidden("edges") // they fail only for an unknown flag
+		flags.Lookup("size").Hidden, flags.Lookup("edges").Hidden = true, true
 	}
 	flags.Var(parsed(&j.limit, parseTimeLimit), "time", "stop after this `TIME`, such as 90s or 2h (default: "+timeDefault+")")
 	flags.StringVarP(&j.outputPath, "output", "o", "", "save what is found in `FILE`: .rle, .cells, .lif, .mc, .png, .svg or .gif")
@@ -93,8 +88,9 @@ func (j *searchJob) addFlags(c *cobra.Command, sizeHelp, timeDefault string, fin
 		if sizeHelp == "" && (j.board.size != nil || j.board.edges != nil && *j.board.edges != grid.Open) {
 			return usagef("%s works on the open plane, so it takes no --size or --edges", c.Name())
 		}
-		return j.run(c.Context(), func(ctx context.Context) (searchReport, error) { return find(ctx, args) })
+		return j.run(c.Context(), find, args)
 	}
+	return c
 }
 
 func parseTimeLimit(text string) (time.Duration, error) {
@@ -108,7 +104,8 @@ func parseTimeLimit(text string) (time.Duration, error) {
 	return limit, nil
 }
 
-func (j *searchJob) run(ctx context.Context, find func(context.Context) (searchReport, error)) (err error) {
+// run checks the output paths, searches, and prints and saves the result.
+func (j *searchJob) run(ctx context.Context, find searchFunc, args []string) (err error) {
 	var output target
 	if j.outputPath != "" {
 		if output, err = j.saving.target(j.outputPath); err != nil {
@@ -118,16 +115,17 @@ func (j *searchJob) run(ctx context.Context, find func(context.Context) (searchR
 	if err := j.checkOutputs("-o and --dimacs", j.outputPath, j.dimacsPath); err != nil {
 		return err
 	}
-	j.bar, j.began = j.showProgress("searching"), time.Now()
+	j.began = time.Now()
+	j.bar = j.showProgress("searching")
 	defer j.bar.stop()
-	report, err := find(ctx)
+	report, err := find(ctx, args)
 	j.bar.stop()
-	if _, isQuestion := errors.AsType[search.QuestionError](err); isQuestion {
+	if _, invalid := errors.AsType[search.QuestionError](err); invalid {
 		return usageError{err}
 	} else if err != nil {
 		return err
 	}
-	// The find is printed and saved, so that a failure of one does not lose it.
+	// Printing and saving are both tried, so that a failure of one does not lose the find.
 	printErr := j.print(report)
 	if j.outputPath != "" && report.saved == nil {
 		j.warn("nothing was found, so nothing was written to %s", j.outputPath)
@@ -140,47 +138,27 @@ func (j *searchJob) run(ctx context.Context, find func(context.Context) (searchR
 	return cmp.Or(err, printErr, ctx.Err())
 }
 
-func (j *searchJob) print(report searchReport) error {
-	if j.json {
-		return j.printJSON(report.json)
-	}
-	out := j.out
-	if j.outputPath == "-" || j.dimacsPath == "-" { // standard output is taken
-		out = j.errOut
-	}
-	_, err := io.WriteString(out, notation.Printable(strings.Join(report.lines, "\n"))+"\n")
-	return err
-}
-
 // timed returns the context for the search itself, which ends when its time is up.
 func (j *searchJob) timed(ctx context.Context) (context.Context, context.CancelFunc) {
-	if j.limit == 0 {
-		return context.WithCancel(ctx)
-	}
-	return context.WithTimeout(ctx, j.limit)
+	return context.WithTimeout(ctx, cmp.Or(j.limit, math.MaxInt64))
 }
 
 func (j *searchJob) limits() search.Limits {
 	return search.Limits{Threads: j.threads, MaxMemory: j.maxMemory}
 }
 
-// ruleAndBox returns the rule on its board, and the size of that or of --size.
+// ruleAndBox returns the rule on its board. On the open plane it also returns --size, which is then required.
 func (j *searchJob) ruleAndBox() (r *rule.Rule, width, height int, err error) {
 	if r, err = j.board.chosenRule("."); err != nil {
 		return nil, 0, 0, err
 	}
 	g, err := j.board.board(r.Grid(), grid.Open)
-	if err != nil {
-		return nil, 0, 0, err
-	}
-	s := j.board.size
-	if g.Edges() != grid.Open {
-		s = new(size)
-		s.width, s.height = g.Size()
-	} else if s == nil {
+	if err != nil || g.Edges() != grid.Open {
+		return r.WithGrid(g), 0, 0, err
+	} else if j.board.size == nil {
 		return nil, 0, 0, usagef("give the box to search with --size, such as --size 10 or --size 17x6")
 	}
-	return r.WithGrid(g), int(s.width), int(s.height), nil
+	return r.WithGrid(g), int(j.board.size.width), int(j.board.size.height), nil
 }
 
 func addSymmetryFlag(c *cobra.Command, symmetry *search.Symmetry) {

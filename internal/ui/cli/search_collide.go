@@ -10,28 +10,23 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"lifelab.example/life/identify"
-	"lifelab.example/life/internal/analysis/objects"
 	"lifelab.example/life/internal/base/notation"
 	"lifelab.example/life/internal/experiment/search"
 	"lifelab.example/life/pattern"
 )
 
-// wantedKinds are what --want may name, besides an object.
-var wantedKinds = map[string]identify.Kind{
-	"gun": identify.Gun, "puffer": identify.Puffer, "rake": identify.Rake, "nothing": identify.Dies,
-	"still-life": identify.StillLife, "oscillator": identify.Oscillator, "spaceship": identify.Spaceship,
-}
-
+// A collideJob is "search collide".
 type collideJob struct {
 	searchJob
 	options search.CollideOptions
 	want    string
 	among   bool
-	count   *int // 0 is all
+	count   *int // nil unless it was given; 0 is all
 }
 
-func (a *app) collideCommand() *cobra.Command {
+var goalKindNames = slices.Sorted(maps.Keys(search.GoalKinds))
+
+func collideCommand(a *app) *cobra.Command {
 	j := collideJob{searchJob: searchJob{app: a}, options: search.CollideOptions{Range: 10, Lead: 32, Generations: 2000}}
 	c := &cobra.Command{
 		Use:   "collide PATTERN PATTERN --want WHAT",
@@ -49,16 +44,15 @@ gun was found.
 			return completePattern(c, args[min(len(args), 1):], typed)
 		},
 	}
-	flags, kinds := c.Flags(), slices.Sorted(maps.Keys(wantedKinds))
-	flags.StringVar(&j.want, "want", "", "`WHAT` is to be left: "+strings.Join(kinds, ", ")+", or an object as a PATTERN (required)")
+	flags := c.Flags()
+	flags.StringVar(&j.want, "want", "", "`WHAT` is to be left: "+strings.Join(goalKindNames, ", ")+", or an object as a PATTERN (required)")
 	flags.BoolVar(&j.among, "among", false, "allow other objects to be left beside it")
 	flags.Var(optional(&j.count, parseCountOrAll), "count", "stop after `N` different finds, or all (default: 1 of what grows, and otherwise all)")
 	flags.Var(parsed(&j.options.Range, notation.Between(0, 1000)), "range", "leave up to `N` cells between the bounding boxes (default 10)")
 	flags.Var(parsed(&j.options.Lead, notation.Between(0, 1000)), "phases", "if neither repeats, let either be up to `N` generations ahead (default 32)")
 	flags.VarP(parsed(&j.options.Generations, notation.Between(1, 1_000_000)), "generations", "g", "give each placement `N` generations to settle (default 2,000)")
-	complete(c, "want", kinds...)
-	j.addFlags(c, "", "no limit", j.collide)
-	return c
+	complete(c, "want", goalKindNames...)
+	return j.bind(c, "", "no limit", j.find)
 }
 
 func parseCountOrAll(text string) (int, error) {
@@ -68,21 +62,21 @@ func parseCountOrAll(text string) (int, error) {
 	return notation.Between(1, math.MaxInt32)(text)
 }
 
-func (j *collideJob) collide(ctx context.Context, args []string) (report searchReport, err error) {
+func (j *collideJob) find(ctx context.Context, args []string) (report searchReport, err error) {
 	o := &j.options
-	o.Limits, o.Progress = j.limits(), func(placements int, share float64) { j.bar.setShare("placements", float64(placements), share) }
+	o.Limits = j.limits()
+	o.Progress = func(placements int, share float64) { j.bar.setShare("placements", float64(placements), share) }
 	if err := j.loadParts(ctx, args); err != nil {
 		return report, err
-	} else if o.Want, err = j.parseWant(ctx); err != nil {
+	} else if o.Want, err = j.loadGoal(ctx); err != nil {
 		return report, err
 	}
-	grows := slices.Contains([]identify.Kind{identify.Gun, identify.Puffer, identify.Rake}, o.Want.Kind)
 	switch {
-	case j.among && (grows || o.Want.Kind == identify.Dies):
+	case j.among && !o.Want.IsObject():
 		return report, usagef("--among goes with a still life, an oscillator, a spaceship or an object, and not with --want %s", j.want)
 	case j.count != nil:
 		o.Count = *j.count
-	case grows:
+	case o.Want.Grows():
 		o.Count = 1
 	}
 	timed, cancel := j.timed(ctx)
@@ -91,13 +85,14 @@ func (j *collideJob) collide(ctx context.Context, args []string) (report searchR
 	if err != nil {
 		return report, err
 	}
-	outcome := outcomeJSON{Outcome: found.Outcome(), Complete: found.Complete, Placements: &found.Placements, Unsettled: &found.Unsettled, Sentence: j.sentence(ctx, found)}
+	outcome := outcomeJSON{Outcome: found.Outcome(), Complete: found.Complete, Placements: &found.Placements, Unsettled: &found.Unsettled}
 	for _, c := range found.Finds {
-		outcome.Finds = append(outcome.Finds, newFind(c.Pattern, c.String()))
+		outcome.addFind(c.Pattern, c.String(), "", "")
 	}
-	return j.report(outcome, o.Rule), nil
+	return j.reportFinds(outcome, j.sentence(ctx, found), o.Rule), nil
 }
 
+// loadParts sets the options' Parts and Rule from the two arguments.
 func (j *collideJob) loadParts(ctx context.Context, args []string) error {
 	if args[0] == "-" && args[1] == "-" {
 		return usagef("standard input can give only one of the patterns")
@@ -106,7 +101,9 @@ func (j *collideJob) loadParts(ctx context.Context, args []string) error {
 		p, err := j.load(ctx, argument, &j.board)
 		if err != nil {
 			return err
-		} else if j.warnAbout(p); i > 0 && p.Rule.String() != j.options.Rule.String() {
+		}
+		j.warnAbout(p)
+		if i > 0 && p.Rule.String() != j.options.Rule.String() {
 			return usagef("%s is under %v and %s under %v; choose one with --rule", args[0], j.options.Rule, args[1], p.Rule)
 		}
 		j.options.Parts[i], j.options.Rule = p.Cells, p.Rule
@@ -114,30 +111,29 @@ func (j *collideJob) loadParts(ctx context.Context, args []string) error {
 	return nil
 }
 
-func (j *collideJob) parseWant(ctx context.Context) (search.Want, error) {
-	kinds, plain := slices.Sorted(maps.Keys(wantedKinds)), strings.NewReplacer(" ", "", "-", "", "_", "", "'", "")
-	isWanted := func(name string) bool { return strings.EqualFold(plain.Replace(name), plain.Replace(j.want)) }
+// loadGoal reads --want: a kind, or else a pattern file, or else the name or apgcode of an object.
+func (j *collideJob) loadGoal(ctx context.Context) (search.Goal, error) {
 	if j.want == "" {
-		return search.Want{}, usagef("say what to look for with --want: %s, or an object such as block", strings.Join(kinds, ", "))
+		return search.Goal{}, usagef("say what to look for with --want: %s, or an object such as block", strings.Join(goalKindNames, ", "))
 	}
-	for name, kind := range wantedKinds {
-		if isWanted(name) || isWanted(string(kind)) {
-			return search.Want{Kind: kind, Among: j.among}, nil
-		}
+	kind, code := search.LookUpGoal(j.want)
+	if kind != "" {
+		return search.Goal{Kind: kind, Among: j.among}, nil
 	}
 	argument := j.want
-	if code := objects.CodeNamed(isWanted); code != "" && !pattern.Exists(argument) {
+	if code != "" && !pattern.Exists(argument) {
 		argument = code
 	}
 	p, err := j.load(ctx, argument, &j.board)
 	if err != nil && !pattern.Exists(argument) && ctx.Err() == nil {
-		return search.Want{}, usagef("--want takes %s, or an object, and %w", strings.Join(kinds, ", "), err)
+		return search.Goal{}, usagef("--want takes %s, or an object, and %w", strings.Join(goalKindNames, ", "), err)
 	} else if err != nil {
-		return search.Want{}, err
+		return search.Goal{}, err
 	}
-	return search.WantObject(ctx, &pattern.Pattern{Cells: p.Cells, Rule: j.options.Rule}, j.among, j.limits())
+	return search.ObjectGoal(ctx, &pattern.Pattern{Cells: p.Cells, Rule: j.options.Rule}, j.among, j.limits())
 }
 
+// sentence sums up what was found and what was tried.
 func (j *collideJob) sentence(ctx context.Context, found search.Collisions) string {
 	o := j.options
 	phases := "in every phase"
@@ -152,9 +148,9 @@ func (j *collideJob) sentence(ctx context.Context, found search.Collisions) stri
 	if found.Outcome() == search.None {
 		count = "None: found no collision"
 	}
-	sentence := fmt.Sprintf("%s for %q %s, in %s.", count, j.want, under(o.Rule), tried)
+	sentence := fmt.Sprintf("%s for %q %s, in %s.", count, j.want, rulePhrase(o.Rule, search.Symmetry{}), tried)
 	if !found.Complete && (o.Count == 0 || len(found.Finds) < o.Count) {
-		sentence += " " + j.cutShort(ctx) + "."
+		sentence += " " + j.whyStopped(ctx) + "."
 	} else if found.Complete && found.Unsettled > 0 {
 		sentence += fmt.Sprintf(" Of those, %d had not settled within %s; -g looks further.", found.Unsettled, notation.Counted(int64(o.Generations), "generation"))
 	}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -9,9 +10,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/base/notation"
 	"lifelab.example/life/internal/experiment/sat"
 	"lifelab.example/life/internal/experiment/search"
+	"lifelab.example/life/internal/model/geometry"
 )
 
 const solverHelp = `
@@ -19,33 +22,35 @@ const solverHelp = `
 It is solved by SAT: with the embedded solver, or with any other that reads DIMACS.
 "None" is a proof, within the bounds that it states.`
 
-// A satJob is a search by SAT.
+// A satJob is what the commands that search by SAT have in common.
 type satJob struct {
 	searchJob
-	question search.Question
-	posed    bool // the file of --dimacs has been written
+	options search.SATOptions
 }
 
-func (j *satJob) addFlags(c *cobra.Command, sizeHelp string, find func(context.Context, []string) (searchReport, error)) {
-	q, flags := &j.question, c.Flags()
-	q.Solver.Serve = solverCommand
-	addSymmetryFlag(c, &q.Symmetry)
-	flags.Var(parsed(&q.MinPopulation, notation.Between(0, math.MaxInt32)), "min-population", "at least `N` cells, in the generation that is shown")
-	flags.Var(parsed(&q.MaxPopulation, notation.Between(1, math.MaxInt32)), "max-population", "at most `N` cells, in the generation that is shown")
-	flags.Var(parsed(&q.Count, notation.Between(1, math.MaxInt32)), "count", "find up to `N` different ones (default 1)")
-	flags.Var(parsed(&q.Solver.Command, parseSolver), "solver", "use this `PROGRAM`, such as cadical or \"kissat -q\" (default embedded)")
-	flags.StringVar(&j.dimacsPath, "dimacs", "", "write the problem to `FILE` before solving it")
-	j.searchJob.addFlags(c, sizeHelp, "no limit", func(ctx context.Context, args []string) (searchReport, error) {
+// bind is searchJob's, with the flags of the solver and of the bounds on a find.
+func (j *satJob) bind(c *cobra.Command, sizeHelp string, find searchFunc) *cobra.Command {
+	o := &j.options
+	o.Solver.Serve = solverCommand
+	o.Progress = func(finds int) { j.bar.setLabel(fmt.Sprintf("%d of %d found; solving", finds, max(o.Count, 1))) }
+	addSymmetryFlag(c, &o.Symmetry)
+	c.Flags().Var(parsed(&o.MinPopulation, notation.Between(0, math.MaxInt32)), "min-population", "at least `N` cells, in the generation that is shown")
+	c.Flags().Var(parsed(&o.MaxPopulation, notation.Between(1, math.MaxInt32)), "max-population", "at most `N` cells, in the generation that is shown")
+	c.Flags().Var(parsed(&o.Count, notation.Between(1, math.MaxInt32)), "count", "find up to `N` different ones (default 1)")
+	c.Flags().Var(parsed(&o.Solver.Command, parseSolver), "solver", "use this `PROGRAM`, such as cadical or \"kissat -q\" (default embedded)")
+	c.Flags().StringVar(&j.dimacsPath, "dimacs", "", "write the problem to `FILE` before solving it")
+	return j.searchJob.bind(c, sizeHelp, "no limit", func(ctx context.Context, args []string) (searchReport, error) {
 		j.bar.setLabel("solving")
-		q.Limits, q.Progress = j.limits(), func(finds int) { j.bar.setLabel(fmt.Sprintf("%d of %d found; solving", finds, max(q.Count, 1))) }
+		o.Limits = j.limits()
+		exported := false
 		if j.dimacsPath != "" {
-			q.Posed = func(f *sat.Formula) error {
-				j.posed = true
+			o.Export = func(f *sat.Formula) error {
+				exported = true
 				return j.write(ctx, target{path: j.dimacsPath, gzipped: strings.HasSuffix(j.dimacsPath, ".gz")}, f.WriteDIMACS)
 			}
 		}
 		report, err := find(ctx, args)
-		if err == nil && j.dimacsPath != "" && !j.posed {
+		if err == nil && j.dimacsPath != "" && !exported {
 			j.warn("the search ended before the problem was built, so nothing was written to %s", j.dimacsPath)
 		}
 		return report, err
@@ -65,28 +70,190 @@ func parseSolver(text string) ([]string, error) {
 	return strings.Fields(text), nil
 }
 
-// outcome sums up the search for some noun within some bounds.
-func (j *satJob) outcome(ctx context.Context, a search.Answer, finds []findJSON, noun, bounds string) outcomeJSON {
-	q := j.question
-	bounds += " " + under(q.Rule) + withSymmetry(q.Symmetry)
+// describe returns a result's finds, and a sentence on the search for some noun, such as "parent", within some bounds.
+func (j *satJob) describe(ctx context.Context, result search.SATResult, noun, bounds string) (outcomeJSON, string) {
+	outcome := outcomeJSON{Outcome: result.Outcome(), Complete: result.Complete}
+	for _, f := range result.Finds {
+		sentence := notation.Cells(f.Pattern.Cells.Population())
+		if f.Shift != (grid.Point{}) {
+			sentence += fmt.Sprintf(", moving by (%d, %d)", f.Shift.X, f.Shift.Y)
+		}
+		if f.Apgcode != "" {
+			sentence += ": " + nameAndRule(f.Name, f.Apgcode)
+		}
+		outcome.addFind(f.Pattern, sentence, f.Apgcode, f.Name)
+	}
+	o := j.options
+	bounds += " " + rulePhrase(o.Rule, o.Symmetry)
 	switch {
-	case q.MinPopulation > 0 && q.MaxPopulation > 0:
-		bounds += fmt.Sprintf(", with %d to %s", q.MinPopulation, notation.Counted(int64(q.MaxPopulation), "cell"))
-	case q.MinPopulation > 0:
-		bounds += ", with at least " + notation.Counted(int64(q.MinPopulation), "cell")
-	case q.MaxPopulation > 0:
-		bounds += ", with at most " + notation.Counted(int64(q.MaxPopulation), "cell")
+	case o.MinPopulation > 0 && o.MaxPopulation > 0:
+		bounds += fmt.Sprintf(", with %d to %s", o.MinPopulation, notation.Counted(int64(o.MaxPopulation), "cell"))
+	case o.MinPopulation > 0:
+		bounds += ", with at least " + notation.Counted(int64(o.MinPopulation), "cell")
+	case o.MaxPopulation > 0:
+		bounds += ", with at most " + notation.Counted(int64(o.MaxPopulation), "cell")
 	}
-	o := outcomeJSON{Outcome: a.Outcome(), Finds: finds, Complete: a.Complete}
-	switch o.Sentence = fmt.Sprintf("Found %s %s.", notation.Counted(int64(len(finds)), noun), bounds); {
-	case o.Outcome == search.None:
-		o.Sentence = fmt.Sprintf("None: it is proved that there is no %s %s.", noun, bounds)
-	case o.Outcome == search.Timeout:
-		o.Sentence = fmt.Sprintf("%s, with no %s found %s. There may still be one.", j.cutShort(ctx), noun, bounds)
-	case a.Complete:
-		o.Sentence += " There are no others."
-	case len(finds) < q.Count:
-		o.Sentence += " " + j.cutShort(ctx) + "."
+	sentence := fmt.Sprintf("Found %s %s.", notation.Counted(int64(outcome.Count), noun), bounds)
+	switch {
+	case outcome.Outcome == search.None:
+		sentence = fmt.Sprintf("None: it is proved that there is no %s %s.", noun, bounds)
+	case outcome.Outcome == search.Timeout:
+		sentence = fmt.Sprintf("%s, with no %s found %s. There may still be one.", j.whyStopped(ctx), noun, bounds)
+	case result.Complete:
+		sentence += " There are no others."
+	case outcome.Count < o.Count:
+		sentence += " " + j.whyStopped(ctx) + "."
 	}
-	return o
+	return outcome, sentence
+}
+
+// A periodicJob is "search oscillator" or "search spaceship".
+type periodicJob struct {
+	satJob
+	velocity geometry.Velocity
+	period   int
+}
+
+var parseSearchPeriod = notation.Between(1, 1_000_000)
+
+func oscillatorCommand(a *app) *cobra.Command {
+	j := periodicJob{satJob: satJob{searchJob: searchJob{app: a}}}
+	c := &cobra.Command{
+		Use:   "oscillator --period P --size WxH",
+		Short: "Find an oscillator with a given period",
+		Long:  "Find a pattern that first recurs after P generations, and whose every phase fits\nin the box." + solverHelp,
+		Example: `  life search oscillator --period 3 --size 7
+  life search oscillator --period 2 --size 6 --count 5 --max-population 12
+  life search oscillator --period 4 --size 9 --symmetry D4 --solver cadical`,
+		Args: arguments(0, 0, "only flags"),
+	}
+	c.Flags().Var(parsed(&j.period, parseSearchPeriod), "period", "the period, `P` (required)")
+	return j.bind(c, " (required)", j.findOscillators)
+}
+
+func spaceshipCommand(a *app) *cobra.Command {
+	j := periodicJob{satJob: satJob{searchJob: searchJob{app: a}}}
+	c := &cobra.Command{
+		Use:   "spaceship --velocity V --size WxH",
+		Short: "Find a spaceship with a given velocity",
+		Long: `Find a spaceship that moves in any direction in the box, which must hold a whole
+period of its travel. The velocity gives the period too: c/2 is one cell in two
+generations, and 2c/4 is two in four.` + solverHelp,
+		Example: `  life search spaceship --velocity c/4d --size 4
+  life search spaceship --velocity 2c/4 --size 7x5
+  life search spaceship --velocity c/3 --size 17x6 --solver cadical`,
+		Args: arguments(0, 0, "only flags"),
+	}
+	c.Flags().Var(parsed(&j.velocity, geometry.ParseVelocity), "velocity", "the velocity, `V`, such as c/3, 2c/4, c/4d or (2,1)c/6 (required)")
+	c.Flags().Var(parsed(&j.period, parseSearchPeriod), "period", "the period, `P` (default: the one in the velocity)")
+	return j.bind(c, " (required)", j.findSpaceships)
+}
+
+func (j *periodicJob) findOscillators(ctx context.Context, _ []string) (searchReport, error) {
+	if j.period == 0 {
+		return searchReport{}, usagef("give the period with --period, such as --period 3")
+	}
+	return j.find(ctx, geometry.Velocity{Period: j.period})
+}
+
+func (j *periodicJob) findSpaceships(ctx context.Context, _ []string) (searchReport, error) {
+	if j.velocity.Period == 0 {
+		return searchReport{}, usagef("give the velocity with --velocity, such as --velocity c/3")
+	}
+	v, err := j.velocity.Over(cmp.Or(j.period, j.velocity.Period))
+	if err != nil {
+		return searchReport{}, usageError{err}
+	}
+	return j.find(ctx, v)
+}
+
+func (j *periodicJob) find(ctx context.Context, v geometry.Velocity) (report searchReport, err error) {
+	o := &j.options
+	if o.Rule, o.Width, o.Height, err = j.ruleAndBox(); err != nil {
+		return report, err
+	}
+	timed, cancel := j.timed(ctx)
+	defer cancel()
+	result, err := search.Periodic(timed, *o, v)
+	if err != nil {
+		return report, err
+	}
+	noun, bounds := "oscillator", fmt.Sprintf("with period %d %s", v.Period, boxPhrase(o.Rule, int64(o.Width), int64(o.Height)))
+	if v.Far > 0 {
+		noun, bounds = "spaceship", fmt.Sprintf("at %v %s", v, bounds)
+	} else if v.Period == 1 {
+		noun = "still life"
+	}
+	outcome, sentence := j.describe(ctx, result, noun, bounds)
+	if twice, _ := v.Over(2 * v.Period); outcome.Outcome == search.None && v.Far > 0 {
+		sentence += fmt.Sprintf(" The box holds the travel too, and the same speed with a longer period, such as %v, is another search.", twice)
+	}
+	return j.reportFinds(outcome, sentence, o.Rule), nil
+}
+
+// A parentJob is "search parent".
+type parentJob struct {
+	satJob
+	margin *int // nil unless it was given
+}
+
+const defaultMargin = 4
+
+func parentCommand(a *app) *cobra.Command {
+	j := parentJob{satJob: satJob{searchJob: searchJob{app: a}}}
+	c := &cobra.Command{
+		Use:   "parent PATTERN",
+		Short: "Find a pattern one generation earlier",
+		Long: `Find a pattern that becomes exactly the given one, with nothing around it, in one
+generation. One that nothing at all leads to is a Garden of Eden.` + solverHelp + "\n\n" + patternHelp,
+		Example: `  life search parent glider
+  life search parent r-pentomino --max-population 5 --count 10
+  life search parent downloaded.rle --margin 8 --solver cadical`,
+		Args:              arguments(1, 1, "one PATTERN"),
+		ValidArgsFunction: completePattern,
+	}
+	c.Flags().Var(optional(&j.margin, notation.Between(0, 1<<20)), "margin", fmt.Sprintf("look up to `N` cells past the pattern's bounding box (default %d)", defaultMargin))
+	return j.bind(c, "; with open edges, a box around the pattern's centre", j.find)
+}
+
+func (j *parentJob) find(ctx context.Context, args []string) (report searchReport, err error) {
+	// --size is the pattern's board if --edges gives it edges, and otherwise the box to search.
+	board := j.board
+	if board.size != nil && (board.edges == nil || *board.edges == grid.Open) {
+		j.options.Width, j.options.Height = int(board.size.width), int(board.size.height)
+		board.size = nil
+	}
+	child, err := j.startingPattern(ctx, args, &board, &soupFlags{})
+	if err != nil {
+		return report, err
+	}
+	j.warnAbout(child)
+	j.options.Rule = child.Rule
+	g := child.Rule.Grid()
+	if width, height := g.Size(); j.options.Width > 0 && g.Bounded() && *j.board.size != (size{width, height}) {
+		return report, usagef("the pattern is on %s; add --edges to make --size its board, or --edges open for the plane", g.Describe())
+	} else if j.margin != nil && (j.board.size != nil || g.Bounded()) {
+		return report, usagef("--margin and a size each say where to look; give one or the other")
+	}
+	timed, cancel := j.timed(ctx)
+	defer cancel()
+	result, err := search.Parent(timed, j.options, child.Cells, *cmp.Or(j.margin, new(defaultMargin)))
+	if err != nil {
+		return report, err
+	}
+	bounds := boxPhrase(child.Rule, result.Box.Width.Int64(), result.Box.Height.Int64())
+	if !g.Bounded() {
+		bounds += " around the pattern"
+	}
+	outcome, sentence := j.describe(ctx, result.SATResult, "parent", bounds)
+	outcome.GardenOfEden = &result.GardenOfEden
+	switch under := rulePhrase(child.Rule, search.Symmetry{}); {
+	case result.GardenOfEden && g.Bounded():
+		sentence = fmt.Sprintf("None: the pattern is a Garden of Eden %s %s. No generation leads to it.", bounds, under)
+	case result.GardenOfEden:
+		sentence = fmt.Sprintf("None: the pattern is a Garden of Eden %s. It has no parent, whatever its size or surroundings.", under)
+	case outcome.Outcome == search.None && !g.Bounded():
+		sentence += " It has not been shown to be a Garden of Eden, so wider bounds may hold one."
+	}
+	return j.reportFinds(outcome, sentence, child.Rule), nil
 }

@@ -13,7 +13,8 @@ func randomFactors(random *rand.Rand, variables int) (factors []Factor) {
 			f.Vars = append(f.Vars, int32(v))
 		}
 		for range 1 << len(f.Vars) {
-			if f.Costs = append(f.Costs, random.Int32N(200)); random.IntN(30) == 0 {
+			f.Costs = append(f.Costs, random.Int32N(200))
+			if random.IntN(30) == 0 {
 				f.Costs[len(f.Costs)-1] = Forbidden
 			}
 		}

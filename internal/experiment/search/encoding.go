@@ -1,0 +1,107 @@
+package search
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"lifelab.example/life/grid"
+	"lifelab.example/life/internal/experiment/sat"
+	"lifelab.example/life/internal/model/geometry"
+	"lifelab.example/life/internal/model/law"
+)
+
+// An encoding is a subproblem as a formula, with a literal for each cell in each generation.
+type encoding struct {
+	sat.Formula
+	search *satSearch
+	first  layer // generation 0, which is the solution
+	// The cells, the rule and the board all have these symmetries, so a cell's images need no clauses of their own.
+	symmetries []geometry.Transform
+}
+
+// A layer is one generation: a literal for each cell of a box, outside which all cells are dead.
+type layer struct {
+	box
+	lits []sat.Lit
+}
+
+func (l layer) at(cell grid.Point) sat.Lit {
+	if number, inside := l.number(cell); inside {
+		return l.lits[number]
+	}
+	return sat.False
+}
+
+// newLayer returns a layer of new variables, in which a cell shares one with its images under a group.
+func (e *encoding) newLayer(b box, group []geometry.Transform) layer {
+	l := layer{b, make([]sat.Lit, b.area())}
+	for number, lit := range l.lits {
+		if lit != 0 {
+			continue
+		}
+		lit = e.NewVar()
+		for _, t := range group {
+			image, _ := b.number(b.turned(b.cell(number), t))
+			l.lits[image] = lit
+		}
+	}
+	return l
+}
+
+// setFirst makes a layer generation 0, requires its population to be above 0 and within
+// the search's bounds, and lists its variables in the formula's comments.
+func (e *encoding) setFirst(first layer, title string) {
+	e.first = first
+	e.Add(first.lits...)
+	e.Between(first.lits, e.search.MinPopulation, e.search.MaxPopulation)
+	e.Comments = []string{fmt.Sprintf("%s under %v. Each row of its cells, as variables, with 0 for dead:", title, e.search.Rule)}
+	for row := range slices.Chunk(first.lits, first.width) {
+		e.Comments = append(e.Comments, strings.ReplaceAll(strings.Trim(fmt.Sprint(row), "[]"), fmt.Sprint(sat.False), "0"))
+	}
+}
+
+// requireStep requires each cell of an area, after a generation, to be what the rule makes of the layer before.
+func (e *encoding) requireStep(ctx context.Context, generation int, before layer, after func(grid.Point) sat.Lit, area box) {
+	g := e.search.Rule.Grid()
+	for cell := range area.cells {
+		hasEarlierImage := slices.ContainsFunc(e.symmetries, func(t geometry.Transform) bool { return geometry.Compare(area.turned(cell, t), cell) < 0 })
+		if ctx.Err() != nil {
+			return
+		} else if hasEarlierImage || !g.Contains(cell) {
+			continue
+		}
+		var inputs [9]sat.Lit
+		for place, neighbour := range blockAround(cell) {
+			inputs[law.SE-place] = sat.False
+			if neighbour, exists := g.Wrap(neighbour); exists {
+				inputs[law.SE-place] = before.at(neighbour)
+			}
+		}
+		e.Require(e.search.transitions[generation%2], inputs[:], after(cell))
+	}
+}
+
+// exclude adds a blocking clause, which forbids generation 0 to be exactly these cells.
+func (e *encoding) exclude(cells geometry.Cells) {
+	clause := slices.Clone(e.first.lits)
+	for _, cell := range cells {
+		number, inside := e.first.number(cell)
+		if !inside {
+			return
+		}
+		clause[number] = -clause[number]
+	}
+	e.Add(clause...)
+}
+
+// decode returns the live cells of generation 0 in a model.
+func (e *encoding) decode(m sat.Model) (cells geometry.Cells) {
+	for number, lit := range e.first.lits {
+		if m.Holds(lit) {
+			cells = append(cells, e.first.cell(number))
+		}
+	}
+	return cells
+}
