@@ -2,7 +2,6 @@ package lab
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"math"
 	"math/big"
@@ -11,126 +10,118 @@ import (
 
 	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/base/notation"
+	"lifelab.example/life/internal/lab/protocol"
 	"lifelab.example/life/pattern"
 	"lifelab.example/life/rule"
 )
 
 type boardSettings struct {
-	density float64
-	// width and height are what Setup fills where the board has no edge.
-	width, height int64
-	fillsScreen   bool
-	// eightNeighbours is the rule from before the switch to four, which loses its high counts.
-	eightNeighbours *rule.Rule
+	density       float64 // for Setup
+	width, height int64   // what Setup fills where the board has no edge
+	fillsScreen   bool    // the lab was given neither a pattern nor a board, so the screen sizes the first torus
+	// mooreRule is the last rule of eight neighbours. A switch to fewer drops its high counts, and the switch back restores them.
+	mooreRule *rule.Rule
 }
 
 const (
 	defaultDensity = 0.35
-	drawnSeeds     = 1_000_000 // short enough to read out to a class
-	// mostSoupCells keeps Setup, which holds up the lab, to about a tenth of a second.
-	mostSoupCells = 1 << 26
+	maxRandomSeed  = 1_000_000 // short enough to read out to a class
+	maxSoupCells   = 1 << 26   // keeps Setup, which holds up the lab, to about a tenth of a second
 )
 
-func (m *model) openFirst() {
-	m.camera.Screen = Screen{Width: 256, Height: 256, Roomy: 4}
-	m.board.width, m.board.height = 64, 64
+func (m *model) openFirstBoard() {
+	m.camera.Screen = protocol.Screen{Width: 256, Height: 256, DefaultCellSize: 4}
+	m.settings.width, m.settings.height = 64, 64
 	if m.Pattern != nil {
-		_ = Open{m.Pattern}.apply(m) // it takes any pattern
-		m.Pattern = nil
+		m.open(*m.Pattern)
+		m.Pattern = nil // so that the history can free it
 		return
 	}
-	m.board.fillsScreen = m.Rule.Grid().Edges() == grid.Open
-	m.begin(&pattern.Pattern{Rule: m.Rule}, 0)
+	m.settings.fillsScreen = m.Rule.Grid().Edges() == grid.Open
+	m.startFrom(pattern.Pattern{Rule: m.Rule}, 0)
 	m.fillScreen()
 	m.fit()
 }
 
 // fillScreen sizes the first torus to the screen, until anything has been done with it.
 func (m *model) fillScreen() {
-	if c := m.camera; m.board.fillsScreen && !c.Narrowed && len(m.history.moments) == 1 && m.history.undone == nil {
-		const leastSide = 8
-		m.board.width, m.board.height = int64(max(c.Width/c.Roomy, leastSide)), int64(max(c.Height/c.Roomy, leastSide))
-		torus, _ := grid.New(grid.Torus, m.board.width, m.board.height) // any screen's size will do
-		m.history.moments[0].board = &pattern.Pattern{Rule: m.Rule.WithGrid(torus), Generation: new(big.Int)}
+	c, s := m.camera, &m.settings
+	if s.fillsScreen && !c.Narrowed && len(m.history.snapshots) == 1 && m.history.undone == nil {
+		const minSide = 8
+		s.width, s.height = int64(max(c.Width/c.DefaultCellSize, minSide)), int64(max(c.Height/c.DefaultCellSize, minSide))
+		torus, _ := grid.New(grid.Torus, s.width, s.height) // any screen's size will do
+		m.history.snapshots[0].board = &pattern.Pattern{Rule: m.Rule.WithGrid(torus), Generation: new(big.Int)}
 	}
 }
 
-// begin puts a board in place that does not follow from the one before.
-func (m *model) begin(p *pattern.Pattern, revision int) {
-	board := *p
-	board.Rule, board.Generation, board.Warnings = p.Rule.WithGrid(p.Rule.Grid()), cmp.Or(p.Generation, new(big.Int)), nil
-	m.forgetFuture()
-	m.remember(moment{board: &board, cause: started, bytes: bytesOf(board.Cells), revision: revision})
-	m.hand.selection, m.hand.stroke = grid.Box{}, nil
-	if int(m.hand.state) >= board.Rule.States() {
-		m.hand.state = 1
+// startFrom puts a board in place that does not follow from the one before. Its revision is that of its last edit.
+func (m *model) startFrom(board pattern.Pattern, revision int) {
+	board.Rule = cmp.Or(board.Rule, rule.Life())
+	board.Generation = cmp.Or(board.Generation, new(big.Int))
+	board.Warnings = nil
+	m.resetTasks()
+	m.record(snapshot{board: &board, cause: started, bytes: bytesOf(board.Cells), revision: revision})
+	m.tools.selection = grid.Box{}
+	m.tools.stroke = nil
+	if int(m.tools.state) >= board.Rule.States() {
+		m.tools.state = 1
 	}
-	if m.hand.held != nil && !hasStatesFor(board.Rule, m.hand.held.Cells) {
-		m.hand.take(Draw)
+	if m.tools.stamp != nil && !hasStatesFor(board.Rule, m.tools.stamp.Cells) {
+		m.tools.choose(protocol.Draw)
 	}
 }
 
 // size returns the board's size, with the last one chosen where it has no edge.
 func (m *model) size() (width, height int64) {
-	width, height = m.now().Rule.Grid().Size()
-	return cmp.Or(width, m.board.width), cmp.Or(height, m.board.height)
+	width, height = m.board().Rule.Grid().Size()
+	return cmp.Or(width, m.settings.width), cmp.Or(height, m.settings.height)
 }
 
-// Open replaces the board with a pattern, on its own rule and grid.
-type Open struct{ Pattern *pattern.Pattern }
-
-func (c Open) apply(m *model) error {
-	p := *c.Pattern
+func (m *model) open(p pattern.Pattern) {
 	var notes []string
-	if p.Cells, notes = clipped(p.Cells, p.Rule.Grid()); len(p.Warnings) > 0 {
+	p.Cells, notes = clipped(p.Cells, p.Rule.Grid())
+	if len(p.Warnings) > 0 {
 		notes = append(notes, p.Warnings[0])
 	}
-	m.runner.going = false
-	m.begin(&p, 0)
-	if m.fit(); notes != nil {
-		m.tell("Warning: %s", strings.Join(notes, "; "))
+	m.stepper.running = false
+	m.startFrom(p, 0)
+	m.fit()
+	if notes != nil {
+		m.showMessage("Warning: %s", strings.Join(notes, "; "))
 	}
-	return nil
 }
 
+// clipped returns the cells that are on a grid, and a note for the person if any are not.
 func clipped(cells pattern.Cells, g grid.Grid) (kept pattern.Cells, notes []string) {
 	kept = cells.Clip(g)
-	if dropped := new(big.Int).Sub(cells.Population(), kept.Population()); dropped.Sign() > 0 {
+	if dropped := cellsLost(cells, kept); dropped.Sign() > 0 {
 		notes = []string{fmt.Sprintf("dropped %s outside %s", notation.Cells(dropped), g.Describe())}
 	}
 	return kept, notes
 }
 
-// SetDensity sets the share of cells, from 0 to 1, that Setup brings to life.
-type SetDensity struct{ Density float64 }
-
-func (c SetDensity) apply(m *model) error {
-	if !(c.Density >= 0 && c.Density <= 1) {
-		return errors.New("a density is from 0% to 100%")
-	}
-	m.board.density = c.Density
-	return nil
+func cellsLost(before, after pattern.Cells) *big.Int {
+	return new(big.Int).Sub(before.Population(), after.Population())
 }
 
-// Setup fills the board with a soup. With no Seed, one is drawn.
-type Setup struct{ Seed string }
-
-func (c Setup) apply(m *model) (err error) {
-	soup := pattern.Soup{Density: m.board.density, Seed: rand.Uint64N(drawnSeeds), MaxMemory: m.MaxMemory / 4}
-	if text := strings.TrimSpace(c.Seed); text != "" {
+// setup fills the board with the soup of a seed as it was typed, or of a random one for "".
+func (m *model) setup(seed string) (err error) {
+	soup := pattern.Soup{Density: m.settings.density, Seed: rand.Uint64N(maxRandomSeed), MaxMemory: m.MaxMemory / 4}
+	if text := strings.TrimSpace(seed); text != "" {
 		if soup.Seed, err = notation.Between[uint64](0, math.MaxUint64)(text); err != nil {
 			return fmt.Errorf("%q is not a seed: %w", text, err)
 		}
 	}
-	if soup.Width, soup.Height = m.size(); soup.Width*soup.Height > mostSoupCells {
+	soup.Width, soup.Height = m.size()
+	if soup.Width*soup.Height > maxSoupCells {
 		return fmt.Errorf("a board of %dx%d is more than Setup fills, which is 8192x8192; --size and --density on the command line fill any", soup.Width, soup.Height)
 	}
 	cells, err := soup.Cells(m.ctx)
 	if err != nil {
 		return err
 	}
-	m.begin(&pattern.Pattern{Cells: cells, Rule: m.now().Rule, Name: SoupName(soup)}, 0)
-	if m.camera.fitted || !m.now().Rule.Grid().Bounded() {
+	m.startFrom(pattern.Pattern{Cells: cells, Rule: m.board().Rule, Name: SoupName(soup)}, 0)
+	if m.camera.fitted || !m.board().Rule.Grid().Bounded() {
 		m.fit()
 	}
 	return nil
@@ -149,25 +140,19 @@ func seedOf(name string) string {
 	return ""
 }
 
-// Clear empties the board, and starts again from generation 0.
-type Clear struct{}
-
-func (Clear) apply(m *model) error {
-	if m.begin(&pattern.Pattern{Rule: m.now().Rule}, 0); m.camera.Scale > 0 {
+// clear empties the board, and zooms in if it is too far out to draw.
+func (m *model) clear() {
+	m.startFrom(pattern.Pattern{Rule: m.board().Rule}, 0)
+	if m.camera.Scale > 0 {
 		m.fit()
 	}
-	return nil
 }
 
-// SetBoard changes the size, typed as 64 or 80x24, and the edges: dead, wrap or open.
-// Either may be "", and then stays as it is. A size alone gives the open plane edges that wrap.
-type SetBoard struct{ Size, Edges string }
-
-func (c SetBoard) apply(m *model) (err error) {
-	r := m.now().Rule
+func (m *model) setBoard(c protocol.SetBoard) (err error) {
+	r := m.board().Rule
 	width, height := m.size()
 	edges := r.Grid().Edges()
-	if bounds := m.now().Cells.Bounds(); edges == grid.Open && !bounds.Empty() && isNear(bounds) { // new edges leave room for the pattern
+	if bounds := m.board().Cells.Bounds(); edges == grid.Open && !bounds.Empty() && fitsInt64(bounds) { // new edges leave room for the pattern
 		width, height = max(width, bounds.Width.Int64()), max(height, bounds.Height.Int64())
 	}
 	if c.Size != "" {
@@ -186,7 +171,20 @@ func (c SetBoard) apply(m *model) (err error) {
 		err = m.changeRule(r.WithGrid(g))
 	}
 	if err == nil {
-		m.board.width, m.board.height = width, height
+		m.settings.width, m.settings.height = width, height
 	}
 	return err
+}
+
+func (m *model) nextEdges() error {
+	next := map[string]string{"wrap": "dead", "dead": "open"}[edgesName(m.board().Rule.Grid())]
+	return m.setBoard(protocol.SetBoard{Edges: cmp.Or(next, "wrap")})
+}
+
+// edgesName returns wrap, dead or open, or else the grid's own notation.
+func edgesName(g grid.Grid) string {
+	if name, ok := map[grid.Edges]string{grid.Open: "open", grid.Dead: "dead", grid.Torus: "wrap"}[g.Edges()]; ok && !g.Shifted() {
+		return name
+	}
+	return g.String()[1:]
 }

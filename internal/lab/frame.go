@@ -8,62 +8,65 @@ import (
 
 	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/base/notation"
+	"lifelab.example/life/internal/lab/protocol"
 	"lifelab.example/life/internal/media/render"
 	"lifelab.example/life/pattern"
 )
 
-// A Frame is how a lab stood at one moment. Nothing in it ever changes. What is
+// A Frame is how a lab stood at one time. Nothing in it ever changes. What is
 // costly is left to its methods, which run on the front end's goroutine.
 type Frame struct {
 	Board *pattern.Pattern
 	View  View
 
-	Going bool
-	Speed Speed
-	// Heading is the generation that a step is on its way to, or nil. Reached is how far
+	Running bool // between Go and Stop
+	Speed   Speed
+	// Target is the generation that a step is on its way to, or nil. Reached is how far
 	// it has got, once it has taken long enough for that to be of interest.
-	Heading, Reached *big.Int
-	Fate             string // such as "Still since generation 4"
-	Graph            []Sample
-	Message          Message
+	Target, Reached *big.Int
+	Fate            string // such as "Still since generation 4"
+	Graph           []Sample
+	Message         protocol.Message
 
 	Density       float64 // for Setup
 	Seed          string  // of the soup that the board came from, or ""
 	Width, Height int64   // of the board, or of what Setup fills
-	Colours       Colours
+	Edges         string  // wrap, dead or open, or else the grid's own notation
+	Colours       protocol.Colours
 
-	Tool      Tool
-	State     uint8
-	Held      *pattern.Pattern
+	Tool      protocol.Tool
+	State     uint8            // that Draw gives
+	Stamp     *pattern.Pattern // that a click places, or nil
 	Clipboard *pattern.Pattern
 	Selection grid.Box
-	Pointer   *image.Point
+	Pointer   *image.Point // nil while it is off the screen
 	Labelling bool
 
 	CanUndo, CanRedo, CanGoBack bool
 	Unsaved                     bool // it has edits that are in no file
 
 	revision int
-	objects  *naming
+	objects  *boardObjects // nil if they are not known
 }
 
 // A Sample is a point of the population graph.
 type Sample struct{ Generation, Population float64 }
 
 const (
-	mostSamples = 240
-	mostLabels  = 600 // more could not be read
-	longStep    = 300 * time.Millisecond
+	maxSamples = 240
+	maxLabels  = 600                    // more could not be read
+	longStep   = 300 * time.Millisecond // after which a step shows its progress
 )
 
 func (m *model) frame() *Frame {
-	h, r, last := &m.hand, &m.runner, m.history.last()
+	t, s := &m.tools, &m.stepper
+	last := m.history.last()
 	f := &Frame{
-		Board: last.board, View: m.camera.View, Going: r.going, Speed: r.speed, Heading: r.target,
-		Fate: m.watcher.fate(last.board), Graph: m.history.samples(), Message: m.message,
-		Density: m.board.density, Seed: seedOf(last.board.Name), Colours: m.colours,
-		Tool: h.tool, State: h.state, Held: h.held, Clipboard: h.clipboard, Selection: h.selection, Pointer: h.pointer,
-		Labelling: m.namer.labelling, CanUndo: m.history.canUndo(), CanRedo: len(m.history.undone) > 0,
+		Board: last.board, View: m.camera.View, Running: s.running, Speed: s.speed, Target: s.target,
+		Fate: m.fate.describe(last.board), Graph: m.history.samples(), Message: m.message,
+		Density: m.settings.density, Seed: seedOf(last.board.Name), Edges: edgesName(last.board.Rule.Grid()), Colours: m.colours,
+		Tool: t.tool, State: t.state, Stamp: t.stamp, Clipboard: t.clipboard, Selection: t.selection, Pointer: t.pointer,
+		Labelling: m.labeller.on, CanUndo: m.history.canUndo(), CanRedo: len(m.history.undone) > 0,
 		CanGoBack: last.board.Generation.Cmp(m.history.earliest()) > 0,
 		Unsaved:   last.revision != 0 && last.revision != m.history.saved, revision: last.revision,
 	}
@@ -71,33 +74,34 @@ func (m *model) frame() *Frame {
 	if f.Fate == "" && last.cause == stepped && last.board.Cells.Empty() {
 		f.Fate = "Died out"
 	}
-	if r.busy() && time.Since(r.began) > longStep {
-		f.Reached = r.reached.Load()
+	if s.busy() && time.Since(s.began) > longStep {
+		f.Reached = s.reached.Load()
 	}
-	// A running board may wear the labels of a moment ago; a paused one only its own.
-	if found := m.namer.found; found != nil && (r.going || found.board == last.board) && f.View.Scale == 0 {
+	// A running board may show the labels of an earlier generation; a paused one only its own.
+	if found := m.labeller.found; found != nil && (s.running || found.board == last.board) && f.View.Scale == 0 {
 		f.objects = found
 	}
 	return f
 }
 
-// samples counts generations from the first sample, so that late ones keep their digits.
+// samples returns the graph since the last start or jump. It counts generations from
+// the first sample, so that late ones keep their digits.
 func (h *history) samples() []Sample {
-	last := len(h.moments) - 1
+	last := len(h.snapshots) - 1
 	first := last
-	for h.moments[first].cause != started && !h.moments[first].jumped && last-first < mostSamples {
+	for h.snapshots[first].cause != started && !h.snapshots[first].jumped && last-first < maxSamples {
 		first--
 	}
 	var elapsed big.Int
 	samples := make([]Sample, 0, last+1-first)
-	for _, m := range h.moments[first:] {
-		samples = append(samples, Sample{notation.Float(elapsed.Sub(m.board.Generation, h.moments[first].board.Generation)), m.population})
+	for _, s := range h.snapshots[first:] {
+		samples = append(samples, Sample{notation.Float(elapsed.Sub(s.board.Generation, h.snapshots[first].board.Generation)), s.population})
 	}
 	return samples
 }
 
 // IsBusy reports whether the board is changing by itself.
-func (f *Frame) IsBusy() bool { return f.Going || f.Heading != nil }
+func (f *Frame) IsBusy() bool { return f.Running || f.Target != nil }
 
 // LiveShare returns the share of the board that is alive or, where it has no end, of the pattern's box.
 func (f *Frame) LiveShare() float64 {
@@ -116,16 +120,7 @@ func (f *Frame) LiveShare() float64 {
 func (f *Frame) RuleText() string { return spelling(f.Board.Rule) }
 
 // Counts returns the rule's counts, or nil if it does not go by them.
-func (f *Frame) Counts() *Counts { return countsOf(f.Board.Rule) }
-
-// Edges returns wrap, dead or open, or else the grid's own notation.
-func (f *Frame) Edges() string {
-	g := f.Board.Rule.Grid()
-	if name, ok := map[grid.Edges]string{grid.Open: "open", grid.Dead: "dead", grid.Torus: "wrap"}[g.Edges()]; ok && !g.Shifted() {
-		return name
-	}
-	return g.String()[1:]
-}
+func (f *Frame) Counts() *protocol.Counts { return countsOf(f.Board.Rule) }
 
 // Style returns the colours for a picture. A rule that has its own keeps them.
 func (f *Frame) Style() render.Style {
@@ -142,7 +137,8 @@ func (f *Frame) Palette() color.Palette { return render.Palette(f.Board.Rule, f.
 
 // BoardPlace returns the pixels that are on the board.
 func (f *Frame) BoardPlace() image.Rectangle {
-	g, box := f.Board.Rule.Grid(), grown(f.View.box(), 1)
+	g := f.Board.Rule.Grid()
+	box := withMargin(f.View.box(), 1)
 	width, height := g.Size()
 	if width > 0 {
 		box.X, box.Width = big.NewInt(g.Corner().X), big.NewInt(width)
@@ -153,10 +149,10 @@ func (f *Frame) BoardPlace() image.Rectangle {
 	return f.View.Place(box)
 }
 
-// pointed returns the cell under the pointer, if that is on the board.
-func (f *Frame) pointed() (Cell, bool) {
+// pointedCell returns the cell under the pointer, if that is on the board.
+func (f *Frame) pointedCell() (position, bool) {
 	if f.Pointer == nil {
-		return Cell{}, false
+		return position{}, false
 	}
 	at := f.View.cellAt(*f.Pointer)
 	return at, at.isOn(f.Board.Rule.Grid())
@@ -164,23 +160,23 @@ func (f *Frame) pointed() (Cell, bool) {
 
 // PointerPlace returns the pixels of the cell under the pointer.
 func (f *Frame) PointerPlace() image.Rectangle {
-	if at, ok := f.pointed(); ok {
+	if at, ok := f.pointedCell(); ok {
 		return f.View.Place(at.box())
 	}
 	return image.Rectangle{}
 }
 
-// Preview returns the pattern in hand, as it would lie if it were put down now.
+// Preview returns the stamp, as it would lie if it were put down now.
 func (f *Frame) Preview() pattern.Cells {
-	if at, ok := f.pointed(); ok && f.Held != nil {
-		return laidOn(f.Held.Cells, at, f.Board.Rule.Grid())
+	if at, ok := f.pointedCell(); ok && f.Stamp != nil {
+		return placedAt(f.Stamp.Cells, at, f.Board.Rule.Grid())
 	}
 	return pattern.Cells{}
 }
 
 // Why says what will become of the cell under the pointer, and what object it is in. It may be "".
 func (f *Frame) Why() string {
-	at, ok := f.pointed()
+	at, ok := f.pointedCell()
 	if !ok {
 		return ""
 	} else if f.View.Scale > 0 {
@@ -188,7 +184,7 @@ func (f *Frame) Why() string {
 	}
 	_, reason := why(f.Board, at)
 	if f.objects != nil && f.objects.board == f.Board {
-		if object := f.objects.objectAt(at); object != "" {
+		if object := f.objects.describeAt(at); object != "" {
 			return object + ", " + reason
 		}
 	}
@@ -207,8 +203,8 @@ func (f *Frame) Labels() (labels []Label, line string) {
 		return nil, ""
 	}
 	labels = f.objects.labels(f.View)
-	if line = summary(labels); len(labels) > mostLabels {
-		return nil, "Zoom in for labels: " + line
+	if len(labels) > maxLabels {
+		return nil, "Zoom in for labels: " + countLabels(labels)
 	}
-	return labels, line
+	return labels, countLabels(labels)
 }

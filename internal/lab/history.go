@@ -10,28 +10,30 @@ import (
 	"lifelab.example/life/pattern"
 )
 
-// A history is one line of moments, the last of which is the board. An earlier
-// generation is run again from the nearest moment before it, so moments that came by
-// stepping can be thinned out and nothing is lost but time.
+// A history is one line of snapshots, the last of which is the board. An earlier
+// generation is run again from the nearest snapshot before it, so snapshots that came
+// by stepping can be thinned out and nothing is lost but time.
 type history struct {
-	moments []moment
-	// undone holds what was cut off, latest last. Each starts with the moment that it followed.
-	undone [][]moment
-	budget int64
+	snapshots []snapshot
+	// undone holds what each Undo cut off, latest last. Each starts with the snapshot that it followed.
+	undone [][]snapshot
+	budget int64 // in bytes
 	// revisions counts the edits, and saved is the last that was written to a file.
 	revisions, saved int
-	hasLostStart     bool // and that has been told
+	hasWarned        bool // that the present board's start has been dropped for lack of memory
 }
 
-type moment struct {
+// A snapshot is the board at one point of its history.
+type snapshot struct {
 	board      *pattern.Pattern
 	cause      cause
-	bytes      int64   // that it does not share with the moment before
+	bytes      int64   // that it does not share with the snapshot before
 	revision   int     // of the last edit in it; 0 if there is none
 	population float64 // for the graph
 	jumped     bool    // over generations that were never shown, so the graph starts anew
 }
 
+// A cause is how a snapshot came from the one before. A greater one is a greater break.
 type cause int
 
 const (
@@ -40,175 +42,172 @@ const (
 	started // a new pattern, rule or board: stepping back stops here
 )
 
-const (
-	mostHistoryBytes = 512 << 20
-	mostMoments      = 8192
-)
+const maxHistoryBytes, maxSnapshots = 512 << 20, 8192
 
 func bytesOf(cells pattern.Cells) int64 { return quad.Tree(cells).Bytes() }
 
-func (h *history) last() moment { return h.moments[len(h.moments)-1] }
+func (s snapshot) isAfter(generation *big.Int) bool { return s.board.Generation.Cmp(generation) > 0 }
 
-func (h *history) add(next moment) {
-	if next.cause != stepped {
-		h.undone, h.hasLostStart = nil, h.hasLostStart && next.cause != started
-	}
-	next.population = notation.Float(next.board.Cells.Population())
-	h.moments = append(h.moments, next)
-	h.trim()
+func (h *history) last() snapshot { return h.snapshots[len(h.snapshots)-1] }
+
+func (h *history) truncate(length int) {
+	h.snapshots = slices.Delete(h.snapshots, length, len(h.snapshots))
 }
 
+func (h *history) dropLast() { h.truncate(len(h.snapshots) - 1) }
+
+// record adds a snapshot, and warns once if that leaves no room for the board's start.
+func (m *model) record(next snapshot) {
+	h := &m.history
+	earliest := next.board.Generation
+	if next.cause == started {
+		h.hasWarned = false
+	} else {
+		earliest = h.earliest()
+	}
+	if next.cause != stepped {
+		h.undone = nil
+	}
+	next.population = notation.Float(next.board.Cells.Population())
+	h.snapshots = append(h.snapshots, next)
+	h.trim()
+	if h.earliest().Cmp(earliest) > 0 && !h.hasWarned {
+		h.hasWarned = true
+		m.showMessage("Warning: memory is short, so the history no longer reaches back to generation %s", notation.Short(earliest))
+	}
+}
+
+// trim brings the history within its budget: by thinning, then by dropping what Redo
+// would bring back, and last by dropping the oldest snapshots.
 func (h *history) trim() {
 	for h.isOverBudget() {
-		if !h.thin() && !h.forgetOldest() {
-			return
+		count := len(h.snapshots)
+		h.thin(count * 3 / 4) // the latest quarter is spared while it can be
+		if len(h.snapshots) == count {
+			h.thin(count - 1)
+		}
+		switch {
+		case len(h.snapshots) < count:
+		case len(h.undone) > 0:
+			h.undone = slices.Delete(h.undone, 0, 1)
+		default: // one snapshot alone is never over the budget
+			h.snapshots[1].cause = started
+			h.snapshots[1].bytes = max(h.snapshots[0].bytes, h.snapshots[1].bytes)
+			h.snapshots = slices.Delete(h.snapshots, 0, 1)
 		}
 	}
 }
 
 func (h *history) isOverBudget() bool {
 	total := -h.last().bytes // the board itself is needed anyway
-	for _, line := range append(slices.Clip(h.undone), h.moments) {
-		for _, m := range line {
-			total += m.bytes
+	for _, line := range append(slices.Clip(h.undone), h.snapshots) {
+		for _, s := range line {
+			total += s.bytes
 		}
 	}
-	return total > h.budget || len(h.moments) > mostMoments
+	return total > max(h.budget, 0) || len(h.snapshots) > maxSnapshots
 }
 
-// thin drops every other moment that can be made again, but spares the latest
-// quarter while it can. It reports whether there were any.
-func (h *history) thin() bool {
-	for _, end := range []int{len(h.moments) * 3 / 4, len(h.moments) - 1} {
-		kept, drops := make([]moment, 0, len(h.moments)), true
-		for i, m := range h.moments {
-			if i < end && m.cause == stepped && h.moments[i+1].cause == stepped {
-				if drops = !drops; !drops {
-					h.moments[i+1].jumped = h.moments[i+1].jumped || m.jumped
-					continue
-				}
+// thin drops, of the snapshots before an index, every other one that stepping can make again.
+func (h *history) thin(end int) {
+	kept := make([]snapshot, 0, len(h.snapshots))
+	candidates := 0
+	for i, s := range h.snapshots {
+		if i < end && s.cause == stepped && h.snapshots[i+1].cause == stepped {
+			candidates++
+			if candidates%2 == 1 {
+				h.snapshots[i+1].jumped = h.snapshots[i+1].jumped || s.jumped
+				continue
 			}
-			kept = append(kept, m)
 		}
-		if len(kept) < len(h.moments) {
-			h.moments = kept
-			return true
-		}
+		kept = append(kept, s)
 	}
-	return false
+	h.snapshots = kept
 }
 
-func (h *history) forgetOldest() bool {
-	switch {
-	case len(h.undone) > 0:
-		h.undone = slices.Delete(h.undone, 0, 1)
-	case len(h.moments) > 1:
-		h.moments[1].cause, h.moments[1].bytes = started, max(h.moments[0].bytes, h.moments[1].bytes)
-		h.moments = slices.Delete(h.moments, 0, 1)
-	default:
-		return false
-	}
-	return true
-}
-
-// lastIndex returns the place of the latest moment that had at least some cause.
-func (h *history) lastIndex(least cause) int {
-	i := len(h.moments) - 1
-	for h.moments[i].cause < least {
+// lastIndex returns the index of the latest snapshot with this cause or a greater one.
+func (h *history) lastIndex(c cause) int {
+	i := len(h.snapshots) - 1
+	for h.snapshots[i].cause < c {
 		i--
 	}
 	return i
 }
 
 // earliest returns the generation to which one can step back.
-func (h *history) earliest() *big.Int { return h.moments[h.lastIndex(started)].board.Generation }
+func (h *history) earliest() *big.Int { return h.snapshots[h.lastIndex(started)].board.Generation }
 
-// lastUpTo returns the latest moment that is not after a generation, or else the earliest.
-func (h *history) lastUpTo(generation *big.Int) moment {
-	i := len(h.moments) - 1
-	for h.moments[i].cause != started && h.moments[i].board.Generation.Cmp(generation) > 0 {
+// lastUpTo returns the latest snapshot that is not after a generation, or else the board's start.
+func (h *history) lastUpTo(generation *big.Int) snapshot {
+	i := len(h.snapshots) - 1
+	for h.snapshots[i].cause != started && h.snapshots[i].isAfter(generation) {
 		i--
 	}
-	return h.moments[i]
+	return h.snapshots[i]
 }
 
-// rewind cuts off the moments after a generation, as far as the earliest.
+// rewind cuts off the snapshots after a generation, as far as the board's start. It keeps edits for Redo.
 func (h *history) rewind(generation *big.Int) {
-	for h.last().cause != started && h.last().board.Generation.Cmp(generation) > 0 {
-		if i := h.lastIndex(edited); h.moments[i].cause == edited && h.moments[i].board.Generation.Cmp(generation) > 0 {
+	for h.last().cause != started && h.last().isAfter(generation) {
+		if edit := h.snapshots[h.lastIndex(edited)]; edit.cause == edited && edit.isAfter(generation) {
 			h.undo()
 		} else {
-			h.cut(len(h.moments) - 1)
+			h.dropLast()
 		}
 	}
 }
-
-func (h *history) cut(length int) { h.moments = slices.Delete(h.moments, length, len(h.moments)) }
 
 func (h *history) canUndo() bool { return h.lastIndex(edited) > 0 }
 
 func (h *history) undo() {
 	i := h.lastIndex(edited)
-	h.undone = append(h.undone, slices.Clone(h.moments[i-1:]))
-	h.cut(i)
+	h.undone = append(h.undone, slices.Clone(h.snapshots[i-1:]))
+	h.truncate(i)
 }
 
 func (h *history) redo() {
 	line := h.undone[len(h.undone)-1]
 	h.undone = slices.Delete(h.undone, len(h.undone)-1, len(h.undone))
 	for h.last().cause == stepped && h.last().board.Generation.Cmp(line[0].board.Generation) >= 0 {
-		h.cut(len(h.moments) - 1)
+		h.dropLast()
 	}
-	if line[0].cause != stepped { // it is still there
+	if line[0].cause != stepped { // then the loop has left it in the history
 		line = line[1:]
 	}
-	h.moments = append(h.moments, line...)
+	h.snapshots = append(h.snapshots, line...)
 }
 
-// Undo takes back the last edit, and returns to the generation in which it was made.
-type Undo struct{}
-
-func (Undo) apply(m *model) error {
+func (m *model) undo() error {
 	if !m.history.canUndo() {
 		return errors.New("there is nothing to undo")
 	}
-	m.travel(m.history.undo)
+	m.moveInHistory(m.history.undo)
 	return nil
 }
 
-// Redo brings back what Undo took, or an edit that was stepped back past.
-type Redo struct{}
-
-func (Redo) apply(m *model) error {
+func (m *model) redo() error {
 	if len(m.history.undone) == 0 {
 		return errors.New("there is nothing to redo")
 	}
-	m.travel(m.history.redo)
+	m.moveInHistory(m.history.redo)
 	return nil
 }
 
-// travel stops, and moves within the history.
-func (m *model) travel(move func()) {
-	before := m.now().Rule.Grid()
-	m.runner.going = false
-	m.forgetFuture()
-	if move(); m.now().Rule.Grid() != before {
+// moveInHistory stops the board, calls move, and fits the view if that has changed the grid.
+func (m *model) moveInHistory(move func()) {
+	before := m.board().Rule.Grid()
+	m.stepper.running = false
+	m.resetTasks()
+	move()
+	if m.board().Rule.Grid() != before {
 		m.fit()
 	}
 }
 
-// forgetFuture drops all that was worked out from a board that is about to change.
-func (m *model) forgetFuture() {
-	m.runner.abandon()
-	m.runner.target, m.runner.universe = nil, nil
-	m.watcher.forget()
-	m.namer.forget()
-}
-
-// Saved says that a frame's board has been written to a file.
-type Saved struct{ Frame *Frame }
-
-func (c Saved) apply(m *model) error {
-	m.history.saved = c.Frame.revision
-	return nil
+// resetTasks drops all that was worked out from a board that is about to be replaced.
+func (m *model) resetTasks() {
+	m.stepper.abandon()
+	m.stepper.target, m.stepper.universe = nil, nil
+	m.fate.reset()
+	m.labeller.reset()
 }

@@ -6,66 +6,68 @@ import (
 	"math/rand/v2"
 	"strings"
 	"testing"
+
+	"lifelab.example/life/internal/lab/protocol"
 )
 
 // With room for a few boards only, every generation must still come back exactly.
 func TestSteppingBackRestoresTheExactBoard(t *testing.T) {
 	for _, r := range []string{"B3/S23", "/2/3", "B013/S24"} {
 		b := open(t, Options{})
-		b.ask(func(m *model) { m.history.budget = 20_000 })
-		seen := []string{shown(b.do(SetRule{r}, Setup{"5"}))}
+		b.withModel(func(m *model) { m.history.budget = 20_000 })
+		seen := []string{shown(b.do(protocol.SetRule{Rule: r}, protocol.Setup{Seed: "5"}))}
 		for range 200 {
-			seen = append(seen, shown(b.do(Step{})))
+			seen = append(seen, shown(b.do(protocol.Step{})))
 		}
-		b.ask(func(m *model) {
-			if m.history.isOverBudget() || len(m.history.moments) > 40 {
-				t.Errorf("it keeps %d moments", len(m.history.moments))
+		b.withModel(func(m *model) {
+			if m.history.isOverBudget() || len(m.history.snapshots) > 40 {
+				t.Errorf("it keeps %d snapshots", len(m.history.snapshots))
 			}
 		})
 		for generation := 199; generation >= 0; generation-- {
-			b.want(b.do(Back{}), seen[generation])
+			b.want(b.do(protocol.Back{}), seen[generation])
 		}
 	}
 }
 
 func TestSteppingBackPastAnEditKeepsItForRedo(t *testing.T) {
 	b := open(t, Options{})
-	start := shown(b.do(Setup{"1"}))
-	before := shown(b.do(GoTo{"9"}))
-	b.do(Step{})
+	start := shown(b.do(protocol.Setup{Seed: "1"}))
+	before := shown(b.do(protocol.GoTo{Generation: "9"}))
+	b.do(protocol.Step{})
 	b.click(0, 0)
-	latest := shown(b.do(GoTo{"+10"}))
-	b.want(b.do(GoTo{"9"}), before)
-	b.want(b.do(Reset{}), start)
-	b.want(b.do(GoTo{"50"}, Redo{}), latest)
-	b.want(b.do(GoTo{"9"}), before)
+	latest := shown(b.do(protocol.GoTo{Generation: "+10"}))
+	b.want(b.do(protocol.GoTo{Generation: "9"}), before)
+	b.want(b.do(protocol.Reset{}), start)
+	b.want(b.do(protocol.GoTo{Generation: "50"}, protocol.Redo{}), latest)
+	b.want(b.do(protocol.GoTo{Generation: "9"}), before)
 }
 
 func TestUndoAndRedoAreOpposites(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	b := open(t, Options{})
-	b.do(Setup{"2"})
+	b.do(protocol.Setup{Seed: "2"})
 	for range 300 {
 		switch random.IntN(6) {
 		case 0:
-			b.do(GoTo{fmt.Sprint("+", random.IntN(9))})
+			b.do(protocol.GoTo{Generation: fmt.Sprint("+", random.IntN(9))})
 		case 1:
-			_ = b.Do(GoTo{fmt.Sprint("-", random.IntN(9))}) // it may be before the start
+			_ = b.Do(protocol.GoTo{Generation: fmt.Sprint("-", random.IntN(9))}) // it may be before the start
 		case 2:
-			_ = b.Do(Undo{})
+			_ = b.Do(protocol.Undo{})
 		case 3:
-			_ = b.Do(Redo{})
+			_ = b.Do(protocol.Redo{})
 		default:
-			before := shown(b.do(Release{}))
+			before := shown(b.do(protocol.Release{}))
 			after := shown(b.click(random.Int64N(10), random.Int64N(10)))
-			b.want(b.do(Undo{}), before)
-			b.want(b.do(Step{}, Redo{}), after)
+			b.want(b.do(protocol.Undo{}), before)
+			b.want(b.do(protocol.Step{}, protocol.Redo{}), after)
 		}
-		b.do(Release{})
-		b.ask(func(m *model) {
-			for i, moment := range m.history.moments[1:] {
-				if order := moment.board.Generation.Cmp(m.history.moments[i].board.Generation); moment.cause == stepped && order <= 0 || moment.cause == edited && order != 0 {
-					t.Errorf("moment %d is out of order", i+1)
+		b.do(protocol.Release{})
+		b.withModel(func(m *model) {
+			for i, snapshot := range m.history.snapshots[1:] {
+				if order := snapshot.board.Generation.Cmp(m.history.snapshots[i].board.Generation); snapshot.cause == stepped && order <= 0 || snapshot.cause == edited && order != 0 {
+					t.Errorf("snapshot %d is out of order", i+1)
 				}
 			}
 		})
@@ -74,27 +76,27 @@ func TestUndoAndRedoAreOpposites(t *testing.T) {
 
 func TestAStepBackThatIsStoppedLeavesTheBoard(t *testing.T) {
 	b := open(t, Options{})
-	before := b.do(SetRule{"B2/S:T64,64"}, Setup{"1"}, Step{})
+	before := b.do(protocol.SetRule{Rule: "B2/S:T64,64"}, protocol.Setup{Seed: "1"}, protocol.Step{})
 	// A history with a gap that would take for ever to run again.
-	b.ask(func(m *model) {
-		far := *m.now()
+	b.withModel(func(m *model) {
+		far := *m.board()
 		far.Generation = big.NewInt(1e15)
-		m.forgetFuture()
-		m.history.add(moment{board: &far})
+		m.resetTasks()
+		m.record(snapshot{board: &far})
 	})
-	if err := b.Do(Back{}); err != nil || b.Frame().Board.Generation.Int64() != 1e15 {
+	if err := b.Do(protocol.Back{}); err != nil || b.Frame().Board.Generation.Int64() != 1e15 {
 		t.Fatalf("meanwhile it shows generation %v (%v)", b.Frame().Board.Generation, err)
 	}
-	b.do(Stop{}, Step{})
-	b.want(b.do(GoTo{"1"}), shown(before))
+	b.do(protocol.Stop{}, protocol.Step{})
+	b.want(b.do(protocol.GoTo{Generation: "1"}), shown(before))
 }
 
 func TestAJumpLeavesCheckpointsAndNoGraph(t *testing.T) {
 	b := open(t, Options{})
-	if f := b.do(Setup{"1"}, Step{}, GoTo{"3000"}, Step{}); len(f.Graph) != 2 {
+	if f := b.do(protocol.Setup{Seed: "1"}, protocol.Step{}, protocol.GoTo{Generation: "3000"}, protocol.Step{}); len(f.Graph) != 2 {
 		t.Errorf("the graph is %v", f.Graph)
 	}
-	b.ask(func(m *model) {
+	b.withModel(func(m *model) {
 		if nearest := m.history.lastUpTo(big.NewInt(2999)).board.Generation.Int64(); nearest < 2980 {
 			t.Errorf("the nearest checkpoint is %d", nearest)
 		}
@@ -103,9 +105,9 @@ func TestAJumpLeavesCheckpointsAndNoGraph(t *testing.T) {
 
 func TestLosingTheStartIsTold(t *testing.T) {
 	b := open(t, Options{})
-	b.do(Setup{"1"})
-	b.ask(func(m *model) { m.history.budget = 1 })
-	if f := b.do(Step{}); !strings.Contains(f.Message.Text, "no longer reaches back to generation 0") {
+	b.do(protocol.Setup{Seed: "1"})
+	b.withModel(func(m *model) { m.history.budget = 1 })
+	if f := b.do(protocol.Step{}); !strings.Contains(f.Message.Text, "no longer reaches back to generation 0") {
 		t.Errorf("the message is %q", f.Message.Text)
 	}
 }

@@ -1,9 +1,9 @@
 // Package lab is the model behind both labs: one person's board, with its history,
-// view and tools. Commands go in and frames come out.
+// view and tools. The commands of package protocol go in, and frames come out.
 //
 // One goroutine owns the model, and does only what is quick. Stepping, looking for
-// the board's fate and naming its objects are chores, each on a goroutine of its own.
-// Boards are immutable, so a chore, a frame and the history share them freely, and
+// the board's fate and naming its objects are tasks, each on a goroutine of its own.
+// Boards are immutable, so a task, a frame and the history share them freely, and
 // a front end draws a frame at its own pace without holding anything up.
 package lab
 
@@ -16,27 +16,21 @@ import (
 	"time"
 
 	"lifelab.example/life/internal/base/budget"
+	"lifelab.example/life/internal/lab/protocol"
 	"lifelab.example/life/pattern"
 	"lifelab.example/life/rule"
 )
 
 // Options say how a lab starts, and what it may use.
 type Options struct {
-	// Pattern is opened first. Without one the board is an empty torus that fills
-	// the screen, under Rule.
-	Pattern *pattern.Pattern
-	Rule    *rule.Rule
-	// Rules is searched for a rule that is typed.
-	Rules rule.Library
-	// Density is that of the first Setup; 0 means 35%.
-	Density float64
-
-	Threads   int   // 0 means every core
-	MaxMemory int64 // 0 means 4 GiB
+	// Pattern is opened first. Without one the board is an empty torus that fills the screen, under Rule.
+	Pattern   *pattern.Pattern
+	Rule      *rule.Rule
+	Rules     rule.Library // is searched for a rule that is typed
+	Density   float64      // of the first Setup; 0 means 35%
+	Threads   int          // 0 means every core
+	MaxMemory int64        // 0 means 4 GiB
 }
-
-// A Command is something that a person asks for. The types that are commands are plain data.
-type Command interface{ apply(*model) error }
 
 // A Lab may be used from any goroutine.
 type Lab struct {
@@ -53,38 +47,40 @@ var ErrClosed = errors.New("the lab is closed")
 type model struct {
 	Options
 	ctx     context.Context
-	results chan func() // from chores
-	chores  sync.WaitGroup
-	alarm   *time.Timer
+	results chan func() // each takes a finished task's result into the model
+	tasks   sync.WaitGroup
+	timer   *time.Timer // fires when the next step is due, or a long one has progress to show
 
-	history history
-	runner  runner
-	watcher watcher
-	namer   namer
-	camera  camera
-	hand    hand
-	board   boardSettings
-	colours Colours
-	message Message
+	history  history
+	stepper  stepper
+	fate     fateFinder
+	labeller labeller
+	camera   camera
+	tools    tools
+	settings boardSettings
+	colours  protocol.Colours
+	message  protocol.Message
 }
 
 // New starts a lab, which must be closed.
 func New(options Options) *Lab {
 	ctx, stop := context.WithCancel(context.Background())
-	options.MaxMemory = int64(budget.OrDefault(options.MaxMemory))
-	m := &model{Options: options, ctx: ctx, results: make(chan func()), alarm: time.NewTimer(time.Hour), colours: Themes[0].Colours}
-	m.alarm.Stop()
-	m.history.budget = min(options.MaxMemory/4, mostHistoryBytes)
-	m.runner.speed, m.hand.state, m.board.density = defaultSpeed, 1, cmp.Or(options.Density, defaultDensity)
-	m.openFirst()
+	m := &model{
+		Options: options, ctx: ctx, results: make(chan func()), timer: time.NewTimer(time.Hour), colours: Themes[0].Colours,
+		stepper: stepper{speed: defaultSpeed}, tools: tools{state: 1}, settings: boardSettings{density: cmp.Or(options.Density, defaultDensity)},
+	}
+	m.timer.Stop()
+	m.openFirstBoard()
+	m.setMemory(int64(budget.OrDefault(options.MaxMemory)))
 	l := &Lab{make(chan func(*model)), make(chan struct{}, 1), stop, make(chan struct{})}
 	go l.serve(m)
 	return l
 }
 
+// serve is the lab's goroutine.
 func (l *Lab) serve(m *model) {
 	defer close(l.stopped)
-	defer m.chores.Wait()
+	defer m.tasks.Wait()
 	for {
 		select {
 		case request := <-l.requests:
@@ -92,28 +88,28 @@ func (l *Lab) serve(m *model) {
 			continue
 		case finish := <-m.results:
 			finish()
-		case <-m.alarm.C:
-			if !m.runner.busy() { // the next step is due; otherwise there is progress to show
-				m.startChores()
+		case <-m.timer.C:
+			if !m.stepper.busy() { // the next step is due, and there is nothing new to show yet
+				m.startTasks()
 				continue
 			}
 		case <-m.ctx.Done():
 			return
 		}
-		m.startChores()
-		l.announce()
+		m.startTasks()
+		l.signalChange()
 	}
 }
 
-func (l *Lab) announce() {
+func (l *Lab) signalChange() {
 	select {
 	case l.changed <- struct{}{}:
 	default:
 	}
 }
 
-// ask runs a function on the lab's goroutine, unless the lab is closed.
-func (l *Lab) ask(request func(*model)) {
+// withModel runs a function on the lab's goroutine and waits for it, unless the lab is closed.
+func (l *Lab) withModel(request func(*model)) {
 	done := make(chan struct{})
 	select {
 	case l.requests <- func(m *model) { request(m); close(done) }:
@@ -124,25 +120,22 @@ func (l *Lab) ask(request func(*model)) {
 
 // Do carries out a command, or starts to if it takes long. An error leaves the board
 // as it was, and is also the next frame's message.
-func (l *Lab) Do(c Command) error {
+func (l *Lab) Do(c protocol.Command) error {
 	err := ErrClosed
-	l.ask(func(m *model) {
-		if _, quiet := c.(interface{ keepsMessage() }); !quiet {
-			m.message = Message{}
+	l.withModel(func(m *model) {
+		if err = m.handle(c); err != nil {
+			m.showError(err)
 		}
-		if err = c.apply(m); err != nil {
-			m.complain(err)
-		}
-		m.startChores()
+		m.startTasks()
 		m.awaitShortStep()
-		l.announce()
+		l.signalChange()
 	})
 	return err
 }
 
 // Frame returns how things stand, or nil if the lab has been closed.
 func (l *Lab) Frame() (f *Frame) {
-	l.ask(func(m *model) { f = m.frame() })
+	l.withModel(func(m *model) { f = m.frame() })
 	return f
 }
 
@@ -158,40 +151,66 @@ func (l *Lab) Close() {
 	<-l.stopped
 }
 
-func (m *model) now() *pattern.Pattern { return m.history.last().board }
+// board returns the board as it is now.
+func (m *model) board() *pattern.Pattern { return m.history.last().board }
 
-func (m *model) startChores() {
-	m.step()
-	m.watch()
-	m.name()
+func (m *model) showMessage(format string, args ...any) {
+	m.message = protocol.Message{Text: fmt.Sprintf(format, args...)}
 }
 
-// A chore is a sort of background work, of which one is done at a time.
-type chore struct {
+func (m *model) showError(err error) { m.message = protocol.Message{Text: err.Error(), IsError: true} }
+
+// setMemory changes what the lab may use.
+func (m *model) setMemory(bytes int64) {
+	// An engine keeps the limit that it started with, so a new one goes on from where this one has got to.
+	m.stepper.universe = nil
+	if bytes < m.MaxMemory {
+		m.stepper.interrupt()
+	}
+	m.MaxMemory = bytes
+	m.history.budget = min(bytes/4, maxHistoryBytes)
+	m.history.trim()
+}
+
+// startTasks starts each task that is idle and has something to do.
+func (m *model) startTasks() {
+	m.startStep()
+	m.startFindingFate()
+	m.startLabelling()
+}
+
+// A task is one kind of background work. It runs once at a time.
+type task struct {
 	cancel    context.CancelFunc // nil while it is idle
 	abandoned bool
 }
 
-func (c *chore) busy() bool { return c.cancel != nil }
+func (t *task) busy() bool { return t.cancel != nil }
 
-// abandon stops the work in hand, and drops its result.
-func (c *chore) abandon() {
-	if c.busy() {
-		c.abandoned = true
-		c.cancel()
+// interrupt stops the work, if there is any, and keeps what it has done so far.
+func (t *task) interrupt() {
+	if t.busy() {
+		t.cancel()
 	}
 }
 
-// start does work in the background. The function that it returns is run on the lab's goroutine.
-func (m *model) start(c *chore, work func(context.Context) (finish func())) {
+// abandon stops the work, and drops its result.
+func (t *task) abandon() {
+	t.abandoned = true
+	t.interrupt()
+}
+
+// start does a task's work in the background. The function that work returns is run on the lab's goroutine.
+func (m *model) start(t *task, work func(context.Context) (finish func())) {
 	ctx, cancel := context.WithCancel(m.ctx)
-	*c = chore{cancel: cancel}
-	m.chores.Go(func() {
+	*t = task{cancel: cancel}
+	m.tasks.Go(func() {
 		defer cancel()
 		finish := work(ctx)
 		select {
 		case m.results <- func() {
-			if c.cancel = nil; !c.abandoned {
+			t.cancel = nil
+			if !t.abandoned {
 				finish()
 			}
 		}:
@@ -199,35 +218,3 @@ func (m *model) start(c *chore, work func(context.Context) (finish func())) {
 		}
 	})
 }
-
-// Memory changes what the lab may use, as when several share a machine.
-type Memory struct{ Bytes int64 }
-
-func (Memory) keepsMessage() {}
-
-func (c Memory) apply(m *model) error {
-	// An engine keeps the limit that it started with, so another goes on from where it has got to.
-	if m.runner.universe = nil; c.Bytes < m.MaxMemory && m.runner.busy() {
-		m.runner.cancel()
-	}
-	m.MaxMemory, m.history.budget = c.Bytes, min(c.Bytes/4, mostHistoryBytes)
-	m.history.trim()
-	return nil
-}
-
-// A Message is a line for the person, about the last command.
-type Message struct {
-	Text    string
-	IsError bool
-}
-
-func (c Message) apply(m *model) error {
-	m.message = c
-	return nil
-}
-
-func (m *model) tell(format string, args ...any) {
-	m.message = Message{Text: fmt.Sprintf(format, args...)}
-}
-
-func (m *model) complain(err error) { m.message = Message{err.Error(), true} }

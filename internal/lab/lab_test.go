@@ -10,21 +10,22 @@ import (
 	"testing"
 	"time"
 
+	"lifelab.example/life/internal/lab/protocol"
 	"lifelab.example/life/internal/media/render"
 	"lifelab.example/life/pattern"
 	"lifelab.example/life/rule"
 )
 
-// A bench is a lab on a screen of 40x30 cells, each of 10 pixels.
-type bench struct {
+// A testLab is a lab on a screen of 40x30 cells, each of 10 pixels.
+type testLab struct {
 	*testing.T
 	*Lab
 }
 
-func open(t *testing.T, options Options) bench {
-	b := bench{t, New(options)}
+func open(t *testing.T, options Options) testLab {
+	b := testLab{t, New(options)}
 	t.Cleanup(b.Close)
-	b.do(Screen{Width: 400, Height: 300, Roomy: 10})
+	b.do(protocol.Screen{Width: 400, Height: 300, DefaultCellSize: 10})
 	return b
 }
 
@@ -38,18 +39,18 @@ func parse(t *testing.T, text string) *pattern.Pattern {
 }
 
 // do gives each command once the one before has had its effect.
-func (b bench) do(commands ...Command) (f *Frame) {
+func (b testLab) do(commands ...protocol.Command) (f *Frame) {
 	b.Helper()
 	for _, c := range commands {
 		if err := b.Do(c); err != nil {
 			b.Fatalf("%#v: %v", c, err)
 		}
-		f = b.await("the step's end", func(f *Frame) bool { return f.Heading == nil })
+		f = b.await("the step's end", func(f *Frame) bool { return f.Target == nil })
 	}
 	return f
 }
 
-func (b bench) await(what string, holds func(*Frame) bool) *Frame {
+func (b testLab) await(what string, holds func(*Frame) bool) *Frame {
 	b.Helper()
 	for {
 		f := b.Frame()
@@ -65,14 +66,14 @@ func (b bench) await(what string, holds func(*Frame) bool) *Frame {
 }
 
 // pixel returns the middle of a cell.
-func (b bench) pixel(x, y int64) image.Point {
-	place := b.Frame().View.Place(cell(x, y).box())
+func (b testLab) pixel(x, y int64) image.Point {
+	place := b.Frame().View.Place(pos(x, y).box())
 	return place.Min.Add(place.Size().Div(2))
 }
 
-func (b bench) click(x, y int64) *Frame {
+func (b testLab) click(x, y int64) *Frame {
 	b.Helper()
-	return b.do(Press{At: b.pixel(x, y)}, Release{})
+	return b.do(protocol.Press{At: b.pixel(x, y)}, protocol.Release{})
 }
 
 // shown returns the generation, the corner and the cells.
@@ -84,7 +85,7 @@ func shown(f *Frame) string {
 	return fmt.Sprintf("%v (%v,%v) %s", f.Board.Generation, box.X, box.Y, strings.Join(render.Text(f.Board.Cells, box, f.Board.Rule.States()), "/"))
 }
 
-func (b bench) want(f *Frame, board string) {
+func (b testLab) want(f *Frame, board string) {
 	b.Helper()
 	if got := shown(f); got != board {
 		b.Errorf("the board is %s, want %s", got, board)
@@ -97,53 +98,53 @@ func TestItOpensOnATorusThatFillsTheScreen(t *testing.T) {
 		t.Errorf("it is %v, at %v", f.Board.Rule, f.BoardPlace())
 	}
 	b.click(19, 14)
-	if f := b.do(Screen{Width: 200, Height: 200, Roomy: 10}); f.Width != 40 || f.Board.Cells.Empty() || !f.BoardPlace().In(image.Rect(0, 0, 200, 200)) {
+	if f := b.do(protocol.Screen{Width: 200, Height: 200, DefaultCellSize: 10}); f.Width != 40 || f.Board.Cells.Empty() || !f.BoardPlace().In(image.Rect(0, 0, 200, 200)) {
 		t.Errorf("a smaller window left a board %d wide at %v, with %s", f.Width, f.BoardPlace(), shown(f))
 	}
 }
 
 func TestAStampedGliderHeadsSouthEast(t *testing.T) {
 	b := open(t, Options{})
-	b.do(Pick{"glider"})
+	b.do(protocol.Pick{Name: "glider"})
 	b.want(b.click(3, 5), "0 (2,4) .O./..O/OOO")
-	b.want(b.do(Step{}, Step{}, Step{}, Step{}), "4 (3,5) .O./..O/OOO")
-	b.want(b.do(Back{}, Back{}, Back{}, Back{}), "0 (2,4) .O./..O/OOO")
-	b.do(Clear{}, Turn{Clockwise: true})
+	b.want(b.do(protocol.Step{}, protocol.Step{}, protocol.Step{}, protocol.Step{}), "4 (3,5) .O./..O/OOO")
+	b.want(b.do(protocol.Back{}, protocol.Back{}, protocol.Back{}, protocol.Back{}), "0 (2,4) .O./..O/OOO")
+	b.do(protocol.Clear{}, protocol.Transform{Clockwise: true})
 	b.want(b.click(0, 0), "0 (-1,-1) O../O.O/OO.")
 }
 
 func TestAStampWrapsRoundATorusAndOpensOneThatIsTooSmall(t *testing.T) {
 	b := open(t, Options{})
-	b.do(Pick{"blinker"})
+	b.do(protocol.Pick{Name: "blinker"})
 	if f := b.click(19, 0); f.Board.Cells.At(-20, 0) != 1 || f.Board.Cells.Population().Int64() != 3 {
 		t.Errorf("at the edge it is %s", shown(f))
 	}
-	b.do(Clear{}, SetBoard{Size: "20"}, Pick{"gosper glider gun"})
-	if f := b.click(0, 0); f.Edges() != "open" || f.Board.Cells.Population().Int64() != 36 || !strings.Contains(f.Message.Text, "does not fit") {
-		t.Errorf("the gun is %s on edges %s: %s", shown(f), f.Edges(), f.Message.Text)
+	b.do(protocol.Clear{}, protocol.SetBoard{Size: "20"}, protocol.Pick{Name: "gosper glider gun"})
+	if f := b.click(0, 0); f.Edges != "open" || f.Board.Cells.Population().Int64() != 36 || !strings.Contains(f.Message.Text, "does not fit") {
+		t.Errorf("the gun is %s on edges %s: %s", shown(f), f.Edges, f.Message.Text)
 	}
 }
 
 func TestAStrokeIsOneEdit(t *testing.T) {
 	b := open(t, Options{})
-	b.want(b.do(Press{At: b.pixel(0, 0)}, Point{b.pixel(3, 0)}, Point{b.pixel(1, 2)}, Release{}), "0 (0,0) OOOO/..O./.O..")
-	b.want(b.do(Press{At: b.pixel(1, 0)}, Point{b.pixel(2, 0)}, Release{}), "0 (0,0) O..O/..O./.O..")
-	b.want(b.do(Undo{}), "0 (0,0) OOOO/..O./.O..")
-	if f := b.do(Undo{}); !f.Board.Cells.Empty() || f.CanUndo || f.Unsaved {
+	b.want(b.do(protocol.Press{At: b.pixel(0, 0)}, protocol.Point{At: b.pixel(3, 0)}, protocol.Point{At: b.pixel(1, 2)}, protocol.Release{}), "0 (0,0) OOOO/..O./.O..")
+	b.want(b.do(protocol.Press{At: b.pixel(1, 0)}, protocol.Point{At: b.pixel(2, 0)}, protocol.Release{}), "0 (0,0) O..O/..O./.O..")
+	b.want(b.do(protocol.Undo{}), "0 (0,0) OOOO/..O./.O..")
+	if f := b.do(protocol.Undo{}); !f.Board.Cells.Empty() || f.CanUndo || f.Unsaved {
 		t.Errorf("two undos leave %s", shown(f))
 	}
-	f := b.do(Redo{}, Redo{})
+	f := b.do(protocol.Redo{}, protocol.Redo{})
 	b.want(f, "0 (0,0) O..O/..O./.O..")
-	if !f.Unsaved || b.do(Saved{f}, Step{}).Unsaved {
+	if !f.Unsaved || b.do(Saved{f}, protocol.Step{}).Unsaved {
 		t.Error("the edits should be unsaved until they are saved")
 	}
 }
 
 func TestEditingFarFromTheOrigin(t *testing.T) {
 	b := open(t, Options{Pattern: parse(t, "bo$2bo$3o!")})
-	b.do(GoTo{"2^100"}, Fit{}, ShowNames{true})
+	b.do(protocol.GoTo{Generation: "2^100"}, protocol.Fit{}, protocol.ShowNames{On: true})
 	b.await("the name", func(f *Frame) bool { _, line := f.Labels(); return line == "1 glider" })
-	f := b.do(Press{At: image.Pt(195, 155)}, Release{})
+	f := b.do(protocol.Press{At: image.Pt(195, 155)}, protocol.Release{})
 	if got := shown(f); !strings.HasSuffix(got, " .O./.OO/OOO") && !strings.HasSuffix(got, " .O./..O/O.O") || !strings.Contains(f.Why(), "e29") {
 		t.Errorf("it is %s: %s", got, f.Why())
 	}
@@ -151,16 +152,16 @@ func TestEditingFarFromTheOrigin(t *testing.T) {
 
 func TestCutAndPaste(t *testing.T) {
 	b := open(t, Options{})
-	b.do(Place{parse(t, "3o$o!")}, Select)
-	b.want(b.do(Press{At: b.pixel(0, -3)}, Point{b.pixel(5, 5)}, Release{}, Cut{}), "0 (-1,-1) O/O")
-	b.do(Paste{}, Turn{Clockwise: true})
+	b.do(Place{parse(t, "3o$o!")}, protocol.SetTool{Tool: protocol.Select})
+	b.want(b.do(protocol.Press{At: b.pixel(0, -3)}, protocol.Point{At: b.pixel(5, 5)}, protocol.Release{}, protocol.Cut{}), "0 (-1,-1) O/O")
+	b.do(protocol.Paste{}, protocol.Transform{Clockwise: true})
 	b.want(b.click(1, 0), "0 (-1,-1) O.O/O.O")
 }
 
 func TestSetupIsTheSoupOfItsSeed(t *testing.T) {
 	b := open(t, Options{})
-	first := b.do(SetDensity{0.2}, Setup{})
-	b.want(b.do(Clear{}, Setup{first.Seed}), shown(first))
+	first := b.do(protocol.SetDensity{Density: 0.2}, protocol.Setup{})
+	b.want(b.do(protocol.Clear{}, protocol.Setup{Seed: first.Seed}), shown(first))
 	if share := first.LiveShare(); share < 0.13 || share > 0.27 || first.Unsaved {
 		t.Errorf("%v of the board is alive", share)
 	}
@@ -169,30 +170,31 @@ func TestSetupIsTheSoupOfItsSeed(t *testing.T) {
 func TestChangingTheRule(t *testing.T) {
 	b := open(t, Options{})
 	for _, step := range []struct {
-		Command
+		protocol.Command
 		rule string
 	}{
-		{SetRule{"highlife"}, "B36/S23:T40,30"}, {SetNeighbours{4}, "B3/S23V:T40,30"}, {SetNeighbours{8}, "B36/S23:T40,30"},
-		{SetBoard{Edges: "dead"}, "B36/S23:P40,30"}, {SetRule{"/2/3:K8*,8"}, "/2/3:K8*,8"}, {Counts{8, 1 << 2, 1 << 3}, "3/2/3:K8*,8"},
-		{SetBoard{Edges: "open"}, "3/2/3"}, {SetBoard{Size: "9x7"}, "3/2/3:T9,7"}, {Undo{}, "3/2/3"},
+		{protocol.SetRule{Rule: "highlife"}, "B36/S23:T40,30"}, {protocol.SetNeighbours{Neighbours: 4}, "B3/S23V:T40,30"}, {protocol.SetNeighbours{Neighbours: 8}, "B36/S23:T40,30"},
+		{protocol.SetBoard{Edges: "dead"}, "B36/S23:P40,30"}, {protocol.SetRule{Rule: "/2/3:K8*,8"}, "/2/3:K8*,8"}, {protocol.Counts{Neighbours: 8, Birth: 1 << 2, Survival: 1 << 3}, "3/2/3:K8*,8"},
+		{protocol.SetBoard{Edges: "open"}, "3/2/3"}, {protocol.SetBoard{Size: "9x7"}, "3/2/3:T9,7"}, {protocol.Undo{}, "3/2/3"},
 	} {
 		if got := b.do(step.Command).Board.Rule.String(); got != step.rule {
 			t.Errorf("%#v gives %s, want %s", step.Command, got, step.rule)
 		}
 	}
 	b.do(Open{parse(t, "x = 3, y = 1, rule = /2/3\nABA!")})
-	if f := b.do(SetRule{"Life"}); !strings.HasSuffix(shown(f), " O.O") || !strings.Contains(f.Message.Text, "dropped 1 cell") {
+	if f := b.do(protocol.SetRule{Rule: "Life"}); !strings.HasSuffix(shown(f), " O.O") || !strings.Contains(f.Message.Text, "dropped 1 cell") {
 		t.Errorf("fewer states leave %s: %s", shown(f), f.Message.Text)
 	}
 }
 
 func TestABadCommandLosesNothing(t *testing.T) {
 	b := open(t, Options{MaxMemory: 64 << 20})
-	before := b.do(Setup{"1"}, Step{})
-	for c, cause := range map[Command]string{
-		SetRule{"B9"}: "9", SetRule{"nonsense"}: "nonsense", SetBoard{Size: "0"}: "not a size", SetBoard{Edges: "round"}: "round",
-		SetBoard{Size: "1e9"}: "memory", GoTo{"soon"}: "soon", GoTo{"-5"}: "starts at generation 0", Setup{"x"}: "not a seed", SetDensity{2}: "density",
-		Pick{"nothing"}: "nothing", Turn{}: "in hand", Cut{}: "selected", Paste{}: "copied", Redo{}: "redo", SetState{2}: "1 to 1", Tool("saw"): "saw",
+	before := b.do(protocol.Setup{Seed: "1"}, protocol.Step{})
+	for c, cause := range map[protocol.Command]string{
+		protocol.SetRule{Rule: "B9"}: "9", protocol.SetRule{Rule: "nonsense"}: "nonsense", protocol.SetBoard{Size: "0"}: "not a size", protocol.SetBoard{Edges: "round"}: "round",
+		protocol.SetBoard{Size: "1e9"}: "memory", protocol.GoTo{Generation: "soon"}: "soon", protocol.GoTo{Generation: "-5"}: "starts at generation 0", protocol.Setup{Seed: "x"}: "not a seed", protocol.SetDensity{Density: 2}: "density",
+		protocol.Pick{Name: "nothing"}: "nothing", protocol.Transform{}: "in hand", protocol.Cut{}: "selected", protocol.Paste{}: "copied", protocol.Redo{}: "redo", protocol.SetState{State: 2}: "1 to 1", protocol.SetTool{Tool: "saw"}: "saw",
+		protocol.SetTool{Tool: protocol.Stamp}: "stamp", protocol.Press{With: new(protocol.Tool("saw"))}: "saw", protocol.SetNeighbours{Neighbours: 5}: "4, 6 or 8",
 	} {
 		err := b.Do(c)
 		if f := b.Frame(); err == nil || !f.Message.IsError || !strings.Contains(f.Message.Text, cause) || f.Board != before.Board {
@@ -212,11 +214,11 @@ func TestTheFateIsToldWhenItComes(t *testing.T) {
 		{"r-pentomino", 1103, "Settled since generation 1,103, with spaceships leaving"},
 	} {
 		b := open(t, Options{})
-		b.do(SetBoard{Edges: "open"}, Pick{c.name})
+		b.do(protocol.SetBoard{Edges: "open"}, protocol.Pick{Name: c.name})
 		b.click(0, 0)
-		b.do(GoTo{fmt.Sprint(c.generation)})
+		b.do(protocol.GoTo{Generation: fmt.Sprint(c.generation)})
 		b.await(c.fate, func(f *Frame) bool { return f.Fate == c.fate })
-		if f := b.do(Back{}); f.Fate != "" {
+		if f := b.do(protocol.Back{}); f.Fate != "" {
 			t.Errorf("a generation earlier, %s has the fate %q", c.name, f.Fate)
 		}
 	}
@@ -224,9 +226,9 @@ func TestTheFateIsToldWhenItComes(t *testing.T) {
 
 func TestTheObjectUnderThePointerIsNamed(t *testing.T) {
 	b := open(t, Options{})
-	b.do(Place{parse(t, "2o5b3o$2o!")}, Draw, Point{b.pixel(3, -1)})
+	b.do(Place{parse(t, "2o5b3o$2o!")}, protocol.SetTool{Tool: protocol.Draw}, protocol.Point{At: b.pixel(3, -1)})
 	b.await("the name", func(f *Frame) bool { return f.Why() == "blinker (period 2), alive with 2 live neighbours: survives" })
-	labels, line := b.do(ShowNames{true}).Labels()
+	labels, line := b.do(protocol.ShowNames{On: true}).Labels()
 	if line != "1 blinker, 1 block" || !slices.ContainsFunc(labels, func(l Label) bool { return l.Name == "blinker" && b.pixel(3, -1).In(l.Place) }) {
 		t.Errorf("the labels are %v: %s", labels, line)
 	}
@@ -234,26 +236,26 @@ func TestTheObjectUnderThePointerIsNamed(t *testing.T) {
 
 func TestALongStepCanBeStopped(t *testing.T) {
 	b := open(t, Options{})
-	b.do(SetRule{"B2/S:T512,512"}, Setup{"1"})
-	if err := b.Do(GoTo{"1e15"}); err != nil {
+	b.do(protocol.SetRule{Rule: "B2/S:T512,512"}, protocol.Setup{Seed: "1"})
+	if err := b.Do(protocol.GoTo{Generation: "1e15"}); err != nil {
 		t.Fatal(err)
 	}
 	b.await("progress", func(f *Frame) bool { return f.Reached != nil })
-	b.do(Stop{})
+	b.do(protocol.Stop{})
 	b.await("the generation reached", func(f *Frame) bool { return f.Board.Generation.Sign() > 0 && !f.IsBusy() })
 }
 
 func TestGoRunsUntilNothingIsLeft(t *testing.T) {
 	b := open(t, Options{})
-	b.do(Place{parse(t, "o$bo$2bo$3bo$4bo!")}, SetSpeed{topRate}, Go{})
-	b.want(b.await("the end", func(f *Frame) bool { return !f.Going }), "3 empty")
+	b.do(Place{parse(t, "o$bo$2bo$3bo$4bo!")}, protocol.SetSpeed{Speed: int(topRate)}, protocol.Go{})
+	b.want(b.await("the end", func(f *Frame) bool { return !f.Running }), "3 empty")
 }
 
 func TestZoomKeepsTheCellUnderThePointer(t *testing.T) {
 	b := open(t, Options{})
 	about := b.pixel(-7, 9)
 	for _, steps := range []int{1, 3, -5, -1} {
-		if at := b.do(Zoom{steps, &about}).View.cellAt(about); at.String() != "(-7, 9)" {
+		if at := b.do(protocol.Zoom{Steps: steps, About: &about}).View.cellAt(about); at.String() != "(-7, 9)" {
 			t.Errorf("after %d steps it is %v", steps, at)
 		}
 	}
@@ -273,17 +275,66 @@ func TestNamesTakeTheEdgesIntoAccount(t *testing.T) {
 	}
 	beehive := crowded.Cells().With(498, -480, 1).With(499, -481, 1).With(499, -479, 1).With(-500, -481, 1).With(-500, -479, 1).With(-499, -480, 1)
 	b := open(t, Options{Pattern: &pattern.Pattern{Cells: beehive, Rule: rule.MustParse("B3/S23:T1000")}})
-	b.ask(func(m *model) { m.camera.show(cell(499, -480).box(), 10) })
-	b.do(Point{b.pixel(499, -481)})
+	b.withModel(func(m *model) { m.camera.show(pos(499, -480).box(), 10) })
+	b.do(protocol.Point{At: b.pixel(499, -481)})
 	b.await("the name", func(f *Frame) bool { return strings.HasPrefix(f.Why(), "beehive") })
 
-	b.do(Open{parse(t, "#CXRLE Pos=-5,-5\nx = 3, y = 1, rule = B3/S23:P10,10\n3o5$4b2o$4b2o!")}, ShowNames{true})
+	b.do(Open{parse(t, "#CXRLE Pos=-5,-5\nx = 3, y = 1, rule = B3/S23:P10,10\n3o5$4b2o$4b2o!")}, protocol.ShowNames{On: true})
 	b.await("only the block", func(f *Frame) bool { _, line := f.Labels(); return line == "1 block" })
 }
 
 func TestNewEdgesLeaveRoomForThePattern(t *testing.T) {
 	b := open(t, Options{Pattern: parse(t, "o200bo!")})
-	if f := b.do(SetBoard{Edges: "wrap"}); f.Board.Cells.Population().Int64() != 2 {
+	if f := b.do(protocol.SetBoard{Edges: "wrap"}); f.Board.Cells.Population().Int64() != 2 {
 		t.Errorf("%s: %s", f.Board.Rule, f.Message.Text)
+	}
+}
+
+func TestEveryCommandHasAHandler(t *testing.T) {
+	b := open(t, Options{})
+	for name, c := range protocol.Commands {
+		isForTheSession := name == "experiment" || name == "cancel" || name == "drawn"
+		if err := b.Do(c); strings.Contains(fmt.Sprint(err), "no handler") != isForTheSession {
+			t.Errorf("%s gives %v", name, err)
+		}
+	}
+}
+
+func TestCommandsThatDependOnThePresentValue(t *testing.T) {
+	b := open(t, Options{Density: 0.334})
+	b.do(protocol.Pick{Name: "block"})
+	b.click(0, 0)
+	for _, step := range []struct {
+		protocol.Command
+		want string
+	}{
+		{protocol.ChangeSpeed{By: 1}, "30 gen/s 0.334 wrap false"}, {protocol.ChangeSpeed{By: -9}, "1 gen/s 0.334 wrap false"},
+		{protocol.ChangeDensity{Percent: 5}, "1 gen/s 0.38 wrap false"}, {protocol.ChangeDensity{Percent: 70}, "1 gen/s 1 wrap false"},
+		{protocol.NextEdges{}, "1 gen/s 1 dead false"}, {protocol.NextEdges{}, "1 gen/s 1 open false"}, {protocol.NextEdges{}, "1 gen/s 1 wrap false"},
+		{protocol.GoOrStop{}, "1 gen/s 1 wrap true"}, {protocol.GoOrStop{}, "1 gen/s 1 wrap false"},
+	} {
+		f := b.do(step.Command)
+		if got := fmt.Sprintf("%v %v %s %t", f.Speed, f.Density, f.Edges, f.Running); got != step.want {
+			t.Errorf("%#v gives %s, want %s", step.Command, got, step.want)
+		}
+	}
+}
+
+func TestSetRuleKnowsTheEmbeddedRuleByItsName(t *testing.T) {
+	// The second has the name of a built-in rule, which has four states.
+	for _, name := range []string{"Homemade", "WireWorld"} {
+		file := "x = 1, y = 1, rule = NAME\no!\n@RULE NAME\n@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:permute\n0,1,0,0,0,1\n"
+		b := open(t, Options{Pattern: parse(t, strings.ReplaceAll(file, "NAME", name))})
+		before := b.do(protocol.Step{})
+		if f := b.do(protocol.SetRule{Rule: before.RuleText()}); f.Board != before.Board {
+			t.Errorf("%s, typed again, starts a new board", name)
+		}
+		f := b.do(protocol.SetRule{Rule: " " + strings.ToLower(name) + ":T9,7"})
+		if r := f.Board.Rule; r.String() != name+":T9,7" || r.States() != 2 || f.Board.Cells.Population().Int64() != 5 {
+			t.Errorf("%s on a torus is %v with %d states: %s", name, r, r.States(), shown(f))
+		}
+		if err := b.Do(protocol.SetRule{Rule: name + ":Q9"}); err == nil {
+			t.Errorf("%s takes a grid that there is not", name)
+		}
 	}
 }

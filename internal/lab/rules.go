@@ -9,40 +9,48 @@ import (
 	"lifelab.example/life"
 	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/base/notation"
+	"lifelab.example/life/internal/lab/protocol"
 	"lifelab.example/life/internal/model/law"
 	"lifelab.example/life/internal/model/quad"
 	"lifelab.example/life/pattern"
 	"lifelab.example/life/rule"
 )
 
-// SetRule changes the rule, and the board too if the rule has a grid's suffix.
-type SetRule struct{ Rule string }
+// spelling returns a rule's text without its grid.
+func spelling(r *rule.Rule) string { return law.Of(r).Spelling }
 
-func (c SetRule) apply(m *model) error {
-	r, err := m.Rules.Parse(c.Rule)
-	if err != nil {
+// setRule keeps the board's grid, unless the text names one.
+func (m *model) setRule(text string) error {
+	present := m.board().Rule
+	r, err := m.Rules.Parse(text)
+	// A rule that came within the pattern's file is in no library, and comes before any of its name that is.
+	name, suffix, _ := strings.Cut(text, ":")
+	if g, gridErr := grid.Parse(suffix); gridErr == nil && law.Of(present).Source != nil && strings.EqualFold(strings.TrimSpace(name), spelling(present)) {
+		r = present.WithGrid(g)
+	} else if err != nil {
 		return err
 	}
 	if r.Grid().Edges() == grid.Open {
-		r = r.WithGrid(m.now().Rule.Grid())
+		r = r.WithGrid(present.Grid())
 	}
 	return m.changeRule(r)
 }
 
 // changeRule keeps the cells that the new rule and its board have room for, and says what it drops.
 func (m *model) changeRule(r *rule.Rule) error {
-	last := m.history.last()
-	if r.String() == last.board.Rule.String() && law.Of(r).Source == nil {
+	board := *m.board()
+	// Two files may embed different rules under one name.
+	if r.String() == board.Rule.String() && (law.Of(r).Source == nil || law.Of(r) == law.Of(board.Rule)) {
 		return nil
 	}
 	// An empty universe shows whether the rule runs on that board, and in this memory.
 	if _, err := life.NewContext(m.ctx, &pattern.Pattern{Rule: r}, life.WithMaxMemory(m.MaxMemory/2)); err != nil {
 		return err
 	}
-	board, isNewBoard := *last.board, r.Grid() != last.board.Rule.Grid()
+	isNewGrid := r.Grid() != board.Rule.Grid()
 	// A pattern that has wandered off on the plane is brought back to the new board.
 	if board.Rule.Grid().Edges() == grid.Open && !fitsOn(board.Cells, r.Grid()) {
-		board.Cells = shiftedBack(board.Cells, middle(board.Cells.Bounds()))
+		board.Cells = centred(board.Cells)
 	}
 	cells, notes := clipped(board.Cells, r.Grid())
 	if !hasStatesFor(r, cells) {
@@ -50,70 +58,59 @@ func (m *model) changeRule(r *rule.Rule) error {
 		if err != nil {
 			return err
 		}
-		dropped := new(big.Int).Sub(cells.Population(), kept.Population())
-		cells, notes = kept, append(notes, fmt.Sprintf("dropped %s in states that the rule does not have", notation.Cells(dropped)))
+		notes = append(notes, fmt.Sprintf("dropped %s in states that the rule does not have", notation.Cells(cellsLost(cells, kept))))
+		cells = kept
 	}
 	board.Rule, board.Cells = r, cells
-	if m.begin(&board, last.revision); isNewBoard {
+	m.startFrom(board, m.history.last().revision)
+	if isNewGrid {
 		m.fit()
 	}
 	if notes != nil {
-		m.tell("Warning: %s; Undo brings them back", strings.Join(notes, ", and "))
+		m.showMessage("Warning: %s; Undo brings them back", strings.Join(notes, ", and "))
 	}
 	return nil
 }
 
 func fitsOn(cells pattern.Cells, g grid.Grid) bool {
-	return cells.Clip(g).Population().Cmp(cells.Population()) == 0
+	return cellsLost(cells, cells.Clip(g)).Sign() == 0
 }
 
 func hasStatesFor(r *rule.Rule, cells pattern.Cells) bool {
 	return int(quad.Tree(cells).MaxState()) < r.States()
 }
 
-func withoutStatesFrom(cells pattern.Cells, states int) (pattern.Cells, error) {
-	const mostListed = 1 << 21
-	if cells.Population().Cmp(big.NewInt(mostListed)) > 0 || !isNear(cells.Bounds()) {
+// withoutStatesFrom drops the cells whose state is first or higher. It visits each cell, so it refuses too many.
+func withoutStatesFrom(cells pattern.Cells, first int) (pattern.Cells, error) {
+	const maxCells = 1 << 21
+	if cells.Population().Cmp(big.NewInt(maxCells)) > 0 || !fitsInt64(cells.Bounds()) {
 		return cells, errors.New("the board has cells in states that this rule does not have, and is too large to sift; clear it first")
 	}
 	var kept pattern.Builder
 	for at, state := range cells.All() {
-		if int(state) < states {
+		if int(state) < first {
 			kept.Set(at.X, at.Y, state)
 		}
 	}
 	return kept.Cells(), nil
 }
 
-// Counts is a rule that goes by the number of live neighbours, out of 4, 6 or 8. As
-// a command it changes the rule, and keeps its number of states.
-type Counts struct {
-	Neighbours int `json:"neighbours"`
-	// Bit n is set if a cell is born, or survives, with n live neighbours.
-	Birth    uint16 `json:"birth"`
-	Survival uint16 `json:"survival"`
-}
-
-// countsOf returns nil for a rule of another sort.
-func countsOf(r *rule.Rule) *Counts {
+// countsOf returns a rule's counts for birth and survival, or nil if it is not outer-totalistic with range 1.
+func countsOf(r *rule.Rule) *protocol.Counts {
 	if table, ok := law.Of(r).Kind.(*law.Table); ok {
 		if counts, ok := table.Counts(); ok {
 			// A rule such as B/SV reads no neighbour, so only its spelling says how many it has.
-			if spelling := r.WithGrid(grid.Grid{}).String(); strings.HasSuffix(spelling, "V") {
+			if strings.HasSuffix(spelling(r), "V") {
 				counts.Neighbours = law.VonNeumann
 			}
 			all := uint16(2<<counts.Neighbours.Count() - 1)
-			return &Counts{counts.Neighbours.Count(), counts.Birth & all, counts.Survival & all}
+			return &protocol.Counts{Neighbours: counts.Neighbours.Count(), Birth: counts.Birth & all, Survival: counts.Survival & all}
 		}
 	}
 	return nil
 }
 
-func (c Counts) apply(m *model) error {
-	suffix, ok := map[int]string{4: "V", 6: "H", 8: ""}[c.Neighbours]
-	if !ok {
-		return errors.New("a cell has 4, 6 or 8 neighbours")
-	}
+func (m *model) setCounts(c protocol.Counts) error {
 	digits := func(set uint16) (text string) {
 		for count := range c.Neighbours + 1 {
 			if set>>count&1 == 1 {
@@ -122,29 +119,27 @@ func (c Counts) apply(m *model) error {
 		}
 		return text
 	}
-	spelling := "B" + digits(c.Birth) + "/S" + digits(c.Survival)
-	if r := m.now().Rule; r.States() > 2 && countsOf(r) != nil {
-		spelling += fmt.Sprint("/C", r.States())
+	text := "B" + digits(c.Birth) + "/S" + digits(c.Survival)
+	if r := m.board().Rule; r.States() > 2 && countsOf(r) != nil {
+		text += fmt.Sprint("/C", r.States())
 	}
-	return SetRule{spelling + suffix}.apply(m)
+	return m.setRule(text + map[int]string{4: "V", 6: "H"}[c.Neighbours])
 }
 
-// SetNeighbours keeps the rule's counts, and has it look at 4, 6 or 8 neighbours.
-type SetNeighbours struct{ Neighbours int }
-
-func (c SetNeighbours) apply(m *model) error {
-	r := m.now().Rule
+func (m *model) setNeighbours(neighbours int) error {
+	r := m.board().Rule
 	counts := countsOf(r)
 	if counts == nil {
-		return fmt.Errorf("%v does not go by the number of neighbours alone, so it has no such switch", r.WithGrid(grid.Grid{}))
+		return fmt.Errorf("%s does not go by the number of neighbours alone, so it has no such switch", spelling(r))
 	}
 	if counts.Neighbours == 8 {
-		m.board.eightNeighbours = r
-	} else if m.board.eightNeighbours != nil {
-		if full, low := countsOf(m.board.eightNeighbours), uint16(2<<counts.Neighbours-1); full.Birth&low == counts.Birth && full.Survival&low == counts.Survival {
+		m.settings.mooreRule = r
+	} else if m.settings.mooreRule != nil {
+		full := countsOf(m.settings.mooreRule)
+		if low := uint16(2<<counts.Neighbours - 1); full.Birth&low == counts.Birth && full.Survival&low == counts.Survival {
 			counts = full
 		}
 	}
-	counts.Neighbours = c.Neighbours
-	return counts.apply(m)
+	counts.Neighbours = neighbours
+	return m.setCounts(*counts)
 }

@@ -1,6 +1,7 @@
 package lab
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math/big"
@@ -10,7 +11,7 @@ import (
 	"lifelab.example/life/internal/base/notation"
 )
 
-// A Speed is one of some rates of single generations, or else steps of a power of two at the top rate.
+// A Speed up to topRate is an index of stepsPerSecond, with steps of one generation. Each above that doubles the step.
 type Speed int
 
 var stepsPerSecond = [...]int{1, 2, 5, 10, 20, 30, 60}
@@ -18,10 +19,10 @@ var stepsPerSecond = [...]int{1, 2, 5, 10, 20, 30, 60}
 const (
 	defaultSpeed Speed = 4
 	topRate            = Speed(len(stepsPerSecond) - 1)
-	// TopSpeed takes steps of 2^64 generations.
-	TopSpeed = topRate + 64
+	maxSpeed           = topRate + 64
 )
 
+// stride returns the generations in one step.
 func (s Speed) stride() *big.Int { return new(big.Int).Lsh(big.NewInt(1), uint(max(0, s-topRate))) }
 
 func (s Speed) interval() time.Duration {
@@ -39,95 +40,66 @@ func (s Speed) String() string {
 	return fmt.Sprintf("2^%d a step", s-topRate)
 }
 
-// Go runs until Stop, or until nothing is left.
-type Go struct{}
+func (s *stepper) setSpeed(speed Speed) {
+	speed = max(0, min(speed, maxSpeed))
+	if speed < s.speed && s.running { // the present step may be one that never ends
+		s.interrupt()
+	}
+	s.speed = speed
+	s.due = s.began.Add(speed.interval())
+}
 
-func (Go) apply(m *model) error {
-	if m.now().Cells.Empty() {
+// run sets the board running, from now.
+func (m *model) run() error {
+	if m.board().Cells.Empty() {
 		return errors.New("the board is empty: Setup fills it, or draw some cells")
 	}
-	if m.heading().Cmp(m.now().Generation) < 0 {
-		m.runner.abandon()
-		m.runner.target = nil
+	if m.isSteppingBack() {
+		m.stepper.abandon()
+		m.stepper.target = nil
 	}
-	m.runner.going, m.runner.due, m.hand.stroke = true, time.Now(), nil
+	m.stepper.running = true
+	m.stepper.due = time.Now()
+	m.tools.stroke = nil
 	return nil
 }
 
-// Stop also interrupts a long step, and keeps the generation that it has reached.
-type Stop struct{}
-
-func (Stop) apply(m *model) error {
-	r := &m.runner
-	if r.going, r.target = false, nil; r.busy() {
-		r.cancel()
-	}
-	return nil
+// stop leaves the board at the generation that it has reached.
+func (s *stepper) stop() {
+	s.running, s.target = false, nil
+	s.interrupt()
 }
 
-// Step goes one generation on.
-type Step struct{}
+// destination returns the generation that the board is on its way to, or else the present one.
+func (m *model) destination() *big.Int { return cmp.Or(m.stepper.target, m.board().Generation) }
 
-func (Step) apply(m *model) error { return m.goTo(new(big.Int).Add(m.heading(), big.NewInt(1))) }
+func (m *model) isSteppingBack() bool { return m.board().Generation.Cmp(m.destination()) > 0 }
 
-// Back goes one generation back.
-type Back struct{}
-
-func (Back) apply(m *model) error { return m.goTo(new(big.Int).Sub(m.heading(), big.NewInt(1))) }
-
-// Reset goes back to where the pattern started, or last changed its rule or board.
-type Reset struct{}
-
-func (Reset) apply(m *model) error { return m.goTo(m.history.earliest()) }
-
-// GoTo goes to a generation, typed as 5206, 1e6 or 2^30. A sign counts from the present one.
-type GoTo struct{ Generation string }
-
-func (c GoTo) apply(m *model) error {
-	text := strings.TrimSpace(c.Generation)
+func (m *model) goToTyped(text string) error {
+	text = strings.TrimSpace(text)
 	digits := strings.TrimLeft(text, "+-")
 	generation, err := notation.Count(digits)
 	switch sign := strings.TrimSuffix(text, digits); {
 	case err != nil || len(sign) > 1:
 		return fmt.Errorf("%q is not a generation: write it as 5206, 1e6 or 2^30, or as +100 or -100 from here", text)
 	case sign == "+":
-		generation.Add(m.now().Generation, generation)
+		generation.Add(m.board().Generation, generation)
 	case sign == "-":
-		generation.Sub(m.now().Generation, generation)
+		generation.Sub(m.board().Generation, generation)
 	}
 	return m.goTo(generation)
 }
 
-// heading returns the generation at which the board will stop.
-func (m *model) heading() *big.Int {
-	if m.runner.target != nil {
-		return m.runner.target
-	}
-	return m.now().Generation
-}
-
+// goTo makes a generation the stepper's target.
 func (m *model) goTo(generation *big.Int) error {
-	r := &m.runner
+	s := &m.stepper
 	if earliest := m.history.earliest(); generation.Cmp(earliest) < 0 {
 		return fmt.Errorf("this board's history starts at generation %s", notation.Short(earliest))
 	}
-	// The step in hand is kept only if it is on the way.
-	if r.going || generation.Cmp(m.heading()) < 0 || m.heading().Cmp(m.now().Generation) < 0 {
-		r.abandon()
+	// The present step is kept only if it is on the way.
+	if s.running || generation.Cmp(m.destination()) < 0 || m.isSteppingBack() {
+		s.abandon()
 	}
-	r.going, r.target = false, generation
-	return nil
-}
-
-// SetSpeed sets the pace of Go.
-type SetSpeed struct{ Speed Speed }
-
-func (c SetSpeed) apply(m *model) error {
-	r := &m.runner
-	speed := max(0, min(c.Speed, TopSpeed))
-	if speed < r.speed && r.going && r.busy() { // the step in hand may be one that never ends
-		r.cancel()
-	}
-	r.speed, r.due = speed, r.began.Add(speed.interval())
+	s.running, s.target = false, generation
 	return nil
 }

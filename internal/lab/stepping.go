@@ -8,103 +8,102 @@ import (
 	"time"
 
 	"lifelab.example/life"
-	"lifelab.example/life/internal/base/notation"
 )
 
-type runner struct {
-	chore
-	going  bool
-	speed  Speed
-	began  time.Time // of the last step
-	due    time.Time // of the next, while going
-	target *big.Int  // the generation that was asked for, until it is reached
-	// universe stands at the board, and keeps what its engine has learnt. It may be nil.
+// A stepper is the task that takes the board to another generation.
+type stepper struct {
+	task
+	running bool // between Go and Stop
+	speed   Speed
+	began   time.Time // of the last step
+	due     time.Time // of the next, while running
+	target  *big.Int  // the generation that was asked for, until it is reached
+	// universe is at the board's generation, and keeps its engine's caches between steps. It may be nil.
 	universe *life.Universe
-	reached  atomic.Pointer[big.Int] // within the step in hand
+	reached  atomic.Pointer[big.Int] // the generation that the present step has got to
 }
 
-// step starts the next step, if one is due.
-func (m *model) step() {
-	r, now := &m.runner, m.history.last()
-	if r.busy() {
-		m.alarm.Reset(longStep)
-		return
-	}
-	if r.target != nil {
-		from := m.history.lastUpTo(r.target)
-		if from.board.Generation.Cmp(r.target) < 0 {
-			m.stepThrough(from, stopsOnTheWay(from.board.Generation, r.target, from.board != now.board))
-		} else {
-			m.rewind(r.target)
-			r.target = nil
-		}
-		return
-	}
+// startStep starts the next step if one is due, and otherwise sets the timer.
+func (m *model) startStep() {
+	s := &m.stepper
 	switch {
-	case !r.going || m.hand.isDrawing():
-	case now.board.Cells.Empty():
-		r.going = false
-	case time.Until(r.due) > 0:
-		m.alarm.Reset(time.Until(r.due))
-	default:
-		// Counting from when it was due keeps a late alarm from slowing the rate.
-		if r.due = r.due.Add(r.speed.interval()); time.Until(r.due) < 0 {
-			r.due = time.Now()
+	case s.busy():
+		m.timer.Reset(longStep)
+	case s.target != nil:
+		if from := m.history.lastUpTo(s.target); from.board.Generation.Cmp(s.target) < 0 {
+			m.stepThrough(from, stopsOnTheWay(from.board.Generation, s.target, from.board != m.board()))
+		} else {
+			m.rewind(s.target)
+			s.target = nil
 		}
-		m.stepThrough(now, []*big.Int{new(big.Int).Add(now.board.Generation, r.speed.stride())})
+	case !s.running || m.tools.isDrawing():
+	case m.board().Cells.Empty():
+		s.running = false
+	case time.Until(s.due) > 0:
+		m.timer.Reset(time.Until(s.due))
+	default:
+		// Counting from when it was due keeps a late timer from slowing the rate.
+		s.due = s.due.Add(s.speed.interval())
+		if time.Until(s.due) < 0 {
+			s.due = time.Now()
+		}
+		m.stepThrough(m.history.last(), []*big.Int{new(big.Int).Add(m.board().Generation, s.speed.stride())})
 	}
 }
 
-// stopsOnTheWay adds checkpoints just before a target, so that stepping back from it is quick.
-// HashLife is much faster for a round step, so a vast one gets them only once they are wanted.
+// stopsOnTheWay returns a target, after checkpoints just before it that make stepping back from it quick.
+// HashLife is much faster for a round step, so a very long one gets them only when it is a step back.
 func stopsOnTheWay(from, target *big.Int, isSteppingBack bool) (stops []*big.Int) {
-	const vast = 24 // bits
-	way := new(big.Int).Sub(target, from)
+	const maxBits = 24
+	distance := new(big.Int).Sub(target, from)
 	for _, before := range []int64{4096, 256, 16} {
-		if way.Cmp(big.NewInt(2*before)) > 0 && (isSteppingBack || way.BitLen() <= vast) {
+		if distance.Cmp(big.NewInt(2*before)) > 0 && (isSteppingBack || distance.BitLen() <= maxBits) {
 			stops = append(stops, new(big.Int).Sub(target, big.NewInt(before)))
 		}
 	}
 	return append(stops, target)
 }
 
-// stepThrough runs from a moment to each of some generations. If that moment is an
-// earlier one, the board stays as it is until the last has been reached.
-func (m *model) stepThrough(from moment, stops []*big.Int) {
-	r, memory, isSteppingBack := &m.runner, m.MaxMemory, from.board != m.now()
-	u, isJump := r.universe, !r.going
+// stepThrough runs, in the background, from a snapshot to each of some generations. If that
+// snapshot is an earlier one, the board stays as it is until the last has been reached.
+func (m *model) stepThrough(from snapshot, stops []*big.Int) {
+	s := &m.stepper
+	isSteppingBack, isJump := from.board != m.board(), !s.running
+	u, memory := s.universe, m.MaxMemory
 	if isSteppingBack {
 		u = nil
 	}
-	options := []life.Option{life.WithThreads(m.Threads), life.WithMaxMemory(memory / 2), life.WithProgress(r.reached.Store)}
-	r.universe, r.began = nil, time.Now()
-	r.reached.Store(nil)
-	m.alarm.Reset(longStep)
-	m.start(&r.chore, func(ctx context.Context) func() {
-		u, moments, err := advance(ctx, u, from, stops, options)
+	options := []life.Option{life.WithThreads(m.Threads), life.WithMaxMemory(memory / 2), life.WithProgress(s.reached.Store)}
+	s.universe = nil
+	s.began = time.Now()
+	s.reached.Store(nil)
+	m.timer.Reset(longStep)
+	m.start(&s.task, func(ctx context.Context) func() {
+		u, snapshots, err := advance(ctx, u, from, stops, options)
 		return func() {
 			if err != nil && !errors.Is(err, context.Canceled) {
-				r.going, r.target = false, nil
-				m.complain(err)
+				s.stop()
+				m.showError(err)
 			}
 			if isSteppingBack && err != nil {
 				return
 			} else if isSteppingBack {
 				m.rewind(stops[len(stops)-1])
 			}
-			for _, next := range moments {
-				next.jumped = isJump && new(big.Int).Sub(next.board.Generation, m.now().Generation).BitLen() > 1
-				m.remember(next)
+			for _, next := range snapshots {
+				next.jumped = isJump && new(big.Int).Sub(next.board.Generation, m.board().Generation).BitLen() > 1
+				m.record(next)
 			}
 			if memory == m.MaxMemory {
-				r.universe = u
+				s.universe = u
 			}
 		}
 	})
 }
 
-// advance returns the moments that it reached, even with an error, and the universe if it stands at the last.
-func advance(ctx context.Context, u *life.Universe, from moment, stops []*big.Int, options []life.Option) (_ *life.Universe, reached []moment, err error) {
+// advance steps a universe, or a new one for nil, to each stop. It returns the snapshots
+// that it reached, even with an error, and the universe if that is at the last of them.
+func advance(ctx context.Context, u *life.Universe, from snapshot, stops []*big.Int, options []life.Option) (_ *life.Universe, reached []snapshot, err error) {
 	if u == nil {
 		if u, err = life.NewContext(ctx, from.board, options...); err != nil {
 			return nil, nil, err
@@ -117,7 +116,7 @@ func advance(ctx context.Context, u *life.Universe, from moment, stops []*big.In
 		if err != nil {
 			return nil, reached, err
 		} else if board.Generation.Cmp(before) > 0 {
-			reached = append(reached, moment{board: board, bytes: bytesOf(board.Cells), revision: from.revision})
+			reached = append(reached, snapshot{board: board, bytes: bytesOf(board.Cells), revision: from.revision})
 		}
 		if stepErr != nil {
 			return u, reached, stepErr
@@ -126,42 +125,30 @@ func advance(ctx context.Context, u *life.Universe, from moment, stops []*big.In
 	return u, reached, nil
 }
 
-// rewind drops what came after a generation.
+// rewind drops the history after a generation, and keeps the stepper's target.
 func (m *model) rewind(generation *big.Int) {
-	if m.now().Generation.Cmp(generation) <= 0 {
+	if !m.history.last().isAfter(generation) {
 		return
 	}
-	target, undone := m.runner.target, len(m.history.undone)
-	m.travel(func() { m.history.rewind(generation) })
-	if m.runner.target = target; len(m.history.undone) > undone {
-		m.tell("That is before an edit; Redo brings it back")
+	target := m.stepper.target
+	undone := len(m.history.undone)
+	m.moveInHistory(func() { m.history.rewind(generation) })
+	m.stepper.target = target
+	if len(m.history.undone) > undone {
+		m.showMessage("That is before an edit; Redo brings it back")
 	}
 }
 
-// remember adds a moment, and says so if that leaves no room for the start.
-func (m *model) remember(next moment) {
-	var earliest *big.Int
-	if next.cause != started {
-		earliest = m.history.earliest()
-	}
-	if m.history.add(next); earliest != nil && m.history.earliest().Cmp(earliest) > 0 && !m.history.hasLostStart {
-		m.history.hasLostStart = true
-		m.tell("Warning: memory is short, so the history no longer reaches back to generation %s", notation.Short(earliest))
-	}
-}
-
-// shortStep is how long a command waits for a step that it asked for. The next command
-// then usually finds it done.
-const shortStep = 30 * time.Millisecond
-
+// awaitShortStep waits a little for a step that a command asked for, so that the next command usually finds it done.
 func (m *model) awaitShortStep() {
-	r := &m.runner
-	for r.busy() && !r.going && time.Since(r.began) < shortStep {
+	const shortStep = 30 * time.Millisecond
+	s := &m.stepper
+	for s.busy() && !s.running && time.Since(s.began) < shortStep {
 		select {
 		case finish := <-m.results:
 			finish()
-			m.startChores()
-		case <-time.After(shortStep - time.Since(r.began)):
+			m.startTasks()
+		case <-time.After(shortStep - time.Since(s.began)):
 		}
 	}
 }

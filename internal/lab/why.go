@@ -2,6 +2,7 @@ package lab
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/dustin/go-humanize/english"
@@ -13,13 +14,13 @@ import (
 )
 
 // why returns a cell's next state, and the clause of the rule that decides it.
-func why(board *pattern.Pattern, at Cell) (next uint8, reason string) {
+func why(board *pattern.Pattern, at position) (next uint8, reason string) {
 	g, l := board.Rule.Grid(), law.Of(board.Rule)
-	origin := alongOpenSides(at, g)
-	cells := shiftedBack(board.Cells, origin)
+	origin := at.localOrigin(g)
+	cells := relativeTo(board.Cells, origin)
 	centre, _ := at.minus(origin).point()
 	background := l.Background(board.Generation.Bit(0))
-	look := func(dx, dy int) uint8 {
+	stateNear := func(dx, dy int) uint8 {
 		if p, ok := g.Wrap(grid.Point{X: centre.X + int64(dx), Y: centre.Y + int64(dy)}); ok {
 			return cells.At(p.X, p.Y) ^ background
 		}
@@ -27,22 +28,23 @@ func why(board *pattern.Pattern, at Cell) (next uint8, reason string) {
 	}
 	var block law.Block
 	for place := range block {
-		block[place] = look(place%3-1, place/3-1)
+		block[place] = stateNear(place%3-1, place/3-1)
 	}
 	state := block[law.C]
 	var c clause
 	switch kind := l.Kind.(type) {
 	case *law.Ranged:
-		c = wideClause(kind, look, kind.Triangular && (centre.X+centre.Y)%2 != 0)
+		c = rangedClause(kind, stateNear, kind.Triangular && (centre.X+centre.Y)%2 != 0)
 	case *law.Table:
-		c = nearClause(kind, block)
+		c = tableClause(kind, block)
 	case law.Function:
-		if next = kind(&block); next == state {
+		next = kind(&block)
+		if next == state {
 			return next, fmt.Sprintf("state %d, %s: stays as it is", state, statesAround(block))
 		}
 		return next, fmt.Sprintf("state %d, %s: becomes state %d", state, statesAround(block), next)
 	}
-	next = law.Fade(state, c.thrives, l.States) ^ l.Background(1-board.Generation.Bit(0))
+	next = law.Fade(state, c.lives, l.States) ^ l.Background(1-board.Generation.Bit(0))
 	switch {
 	case state > 1 && next == 0:
 		reason = fmt.Sprintf("state %d, the last of fading: is dead next", state)
@@ -61,47 +63,47 @@ func why(board *pattern.Pattern, at Cell) (next uint8, reason string) {
 
 // A clause is what a cell in state 0 or 1 sees, and what the rule makes of that.
 type clause struct {
-	neighbours string
-	thrives    bool
-	count      int
-	// good are the counts with which it could thrive, and arranged says that where the neighbours are matters too.
-	good     law.Intervals
-	arranged bool
+	neighbours string        // such as "3 live neighbours"
+	count      int           // of them
+	lives      bool          // it is born, or survives
+	liveCounts law.Intervals // with which it could live
+	arranged   bool          // at this count, where the neighbours are matters too
 }
 
 func (c clause) fateOfLive() string {
 	switch {
-	case c.thrives && c.arranged:
+	case c.lives && c.arranged:
 		return "survives, in this arrangement"
-	case c.thrives:
+	case c.lives:
 		return "survives"
-	case len(c.good) == 0:
+	case len(c.liveCounts) == 0:
 		return "dies, as every cell does under this rule"
-	case c.count < c.good[0].Low:
+	case c.count < c.liveCounts[0].Low:
 		return "dies of isolation"
-	case c.count > c.good[len(c.good)-1].High:
+	case c.count > c.liveCounts[len(c.liveCounts)-1].High:
 		return "dies of overcrowding"
 	case c.arranged:
 		return "dies, in this arrangement"
 	}
-	return "dies, since survival needs " + listed(c.good)
+	return "dies, since survival needs " + listed(c.liveCounts)
 }
 
 func (c clause) fateOfDead() string {
 	switch {
-	case c.thrives && c.arranged:
+	case c.lives && c.arranged:
 		return "is born, in this arrangement"
-	case c.thrives:
+	case c.lives:
 		return "is born"
-	case len(c.good) == 0:
+	case len(c.liveCounts) == 0:
 		return "stays dead, as every cell does under this rule"
 	case c.arranged:
 		return "stays dead, in this arrangement"
 	}
-	return "stays dead, since birth needs " + listed(c.good)
+	return "stays dead, since birth needs " + listed(c.liveCounts)
 }
 
-func nearClause(table *law.Table, block law.Block) (c clause) {
+// tableClause counts only the neighbours that make a difference anywhere in the table.
+func tableClause(table *law.Table, block law.Block) clause {
 	var alive, read law.Set
 	for place, state := range block {
 		own := law.SetOf(place)
@@ -109,56 +111,55 @@ func nearClause(table *law.Table, block law.Block) (c clause) {
 			alive |= own
 		}
 		for set := range law.Everywhere {
-			if table[set] != table[set|own] {
+			if place != law.C && table[set] != table[set|own] {
 				read |= own
 			}
 		}
 	}
-	centre := law.SetOf(law.C)
-	if read &^= centre; read == 0 {
-		return clause{neighbours: "any neighbours", thrives: table[alive]}
+	if read == 0 {
+		return clause{neighbours: "any neighbours", lives: table[alive]}
 	}
-	var thrives, fails [9]bool
+	var canLive, canDie [9]bool // by count, for a centre in this state
 	for set := range law.Everywhere + 1 {
-		if count := (set & read).Count(); set&centre == alive&centre {
-			thrives[count], fails[count] = thrives[count] || table[set], fails[count] || !table[set]
+		if count := (set & read).Count(); (set^alive)&law.SetOf(law.C) == 0 {
+			canLive[count], canDie[count] = canLive[count] || table[set], canDie[count] || !table[set]
 		}
 	}
-	c.count, c.thrives, c.good = (alive & read).Count(), table[alive], intervals(thrives[:])
-	c.neighbours, c.arranged = notation.Counted(int64(c.count), "live neighbour"), thrives[c.count] && fails[c.count]
-	return c
+	count := (alive & read).Count()
+	return clause{notation.Counted(int64(count), "live neighbour"), count, table[alive], intervals(canLive[:]), canLive[count] && canDie[count]}
 }
 
-func wideClause(w *law.Ranged, look func(dx, dy int) uint8, upsideDown bool) (c clause) {
-	isPlain, countsItself := w.StateWeights == nil, false
-	for _, span := range w.Spans {
+// rangedClause calls the count weighted unless every place weighs 1, and of the states only state 1 counts, as 1.
+func rangedClause(r *law.Ranged, stateNear func(dx, dy int) uint8, upsideDown bool) clause {
+	c := clause{liveCounts: r.Birth}
+	isWeighted := r.StateWeights[1] != 1 || slices.ContainsFunc(r.StateWeights[2:], func(weight uint8) bool { return weight != 0 })
+	countsItself := false
+	for _, span := range r.Spans {
 		dy := span.DY
 		if upsideDown {
 			dy = -dy
 		}
-		isPlain, countsItself = isPlain && span.Weight == 1, countsItself || dy == 0 && span.From <= 0 && span.To >= 0
+		isWeighted = isWeighted || span.Weight != 1
+		countsItself = countsItself || dy == 0 && span.From <= 0 && span.To >= 0
 		for dx := span.From; dx <= span.To; dx++ {
-			if state := look(dx, dy); w.StateWeights != nil {
-				c.count += span.Weight * int(w.StateWeights[state])
-			} else if state == 1 {
-				c.count += span.Weight
-			}
+			c.count += span.Weight * int(r.StateWeights[stateNear(dx, dy)])
 		}
 	}
-	isAlive := look(0, 0) == 1
-	if c.good = w.Birth; isAlive {
-		c.good = w.Survival
-	}
-	c.thrives = c.good.Has(c.count)
-	if c.neighbours = notation.Counted(int64(c.count), "live neighbour"); !isPlain {
+	c.neighbours = notation.Counted(int64(c.count), "live neighbour")
+	if isWeighted {
 		c.neighbours = fmt.Sprint("a weighted count of ", c.count)
 	}
-	if countsItself && isAlive {
-		c.neighbours += ", itself included"
+	if stateNear(0, 0) == 1 {
+		c.liveCounts = r.Survival
+		if countsItself {
+			c.neighbours += ", itself included"
+		}
 	}
+	c.lives = c.liveCounts.Has(c.count)
 	return c
 }
 
+// intervals returns the indices that are true.
 func intervals(counts []bool) (set law.Intervals) {
 	for n, isIn := range counts {
 		if !isIn {

@@ -31,7 +31,7 @@ func TestWhyAgreesWithTheEngines(t *testing.T) {
 			}
 			after, _ := u.Pattern()
 			for i := range int64(196) {
-				if at := cell(i%14-7, i/14-7); at.isOn(r.Grid()) {
+				if at := pos(i%14-7, i/14-7); at.isOn(r.Grid()) {
 					if next, reason := why(board, at); next != stateAt(after.Cells, at) {
 						t.Fatalf("under %s, %v becomes %d, not %d: %s", text, at, stateAt(after.Cells, at), next, reason)
 					}
@@ -59,7 +59,25 @@ func TestWhyNamesTheClause(t *testing.T) {
 		"B/S01234V\n3o$3o!":    "alive with any neighbours: survives",
 	} {
 		board := parse(t, "#CXRLE Pos=0,0 Gen=2\nx = 3, y = 3, rule = "+file)
-		if _, got := why(board, cell(1, 1)); got != want {
+		if _, got := why(board, pos(1, 1)); got != want {
+			t.Errorf("%q: %s, want %s", file, got, want)
+		}
+	}
+}
+
+func TestWhyCallsACountWeightedOnlyIfItIs(t *testing.T) {
+	for file, want := range map[string]string{
+		"R2,C0,M0,S2..3,B3..3,NM\n3o!":                 "dead with 3 live neighbours: is born",
+		"R2,C0,M1,S6..12,B7..9,NM\n3o$bo!":             "alive with 4 live neighbours, itself included: dies of isolation",
+		"R2,C4,S2,4-6,B3,NN\nABC$A!":                   "dead with 2 live neighbours: stays dead, since birth needs 3",
+		"R1,C0,S2,B3,NW101000101\n3o!":                 "dead with 2 live neighbours: stays dead, since birth needs 3",
+		"R1,C3,S2,B3,NW111101111,010\nABA!":            "dead with 2 live neighbours: stays dead, since birth needs 3",
+		"R2,C0,S2,B4,NW0000001210010100111000000\n3o!": "dead with a weighted count of 4: is born",
+		"R1,C3,S2,B3,NW111101111,011\nABA!":            "dead with a weighted count of 3: is born",
+		"R1,C3,S2,B3,NW111101111,020\nABA!":            "dead with a weighted count of 4: stays dead, since birth needs 3",
+	} {
+		board := parse(t, "#CXRLE Pos=0,0\nx = 3, y = 3, rule = "+file)
+		if _, got := why(board, pos(1, 1)); got != want {
 			t.Errorf("%q: %s, want %s", file, got, want)
 		}
 	}

@@ -1,26 +1,27 @@
 package tui
 
 import (
+	"cmp"
 	"image"
 	"image/color"
 
 	"github.com/charmbracelet/x/ansi"
 
-	"lifelab.example/life/internal/lab"
+	"lifelab.example/life/internal/lab/protocol"
 )
 
 // A painter turns a frame's dots into characters: two for a cell, half of one, or a braille dot.
 type painter struct {
 	cellSize                  int
-	cells, preview            lab.Layer
+	cells, preview            protocol.Layer
 	board, selection, pointer image.Rectangle
 	palette                   color.Palette
 	hasColour                 bool
-	// The colours of the preview, of selected dead cells, and of the mark on a dead cell.
-	ghost, selected, lattice color.Color
+	selected, lattice         color.Color // of selected dead cells, and of the mark on a dead cell
 }
 
-var highlight = color.RGBA{0xf5, 0x9e, 0x0b, 0xff}
+// highlight is the colour of the pointer and of the stamp's preview.
+var highlight color.Color = color.RGBA{0xf5, 0x9e, 0x0b, 0xff}
 
 func (u *ui) drawBoard(c *canvas) {
 	f, area := u.frame, u.boardArea()
@@ -28,40 +29,40 @@ func (u *ui) drawBoard(c *canvas) {
 		cellSize: f.View.CellSize, cells: f.View.Draw(f.Board.Cells), preview: f.View.Draw(f.Preview()), palette: f.Palette(),
 		board: f.BoardPlace(), selection: f.View.Place(f.Selection), hasColour: u.hasColour,
 	}
-	if f.Held == nil {
+	if f.Stamp == nil {
 		p.pointer = f.PointerPlace()
 	}
-	p.ghost, p.selected, p.lattice = highlight, blend(p.palette[0], highlight, 0.3), blend(p.palette[0], p.palette[1], 0.3)
+	p.selected, p.lattice = blend(p.palette[0], highlight, 0.3), blend(p.palette[0], p.palette[1], 0.3)
 	for y := range area.Dy() {
 		for x := range area.Dx() {
 			g := p.glyph(image.Rect(x*dotsAcross, y*dotsDown, (x+1)*dotsAcross, (y+1)*dotsDown))
-			c.set(area.Min.X+x, area.Min.Y+y, g.rune, g.pen)
+			c.set(area.Min.X+x, area.Min.Y+y, g.rune, g.style)
 		}
 	}
-	u.drawLabels(c, pen{ink: blend(p.palette[1], highlight, 0.8), paper: p.palette[0]})
+	u.drawLabels(c, style{fg: blend(p.palette[1], highlight, 0.8), bg: p.palette[0]})
 }
 
-func (p *painter) stateIn(l *lab.Layer, dot image.Point) uint8 {
-	at := dot.Sub(l.Corner)
+func (p *painter) stateIn(l *protocol.Layer, dot image.Point) uint8 {
+	at := dot.Sub(image.Pt(l.X, l.Y))
 	if at.X < 0 || at.Y < 0 || at.X >= l.Columns*p.cellSize || at.Y >= l.Rows*p.cellSize {
 		return 0
 	}
 	return l.States[at.Y/p.cellSize*l.Columns+at.X/p.cellSize]
 }
 
-// ink returns the colour of a dot, or nil if it is dead.
-func (p *painter) ink(dot image.Point) color.Color {
+// foreground returns the colour of a dot, or nil if it is dead.
+func (p *painter) foreground(dot image.Point) color.Color {
 	switch state := p.stateIn(&p.cells, dot); {
 	case p.stateIn(&p.preview, dot) != 0:
-		return p.ghost
+		return highlight
 	case state != 0:
 		return p.palette[state]
 	}
 	return nil
 }
 
-// paper returns the colour behind some dots, which is nil off the board.
-func (p *painter) paper(dots image.Rectangle) color.Color {
+// background returns the colour behind some dots, which is nil off the board.
+func (p *painter) background(dots image.Rectangle) color.Color {
 	switch {
 	case !dots.Overlaps(p.board):
 		return nil
@@ -71,17 +72,18 @@ func (p *painter) paper(dots image.Rectangle) color.Color {
 	return p.palette[0]
 }
 
+// glyph returns the character that shows a block of dots.
 func (p *painter) glyph(dots image.Rectangle) (g glyph) {
-	g = glyph{' ', pen{ink: p.palette[1], paper: p.paper(dots)}}
+	g = glyph{' ', style{fg: p.palette[1], bg: p.background(dots)}}
 	switch {
-	case g.paper == nil && !p.hasColour:
+	case g.bg == nil && !p.hasColour:
 		return glyph{'░', faint}
-	case g.paper == nil:
+	case g.bg == nil:
 		return g
 	case p.cellSize >= dotsDown:
-		p.wide(&g, dots)
+		p.partOfCell(&g, dots)
 	case p.cellSize == dotsAcross:
-		p.halves(&g, dots)
+		p.twoCells(&g, dots)
 	default:
 		p.braille(&g, dots)
 	}
@@ -91,44 +93,45 @@ func (p *painter) glyph(dots image.Rectangle) (g glyph) {
 	return g
 }
 
-func (p *painter) wide(g *glyph, dots image.Rectangle) {
-	ink, inCell := p.ink(dots.Min), dots.Min.Sub(p.board.Min)
+// partOfCell sets a glyph where a cell is two characters wide, or more.
+func (p *painter) partOfCell(g *glyph, dots image.Rectangle) {
+	fg, inCell := p.foreground(dots.Min), dots.Min.Sub(p.board.Min)
 	switch {
 	case dots.Overlaps(p.pointer):
 		g.rune = []rune("[]")[(dots.Min.X-p.pointer.Min.X)*2/p.cellSize]
-		if g.ink, g.bold = highlight, true; ink != nil {
-			g.ink, g.reverse = ink, true
-		}
-	case ink == p.ghost && !p.hasColour:
+		g.style = style{fg: cmp.Or(fg, highlight), bg: g.bg, bold: true, reverse: fg != nil}
+	case fg == highlight && !p.hasColour:
 		g.rune = '▒'
-	case ink != nil:
-		g.rune, g.ink = '█', ink
+	case fg != nil:
+		g.rune, g.fg = '█', fg
 	case inCell.X%p.cellSize == 0 && inCell.Y%p.cellSize == 0:
-		g.rune, g.ink = '·', p.lattice
+		g.rune, g.fg = '·', p.lattice
 	}
 }
 
-func (p *painter) halves(g *glyph, dots image.Rectangle) {
-	var inks, papers [2]color.Color
-	for i := range inks {
+// twoCells sets a glyph that has a cell in its upper half and another in its lower.
+func (p *painter) twoCells(g *glyph, dots image.Rectangle) {
+	var fgs, bgs [2]color.Color
+	for i := range fgs {
 		half := image.Rect(dots.Min.X, dots.Min.Y+2*i, dots.Max.X, dots.Min.Y+2*i+2)
-		if inks[i], papers[i] = p.ink(half.Min), p.paper(half); half.Overlaps(p.pointer) {
-			inks[i] = highlight
+		fgs[i], bgs[i] = p.foreground(half.Min), p.background(half)
+		if half.Overlaps(p.pointer) {
+			fgs[i] = highlight
 		}
 	}
-	switch top, bottom := inks[0], inks[1]; {
+	switch top, bottom := fgs[0], fgs[1]; {
 	case top != nil && bottom != nil && (top == bottom || !p.hasColour):
-		g.rune, g.ink = '█', top
+		g.rune, g.fg = '█', top
 	case top != nil && bottom != nil:
-		g.rune, g.ink, g.paper = '▀', top, bottom
+		*g = glyph{'▀', style{fg: top, bg: bottom}}
 	case top != nil:
-		g.rune, g.ink, g.paper = '▀', top, papers[1]
+		*g = glyph{'▀', style{fg: top, bg: bgs[1]}}
 	case bottom != nil:
-		g.rune, g.ink, g.paper = '▄', bottom, papers[0]
-	case papers[0] != papers[1] && p.hasColour && papers[0] != nil:
-		g.rune, g.ink, g.paper = '▀', papers[0], papers[1]
-	case papers[0] != papers[1] && p.hasColour:
-		g.rune, g.ink, g.paper = '▄', papers[1], nil
+		*g = glyph{'▄', style{fg: bottom, bg: bgs[0]}}
+	case bgs[0] != bgs[1] && p.hasColour && bgs[0] != nil:
+		*g = glyph{'▀', style{fg: bgs[0], bg: bgs[1]}}
+	case bgs[0] != bgs[1] && p.hasColour:
+		*g = glyph{'▄', style{fg: bgs[1], bg: nil}}
 	}
 }
 
@@ -137,13 +140,15 @@ var brailleBits = [dotsDown][dotsAcross]rune{{0x01, 0x08}, {0x02, 0x10}, {0x04, 
 
 const blankBraille = '\u2800'
 
+// braille sets a glyph that has a cell for each dot.
 func (p *painter) braille(g *glyph, dots image.Rectangle) {
 	bits := rune(0)
 	for y, row := range brailleBits {
 		for x, bit := range row {
-			if ink := p.ink(dots.Min.Add(image.Pt(x, y))); ink != nil {
-				if bits |= bit; g.ink != p.ghost {
-					g.ink = ink
+			if fg := p.foreground(dots.Min.Add(image.Pt(x, y))); fg != nil {
+				bits |= bit
+				if g.fg != highlight {
+					g.fg = fg
 				}
 			}
 		}
@@ -155,7 +160,7 @@ func (p *painter) braille(g *glyph, dots image.Rectangle) {
 }
 
 // drawLabels writes each object's name above it, or else below, where that hides no cell.
-func (u *ui) drawLabels(c *canvas, p pen) {
+func (u *ui) drawLabels(c *canvas, s style) {
 	area := u.boardArea()
 	labels, _ := u.frame.Labels()
 	isFree := func(x, y, width int) bool {
@@ -173,7 +178,7 @@ func (u *ui) drawLabels(c *canvas, p pen) {
 		x := max(area.Min.X, min(area.Min.X+(l.Place.Min.X+l.Place.Max.X)/2/dotsAcross-width/2, area.Max.X-width))
 		for _, y := range []int{l.Place.Min.Y/dotsDown - 1, (l.Place.Max.Y + dotsDown - 1) / dotsDown} {
 			if isFree(x, area.Min.Y+y, width) {
-				c.write(x, area.Min.Y+y, area.Max.X, l.Name, p)
+				c.write(x, area.Min.Y+y, area.Max.X, l.Name, s)
 				break
 			}
 		}

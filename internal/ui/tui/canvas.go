@@ -11,40 +11,41 @@ import (
 	"lifelab.example/life/internal/base/notation"
 )
 
-// A pen is how a character looks. A nil colour is the terminal's own.
-type pen struct {
-	ink, paper           color.Color
+// A style is how a character looks. A nil colour is the terminal's own.
+type style struct {
+	fg, bg               color.Color
 	bold, faint, reverse bool
 }
 
 var (
-	plain    = pen{}
-	faint    = pen{faint: true}
-	bold     = pen{bold: true}
-	chosen   = pen{reverse: true}
-	accent   = pen{ink: ansi.Cyan}
-	keyPen   = pen{ink: ansi.Yellow}
-	errorPen = pen{ink: ansi.Red, bold: true}
+	plain      = style{}
+	faint      = style{faint: true}
+	bold       = style{bold: true}
+	chosen     = style{reverse: true}
+	accent     = style{fg: ansi.Cyan}
+	keyStyle   = style{fg: ansi.Yellow}
+	errorStyle = style{fg: ansi.Red, bold: true}
 )
 
-func (p pen) sequence() string {
-	style := ansi.Style{}.Reset()
-	if p.ink != nil {
-		style = style.ForegroundColor(p.ink)
+// sequence returns the escape sequence that switches to a style.
+func (s style) sequence() string {
+	codes := ansi.Style{}.Reset()
+	if s.fg != nil {
+		codes = codes.ForegroundColor(s.fg)
 	}
-	if p.paper != nil {
-		style = style.BackgroundColor(p.paper)
+	if s.bg != nil {
+		codes = codes.BackgroundColor(s.bg)
 	}
-	if p.bold {
-		style = style.Bold()
+	if s.bold {
+		codes = codes.Bold()
 	}
-	if p.faint {
-		style = style.Faint()
+	if s.faint {
+		codes = codes.Faint()
 	}
-	if p.reverse {
-		style = style.Reverse(true)
+	if s.reverse {
+		codes = codes.Reverse(true)
 	}
-	return style.String()
+	return codes.String()
 }
 
 // A canvas is a screen of characters. What falls outside it is left out.
@@ -56,7 +57,7 @@ type canvas struct {
 
 type glyph struct {
 	rune // 0 for the second half of a wide character
-	pen
+	style
 }
 
 func newCanvas(size image.Point) *canvas {
@@ -65,9 +66,9 @@ func newCanvas(size image.Point) *canvas {
 	return c
 }
 
-func (c *canvas) set(x, y int, r rune, p pen) {
+func (c *canvas) set(x, y int, r rune, s style) {
 	if 0 <= x && x < c.size.X && 0 <= y && y < c.size.Y {
-		c.glyphs[y*c.size.X+x] = glyph{r, p}
+		c.glyphs[y*c.size.X+x] = glyph{r, s}
 	}
 }
 
@@ -81,15 +82,15 @@ func (c *canvas) clear(area image.Rectangle) {
 
 // write draws a line of text, cut short at a column, and returns where it ends. Text
 // from a file cannot act on the terminal.
-func (c *canvas) write(x, y, limit int, text string, p pen) int {
+func (c *canvas) write(x, y, limit int, text string, s style) int {
 	text = strings.NewReplacer("\n", " ", "\t", " ").Replace(notation.Printable(text))
 	for _, r := range ansi.Truncate(text, max(0, min(limit, c.size.X)-x), "…") {
 		width := ansi.StringWidth(string(r))
 		if width > 0 {
-			c.set(x, y, r, p)
+			c.set(x, y, r, s)
 		}
 		if width > 1 {
-			c.set(x+1, y, 0, p)
+			c.set(x+1, y, 0, s)
 		}
 		x += width
 	}
@@ -98,12 +99,13 @@ func (c *canvas) write(x, y, limit int, text string, p pen) int {
 
 func (c *canvas) String() string {
 	var text strings.Builder
-	sequences := map[pen]string{}
+	sequences := map[style]string{}
 	for y := range c.size.Y {
 		current := plain
 		for _, g := range c.glyphs[y*c.size.X : (y+1)*c.size.X] {
-			if g.pen != current {
-				if current = g.pen; sequences[current] == "" {
+			if g.style != current {
+				current = g.style
+				if sequences[current] == "" {
 					sequences[current] = current.sequence()
 				}
 				text.WriteString(sequences[current])
@@ -112,11 +114,9 @@ func (c *canvas) String() string {
 				text.WriteRune(g.rune)
 			}
 		}
-		if text.WriteString(ansi.ResetStyle); y < c.size.Y-1 {
-			text.WriteByte('\n')
-		}
+		text.WriteString(ansi.ResetStyle + "\n")
 	}
-	return text.String()
+	return strings.TrimSuffix(text.String(), "\n")
 }
 
 // blend returns a colour some of the way, from 0 to 1, towards another.

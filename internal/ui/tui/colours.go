@@ -4,6 +4,7 @@ import (
 	"image/color"
 
 	"lifelab.example/life/internal/lab"
+	"lifelab.example/life/internal/lab/protocol"
 )
 
 type namedColour struct {
@@ -48,16 +49,18 @@ func (u *ui) matchSliders() {
 }
 
 func (u *ui) setColours() {
-	if u.do(lab.Colours{Live: ramp[u.live].RGBA, Dead: ramp[u.dead].RGBA}); u.frame.Style().Live == nil {
-		u.tell("This rule has colours of its own, which it keeps")
+	u.do(protocol.Colours{Live: ramp[u.live].RGBA, Dead: ramp[u.dead].RGBA})
+	if u.frame.Style().Live == nil {
+		u.showMessage("This rule has colours of its own, which it keeps")
 	}
 }
 
 func (u *ui) nextTheme() {
 	u.theme = (u.theme + 1) % len(lab.Themes)
 	u.do(lab.Themes[u.theme].Colours)
-	u.tell("Theme: " + lab.Themes[u.theme].Name)
+	u.showMessage("Theme: " + lab.Themes[u.theme].Name)
 	u.matchSliders()
 }
 
+// slide moves a colour slider's knob, and wraps round at the ramp's ends.
 func slide(knob *int, by int) { *knob = (*knob + by + len(ramp)) % len(ramp) }

@@ -8,8 +8,10 @@ import (
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
+	"github.com/dustin/go-humanize/english"
 
 	"lifelab.example/life/internal/lab"
+	"lifelab.example/life/internal/lab/protocol"
 	"lifelab.example/life/internal/media/export"
 	"lifelab.example/life/pattern"
 )
@@ -18,20 +20,21 @@ import (
 // that work returns is run afterwards, unless there was an error.
 func (u *ui) inBackground(doing string, work func(context.Context) (func(), error)) {
 	if u.stopFile != nil {
-		u.complain(errors.New("a file is still being read or written; esc stops that"))
+		u.showError(errors.New("a file is still being read or written; esc stops that"))
 		return
 	}
 	ctx, stop := context.WithCancel(u.ctx)
 	u.stopFile = stop
-	u.tell(doing + "…")
-	u.later(func() tea.Msg {
+	u.showMessage(doing + "…")
+	u.queue(func() tea.Msg {
 		finish, err := work(ctx)
 		return doneMsg(func() {
 			stop()
-			if u.stopFile = nil; errors.Is(err, context.Canceled) {
-				u.tell("Stopped")
+			u.stopFile = nil
+			if errors.Is(err, context.Canceled) {
+				u.showMessage("Stopped")
 			} else if err != nil {
-				u.complain(err)
+				u.showError(err)
 			} else {
 				finish()
 			}
@@ -39,11 +42,11 @@ func (u *ui) inBackground(doing string, work func(context.Context) (func(), erro
 	})
 }
 
-// askFile keeps its prompt, with the name in it, until use closes it.
+// askFile asks for a path. The prompt stays, so that a wrong one can be mended, until use closes it.
 func (u *ui) askFile(label, example string, use func(path string, closePrompt func())) {
 	var p *prompt
 	p = u.ask(label, example, func(text string) bool {
-		use(withHome(text), func() {
+		use(expandHome(text), func() {
 			if u.dialog == p {
 				u.dialog = nil
 			}
@@ -63,7 +66,13 @@ func (u *ui) askOpen() {
 }
 
 func (u *ui) askSave() {
-	u.askFile("Save as", "a name ending in .rle, .cells, .lif, .mc, .png, .svg or .gif", func(path string, closePrompt func()) {
+	var endings []string
+	for _, format := range export.Formats() {
+		if len(format.Extensions) > 0 {
+			endings = append(endings, "."+format.Extensions[0])
+		}
+	}
+	u.askFile("Save as", "a name ending in "+english.WordSeries(endings, "or"), func(path string, closePrompt func()) {
 		if filepath.Ext(path) == "" {
 			path += ".rle"
 		}
@@ -76,14 +85,16 @@ func (u *ui) askSave() {
 	})
 }
 
+// save writes the board. A picture does not count as saving its edits.
 func (u *ui) save(path string, closePrompt func()) {
 	f := u.frame
 	u.inBackground("Writing "+path, func(ctx context.Context) (func(), error) {
 		return func() {
-			if closePrompt(); !export.IsPicture(strings.ToLower(filepath.Ext(path))[1:]) {
+			closePrompt()
+			if !export.IsPicture(strings.ToLower(filepath.Ext(path))[1:]) {
 				u.do(lab.Saved{Frame: f})
 			}
-			u.tell("Saved " + path)
+			u.showMessage("Saved " + path)
 		}, u.files.Save(ctx, path, f.Board, f.Style())
 	})
 }
@@ -95,23 +106,21 @@ func (u *ui) paste(text string) {
 	})
 }
 
-// mostCopiedCells keeps the RLE within what terminals take for their clipboard.
-const mostCopiedCells = 30_000
-
-// copy also offers the cells, as RLE, to the system's clipboard.
-func (u *ui) copy(c lab.Command) {
+// copy gives the lab Copy or Cut, and also offers the cells, as RLE, to the system's clipboard.
+func (u *ui) copy(c protocol.Command) {
+	const maxCopiedCells = 30_000 // keeps the RLE within what terminals take for their clipboard
 	if !u.do(c) {
 		return
 	}
 	var rle strings.Builder
 	p := u.frame.Clipboard
-	if cells := p.Cells.Population(); cells.IsInt64() && cells.Int64() <= mostCopiedCells && pattern.Write(&rle, p, pattern.RLE) == nil {
-		u.later(tea.SetClipboard(rle.String()))
+	if cells := p.Cells.Population(); cells.IsInt64() && cells.Int64() <= maxCopiedCells && pattern.Write(&rle, p, pattern.RLE) == nil {
+		u.queue(tea.SetClipboard(rle.String()))
 	}
-	u.tell(u.frame.Message.Text + "; P pastes")
+	u.showMessage(u.frame.Message.Text + "; P pastes")
 }
 
-func withHome(path string) string {
+func expandHome(path string) string {
 	if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(path, "~/") {
 		return home + path[1:]
 	}
@@ -121,7 +130,7 @@ func withHome(path string) string {
 // completePath adds what all the names that start so have in common.
 func completePath(typed string) string {
 	folder, start := filepath.Split(typed)
-	entries, _ := os.ReadDir(withHome(folder + ".")) // nothing is added if it cannot be read
+	entries, _ := os.ReadDir(expandHome(folder + ".")) // nothing is added if it cannot be read
 	var common []rune
 	for _, entry := range entries {
 		name := []rune(entry.Name())

@@ -2,13 +2,16 @@ package tui
 
 import (
 	"image"
+	"slices"
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
+
+	"lifelab.example/life/internal/lab/protocol"
 )
 
 // help lists every key, in as many columns as fit.
-type help struct{ top int }
+type help struct{ top int } // the first row that is shown
 
 func (h *help) update(u *ui, msg tea.Msg) {
 	key, _ := msg.(tea.KeyPressMsg)
@@ -24,10 +27,11 @@ func (h *help) draw(u *ui, c *canvas) {
 	screen := image.Rectangle{Max: u.size}
 	c.clear(screen)
 	u.controls = []control{{area: screen, click: func(int) { u.dialog = nil }}}
-	var lines []binding
-	for _, group := range keyGroups() {
-		lines = append(append(lines, binding{help: group.name}), group.bindings...)
+	var lines []protocol.Binding // one without keys is a heading
+	for _, group := range protocol.Keys {
+		lines = append(append(lines, protocol.Binding{In: protocol.Terminal, Help: group.Name}), group.Bindings...)
 	}
+	lines = slices.DeleteFunc(lines, func(b protocol.Binding) bool { return b.In&protocol.Terminal == 0 })
 	columns := max(1, min(u.size.X/columnWidth, 3))
 	rows, room := (len(lines)+columns-1)/columns, u.size.Y-3
 	h.top = max(0, min(h.top, rows-room))
@@ -35,12 +39,12 @@ func (h *help) draw(u *ui, c *canvas) {
 		x, y := i/rows*columnWidth, i%rows-h.top
 		if y >= room {
 			continue
-		} else if line.keys == "" {
-			c.write(x, y, u.size.X, line.help, pen{ink: accent.ink, bold: true})
+		} else if line.Keys == "" {
+			c.write(x, y, u.size.X, line.Help, style{fg: accent.fg, bold: true})
 			continue
 		}
-		c.write(x, y, u.size.X, strings.Fields(line.keys)[0], keyPen)
-		c.write(x+keyWidth, y, x+columnWidth, line.help, plain)
+		c.write(x, y, u.size.X, strings.Fields(line.Keys)[0], keyStyle)
+		c.write(x+keyWidth, y, x+columnWidth, line.Help, plain)
 	}
 	c.write(0, u.size.Y-2, u.size.X, "Mouse: left draws, right erases, middle pans, wheel zooms. Pasted RLE is placed", plain)
 	closing := "Any key closes this"

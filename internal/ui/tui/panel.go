@@ -6,14 +6,14 @@ import (
 	"image"
 	"math"
 
-	"lifelab.example/life/internal/lab"
+	"lifelab.example/life/internal/lab/protocol"
 )
 
 // A control is a part of the screen that takes a click, at a column counted from its left.
 type control struct {
 	area  image.Rectangle
 	click func(column int)
-	drags bool
+	drags bool // it is clicked again wherever the mouse drags along it
 }
 
 // A panel lays controls out in rows, from the top left.
@@ -28,24 +28,24 @@ const rowWidth = panelWidth - 1
 
 func (u *ui) drawPanel(c *canvas) {
 	p, f := &panel{ui: u, canvas: c}, u.frame
-	isHeld := func(name string) bool { return f.Held != nil && f.Held.Name == name }
-	counts := cmp.Or(f.Counts(), &lab.Counts{})
+	isStamp := func(name string) bool { return f.Stamp != nil && f.Stamp.Name == name }
+	counts := cmp.Or(f.Counts(), &protocol.Counts{})
 	groups := []func(){
 		func() {
 			p.heading("Density", fmt.Sprintf("%.3g%%", 100*f.Density), "d D")
-			p.slider(f.Density, func(share float64) { u.do(lab.SetDensity{Density: math.Round(share*20) / 20}) })
+			p.slider(f.Density, func(share float64) { u.do(protocol.SetDensity{Density: math.Round(share*20) / 20}) })
 			p.button("Setup", "s", false).button("Clear", "c", false).newRow()
 		},
 		func() {
 			p.button(map[bool]string{false: "Go", true: "Stop"}[f.IsBusy()], "g", f.IsBusy()).button("Step", "n", false).button("Back", "b", false).newRow()
 			p.heading("Speed", f.Speed.String(), "[ ]")
-			p.slider(float64(f.Speed)/(rowWidth-1), func(share float64) { u.do(lab.SetSpeed{Speed: lab.Speed(math.Round(share * (rowWidth - 1)))}) })
+			p.slider(float64(f.Speed)/(rowWidth-1), func(share float64) { u.do(protocol.SetSpeed{Speed: int(math.Round(share * (rowWidth - 1)))}) })
 		},
 		func() {
-			p.button("Add cells", "a", f.Tool == lab.Draw).button("Erase", "e", f.Tool == lab.Erase).newRow()
-			p.button("Add blinker", "1", isHeld("Blinker")).button("Undo", "u", false).newRow()
-			p.button("Add glider", "2", isHeld("Glider")).button("Names", "i", f.Labelling).newRow()
-			p.button("Patterns", "p", false).button("Select", "v", f.Tool == lab.Select).newRow()
+			p.button("Add cells", "a", f.Tool == protocol.Draw).button("Erase", "e", f.Tool == protocol.Erase).newRow()
+			p.button("Add blinker", "1", isStamp("Blinker")).button("Undo", "u", false).newRow()
+			p.button("Add glider", "2", isStamp("Glider")).button("Names", "i", f.Labelling).newRow()
+			p.button("Patterns", "p", false).button("Select", "v", f.Tool == protocol.Select).newRow()
 		},
 		func() {
 			p.heading("Foreground", ramp[u.live].name, "l L")
@@ -56,19 +56,20 @@ func (u *ui) drawPanel(c *canvas) {
 		},
 		func() {
 			p.setting("Size", fmt.Sprintf("%dx%d", f.Width, f.Height), "z")
-			p.choice("Edges", []string{"wrap", "dead", "open"}, f.Edges(), "w", func(edges string) { u.do(lab.SetBoard{Edges: edges}) })
+			p.choice("Edges", []string{"wrap", "dead", "open"}, f.Edges, "w", func(edges string) { u.do(protocol.SetBoard{Edges: edges}) })
 			p.setting("Rule", cmp.Or(f.Board.Rule.Name(), f.RuleText()), "r")
 			p.choice("Neighbours", []string{"4", "8"}, fmt.Sprint(counts.Neighbours), "4 8", u.press)
 		},
 	}
-	const roomyFrom, graphRows = 34, 8
-	isRoomy := u.size.Y >= roomyFrom
+	const minTallRows, graphRows = 34, 8
+	isTall := u.size.Y >= minTallRows
 	for _, group := range groups {
-		if group(); isRoomy {
+		group()
+		if isTall {
 			p.newRow()
 		}
 	}
-	if isRoomy {
+	if isTall {
 		p.button("Open", "o", false).button("Save", "W", false).button("Fit", "f", false).newRow()
 		p.button("Reset", "0", false).button("Help", "?", false).newRow()
 		p.newRow()
@@ -85,9 +86,9 @@ func (p *panel) newRow() { p.x, p.y = 0, p.y+1 }
 
 func (p *panel) isVisible() bool { return p.y < p.boardArea().Max.Y }
 
-func (p *panel) write(text string, style pen) {
+func (p *panel) write(text string, s style) {
 	if p.isVisible() {
-		p.x = p.canvas.write(p.x, p.y, rowWidth, text, style)
+		p.x = p.canvas.write(p.x, p.y, rowWidth, text, s)
 	}
 }
 
@@ -99,7 +100,8 @@ func (p *panel) control(from int, drags bool, click func(column int)) {
 }
 
 func (p *panel) button(label, key string, isOn bool) *panel {
-	from, bracket, face, hint := p.x, faint, plain, keyPen
+	from := p.x
+	bracket, face, hint := faint, plain, keyStyle
 	if isOn {
 		bracket, face, hint = chosen, chosen, chosen
 	}
@@ -114,17 +116,18 @@ func (p *panel) button(label, key string, isOn bool) *panel {
 // endRow writes a row's keys at its right.
 func (p *panel) endRow(keys string) {
 	p.x = rowWidth - len(keys)
-	p.write(keys, keyPen)
+	p.write(keys, keyStyle)
 	p.newRow()
 }
 
+// heading is the row above a slider.
 func (p *panel) heading(name, value, keys string) {
 	p.write(name+" ", plain)
 	p.write(value, bold)
 	p.endRow(keys)
 }
 
-// setting is a value that a click lets one type.
+// setting is a row with a value, on which a click presses the key that asks for a new one.
 func (p *panel) setting(name, value, key string) {
 	p.write(name+" ", plain)
 	if p.isVisible() {
@@ -135,6 +138,7 @@ func (p *panel) setting(name, value, key string) {
 	p.endRow(key)
 }
 
+// choice is a row of options, of which a click chooses one.
 func (p *panel) choice(name string, options []string, current, keys string, choose func(string)) {
 	p.write(name, plain)
 	for _, option := range options {
@@ -169,9 +173,9 @@ func (p *panel) colourSlider(knob *int) {
 	for column, c := range ramp {
 		switch {
 		case column == *knob:
-			p.write("●", pen{ink: contrasting(c.RGBA), paper: c.RGBA})
+			p.write("●", style{fg: contrasting(c.RGBA), bg: c.RGBA})
 		case p.hasColour:
-			p.write(" ", pen{paper: c.RGBA})
+			p.write(" ", style{bg: c.RGBA})
 		default:
 			p.write("─", faint)
 		}

@@ -7,7 +7,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"lifelab.example/life/internal/catalog"
-	"lifelab.example/life/internal/lab"
+	"lifelab.example/life/internal/lab/protocol"
 	"lifelab.example/life/rule"
 )
 
@@ -16,11 +16,11 @@ type picker struct {
 	field
 	title      string
 	search     func(typed string) []item
-	preview    func(item) // it may be nil
-	accept     func(item) bool
+	preview    func(item)      // it may be nil
+	accept     func(item) bool // false keeps the picker open
 	cancel     func()
 	shown      []item
-	index, top int
+	index, top int // of the highlighted item, and of the first on the screen
 }
 
 type item struct{ name, description string }
@@ -54,12 +54,13 @@ func (u *ui) pickPattern() {
 	for _, entry := range catalog.All() {
 		items = append(items, item{entry.Name, string(entry.Kind) + ". " + entry.Description})
 	}
-	u.open(&picker{
+	u.openPicker(&picker{
 		title: "Patterns", search: func(typed string) []item { return matching(items, typed) },
-		preview: func(it item) { u.hold(lab.Pick{Name: it.name}) }, accept: func(item) bool { return true }, cancel: func() { u.do(lab.Draw) },
+		preview: func(it item) { u.doAtPointer(protocol.Pick{Name: it.name}) }, accept: func(item) bool { return true }, cancel: func() { u.do(protocol.SetTool{Tool: protocol.Draw}) },
 	}, "type to search")
 }
 
+// pickRule offers the named rules, and what is typed: first if that is a rule, and otherwise last.
 func (u *ui) pickRule() {
 	var items []item
 	for _, known := range rule.All() {
@@ -74,18 +75,21 @@ func (u *ui) pickRule() {
 		}
 		return append(found, asTyped)
 	}
-	u.open(&picker{title: "Rule", search: search, accept: func(it item) bool { return u.do(lab.SetRule{Rule: it.name}) }, cancel: func() { u.tell("") }}, "a name, or B36/S23")
+	u.openPicker(&picker{title: "Rule", search: search, accept: func(it item) bool { return u.do(protocol.SetRule{Rule: it.name}) }, cancel: func() { u.showMessage("") }}, "a name, or B36/S23")
 }
 
-func (u *ui) open(p *picker, example string) {
+func (u *ui) openPicker(p *picker, example string) {
 	p.field = newField()
-	p.Placeholder, p.shown, u.dialog = example, p.search(""), p
-	u.tell("")
+	p.Placeholder = example
+	p.shown = p.search("")
+	u.dialog = p
+	u.showMessage("")
 	p.highlight(0)
 }
 
 func (p *picker) highlight(index int) {
-	if p.index = max(0, min(index, len(p.shown)-1)); p.preview != nil && len(p.shown) > 0 {
+	p.index = max(0, min(index, len(p.shown)-1))
+	if p.preview != nil && len(p.shown) > 0 {
 		p.preview(p.shown[p.index])
 	}
 }
@@ -110,7 +114,7 @@ func (p *picker) update(u *ui, msg tea.Msg) {
 	default:
 		p.edit(msg)
 		p.shown = p.search(strings.TrimSpace(p.Value()))
-		u.tell("")
+		u.showMessage("")
 		p.highlight(0)
 	}
 }
@@ -120,14 +124,14 @@ func (p *picker) draw(u *ui, c *canvas) {
 	u.controls = nil
 	c.clear(image.Rect(0, 0, panelWidth, u.size.Y-2))
 	c.write(c.write(0, 0, rowWidth, p.title, bold), 0, rowWidth, "  ↑↓ enter esc", faint)
-	p.drawAt(c, c.write(0, 1, rowWidth, "> ", keyPen), 1, rowWidth)
+	p.drawAt(c, c.write(0, 1, rowWidth, "> ", keyStyle), 1, rowWidth)
 	p.top = max(p.index-rows+1, min(p.top, p.index))
 	for i := p.top; i < min(p.top+rows, len(p.shown)); i++ {
-		row, style := 2+i-p.top, plain
+		row, s := 2+i-p.top, plain
 		if i == p.index {
-			style = chosen
+			s = chosen
 		}
-		c.write(0, row, rowWidth, p.shown[i].name, style)
+		c.write(0, row, rowWidth, p.shown[i].name, s)
 		u.controls = append(u.controls, control{area: image.Rect(0, row, rowWidth, row+1), click: func(int) { p.highlight(i); p.choose(u) }})
 	}
 	if u.frame.Message.IsError {

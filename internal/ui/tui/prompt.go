@@ -12,7 +12,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"lifelab.example/life/internal/base/notation"
-	"lifelab.example/life/internal/lab"
+	"lifelab.example/life/internal/lab/protocol"
 )
 
 // A field is a line of text that is being typed.
@@ -28,14 +28,15 @@ func newField() field {
 
 func (f *field) edit(msg tea.Msg) { f.Model, _ = f.Update(msg) }
 
-// drawAt scrolls the text so that the cursor stays before a column.
+// drawAt draws the text, scrolled so that the cursor stays before the column limit.
 func (f *field) drawAt(c *canvas, x, y, limit int) {
 	text := []rune(f.Value())
 	before := text[:f.Position()]
 	for len(before) > 0 && x+ansi.StringWidth(string(before)) >= limit-1 {
 		text, before = text[1:], before[1:]
 	}
-	if c.write(x, y, limit, string(text), bold); len(text) == 0 {
+	c.write(x, y, limit, string(text), bold)
+	if len(text) == 0 {
 		c.write(x, y, limit, f.Placeholder, faint)
 	}
 	c.cursor = tea.NewCursor(x+ansi.StringWidth(string(before)), y)
@@ -49,10 +50,12 @@ type prompt struct {
 	complete func(text string) string // for Tab; it may be nil
 }
 
+// ask opens a prompt, which shows the example while it is empty.
 func (u *ui) ask(label, example string, accept func(string) bool) *prompt {
 	p := &prompt{field: newField(), label: label, accept: accept}
-	p.Placeholder, u.dialog = example, p
-	u.tell("")
+	p.Placeholder = example
+	u.dialog = p
+	u.showMessage("")
 	return p
 }
 
@@ -61,7 +64,7 @@ func (p *prompt) update(u *ui, msg tea.Msg) {
 	switch text := strings.TrimSpace(p.Value()); {
 	case key.Code == tea.KeyEscape || key.Code == tea.KeyEnter && text == "":
 		u.dialog = nil
-		u.tell("")
+		u.showMessage("")
 	case key.Code == tea.KeyEnter:
 		if p.accept(text) && u.dialog == p {
 			u.dialog = nil
@@ -78,33 +81,33 @@ func (p *prompt) draw(u *ui, c *canvas) {
 	row := u.size.Y - 1
 	u.controls = nil
 	if u.frame.Message.Text != "" {
-		text, style := u.lastLine()
-		u.drawMessage(c, row-1, text, style)
+		text, s := u.lastLine()
+		u.drawMessage(c, row-1, text, s)
 	}
 	c.clear(image.Rect(0, row, u.size.X, row+1))
-	p.drawAt(c, c.write(0, row, u.size.X/2, p.label+": ", keyPen), row, u.size.X)
+	p.drawAt(c, c.write(0, row, u.size.X/2, p.label+": ", keyStyle), row, u.size.X)
 }
 
 func (u *ui) askGeneration() {
-	u.ask("Go to generation", "5206, 1e6, 2^30, or +100 from here", func(text string) bool { return u.do(lab.GoTo{Generation: text}) })
+	u.ask("Go to generation", "5206, 1e6, 2^30, or +100 from here", func(text string) bool { return u.do(protocol.GoTo{Generation: text}) })
 }
 
 func (u *ui) askSeed() {
-	u.ask("Setup from the seed", "a whole number", func(text string) bool { return u.do(lab.Setup{Seed: text}) })
+	u.ask("Setup from the seed", "a whole number", func(text string) bool { return u.do(protocol.Setup{Seed: text}) })
 }
 
 func (u *ui) askSize() {
 	example := fmt.Sprintf("64, or %dx%d to fill the window with smaller cells", u.frame.View.Width/2, u.frame.View.Height/2)
-	u.ask("Size", example, func(text string) bool { return u.do(lab.SetBoard{Size: text}) })
+	u.ask("Size", example, func(text string) bool { return u.do(protocol.SetBoard{Size: text}) })
 }
 
 func (u *ui) askDensity() {
 	u.ask("Density", "35% or 0.35", func(text string) bool {
 		density, err := notation.Density(text)
 		if err != nil {
-			u.complain(fmt.Errorf("%q is not a density: %w", text, err))
+			u.showError(fmt.Errorf("%q is not a density: %w", text, err))
 		}
-		return err == nil && u.do(lab.SetDensity{Density: density})
+		return err == nil && u.do(protocol.SetDensity{Density: density})
 	})
 }
 
@@ -112,9 +115,9 @@ func (u *ui) askState() {
 	u.ask("State to draw", fmt.Sprint("1 to ", u.frame.Board.Rule.States()-1), func(text string) bool {
 		state, err := strconv.Atoi(text)
 		if err != nil {
-			u.complain(errors.New("a state is a whole number"))
+			u.showError(errors.New("a state is a whole number"))
 		}
-		return err == nil && u.do(lab.SetState{State: state})
+		return err == nil && u.do(protocol.SetState{State: state})
 	})
 }
 
@@ -133,7 +136,7 @@ func (q *question) update(u *ui, msg tea.Msg) {
 
 func (q *question) draw(u *ui, c *canvas) {
 	u.controls = nil
-	u.drawMessage(c, u.size.Y-1, q.text+" (y/n)", errorPen)
+	u.drawMessage(c, u.size.Y-1, q.text+" (y/n)", errorStyle)
 }
 
 func wrap(text string, width int) []string {

@@ -10,6 +10,7 @@ import (
 
 	"lifelab.example/life/internal/base/notation"
 	"lifelab.example/life/internal/lab"
+	"lifelab.example/life/internal/lab/protocol"
 )
 
 // drawTitle says what is on the board, and what has become of it.
@@ -42,7 +43,8 @@ func (u *ui) drawTitle(c *canvas) {
 
 // drawStatus fills the last two lines: the figures, and a message or hint.
 func (u *ui) drawStatus(c *canvas) {
-	f, x, y := u.frame, 0, max(0, u.size.Y-2)
+	f := u.frame
+	x, y := 0, max(0, u.size.Y-2)
 	figures := [][2]string{
 		{"Generation", notation.Short(f.Board.Generation)}, {"Population", notation.Short(f.Board.Cells.Population())},
 		{"Density", fmt.Sprintf("%.3g%%", 100*f.LiveShare())}, {"Rule", f.RuleText()}, {"Speed", f.Speed.String()},
@@ -60,39 +62,40 @@ func (u *ui) drawStatus(c *canvas) {
 		}
 		x = c.write(x, y, u.size.X, figure[1], bold) + 2
 	}
-	text, p := u.lastLine()
-	u.drawMessage(c, u.size.Y-1, text, p)
+	text, s := u.lastLine()
+	u.drawMessage(c, u.size.Y-1, text, s)
 }
 
-// drawMessage ends on a row. An error that is too long for one takes the rows above.
-func (u *ui) drawMessage(c *canvas, row int, text string, p pen) {
+// drawMessage writes a message on a row. An error that is too long for it also takes the rows above.
+func (u *ui) drawMessage(c *canvas, row int, text string, s style) {
 	lines := []string{text}
-	if p == errorPen {
+	if s == errorStyle {
 		lines = wrap(text, u.size.X)
 	}
 	c.clear(image.Rect(0, row+1-len(lines), u.size.X, row+1))
 	for i, line := range lines {
-		c.write(0, row+1-len(lines)+i, u.size.X, line, p)
+		c.write(0, row+1-len(lines)+i, u.size.X, line, s)
 	}
 }
 
-func (u *ui) lastLine() (string, pen) {
+// lastLine returns the most pressing thing to say: a message, how to use the tool, or a hint.
+func (u *ui) lastLine() (string, style) {
 	f := u.frame
 	_, names := f.Labels()
 	switch why := f.Why(); {
 	case f.Message.IsError:
-		return f.Message.Text, errorPen
+		return f.Message.Text, errorStyle
 	case f.Message.Text != "":
-		return f.Message.Text, keyPen
-	case f.Held != nil:
-		return cmp.Or(f.Held.Name, "Pattern") + ": click or enter places it, t turns, h and H flip, esc drops", plain
+		return f.Message.Text, keyStyle
+	case f.Stamp != nil:
+		return cmp.Or(f.Stamp.Name, "Pattern") + ": click or enter places it, t turns, h and H flip, esc drops", plain
 	case !f.Selection.Empty():
 		return fmt.Sprintf("%s x %s selected: y copies, x cuts, delete erases", notation.Short(f.Selection.Width), notation.Short(f.Selection.Height)), plain
-	case why != "" && !f.Going:
+	case why != "" && !f.Running:
 		return why, plain
 	case names != "":
 		return names, plain
-	case f.Tool == lab.Select:
+	case f.Tool == protocol.Select:
 		return "Drag over some cells, or press enter at two corners", faint
 	case f.Board.Cells.Empty():
 		return "Setup fills the board. Draw with the mouse, or arrows and enter. ? lists keys", faint
@@ -110,7 +113,8 @@ func drawGraph(c *canvas, area image.Rectangle, samples []lab.Sample) {
 	for _, s := range samples {
 		highest = max(highest, s.Population)
 	}
-	dots, next, before := make([]rune, area.Dx()*area.Dy()), 0, -1
+	dots := make([]rune, area.Dx()*area.Dy())
+	next, before := 0, -1 // the sample in this column of dots, and the height of the last
 	for x := range width {
 		for next < len(samples)-1 && samples[next+1].Generation <= span*float64(x)/float64(width-1) {
 			next++

@@ -12,6 +12,7 @@ import (
 	"github.com/charmbracelet/colorprofile"
 
 	"lifelab.example/life/internal/lab"
+	"lifelab.example/life/internal/lab/protocol"
 	"lifelab.example/life/internal/media/render"
 	"lifelab.example/life/pattern"
 )
@@ -46,15 +47,15 @@ type ui struct {
 	size        image.Point
 	hasColour   bool
 	hidesPanel  bool
-	dialog      dialog // nil while the keys go to the board
-	controls    []control
-	dragged     *control // the slider that the mouse is holding
-	isSelecting bool     // with the keys
+	dialog      dialog    // nil while the keys go to the board
+	controls    []control // those that the last View drew
+	dragged     *control  // the slider that the mouse is holding
+	isSelecting bool      // Enter has marked a selection's first corner
 	// live and dead are where the colour sliders stand, on the ramp.
 	live, dead int
-	theme      int
+	theme      int                // an index of lab.Themes
 	stopFile   context.CancelFunc // while a file is being read or written
-	after      []tea.Cmd
+	queued     []tea.Cmd
 }
 
 // A dialog takes the keys, and draws itself over the rest.
@@ -64,9 +65,8 @@ type dialog interface {
 }
 
 type (
-	changedMsg struct{}
-	// A doneMsg finishes, in the update loop, what was done in the background.
-	doneMsg func()
+	changedMsg struct{} // says that the lab has a new frame
+	doneMsg    func()   // finishes, in the update loop, what was done in the background
 )
 
 func newUI(ctx context.Context, l *lab.Lab, files Files) *ui {
@@ -90,12 +90,12 @@ func (u *ui) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	switch msg := msg.(type) {
 	case changedMsg:
 		u.frame = u.lab.Frame()
-		u.later(u.awaitChange)
+		u.queue(u.awaitChange)
 	case doneMsg:
 		msg()
 	case tea.WindowSizeMsg:
 		u.size = image.Pt(msg.Width, msg.Height)
-		u.layOut()
+		u.sendScreenSize()
 	case tea.ColorProfileMsg:
 		u.hasColour = msg.Profile > colorprofile.ASCII
 	case tea.MouseMsg:
@@ -109,23 +109,24 @@ func (u *ui) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 			u.paste(msg.Content)
 		}
 	}
-	after := tea.Batch(u.after...)
-	u.after = nil
-	return u, after
+	queued := tea.Batch(u.queued...)
+	u.queued = nil
+	return u, queued
 }
 
-func (u *ui) later(c tea.Cmd) { u.after = append(u.after, c) }
+// queue has Bubble Tea run a command once this update is over.
+func (u *ui) queue(c tea.Cmd) { u.queued = append(u.queued, c) }
 
 // do gives the lab a command, and reports whether it was taken. The frame tells why not.
-func (u *ui) do(c lab.Command) bool {
+func (u *ui) do(c protocol.Command) bool {
 	err := u.lab.Do(c)
 	u.frame = u.lab.Frame()
 	return err == nil
 }
 
-func (u *ui) tell(text string) { u.do(lab.Message{Text: text}) }
+func (u *ui) showMessage(text string) { u.do(protocol.Message{Text: text}) }
 
-func (u *ui) complain(err error) { u.do(lab.Message{Text: err.Error(), IsError: true}) }
+func (u *ui) showError(err error) { u.do(protocol.Message{Text: err.Error(), IsError: true}) }
 
 const (
 	panelWidth = 26
@@ -148,9 +149,9 @@ func (u *ui) boardArea() image.Rectangle {
 	return area
 }
 
-func (u *ui) layOut() {
+func (u *ui) sendScreenSize() {
 	area := u.boardArea()
-	u.do(lab.Screen{Width: area.Dx() * dotsAcross, Height: area.Dy() * dotsDown, Roomy: dotsDown, Coarse: true})
+	u.do(protocol.Screen{Width: area.Dx() * dotsAcross, Height: area.Dy() * dotsDown, DefaultCellSize: dotsDown, Coarse: true})
 }
 
 func (u *ui) View() tea.View {

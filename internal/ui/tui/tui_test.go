@@ -16,6 +16,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"lifelab.example/life/internal/lab"
+	"lifelab.example/life/internal/lab/protocol"
 	"lifelab.example/life/internal/media/render"
 	"lifelab.example/life/pattern"
 )
@@ -45,8 +46,8 @@ type person struct {
 	hasQuit bool
 }
 
-// sit opens a lab on a terminal of 80x24.
-func sit(t *testing.T) *person {
+// newPerson opens a lab on a terminal of 80x24.
+func newPerson(t *testing.T) *person {
 	l := lab.New(lab.Options{})
 	t.Cleanup(l.Close)
 	p := &person{T: t, ui: newUI(t.Context(), l, plainFiles{})}
@@ -68,9 +69,10 @@ func (p *person) send(msg tea.Msg) {
 			p.send(next())
 		}
 	}
-	for p.frame = p.lab.Frame(); p.frame.Heading != nil; p.frame = p.lab.Frame() {
+	for p.lab.Frame().Target != nil {
 		time.Sleep(time.Millisecond)
 	}
+	p.frame = p.lab.Frame()
 	p.View()
 }
 
@@ -118,7 +120,7 @@ func (p *person) boardText() (text string) {
 }
 
 func TestAClickedGliderMovesSouthEastAndBack(t *testing.T) {
-	p := sit(t)
+	p := newPerson(t)
 	p.clicks("Add glider")
 	p.drag(image.Pt(50, 10), image.Pt(50, 10))
 	p.types("\x1b\x1b")
@@ -128,13 +130,14 @@ func TestAClickedGliderMovesSouthEastAndBack(t *testing.T) {
 		t.Errorf("its last row went from %v to %v", start, end)
 	}
 	p.find("Generation 4  Population 5")
-	if p.clicks("Back b", "Back b", "Back b", "Back b"); p.boardText() != before {
+	p.clicks("Back b", "Back b", "Back b", "Back b")
+	if p.boardText() != before {
 		t.Errorf("stepping back gave\n%s", p.boardText())
 	}
 }
 
 func TestTheControlsTakeTheMouse(t *testing.T) {
-	p := sit(t)
+	p := newPerson(t)
 	p.drag(p.find("Density").Add(image.Pt(3, 1)), image.Pt(70, 9))
 	p.clicks("Setup")
 	p.find("Density 100%  Rule")
@@ -151,16 +154,18 @@ func TestTheControlsTakeTheMouse(t *testing.T) {
 	if before := p.View().Content; strings.Contains(before, redInk) {
 		t.Error("the colour changed before Set colours")
 	}
-	if p.clicks("Set colours"); !strings.Contains(p.View().Content, redInk) {
+	p.clicks("Set colours")
+	if !strings.Contains(p.View().Content, redInk) {
 		t.Error("the cells are not red")
 	}
-	if p.clicks("Go g"); !p.frame.Going && p.frame.Board.Generation.Sign() == 0 {
+	p.clicks("Go g")
+	if !p.frame.Running && p.frame.Board.Generation.Sign() == 0 {
 		t.Error("it did not go")
 	}
 }
 
 func TestItWorksWithoutAMouseOrColour(t *testing.T) {
-	p := sit(t)
+	p := newPerson(t)
 	p.send(tea.ColorProfileMsg{Profile: colorprofile.ASCII})
 	p.types("→\n→\n→\n")
 	p.find("alive with 1 live neighbour: dies of isolation")
@@ -175,25 +180,28 @@ func TestItWorksWithoutAMouseOrColour(t *testing.T) {
 }
 
 func TestMistakesAreToldAndLoseNothing(t *testing.T) {
-	p := sit(t)
+	p := newPerson(t)
 	p.types("s")
 	before := p.frame.Board
 	for keys, message := range map[string]string{"rB9\n": "B9", "zbig\n": "not a size", "jsoon\n": "not a generation", "%7\n": "not a density", "omissing.rle\n": "missing.rle"} {
-		if p.types(keys); !p.frame.Message.IsError || !strings.Contains(p.frame.Message.Text, message) || p.dialog == nil {
+		p.types(keys)
+		if !p.frame.Message.IsError || !strings.Contains(p.frame.Message.Text, message) || p.dialog == nil {
 			t.Errorf("%q gives %q", keys, p.frame.Message.Text)
 		}
 		p.find(message)
 		p.types("\x1b")
 	}
-	if p.send(tea.PasteMsg{Content: "dear all"}); !p.frame.Message.IsError || p.frame.Board != before {
+	p.send(tea.PasteMsg{Content: "dear all"})
+	if !p.frame.Message.IsError || p.frame.Board != before {
 		t.Errorf("pasting prose gives %q", p.frame.Message.Text)
 	}
 }
 
 func TestQuittingAsksOnlyAboutUnsavedEdits(t *testing.T) {
-	p := sit(t)
+	p := newPerson(t)
 	p.send(tea.PasteMsg{Content: "#N \x1b[31mred\nx = 3, y = 1\n3o!"})
-	if p.types("q"); p.hasQuit || strings.Contains(p.View().Content, "\x1b[31mred") {
+	p.types("q")
+	if p.hasQuit || strings.Contains(p.View().Content, "\x1b[31mred") {
 		t.Fatal("it quit, or the name reached the terminal")
 	}
 	p.find("not saved")
@@ -202,14 +210,15 @@ func TestQuittingAsksOnlyAboutUnsavedEdits(t *testing.T) {
 	p.find("Replace it?")
 	p.types("no" + path + "\t\n")
 	p.find("Population 3")
-	if p.types("q"); !p.hasQuit {
+	p.types("q")
+	if !p.hasQuit {
 		t.Errorf("it did not quit:\n%s", p.screen())
 	}
 }
 
 func TestEveryScreenFitsAnyWindow(t *testing.T) {
 	for _, size := range []image.Point{{1, 1}, {5, 3}, {20, 6}, {52, 10}, {80, 24}, {200, 50}} {
-		p := sit(t)
+		p := newPerson(t)
 		p.types("sn")
 		p.send(tea.WindowSizeMsg{Width: size.X, Height: size.Y})
 		for _, key := range "?↓\x1bp↓\n\n\x1br宽\x1bz宽宽\n\x1b\ti--------++++++++++→\nq" {
@@ -225,19 +234,26 @@ func TestEveryScreenFitsAnyWindow(t *testing.T) {
 }
 
 func TestTheHelpShowsEveryKeyAt80x24(t *testing.T) {
-	p := sit(t)
+	p := newPerson(t)
 	p.types("?")
-	seen := map[string]bool{}
-	for _, group := range keyGroups() {
-		for _, b := range group.bindings {
-			p.find(b.help)
-			for _, key := range strings.Fields(b.keys) {
-				if seen[key] {
-					t.Errorf("%s does two things", key)
-				}
-				seen[key] = true
+	used := 0
+	for _, group := range protocol.Keys {
+		for _, b := range group.Bindings {
+			if b.In&protocol.Terminal == 0 {
+				continue
+			}
+			p.find(b.Help)
+			hasCode := actions[b.Action] != nil
+			if hasCode {
+				used++
+			}
+			if hasCode == (b.Command != nil) && b.Action != "arrows" && b.Action != "shiftArrows" {
+				t.Errorf("%s needs either a command or code", b.Action)
 			}
 		}
+	}
+	if used != len(actions) {
+		t.Errorf("only %d of the %d actions have a key", used, len(actions))
 	}
 }
 
@@ -259,7 +275,7 @@ func BenchmarkFullWindow(b *testing.B) {
 		b.Run(c[0], func(b *testing.B) {
 			l := lab.New(lab.Options{})
 			defer l.Close()
-			for _, command := range []lab.Command{lab.SetRule{Rule: "B34/S34"}, lab.SetBoard{Size: c[1]}, lab.Setup{Seed: "1"}, lab.SetSpeed{Speed: 6}, lab.Go{}} {
+			for _, command := range []protocol.Command{protocol.SetRule{Rule: "B34/S34"}, protocol.SetBoard{Size: c[1]}, protocol.Setup{Seed: "1"}, protocol.SetSpeed{Speed: 6}, protocol.Go{}} {
 				if err := l.Do(command); err != nil {
 					b.Fatal(err)
 				}
@@ -269,7 +285,8 @@ func BenchmarkFullWindow(b *testing.B) {
 			go func() {
 				ended <- Run(ctx, l, plainFiles{}, tea.WithInput(nil), tea.WithOutput(frames), tea.WithWindowSize(200, 50), tea.WithColorProfile(colorprofile.TrueColor))
 			}()
-			for <-frames; b.Loop(); {
+			<-frames
+			for b.Loop() {
 				<-frames
 			}
 			b.ReportMetric(float64(b.N)/b.Elapsed().Seconds(), "frames/s")

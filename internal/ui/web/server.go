@@ -1,5 +1,5 @@
-// Package web is the lab in a browser. It serves one page, gives each tab a lab of
-// its own, and sends that lab's frames over a WebSocket. It holds no Life logic.
+// Package web is the lab in a browser. It serves one page, gives each tab a session
+// of its own, and carries that session's messages over a WebSocket. It holds no Life logic.
 //
 // The page's source is in _client, and static/app.js is made from it.
 package web
@@ -23,6 +23,7 @@ import (
 	"lifelab.example/life/internal/base/budget"
 	"lifelab.example/life/internal/base/listen"
 	"lifelab.example/life/internal/lab"
+	"lifelab.example/life/internal/lab/session"
 )
 
 //go:embed static
@@ -38,23 +39,20 @@ type Options struct {
 // A Server serves labs on one address.
 type Server struct {
 	Options
-	listener net.Listener
-	ctx      context.Context
+	listener    net.Listener
+	experiments session.Experiments
 
-	mutex    sync.Mutex
-	sessions map[string]*session
-	// experimenting holds a value for each experiment that is running.
-	experimenting chan struct{}
-	work          sync.WaitGroup
+	mutex   sync.Mutex
+	tabs    map[string]*tabSession // by their ids
+	closing sync.WaitGroup         // of the sessions that have been removed
 }
 
 // The limits. docs/labs.md gives their reasons.
 const (
-	mostLabs        = 64
-	leastLabBytes   = 8 << 20
-	mostUpload      = 256 << 20
-	mostMessage     = 16 << 10
-	mostExperiments = 2
+	maxLabs         = 64
+	minLabBytes     = 8 << 20
+	maxMessageBytes = 16 << 10
+	maxExperiments  = 2
 	// A lab whose tab has gone is stopped, and later freed.
 	stopAfter, freeAfter = 10 * time.Second, 30 * time.Minute
 )
@@ -70,7 +68,8 @@ func Listen(address string, o Options) (*Server, error) {
 		return nil, err
 	}
 	o.Lab.MaxMemory = int64(budget.OrDefault(o.Lab.MaxMemory))
-	return &Server{Options: o, listener: listener, sessions: map[string]*session{}, experimenting: make(chan struct{}, mostExperiments)}, nil
+	experiments := session.Experiments{Slots: make(chan struct{}, maxExperiments), MaxMemory: o.Lab.MaxMemory / 4 / maxExperiments}
+	return &Server{Options: o, listener: listener, experiments: experiments, tabs: map[string]*tabSession{}}, nil
 }
 
 func (s *Server) address() *net.TCPAddr { return s.listener.Addr().(*net.TCPAddr) }
@@ -87,16 +86,15 @@ func (s *Server) URL() string {
 // Serve serves until ctx is done, and then closes every lab.
 func (s *Server) Serve(ctx context.Context) error {
 	ctx, stop := context.WithCancel(ctx)
-	defer s.work.Wait()
+	defer s.removeAll()
 	defer stop()
-	s.ctx = ctx
 	files, _ := fs.Sub(static, "static") // it is embedded
 	routes := http.NewServeMux()
 	routes.Handle("GET /", http.FileServerFS(files))
 	routes.HandleFunc("GET /api/catalog", serveCatalog)
 	routes.HandleFunc("GET /api/lab", s.connect)
-	routes.HandleFunc("POST /api/labs/{id}/pattern", s.inSession(s.upload))
-	routes.HandleFunc("GET /api/labs/{id}/pattern", s.inSession(download))
+	routes.HandleFunc("POST /api/labs/{id}/pattern", s.transfer(upload))
+	routes.HandleFunc("GET /api/labs/{id}/pattern", s.transfer(download))
 	server := &http.Server{
 		Handler: s.guard(routes), BaseContext: func(net.Listener) context.Context { return ctx },
 		ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute, MaxHeaderBytes: 64 << 10,
@@ -137,9 +135,10 @@ func isLoopbackName(hostAndPort string) bool {
 	return strings.EqualFold(host, "localhost") || net.ParseIP(host).IsLoopback()
 }
 
-// admit takes the token from the address, and from then on from a cookie.
+// admit reports whether a request has the token: in its address, which sets a cookie, or in that cookie.
 func (s *Server) admit(w http.ResponseWriter, r *http.Request) bool {
-	name, want := fmt.Sprint("life-", s.address().Port), url.QueryEscape(s.Token)
+	name := fmt.Sprint("life-", s.address().Port) // a host's ports share its cookies
+	want := url.QueryEscape(s.Token)
 	matches := func(given string) bool { return subtle.ConstantTimeCompare([]byte(given), []byte(want)) == 1 }
 	if matches(url.QueryEscape(r.URL.Query().Get("token"))) {
 		http.SetCookie(w, &http.Cookie{Name: name, Value: want, Path: "/", HttpOnly: true, SameSite: http.SameSiteLaxMode})

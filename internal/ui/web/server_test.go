@@ -19,6 +19,8 @@ import (
 
 	"lifelab.example/life/internal/base/listen"
 	"lifelab.example/life/internal/lab"
+	"lifelab.example/life/internal/lab/protocol"
+	"lifelab.example/life/internal/lab/session"
 )
 
 func serve(t testing.TB, o Options) *Server {
@@ -30,7 +32,8 @@ func serve(t testing.TB, o Options) *Server {
 	ended := make(chan error)
 	go func() { ended <- s.Serve(ctx) }()
 	t.Cleanup(func() {
-		if stop(); !errors.Is(<-ended, context.Canceled) {
+		stop()
+		if !errors.Is(<-ended, context.Canceled) {
 			t.Error("the server failed")
 		}
 	})
@@ -43,12 +46,12 @@ func (s *Server) at(path string) string { return fmt.Sprintf("http://%v%s", s.ad
 type client struct {
 	testing.TB
 	socket   *websocket.Conn
-	greeting notice
-	replies  chan notice
+	greeting protocol.Notice
+	replies  chan protocol.Notice
 
 	mutex   sync.Mutex
-	status  status
-	outcome outcome
+	status  protocol.Status
+	outcome protocol.Outcome
 	frames  int
 }
 
@@ -59,7 +62,7 @@ func dial(t testing.TB, s *Server, id string, draws bool) *client {
 	}
 	socket.SetReadLimit(-1)
 	t.Cleanup(func() { _ = socket.CloseNow() })
-	c := &client{TB: t, socket: socket, replies: make(chan notice, 1)}
+	c := &client{TB: t, socket: socket, replies: make(chan protocol.Notice, 1)}
 	go c.read(draws)
 	c.greeting = <-c.replies
 	return c
@@ -72,12 +75,12 @@ func (c *client) read(draws bool) {
 		if err != nil {
 			return
 		}
-		var n notice
+		var n protocol.Notice
 		c.mutex.Lock()
 		if kind == websocket.MessageBinary {
 			c.frames++
 			_ = json.Unmarshal(message[4:4+binary.LittleEndian.Uint32(message)], &c.status)
-		} else if _ = json.Unmarshal(message, &n); n.Experiment != nil {
+		} else if json.Unmarshal(message, &n) == nil && n.Experiment != nil {
 			c.outcome = *n.Experiment
 		}
 		c.mutex.Unlock()
@@ -182,8 +185,37 @@ func TestALabOutlivesItsConnectionAndADuplicateGetsACopy(t *testing.T) {
 	}
 }
 
+func TestALabWhoseTabIsAwayIsStoppedAndThenFreed(t *testing.T) {
+	s := serve(t, Options{})
+	c := dial(t, s, "", true)
+	c.do("setup", `"seed":"1",`)
+	c.do("go", "")
+	s.mutex.Lock()
+	tab := s.tabs[c.greeting.Lab]
+	page := tab.socket
+	s.mutex.Unlock()
+	expireAfter := func(away time.Duration) {
+		s.mutex.Lock()
+		tab.leftAt = time.Now().Add(-away)
+		s.mutex.Unlock()
+		s.expire(tab)
+	}
+	expireAfter(freeAfter)
+	s.detach(tab, page)
+	expireAfter(stopAfter / 2)
+	if !tab.Frame().Running {
+		t.Error("it was stopped while its tab was there, or only just gone")
+	}
+	expireAfter(stopAfter)
+	if tab.Frame().Running {
+		t.Error("it was not stopped")
+	}
+	expireAfter(freeAfter)
+	c.await("its end", func() bool { return tab.Frame() == nil })
+}
+
 func TestLabsShareTheMemoryAndAnIdleOneMakesRoom(t *testing.T) {
-	s := serve(t, Options{Lab: lab.Options{MaxMemory: 3 * leastLabBytes}})
+	s := serve(t, Options{Lab: lab.Options{MaxMemory: 3 * minLabBytes}})
 	first := dial(t, s, "", true)
 	first.do("board", `"size":"4500",`)
 	second := dial(t, s, "", true)
@@ -205,7 +237,7 @@ func TestASlowTabSkipsFrames(t *testing.T) {
 		slow.do("step", "")
 	}
 	slow.do("goTo", `"generation":"20",`)
-	slow.await("two frames", func() bool { return slow.frames == framesInFlight })
+	slow.await("two frames", func() bool { return slow.frames == session.MaxFramesInFlight })
 	slow.await("the latest", func() bool {
 		_ = slow.socket.Write(t.Context(), websocket.MessageText, []byte(`{"do":"drawn"}`))
 		return slow.status.Generation == "20" && slow.frames < 15
@@ -233,7 +265,7 @@ func TestBadMessagesAndFiles(t *testing.T) {
 			t.Errorf("%s starts %.80q", format, text)
 		}
 	}
-	if err := c.ask("rule", `"rule":"`+strings.Repeat("B", mostMessage)+`",`); err != "closed" {
+	if err := c.ask("rule", `"rule":"`+strings.Repeat("B", maxMessageBytes)+`",`); err != "closed" {
 		t.Errorf("a long message gives %q", err)
 	}
 }
@@ -259,6 +291,63 @@ func TestExperiments(t *testing.T) {
 	}
 	c.do("cancel", "")
 	c.await("its end", func() bool { return slices.Contains(c.outcome.Lines, "Cancelled before the end.") })
+}
+
+// embeddedRuleFile has a block, under a rule that only the file defines. That is Life by another name.
+const embeddedRuleFile = `x = 2, y = 2, rule = Homemade
+2o$2o!
+@RULE Homemade
+@TABLE
+n_states:2
+neighborhood:Moore
+symmetries:permute
+var a={0,1}
+var b=a
+var c=a
+var d=a
+var e=a
+var f=a
+var g=a
+var h=a
+0,1,1,1,0,0,0,0,0,1
+1,1,1,a,0,0,0,0,0,1
+1,a,b,c,d,e,f,g,h,0
+`
+
+func TestExperimentsUnderAnEmbeddedRule(t *testing.T) {
+	s := serve(t, Options{})
+	c := dial(t, s, "", true)
+	upload := func(file string) {
+		t.Helper()
+		if _, fault := fetch(t, http.DefaultClient, "POST", s.at("/api/labs/"+c.greeting.Lab+"/pattern"), file); fault != "" {
+			t.Fatal(fault)
+		}
+	}
+	run := func(kind, fields string) (o protocol.Outcome) {
+		t.Helper()
+		c.do("experiment", fmt.Sprintf(`"kind":%q,%s`, kind, fields))
+		c.await(kind, func() bool {
+			o = c.outcome
+			return o.Kind == kind && !o.Running
+		})
+		if o.Error != "" || len(o.Points)+len(o.Cards) == 0 {
+			t.Fatalf("%s gives %q, %q", kind, o.Lines, o.Error)
+		}
+		return o
+	}
+	upload(embeddedRuleFile)
+	point := run("sweep", `"size":"16","runs":"2",`).Points[7]
+	c.do("rule", fmt.Sprintf(`"rule":%q,`, point.Rule))
+	c.do("density", fmt.Sprintf(`"density":%v,`, point.Density))
+	c.do("setup", fmt.Sprintf(`"seed":%q,`, point.Seed))
+	c.await("the point's soup", func() bool {
+		return c.status.Rule == "Homemade" && c.status.Name == "Soup of 16x16, density 0.35, seed "+point.Seed && c.status.Edges == "wrap"
+	})
+	for _, e := range [][2]string{{"census", `"soups":"20",`}, {"identify", ""}, {"densest", `"size":"4","seconds":"60",`}} {
+		card := run(e[0], e[1]).Cards[0]
+		upload(card.RLE)
+		c.await("the card of "+e[0], func() bool { return c.status.Rule == "Homemade" && c.status.Name == card.Title })
+	}
 }
 
 // BenchmarkClass times a command's answer while 30 tabs run boards of 100x100 at 60 generations a second.

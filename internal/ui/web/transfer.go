@@ -1,102 +1,70 @@
 package web
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"net"
 	"net/http"
-	"sync"
 	"time"
 
-	"lifelab.example/life/internal/catalog"
-	"lifelab.example/life/internal/lab"
-	"lifelab.example/life/internal/media/export"
-	"lifelab.example/life/internal/media/render"
-	"lifelab.example/life/pattern"
-	"lifelab.example/life/rule"
+	"lifelab.example/life/internal/lab/session"
 )
 
-const transferWait = 5 * time.Minute
+const transferTimeout = 5 * time.Minute
 
-// upload opens the pattern in a request's body. Its name is only for messages: it never becomes a path.
-func (s *Server) upload(w http.ResponseWriter, r *http.Request, tab *session) error {
-	_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(transferWait)) // every HTTP/1 connection has one
-	name := cmp.Or(shortened(r.URL.Query().Get("name")), "the pattern")
-	p, err := pattern.Loader{Rules: s.Lab.Rules, MaxMemory: tab.memory.Load() / 2}.Read(r.Context(), name, http.MaxBytesReader(w, r.Body, mostUpload))
-	if _, isTooLong := errors.AsType[*http.MaxBytesError](err); isTooLong {
-		return fmt.Errorf("%s is over the %d MiB that a page may send; give it to 'life serve' as its PATTERN", name, mostUpload>>20)
-	} else if err != nil {
-		return err
+// transfer makes a handler for an upload to, or a download from, the session in a request's path.
+func (s *Server) transfer(handle func(http.ResponseWriter, *http.Request, *tabSession) error) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		s.mutex.Lock()
+		t := s.tabs[r.PathValue("id")]
+		s.mutex.Unlock()
+		if t == nil {
+			http.Error(w, "This lab has been closed. Reload the page.", http.StatusNotFound)
+			return
+		}
+		t.transferring.Lock()
+		defer t.transferring.Unlock()
+		// A file that cannot be read or written is an answer, not a failure of the request.
+		if err := handle(w, r, t); err != nil {
+			w.Header().Set("Life-Error", "true")
+			w.Header().Set("Content-Type", "text/plain; charset=utf-8")
+			fmt.Fprint(w, err)
+		}
 	}
-	return tab.lab.Do(lab.Open{Pattern: p})
+}
+
+// upload opens the pattern in a request's body.
+func upload(w http.ResponseWriter, r *http.Request, t *tabSession) error {
+	_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(transferTimeout)) // every HTTP/1 connection has one
+	name := cmp.Or(session.Shortened(r.URL.Query().Get("name")), "the pattern")
+	err := t.Open(r.Context(), name, http.MaxBytesReader(w, r.Body, session.MaxFileBytes))
+	if _, isTooLong := errors.AsType[*http.MaxBytesError](err); isTooLong {
+		return fmt.Errorf("%s is over the %d MiB that a page may send; give it to 'life serve' as its PATTERN", name, session.MaxFileBytes>>20)
+	}
+	return err
 }
 
 // download writes the board, or what was copied, in a format.
-func download(w http.ResponseWriter, r *http.Request, tab *session) error {
-	f, format := tab.lab.Frame(), r.URL.Query().Get("format")
-	if f == nil {
-		return lab.ErrClosed
-	}
-	p, style := f.Board, f.Style()
-	if r.URL.Query().Has("copied") && f.Clipboard != nil {
-		p = f.Clipboard
-	}
-	style.MaxSide = 2048
-	file := &boundedBuffer{limit: min(mostUpload, tab.memory.Load()/4)}
-	if err := export.Write(file, p, format, render.NewFrame(p.Cells.Bounds(), p.Rule, style)); err != nil {
+func download(w http.ResponseWriter, r *http.Request, t *tabSession) error {
+	file, err := t.Export(r.URL.Query().Get("format"), r.URL.Query().Has("copied"))
+	if err != nil {
 		return err
 	}
 	w.Header().Set("Content-Type", "application/octet-stream")
 	w.Header().Set("Content-Disposition", "attachment")
-	_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(transferWait))
-	_, _ = file.written.WriteTo(w) // nobody is left to tell
+	_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(transferTimeout))
+	_, _ = (*net.Buffers)(&file).WriteTo(w) // nobody is left to tell
 	return nil
 }
 
-// A boundedBuffer holds a file until it is known to be whole.
-type boundedBuffer struct {
-	written net.Buffers // in pieces, since growing one would take twice the memory
-	size    int64
-	limit   int64
-}
-
-func (b *boundedBuffer) Write(p []byte) (int, error) {
-	if b.size += int64(len(p)); b.size > b.limit {
-		return 0, fmt.Errorf("the file would be over %d MiB; macrocell is far smaller", b.limit>>20)
-	}
-	b.written = append(b.written, bytes.Clone(p))
-	return len(p), nil
-}
-
-// catalogJSON lists what is built in, for the page's pickers.
-var catalogJSON = sync.OnceValues(func() ([]byte, error) {
-	type entry map[string]any
-	lists := map[string][]entry{}
-	for _, e := range catalog.All() {
-		p, err := e.Pattern()
-		if err != nil {
-			return nil, err
-		}
-		lists["patterns"] = append(lists["patterns"], entry{"name": e.Name, "kind": e.Kind, "description": e.Description, "sketch": render.NewSketch(p.Cells)})
-	}
-	for _, known := range rule.All() {
-		lists["rules"] = append(lists["rules"], entry{"name": known.Name, "spelling": known.Spelling, "description": known.Description})
-	}
-	for _, theme := range lab.Themes {
-		lists["themes"] = append(lists["themes"], entry{"name": theme.Name, "live": hex(theme.Live), "dead": hex(theme.Dead)})
-	}
-	return json.Marshal(lists)
-})
-
 func serveCatalog(w http.ResponseWriter, _ *http.Request) {
-	text, err := catalogJSON()
+	catalog, err := session.Catalog()
 	if err != nil {
 		http.Error(w, err.Error(), http.StatusInternalServerError)
 		return
 	}
 	w.Header().Set("Content-Type", "application/json")
-	_, _ = w.Write(text) // nobody is left to tell
+	_ = json.NewEncoder(w).Encode(catalog) // nobody is left to tell
 }

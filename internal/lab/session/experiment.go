@@ -1,0 +1,112 @@
+package session
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"lifelab.example/life/internal/experiment"
+	"lifelab.example/life/internal/experiment/job"
+	"lifelab.example/life/internal/lab"
+	"lifelab.example/life/internal/lab/protocol"
+	"lifelab.example/life/internal/media/render"
+	"lifelab.example/life/pattern"
+	"lifelab.example/life/rule"
+)
+
+// Experiments says what the experiments of some sessions may use between them.
+type Experiments struct {
+	Slots     chan struct{} // holds a value for each that is running, so its capacity is the limit
+	MaxMemory int64         // for each
+}
+
+// CancelExperiment stops the experiment, if one is running.
+func (s *Session) CancelExperiment() {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	s.stopExperiment()
+}
+
+func (s *Session) publish(o protocol.Outcome) {
+	s.outcome.Store(&o)
+	signal(s.outcomeChanged)
+}
+
+// startExperiment checks a form, and runs its experiment in the background.
+func (s *Session) startExperiment(c protocol.StartExperiment) error {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	f := s.Frame()
+	if f == nil {
+		return lab.ErrClosed
+	} else if o := s.outcome.Load(); o != nil && o.Running {
+		return errors.New("an experiment is running; cancel it first")
+	}
+	form := job.Form{Fields: c.Fields, Board: f.Board, Rules: s.options.Rules}
+	x, err := experiment.FromForm(c.Kind, form)
+	if err != nil {
+		return err
+	}
+	select {
+	case s.experiments.Slots <- struct{}{}:
+	default:
+		return fmt.Errorf("this server runs %d experiments at a time, and other tabs have them; try again soon", cap(s.experiments.Slots))
+	}
+	ctx, stop := context.WithTimeout(context.Background(), job.MaxFormTime)
+	s.stopExperiment = stop
+	s.publish(protocol.Outcome{Kind: c.Kind, Running: true})
+	s.running.Go(func() {
+		defer stop()
+		last := s.runExperiment(ctx, x, c.Kind, form.PlaneRule())
+		<-s.experiments.Slots
+		s.publish(last)
+	})
+	return nil
+}
+
+// runExperiment publishes outcomes on the way, and returns the last. Its cards are patterns under the rule r.
+func (s *Session) runExperiment(ctx context.Context, x job.Experiment, kind string, r *rule.Rule) protocol.Outcome {
+	const publishEvery = 250 * time.Millisecond
+	var publishedAt time.Time
+	o := protocol.Outcome{Kind: kind, Running: true}
+	report, err := x.Run(ctx, job.Env{
+		Local: job.Local{Threads: s.options.Threads, MaxMemory: s.experiments.MaxMemory},
+		OnProgress: func(p job.Progress) {
+			o.Share = p.Share
+			if p.Share > 0 && time.Since(publishedAt) > publishEvery {
+				s.publish(withSummary(o, p.Report().Summary(false), r))
+				publishedAt = time.Now()
+			}
+		},
+	})
+	o.Running = false
+	if report != nil {
+		o = withSummary(o, report.Summary(err == nil), r)
+	}
+	switch {
+	case errors.Is(err, context.Canceled):
+		o.Lines = append(o.Lines, "Cancelled before the end.")
+	case errors.Is(err, context.DeadlineExceeded):
+		o.Lines = append(o.Lines, fmt.Sprintf("Stopped after %.0f minutes; the command line has no such limit.", job.MaxFormTime.Minutes()))
+	case err != nil:
+		o.Error = err.Error()
+	}
+	return o
+}
+
+// withSummary adds a report's lines, cards and points to an outcome that has none.
+func withSummary(o protocol.Outcome, s job.Summary, r *rule.Rule) protocol.Outcome {
+	o.Lines = s.Lines
+	for _, c := range s.Cards {
+		var rle strings.Builder
+		if pattern.Write(&rle, &pattern.Pattern{Cells: c.Cells, Rule: r, Name: c.Title}, pattern.RLE) == nil {
+			o.Cards = append(o.Cards, protocol.Card{Title: Shortened(c.Title), Note: c.Note, Sketch: render.NewSketch(c.Cells), RLE: rle.String()})
+		}
+	}
+	for _, p := range s.Points {
+		o.Points = append(o.Points, protocol.ChartPoint{Density: p.Density, Final: p.Final, Error: p.Error, Note: p.Note, Rule: p.Rule, Seed: fmt.Sprint(p.Seed)})
+	}
+	return o
+}

@@ -1,0 +1,80 @@
+package session
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"io"
+	"sync"
+
+	"lifelab.example/life/internal/catalog"
+	"lifelab.example/life/internal/lab"
+	"lifelab.example/life/internal/lab/protocol"
+	"lifelab.example/life/internal/media/export"
+	"lifelab.example/life/internal/media/render"
+	"lifelab.example/life/pattern"
+	"lifelab.example/life/rule"
+)
+
+// MaxFileBytes is the size of the largest file that goes to or from a front end.
+const MaxFileBytes = 256 << 20
+
+// Open puts a file's pattern on the board. The name is only for messages: it never becomes a path.
+func (s *Session) Open(ctx context.Context, name string, file io.Reader) error {
+	p, err := pattern.Loader{Rules: s.options.Rules, MaxMemory: s.memory.Load() / 2}.Read(ctx, name, file)
+	if err != nil {
+		return err
+	}
+	return s.Do(lab.Open{Pattern: p})
+}
+
+// Export returns the board, or what was last copied, as a file in a format. The
+// file is in pieces, since growing one slice would take twice the memory.
+func (s *Session) Export(format string, copied bool) ([][]byte, error) {
+	f := s.Frame()
+	if f == nil {
+		return nil, lab.ErrClosed
+	}
+	p := f.Board
+	if copied && f.Clipboard != nil {
+		p = f.Clipboard
+	}
+	style := f.Style()
+	style.MaxSide = 2048
+	file := &boundedBuffer{limit: min(MaxFileBytes, s.memory.Load()/4)}
+	err := export.Write(file, p, format, render.NewFrame(p.Cells.Bounds(), p.Rule, style))
+	return file.pieces, err
+}
+
+// A boundedBuffer keeps what is written to it, and refuses more than limit bytes.
+type boundedBuffer struct {
+	pieces      [][]byte
+	size, limit int64
+}
+
+func (b *boundedBuffer) Write(p []byte) (int, error) {
+	b.size += int64(len(p))
+	if b.size > b.limit {
+		return 0, fmt.Errorf("the file would be over %d MiB; macrocell is far smaller", b.limit>>20)
+	}
+	b.pieces = append(b.pieces, bytes.Clone(p))
+	return len(p), nil
+}
+
+// Catalog returns what is built in. Its callers share the result.
+var Catalog = sync.OnceValues(func() (c protocol.Catalog, err error) {
+	for _, e := range catalog.All() {
+		p, err := e.Pattern()
+		if err != nil {
+			return c, err
+		}
+		c.Patterns = append(c.Patterns, protocol.CatalogPattern{Name: e.Name, Kind: string(e.Kind), Description: e.Description, Sketch: render.NewSketch(p.Cells)})
+	}
+	for _, known := range rule.All() {
+		c.Rules = append(c.Rules, protocol.CatalogRule{Name: known.Name, Spelling: known.Spelling, Description: known.Description})
+	}
+	for _, theme := range lab.Themes {
+		c.Themes = append(c.Themes, protocol.Theme{Name: theme.Name, Live: hex(theme.Live), Dead: hex(theme.Dead)})
+	}
+	return c, nil
+})

@@ -1,0 +1,67 @@
+package session
+
+import (
+	"fmt"
+	"image"
+	"image/color"
+
+	"lifelab.example/life/internal/base/notation"
+	"lifelab.example/life/internal/lab"
+	"lifelab.example/life/internal/lab/protocol"
+)
+
+// statusOf returns a frame as the protocol has it, with its layers drawn.
+func statusOf(f *lab.Frame) protocol.Status {
+	r, v := f.Board.Rule, f.View
+	labels, objects := f.Labels()
+	s := protocol.Status{
+		Name: Shortened(f.Board.Name), About: []string{}, Generation: notation.Short(f.Board.Generation),
+		Population: notation.Short(f.Board.Cells.Population()), LiveShare: f.LiveShare(), Fate: f.Fate, Graph: [][2]float32{},
+		Message: f.Message.Text, IsError: f.Message.IsError, Busy: f.IsBusy(), Speed: int(f.Speed), SpeedText: f.Speed.String(),
+		Rule: f.RuleText(), RuleName: r.Name(), Clauses: r.Explain(), Counts: f.Counts(), Size: fmt.Sprintf("%dx%d", f.Width, f.Height),
+		Edges: f.Edges, Density: f.Density, Seed: f.Seed, Colours: [2]string{hex(f.Colours.Dead), hex(f.Colours.Live)},
+		Tool: f.Tool, State: f.State, Why: f.Why(), Labelling: f.Labelling, Labels: []protocol.Label{}, Objects: objects,
+		CanUndo: f.CanUndo, CanRedo: f.CanRedo, CanGoBack: f.CanGoBack,
+		Screen: rectangleOf(v.Rectangle()), CellSize: v.CellSize, Scale: v.Scale, Lattice: [2]int{v.Offset().X, v.Offset().Y},
+		Board: rectangleOf(f.BoardPlace()), Selection: rectangleOf(v.Place(f.Selection)), Pointer: rectangleOf(f.PointerPlace()),
+		Bits: 1, Layers: [2]protocol.Layer{v.Draw(f.Board.Cells), v.Draw(f.Preview())},
+	}
+	for 1<<s.Bits < r.States() {
+		s.Bits *= 2
+	}
+	const maxAboutLines = 12 // since every frame carries them
+	for _, lines := range [][]string{f.Board.Authors, f.Board.Comments} {
+		for _, line := range lines[:min(len(lines), maxAboutLines-len(s.About))] {
+			s.About = append(s.About, Shortened(line))
+		}
+	}
+	for _, c := range f.Palette() {
+		s.Palette = append(s.Palette, hex(c))
+	}
+	const maxFloat = 1e38 // within a float32
+	for _, sample := range f.Graph {
+		s.Graph = append(s.Graph, [2]float32{float32(min(sample.Generation, maxFloat)), float32(min(sample.Population, maxFloat))})
+	}
+	for _, l := range labels {
+		s.Labels = append(s.Labels, protocol.Label{Name: Shortened(l.Name), Place: rectangleOf(l.Place)})
+	}
+	if f.Stamp != nil {
+		s.Stamp = Shortened(f.Stamp.Name)
+	}
+	if f.Reached != nil {
+		s.Reached = notation.Short(f.Reached)
+	}
+	return s
+}
+
+func rectangleOf(r image.Rectangle) protocol.Rectangle {
+	return protocol.Rectangle{r.Min.X, r.Min.Y, r.Dx(), r.Dy()}
+}
+
+func hex(c color.Color) string {
+	r, g, b, _ := c.RGBA()
+	return fmt.Sprintf("#%02x%02x%02x", r>>8, g>>8, b>>8)
+}
+
+// Shortened makes text from a file or a front end fit to show: printable, and at most 200 characters.
+func Shortened(text string) string { return notation.Printable(fmt.Sprintf("%.200s", text)) }

@@ -1,0 +1,137 @@
+package lab
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+
+	"lifelab.example/life/grid"
+	"lifelab.example/life/internal/lab/protocol"
+	"lifelab.example/life/internal/model/quad"
+	"lifelab.example/life/pattern"
+)
+
+// tools is the state of the pointer, and of what it edits with.
+type tools struct {
+	tool      protocol.Tool
+	state     uint8            // that Draw gives
+	stamp     *pattern.Pattern // that Stamp places, with its middle at (0, 0); nil under any other tool
+	clipboard *pattern.Pattern
+	selection grid.Box
+	pointer   *image.Point // nil while it is off the screen
+	stroke    *stroke      // nil while the button is up
+}
+
+// A stroke is a drag, from Press to Release.
+type stroke struct {
+	tool   protocol.Tool
+	state  uint8            // that it gives to cells; 0 erases
+	anchor grid.Box         // where it started
+	last   image.Point      // where it has got to
+	result *pattern.Pattern // the board that it made last
+}
+
+func (t *tools) isDrawing() bool {
+	return t.stroke != nil && (t.stroke.tool == protocol.Draw || t.stroke.tool == protocol.Erase)
+}
+
+// choose changes the tool, and drops the stamp, the stroke and the selection.
+func (t *tools) choose(tool protocol.Tool) {
+	*t = tools{tool: tool, state: t.state, clipboard: t.clipboard, pointer: t.pointer}
+}
+
+func (m *model) setState(state int) error {
+	if states := m.board().Rule.States(); state < 1 || state >= states {
+		return fmt.Errorf("this rule's live states are 1 to %d", states-1)
+	}
+	m.tools.choose(protocol.Draw)
+	m.tools.state = uint8(state)
+	return nil
+}
+
+// movePointer also carries on the stroke, if there is one.
+func (m *model) movePointer(to image.Point) {
+	to = m.camera.clampNearScreen(to)
+	m.tools.pointer = &to
+	s := m.tools.stroke
+	if s == nil {
+		return
+	}
+	switch s.tool {
+	case protocol.Move:
+		m.camera.pan(s.last.X-to.X, s.last.Y-to.Y)
+	case protocol.Select:
+		m.tools.selection = s.anchor.Union(m.camera.squareAt(to))
+	default:
+		m.drawLine(s.last, to)
+	}
+	s.last = to
+}
+
+// clampNearScreen bounds the length of a line, for a drag that has left the window.
+func (c *camera) clampNearScreen(at image.Point) image.Point {
+	return image.Pt(max(-c.Width, min(at.X, 2*c.Width)), max(-c.Height, min(at.Y, 2*c.Height)))
+}
+
+// press places the stamp, or else starts a stroke.
+func (m *model) press(c protocol.Press) error {
+	t := &m.tools
+	at := m.camera.clampNearScreen(c.At)
+	t.pointer, t.stroke = &at, nil
+	s := &stroke{tool: *cmp.Or(c.With, &t.tool), anchor: m.camera.squareAt(at), last: at}
+	switch {
+	case s.tool == protocol.Stamp:
+		return m.placeStamp(m.camera.cellAt(at))
+	case s.tool == protocol.Move || s.tool == protocol.Select:
+	case m.camera.Scale > 0:
+		s.tool = protocol.Move
+		m.showMessage("Zoom in to draw; from this far, dragging pans")
+	case s.tool == protocol.Draw && stateAt(m.board().Cells, m.camera.cellAt(at)) != t.state:
+		s.state = t.state
+	}
+	t.stroke = s
+	m.movePointer(at)
+	return nil
+}
+
+// drawLine gives the stroke's state to the cells between two pixels. A whole stroke is one edit.
+func (m *model) drawLine(from, to image.Point) {
+	if m.camera.Scale > 0 { // it was zoomed out in mid-stroke
+		return
+	}
+	s := m.tools.stroke
+	start := m.camera.cellAt(from)
+	delta, _ := m.camera.cellAt(to).minus(start).point()
+	var line pattern.Builder
+	length := max(delta.X, -delta.X, delta.Y, -delta.Y, 1)
+	rounded := func(n int64) int64 { return (2*n+length+2*length*length)/(2*length) - length } // n/length, also for n < 0
+	for i := range length + 1 {
+		line.Set(rounded(i*delta.X), rounded(i*delta.Y), max(s.state, 1))
+	}
+	mark := quad.Tree(line.Cells().Translate(start.X, start.Y).Clip(m.board().Rule.Grid()))
+	before := quad.Tree(m.board().Cells)
+	after := before.Overlaid(mark)
+	if s.state == 0 {
+		after = before.Without(mark)
+	}
+	if box := mark.Bounds(); after.Crop(box).Differences(before.Crop(box)).Sign() == 0 {
+		return
+	}
+	cost := mark.Bytes()
+	if last := m.history.last(); last.board == s.result && last.cause == edited {
+		cost += last.bytes
+		m.history.dropLast()
+	}
+	m.edit(after, cost)
+	s.result = m.board()
+}
+
+// edit replaces the board's cells, which share all but so many bytes with those before.
+func (m *model) edit(cells quad.Tree, bytes int64) {
+	board := *m.board()
+	board.Cells = pattern.Cells(cells)
+	m.resetTasks()
+	m.history.revisions++
+	_, level := cells.Root()
+	m.record(snapshot{board: &board, cause: edited, bytes: bytes + int64(level)*quad.NodeBytes, revision: m.history.revisions})
+}
