@@ -25,6 +25,7 @@ type workload struct {
 	file        string // the pattern's path, which chosen fills in
 }
 
+// torus returns the workload of a soup that fills a torus.
 func torus(name, rule, side, generations, algorithm string, fastest *peer) workload {
 	return workload{
 		name: name + ", torus " + side, make: "--seed 1 --edges wrap --size " + side + " --rule " + rule,
@@ -32,6 +33,7 @@ func torus(name, rule, side, generations, algorithm string, fastest *peer) workl
 	}
 }
 
+// hashed returns the workload of one of Golly's patterns that needs HashLife.
 func hashed(name, generations string) workload {
 	return workload{name: name, generations: generations, algorithm: "HashLife", peer: golEngines}
 }

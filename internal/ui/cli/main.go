@@ -1,5 +1,6 @@
 // Package cli is the life command: its flags, and the wiring from them to the
-// library. Each command has a file of its name; the two games share classroom.go.
+// library. Each command has a file of its name, but for the two games, in
+// classroom.go, and "patterns" and "rules", in lists.go.
 package cli
 
 import (

@@ -18,11 +18,11 @@ import (
 
 // note prints a line on standard error, in place of the progress bar if that is shown.
 func (a *app) note(format string, args ...any) {
-	wipe := ""
+	line := notation.Printable(fmt.Sprintf(format, args...))
 	if a.hasBar.Load() {
-		wipe = wipeLine
+		line = wipeLine + line
 	}
-	fmt.Fprintln(a.errOut, wipe+notation.Printable(fmt.Sprintf(format, args...)))
+	fmt.Fprintln(a.errOut, line)
 }
 
 func (a *app) warn(format string, args ...any) { a.note("life: warning: "+format, args...) }

@@ -69,7 +69,8 @@ func (p *progress) setShare(unit string, done, share float64) {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	p.unit = unit
-	p.done, p.share = done, min(share, 1)
+	p.done = done
+	p.share = min(share, 1)
 }
 
 // setLabel replaces the bar with some words, until there is something to count again.

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -54,12 +55,8 @@ func (f *soupFlags) generate(ctx context.Context, board *boardFlags, maxMemory i
 	} else if !g.Bounded() {
 		return nil, usagef("give a PATTERN, such as glider or a file, or --size for a random soup")
 	}
-	if f.density == nil {
-		f.density = new(defaultDensity)
-	}
-	if f.seed == nil {
-		f.seed = new(uint64(rand.Uint32())) // short enough to type, and for any reader of JSON
-	}
+	f.density = cmp.Or(f.density, new(defaultDensity))
+	f.seed = cmp.Or(f.seed, new(uint64(rand.Uint32()))) // short enough to type, and for any reader of JSON
 	soup := pattern.Soup{Width: width, Height: height, Density: *f.density, Seed: *f.seed, MaxMemory: maxMemory}
 	cells, err := soup.Cells(ctx)
 	return &pattern.Pattern{Cells: cells, Rule: r.WithGrid(g), Name: lab.SoupName(soup)}, err
