@@ -54,7 +54,7 @@ type board struct {
 	fading *kernel.Fading // nil with two states
 	planes int            // the first has the live cells
 	grid   grid.Grid
-	corner grid.Point // of the cells stored, which include the rim if there is one
+	corner grid.Point // of the cells stored, which include the rim (see rimCell) if there is one
 	width  int
 	height int
 	wraps  bool // it is a plain torus, which needs no rim

@@ -36,9 +36,9 @@ const minBlocksPerThread = 4
 type block struct {
 	at      grid.Point // its top-left cell
 	cells   []uint8
-	next    []uint8   // equal to cells, except while a generation is being worked out
+	next    []uint8   // equal to cells, except while a generation is being computed
 	due     rectangle // the part to step; if there is any, the block is awake
-	changed rectangle // in the generation just worked out
+	changed rectangle // in the generation just computed
 }
 
 // A world is the engine.
@@ -66,7 +66,7 @@ type worker struct {
 	step   stepper
 }
 
-// A stepper works out a part of the plane from a window that holds it and its
+// A stepper computes a part of the plane from a window that holds it and its
 // surroundings. The rows of out are a block's side apart.
 type stepper func(out, window []uint8, part rectangle, parity int)
 

@@ -3,7 +3,7 @@
 //
 // The plane is a quadtree in which equal squares are one node. The middle half of a
 // square of side 2^k, up to 2^(k-2) generations later, depends on nothing outside
-// the square; that is the node's result, and it is worked out once and kept. It is
+// the square; that is the node's result, and it is computed once and cached. It is
 // made from the results of nine overlapping squares of half the side, and then of
 // four more made from those, so a pattern with few distinct squares takes few steps
 // however far it runs.

@@ -81,7 +81,7 @@ func (b *byteLeaves) step(quarters [4]*leaf, generations, _ int) *leaf {
 		pair := quarters[y/byteLeafSide*2:]
 		binary.LittleEndian.PutUint64(rows[y][:], pair[0][y%byteLeafSide]|pair[1][y%byteLeafSide]<<32)
 	}
-	// Each generation works out only the cells that the middle depends on.
+	// Each generation computes only the cells that the middle depends on.
 	for margin := 3 - generations; margin <= 2; margin++ {
 		for y := margin; y < side-margin; y++ {
 			b.memo.Row(next[y][margin:side-margin], rows[y-1][margin-1:], rows[y][margin-1:], rows[y+1][margin-1:])
