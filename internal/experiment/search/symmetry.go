@@ -14,20 +14,6 @@ type Symmetry struct {
 	groups [][]geometry.Transform // a find must have all of any one of them
 }
 
-var (
-	noSymmetry   = geometry.C1
-	halfTurn     = geometry.C2
-	quarterTurn  = geometry.C4
-	leftRight    = geometry.D2LeftRight
-	topBottom    = geometry.D2TopBottom
-	falling      = geometry.D2Diagonal
-	rising       = geometry.D2Antidiagonal
-	bothAxes     = geometry.D4Axes
-	diagonals    = geometry.D4Diagonals
-	square       = geometry.D8
-	antidiagonal = geometry.Antidiagonal
-)
-
 var symmetries = []Symmetry{
 	{"C1 none", nil},
 	{"C2 half-turn", [][]geometry.Transform{geometry.C2}},
