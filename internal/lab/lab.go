@@ -142,9 +142,6 @@ func (l *Lab) Frame() (f *Frame) {
 // Changed has a value whenever there is a new frame. It is for one receiver.
 func (l *Lab) Changed() <-chan struct{} { return l.changed }
 
-// Closed is closed once the lab is.
-func (l *Lab) Closed() <-chan struct{} { return l.stopped }
-
 // Close stops all work, and waits for that.
 func (l *Lab) Close() {
 	l.stop()

@@ -78,12 +78,12 @@ func (m *model) startLabelling() {
 
 // findObjects searches a part of a board, or all of it if the box is empty.
 func findObjects(ctx context.Context, board *pattern.Pattern, within grid.Box) (found *boardObjects, err error) {
-	part, g := *board, board.Rule.Grid()
+	part := *board
 	found = &boardObjects{board: board, origin: pos(0, 0)}
 	if !within.Empty() {
-		found.origin = topLeft(within).localOrigin(g)
+		found.origin = topLeft(within).localOrigin(board.Rule.Grid())
 		var near quad.Tree
-		for _, shift := range geometry.TorusShifts(g) {
+		for _, shift := range geometry.TorusShifts(board.Rule.Grid()) {
 			near = near.Overlaid(quad.Tree(board.Cells).Crop(boxAt(topLeft(within).plus(pos(shift.X, shift.Y)), sizeOf(within))))
 		}
 		part.Cells = relativeTo(pattern.Cells(near), found.origin)

@@ -169,7 +169,8 @@ func (c *camera) pan(dx, dy int) {
 
 func (c *camera) zoom(z protocol.Zoom) {
 	const maxScale = 1 << 15 // past the width of anything that a lab's steps could make
-	before, sizes := c.View, c.cellSizes()
+	before := c.View
+	sizes := c.cellSizes()
 	for range min(max(z.Steps, -z.Steps), 64) {
 		i, isListed := slices.BinarySearch(sizes, c.CellSize)
 		switch {

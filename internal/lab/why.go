@@ -9,6 +9,7 @@ import (
 
 	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/base/notation"
+	"lifelab.example/life/internal/model/geometry"
 	"lifelab.example/life/internal/model/law"
 	"lifelab.example/life/pattern"
 )
@@ -19,7 +20,7 @@ func why(board *pattern.Pattern, at position) (next uint8, reason string) {
 	origin := at.localOrigin(g)
 	cells := relativeTo(board.Cells, origin)
 	centre, _ := at.minus(origin).point()
-	background := l.Background(board.Generation.Bit(0))
+	background := l.Background(board.Generation.Bit(0)) // 1 where a B0 rule's board is stored inverted
 	stateNear := func(dx, dy int) uint8 {
 		if p, ok := g.Wrap(grid.Point{X: centre.X + int64(dx), Y: centre.Y + int64(dy)}); ok {
 			return cells.At(p.X, p.Y) ^ background
@@ -27,8 +28,8 @@ func why(board *pattern.Pattern, at position) (next uint8, reason string) {
 		return background
 	}
 	var block law.Block
-	for place := range block {
-		block[place] = stateNear(place%3-1, place/3-1)
+	for place, offset := range geometry.BlockOffsets {
+		block[place] = stateNear(int(offset.X), int(offset.Y))
 	}
 	state := block[law.C]
 	var c clause
@@ -51,9 +52,9 @@ func why(board *pattern.Pattern, at position) (next uint8, reason string) {
 	case state > 1:
 		reason = fmt.Sprintf("state %d: fades to state %d, whatever its neighbours", state, next)
 	case state == 1:
-		reason = "alive with " + c.neighbours + ": " + c.fateOfLive()
+		reason = "alive with " + c.neighbours + ": " + c.fate("survives", "dies", "survival")
 	default:
-		reason = "dead with " + c.neighbours + ": " + c.fateOfDead()
+		reason = "dead with " + c.neighbours + ": " + c.fate("is born", "stays dead", "birth")
 	}
 	if background == 1 {
 		reason += " (shown inverted)"
@@ -70,36 +71,23 @@ type clause struct {
 	arranged   bool          // at this count, where the neighbours are matters too
 }
 
-func (c clause) fateOfLive() string {
+// fate says what becomes of the cell, and why. Its words are those for a live cell, or those for a dead one.
+func (c clause) fate(lives, dies, condition string) string {
 	switch {
 	case c.lives && c.arranged:
-		return "survives, in this arrangement"
+		return lives + ", in this arrangement"
 	case c.lives:
-		return "survives"
+		return lives
 	case len(c.liveCounts) == 0:
-		return "dies, as every cell does under this rule"
-	case c.count < c.liveCounts[0].Low:
+		return dies + ", as every cell does under this rule"
+	case c.arranged:
+		return dies + ", in this arrangement"
+	case condition == "survival" && c.count < c.liveCounts[0].Low:
 		return "dies of isolation"
-	case c.count > c.liveCounts[len(c.liveCounts)-1].High:
+	case condition == "survival" && c.count > c.liveCounts[len(c.liveCounts)-1].High:
 		return "dies of overcrowding"
-	case c.arranged:
-		return "dies, in this arrangement"
 	}
-	return "dies, since survival needs " + listed(c.liveCounts)
-}
-
-func (c clause) fateOfDead() string {
-	switch {
-	case c.lives && c.arranged:
-		return "is born, in this arrangement"
-	case c.lives:
-		return "is born"
-	case len(c.liveCounts) == 0:
-		return "stays dead, as every cell does under this rule"
-	case c.arranged:
-		return "stays dead, in this arrangement"
-	}
-	return "stays dead, since birth needs " + listed(c.liveCounts)
+	return dies + ", since " + condition + " needs " + listed(c.liveCounts)
 }
 
 // tableClause counts only the neighbours that make a difference anywhere in the table.

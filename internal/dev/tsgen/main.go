@@ -19,7 +19,7 @@ import (
 	"lifelab.example/life/internal/media/export"
 )
 
-// layout has the hand-written part of the file, and a %s for each generated one.
+// layout has the fixed part of the file, and a %s for each generated one.
 //
 //go:embed layout.ts.txt
 var layout string
@@ -30,6 +30,7 @@ func main() {
 	}
 }
 
+// generate returns the text of the file.
 func generate() string {
 	var commands, types, keys, formats string
 	for _, name := range slices.Sorted(maps.Keys(protocol.Commands)) {
@@ -37,7 +38,7 @@ func generate() string {
 		commands += "\n  | { " + strings.Join(fields, "; ") + " }"
 	}
 	for _, value := range []any{protocol.Status{}, protocol.Notice{}, protocol.Catalog{}} {
-		typeOf(reflect.TypeOf(value))
+		typeOf(reflect.TypeOf(value)) // which declares it, and its parts
 	}
 	for _, name := range slices.Sorted(maps.Keys(declarations)) {
 		types += "\nexport " + declarations[name] + "\n"
@@ -84,12 +85,12 @@ func typeOf(t reflect.Type) string {
 }
 
 // fieldsOf returns "key: type" for each of a struct's fields. A command may leave out
-// its pointers and its switches. A field's ts tag, if it has one, is its type.
+// its pointers and its booleans. A field's ts tag, if it has one, is its type.
 func fieldsOf(t reflect.Type, isCommand bool) (fields []string) {
 	for f := range t.Fields() {
-		key, kind := keyOf(f), f.Type.Kind()
+		key := keyOf(f)
 		text := cmp.Or(f.Tag.Get("ts"), typeOf(f.Type))
-		switch {
+		switch kind := f.Type.Kind(); {
 		case key == "-":
 			continue
 		case strings.HasSuffix(f.Tag.Get("json"), ",omitempty"), isCommand && (kind == reflect.Pointer || kind == reflect.Bool):
@@ -134,6 +135,7 @@ func keyRow(group string, b protocol.Binding) string {
 	return row + " },\n"
 }
 
+// literal returns a value as JSON, which is TypeScript too.
 func literal(value any) string {
 	text, _ := json.Marshal(value) // it is plain data
 	return string(text)

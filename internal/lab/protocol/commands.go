@@ -3,6 +3,8 @@
 //
 // To add a command, give it a type and a row of [Commands], a case in the lab's dispatch,
 // and perhaps a row of [Keys]. Then go generate writes the page's TypeScript again.
+//
+//nolint:revive // a type of one line has its comment beside it
 package protocol
 
 //go:generate go run ../../dev/tsgen ../../ui/web/_client/src/protocol.gen.ts

@@ -37,7 +37,8 @@ func (a *app) labOptions(ctx context.Context, args []string, f *labFlags) (o lab
 			return o, err
 		}
 	}
-	isSoup, hasBoard := f.soup.density != nil || f.soup.seed != nil, f.board.size != nil || o.Rule.Grid().Bounded()
+	isSoup := f.soup.density != nil || f.soup.seed != nil
+	hasBoard := f.board.size != nil || o.Rule.Grid().Bounded()
 	if !hasBoard && len(args) == 0 && (isSoup || f.board.edges != nil && *f.board.edges != grid.Open) {
 		const side = 100
 		f.board.size = &size{side, side}
@@ -45,7 +46,8 @@ func (a *app) labOptions(ctx context.Context, args []string, f *labFlags) (o lab
 	if len(args) > 0 || isSoup {
 		bar := a.showProgress("reading")
 		defer bar.stop()
-		if o.Pattern, err = a.startingPattern(ctx, args, &f.board, &f.soup); isSoup && err == nil {
+		o.Pattern, err = a.startingPattern(ctx, args, &f.board, &f.soup)
+		if isSoup && err == nil {
 			o.Density = *f.soup.density
 		}
 	} else if f.board.size != nil || f.board.edges != nil {

@@ -95,8 +95,8 @@ func (p *painter) glyph(dots image.Rectangle) (g glyph) {
 
 // partOfCell sets a glyph where a cell is two characters wide, or more.
 func (p *painter) partOfCell(g *glyph, dots image.Rectangle) {
-	fg, inCell := p.foreground(dots.Min), dots.Min.Sub(p.board.Min)
-	switch {
+	fg := p.foreground(dots.Min)
+	switch inCell := dots.Min.Sub(p.board.Min); {
 	case dots.Overlaps(p.pointer):
 		g.rune = []rune("[]")[(dots.Min.X-p.pointer.Min.X)*2/p.cellSize]
 		g.style = style{fg: cmp.Or(fg, highlight), bg: g.bg, bold: true, reverse: fg != nil}

@@ -31,11 +31,12 @@ func (u *ui) inBackground(doing string, work func(context.Context) (func(), erro
 		return doneMsg(func() {
 			stop()
 			u.stopFile = nil
-			if errors.Is(err, context.Canceled) {
+			switch {
+			case errors.Is(err, context.Canceled):
 				u.showMessage("Stopped")
-			} else if err != nil {
+			case err != nil:
 				u.showError(err)
-			} else {
+			default:
 				finish()
 			}
 		})
@@ -91,7 +92,7 @@ func (u *ui) save(path string, closePrompt func()) {
 	u.inBackground("Writing "+path, func(ctx context.Context) (func(), error) {
 		return func() {
 			closePrompt()
-			if !export.IsPicture(strings.ToLower(filepath.Ext(path))[1:]) {
+			if !export.Find(strings.ToLower(filepath.Ext(path))[1:]).IsPicture {
 				u.do(lab.Saved{Frame: f})
 			}
 			u.showMessage("Saved " + path)

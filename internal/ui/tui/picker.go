@@ -67,7 +67,8 @@ func (u *ui) pickRule() {
 		items = append(items, item{known.Name, known.Spelling + ". " + known.Description})
 	}
 	search := func(typed string) []item {
-		found, asTyped := matching(items, typed), item{typed, "The rule as it is typed"}
+		found := matching(items, typed)
+		asTyped := item{typed, "The rule as it is typed"}
 		if len(found) > 0 && strings.EqualFold(found[0].name, typed) || typed == "" {
 			return found
 		} else if _, err := rule.Parse(typed); err == nil {

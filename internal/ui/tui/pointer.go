@@ -11,7 +11,8 @@ import (
 
 // mouse gives an event to the control or the dot of the board that it is on.
 func (u *ui) mouse(msg tea.MouseMsg) {
-	m, area := msg.Mouse(), u.boardArea()
+	m := msg.Mouse()
+	area := u.boardArea()
 	at := image.Pt(m.X, m.Y)
 	dot := image.Pt((at.X-area.Min.X)*dotsAcross, (at.Y-area.Min.Y)*dotsDown)
 	_, isPicking := u.dialog.(*picker)

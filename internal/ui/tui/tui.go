@@ -27,15 +27,15 @@ type Files interface {
 
 // Run shows a lab until the person quits. After Ctrl-C it returns [context.Canceled].
 func Run(ctx context.Context, l *lab.Lab, files Files, options ...tea.ProgramOption) error {
-	options = append(options, tea.WithContext(ctx), tea.WithoutSignalHandler(), tea.WithFPS(framesPerSecond))
+	ctx, stop := context.WithCancel(ctx) // ends what the program has left in the background
+	defer stop()
+	options = append(options, tea.WithContext(ctx), tea.WithoutSignalHandler(), tea.WithFPS(60))
 	_, err := tea.NewProgram(newUI(ctx, l, files), options...).Run()
 	if errors.Is(err, tea.ErrInterrupted) || ctx.Err() != nil {
 		return context.Canceled
 	}
 	return err
 }
-
-const framesPerSecond = 60
 
 // A ui is the state of the screen. That of the board is the lab's.
 type ui struct {
@@ -81,7 +81,7 @@ func (u *ui) awaitChange() tea.Msg {
 	select {
 	case <-u.lab.Changed():
 		return changedMsg{}
-	case <-u.lab.Closed():
+	case <-u.ctx.Done():
 		return nil
 	}
 }
