@@ -20,6 +20,7 @@ type tab struct {
 	ctx context.Context
 }
 
+// browse starts a server, and opens its page in a window of some size.
 func browse(t testing.TB, width, height int64) tab {
 	path, err := exec.LookPath("chromium")
 	if err != nil {
@@ -31,18 +32,24 @@ func browse(t testing.TB, width, height int64) tab {
 	ctx, stop := context.WithTimeout(context.Background(), 3*time.Minute)
 	ctx, stopAllocator := chromedp.NewExecAllocator(ctx, options...)
 	ctx, stopTab := chromedp.NewContext(ctx)
-	p, read := tab{t, ctx}, make(chan struct{})
+	p := tab{t, ctx}
 	p.do(chromedp.EmulateViewport(width, height))
 	console := chromedp.Console(ctx)
+	consoleRead := make(chan struct{})
 	go func() {
-		defer close(read)
+		defer close(consoleRead)
 		for message, err := range console {
 			if err == nil {
 				t.Errorf("on the console: %+v", message)
 			}
 		}
 	}()
-	t.Cleanup(func() { stopTab(); stopAllocator(); stop(); <-read })
+	t.Cleanup(func() {
+		stopTab()
+		stopAllocator()
+		stop()
+		<-consoleRead
+	})
 	p.do(chromedp.Navigate(s.URL()))
 	p.shows("#generation", "0")
 	p.awaitFit()
@@ -56,6 +63,7 @@ func (p tab) do(actions ...chromedp.Action[chromedp.Void]) {
 	}
 }
 
+// evaluate returns a JavaScript expression's value as text, once any promise has settled.
 func (p tab) evaluate(script string) string {
 	p.Helper()
 	text, err := chromedp.Run(p.ctx, chromedp.Evaluate[string]("(async () => String(await ("+script+")))()", chromedp.EvalAwaitPromise))
@@ -65,18 +73,23 @@ func (p tab) evaluate(script string) string {
 	return text
 }
 
+// await waits up to a minute for a JavaScript expression to have a value.
 func (p tab) await(script, want string) {
 	p.Helper()
-	for deadline := time.Now().Add(time.Minute); ; time.Sleep(10 * time.Millisecond) {
-		if got := p.evaluate(script); got == want {
+	deadline := time.Now().Add(time.Minute)
+	for {
+		got := p.evaluate(script)
+		if got == want {
 			return
-		} else if time.Now().After(deadline) {
+		}
+		if time.Now().After(deadline) {
 			p.Fatalf("%s is %q, want %q", script, got, want)
 		}
+		time.Sleep(10 * time.Millisecond)
 	}
 }
 
-// awaitFit waits for a frame of the canvas's present size, by which clicks are placed.
+// awaitFit waits for a frame of the canvas's present size. Until then, a click would land on the wrong cell.
 func (p tab) awaitFit() {
 	p.Helper()
 	p.await("Math.abs(board.width - board.clientWidth) + Math.abs(board.height - board.clientHeight) < 2", "true")
@@ -89,11 +102,13 @@ func (p tab) concludes(text string) {
 	p.await("running.hidden", "true")
 }
 
+// shows waits for an element to have exactly some text.
 func (p tab) shows(selector, text string) {
 	p.Helper()
 	p.await(fmt.Sprintf("document.querySelector(%q)?.textContent", selector), text)
 }
 
+// mentions waits for an element's text to include some words.
 func (p tab) mentions(selector, text string) {
 	p.Helper()
 	p.await(fmt.Sprintf("document.querySelector(%q)?.textContent.includes(%q)", selector, text), "true")
@@ -106,6 +121,7 @@ func (p tab) click(selectors ...string) {
 	}
 }
 
+// enter replaces a field's text, and presses Enter.
 func (p tab) enter(selector, text string) {
 	p.Helper()
 	p.click(selector)
@@ -138,6 +154,7 @@ func TestInABrowser(t *testing.T) {
 	}{
 		{"a glider heads south-east and back", stampAGlider}, {"drawing, why and names", drawAndAsk}, {"files and links", openAndShare},
 		{"rules and boards", changeTheRule}, {"experiments", runExperiments},
+		{"frames and results change only what is new", keepWhatIsUnchanged},
 	} {
 		if !t.Run(step.name, func(t *testing.T) { step.run(tab{t, page.ctx}) }) {
 			return
@@ -192,7 +209,8 @@ func openAndShare(p tab) {
 	p.shows("#title", name)
 	p.click("[data-panel=file]", "[data-action=link]")
 	p.await(`document.getElementById("link-field").value.includes("#rle=")`, "true")
-	link, file := p.evaluate(`document.getElementById("link-field").value`), filepath.Join(p.TempDir(), "pair.cells")
+	link := p.evaluate(`document.getElementById("link-field").value`)
+	file := filepath.Join(p.TempDir(), "pair.cells")
 	if err := os.WriteFile(file, []byte("OO\n"), 0o600); err != nil {
 		p.Fatal(err)
 	}
@@ -241,6 +259,32 @@ func runExperiments(p tab) {
 	p.concludes("Cancelled")
 }
 
+func keepWhatIsUnchanged(p tab) {
+	p.enter("#census-form input", "10,000,000")
+	p.mentions("#outcome-cards", "block")
+	p.evaluate(`(window.firstCard = outcome.querySelector(".card"), window.firstNote = firstCard.textContent)`)
+	p.await("firstCard.textContent !== firstNote && firstCard.isConnected", "true")
+	p.click("#cancel")
+	p.concludes("Cancelled")
+
+	p.click("[data-panel=settings]")
+	p.enter("#size-field", "200") // large enough to stay active
+	p.enter("#seed-field", "12")
+	p.shows("#title", "Seed 12")
+	p.click("#go")
+	p.evaluate(`document.getElementById("size-field").value = "half typed"`)
+	p.await("Number(generation.textContent) > 2", "true")
+	changesOutsideFooter := p.evaluate(`new Promise(done => { let frames = 0, changes = 0;
+		new MutationObserver((records, observer) => {
+			changes += records.filter(r => !document.querySelector("footer").contains(r.target)).length;
+			if (++frames === 10) { observer.disconnect(); done(changes) }
+		}).observe(document.body, {subtree: true, childList: true, characterData: true, attributes: true}) })`)
+	if changesOutsideFooter != "0" {
+		p.Errorf("ten frames made %s changes outside the footer", changesOutsideFooter)
+	}
+	p.await(`document.getElementById("size-field").value`, "half typed")
+}
+
 // BenchmarkSoupInABrowser counts the new generations that a window of 1920x1080 draws of a 1024x1024 soup.
 func BenchmarkSoupInABrowser(b *testing.B) {
 	p := browse(b, 1920, 1080)
@@ -252,10 +296,10 @@ func BenchmarkSoupInABrowser(b *testing.B) {
 	p.click("[data-action=zoomIn]")
 	p.evaluate(`(speed.value = 6, speed.dispatchEvent(new Event("input")))`)
 	p.click("#go")
-	const framesInATurn = 20
+	const framesPerLoop = 20
 	for b.Loop() {
 		p.evaluate(fmt.Sprintf(`new Promise(done => { let seen = 0;
-			new MutationObserver((_, o) => ++seen === %d && done(o.disconnect())).observe(generation, {childList: true}) })`, framesInATurn))
+			new MutationObserver((_, o) => ++seen === %d && done(o.disconnect())).observe(generation, {characterData: true, subtree: true}) })`, framesPerLoop))
 	}
-	b.ReportMetric(framesInATurn*float64(b.N)/b.Elapsed().Seconds(), "frames/s")
+	b.ReportMetric(framesPerLoop*float64(b.N)/b.Elapsed().Seconds(), "frames/s")
 }

@@ -4,7 +4,7 @@ import { defineConfig } from "eslint/config";
 import ts from "typescript-eslint";
 
 export default defineConfig(js.configs.recommended, {
-  files: ["src/**/*.ts"],
+  files: ["src/**/*.{ts,tsx}"],
   extends: [ts.configs.strictTypeChecked],
   languageOptions: { parserOptions: { projectService: true } },
   rules: {

@@ -1,77 +1,13 @@
-// A frame as the server sends it: see frame.go.
+// The latest frame: what the lab shows at one moment.
 
-/** x, y, width and height, in device pixels. */
-export type Rectangle = [number, number, number, number];
-export type Tool = "" | "erase" | "move" | "select" | "stamp";
+import { computed, signal, type ReadonlySignal } from "@preact/signals";
+import type { Status } from "./protocol.gen";
 
-export interface Counts {
-  neighbours: number;
-  birth: number;
-  survival: number;
-}
+/** cells and preview are the packed squares of the status's two layers. */
+export type Frame = Record<"cells" | "preview", Uint8Array> & { status: Status };
+export const frame = signal<Frame>();
 
-export interface Layer {
-  x: number;
-  y: number;
-  columns: number;
-  rows: number;
-}
-
-export interface Status {
-  name: string;
-  about: string[];
-  generation: string;
-  population: string;
-  liveShare: number;
-  fate: string;
-  graph: [number, number][];
-  message: string;
-  isError: boolean;
-
-  busy: boolean;
-  reached: string;
-  speed: number;
-  speedText: string;
-
-  rule: string;
-  ruleName: string;
-  clauses: string[] | null;
-  counts: Counts | null;
-  size: string;
-  edges: string;
-  density: number;
-  seed: string;
-  colours: [dead: string, live: string];
-  palette: [dead: string, live: string, ...others: string[]];
-
-  tool: Tool;
-  state: number;
-  held: string;
-  why: string;
-  labelling: boolean;
-  labels: { name: string; place: Rectangle }[];
-  objects: string;
-  canUndo: boolean;
-  canRedo: boolean;
-  canGoBack: boolean;
-
-  screen: Rectangle;
-  cellSize: number;
-  scale: number;
-  lattice: [number, number];
-  board: Rectangle;
-  selection: Rectangle;
-  pointer: Rectangle;
-  bits: number;
-  layers: [cells: Layer, preview: Layer];
-}
-
-export interface Frame {
-  status: Status;
-  cells: Uint8Array;
-  preview: Uint8Array;
-}
-
+/** Reads the status's length in four bytes, the status as JSON, and then each layer. */
 export function decodeFrame(data: ArrayBuffer): Frame {
   const cellsStart = 4 + new DataView(data).getUint32(0, true);
   const status = JSON.parse(new TextDecoder().decode(new Uint8Array(data, 4, cellsStart - 4))) as Status;
@@ -79,3 +15,17 @@ export function decodeFrame(data: ArrayBuffer): Frame {
   const length = Math.ceil((columns * rows * status.bits) / 8);
   return { status, cells: new Uint8Array(data, cellsStart, length), preview: new Uint8Array(data, cellsStart + length) };
 }
+
+/** Follows one field of the status. Going through JSON makes an equal array or object count as no change. */
+function fieldSignal(name: keyof Status): ReadonlySignal<unknown> {
+  const json = computed(() => JSON.stringify(frame.value?.status[name]));
+  return computed((): unknown => json.value && JSON.parse(json.value));
+}
+
+/** The latest status, empty before the first frame. A component renders again only when a field that it read changes. */
+export const status = new Proxy<Record<string, ReadonlySignal<unknown>>>({}, {
+  get(signals, name: keyof Status) {
+    signals[name] ??= fieldSignal(name);
+    return signals[name].value;
+  },
+}) as Readonly<Partial<Status>>;

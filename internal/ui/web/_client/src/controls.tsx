@@ -1,0 +1,65 @@
+// The controls that several parts of the page use.
+
+import { effect, useSignal } from "@preact/signals";
+import type { ButtonHTMLAttributes, InputHTMLAttributes, RenderableProps, TargetedSubmitEvent, VNode } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { keyName, runAction } from "./actions";
+import { focusBoard } from "./focus";
+import { frame } from "./frame";
+import { request } from "./lab";
+import { bindings, type Action, type Command, type Sketch } from "./protocol.gen";
+
+export const Icon = ({ name }: { name: string }): VNode => <svg class="icon" aria-hidden="true"><use href={`icons.svg#${name}`} /></svg>;
+
+/** A button for an action of the key table. Its tooltip gives the key. */
+export function ActionButton({ action, ...rest }: ButtonHTMLAttributes & { action: Action }): VNode {
+  const binding = bindings.find((row) => row.action === action);
+  if (!binding) throw new Error(`the key table has no action ${action}`);
+  const { help, keys: [key] } = binding;
+  return <button data-action={action} title={key ? `${help} (${keyName(key)})` : help} onClick={() => runAction(binding)} {...rest} />;
+}
+
+/** An input that takes the lab's value when that changes, and otherwise keeps what is being typed or dragged. */
+export function Field({ value, ...rest }: InputHTMLAttributes & { value?: string | number }): VNode {
+  const input = useRef<HTMLInputElement>(null);
+  useLayoutEffect(() => effect(() => {
+    if (input.current?.matches(":active") && frame.value) return; // having read the frame, this runs again at the next one
+    if (input.current && value !== undefined) input.current.value = String(value);
+  }), [value]);
+  return <input ref={input} {...rest} />;
+}
+
+/** A form that sends a command made from its fields. An error shows under it; otherwise, experiments aside, the board gets the focus. */
+export function Form({ id, command, children }: RenderableProps<{ id: string; command: (fields: Record<string, string>) => Command }>): VNode {
+  const error = useSignal("");
+  const submit = (event: TargetedSubmitEvent<HTMLFormElement>): void => {
+    event.preventDefault();
+    const form = event.currentTarget;
+    request(command(Object.fromEntries(new FormData(form)) as Record<string, string>)).then(() => {
+      error.value = "";
+      if (form.contains(document.activeElement) && !form.closest("#experiments-panel")) focusBoard();
+    }, (reason: unknown) => (error.value = (reason as Error).message));
+  };
+  return (
+    <form id={id} onSubmit={submit} onInput={() => (error.value = "")}>
+      {children}
+      <p class="error" role="alert">{error}</p>
+    </form>
+  );
+}
+
+/** A button with a picture of a pattern. */
+export function Card({ sketch, title, note, ...rest }: ButtonHTMLAttributes & { sketch: Sketch; title: string; note: string }): VNode {
+  // Small objects share one scale, so that a block looks smaller than a pulsar.
+  const side = Math.max(sketch.width, sketch.height, 64);
+  return (
+    <button class="card" title={title} {...rest}>
+      <svg viewBox={`${(sketch.width - side) / 2} ${(sketch.height - side) / 2} ${side} ${side}`} aria-hidden="true"><path d={sketch.path} /></svg>
+      <b>{title}</b>
+      <small>{note}</small>
+    </button>
+  );
+}
+
+/** Writes a share to three significant figures, as "12.5%". */
+export const percent = (share: number): string => `${+(100 * share).toPrecision(3)}%`;
