@@ -4,8 +4,6 @@
 // The page's source is in _client, and static/app.js is made from it.
 package web
 
-//go:generate go run github.com/evanw/esbuild/cmd/esbuild@v0.28.2 _client/src/main.ts --bundle --minify --format=esm --target=es2022 --log-level=warning --outfile=static/app.js
-
 import (
 	"context"
 	"crypto/subtle"
