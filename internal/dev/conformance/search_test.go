@@ -23,15 +23,15 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
-// The values are the proved maxima for squares of side 1 to 30. They agree with OEIS A055397
-// except at four sizes, where some sources give one cell more:
+// The values are the proved maxima for squares of side 1 to 30. They are the published ones
+// (OEIS A055397), except that at four sizes some sources give one cell more:
 //
 //   - At 24, the linear programming bound is below 302.
-//   - At 26 and 30 that bound allows 353 and 467, but only to a board whose windows waste
-//     next to nothing, and a SAT solver shows that no such board exists.
+//   - At 26 and 30 that bound allows 353 and 467, but only to a board none of whose windows
+//     wastes anything, and a SAT solver shows that no such board exists.
 //   - At 28, only this search rules out 407. Its proof takes minutes, so the test stops at 406.
 //
-// The first three have also been checked with other programs; see docs/search.md.
+// 24, 26 and 30 have also been checked with other programs; see docs/search.md.
 func TestDensestStillLifes(t *testing.T) {
 	corpus(t, "")
 	proved := []int{0, 4, 6, 8, 16, 18, 28, 36, 43, 54, 64, 76, 90, 104, 119, 136, 152, 171, 190, 210, 232, 253, 276, 301, 326, 352, 379, 406, 437, 466}

@@ -20,14 +20,6 @@ const (
 	False     = -True
 )
 
-// Constant returns True or False.
-func Constant(value bool) Lit {
-	if value {
-		return True
-	}
-	return False
-}
-
 // A Formula is clauses that must all hold. The zero Formula has none.
 type Formula struct {
 	Comments []string // written before the clauses

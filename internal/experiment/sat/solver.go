@@ -32,11 +32,10 @@ func (s Solver) Check() error {
 	if len(s.Command) == 0 {
 		return nil
 	}
-	_, err := exec.LookPath(s.Command[0])
-	if missing, ok := errors.AsType[*exec.Error](err); ok {
-		return fmt.Errorf("%v cannot be run: %w", s, missing.Err)
+	if _, err := exec.LookPath(s.Command[0]); err != nil {
+		return fmt.Errorf("%v cannot be run: %w", s, errors.Unwrap(err)) // the outer error repeats the name
 	}
-	return err
+	return nil
 }
 
 func (s Solver) String() string {

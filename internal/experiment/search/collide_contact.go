@@ -42,6 +42,7 @@ func (c *collider) metSooner(ctx context.Context, parts [2]geometry.Cells, perio
 			return false
 		}
 	}
+	// Go back an even number of generations, to before they could first have been near each other.
 	back := 2 * int64(math.Ceil(-objects.FirstEncounter(alone[0], alone[1])/2))
 	before, _ := c.firstContact(ctx, [2]geometry.Cells{alone[0].At(-back), alone[1].At(-back)}, back-1)
 	return before != nil

@@ -45,6 +45,7 @@ const (
 // wastageEffort says in which rounds the table of wastage is derived afresh, and with what effort.
 var wastageEffort = map[int]int{0: 1, 3: 6, 9: maxEffort}
 
+// A densestSearch works in rounds, each with wider beams than the last.
 type densestSearch struct {
 	DensestOptions
 	board
@@ -117,7 +118,7 @@ func (d *densestSearch) runRound(ctx context.Context, round int) (err error) {
 		if d.area() > maxPatchCells { // a round then takes far longer than deriving the table does
 			effort = min(4*effort, maxEffort)
 		}
-		if d.waste, err = wastage.Derive(ctx, d.table, [2]int{d.width, d.height}, d.Rule.Grid().Edges(), effort); err != nil {
+		if d.waste, err = wastage.Derive(ctx, d.table, d.width, d.height, d.Rule.Grid().Edges(), effort); err != nil {
 			return err
 		}
 		if err := d.record(nil, int(d.waste.Ceiling/wastage.Unit)); err != nil || d.result.Proved {

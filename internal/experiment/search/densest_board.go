@@ -137,14 +137,14 @@ func (b *board) factors(p patch, f filling) (factors []beam.Factor, waste int64)
 func (b *board) refill(ctx context.Context, f filling, p patch, minGain, beamWidth int, seed uint64) (maxGain int, err error) {
 	factors, waste := b.factors(p, f)
 	below := min(waste-int64(minGain)*wastage.Unit+1, beam.Forbidden)
-	result, err := beam.Search{Variables: p.variables, Factors: factors, Below: int32(max(below, 0)), Width: beamWidth, Seed: seed}.Run(ctx)
+	values, minWaste, err := beam.Search{Variables: p.variables, Factors: factors, Below: int32(max(below, 0)), Width: beamWidth, Seed: seed}.Run(ctx)
 	if errors.Is(err, beam.ErrTooWide) {
 		return b.area(), nil
 	}
-	if result.Values != nil {
+	if values != nil {
 		for number, v := range p.varOf {
-			f[number] = result.Values[v]
+			f[number] = values[v]
 		}
 	}
-	return int((waste - int64(result.LowerBound)) / wastage.Unit), err
+	return int((waste - int64(minWaste)) / wastage.Unit), err
 }

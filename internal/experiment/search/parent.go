@@ -106,7 +106,12 @@ func (s *parentSearch) constrainedArea(b box) box {
 	return boxAround(geometry.Sorted([]grid.Point{b.corner, last(b), s.targetBox.corner, last(s.targetBox)}))
 }
 
-func (s *parentSearch) targetAt(cell grid.Point) sat.Lit { return sat.Constant(s.target.Has(cell)) }
+func (s *parentSearch) targetAt(cell grid.Point) sat.Lit {
+	if s.target.Has(cell) {
+		return sat.True
+	}
+	return sat.False
+}
 
 func (s *parentSearch) encode(ctx context.Context) *encoding {
 	e := &encoding{search: &s.satSearch}

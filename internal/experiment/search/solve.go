@@ -1,6 +1,7 @@
 package search
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -71,10 +72,9 @@ type satSearch struct {
 	formulaBytes float64 // about what the largest subproblem takes; checkSize sets it
 }
 
+// newSATSearch checks the options, and compiles the rule.
 func newSATSearch(o SATOptions) (s satSearch, err error) {
-	if o.MaxPopulation == 0 {
-		o.MaxPopulation = math.MaxInt32
-	}
+	o.MaxPopulation = cmp.Or(o.MaxPopulation, math.MaxInt32)
 	g := o.Rule.Grid()
 	tables, err := tablesOf(o.Rule)
 	switch {

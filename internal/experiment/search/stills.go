@@ -61,15 +61,14 @@ func StillLifes(ctx context.Context, o StillOptions) (codes []string, complete b
 			return o.memory().Check("the list of still lifes", codeBytes*float64(len(found)))
 		})
 	}
-	prefixes, done := backtrackers[0].prefixes(), 0
+	prefixes := backtrackers[0].prefixes()
 	err = inOrder(ctx, len(backtrackers), len(prefixes), func(ctx context.Context, worker, task int) (commit, error) {
 		err := backtrackers[worker].complete(ctx, prefixes[task])
 		return func() error {
 			mutex.Lock()
 			defer mutex.Unlock()
-			done++
 			if o.Progress != nil {
-				o.Progress(float64(done)/float64(len(prefixes)), len(found))
+				o.Progress(float64(task+1)/float64(len(prefixes)), len(found))
 			}
 			return nil
 		}, err

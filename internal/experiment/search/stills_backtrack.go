@@ -95,7 +95,7 @@ func (b *backtracker) search() bool {
 	if b.nodes == 0 && b.ctx.Err() != nil {
 		return false
 	}
-	unstable, feasible := b.mostConstrained()
+	unstable, feasible := b.chooseCell()
 	if !feasible {
 		return true
 	} else if b.population == b.depth {
@@ -128,9 +128,9 @@ func (b *backtracker) branch(centres []int32, c constraint) bool {
 	return true
 }
 
-// mostConstrained returns the unstable cell with the fewest ways to become stable, or 0 if
-// all are stable. It also reports whether the live cells that are left could stabilise all.
-func (b *backtracker) mostConstrained() (cell int32, feasible bool) {
+// chooseCell returns the most constrained cell: the unstable one with the fewest ways to become
+// stable, or 0 if all are stable. It also reports whether the live cells that are left might stabilise all.
+func (b *backtracker) chooseCell() (cell int32, feasible bool) {
 	// Blocks that do not overlap cannot share a live cell, so their needs add up.
 	disjoint := make([]int32, 0, MaxStillCells)
 	spare := b.cells - b.population

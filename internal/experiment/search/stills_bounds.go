@@ -37,11 +37,11 @@ type blockBounds [3 * 6561]struct {
 func newBlockBounds(table *law.Table) *blockBounds {
 	const impossible = 200 // more cells than any search has
 	bounds := new(blockBounds)
-	for i := len(bounds) - 1; i >= 0; i-- { // a block of which more is known has a greater number
-		block, b := partialBlock(i), &bounds[i]
+	for block := len(bounds) - 1; block >= 0; block-- { // a block of which more is known has a greater number
+		b := &bounds[block]
 		var alive law.Set
 		for place, value := range placeValues {
-			if state := block / value % 3; state == unknown {
+			if state := partialBlock(block) / value % 3; state == unknown {
 				b.unknown |= 1 << place
 			} else if state == live {
 				alive |= law.SetOf(place)
@@ -50,7 +50,7 @@ func newBlockBounds(table *law.Table) *blockBounds {
 		for c := range constraints {
 			if b.unknown != 0 {
 				value := placeValues[bits.TrailingZeros16(b.unknown)]
-				b.minLive[c] = min(bounds[block+dead*value].minLive[c], bounds[block+live*value].minLive[c]+1)
+				b.minLive[c] = min(bounds[block+int(dead*value)].minLive[c], bounds[block+int(live*value)].minLive[c]+1)
 			} else if !c.isSatisfied(table, alive) {
 				b.minLive[c] = impossible
 			}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"math"
 	"os"
 	"strconv"
 	"strings"
@@ -22,6 +21,7 @@ import (
 var solverCommand = []string{"search", "solve-for-parent"}
 
 func (a *app) searchCommand() *cobra.Command {
+	var names []string // of the searches
 	c := &cobra.Command{
 		Use:   "search",
 		Short: "Find patterns to order: still lifes, oscillators, spaceships, parents and guns",
@@ -33,13 +33,7 @@ up, and each find is run before it is shown. Ctrl-C shows the best so far.`,
   life search spaceship --velocity 2c/4 --size 7x5
   life search parent glider
   life search collide queen-bee queen-bee --want gun`,
-		RunE: func(c *cobra.Command, args []string) error {
-			var names []string
-			for _, sub := range c.Commands() {
-				if !sub.Hidden {
-					names = append(names, sub.Name())
-				}
-			}
+		RunE: func(_ *cobra.Command, args []string) error {
 			if len(args) > 0 {
 				return usagef("there is no search %q%s", args[0], didYouMean(args[0], names))
 			}
@@ -48,6 +42,9 @@ up, and each find is run before it is shown. Ctrl-C shows the best so far.`,
 		FParseErrWhitelist: cobra.FParseErrWhitelist{UnknownFlags: true}, // they may be those of a misspelt search
 	}
 	c.AddCommand(densestCommand(a), stillLifesCommand(a), oscillatorCommand(a), spaceshipCommand(a), parentCommand(a), collideCommand(a))
+	for _, sub := range c.Commands() {
+		names = append(names, sub.Name())
+	}
 	c.AddCommand(&cobra.Command{
 		Use: solverCommand[1], Hidden: true, DisableFlagParsing: true,
 		Run: func(_ *cobra.Command, args []string) { os.Exit(sat.Serve(args)) },
@@ -64,14 +61,15 @@ type searchJob struct {
 	outputPath string
 	dimacsPath string
 
-	bar   *progress
-	began time.Time
+	bar       *progress
+	began     time.Time
+	stopTimer context.CancelFunc // set by timed
 }
 
 // A searchFunc does one command's search, given its arguments.
 type searchFunc func(ctx context.Context, args []string) (searchReport, error)
 
-// bind adds the shared flags after the command's own, has it run a search, and returns it.
+// bind adds the shared flags after a command's own, makes find its action, and returns the command.
 // An empty sizeHelp says that the search works only on the open plane.
 func (j *searchJob) bind(c *cobra.Command, sizeHelp, timeDefault string, find searchFunc) *cobra.Command {
 	flags := c.Flags()
@@ -118,7 +116,9 @@ func (j *searchJob) run(ctx context.Context, find searchFunc, args []string) (er
 	j.began = time.Now()
 	j.bar = j.showProgress("searching")
 	defer j.bar.stop()
+	j.stopTimer = func() {}
 	report, err := find(ctx, args)
+	j.stopTimer()
 	j.bar.stop()
 	if _, invalid := errors.AsType[search.QuestionError](err); invalid {
 		return usageError{err}
@@ -138,9 +138,12 @@ func (j *searchJob) run(ctx context.Context, find searchFunc, args []string) (er
 	return cmp.Or(err, printErr, ctx.Err())
 }
 
-// timed returns the context for the search itself, which ends when its time is up.
-func (j *searchJob) timed(ctx context.Context) (context.Context, context.CancelFunc) {
-	return context.WithTimeout(ctx, cmp.Or(j.limit, math.MaxInt64))
+// timed starts the clock, and returns the context for the search itself, which ends when its time is up.
+func (j *searchJob) timed(ctx context.Context) context.Context {
+	if j.limit > 0 {
+		ctx, j.stopTimer = context.WithTimeout(ctx, j.limit)
+	}
+	return ctx
 }
 
 func (j *searchJob) limits() search.Limits {

@@ -79,9 +79,7 @@ func (j *collideJob) find(ctx context.Context, args []string) (report searchRepo
 	case o.Want.Grows():
 		o.Count = 1
 	}
-	timed, cancel := j.timed(ctx)
-	defer cancel()
-	found, err := search.Collide(timed, *o)
+	found, err := search.Collide(j.timed(ctx), *o)
 	if err != nil {
 		return report, err
 	}

@@ -28,7 +28,7 @@ type satJob struct {
 	options search.SATOptions
 }
 
-// bind is searchJob's, with the flags of the solver and of the bounds on a find.
+// bind adds the flags for the solver and for the bounds on a find, and then calls [searchJob.bind].
 func (j *satJob) bind(c *cobra.Command, sizeHelp string, find searchFunc) *cobra.Command {
 	o := &j.options
 	o.Solver.Serve = solverCommand
@@ -172,15 +172,15 @@ func (j *periodicJob) find(ctx context.Context, v geometry.Velocity) (report sea
 	if o.Rule, o.Width, o.Height, err = j.ruleAndBox(); err != nil {
 		return report, err
 	}
-	timed, cancel := j.timed(ctx)
-	defer cancel()
-	result, err := search.Periodic(timed, *o, v)
+	result, err := search.Periodic(j.timed(ctx), *o, v)
 	if err != nil {
 		return report, err
 	}
-	noun, bounds := "oscillator", fmt.Sprintf("with period %d %s", v.Period, boxPhrase(o.Rule, int64(o.Width), int64(o.Height)))
+	noun := "oscillator"
+	bounds := fmt.Sprintf("with period %d %s", v.Period, boxPhrase(o.Rule, int64(o.Width), int64(o.Height)))
 	if v.Far > 0 {
-		noun, bounds = "spaceship", fmt.Sprintf("at %v %s", v, bounds)
+		noun = "spaceship"
+		bounds = fmt.Sprintf("at %v %s", v, bounds)
 	} else if v.Period == 1 {
 		noun = "still life"
 	}
@@ -235,9 +235,7 @@ func (j *parentJob) find(ctx context.Context, args []string) (report searchRepor
 	} else if j.margin != nil && (j.board.size != nil || g.Bounded()) {
 		return report, usagef("--margin and a size each say where to look; give one or the other")
 	}
-	timed, cancel := j.timed(ctx)
-	defer cancel()
-	result, err := search.Parent(timed, j.options, child.Cells, *cmp.Or(j.margin, new(defaultMargin)))
+	result, err := search.Parent(j.timed(ctx), j.options, child.Cells, *cmp.Or(j.margin, new(defaultMargin)))
 	if err != nil {
 		return report, err
 	}

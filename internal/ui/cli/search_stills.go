@@ -46,9 +46,7 @@ func (j *densestJob) find(ctx context.Context, _ []string) (report searchReport,
 	o.Improved = func(best search.DensestResult) {
 		j.bar.setLabel(fmt.Sprintf("%d cells so far, of at most %d; searching for up to %v", best.Population, best.UpperBound, j.limit))
 	}
-	timed, cancel := j.timed(ctx)
-	defer cancel()
-	best, err := search.Densest(timed, o)
+	best, err := search.Densest(j.timed(ctx), o)
 	if err != nil {
 		return report, err
 	}
@@ -101,9 +99,7 @@ func (j *stillLifesJob) find(ctx context.Context, _ []string) (report searchRepo
 	}
 	o.Limits = j.limits()
 	o.Progress = func(share float64, finds int) { j.bar.setShare("finds", float64(finds), share) }
-	timed, cancel := j.timed(ctx)
-	defer cancel()
-	codes, complete, err := search.StillLifes(timed, o)
+	codes, complete, err := search.StillLifes(j.timed(ctx), o)
 	if err != nil {
 		return report, err
 	}

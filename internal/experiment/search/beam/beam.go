@@ -40,12 +40,6 @@ type Search struct {
 	Seed      uint64 // decides ties
 }
 
-// A Result is what a search found, and what it proved.
-type Result struct {
-	Values     []bool // the cheapest assignment found, or nil
-	LowerBound int32  // no assignment costs less
-}
-
 // Memory returns about the most bytes that a search takes.
 func Memory(variables, width int) float64 {
 	const nodeBytes, tablesPerStep = 6 * 16, 2.5
@@ -56,29 +50,29 @@ func Memory(variables, width int) float64 {
 // making the tables takes a small part of the search's time.
 func miniBucketSize(width int) int { return min(max(bits.Len(uint(width)), 11), 16) }
 
-// Run does the search.
-func (s Search) Run(ctx context.Context) (Result, error) {
+// Run returns the cheapest assignment that it finds, or nil, and a cost below which there is none.
+func (s Search) Run(ctx context.Context) (values []bool, lowerBound int32, err error) {
 	steps, baseCost, err := compile(ctx, s.Variables, s.Factors, miniBucketSize(s.Width))
 	if err != nil || baseCost >= s.Below {
-		return Result{LowerBound: baseCost}, err
+		return nil, baseCost, err
 	}
 	b := beam{nodes: []node{{cost: baseCost}}, minCost: baseCost, below: s.Below, minPruned: s.Below, random: rand.NewPCG(s.Seed, 0)}
 	var checkpoints [][]uint32
 	for i := range steps {
 		if err := ctx.Err(); err != nil {
-			return Result{}, err
+			return nil, 0, err
 		}
 		if i > 0 && i%checkpointSteps == 0 {
 			checkpoints = append(checkpoints, b.checkpoint())
 		}
 		b.expand(&steps[i])
 		if len(b.nodes) == 0 {
-			return Result{LowerBound: b.minPruned}, nil
+			return nil, b.minPruned, nil
 		}
 		b.prune(s.Width)
 	}
 	// The last frontier is empty, so one node is left. Its values are read back through the checkpoints.
-	values := make([]bool, s.Variables)
+	values = make([]bool, s.Variables)
 	path := b.nodes[0].path
 	for i := range slices.Backward(values) {
 		values[i] = path&1 == 1
@@ -87,5 +81,5 @@ func (s Search) Run(ctx context.Context) (Result, error) {
 			path = checkpoints[i/checkpointSteps-1][path]
 		}
 	}
-	return Result{values, min(b.minPruned, b.nodes[0].cost)}, nil
+	return values, min(b.minPruned, b.nodes[0].cost), nil
 }

@@ -46,13 +46,13 @@ func TestAWideBeamIsExactAndANarrowOneIsHonest(t *testing.T) {
 		}
 		for _, width := range []int{1, 2, 8, 1 << variables} {
 			for _, below := range []int32{least, min(least+1, Forbidden), Forbidden} {
-				got, err := Search{variables, factors, below, width, uint64(trial)}.Run(t.Context())
+				values, bound, err := Search{variables, factors, below, width, uint64(trial)}.Run(t.Context())
 				cost := below
-				if got.Values != nil {
-					cost = costOf(factors, func(v int32) bool { return got.Values[v] })
+				if values != nil {
+					cost = costOf(factors, func(v int32) bool { return values[v] })
 				}
-				if exact := width == 1<<variables; err != nil || got.LowerBound > least || got.Values != nil && cost >= below || exact && (cost != least || got.LowerBound != least) {
-					t.Fatalf("trial %d, width %d, below %d: cost %d and bound %d, where the least is %d (%v)", trial, width, below, cost, got.LowerBound, least, err)
+				if exact := width == 1<<variables; err != nil || bound > least || values != nil && cost >= below || exact && (cost != least || bound != least) {
+					t.Fatalf("trial %d, width %d, below %d: cost %d and bound %d, where the least is %d (%v)", trial, width, below, cost, bound, least, err)
 				} else if cost > least {
 					missed++
 				}
@@ -70,9 +70,9 @@ func TestTheFrontierMustFitInAWord(t *testing.T) {
 		for v := range int32(variables - 1) {
 			factors = append(factors, Factor{[]int32{v, int32(variables - 1)}, []int32{1, 0, 0, 2}})
 		}
-		got, err := Search{Variables: variables, Factors: factors, Below: 1, Width: 1000}.Run(t.Context())
-		if !errors.Is(err, want) || err == nil && got.Values != nil && costOf(factors, func(v int32) bool { return got.Values[v] }) != 0 {
-			t.Errorf("%d variables: got %v, %v", variables, got, err)
+		values, _, err := Search{Variables: variables, Factors: factors, Below: 1, Width: 1000}.Run(t.Context())
+		if !errors.Is(err, want) || err == nil && values != nil && costOf(factors, func(v int32) bool { return values[v] }) != 0 {
+			t.Errorf("%d variables: got %v, %v", variables, values, err)
 		}
 	}
 }

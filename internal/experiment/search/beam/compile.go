@@ -3,7 +3,6 @@ package beam
 import (
 	"cmp"
 	"context"
-	"math/bits"
 	"slices"
 )
 
@@ -105,7 +104,8 @@ type miniBucket struct {
 func partition(factors []Factor, limit int) (all []miniBucket) {
 	slices.SortStableFunc(factors, func(a, b Factor) int { return len(b.Vars) - len(a.Vars) })
 	for _, f := range factors {
-		best, joined := len(all), slices.Sorted(slices.Values(f.Vars))
+		best := len(all)
+		joined := slices.Sorted(slices.Values(f.Vars))
 		for i, bucket := range all {
 			union := slices.Concat(bucket.vars, f.Vars)
 			slices.Sort(union)
@@ -142,12 +142,10 @@ func (bucket miniBucket) sum(last int32) Factor {
 func partialIndices(some, others []int32) []int32 {
 	parts := make([]int32, 1<<len(some))
 	for bit, v := range some {
-		if place := slices.Index(others, v); place >= 0 {
-			parts[1<<bit] = 1 << place
+		mask := int32(1) << (slices.Index(others, v) + 1) >> 1 // 0 if v is not among them
+		for i, part := range parts[:1<<bit] {
+			parts[1<<bit+i] = part | mask
 		}
-	}
-	for i := 1; i < len(parts); i++ {
-		parts[i] = parts[i&(i-1)] | parts[1<<bits.TrailingZeros(uint(i))]
 	}
 	return parts
 }

@@ -14,7 +14,7 @@ type node struct {
 	path  uint32 // its ancestor's index at the last checkpoint, and then a bit for each value since
 }
 
-const checkpointSteps = 8
+const checkpointSteps = 8 // how many values a path holds
 
 // A beam is the nodes that are kept after some step.
 type beam struct {

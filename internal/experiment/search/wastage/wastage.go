@@ -23,10 +23,8 @@ import (
 // Unit is the waste that costs one live cell.
 const Unit = 1 << 12
 
-// Unstable is the waste of a window that a still life cannot have.
-const Unstable = math.MaxInt32
-
 // A Window holds one window's waste for each set of its cells that may be alive.
+// It is math.MaxInt32 for a set that a still life cannot have.
 type Window [law.Everywhere + 1]int32
 
 // A Table holds the windows of a board whose first cell is (0, 0).
@@ -47,14 +45,12 @@ func (t *Table) At(x, y int) *Window {
 
 // Derive returns a table for a rule in which empty space stays empty, and for open,
 // dead or wrapped edges. More effort gives a lower ceiling; any gives a true one.
-func Derive(ctx context.Context, rule *law.Table, size [2]int, edges grid.Edges, effort int) (*Table, error) {
+func Derive(ctx context.Context, rule *law.Table, width, height int, edges grid.Edges, effort int) (*Table, error) {
 	t := new(Table)
 	if edges == grid.Open {
 		t.Rim = 1
 	}
-	for i, side := range size {
-		t.axes[i] = newAxis(side, t.Rim, edges == grid.Torus)
-	}
+	t.axes = [2]axis{newAxis(width, t.Rim, edges == grid.Torus), newAxis(height, t.Rim, edges == grid.Torus)}
 	d := newDual(rule, t.axes)
 	if err := d.anneal(ctx, effort); err != nil {
 		return nil, err
@@ -75,7 +71,7 @@ func Derive(ctx context.Context, rule *law.Table, size [2]int, edges grid.Edges,
 		best := slices.Min(costs)
 		t.Ceiling -= int64(Unit*best) * int64(class.count)
 		for alive := range t.windows[i] {
-			t.windows[i][alive] = Unstable
+			t.windows[i][alive] = math.MaxInt32
 		}
 		for j, config := range class.configs {
 			t.windows[i][config.alive] = int32(Unit * (costs[j] - best))

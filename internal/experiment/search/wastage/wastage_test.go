@@ -16,7 +16,7 @@ func TestPopulationAndWasteMakeTheCeiling(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for _, size := range [][2]int{{1, 1}, {2, 5}, {6, 4}, {41, 3}, {2, 36}} {
 		for _, edges := range []grid.Edges{grid.Open, grid.Dead, grid.Torus} {
-			table, err := Derive(t.Context(), lenient, size, edges, 1)
+			table, err := Derive(t.Context(), lenient, size[0], size[1], edges, 1)
 			if err != nil || slices.ContainsFunc(table.windows, func(w Window) bool { return slices.Min(w[:]) != 0 }) {
 				t.Fatalf("%v: the least waste of a window is not 0 (%v)", size, err)
 			}
@@ -48,7 +48,7 @@ func TestPopulationAndWasteMakeTheCeiling(t *testing.T) {
 }
 
 func TestItFindsElkiessBoundOfOneHalf(t *testing.T) {
-	table, err := Derive(t.Context(), law.Life.Table(), [2]int{100, 100}, grid.Torus, 30)
+	table, err := Derive(t.Context(), law.Life.Table(), 100, 100, grid.Torus, 30)
 	if cells := table.Ceiling / Unit; err != nil || cells < 5000 || cells > 5010 {
 		t.Errorf("got %d, %v", cells, err)
 	}
