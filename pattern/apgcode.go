@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"lifelab.example/life/internal/model/quad"
+	"lifelab.example/life/internal/model/text"
 )
 
 var apgcodeShape = regexp.MustCompile(`(?i)^(?:(x[spq])(\d+)_([0-9a-z]+)(_\w+)?|(?:yl\d+|ov|zz|methuselah|messless|megasized)_\w+|PATHOLOGICAL)$`)
@@ -31,7 +32,7 @@ func readApgcode(d *draft) {
 		case m[2] < 0:
 			d.fail(startOf(line), "%s holds no cells: only the apgcodes that start with xs, xp or xq do", excerpt(line.Text))
 		case m[8] >= 0:
-			d.fail(startOf(line), "%w", unsupportedError("apgcodes with more than two states are not supported"))
+			d.fail(startOf(line), "%w", text.Unsupported("apgcodes with more than two states are not supported"))
 		default:
 			code := bytes.ToLower(line.Text)
 			population, complete := decodeWechsler(&d.cells, code[m[6]:])
@@ -40,7 +41,7 @@ func readApgcode(d *draft) {
 			} else if code[1] == 's' && stated != strconv.Itoa(population) {
 				d.fail(startOf(line), "the apgcode says that it has %.20s cells, but it holds %d", stated, population)
 			}
-			d.checkMemoryAt(line, 0, 0)
+			d.checkMemoryAt(&line, 0, 0)
 			return
 		}
 	}

@@ -58,15 +58,12 @@ func (d *draft) scan() bool { return d.err == nil && d.in.Scan() }
 
 // scanBody is scan for the lines of the cells: it stops before one that cannot belong to them.
 func (d *draft) scanBody() bool {
-	if !d.scan() {
+	more := d.scan()
+	if more && endsBody(d.in.Line()) {
+		d.in.PutBack(d.in.Line())
 		return false
 	}
-	line := d.in.Line()
-	ends := !startsWithRun(line.Text) && endsBody(line.Trimmed()) // the first test is only a short cut
-	if ends {
-		d.in.PutBack(line)
-	}
-	return !ends
+	return more
 }
 
 // check keeps err, which may be nil, unless there is an earlier error.
@@ -93,18 +90,18 @@ const (
 
 // checkMemoryAt fails, at an index of a line, if the memory in use plus extra bytes
 // is too much. It also fails once the context is done.
-func (d *draft) checkMemoryAt(line text.Line, index int, extra float64) {
+func (d *draft) checkMemoryAt(line *text.Line, index int, extra float64) {
 	need := float64(d.cells.Bytes()+d.held) + extra
 	if err := d.limit().Check("the pattern", need); err != nil {
-		d.fail(placeOf(line, index), "%w", err)
+		d.fail(placeOf(*line, index), "%w", err)
 	} else if need > cellsAllowance+cellsPerByte*float64(d.in.BytesRead()) {
-		d.fail(placeOf(line, index), "the pattern would take more than %d MiB, out of all proportion to its file; a macrocell file can hold such a pattern", cellsAllowance>>20)
+		d.fail(placeOf(*line, index), "the pattern would take more than %d MiB, out of all proportion to its file; a macrocell file can hold such a pattern", cellsAllowance>>20)
 	}
 	d.check(d.ctx.Err())
 }
 
 // checkMemory is checkMemoryAt for the first column of a line, with nothing extra.
-func (d *draft) checkMemory(line text.Line) { d.checkMemoryAt(text.Line{Number: line.Number}, 0, 0) }
+func (d *draft) checkMemory(line text.Line) { d.checkMemoryAt(&text.Line{Number: line.Number}, 0, 0) }
 
 // hold counts a line that is kept in memory against the limit.
 func (d *draft) hold(line text.Line) {

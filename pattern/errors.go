@@ -1,10 +1,7 @@
 package pattern
 
 import (
-	"errors"
 	"fmt"
-	"strconv"
-	"unicode/utf8"
 
 	"lifelab.example/life/internal/model/text"
 )
@@ -57,23 +54,5 @@ type token struct {
 
 func tokenOf(line text.Line) token { return token{string(line.Text), placeOf(line, 0)} }
 
-// firstCharacter quotes the character with which a text starts.
-func firstCharacter(s []byte) string {
-	_, size := utf8.DecodeRune(s)
-	return strconv.Quote(string(s[:size]))
-}
-
 // excerpt quotes the start of a text.
-func excerpt(s []byte) string {
-	const maxLength = 30
-	if utf8.RuneCount(s[:min(len(s), 4*maxLength+4)]) > maxLength {
-		return fmt.Sprintf("%.*q...", maxLength, s)
-	}
-	return fmt.Sprintf("%q", s)
-}
-
-// An unsupportedError is about a file that is sound, but of a kind that cannot be read.
-type unsupportedError string
-
-func (e unsupportedError) Error() string { return string(e) }
-func (unsupportedError) Unwrap() error   { return errors.ErrUnsupported }
+func excerpt(s []byte) string { return text.Excerpt(s, 30) }

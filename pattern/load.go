@@ -2,6 +2,7 @@ package pattern
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -43,8 +44,8 @@ type Loader struct {
 func (l Loader) Open(ctx context.Context, path string) (*Pattern, error) {
 	onDisk, member := splitArchivePath(path)
 	f, err := os.Open(onDisk)
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		return nil, &Error{File: path, Err: pathErr.Err}
+	if err != nil {
+		return nil, withFileName(err, path)
 	}
 	defer f.Close()
 	l.Rules = slices.Concat(rule.Library{os.DirFS(filepath.Dir(onDisk))}, l.Rules)
@@ -89,15 +90,13 @@ func withFileName(err error, name string) error {
 	if err == nil {
 		return nil
 	}
+	if pathErr, isPath := err.(*fs.PathError); isPath { //nolint:errorlint // only a bare one repeats the name
+		err = pathErr.Err
+	}
 	e, ok := errors.AsType[*Error](err)
 	if !ok {
-		if pathErr, isPath := err.(*fs.PathError); isPath { //nolint:errorlint // only a bare one repeats the name
-			err = pathErr.Err
-		}
 		e = &Error{Err: err}
 	}
-	if e.File == "" {
-		e.File = name
-	}
+	e.File = cmp.Or(e.File, name)
 	return e
 }

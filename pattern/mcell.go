@@ -67,7 +67,7 @@ func (r *mcellReader) readLine(line text.Line) {
 			return
 		}
 		if key == "RULE" && !supportedGames[r.game] && r.Rule == nil {
-			r.fail(startOf(value), "%w", unsupportedError("of MCell's games only Life, Generations and Larger than Life are supported"))
+			r.fail(startOf(value), "%w", text.Unsupported("of MCell's games only Life, Generations and Larger than Life are supported"))
 		}
 		r.ruleText = tokenOf(value)
 	}

@@ -164,7 +164,7 @@ func (d *draft) readPictureRow(row text.Line, start grid.Point) {
 			if strings.IndexByte(liveMarks, c) >= 0 {
 				word |= 1 << i
 			} else if c != '.' && c != ' ' {
-				d.fail(placeOf(row, offset+i), "%s is not a cell: a dead one is \".\" and a live one \"O\" or \"*\"", firstCharacter(row.Text[offset+i:]))
+				d.fail(placeOf(row, offset+i), "%.1q is not a cell: a dead one is \".\" and a live one \"O\" or \"*\"", row.Text[offset+i:])
 				return
 			}
 		}

@@ -192,7 +192,8 @@ func hasText(line text.Line) bool { return len(line.Text) > 0 }
 
 // isRemark reports whether a line is a comment or a LifeViewer script.
 func isRemark(line text.Line) bool {
-	return text.IsComment(line) || bytes.HasPrefix(line.Trimmed().Text, []byte("[["))
+	first := line.First()
+	return first == '#' || first == '!' || first == '[' && bytes.HasPrefix(line.Trimmed().Text, []byte("[["))
 }
 
 // isProse tells words and decoration from an attempt at cells, even a faulty one.

@@ -144,37 +144,32 @@ func (w *writer) writeRemark(mark, s string) {
 	}
 }
 
-// writeCredits writes the name, on one line, and the authors.
-func (w *writer) writeCredits(nameMark, authorMark string) {
+// writeComments writes the name, the authors and the comments, each after its mark. A comment
+// that would pass for a field, or lose a leading space, gets the plain mark instead.
+func (w *writer) writeComments(nameMark, authorMark, commentMark, plainMark string) {
 	if w.Name != "" {
 		w.writeRemark(nameMark, lineEnds.ReplaceAllString(w.Name, " "))
 	}
 	for _, author := range w.Authors {
 		w.writeRemark(authorMark, author)
 	}
-}
-
-// writeTags writes the name, authors and comments as RLE and macrocell files have them.
-func (w *writer) writeTags() {
-	w.writeCredits("#N ", "#O ")
-	for _, comment := range w.Comments {
-		w.writeRemark("#C ", comment)
-	}
-}
-
-// writeFields writes the name, authors, generation and comments as readField reads them.
-// A comment that would pass for a field, or lose a space, gets the other mark.
-func (w *writer) writeFields(mark, otherMark string) {
-	w.writeCredits(mark+"Name: ", mark+"Author: ")
 	for _, comment := range w.Comments {
 		for _, line := range lineEnds.Split(comment, -1) {
-			if fieldLine.MatchString(line) || strings.HasPrefix(line, " ") {
-				w.writeRemark(otherMark, line)
-			} else {
-				w.writeRemark(mark, line)
+			mark := commentMark
+			if mark != plainMark && (fieldLine.MatchString(line) || strings.HasPrefix(line, " ")) {
+				mark = plainMark
 			}
+			w.writeRemark(mark, line)
 		}
 	}
+}
+
+// writeTags writes those as RLE and macrocell files have them.
+func (w *writer) writeTags() { w.writeComments("#N ", "#O ", "#C ", "#C ") }
+
+// writeFields writes those and the generation as readField reads them.
+func (w *writer) writeFields(mark, plainMark string) {
+	w.writeComments(mark+"Name: ", mark+"Author: ", mark, plainMark)
 	if w.Generation.Sign() != 0 {
 		w.linef("%sGeneration: %v", mark, w.Generation)
 	}

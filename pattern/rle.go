@@ -18,14 +18,21 @@ func readRLE(d *draft) {
 	if chosen, err := d.chosenRule(); err == nil && chosen.States() == 2 {
 		r.alphabet = twoStates
 	}
-	for d.scanBody() {
-		line := d.in.Line().Trimmed()
-		if !hasText(line) {
-			continue
-		}
-		if !startsWithRun(line.Text) && line.Text[0] != '!' && isRemark(line) {
-			d.readRemark(line)
-			continue
+	for d.scan() {
+		line := d.in.Line()
+		if !startsWithRun(line.Text) { // nearly every line of a large file is spared these tests
+			line = line.Trimmed()
+			if endsBody(line) {
+				d.in.PutBack(line)
+				break
+			}
+			if !hasText(line) {
+				continue
+			}
+			if line.Text[0] != '!' && isRemark(line) {
+				d.readRemark(line)
+				continue
+			}
 		}
 		if end := r.decode(line); end >= 0 {
 			d.in.PutBack(line.From(end))

@@ -62,7 +62,7 @@ func (d *runDecoder) decode(line text.Line) (end int) {
 				if !grown {
 					break
 				}
-				d.checkMemoryAt(line, i-1, 0)
+				d.checkMemoryAt(&d.line, i-1, 0)
 			}
 			i += d.readShortRuns(line.Text[i:])
 			if i == len(line.Text) {
@@ -103,7 +103,7 @@ func (d *runDecoder) readSymbol(i int) {
 	case c == '$':
 		rows := d.takeCount(i, d.y)
 		d.x, d.y = 0, d.y+rows
-		d.checkMemoryAt(d.line, i, 0)
+		d.checkMemoryAt(&d.line, i, 0)
 	case d.alphabet == manyStates && 'p' <= c && c <= 'y', d.alphabet == mcellStates && 'a' <= c && c <= 'j':
 		d.prefix = c
 	default:
@@ -136,7 +136,7 @@ func (d *runDecoder) takeState(i int) uint8 {
 		}
 		return min(c-'B', 1)
 	case c < 'A' || c > 'X':
-		d.failAt(i, "%s is not a cell or a count", firstCharacter(d.line.Text[i:]))
+		d.failAt(i, "%.1q is not a cell or a count", d.line.Text[i:])
 	}
 	d.usesManyStates = true
 	state := int(c-'A') + 1
@@ -186,7 +186,7 @@ func (d *runDecoder) addRun(i int, state uint8) {
 	if state > d.highest.state { // tested first, since finding a place in a long line is slow
 		d.highest = cellState{state, placeOf(d.line, i)}
 	}
-	d.checkMemoryAt(d.line, i, float64(min(state, 1))*float64(length/quad.LeafSide)*quad.DraftBytes)
+	d.checkMemoryAt(&d.line, i, float64(min(state, 1))*float64(length/quad.LeafSide)*quad.DraftBytes)
 	end := d.x + length
 	for x := d.x; state != 0 && x < end && d.err == nil; x += 64 {
 		d.cells.Add(x, d.y, lowBits(end-x), state)

@@ -12,22 +12,28 @@ import (
 	"lifelab.example/life/rule"
 )
 
-// startsPattern reports whether a trimmed line is a header or a format's first line.
+// startsPattern reports whether a trimmed line is an RLE header with a size, or a format's marker.
 func startsPattern(line text.Line) bool {
-	if !hasText(line) || strings.IndexByte("#[xXyYrR", line.Text[0]) < 0 { // spares rows of cells the searches
-		return false
+	if findHeader(line.Text) != 0 {
+		return markedFormat(line) != nil
 	}
 	var h header
-	if findHeader(line.Text) == 0 {
-		_, err := h.parse(line)
-		return err == nil && h.size.at.isSet()
-	}
-	return markedFormat(line) != nil
+	_, err := h.parse(line)
+	return err == nil && h.size.at.isSet()
 }
 
-// endsBody reports whether a trimmed line cannot belong to the cells above it.
+// endsBody reports whether a line cannot belong to the cells above it. It goes
+// by the first character, so that a row of cells costs no search.
 func endsBody(line text.Line) bool {
-	return line.Fence || isSignature(line) || startsPattern(line) || hasText(line) && line.Text[0] == '@' && ruleHeading.Match(line.Text)
+	switch line.First() {
+	case '#', '[', 'x', 'X', 'y', 'Y', 'r', 'R':
+		return startsPattern(line.Trimmed())
+	case '-':
+		return isSignature(line.Trimmed())
+	case '@':
+		return ruleHeading.Match(line.Trimmed().Text)
+	}
+	return line.Fence
 }
 
 // isSignature reports whether a trimmed line is the one with which a mail's signature starts.
@@ -45,7 +51,7 @@ func (d *draft) readTrailer() {
 			pastFence = pastFence || line.Fence
 		case ruleHeading.Match(line.Text):
 			d.in.PutBack(line)
-			d.check(d.readEmbeddedRule(line.Number))
+			d.readEmbeddedRule(line.Number)
 		case inOtherPattern:
 		case startsPattern(line) || d.endMarked && isRowsOfRLE(line):
 			inOtherPattern = true
@@ -78,33 +84,32 @@ func isRowsOfRLE(line text.Line) bool {
 }
 
 // readEmbeddedRule reads a @RULE section, and uses it if the pattern names it or names no rule.
-func (d *draft) readEmbeddedRule(firstLine int) error {
+func (d *draft) readEmbeddedRule(firstLine int) {
 	lines, err := d.in.Rest(min(rulefile.MaxBytes, d.limit()))
+	d.check(err)
 	if err != nil || d.Rule != nil {
-		return err
+		return
 	}
 	name, _, _ := strings.Cut(d.ruleText.text, ":")
 	if defined := strings.Fields(lines[0])[1]; d.ruleText.text != "" && !strings.EqualFold(strings.TrimSpace(name), defined) {
 		d.warn(place{firstLine, 1}, "this section defines %s, which is not the pattern's rule", excerpt([]byte(defined)))
-		return nil
+		return
 	}
 	file, err := rulefile.Parse(lines, firstLine)
 	if fault, ok := errors.AsType[*rulefile.Error](err); ok {
-		return place{fault.Line, 1}.errorf("%w", fault.Err)
+		d.fail(place{fault.Line, 1}, "%w", fault.Err)
+		return
 	}
 	if file.Law == nil { // it gives only colours
 		known, err := d.chosenRule()
-		if err != nil {
-			return err
-		}
+		d.check(err)
 		file.Law = new(*law.Of(known))
 	}
 	file.Paint(file.Law)
 	file.Law.Source = lines
 	board, err := d.ownBoard()
 	if err != nil {
-		return d.ruleText.at.errorf("%w", err)
+		d.fail(d.ruleText.at, "%w", err)
 	}
 	d.embeddedRule = (*rule.Rule)(law.NewRule(file.Law, board))
-	return nil
 }

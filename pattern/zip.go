@@ -3,6 +3,7 @@ package pattern
 import (
 	"archive/zip"
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -39,10 +40,7 @@ func splitArchivePath(whole string) (onDisk, member string) {
 // readArchive reads the named member of a zip archive, or else its only pattern.
 func (l Loader) readArchive(ctx context.Context, name, member string, r io.Reader) (*Pattern, error) {
 	stored, err := io.ReadAll(io.LimitReader(r, int64(l.limit())/2+1))
-	if err == nil {
-		err = l.limit().Check("the archive", 2*float64(len(stored)))
-	}
-	if err != nil {
+	if err := cmp.Or(err, l.limit().Check("the archive", 2*float64(len(stored)))); err != nil {
 		return nil, err
 	}
 	archive, err := zip.NewReader(bytes.NewReader(stored), int64(len(stored)))
@@ -107,16 +105,15 @@ func chooseMember(archive *zip.Reader, name, member string) (*zip.File, error) {
 }
 
 // listMembers returns the first files' paths, each on a new line, as the user would type them.
-func listMembers(name string, files []*zip.File) string {
+func listMembers(name string, files []*zip.File) (list string) {
 	const maxShown = 50
-	var list strings.Builder
-	for _, file := range files[:min(len(files), maxShown)] {
-		list.WriteString("\n  " + path.Join(name, file.Name))
+	for i, file := range files {
+		if i == maxShown {
+			return fmt.Sprintf("%s\n  and %d more", list, len(files)-maxShown)
+		}
+		list += "\n  " + path.Join(name, file.Name)
 	}
-	if len(files) > maxShown {
-		fmt.Fprintf(&list, "\n  and %d more", len(files)-maxShown)
-	}
-	return list.String()
+	return list
 }
 
 // ruleFolders returns the folders of an archive that hold rule files, the pattern's own first.

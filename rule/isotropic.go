@@ -18,47 +18,41 @@ type neighbourhood struct {
 	letterOf    [law.Everywhere + 1]byte // for each arrangement, an index into its count's letters
 }
 
-// An arrangement is a letter and one example of it, drawn round the ring.
-type arrangement struct {
-	letter byte
-	ring   string
-}
-
 var (
 	moore = newNeighbourhood("", "its eight nearest cells",
-		[]int{law.N, law.NE, law.E, law.SE, law.S, law.SW, law.W, law.NW}, 2, []arrangement{
-			{'c', ".*......"}, {'e', "*......."},
-			{'a', "**......"}, {'c', ".*.*...."}, {'e', "*.*....."}, {'i', "*...*..."}, {'k', "*..*...."}, {'n', ".*...*.."},
-			{'a', "***....."}, {'c', ".*.*.*.."}, {'e', "*.*.*..."}, {'i', "**.....*"}, {'j', "**....*."},
-			{'k', "*.*..*.."}, {'n', "**.*...."}, {'q', "**...*.."}, {'r', "**..*..."}, {'y', "*..*.*.."},
-			{'a', "****...."}, {'c', ".*.*.*.*"}, {'e', "*.*.*.*."}, {'i', "**.**..."}, {'j', "**..*.*."},
-			{'k', "**.*..*."}, {'n', "**.*...*"}, {'q', "***..*.."}, {'r', "***.*..."}, {'t', "**..*..*"},
-			{'w', "**...**."}, {'y', "**.*.*.."}, {'z', "**..**.."},
+		[]int{law.N, law.NE, law.E, law.SE, law.S, law.SW, law.W, law.NW}, 2, []string{
+			"c .*......", "e *.......",
+			"a **......", "c .*.*....", "e *.*.....", "i *...*...", "k *..*....", "n .*...*..",
+			"a ***.....", "c .*.*.*..", "e *.*.*...", "i **.....*", "j **....*.",
+			"k *.*..*..", "n **.*....", "q **...*..", "r **..*...", "y *..*.*..",
+			"a ****....", "c .*.*.*.*", "e *.*.*.*.", "i **.**...", "j **..*.*.",
+			"k **.*..*.", "n **.*...*", "q ***..*..", "r ***.*...", "t **..*..*",
+			"w **...**.", "y **.*.*..", "z **..**..",
 		})
 	hexagonal = newNeighbourhood("H", "six cells, as on a honeycomb: the nearest eight without north-east and south-west",
-		[]int{law.N, law.E, law.SE, law.S, law.W, law.NW}, 1, []arrangement{
-			{'o', "**...."}, {'m', "*.*..."}, {'p', "*..*.."},
-			{'o', "***..."}, {'m', "**.*.."}, {'p', "*.*.*."},
+		[]int{law.N, law.E, law.SE, law.S, law.W, law.NW}, 1, []string{
+			"o **....", "m *.*...", "p *..*..",
+			"o ***...", "m **.*..", "p *.*.*.",
 		})
 	vonNeumann = newNeighbourhood("V", "the four cells to its north, east, south and west",
 		[]int{law.N, law.E, law.S, law.W}, 1, nil)
 )
 
-// newNeighbourhood gives each letter to every rotation (by step places at a time)
-// and reflection of its example. Counts past half the ring take the letter of the
-// arrangement with live and dead swapped.
-func newNeighbourhood(suffix, description string, ring []int, step int, examples []arrangement) *neighbourhood {
+// newNeighbourhood takes examples such as "e *.*.....": a letter, and its live places drawn round
+// the ring. The letter goes to every rotation (by step places at a time) and reflection of those.
+// Counts past half the ring take the letter of the arrangement with live and dead swapped.
+func newNeighbourhood(suffix, description string, ring []int, step int, examples []string) *neighbourhood {
 	size := len(ring)
 	n := &neighbourhood{suffix: suffix, description: description, places: law.SetOf(ring...), letters: make([]string, size+1)}
 	for _, example := range examples {
-		count := strings.Count(example.ring, "*")
+		count := strings.Count(example, "*")
 		index := byte(len(n.letters[count]))
-		n.letters[count] += string(example.letter)
+		n.letters[count] += example[:1]
 		n.letters[size-count] = n.letters[count]
 		for start := 0; start < size; start += step {
 			for _, direction := range []int{1, size - 1} {
 				var alive law.Set
-				for i, mark := range example.ring {
+				for i, mark := range example[len("a "):] {
 					if mark == '*' {
 						alive |= law.SetOf(ring[(start+i*direction)%size])
 					}

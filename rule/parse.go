@@ -9,6 +9,7 @@ import (
 
 	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/model/law"
+	"lifelab.example/life/internal/model/text"
 )
 
 // ErrUnknown is wrapped by the error for a name that is neither built in nor the
@@ -100,22 +101,13 @@ func parseNotation(text string) (*law.Law, error) {
 	return nil, ErrUnknown
 }
 
-// An unsupportedError names a kind of rule that is real but cannot be run.
-type unsupportedError string
+// unsupportedError names a kind of rule that is real but cannot be run.
+func unsupportedError(kind string) error { return text.Unsupported(kind + " are not supported") }
 
-func (e unsupportedError) Error() string { return string(e) + " are not supported" }
-func (unsupportedError) Unwrap() error   { return errors.ErrUnsupported }
-
-// refuse returns the parser for a kind of rule that is not supported.
+// refuse returns the parser for such a kind.
 func refuse(kind string) func(string) (*law.Law, error) {
 	return func(string) (*law.Law, error) { return nil, unsupportedError(kind) }
 }
 
 // quote keeps an error short and printable, whatever the text.
-func quote(text string) string {
-	const maxLength = 100
-	if len(text) > maxLength {
-		return fmt.Sprintf("%.*q...", maxLength, text)
-	}
-	return fmt.Sprintf("%q", text)
-}
+func quote(s string) string { return text.Excerpt([]byte(s), 100) }

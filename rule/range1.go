@@ -50,24 +50,18 @@ var (
 	separator    = regexp.MustCompile(`[/_\\]`)
 )
 
-// parts is a birth-and-survival spelling taken apart.
-type parts struct {
-	birth, survival, states string
-	hasStates               bool
-	neighbourhood           *neighbourhood
-}
-
 // splitParts takes apart a spelling in lower case, such as "b3/s23", "23/3" or "g4b2s345".
-func splitParts(text string) (parts, error) {
-	p := parts{neighbourhood: moore}
+// The parts are found by 'b' for birth, 's' for survival and 'c' for the number of states.
+func splitParts(text string) (parts map[byte]string, n *neighbourhood, err error) {
+	parts = map[byte]string{}
+	n = moore
 	fields := separator.Split(text[:1]+labelledPart.ReplaceAllString(text[1:], "/$1"), -1)
-	labelled := map[byte]string{}
 	var bare []string
 	for _, field := range fields {
-		for _, n := range []*neighbourhood{vonNeumann, hexagonal} {
-			if rest, ok := strings.CutSuffix(field, strings.ToLower(n.suffix)); ok && p.neighbourhood == moore {
+		for _, other := range []*neighbourhood{vonNeumann, hexagonal} {
+			if rest, ok := strings.CutSuffix(field, strings.ToLower(other.suffix)); ok && n == moore {
 				field = rest
-				p.neighbourhood = n
+				n = other
 			}
 		}
 		if field == "" || !strings.ContainsAny(field[:1], "bsgc") {
@@ -75,45 +69,42 @@ func splitParts(text string) (parts, error) {
 			continue
 		}
 		label := strings.Replace(field[:1], "g", "c", 1)[0]
-		if _, twice := labelled[label]; twice {
-			return p, fmt.Errorf("it has two %s parts", strings.ToUpper(field[:1]))
+		if _, twice := parts[label]; twice {
+			return nil, nil, fmt.Errorf("it has two %s parts", strings.ToUpper(field[:1]))
 		}
-		labelled[label] = field[1:]
+		parts[label] = field[1:]
 	}
-	if len(labelled) == 0 && len(bare) == 1 {
-		return p, errors.New("it needs a B or an S, or two lists with a slash between, as in B3/S23")
+	if len(parts) == 0 && len(bare) == 1 {
+		return nil, nil, errors.New("it needs a B or an S, or two lists with a slash between, as in B3/S23")
 	}
 	// Without labels the order is survival, birth, states.
 	for _, label := range []byte("sbc") {
-		if _, given := labelled[label]; !given && len(bare) > 0 {
-			labelled[label] = bare[0]
+		if _, given := parts[label]; !given && len(bare) > 0 {
+			parts[label] = bare[0]
 			bare = bare[1:]
 		}
 	}
 	if len(bare) > 0 {
-		return p, errors.New("it has more parts than birth, survival and the number of states")
+		return nil, nil, errors.New("it has more parts than birth, survival and the number of states")
 	}
-	p.birth, p.survival = labelled['b'], labelled['s']
-	p.states, p.hasStates = labelled['c']
-	return p, nil
+	return parts, n, nil
 }
 
 func parseBirthSurvival(text string) (range1Rule, error) {
-	p, err := splitParts(text)
+	parts, n, err := splitParts(text)
 	if err != nil {
 		return range1Rule{}, err
 	}
-	n := p.neighbourhood
-	birth, birthErr := n.parseCondition(p.birth)
-	survival, survivalErr := n.parseCondition(p.survival)
+	birth, birthErr := n.parseCondition(parts['b'])
+	survival, survivalErr := n.parseCondition(parts['s'])
 	r := range1Rule{neighbours: n.places, states: 2}
 	if err = cmp.Or(birthErr, survivalErr); err != nil {
 		return r, err
 	}
 	b, s := n.spell(birth), n.spell(survival)
 	r.spelling = "B" + b + "/S" + s + n.suffix
-	if p.hasStates {
-		if r.states, err = parseStates(p.states); err != nil {
+	if states, given := parts['c']; given {
+		if r.states, err = parseStates(states); err != nil {
 			return r, err
 		}
 		r.spelling = fmt.Sprintf("%s/%s/%d%s", s, b, r.states, n.suffix)

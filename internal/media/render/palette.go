@@ -23,20 +23,19 @@ var (
 func Palette(r *rule.Rule, style Style) color.Palette {
 	colors := make(color.Palette, r.States())
 	colors[0], colors[1] = white, charcoal
-	for state := 2; state < len(colors); state++ {
-		mix := func(from, to uint8) uint8 {
-			return uint8(int(from) + (int(to)-int(from))*(state-2)/max(len(colors)-3, 1))
-		}
-		colors[state] = color.RGBA{mix(blue.R, amber.R), mix(blue.G, amber.G), mix(blue.B, amber.B), 0xff}
-	}
 	for state := range colors {
-		if _, ok := r.Color(uint8(state)); ok { // rule files choose their colours for a dark screen
+		if _, own := r.Color(uint8(state)); own { // rule files choose their colours for a dark screen
 			colors[0], colors[1] = nearBlack, white
 		}
 	}
 	for state := range colors {
-		if c, ok := r.Color(uint8(state)); ok {
+		mix := func(from, to uint8) uint8 {
+			return uint8(int(from) + (int(to)-int(from))*(state-2)/max(len(colors)-3, 1))
+		}
+		if c, own := r.Color(uint8(state)); own {
 			colors[state] = c
+		} else if state >= 2 {
+			colors[state] = color.RGBA{mix(blue.R, amber.R), mix(blue.G, amber.G), mix(blue.B, amber.B), 0xff}
 		}
 	}
 	if style.Dead != nil {

@@ -38,8 +38,13 @@ type line struct {
 	text   string
 }
 
-func (l line) errorf(format string, args ...any) error {
-	return &Error{l.number, fmt.Errorf(format, args...)}
+// A parser keeps the first fault that it finds. Its methods return harmless values after one.
+type parser struct{ err error }
+
+func (p *parser) fail(l line, format string, args ...any) {
+	if p.err == nil {
+		p.err = &Error{l.number, fmt.Errorf(format, args...)}
+	}
 }
 
 // A section is a heading such as "@TABLE", and the lines up to the next.
@@ -61,38 +66,37 @@ func splitSections(lines []string, firstNumber int) (sections []section) {
 	return sections
 }
 
-// Parse reads the lines of a rule file, of which the first has the given number.
+// Parse reads the lines of a rule file, of which the first has the given number. A fault is an [*Error].
 func Parse(lines []string, firstNumber int) (*File, error) {
-	f := &File{}
+	const noName = "a rule file must start with @RULE and the rule's name"
+	var f File
+	var p parser
 	for _, s := range splitSections(lines, firstNumber) {
-		var err error
 		words := strings.Fields(s.heading.text)
 		switch kind := strings.ToUpper(words[0]); {
+		case p.err != nil:
 		case kind == "@RULE" && f.Name == "" && len(words) > 1:
 			f.Name = words[1]
 		case f.Name == "":
-			err = s.heading.errorf("a rule file must start with @RULE and the rule's name")
+			p.fail(s.heading, noName)
 		case kind == "@TABLE" && f.Law == nil:
-			f.Law, err = parseTable(s)
+			f.Law = p.parseTable(s)
 		case kind == "@TREE" && f.Law == nil:
-			f.Law, err = parseTree(s)
+			f.Law = p.parseTree(s)
 		case kind == "@COLORS":
 			f.colors = s.body
 		}
-		if err == nil && f.Law != nil && f.Law.Function()(&law.Block{}) != 0 {
-			err = s.heading.errorf("empty space comes alive under this rule, which a rule file cannot do here: %w", errors.ErrUnsupported)
-		}
-		if err != nil {
-			return nil, err
+		if f.Law != nil && f.Law.Function()(&law.Block{}) != 0 {
+			p.fail(s.heading, "empty space comes alive under this rule, which a rule file cannot do here: %w", errors.ErrUnsupported)
 		}
 	}
 	if f.Name == "" {
-		return nil, line{number: firstNumber}.errorf("a rule file must start with @RULE and the rule's name")
+		p.fail(line{number: firstNumber}, noName)
 	}
 	if f.Law != nil {
 		f.Law.Spelling = f.Name
 	}
-	return f, nil
+	return &f, p.err
 }
 
 // Paint gives a law the file's colours, and reports whether the file has any. Lines
@@ -132,8 +136,8 @@ func leadingBytes(text string) (numbers []uint8) {
 func words(text string) []string { return strings.Fields(strings.ReplaceAll(text, ",", " ")) }
 
 // takeSettings takes the leading "key=value" or "key:value" lines with the given keys off a section.
-func (s *section) takeSettings(keys ...string) (values map[string]line, err error) {
-	values = map[string]line{}
+func (p *parser) takeSettings(s *section, keys ...string) map[string]line {
+	values := map[string]line{}
 	for len(s.body) > 0 && len(values) < len(keys) {
 		l := s.body[0]
 		at := strings.IndexAny(l.text, ":=")
@@ -146,19 +150,20 @@ func (s *section) takeSettings(keys ...string) (values map[string]line, err erro
 	}
 	for _, key := range keys {
 		if _, given := values[key]; !given {
-			return nil, s.heading.errorf("%.20s must open with %s; %s is missing", s.heading.text, strings.Join(keys, ", "), key)
+			p.fail(s.heading, "%.20s must open with %s; %s is missing", s.heading.text, strings.Join(keys, ", "), key)
 		}
 	}
-	return values, nil
+	return values
 }
 
-// integer reads a word of the line that must be a number from low to high.
-func (l line) integer(word, what string, low, high int) (int, error) {
+// integer reads a word of a line that must be a number from low to high. Otherwise it fails, and returns low.
+func (p *parser) integer(l line, word, what string, low, high int) int {
 	n, err := strconv.Atoi(word)
 	if err != nil || n < low || n > high {
-		return 0, l.errorf("%s must be %d to %d, not %.40q", what, low, high, word)
+		p.fail(l, "%s must be %d to %d, not %.40q", what, low, high, word)
+		return low
 	}
-	return n, nil
+	return n
 }
 
-func (l line) states() (int, error) { return l.integer(l.text, "the number of states", 2, 256) }
+func (p *parser) stateCount(l line) int { return p.integer(l, l.text, "the number of states", 2, 256) }

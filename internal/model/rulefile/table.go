@@ -59,156 +59,128 @@ func (lay layout) views(s symmetry) (views [][]int) {
 }
 
 type tableParser struct {
+	*parser
 	*matcher
 	variables map[string]*stateSet
-	literals  [256]*stateSet // the set of each single state, made when first needed
+	literals  [256]stateSet // the set of each single state
 }
 
-func parseTable(s section) (*law.Law, error) {
-	m, err := parseTableSettings(&s)
-	if err != nil {
-		return nil, err
+// parseTable returns the law of a @TABLE, or nil after a fault.
+func (p *parser) parseTable(s section) *law.Law {
+	t := tableParser{parser: p, matcher: p.parseTableSettings(&s), variables: map[string]*stateSet{}}
+	for state := range t.literals {
+		t.literals[state][state/64] = 1 << (state % 64)
 	}
-	p := tableParser{matcher: m, variables: map[string]*stateSet{}}
-	written := 0
-	for _, l := range s.body {
-		if strings.Fields(l.text)[0] == "var" {
-			err = p.declare(l)
+	written := 0 // lines of transitions
+	for i := 0; i < len(s.body) && p.err == nil; i++ {
+		if l := s.body[i]; strings.Fields(l.text)[0] == "var" {
+			t.declare(l)
 		} else {
-			err = p.addTransitions(l)
+			t.addTransitions(l)
 			written++
 		}
-		if err != nil {
-			return nil, err
-		}
 	}
-	m.buildIndex()
-	l := law.FromFunction(m.next, m.states)
+	if p.err != nil {
+		return nil
+	}
+	t.buildIndex()
+	l := law.FromFunction(t.next, t.states)
 	l.Clauses = []string{
-		fmt.Sprintf("A table gives a cell's next state from its own and those of %d neighbours. Transitions in it: %d.", m.inputCount()-1, written),
+		fmt.Sprintf("A table gives a cell's next state from its own and those of %d neighbours. Transitions in it: %d.", t.inputCount()-1, written),
 		"The first transition that matches is used. A cell that none matches keeps its state.",
 	}
-	return l, nil
+	return l
 }
 
 // parseTableSettings takes the opening lines off a @TABLE, and returns a matcher with no transitions yet.
-func parseTableSettings(s *section) (*matcher, error) {
-	settings, err := s.takeSettings("n_states", "neighborhood", "symmetries")
-	if err != nil {
-		return nil, err
-	}
-	m := &matcher{}
-	if m.states, err = settings["n_states"].states(); err != nil {
-		return nil, err
-	}
-	lay, ok := layouts[strings.ToLower(settings["neighborhood"].text)]
-	if !ok {
-		return nil, settings["neighborhood"].errorf("the neighborhood must be Moore, vonNeumann, hexagonal or oneDimensional")
-	}
+func (p *parser) parseTableSettings(s *section) *matcher {
+	settings := p.takeSettings(s, "n_states", "neighborhood", "symmetries")
 	name := strings.ToLower(settings["symmetries"].text)
-	images, ok := lay.symmetries[name]
-	m.permute = name == "permute"
-	if m.permute || name == "none" {
-		images = symmetry{rotations: 1}
-	} else if !ok {
-		return nil, settings["symmetries"].errorf("this neighborhood's symmetries are none, permute, %s",
-			strings.Join(slices.Sorted(maps.Keys(lay.symmetries)), ", "))
+	m := &matcher{states: p.stateCount(settings["n_states"]), permute: name == "permute"}
+	lay := layouts[strings.ToLower(settings["neighborhood"].text)]
+	switch images, known := lay.symmetries[name]; {
+	case lay.places == nil:
+		p.fail(settings["neighborhood"], "the neighborhood must be Moore, vonNeumann, hexagonal or oneDimensional")
+	case known:
+		m.views = lay.views(images)
+	case m.permute || name == "none":
+		m.views = [][]int{lay.places}
+	default:
+		p.fail(settings["symmetries"], "this neighborhood's symmetries are none, permute, %s", strings.Join(slices.Sorted(maps.Keys(lay.symmetries)), ", "))
 	}
-	m.views = lay.views(images)
-	return m, nil
+	return m
 }
 
 // declare reads a line such as "var a={0,1,b}".
-func (p *tableParser) declare(l line) error {
+func (t *tableParser) declare(l line) {
 	parts := words(strings.NewReplacer("=", " ", "{", " ", "}", " ").Replace(l.text))
 	if len(parts) < 3 {
-		return l.errorf("a variable is declared as in: var a={0,1}")
+		t.fail(l, "a variable is declared as in: var a={0,1}")
+		return
 	}
 	var union stateSet
 	for _, word := range parts[2:] {
-		set, err := p.resolve(l, word)
-		if err != nil {
-			return err
-		}
-		union.include(set)
+		union.include(t.resolve(l, word))
 	}
-	p.variables[parts[1]] = &union
-	return nil
+	t.variables[parts[1]] = &union
 }
 
 // resolve returns the states that a variable or a number stands for.
-func (p *tableParser) resolve(l line, word string) (*stateSet, error) {
-	if set := p.variables[word]; set != nil {
-		return set, nil
+func (t *tableParser) resolve(l line, word string) *stateSet {
+	if set := t.variables[word]; set != nil {
+		return set
 	}
 	if word[0] < '0' || word[0] > '9' {
-		return nil, l.errorf("%.40q is neither a state nor a variable declared above", word)
+		t.fail(l, "%.40q is neither a state nor a variable declared above", word)
 	}
-	state, err := l.integer(word, "a state", 0, p.states-1)
-	return p.literal(uint8(state)), err
-}
-
-func (p *tableParser) literal(state uint8) *stateSet {
-	if p.literals[state] == nil {
-		p.literals[state] = new(stateSet)
-		p.literals[state][state/64] = 1 << (state % 64)
-	}
-	return p.literals[state]
+	return &t.literals[t.integer(l, word, "a state", 0, t.states-1)]
 }
 
 // addTransitions adds a transition for each choice of values for the variables
 // that the line uses twice, since those must have one value throughout.
-func (p *tableParser) addTransitions(l line) error {
+func (t *tableParser) addTransitions(l line) {
 	items := words(l.text)
-	if len(items) == 1 && p.states <= 10 {
+	if len(items) == 1 && t.states <= 10 {
 		items = strings.Split(items[0], "")
 	}
-	output := p.inputCount()
+	output := t.inputCount() // the index of the new state
 	if len(items) != output+1 {
-		return l.errorf("a transition needs %d inputs and a new state, and this has %d items", output, len(items))
+		t.fail(l, "a transition needs %d inputs and a new state, and this has %d items", output, len(items))
+		return
 	}
 	sets := make([]*stateSet, len(items))
-	var bound []int // where each bound variable first stands
+	var bound []string // the variables that are used twice
 	for i, item := range items {
-		var err error
-		if sets[i], err = p.resolve(l, item); err != nil {
-			return err
-		}
-		first := slices.Index(items, item)
-		if len(sets[i].members()) == 1 {
-			continue
-		}
-		if first == output {
-			return l.errorf("the new state %.40q must be among the inputs, or have one value", item)
-		}
-		if first < i && !slices.Contains(bound, first) {
-			bound = append(bound, first)
+		sets[i] = t.resolve(l, item)
+		switch first := slices.Index(items, item); {
+		case len(sets[i].members()) == 1:
+		case first == output:
+			t.fail(l, "the new state %.40q must be among the inputs, or have one value", item)
+		case first < i && !slices.Contains(bound, item):
+			bound = append(bound, item)
 		}
 	}
-	return p.expand(l, items, sets, bound)
+	t.expand(l, items, sets, bound)
 }
 
-// expand adds a transition for each choice of states for the variables at the indices in bound.
-func (p *tableParser) expand(l line, items []string, sets []*stateSet, bound []int) error {
-	if len(bound) == 0 {
-		if len(p.transitions) == maxTransitions {
-			return l.errorf("with its bound variables multiplied out, the table passes the limit of %d transitions here", maxTransitions)
-		}
-		t := transition{output: sets[p.inputCount()].members()[0]}
-		copy(t.inputs[:], sets[:p.inputCount()])
-		p.transitions = append(p.transitions, t)
-		return nil
-	}
-	name := items[bound[0]]
-	for _, state := range p.variables[name].members() {
-		for i, item := range items {
-			if item == name {
-				sets[i] = p.literal(state)
+// expand adds a transition for each choice of states for the bound variables. sets has the states of each item.
+func (t *tableParser) expand(l line, items []string, sets []*stateSet, bound []string) {
+	switch {
+	case t.err != nil:
+	case len(bound) > 0:
+		for _, state := range t.variables[bound[0]].members() {
+			for i, item := range items {
+				if item == bound[0] {
+					sets[i] = &t.literals[state]
+				}
 			}
+			t.expand(l, items, sets, bound[1:])
 		}
-		if err := p.expand(l, items, sets, bound[1:]); err != nil {
-			return err
-		}
+	case len(t.transitions) == maxTransitions:
+		t.fail(l, "with its bound variables multiplied out, the table passes the limit of %d transitions here", maxTransitions)
+	default:
+		added := transition{output: sets[t.inputCount()].members()[0]}
+		copy(added.inputs[:], sets[:t.inputCount()])
+		t.transitions = append(t.transitions, added)
 	}
-	return nil
 }

@@ -62,7 +62,9 @@ func (s *Scanner) unwrap(lines []Line, line Line) []Line {
 		// A line break tag on its own is an empty row.
 		lines = appendPiece(lines, before, whole && !isFence && at[1] == len(line.Text) && bytes.Contains(line.Text, []byte("br")))
 		if isFence {
-			s.inBlock = opensBlock(line.Text[at[0]:at[1]], s.inBlock)
+			mark := line.Text[at[0]:]
+			isTag := mark[0] == '[' || mark[0] == '<' // tags say whether they open or close; other fences alternate
+			s.inBlock = isTag && mark[1] != '/' || !isTag && !s.inBlock
 			lines = append(lines, Line{Number: line.Number, Fence: true})
 		}
 		line = line.From(at[1])
@@ -107,19 +109,8 @@ func findNearEnds(wanted *regexp.Regexp, text []byte) []int {
 	return at
 }
 
-// opensBlock reports whether a code block is open after a fence. Tags say which they are; other fences alternate.
-func opensBlock(fence []byte, inBlock bool) bool {
-	if fence[0] == '[' || fence[0] == '<' {
-		return fence[1] != '/'
-	}
-	return !inBlock
-}
-
 // IsComment reports whether a line starts with the comment mark of any format.
-func IsComment(line Line) bool {
-	text := line.Trimmed().Text
-	return len(text) > 0 && (text[0] == '#' || text[0] == '!')
-}
+func IsComment(line Line) bool { return line.First() == '#' || line.First() == '!' }
 
 // isBlank covers spaces, and what cannot be seen at all: byte-order marks,
 // zero-width characters, and the Ctrl-Z with which DOS ended a file.
@@ -139,11 +130,7 @@ func plainSpaces(text []byte) []byte {
 // indentToASCII drops the invisible characters from a line's indentation, so that a comment is seen to be one.
 func indentToASCII(text []byte) []byte {
 	rest := bytes.TrimLeftFunc(text, isBlank)
-	start := text[:len(text)-len(rest)]
-	if converted := toASCII(start); !bytes.Equal(converted, start) {
-		return append(converted, rest...)
-	}
-	return text
+	return append(toASCII(text[:len(text)-len(rest)]), rest...)
 }
 
 var typography = strings.NewReplacer("…", "...", "−", "-", "–", "-", "“", `"`, "”", `"`, "‘", "'", "’", "'", "&amp;", "&")
@@ -165,8 +152,3 @@ func toASCII(text []byte) []byte {
 		return r
 	}, []byte(typography.Replace(string(text))))
 }
-
-// FoldName drops what does not matter in a rule's or a pattern's name: case, spaces and punctuation.
-func FoldName(name string) string { return strings.ToLower(nameNoise.Replace(name)) }
-
-var nameNoise = strings.NewReplacer(" ", "", "\t", "", "-", "", "_", "", "'", "", "’", "", "&", "and")

@@ -3,6 +3,7 @@ package text
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"compress/gzip"
 	"errors"
 	"fmt"
@@ -51,13 +52,10 @@ type unpacker struct {
 
 func (u *unpacker) Read(p []byte) (int, error) {
 	n, err := u.unpacked.Read(p)
-	if err == nil {
-		return n, CheckUnpacked(uint64(u.stored.count), uint64(u.unpacked.count))
+	if err != nil && !errors.Is(err, io.EOF) {
+		return n, damaged(err)
 	}
-	if errors.Is(err, io.EOF) {
-		return n, io.EOF
-	}
-	return n, damaged(err)
+	return n, cmp.Or(err, CheckUnpacked(uint64(u.stored.count), uint64(u.unpacked.count)))
 }
 
 func damaged(err error) error { return fmt.Errorf("the gzip data is damaged or cut short: %w", err) }

@@ -42,6 +42,16 @@ func (l Line) Trimmed() Line {
 	return l.From(len(l.Text) - len(bytes.TrimLeft(l.Text, " \t")))
 }
 
+// First returns the first byte after the indentation, or 0 if there is none.
+func (l Line) First() byte {
+	for _, c := range l.Text {
+		if c != ' ' && c != '\t' {
+			return c
+		}
+	}
+	return 0
+}
+
 // Clone returns a copy that outlives the next call of Scan.
 func (l Line) Clone() Line {
 	l.Text = bytes.Clone(l.Text)
