@@ -27,8 +27,8 @@ type macroNode struct {
 	level    int
 	children [4]uint32  // numbers of nodes, or at level 1 states
 	picture  uint64     // a byte for each row, if children is all zero
-	square   *quad.Node // from the level of a leaf up
-	used     bool       // by a later node
+	square   *quad.Node // the cells; nil for a node smaller than a quad leaf
+	used     bool       // a later node has it as a child
 }
 
 type macrocellReader struct {
@@ -172,7 +172,7 @@ func (r *macrocellReader) parseBranch(line text.Line) (node macroNode, err error
 	return node, nil
 }
 
-// draw puts a node no larger than a leaf into the planes of one, at (x, y).
+// draw sets the cells of a node no larger than a quad leaf in that leaf's bit planes, at (x, y), and returns the planes.
 func (r *macrocellReader) draw(planes []quad.Plane, node macroNode, x, y int) []quad.Plane {
 	if node.picture != 0 {
 		if planes == nil {
@@ -232,6 +232,7 @@ type macroWriter struct {
 // One that is forgotten is written again, which every reader allows.
 const maxRemembered = 200_000
 
+// writeSquare writes a node of the tree, after all that it is made of.
 func (m *macroWriter) writeSquare(n *quad.Node, level int) uint32 {
 	number, ok := m.squares[n]
 	if ok || m.err != nil {

@@ -4,7 +4,7 @@
 // [Read] recognises RLE, plaintext, Life 1.05 and 1.06, macrocell, MCell and
 // apgcodes by their content, plain, gzipped or in a zip archive. It takes text as
 // people save and paste it, and refuses, with the line and column, whatever it
-// cannot read for certain.
+// cannot read for certain. [Formats] lists the formats.
 package pattern
 
 import (

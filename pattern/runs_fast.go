@@ -16,17 +16,13 @@ const unknownPair = 64
 var bytePairs = func() (table [256][16]bytePair) {
 	for later := range table {
 		for earlier := range table[later] {
-			count := uint16(1)
-			counted := 1 <= earlier && earlier <= 9
-			if counted {
-				count = uint16(earlier)
-			}
+			count := uint16(max(earlier, 1)) // over 9 only after a byte that is itself unknown
 			switch pair := &table[later][earlier]; {
 			case later == 'b':
 				pair.length = count
 			case later == 'o':
 				*pair = bytePair{1<<count - 1, count}
-			case counted || later < '1' || later > '9':
+			case earlier > 0 || later < '1' || later > '9':
 				pair.length = unknownPair
 			}
 		}

@@ -12,8 +12,7 @@ import (
 	"lifelab.example/life/internal/model/law"
 )
 
-// A range1Rule decides from which of the nearest cells are alive: every
-// birth-and-survival spelling, and MAP.
+// A range1Rule goes by which of the nearest cells are alive. It is spelled with B and S, or as a MAP.
 type range1Rule struct {
 	table      *law.Table
 	neighbours law.Set // the places that the table depends on
@@ -36,6 +35,7 @@ func parseRange1(text string) (*law.Law, error) {
 	return l, nil
 }
 
+// parseRange1Rule is the part of parseRange1 that History rules share.
 func parseRange1Rule(text string) (range1Rule, error) {
 	if len(text) > 3 && strings.EqualFold(text[:3], "MAP") {
 		return parseMap(text[3:])

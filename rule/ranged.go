@@ -20,7 +20,7 @@ const maxRange = 500
 // a middle and one interval a side; higher-range outer-totalistic ones have lists.
 type rangedParts struct {
 	radius, states  string
-	middle          string // "0", "1", or "" for lists
+	middle          string // "1" if the cell counts itself, "0" if not, and "" for a spelling with lists
 	survival, birth string // as in "2,4-6"
 	shape           string
 }
@@ -69,6 +69,7 @@ func hexCounts(digits string) string {
 	return list.String()
 }
 
+// parseRanged reads a Larger than Life or a higher-range outer-totalistic rule.
 func parseRanged(text string) (*law.Law, error) {
 	p, err := splitRanged(strings.ToUpper(text))
 	if err != nil {

@@ -5,10 +5,12 @@ import (
 	"cmp"
 	"image"
 	"image/color"
+	"image/gif"
 	"image/png"
 	"io"
 	"math/big"
 	"slices"
+	"time"
 
 	"lifelab.example/life/grid"
 	"lifelab.example/life/pattern"
@@ -27,7 +29,7 @@ type Style struct {
 
 const (
 	defaultCell   = 16 // the side of a cell in pixels, if the style gives none
-	minGappedCell = 6  // the cell size from which a line parts the cells
+	minGappedCell = 6  // cells this large or larger are drawn with a line between them
 )
 
 // A Frame is the part of the plane that a picture shows, and how large.
@@ -47,7 +49,7 @@ func NewFrame(box grid.Box, r *rule.Rule, style Style) Frame {
 		box = grid.NewBox(0, 0, 1, 1)
 	}
 	var view grid.Viewport
-	pixels := func(cells *big.Int) *big.Int { // rounded up, with the margins
+	pixels := func(cells *big.Int) *big.Int { // for a side of so many cells at the view's scale, with the margins
 		n := new(big.Int).Sub(cells, big.NewInt(1))
 		return n.Add(n.Rsh(n, view.Scale), big.NewInt(1+2*margin))
 	}
@@ -103,3 +105,27 @@ func (f Frame) Image(cells pattern.Cells) *image.Paletted {
 
 // PNG writes a picture of a pattern.
 func (f Frame) PNG(w io.Writer, p *pattern.Pattern) error { return png.Encode(w, f.Image(p.Cells)) }
+
+// A Film collects the frames of an animated GIF. Each takes a byte a pixel until it is written.
+type Film struct {
+	Frame
+	FrameTime time.Duration
+	images    gif.GIF
+}
+
+// Add draws the cells as the next frame.
+func (f *Film) Add(cells pattern.Cells) {
+	const minDelay = 2 // hundredths of a second; browsers slow down anything faster
+	f.images.Image = append(f.images.Image, f.Image(cells))
+	f.images.Delay = append(f.images.Delay, max(minDelay, int(f.FrameTime/(10*time.Millisecond))))
+}
+
+// GIF writes a still picture of a pattern.
+func (f Frame) GIF(w io.Writer, p *pattern.Pattern) error {
+	film := Film{Frame: f}
+	film.Add(p.Cells)
+	return film.Write(w)
+}
+
+// Write writes the frames, to be played in a loop.
+func (f *Film) Write(w io.Writer) error { return gif.EncodeAll(w, &f.images) }

@@ -26,7 +26,7 @@ var (
 	wrapper = regexp.MustCompile("(" + fence.String() + ")|" + separator.String())
 )
 
-// clean turns one line of the file into any number of clean ones.
+// clean decodes one line of the file, splits it at rare line ends, and takes off its wrappers.
 func (s *Scanner) clean(raw []byte) (lines []Line) {
 	for text := toUTF8(raw); ; s.number++ {
 		end := bytes.IndexAny(text, RareLineEnds)
@@ -42,7 +42,7 @@ func (s *Scanner) clean(raw []byte) (lines []Line) {
 	}
 }
 
-// unwrap appends the pieces of a line that stand between its wrappers.
+// unwrap appends the pieces of a line that stand between its wrappers, and a Fence line for each fence.
 func (s *Scanner) unwrap(lines []Line, line Line) []Line {
 	line.Text = bytes.TrimRightFunc(indentToASCII(plainSpaces(line.Text)), isBlank)
 	line = line.From(len(quoting.Find(line.Text)))
@@ -62,9 +62,8 @@ func (s *Scanner) unwrap(lines []Line, line Line) []Line {
 		// A line break tag on its own is an empty row.
 		lines = appendPiece(lines, before, whole && !isFence && at[1] == len(line.Text) && bytes.Contains(line.Text, []byte("br")))
 		if isFence {
-			mark := line.Text[at[0]:]
-			isTag := mark[0] == '[' || mark[0] == '<' // tags say whether they open or close; other fences alternate
-			s.inBlock = isTag && mark[1] != '/' || !isTag && !s.inBlock
+			isTag := line.Text[at[0]] == '[' || line.Text[at[0]] == '<' // tags say whether they open or close; other fences alternate
+			s.inBlock = isTag && line.Text[at[0]+1] != '/' || !isTag && !s.inBlock
 			lines = append(lines, Line{Number: line.Number, Fence: true})
 		}
 		line = line.From(at[1])
@@ -112,11 +111,11 @@ func findNearEnds(wanted *regexp.Regexp, text []byte) []int {
 // IsComment reports whether a line starts with the comment mark of any format.
 func IsComment(line Line) bool { return line.First() == '#' || line.First() == '!' }
 
-// isBlank covers spaces, and what cannot be seen at all: byte-order marks,
+// isBlank reports whether r is a space, or cannot be seen at all: byte-order marks,
 // zero-width characters, and the Ctrl-Z with which DOS ended a file.
 func isBlank(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) || r == 0x1a }
 
-// plainSpaces replaces no-break spaces and their like. It goes for comments too,
+// plainSpaces turns no-break spaces and their like into plain ones. That is done to comments too,
 // since some of those give the rule or the position.
 func plainSpaces(text []byte) []byte {
 	return bytes.Map(func(r rune) rune {

@@ -23,7 +23,7 @@ const (
 	unpackedRatio     = 100
 )
 
-// CheckUnpacked refuses a size that is out of all proportion to what was stored.
+// CheckUnpacked returns an error if an unpacked size is out of all proportion to the stored size.
 func CheckUnpacked(stored, unpacked uint64) error {
 	if unpacked > unpackedAllowance && unpacked/unpackedRatio > stored {
 		return fmt.Errorf("it unpacks to more than %d MiB and more than %d times its size; if it is real, unpack it first",
@@ -53,12 +53,12 @@ type unpacker struct {
 func (u *unpacker) Read(p []byte) (int, error) {
 	n, err := u.unpacked.Read(p)
 	if err != nil && !errors.Is(err, io.EOF) {
-		return n, damaged(err)
+		return n, gzipError(err)
 	}
 	return n, cmp.Or(err, CheckUnpacked(uint64(u.stored.count), uint64(u.unpacked.count)))
 }
 
-func damaged(err error) error { return fmt.Errorf("the gzip data is damaged or cut short: %w", err) }
+func gzipError(err error) error { return fmt.Errorf("the gzip data is damaged or cut short: %w", err) }
 
 // unpack returns a file's content, without any gzip. After an error that is empty.
 func unpack(stored *countingReader) (*bufio.Reader, error) {
@@ -70,7 +70,7 @@ func unpack(stored *countingReader) (*bufio.Reader, error) {
 		}
 		packed, err := gzip.NewReader(in)
 		if err != nil {
-			return bufio.NewReader(&bytes.Reader{}), damaged(err)
+			return bufio.NewReader(&bytes.Reader{}), gzipError(err)
 		}
 		in = bufio.NewReader(&unpacker{stored, countingReader{r: packed}})
 	}

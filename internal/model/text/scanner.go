@@ -162,7 +162,7 @@ func (s *Scanner) Rest(limit budget.Bytes) (lines []string, err error) {
 	return lines, s.Err()
 }
 
-// special marks the bytes that end a line or may call for cleaning it.
+// special is 1 for the bytes that end a line or may call for cleaning it.
 var special = func() (table [256]uint8) {
 	for b := range table {
 		if b < ' ' && b != '\t' || b > '~' || bytes.IndexByte([]byte("[<>`~&\"':"), byte(b)) >= 0 {
@@ -228,7 +228,7 @@ func (s *Scanner) lineEndLength(at int) int {
 	return 1
 }
 
-// fill adds to the unread bytes, and reports whether it could.
+// fill reads more of the file into unread, and reports whether there was any.
 func (s *Scanner) fill() bool {
 	kept := len(s.unread)
 	s.readErr = cmp.Or(s.readErr, s.ctx.Err())
