@@ -58,10 +58,10 @@ func OutcomeOf(finds int, complete bool) Outcome {
 	return Timeout
 }
 
-// A QuestionError says that a search's options are invalid.
-type QuestionError struct{ error }
+// An OptionsError says that a search's options are invalid.
+type OptionsError struct{ error }
 
-func refuse(format string, args ...any) error { return QuestionError{fmt.Errorf(format, args...)} }
+func refuse(format string, args ...any) error { return OptionsError{fmt.Errorf(format, args...)} }
 
 var errUnconfirmed = errors.New("the search found a pattern that fails its check by simulation; this is a fault in life")
 

@@ -120,7 +120,7 @@ func (j *searchJob) run(ctx context.Context, find searchFunc, args []string) (er
 	report, err := find(ctx, args)
 	j.stopTimer()
 	j.bar.stop()
-	if _, invalid := errors.AsType[search.QuestionError](err); invalid {
+	if _, invalid := errors.AsType[search.OptionsError](err); invalid {
 		return usageError{err}
 	} else if err != nil {
 		return err
