@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"slices"
 
+	"lifelab.example/life/internal/model/text"
+
 	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/analysis/objects"
 	"lifelab.example/life/internal/model/geometry"
@@ -29,10 +31,10 @@ const maxCellsForObjects = 200_000
 // cells; for others the error wraps [errors.ErrUnsupported].
 func Objects(ctx context.Context, p *pattern.Pattern) ([]Object, error) {
 	if !objects.Supports(p.Rule) {
-		return nil, unsupported("objects are told apart only under rules with two states and range 1")
+		return nil, text.Unsupported("objects are told apart only under rules with two states and range 1")
 	}
 	if population := p.Cells.Population(); !population.IsInt64() || population.Int64() > maxCellsForObjects {
-		return nil, unsupported(fmt.Sprintf("objects are told apart among at most %d cells", maxCellsForObjects))
+		return nil, text.Unsupported(fmt.Sprintf("objects are told apart among at most %d cells", maxCellsForObjects))
 	}
 	parity := 0
 	if p.Generation != nil {
@@ -50,12 +52,6 @@ func Objects(ctx context.Context, p *pattern.Pattern) ([]Object, error) {
 	}
 	return list, err
 }
-
-// unsupported is [errors.ErrUnsupported] with a message of its own.
-type unsupported string
-
-func (e unsupported) Error() string { return string(e) }
-func (unsupported) Unwrap() error   { return errors.ErrUnsupported }
 
 // objectsOnBoard returns the objects among some cells. It separates them with a long window first, so that
 // a shuttle is not taken for its blocks, and then with short ones, for objects that will soon be hit.

@@ -72,11 +72,11 @@ func (b *Batch) Generation() int64 { return b.Now() * Interval }
 // AtEnd reports whether the latest sample is the last that the schedule allows.
 func (b *Batch) AtEnd() bool { return b.Generation() >= b.Generations }
 
-// Awake returns how many tiles the next step takes, which is a measure of how much is going on.
-func (b *Batch) Awake() int { return b.tiles.Awake() }
+// AwakeTiles returns how many tiles the next step takes, which is a measure of how much is going on.
+func (b *Batch) AwakeTiles() int { return b.tiles.AwakeTiles() }
 
 // IsStill reports whether the whole pattern has period 1 or 2.
-func (b *Batch) IsStill() bool { return b.Awake() == 0 && len(b.ships) == 0 }
+func (b *Batch) IsStill() bool { return b.AwakeTiles() == 0 && len(b.ships) == 0 }
 
 // Cells returns all the cells, on the tiles and off. They are valid until the next call.
 func (b *Batch) Cells() geometry.Cells {

@@ -33,7 +33,7 @@ const (
 // Advance steps by [Interval] generations, and makes a Batch the [Stepper] of its own Run. First it
 // puts back the ships that something could reach, and takes off new ones when that is due.
 func (b *Batch) Advance() (population int64, err error) {
-	tooBusy := b.Awake()+len(b.ships) > maxBusy
+	tooBusy := b.AwakeTiles()+len(b.ships) > maxBusy
 	for i := len(b.ships) - 1; i >= 0; i-- {
 		if s := &b.ships[i]; tooBusy || !b.tiles.IsClear(geometry.Plus(s.Offset, s.first), geometry.Plus(s.Offset, s.last)) {
 			if err := b.tiles.Add(s.Phases[0], s.Offset); err != nil {
@@ -53,7 +53,7 @@ func (b *Batch) Advance() (population int64, err error) {
 		population += int64(len(s.Phases[0]))
 	}
 	err = b.tiles.Step(Interval)
-	return population + b.tiles.Count(), err
+	return population + b.tiles.Population(), err
 }
 
 // removeIfEscaping takes some isolated cells off the tiles if they are one ship, which will never meet
@@ -75,7 +75,7 @@ func (b *Batch) removeIfEscaping(cells geometry.Cells) {
 		s.first = grid.Point{X: min(s.first.X, first.X+shift.X-reach), Y: min(s.first.Y, first.Y+shift.Y-reach)}
 		s.last = grid.Point{X: max(s.last.X, last.X+shift.X+reach), Y: max(s.last.Y, last.Y+shift.Y+reach)}
 	}
-	if b.tiles.Lift(geometry.Plus(s.Offset, s.first), geometry.Plus(s.Offset, s.last)) {
+	if b.tiles.RemoveLoner(geometry.Plus(s.Offset, s.first), geometry.Plus(s.Offset, s.last)) {
 		b.ships = append(b.ships, s)
 	}
 }

@@ -107,7 +107,7 @@ func TestTwoQueenBeesMakeGospersGun(t *testing.T) {
 		t.Fatal(err)
 	}
 	got, err := search.Collide(t.Context(), search.CollideOptions{
-		Parts: [2]pattern.Cells{bee.Cells, bee.Cells}, Want: search.Goal{Kind: identify.Gun}, Range: 10, Lead: 32, Generations: 2000, Count: 1,
+		Parts: [2]pattern.Cells{bee.Cells, bee.Cells}, Goal: search.Goal{Kind: identify.Gun}, Range: 10, Lead: 32, Generations: 2000, Count: 1,
 	})
 	if err != nil || len(got.Finds) != 1 || got.Finds[0].Verdict.Period != 30 || got.Finds[0].Ages[0]+got.Finds[0].Ages[1] != 5 {
 		t.Errorf("got %+v, %v", got, err)

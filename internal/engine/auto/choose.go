@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"lifelab.example/life/internal/model/text"
+
 	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/base/budget"
 	"lifelab.example/life/internal/engine"
@@ -42,12 +44,6 @@ func FastestDirect(l *law.Law, g grid.Grid) (kind engine.Kind, whyNot string) {
 	return engine.Kind{}, general.Kind.Refuses(l, g)
 }
 
-// An unsupportedError says why a rule cannot be run.
-type unsupportedError string
-
-func (e unsupportedError) Error() string { return string(e) }
-func (unsupportedError) Unwrap() error   { return errors.ErrUnsupported }
-
 // candidates returns the engines to choose from: the one that is named, or else the
 // fastest direct one and, if it can run the rule, HashLife.
 func candidates(r *rule.Rule, name string) ([]engine.Kind, error) {
@@ -58,13 +54,13 @@ func candidates(r *rule.Rule, name string) ([]engine.Kind, error) {
 			return nil, fmt.Errorf("there is no engine %q; choose from auto, %s", name, strings.Join(Names(), ", "))
 		}
 		if whyNot := allKinds[i].Refuses(l, g); whyNot != "" {
-			return nil, unsupportedError(fmt.Sprintf("the %s engine cannot run %v: %s", name, r, whyNot))
+			return nil, text.Unsupported(fmt.Sprintf("the %s engine cannot run %v: %s", name, r, whyNot))
 		}
 		return allKinds[i : i+1], nil
 	}
 	direct, whyNot := FastestDirect(l, g)
 	if whyNot != "" {
-		return nil, unsupportedError(fmt.Sprintf("cannot run %v: %s", r, whyNot))
+		return nil, text.Unsupported(fmt.Sprintf("cannot run %v: %s", r, whyNot))
 	}
 	if hash.Kind.Refuses(l, g) == "" {
 		return []engine.Kind{direct, hash.Kind}, nil

@@ -102,9 +102,9 @@ func (b *BatchStepper) Loners(margin int64) iter.Seq[[]grid.Point] {
 	}
 }
 
-// Lift removes the cells that Loners last yielded, and returns true, if the other tiles that
+// RemoveLoner removes the cells that Loners last yielded, and returns true, if the other tiles that
 // touch the box from first to last are empty. The box must reach four cells or more past those cells.
-func (b *BatchStepper) Lift(first, last grid.Point) bool {
+func (b *BatchStepper) RemoveLoner(first, last grid.Point) bool {
 	tile := *b.slot(tileOf(b.loner[0]))
 	alone := b.isClearExcept(tile, first, last)
 	if alone {
@@ -131,11 +131,11 @@ func (b *BatchStepper) Step(generations int) error {
 	return nil
 }
 
-// Awake returns how many tiles the next step must compute. With none, the period is 1 or 2.
-func (b *BatchStepper) Awake() int { return len(b.awake) }
+// AwakeTiles returns how many tiles the next step must compute. With none, the period is 1 or 2.
+func (b *BatchStepper) AwakeTiles() int { return len(b.awake) }
 
-// Count returns the population.
-func (b *BatchStepper) Count() int64 { return int64(kernel.Population(b.current)) }
+// Population returns the population.
+func (b *BatchStepper) Population() int64 { return int64(kernel.Population(b.current)) }
 
 // AppendCells adds the live cells to a list, in reading order. They keep the offset that Fill gave them.
 func (b *BatchStepper) AppendCells(cells []grid.Point) []grid.Point {

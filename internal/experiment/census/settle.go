@@ -52,7 +52,7 @@ func (w *worker) settle(ctx context.Context) (outcome, error) {
 // long periods, tangled objects and steady growth. It returns nil if the soup is to run on.
 func (w *worker) lookSlowly(ctx context.Context) (*outcome, error) {
 	b := w.batch
-	if b.Awake() > settle.MaxAwake {
+	if b.AwakeTiles() > settle.MaxAwake {
 		return &outcome{generations: b.Generation(), fate: explodes}, nil
 	}
 	if b.IsStill() {

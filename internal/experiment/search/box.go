@@ -47,8 +47,8 @@ func (b box) cells(yield func(grid.Point) bool) {
 	}
 }
 
-// has reports whether each of some transforms maps the box onto itself.
-func (b box) has(transforms ...geometry.Transform) bool {
+// isSymmetricUnder reports whether each of some transforms maps the box onto itself.
+func (b box) isSymmetricUnder(transforms ...geometry.Transform) bool {
 	own := geometry.D4Axes
 	if b.width == b.height {
 		own = geometry.D8
@@ -56,8 +56,8 @@ func (b box) has(transforms ...geometry.Transform) bool {
 	return !slices.ContainsFunc(transforms, func(t geometry.Transform) bool { return !slices.Contains(own, t) })
 }
 
-// turned returns where a transform about the box's centre takes a cell.
-func (b box) turned(at grid.Point, t geometry.Transform) grid.Point {
+// transformed returns where a transform about the box's centre takes a cell.
+func (b box) transformed(at grid.Point, t geometry.Transform) grid.Point {
 	twiceCentre := geometry.Plus(geometry.Times(b.corner, 2), point(b.width-1, b.height-1))
 	twice := geometry.Plus(t.Apply(geometry.Minus(geometry.Times(at, 2), twiceCentre)), twiceCentre)
 	return grid.Point{X: twice.X / 2, Y: twice.Y / 2}
@@ -71,10 +71,10 @@ func blockAround(at grid.Point) (block [9]grid.Point) {
 	return block
 }
 
-// keeps reports whether each transform of a group maps the box, and some cells, onto themselves.
-func (b box) keeps(cells geometry.Cells, group []geometry.Transform) bool {
-	return b.has(group...) && !slices.ContainsFunc(cells, func(cell grid.Point) bool {
-		return slices.ContainsFunc(group[1:], func(t geometry.Transform) bool { return !cells.Has(b.turned(cell, t)) })
+// preserves reports whether each transform of a group maps the box, and some cells, onto themselves.
+func (b box) preserves(cells geometry.Cells, group []geometry.Transform) bool {
+	return b.isSymmetricUnder(group...) && !slices.ContainsFunc(cells, func(cell grid.Point) bool {
+		return slices.ContainsFunc(group[1:], func(t geometry.Transform) bool { return !cells.Has(b.transformed(cell, t)) })
 	})
 }
 

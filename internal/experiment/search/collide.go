@@ -18,7 +18,7 @@ type CollideOptions struct {
 	Limits
 	Parts [2]pattern.Cells
 	Rule  *rule.Rule // nil means Life
-	Want  Goal
+	Goal  Goal
 	// Range is the widest gap between the parts' bounding boxes, along each axis.
 	Range int
 	// Lead is by how many generations either part may be ahead, if neither repeats.
@@ -37,9 +37,9 @@ type Collision struct {
 	Verdict identify.Verdict
 	// Each part was run for Ages generations. The second was then turned, and the corner
 	// of its bounding box put at Offset from that of the first.
-	Ages   [2]int
-	Turn   geometry.Transform
-	Offset grid.Point
+	Ages      [2]int
+	Transform geometry.Transform
+	Offset    grid.Point
 
 	key string // the cells just before the parts first affect each other, in a canonical form
 }
@@ -58,7 +58,7 @@ func (c Collision) String() string {
 	if c.Verdict.Kind == identify.Settles {
 		result += " It leaves " + strings.Join(objects, ", ") + "."
 	}
-	return fmt.Sprintf("The second part is at (%d, %d), %s, %s. %s", c.Offset.X, c.Offset.Y, cmp.Or(transformNames[c.Turn], "turned on the hexagons"), ahead, result)
+	return fmt.Sprintf("The second part is at (%d, %d), %s, %s. %s", c.Offset.X, c.Offset.Y, cmp.Or(transformNames[c.Transform], "turned on the hexagons"), ahead, result)
 }
 
 var transformNames = map[geometry.Transform]string{

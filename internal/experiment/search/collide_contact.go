@@ -24,13 +24,13 @@ func (c *collider) examine(ctx context.Context, find *Collision, parts [2]geomet
 		shapes = append(shapes, fmt.Sprint(generation%int64(law.Of(c.Rule).MinPeriod()), before.Transformed(t).AtOrigin()))
 	}
 	find.key = slices.Min(shapes)
-	if find.Verdict, err = c.limits.Pattern(ctx, find.Pattern); err != nil || !c.Want.admits(find.Verdict) {
+	if find.Verdict, err = c.limits.Pattern(ctx, find.Pattern); err != nil || !c.Goal.admits(find.Verdict) {
 		return false, err
-	} else if c.Want.Kind != "" || c.Want.Among {
+	} else if c.Goal.Kind != "" || c.Goal.Among {
 		return true, nil
 	}
 	code, err := finalCode(ctx, c.classifier, find.Pattern, find.Verdict) // the right parts may be wrongly arranged
-	return code == c.Want.code, err
+	return code == c.Goal.code, err
 }
 
 // metSooner reports whether two parts that repeat would have affected each other on their way here.

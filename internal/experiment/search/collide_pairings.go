@@ -12,11 +12,11 @@ import (
 
 // A pairing is the two parts in one relative phase and orientation, each at the origin.
 type pairing struct {
-	parts   [2]geometry.Cells
-	ages    [2]int             // how many generations each part has been run
-	turn    geometry.Transform // what was done to the second part
-	offsets box                // where the second part is to be tried
-	periods [2]int             // 0 for a part that does not repeat
+	parts     [2]geometry.Cells
+	ages      [2]int             // how many generations each part has been run
+	transform geometry.Transform // what was done to the second part
+	offsets   box                // where the second part is to be tried
+	periods   [2]int             // 0 for a part that does not repeat
 }
 
 // A row is one row of a pairing's offsets, which is one task for a worker.
@@ -71,7 +71,7 @@ func (o *CollideOptions) pairings(ctx context.Context) (all []pairing, allPhases
 	for _, age := range ages {
 		first := phases[0][age[0]].AtOrigin()
 		for _, t := range classifier.Symmetries() {
-			p := pairing{parts: [2]geometry.Cells{first, phases[1][age[1]].Transformed(t).AtOrigin()}, ages: age, turn: t, periods: periods}
+			p := pairing{parts: [2]geometry.Cells{first, phases[1][age[1]].Transformed(t).AtOrigin()}, ages: age, transform: t, periods: periods}
 			if slices.ContainsFunc(all, func(other pairing) bool {
 				return slices.Equal(other.parts[1], p.parts[1]) && slices.Equal(other.parts[0], first)
 			}) {

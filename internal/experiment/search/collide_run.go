@@ -44,10 +44,10 @@ func (c *collider) tryRow(ctx context.Context, p *pairing, row int) (found Colli
 		if v.Kind == identify.Undecided {
 			found.Unsettled++
 		}
-		if !c.Want.admits(v) || c.metSooner(ctx, parts, p.periods) {
+		if !c.Goal.admits(v) || c.metSooner(ctx, parts, p.periods) {
 			continue
 		}
-		find := Collision{Pattern: &pattern.Pattern{Cells: pattern.Cells(whole.AtOrigin().Tree()), Rule: c.Rule}, Ages: p.ages, Turn: p.turn, Offset: offset}
+		find := Collision{Pattern: &pattern.Pattern{Cells: pattern.Cells(whole.AtOrigin().Tree()), Rule: c.Rule}, Ages: p.ages, Transform: p.transform, Offset: offset}
 		holds, err := c.examine(ctx, &find, parts, v.Watched)
 		if err != nil {
 			return found, err
@@ -74,7 +74,7 @@ func (c *collider) run(ctx context.Context, start geometry.Cells) (identify.Verd
 	hasTrend := false
 	ash, settled, err := b.Settle(start, func() (stop bool, err error) {
 		hasTrend = (b.AtDoubling(firstTrendLook) || b.AtEnd()) && c.hasTrend()
-		return hasTrend || b.Awake() >= maxAwake+len(start), ctx.Err()
+		return hasTrend || b.AwakeTiles() >= maxAwake+len(start), ctx.Err()
 	})
 	if settled {
 		return verdictOn(ash, b.Generation()), ctx.Err()

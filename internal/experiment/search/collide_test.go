@@ -35,9 +35,9 @@ func TestTwoGliders(t *testing.T) {
 		"spaceship": {Goal{Kind: identify.Spaceship}, 2, "xq4_153"},
 		"gun":       {Goal{Kind: identify.Gun}, 0, ""},
 	} {
-		got := collide(t, "xq4_153", "xq4_153", CollideOptions{Want: c.want, Range: 6})
+		got := collide(t, "xq4_153", "xq4_153", CollideOptions{Goal: c.want, Range: 6})
 		// The 71 known collisions leave out the gliders that start side by side.
-		met := slices.DeleteFunc(slices.Clone(got.Finds), func(c Collision) bool { return c.Turn.Apply(heading) == heading })
+		met := slices.DeleteFunc(slices.Clone(got.Finds), func(c Collision) bool { return c.Transform.Apply(heading) == heading })
 		if len(met) != c.finds || !got.Complete || !got.AllPhases {
 			t.Errorf("%s: got %d, want %d", name, len(met), c.finds)
 		}
@@ -52,14 +52,14 @@ func TestTwoGliders(t *testing.T) {
 }
 
 func TestPartsThatMissEachOtherAreNoCollision(t *testing.T) {
-	if got := collide(t, "xs4_33", "xs6_696", CollideOptions{Want: Goal{Kind: identify.StillLife}, Range: 4}); got.Outcome() != None || got.Placements == 0 {
+	if got := collide(t, "xs4_33", "xs6_696", CollideOptions{Goal: Goal{Kind: identify.StillLife}, Range: 4}); got.Outcome() != None || got.Placements == 0 {
 		t.Errorf("got %+v", got)
 	}
 }
 
 func TestAmongAllowsMore(t *testing.T) {
-	alone := collide(t, "xq4_153", "xs6_696", CollideOptions{Want: objectGoal(t, "xs4_33", false), Range: 4})
-	among := collide(t, "xq4_153", "xs6_696", CollideOptions{Want: objectGoal(t, "xs4_33", true), Range: 4})
+	alone := collide(t, "xq4_153", "xs6_696", CollideOptions{Goal: objectGoal(t, "xs4_33", false), Range: 4})
+	among := collide(t, "xq4_153", "xs6_696", CollideOptions{Goal: objectGoal(t, "xs4_33", true), Range: 4})
 	for _, find := range among.Finds {
 		if !slices.ContainsFunc(find.Verdict.Objects, func(o identify.Count) bool { return o.Name == "block" }) {
 			t.Errorf("%v leaves no block", find)
@@ -73,7 +73,7 @@ func TestAmongAllowsMore(t *testing.T) {
 func TestCollisionsAreTheSameOnAnyThreads(t *testing.T) {
 	var lists [2][]string
 	for i, threads := range []int{1, 8} {
-		for _, find := range collide(t, "xq4_153", "xp2_7", CollideOptions{Limits: Limits{Threads: threads}, Want: Goal{Kind: identify.Dies}, Range: 5, Count: 2}).Finds {
+		for _, find := range collide(t, "xq4_153", "xp2_7", CollideOptions{Limits: Limits{Threads: threads}, Goal: Goal{Kind: identify.Dies}, Range: 5, Count: 2}).Finds {
 			lists[i] = append(lists[i], find.String())
 		}
 	}
@@ -84,7 +84,7 @@ func TestCollisionsAreTheSameOnAnyThreads(t *testing.T) {
 
 func BenchmarkFindingAGun(b *testing.B) {
 	for b.Loop() {
-		if collide(b, queenBee, queenBee, CollideOptions{Want: Goal{Kind: identify.Gun}, Range: 10, Lead: 32, Count: 1}).Outcome() != Found {
+		if collide(b, queenBee, queenBee, CollideOptions{Goal: Goal{Kind: identify.Gun}, Range: 10, Lead: 32, Count: 1}).Outcome() != Found {
 			b.Fatal("no gun")
 		}
 	}

@@ -28,7 +28,7 @@ func (d *densestSearch) fillFromScratch(ctx context.Context, beamWidth int, seed
 		for _, group := range [][]geometry.Transform{
 			geometry.D4Diagonals, geometry.D4Axes, geometry.C4, geometry.D2Diagonal, geometry.D2LeftRight, geometry.D2TopBottom, geometry.C2,
 		} {
-			if d.has(group...) {
+			if d.isSymmetricUnder(group...) {
 				fillers = append(fillers, d.wholeBoardFiller(group, max(beamWidth/4, firstBeamWidth), seed))
 			}
 		}

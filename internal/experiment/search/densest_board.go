@@ -36,7 +36,7 @@ func (f filling) population() (count int) {
 func (b *board) isSymmetric(f filling, group []geometry.Transform) bool {
 	for _, t := range group[1:] {
 		for number, alive := range f {
-			if image, _ := b.number(b.turned(b.cell(number), t)); f[image] != alive {
+			if image, _ := b.number(b.transformed(b.cell(number), t)); f[image] != alive {
 				return false
 			}
 		}
@@ -76,7 +76,7 @@ func (b *board) newPatch(area box, byColumns, backwards bool, group []geometry.T
 			continue
 		}
 		for _, t := range group {
-			image, _ := b.number(b.turned(at, t))
+			image, _ := b.number(b.transformed(at, t))
 			p.varOf[image] = int32(p.variables)
 		}
 		p.variables++
@@ -84,7 +84,7 @@ func (b *board) newPatch(area box, byColumns, backwards bool, group []geometry.T
 	seen := make(map[grid.Point]bool, area.grown(1).area())
 	for _, t := range group {
 		for centre := range area.grown(1).cells {
-			centre = b.wrap(b.turned(centre, t))
+			centre = b.wrap(b.transformed(centre, t))
 			if _, counts := b.grown(b.waste.Rim).number(centre); counts && !seen[centre] {
 				seen[centre] = true
 				p.windows = append(p.windows, centre)

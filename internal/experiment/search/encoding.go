@@ -43,7 +43,7 @@ func (e *encoding) newLayer(b box, group []geometry.Transform) layer {
 		}
 		lit = e.NewVar()
 		for _, t := range group {
-			image, _ := b.number(b.turned(b.cell(number), t))
+			image, _ := b.number(b.transformed(b.cell(number), t))
 			l.lits[image] = lit
 		}
 	}
@@ -66,7 +66,7 @@ func (e *encoding) setFirst(first layer, title string) {
 func (e *encoding) requireStep(ctx context.Context, generation int, before layer, after func(grid.Point) sat.Lit, area box) {
 	g := e.search.Rule.Grid()
 	for cell := range area.cells {
-		hasEarlierImage := slices.ContainsFunc(e.symmetries, func(t geometry.Transform) bool { return geometry.Compare(area.turned(cell, t), cell) < 0 })
+		hasEarlierImage := slices.ContainsFunc(e.symmetries, func(t geometry.Transform) bool { return geometry.Compare(area.transformed(cell, t), cell) < 0 })
 		if ctx.Err() != nil {
 			return
 		} else if hasEarlierImage || !g.Contains(cell) {

@@ -54,7 +54,7 @@ func Parent(ctx context.Context, o SATOptions, target pattern.Cells, margin int)
 	var cases []*parentSearch
 	for _, b := range boxes {
 		for _, group := range groups {
-			if b.has(group...) {
+			if b.isSymmetricUnder(group...) {
 				cases = append(cases, &parentSearch{s.satSearch, s.target, s.targetBox, b, group})
 			}
 		}

@@ -107,7 +107,7 @@ func (s *periodicSearch) boxSymmetries() []geometry.Transform {
 	if g := s.Rule.Grid(); g.Edges() != grid.Open && g.Edges() != grid.Dead && !geometry.IsPlainTorus(g) {
 		return geometry.C1
 	}
-	return slices.DeleteFunc(slices.Clone(s.ruleSymmetries), func(t geometry.Transform) bool { return !s.has(t) || !s.board.has(t) })
+	return slices.DeleteFunc(slices.Clone(s.ruleSymmetries), func(t geometry.Transform) bool { return !s.isSymmetricUnder(t) || !s.board.isSymmetricUnder(t) })
 }
 
 // unknowns returns about how many variables a subproblem's cells take.
@@ -244,9 +244,9 @@ func (s *periodicSearch) equivalents(f Find) iter.Seq[geometry.Cells] {
 // offsets returns the moves that leave one phase of a find equivalent, after a transform about (0, 0).
 func (s *periodicSearch) offsets(f Find, generation int, t geometry.Transform) box {
 	if geometry.IsPlainTorus(s.Rule.Grid()) {
-		return box{s.board.turned(grid.Point{}, t), s.board.width, s.board.height}
+		return box{s.board.transformed(grid.Point{}, t), s.board.width, s.board.height}
 	} else if s.bounded { // next to an edge a pattern may behave differently, so each position is another find
-		return box{s.board.turned(grid.Point{}, t), 1, 1}
+		return box{s.board.transformed(grid.Point{}, t), 1, 1}
 	}
 	// All that the find covers, in the period that starts with this phase, must fit in the box.
 	swept := append(slices.Concat(f.phases[:generation+1]...).Moved(f.Shift), slices.Concat(f.phases[generation:]...)...)

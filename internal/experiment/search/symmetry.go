@@ -63,7 +63,7 @@ func (s Symmetry) within(b box) ([][]geometry.Transform, error) {
 	if s.IsNone() {
 		return [][]geometry.Transform{geometry.C1}, nil
 	}
-	groups := slices.DeleteFunc(slices.Clone(s.groups), func(group []geometry.Transform) bool { return !b.has(group...) })
+	groups := slices.DeleteFunc(slices.Clone(s.groups), func(group []geometry.Transform) bool { return !b.isSymmetricUnder(group...) })
 	if len(groups) == 0 {
 		return nil, refuse("the symmetry %v needs a square, and the box is %v", s, b)
 	}
@@ -72,5 +72,5 @@ func (s Symmetry) within(b box) ([][]geometry.Transform, error) {
 
 // allows reports whether some cells have the symmetry, about the centre of a box.
 func (s Symmetry) allows(b box, cells geometry.Cells) bool {
-	return s.IsNone() || slices.ContainsFunc(s.groups, func(group []geometry.Transform) bool { return b.keeps(cells, group) })
+	return s.IsNone() || slices.ContainsFunc(s.groups, func(group []geometry.Transform) bool { return b.preserves(cells, group) })
 }

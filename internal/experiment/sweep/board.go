@@ -9,8 +9,7 @@ import (
 
 	"lifelab.example/life/internal/base/budget"
 	"lifelab.example/life/internal/engine"
-	"lifelab.example/life/internal/engine/dense"
-	"lifelab.example/life/internal/engine/general"
+	"lifelab.example/life/internal/engine/auto"
 	"lifelab.example/life/internal/model/law"
 	"lifelab.example/life/internal/model/quad"
 )
@@ -34,12 +33,9 @@ type simulation struct {
 
 func (t trial) newSimulation(ctx context.Context, soup quad.Tree) *simulation {
 	l := law.Of(t.rule)
-	kind := dense.Kind
-	if kind.Refuses(l, t.rule.Grid()) != "" {
-		kind = general.Kind
-	}
 	r := &simulation{ctx: ctx}
-	if why := kind.Refuses(l, t.rule.Grid()); why != "" {
+	kind, why := auto.FastestDirect(l, t.rule.Grid())
+	if why != "" {
 		r.err = errors.New("cannot run " + t.Rule + ": " + why)
 		return r
 	}

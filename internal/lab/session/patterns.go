@@ -74,7 +74,7 @@ var Catalog = sync.OnceValues(func() (c protocol.Catalog, err error) {
 		c.Rules = append(c.Rules, protocol.CatalogRule{Name: known.Name, Spelling: known.Spelling, Description: known.Description})
 	}
 	for _, theme := range lab.Themes {
-		c.Themes = append(c.Themes, protocol.Theme{Name: theme.Name, Live: hex(theme.Live), Dead: hex(theme.Dead)})
+		c.Themes = append(c.Themes, protocol.Theme{Name: theme.Name, Live: render.Hex(theme.Live), Dead: render.Hex(theme.Dead)})
 	}
 	return c, nil
 })

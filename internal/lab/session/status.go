@@ -3,11 +3,11 @@ package session
 import (
 	"fmt"
 	"image"
-	"image/color"
 
 	"lifelab.example/life/internal/base/notation"
 	"lifelab.example/life/internal/lab"
 	"lifelab.example/life/internal/lab/protocol"
+	"lifelab.example/life/internal/media/render"
 )
 
 // statusOf returns a frame as the protocol has it, with its layers drawn.
@@ -19,7 +19,7 @@ func statusOf(f *lab.Frame) protocol.Status {
 		Population: notation.Short(f.Board.Cells.Population()), LiveShare: f.LiveShare(), Fate: f.Fate, Graph: [][2]float32{},
 		Message: f.Message.Text, IsError: f.Message.IsError, Busy: f.IsBusy(), Speed: int(f.Speed), SpeedText: f.Speed.String(),
 		Rule: f.RuleText(), RuleName: r.Name(), Clauses: r.Explain(), Counts: f.Counts(), Size: fmt.Sprintf("%dx%d", f.Width, f.Height),
-		Edges: f.Edges, Density: f.Density, Seed: f.Seed, Colours: [2]string{hex(f.Colours.Dead), hex(f.Colours.Live)},
+		Edges: f.Edges, Density: f.Density, Seed: f.Seed, Colours: [2]string{render.Hex(f.Colours.Dead), render.Hex(f.Colours.Live)},
 		Tool: f.Tool, State: f.State, Why: f.Why(), Labelling: f.Labelling, Labels: []protocol.Label{}, Objects: objects,
 		CanUndo: f.CanUndo, CanRedo: f.CanRedo, CanGoBack: f.CanGoBack,
 		Screen: rectangleOf(v.Rectangle()), CellSize: v.CellSize, Scale: v.Scale, Lattice: [2]int{v.Offset().X, v.Offset().Y},
@@ -36,7 +36,7 @@ func statusOf(f *lab.Frame) protocol.Status {
 		}
 	}
 	for _, c := range f.Palette() {
-		s.Palette = append(s.Palette, hex(c))
+		s.Palette = append(s.Palette, render.Hex(c))
 	}
 	const maxFloat = 1e38 // within a float32
 	for _, sample := range f.Graph {
@@ -56,11 +56,6 @@ func statusOf(f *lab.Frame) protocol.Status {
 
 func rectangleOf(r image.Rectangle) protocol.Rectangle {
 	return protocol.Rectangle{r.Min.X, r.Min.Y, r.Dx(), r.Dy()}
-}
-
-func hex(c color.Color) string {
-	r, g, b, _ := c.RGBA()
-	return fmt.Sprintf("#%02x%02x%02x", r>>8, g>>8, b>>8)
 }
 
 // Shortened makes text from a file or a front end fit to show: printable, and at most 200 characters.

@@ -26,10 +26,10 @@ func (f Frame) SVG(w io.Writer, p *pattern.Pattern) error {
 	}
 	element("title", p.Name)
 	element("desc", strings.Join(slices.Concat(p.Authors, p.Comments), "\n"))
-	fmt.Fprintf(out, `<rect width="%d" height="%d" fill="%s"/>`+"\n", width, height, hex(f.palette[0]))
+	fmt.Fprintf(out, `<rect width="%d" height="%d" fill="%s"/>`+"\n", width, height, Hex(f.palette[0]))
 	for state, outline := range f.outlines(p.Cells.Draw(f.view)) {
 		if len(outline) > 0 {
-			fmt.Fprintf(out, `<path fill="%s" d="%s"/>`+"\n", hex(f.palette[state]), outline)
+			fmt.Fprintf(out, `<path fill="%s" d="%s"/>`+"\n", Hex(f.palette[state]), outline)
 		}
 	}
 	fmt.Fprintln(out, "</svg>")
@@ -72,7 +72,8 @@ func NewSketch(cells pattern.Cells) Sketch {
 	return Sketch{width, height, string(slices.Concat(f.outlines(pixels)...))}
 }
 
-func hex(c color.Color) string {
+// Hex writes a colour as #rrggbb.
+func Hex(c color.Color) string {
 	r, g, b, _ := c.RGBA()
 	return fmt.Sprintf("#%02x%02x%02x", r>>8, g>>8, b>>8)
 }

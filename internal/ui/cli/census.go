@@ -22,7 +22,7 @@ type censusJob struct {
 	rule, root, symmetry string
 }
 
-func (a *app) censusCommand() *cobra.Command {
+func censusCommand(a *app) *cobra.Command {
 	j := &censusJob{jobFlags: jobFlags{app: a}, soups: 10_000, generations: census.DefaultGenerations}
 	c := &cobra.Command{
 		Use:   "census",

@@ -1,8 +1,12 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"github.com/spf13/cobra"
 
-func (a *app) convertCommand() *cobra.Command {
+	"lifelab.example/life/internal/experiment/source"
+)
+
+func convertCommand(a *app) *cobra.Command {
 	var board boardFlags
 	var save saveFlags
 	c := &cobra.Command{
@@ -16,7 +20,7 @@ func (a *app) convertCommand() *cobra.Command {
 		Args:              arguments(2, 2, "a PATTERN and the FILE to write"),
 		ValidArgsFunction: completePattern,
 		RunE: func(c *cobra.Command, args []string) error {
-			to, err := save.target(args[1])
+			to, err := save.checkedTarget(args[1])
 			if err != nil {
 				return err
 			}
@@ -26,7 +30,7 @@ func (a *app) convertCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			fit(p)
+			source.Fit(p)
 			a.warnAbout(p)
 			return a.save(c.Context(), to, &save, p)
 		},

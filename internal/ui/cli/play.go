@@ -58,7 +58,7 @@ func (a *app) labOptions(ctx context.Context, args []string, f *labFlags) (o lab
 	return o, err
 }
 
-func (a *app) playCommand() *cobra.Command {
+func playCommand(a *app) *cobra.Command {
 	var flags labFlags
 	c := &cobra.Command{
 		Use:   "play [PATTERN]",
@@ -117,7 +117,7 @@ func (f labFiles) Save(ctx context.Context, path string, p *pattern.Pattern, sty
 		return errNoStreams
 	}
 	flags := &saveFlags{style: style}
-	t, err := flags.target(path)
+	t, err := flags.checkedTarget(path)
 	if err != nil {
 		return err
 	}

@@ -53,7 +53,7 @@ func (a *app) printReport(ctx context.Context, r job.FullReport, outputs *report
 		defer cancel()
 		refiner.Refine(briefly, a.local())
 	}
-	csvPath, plotPath, htmlPath := a.partial(ctx, outputs.csvPath), a.partial(ctx, outputs.plotPath), a.partial(ctx, outputs.htmlPath)
+	csvPath, plotPath, htmlPath := a.partialPath(ctx, outputs.csvPath), a.partialPath(ctx, outputs.plotPath), a.partialPath(ctx, outputs.htmlPath)
 	ctx = context.WithoutCancel(ctx) // what was done before Ctrl-C is still wanted
 	var errs []error
 	if htmlPath != "" {
@@ -93,7 +93,7 @@ func (a *app) writeCSV(ctx context.Context, path string, rows [][]string) error 
 	return a.write(ctx, target{path: path}, func(w io.Writer) error { return csv.NewWriter(w).WriteAll(rows) })
 }
 
-func (a *app) reportCommand() *cobra.Command {
+func reportCommand(a *app) *cobra.Command {
 	var outputs reportFlags
 	c := &cobra.Command{
 		Use:   "report FILE",

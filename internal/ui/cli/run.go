@@ -104,7 +104,7 @@ func (j *runJob) run(ctx context.Context, args []string) error {
 // written. It also works out from them what is to be recorded.
 func (j *runJob) checkFlags(args []string) (err error) {
 	if j.outputPath != "" {
-		if j.output, err = j.saving.target(j.outputPath); err != nil {
+		if j.output, err = j.saving.checkedTarget(j.outputPath); err != nil {
 			return err
 		}
 	} else if j.saving.format != "" {
@@ -190,7 +190,7 @@ func (j *runJob) saveOutput(ctx context.Context) error {
 		}
 		return j.save(ctx, j.output, &j.saving, p)
 	}
-	frame, err := j.frame(&j.saving, &pattern.Pattern{Rule: j.universe.Rule()}, j.record.Reach, float64(j.record.Samples))
+	frame, err := j.pictureFrame(&j.saving, &pattern.Pattern{Rule: j.universe.Rule()}, j.record.Reach, float64(j.record.Samples))
 	if err != nil {
 		return err
 	}

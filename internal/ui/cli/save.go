@@ -72,8 +72,8 @@ type target struct {
 	gzipped      bool
 }
 
-// target checks, before any long work, that a pattern can be saved to a path.
-func (f *saveFlags) target(path string) (target, error) {
+// checkedTarget checks, before any long work, that a pattern can be saved to a path.
+func (f *saveFlags) checkedTarget(path string) (target, error) {
 	stem, gzipped := strings.CutSuffix(strings.ToLower(path), ".gz")
 	t := target{path, strings.TrimPrefix(filepath.Ext(stem), "."), gzipped}
 	if f.format != "" {
@@ -118,9 +118,9 @@ func (a *app) checkOutputs(flags string, paths ...string) error {
 	return nil
 }
 
-// partial returns the path to write a result to. After Ctrl-C it says that the result is
+// partialPath returns the path to write a result to. After Ctrl-C it says that the result is
 // cut short, and puts "partial-" before the name of a file that would be replaced.
-func (a *app) partial(ctx context.Context, path string) string {
+func (a *app) partialPath(ctx context.Context, path string) string {
 	if ctx.Err() == nil || path == "" || path == "-" {
 		return path
 	}
@@ -205,15 +205,15 @@ func (c cancellable) Write(p []byte) (int, error) {
 func (a *app) save(ctx context.Context, t target, flags *saveFlags, p *pattern.Pattern) (err error) {
 	var frame render.Frame
 	if export.IsPicture(t.format) {
-		if frame, err = a.frame(flags, p, p.Cells.Bounds(), 1); err != nil {
+		if frame, err = a.pictureFrame(flags, p, p.Cells.Bounds(), 1); err != nil {
 			return err
 		}
 	}
 	return a.write(ctx, t, func(w io.Writer) error { return export.Write(w, p, t.format, frame) })
 }
 
-// frame lays out pictures of a box of the pattern's plane, and checks that so many of them fit in memory together.
-func (a *app) frame(flags *saveFlags, p *pattern.Pattern, box grid.Box, pictures float64) (render.Frame, error) {
+// pictureFrame lays out pictures of a box of the pattern's plane, and checks that so many of them fit in memory together.
+func (a *app) pictureFrame(flags *saveFlags, p *pattern.Pattern, box grid.Box, pictures float64) (render.Frame, error) {
 	style := flags.style
 	if style.MaxSide == 0 {
 		style.MaxSide = defaultPictureSide

@@ -20,7 +20,7 @@ import (
 // solverCommand is the hidden command with which life starts a copy of itself to solve a formula.
 var solverCommand = []string{"search", "solve-for-parent"}
 
-func (a *app) searchCommand() *cobra.Command {
+func searchCommand(a *app) *cobra.Command {
 	var names []string // of the searches
 	c := &cobra.Command{
 		Use:   "search",
@@ -79,7 +79,7 @@ func (j *searchJob) bind(c *cobra.Command, sizeHelp, timeDefault string, find se
 		flags.Lookup("size").Hidden, flags.Lookup("edges").Hidden = true, true
 	}
 	flags.Var(parsed(&j.limit, parseTimeLimit), "time", "stop after this `TIME`, such as 90s or 2h (default: "+timeDefault+")")
-	flags.StringVarP(&j.outputPath, "output", "o", "", "save what is found in `FILE`: .rle, .cells, .lif, .mc, .png, .svg or .gif")
+	flags.StringVarP(&j.outputPath, "output", "o", "", "save what is found in `FILE`: "+anyExtension)
 	j.addJSONFlag(c)
 	j.saving.add(c)
 	c.RunE = func(c *cobra.Command, args []string) error {
@@ -106,7 +106,7 @@ func parseTimeLimit(text string) (time.Duration, error) {
 func (j *searchJob) run(ctx context.Context, find searchFunc, args []string) (err error) {
 	var output target
 	if j.outputPath != "" {
-		if output, err = j.saving.target(j.outputPath); err != nil {
+		if output, err = j.saving.checkedTarget(j.outputPath); err != nil {
 			return err
 		}
 	}
@@ -132,7 +132,7 @@ func (j *searchJob) run(ctx context.Context, find searchFunc, args []string) (er
 	} else if j.outputPath != "" {
 		saving, cancel := afterInterrupt(ctx)
 		defer cancel()
-		output.path = j.partial(ctx, output.path)
+		output.path = j.partialPath(ctx, output.path)
 		err = j.save(saving, output, &j.saving, report.saved)
 	}
 	return cmp.Or(err, printErr, ctx.Err())

@@ -68,15 +68,15 @@ func (j *collideJob) find(ctx context.Context, args []string) (report searchRepo
 	o.Progress = func(placements int, share float64) { j.bar.setShare("placements", float64(placements), share) }
 	if err := j.loadParts(ctx, args); err != nil {
 		return report, err
-	} else if o.Want, err = j.loadGoal(ctx); err != nil {
+	} else if o.Goal, err = j.loadGoal(ctx); err != nil {
 		return report, err
 	}
 	switch {
-	case j.among && !o.Want.IsObject():
+	case j.among && !o.Goal.IsObject():
 		return report, usagef("--among goes with a still life, an oscillator, a spaceship or an object, and not with --want %s", j.want)
 	case j.count != nil:
 		o.Count = *j.count
-	case o.Want.Grows():
+	case o.Goal.Grows():
 		o.Count = 1
 	}
 	found, err := search.Collide(j.timed(ctx), *o)

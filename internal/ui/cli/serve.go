@@ -16,7 +16,7 @@ import (
 
 const defaultServeAddress = "127.0.0.1:8023"
 
-func (a *app) serveCommand() *cobra.Command {
+func serveCommand(a *app) *cobra.Command {
 	var flags labFlags
 	var address, token string
 	c := &cobra.Command{

@@ -18,13 +18,14 @@ import (
 	"lifelab.example/life/internal/catalog"
 	"lifelab.example/life/internal/experiment/source"
 	"lifelab.example/life/internal/lab"
+	"lifelab.example/life/internal/media/export"
 	"lifelab.example/life/pattern"
 	"lifelab.example/life/rule"
 )
 
-const patternHelp = `PATTERN is a file, - for standard input, a built-in name (see 'life patterns'), an
+var patternHelp = `PATTERN is a file, - for standard input, a built-in name (see 'life patterns'), an
 apgcode, or the name of a census's soup. Files are recognised by their content:
-RLE, plaintext, Life 1.05 and 1.06, macrocell and MCell, plain, gzipped or zipped.`
+` + export.Readable("apgcode") + ", plain, gzipped or zipped."
 
 // soupFlags describe a random start. Each is nil unless it was given or drawn.
 type soupFlags struct {
@@ -144,8 +145,6 @@ func completePattern(_ *cobra.Command, args []string, _ string) ([]string, cobra
 	}
 	return patternNames(), cobra.ShellCompDirectiveDefault
 }
-
-var fit = source.Fit
 
 // warnAbout prints the first of a pattern's warnings, and counts the rest.
 func (a *app) warnAbout(p *pattern.Pattern) {

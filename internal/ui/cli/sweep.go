@@ -34,7 +34,7 @@ type sweepJob struct {
 	runs, generations int64
 }
 
-func (a *app) sweepCommand() *cobra.Command {
+func sweepCommand(a *app) *cobra.Command {
 	j := &sweepJob{jobFlags: jobFlags{app: a}, seed: rand.Int64N(math.MaxUint32), runs: sweep.DefaultRuns, generations: sweep.DefaultGenerations}
 	c := &cobra.Command{
 		Use:   "sweep",

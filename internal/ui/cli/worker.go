@@ -11,7 +11,7 @@ import (
 	"lifelab.example/life/internal/experiment/job"
 )
 
-func (a *app) workerCommand() *cobra.Command {
+func workerCommand(a *app) *cobra.Command {
 	var flags accessFlags
 	c := &cobra.Command{
 		Use:   "worker --cluster URL",
