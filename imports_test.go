@@ -1,6 +1,8 @@
 package life_test
 
 import (
+	"io/fs"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
@@ -43,6 +45,14 @@ func rowOf(t *testing.T, path string) int {
 
 func goList(t *testing.T, args ...string) string {
 	t.Helper()
+	// Looking at each file keeps "go test" from answering out of its cache after one has changed.
+	_ = filepath.WalkDir(".", func(path string, entry fs.DirEntry, _ error) error {
+		if entry.IsDir() && (path == ".git" || entry.Name() == "node_modules") {
+			return fs.SkipDir
+		}
+		_, err := os.Stat(path)
+		return err
+	})
 	out, err := exec.Command("go", append([]string{"list"}, args...)...).Output()
 	if err != nil {
 		t.Fatal(err)
