@@ -34,7 +34,7 @@ func (b *bench) versusPeers() {
 	printHeading("Workload", "Generations", "Result", "Timed", "life s", "bgolly s", "Ratio", "life MB", "bgolly MB", "Peer", "Peer s", "Ratio")
 	speed, memory := 1.0, 1.0 // the products of the HashLife rows' ratios
 	hashRows := 0.0
-	for w := range b.chosen(workloads) {
+	b.forEach(workloads, func(w workload) {
 		var golly, peer trial
 		if w.algorithm != "" {
 			golly = func() measurement { return b.timeGolly(b.bgolly, w) }
@@ -60,7 +60,7 @@ func (b *bench) versusPeers() {
 			memory *= best[0].memory / best[1].memory
 			hashRows++
 		}
-	}
+	})
 	if hashRows > 1 {
 		fmt.Printf("\nOver the %.0f HashLife rows, as geometric means: %s bgolly's speed, in %.2f of its memory.\n",
 			hashRows, ratio(math.Pow(speed, 1/hashRows)), math.Pow(memory, 1/hashRows))
@@ -70,45 +70,45 @@ func (b *bench) versusPeers() {
 // versusThreads compares the stepping on one thread and on two.
 func (b *bench) versusThreads() {
 	printHeading("Workload", "Generations", "One thread s", "Two threads s", "Ratio", "Two runs at once")
-	for w := range b.chosen(threaded) {
+	b.forEach(threaded, func(w workload) {
 		best := b.compare(b.withThreads(w, 1), b.withThreads(w, 2), twice(b.withThreads(w, 1)))
 		one, two := best[0].stepping, best[1].stepping
 		printRow(w.name, w.generations, seconds(one), seconds(two), ratio(one/two), ratio(2*one/best[2].stepping))
-	}
+	})
 }
 
 // experiments shows what a census and a sweep gain from threads and workers, and lose to --db.
 func (b *bench) experiments() {
 	printHeading("Experiment", "One thread s", "Two threads", "Two runs at once", "Time with `--db`", "One worker s", "Two workers")
-	for w := range b.chosen(experiments) {
+	b.forEach(experiments, func(w workload) {
 		best := b.compare(b.withThreads(w, 1), b.withThreads(w, 2), b.withDatabase(w, 1), b.withWorkers(w, 1), b.withWorkers(w, 2), twice(b.withThreads(w, 1)))
 		one := best[0].whole
 		printRow(w.name, seconds(one), ratio(one/best[1].whole), ratio(2*one/best[5].whole), fmt.Sprintf("%+.1f%%", 100*(best[2].whole/one-1)),
 			seconds(best[3].whole), ratio(best[3].whole/best[4].whole))
-	}
+	})
 }
 
 // growth shows how time and memory grow with ten times the work.
 func (b *bench) growth() {
 	printHeading("Ten times the", "From", "To", "Seconds", "Time grows", "MB", "Memory grows")
-	for w := range b.chosen(growing) {
+	b.forEach(growing, func(w workload) {
 		best := b.measure(b.withThreads(w, 1, w.flag, w.from), b.withThreads(w, 1, w.flag, w.to))
 		small, large := best[0], best[1]
 		printRow(w.name, w.from, w.to, seconds(small.whole)+" to "+seconds(large.whole), ratio(large.whole/small.whole),
 			megabytes(small)+" to "+megabytes(large), ratio(large.memory/small.memory))
-	}
+	})
 }
 
 // versusEngines compares life's own choice of engine with the fastest one that can be forced.
 func (b *bench) versusEngines() {
 	printHeading("Workload", "Generations", "Automatic s", "Best engine", "Forced s", "Automatic / forced")
-	for w := range b.chosen(patterns) {
+	b.forEach(patterns, func(w workload) {
 		automatic := b.withThreads(w, 1)()
 		var fastest measurement
 		for _, engine := range life.Engines() {
 			// An engine that refuses the rule, or is far behind, is not the best.
 			ctx, cancel := context.WithTimeout(context.Background(), time.Duration((0.1+2*automatic.whole)*float64(time.Second)))
-			m, err := b.timeLife(ctx, w.args(1, "--engine", engine)...)
+			m, err := b.timeLife(ctx, w, "--threads", "1", "--engine", engine)
 			cancel()
 			if err == nil && (fastest.engine == "" || m.whole < fastest.whole) {
 				fastest = m
@@ -116,11 +116,11 @@ func (b *bench) versusEngines() {
 		}
 		if fastest.engine == "" {
 			printRow(w.name, w.generations, seconds(automatic.whole), "none in twice the time", "", "")
-			continue
+			return
 		}
 		best := b.compare(b.withThreads(w, 1), b.withThreads(w, 1, "--engine", fastest.engine))
 		printRow(w.name, w.generations, seconds(best[0].whole), fastest.engine, seconds(best[1].whole), ratio(best[0].whole/best[1].whole))
-	}
+	})
 }
 
 // versusRelease compares this build of life with another, on each row of the tables of
@@ -128,13 +128,13 @@ func (b *bench) versusEngines() {
 func (b *bench) versusRelease(program string) {
 	printHeading("Workload", "With", "life s", "Release s", "Ratio", "life MB", "Release MB")
 	rows := func(list []workload, setting string, count int, with func(*bench, workload, int) trial) {
-		for w := range b.chosen(list) {
+		b.forEach(list, func(w workload) {
 			release := *b
 			release.life = program
 			best := b.compare(with(b, w, count), with(&release, w, count))
 			ours, theirs := w.timeOf(best[0]), w.timeOf(best[1])
 			printRow(w.name, fmt.Sprintf(setting, count), seconds(ours), seconds(theirs), ratio(theirs/ours), megabytes(best[0]), megabytes(best[1]))
-		}
+		})
 	}
 	threads := func(b *bench, w workload, count int) trial { return b.withThreads(w, count) }
 	rows(slices.Concat(workloads, experiments), "--threads %d", 1, threads)

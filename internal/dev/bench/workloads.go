@@ -3,10 +3,8 @@ package main
 import (
 	"errors"
 	"io/fs"
-	"iter"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 )
 
@@ -22,7 +20,7 @@ type workload struct {
 	peer        *peer  // the fastest at it
 	torus       string // the board's side, if it is a torus
 	stepsOnly   bool   // loading is left out of its times
-	file        string // the pattern's path, which chosen fills in
+	file        string // the pattern's path, which forEach fills in
 }
 
 // torus returns the workload of a soup that fills a torus.
@@ -80,15 +78,6 @@ var (
 	}
 )
 
-// args returns life's arguments for the workload, with more at the end.
-func (w workload) args(threads int, more ...string) []string {
-	args := strings.Fields(w.command)
-	if w.command == "" {
-		args = []string{"run", w.file, "-g", w.generations}
-	}
-	return slices.Concat(args, []string{"--threads", strconv.Itoa(threads)}, more)
-}
-
 // timeOf returns the seconds that count for the workload.
 func (w workload) timeOf(m measurement) float64 {
 	if w.stepsOnly {
@@ -97,24 +86,20 @@ func (w workload) timeOf(m measurement) float64 {
 	return m.whole
 }
 
-// chosen yields the workloads of a list that -only lets through, each with its pattern in a file.
-func (b *bench) chosen(list []workload) iter.Seq[workload] {
-	return func(yield func(workload) bool) {
-		for _, w := range list {
-			if !b.only.MatchString(w.name) {
-				continue
-			}
-			b.row = w.name
-			if w.make != "" {
-				w.file = filepath.Join(b.scratch, "start.rle")
-				b.mustTime(b.life, strings.Fields("run -o start.rle "+w.make)...)
-			} else if w.command == "" {
-				w.file = b.gollyPattern(w.name)
-			}
-			if !yield(w) {
-				return
-			}
+// forEach calls row with each workload of a list that -only lets through, once its pattern is in a file.
+func (b *bench) forEach(list []workload, row func(workload)) {
+	for _, w := range list {
+		if !b.only.MatchString(w.name) {
+			continue
 		}
+		b.row = w.name
+		if w.make != "" {
+			w.file = filepath.Join(b.scratch, "start.rle")
+			b.mustTime(b.life, strings.Fields("run -o start.rle "+w.make)...)
+		} else if w.command == "" {
+			w.file = b.gollyPattern(w.name)
+		}
+		row(w)
 	}
 }
 
