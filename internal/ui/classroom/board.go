@@ -3,6 +3,7 @@ package classroom
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"lifelab.example/life"
@@ -103,7 +104,7 @@ func (b *board) readCells() error {
 func (b *board) draw(mark, gap string) (rows []string, outside int) {
 	marks := make([][]string, b.Rows)
 	for row := range marks {
-		marks[row] = strings.Split(strings.Repeat(" ", b.Columns), "")
+		marks[row] = slices.Repeat([]string{" "}, b.Columns)
 	}
 	for _, c := range b.live {
 		if b.contains(c) {
@@ -118,11 +119,12 @@ func (b *board) draw(mark, gap string) (rows []string, outside int) {
 	return rows, outside
 }
 
-// sayOutside takes a number of live cells that are not shown, and says so if there are any.
-func (c *Console) sayOutside(cells int) {
-	if cells == 1 {
+// printRows takes the results of draw, and shows them.
+func (c *Console) printRows(rows []string, outside int) {
+	c.say("%s", strings.Join(rows, "\n"))
+	if outside == 1 {
 		c.say("1 live cell is outside the part shown.")
-	} else if cells > 1 {
-		c.say("%d live cells are outside the part shown.", cells)
+	} else if outside > 1 {
+		c.say("%d live cells are outside the part shown.", outside)
 	}
 }

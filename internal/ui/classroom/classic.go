@@ -116,8 +116,7 @@ func (g Classic) show(number int, b *board) {
 	}
 	g.freshScreen()
 	g.say("The %d-generation", number)
-	g.say("%s", strings.Join(rows, "\n"))
-	g.sayOutside(outside)
+	g.printRows(rows, outside)
 }
 
 // verdict takes the generations that were shown and their number, the last one's

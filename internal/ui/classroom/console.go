@@ -17,19 +17,21 @@ import (
 // A Console is the keyboard and the screen, or the pipes that stand in for them.
 // Its methods that read return io.EOF at the end of the input.
 type Console struct {
-	ctx      context.Context
-	input    *input
-	out      io.Writer
-	outErr   error    // the first failure to write
-	keyboard *os.File // if the input is a terminal
-	screen   *os.File // if the output is one too, and can be cleared
-	answered bool     // the last thing read was a line
+	ctx           context.Context
+	in            io.Reader
+	out           io.Writer
+	inErr, outErr error           // the first failure to read, and to write
+	keyboard      *os.File        // if the input is a terminal
+	screen        *os.File        // if the output is one too, and can be cleared
+	answered      bool            // the last thing read was a line
+	unread        []byte          // typed, and not yet used
+	pending       chan readResult // delivers the read that is under way; nil if there is none
 }
 
 // NewConsole takes the input and the output, and returns a console that stops
 // waiting for input when ctx is done.
 func NewConsole(ctx context.Context, in io.Reader, out io.Writer) *Console {
-	c := &Console{ctx: ctx, input: &input{source: in}, out: out, keyboard: terminal(in)}
+	c := &Console{ctx: ctx, in: in, out: out, keyboard: terminal(in)}
 	if c.keyboard != nil && os.Getenv("TERM") != "dumb" {
 		c.screen = terminal(out)
 	}
@@ -63,10 +65,7 @@ func (c *Console) freshScreen() {
 
 // height returns the number of lines on the screen, or 0 if there is no limit.
 func (c *Console) height() int {
-	if c.screen == nil {
-		return 0
-	}
-	_, lines, _ := term.GetSize(int(c.screen.Fd())) // 0 if it is not known
+	_, lines, _ := term.GetSize(int(c.screen.Fd())) // 0 without a screen, or if it is not known
 	return lines
 }
 
@@ -76,19 +75,16 @@ const maxAnswerLength = 4096
 // ask takes a prompt, shows it, and returns the line that is typed, trimmed.
 func (c *Console) ask(prompt string) (string, error) {
 	c.print(prompt)
-	if c.outErr != nil {
-		return "", c.outErr
-	}
 	var line []byte
 	for {
-		typed, err := c.input.peek(c.ctx)
+		typed, err := c.peek(c.ctx)
 		if err != nil && (len(line) == 0 || !errors.Is(err, io.EOF)) {
 			c.print("\n")
 			return "", err
 		}
 		part, _, ended := bytes.Cut(typed, []byte("\n"))
 		line = append(line, part[:min(len(part), maxAnswerLength-len(line))]...)
-		c.input.take(len(part) + 1)
+		c.take(len(part) + 1)
 		if ended || err != nil {
 			break
 		}
@@ -140,14 +136,11 @@ func (c *Console) waitForKey(prompt string) error {
 	}
 	c.answered = false
 	c.print(prompt)
-	if c.outErr != nil {
-		return c.outErr
-	}
-	typed, err := c.input.peek(c.ctx)
+	typed, err := c.peek(c.ctx)
 	if err != nil {
 		return err
 	}
-	c.input.take(keyLength(typed))
+	c.take(keyLength(typed))
 	switch typed[0] {
 	case ctrlC:
 		return context.Canceled
@@ -163,10 +156,10 @@ func (c *Console) dropStrayNewlines() {
 	moment, cancel := context.WithTimeout(c.ctx, 20*time.Millisecond)
 	defer cancel()
 	for {
-		if typed, err := c.input.peek(moment); err != nil || typed[0] != '\n' && typed[0] != '\r' {
+		if typed, err := c.peek(moment); err != nil || typed[0] != '\n' && typed[0] != '\r' {
 			return
 		}
-		c.input.take(1)
+		c.take(1)
 	}
 }
 
@@ -192,44 +185,39 @@ func (c *Console) finish(err error) error {
 	return err
 }
 
-// An input is a buffered reader that can stop waiting when a context is done, which an io.Reader cannot.
-type input struct {
-	source  io.Reader
-	unread  []byte
-	err     error
-	pending chan readResult // delivers the read that is under way; nil if there is none
-}
-
 type readResult struct {
 	data []byte
 	err  error
 }
 
-// peek takes a context, waits until something has been typed or the context is
-// done, and returns all that is unread.
-func (in *input) peek(ctx context.Context) ([]byte, error) {
-	for len(in.unread) == 0 && in.err == nil {
-		if in.pending == nil {
-			in.pending = make(chan readResult, 1)
+// peek takes a context, waits until something has been typed or the context is done, and
+// returns all that is unread. It reads in a goroutine, since a Read cannot be told to stop.
+func (c *Console) peek(ctx context.Context) ([]byte, error) {
+	if c.outErr != nil { // the player has not seen the prompt
+		return nil, c.outErr
+	}
+	for len(c.unread) == 0 {
+		if c.inErr != nil {
+			return nil, c.inErr
+		}
+		if c.pending == nil {
+			c.pending = make(chan readResult, 1)
 			go func(done chan<- readResult) {
 				data := make([]byte, 1024)
-				n, err := in.source.Read(data)
+				n, err := c.in.Read(data)
 				done <- readResult{data[:n], err}
-			}(in.pending)
+			}(c.pending)
 		}
 		select {
-		case result := <-in.pending:
-			in.unread, in.err = result.data, result.err
-			in.pending = nil
+		case result := <-c.pending:
+			c.unread, c.inErr = result.data, result.err
+			c.pending = nil
 		case <-ctx.Done():
 			return nil, ctx.Err()
 		}
 	}
-	if len(in.unread) == 0 {
-		return nil, in.err
-	}
-	return in.unread, ctx.Err()
+	return c.unread, ctx.Err()
 }
 
 // take takes a count, and marks up to that many bytes as read.
-func (in *input) take(n int) { in.unread = in.unread[min(n, len(in.unread)):] }
+func (c *Console) take(n int) { c.unread = c.unread[min(n, len(c.unread)):] }

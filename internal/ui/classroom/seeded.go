@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"math"
-	"strings"
 
 	"lifelab.example/life/identify"
 	"lifelab.example/life/pattern"
@@ -107,8 +106,7 @@ func (g *Seeded) Initialise(ctx context.Context, seed uint32) error {
 func (g *Seeded) PrintBoard() {
 	rows, outside := g.board.draw("*", " ")
 	g.say("\nGeneration %d", g.generation)
-	g.say("%s", strings.Join(rows, "\n"))
-	g.sayOutside(outside)
+	g.printRows(rows, outside)
 }
 
 // Pause takes nothing, and returns when the player presses Enter.
