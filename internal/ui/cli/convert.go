@@ -1,10 +1,6 @@
 package cli
 
-import (
-	"github.com/spf13/cobra"
-
-	"lifelab.example/life/internal/experiment/source"
-)
+import "github.com/spf13/cobra"
 
 func convertCommand(a *app) *cobra.Command {
 	var board boardFlags
@@ -25,12 +21,11 @@ func convertCommand(a *app) *cobra.Command {
 				return err
 			}
 			bar := a.showProgress("reading")
-			p, err := a.load(c.Context(), args[0], &board)
+			p, err := a.startingPattern(c.Context(), args[:1], &board, &soupFlags{})
 			bar.stop()
 			if err != nil {
 				return err
 			}
-			source.Fit(p)
 			a.warnAbout(p)
 			return a.save(c.Context(), to, &save, p)
 		},

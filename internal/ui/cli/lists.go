@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
@@ -23,7 +22,6 @@ func patternsCommand(a *app) *cobra.Command {
 		Example: `  life patterns
   life patterns spaceship
   life patterns pulsar`,
-		Args:              arguments(0, math.MaxInt, ""),
 		ValidArgsFunction: cobra.FixedCompletions(patternNames(), cobra.ShellCompDirectiveNoFileComp),
 		RunE:              func(_ *cobra.Command, args []string) error { return listPatterns(a, strings.Join(args, " ")) },
 	}
@@ -76,7 +74,6 @@ Given a rule, by name or in any notation, explain it in plain words.`,
   life rules spaceship
   life rules "Day & Night"
   life rules B2/S34H`,
-		Args:              arguments(0, math.MaxInt, ""),
 		ValidArgsFunction: cobra.FixedCompletions(ruleNames(), cobra.ShellCompDirectiveNoFileComp),
 		RunE:              func(_ *cobra.Command, args []string) error { return listRules(a, strings.Join(args, " "), &flags) },
 	}
@@ -134,7 +131,12 @@ func listRules(a *app, word string, flags *ruleFlags) error {
 	}
 	var lines []string
 	if isRule || len(reports) == 1 {
-		lines = reports[0].lines()
+		explained := reports[0]
+		lines = append(lines, nameAndRule(explained.Name, explained.Rule))
+		if explained.Name != "" {
+			lines = append(lines, explained.Description)
+		}
+		lines = slices.Concat(lines, []string{""}, explained.Explanation)
 		reports = reports[1:]
 		if len(reports) > 0 {
 			lines = append(lines, "", "Rules with like names:")
@@ -144,15 +146,6 @@ func listRules(a *app, word string, flags *ruleFlags) error {
 		lines = append(lines, r.Name+"\t"+r.Rule+"\t"+r.Description)
 	}
 	return printTable(a.out, lines)
-}
-
-// lines returns a heading for the rule, and then its explanation.
-func (r ruleReport) lines() []string {
-	heading := []string{r.Rule}
-	if r.Name != "" {
-		heading = []string{nameAndRule(r.Name, r.Rule), r.Description}
-	}
-	return slices.Concat(heading, []string{""}, r.Explanation)
 }
 
 // nameAndRule writes a rule as "B36/S23 (HighLife)".

@@ -13,10 +13,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"lifelab.example/life"
+	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/base/notation"
 	"lifelab.example/life/internal/media/record"
 	"lifelab.example/life/internal/media/render"
-	"lifelab.example/life/pattern"
 )
 
 // A runJob is one use of "life run": its flags, and then its state.
@@ -154,7 +154,12 @@ func (j *runJob) loadUniverse(ctx context.Context, args []string) error {
 	}
 	first := cmp.Or(p.Generation, new(big.Int))
 	report := func(generation *big.Int) {
-		j.bar.setGenerations(generation.Sub(generation, first), j.record.Generations)
+		if total := j.record.Generations; total.Sign() > 0 {
+			done := generation.Sub(generation, first)
+			share, _ := new(big.Rat).SetFrac(done, total).Float64() // the counts may be too large for floats
+			count, _ := done.Float64()
+			j.bar.setShare("gen", count, share)
+		}
 	}
 	j.name = p.Name
 	j.universe, err = life.NewContext(ctx, p,
@@ -190,7 +195,7 @@ func (j *runJob) saveOutput(ctx context.Context) error {
 		}
 		return j.save(ctx, j.output, &j.saving, p)
 	}
-	frame, err := j.pictureFrame(&j.saving, &pattern.Pattern{Rule: j.universe.Rule()}, j.record.Reach, float64(j.record.Samples))
+	frame, err := j.pictureFrame(&j.saving, j.universe.Rule(), j.record.Reach, float64(j.record.Samples))
 	if err != nil {
 		return err
 	}
@@ -202,4 +207,76 @@ func (j *runJob) saveOutput(ctx context.Context) error {
 		return err
 	}
 	return j.write(ctx, j.output, film.Write)
+}
+
+// A runReport is what "life run --json" prints.
+type runReport struct {
+	Rule        string   `json:"rule"`
+	Engine      string   `json:"engine"`
+	Generation  *big.Int `json:"generation"`
+	Population  *big.Int `json:"population"`
+	Bounds      *jsonBox `json:"bounds"`
+	LoadSeconds float64  `json:"load_seconds"`
+	StepSeconds float64  `json:"step_seconds"`
+	Name        string   `json:"name,omitempty"`
+	Density     *float64 `json:"density,omitempty"`
+	Seed        *uint64  `json:"seed,omitempty"`
+}
+
+type jsonBox struct {
+	X      *big.Int `json:"x"`
+	Y      *big.Int `json:"y"`
+	Width  *big.Int `json:"width"`
+	Height *big.Int `json:"height"`
+}
+
+// printSummary prints the figures of the last generation, as JSON or as a table with the board below.
+func (j *runJob) printSummary() error {
+	u := j.universe
+	box := u.Bounds()
+	if j.json {
+		report := runReport{
+			Rule: u.Rule().String(), Engine: u.Engine(), Generation: u.Generation(), Population: u.Population(),
+			LoadSeconds: j.loadTime.Seconds(), StepSeconds: j.record.StepTime.Seconds(), Name: j.name, Density: j.soup.density, Seed: j.soup.seed,
+		}
+		if !box.Empty() {
+			report.Bounds = new(jsonBox(box))
+		}
+		return j.printJSON(report)
+	}
+	var lines []string
+	if j.name != "" {
+		lines = append(lines, fmt.Sprintf("pattern\t%.200s", strings.ReplaceAll(j.name, "\t", " ")))
+	}
+	lines = append(lines, "rule\t"+nameAndRule(u.Rule().Name(), u.Rule().String()))
+	if g := u.Rule().Grid(); g.Edges() != grid.Open {
+		lines = append(lines, "board\t"+g.Describe())
+	}
+	lines = append(lines, "generation\t"+notation.Commas(u.Generation()), "population\t"+notation.Cells(u.Population()))
+	if !box.Empty() {
+		lines = append(lines, fmt.Sprintf("bounds\t%s x %s, from (%v, %v)", notation.Commas(box.Width), notation.Commas(box.Height), box.X, box.Y))
+	}
+	lines = append(lines, fmt.Sprintf("engine\t%s, %.3f s", u.Engine(), j.record.StepTime.Seconds()))
+	if j.outputPath == "-" || j.csvPath == "-" { // standard output is taken
+		return printTable(j.errOut, lines)
+	}
+	return printTable(j.out, append(lines, j.drawing(box)...))
+}
+
+// The largest board that is printed.
+const shownWidth, shownHeight = 80, 50
+
+// drawing returns an empty line and then the board as text. If the board is too large it
+// draws only the box of live cells, and if that is too, nothing.
+func (j *runJob) drawing(box grid.Box) []string {
+	r := j.universe.Rule()
+	for _, shown := range []grid.Box{r.Grid().Box(), box} {
+		if shown.Empty() || shown.Width.Cmp(big.NewInt(shownWidth)) > 0 || shown.Height.Cmp(big.NewInt(shownHeight)) > 0 {
+			continue
+		}
+		if p, err := j.universe.Pattern(); err == nil { // without memory for the picture, the figures still stand
+			return append([]string{""}, render.Text(p.Cells, shown, r.States())...)
+		}
+	}
+	return nil
 }

@@ -1,10 +1,10 @@
 package cli
 
 import (
+	"cmp"
 	"compress/gzip"
 	"context"
 	"fmt"
-	"image/color"
 	"io"
 	"os"
 	"path/filepath"
@@ -23,6 +23,7 @@ import (
 	"lifelab.example/life/internal/media/plot"
 	"lifelab.example/life/internal/media/render"
 	"lifelab.example/life/pattern"
+	"lifelab.example/life/rule"
 )
 
 // formatNames are the values of --format. The extensions are each format's usual one, with its dot.
@@ -56,13 +57,12 @@ const (
 )
 
 func (f *saveFlags) add(c *cobra.Command) {
-	colour := func(target **color.RGBA) parsedValue[*color.RGBA] { return optional(target, render.ParseColor) }
 	flags := c.Flags()
 	flags.StringVar(&f.format, "format", "", "write this `FORMAT` whatever the extension: "+english.WordSeries(formatNames, "or"))
 	flags.Var(parsed(&f.style.CellSize, notation.Between(1, 256)), "cell-size", "in a picture, a cell's side in `PIXELS` (default: up to 16, to fit)")
 	flags.Var(parsed(&f.style.MaxSide, notation.Between(16, maxPictureSide)), "picture-size", "a picture's longest side, at most, in `PIXELS` (default 1024)")
-	flags.Var(colour(&f.style.Live), "foreground", "in a picture, the `COLOUR` of live cells, such as teal or #0088cc")
-	flags.Var(colour(&f.style.Dead), "background", "in a picture, the `COLOUR` of dead cells")
+	flags.Var(optional(&f.style.Live, render.ParseColor), "foreground", "in a picture, the `COLOUR` of live cells, such as teal or #0088cc")
+	flags.Var(optional(&f.style.Dead, render.ParseColor), "background", "in a picture, the `COLOUR` of dead cells")
 	complete(c, "format", formatNames...)
 }
 
@@ -81,33 +81,30 @@ func (f *saveFlags) checkedTarget(path string) (target, error) {
 	} else if path == "-" {
 		t.format = "rle"
 	}
-	switch {
-	case export.Find(t.format).Name != "":
-		return t, t.check()
-	case f.format != "":
+	switch isKnown := export.Find(t.format).Name != ""; {
+	case !isKnown && f.format != "":
 		return t, usagef("--format %s is not one of %s", f.format, english.WordSeries(formatNames, "and"))
+	case !isKnown:
+		return t, usagef("cannot tell what to write in %s: end its name with %s", path, anyExtension)
+	case path == "-":
+		return t, nil
 	}
-	return t, usagef("cannot tell what to write in %s: end its name with %s", path, anyExtension)
-}
-
-// check returns an error if the target's file cannot be written.
-func (t target) check() error {
-	if t.path == "-" {
-		return nil
-	}
-	return atomicfile.Check(t.path)
+	return t, atomicfile.Check(path)
 }
 
 // checkOutputs finds, before any long work, paths that cannot be written or that clash. Some may be "".
 func (a *app) checkOutputs(flags string, paths ...string) error {
 	seen := map[string]bool{}
 	for _, path := range paths {
-		if path == "" {
+		switch {
+		case path == "":
 			continue
-		} else if path == "-" && a.json {
+		case path != "-":
+			if err := atomicfile.Check(path); err != nil {
+				return err
+			}
+		case a.json:
 			return usagef("--json prints nothing else on standard output, so name a file in place of -")
-		} else if err := (target{path: path}).check(); err != nil {
-			return err
 		}
 		path = canonicalPath(path)
 		if seen[path] {
@@ -152,10 +149,7 @@ func plotFormat(path string) (string, error) {
 }
 
 func (a *app) writeChart(ctx context.Context, path string, c *chart.Chart) error {
-	format, err := plotFormat(path)
-	if err != nil {
-		return err
-	}
+	format, _ := plotFormat(path) // the path was checked before the work began
 	return a.write(ctx, target{path: path}, func(w io.Writer) error { return plot.Write(w, c, format) })
 }
 
@@ -205,24 +199,23 @@ func (c cancellable) Write(p []byte) (int, error) {
 func (a *app) save(ctx context.Context, t target, flags *saveFlags, p *pattern.Pattern) (err error) {
 	var frame render.Frame
 	if export.IsPicture(t.format) {
-		if frame, err = a.pictureFrame(flags, p, p.Cells.Bounds(), 1); err != nil {
+		if frame, err = a.pictureFrame(flags, p.Rule, p.Cells.Bounds(), 1); err != nil {
 			return err
 		}
 	}
 	return a.write(ctx, t, func(w io.Writer) error { return export.Write(w, p, t.format, frame) })
 }
 
-// pictureFrame lays out pictures of a box of the pattern's plane, and checks that so many of them fit in memory together.
-func (a *app) pictureFrame(flags *saveFlags, p *pattern.Pattern, box grid.Box, pictures float64) (render.Frame, error) {
+// pictureFrame lays out pictures of a box of cells, and checks that so many of them fit in memory together.
+func (a *app) pictureFrame(flags *saveFlags, r *rule.Rule, box grid.Box, pictures float64) (render.Frame, error) {
 	style := flags.style
-	if style.MaxSide == 0 {
+	style.MaxSide = cmp.Or(style.MaxSide, maxPictureSide)
+	frame := render.NewFrame(box, r, style)
+	// Without --picture-size, a picture is larger than the default only if that gives it its --cell-size.
+	if flags.style.MaxSide == 0 && frame.CellSize() != style.CellSize {
 		style.MaxSide = defaultPictureSide
-		// A cell size that was asked for wins over a picture size that was not.
-		if largest := (render.Style{CellSize: style.CellSize, MaxSide: maxPictureSide}); style.CellSize > 0 && render.NewFrame(box, p.Rule, largest).CellSize() == style.CellSize {
-			style.MaxSide = maxPictureSide
-		}
+		frame = render.NewFrame(box, r, style)
 	}
-	frame := render.NewFrame(box, p.Rule, style)
 	width, height := frame.Size()
 	if style.CellSize > 0 && frame.CellSize() != style.CellSize {
 		a.warn("the cells are smaller than --cell-size asks, so that the picture fits in %d pixels", style.MaxSide)

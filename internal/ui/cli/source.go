@@ -42,25 +42,17 @@ func (f *soupFlags) add(c *cobra.Command) {
 
 // generate returns the soup that the flags describe, and fills in those that were not given.
 func (f *soupFlags) generate(ctx context.Context, board *boardFlags, maxMemory int64) (*pattern.Pattern, error) {
-	r, err := board.chosenRule(".")
+	r, err := board.ruleOnBoard(nil, grid.Torus)
 	if err != nil {
 		return nil, err
-	}
-	g, err := board.board(r.Grid(), grid.Torus)
-	if err != nil {
-		return nil, err
-	}
-	width, height := g.Size()
-	if board.size != nil {
-		width, height = board.size.width, board.size.height
-	} else if !g.Bounded() {
+	} else if board.size == nil {
 		return nil, usagef("give a PATTERN, such as glider or a file, or --size for a random soup")
 	}
 	f.density = cmp.Or(f.density, new(defaultDensity))
 	f.seed = cmp.Or(f.seed, new(uint64(rand.Uint32()))) // short enough to type, and for any reader of JSON
-	soup := pattern.Soup{Width: width, Height: height, Density: *f.density, Seed: *f.seed, MaxMemory: maxMemory}
+	soup := pattern.Soup{Width: board.size.width, Height: board.size.height, Density: *f.density, Seed: *f.seed, MaxMemory: maxMemory}
 	cells, err := soup.Cells(ctx)
-	return &pattern.Pattern{Cells: cells, Rule: r.WithGrid(g), Name: lab.SoupName(soup)}, err
+	return &pattern.Pattern{Cells: cells, Rule: r, Name: lab.SoupName(soup)}, err
 }
 
 // load returns the pattern that an argument stands for, on the board that the flags ask for.

@@ -1,9 +1,10 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
-	"fmt"
 	"os"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -11,6 +12,52 @@ import (
 	"lifelab.example/life/internal/base/notation"
 	"lifelab.example/life/rule"
 )
+
+// A flagValue is the value of a flag, in the form of a function that parses a text and stores the result.
+type flagValue func(text string) error
+
+func (v flagValue) Set(text string) error { return v(strings.TrimSpace(text)) }
+func (flagValue) String() string          { return "" } // the usage text gives the default
+func (flagValue) Type() string            { return "value" }
+
+// parsed is for a flag whose target keeps its default unless it is given.
+func parsed[T any](target *T, parse func(string) (T, error)) flagValue {
+	return func(text string) (err error) {
+		*target, err = parse(text)
+		return err
+	}
+}
+
+// optional is for a flag whose target stays nil unless it is given.
+func optional[T any](target **T, parse func(string) (T, error)) flagValue {
+	return parsed(target, func(text string) (*T, error) {
+		value, err := parse(text)
+		return &value, err
+	})
+}
+
+// repeated is for a flag that adds to a list each time it is given.
+func repeated[T any](target *[]T, parse func(string) ([]T, error)) flagValue {
+	return parsed(target, func(text string) ([]T, error) {
+		more, err := parse(text)
+		return append(*target, more...), err
+	})
+}
+
+// complete has a shell offer some values for a flag.
+func complete(c *cobra.Command, flag string, values ...string) {
+	_ = c.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp)) // it fails only for an unknown flag
+}
+
+var parseThreads = notation.Between(1, 1<<16)
+
+// A size is the width and height of a board.
+type size struct{ width, height int64 }
+
+func parseSize(text string) (s size, err error) {
+	s.width, s.height, err = notation.Size(text)
+	return s, err
+}
 
 // ruleFlags say where .rule files are found.
 type ruleFlags struct {
@@ -96,6 +143,21 @@ func (f *boardFlags) chosenRule(folder string) (*rule.Rule, error) {
 	return r, nil
 }
 
+// ruleOnBoard returns the chosen rule on the chosen board, for a command that has no pattern
+// to take them from. Without --size it sets f.size to that of the rule's board, or else to usual.
+func (f *boardFlags) ruleOnBoard(usual *size, edges grid.Edges) (*rule.Rule, error) {
+	r, err := f.chosenRule(".")
+	if err != nil {
+		return nil, err
+	}
+	if width, height := r.Grid().Size(); r.Grid().Bounded() {
+		usual = &size{width, height}
+	}
+	f.size = cmp.Or(f.size, usual)
+	g, err := f.board(r.Grid(), edges)
+	return r.WithGrid(g), err
+}
+
 // board returns the grid of --size and --edges, or own, the rule's, if they change nothing.
 // The given edges are those to use without --edges.
 func (f *boardFlags) board(own grid.Grid, edges grid.Edges) (grid.Grid, error) {
@@ -114,7 +176,7 @@ func (f *boardFlags) board(own grid.Grid, edges grid.Edges) (grid.Grid, error) {
 	}
 	g, err := grid.New(edges, width, height)
 	if err != nil {
-		return g, usageError{fmt.Errorf("--size: %w", err)}
+		return g, usagef("--size: %w", err)
 	}
 	return g, nil
 }
