@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"slices"
 	"strings"
@@ -178,5 +179,6 @@ func (p *progress) line() string {
 	}
 	bar := bubbles.Model{Full: '#', Empty: '.'} // with no colours
 	bar.SetWidth(24)
-	return fmt.Sprintf("[%s] %3.0f%%  %s %s/s  %s left", bar.ViewAs(p.share), 100*p.share, rate, p.unit, left)
+	filled := math.Floor(24*p.share) / 24 // so that the bar is not full before the end
+	return fmt.Sprintf("[%s] %3.0f%%  %s %s/s  %s left", bar.ViewAs(filled), 100*p.share, rate, p.unit, left)
 }
