@@ -13,21 +13,17 @@ import (
 // load makes a node of each distinct node of a quad tree.
 func load(ctx context.Context, cells quad.Tree, c engine.Config) (engine.Engine, error) {
 	u := newUniverse(c)
-	known := map[*quad.Node]id{nil: empty}
 	var read func(n *quad.Node, level int) id
-	read = func(n *quad.Node, level int) id {
-		number, ok := known[n]
-		if ok || u.isFull() || ctx.Err() != nil {
-			return number
+	read = quad.Memoize(func(n *quad.Node, level int) id {
+		switch {
+		case u.isFull() || ctx.Err() != nil:
+			return empty
+		case level == quad.LeafLevel:
+			return u.readSquare(n, level, 0, 0)
 		}
-		if c := &n.Children; level > quad.LeafLevel {
-			number = u.join(keyOf(read(c[0], level-1), read(c[1], level-1), read(c[2], level-1), read(c[3], level-1)))
-		} else {
-			number = u.readSquare(n, level, 0, 0)
-		}
-		known[n] = number
-		return number
-	}
+		c := &n.Children
+		return u.join(keyOf(read(c[0], level-1), read(c[1], level-1), read(c[2], level-1), read(c[3], level-1)))
+	})
 	root, level := cells.Root()
 	u.root, u.level = read(root, level), level
 	u.x, u.y = cells.Origin()
@@ -65,12 +61,10 @@ func (u *universe) Cells() (quad.Tree, error) {
 func (u *universe) tree() (quad.Tree, error) {
 	const perNode = 2 * quad.NodeBytes // with its entry in the map
 	need := int64(u.nodes.capacity())*nodeBytes + int64(u.leaves.capacity())*leafBytes
-	known := map[id]*quad.Node{empty: nil}
 	var write func(n id, level int) *quad.Node
-	write = func(n id, level int) *quad.Node {
-		square, ok := known[n]
-		if ok || need > int64(u.config.Memory) {
-			return square
+	write = quad.Memoize(func(n id, level int) (square *quad.Node) {
+		if need > int64(u.config.Memory) {
+			return nil
 		}
 		if c := u.node(n).children(); level > quad.LeafLevel {
 			square = quad.NewBranch([4]*quad.Node{write(c[0], level-1), write(c[1], level-1), write(c[2], level-1), write(c[3], level-1)})
@@ -78,10 +72,9 @@ func (u *universe) tree() (quad.Tree, error) {
 			square = quad.NewLeaf(u.writeSquare(nil, n, level, 0, 0))
 			need += int64(len(square.Planes)) * quad.PlaneBytes
 		}
-		known[n] = square
 		need += perNode
 		return square
-	}
+	})
 	root := write(u.root, u.level)
 	if err := u.config.Memory.Check("a copy of the pattern", float64(need)); err != nil {
 		return quad.Tree{}, err

@@ -9,54 +9,35 @@ func (t Tree) Square(x, y *big.Int, level int) *Node {
 		return nil
 	}
 	// Grow the root until the square starts in it and is no larger.
-	var dx, dy *big.Int
-	for {
-		dx, dy = new(big.Int).Sub(x, t.x), new(big.Int).Sub(y, t.y)
-		if t.spans(dx) && t.spans(dy) && t.level >= level {
-			break
-		}
-		t = t.doubled(dx.Sign() < 0, dy.Sign() < 0)
-	}
-	lowestBit := new(big.Int).Or(dx, dy)
-	lowestBit.SetBit(lowestBit, t.level, 1) // in case both are 0
-	s := squareCutter{dx, dy, int(lowestBit.TrailingZeroBits()), map[[4]*Node]*Node{}}
+	t, dx, dy := t.covering(x, y)
+	t, _, _ = t.covering(offset(t.x, 1, level-1), t.y) // only a root of that level or more reaches so far
 	block := [4]*Node{NW: t.root}
 	for l := t.level; l > level; l-- {
-		all := childrenOf(block)
-		block = all.window(int(dx.Bit(l-1)), int(dy.Bit(l-1)))
+		block = window(block, int(dx.Bit(l-1)), int(dy.Bit(l-1)))
 	}
-	return s.cut(block, level)
-}
+	lowestBit := new(big.Int).Or(dx, dy)
+	aligned := int(lowestBit.SetBit(lowestBit, t.level, 1).TrailingZeroBits()) // the level at and below which the offset is zero
 
-// A squareCutter cuts squares out of 2x2 blocks of nodes. At each level every square
-// has the same offset in its block, so equal blocks give equal squares.
-type squareCutter struct {
-	dx, dy  *big.Int
-	aligned int // the level at and below which the offset is zero
-	done    map[[4]*Node]*Node
-}
-
-// cut returns the square of a level that starts in the block's north-west node, which is of that level too.
-func (s *squareCutter) cut(block [4]*Node, level int) *Node {
-	if level <= s.aligned || block == [4]*Node{} {
-		return block[NW]
-	}
-	square, ok := s.done[block]
-	if ok {
-		return square
-	}
-	if level == LeafLevel {
-		square = cutFromLeaves(block, withinLeaf(s.dx), withinLeaf(s.dy))
-	} else {
-		all := childrenOf(block)
+	// cut returns the square that starts in the north-west of 2x2 nodes of its own level.
+	// At each level every square has the same offset in its block, so equal blocks give equal squares.
+	var cut func(block [4]*Node, level int) *Node
+	cutUnaligned := Memoize(func(block [4]*Node, level int) *Node {
+		if level == LeafLevel {
+			return cutFromLeaves(block, withinLeaf(dx), withinLeaf(dy))
+		}
 		var children [4]*Node
 		for quarter := range children {
-			children[quarter] = s.cut(all.window(int(s.dx.Bit(level-1))+quarter&1, int(s.dy.Bit(level-1))+quarter>>1), level-1)
+			children[quarter] = cut(window(block, int(dx.Bit(level-1))+quarter&1, int(dy.Bit(level-1))+quarter>>1), level-1)
 		}
-		square = NewBranch(children)
+		return NewBranch(children)
+	})
+	cut = func(block [4]*Node, level int) *Node {
+		if level <= aligned || block == [4]*Node{} {
+			return block[NW]
+		}
+		return cutUnaligned(block, level)
 	}
-	s.done[block] = square
-	return square
+	return cut(block, level)
 }
 
 // cutFromLeaves returns the leaf that starts at (dx, dy) in a block of four leaves.

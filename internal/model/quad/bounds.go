@@ -119,15 +119,10 @@ func (t Tree) cutAt(along axis, line *big.Int, keepAfter bool) Tree {
 		return Tree{}
 	}
 	// The line crosses all nodes of one level at the same place, so each is cut once.
-	done := map[*Node]*Node{nil: nil}
 	var cut func(n *Node, level int) *Node
-	cut = func(n *Node, level int) *Node {
-		if result, ok := done[n]; ok {
-			return result
-		}
+	cut = Memoize(func(n *Node, level int) *Node {
 		if level == LeafLevel {
-			done[n] = cutLeaf(n, along, withinLeaf(at), keepAfter)
-			return done[n]
+			return cutLeaf(n, along, withinLeaf(at), keepAfter)
 		}
 		children := n.Children
 		for quarter, child := range children {
@@ -137,9 +132,8 @@ func (t Tree) cutAt(along axis, line *big.Int, keepAfter bool) Tree {
 				children[quarter] = nil
 			}
 		}
-		done[n] = NewBranch(children)
-		return done[n]
-	}
+		return NewBranch(children)
+	})
 	return NewTree(cut(t.root, t.level), t.level, t.x, t.y)
 }
 

@@ -4,7 +4,7 @@ import "math/big"
 
 // At returns the state of one cell.
 func (t Tree) At(x, y int64) uint8 {
-	dx, dy, inside := t.locate(x, y)
+	dx, dy, inside := t.locate(big.NewInt(x), big.NewInt(y))
 	if !inside {
 		return 0
 	}
@@ -23,11 +23,7 @@ func (t Tree) With(x, y int64, state uint8) Tree {
 	if t.Empty() {
 		return NewTree(NewLeaf(SetState(nil, 0, 0, state)), LeafLevel, big.NewInt(x), big.NewInt(y))
 	}
-	dx, dy, inside := t.locate(x, y)
-	for !inside {
-		t = t.doubled(dx.Sign() < 0, dy.Sign() < 0)
-		dx, dy, inside = t.locate(x, y)
-	}
+	t, dx, dy := t.covering(big.NewInt(x), big.NewInt(y))
 	var set func(n *Node, level int) *Node
 	set = func(n *Node, level int) *Node {
 		if level == LeafLevel {
@@ -41,26 +37,25 @@ func (t Tree) With(x, y int64, state uint8) Tree {
 	return NewTree(set(t.root, t.level), t.level, t.x, t.y)
 }
 
-// doubled returns the same cells under a root that reaches twice as far: to the
-// west and north where asked, else to the east and south.
-func (t Tree) doubled(west, north bool) Tree {
-	column, row := 0, 0
-	if west {
-		column = 1
+// covering returns the same cells under a root that is doubled until it covers (x, y), and that cell's offset from the new origin.
+func (t Tree) covering(x, y *big.Int) (grown Tree, dx, dy *big.Int) {
+	for {
+		dx, dy, inside := t.locate(x, y)
+		if inside {
+			return t, dx, dy
+		}
+		column, row := max(0, -dx.Sign()), max(0, -dy.Sign()) // of the old root in the new: 1 to grow west or north
+		var children [4]*Node
+		children[2*row+column] = t.root
+		t = Tree{NewBranch(children), t.level + 1, offset(t.x, -column, t.level), offset(t.y, -row, t.level)}
 	}
-	if north {
-		row = 1
-	}
-	var children [4]*Node
-	children[2*row+column] = t.root
-	return Tree{NewBranch(children), t.level + 1, offset(t.x, -column, t.level), offset(t.y, -row, t.level)}
 }
 
 // locate returns a cell's offset from the origin, and whether the root covers it.
-func (t Tree) locate(x, y int64) (dx, dy *big.Int, inside bool) {
+func (t Tree) locate(x, y *big.Int) (dx, dy *big.Int, inside bool) {
 	dx, dy = t.Origin()
-	dx.Sub(big.NewInt(x), dx)
-	dy.Sub(big.NewInt(y), dy)
+	dx.Sub(x, dx)
+	dy.Sub(y, dy)
 	return dx, dy, t.spans(dx) && t.spans(dy)
 }
 

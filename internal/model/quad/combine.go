@@ -2,29 +2,26 @@ package quad
 
 import "math/big"
 
-// alignedWith returns two trees' cells as nodes for one square that covers both. That has cover's level and origin.
-func (t Tree) alignedWith(other Tree) (a, b *Node, cover Tree) {
-	if t.Empty() {
-		return nil, other.root, other
-	} else if other.Empty() {
-		return t.root, nil, t
-	}
-	for {
-		left, top := new(big.Int).Sub(other.x, t.x), new(big.Int).Sub(other.y, t.y)
-		last := func(first *big.Int) *big.Int { return offset(offset(first, 1, other.level), -1, 0) }
-		if t.spans(left) && t.spans(top) && t.spans(last(left)) && t.spans(last(top)) {
-			return t.root, other.Square(t.x, t.y, t.level), t
-		}
-		t = t.doubled(left.Sign() < 0, top.Sign() < 0)
-	}
-}
-
 // combine merges two trees, and calls leaves where both have a leaf. Where only t has
 // cells they are kept; where only the other has, they are kept if keepsOther.
 func (t Tree) combine(other Tree, leaves func(a, b *Node) *Node, keepsOther bool) Tree {
-	a, b, cover := t.alignedWith(other)
-	done := map[[2]*Node]*Node{}
+	switch {
+	case other.Empty() || t.Empty() && !keepsOther:
+		return t
+	case t.Empty():
+		return other
+	}
+	last := func(first *big.Int) *big.Int { return offset(offset(first, 1, other.level), -1, 0) }
+	t, _, _ = t.covering(other.x, other.y)
+	t, _, _ = t.covering(last(other.x), last(other.y))
 	var merge func(a, b *Node, level int) *Node
+	mergeBranches := Memoize(func(pair [2]*Node, level int) *Node {
+		var children [4]*Node
+		for quarter := range children {
+			children[quarter] = merge(pair[0].Children[quarter], pair[1].Children[quarter], level-1)
+		}
+		return NewBranch(children)
+	})
 	merge = func(a, b *Node, level int) *Node {
 		switch {
 		case b == nil || a == nil && !keepsOther:
@@ -34,18 +31,9 @@ func (t Tree) combine(other Tree, leaves func(a, b *Node) *Node, keepsOther bool
 		case level == LeafLevel:
 			return leaves(a, b)
 		}
-		merged, ok := done[[2]*Node{a, b}]
-		if !ok {
-			var children [4]*Node
-			for quarter := range children {
-				children[quarter] = merge(a.Children[quarter], b.Children[quarter], level-1)
-			}
-			merged = NewBranch(children)
-			done[[2]*Node{a, b}] = merged
-		}
-		return merged
+		return mergeBranches([2]*Node{a, b}, level)
 	}
-	return NewTree(merge(a, b, cover.level), cover.level, cover.x, cover.y)
+	return NewTree(merge(t.root, other.Square(t.x, t.y, t.level), t.level), t.level, t.x, t.y)
 }
 
 // without returns a leaf's planes without the cells that are live in another.

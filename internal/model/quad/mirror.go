@@ -10,23 +10,18 @@ func (t Tree) Mirrored(leftRight, topBottom, diagonal bool) Tree {
 	if t.Empty() {
 		return t
 	}
-	done := map[*Node]*Node{nil: nil}
-	var mirror func(n *Node) *Node
-	mirror = func(n *Node) *Node {
-		if mirrored, ok := done[n]; ok {
-			return mirrored
-		} else if n.Planes != nil {
-			done[n] = mirrorLeaf(n, leftRight, topBottom, diagonal)
-			return done[n]
+	var mirror func(n *Node, level int) *Node
+	mirror = Memoize(func(n *Node, level int) *Node {
+		if level == LeafLevel {
+			return mirrorLeaf(n, leftRight, topBottom, diagonal)
 		}
 		var children [4]*Node
 		for quarter, child := range n.Children {
 			x, y := mirrorPlace(quarter&1, quarter>>1, 1, leftRight, topBottom, diagonal)
-			children[2*y+x] = mirror(child)
+			children[2*y+x] = mirror(child, level-1)
 		}
-		done[n] = NewBranch(children)
-		return done[n]
-	}
+		return NewBranch(children)
+	})
 	x, y := t.Origin()
 	if leftRight {
 		x.Sub(big.NewInt(1), offset(x, 1, t.level))
@@ -37,7 +32,7 @@ func (t Tree) Mirrored(leftRight, topBottom, diagonal bool) Tree {
 	if diagonal {
 		x, y = y, x
 	}
-	return Tree{mirror(t.root), t.level, x, y}
+	return Tree{mirror(t.root, t.level), t.level, x, y}
 }
 
 func mirrorLeaf(leaf *Node, leftRight, topBottom, diagonal bool) *Node {

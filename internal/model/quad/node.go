@@ -81,6 +81,20 @@ func NewBranch(children [4]*Node) *Node {
 
 func saturatingAdd(a, b uint64) uint64 { return a + min(b, math.MaxUint64-a) }
 
+// Memoize makes a walk of any quadtree take time in proportion to its distinct nodes. The function that it
+// returns calls f once for each node, and remembers the result. For the zero N, empty space, that is the zero R.
+func Memoize[N comparable, R any](f func(n N, level int) R) func(n N, level int) R {
+	known := map[N]R{*new(N): *new(R)}
+	return func(n N, level int) R {
+		result, ok := known[n]
+		if !ok {
+			result = f(n, level)
+			known[n] = result
+		}
+		return result
+	}
+}
+
 // Child returns a quarter of a branch, which may itself be empty.
 func (n *Node) Child(quarter int) *Node {
 	if n == nil {

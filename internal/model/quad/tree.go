@@ -36,41 +36,35 @@ func NewTree(root *Node, level int, x, y *big.Int) Tree {
 // occupiedHalf looks for a square of half the root's side that holds all its
 // cells, and gives its place in quarters of that side.
 func (t Tree) occupiedHalf() (half *Node, column, row int) {
-	if countNonEmpty(t.root.Children[:]) == 1 {
+	if countNonEmpty(t.root.Children) == 1 {
 		quarter := slices.IndexFunc(t.root.Children[:], func(child *Node) bool { return child != nil })
 		return t.root.Children[quarter], quarter & 1 * 2, quarter & 2
 	}
 	if t.level < LeafLevel+2 {
 		return nil, 0, 0
 	}
-	all := childrenOf(t.root.Children)
+	grandchildren := 0
+	for quarter := range 4 {
+		grandchildren += countNonEmpty(window(t.root.Children, quarter&1*2, quarter&2))
+	}
 	for i := range 9 {
-		column, row = i%3, i/3
-		if window := all.window(column, row); countNonEmpty(window[:]) == countNonEmpty(all[:]) {
-			return NewBranch(window), column, row
+		if children := window(t.root.Children, i%3, i/3); countNonEmpty(children) == grandchildren {
+			return NewBranch(children), i % 3, i / 3
 		}
 	}
 	return nil, 0, 0
 }
 
-// grandchildren are the 4x4 children of a node's four children, in reading order.
-type grandchildren [16]*Node
-
-func childrenOf(quarters [4]*Node) (all grandchildren) {
-	for i := range all {
-		column, row := i%4, i/4
-		all[i] = quarters[row&2+column>>1].Child(row&1*2 + column&1)
+// window returns 2x2 of the 4x4 children of a block of branches, from the given column and row on.
+func window(block [4]*Node, column, row int) (children [4]*Node) {
+	for quarter := range children {
+		x, y := column+quarter&1, row+quarter>>1
+		children[quarter] = block[y&2+x>>1].Child(y&1*2 + x&1)
 	}
-	return all
+	return children
 }
 
-// window returns the 2x2 nodes whose top-left one is at the given column and row.
-func (s *grandchildren) window(column, row int) [4]*Node {
-	i := 4*row + column
-	return [4]*Node{s[i], s[i+1], s[i+4], s[i+5]}
-}
-
-func countNonEmpty(nodes []*Node) (present int) {
+func countNonEmpty(nodes [4]*Node) (present int) {
 	for _, n := range nodes {
 		if n != nil {
 			present++
