@@ -75,12 +75,13 @@ func loadAll(t *rapid.T, r *reference) map[string]engine.Engine {
 		if table, ok := c.Law.Kind.(*law.Table); ok && kind.Name != general.Kind.Name {
 			kernels = kernel.All(table)
 		}
-		for _, c.Kernel = range kernels {
+		for i, k := range kernels {
+			c.Kernel = k
 			e, err := kind.New(context.Background(), tree, c)
 			if err != nil {
 				t.Fatal(err)
 			}
-			engines[fmt.Sprint(kind.Name, " ", c.Kernel)] = e
+			engines[fmt.Sprint(kind.Name, " with kernel ", i)] = e
 		}
 	}
 	if len(engines) == 0 {

@@ -48,14 +48,3 @@ func (k *Kernel) Cost() int {
 	}
 	return cost
 }
-
-// String names the kernel, as in "life/avx2".
-func (k *Kernel) String() string {
-	name := [...]string{lifeKind: "life", mooreKind: "moore", hexagonalKind: "hexagonal", vonNeumannKind: "von-neumann", diagramKind: "diagram"}
-	if k.circuits[0].kind == ternaryKind {
-		return "life/avx512"
-	} else if k.vector {
-		return name[k.circuits[0].kind] + "/" + vectorName
-	}
-	return name[k.circuits[0].kind] + "/go"
-}

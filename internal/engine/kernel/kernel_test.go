@@ -10,6 +10,14 @@ import (
 
 // The engines' suite runs every kernel against the oracle. These tests are exhaustive where that is random.
 
+// A variant tells one rule's kernels apart.
+type variant struct {
+	kind   kind
+	vector bool
+}
+
+func variantOf(k *Kernel) variant { return variant{k.circuits[0].kind, k.vector} }
+
 func TestEveryKernelOnEveryBlock(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	tables := []*law.Table{law.Life.Table(), {}, law.NewTable(func(alive law.Set) bool { return alive != 0 })}
@@ -25,7 +33,7 @@ func TestEveryKernelOnEveryBlock(t *testing.T) {
 				// The two columns take the two halves of Life's circuit.
 				for _, x := range []int{1, 2} {
 					if got := stepBlock(k, law.Set(alive), x); got != want {
-						t.Fatalf("%v gives %v for the block %09b", k, got, alive)
+						t.Fatalf("%+v gives %v for the block %09b", variantOf(k), got, alive)
 					}
 				}
 			}
@@ -46,16 +54,16 @@ func stepBlock(k *Kernel, alive law.Set, x int) bool {
 }
 
 func TestLifeGetsItsOwnCircuitAndVectorsComeFirst(t *testing.T) {
-	want := []string{"life/go", "moore/go", "diagram/go"}
+	want := []variant{{lifeKind, false}, {mooreKind, false}, {diagramKind, false}}
 	if hasVectors {
-		want = append([]string{"life/" + vectorName, "moore/" + vectorName, "diagram/" + vectorName}, want...)
+		want = append([]variant{{lifeKind, true}, {mooreKind, true}, {diagramKind, true}}, want...)
 	}
 	if hasTernary {
-		want = append([]string{"life/avx512"}, want...)
+		want = append([]variant{{ternaryKind, true}}, want...)
 	}
-	var got []string
+	var got []variant
 	for _, k := range All(law.Life.Table()) {
-		got = append(got, k.String())
+		got = append(got, variantOf(k))
 	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)

@@ -13,7 +13,6 @@ import (
 var (
 	hasVectors = cpu.X86.HasAVX2 || runtime.GOARCH == "arm64"
 	hasTernary = cpu.X86.HasAVX2 && cpu.X86.HasAVX512F && cpu.X86.HasAVX512VL
-	vectorName = map[string]string{"amd64": "avx2", "arm64": "neon"}[runtime.GOARCH]
 )
 
 // vectorRows, like the two methods after it, calls the assembly for the circuit's kind.

@@ -98,21 +98,22 @@ func (a *arm) source(op Op) string {
 	return generalRegister(op)
 }
 
-var (
-	armBranches   = map[string]string{"JB": "BLO", "JAE": "BHS", "JZ": "BEQ", "JNZ": "BNE", "JMP": "JMP"}
-	armArithmetic = map[string]string{"ADDQ": "ADD", "SUBQ": "SUB", "ANDQ": "AND", "XORQ": "EOR", "SHLQ": "LSL", "IMULQ": "MUL"}
-	armMoves      = map[string]string{"MOVQ": "MOVD", "MOVL": "MOVWU", "MOVB": "MOVB"}
-)
+// armMnemonics has the instructions that differ in little but their names.
+var armMnemonics = map[string]string{
+	"JB": "BLO", "JAE": "BHS", "JZ": "BEQ", "JNZ": "BNE", "JMP": "JMP",
+	"ADDQ": "ADD", "SUBQ": "SUB", "ANDQ": "AND", "XORQ": "EOR", "SHLQ": "LSL", "IMULQ": "MUL", "TESTQ": "TST", "TESTL": "TSTW",
+	"MOVQ": "MOVD", "MOVL": "MOVWU", "MOVB": "MOVB",
+}
 
 // scalar translates an instruction on general registers. It sets the flags only for CMP, TEST and DEC.
 func (a *arm) scalar(opcode string, ops []Op) {
 	switch opcode {
 	case "JB", "JAE", "JZ", "JNZ", "JMP":
-		a.emit("%s %s", armBranches[opcode], ops[0].Asm())
-	case "ADDQ", "SUBQ", "ANDQ", "XORQ", "SHLQ", "IMULQ":
-		a.emit("%s %s, %s", armArithmetic[opcode], a.source(ops[0]), generalRegister(ops[1]))
+		a.emit("%s %s", armMnemonics[opcode], ops[0].Asm())
+	case "ADDQ", "SUBQ", "ANDQ", "XORQ", "SHLQ", "IMULQ", "TESTQ", "TESTL":
+		a.emit("%s %s, %s", armMnemonics[opcode], a.source(ops[0]), generalRegister(ops[1]))
 	case "MOVQ", "MOVL", "MOVB":
-		a.move(armMoves[opcode], ops[0], ops[1])
+		a.move(armMnemonics[opcode], ops[0], ops[1])
 	case "LEAQ":
 		a.emit("MOVD $%s, %s", a.address(ops[0].(Mem)), generalRegister(ops[1]))
 	case "IMUL3Q":
@@ -129,10 +130,6 @@ func (a *arm) scalar(opcode string, ops []Op) {
 		a.emit("MVNW %s, %[1]s", generalRegister(ops[0]))
 	case "CMPQ":
 		a.emit("CMP %s, %s", a.source(ops[1]), generalRegister(ops[0]))
-	case "TESTQ":
-		a.emit("TST %s, %s", a.source(ops[0]), generalRegister(ops[1]))
-	case "TESTL":
-		a.emit("TSTW %s, %s", a.source(ops[0]), generalRegister(ops[1]))
 	case "CMOVQEQ":
 		a.emit("CSEL EQ, %s, %s, %[2]s", generalRegister(ops[0]), generalRegister(ops[1]))
 	case "XCHGQ":

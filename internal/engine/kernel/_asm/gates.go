@@ -9,32 +9,14 @@ import (
 // A value is a vector of cells, in a register or in memory.
 type value = Op
 
-// vectorBytes is the size of a vector, except within inZMM.
+// vectorBytes is the size of a vector. main doubles it for the one function that uses 512 bits.
 var vectorBytes = 32
-
-// inZMM generates code for vectors of 512 bits.
-func inZMM(generate func()) {
-	vectorBytes *= 2
-	generate()
-	vectorBytes /= 2
-}
 
 func newVector() reg.VecVirtual {
 	if vectorBytes > 32 {
 		return ZMM()
 	}
 	return YMM()
-}
-
-// sized chooses between an instruction of AVX2 and its form for 512 bits.
-func sized(ymm func(a, b, out Op), zmm func(...Op)) func(a, b, out Op) {
-	return func(a, b, out Op) {
-		if IsZMM(out) {
-			zmm(a, b, out)
-		} else {
-			ymm(a, b, out)
-		}
-	}
 }
 
 func move(from, to value) {
@@ -85,19 +67,23 @@ func apply(instruction func(...Op), operands ...Op) value {
 func binary(instruction func(...Op), a, b value) value { return apply(instruction, a, inRegister(b)) }
 
 // commutative is gate for an instruction whose operands may be swapped, to spare loading one from memory.
-func commutative(instruction func(a, b, out Op)) func(a, b value) value {
+// It is given the instruction of AVX2, and its form for 512 bits.
+func commutative(ymm func(a, b, out Op), zmm func(...Op)) func(a, b value) value {
 	return func(a, b value) value {
 		if IsMem(b) {
 			a, b = b, a
 		}
-		return gate(instruction)(a, b)
+		if vectorBytes > 32 {
+			return binary(zmm, a, b)
+		}
+		return gate(ymm)(a, b)
 	}
 }
 
 var (
-	and    = commutative(sized(VPAND, VPANDQ))
-	or     = commutative(sized(VPOR, VPORQ))
-	xor    = commutative(sized(VPXOR, VPXORQ))
+	and    = commutative(VPAND, VPANDQ)
+	or     = commutative(VPOR, VPORQ)
+	xor    = commutative(VPXOR, VPXORQ)
 	andNot = gate(VPANDN) // a &^ b
 )
 

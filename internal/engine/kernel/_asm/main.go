@@ -1,5 +1,5 @@
-// Command _asm writes the AVX2 and NEON kernels. The circuits are in circuits.go and ternary.go;
-// rows.go, tiles.go and squares.go each wrap them in one engine's loop.
+// Command _asm writes the AVX2 and NEON kernels. The circuits are in circuits.go. rows.go wraps them
+// in the dense engine's loop, tiles.go in the tile engine's, and window.go in HashLife's step of four leaves.
 package main
 
 import (
@@ -18,13 +18,17 @@ func main() {
 	declarationsPath := flag.String("declarations", "", "the `file` for the kernels' Go declarations")
 	ConstraintExpr("!purego")
 	lifeRows(binaryLife)
-	inZMM(func() { lifeRows(ternaryLife) })
+	vectorBytes = 64
+	lifeRows(ternaryLife)
+	vectorBytes = 32
+	windows := []windowCircuit{binaryLife.onWindow(), ternaryLife.onWindow()}
 	for _, c := range generalCircuits {
 		generalRows(c)
+		windows = append(windows, c.onWindow())
 	}
-	for _, w := range windowCircuits() {
-		tiles(w)
-		square(w)
+	for _, c := range windows {
+		tiles(c)
+		square(c)
 	}
 	fade()
 	for _, t := range sumTypes {

@@ -29,7 +29,8 @@ var byHalves = map[string]func(a, b, out int) string{
 		return byEncoding("NEG.2D", 0x6ee0b800)(0, a, neonScratch+a%2) + "\n\t" + shiftByVector(neonScratch+a%2, b, out)
 	},
 	"VPSADBW": func(a, _, out int) string { // only ever against zero
-		return byEncoding("UADDLP.8H", 0x6e202800)(0, a, out) + "\n\t" + byEncoding("UADDLP.4S", 0x6e602800)(0, out, out) + "\n\t" + byEncoding("UADDLP.2D", 0x6ea02800)(0, out, out)
+		return byEncoding("UADDLP.8H", 0x6e202800)(0, a, out) + "\n\t" + byEncoding("UADDLP.4S", 0x6e602800)(0, out, out) +
+			"\n\t" + byEncoding("UADDLP.2D", 0x6ea02800)(0, out, out)
 	},
 	"VPSLLD": shiftByConstant("VSHL", "S4"), "VPSRLD": shiftByConstant("VUSHR", "S4"), "VPSLLQ": shiftByConstant("VSHL", "D2"), "VPSRLQ": shiftByConstant("VUSHR", "D2"),
 	"VPSLLDQ": func(by, b, out int) string {

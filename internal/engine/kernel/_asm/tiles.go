@@ -20,6 +20,7 @@ const (
 )
 
 var (
+	nibble   = everyWord("nibble", 0x0f0f0f0f)
 	interior = dwords("interior", [8]uint32{tileRow, tileRow, tileRow, tileRow, tileRow, tileRow, tileRow, 0})
 	edges    = everyWord("edges", tileEdges)
 	byteOne  = everyWord("byteOne", 0xff00)
@@ -31,7 +32,7 @@ func everyWord(name string, w uint32) Mem { return dwords(name, [8]uint32{w, w, 
 // tiles writes kernel.Tiles for one circuit.
 func tiles(c windowCircuit) {
 	function(c.name+"Tiles", 0, "(job *TileJob"+c.parameters+") (missing int)")
-	advance := c.prepare()
+	scratch := alignedLocal(c.scratch)
 	job, done, missing := param("job"), GP64(), GP64()
 	XORQ(done, done)
 	XORQ(missing, missing)
@@ -41,7 +42,7 @@ func tiles(c windowCircuit) {
 	IMUL3Q(U8(32), tile, links)
 	ADDQ(field(job, "TileJob_Links"), links)
 	w := gather(load(field(job, "TileJob_Current")), tile, links)
-	advance(w, load(field(job, "TileJob_Generations")))
+	c.advance(scratch, w, load(field(job, "TileJob_Generations")))
 	changes := commit(w, tileAddress(load(field(job, "TileJob_Current")), tile), tileAddress(load(field(job, "TileJob_Next")), tile))
 	reportMissing := wake(job, tile, links, changes, missing)
 	INCQ(done)
@@ -142,4 +143,34 @@ func wake(job, tile, links reg.Register, changes reg.GPVirtual, missing reg.Regi
 			JMP(LabelRef(fmt.Sprint("marked", direction)))
 		}
 	}
+}
+
+// population writes kernel.Population. A shuffle looks up the bits of each half byte, and
+// the four vectors of a tile are added as bytes before they are widened.
+func population() {
+	function("vectorPopulation", NOSPLIT, "(tiles *Tile, count int) (population int)")
+	const low, middle, high = 0x02010100, 0x03020201, 0x04030302
+	table := copyOf(dwords("bitsOfNibble", [8]uint32{low, middle, middle, high, low, middle, middle, high}))
+	nibble := copyOf(nibble)
+	tile, left := param("tiles"), param("count")
+	zero, total := zeros(), zeros()
+	Label("tile")
+	sum := zero
+	for i := range len(window{}) {
+		cells := copyOf(Mem{Base: tile, Disp: i * vectorBytes})
+		for _, half := range []value{cells, shift(VPSRLD, cells, U8(4))} {
+			sum = binary(VPADDB, binary(VPSHUFB, and(half, nibble), table), sum)
+		}
+	}
+	VPADDQ(gate(VPSADBW)(sum, zero), total, total)
+	ADDQ(U32(1<<tileShift), tile)
+	countDown(left, "tile")
+	words, population := AllocLocal(vectorBytes), GP64()
+	VMOVDQU(total, words)
+	XORQ(population, population)
+	for i := range 4 {
+		ADDQ(words.Offset(8*i), population)
+	}
+	Store(population, Return("population"))
+	leave()
 }

@@ -13,18 +13,8 @@ type window [4]value
 // A windowCircuit steps a window in place, by a count of generations above zero.
 type windowCircuit struct {
 	name, parameters string // the parameters are those that follow the job
-	// prepare reserves the circuit's stack, and returns the generator of its loop.
-	prepare func() (advance func(w window, generations reg.Register))
-}
-
-func windowCircuits() (circuits []windowCircuit) {
-	for _, c := range []lifeCircuit{binaryLife, ternaryLife} {
-		circuits = append(circuits, windowCircuit{c.name, "", c.prepareWindow})
-	}
-	for _, c := range generalCircuits {
-		circuits = append(circuits, windowCircuit{c.name, ", rule, second *" + c.ruleType, c.prepareWindow})
-	}
-	return circuits
+	scratch          int    // the vectors of stack that advance needs
+	advance          func(scratch Mem, w window, generations reg.Register)
 }
 
 // repeat writes a loop that replaces the window with its next generation.
@@ -57,11 +47,12 @@ func beside(row value, dx int) value {
 	return row
 }
 
-func (c lifeCircuit) prepareWindow() func(window, reg.Register) {
-	cells := alignedLocal(4 + 2) // there are not enough registers for them, or for the last line's sum
-	cell := func(i int) Mem { return cells.Offset(i * vectorBytes) }
+// onWindow returns the circuit as a loop over a window. It sums each row of three once.
+func (c lifeCircuit) onWindow() windowCircuit {
+	const spilled = 4 + 2 // there are not enough registers for the cells, or for the last line's sum
 	rotatedSum := func(s sum, fromNext bool) sum { return sum{rotated(s.ones, fromNext), rotated(s.twos, fromNext)} }
-	return func(w window, generations reg.Register) {
+	return windowCircuit{c.name, "", spilled, func(scratch Mem, w window, generations reg.Register) {
+		cell := func(i int) Mem { return scratch.Offset(i * vectorBytes) }
 		line := func(i int) sum {
 			VMOVDQA(w[i], cell(i))
 			return c.add(beside(w[i], -1), w[i], beside(w[i], 1))
@@ -78,26 +69,60 @@ func (c lifeCircuit) prepareWindow() func(window, reg.Register) {
 			next[2], next[3] = c.pair(line1, line2, line3, line4, cell(2), cell(3))
 			return next
 		})
-	}
+	}}
 }
 
-func (c generalCircuit) prepareWindow() func(window, reg.Register) {
-	const withNeighbours = 6 // the window, and the rows above its first vector and below its last
-	rows := alignedLocal(withNeighbours + c.scratch)
-	row := func(i int) Mem { return rows.Offset(i * vectorBytes) }
-	return func(w window, generations reg.Register) {
+// onWindow returns the circuit as a loop over a window. The two rules take turns, for B0.
+func (c generalCircuit) onWindow() windowCircuit {
+	const rows = 6 // the window, and the rows above its first vector and below its last
+	return windowCircuit{c.name, ", rule, second *" + c.ruleType, rows + c.scratch, func(scratch Mem, w window, generations reg.Register) {
+		row := func(i int) Mem { return scratch.Offset(i * vectorBytes) }
 		rule, other := param("rule"), param("second")
 		repeat(w, generations, func() (next window) {
 			for i, v := range []value{rotated(w[3], false), w[0], w[1], w[2], w[3], rotated(w[0], true)} {
 				VMOVDQA(v, row(i))
 			}
 			for start := 0; start < len(next); start += c.batch {
-				copy(next[start:], c.advance(rule, row(withNeighbours), func(i, dx, dy int) value {
+				copy(next[start:], c.advance(rule, row(rows), func(i, dx, dy int) value {
 					return beside(row(1+start+i+dy), dx)
 				}))
 			}
 			XCHGQ(rule, other)
 			return next
 		})
+	}}
+}
+
+// square writes kernel.Square for one circuit. Interleaving the rows of two leaves
+// gives half of two vectors of the window.
+func square(c windowCircuit) {
+	function(c.name+"Square", 0, "(job *SquareJob"+c.parameters+")")
+	scratch := alignedLocal(c.scratch)
+	job := param("job")
+	var leaves [4]value
+	for i := range leaves {
+		leaves[i] = copyOf(Mem{Base: load(field(job, "SquareJob_Quarters").Offset(8 * i))})
 	}
+	var w window
+	for i, interleave := range []func(...Op){VPUNPCKLWD, VPUNPCKHWD} {
+		north, south := binary(interleave, leaves[1], leaves[0]), binary(interleave, leaves[3], leaves[2])
+		w[i], w[i+2] = halves(north, south, 0x20), halves(north, south, 0x31)
+	}
+	c.advance(scratch, w, load(field(job, "SquareJob_Generations")))
+
+	// Rows 8 to 23 are words 2 to 5, and columns 8 to 23 their middle bytes.
+	var middle [2]value
+	for i := range middle {
+		rows := apply(VPALIGNR, U8(8), halves(w[i], w[i+2], 0x20), halves(w[i], w[i+2], 0x31))
+		middle[i] = shift(VPSRLD, shift(VPSLLD, rows, U8(8)), U8(16))
+	}
+	VMOVDQU(binary(VPACKUSDW, middle[1], middle[0]), field(job, "SquareJob_Result"))
+	leave()
+}
+
+// halves joins two halves of the vectors, as VPERM2I128 does: 0x20 takes their low halves, and 0x31 their high ones.
+func halves(low, high value, which U8) value {
+	out := YMM()
+	VPERM2I128(which, high, low, out)
+	return out
 }
