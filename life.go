@@ -51,7 +51,11 @@ func NewContext(ctx context.Context, p *pattern.Pattern, options ...Option) (*Un
 	if outside := new(big.Int).Sub(cells.Population(), cells.Clip(r.Grid()).Population()); outside.Sign() > 0 {
 		return nil, fmt.Errorf("%v of the pattern's cells are outside %s", outside, r.Grid().Describe())
 	}
-	runner, err := auto.New(ctx, r, cells, cmp.Or(p.Generation, new(big.Int)), applyOptions(options))
+	s := settings{Memory: budget.Default}
+	for _, option := range options {
+		option(&s)
+	}
+	runner, err := auto.New(ctx, r, cells, cmp.Or(p.Generation, new(big.Int)), auto.Options(s))
 	if err != nil {
 		return nil, err
 	}
@@ -142,4 +146,34 @@ func (u *Universe) Draw(view grid.Viewport) ([]uint8, error) {
 		return nil, err
 	}
 	return pattern.Cells(cells).Draw(view), nil
+}
+
+// An Option changes how a universe runs, and never what it computes.
+type Option func(*settings)
+
+type settings auto.Options
+
+// Engines returns the names that [WithEngine] takes:
+//
+//	dense    two states, or a Generations rule, on a bounded board
+//	tile     two states on the unbounded plane
+//	general  any rule on any grid
+//	hash     HashLife: any rule of range 1 on the unbounded plane
+func Engines() (names []string) { return auto.Names() }
+
+// WithEngine forces one of the [Engines]. "" and "auto" leave the choice to the universe.
+func WithEngine(name string) Option { return func(s *settings) { s.Engine = name } }
+
+// WithThreads limits the threads that stepping uses. The default, and the most, is every core.
+func WithThreads(n int) Option { return func(s *settings) { s.Threads = n } }
+
+// WithMaxMemory limits the bytes that the engine takes. The default is 4 GiB.
+func WithMaxMemory(bytes int64) Option {
+	return func(s *settings) { s.Memory = budget.OrDefault(bytes) }
+}
+
+// WithProgress has a long step report the generation that it has reached, now and
+// then, from the goroutine that is stepping.
+func WithProgress(report func(generation *big.Int)) Option {
+	return func(s *settings) { s.Progress = report }
 }

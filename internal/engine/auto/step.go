@@ -3,6 +3,7 @@ package auto
 import (
 	"context"
 	"math/big"
+	"slices"
 	"time"
 
 	"lifelab.example/life/internal/engine/hash"
@@ -81,10 +82,7 @@ func (r *Runner) runDirectTo(ctx context.Context, target *big.Int, limit time.Du
 	step := big.NewInt(firstDirectStep)
 	for r.isBefore(target) && (limit == 0 || time.Since(start) < limit) {
 		began := time.Now()
-		n := r.remaining(target)
-		if step.Cmp(n) < 0 {
-			n = step
-		}
+		n := slices.MinFunc([]*big.Int{step, r.remaining(target)}, (*big.Int).Cmp)
 		if err := r.stepEngine(ctx, n, 0); err != nil {
 			return err
 		}

@@ -53,8 +53,7 @@ type board struct {
 	layout *kernel.Layout
 	fading *kernel.Fading // nil with two states
 	planes int            // the first has the live cells
-	grid   grid.Grid
-	corner grid.Point // of the cells stored, which include the rim (see rimCell) if there is one
+	corner grid.Point     // of the cells stored, which include the rim (see rimCell) if there is one
 	width  int
 	height int
 	wraps  bool // it is a plain torus, which needs no rim
@@ -69,7 +68,7 @@ type board struct {
 }
 
 func load(ctx context.Context, cells quad.Tree, c engine.Config) (engine.Engine, error) {
-	b := &board{kernel: c.TableKernel(), planes: 1, grid: c.Grid, corner: c.Grid.Corner(), parity: c.Parity}
+	b := &board{kernel: c.TableKernel(), planes: 1, corner: c.Grid.Corner(), parity: c.Parity}
 	width, height := c.Grid.Size()
 	b.width, b.height = int(width), int(height)
 	b.wraps = c.Grid.Edges() == grid.Torus && !c.Grid.Shifted()
@@ -113,7 +112,7 @@ func load(ctx context.Context, cells quad.Tree, c engine.Config) (engine.Engine,
 		b.strips = append(b.strips, b.newStrip(i*bands, rows))
 	}
 	if hasRim {
-		b.rim = b.findRim()
+		b.rim = b.findRim(c.Grid)
 	}
 	return b, b.fill(ctx, cells)
 }

@@ -28,7 +28,8 @@ func (b *board) wordAt(plane int, a address) *uint64 {
 	return &a.strip.words[(plane*a.strip.rows+b.top)*a.strip.stride+a.index]
 }
 
-func (b *board) findRim() []rimCell {
+// findRim pairs each cell of the rim with the one that the grid's edges join it to.
+func (b *board) findRim(g grid.Grid) []rimCell {
 	rim := make([]rimCell, 0, 2*(b.width+b.height))
 	for y := range b.height {
 		step := b.width - 1
@@ -37,7 +38,7 @@ func (b *board) findRim() []rimCell {
 		}
 		for x := 0; x < b.width; x += step {
 			outside := grid.Point{X: b.corner.X + int64(x), Y: b.corner.Y + int64(y)}
-			inside, _ := b.grid.Wrap(outside) // only dead edges have nothing past them
+			inside, _ := g.Wrap(outside) // only dead edges have nothing past them
 			rim = append(rim, rimCell{b.address(outside), b.address(inside)})
 		}
 	}

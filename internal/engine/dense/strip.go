@@ -8,11 +8,10 @@ type strip struct {
 	edgeRows     []edgeRow
 }
 
-// An edgeRow is a row just past a dead edge, which must be cleared after each generation.
-type edgeRow struct {
-	band, row int // the row is counted from the band's first
-}
+// An edgeRow is a row just past a dead edge, counted from a band's first. It must be cleared after each generation.
+type edgeRow struct{ band, row int }
 
+// newStrip returns an empty strip with so many rows in each plane, and finds the dead edges within its reach.
 func (b *board) newStrip(firstBand, rows int) strip {
 	s := strip{words: make([]uint64, b.planes*rows*b.layout.Stride), rows: rows, stride: b.layout.Stride, firstBand: firstBand}
 	for band := range b.layout.Bands {

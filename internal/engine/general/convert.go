@@ -3,7 +3,6 @@ package general
 import (
 	"context"
 	"fmt"
-	"math/big"
 	"math/bits"
 
 	"lifelab.example/life/grid"
@@ -13,7 +12,7 @@ import (
 	"lifelab.example/life/internal/model/quad"
 )
 
-func load(ctx context.Context, cells quad.Tree, c engine.Config) (engine.Engine, error) {
+func load(ctx context.Context, cells quad.Tree, c engine.Config) (_ engine.Engine, err error) {
 	if !cells.Flat() {
 		return nil, fmt.Errorf("%w: the pattern spans more than 2^60 cells, too many for blocks", budget.ErrExceeded)
 	}
@@ -36,12 +35,10 @@ func load(ctx context.Context, cells quad.Tree, c engine.Config) (engine.Engine,
 				}
 				last = w.blocks[at]
 				if last == nil {
-					added, err := w.add(at)
-					if err != nil {
+					if last, err = w.add(at); err != nil {
 						return nil, err
 					}
-					w.changed = append(w.changed, added)
-					last = added
+					w.changed = append(w.changed, last)
 				}
 			}
 			last.cells[(y-last.at.Y)*w.side+x-last.at.X] = run.State
@@ -56,17 +53,16 @@ func load(ctx context.Context, cells quad.Tree, c engine.Config) (engine.Engine,
 
 // chooseOrigin sets the world's origin, and returns the offset of the tree's origin from it.
 func (w *world) chooseOrigin(cells quad.Tree) (left, top int64) {
-	x, y := cells.Origin()
-	w.originX, w.originY = x, y
+	w.originX, w.originY = cells.Origin()
 	width, height := w.config.Grid.Size()
 	corner := w.config.Grid.Corner()
 	if width > 0 {
-		w.originX = big.NewInt(corner.X)
-		left = x.Int64() - corner.X
+		left = w.originX.Int64() - corner.X
+		w.originX.SetInt64(corner.X)
 	}
 	if height > 0 {
-		w.originY = big.NewInt(corner.Y)
-		top = y.Int64() - corner.Y
+		top = w.originY.Int64() - corner.Y
+		w.originY.SetInt64(corner.Y)
 	}
 	return left, top
 }

@@ -60,16 +60,6 @@ type world struct {
 	pool    parallel.Pool
 }
 
-// A worker steps one block at a time, from a copy of it with its surroundings.
-type worker struct {
-	window []uint8
-	step   stepper
-}
-
-// A stepper computes a part of the plane from a window that holds it and its
-// surroundings. The rows of out are a block's side apart.
-type stepper func(out, window []uint8, part rectangle, parity int)
-
 func (w *world) Step(ctx context.Context, n *big.Int) (*big.Int, error) {
 	defer w.pool.Stop()
 	var taken atomic.Int64
@@ -94,11 +84,6 @@ func (w *world) Step(ctx context.Context, n *big.Int) (*big.Int, error) {
 		w.commit()
 		return 1, len(w.changed) == 0, nil
 	})
-}
-
-func (w *world) newWorker() *worker {
-	stride := int(w.side + 2*w.reach)
-	return &worker{make([]uint8, stride*stride+kernel.RangedBatch), w.newStepper(stride)}
 }
 
 // stepBlock computes the due part of a block into b.next, and notes which part changed.

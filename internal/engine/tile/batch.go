@@ -41,7 +41,7 @@ func tileOf(p grid.Point) position {
 	return position{int64(uint64(p.X+coordinateBias)/side) - coordinateBias/side, int64(uint64(p.Y+coordinateBias)/side) - coordinateBias/side}
 }
 
-// Add brings cells to life, each moved by an offset. Awake takes no account of them until the next step.
+// Add brings cells to life, each moved by an offset. AwakeTiles takes no account of them until the next step.
 func (b *BatchStepper) Add(cells []grid.Point, by grid.Point) (err error) {
 	b.stepSize = 0
 	var last position
@@ -134,7 +134,7 @@ func (b *BatchStepper) Step(generations int) error {
 // AwakeTiles returns how many tiles the next step must compute. With none, the period is 1 or 2.
 func (b *BatchStepper) AwakeTiles() int { return len(b.awake) }
 
-// Population returns the population.
+// Population returns the number of live cells.
 func (b *BatchStepper) Population() int64 { return int64(kernel.Population(b.current)) }
 
 // AppendCells adds the live cells to a list, in reading order. They keep the offset that Fill gave them.

@@ -2,6 +2,7 @@ package tile
 
 import (
 	"iter"
+	"math/bits"
 	"slices"
 
 	"lifelab.example/life/internal/base/budget"
@@ -69,27 +70,19 @@ func (s *store) findOrAdd(at position) (uint32, error) {
 	return s.add(at)
 }
 
-// extend adds one unused tile at the end.
+// extend adds one unused tile at the end. Full arrays grow by half, or as far as the limit allows.
 func (s *store) extend() error {
 	if count := len(s.links); count == cap(s.links) {
-		if err := s.reserve(count + 1 + count/2); err != nil {
+		limit := min(s.limit, maxTiles*tileBytes)
+		if err := limit.Check("the pattern", float64(count+1)*tileBytes); err != nil {
 			return err
 		}
+		room := min(max(count+1+count/2, 64), int(limit/tileBytes))
+		s.current, s.next = withCapacity(s.current, room), withCapacity(s.next, room)
+		s.links, s.positions, s.inUse = withCapacity(s.links, room), withCapacity(s.positions, room), withCapacity(s.inUse, room)
 	}
 	s.current, s.next = append(s.current, kernel.Tile{}), append(s.next, kernel.Tile{})
 	s.links, s.positions, s.inUse = append(s.links, kernel.Links{}), append(s.positions, position{}), append(s.inUse, false)
-	return nil
-}
-
-// reserve makes room for as many of the wanted tiles as the limit allows, or fails if that is no more.
-func (s *store) reserve(wanted int) error {
-	limit := min(s.limit, maxTiles*tileBytes)
-	if err := limit.Check("the pattern", float64(len(s.links)+1)*tileBytes); err != nil {
-		return err
-	}
-	room := min(max(wanted, 64), int(limit/tileBytes))
-	s.current, s.next = withCapacity(s.current, room), withCapacity(s.next, room)
-	s.links, s.positions, s.inUse = withCapacity(s.links, room), withCapacity(s.positions, room), withCapacity(s.inUse, room)
 	return nil
 }
 
@@ -171,10 +164,7 @@ func (s *store) slot(at position) *uint32 {
 
 // reindex rebuilds the hash table, with room for twice the tiles that are in use.
 func (s *store) reindex() {
-	size := 256
-	for size < 4*s.count {
-		size *= 2
-	}
+	size := 1 << bits.Len(uint(max(256, 4*s.count)-1)) // rounded up to a power of two
 	if size == len(s.slots) {
 		clear(s.slots)
 	} else {

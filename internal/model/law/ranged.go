@@ -69,21 +69,16 @@ func (r *Ranged) Thresholds() []int {
 // the step from a generation of the given parity. Where birth needs no neighbours
 // it is in terms of differences from the background, as in [Table.Phases].
 func (r *Ranged) Phase(parity int) func(alive bool, count int) bool {
-	thrives := func(alive bool, count int) bool {
-		if alive {
-			return r.Survival.Has(count)
-		}
-		return r.Birth.Has(count)
-	}
+	l := Law{Kind: r}
+	before, after := l.Background(uint(parity)) == 1, l.Background(uint(1-parity)) == 1 // whether the background is alive
 	total := r.Total()
-	switch born, survives := r.background(); {
-	case !born:
-		return thrives
-	case survives:
-		return func(alive bool, count int) bool { return !thrives(!alive, total-count) }
-	case parity == 0:
-		return func(alive bool, count int) bool { return !thrives(alive, count) }
-	default:
-		return func(alive bool, count int) bool { return thrives(!alive, total-count) }
+	return func(alive bool, count int) bool {
+		if before {
+			count = total - count
+		}
+		if alive != before {
+			return r.Survival.Has(count) != after
+		}
+		return r.Birth.Has(count) != after
 	}
 }

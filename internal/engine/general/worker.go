@@ -1,0 +1,57 @@
+package general
+
+import (
+	"lifelab.example/life/internal/engine/kernel"
+	"lifelab.example/life/internal/model/law"
+)
+
+// A worker steps one block at a time, from a copy of it with its surroundings.
+type worker struct {
+	window []uint8
+	step   stepper
+}
+
+// A stepper computes a part of the plane from a window that holds it and its
+// surroundings. The rows of out are a block's side apart.
+type stepper func(out, window []uint8, part rectangle, parity int)
+
+// newWorker returns a worker with a stepper of its own for the law.
+func (w *world) newWorker() *worker {
+	stride, states := int(w.side+2*w.reach), w.config.Law.States
+	var step stepper
+	switch kind := w.config.Law.Kind.(type) {
+	case *law.Ranged:
+		step = w.rangedStepper(kernel.NewRanged(kind, states, stride, int(w.side)))
+	case *law.Table:
+		phases := kind.Phases()
+		step = w.memoStepper(stride, phases[0].Function(states), phases[1].Function(states))
+	case law.Function:
+		step = w.memoStepper(stride, kind, kind)
+	}
+	return &worker{make([]uint8, stride*stride+kernel.RangedBatch), step}
+}
+
+// rangedStepper returns a stepper for a rule of any range.
+func (w *world) rangedStepper(k *kernel.Ranged) stepper {
+	origin := int64(0)
+	if !w.config.Grid.Bounded() { // on a board, Golly counts x+y from the corner
+		origin = int64(w.originX.Bit(0) ^ w.originY.Bit(0))
+	}
+	return func(out, window []uint8, part rectangle, parity int) {
+		k.Step(out, window, int(part.width), int(part.height), int((origin+part.x+part.y)&1), parity)
+	}
+}
+
+// memoStepper returns a stepper for a rule of range 1, given its steps from even and from odd generations.
+func (w *world) memoStepper(stride int, even, odd law.Function) stepper {
+	side, memo := int(w.side), law.NewMemo(even)
+	memos := [2]*law.Memo{memo, memo}
+	if w.config.Law.Strobes() { // else the two steps are the same
+		memos[1] = law.NewMemo(odd)
+	}
+	return func(out, window []uint8, part rectangle, parity int) {
+		for y := range int(part.height) {
+			memos[parity].Row(out[y*side:][:part.width], window[y*stride:], window[(y+1)*stride:], window[(y+2)*stride:])
+		}
+	}
+}
