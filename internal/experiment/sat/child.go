@@ -57,7 +57,7 @@ func serve(args []string) (status int, err error) {
 	}
 	status, err = runExternal(ctx, args[1:], formula, l)
 	if ctx.Err() != nil { // a script may have started further processes
-		killOwnGroup()
+		killGroup(os.Getpid())
 	}
 	return status, err
 }

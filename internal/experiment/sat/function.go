@@ -7,9 +7,8 @@ import (
 
 // A Function is a Boolean function of a few inputs, given by its truth table.
 type Function struct {
-	table []bool
-	mutex sync.Mutex
-	cache map[cube][]implicant // the prime implicants, by the inputs that are constant
+	Table []bool   // the output, at the index whose bit i is input i
+	cache sync.Map // from a cube of constant inputs to the prime implicants that are left
 }
 
 // A cube gives values to some of the inputs. Both fields have a bit for each input.
@@ -18,12 +17,7 @@ type cube struct{ given, values uint }
 // An implicant is a cube that decides the output. It is prime if it needs every one of its inputs.
 type implicant struct {
 	cube
-	output bool
-}
-
-// NewFunction returns the function whose output is table[n], where bit i of n is input i.
-func NewFunction(table []bool) *Function {
-	return &Function{table: table, cache: map[cube][]implicant{}}
+	sign int8 // 1 if the output is true, and -1 if it is false
 }
 
 // Size returns the most literals that Require adds.
@@ -48,10 +42,7 @@ func (f *Formula) Require(fn *Function, inputs []Lit, output Lit) {
 	}
 	clause := make([]Lit, 0, len(inputs)+1)
 	for _, i := range fn.primeImplicants(constants) {
-		clause = append(clause[:0], output)
-		if !i.output {
-			clause[0] = -output
-		}
+		clause = append(clause[:0], Lit(i.sign)*output)
 		for rest := i.given; rest != 0; rest &= rest - 1 {
 			lit := inputs[bits.TrailingZeros(rest)]
 			if i.values&rest&-rest != 0 {
@@ -65,52 +56,46 @@ func (f *Formula) Require(fn *Function, inputs []Lit, output Lit) {
 
 // primeImplicants returns those of the function and of its negation, once some inputs are constant.
 func (fn *Function) primeImplicants(constants cube) []implicant {
-	fn.mutex.Lock()
-	defer fn.mutex.Unlock()
-	if known, ok := fn.cache[constants]; ok {
-		return known
+	if known, ok := fn.cache.Load(constants); ok {
+		return known.([]implicant)
 	}
-	const canBeFalse, canBeTrue, either = 1, 2, 3
-	size := uint(len(fn.table))
+	size := uint(len(fn.Table))
 	free := (size - 1) &^ constants.given
-	outputs := make([]uint8, size*size) // the outputs that each cube allows, at given*size + values
-	var deciding []cube
-	for given := range subsets(free) {
-		for values := range subsets(given) {
-			can := uint8(canBeFalse)
-			if open := free &^ given; open != 0 {
+	signs := make([]int8, size*size) // of each cube, at given*size + values; 0 if it does not decide the output
+	var deciding []implicant
+	for _, given := range subsets(free) {
+		for _, values := range subsets(given) {
+			sign := int8(-1)
+			if open := free &^ given; open != 0 { // it decides if both values of another input agree
 				next := open & -open
-				can = outputs[(given|next)*size+values] | outputs[(given|next)*size+values+next]
-			} else if fn.table[values|constants.values] {
-				can = canBeTrue
+				sign = (signs[(given|next)*size+values] + signs[(given|next)*size+values+next]) / 2
+			} else if fn.Table[values|constants.values] {
+				sign = 1
 			}
-			outputs[given*size+values] = can
-			if can != either {
-				deciding = append(deciding, cube{given, values})
+			signs[given*size+values] = sign
+			if sign != 0 {
+				deciding = append(deciding, implicant{cube{given, values}, sign})
 			}
 		}
 	}
 	var primes []implicant
-	for _, c := range deciding {
+	for _, i := range deciding {
 		prime := true
-		for rest := c.given; rest != 0 && prime; rest &= rest - 1 {
-			prime = outputs[c.given&^(rest&-rest)*size+c.values&^(rest&-rest)] == either
+		for rest := i.given; rest != 0 && prime; rest &= rest - 1 {
+			prime = signs[i.given&^(rest&-rest)*size+i.values&^(rest&-rest)] == 0
 		}
 		if prime {
-			primes = append(primes, implicant{c, outputs[c.given*size+c.values] == canBeTrue})
+			primes = append(primes, i)
 		}
 	}
-	fn.cache[constants] = primes
+	fn.cache.Store(constants, primes)
 	return primes
 }
 
-// subsets yields the subsets of some bits, from the greatest down.
-func subsets(of uint) func(func(uint) bool) {
-	return func(yield func(uint) bool) {
-		for subset := of; ; subset = (subset - 1) & of {
-			if !yield(subset) || subset == 0 {
-				return
-			}
-		}
+// subsets returns the subsets of some bits, from the greatest down.
+func subsets(of uint) (all []uint) {
+	for subset := of; subset != 0; subset = (subset - 1) & of {
+		all = append(all, subset)
 	}
+	return append(all, 0)
 }

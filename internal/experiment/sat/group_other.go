@@ -2,13 +2,9 @@
 
 package sat
 
-import (
-	"os"
-	"os/exec"
-)
+import "syscall"
 
 // Without process groups, the solver is ended, and not any process that it has started.
+var ownGroup *syscall.SysProcAttr
 
-func startGroup(child *exec.Cmd) error { return child.Start() }
-func killGroup(*os.Process)            {}
-func killOwnGroup()                    {}
+func killGroup(int) {}

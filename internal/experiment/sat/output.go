@@ -47,6 +47,7 @@ func (o *outputParser) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
+// parseLine takes in the unfinished line, and empties it.
 func (o *outputParser) parseLine() {
 	words := strings.Fields(string(o.line))
 	o.line = o.line[:0]

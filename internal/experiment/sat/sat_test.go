@@ -74,7 +74,7 @@ func TestRequireIsTheFunction(t *testing.T) {
 		for i := range lits {
 			lits[i] = choices[random.IntN(len(choices))]
 		}
-		f.Require(NewFunction(table), lits[:5], lits[5])
+		f.Require(&Function{Table: table}, lits[:5], lits[5])
 		for values := range uint(16) {
 			m, index := Model{false, values&1 != 0, values&2 != 0, values&4 != 0, values&8 != 0}, 0
 			for i, lit := range lits[:5] {

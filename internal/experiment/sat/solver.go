@@ -79,7 +79,8 @@ func (s Solver) Solve(ctx context.Context, f *Formula, l Limits) (Model, error) 
 		return nil, err
 	}
 	child.Cancel, child.WaitDelay = stdin.Close, exitGrace
-	if err := startGroup(child); err != nil {
+	child.SysProcAttr = ownGroup
+	if err := child.Start(); err != nil {
 		return nil, err
 	}
 	// A write fails only if the child has gone, and then its exit status says why.
@@ -87,7 +88,7 @@ func (s Solver) Solve(ctx context.Context, f *Formula, l Limits) (Model, error) 
 		_, _ = stdin.Write([]byte{endOfFormula})
 	}
 	err = child.Wait()
-	killGroup(child.Process)
+	killGroup(child.Process.Pid) // whatever the child has left behind, which is usually nothing
 	status := child.ProcessState.ExitCode()
 	switch {
 	case ctx.Err() != nil:

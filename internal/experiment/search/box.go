@@ -33,9 +33,11 @@ func (b box) cell(number int) grid.Point {
 }
 
 // number is the inverse of cell.
-func (b box) number(at grid.Point) (number int, inside bool) {
+func (b box) number(at grid.Point) int { return int(at.Y-b.corner.Y)*b.width + int(at.X-b.corner.X) }
+
+func (b box) contains(at grid.Point) bool {
 	x, y := at.X-b.corner.X, at.Y-b.corner.Y
-	return int(y)*b.width + int(x), x >= 0 && x < int64(b.width) && y >= 0 && y < int64(b.height)
+	return x >= 0 && x < int64(b.width) && y >= 0 && y < int64(b.height)
 }
 
 // cells yields the cells in reading order.
@@ -63,14 +65,6 @@ func (b box) transformed(at grid.Point, t geometry.Transform) grid.Point {
 	return grid.Point{X: twice.X / 2, Y: twice.Y / 2}
 }
 
-// blockAround returns a cell and its neighbours, in the order of law's places.
-func blockAround(at grid.Point) (block [9]grid.Point) {
-	for place, offset := range geometry.BlockOffsets {
-		block[place] = geometry.Plus(at, offset)
-	}
-	return block
-}
-
 // preserves reports whether each transform of a group maps the box, and some cells, onto themselves.
 func (b box) preserves(cells geometry.Cells, group []geometry.Transform) bool {
 	return b.isSymmetricUnder(group...) && !slices.ContainsFunc(cells, func(cell grid.Point) bool {
@@ -80,8 +74,5 @@ func (b box) preserves(cells geometry.Cells, group []geometry.Transform) bool {
 
 // holds reports whether all of some cells are in the box.
 func (b box) holds(cells geometry.Cells) bool {
-	return !slices.ContainsFunc(cells, func(cell grid.Point) bool {
-		_, inside := b.number(cell)
-		return !inside
-	})
+	return !slices.ContainsFunc(cells, func(cell grid.Point) bool { return !b.contains(cell) })
 }

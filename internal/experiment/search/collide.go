@@ -70,15 +70,11 @@ var transformNames = map[geometry.Transform]string{
 
 // Collisions are what a search for collisions found.
 type Collisions struct {
-	Finds    []Collision
-	Complete bool // every placement was tried
+	Result[Collision]
 	// Placements is how many were run. Unsettled of them were still changing at the end.
 	Placements, Unsettled int
 	AllPhases             bool // a part repeats, so Lead was not needed
 }
-
-// Outcome sums the search up.
-func (c Collisions) Outcome() Outcome { return OutcomeOf(len(c.Finds), c.Complete) }
 
 // Collide tries two parts in every relative phase, orientation and offset at which they
 // start apart. Placements that lead to the same first contact count as one, and those in
@@ -105,7 +101,7 @@ func Collide(ctx context.Context, o CollideOptions) (found Collisions, err error
 	seen := map[string]bool{}
 	var rowsDone, bytesKept int
 	err = inOrder(ctx, len(colliders), len(rows), func(ctx context.Context, worker, task int) (commit, error) {
-		row, err := colliders[worker].tryRow(ctx, rows[task].pairing, rows[task].number)
+		row, err := colliders[worker].tryRow(ctx, rows[task])
 		return func() error {
 			found.Placements += row.Placements
 			found.Unsettled += row.Unsettled

@@ -65,9 +65,7 @@ func ObjectGoal(ctx context.Context, p *pattern.Pattern, among bool, l Limits) (
 }
 
 // Grows reports whether the goal is a gun, a puffer or a rake.
-func (g Goal) Grows() bool {
-	return g.Kind == identify.Gun || g.Kind == identify.Puffer || g.Kind == identify.Rake
-}
+func (g Goal) Grows() bool { return !g.IsObject() && g.Kind != identify.Dies }
 
 // IsObject reports whether the goal is a still life, an oscillator or a spaceship, so that Among applies.
 func (g Goal) IsObject() bool { return g.Kind == "" || codePrefixes[g.Kind] != "" }

@@ -26,10 +26,9 @@ type row struct {
 }
 
 // rowsOf returns the rows of all the pairings, starting with those in which the parts are most nearly in step and in line.
-func rowsOf(pairings []pairing) []row {
+func rowsOf(pairings []*pairing) []row {
 	var byDistance [][]row
-	for i := range pairings {
-		p := &pairings[i]
+	for _, p := range pairings {
 		for number := range p.offsets.height {
 			aside := number - p.offsets.height/2
 			distance := max(aside, -aside) + p.ages[0] + p.ages[1]
@@ -43,7 +42,7 @@ func rowsOf(pairings []pairing) []row {
 }
 
 // pairings returns the distinct pairings of the parts, and whether those cover every relative phase.
-func (o *CollideOptions) pairings(ctx context.Context) (all []pairing, allPhases bool, err error) {
+func (o *CollideOptions) pairings(ctx context.Context) (all []*pairing, allPhases bool, err error) {
 	const maxCells, maxSide = 10_000, 1000
 	var phases [2][]geometry.Cells
 	var periods [2]int
@@ -71,10 +70,9 @@ func (o *CollideOptions) pairings(ctx context.Context) (all []pairing, allPhases
 	for _, age := range ages {
 		first := phases[0][age[0]].AtOrigin()
 		for _, t := range classifier.Symmetries() {
-			p := pairing{parts: [2]geometry.Cells{first, phases[1][age[1]].Transformed(t).AtOrigin()}, ages: age, transform: t, periods: periods}
-			if slices.ContainsFunc(all, func(other pairing) bool {
-				return slices.Equal(other.parts[1], p.parts[1]) && slices.Equal(other.parts[0], first)
-			}) {
+			p := &pairing{parts: [2]geometry.Cells{first, phases[1][age[1]].Transformed(t).AtOrigin()}, ages: age, transform: t, periods: periods}
+			isSame := func(q *pairing) bool { return slices.Equal(q.parts[1], p.parts[1]) && slices.Equal(q.parts[0], first) }
+			if slices.ContainsFunc(all, isSame) {
 				continue
 			}
 			a, b := boxAround(p.parts[0]), boxAround(p.parts[1])

@@ -29,11 +29,11 @@ type DensestOptions struct {
 
 // A DensestResult is the fullest still life that is known for a board.
 type DensestResult struct {
-	Pattern    *pattern.Pattern
-	Box        grid.Box // the board, centred on (0, 0)
-	Population int
-	UpperBound int  // no still life on the board, with the symmetry asked for, has more cells
-	Proved     bool // the two are equal
+	Pattern    *pattern.Pattern `json:"-"`
+	Box        grid.Box         `json:"-"` // the board, centred on (0, 0)
+	Population int              `json:"population"`
+	UpperBound int              `json:"upper_bound"` // no still life on the board, with the symmetry asked for, has more cells
+	Proved     bool             `json:"proved"`      // the two are equal
 }
 
 const (
@@ -59,43 +59,36 @@ type densestSearch struct {
 
 // Densest looks for the still life with the most cells on a board, until it has
 // proved its answer or ctx ends. Most boards with sides past 30 need a deadline.
-func Densest(ctx context.Context, o DensestOptions) (DensestResult, error) {
-	d, err := newDensestSearch(o)
-	if err != nil {
-		return DensestResult{}, err
-	}
-	for round := 0; err == nil && !d.result.Proved; round++ {
-		err = d.runRound(ctx, round)
-	}
-	return d.result, ignoreCancellation(ctx, err)
-}
-
-func newDensestSearch(o DensestOptions) (d *densestSearch, err error) {
+func Densest(ctx context.Context, o DensestOptions) (r DensestResult, err error) {
 	g := o.Rule.Grid()
 	if width, height := g.Size(); g.Bounded() {
 		o.Width, o.Height = int(width), int(height)
 	}
 	switch {
 	case g.Shifted() || g.Edges() != grid.Open && !g.Bounded():
-		return nil, refuse("the densest search takes open edges, dead edges or a plain torus, and not %v", o.Rule)
+		return r, refuse("the densest search takes open edges, dead edges or a plain torus, and not %v", o.Rule)
 	case g.Edges() != grid.Open && g.Edges() != grid.Dead && g.Edges() != grid.Torus:
-		return nil, refuse("the densest search takes open edges, dead edges or a plain torus")
+		return r, refuse("the densest search takes open edges, dead edges or a plain torus")
 	case o.Width < 1 || o.Height < 1 || o.Width > maxBoardCells/o.Height:
-		return nil, refuse("the densest search takes a board of 1 to %d cells, such as 1024x1024, and not %dx%d", maxBoardCells, o.Width, o.Height)
+		return r, refuse("the densest search takes a board of 1 to %d cells, such as 1024x1024, and not %dx%d", maxBoardCells, o.Width, o.Height)
 	}
-	d = &densestSearch{DensestOptions: o, board: board{box: box{width: o.Width, height: o.Height}, wraps: g.Edges() == grid.Torus}}
+	d := &densestSearch{DensestOptions: o, board: board{box: box{width: o.Width, height: o.Height}, wraps: g.Edges() == grid.Torus}}
 	if d.table, err = stillLifeTable(o.Rule); err != nil {
-		return nil, err
+		return r, err
 	}
 	if d.groups, err = o.Symmetry.within(d.box); err != nil {
-		return nil, err
+		return r, err
 	}
 	d.best = make(filling, d.area())
 	d.result = DensestResult{
 		Pattern: &pattern.Pattern{Rule: o.Rule}, UpperBound: d.area(),
 		Box: grid.NewBox(int64(-o.Width/2), int64(-o.Height/2), int64(o.Width), int64(o.Height)),
 	}
-	return d, d.applyLimits(Limits{o.Threads, o.MaxMemory})
+	err = d.applyLimits(Limits{Threads: o.Threads, MaxMemory: o.MaxMemory})
+	for round := 0; err == nil && !d.result.Proved; round++ {
+		err = d.runRound(ctx, round)
+	}
+	return d.result, ignoreCancellation(ctx, err)
 }
 
 // applyLimits sets workers and maxBeamWidth. It always divides the memory between two beams,
@@ -134,22 +127,17 @@ func (d *densestSearch) runRound(ctx context.Context, round int) (err error) {
 
 // record puts a filling, which may be nil, and an upper bound into the result, each if it is an improvement.
 func (d *densestSearch) record(f filling, bound int) error {
-	population := f.population()
-	if population <= d.result.Population && bound >= d.result.UpperBound {
+	cells := d.liveCells(f)
+	if len(cells) <= d.result.Population && bound >= d.result.UpperBound {
 		return nil
 	}
-	if population > d.result.Population {
-		cells := make(geometry.Cells, 0, population)
-		for number, alive := range f {
-			if alive {
-				cells = append(cells, geometry.Minus(d.cell(number), point(d.width/2, d.height/2)))
-			}
-		}
+	if len(cells) > d.result.Population {
+		cells = cells.Moved(point(-d.width/2, -d.height/2))
 		if err := confirmStep(d.Rule, cells, cells); err != nil {
 			return err
 		}
 		d.best = f
-		d.result.Pattern, d.result.Population = patternOf(d.Rule, cells), population
+		d.result.Pattern, d.result.Population = patternOf(d.Rule, cells), len(cells)
 	}
 	d.result.UpperBound = min(d.result.UpperBound, bound)
 	if d.result.UpperBound < d.result.Population {

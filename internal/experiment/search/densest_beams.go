@@ -14,33 +14,23 @@ const (
 	maxBandBeamWidth = 4096 // for a part of the board; past it, more patches gain more than wider beams
 )
 
-// A filler fills an empty board in one way. It returns an upper bound on the fillings that this way covers.
-type filler func(context.Context, filling) (bound int, err error)
+// A tiling is one way to fill the board from scratch: a beam fills a tile, which is
+// then repeated. Most often the tile is the whole board.
+type tiling struct {
+	tile      box
+	border    int // how many rings of the tile stay dead
+	group     []geometry.Transform
+	toBeat    int // only a tile with more cells is wanted
+	beamWidth int
+}
 
-// fillFromScratch runs a filler for each symmetry group that is allowed. Those cover every
-// filling, so together they give a bound. More symmetric and periodic ones follow, as shortcuts.
+// fillFromScratch fills the board in each of a round's tilings, and records what they give.
 func (d *densestSearch) fillFromScratch(ctx context.Context, beamWidth int, seed uint64) error {
-	var fillers []filler
-	for _, group := range d.groups {
-		fillers = append(fillers, d.wholeBoardFiller(group, beamWidth, seed))
-	}
-	if d.Symmetry.IsNone() {
-		for _, group := range [][]geometry.Transform{
-			geometry.D4Diagonals, geometry.D4Axes, geometry.C4, geometry.D2Diagonal, geometry.D2LeftRight, geometry.D2TopBottom, geometry.C2,
-		} {
-			if d.isSymmetricUnder(group...) {
-				fillers = append(fillers, d.wholeBoardFiller(group, max(beamWidth/4, firstBeamWidth), seed))
-			}
-		}
-		if beamWidth < maxBandBeamWidth {
-			fillers = append(fillers, d.tilingFillers(beamWidth, seed)...)
-		}
-	}
-	bounds := slices.Repeat([]int{d.area()}, len(fillers))
+	tilings := d.tilings(beamWidth)
+	bounds := slices.Repeat([]int{d.area()}, len(tilings))
 	workers := min(d.workers, 2*d.maxBeamWidth/beamWidth)
-	return inOrder(ctx, workers, len(fillers), func(ctx context.Context, _, task int) (commit, error) {
-		f := make(filling, d.area())
-		bound, err := fillers[task](ctx, f)
+	return inOrder(ctx, workers, len(tilings), func(ctx context.Context, _, task int) (commit, error) {
+		f, bound, err := d.fill(ctx, tilings[task], seed)
 		return func() error {
 			bounds[task] = bound
 			if err := d.record(f, slices.Max(bounds[:len(d.groups)])); err != nil || !d.result.Proved {
@@ -51,47 +41,58 @@ func (d *densestSearch) fillFromScratch(ctx context.Context, beamWidth int, seed
 	})
 }
 
-// wholeBoardFiller returns the filler that tries to beat the best so far with one beam over the board.
-func (d *densestSearch) wholeBoardFiller(group []geometry.Transform, beamWidth int, seed uint64) filler {
-	toBeat := d.result.Population
-	return func(ctx context.Context, f filling) (int, error) {
-		if d.area() > maxPatchCells {
-			return d.area(), nil
-		}
-		maxGain, err := d.refill(ctx, f, d.newPatch(d.box, d.width > d.height, false, group), toBeat+1, beamWidth, seed)
-		return max(maxGain, toBeat), err
-	}
-}
-
-// tilingFillers returns fillers that fill a small tile and repeat it: on a torus a smaller
-// torus, and on any large board a square with a dead border, for refillBands to start from.
-func (d *densestSearch) tilingFillers(beamWidth int, seed uint64) (fillers []filler) {
+// tilings returns first the whole board in each symmetry group that is allowed. Those cover every
+// filling, so together they give a bound. More symmetric and periodic ones follow, as shortcuts.
+func (d *densestSearch) tilings(beamWidth int) (all []tiling) {
 	const maxPeriod, borderedSide = 8, 28
-	addTile := func(width, height, border int) {
-		tile := board{box{width: width, height: height}, d.wraps, d.waste}
-		fillers = append(fillers, func(ctx context.Context, f filling) (int, error) {
-			small := make(filling, tile.area())
-			_, err := tile.refill(ctx, small, tile.newPatch(tile.grown(-border), width > height, false, geometry.C1), 1, beamWidth, seed)
-			for y := range d.height / height * height {
-				for x := 0; x+width <= d.width; x += width {
-					copy(f[y*d.width+x:], small[y%height*width:][:width])
-				}
-			}
-			return d.area(), err
-		})
+	for _, group := range d.groups {
+		all = append(all, tiling{d.box, 0, group, d.result.Population, beamWidth})
 	}
-	if d.area() > maxPatchCells && min(d.width, d.height) > 2 {
+	if !d.Symmetry.IsNone() {
+		return all
+	}
+	for _, group := range [][]geometry.Transform{
+		geometry.D4Diagonals, geometry.D4Axes, geometry.C4, geometry.D2Diagonal, geometry.D2LeftRight, geometry.D2TopBottom, geometry.C2,
+	} {
+		if d.isSymmetricUnder(group...) {
+			all = append(all, tiling{d.box, 0, group, d.result.Population, max(beamWidth/4, firstBeamWidth)})
+		}
+	}
+	addTile := func(width, height, border int) {
+		if beamWidth < maxBandBeamWidth {
+			all = append(all, tiling{box{width: width, height: height}, border, geometry.C1, 0, beamWidth})
+		}
+	}
+	if d.area() > maxPatchCells && min(d.width, d.height) > 2 { // a start for refillBands
 		addTile(min(d.width, borderedSide), min(d.height, borderedSide), 1)
 	}
-	for period := 1; period <= maxPeriod && d.wraps; period++ {
-		if d.width%period == 0 && period < d.width && period*d.height <= maxPatchCells {
+	for period := 1; period <= maxPeriod && d.wraps; period++ { // a torus is tiled by smaller ones
+		if d.width%period == 0 && period < d.width {
 			addTile(period, d.height, 0)
 		}
-		if d.height%period == 0 && period < d.height && period*d.width <= maxPatchCells {
+		if d.height%period == 0 && period < d.height {
 			addTile(d.width, period, 0)
 		}
 	}
-	return fillers
+	return all
+}
+
+// fill returns the best board that a tiling's beam finds, and an upper bound on the population of its tile.
+func (d *densestSearch) fill(ctx context.Context, t tiling, seed uint64) (f filling, bound int, err error) {
+	tile := board{t.tile, d.wraps, d.waste}
+	if tile.area() > maxPatchCells {
+		return nil, tile.area(), nil
+	}
+	small := make(filling, tile.area())
+	p := tile.newPatch(tile.grown(-t.border), tile.width > tile.height, false, t.group)
+	maxGain, err := tile.refill(ctx, small, p, t.toBeat+1, t.beamWidth, seed)
+	f = make(filling, d.area())
+	for y := range d.height / tile.height * tile.height {
+		for x := 0; x+tile.width <= d.width; x += tile.width {
+			copy(f[y*d.width+x:], small[y%tile.height*tile.width:][:tile.width])
+		}
+	}
+	return f, max(maxGain, t.toBeat), err
 }
 
 // refillBands is a large neighbourhood search: it fills bands of the best board afresh, for about as long
@@ -105,7 +106,7 @@ func (d *densestSearch) refillBands(ctx context.Context, beamWidth int, seed uin
 		byColumns, backwards := random.IntN(2) == 0, random.IntN(2) == 0
 		passSeed := random.Uint64()
 		bands := d.randomBands(random, byColumns)
-		group := d.groups[slices.IndexFunc(d.groups, func(group []geometry.Transform) bool { return d.isSymmetric(f, group) })]
+		group := d.groups[slices.IndexFunc(d.groups, func(group []geometry.Transform) bool { return d.preserves(d.liveCells(f), group) })]
 		workers := min(d.workers, 2*d.maxBeamWidth/beamWidth)
 		if len(group) > 1 {
 			workers = 1 // a band's images may meet another band

@@ -23,25 +23,14 @@ type board struct {
 // A filling is a still life on a board: whether each cell is alive, in reading order.
 type filling []bool
 
-func (f filling) population() (count int) {
-	for _, alive := range f {
+// liveCells lists the live cells of a filling.
+func (b *board) liveCells(f filling) (cells geometry.Cells) {
+	for number, alive := range f {
 		if alive {
-			count++
+			cells = append(cells, b.cell(number))
 		}
 	}
-	return count
-}
-
-// isSymmetric reports whether every transform of a group leaves a filling as it is.
-func (b *board) isSymmetric(f filling, group []geometry.Transform) bool {
-	for _, t := range group[1:] {
-		for number, alive := range f {
-			if image, _ := b.number(b.transformed(b.cell(number), t)); f[image] != alive {
-				return false
-			}
-		}
-	}
-	return true
+	return cells
 }
 
 // wrap returns the cell of a torus that a position stands for, and on any other board the position itself.
@@ -71,13 +60,11 @@ func (b *board) newPatch(area box, byColumns, backwards bool, group []geometry.T
 			i = i%area.height*area.width + i/area.height
 		}
 		at := b.wrap(area.cell(i))
-		number, _ := b.number(at)
-		if _, numbered := p.varOf[number]; numbered {
+		if _, numbered := p.varOf[b.number(at)]; numbered {
 			continue
 		}
 		for _, t := range group {
-			image, _ := b.number(b.transformed(at, t))
-			p.varOf[image] = int32(p.variables)
+			p.varOf[b.number(b.transformed(at, t))] = int32(p.variables)
 		}
 		p.variables++
 	}
@@ -85,7 +72,7 @@ func (b *board) newPatch(area box, byColumns, backwards bool, group []geometry.T
 	for _, t := range group {
 		for centre := range area.grown(1).cells {
 			centre = b.wrap(b.transformed(centre, t))
-			if _, counts := b.grown(b.waste.Rim).number(centre); counts && !seen[centre] {
+			if b.grown(b.waste.Rim).contains(centre) && !seen[centre] {
 				seen[centre] = true
 				p.windows = append(p.windows, centre)
 			}
@@ -100,15 +87,15 @@ func (b *board) factors(p patch, f filling) (factors []beam.Factor, waste int64)
 		var vars []int32
 		var places [9]law.Set // where in the window each of vars is
 		var fixed, alive law.Set
-		for place, at := range blockAround(centre) {
-			number, inside := b.number(b.wrap(at))
-			if !inside {
+		for place, offset := range geometry.BlockOffsets {
+			at := b.wrap(geometry.Plus(centre, offset))
+			if !b.contains(at) {
 				continue
 			}
-			if f[number] {
+			if f[b.number(at)] {
 				alive |= law.SetOf(place)
 			}
-			if v, free := p.varOf[number]; !free {
+			if v, free := p.varOf[b.number(at)]; !free {
 				fixed |= law.SetOf(place)
 			} else if i := slices.Index(vars, v); i >= 0 {
 				places[i] |= law.SetOf(place)

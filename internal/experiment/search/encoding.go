@@ -28,8 +28,8 @@ type layer struct {
 }
 
 func (l layer) at(cell grid.Point) sat.Lit {
-	if number, inside := l.number(cell); inside {
-		return l.lits[number]
+	if l.contains(cell) {
+		return l.lits[l.number(cell)]
 	}
 	return sat.False
 }
@@ -43,8 +43,7 @@ func (e *encoding) newLayer(b box, group []geometry.Transform) layer {
 		}
 		lit = e.NewVar()
 		for _, t := range group {
-			image, _ := b.number(b.transformed(b.cell(number), t))
-			l.lits[image] = lit
+			l.lits[b.number(b.transformed(b.cell(number), t))] = lit
 		}
 	}
 	return l
@@ -73,9 +72,9 @@ func (e *encoding) requireStep(ctx context.Context, generation int, before layer
 			continue
 		}
 		var inputs [9]sat.Lit
-		for place, neighbour := range blockAround(cell) {
+		for place, offset := range geometry.BlockOffsets {
 			inputs[law.SE-place] = sat.False
-			if neighbour, exists := g.Wrap(neighbour); exists {
+			if neighbour, exists := g.Wrap(geometry.Plus(cell, offset)); exists {
 				inputs[law.SE-place] = before.at(neighbour)
 			}
 		}
@@ -87,21 +86,15 @@ func (e *encoding) requireStep(ctx context.Context, generation int, before layer
 func (e *encoding) exclude(cells geometry.Cells) {
 	clause := slices.Clone(e.first.lits)
 	for _, cell := range cells {
-		number, inside := e.first.number(cell)
-		if !inside {
+		if !e.first.contains(cell) {
 			return
 		}
-		clause[number] = -clause[number]
+		clause[e.first.number(cell)] *= -1
 	}
 	e.Add(clause...)
 }
 
 // decode returns the live cells of generation 0 in a model.
-func (e *encoding) decode(m sat.Model) (cells geometry.Cells) {
-	for number, lit := range e.first.lits {
-		if m.Holds(lit) {
-			cells = append(cells, e.first.cell(number))
-		}
-	}
-	return cells
+func (e *encoding) decode(m sat.Model) geometry.Cells {
+	return slices.DeleteFunc(slices.Collect(e.first.cells), func(cell grid.Point) bool { return !m.Holds(e.first.at(cell)) })
 }

@@ -13,7 +13,7 @@ import (
 
 // A ParentResult is what the search for parents found.
 type ParentResult struct {
-	SATResult
+	Result[Find]
 	Box grid.Box // the largest that was searched
 	// GardenOfEden says that the target has no parent of any size, symmetry or population.
 	GardenOfEden bool
@@ -22,7 +22,7 @@ type ParentResult struct {
 // A parentSearch is the search for parents. A copy with box and group set is a subproblem.
 type parentSearch struct {
 	satSearch
-	target    geometry.Cells
+	target    pattern.Cells
 	targetBox box // its bounding box, or the whole of a bounded board
 	box       box
 	group     []geometry.Transform
@@ -36,8 +36,8 @@ func Parent(ctx context.Context, o SATOptions, target pattern.Cells, margin int)
 	if err != nil {
 		return r, err
 	}
-	s := parentSearch{satSearch: base}
-	boxes, err := s.chooseBoxes(target, margin)
+	s := parentSearch{satSearch: base, target: target}
+	boxes, err := s.chooseBoxes(margin)
 	if err != nil {
 		return r, err
 	}
@@ -47,10 +47,6 @@ func Parent(ctx context.Context, o SATOptions, target pattern.Cells, margin int)
 	if err != nil {
 		return r, err
 	}
-	if err := s.checkSize(s.constrainedArea(largest), 1, len(groups)); err != nil {
-		return r, err
-	}
-	s.target = geometry.List(target)
 	var cases []*parentSearch
 	for _, b := range boxes {
 		for _, group := range groups {
@@ -59,7 +55,7 @@ func Parent(ctx context.Context, o SATOptions, target pattern.Cells, margin int)
 			}
 		}
 	}
-	if err := export(ctx, &s.satSearch, cases[len(cases)-len(groups):]); err != nil {
+	if err := prepare(ctx, &s.satSearch, cases[len(cases)-len(groups):], s.constrainedArea(largest), 1); err != nil {
 		return r, ignoreCancellation(ctx, err)
 	}
 	// One proof that nothing leads to the target's own box saves a proof for each margin.
@@ -68,7 +64,7 @@ func Parent(ctx context.Context, o SATOptions, target pattern.Cells, margin int)
 		r.Complete = r.GardenOfEden
 		return r, ignoreCancellation(ctx, err)
 	}
-	r.SATResult, err = solve(ctx, &s.satSearch, cases, nil)
+	r.Result, err = solve(ctx, &s.satSearch, cases, nil)
 	if err == nil && r.Outcome() == None && !s.bounded {
 		r.GardenOfEden, err = s.isOrphan(ctx, s.constrainedArea(largest))
 	}
@@ -76,14 +72,14 @@ func Parent(ctx context.Context, o SATOptions, target pattern.Cells, margin int)
 }
 
 // chooseBoxes sets targetBox, and returns the boxes to search: smallest first, since a compact parent is the nicer one.
-func (s *parentSearch) chooseBoxes(target pattern.Cells, margin int) (boxes []box, err error) {
+func (s *parentSearch) chooseBoxes(margin int) (boxes []box, err error) {
 	const maxBits = 30 // of a side; a coordinate may have twice as many
 	if s.bounded {
 		s.targetBox = s.board
 		return []box{s.board}, nil
 	}
 	s.targetBox = box{width: 1, height: 1}
-	if b := target.Bounds(); !b.Empty() {
+	if b := s.target.Bounds(); !b.Empty() {
 		if max(b.Width.BitLen(), b.Height.BitLen()) > maxBits || max(b.X.BitLen(), b.Y.BitLen()) > 2*maxBits {
 			return nil, refuse("the target is too large, or too far from (0, 0), to look for its parents: it is %v", b)
 		}
@@ -107,7 +103,7 @@ func (s *parentSearch) constrainedArea(b box) box {
 }
 
 func (s *parentSearch) targetAt(cell grid.Point) sat.Lit {
-	if s.target.Has(cell) {
+	if s.target.At(cell.X, cell.Y) != 0 {
 		return sat.True
 	}
 	return sat.False
@@ -121,7 +117,7 @@ func (s *parentSearch) encode(ctx context.Context) *encoding {
 }
 
 func (s *parentSearch) confirm(cells geometry.Cells) (Find, error) {
-	return Find{phases: []geometry.Cells{cells}}, confirmStep(s.Rule, cells, s.target)
+	return Find{phases: []geometry.Cells{cells}}, confirmStep(s.Rule, cells, geometry.List(s.target))
 }
 
 func (*parentSearch) equivalents(f Find) iter.Seq[geometry.Cells] { return slices.Values(f.phases) }

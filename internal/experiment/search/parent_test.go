@@ -54,7 +54,7 @@ func TestAGardenOfEdenHasNoParentAtAll(t *testing.T) {
 		eden         bool
 	}{
 		{"B/S8", "obo!", 0, None, true},                // the cell between them would have survived too,
-		{"B/S8", "o!", 0, Found, false},                // but one is all that is left of a geometry.D8
+		{"B/S8", "o!", 0, Found, false},                // but one is all that is left of a square
 		{"B/S8", "o!", 8, None, false},                 // which is too large here
 		{"B1357/S1357", "o!", 0, None, false},          // it has parents, which are all infinite
 		{"B3/S23:P3,1", "o!", 0, Found, false},         // the middle of three

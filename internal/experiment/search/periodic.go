@@ -28,7 +28,7 @@ type periodicSearch struct {
 // Periodic looks for oscillators or spaceships: patterns that first recur after the
 // velocity's period, moved by its distances in any direction. Every generation from 0 to
 // the period fits in the box.
-func Periodic(ctx context.Context, o SATOptions, v geometry.Velocity) (r SATResult, err error) {
+func Periodic(ctx context.Context, o SATOptions, v geometry.Velocity) (r Result[Find], err error) {
 	base, err := newSATSearch(o)
 	if err != nil {
 		return r, err
@@ -50,10 +50,7 @@ func Periodic(ctx context.Context, o SATOptions, v geometry.Velocity) (r SATResu
 	if err != nil {
 		return r, err
 	}
-	if err := s.checkSize(s.box, v.Period, len(cases)); err != nil {
-		return r, err
-	}
-	if err := export(ctx, &s.satSearch, cases); err != nil {
+	if err := prepare(ctx, &s.satSearch, cases, s.box, v.Period); err != nil {
 		return r, ignoreCancellation(ctx, err)
 	}
 	r, err = solve(ctx, &s.satSearch, cases, s.shortcuts(cases[0].unknowns()))
@@ -168,7 +165,7 @@ func (s *periodicSearch) encode(ctx context.Context) *encoding {
 	}
 	// The first layer must fit in the box after its shift, too.
 	for number := range layers[0].lits {
-		if _, fits := s.number(geometry.Plus(s.cell(number), s.shift)); !fits {
+		if !s.contains(geometry.Plus(s.cell(number), s.shift)) {
 			layers[0].lits[number] = sat.False
 		}
 	}

@@ -9,7 +9,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 	"math/big"
 	"slices"
 
@@ -23,17 +22,14 @@ import (
 	"lifelab.example/life/rule"
 )
 
-// Limits say what a search may use. The number of threads does not change the result
-// of a search that runs to its end.
-type Limits struct {
-	Threads   int   // 0 means every core
-	MaxMemory int64 // in bytes; 0 means 4 GiB
-}
+// Limits say what a search may use; a MaxMemory of 0 means 4 GiB. The number of threads
+// does not change the result of a search that runs to its end.
+type Limits job.Local
 
 func (l Limits) memory() budget.Bytes { return budget.OrDefault(l.MaxMemory) }
 
 func (l Limits) workers() int {
-	count, _ := job.Local{Threads: l.Threads}.Workers()
+	count, _ := job.Local(l).Workers()
 	return count
 }
 
@@ -47,12 +43,18 @@ const (
 	Timeout Outcome = "timeout"
 )
 
-// OutcomeOf sums up a search, given whether it looked everywhere.
-func OutcomeOf(finds int, complete bool) Outcome {
+// A Result is what a search found.
+type Result[F any] struct {
+	Finds    []F
+	Complete bool // there are no others within the search's bounds
+}
+
+// Outcome sums the search up.
+func (r Result[F]) Outcome() Outcome {
 	switch {
-	case finds > 0:
+	case len(r.Finds) > 0:
 		return Found
-	case complete:
+	case r.Complete:
 		return None
 	}
 	return Timeout
@@ -61,6 +63,7 @@ func OutcomeOf(finds int, complete bool) Outcome {
 // An OptionsError says that a search's options are invalid.
 type OptionsError struct{ error }
 
+// refuse returns an OptionsError.
 func refuse(format string, args ...any) error { return OptionsError{fmt.Errorf(format, args...)} }
 
 var errUnconfirmed = errors.New("the search found a pattern that fails its check by simulation; this is a fault in life")
@@ -135,22 +138,3 @@ func cellsAtOrigin(cells pattern.Cells) geometry.Cells {
 }
 
 func point(x, y int) grid.Point { return grid.Point{X: int64(x), Y: int64(y)} }
-
-// SideBySide lays small finds out in the rows of a roughly square table, at least gap cells apart.
-func SideBySide(finds []pattern.Cells, gap int64) pattern.Cells {
-	var width, height int64
-	boxes := make([]grid.Box, len(finds))
-	for i, cells := range finds {
-		boxes[i] = cells.Bounds()
-		width, height = max(width, boxes[i].Width.Int64()+gap), max(height, boxes[i].Height.Int64()+gap)
-	}
-	columns := int64(math.Ceil(math.Sqrt(float64(len(finds)) * float64(height) / float64(width))))
-	var table pattern.Builder
-	for i, cells := range finds {
-		left, top := int64(i)%columns*width-boxes[i].X.Int64(), int64(i)/columns*height-boxes[i].Y.Int64()
-		for at := range cells.All() {
-			table.Set(left+at.X, top+at.Y, 1)
-		}
-	}
-	return table.Cells()
-}

@@ -56,8 +56,8 @@ func plainStep(r *rule.Rule, cells geometry.Cells) (next geometry.Cells) {
 	table, _ := law.Of(r).TwoStateTable()
 	for cell := range board.cells {
 		var alive law.Set
-		for place, neighbour := range blockAround(cell) {
-			if neighbour, exists := r.Grid().Wrap(neighbour); exists && slices.Contains(cells, neighbour) {
+		for place, offset := range geometry.BlockOffsets {
+			if neighbour, exists := r.Grid().Wrap(geometry.Plus(cell, offset)); exists && slices.Contains(cells, neighbour) {
 				alive |= law.SetOf(place)
 			}
 		}

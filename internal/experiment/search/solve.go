@@ -35,15 +35,6 @@ type SATOptions struct {
 	Progress func(finds int)
 }
 
-// A SATResult is what a search by SAT found.
-type SATResult struct {
-	Finds    []Find
-	Complete bool // there are no others within the bounds
-}
-
-// Outcome sums the search up.
-func (r SATResult) Outcome() Outcome { return OutcomeOf(len(r.Finds), r.Complete) }
-
 // A Find is a solution that a simulation has confirmed.
 type Find struct {
 	Pattern       *pattern.Pattern
@@ -87,7 +78,7 @@ func newSATSearch(o SATOptions) (s satSearch, err error) {
 	}
 	width, height := g.Size()
 	s = satSearch{SATOptions: o, board: box{g.Corner(), int(width), int(height)}, bounded: g.Bounded()}
-	s.transitions = [2]*sat.Function{sat.NewFunction(tables[0][:]), sat.NewFunction(tables[1][:])}
+	s.transitions = [2]*sat.Function{{Table: tables[0][:]}, {Table: tables[1][:]}}
 	if tables[0] == tables[1] { // so that the implicants are found only once
 		s.transitions[1] = s.transitions[0]
 	}
@@ -110,10 +101,11 @@ func (s *satSearch) checkSize(b box, generations, cases int) error {
 	return err
 }
 
-// export gives the disjunction of some cases to s.Export, if that is set.
-func export[P subproblem](ctx context.Context, s *satSearch, cases []P) error {
-	if s.Export == nil {
-		return nil
+// prepare checks the size of some cases, the largest of which spans a box and some generations.
+// Then it gives their disjunction to s.Export, if that is set.
+func prepare[P subproblem](ctx context.Context, s *satSearch, cases []P, b box, generations int) error {
+	if err := s.checkSize(b, generations, len(cases)); err != nil || s.Export == nil {
+		return err
 	}
 	var formulas []*sat.Formula
 	for _, c := range cases {
@@ -135,7 +127,7 @@ type solverRun struct {
 // solve collects finds from each subproblem in turn, until that has no more. Spare threads
 // work ahead on later ones. The cases between them cover every solution. The shortcuts cover
 // some and are much easier; if there are any, every subproblem first gets a brief run.
-func solve[P subproblem](ctx context.Context, s *satSearch, cases, shortcuts []P) (r SATResult, err error) {
+func solve[P subproblem](ctx context.Context, s *satSearch, cases, shortcuts []P) (r Result[Find], err error) {
 	const briefConflicts = 5000 // and not a time, so that the finds are always the same
 	var queue []solverRun
 	if len(shortcuts) > 0 && s.Solver.HasConflictLimit() {

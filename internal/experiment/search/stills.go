@@ -9,7 +9,6 @@ import (
 	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/analysis/objects"
 	"lifelab.example/life/internal/model/geometry"
-	"lifelab.example/life/pattern"
 	"lifelab.example/life/rule"
 )
 
@@ -74,21 +73,4 @@ func StillLifes(ctx context.Context, o StillOptions) (codes []string, complete b
 		}, err
 	})
 	return slices.Sorted(maps.Keys(found)), err == nil, ignoreCancellation(ctx, err)
-}
-
-// Namer returns a function that gives the common name of an apgcode's object under the rule, or "".
-func (o StillOptions) Namer() func(code string) string { return objects.NewClassifier(o.Rule, 0).Name }
-
-// Gallery returns the still lifes of some apgcodes side by side, too far apart for any cell to see two of them.
-func Gallery(codes []string) (pattern.Cells, error) {
-	const gap = 3
-	all := make([]pattern.Cells, len(codes))
-	for i, code := range codes {
-		p, err := pattern.Parse(code)
-		if err != nil {
-			return pattern.Cells{}, err
-		}
-		all[i] = p.Cells
-	}
-	return SideBySide(all, gap), nil
 }

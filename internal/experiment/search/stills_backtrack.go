@@ -41,7 +41,8 @@ func newBacktracker(bounds *blockBounds, cells int, keep func(geometry.Cells) er
 	const top = 3 // rows above the first cell
 	reach := 2*cells + top
 	b := &backtracker{bounds: bounds, cells: cells, keep: keep, width: 2*reach + 1, ctx: context.Background()}
-	b.blocks, b.liveCounts = make([]partialBlock, b.width*(reach+top)), make([]uint8, b.width*(reach+top))
+	b.blocks = make([]partialBlock, b.width*(reach+top))
+	b.liveCounts = make([]uint8, len(b.blocks))
 	for place, offset := range geometry.BlockOffsets {
 		b.offsets[place] = int32(offset.Y*int64(b.width) + offset.X)
 	}

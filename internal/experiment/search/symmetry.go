@@ -10,25 +10,25 @@ import (
 
 // A Symmetry is what a find must have, about the centre of its box. The zero Symmetry asks for nothing.
 type Symmetry struct {
-	name   string                 // its names, with spaces between; the first is the one that is printed
-	groups [][]geometry.Transform // a find must have all of any one of them
+	name, alias string                 // the name is the one that is printed
+	groups      [][]geometry.Transform // a find must have all of any one of them
 }
 
 var symmetries = []Symmetry{
-	{"C1 none", nil},
-	{"C2 half-turn", [][]geometry.Transform{geometry.C2}},
-	{"C4 quarter-turn", [][]geometry.Transform{geometry.C4}},
-	{"D2 mirror", [][]geometry.Transform{geometry.D2LeftRight, geometry.D2TopBottom, geometry.D2Diagonal, geometry.D2Antidiagonal}},
-	{"D2+ D2_+", [][]geometry.Transform{geometry.D2LeftRight, geometry.D2TopBottom}},
-	{"D2x D2_x", [][]geometry.Transform{geometry.D2Diagonal, geometry.D2Antidiagonal}},
-	{"left-right D2|", [][]geometry.Transform{geometry.D2LeftRight}},
-	{"top-bottom D2-", [][]geometry.Transform{geometry.D2TopBottom}},
-	{`diagonal D2\`, [][]geometry.Transform{geometry.D2Diagonal}},
-	{"antidiagonal D2/", [][]geometry.Transform{geometry.D2Antidiagonal}},
-	{"D4", [][]geometry.Transform{geometry.D4Axes, geometry.D4Diagonals}},
-	{"D4+ D4_+", [][]geometry.Transform{geometry.D4Axes}},
-	{"D4x D4_x", [][]geometry.Transform{geometry.D4Diagonals}},
-	{"D8", [][]geometry.Transform{geometry.D8}},
+	{"C1", "none", nil},
+	{"C2", "half-turn", [][]geometry.Transform{geometry.C2}},
+	{"C4", "quarter-turn", [][]geometry.Transform{geometry.C4}},
+	{"D2", "mirror", [][]geometry.Transform{geometry.D2LeftRight, geometry.D2TopBottom, geometry.D2Diagonal, geometry.D2Antidiagonal}},
+	{"D2+", "D2_+", [][]geometry.Transform{geometry.D2LeftRight, geometry.D2TopBottom}},
+	{"D2x", "D2_x", [][]geometry.Transform{geometry.D2Diagonal, geometry.D2Antidiagonal}},
+	{"left-right", "D2|", [][]geometry.Transform{geometry.D2LeftRight}},
+	{"top-bottom", "D2-", [][]geometry.Transform{geometry.D2TopBottom}},
+	{"diagonal", `D2\`, [][]geometry.Transform{geometry.D2Diagonal}},
+	{"antidiagonal", "D2/", [][]geometry.Transform{geometry.D2Antidiagonal}},
+	{"D4", "D4", [][]geometry.Transform{geometry.D4Axes, geometry.D4Diagonals}},
+	{"D4+", "D4_+", [][]geometry.Transform{geometry.D4Axes}},
+	{"D4x", "D4_x", [][]geometry.Transform{geometry.D4Diagonals}},
+	{"D8", "D8", [][]geometry.Transform{geometry.D8}},
 }
 
 // SymmetryNames returns one name for each symmetry.
@@ -42,7 +42,7 @@ func SymmetryNames() (names []string) {
 // ParseSymmetry reads a name such as C2, D4+ or left-right.
 func ParseSymmetry(text string) (Symmetry, error) {
 	for _, s := range symmetries {
-		if slices.Contains(strings.Fields(strings.ToLower(s.name)), strings.ToLower(text)) {
+		if strings.EqualFold(text, s.name) || strings.EqualFold(text, s.alias) {
 			return s, nil
 		}
 	}
@@ -50,10 +50,7 @@ func ParseSymmetry(text string) (Symmetry, error) {
 }
 
 // String returns the symmetry's name.
-func (s Symmetry) String() string {
-	name, _, _ := strings.Cut(s.name, " ")
-	return name
-}
+func (s Symmetry) String() string { return s.name }
 
 // IsNone reports whether every pattern has the symmetry.
 func (s Symmetry) IsNone() bool { return s.groups == nil }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"math"
 	"os"
 	"strconv"
 	"strings"
@@ -140,14 +141,8 @@ func (j *searchJob) run(ctx context.Context, find searchFunc, args []string) (er
 
 // timed starts the clock, and returns the context for the search itself, which ends when its time is up.
 func (j *searchJob) timed(ctx context.Context) context.Context {
-	if j.limit > 0 {
-		ctx, j.stopTimer = context.WithTimeout(ctx, j.limit)
-	}
+	ctx, j.stopTimer = context.WithTimeout(ctx, cmp.Or(j.limit, math.MaxInt64)) // no limit is one of centuries
 	return ctx
-}
-
-func (j *searchJob) limits() search.Limits {
-	return search.Limits{Threads: j.threads, MaxMemory: j.maxMemory}
 }
 
 // ruleAndBox returns the rule on its board. On the open plane it also returns --size, which is then required.

@@ -64,7 +64,7 @@ func parseCountOrAll(text string) (int, error) {
 
 func (j *collideJob) find(ctx context.Context, args []string) (report searchReport, err error) {
 	o := &j.options
-	o.Limits = j.limits()
+	o.Limits = search.Limits(j.local())
 	o.Progress = func(placements int, share float64) { j.bar.setShare("placements", float64(placements), share) }
 	if err := j.loadParts(ctx, args); err != nil {
 		return report, err
@@ -128,7 +128,7 @@ func (j *collideJob) loadGoal(ctx context.Context) (search.Goal, error) {
 	} else if err != nil {
 		return search.Goal{}, err
 	}
-	return search.ObjectGoal(ctx, &pattern.Pattern{Cells: p.Cells, Rule: j.options.Rule}, j.among, j.limits())
+	return search.ObjectGoal(ctx, &pattern.Pattern{Cells: p.Cells, Rule: j.options.Rule}, j.among, search.Limits(j.local()))
 }
 
 // sentence sums up what was found and what was tried.

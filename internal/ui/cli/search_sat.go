@@ -41,7 +41,7 @@ func (j *satJob) bind(c *cobra.Command, sizeHelp string, find searchFunc) *cobra
 	c.Flags().StringVar(&j.dimacsPath, "dimacs", "", "write the problem to `FILE` before solving it")
 	return j.searchJob.bind(c, sizeHelp, "no limit", func(ctx context.Context, args []string) (searchReport, error) {
 		j.bar.setLabel("solving")
-		o.Limits = j.limits()
+		o.Limits = search.Limits(j.local())
 		exported := false
 		if j.dimacsPath != "" {
 			o.Export = func(f *sat.Formula) error {
@@ -71,7 +71,7 @@ func parseSolver(text string) ([]string, error) {
 }
 
 // describe returns a result's finds, and a sentence on the search for some noun, such as "parent", within some bounds.
-func (j *satJob) describe(ctx context.Context, result search.SATResult, noun, bounds string) (outcomeJSON, string) {
+func (j *satJob) describe(ctx context.Context, result search.Result[search.Find], noun, bounds string) (outcomeJSON, string) {
 	outcome := outcomeJSON{Outcome: result.Outcome(), Complete: result.Complete}
 	for _, f := range result.Finds {
 		sentence := notation.Cells(f.Pattern.Cells.Population())
@@ -107,17 +107,11 @@ func (j *satJob) describe(ctx context.Context, result search.SATResult, noun, bo
 	return outcome, sentence
 }
 
-// A periodicJob is "search oscillator" or "search spaceship".
-type periodicJob struct {
-	satJob
-	velocity geometry.Velocity
-	period   int
-}
-
 var parseSearchPeriod = notation.Between(1, 1_000_000)
 
 func oscillatorCommand(a *app) *cobra.Command {
-	j := periodicJob{satJob: satJob{searchJob: searchJob{app: a}}}
+	j := satJob{searchJob: searchJob{app: a}}
+	var period int
 	c := &cobra.Command{
 		Use:   "oscillator --period P --size WxH",
 		Short: "Find an oscillator with a given period",
@@ -127,12 +121,19 @@ func oscillatorCommand(a *app) *cobra.Command {
   life search oscillator --period 4 --size 9 --symmetry D4 --solver cadical`,
 		Args: arguments(0, 0, "only flags"),
 	}
-	c.Flags().Var(parsed(&j.period, parseSearchPeriod), "period", "the period, `P` (required)")
-	return j.bind(c, " (required)", j.findOscillators)
+	c.Flags().Var(parsed(&period, parseSearchPeriod), "period", "the period, `P` (required)")
+	return j.bind(c, " (required)", func(ctx context.Context, _ []string) (searchReport, error) {
+		if period == 0 {
+			return searchReport{}, usagef("give the period with --period, such as --period 3")
+		}
+		return j.findPeriodic(ctx, geometry.Velocity{Period: period})
+	})
 }
 
 func spaceshipCommand(a *app) *cobra.Command {
-	j := periodicJob{satJob: satJob{searchJob: searchJob{app: a}}}
+	j := satJob{searchJob: searchJob{app: a}}
+	var velocity geometry.Velocity
+	var period int
 	c := &cobra.Command{
 		Use:   "spaceship --velocity V --size WxH",
 		Short: "Find a spaceship with a given velocity",
@@ -144,30 +145,22 @@ generations, and 2c/4 is two in four.` + solverHelp,
   life search spaceship --velocity c/3 --size 17x6 --solver cadical`,
 		Args: arguments(0, 0, "only flags"),
 	}
-	c.Flags().Var(parsed(&j.velocity, geometry.ParseVelocity), "velocity", "the velocity, `V`, such as c/3, 2c/4, c/4d or (2,1)c/6 (required)")
-	c.Flags().Var(parsed(&j.period, parseSearchPeriod), "period", "the period, `P` (default: the one in the velocity)")
-	return j.bind(c, " (required)", j.findSpaceships)
+	c.Flags().Var(parsed(&velocity, geometry.ParseVelocity), "velocity", "the velocity, `V`, such as c/3, 2c/4, c/4d or (2,1)c/6 (required)")
+	c.Flags().Var(parsed(&period, parseSearchPeriod), "period", "the period, `P` (default: the one in the velocity)")
+	return j.bind(c, " (required)", func(ctx context.Context, _ []string) (searchReport, error) {
+		if velocity.Period == 0 {
+			return searchReport{}, usagef("give the velocity with --velocity, such as --velocity c/3")
+		}
+		v, err := velocity.Over(cmp.Or(period, velocity.Period))
+		if err != nil {
+			return searchReport{}, usageError{err}
+		}
+		return j.findPeriodic(ctx, v)
+	})
 }
 
-func (j *periodicJob) findOscillators(ctx context.Context, _ []string) (searchReport, error) {
-	if j.period == 0 {
-		return searchReport{}, usagef("give the period with --period, such as --period 3")
-	}
-	return j.find(ctx, geometry.Velocity{Period: j.period})
-}
-
-func (j *periodicJob) findSpaceships(ctx context.Context, _ []string) (searchReport, error) {
-	if j.velocity.Period == 0 {
-		return searchReport{}, usagef("give the velocity with --velocity, such as --velocity c/3")
-	}
-	v, err := j.velocity.Over(cmp.Or(j.period, j.velocity.Period))
-	if err != nil {
-		return searchReport{}, usageError{err}
-	}
-	return j.find(ctx, v)
-}
-
-func (j *periodicJob) find(ctx context.Context, v geometry.Velocity) (report searchReport, err error) {
+// findPeriodic searches for spaceships, or for oscillators if the velocity has only a period.
+func (j *satJob) findPeriodic(ctx context.Context, v geometry.Velocity) (report searchReport, err error) {
 	o := &j.options
 	if o.Rule, o.Width, o.Height, err = j.ruleAndBox(); err != nil {
 		return report, err
@@ -191,16 +184,11 @@ func (j *periodicJob) find(ctx context.Context, v geometry.Velocity) (report sea
 	return j.reportFinds(outcome, sentence, o.Rule), nil
 }
 
-// A parentJob is "search parent".
-type parentJob struct {
-	satJob
-	margin *int // nil unless it was given
-}
-
 const defaultMargin = 4
 
 func parentCommand(a *app) *cobra.Command {
-	j := parentJob{satJob: satJob{searchJob: searchJob{app: a}}}
+	j := satJob{searchJob: searchJob{app: a}}
+	var margin *int // nil unless it was given
 	c := &cobra.Command{
 		Use:   "parent PATTERN",
 		Short: "Find a pattern one generation earlier",
@@ -212,11 +200,13 @@ generation. One that nothing at all leads to is a Garden of Eden.` + solverHelp 
 		Args:              arguments(1, 1, "one PATTERN"),
 		ValidArgsFunction: completePattern,
 	}
-	c.Flags().Var(optional(&j.margin, notation.Between(0, 1<<20)), "margin", fmt.Sprintf("look up to `N` cells past the pattern's bounding box (default %d)", defaultMargin))
-	return j.bind(c, "; with open edges, a box around the pattern's centre", j.find)
+	c.Flags().Var(optional(&margin, notation.Between(0, 1<<20)), "margin", fmt.Sprintf("look up to `N` cells past the pattern's bounding box (default %d)", defaultMargin))
+	return j.bind(c, "; with open edges, a box around the pattern's centre", func(ctx context.Context, args []string) (searchReport, error) {
+		return j.findParents(ctx, args, margin)
+	})
 }
 
-func (j *parentJob) find(ctx context.Context, args []string) (report searchReport, err error) {
+func (j *satJob) findParents(ctx context.Context, args []string, margin *int) (report searchReport, err error) {
 	// --size is the pattern's board if --edges gives it edges, and otherwise the box to search.
 	board := j.board
 	if board.size != nil && (board.edges == nil || *board.edges == grid.Open) {
@@ -232,10 +222,10 @@ func (j *parentJob) find(ctx context.Context, args []string) (report searchRepor
 	g := child.Rule.Grid()
 	if width, height := g.Size(); j.options.Width > 0 && g.Bounded() && *j.board.size != (size{width, height}) {
 		return report, usagef("the pattern is on %s; add --edges to make --size its board, or --edges open for the plane", g.Describe())
-	} else if j.margin != nil && (j.board.size != nil || g.Bounded()) {
+	} else if margin != nil && (j.board.size != nil || g.Bounded()) {
 		return report, usagef("--margin and a size each say where to look; give one or the other")
 	}
-	result, err := search.Parent(j.timed(ctx), j.options, child.Cells, *cmp.Or(j.margin, new(defaultMargin)))
+	result, err := search.Parent(j.timed(ctx), j.options, child.Cells, *cmp.Or(margin, new(defaultMargin)))
 	if err != nil {
 		return report, err
 	}
@@ -243,7 +233,7 @@ func (j *parentJob) find(ctx context.Context, args []string) (report searchRepor
 	if !g.Bounded() {
 		bounds += " around the pattern"
 	}
-	outcome, sentence := j.describe(ctx, result.SATResult, "parent", bounds)
+	outcome, sentence := j.describe(ctx, result.Result, "parent", bounds)
 	outcome.GardenOfEden = &result.GardenOfEden
 	switch under := rulePhrase(child.Rule, search.Symmetry{}); {
 	case result.GardenOfEden && g.Bounded():

@@ -10,19 +10,15 @@ import (
 	"github.com/spf13/cobra"
 
 	"lifelab.example/life/grid"
+	"lifelab.example/life/internal/analysis/objects"
 	"lifelab.example/life/internal/base/notation"
 	"lifelab.example/life/internal/experiment/search"
 	"lifelab.example/life/pattern"
 )
 
-// A densestJob is "search densest".
-type densestJob struct {
-	searchJob
-	symmetry search.Symmetry
-}
-
 func densestCommand(a *app) *cobra.Command {
-	j := densestJob{searchJob: searchJob{app: a, limit: time.Minute}}
+	j := searchJob{app: a, limit: time.Minute}
+	var symmetry search.Symmetry
 	c := &cobra.Command{
 		Use:   "densest --size N",
 		Short: "Find the fullest motionless board",
@@ -34,12 +30,12 @@ cell may be born outside the board; with dead edges such births do not matter.`,
   life search densest --size 16x12 --edges wrap --rule HighLife`,
 		Args: arguments(0, 0, "only flags"),
 	}
-	addSymmetryFlag(c, &j.symmetry)
-	return j.bind(c, " (required)", "1m", j.find)
+	addSymmetryFlag(c, &symmetry)
+	return j.bind(c, " (required)", "1m", func(ctx context.Context, _ []string) (searchReport, error) { return j.findDensest(ctx, symmetry) })
 }
 
-func (j *densestJob) find(ctx context.Context, _ []string) (report searchReport, err error) {
-	o := search.DensestOptions{Symmetry: j.symmetry, Threads: j.threads, MaxMemory: j.maxMemory}
+func (j *searchJob) findDensest(ctx context.Context, symmetry search.Symmetry) (report searchReport, err error) {
+	o := search.DensestOptions{Symmetry: symmetry, Threads: j.threads, MaxMemory: j.maxMemory}
 	if o.Rule, o.Width, o.Height, err = j.ruleAndBox(); err != nil {
 		return report, err
 	}
@@ -59,22 +55,15 @@ func (j *densestJob) find(ctx context.Context, _ []string) (report searchReport,
 		sentence += fmt.Sprintf("None has more than %s. %s, before the two met.", notation.Counted(int64(best.UpperBound), "cell"), j.whyStopped(ctx))
 	}
 	return searchReport{[]string{wrapped(sentence), pictureAndRLE(best.Pattern, best.Box)}, struct {
-		Population int    `json:"population"`
-		UpperBound int    `json:"upper_bound"`
-		Proved     bool   `json:"proved"`
-		RLE        string `json:"rle"`
+		search.DensestResult
+		RLE string `json:"rle"`
 		searchSummaryJSON
-	}{best.Population, best.UpperBound, best.Proved, rleOf(best.Pattern), j.summary(sentence, o.Rule)}, best.Pattern}, nil
-}
-
-// A stillLifesJob is "search still-lifes".
-type stillLifesJob struct {
-	searchJob
-	options search.StillOptions
+	}{best, rleOf(best.Pattern), j.summary(sentence, o.Rule)}, best.Pattern}, nil
 }
 
 func stillLifesCommand(a *app) *cobra.Command {
-	j := stillLifesJob{searchJob: searchJob{app: a}}
+	j := searchJob{app: a}
+	var o search.StillOptions
 	c := &cobra.Command{
 		Use:   "still-lifes --cells N",
 		Short: "List every strict still life of N cells",
@@ -85,19 +74,18 @@ border on each other. -o saves them all, side by side.`,
   life search still-lifes --cells 12 --pseudo -o pseudo.png`,
 		Args: arguments(0, 0, "only flags"),
 	}
-	c.Flags().Var(parsed(&j.options.Cells, notation.Between(1, search.MaxStillCells)), "cells", "how many live cells, `N` (required)")
-	c.Flags().BoolVar(&j.options.Pseudo, "pseudo", false, "list the pseudo still lifes instead")
-	return j.bind(c, "", "no limit", j.find)
+	c.Flags().Var(parsed(&o.Cells, notation.Between(1, search.MaxStillCells)), "cells", "how many live cells, `N` (required)")
+	c.Flags().BoolVar(&o.Pseudo, "pseudo", false, "list the pseudo still lifes instead")
+	return j.bind(c, "", "no limit", func(ctx context.Context, _ []string) (searchReport, error) { return j.findStillLifes(ctx, o) })
 }
 
-func (j *stillLifesJob) find(ctx context.Context, _ []string) (report searchReport, err error) {
-	o := j.options
+func (j *searchJob) findStillLifes(ctx context.Context, o search.StillOptions) (report searchReport, err error) {
 	if o.Cells == 0 {
 		return report, usagef("say how many cells with --cells, such as --cells 10")
 	} else if o.Rule, err = j.board.chosenRule("."); err != nil {
 		return report, err
 	}
-	o.Limits = j.limits()
+	o.Limits = search.Limits(j.local())
 	o.Progress = func(share float64, finds int) { j.bar.setShare("finds", float64(finds), share) }
 	codes, complete, err := search.StillLifes(j.timed(ctx), o)
 	if err != nil {
@@ -107,7 +95,7 @@ func (j *stillLifesJob) find(ctx context.Context, _ []string) (report searchRepo
 	if o.Pseudo {
 		noun = "pseudo still life"
 	}
-	outcome := search.OutcomeOf(len(codes), complete)
+	outcome := search.Result[string]{Finds: codes, Complete: complete}.Outcome()
 	sentence := fmt.Sprintf("%s of %s %s.", notation.Counted(int64(len(codes)), noun), notation.Counted(int64(o.Cells), "cell"), rulePhrase(o.Rule, search.Symmetry{}))
 	if !complete {
 		outcome = search.Timeout
@@ -115,7 +103,7 @@ func (j *stillLifesJob) find(ctx context.Context, _ []string) (report searchRepo
 	}
 	if len(codes) > 0 {
 		const maxDrawn = 50
-		report.lines = namedCodes(codes, o.Namer())
+		report.lines = namedCodes(codes, objects.NewClassifier(o.Rule, 0).Name)
 		if len(codes) <= maxDrawn || j.outputPath != "" {
 			report.saved = &pattern.Pattern{Rule: o.Rule, Comments: []string{sentence}}
 			if report.saved.Cells, err = search.Gallery(codes); err != nil {

@@ -100,7 +100,7 @@ type miniBucket struct {
 	factors []Factor
 }
 
-// partition puts each factor in the mini-bucket that it widens minimum, or in a new one if all would exceed the limit.
+// partition puts each factor in the mini-bucket that it widens least, or in a new one if all would exceed the limit.
 func partition(factors []Factor, limit int) (all []miniBucket) {
 	slices.SortStableFunc(factors, func(a, b Factor) int { return len(b.Vars) - len(a.Vars) })
 	for _, f := range factors {

@@ -121,10 +121,9 @@ func (d *dual) anneal(ctx context.Context, rounds int) error {
 // startStage computes the weights for a new beta, and resets the messages.
 func (d *dual) startStage(beta float64) {
 	const negligible = 200 // as a power of e; smaller weights would be slow to multiply
+	ones := [overlapStates]float64(slices.Repeat([]float64{1}, overlapStates))
 	for _, l := range d.links {
-		for i := range overlapStates {
-			l.messages[0][i], l.messages[1][i] = 1, 1
-		}
+		l.messages[0], l.messages[1] = ones, ones
 	}
 	for _, w := range d.classes {
 		costs := w.costs()

@@ -70,9 +70,7 @@ func Derive(ctx context.Context, rule *law.Table, width, height int, edges grid.
 		costs := class.costs()
 		best := slices.Min(costs)
 		t.Ceiling -= int64(Unit*best) * int64(class.count)
-		for alive := range t.windows[i] {
-			t.windows[i][alive] = math.MaxInt32
-		}
+		t.windows[i] = Window(slices.Repeat([]int32{math.MaxInt32}, len(Window{})))
 		for j, config := range class.configs {
 			t.windows[i][config.alive] = int32(Unit * (costs[j] - best))
 		}
