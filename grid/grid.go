@@ -1,6 +1,7 @@
 package grid
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 )
@@ -116,13 +117,10 @@ func (g Grid) join(x, y int64) (int64, int64) {
 
 // pastEdge is -1 before the range 0..length-1, +1 after it and 0 within it.
 func pastEdge(v, length int64) int64 {
-	switch {
-	case within(v, 0, length):
+	if within(v, 0, length) {
 		return 0
-	case v < 0:
-		return -1
 	}
-	return 1
+	return int64(cmp.Compare(v, 0))
 }
 
 // modulo reduces v to the range 0..length-1, or leaves it if the length is 0.

@@ -33,14 +33,12 @@ func parse(text string) (Grid, error) {
 	}
 	first, second, hasBoth := strings.Cut(text[1:], ",")
 	across, err := parseDimension(first)
+	down := dimension{length: across.length}
+	if err == nil && hasBoth {
+		down, err = parseDimension(second)
+	}
 	if err != nil {
 		return Grid{}, err
-	}
-	down := dimension{length: across.length}
-	if hasBoth {
-		if down, err = parseDimension(second); err != nil {
-			return Grid{}, err
-		}
 	}
 	g, err := New(Dead+Edges(kind), across.length, down.length)
 	if err != nil {
@@ -60,15 +58,13 @@ func parseDimension(text string) (dimension, error) {
 	if i := strings.IndexAny(text, "+-"); i > 0 {
 		length, shift = text[:i], text[i:]
 	}
-	var d dimension
-	var lengthErr, shiftErr error
-	length, d.twisted = strings.CutSuffix(length, "*")
-	d.length, lengthErr = strconv.ParseInt(length, 10, 64)
-	d.shift, shiftErr = strconv.ParseInt(shift, 10, 64)
+	length, twisted := strings.CutSuffix(length, "*")
+	cells, lengthErr := strconv.ParseInt(length, 10, 64)
+	slide, shiftErr := strconv.ParseInt(shift, 10, 64)
 	if errors.Is(lengthErr, strconv.ErrSyntax) || shiftErr != nil {
-		return d, fmt.Errorf("%q is not the length of a side; write it as in T30,20", text)
+		return dimension{}, fmt.Errorf("%q is not the length of a side; write it as in T30,20", text)
 	}
-	return d, nil // New refuses a length that overflowed
+	return dimension{cells, slide, twisted}, nil // New refuses a length that overflowed
 }
 
 // withTwistAndShift adds the twists and shifts that the dimensions ask for.

@@ -122,3 +122,28 @@ func (d *draft) noteState(cell cellState) {
 		d.highest = cell
 	}
 }
+
+// A place is a line and a column of the file being read. The zero place is nowhere.
+type place struct{ line, column int }
+
+func (at place) isSet() bool { return at != place{} }
+
+// placeOf returns the place of the byte at an index of a line's text.
+func placeOf(line text.Line, index int) place { return place{line.Number, line.Column(index)} }
+
+// startOf returns the place of a line's text, after any indentation.
+func startOf(line text.Line) place { return placeOf(line.Trimmed(), 0) }
+
+// errorf makes an Error, to which the Loader adds the file's name.
+func (at place) errorf(format string, args ...any) error {
+	return &Error{Line: at.line, Column: at.column, Err: fmt.Errorf(format, args...)}
+}
+
+// A token is a piece of the file that is kept with its place, for a later message.
+type token struct {
+	text string
+	at   place
+}
+
+// excerpt quotes the start of a text.
+func excerpt(s []byte) string { return text.Excerpt(s, 30) }

@@ -38,6 +38,7 @@ func Formats() (all []FormatInfo) {
 
 // A format is a row of the table of formats. It needs a reader and at least one of
 // the three ways to be recognised, which are tried in the order of the fields.
+// If its rows would pass for prose, fits points survey.firstCells at the first of them.
 type format struct {
 	name, title    string
 	extensions     []string

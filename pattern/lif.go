@@ -40,7 +40,7 @@ func fitsLife105(s *survey) bool {
 // fitsLife106 takes pairs of numbers, but fails if a heading says that they are not x and y.
 func fitsLife106(s *survey) bool {
 	fits := coordinates.Match(s.firstRow())
-	if heading := s.lines[max(s.firstCells-1, 0)].Trimmed(); fits && twoColumns.Match(heading.Text) && !xAndY.Match(heading.Text) {
+	if heading := s.line(s.firstCells - 1); fits && twoColumns.Match(heading.Text) && !xAndY.Match(heading.Text) {
 		s.fail(startOf(heading), noPattern+"%s heads a table of other things than x and y", excerpt(heading.Text))
 	}
 	return fits

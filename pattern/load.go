@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -49,8 +50,7 @@ func (l Loader) Open(ctx context.Context, path string) (*Pattern, error) {
 	}
 	defer f.Close()
 	l.Rules = slices.Concat(rule.Library{os.DirFS(filepath.Dir(onDisk))}, l.Rules)
-	p, err := l.read(ctx, onDisk, member, f)
-	return p, withFileName(err, onDisk)
+	return l.read(ctx, onDisk, member, f)
 }
 
 // Exists reports whether a path names a file, or something within a zip archive
@@ -63,27 +63,49 @@ func Exists(path string) bool {
 
 // Read reads a pattern in any format. The name is for errors and warnings.
 func (l Loader) Read(ctx context.Context, name string, r io.Reader) (*Pattern, error) {
-	p, err := l.read(ctx, name, "", r)
-	return p, withFileName(err, name)
+	return l.read(ctx, name, "", r)
 }
 
 // read reads a file, or a member of it if it is a zip archive. An empty member names none.
-func (l Loader) read(ctx context.Context, name, member string, r io.Reader) (*Pattern, error) {
+func (l Loader) read(ctx context.Context, name, member string, r io.Reader) (_ *Pattern, err error) {
+	defer func() { err = withFileName(err, name) }()
 	buffered := bufio.NewReader(r)
-	start, err := buffered.Peek(len(zipSignature))
-	if err != nil && !errors.Is(err, io.EOF) {
+	switch start, err := buffered.Peek(len(zipSignature)); {
+	case err != nil && !errors.Is(err, io.EOF):
 		return nil, err
-	}
-	if string(start) == zipSignature || string(start) == emptyZipSignature {
+	case string(start) == zipSignature || string(start) == emptyZipSignature:
 		return l.readArchive(ctx, name, member, buffered)
-	}
-	if member != "" {
+	case member != "":
 		return nil, errors.New("it is not a folder or a zip archive")
 	}
 	return l.readFile(ctx, name, buffered)
 }
 
 func (l Loader) limit() budget.Bytes { return budget.OrDefault(l.MaxMemory) }
+
+// An Error says why a file could not be read, and where. If the file is sound but
+// of a kind that is not supported, the Error wraps [errors.ErrUnsupported].
+type Error struct {
+	File         string // "" if it has no name
+	Line, Column int    // from 1; 0 where the fault has no one place
+	Err          error
+}
+
+// Error returns a sentence such as: glider.rle:3:7: "?" is not a cell or a count.
+func (e *Error) Error() string {
+	switch {
+	case e.Line == 0 && e.File == "":
+		return e.Err.Error()
+	case e.Line == 0:
+		return fmt.Sprintf("%s: %v", e.File, e.Err)
+	case e.File == "":
+		return fmt.Sprintf("line %d, column %d: %v", e.Line, e.Column, e.Err)
+	}
+	return fmt.Sprintf("%s:%d:%d: %v", e.File, e.Line, e.Column, e.Err)
+}
+
+// Unwrap returns the cause.
+func (e *Error) Unwrap() error { return e.Err }
 
 // withFileName makes any error an *Error, with the given name unless it has one.
 func withFileName(err error, name string) error {

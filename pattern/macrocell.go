@@ -128,7 +128,7 @@ func parsePicture(line text.Line) (macroNode, error) {
 			return node, placeOf(line, i).errorf("this cell is outside its leaf, which is 8x8")
 		case c == '*':
 			node.picture |= 1 << (8*y + x)
-			fallthrough
+			x++
 		default:
 			x++
 		}
@@ -213,7 +213,7 @@ func writeMacrocell(w *writer) {
 		w.linef("#G %v", w.Generation)
 	}
 	w.writeTags()
-	m := macroWriter{w, w.Rule.States() > 2, map[*quad.Node]uint32{nil: 0}, map[macroNode]uint32{}, 0}
+	m := macroWriter{writer: w, manyStates: w.Rule.States() > 2, squares: map[*quad.Node]uint32{nil: 0}, written: map[macroNode]uint32{}}
 	level := rootLevel(w.box)
 	x, y := macrocellOrigin(level)
 	m.writeSquare(w.Cells.tree().Square(x, y, level), level)

@@ -21,7 +21,9 @@ var (
 	nameField = regexp.MustCompile(`(?i)^(?:! ?name:|#N )`)
 )
 
-func isPictureRow(row []byte) bool { return len(bytes.Trim(row, liveMarks+". \t")) == 0 }
+func isPictureRow(row []byte) bool {
+	return len(row) > 0 && len(bytes.Trim(row, liveMarks+". \t")) == 0
+}
 
 // isHashRow reports whether a line is a comment that could also be a row drawn with "#".
 func isHashRow(line text.Line) bool {

@@ -61,7 +61,7 @@ func recognise(d *draft) *format {
 			s.lines[index] = line.Clone()
 		}
 		if sure := s.noteHeader(line); sure {
-			if s.looseHeader == index-1 && index > 0 && findHeader(s.lines[index-1].Trimmed().Text) == 0 {
+			if s.looseHeader == index-1 && findHeader(s.line(index-1).Text) == 0 {
 				index-- // the header began on the line above
 			}
 			s.rewind(index, index)
@@ -116,8 +116,16 @@ func (s *survey) noteProseOrCells(line text.Line) (ends bool) {
 	return ends && bytes.ContainsRune(s.firstRow(), '$') && bytes.ContainsAny(cells, "oOA$")
 }
 
-// firstRow returns the first line of cells, trimmed.
-func (s *survey) firstRow() []byte { return s.lines[s.firstCells].Trimmed().Text }
+// line returns the trimmed line at an index, or an empty one for -1.
+func (s *survey) line(index int) text.Line {
+	if index < 0 {
+		return text.Line{}
+	}
+	return s.lines[index].Trimmed()
+}
+
+// firstRow returns the first line of cells, trimmed, or nil if there is none.
+func (s *survey) firstRow() []byte { return s.line(s.firstCells).Text }
 
 // judge returns the format of a file that has neither a marker nor a sure header, or fails.
 func (s *survey) judge() *format {
@@ -135,19 +143,16 @@ func (s *survey) judge() *format {
 	case s.firstCells < 0 && s.firstProse < 0:
 		s.firstCells = slices.IndexFunc(s.lines, isHashRow)
 	}
-	var prose text.Line
-	if s.firstProse >= 0 {
-		prose = s.lines[s.firstProse]
-	}
-	if s.firstCells < 0 || webPage.Match(prose.Trimmed().Text) {
-		s.failNoPattern(prose.Trimmed())
+	prose := s.line(s.firstProse)
+	f := lastFormat(func(f *format) bool { return f.fits != nil && !webPage.Match(prose.Text) && f.fits(s) })
+	if f == nil {
+		s.failNoPattern(prose)
 		return nil
 	}
 	isFence := func(line text.Line) bool { return line.Fence }
 	if hasText(prose) && s.firstProse < s.firstCells && !slices.ContainsFunc(s.lines[s.firstProse:s.firstCells], isFence) {
-		s.warn(startOf(prose), "passed over %s, which does not look like part of the pattern", excerpt(prose.Trimmed().Text))
+		s.warn(startOf(prose), "passed over %s, which does not look like part of the pattern", excerpt(prose.Text))
 	}
-	f := lastFormat(func(f *format) bool { return f.fits != nil && f.fits(s) })
 	s.rewind(s.firstCells, s.firstCells)
 	return f
 }
@@ -170,7 +175,7 @@ func (s *survey) failNoPattern(prose text.Line) {
 
 // rewind puts back, for the reader, the comments above the index start, and every line from the index next on.
 func (s *survey) rewind(start, next int) {
-	if s.firstCells >= 0 && s.firstCells < start && bytes.ContainsAny(s.firstRow(), "$O*") {
+	if s.firstCells < start && bytes.ContainsAny(s.firstRow(), "$O*") {
 		s.warn(startOf(s.lines[s.firstCells]), "passed over %s, which may be cells, and read the pattern on line %d", excerpt(s.firstRow()), s.lines[start].Number)
 	}
 	var above []text.Line

@@ -41,12 +41,11 @@ func splitTag(line text.Line) (tag string, rest text.Line) {
 
 // remarkText returns a trimmed line without its comment mark and the one space after that.
 func remarkText(line text.Line) string {
-	if tag, rest := splitTag(line); tag != "" || line.Text[0] == '!' {
-		line = line.From(1)
-	} else {
-		line = rest
+	tag, rest := splitTag(line)
+	if tag != "" || line.Text[0] == '!' {
+		rest = line.From(1)
 	}
-	return strings.TrimPrefix(string(line.Text), " ")
+	return strings.TrimPrefix(string(rest.Text), " ")
 }
 
 // addComment keeps the comment that a line holds, and warns if it is a script that would add cells.
@@ -114,7 +113,7 @@ func (d *draft) setField(key string, value text.Line) error {
 	case "author", "o":
 		d.pattern.Authors = append(d.pattern.Authors, string(value.Text))
 	case "rule", "r":
-		d.ruleText = tokenOf(value)
+		d.ruleText = token{string(value.Text), placeOf(value, 0)}
 	case "position", "pos":
 		m := coordinates.FindSubmatch(value.Text)
 		if m == nil || len(value.Text) > 2*maxDigits {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -13,11 +14,10 @@ import (
 // A header is what the line "x = 3, y = 3, rule = B3/S23" gives, in any order and
 // over any number of lines.
 type header struct {
-	size        declaredSize
-	rule        token
-	emptyRule   place   // of a "rule =" that has cells where its value should be
-	unknownKeys []token // those other than x, y and rule
-	pendingKey  string  // a key whose value is on the next line
+	size       declaredSize
+	rule       token
+	warnings   []token // each is a message, with its place
+	pendingKey string  // a key whose value is on the next line
 }
 
 // A declaredSize is a header's x and y. Its place is set if the header gives either.
@@ -56,7 +56,8 @@ func (h *header) parse(line text.Line) (rest text.Line, err error) {
 		if m := anyKey.FindSubmatchIndex(line.Text); h.pendingKey == "" && m != nil {
 			h.pendingKey = strings.ToLower(string(line.Text[m[2]:m[3]]))
 			if h.pendingKey != "x" && h.pendingKey != "y" && h.pendingKey != "rule" {
-				h.unknownKeys = append(h.unknownKeys, token{h.pendingKey, placeOf(line, m[2])})
+				message := "passed over " + excerpt([]byte(h.pendingKey)) + ", which is not one of the keys x, y and rule"
+				h.warnings = append(h.warnings, token{message, placeOf(line, m[2])})
 			}
 			line = line.From(m[1])
 		}
@@ -81,7 +82,7 @@ func (h *header) parseValue(key string, line text.Line) (rest text.Line, err err
 	switch key {
 	case "rule":
 		if onlyCells.Match(line.Text) {
-			h.emptyRule = placeOf(line, 0)
+			h.warnings = slices.Insert(h.warnings, 0, token{`"rule =" has no rule after it`, placeOf(line, 0)})
 			return line, nil
 		}
 		value = ruleValue(line.Text)
@@ -117,38 +118,31 @@ func ruleValue(s []byte) []byte {
 	return bytes.TrimRight(s, " \t,;")
 }
 
-// readHeader reads the comments and the header, if there is one, and stops before the cells.
-func (r *rleReader) readHeader() {
-	for r.scan() {
-		line := r.in.Line().Trimmed()
+// readHeader reads the comments and the header, stops before the cells, and reports whether there was a header.
+func readHeader(d *draft) (found bool) {
+	var h header
+	for d.scan() {
+		line := d.in.Line().Trimmed()
 		// After a header, "!" ends an empty pattern, unless it has text after it and the size promises cells.
-		endsCells := r.hasHeader && bytes.HasPrefix(line.Text, []byte("!")) && (len(line.Text) == 1 || !r.header.size.hasArea())
-		switch {
-		case !hasText(line):
-		case isRemark(line) && !endsCells:
-			r.readRemark(line)
-		case r.header.pendingKey != "" || anyKey.Match(line.Text):
-			r.hasHeader = true
-			rest, err := r.header.parse(line)
-			r.check(err)
+		endsCells := found && bytes.HasPrefix(line.Text, []byte("!")) && (len(line.Text) == 1 || !h.size.hasArea())
+		if isRemark(line) && !endsCells {
+			d.readRemark(line)
+		} else if hasText(line) && (h.pendingKey != "" || anyKey.Match(line.Text)) {
+			found = true
+			rest, err := h.parse(line)
+			d.check(err)
 			if hasText(rest) {
-				r.in.PutBack(rest)
+				d.in.PutBack(rest)
 			}
-		default:
-			r.in.PutBack(line)
-			return
+		} else if hasText(line) {
+			d.in.PutBack(line)
+			break
 		}
 	}
-}
-
-// applyHeader gives the draft the header's size, and its rule, which wins over one in the comments.
-func (r *rleReader) applyHeader() {
-	r.size = r.header.size
-	r.ruleText = cmp.Or(r.header.rule, r.ruleText)
-	if r.header.emptyRule.isSet() {
-		r.warn(r.header.emptyRule, "\"rule =\" has no rule after it")
+	d.size = h.size
+	d.ruleText = cmp.Or(h.rule, d.ruleText) // the header's rule wins over one in the comments
+	for _, warning := range h.warnings {
+		d.warn(warning.at, "%s", warning.text)
 	}
-	for _, key := range r.header.unknownKeys {
-		r.warn(key.at, "passed over %s, which is not one of the keys x, y and rule", excerpt([]byte(key.text)))
-	}
+	return found
 }

@@ -7,26 +7,22 @@ import (
 
 // explainCounts words a rule that goes by the number of live neighbours.
 func explainCounts(neighbours string, birth, survival []string) []string {
-	born, survives := "No cell is ever born.", "No live cell survives a generation."
-	if len(birth) > 0 {
-		born = "A dead cell is born when " + countsAlive(birth) + "."
-	}
-	if len(survival) > 0 {
-		survives = "A live cell survives when " + countsAlive(survival) + "."
-	}
-	return []string{"Each cell looks at " + neighbours + ".", born, survives}
+	return []string{"Each cell looks at " + neighbours + ".",
+		explainEvent("A dead cell is born", birth, "No cell is ever born."),
+		explainEvent("A live cell survives", survival, "No live cell survives a generation.")}
 }
 
-// countsAlive words some counts: "1 of them is alive", "2, 3 or 5 of them are alive".
-func countsAlive(terms []string) string {
-	last := len(terms) - 1
-	switch {
+// explainEvent says at which counts an event happens, or returns never if there are none.
+func explainEvent(event string, counts []string, never string) string {
+	switch last := len(counts) - 1; {
+	case last < 0:
+		return never
 	case last > 0:
-		return strings.Join(terms[:last], ", ") + " or " + terms[last] + " of them are alive"
-	case terms[0] == "1":
-		return "1 of them is alive"
+		return event + " when " + strings.Join(counts[:last], ", ") + " or " + counts[last] + " of them are alive."
+	case counts[0] == "1":
+		return event + " when 1 of them is alive."
 	}
-	return terms[0] + " of them are alive"
+	return event + " when " + counts[0] + " of them are alive."
 }
 
 // explainFading words the extra states of a Generations rule, if there are any.

@@ -1,6 +1,7 @@
 package rule
 
 import (
+	"cmp"
 	"errors"
 	"image/color"
 	"regexp"
@@ -34,9 +35,7 @@ var historySuffix = regexp.MustCompile(`(?i)history$`)
 // parseHistory reads a rule of range 1, or its name, with "History" after it.
 func parseHistory(text string) (*law.Law, error) {
 	base := historySuffix.ReplaceAllString(text, "")
-	if known, ok := findKnown(base); ok {
-		base = known.Spelling
-	}
+	base = cmp.Or(knownSpelling(base), base)
 	if !range1Syntax.MatchString(base) {
 		return nil, ErrUnknown
 	}

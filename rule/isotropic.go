@@ -2,7 +2,6 @@ package rule
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"lifelab.example/life/internal/model/law"
@@ -153,15 +152,4 @@ func (n *neighbourhood) terms(c condition) (terms []string) {
 		terms = append(terms, fmt.Sprint(count, with))
 	}
 	return terms
-}
-
-func (n *neighbourhood) spell(c condition) string { return strings.Join(n.terms(c), "") }
-
-func (n *neighbourhood) explain(birth, survival condition) []string {
-	births, survivals := n.terms(birth), n.terms(survival)
-	clauses := explainCounts(n.description, births, survivals)
-	if slices.ContainsFunc(slices.Concat(births, survivals), func(term string) bool { return len(term) > 1 }) {
-		clauses = append(clauses, "Letters after a count choose arrangements of that many neighbours; a minus means all arrangements but those.")
-	}
-	return clauses
 }

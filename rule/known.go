@@ -1,6 +1,7 @@
 package rule
 
 import (
+	"bytes"
 	"image/color"
 	"slices"
 
@@ -78,26 +79,24 @@ func (r *Rule) Name() string {
 	return ""
 }
 
-func findKnown(name string) (Known, bool) {
+// knownSpelling returns the spelling of the rule that has a common name, or "".
+func knownSpelling(name string) string {
 	key := text.FoldName(name)
 	for _, k := range known {
 		if candidate := text.FoldName(k.Name); candidate == key || candidate == otherNames[key] {
-			return k, true
+			return k.Spelling
 		}
 	}
-	return Known{}, false
+	return ""
 }
 
 // builtIn returns the law that has a name, or nil.
 func builtIn(name string) *law.Law {
-	k, ok := findKnown(name)
-	if !ok {
-		return nil
-	}
-	if k.Name == "WireWorld" {
+	spelling := knownSpelling(name)
+	if spelling == "WireWorld" {
 		return wireWorld()
 	}
-	l, _ := parseNotation(k.Spelling) // a test parses them all
+	l, _ := parseNotation(spelling) // only "" fails; a test parses all the others
 	return l
 }
 
@@ -107,13 +106,7 @@ func wireWorld() *law.Law {
 		if b[law.C] != wire {
 			return [...]uint8{empty: empty, head: tail, tail: wire}[b[law.C]]
 		}
-		heads := 0
-		for _, state := range b {
-			if state == head {
-				heads++
-			}
-		}
-		if heads == 1 || heads == 2 {
+		if heads := bytes.Count(b[:], []byte{head}); heads == 1 || heads == 2 {
 			return head
 		}
 		return wire

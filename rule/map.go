@@ -21,20 +21,18 @@ var mapOrders = map[int][]int{
 var generationsHexOrder = []int{law.NW, law.N, law.W, law.C, law.E, law.S, law.SE}
 
 // parseMap reads what follows "MAP": a truth table in base64, then perhaps "/states".
-func parseMap(text string) (range1Rule, error) {
-	r := range1Rule{states: 2}
+func parseMap(text string) (r range1Rule, err error) {
+	r.states = 2
 	data := strings.TrimSuffix(text, "==")
 	suffix := ""
 	// A slash is also a base64 digit, so only the length tells whether states follow.
-	if at := strings.LastIndexByte(data, '/'); at >= 0 && mapOrders[len(data)] == nil {
-		if table := strings.TrimSuffix(data[:at], "=="); mapOrders[len(table)] != nil {
-			var err error
-			if r.states, err = parseStates(data[at+1:]); err != nil {
-				return r, err
-			}
-			data = table
-			suffix = "/" + strconv.Itoa(r.states)
+	slash := max(strings.LastIndexByte(data, '/'), 0)
+	if table := strings.TrimSuffix(data[:slash], "=="); mapOrders[len(data)] == nil && mapOrders[len(table)] != nil {
+		if r.states, err = parseStates(data[slash+1:]); err != nil {
+			return r, err
 		}
+		data = table
+		suffix = "/" + strconv.Itoa(r.states)
 	}
 	order := mapOrders[len(data)]
 	if order == nil {

@@ -9,6 +9,7 @@ import (
 
 	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/model/law"
+	"lifelab.example/life/internal/model/rulefile"
 	"lifelab.example/life/internal/model/text"
 )
 
@@ -66,15 +67,53 @@ func (lib Library) find(text string) (*law.Law, error) {
 	return nil, notationErr
 }
 
-// A notation is one way to spell rules. Its parser gets the text without spaces.
-type notation struct {
-	syntax *regexp.Regexp
-	parse  func(text string) (*law.Law, error)
+// load returns the law that the file for a name defines, or nil if there is no such file.
+func (lib Library) load(name string) (*law.Law, error) {
+	file, err := lib.open(name)
+	if file == nil {
+		return nil, err
+	}
+	l := file.Law
+	if l == nil { // the file gives only colours
+		l = builtIn(name)
+	}
+	if l == nil {
+		return nil, fmt.Errorf("%s.rule has neither a @TABLE nor a @TREE", name)
+	}
+	painted := file.Paint(l)
+	if at := strings.LastIndexByte(name, '-'); !painted && at > 0 {
+		if shared, _ := lib.open(name[:at] + "-shared"); shared != nil { // no result depends on it
+			shared.Paint(l)
+		}
+	}
+	return l, nil
+}
+
+// open reads the first file in the library for a name, or returns nil if there is none.
+func (lib Library) open(name string) (*rulefile.File, error) {
+	fileName, lines, err := rulefile.Find(lib, name)
+	if fileName == "" {
+		return nil, nil
+	}
+	var file *rulefile.File
+	if err == nil {
+		file, err = rulefile.Parse(lines, 1)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", fileName, err)
+	}
+	if !strings.EqualFold(file.Name, name) {
+		return nil, fmt.Errorf("%s defines %s; a rule and its file must have the same name", fileName, quote(file.Name))
+	}
+	return file, nil
 }
 
 // notations has a row for each family of rules. The first whose syntax matches decides,
 // unless its parser returns ErrUnknown. A new family needs only a row, its parser and its law.
-var notations = []notation{
+var notations = []struct {
+	syntax *regexp.Regexp
+	parse  func(text string) (*law.Law, error) // it gets the text without spaces
+}{
 	{historySuffix, parseHistory},
 	{regexp.MustCompile(`(?i)^(jvn29|nobili32|hutton32)$`), refuse("von Neumann's 29-state rule and its relatives")},
 	{regexp.MustCompile(`(?i)^(life|map.*|.*[\d/].*)(super|investigator)$`), refuse("Super and Investigator rules")},

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"lifelab.example/life/internal/model/law"
 )
@@ -33,14 +34,6 @@ func parseRange1(text string) (*law.Law, error) {
 	l.Spelling = r.spelling
 	l.Clauses = slices.Concat(r.clauses, explainFading(r.states), explainBackground(r.table[0], r.table[law.Everywhere]))
 	return l, nil
-}
-
-// parseRange1Rule is the part of parseRange1 that History rules share.
-func parseRange1Rule(text string) (range1Rule, error) {
-	if len(text) > 3 && strings.EqualFold(text[:3], "MAP") {
-		return parseMap(text[3:])
-	}
-	return parseBirthSurvival(strings.ToLower(text))
 }
 
 var (
@@ -90,8 +83,12 @@ func splitParts(text string) (parts map[byte]string, n *neighbourhood, err error
 	return parts, n, nil
 }
 
-func parseBirthSurvival(text string) (range1Rule, error) {
-	parts, n, err := splitParts(text)
+// parseRange1Rule reads a MAP, or else lists of counts for birth and survival. History rules use it too.
+func parseRange1Rule(text string) (range1Rule, error) {
+	if len(text) > 3 && strings.EqualFold(text[:3], "MAP") {
+		return parseMap(text[3:])
+	}
+	parts, n, err := splitParts(strings.ToLower(text))
 	if err != nil {
 		return range1Rule{}, err
 	}
@@ -101,7 +98,8 @@ func parseBirthSurvival(text string) (range1Rule, error) {
 	if err = cmp.Or(birthErr, survivalErr); err != nil {
 		return r, err
 	}
-	b, s := n.spell(birth), n.spell(survival)
+	births, survivals := n.terms(birth), n.terms(survival)
+	b, s := strings.Join(births, ""), strings.Join(survivals, "")
 	r.spelling = "B" + b + "/S" + s + n.suffix
 	if states, given := parts['c']; given {
 		if r.states, err = parseStates(states); err != nil {
@@ -115,7 +113,10 @@ func parseBirthSurvival(text string) (range1Rule, error) {
 		}
 		return n.meets(birth, alive)
 	})
-	r.clauses = n.explain(birth, survival)
+	r.clauses = explainCounts(n.description, births, survivals)
+	if strings.ContainsFunc(b+s, unicode.IsLetter) {
+		r.clauses = append(r.clauses, "Letters after a count choose arrangements of that many neighbours; a minus means all arrangements but those.")
+	}
 	return r, nil
 }
 

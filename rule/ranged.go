@@ -90,10 +90,12 @@ func parseRanged(text string) (*law.Law, error) {
 		return nil, err
 	}
 	ranged := s.layOut(p.middle == "1")
-	if ranged.Survival, err = parseIntervals(p.survival, s.maxCount(ranged)); err != nil {
+	_, highest := ranged.Extremes()
+	maxCount := highest + 1 // like Golly, allow for the centre even where that is not counted
+	if ranged.Survival, err = parseIntervals(p.survival, maxCount); err != nil {
 		return nil, err
 	}
-	if ranged.Birth, err = parseIntervals(p.birth, s.maxCount(ranged)); err != nil {
+	if ranged.Birth, err = parseIntervals(p.birth, maxCount); err != nil {
 		return nil, err
 	}
 	return rangedLaw(ranged, p.middle, s)
@@ -130,10 +132,7 @@ func rangedLaw(ranged *law.Ranged, middle string, s shape) (*law.Law, error) {
 // parseIntervals reads a list such as "2,4-6", and merges what touches.
 func parseIntervals(list string, maxCount int) (law.Intervals, error) {
 	var intervals law.Intervals
-	for item := range strings.SplitSeq(strings.ReplaceAll(list, "..", "-"), ",") {
-		if item == "" {
-			continue
-		}
+	for item := range strings.FieldsSeq(strings.NewReplacer("..", "-", ",", " ").Replace(list)) {
 		from, to, isRange := strings.Cut(item, "-")
 		if !isRange {
 			to = from

@@ -89,17 +89,13 @@ func (s shape) withMask(digits string) (shape, error) {
 	if want := s.radius * (s.radius + 1); err != nil || len(nibbles) != want {
 		return s, fmt.Errorf("at range %d, N@ needs %d hexadecimal digits", s.radius, want)
 	}
-	centre := s.index(0, 0)
-	s.description = "a custom neighbourhood"
-	s.weight = func(dx, dy int) int {
-		i := s.index(dx, dy)
-		if i == centre {
-			return 0
-		} else if i > centre {
-			i--
-		}
-		return int(nibbles[i/4] >> (3 - i%4) & 1)
+	var bits []uint8
+	for _, nibble := range nibbles {
+		bits = append(bits, nibble>>3, nibble>>2&1, nibble>>1&1, nibble&1)
 	}
+	bits = slices.Insert(bits, s.index(0, 0), 0)
+	s.description = "a custom neighbourhood"
+	s.weight = func(dx, dy int) int { return int(bits[s.index(dx, dy)]) }
 	return s, nil
 }
 
@@ -171,14 +167,4 @@ func (s shape) layOut(countsCentre bool) *law.Ranged {
 		}
 	}
 	return w
-}
-
-// maxCount is the highest count that a rule may name. Like Golly it allows
-// for the centre even where that is not counted.
-func (s shape) maxCount(w *law.Ranged) int {
-	total := 0
-	for _, span := range w.Spans {
-		total += max(span.Weight, 0) * (span.To - span.From + 1)
-	}
-	return total*int(slices.Max(w.StateWeights)) + 1
 }

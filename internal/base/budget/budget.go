@@ -2,6 +2,7 @@
 package budget
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strconv"
@@ -18,12 +19,7 @@ const Default Bytes = 4 << 30
 var ErrExceeded = errors.New("memory limit reached")
 
 // OrDefault returns the limit, or Default where it is not positive.
-func OrDefault(limit int64) Bytes {
-	if limit <= 0 {
-		return Default
-	}
-	return Bytes(limit)
-}
+func OrDefault(limit int64) Bytes { return cmp.Or(Bytes(max(limit, 0)), Default) }
 
 // Check returns an error if what needs more than the limit b. The need is a
 // float because the product of two sides and a size can overflow an integer.

@@ -32,12 +32,14 @@ var lineColors = []color.RGBA{
 
 var glyphs = []draw.GlyphDrawer{draw.CircleGlyph{}, draw.BoxGlyph{}, draw.PyramidGlyph{}, draw.RingGlyph{}, draw.CrossGlyph{}}
 
+func init() { plot.DefaultFont.Variant = "Sans" }
+
 // Write draws a chart in a format, "png" or "svg".
 func Write(w io.Writer, c *chart.Chart, format string) error {
 	p := plot.New()
 	p.Title.Text, p.X.Label.Text, p.Y.Label.Text = c.Title, c.XLabel, c.YLabel
-	p.Title.TextStyle.Font.Variant, p.Title.Padding = "Sans", vg.Points(8)
-	p.Legend.TextStyle.Font.Variant, p.Legend.Top = "Sans", true
+	p.Title.Padding = vg.Points(8)
+	p.Legend.Top = true
 	p.Legend.Padding, p.Legend.XOffs = vg.Points(4), vg.Points(-12)
 	gridLines := plotter.NewGrid()
 	gridLines.Vertical.Color, gridLines.Horizontal.Color = color.Gray{0xe4}, color.Gray{0xe4}
@@ -47,19 +49,18 @@ func Write(w io.Writer, c *chart.Chart, format string) error {
 			return fmt.Errorf("the numbers are too large for a chart: %w", err)
 		}
 	}
-	for _, axis := range []*plot.Axis{&p.X, &p.Y} {
-		axis.Label.TextStyle.Font.Variant, axis.Tick.Label.Font.Variant = "Sans", "Sans"
-		axis.Tick.Marker = plot.TickerFunc(func(low, high float64) []plot.Tick { return roundTicks(low, high, c.Counts) })
-	}
-	least, legend := 1e-3, 0.0
+	ticks := plot.TickerFunc(func(low, high float64) []plot.Tick { return roundTicks(low, high, c.Counts) })
+	p.X.Tick.Marker, p.Y.Tick.Marker = ticks, ticks
+	minSpan := 1e-3 // of either axis
 	if c.Counts {
-		least = 1
+		minSpan = 1
 	}
+	legend := 0.0 // the room that is left for it above the lines
 	if len(c.Lines) > 1 {
 		legend = min(0.06*float64(len(c.Lines)), 1)
 	}
-	p.Y.Min, p.Y.Max = 0, max(p.Y.Max*(1.05+legend), least)
-	p.X.Max = max(p.X.Max+(p.X.Max-p.X.Min)*0.02, p.X.Min+least, p.X.Min*(1+1e-9))
+	p.Y.Min, p.Y.Max = 0, max(p.Y.Max*(1.05+legend), minSpan)
+	p.X.Max = max(p.X.Max+(p.X.Max-p.X.Min)*0.02, p.X.Min+minSpan, p.X.Min*(1+1e-9))
 	picture, err := draw.NewFormattedCanvas(9*vg.Inch, 5*vg.Inch, format)
 	if err != nil {
 		return err

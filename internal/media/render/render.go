@@ -1,4 +1,4 @@
-// Package render makes pictures of patterns: PNG, SVG and animated GIF.
+// Package render makes pictures of patterns: PNG, SVG, animated GIF and text.
 package render
 
 import (
@@ -35,7 +35,8 @@ const (
 // A Frame is the part of the plane that a picture shows, and how large.
 type Frame struct {
 	view     grid.Viewport
-	cellSize int // picture pixels for each pixel of the view
+	cellSize int // the side, in picture pixels, of each pixel of the view
+	gap      int // how many pixels of that side are left in the dead colour
 	palette  color.Palette
 }
 
@@ -60,8 +61,8 @@ func NewFrame(box grid.Box, r *rule.Rule, style Style) Frame {
 	border := new(big.Int).Lsh(big.NewInt(margin), view.Scale)
 	view.X, view.Y = new(big.Int).Sub(box.X, border), new(big.Int).Sub(box.Y, border)
 	view.Width, view.Height = int(pixels(box.Width).Int64()), int(pixels(box.Height).Int64())
-	cellSize := min(cmp.Or(style.CellSize, defaultCell), style.MaxSide/max(view.Width, view.Height))
-	return Frame{view, max(1, cellSize), Palette(r, style)}
+	cellSize := max(1, min(cmp.Or(style.CellSize, defaultCell), style.MaxSide/max(view.Width, view.Height)))
+	return Frame{view: view, cellSize: cellSize, gap: min(cellSize/minGappedCell, 1), palette: Palette(r, style)}
 }
 
 // Size returns the picture's width and height in pixels.
@@ -77,14 +78,6 @@ func (f Frame) CellSize() int {
 	return f.cellSize
 }
 
-// gap returns how many pixels of a cell's side are left in the dead colour.
-func (f Frame) gap() int {
-	if f.cellSize >= minGappedCell {
-		return 1
-	}
-	return 0
-}
-
 // Image draws the cells, with each state as its own index in the palette.
 func (f Frame) Image(cells pattern.Cells) *image.Paletted {
 	width, height := f.Size()
@@ -94,8 +87,8 @@ func (f Frame) Image(cells pattern.Cells) *image.Paletted {
 			continue
 		}
 		corner := picture.PixOffset(i%f.view.Width*f.cellSize, i/f.view.Width*f.cellSize)
-		for y := range f.cellSize - f.gap() {
-			for x := range f.cellSize - f.gap() {
+		for y := range f.cellSize - f.gap {
+			for x := range f.cellSize - f.gap {
 				picture.Pix[corner+y*picture.Stride+x] = state
 			}
 		}
@@ -129,3 +122,21 @@ func (f Frame) GIF(w io.Writer, p *pattern.Pattern) error {
 
 // Write writes the frames, to be played in a loop.
 func (f *Film) Write(w io.Writer) error { return gif.EncodeAll(w, &f.images) }
+
+// Text draws a small box of cells with a character for each. Two states are "." and
+// "O"; more are "A" to "X" as in RLE, and "#" past those.
+func Text(cells pattern.Cells, box grid.Box, states int) (rows []string) {
+	marks := ".ABCDEFGHIJKLMNOPQRSTUVWX#"
+	if states == 2 {
+		marks = ".O"
+	}
+	width := int(box.Width.Int64())
+	pixels := cells.Draw(grid.Viewport{X: box.X, Y: box.Y, Width: width, Height: int(box.Height.Int64())})
+	for i, state := range pixels {
+		pixels[i] = marks[min(int(state), len(marks)-1)]
+	}
+	for ; len(pixels) > 0; pixels = pixels[width:] {
+		rows = append(rows, string(pixels[:width]))
+	}
+	return rows
+}

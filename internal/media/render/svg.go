@@ -43,11 +43,11 @@ func (f Frame) outlines(pixels []uint8) [][]byte {
 	for y, row := range slices.Collect(slices.Chunk(pixels, f.view.Width)) {
 		for x, end := 0, 0; x < len(row); x = end {
 			end = x + 1
-			for f.gap() == 0 && end < len(row) && row[end] == row[x] {
+			for f.gap == 0 && end < len(row) && row[end] == row[x] {
 				end++
 			}
 			if state := row[x]; state != 0 {
-				paths[state] = fmt.Appendf(paths[state], "M%d %dh%dv%dh-%[3]dz", x*f.cellSize, y*f.cellSize, (end-x)*f.cellSize-f.gap(), f.cellSize-f.gap())
+				paths[state] = fmt.Appendf(paths[state], "M%d %dh%dv%dh-%[3]dz", x*f.cellSize, y*f.cellSize, (end-x)*f.cellSize-f.gap, f.cellSize-f.gap)
 			}
 		}
 	}

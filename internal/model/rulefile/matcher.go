@@ -11,12 +11,6 @@ type stateSet [4]uint64
 
 func (s *stateSet) has(state uint8) bool { return s[state/64]>>(state%64)&1 == 1 }
 
-func (s *stateSet) include(other *stateSet) {
-	for i := range s {
-		s[i] |= other[i]
-	}
-}
-
 func (s *stateSet) members() (states []uint8) {
 	for i, word := range s {
 		for ; word != 0; word &= word - 1 {
@@ -48,17 +42,14 @@ func (m *matcher) inputCount() int { return len(m.views[0]) }
 func (m *matcher) buildIndex() {
 	m.admits = make([][]uint64, m.inputCount()*m.states)
 	for i := range m.admits {
-		m.admits[i] = make([]uint64, (len(m.transitions)+63)/64)
+		if m.permute && i >= 2*m.states { // a neighbour could go to any input, so they all share the first one's bits
+			m.admits[i] = m.admits[i-m.states]
+		} else {
+			m.admits[i] = make([]uint64, (len(m.transitions)+63)/64)
+		}
 	}
 	for i, t := range m.transitions {
-		var anyNeighbour stateSet
-		for _, set := range t.inputs[1:m.inputCount()] {
-			anyNeighbour.include(set)
-		}
 		for input, set := range t.inputs[:m.inputCount()] {
-			if m.permute && input > 0 {
-				set = &anyNeighbour
-			}
 			for state := range m.states {
 				if set.has(uint8(state)) {
 					m.admits[input*m.states+state][i/64] |= 1 << (i % 64)

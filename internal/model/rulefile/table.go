@@ -120,7 +120,9 @@ func (t *tableParser) declare(l line) {
 	}
 	var union stateSet
 	for _, word := range parts[2:] {
-		union.include(t.resolve(l, word))
+		for i, bits := range t.resolve(l, word) {
+			union[i] |= bits
+		}
 	}
 	t.variables[parts[1]] = &union
 }

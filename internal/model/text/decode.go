@@ -32,7 +32,6 @@ func CheckUnpacked(stored, unpacked uint64) error {
 	return nil
 }
 
-// A countingReader counts the bytes that have been read through it.
 type countingReader struct {
 	r     io.Reader
 	count int64
