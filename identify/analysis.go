@@ -74,16 +74,11 @@ func newAnalysis(ctx context.Context, p *pattern.Pattern, l Limits) *analysis {
 	if objects.Supports(p.Rule) {
 		a.classifier = objects.NewClassifier(p.Rule, int(a.universe.Generation().Bit(0)))
 	}
-	a.Start(a, a.universe.Population().Int64())
+	a.Start(a.universe.Population().Int64(), func() (int64, error) {
+		abortOn(a.universe.Step(ctx, 1))
+		return a.universe.Population().Int64(), nil
+	})
 	return a
-}
-
-// Advance steps by one generation. It makes an analysis the [settle.Stepper] of its own Run.
-func (a *analysis) Advance() (population int64, err error) {
-	if err := a.universe.Step(a.ctx, 1); err != nil {
-		return 0, err
-	}
-	return a.universe.Population().Int64(), nil
 }
 
 // watch steps the pattern until there is a verdict, or a limit is reached.

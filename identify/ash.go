@@ -1,7 +1,6 @@
 package identify
 
 import (
-	"errors"
 	"math"
 	"slices"
 
@@ -12,27 +11,20 @@ import (
 )
 
 // separate returns a universe's objects and other cells, a window of generations on.
-// It is false if the limits do not allow that, or the cells grow too fast.
-func (a *analysis) separate(u *life.Universe, window int64) (objects.Separation, bool) {
+// It returns neither if the limits do not allow that, or the cells grow too fast.
+func (a *analysis) separate(u *life.Universe, window int64) objects.Separation {
 	cells := 2 * window * u.Population().Int64()
 	if cells > a.Work/tracingWork || a.checkMemory(frameBytes/4*float64(cells)) != nil {
-		return objects.Separation{}, false
+		return objects.Separation{}
 	}
 	a.work += tracingWork * cells
-	found, err := a.classifier.Separate(a.ctx, a.frameOf(u).cells, window)
-	if !errors.Is(err, objects.ErrExplodes) {
-		abortOn(err)
-	}
-	return found, err == nil
+	return orAbort(a.classifier.Separate(a.ctx, a.frameOf(u).cells, window))
 }
 
 // trySettled returns a verdict if the pattern is only objects that repeat within a
 // window and will never meet. It has then stepped the pattern through that window.
 func (a *analysis) trySettled(window int64) *Verdict {
-	found, ok := a.separate(a.universe, window)
-	if !ok {
-		return nil
-	}
+	found := a.separate(a.universe, window)
 	if !found.Settled() {
 		if len(found.Active) == 0 && objects.WillMeet(found.Objects) {
 			a.Window = 0 // it was long enough; something is still on its way
@@ -43,11 +35,8 @@ func (a *analysis) trySettled(window int64) *Verdict {
 	period, shift := commonMotion(found.Objects)
 	v := a.settledVerdict(a.lifespan(found.Objects), period, shift)
 	v.Objects = countObjects(a.classifier, found.Objects)
-	if v.Kind != Settles {
-		v.Symmetry = a.classifier.Symmetry(a.first.cells)
-		if a.canEncode(a.first.cells, period) {
-			a.addCode(v, a.classifier.Follow(a.first.cells, period))
-		}
+	if v.Kind != Settles && a.canEncode(a.first.cells, period) {
+		a.addCode(v, a.classifier.Follow(a.first.cells, period))
 	}
 	return v
 }

@@ -5,6 +5,7 @@ import (
 	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/analysis/objects"
 	"lifelab.example/life/internal/model/geometry"
+	"lifelab.example/life/internal/model/quad"
 )
 
 // A checkpoint is a generation that later ones are compared with.
@@ -71,10 +72,13 @@ func (a *analysis) settledVerdict(lifespan, period int64, shift grid.Point) *Ver
 	if v.Kind == Oscillator || v.Kind == Spaceship {
 		v.Heat = a.heat(period)
 	}
+	if v.Kind != Settles && a.canSeparate() {
+		v.Symmetry = a.classifier.Symmetry(a.first.cells)
+	}
 	return v
 }
 
-// The heat and the apgcode need every phase as a list. Each is left out past this many cells in all the phases.
+// The heat and the apgcode need every phase. Each is left out past this many cells in all the phases.
 const (
 	maxCellsForHeat = 1 << 23
 	maxCellsForCode = 1 << 19
@@ -86,22 +90,19 @@ func (a *analysis) heat(period int64) float64 {
 		return 0
 	}
 	u := orAbort(a.start.Clone())
-	before := a.first.frame
-	changes := 0
+	before := quad.Tree(orAbort(u.Pattern()).Cells)
+	changes := int64(0)
 	for range period {
 		abortOn(u.Step(a.ctx, 1))
-		after := a.frameOf(u)
-		changes += before.changesTo(after)
+		after := quad.Tree(orAbort(u.Pattern()).Cells)
+		changes += before.Differences(after).Int64()
 		before = after
 	}
 	return float64(changes) / float64(period)
 }
 
-// addObjects gives a verdict the symmetry, objects and name of cells that repeat as a whole, on the open plane.
+// addObjects gives a verdict the objects and name of cells that repeat as a whole, on the open plane.
 func (a *analysis) addObjects(v *Verdict, cells geometry.Cells) {
-	if v.Kind != Settles {
-		v.Symmetry = a.classifier.Symmetry(cells)
-	}
 	if !a.canEncode(cells, v.Period) {
 		return
 	}

@@ -27,8 +27,8 @@ func (a *analysis) findEmitter(trend settle.Trend) *Verdict {
 // is taken to be the cells that do not repeat by themselves within it.
 func (a *analysis) findEmitterWithin(trend settle.Trend, window int64) *Verdict {
 	from := a.later(a.universe, a.waitForEmission(trend.Period, window))
-	before, ok := a.separate(from, window)
-	if !ok || len(before.Active) == 0 {
+	before := a.separate(from, window)
+	if len(before.Active) == 0 {
 		return nil
 	}
 	u := a.later(from, window)
@@ -42,10 +42,7 @@ func (a *analysis) findEmitterWithin(trend settle.Trend, window int64) *Verdict 
 	if period == 0 {
 		return nil
 	}
-	after, ok := a.separate(a.later(from, period), window)
-	if !ok {
-		return nil
-	}
+	after := a.separate(a.later(from, period), window)
 	return a.describeEmitter(before.Objects, after.Objects, period, shift, trend)
 }
 
@@ -102,7 +99,7 @@ func (a *analysis) describeEmitter(before, after []objects.Object, period int64,
 func (a *analysis) recurrence(u *life.Universe, emitter geometry.Cells, populationPeriod int64, moving bool) (period int64, shift grid.Point) {
 	var c crop
 	c.first, c.last = emitter.Corners()
-	c.cells = c.of(a.frameOf(u).cells, grid.Point{})
+	c.cells = c.cut(a.frameOf(u).cells, grid.Point{})
 	done := int64(0)
 	for _, period := range a.likelyPeriods(populationPeriod) {
 		u = a.later(u, period-done)
@@ -133,13 +130,11 @@ func (a *analysis) likelyPeriods(ofPopulation int64) (periods []int64) {
 // keepsRecurring reports whether a crop that has come back once, in u, does so twice
 // more: a period later, and after as long again as the pattern has run.
 func (a *analysis) keepsRecurring(u *life.Universe, c crop, period int64, shift grid.Point) bool {
-	for _, periods := range []int64{1, 2 + a.Now()/period} {
+	recursAfter := func(periods int64) bool {
 		cells := a.frameOf(a.later(u, periods*period)).cells
-		if !slices.Equal(c.cells, c.of(cells, geometry.Times(shift, periods+1))) {
-			return false
-		}
+		return slices.Equal(c.cells, c.cut(cells, geometry.Times(shift, periods+1)))
 	}
-	return true
+	return recursAfter(1) && recursAfter(2+a.Now()/period)
 }
 
 // A crop is a box, given by its top-left and bottom-right cells, and the live cells in it.
@@ -148,8 +143,8 @@ type crop struct {
 	cells       geometry.Cells
 }
 
-// of returns the cells that are in the box when that is shifted, shifted back.
-func (c crop) of(cells geometry.Cells, shift grid.Point) (within geometry.Cells) {
+// cut returns the cells that are in the box when that is shifted, shifted back.
+func (c crop) cut(cells geometry.Cells, shift grid.Point) (within geometry.Cells) {
 	for _, cell := range cells {
 		if at := geometry.Minus(cell, shift); c.first.X <= at.X && at.X <= c.last.X && c.first.Y <= at.Y && at.Y <= c.last.Y {
 			within = append(within, at)
@@ -167,7 +162,7 @@ func (c crop) findIn(cells geometry.Cells, moving bool, maxDistance int64) (shif
 			continue
 		}
 		missing := func(at grid.Point) bool { return !cells.Has(geometry.Plus(at, shift)) }
-		if !missing(c.cells[len(c.cells)-1]) && !slices.ContainsFunc(c.cells, missing) && slices.Equal(c.cells, c.of(cells, shift)) {
+		if !missing(c.cells[len(c.cells)-1]) && !slices.ContainsFunc(c.cells, missing) && slices.Equal(c.cells, c.cut(cells, shift)) {
 			shifts = append(shifts, shift)
 		}
 	}

@@ -43,26 +43,6 @@ func (f frame) equal(other frame) bool {
 	return slices.Equal(f.cells, other.cells) && slices.Equal(f.states, other.states)
 }
 
-func (f frame) stateAt(at grid.Point) uint8 {
-	if i, found := slices.BinarySearchFunc(f.cells, at, geometry.Compare); found {
-		return f.states[i]
-	}
-	return 0
-}
-
-// changesTo counts the cells that have another state in the next frame.
-func (f frame) changesTo(next frame) int {
-	changes := len(f.cells) + len(next.cells)
-	for i, at := range f.cells {
-		if state := next.stateAt(at); state == f.states[i] {
-			changes -= 2
-		} else if state != 0 {
-			changes--
-		}
-	}
-	return changes
-}
-
 // A space is what a rule and its board say of the periods and moves with which a pattern can repeat.
 type space struct {
 	grid       grid.Grid
@@ -110,7 +90,8 @@ func (s space) allowsMove(move grid.Point, generations int64) bool {
 func (s space) mapsOnto(before, after frame, move grid.Point) bool {
 	// Backwards, since cells far from the first are the likeliest to miss.
 	for i, at := range slices.Backward(before.cells) {
-		if to, _ := s.grid.Wrap(geometry.Plus(at, move)); after.stateAt(to) != before.states[i] {
+		to, _ := s.grid.Wrap(geometry.Plus(at, move))
+		if j, found := slices.BinarySearchFunc(after.cells, to, geometry.Compare); !found || after.states[j] != before.states[i] {
 			return false
 		}
 	}

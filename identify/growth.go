@@ -68,14 +68,13 @@ func (a *analysis) describeQuadratic(order float64) *Verdict {
 		return v
 	}
 	const window, maxObjectCells = 8, 100
-	found, ok := a.separate(a.universe, window)
 	inObjects := 0
-	for _, o := range found.Objects {
+	for _, o := range a.separate(a.universe, window).Objects {
 		if cells := len(o.Phases[0]); cells <= maxObjectCells {
 			inObjects += cells
 		}
 	}
-	if ok && 3*int64(inObjects) > 2*a.Population() {
+	if 3*int64(inObjects) > 2*a.Population() {
 		v.Kind = Breeder
 	}
 	return v

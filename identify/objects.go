@@ -3,15 +3,14 @@ package identify
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
+	"math/big"
 	"slices"
-
-	"lifelab.example/life/internal/model/text"
 
 	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/analysis/objects"
 	"lifelab.example/life/internal/model/geometry"
+	"lifelab.example/life/internal/model/text"
 	"lifelab.example/life/pattern"
 )
 
@@ -36,11 +35,8 @@ func Objects(ctx context.Context, p *pattern.Pattern) ([]Object, error) {
 	if population := p.Cells.Population(); !population.IsInt64() || population.Int64() > maxCellsForObjects {
 		return nil, text.Unsupported(fmt.Sprintf("objects are told apart among at most %d cells", maxCellsForObjects))
 	}
-	parity := 0
-	if p.Generation != nil {
-		parity = int(p.Generation.Bit(0))
-	}
-	classifier := objects.NewClassifier(p.Rule, parity)
+	generation := cmp.Or(p.Generation, new(big.Int))
+	classifier := objects.NewClassifier(p.Rule, int(generation.Bit(0)))
 	g := p.Rule.Grid()
 	found, err := objectsOnBoard(ctx, classifier, geometry.List(p.Cells), g)
 	list := make([]Object, len(found))
@@ -64,7 +60,7 @@ func objectsOnBoard(ctx context.Context, classifier *objects.Classifier, cells g
 			continue
 		}
 		found, err := classifier.Separate(ctx, unrolled, window)
-		if err != nil && !errors.Is(err, objects.ErrExplodes) {
+		if err != nil {
 			return nil, err
 		}
 		for _, o := range found.Objects {

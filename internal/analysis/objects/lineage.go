@@ -87,6 +87,7 @@ func (u unionFind) join(a, b int32) {
 	u[max(a, b)] = min(a, b)
 }
 
+// joinAll joins the labels of all the sets.
 func (u unionFind) joinAll(sets []labelSet) {
 	for _, other := range sets[1:] {
 		u.join(sets[0].label, other.label)

@@ -2,26 +2,22 @@ package objects
 
 import (
 	"context"
-	"errors"
 
 	"lifelab.example/life/internal/model/geometry"
 	"lifelab.example/life/internal/model/law"
 )
 
-// A Separation is some cells, divided into objects and the rest.
+// A Separation is some cells, divided into objects and the rest. The zero Separation is a failure to divide them.
 type Separation struct {
 	// Objects repeat, and nothing disturbs them for the next window generations.
 	Objects []Object
 	// Active are the other cells.
 	Active geometry.Cells
-	window int64
+	window int64 // 0 in a failure
 }
 
-// ErrExplodes says that the cells grew too fast to be followed.
-var ErrExplodes = errors.New("the cells grow too fast to be told apart")
-
 // Separate returns what some cells are a window of generations later, with the objects
-// whose periods are no longer than the window, which must be even.
+// whose periods are no longer than the window, which must be even. It fails, with no error, if the cells explode.
 //
 // It runs the cells for two windows, and groups those that affect each other. The
 // first window is what ties a spark, which causes nothing, to the object that made it.
@@ -36,7 +32,7 @@ func (c *Classifier) Separate(ctx context.Context, cells geometry.Cells, window 
 			return Separation{}, err
 		}
 		if len(l.cells) > 4*len(cells)+4096 {
-			return Separation{}, ErrExplodes
+			return Separation{}, nil
 		}
 		l.step(c, generation, func(table *law.Table, sets []labelSet) {
 			if anyUnionGivesBirth(table, sets, 0) {
@@ -69,7 +65,7 @@ func anyUnionGivesBirth(table *law.Table, sets []labelSet, with law.Set) bool {
 
 // Settled reports whether the objects are all that there is, and will never disturb each other.
 func (s Separation) Settled() bool {
-	return len(s.Active) == 0 && !WillMeet(s.Objects) && s.sawAllPhases()
+	return s.window > 0 && len(s.Active) == 0 && !WillMeet(s.Objects) && s.sawAllPhases()
 }
 
 // sawAllPhases reports whether objects that stay side by side were seen in every

@@ -21,19 +21,18 @@ func symmetriesOf(table *law.Table, relevant law.Set) []geometry.Transform {
 
 // preservesRule reports whether a table gives the same for every neighbourhood and for its image under a transform.
 func preservesRule(t geometry.Transform, table *law.Table, relevant law.Set) bool {
-	for alive := range law.Everywhere + 1 {
-		var image law.Set
-		for place, offset := range geometry.BlockOffsets {
-			if !(alive & relevant).Has(place) {
-				continue
-			}
-			to := t.Apply(offset)
+	var images [len(table)]law.Set // of the relevant places of each neighbourhood
+	for place, offset := range geometry.BlockOffsets {
+		if to := t.Apply(offset); relevant.Has(place) {
 			if geometry.Distance(to) > 1 {
 				return false
 			}
-			image |= law.SetOf(int(3*to.Y + to.X + 4))
+			images[law.SetOf(place)] = law.SetOf(int(3*to.Y + to.X + 4))
 		}
-		if table[image] != table[alive] {
+	}
+	for alive, next := range table {
+		images[alive] = images[alive&-alive] | images[alive&(alive-1)] // its lowest place, and the others
+		if table[images[alive]] != next {
 			return false
 		}
 	}

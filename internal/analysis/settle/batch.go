@@ -41,7 +41,7 @@ func NewBatch(r *rule.Rule, memory budget.Bytes, s Schedule) (*Batch, error) {
 
 // Load starts a run of some cells.
 func (b *Batch) Load(cells geometry.Cells) error {
-	b.Start(b, int64(len(cells)))
+	b.Start(int64(len(cells)), b.step)
 	b.ships = b.ships[:0]
 	return b.tiles.Fill(cells)
 }

@@ -6,25 +6,20 @@
 // is a Run for the many small patterns of a census or a search.
 package settle
 
-// A Stepper is the pattern that a [Run] samples.
-type Stepper interface {
-	// Advance steps the pattern to its next sample, and returns its population there.
-	Advance() (population int64, err error)
-}
-
 // A Run steps one pattern and records its population. It counts time in samples, from 0.
 type Run struct {
 	Populations []int64 // one for each sample so far
 	// Window is what [Run.WidenWindow] last returned. Setting it to 0 starts the doubling afresh.
 	Window int64
 
-	stepper   Stepper
+	advance   func() (population int64, err error)
 	unchanged int64 // how many samples in a row have equalled the one before
 }
 
-// Start begins a run at sample 0. It reuses the memory of the last run.
-func (r *Run) Start(s Stepper, population int64) {
-	*r = Run{Populations: append(r.Populations[:0], population), stepper: s}
+// Start begins a run at sample 0, in the memory of the last run. The function
+// advance steps the pattern to its next sample, and returns its population there.
+func (r *Run) Start(population int64, advance func() (int64, error)) {
+	*r = Run{Populations: append(r.Populations[:0], population), advance: advance}
 }
 
 // Now returns the number of the latest sample.
@@ -37,7 +32,7 @@ func (r *Run) Population() int64 { return r.Populations[r.Now()] }
 // that is not nil, which can stop the run early.
 func (r *Run) Until(last int64, look func() (stop bool, err error)) error {
 	for r.Now() < last {
-		population, err := r.stepper.Advance()
+		population, err := r.advance()
 		if err != nil {
 			return err
 		}

@@ -13,21 +13,10 @@ import (
 	"lifelab.example/life/rule"
 )
 
-// A formula is a Stepper whose population is a function of the sample's number.
-type formula struct {
-	now int64
-	of  func(sample int64) int64
-}
-
-func (f *formula) Advance() (int64, error) {
-	f.now++
-	return f.of(f.now), nil
-}
-
 func runOf(t *testing.T, last int64, of func(int64) int64) *Run {
 	t.Helper()
 	var r Run
-	r.Start(&formula{of: of}, of(0))
+	r.Start(of(0), func() (int64, error) { return of(r.Now() + 1), nil })
 	if err := r.Until(last, nil); err != nil || r.Now() != last {
 		t.Fatal(r.Now(), err)
 	}

@@ -30,9 +30,9 @@ const (
 	reach = Interval + 1
 )
 
-// Advance steps by [Interval] generations, and makes a Batch the [Stepper] of its own Run. First it
+// step advances by [Interval] generations, and returns the population. First it
 // puts back the ships that something could reach, and takes off new ones when that is due.
-func (b *Batch) Advance() (population int64, err error) {
+func (b *Batch) step() (population int64, err error) {
 	tooBusy := b.AwakeTiles()+len(b.ships) > maxBusy
 	for i := len(b.ships) - 1; i >= 0; i-- {
 		if s := &b.ships[i]; tooBusy || !b.tiles.IsClear(geometry.Plus(s.Offset, s.first), geometry.Plus(s.Offset, s.last)) {

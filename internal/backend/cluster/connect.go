@@ -45,9 +45,7 @@ type Link struct {
 }
 
 // Connect fails at once if no server answers, or if it refuses the credentials.
-func Connect(a Access, note func(string)) (*Link, error) { return connect(a, note) }
-
-func connect(a Access, note func(string), options ...nats.Option) (*Link, error) {
+func Connect(a Access, note func(string), options ...nats.Option) (*Link, error) {
 	l := &Link{address: a.Address(), note: note}
 	for address := range strings.SplitSeq(a.URL, ",") {
 		if !strings.Contains(address, "://") {
@@ -84,21 +82,16 @@ func connect(a Access, note func(string), options ...nats.Option) (*Link, error)
 
 // options returns the credentials as the NATS client takes them.
 func (a Access) options() (options []nats.Option, err error) {
-	if a.Token != "" {
-		options = append(options, nats.Token(a.Token))
+	addIfGiven := func(setting string, option nats.Option) {
+		if setting != "" {
+			options = append(options, option)
+		}
 	}
-	if a.User != "" {
-		options = append(options, nats.UserInfo(a.User, a.Password))
-	}
-	if a.Credentials != "" {
-		options = append(options, nats.UserCredentials(a.Credentials))
-	}
-	if a.CA != "" {
-		options = append(options, nats.RootCAs(a.CA))
-	}
-	if a.Certificate != "" {
-		options = append(options, nats.ClientCert(a.Certificate, cmp.Or(a.Key, a.Certificate)))
-	}
+	addIfGiven(a.Token, nats.Token(a.Token))
+	addIfGiven(a.User, nats.UserInfo(a.User, a.Password))
+	addIfGiven(a.Credentials, nats.UserCredentials(a.Credentials))
+	addIfGiven(a.CA, nats.RootCAs(a.CA))
+	addIfGiven(a.Certificate, nats.ClientCert(a.Certificate, cmp.Or(a.Key, a.Certificate)))
 	if a.NKey != "" {
 		option, err := nats.NkeyOptionFromSeed(a.NKey)
 		return append(options, option), err

@@ -17,6 +17,7 @@ import (
 )
 
 // Run is the [job.Runner] that uses whatever workers are connected to the same server.
+// It sends orders and takes answers until every batch is collected.
 func (l *Link) Run(ctx context.Context, j job.Job, batches iter.Seq[job.Batch], collect func(job.Batch, job.Result) error) error {
 	settings, err := json.Marshal(j)
 	if err != nil {
@@ -28,7 +29,30 @@ func (l *Link) Run(ctx context.Context, j job.Job, batches iter.Seq[job.Batch], 
 		Link: l, job: j, collect: collect, order: order{protocol, rand.Text(), j.Kind(), settings, job.Batch{}}, pull: pull, window: minWindow,
 		pending: map[job.Batch]*attempts{}, parts: map[string][][]byte{}, reported: map[string]bool{}, inbox: make(chan jetstream.Msg),
 	}
-	return c.run(ctx)
+	ctx, cancel := context.WithCancel(ctx)
+	defer func() {
+		cancel()
+		c.closeInbox()
+		c.clear(c.order.Session)
+	}()
+	clock := time.NewTicker(heartbeat)
+	defer clock.Stop()
+	err = c.poll(ctx)
+	for err == nil {
+		if err = c.fillWindow(ctx); err != nil || len(c.pending) == 0 {
+			break
+		}
+		select {
+		case <-ctx.Done():
+			err = ctx.Err()
+		case <-clock.C:
+			err = c.poll(ctx)
+		case message := <-c.inbox:
+			err = c.receive(ctx, message)
+			_ = message.Ack() // if it comes again it is dropped
+		}
+	}
+	return err
 }
 
 // minWindow is how many batches may be pending besides two for each worker.
@@ -59,34 +83,6 @@ type coordinator struct {
 type attempts struct {
 	missedPolls int // polls in a row that did not find its order on the server
 	failures    int // answers that held an error
-}
-
-// run sends orders and takes answers until every batch is collected.
-func (c *coordinator) run(ctx context.Context) error {
-	ctx, cancel := context.WithCancel(ctx)
-	defer func() {
-		cancel()
-		c.closeInbox()
-		c.clear(c.order.Session)
-	}()
-	clock := time.NewTicker(heartbeat)
-	defer clock.Stop()
-	err := c.poll(ctx)
-	for err == nil {
-		if err = c.fillWindow(ctx); err != nil || len(c.pending) == 0 {
-			break
-		}
-		select {
-		case <-ctx.Done():
-			err = ctx.Err()
-		case <-clock.C:
-			err = c.poll(ctx)
-		case message := <-c.inbox:
-			err = c.receive(ctx, message)
-			_ = message.Ack() // if it comes again it is dropped
-		}
-	}
-	return err
 }
 
 // fillWindow orders new batches until the window is full or none is left.

@@ -74,7 +74,7 @@ func Listen(address string, a Access) (*Server, error) {
 // Connect links this process to its own server. The queues are then kept in memory,
 // since they end with the coordinator anyway.
 func (s *Server) Connect(note func(string)) (*Link, error) {
-	l, err := connect(Access{URL: "nats://127.0.0.1", Token: s.token}, note, nats.InProcessServer(s.server))
+	l, err := Connect(Access{URL: "nats://127.0.0.1", Token: s.token}, note, nats.InProcessServer(s.server))
 	if err == nil {
 		l.storage, l.address = jetstream.MemoryStorage, s.URL
 	}

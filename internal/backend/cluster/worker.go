@@ -48,12 +48,13 @@ type worker struct {
 	sizes []int64
 }
 
-// sleep waits for a time, or until ctx is done.
-func sleep(ctx context.Context, wait time.Duration) {
+// sleep waits for a time, or until ctx is done. It reports whether ctx is still live.
+func sleep(ctx context.Context, wait time.Duration) bool {
 	select {
 	case <-ctx.Done():
 	case <-time.After(wait):
 	}
+	return ctx.Err() == nil
 }
 
 // work takes orders from the queue and answers them, until ctx is done or the connection is closed.
@@ -130,10 +131,10 @@ func (w *worker) handle(ctx context.Context, message jetstream.Msg) error {
 
 // runBatch runs a batch, and meanwhile tells the server that the worker is alive.
 func (w *worker) runBatch(ctx context.Context, o order, message jetstream.Msg) ([]byte, error) {
-	beating, stop := context.WithCancel(ctx)
+	running, stop := context.WithCancel(ctx)
 	defer stop()
 	go func() {
-		for sleep(beating, heartbeat); beating.Err() == nil; sleep(beating, heartbeat) {
+		for sleep(running, heartbeat) {
 			_ = message.InProgress()
 		}
 	}()

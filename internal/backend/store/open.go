@@ -3,7 +3,7 @@
 package store
 
 import (
-	"bytes"
+	"cmp"
 	"database/sql"
 	"errors"
 	"fmt"
@@ -73,7 +73,7 @@ func checkHeader(path string) error {
 	}
 	defer f.Close()
 	start, err := io.ReadAll(io.LimitReader(f, int64(len(signature))))
-	if err == nil && len(start) > 0 && !bytes.Equal(start, []byte(signature)) {
+	if err == nil && len(start) > 0 && string(start) != signature {
 		return errNotOurs
 	}
 	return err
@@ -117,15 +117,12 @@ func queryIn(tx *sql.Tx) job.Query {
 			return err
 		}
 		defer rows.Close()
-		for rows.Next() {
-			if err := rows.Scan(into...); err != nil {
-				return err
-			}
-			if err := visit(); err != nil {
-				return err
+		for err == nil && rows.Next() {
+			if err = rows.Scan(into...); err == nil {
+				err = visit()
 			}
 		}
-		return rows.Err()
+		return cmp.Or(err, rows.Err())
 	}
 }
 

@@ -90,12 +90,11 @@ func (f *File) Begin(j job.Job) (err error) {
 	} else {
 		err = transact(f.db, func(tx *sql.Tx) error { return create(tx, j) })
 	}
-	if err != nil {
-		return explain(f.path, err)
+	if err == nil {
+		f.job, f.began = j, time.Now()
+		// With a write-ahead log, readers never wait. A power cut may lose the last batches, whole; they are then done again.
+		_, err = f.db.Exec(`PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL`)
 	}
-	f.job, f.began = j, time.Now()
-	// With a write-ahead log, readers never wait. A power cut may lose the last batches, whole; they are then done again.
-	_, err = f.db.Exec(`PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL`)
 	return explain(f.path, err)
 }
 
@@ -140,30 +139,23 @@ func checkSame(held, wanted job.Job) error {
 
 // Add writes a batch and its result in one transaction.
 func (f *File) Add(b job.Batch, result job.Result) (err error) {
-	type call struct {
-		*sql.Stmt
-		args []any
+	save := func(exec job.Exec) {
+		exec(`INSERT INTO batches VALUES (?, ?, ?)`, b.Series, b.First, b.Count)
+		exec(`UPDATE job SET seconds = ?`, f.held.Seconds+time.Since(f.began).Seconds())
+		f.job.Save(exec, b, result)
 	}
-	// The calls are gathered first, since a statement cannot be prepared while the one connection is in a transaction.
-	var calls []call
-	exec := func(statement string, args ...any) {
-		if f.statements[statement] == nil && err == nil {
+	// A first pass only prepares the statements, which cannot be done while the one connection is in a transaction.
+	save(func(statement string, _ ...any) {
+		if err == nil && f.statements[statement] == nil {
 			f.statements[statement], err = f.db.Prepare(statement)
 		}
-		calls = append(calls, call{f.statements[statement], args})
-	}
-	exec(`INSERT INTO batches VALUES (?, ?, ?)`, b.Series, b.First, b.Count)
-	exec(`UPDATE job SET seconds = ?`, f.held.Seconds+time.Since(f.began).Seconds())
-	f.job.Save(exec, b, result)
-	if err != nil {
-		return explain(f.path, err)
-	}
+	})
 	return explain(f.path, transact(f.db, func(tx *sql.Tx) error {
-		for _, c := range calls {
-			if _, err := tx.Stmt(c.Stmt).Exec(c.args...); err != nil {
-				return err
+		save(func(statement string, args ...any) {
+			if err == nil {
+				_, err = tx.Stmt(f.statements[statement]).Exec(args...)
 			}
-		}
-		return nil
+		})
+		return err
 	}))
 }

@@ -9,6 +9,8 @@ import (
 	"errors"
 	"fmt"
 	"strconv"
+	"strings"
+	"unicode"
 
 	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/analysis/objects"
@@ -62,6 +64,7 @@ func portableText(r *rule.Rule) string {
 
 // check returns the census's symmetry, or what is wrong with its settings under a rule.
 func (c Census) check(r *rule.Rule) (symmetry, error) {
+	spoilsNames := func(char rune) bool { return char == ':' || char == unicode.ReplacementChar || !unicode.IsPrint(char) }
 	s, err := findSymmetry(c.Symmetry)
 	switch {
 	case !objects.Supports(r):
@@ -70,8 +73,8 @@ func (c Census) check(r *rule.Rule) (symmetry, error) {
 		err = errors.New("a census runs on the unbounded plane, so its rule takes no board")
 	case c.Generations < 1 || c.Generations > MaxGenerations:
 		err = fmt.Errorf("a soup's generations must be 1 to %d", MaxGenerations)
-	case err == nil:
-		err = CheckRoot(c.Root)
+	case err == nil && (c.Root == "" || len(c.Root) > 100 || strings.ContainsFunc(c.Root, spoilsNames)):
+		err = errors.New("a census's seed must be 1 to 100 printable characters, with no colon")
 	}
 	return s, err
 }
@@ -83,14 +86,24 @@ func FromForm(form job.Form) (job.Experiment, error) {
 		return nil, err
 	}
 	c, err := New(form.PlaneRule(), "k_"+rand.Text()[:8], "C1", DefaultGenerations)
-	return job.Trials{Job: c, Count: soups}, err
+	return probed{c, soups}, err
+}
+
+// probed is the experiment that runs some soups of a census, if that passes its [Census.Probe].
+type probed struct {
+	census Census
+	soups  int64
+}
+
+func (p probed) Run(ctx context.Context, env job.Env) (job.Report, error) {
+	if err := p.census.Probe(ctx, env.MaxMemory); err != nil {
+		return nil, err
+	}
+	return job.Trials{Job: p.census, Count: p.soups}.Run(ctx, env)
 }
 
 // Kind is "census".
 func (Census) Kind() string { return "census" }
-
-// Unit is "soups".
-func (Census) Unit() string { return "soups" }
 
 // Validate says what is wrong with the settings, if anything is.
 func (c Census) Validate() error {

@@ -55,39 +55,40 @@ const RareBelow = 1.0 / 20_000
 
 // A Total is a census and the tally of all its batches so far.
 type Total struct {
-	census Census
+	Census
 	Tally
 }
 
 // NewTotal returns a *[Total] of no soups.
-func (c Census) NewTotal() job.Total { return &Total{census: c} }
+func (c Census) NewTotal() job.Total { return &Total{Census: c} }
 
 // Add merges a batch's tally.
 func (all *Total) Add(_ job.Batch, result job.Result) { all.Merge(result.(*Tally)) }
 
 // Report returns a *[Report] of the tally. Its lifespans are approximate until it is refined.
 func (all *Total) Report(seconds float64) job.FullReport {
-	c, t := all.census, &all.Tally
 	report := &Report{
-		Census: c, longest: slices.Clone(t.Longest), Soups: t.Soups, Unsettled: t.UnsettledCount(), Seconds: seconds,
-		Objects: []Row{}, Fates: []Fate{}, UnsettledSoups: []NamedSoup{},
+		Census: all.Census, longest: slices.Clone(all.Longest), Soups: all.Soups, Unsettled: all.UnsettledCount(), Seconds: seconds,
+		Objects: []Row{}, Fates: []Fate{}, UnsettledSoups: []NamedSoup{}, Longest: []NamedSoup{},
 	}
-	for _, found := range t.Objects {
+	for _, found := range all.Objects {
 		report.Total += found.Count
 	}
-	classifier := objects.NewClassifier(rule.MustParse(c.Rule), 0) // a job is validated before it runs
-	for code, found := range t.Objects {
+	classifier := objects.NewClassifier(rule.MustParse(all.Rule), 0) // a job is validated before it runs
+	for code, found := range all.Objects {
 		share := float64(found.Count) / float64(report.Total)
-		report.Objects = append(report.Objects, Row{code, classifier.Name(code), found.Count, share, c.SoupName(found.Sample), share < RareBelow})
+		report.Objects = append(report.Objects, Row{code, classifier.Name(code), found.Count, share, all.SoupName(found.Sample), share < RareBelow})
 	}
 	slices.SortFunc(report.Objects, func(a, b Row) int { return cmp.Or(cmp.Compare(b.Count, a.Count), cmp.Compare(a.Apgcode, b.Apgcode)) })
-	for fate, count := range t.Fates {
+	for fate, count := range all.Fates {
 		report.Fates = append(report.Fates, Fate{fate, count})
 	}
 	slices.SortFunc(report.Fates, func(a, b Fate) int { return cmp.Or(cmp.Compare(b.Count, a.Count), cmp.Compare(a.Fate, b.Fate)) })
-	for _, soup := range t.Unsettled {
-		report.UnsettledSoups = append(report.UnsettledSoups, NamedSoup{Soup: c.SoupName(soup.Number), Fate: soup.Fate})
+	for _, soup := range all.Unsettled {
+		report.UnsettledSoups = append(report.UnsettledSoups, NamedSoup{Soup: all.SoupName(soup.Number), Fate: soup.Fate})
 	}
-	report.Longest = c.approximateLifespans(t.Longest)
+	for _, soup := range all.Longest {
+		report.Longest = append(report.Longest, NamedSoup{Soup: all.SoupName(soup.Number), Lifespan: soup.Generations, Approximate: true})
+	}
 	return report
 }

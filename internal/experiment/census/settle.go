@@ -1,8 +1,8 @@
 package census
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
 
 	"lifelab.example/life/identify"
@@ -38,14 +38,12 @@ func (w *worker) settle(ctx context.Context) (outcome, error) {
 		return end != nil, err
 	})
 	switch {
-	case err != nil:
-		return outcome{}, err
 	case settled:
 		return outcome{objects: ash, generations: w.batch.PeriodicSince(1) * settle.Interval}, nil
 	case end != nil:
 		return *end, nil
 	}
-	return outcome{generations: w.Generations, fate: outlasts}, ctx.Err()
+	return outcome{generations: w.Generations, fate: outlasts}, cmp.Or(err, ctx.Err())
 }
 
 // lookSlowly checks, when it is due, for what the fast classifier misses: an explosion,
@@ -80,9 +78,6 @@ func (w *worker) lookSlowly(ctx context.Context) (*outcome, error) {
 func (w *worker) separate(ctx context.Context, period int64) (*outcome, error) {
 	b := w.batch
 	found, err := b.Classifier.Separate(ctx, b.Cells(), b.WidenWindow(period*settle.Interval, 2*b.Now()))
-	if errors.Is(err, objects.ErrExplodes) {
-		return nil, nil
-	}
 	if err != nil || !found.Settled() {
 		return nil, err
 	}

@@ -3,12 +3,10 @@ package census
 import (
 	"cmp"
 	"crypto/sha256"
-	"errors"
 	"fmt"
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/model/geometry"
@@ -96,14 +94,6 @@ func (l soupLayout) soup(buffer geometry.Cells, seed []byte) geometry.Cells {
 		count += int(digest[cell.bit/8] >> (cell.bit % 8) & 1)
 	}
 	return cells[:count]
-}
-
-// CheckRoot returns an error for a root that could not be part of a soup's name.
-func CheckRoot(root string) error {
-	if root == "" || len(root) > 100 || strings.ContainsFunc(root, func(r rune) bool { return r == ':' || r == unicode.ReplacementChar || !unicode.IsPrint(r) }) {
-		return errors.New("a census's seed must be 1 to 100 printable characters, with no colon")
-	}
-	return nil
 }
 
 // SoupName returns the name by which [OpenSoup] makes one of the census's soups.

@@ -8,7 +8,10 @@ package job
 
 import (
 	"context"
+	"io"
 	"iter"
+
+	"lifelab.example/life/internal/media/chart"
 )
 
 // An Experiment is checked settings, ready to run.
@@ -22,7 +25,6 @@ type Env struct {
 	Local
 	Runner Runner // nil means Local.Run
 	Store  Store  // nil keeps nothing
-	Force  bool   // skips a job's Probe
 
 	// OnProgress, if not nil, is called often, and from one goroutine at a time.
 	OnProgress func(Progress)
@@ -45,13 +47,36 @@ func (e Env) Publish(p Progress) {
 	}
 }
 
+// A Report is what an experiment has found.
+type Report interface {
+	// Summary is told whether the experiment has run to its end.
+	Summary(finished bool) Summary
+}
+
+// A FullReport is a job's report, which the command line prints. It marshals as JSON.
+type FullReport interface {
+	Report
+	// Text returns lines in which tabs part the columns, and closing sentences that may be wrapped.
+	Text() (lines, sentences []string)
+	// Table returns a header and rows, for a spreadsheet.
+	Table() [][]string
+}
+
+// What a report may offer besides.
+type (
+	// A Charter can be drawn as a chart.
+	Charter interface{ Chart() *chart.Chart }
+	// A Pager can be written as a web page.
+	Pager interface{ WriteHTML(io.Writer) error }
+	// A Refiner has approximate figures, and makes them exact for as long as the context allows.
+	Refiner interface{ Refine(context.Context, Local) }
+)
+
 // A Job is the settings of an experiment that is done in batches. It and its
 // results are plain data, which survives a trip through JSON.
 type Job interface {
 	// Kind is the job's name in the table of kinds, in files and in messages.
 	Kind() string
-	// Unit is what its trials are called, such as "soups".
-	Unit() string
 	// Validate says what is wrong with the settings, if anything is.
 	Validate() error
 	// BatchSizes returns, for each series, the most trials in a batch.
@@ -64,11 +89,6 @@ type Job interface {
 	NewTotal() Total
 	// Save adds a batch's result to the kind's tables in a result file.
 	Save(Exec, Batch, Result)
-}
-
-// A Prober is a job that can find out quickly that it would be of no use, or never end.
-type Prober interface {
-	Probe(ctx context.Context, maxMemory int64) error
 }
 
 // A Creator is a job that puts rows in its tables before any batch is done.

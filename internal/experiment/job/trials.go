@@ -1,7 +1,10 @@
 package job
 
 import (
+	"cmp"
 	"context"
+	"iter"
+	"slices"
 	"time"
 )
 
@@ -14,10 +17,14 @@ type Trials struct {
 // Run does the batches that the store lacks. The report is a [FullReport] of those
 // and the stored ones, or nil if there are none.
 func (t Trials) Run(ctx context.Context, env Env) (Report, error) {
-	held, err := t.begin(ctx, env)
-	if err != nil {
-		return nil, err
+	var held Saved
+	if env.Store != nil {
+		if err := env.Store.Begin(t.Job); err != nil {
+			return nil, err
+		}
+		held = env.Store.Held()
 	}
+	total := cmp.Or(held.Total, t.Job.NewTotal())
 	sizes := t.Job.BatchSizes()
 	left := float64(t.Count) * float64(len(sizes))
 	for _, b := range held.Done {
@@ -29,48 +36,69 @@ func (t Trials) Run(ctx context.Context, env Env) (Report, error) {
 
 	began := time.Now()
 	done := 0.0
-	report := func() Report {
-		if done == 0 {
-			return held.Total.Report(held.Seconds)
-		}
-		return held.Total.Report(held.Seconds + time.Since(began).Seconds())
-	}
+	seconds := held.Seconds // up to the end of the last batch
+	report := func() Report { return total.Report(seconds) }
 	collect := func(b Batch, result Result) error {
 		if env.Store != nil {
 			if err := env.Store.Add(b, result); err != nil {
 				return err
 			}
 		}
-		held.Total.Add(b, result)
+		total.Add(b, result)
 		done += float64(b.Count)
+		seconds = held.Seconds + time.Since(began).Seconds()
 		env.Publish(Progress{Done: done, Share: done / left, Report: report})
 		return nil
 	}
-	run := env.Runner
-	if run == nil {
-		run = env.Local.Run
+	if env.Runner == nil {
+		env.Runner = env.Local.Run
 	}
 	env.Publish(Progress{Report: report})
-	err = run(ctx, t.Job, Remaining(sizes, t.Count, held.Done), collect)
+	err := env.Runner(ctx, t.Job, Remaining(sizes, t.Count, held.Done), collect)
 	if done == 0 && held.Trials() == 0 {
 		return nil, err
 	}
 	return report(), err
 }
 
-// begin probes a job that is new, and returns the results to go on from.
-func (t Trials) begin(ctx context.Context, env Env) (Saved, error) {
-	if env.Store != nil && env.Store.Held().Job != nil {
-		return env.Store.Held(), env.Store.Begin(t.Job)
-	}
-	nothing := Saved{Job: t.Job, Total: t.Job.NewTotal()}
-	if prober, ok := t.Job.(Prober); ok && !env.Force {
-		if err := prober.Probe(ctx, env.MaxMemory); err != nil {
-			return nothing, err
+// A Batch is some consecutive trials of one series: soups of a census, or runs at
+// one point of a sweep.
+type Batch struct {
+	Series int   `json:"series"`
+	First  int64 `json:"first"`
+	Count  int64 `json:"count"`
+}
+
+// MaxTrials is the most in a series.
+const MaxTrials = 1 << 50
+
+// Remaining yields the batches that bring each series up to some trials, given those
+// that are done. All the series advance together, so an early stop leaves some of each.
+func Remaining(sizes []int64, trials int64, done []Batch) iter.Seq[Batch] {
+	return func(yield func(Batch) bool) {
+		next := make([]int64, len(sizes))    // for each series, the first trial not yet looked at
+		ahead := make([][]Batch, len(sizes)) // for each series, the done batches from there on
+		for _, b := range slices.SortedFunc(slices.Values(done), func(a, b Batch) int { return cmp.Compare(a.First, b.First) }) {
+			ahead[b.Series] = append(ahead[b.Series], b)
+		}
+		for more := true; more; {
+			more = false
+			for series, size := range sizes {
+				first := next[series]
+				for len(ahead[series]) > 0 && ahead[series][0].First <= first {
+					first = max(first, ahead[series][0].First+ahead[series][0].Count)
+					ahead[series] = ahead[series][1:]
+				}
+				end := min(trials, first-first%size+size)
+				if len(ahead[series]) > 0 {
+					end = min(end, ahead[series][0].First)
+				}
+				next[series] = max(first, end)
+				more = more || first < end
+				if first < end && !yield(Batch{series, first, end - first}) {
+					return
+				}
+			}
 		}
 	}
-	if env.Store == nil {
-		return nothing, nil
-	}
-	return nothing, env.Store.Begin(t.Job)
 }

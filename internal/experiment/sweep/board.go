@@ -33,15 +33,13 @@ type simulation struct {
 
 func (t trial) newSimulation(ctx context.Context, soup quad.Tree) *simulation {
 	l := law.Of(t.rule)
-	r := &simulation{ctx: ctx}
 	kind, why := auto.FastestDirect(l, t.rule.Grid())
 	if why != "" {
-		r.err = errors.New("cannot run " + t.Rule + ": " + why)
-		return r
+		return &simulation{err: errors.New("cannot run " + t.Rule + ": " + why)}
 	}
 	// Two simulations are in use at a time.
-	r.Engine, r.err = kind.New(ctx, soup, engine.Config{Law: l, Grid: t.rule.Grid(), Threads: 1, Memory: budget.OrDefault(t.maxMemory) / 2})
-	return r
+	e, err := kind.New(ctx, soup, engine.Config{Law: l, Grid: t.rule.Grid(), Threads: 1, Memory: budget.OrDefault(t.maxMemory) / 2})
+	return &simulation{Engine: e, ctx: ctx, err: err}
 }
 
 func (r *simulation) step(generations int64) {
@@ -103,7 +101,7 @@ func (t trial) runOnBoard(ctx context.Context, soup quad.Tree) (Run, error) {
 			seen[hash] = r.generation
 			nextKept = r.generation + hashSpacing(r.generation)
 		}
-		if r.generation > t.limit && (!population.holds(r) || r.generation > t.limit+maxLookAhead) {
+		if r.generation > t.limit && (!population.holds(r.Population().Int64()) || r.generation > t.limit+maxLookAhead) {
 			break
 		}
 		next := r.generation + sampleEvery
@@ -151,11 +149,8 @@ type periodicity struct {
 }
 
 // holds takes the next population, and reports whether all so far could repeat.
-func (c *periodicity) holds(r *simulation) (holds bool) {
-	if r.err != nil {
-		return false
-	}
-	c.populations = append(c.populations, r.Population().Int64())
+func (c *periodicity) holds(population int64) (holds bool) {
+	c.populations = append(c.populations, population)
 	last := len(c.populations) - 1
 	for period := 1; period <= maxPopulationPeriod; period++ {
 		c.failed[period] = c.failed[period] || last >= period && c.populations[last] != c.populations[last-period]

@@ -24,7 +24,7 @@ func describe(curve []Row) string {
 		return fmt.Sprintf("From %.4g the final density is %.4f, with a standard error of %.4f.", curve[0].Density, curve[0].FinalDensity, *curve[0].Stderr)
 	}
 	var parts []string
-	changes := false
+	caveat := ""
 	for _, s := range stretches(curve) {
 		from, to := curve[s.first], curve[s.last]
 		between := fmt.Sprintf("between %.4g and %.4g", from.Density, to.Density)
@@ -38,13 +38,9 @@ func describe(curve []Row) string {
 		}
 		verb := map[int]string{1: "rises", -1: "falls"}[s.direction]
 		parts = append(parts, fmt.Sprintf("%s from %.4f to %.4f %s", verb, from.FinalDensity, to.FinalDensity, between))
-		changes = true
+		caveat = " One board cannot show whether any of these changes is a critical point."
 	}
-	sentence := "As the starting density grows, the final one " + strings.Join(parts, "; then ") + "."
-	if changes {
-		sentence += " One board cannot show whether any of these changes is a critical point."
-	}
-	return sentence
+	return "As the starting density grows, the final one " + strings.Join(parts, "; then ") + "." + caveat
 }
 
 // stretches divides a curve into the parts over which it clearly rises, clearly falls, or does neither.

@@ -28,19 +28,17 @@ type sums struct {
 	lifespans           map[int64]int64 // how many settled runs had each
 	population, squares big.Int         // of the final populations, and of their squares
 	changes             big.Int
-	activeRuns          []int64                       // the lowest numbers of the runs that did not settle
-	longest             struct{ run, lifespan int64 } // the run that took longest to settle
+	activeRuns          []int64 // the lowest numbers of the runs that did not settle
+	longestRun, longest int64   // the first run that took longest to settle, and its lifespan
 }
 
 // maxActiveSeeds is how many active runs of a point a report gives the seeds of.
 const maxActiveSeeds = 20
 
-// Add adds the runs of a batch.
 func (t *total) Add(b job.Batch, result job.Result) {
 	s := t.series[b.Series]
 	if s == nil {
-		s = &sums{outcomes: map[Outcome]int64{}, lifespans: map[int64]int64{}}
-		s.longest.lifespan = -1
+		s = &sums{outcomes: map[Outcome]int64{}, lifespans: map[int64]int64{}, longest: -1}
 		t.series[b.Series] = s
 	}
 	for i, r := range result.([]Run) {
@@ -55,8 +53,8 @@ func (t *total) Add(b job.Batch, result job.Result) {
 			continue
 		}
 		s.lifespans[r.Generations]++
-		if cmp.Or(cmp.Compare(r.Generations, s.longest.lifespan), cmp.Compare(s.longest.run, run)) > 0 {
-			s.longest.run, s.longest.lifespan = run, r.Generations
+		if cmp.Or(cmp.Compare(r.Generations, s.longest), cmp.Compare(s.longestRun, run)) > 0 {
+			s.longestRun, s.longest = run, r.Generations
 		}
 	}
 	slices.Sort(s.activeRuns)
@@ -143,7 +141,7 @@ func (s *sums) row(b Board, density float64, seed int64) Row {
 		r.MedianLifespan = new(float64(s.lifespan((r.Runs-1)/2)+s.lifespan(r.Runs/2)) / 2)
 	}
 	if r.Settled > 0 {
-		r.LongestSeed = new(seed + s.longest.run)
+		r.LongestSeed = new(seed + s.longestRun)
 	}
 	for _, run := range s.activeRuns {
 		r.ActiveSeeds = append(r.ActiveSeeds, seed+run)

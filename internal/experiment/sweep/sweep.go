@@ -104,9 +104,6 @@ func (s Sweep) Point(series int) (Board, float64) {
 // Kind is "sweep".
 func (Sweep) Kind() string { return "sweep" }
 
-// Unit is "runs".
-func (Sweep) Unit() string { return "runs" }
-
 // BatchSizes gives a batch about as many cells as eight boards of 256x256.
 func (s Sweep) BatchSizes() (sizes []int64) {
 	for _, b := range s.Boards {

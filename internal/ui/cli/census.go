@@ -17,13 +17,13 @@ import (
 
 type censusJob struct {
 	jobFlags
-	ruleFlags
 	soups, generations   int64
 	rule, root, symmetry string
+	force                bool
 }
 
 func censusCommand(a *app) *cobra.Command {
-	j := &censusJob{jobFlags: jobFlags{app: a}, soups: 10_000, generations: census.DefaultGenerations}
+	j := &censusJob{jobFlags: jobFlags{app: a, unit: "soups"}, soups: 10_000, generations: census.DefaultGenerations}
 	c := &cobra.Command{
 		Use:   "census",
 		Short: "Count the objects that random soups leave",
@@ -45,10 +45,8 @@ Catagolue's are. Nothing is uploaded. Ctrl-C prints what has been counted.`,
 	flags.StringVar(&j.symmetry, "symmetry", "C1", "the soups' `SYMMETRY`: "+strings.Join(census.Symmetries(), ", "))
 	flags.VarP(parsed(&j.generations, notation.Between[int64](1, census.MaxGenerations)), "generations", "g", "give a soup up after `N` generations (default 65,536)")
 	flags.BoolVar(&j.force, "force", false, "go on even if the rule is explosive")
-	j.outputs.addForCensus(c)
-	j.ruleFlags.add(c)
+	j.outputs.addHTML(c)
 	j.addFlags(c)
-	complete(c, "rule", ruleNames()...)
 	complete(c, "symmetry", census.Symmetries()...)
 	return c
 }
@@ -62,14 +60,18 @@ func (j *censusJob) run(ctx context.Context, isGiven func(flag string) bool) err
 	if err != nil {
 		return usageError{err}
 	}
-	err = j.runJob(ctx, j.soups, func(saved job.Job) job.Job {
+	err = j.runJob(ctx, j.soups, func(saved job.Job) (job.Job, error) {
 		if held, ok := saved.(census.Census); ok {
 			inherit(&c.Root, held.Root, isGiven("seed"))
 			inherit(&c.Rule, held.Rule, isGiven("rule"))
 			inherit(&c.Symmetry, held.Symmetry, isGiven("symmetry"))
 			inherit(&c.Generations, held.Generations, isGiven("generations"))
 		}
-		return c
+		if saved != nil || j.force { // a job that is resumed has been probed
+			return c, nil
+		}
+		defer j.showProgress("trying the rule").stop()
+		return c, c.Probe(ctx, j.maxMemory)
 	})
 	if errors.Is(err, census.ErrExplosive) {
 		return fmt.Errorf("%w; --force counts what the others leave", err)

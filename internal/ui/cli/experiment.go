@@ -40,16 +40,20 @@ func (f *accessFlags) access() cluster.Access {
 	return a
 }
 
-// jobFlags are what the commands that run a job share: where it runs, where it is kept, and where its report goes.
+// jobFlags are what the commands that run a job share: its rules, where it runs, where it is kept, and where its report goes.
 type jobFlags struct {
 	*app
+	ruleFlags
 	accessFlags
 	outputs        reportFlags
 	dbPath, listen string
-	force          bool
+	unit           string // what the job's trials are called
 }
 
 func (f *jobFlags) addFlags(c *cobra.Command) {
+	f.outputs.addCSV(c)
+	f.ruleFlags.add(c)
+	complete(c, "rule", ruleNames()...)
 	f.addJSONFlag(c)
 	c.Flags().StringVar(&f.dbPath, "db", "", "keep the results in the SQLite `FILE`, and go on from what it holds")
 	c.Flags().StringVar(&f.listen, "listen", "", "hand the work to workers, through a server of its own at `ADDR`, such as :4222")
@@ -58,7 +62,7 @@ func (f *jobFlags) addFlags(c *cobra.Command) {
 
 // runJob does some trials in each series of a job, and prints the report. The settings
 // function returns the job. It is given the one that --db holds, or nil, for what was left out.
-func (f *jobFlags) runJob(ctx context.Context, trials int64, settings func(held job.Job) job.Job) (err error) {
+func (f *jobFlags) runJob(ctx context.Context, trials int64, settings func(held job.Job) (job.Job, error)) (err error) {
 	if err := f.outputs.check(f.app, f.dbPath); err != nil {
 		return err
 	} else if f.listen != "" && f.URL != "" {
@@ -66,7 +70,7 @@ func (f *jobFlags) runJob(ctx context.Context, trials int64, settings func(held 
 	} else if f.dbPath == "-" {
 		return usagef("--db needs the name of a file")
 	}
-	env := job.Env{Local: f.local(), Force: f.force}
+	env := job.Env{Local: f.local()}
 	var held job.Job
 	if f.dbPath != "" {
 		file, openErr := store.Open(f.dbPath)
@@ -76,7 +80,11 @@ func (f *jobFlags) runJob(ctx context.Context, trials int64, settings func(held 
 		defer func() { err = errors.Join(err, file.Close()) }()
 		env.Store, held = file, file.Held().Job
 	}
-	report, err := f.runTrials(ctx, job.Trials{Job: settings(held), Count: trials}, env)
+	j, err := settings(held)
+	if err != nil {
+		return err
+	}
+	report, err := f.runTrials(ctx, job.Trials{Job: j, Count: trials}, env)
 	if report == nil || err != nil && ctx.Err() == nil { // after Ctrl-C, what was done is still wanted
 		return err
 	}
@@ -95,9 +103,9 @@ func (f *jobFlags) runTrials(ctx context.Context, t job.Trials, env job.Env) (jo
 	}
 	bar := f.showProgress("working")
 	defer bar.stop()
-	env.OnProgress = func(p job.Progress) { bar.setShare(t.Job.Unit(), p.Done, p.Share) }
+	env.OnProgress = func(p job.Progress) { bar.setShare(f.unit, p.Done, p.Share) }
 	env.OnResume = func(held int64, left float64) {
-		f.note("life: %s holds %d %s; %.0f are left to do", f.dbPath, held, t.Job.Unit(), left)
+		f.note("life: %s holds %d %s; %.0f are left to do", f.dbPath, held, f.unit, left)
 	}
 	return t.Run(ctx, env)
 }
@@ -108,7 +116,7 @@ func (f *jobFlags) connect() (l *cluster.Link, closeLink func(), err error) {
 	access := f.access()
 	if f.URL != "" {
 		l, err = cluster.Connect(access, note)
-		return l, func() { l.Close() }, err
+		return l, l.Close, err
 	}
 	server, err := cluster.Listen(f.listen, access)
 	if errors.Is(err, listen.ErrNeedsToken) {

@@ -17,20 +17,16 @@ import (
 // reportFlags name the files in which an experiment's results are written.
 type reportFlags struct{ csvPath, plotPath, htmlPath string }
 
-func (f *reportFlags) addForSweep(c *cobra.Command) {
+func (f *reportFlags) addPlot(c *cobra.Command) {
 	c.Flags().StringVar(&f.plotPath, "plot", "", "chart a sweep in `FILE`, a .png or .svg")
-	f.addCSV(c)
 }
 
-func (f *reportFlags) addForCensus(c *cobra.Command) {
+func (f *reportFlags) addHTML(c *cobra.Command) {
 	c.Flags().StringVar(&f.htmlPath, "html", "", "write a census as a web page in `FILE`, with a picture of each object")
-	f.addCSV(c)
 }
 
 func (f *reportFlags) addCSV(c *cobra.Command) {
-	if c.Flags().Lookup("csv") == nil {
-		c.Flags().StringVar(&f.csvPath, "csv", "", "write the table in `FILE`, for a spreadsheet")
-	}
+	c.Flags().StringVar(&f.csvPath, "csv", "", "write the table in `FILE`, for a spreadsheet")
 }
 
 // check refuses, before any work, files that cannot be written or that clash with each other or with --db.
@@ -119,8 +115,9 @@ func reportCommand(a *app) *cobra.Command {
 			return a.printReport(c.Context(), report, &outputs)
 		},
 	}
-	outputs.addForSweep(c)
-	outputs.addForCensus(c)
+	outputs.addPlot(c)
+	outputs.addCSV(c)
+	outputs.addHTML(c)
 	a.addJSONFlag(c)
 	return c
 }

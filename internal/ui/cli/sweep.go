@@ -24,10 +24,9 @@ import (
 
 type sweepJob struct {
 	jobFlags
-	ruleFlags
 	rules             []string
 	rulesFile         string
-	sizes             []size
+	sizes             []*size
 	edges             *grid.Edges
 	densities         []float64
 	seed              int64
@@ -35,7 +34,7 @@ type sweepJob struct {
 }
 
 func sweepCommand(a *app) *cobra.Command {
-	j := &sweepJob{jobFlags: jobFlags{app: a}, seed: rand.Int64N(math.MaxUint32), runs: sweep.DefaultRuns, generations: sweep.DefaultGenerations}
+	j := &sweepJob{jobFlags: jobFlags{app: a, unit: "runs"}, seed: rand.Int64N(math.MaxUint32), runs: sweep.DefaultRuns, generations: sweep.DefaultGenerations}
 	c := &cobra.Command{
 		Use:   "sweep",
 		Short: "Measure what becomes of soups, across densities and rules",
@@ -57,15 +56,13 @@ long they took. With no flags it answers that for Life on a torus of 256x256.`,
 	flags.Var(parsed(&j.seed, notation.Between[int64](0, sweep.MaxSeed)), "seed", "run n has the seed `S` + n (default: drawn and printed)")
 	flags.StringArrayVar(&j.rules, "rule", nil, "use this `RULE`; may be repeated (default Life)")
 	flags.StringVar(&j.rulesFile, "rules-file", "", "use the rules in `FILE`, one on each line")
-	flags.Var(repeated(&j.sizes, func(text string) ([]size, error) {
+	flags.Var(repeated(&j.sizes, func(text string) ([]*size, error) {
 		s, err := parseSize(text)
-		return []size{s}, err
+		return []*size{&s}, err
 	}), "size", "the board's size, `N` or WxH; may be repeated (default 256)")
 	flags.Var(optional(&j.edges, notation.Edges), "edges", "what is past the board's `EDGES`: dead, wrap or open (default wrap)")
-	j.outputs.addForSweep(c)
-	j.ruleFlags.add(c)
+	j.outputs.addPlot(c)
 	j.addFlags(c)
-	complete(c, "rule", ruleNames()...)
 	complete(c, "edges", "dead", "wrap", "open")
 	return c
 }
@@ -100,7 +97,7 @@ func (j *sweepJob) run(ctx context.Context, isGiven func(flag string) bool) erro
 	if err != nil {
 		return err
 	}
-	return j.runJob(ctx, j.runs, func(saved job.Job) job.Job {
+	return j.runJob(ctx, j.runs, func(saved job.Job) (job.Job, error) {
 		if held, ok := saved.(sweep.Sweep); ok {
 			hasBoards := slices.ContainsFunc([]string{"rule", "rules-file", "size", "edges"}, isGiven)
 			isReordered := len(s.Boards) == len(held.Boards) && !slices.ContainsFunc(s.Boards, func(b sweep.Board) bool { return !slices.Contains(held.Boards, b) })
@@ -110,7 +107,7 @@ func (j *sweepJob) run(ctx context.Context, isGiven func(flag string) bool) erro
 			inherit(&s.Generations, held.Generations, isGiven("generations"))
 			inherit(&s.Seed, held.Seed, isGiven("seed"))
 		}
-		return s
+		return s, nil
 	})
 }
 
@@ -126,15 +123,11 @@ func (j *sweepJob) settings(ctx context.Context) (sweep.Sweep, error) {
 	if err != nil {
 		return s, err
 	}
-	sizes := []*size{nil}
-	if j.sizes != nil {
-		sizes = nil
-		for _, given := range j.sizes {
-			sizes = append(sizes, &given)
-		}
+	if j.sizes == nil {
+		j.sizes = []*size{nil} // one board, of the size that addBoard chooses
 	}
 	for _, text := range rules {
-		for _, given := range sizes {
+		for _, given := range j.sizes {
 			if err := j.addBoard(&s, boardFlags{j.ruleFlags, &text, given, j.edges}); err != nil {
 				return s, err
 			}
@@ -153,10 +146,8 @@ func (j *sweepJob) addBoard(s *sweep.Sweep, flags boardFlags) error {
 		return err
 	}
 	if flags.size == nil {
-		flags.size = &size{sweep.DefaultSide, sweep.DefaultSide}
-		if width, height := r.Grid().Size(); width > 0 || height > 0 {
-			flags.size = &size{cmp.Or(width, sweep.DefaultSide), cmp.Or(height, sweep.DefaultSide)}
-		}
+		width, height := r.Grid().Size()
+		flags.size = &size{cmp.Or(width, sweep.DefaultSide), cmp.Or(height, sweep.DefaultSide)}
 	}
 	g, err := flags.board(r.Grid(), grid.Torus)
 	if err != nil {
@@ -171,10 +162,9 @@ func (j *sweepJob) addBoard(s *sweep.Sweep, flags boardFlags) error {
 
 // ruleTexts returns the rules of --rule and of --rules-file.
 func (j *sweepJob) ruleTexts(ctx context.Context) ([]string, error) {
-	if j.rulesFile == "" {
-		if j.rules == nil {
-			return []string{rule.Life().String()}, nil
-		}
+	if j.rulesFile == "" && j.rules == nil {
+		return []string{rule.Life().String()}, nil
+	} else if j.rulesFile == "" {
 		return j.rules, nil
 	}
 	f, err := os.Open(j.rulesFile)

@@ -2,37 +2,37 @@ package job
 
 import (
 	"cmp"
-	"context"
-	"io"
+	"fmt"
+	"strings"
+	"time"
 
-	"lifelab.example/life/internal/media/chart"
+	"lifelab.example/life/grid"
+	"lifelab.example/life/internal/base/notation"
 	"lifelab.example/life/pattern"
+	"lifelab.example/life/rule"
 )
 
-// A Report is what an experiment has found.
-type Report interface {
-	// Summary is told whether the experiment has run to its end.
-	Summary(finished bool) Summary
+// MaxFormTime is how long an experiment from a form may run.
+const MaxFormTime = 10 * time.Minute
+
+// A Form is what was typed into a lab's panel for an experiment, and the board that it is about.
+type Form struct {
+	Fields map[string]string // by their names in lower case
+	Board  *pattern.Pattern
+	Rules  rule.Library
 }
 
-// A FullReport is a job's report, which the command line prints. It marshals as JSON.
-type FullReport interface {
-	Report
-	// Text returns lines in which tabs part the columns, and closing sentences that may be wrapped.
-	Text() (lines, sentences []string)
-	// Table returns a header and rows, for a spreadsheet.
-	Table() [][]string
+// Count reads a field that must hold a whole number from low to high.
+func (f Form) Count(label string, low, high int64) (int64, error) {
+	n, err := notation.Between(low, high)(strings.TrimSpace(f.Fields[strings.ToLower(label)]))
+	if err != nil {
+		return 0, fmt.Errorf("%s: %w", label, err)
+	}
+	return n, nil
 }
 
-// What a report may offer besides.
-type (
-	// A Charter can be drawn as a chart.
-	Charter interface{ Chart() *chart.Chart }
-	// A Pager can be written as a web page.
-	Pager interface{ WriteHTML(io.Writer) error }
-	// A Refiner has approximate figures, and makes them exact for as long as the context allows.
-	Refiner interface{ Refine(context.Context, Local) }
-)
+// PlaneRule returns the board's rule, on the unbounded plane.
+func (f Form) PlaneRule() *rule.Rule { return f.Board.Rule.WithGrid(grid.Grid{}) }
 
 // A Summary is the short form of a report, for a lab's panel. It is itself the simplest [Report].
 type Summary struct {
