@@ -15,10 +15,10 @@ import (
 	"lifelab.example/life/rule"
 )
 
+// boardSettings is what a lab remembers from one board to the next.
 type boardSettings struct {
-	density       float64 // for Setup
-	width, height int64   // what Setup fills where the board has no edge
-	fillsScreen   bool    // the lab was given neither a pattern nor a board, so the screen sizes the first torus
+	width, height int64 // what Setup fills where the board has no edge
+	fillsScreen   bool  // the lab was given neither a pattern nor a board, so the screen sizes the first torus
 	// mooreRule is the last rule of eight neighbours. A switch to fewer drops its high counts, and the switch back restores them.
 	mooreRule *rule.Rule
 }
@@ -61,12 +61,10 @@ func (m *model) startFrom(board pattern.Pattern, revision int) {
 	board.Warnings = nil
 	m.resetTasks()
 	m.record(snapshot{board: &board, cause: started, bytes: bytesOf(board.Cells), revision: revision})
-	m.tools.selection = grid.Box{}
+	m.tools.Selection = grid.Box{}
 	m.tools.stroke = nil
-	if int(m.tools.state) >= board.Rule.States() {
-		m.tools.state = 1
-	}
-	if m.tools.stamp != nil && !hasStatesFor(board.Rule, m.tools.stamp.Cells) {
+	m.tools.limitState(board.Rule)
+	if m.tools.Stamp != nil && !hasStatesFor(board.Rule, m.tools.Stamp.Cells) {
 		m.tools.choose(protocol.Draw)
 	}
 }
@@ -106,7 +104,7 @@ func cellsLost(before, after pattern.Cells) *big.Int {
 
 // setup fills the board with the soup of a seed as it was typed, or of a random one for "".
 func (m *model) setup(seed string) (err error) {
-	soup := pattern.Soup{Density: m.settings.density, Seed: rand.Uint64N(maxRandomSeed), MaxMemory: m.MaxMemory / 4}
+	soup := pattern.Soup{Density: m.Density, Seed: rand.Uint64N(maxRandomSeed), MaxMemory: m.MaxMemory / 4}
 	if text := strings.TrimSpace(seed); text != "" {
 		if soup.Seed, err = notation.Between[uint64](0, math.MaxUint64)(text); err != nil {
 			return fmt.Errorf("%q is not a seed: %w", text, err)

@@ -62,9 +62,9 @@ func (m *model) handle(command protocol.Command) error {
 	case Open:
 		m.open(*c.Pattern)
 	case protocol.SetDensity:
-		m.settings.density = c.Density
+		m.Density = c.Density
 	case protocol.ChangeDensity:
-		m.settings.density = max(0, min(math.Round(100*m.settings.density+c.Percent), 100)) / 100
+		m.Density = max(0, min(math.Round(100*m.Density+c.Percent), 100)) / 100
 	case protocol.Setup:
 		return m.setup(c.Seed)
 	case protocol.Clear:
@@ -91,7 +91,7 @@ func (m *model) handle(command protocol.Command) error {
 	case protocol.ShowNames:
 		m.showNames(c.On)
 	case protocol.Colours:
-		m.setColours(c)
+		return m.setColours(c.Live, c.Dead)
 	case protocol.Message:
 		m.message = c
 
@@ -106,7 +106,7 @@ func (m *model) handle(command protocol.Command) error {
 	case protocol.Release:
 		m.tools.stroke = nil
 	case protocol.Leave:
-		m.tools.pointer, m.tools.stroke = nil, nil
+		m.tools.Pointer, m.tools.stroke = nil, nil
 	case protocol.Pick:
 		return m.pick(c.Name)
 	case Place:
@@ -115,7 +115,7 @@ func (m *model) handle(command protocol.Command) error {
 		return m.transformStamp(c)
 	case protocol.SelectAll:
 		m.tools.choose(protocol.Select)
-		m.tools.selection = m.board().Cells.Bounds()
+		m.tools.Selection = m.board().Cells.Bounds()
 	case protocol.Copy:
 		return m.copySelection()
 	case protocol.Cut:

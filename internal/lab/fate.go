@@ -26,11 +26,6 @@ type fateFinder struct {
 // all trying at once would keep its commands waiting for a core.
 var fateSlots = make(chan struct{}, max(1, runtime.GOMAXPROCS(0)/2))
 
-func (f *fateFinder) reset() {
-	f.abandon()
-	f.next, f.from = nil, nil
-}
-
 // startFindingFate makes another attempt, if the board has been stepped far enough since the last.
 func (m *model) startFindingFate() {
 	const maxWork = 40_000_000 // keeps one attempt to some tenths of a second
@@ -54,9 +49,8 @@ func (m *model) startFindingFate() {
 		}
 		began := time.Now()
 		v, err := limits.Pattern(ctx, board)
-		notBefore := time.Now().Add(4 * time.Since(began))
 		return func() {
-			f.notBefore = notBefore
+			f.notBefore = time.Now().Add(4 * time.Since(began))
 			// A cycle is found by about twice the generation in which it starts.
 			f.next = new(big.Int).Add(board.Generation, big.NewInt(max(v.Watched/3, 16)))
 			if err == nil && v.Kind != identify.Undecided && v.Kind != identify.Grows {

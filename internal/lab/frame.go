@@ -6,7 +6,6 @@ import (
 	"math/big"
 	"time"
 
-	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/base/notation"
 	"lifelab.example/life/internal/lab/protocol"
 	"lifelab.example/life/internal/media/render"
@@ -20,6 +19,7 @@ type Frame struct {
 	View  View
 
 	Running bool // between Go and Stop
+	Busy    bool // the board is changing by itself: it is running, or has a Target
 	Speed   Speed
 	// Target is the generation that a step is on its way to, or nil. Reached is how far
 	// it has got, once it has taken long enough for that to be of interest.
@@ -28,18 +28,15 @@ type Frame struct {
 	Graph           []Sample
 	Message         protocol.Message
 
-	Density       float64 // for Setup
-	Seed          string  // of the soup that the board came from, or ""
-	Width, Height int64   // of the board, or of what Setup fills
-	Edges         string  // wrap, dead or open, or else the grid's own notation
-	Colours       protocol.Colours
+	Density       float64          // for Setup
+	Seed          string           // of the soup that the board came from, or ""
+	Width, Height int64            // of the board, or of what Setup fills
+	Edges         string           // wrap, dead or open, or else the grid's own notation
+	RuleText      string           // the rule's spelling, without its grid
+	Counts        *protocol.Counts // nil if the rule does not go by them
+	Live, Dead    color.RGBA       // as they were chosen
 
-	Tool      protocol.Tool
-	State     uint8            // that Draw gives
-	Stamp     *pattern.Pattern // that a click places, or nil
-	Clipboard *pattern.Pattern
-	Selection grid.Box
-	Pointer   *image.Point // nil while it is off the screen
+	Tools
 	Labelling bool
 
 	CanUndo, CanRedo, CanGoBack bool
@@ -59,13 +56,12 @@ const (
 )
 
 func (m *model) frame() *Frame {
-	t, s := &m.tools, &m.stepper
-	last := m.history.last()
+	s, last := &m.stepper, m.history.last()
 	f := &Frame{
-		Board: last.board, View: m.camera.View, Running: s.running, Speed: s.speed, Target: s.target,
+		Board: last.board, View: m.camera.View, Running: s.running, Busy: s.running || s.target != nil, Speed: s.speed, Target: s.target,
 		Fate: m.fate.describe(last.board), Graph: m.history.samples(), Message: m.message,
-		Density: m.settings.density, Seed: seedOf(last.board.Name), Edges: edgesName(last.board.Rule.Grid()), Colours: m.colours,
-		Tool: t.tool, State: t.state, Stamp: t.stamp, Clipboard: t.clipboard, Selection: t.selection, Pointer: t.pointer,
+		Density: m.Density, Seed: seedOf(last.board.Name), Edges: edgesName(last.board.Rule.Grid()),
+		RuleText: spelling(last.board.Rule), Counts: countsOf(last.board.Rule), Live: m.live, Dead: m.dead, Tools: m.tools,
 		Labelling: m.labeller.on, CanUndo: m.history.canUndo(), CanRedo: len(m.history.undone) > 0,
 		CanGoBack: last.board.Generation.Cmp(m.history.earliest()) > 0,
 		Unsaved:   last.revision != 0 && last.revision != m.history.saved, revision: last.revision,
@@ -100,9 +96,6 @@ func (h *history) samples() []Sample {
 	return samples
 }
 
-// IsBusy reports whether the board is changing by itself.
-func (f *Frame) IsBusy() bool { return f.Running || f.Target != nil }
-
 // LiveShare returns the share of the board that is alive or, where it has no end, of the pattern's box.
 func (f *Frame) LiveShare() float64 {
 	box := f.Board.Rule.Grid().Box()
@@ -116,12 +109,6 @@ func (f *Frame) LiveShare() float64 {
 	return share
 }
 
-// RuleText returns the rule's spelling, without its grid.
-func (f *Frame) RuleText() string { return spelling(f.Board.Rule) }
-
-// Counts returns the rule's counts, or nil if it does not go by them.
-func (f *Frame) Counts() *protocol.Counts { return countsOf(f.Board.Rule) }
-
 // Style returns the colours for a picture. A rule that has its own keeps them.
 func (f *Frame) Style() render.Style {
 	for state := range f.Board.Rule.States() {
@@ -129,7 +116,7 @@ func (f *Frame) Style() render.Style {
 			return render.Style{}
 		}
 	}
-	return render.Style{Live: new(f.Colours.Live), Dead: new(f.Colours.Dead)}
+	return render.Style{Live: new(f.Live), Dead: new(f.Dead)}
 }
 
 // Palette returns the colour of each state.
@@ -191,14 +178,8 @@ func (f *Frame) Why() string {
 	return at.String() + " " + reason
 }
 
-// A Label names the object in some pixels.
-type Label struct {
-	Name  string
-	Place image.Rectangle
-}
-
 // Labels returns those of the objects in view, and a line that counts them, if names are on and known.
-func (f *Frame) Labels() (labels []Label, line string) {
+func (f *Frame) Labels() (labels []protocol.Label, line string) {
 	if !f.Labelling || f.objects == nil {
 		return nil, ""
 	}

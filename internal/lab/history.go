@@ -50,26 +50,20 @@ func (s snapshot) isAfter(generation *big.Int) bool { return s.board.Generation.
 
 func (h *history) last() snapshot { return h.snapshots[len(h.snapshots)-1] }
 
-func (h *history) truncate(length int) {
-	h.snapshots = slices.Delete(h.snapshots, length, len(h.snapshots))
+func (h *history) dropLast() {
+	h.snapshots = slices.Delete(h.snapshots, len(h.snapshots)-1, len(h.snapshots))
 }
-
-func (h *history) dropLast() { h.truncate(len(h.snapshots) - 1) }
 
 // record adds a snapshot, and warns once if that leaves no room for the board's start.
 func (m *model) record(next snapshot) {
 	h := &m.history
-	earliest := next.board.Generation
-	if next.cause == started {
-		h.hasWarned = false
-	} else {
-		earliest = h.earliest()
-	}
+	h.hasWarned = h.hasWarned && next.cause != started
 	if next.cause != stepped {
 		h.undone = nil
 	}
 	next.population = notation.Float(next.board.Cells.Population())
 	h.snapshots = append(h.snapshots, next)
+	earliest := h.earliest()
 	h.trim()
 	if h.earliest().Cmp(earliest) > 0 && !h.hasWarned {
 		h.hasWarned = true
@@ -159,12 +153,14 @@ func (h *history) rewind(generation *big.Int) {
 
 func (h *history) canUndo() bool { return h.lastIndex(edited) > 0 }
 
+// undo cuts off the last edit and all that follows it, and keeps that for redo.
 func (h *history) undo() {
 	i := h.lastIndex(edited)
 	h.undone = append(h.undone, slices.Clone(h.snapshots[i-1:]))
-	h.truncate(i)
+	h.snapshots = slices.Delete(h.snapshots, i, len(h.snapshots))
 }
 
+// redo puts back what undo cut off last, in place of any steps that have since gone past it.
 func (h *history) redo() {
 	line := h.undone[len(h.undone)-1]
 	h.undone = slices.Delete(h.undone, len(h.undone)-1, len(h.undone))
@@ -193,12 +189,13 @@ func (m *model) redo() error {
 	return nil
 }
 
-// moveInHistory stops the board, calls move, and fits the view if that has changed the grid.
+// moveInHistory stops the board, calls move, and suits the tools and the view to the board that it leaves.
 func (m *model) moveInHistory(move func()) {
 	before := m.board().Rule.Grid()
 	m.stepper.running = false
 	m.resetTasks()
 	move()
+	m.tools.limitState(m.board().Rule)
 	if m.board().Rule.Grid() != before {
 		m.fit()
 	}
@@ -208,6 +205,7 @@ func (m *model) moveInHistory(move func()) {
 func (m *model) resetTasks() {
 	m.stepper.abandon()
 	m.stepper.target, m.stepper.universe = nil, nil
-	m.fate.reset()
+	m.fate.abandon()
+	m.fate.next, m.fate.from = nil, nil
 	m.labeller.reset()
 }

@@ -12,6 +12,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"image/color"
+	"math"
 	"sync"
 	"time"
 
@@ -27,7 +29,7 @@ type Options struct {
 	Pattern   *pattern.Pattern
 	Rule      *rule.Rule
 	Rules     rule.Library // is searched for a rule that is typed
-	Density   float64      // of the first Setup; 0 means 35%
+	Density   float64      // for Setup; 0 means 35%
 	Threads   int          // 0 means every core
 	MaxMemory int64        // 0 means 4 GiB
 }
@@ -37,50 +39,48 @@ type Lab struct {
 	requests chan func(*model)
 	changed  chan struct{}
 	stop     context.CancelFunc
-	stopped  chan struct{}
+	model    *model
 }
 
 // ErrClosed is the error for a command to a lab that has been closed.
 var ErrClosed = errors.New("the lab is closed")
 
-// model is all of a lab's state. Only the lab's own goroutine touches it.
+// model is all of a lab's state. Only the lab's own goroutine touches it, but for ctx and tasks.
 type model struct {
 	Options
 	ctx     context.Context
-	results chan func() // each takes a finished task's result into the model
-	tasks   sync.WaitGroup
-	timer   *time.Timer // fires when the next step is due, or a long one has progress to show
+	results chan func()    // each takes a finished task's result into the model
+	tasks   sync.WaitGroup // also counts the lab's own goroutine
+	timer   *time.Timer    // fires when the next step is due, or a long one has progress to show
 
-	history  history
-	stepper  stepper
-	fate     fateFinder
-	labeller labeller
-	camera   camera
-	tools    tools
-	settings boardSettings
-	colours  protocol.Colours
-	message  protocol.Message
+	history    history
+	stepper    stepper
+	fate       fateFinder
+	labeller   labeller
+	camera     camera
+	tools      Tools
+	settings   boardSettings
+	live, dead color.RGBA
+	message    protocol.Message
 }
 
 // New starts a lab, which must be closed.
 func New(options Options) *Lab {
 	ctx, stop := context.WithCancel(context.Background())
-	m := &model{
-		Options: options, ctx: ctx, results: make(chan func()), timer: time.NewTimer(time.Hour), colours: Themes[0].Colours,
-		stepper: stepper{speed: defaultSpeed}, tools: tools{state: 1}, settings: boardSettings{density: cmp.Or(options.Density, defaultDensity)},
-	}
-	m.timer.Stop()
+	m := &model{Options: options, ctx: ctx, results: make(chan func()), stepper: stepper{speed: defaultSpeed}, tools: Tools{State: 1}}
+	m.Density = cmp.Or(m.Density, defaultDensity)
+	m.timer = time.NewTimer(math.MaxInt64)
+	_ = m.setColours(protocol.Themes[0].Live, protocol.Themes[0].Dead) // they are valid
 	m.openFirstBoard()
 	m.setMemory(int64(budget.OrDefault(options.MaxMemory)))
-	l := &Lab{make(chan func(*model)), make(chan struct{}, 1), stop, make(chan struct{})}
-	go l.serve(m)
+	l := &Lab{make(chan func(*model)), make(chan struct{}, 1), stop, m}
+	m.tasks.Go(l.serve)
 	return l
 }
 
 // serve is the lab's goroutine.
-func (l *Lab) serve(m *model) {
-	defer close(l.stopped)
-	defer m.tasks.Wait()
+func (l *Lab) serve() {
+	m := l.model
 	for {
 		select {
 		case request := <-l.requests:
@@ -114,7 +114,7 @@ func (l *Lab) withModel(request func(*model)) {
 	select {
 	case l.requests <- func(m *model) { request(m); close(done) }:
 		<-done
-	case <-l.stopped:
+	case <-l.model.ctx.Done():
 	}
 }
 
@@ -145,7 +145,7 @@ func (l *Lab) Changed() <-chan struct{} { return l.changed }
 // Close stops all work, and waits for that.
 func (l *Lab) Close() {
 	l.stop()
-	<-l.stopped
+	l.model.tasks.Wait()
 }
 
 // board returns the board as it is now.

@@ -229,7 +229,9 @@ func TestTheObjectUnderThePointerIsNamed(t *testing.T) {
 	b.do(Place{parse(t, "2o5b3o$2o!")}, protocol.SetTool{Tool: protocol.Draw}, protocol.Point{At: b.pixel(3, -1)})
 	b.await("the name", func(f *Frame) bool { return f.Why() == "blinker (period 2), alive with 2 live neighbours: survives" })
 	labels, line := b.do(protocol.ShowNames{On: true}).Labels()
-	if line != "1 blinker, 1 block" || !slices.ContainsFunc(labels, func(l Label) bool { return l.Name == "blinker" && b.pixel(3, -1).In(l.Place) }) {
+	if line != "1 blinker, 1 block" || !slices.ContainsFunc(labels, func(l protocol.Label) bool {
+		return l.Name == "blinker" && b.pixel(3, -1).In(image.Rect(0, 0, l.Place[2], l.Place[3]).Add(image.Pt(l.Place[0], l.Place[1])))
+	}) {
 		t.Errorf("the labels are %v: %s", labels, line)
 	}
 }
@@ -242,7 +244,7 @@ func TestALongStepCanBeStopped(t *testing.T) {
 	}
 	b.await("progress", func(f *Frame) bool { return f.Reached != nil })
 	b.do(protocol.Stop{})
-	b.await("the generation reached", func(f *Frame) bool { return f.Board.Generation.Sign() > 0 && !f.IsBusy() })
+	b.await("the generation reached", func(f *Frame) bool { return f.Board.Generation.Sign() > 0 && !f.Busy })
 }
 
 func TestGoRunsUntilNothingIsLeft(t *testing.T) {
@@ -326,7 +328,7 @@ func TestSetRuleKnowsTheEmbeddedRuleByItsName(t *testing.T) {
 		file := "x = 1, y = 1, rule = NAME\no!\n@RULE NAME\n@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:permute\n0,1,0,0,0,1\n"
 		b := open(t, Options{Pattern: parse(t, strings.ReplaceAll(file, "NAME", name))})
 		before := b.do(protocol.Step{})
-		if f := b.do(protocol.SetRule{Rule: before.RuleText()}); f.Board != before.Board {
+		if f := b.do(protocol.SetRule{Rule: before.RuleText}); f.Board != before.Board {
 			t.Errorf("%s, typed again, starts a new board", name)
 		}
 		f := b.do(protocol.SetRule{Rule: " " + strings.ToLower(name) + ":T9,7"})
@@ -335,6 +337,39 @@ func TestSetRuleKnowsTheEmbeddedRuleByItsName(t *testing.T) {
 		}
 		if err := b.Do(protocol.SetRule{Rule: name + ":Q9"}); err == nil {
 			t.Errorf("%s takes a grid that there is not", name)
+		}
+	}
+}
+
+// A coarse screen has no cells as large as those that the one before it was zoomed to.
+func TestZoomingInOnANewCoarseScreen(t *testing.T) {
+	b := open(t, Options{})
+	coarse := protocol.Screen{Width: 400, Height: 300, DefaultCellSize: 4, Coarse: true}
+	if f := b.do(protocol.Zoom{Steps: 20}, coarse, protocol.Zoom{Steps: 1}); f.View.CellSize != 8 {
+		t.Errorf("a cell has %d pixels", f.View.CellSize)
+	}
+}
+
+func TestColoursNeedBoth(t *testing.T) {
+	b := open(t, Options{})
+	b.do(protocol.Colours{Live: "red", Dead: "#00f"})
+	err := b.Do(protocol.Colours{Live: "green"})
+	if got := b.Frame().Status().Colours; !strings.Contains(fmt.Sprint(err), `"" is not a colour`) || got != [2]string{"#0000ff", "#ff0000"} {
+		t.Errorf("the colours are %v, after %v", got, err)
+	}
+}
+
+func TestNothingIsDrawnInAStateThatUndoOrRedoHasTakenAway(t *testing.T) {
+	for _, commands := range [][]protocol.Command{
+		{protocol.SetRule{Rule: "/2/3"}, protocol.SetState{State: 2}, protocol.Undo{}},
+		{protocol.SetRule{Rule: "/2/3"}, protocol.SetRule{Rule: "Life"}, protocol.Undo{}, protocol.SetState{State: 2}, protocol.Redo{}},
+		{protocol.SetRule{Rule: "/2/3"}, protocol.SetState{State: 2}, protocol.Press{}, protocol.Undo{}, protocol.Undo{}},
+	} {
+		b := open(t, Options{})
+		b.do(commands...)
+		b.do(protocol.Point{At: b.pixel(1, 1)})
+		if f := b.click(0, 0); f.State != 1 || !hasStatesFor(f.Board.Rule, f.Board.Cells) {
+			t.Errorf("after %#v it draws in state %d:\n%s", commands, f.State, shown(f))
 		}
 	}
 }

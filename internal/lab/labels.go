@@ -13,6 +13,7 @@ import (
 
 	"lifelab.example/life/grid"
 	"lifelab.example/life/identify"
+	"lifelab.example/life/internal/lab/protocol"
 	"lifelab.example/life/internal/model/geometry"
 	"lifelab.example/life/internal/model/quad"
 	"lifelab.example/life/pattern"
@@ -49,7 +50,7 @@ func (l *labeller) reset() {
 // startLabelling searches the board for objects, if they are wanted and not known yet.
 func (m *model) startLabelling() {
 	l, board := &m.labeller, m.board()
-	isPointing := !m.stepper.running && m.tools.pointer != nil && m.tools.stroke == nil && stateAt(board.Cells, m.camera.cellAt(*m.tools.pointer)) != 0
+	isPointing := !m.stepper.running && m.tools.Pointer != nil && m.tools.stroke == nil && stateAt(board.Cells, m.camera.cellAt(*m.tools.Pointer)) != 0
 	if l.busy() || !l.on && !isPointing || m.camera.Scale > 0 || m.stepper.running && time.Until(l.notBefore) > 0 {
 		return
 	}
@@ -64,10 +65,9 @@ func (m *model) startLabelling() {
 	m.start(&l.task, func(ctx context.Context) func() {
 		began := time.Now()
 		found, err := findObjects(ctx, board, within)
-		notBefore := time.Now().Add(2 * time.Since(began))
 		return func() {
 			l.found = found
-			l.notBefore = notBefore
+			l.notBefore = time.Now().Add(2 * time.Since(began))
 			if err != nil && l.on {
 				l.on = false
 				m.showError(err)
@@ -93,7 +93,7 @@ func findObjects(ctx context.Context, board *pattern.Pattern, within grid.Box) (
 		// Across the edge of a torus, the part with the first cell is labelled.
 		var box image.Rectangle
 		for _, at := range o.Cells {
-			if reach := int64(8 + len(o.Cells)); max(at.X-o.Cells[0].X, o.Cells[0].X-at.X, at.Y-o.Cells[0].Y, o.Cells[0].Y-at.Y) < reach {
+			if geometry.Distance(geometry.Minus(at, o.Cells[0])) < int64(8+len(o.Cells)) {
 				box = box.Union(image.Rect(int(at.X), int(at.Y), int(at.X)+1, int(at.Y)+1))
 			}
 		}
@@ -129,19 +129,19 @@ func (b *boardObjects) describeAt(at position) string {
 }
 
 // labels returns a label for each object in view.
-func (b *boardObjects) labels(v View) (labels []Label) {
+func (b *boardObjects) labels(v View) (labels []protocol.Label) {
 	origin, ok := v.pixelOf(b.origin).minus(v.corner).point()
 	for i, box := range b.boxes {
 		place := image.Rectangle{Min: box.Min.Mul(v.CellSize), Max: box.Max.Mul(v.CellSize)}.Add(image.Pt(int(origin.X), int(origin.Y)))
 		if ok && place.Overlaps(v.Rectangle()) {
-			labels = append(labels, Label{nameOf(b.objects[i]), place})
+			labels = append(labels, protocol.Label{Name: Shortened(nameOf(b.objects[i])), Place: rectangleOf(place)})
 		}
 	}
 	return labels
 }
 
 // countLabels returns a line such as "3 block, 1 glider".
-func countLabels(labels []Label) string {
+func countLabels(labels []protocol.Label) string {
 	counts := map[string]int{}
 	for _, l := range labels {
 		counts[l.Name]++
@@ -153,6 +153,7 @@ func countLabels(labels []Label) string {
 	return cmp.Or(strings.Join(names, ", "), "no still life, oscillator or spaceship in view")
 }
 
+// showNames turns the labels on or off.
 func (m *model) showNames(on bool) {
 	m.labeller.on = on
 	if m.labeller.found == nil || m.labeller.found.objects == nil {

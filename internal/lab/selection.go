@@ -13,42 +13,42 @@ var errNoSelection = errors.New("nothing is selected: drag over the cells with S
 // copySelection copies the whole board if nothing is selected.
 func (m *model) copySelection() error {
 	copied := *m.board()
-	if box := m.tools.selection; !box.Empty() {
+	if box := m.tools.Selection; !box.Empty() {
 		copied = pattern.Pattern{Cells: pattern.Cells(quad.Tree(copied.Cells).Crop(box)), Rule: copied.Rule}
 	}
 	if copied.Cells.Empty() {
 		return errors.New("there is no live cell to copy")
 	}
-	m.tools.clipboard = &copied
+	m.tools.Clipboard = &copied
 	m.showMessage("Copied %s", notation.Cells(copied.Cells.Population()))
 	return nil
 }
 
 func (m *model) deleteSelection() error {
-	if m.tools.selection.Empty() {
+	if m.tools.Selection.Empty() {
 		return errNoSelection
 	}
 	cells := quad.Tree(m.board().Cells)
-	if gone := cells.Crop(m.tools.selection); !gone.Empty() {
+	if gone := cells.Crop(m.tools.Selection); !gone.Empty() {
 		m.edit(cells.Without(gone), gone.Bytes())
 	}
 	return nil
 }
 
 func (m *model) cutSelection() error {
-	if m.tools.selection.Empty() {
+	if m.tools.Selection.Empty() {
 		return errNoSelection
 	}
 	if err := m.copySelection(); err != nil {
 		return err
 	}
-	m.showMessage("Cut %s", notation.Cells(m.tools.clipboard.Cells.Population()))
+	m.showMessage("Cut %s", notation.Cells(m.tools.Clipboard.Cells.Population()))
 	return m.deleteSelection()
 }
 
 func (m *model) paste() error {
-	if m.tools.clipboard == nil {
+	if m.tools.Clipboard == nil {
 		return errors.New("nothing has been copied in the lab")
 	}
-	return m.setStamp(m.tools.clipboard)
+	return m.setStamp(m.tools.Clipboard)
 }

@@ -33,7 +33,7 @@ func (m *model) setStamp(p *pattern.Pattern) error {
 		return errors.New("that pattern has no live cell")
 	}
 	m.tools.choose(protocol.Stamp)
-	m.tools.stamp = &pattern.Pattern{Cells: centred(p.Cells), Rule: p.Rule, Name: p.Name}
+	m.tools.Stamp = &pattern.Pattern{Cells: centred(p.Cells), Rule: p.Rule, Name: p.Name}
 	return nil
 }
 
@@ -47,7 +47,7 @@ func (m *model) place(p *pattern.Pattern) error {
 	if err := m.setStamp(p); err != nil {
 		return err
 	}
-	at := m.camera.cellAt(*cmp.Or(m.tools.pointer, new(m.camera.centre())))
+	at := m.camera.cellAt(*cmp.Or(m.tools.Pointer, new(m.camera.centre())))
 	if !at.isOn(m.board().Rule.Grid()) {
 		at = pos(0, 0)
 	}
@@ -59,12 +59,12 @@ func (m *model) place(p *pattern.Pattern) error {
 }
 
 func (m *model) transformStamp(c protocol.Transform) error {
-	if m.tools.stamp == nil {
+	if m.tools.Stamp == nil {
 		return errors.New("there is no pattern in hand to turn: pick one, or copy and paste a selection")
 	}
-	stamp := *m.tools.stamp
+	stamp := *m.tools.Stamp
 	stamp.Cells = pattern.Cells(quad.Tree(stamp.Cells).Mirrored(c.LeftRight, c.TopBottom != c.Clockwise, c.Clockwise))
-	m.tools.stamp = &stamp
+	m.tools.Stamp = &stamp
 	return nil
 }
 
@@ -80,7 +80,7 @@ func placedAt(cells pattern.Cells, at position, g grid.Grid) pattern.Cells {
 
 // placeStamp adds the stamp to the board, whose edges it opens if it is too large for them.
 func (m *model) placeStamp(at position) error {
-	stamp, r := m.tools.stamp, m.board().Rule
+	stamp, r := m.tools.Stamp, m.board().Rule
 	if stamp == nil || !at.isOn(r.Grid()) {
 		return nil
 	}

@@ -9,16 +9,17 @@ import (
 	"lifelab.example/life/internal/lab/protocol"
 	"lifelab.example/life/internal/model/quad"
 	"lifelab.example/life/pattern"
+	"lifelab.example/life/rule"
 )
 
-// tools is the state of the pointer, and of what it edits with.
-type tools struct {
-	tool      protocol.Tool
-	state     uint8            // that Draw gives
-	stamp     *pattern.Pattern // that Stamp places, with its middle at (0, 0); nil under any other tool
-	clipboard *pattern.Pattern
-	selection grid.Box
-	pointer   *image.Point // nil while it is off the screen
+// Tools is the state of the pointer, and of what it edits with.
+type Tools struct {
+	Tool      protocol.Tool
+	State     uint8            // that Draw gives
+	Stamp     *pattern.Pattern // that a click places, with its middle at (0, 0); nil under any other tool
+	Clipboard *pattern.Pattern
+	Selection grid.Box
+	Pointer   *image.Point // nil while it is off the screen
 	stroke    *stroke      // nil while the button is up
 }
 
@@ -31,13 +32,21 @@ type stroke struct {
 	result *pattern.Pattern // the board that it made last
 }
 
-func (t *tools) isDrawing() bool {
+func (t *Tools) isDrawing() bool {
 	return t.stroke != nil && (t.stroke.tool == protocol.Draw || t.stroke.tool == protocol.Erase)
 }
 
 // choose changes the tool, and drops the stamp, the stroke and the selection.
-func (t *tools) choose(tool protocol.Tool) {
-	*t = tools{tool: tool, state: t.state, clipboard: t.clipboard, pointer: t.pointer}
+func (t *Tools) choose(tool protocol.Tool) {
+	*t = Tools{Tool: tool, State: t.State, Clipboard: t.Clipboard, Pointer: t.Pointer}
+}
+
+// limitState goes back to drawing in state 1 if a rule does not have the state that was chosen.
+func (t *Tools) limitState(r *rule.Rule) {
+	if int(t.State) >= r.States() {
+		t.State = 1
+		t.stroke = nil
+	}
 }
 
 func (m *model) setState(state int) error {
@@ -45,40 +54,38 @@ func (m *model) setState(state int) error {
 		return fmt.Errorf("this rule's live states are 1 to %d", states-1)
 	}
 	m.tools.choose(protocol.Draw)
-	m.tools.state = uint8(state)
+	m.tools.State = uint8(state)
 	return nil
 }
 
-// movePointer also carries on the stroke, if there is one.
+// movePointer puts the pointer at a pixel, and carries on the stroke if there is one.
 func (m *model) movePointer(to image.Point) {
-	to = m.camera.clampNearScreen(to)
-	m.tools.pointer = &to
+	c := &m.camera
+	// This bounds the length of a line, for a drag that has left the window.
+	to = image.Pt(max(-c.Width, min(to.X, 2*c.Width)), max(-c.Height, min(to.Y, 2*c.Height)))
+	m.tools.Pointer = &to
 	s := m.tools.stroke
 	if s == nil {
 		return
 	}
 	switch s.tool {
 	case protocol.Move:
-		m.camera.pan(s.last.X-to.X, s.last.Y-to.Y)
+		c.pan(s.last.X-to.X, s.last.Y-to.Y)
 	case protocol.Select:
-		m.tools.selection = s.anchor.Union(m.camera.squareAt(to))
+		m.tools.Selection = s.anchor.Union(c.squareAt(to))
 	default:
 		m.drawLine(s.last, to)
 	}
 	s.last = to
 }
 
-// clampNearScreen bounds the length of a line, for a drag that has left the window.
-func (c *camera) clampNearScreen(at image.Point) image.Point {
-	return image.Pt(max(-c.Width, min(at.X, 2*c.Width)), max(-c.Height, min(at.Y, 2*c.Height)))
-}
-
 // press places the stamp, or else starts a stroke.
 func (m *model) press(c protocol.Press) error {
 	t := &m.tools
-	at := m.camera.clampNearScreen(c.At)
-	t.pointer, t.stroke = &at, nil
-	s := &stroke{tool: *cmp.Or(c.With, &t.tool), anchor: m.camera.squareAt(at), last: at}
+	t.stroke = nil
+	m.movePointer(c.At)
+	at := *t.Pointer
+	s := &stroke{tool: *cmp.Or(c.With, &t.Tool), anchor: m.camera.squareAt(at), last: at}
 	switch {
 	case s.tool == protocol.Stamp:
 		return m.placeStamp(m.camera.cellAt(at))
@@ -86,8 +93,8 @@ func (m *model) press(c protocol.Press) error {
 	case m.camera.Scale > 0:
 		s.tool = protocol.Move
 		m.showMessage("Zoom in to draw; from this far, dragging pans")
-	case s.tool == protocol.Draw && stateAt(m.board().Cells, m.camera.cellAt(at)) != t.state:
-		s.state = t.state
+	case s.tool == protocol.Draw && stateAt(m.board().Cells, m.camera.cellAt(at)) != t.State:
+		s.state = t.State
 	}
 	t.stroke = s
 	m.movePointer(at)

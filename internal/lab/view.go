@@ -9,6 +9,7 @@ import (
 
 	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/lab/protocol"
+	"lifelab.example/life/internal/media/render"
 	"lifelab.example/life/pattern"
 )
 
@@ -92,9 +93,6 @@ func (v View) Draw(cells pattern.Cells) protocol.Layer {
 	return protocol.Layer{X: corner.X, Y: corner.Y, Columns: columns, Rows: rows, States: states}
 }
 
-// Offset returns how far, less than a cell, the squares' lattice starts before the screen.
-func (v View) Offset() image.Point { return v.Place(v.squareAt(image.Point{})).Min.Mul(-1) }
-
 // A camera is the view that the commands move.
 type camera struct {
 	View
@@ -153,7 +151,7 @@ func (m *model) setScreen(s protocol.Screen) {
 	c.Screen = s
 	c.Width, c.Height = max(s.Width, 1), max(s.Height, 1)
 	c.DefaultCellSize = max(1, min(s.DefaultCellSize, slices.Max(c.cellSizes())))
-	m.tools.pointer = nil
+	m.tools.Pointer = nil
 	m.fillScreen()
 	if c.fitted {
 		m.fit()
@@ -167,23 +165,23 @@ func (c *camera) pan(dx, dy int) {
 	c.fitted = c.fitted && dx == 0 && dy == 0
 }
 
+// zoom steps through the cell sizes and, below one pixel a cell, through the scales.
 func (c *camera) zoom(z protocol.Zoom) {
 	const maxScale = 1 << 15 // past the width of anything that a lab's steps could make
 	before := c.View
 	sizes := c.cellSizes()
 	for range min(max(z.Steps, -z.Steps), 64) {
-		i, isListed := slices.BinarySearch(sizes, c.CellSize)
+		smaller, _ := slices.BinarySearch(sizes, c.CellSize) // how many of the sizes are
 		switch {
-		case z.Steps < 0 && i == 0:
+		case z.Steps < 0 && smaller == 0:
 			c.Scale = min(c.Scale+1, maxScale)
 		case z.Steps < 0:
-			c.CellSize = sizes[i-1]
+			c.CellSize = sizes[smaller-1]
 		case c.Scale > 0:
 			c.Scale--
-		case isListed:
-			c.CellSize = sizes[min(i+1, len(sizes)-1)]
 		default:
-			c.CellSize = sizes[i]
+			next, _ := slices.BinarySearch(sizes, c.CellSize+1)
+			c.CellSize = sizes[min(next, len(sizes)-1)]
 		}
 	}
 	// It is the middle of the pixel that stays where it is, so this counts in half pixels.
@@ -196,4 +194,18 @@ func (c *camera) zoom(z protocol.Zoom) {
 	}
 	c.align(fixed, about)
 	c.fitted = false
+}
+
+// setColours needs both colours, as they were typed.
+func (m *model) setColours(liveText, deadText string) error {
+	live, liveErr := render.ParseColor(liveText)
+	dead, deadErr := render.ParseColor(deadText)
+	if err := cmp.Or(liveErr, deadErr); err != nil {
+		return err
+	}
+	m.live, m.dead = live, dead
+	if live == dead {
+		m.showMessage("Live and dead cells now have the same colour")
+	}
+	return nil
 }

@@ -180,11 +180,10 @@ func listed(set law.Intervals) string {
 // statesAround counts the eight nearest cells by their states. A rule table may read fewer.
 func statesAround(block law.Block) string {
 	var counts [256]int
-	for place, state := range block {
-		if place != law.C {
-			counts[state]++
-		}
+	for _, state := range block {
+		counts[state]++
 	}
+	counts[block[law.C]]--
 	var terms []string
 	for state, count := range counts {
 		if state > 0 && count > 0 {

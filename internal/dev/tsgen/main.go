@@ -7,7 +7,6 @@ import (
 	_ "embed"
 	"encoding/json"
 	"fmt"
-	"image/color"
 	"log"
 	"maps"
 	"os"
@@ -32,7 +31,7 @@ func main() {
 
 // generate returns the text of the file.
 func generate() string {
-	var commands, types, keys, formats string
+	var commands, types, heading, keys, formats string
 	for _, name := range slices.Sorted(maps.Keys(protocol.Commands)) {
 		fields := append([]string{"do: " + literal(name)}, fieldsOf(reflect.TypeOf(protocol.Commands[name]), true)...)
 		commands += "\n  | { " + strings.Join(fields, "; ") + " }"
@@ -43,11 +42,11 @@ func generate() string {
 	for _, name := range slices.Sorted(maps.Keys(declarations)) {
 		types += "\nexport " + declarations[name] + "\n"
 	}
-	for _, group := range protocol.Keys {
-		for _, b := range group.Bindings {
-			if b.In&protocol.Page != 0 {
-				keys += keyRow(group.Name, b)
-			}
+	for _, b := range protocol.KeysOf(protocol.Page) {
+		if b.Action == "" {
+			heading = b.Help
+		} else {
+			keys += keyRow(heading, b)
 		}
 	}
 	for _, f := range export.Formats() {
@@ -62,8 +61,6 @@ var declarations = map[string]string{"Tool": "type Tool = " + strings.NewReplace
 // typeOf returns the TypeScript type of a Go type's JSON.
 func typeOf(t reflect.Type) string {
 	switch {
-	case t == reflect.TypeFor[color.RGBA]():
-		return "string"
 	case t.Kind() == reflect.Struct:
 		declarations[t.Name()] = "interface " + t.Name() + " {\n  " + strings.Join(fieldsOf(t, false), ";\n  ") + ";\n}"
 	case t.Kind() == reflect.Pointer:

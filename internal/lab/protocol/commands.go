@@ -11,7 +11,6 @@ package protocol
 
 import (
 	"image"
-	"image/color"
 )
 
 // A Command is a value of one of the types in [Commands].
@@ -89,10 +88,10 @@ type Screen struct {
 
 // Commands for what is shown.
 type (
-	Fit       struct{}                        // Fit shows the whole board or, where that has no end, the whole pattern.
-	Pan       struct{ DX, DY int }            // Pan moves the view right and down, by pixels.
-	ShowNames struct{ On bool }               // ShowNames turns the labels on objects on or off.
-	Colours   struct{ Live, Dead color.RGBA } // Colours are those of the cells. On the wire they are text, such as #5eead4.
+	Fit       struct{}                    // Fit shows the whole board or, where that has no end, the whole pattern.
+	Pan       struct{ DX, DY int }        // Pan moves the view right and down, by pixels.
+	ShowNames struct{ On bool }           // ShowNames turns the labels on objects on or off.
+	Colours   struct{ Live, Dead string } // Colours sets those of the cells, each as a name or as in #5eead4.
 )
 
 // Zoom goes in by some steps, or out by a negative number, about a pixel or else the centre.
@@ -146,14 +145,13 @@ type Press struct {
 // Transform rotates or flips the stamp.
 type Transform struct{ Clockwise, LeftRight, TopBottom bool }
 
-// StartExperiment starts an experiment on the board. On the wire, the fields of its form stand beside its kind.
-type StartExperiment struct {
-	Kind   string
-	Fields map[string]string `json:"-"` // by their names in lower case
-}
-
-// Commands that, like StartExperiment, are for a session and not for its lab.
+// Commands that are for a session, and not for its lab.
 type (
+	// StartExperiment starts an experiment on the board. On the wire, the fields of its form stand beside its kind.
+	StartExperiment struct {
+		Kind   string
+		Fields map[string]string `json:"-"` // by their names in lower case
+	}
 	CancelExperiment struct{} // CancelExperiment stops the experiment, and keeps what it has found.
 	Drawn            struct{} // Drawn says that a frame has been shown, so another may be sent. It gets no reply.
 )

@@ -1,15 +1,12 @@
 package protocol
 
 import (
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"reflect"
 	"slices"
 	"strings"
-
-	"lifelab.example/life/internal/media/render"
 )
 
 // Decode reads a message such as {"do":"pan","dx":8,"id":1}, whose keys may be in any case.
@@ -60,16 +57,6 @@ func Check(c Command) error {
 		}
 	}
 	return nil
-}
-
-// UnmarshalJSON needs both colours.
-func (c *Colours) UnmarshalJSON(message []byte) error {
-	var names struct{ Live, Dead string }
-	err := json.Unmarshal(message, &names)
-	live, liveErr := render.ParseColor(names.Live)
-	dead, deadErr := render.ParseColor(names.Dead)
-	*c = Colours{live, dead}
-	return cmp.Or(err, liveErr, deadErr)
 }
 
 // UnmarshalJSON takes a field that is not text as empty.

@@ -3,7 +3,6 @@ package protocol
 import (
 	"fmt"
 	"image"
-	"image/color"
 	"reflect"
 	"strings"
 	"testing"
@@ -15,7 +14,7 @@ func TestDecode(t *testing.T) {
 		`{"do":"screen","width":4,"ROOMY":2,"id":7}`:           Screen{Width: 4, DefaultCellSize: 2},
 		`{"do":"turn","leftRight":true,"id":7}`:                Transform{LeftRight: true},
 		`{"do":"press","at":{"x":1,"y":2},"with":"","id":7}`:   Press{image.Pt(1, 2), new(Draw)},
-		`{"do":"colours","live":"red","dead":"#00f","id":7}`:   Colours{color.RGBA{R: 0xff, A: 0xff}, color.RGBA{B: 0xff, A: 0xff}},
+		`{"do":"colours","live":"red","dead":"#00f","id":7}`:   Colours{"red", "#00f"},
 		`{"do":"experiment","Kind":"sweep","SIZE":"8","id":7}`: StartExperiment{"sweep", map[string]string{"do": "experiment", "kind": "sweep", "size": "8", "id": ""}},
 	} {
 		if got, id, err := Decode([]byte(message)); err != nil || id != 7 || !reflect.DeepEqual(got, want) {
@@ -24,7 +23,6 @@ func TestDecode(t *testing.T) {
 	}
 	for message, want := range map[string]string{
 		`{"do":"Pan","id":7}`: `there is no command "Pan"`, `{"do":5,"id":7}`: "cannot unmarshal", `{"do":"pan","dx":"8","id":7}`: "Pan.DX",
-		`{"do":"colours","live":"red","id":7}`: `"" is not a colour`,
 	} {
 		if _, id, err := Decode([]byte(message)); id != 7 || !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("%s gives %d, %v", message, id, err)
@@ -39,19 +37,17 @@ func TestEachFrontEndHasAKeyAndAnActionOnlyOnce(t *testing.T) {
 	}
 	for _, frontEnd := range []FrontEnds{Terminal, Page} {
 		seen := map[string]bool{}
-		for _, group := range Keys {
-			for _, b := range group.Bindings {
-				if b.In&frontEnd == 0 {
-					continue
-				} else if b.Command != nil && (!isCommand[reflect.TypeOf(b.Command)] || Check(b.Command) != nil) {
-					t.Errorf("%s sends %#v", b.Action, b.Command)
+		for _, b := range KeysOf(frontEnd) {
+			if b.Action == "" {
+				continue
+			} else if b.Command != nil && (!isCommand[reflect.TypeOf(b.Command)] || Check(b.Command) != nil) {
+				t.Errorf("%s sends %#v", b.Action, b.Command)
+			}
+			for _, name := range append(strings.Fields(b.Keys), "the action "+b.Action) {
+				if seen[name] {
+					t.Errorf("%s does two things", name)
 				}
-				for _, name := range append(strings.Fields(b.Keys), "the action "+b.Action) {
-					if seen[name] {
-						t.Errorf("%s does two things", name)
-					}
-					seen[name] = true
-				}
+				seen[name] = true
 			}
 		}
 	}

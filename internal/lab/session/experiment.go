@@ -102,11 +102,11 @@ func withSummary(o protocol.Outcome, s job.Summary, r *rule.Rule) protocol.Outco
 	for _, c := range s.Cards {
 		var rle strings.Builder
 		if pattern.Write(&rle, &pattern.Pattern{Cells: c.Cells, Rule: r, Name: c.Title}, pattern.RLE) == nil {
-			o.Cards = append(o.Cards, protocol.Card{Title: Shortened(c.Title), Note: c.Note, Sketch: render.NewSketch(c.Cells), RLE: rle.String()})
+			o.Cards = append(o.Cards, protocol.Card{Title: lab.Shortened(c.Title), Note: c.Note, Sketch: render.NewSketch(c.Cells), RLE: rle.String()})
 		}
 	}
 	for _, p := range s.Points {
-		o.Points = append(o.Points, protocol.ChartPoint{Density: p.Density, Final: p.Final, Error: p.Error, Note: p.Note, Rule: p.Rule, Seed: fmt.Sprint(p.Seed)})
+		o.Points = append(o.Points, protocol.ChartPoint(p))
 	}
 	return o
 }

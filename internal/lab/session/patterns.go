@@ -71,10 +71,8 @@ var Catalog = sync.OnceValues(func() (c protocol.Catalog, err error) {
 		c.Patterns = append(c.Patterns, protocol.CatalogPattern{Name: e.Name, Kind: string(e.Kind), Description: e.Description, Sketch: render.NewSketch(p.Cells)})
 	}
 	for _, known := range rule.All() {
-		c.Rules = append(c.Rules, protocol.CatalogRule{Name: known.Name, Spelling: known.Spelling, Description: known.Description})
+		c.Rules = append(c.Rules, protocol.CatalogRule(known))
 	}
-	for _, theme := range lab.Themes {
-		c.Themes = append(c.Themes, protocol.Theme{Name: theme.Name, Live: render.Hex(theme.Live), Dead: render.Hex(theme.Dead)})
-	}
+	c.Themes = protocol.Themes
 	return c, nil
 })

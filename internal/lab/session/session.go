@@ -123,7 +123,7 @@ func (s *Session) sendChanges(ctx context.Context, conn Conn, drawn <-chan struc
 			}
 			inFlight++
 			isStale = false
-			err = conn.SendFrame(ctx, protocol.EncodeFrame(statusOf(f)))
+			err = conn.SendFrame(ctx, protocol.EncodeFrame(f.Status()))
 			continue
 		}
 		select {

@@ -86,12 +86,14 @@ func (a *app) play(ctx context.Context, args []string, flags *labFlags) error {
 	}
 	l := lab.New(options)
 	defer l.Close()
-	return tui.Run(ctx, l, labFiles{&app{errOut: io.Discard, maxMemory: a.maxMemory}, flags.board.ruleFlags})
+	loader := pattern.Loader{Rules: options.Rules, MaxMemory: a.maxMemory}
+	return tui.Run(ctx, l, labFiles{loader, &app{errOut: io.Discard, maxMemory: a.maxMemory}, flags.board.ruleFlags})
 }
 
 // labFiles opens and saves as the other commands do, but without a word on the lab's screen.
 type labFiles struct {
-	quiet *app
+	pattern.Loader // reads pasted text
+	quiet          *app
 	ruleFlags
 }
 
@@ -102,14 +104,6 @@ func (f labFiles) Open(ctx context.Context, name string) (*pattern.Pattern, erro
 		return nil, errNoStreams
 	}
 	return f.quiet.load(ctx, name, &boardFlags{ruleFlags: f.ruleFlags})
-}
-
-func (f labFiles) Parse(ctx context.Context, text io.Reader) (*pattern.Pattern, error) {
-	library, err := f.library(".")
-	if err != nil {
-		return nil, err
-	}
-	return pattern.Loader{Rules: library, MaxMemory: f.quiet.maxMemory}.Read(ctx, "pasted text", text)
 }
 
 func (f labFiles) Save(ctx context.Context, path string, p *pattern.Pattern, style render.Style) error {

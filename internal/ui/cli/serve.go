@@ -14,8 +14,6 @@ import (
 	"lifelab.example/life/internal/ui/web"
 )
 
-const defaultServeAddress = "127.0.0.1:8023"
-
 func serveCommand(a *app) *cobra.Command {
 	var flags labFlags
 	var address, token string
@@ -52,7 +50,7 @@ func serveCommand(a *app) *cobra.Command {
 			return server.Serve(c.Context())
 		},
 	}
-	c.Flags().StringVar(&address, "listen", defaultServeAddress, "listen on `ADDR`; beyond loopback, browsers need the token")
+	c.Flags().StringVar(&address, "listen", "127.0.0.1:8023", "listen on `ADDR`; beyond loopback, browsers need the token")
 	c.Flags().StringVar(&token, "token", "", "ask browsers for this `TOKEN`; safer in $LIFE_TOKEN (default: drawn, beyond loopback)")
 	flags.add(c)
 	return c

@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"image"
 	"image/color"
+	"slices"
 
+	uv "github.com/charmbracelet/ultraviolet"
 	"github.com/charmbracelet/x/ansi"
 
 	"lifelab.example/life/internal/lab/protocol"
@@ -39,9 +41,10 @@ func (u *ui) drawBoard(c *canvas) {
 			c.set(area.Min.X+x, area.Min.Y+y, g.rune, g.style)
 		}
 	}
-	u.drawLabels(c, style{fg: blend(p.palette[1], highlight, 0.8), bg: p.palette[0]})
+	u.drawLabels(c, style{Fg: blend(p.palette[1], highlight, 0.8), Bg: p.palette[0]})
 }
 
+// stateIn returns the state that a layer has at a dot, which is 0 outside the layer.
 func (p *painter) stateIn(l *protocol.Layer, dot image.Point) uint8 {
 	at := dot.Sub(image.Pt(l.X, l.Y))
 	if at.X < 0 || at.Y < 0 || at.X >= l.Columns*p.cellSize || at.Y >= l.Rows*p.cellSize {
@@ -74,11 +77,11 @@ func (p *painter) background(dots image.Rectangle) color.Color {
 
 // glyph returns the character that shows a block of dots.
 func (p *painter) glyph(dots image.Rectangle) (g glyph) {
-	g = glyph{' ', style{fg: p.palette[1], bg: p.background(dots)}}
+	g = glyph{' ', style{Fg: p.palette[1], Bg: p.background(dots)}}
 	switch {
-	case g.bg == nil && !p.hasColour:
+	case g.Bg == nil && !p.hasColour:
 		return glyph{'░', faint}
-	case g.bg == nil:
+	case g.Bg == nil:
 		return g
 	case p.cellSize >= dotsDown:
 		p.partOfCell(&g, dots)
@@ -99,13 +102,16 @@ func (p *painter) partOfCell(g *glyph, dots image.Rectangle) {
 	switch inCell := dots.Min.Sub(p.board.Min); {
 	case dots.Overlaps(p.pointer):
 		g.rune = []rune("[]")[(dots.Min.X-p.pointer.Min.X)*2/p.cellSize]
-		g.style = style{fg: cmp.Or(fg, highlight), bg: g.bg, bold: true, reverse: fg != nil}
+		g.Fg, g.Attrs = highlight, uv.AttrBold
+		if fg != nil {
+			g.Fg, g.Attrs = fg, uv.AttrBold|uv.AttrReverse
+		}
 	case fg == highlight && !p.hasColour:
 		g.rune = '▒'
 	case fg != nil:
-		g.rune, g.fg = '█', fg
+		g.rune, g.Fg = '█', fg
 	case inCell.X%p.cellSize == 0 && inCell.Y%p.cellSize == 0:
-		g.rune, g.fg = '·', p.lattice
+		g.rune, g.Fg = '·', p.lattice
 	}
 }
 
@@ -121,17 +127,15 @@ func (p *painter) twoCells(g *glyph, dots image.Rectangle) {
 	}
 	switch top, bottom := fgs[0], fgs[1]; {
 	case top != nil && bottom != nil && (top == bottom || !p.hasColour):
-		g.rune, g.fg = '█', top
-	case top != nil && bottom != nil:
-		*g = glyph{'▀', style{fg: top, bg: bottom}}
+		g.rune, g.Fg = '█', top
 	case top != nil:
-		*g = glyph{'▀', style{fg: top, bg: bgs[1]}}
+		*g = glyph{'▀', style{Fg: top, Bg: cmp.Or(bottom, bgs[1])}}
 	case bottom != nil:
-		*g = glyph{'▄', style{fg: bottom, bg: bgs[0]}}
+		*g = glyph{'▄', style{Fg: bottom, Bg: bgs[0]}}
 	case bgs[0] != bgs[1] && p.hasColour && bgs[0] != nil:
-		*g = glyph{'▀', style{fg: bgs[0], bg: bgs[1]}}
+		*g = glyph{'▀', style{Fg: bgs[0], Bg: bgs[1]}}
 	case bgs[0] != bgs[1] && p.hasColour:
-		*g = glyph{'▄', style{fg: bgs[1], bg: nil}}
+		*g = glyph{'▄', style{Fg: bgs[1], Bg: nil}}
 	}
 }
 
@@ -147,8 +151,8 @@ func (p *painter) braille(g *glyph, dots image.Rectangle) {
 		for x, bit := range row {
 			if fg := p.foreground(dots.Min.Add(image.Pt(x, y))); fg != nil {
 				bits |= bit
-				if g.fg != highlight {
-					g.fg = fg
+				if g.Fg != highlight {
+					g.Fg = fg
 				}
 			}
 		}
@@ -156,29 +160,23 @@ func (p *painter) braille(g *glyph, dots image.Rectangle) {
 	if bits != 0 {
 		g.rune = blankBraille + bits
 	}
-	g.reverse = dots.Overlaps(p.pointer)
+	if dots.Overlaps(p.pointer) {
+		g.Attrs = uv.AttrReverse
+	}
 }
 
 // drawLabels writes each object's name above it, or else below, where that hides no cell.
 func (u *ui) drawLabels(c *canvas, s style) {
 	area := u.boardArea()
 	labels, _ := u.frame.Labels()
-	isFree := func(x, y, width int) bool {
-		for at := image.Pt(x, y); at.X < x+width; at.X++ {
-			if !at.In(area) {
-				return false
-			} else if r := c.glyphs[at.Y*c.size.X+at.X].rune; r != ' ' && r != '·' {
-				return false
-			}
-		}
-		return true
-	}
+	isTaken := func(g glyph) bool { return g.rune != ' ' && g.rune != '·' }
 	for _, l := range labels {
-		width := ansi.StringWidth(l.Name)
-		x := max(area.Min.X, min(area.Min.X+(l.Place.Min.X+l.Place.Max.X)/2/dotsAcross-width/2, area.Max.X-width))
-		for _, y := range []int{l.Place.Min.Y/dotsDown - 1, (l.Place.Max.Y + dotsDown - 1) / dotsDown} {
-			if isFree(x, area.Min.Y+y, width) {
-				c.write(x, area.Min.Y+y, area.Max.X, l.Name, s)
+		left, top, width, height := l.Place[0], l.Place[1], l.Place[2], l.Place[3]
+		length := ansi.StringWidth(l.Name)
+		x := max(area.Min.X, min(area.Min.X+(2*left+width)/2/dotsAcross-length/2, area.Max.X-length))
+		for _, y := range []int{area.Min.Y + top/dotsDown - 1, area.Min.Y + (top+height+dotsDown-1)/dotsDown} {
+			if image.Pt(x+length-1, y).In(area) && !slices.ContainsFunc(c.row(y)[x:x+length], isTaken) {
+				c.write(x, y, area.Max.X, l.Name, s)
 				break
 			}
 		}

@@ -2,51 +2,28 @@ package tui
 
 import (
 	"image"
-	"image/color"
+	"slices"
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
+	uv "github.com/charmbracelet/ultraviolet"
 	"github.com/charmbracelet/x/ansi"
 
 	"lifelab.example/life/internal/base/notation"
 )
 
 // A style is how a character looks. A nil colour is the terminal's own.
-type style struct {
-	fg, bg               color.Color
-	bold, faint, reverse bool
-}
+type style = uv.Style
 
 var (
 	plain      = style{}
-	faint      = style{faint: true}
-	bold       = style{bold: true}
-	chosen     = style{reverse: true}
-	accent     = style{fg: ansi.Cyan}
-	keyStyle   = style{fg: ansi.Yellow}
-	errorStyle = style{fg: ansi.Red, bold: true}
+	faint      = style{Attrs: uv.AttrFaint}
+	bold       = style{Attrs: uv.AttrBold}
+	chosen     = style{Attrs: uv.AttrReverse}
+	accent     = style{Fg: ansi.Cyan}
+	keyStyle   = style{Fg: ansi.Yellow}
+	errorStyle = style{Fg: ansi.Red, Attrs: uv.AttrBold}
 )
-
-// sequence returns the escape sequence that switches to a style.
-func (s style) sequence() string {
-	codes := ansi.Style{}.Reset()
-	if s.fg != nil {
-		codes = codes.ForegroundColor(s.fg)
-	}
-	if s.bg != nil {
-		codes = codes.BackgroundColor(s.bg)
-	}
-	if s.bold {
-		codes = codes.Bold()
-	}
-	if s.faint {
-		codes = codes.Faint()
-	}
-	if s.reverse {
-		codes = codes.Reverse(true)
-	}
-	return codes.String()
-}
 
 // A canvas is a screen of characters. What falls outside it is left out.
 type canvas struct {
@@ -55,16 +32,17 @@ type canvas struct {
 	cursor *tea.Cursor
 }
 
+// A glyph is one character of the screen.
 type glyph struct {
 	rune // 0 for the second half of a wide character
 	style
 }
 
 func newCanvas(size image.Point) *canvas {
-	c := &canvas{size: size, glyphs: make([]glyph, size.X*size.Y)}
-	c.clear(image.Rectangle{Max: size})
-	return c
+	return &canvas{size: size, glyphs: slices.Repeat([]glyph{{' ', plain}}, size.X*size.Y)}
 }
+
+func (c *canvas) row(y int) []glyph { return c.glyphs[y*c.size.X : (y+1)*c.size.X] }
 
 func (c *canvas) set(x, y int, r rune, s style) {
 	if 0 <= x && x < c.size.X && 0 <= y && y < c.size.Y {
@@ -97,16 +75,17 @@ func (c *canvas) write(x, y, limit int, text string, s style) int {
 	return x
 }
 
+// String returns the rows, with the escape sequences for their styles.
 func (c *canvas) String() string {
 	var text strings.Builder
 	sequences := map[style]string{}
 	for y := range c.size.Y {
 		current := plain
-		for _, g := range c.glyphs[y*c.size.X : (y+1)*c.size.X] {
+		for _, g := range c.row(y) {
 			if g.style != current {
 				current = g.style
 				if sequences[current] == "" {
-					sequences[current] = current.sequence()
+					sequences[current] = ansi.ResetStyle + current.String()
 				}
 				text.WriteString(sequences[current])
 			}
@@ -117,11 +96,4 @@ func (c *canvas) String() string {
 		text.WriteString(ansi.ResetStyle + "\n")
 	}
 	return strings.TrimSuffix(text.String(), "\n")
-}
-
-// blend returns a colour some of the way, from 0 to 1, towards another.
-func blend(from, to color.Color, share float64) color.Color {
-	a, b := color.RGBAModel.Convert(from).(color.RGBA), color.RGBAModel.Convert(to).(color.RGBA)
-	mix := func(a, b uint8) uint8 { return uint8(float64(a) + share*(float64(b)-float64(a))) }
-	return color.RGBA{mix(a.R, b.R), mix(a.G, b.G), mix(a.B, b.B), 0xff}
 }

@@ -3,36 +3,35 @@ package tui
 import (
 	"image/color"
 
-	"lifelab.example/life/internal/lab"
 	"lifelab.example/life/internal/lab/protocol"
+	"lifelab.example/life/internal/media/render"
 )
 
-type namedColour struct {
-	name string
-	color.RGBA
-}
-
 // ramp is what a colour slider runs through, a colour to a column: greys, then each hue from dark to pale.
-var ramp = func() (colours []namedColour) {
+var ramp, rampNames = func() (colours color.Palette, names []string) {
 	black, white := color.RGBA{A: 0xff}, color.RGBA{0xff, 0xff, 0xff, 0xff}
-	add := func(name string, c color.Color) { colours = append(colours, namedColour{name, c.(color.RGBA)}) }
-	add("black", black)
-	add("charcoal", blend(black, white, 0.15))
-	add("grey", blend(black, white, 0.55))
-	add("white", white)
-	for _, hue := range []namedColour{
-		{"red", color.RGBA{0xef, 0x44, 0x44, 0xff}}, {"tan", color.RGBA{0xe0, 0x8a, 0x3c, 0xff}}, {"gold", color.RGBA{0xfa, 0xcc, 0x15, 0xff}},
-		{"green", color.RGBA{0x4a, 0xde, 0x80, 0xff}}, {"teal", color.RGBA{0x2d, 0xd4, 0xbf, 0xff}}, {"blue", color.RGBA{0x3b, 0x82, 0xf6, 0xff}},
-		{"pink", color.RGBA{0xe8, 0x79, 0xf9, 0xff}},
+	colours = color.Palette{black, blend(black, white, 0.15), blend(black, white, 0.55), white}
+	names = []string{"black", "charcoal", "grey", "white"}
+	for _, hue := range [][2]string{
+		{"red", "#ef4444"}, {"tan", "#e08a3c"}, {"gold", "#facc15"}, {"green", "#4ade80"},
+		{"teal", "#2dd4bf"}, {"blue", "#3b82f6"}, {"pink", "#e879f9"},
 	} {
-		add("dark "+hue.name, blend(hue.RGBA, black, 0.8))
-		add(hue.name, hue.RGBA)
-		add("pale "+hue.name, blend(hue.RGBA, white, 0.75))
+		pure, _ := render.ParseColor(hue[1])
+		colours = append(colours, blend(pure, black, 0.8), pure, blend(pure, white, 0.75))
+		names = append(names, "dark "+hue[0], hue[0], "pale "+hue[0])
 	}
-	return colours
+	return colours, names
 }()
 
-func contrasting(c color.RGBA) color.Color {
+// blend returns a colour some of the way, from 0 to 1, towards another.
+func blend(from, to color.Color, share float64) color.Color {
+	a, b := color.RGBAModel.Convert(from).(color.RGBA), color.RGBAModel.Convert(to).(color.RGBA)
+	mix := func(a, b uint8) uint8 { return uint8(float64(a) + share*(float64(b)-float64(a))) }
+	return color.RGBA{mix(a.R, b.R), mix(a.G, b.G), mix(a.B, b.B), 0xff}
+}
+
+// contrasting returns whichever of black and white shows better on a colour.
+func contrasting(c color.Color) color.Color {
 	if color.GrayModel.Convert(c).(color.Gray).Y < 0x80 {
 		return color.White
 	}
@@ -40,25 +39,21 @@ func contrasting(c color.RGBA) color.Color {
 }
 
 // matchSliders puts the colour sliders nearest to the lab's colours.
-func (u *ui) matchSliders() {
-	var palette color.Palette
-	for _, c := range ramp {
-		palette = append(palette, c.RGBA)
-	}
-	u.live, u.dead = palette.Index(u.frame.Colours.Live), palette.Index(u.frame.Colours.Dead)
-}
+func (u *ui) matchSliders() { u.live, u.dead = ramp.Index(u.frame.Live), ramp.Index(u.frame.Dead) }
 
+// setColours gives the lab the colours at which the sliders stand.
 func (u *ui) setColours() {
-	u.do(protocol.Colours{Live: ramp[u.live].RGBA, Dead: ramp[u.dead].RGBA})
+	u.do(protocol.Colours{Live: render.Hex(ramp[u.live]), Dead: render.Hex(ramp[u.dead])})
 	if u.frame.Style().Live == nil {
 		u.showMessage("This rule has colours of its own, which it keeps")
 	}
 }
 
 func (u *ui) nextTheme() {
-	u.theme = (u.theme + 1) % len(lab.Themes)
-	u.do(lab.Themes[u.theme].Colours)
-	u.showMessage("Theme: " + lab.Themes[u.theme].Name)
+	u.theme = (u.theme + 1) % len(protocol.Themes)
+	theme := protocol.Themes[u.theme]
+	u.do(protocol.Colours{Live: theme.Live, Dead: theme.Dead})
+	u.showMessage("Theme: " + theme.Name)
 	u.matchSliders()
 }
 

@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os"
@@ -16,8 +17,8 @@ import (
 	"lifelab.example/life/pattern"
 )
 
-// inBackground reads or writes a file while the keys go on answering. The function
-// that work returns is run afterwards, unless there was an error.
+// inBackground reads or writes a file while the keys go on answering. If that succeeds, it
+// closes the prompt that asked for the file, and runs the function that work has returned.
 func (u *ui) inBackground(doing string, work func(context.Context) (func(), error)) {
 	if u.stopFile != nil {
 		u.showError(errors.New("a file is still being read or written; esc stops that"))
@@ -25,6 +26,7 @@ func (u *ui) inBackground(doing string, work func(context.Context) (func(), erro
 	}
 	ctx, stop := context.WithCancel(u.ctx)
 	u.stopFile = stop
+	asking := u.dialog
 	u.showMessage(doing + "…")
 	u.queue(func() tea.Msg {
 		finish, err := work(ctx)
@@ -37,31 +39,29 @@ func (u *ui) inBackground(doing string, work func(context.Context) (func(), erro
 			case err != nil:
 				u.showError(err)
 			default:
+				if u.dialog == asking {
+					u.dialog = nil
+				}
 				finish()
 			}
 		})
 	})
 }
 
-// askFile asks for a path. The prompt stays, so that a wrong one can be mended, until use closes it.
-func (u *ui) askFile(label, example string, use func(path string, closePrompt func())) {
-	var p *prompt
-	p = u.ask(label, example, func(text string) bool {
-		use(expandHome(text), func() {
-			if u.dialog == p {
-				u.dialog = nil
-			}
-		})
+// askFile asks for a path. The prompt stays open, so that a wrong one can be mended.
+func (u *ui) askFile(label, example string, use func(path string)) {
+	p := u.ask(label, example, func(text string) bool {
+		use(expandHome(text))
 		return false
 	})
 	p.complete = completePath
 }
 
 func (u *ui) askOpen() {
-	u.askFile("Open", "a file, a built-in name or an apgcode; tab completes", func(name string, closePrompt func()) {
+	u.askFile("Open", "a file, a built-in name or an apgcode; tab completes", func(name string) {
 		u.inBackground("Reading "+name, func(ctx context.Context) (func(), error) {
 			p, err := u.files.Open(ctx, name)
-			return func() { closePrompt(); u.do(lab.Open{Pattern: p}) }, err
+			return func() { u.do(lab.Open{Pattern: p}) }, err
 		})
 	})
 }
@@ -73,25 +73,23 @@ func (u *ui) askSave() {
 			endings = append(endings, "."+format.Extensions[0])
 		}
 	}
-	u.askFile("Save as", "a name ending in "+english.WordSeries(endings, "or"), func(path string, closePrompt func()) {
+	u.askFile("Save as", "a name ending in "+english.WordSeries(endings, "or"), func(path string) {
 		if filepath.Ext(path) == "" {
 			path += ".rle"
 		}
-		save := func() { u.save(path, closePrompt) }
 		if _, err := os.Stat(path); err == nil {
-			u.dialog = &question{path + " exists. Replace it?", save}
+			u.dialog = &question{path + " exists. Replace it?", func() { u.save(path) }}
 		} else {
-			save()
+			u.save(path)
 		}
 	})
 }
 
 // save writes the board. A picture does not count as saving its edits.
-func (u *ui) save(path string, closePrompt func()) {
+func (u *ui) save(path string) {
 	f := u.frame
 	u.inBackground("Writing "+path, func(ctx context.Context) (func(), error) {
 		return func() {
-			closePrompt()
 			if !export.Find(strings.ToLower(filepath.Ext(path))[1:]).IsPicture {
 				u.do(lab.Saved{Frame: f})
 			}
@@ -100,9 +98,10 @@ func (u *ui) save(path string, closePrompt func()) {
 	})
 }
 
+// paste places the pattern in some text that the terminal has pasted.
 func (u *ui) paste(text string) {
 	u.inBackground("Reading the pasted text", func(ctx context.Context) (func(), error) {
-		p, err := u.files.Parse(ctx, strings.NewReader(text))
+		p, err := u.files.Read(ctx, "pasted text", strings.NewReader(text))
 		return func() { u.do(lab.Place{Pattern: p}) }, err
 	})
 }
@@ -128,7 +127,7 @@ func expandHome(path string) string {
 	return path
 }
 
-// completePath adds what all the names that start so have in common.
+// completePath extends a path by as much as all the files that start with it have in common.
 func completePath(typed string) string {
 	folder, start := filepath.Split(typed)
 	entries, _ := os.ReadDir(expandHome(folder + ".")) // nothing is added if it cannot be read
@@ -147,8 +146,5 @@ func completePath(typed string) string {
 			common = common[:len(common)-1]
 		}
 	}
-	if common == nil {
-		return typed
-	}
-	return folder + string(common)
+	return folder + cmp.Or(string(common), start)
 }

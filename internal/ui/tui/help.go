@@ -2,7 +2,6 @@ package tui
 
 import (
 	"image"
-	"slices"
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
@@ -27,24 +26,19 @@ func (h *help) draw(u *ui, c *canvas) {
 	screen := image.Rectangle{Max: u.size}
 	c.clear(screen)
 	u.controls = []control{{area: screen, click: func(int) { u.dialog = nil }}}
-	var lines []protocol.Binding // one without keys is a heading
-	for _, group := range protocol.Keys {
-		lines = append(append(lines, protocol.Binding{In: protocol.Terminal, Help: group.Name}), group.Bindings...)
-	}
-	lines = slices.DeleteFunc(lines, func(b protocol.Binding) bool { return b.In&protocol.Terminal == 0 })
+	lines := protocol.KeysOf(protocol.Terminal)
 	columns := max(1, min(u.size.X/columnWidth, 3))
 	rows, room := (len(lines)+columns-1)/columns, u.size.Y-3
 	h.top = max(0, min(h.top, rows-room))
 	for i, line := range lines {
-		x, y := i/rows*columnWidth, i%rows-h.top
-		if y >= room {
-			continue
-		} else if line.Keys == "" {
-			c.write(x, y, u.size.X, line.Help, style{fg: accent.fg, bold: true})
-			continue
+		switch x, y := i/rows*columnWidth, i%rows-h.top; {
+		case y >= room:
+		case line.Action == "":
+			c.write(x, y, u.size.X, line.Help, style{Fg: accent.Fg, Attrs: bold.Attrs})
+		default:
+			c.write(x, y, u.size.X, strings.Fields(line.Keys)[0], keyStyle)
+			c.write(x+keyWidth, y, x+columnWidth, line.Help, plain)
 		}
-		c.write(x, y, u.size.X, strings.Fields(line.Keys)[0], keyStyle)
-		c.write(x+keyWidth, y, x+columnWidth, line.Help, plain)
 	}
 	c.write(0, u.size.Y-2, u.size.X, "Mouse: left draws, right erases, middle pans, wheel zooms. Pasted RLE is placed", plain)
 	closing := "Any key closes this"

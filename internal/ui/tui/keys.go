@@ -40,15 +40,13 @@ func (u *ui) key(msg tea.KeyPressMsg) {
 
 // press does what the table of keys says. Every button presses a key, so the mouse and the keys cannot disagree.
 func (u *ui) press(key string) {
-	for _, group := range protocol.Keys {
-		for _, b := range group.Bindings {
-			if b.In&protocol.Terminal == 0 || !slices.Contains(strings.Fields(b.Keys), key) {
-				continue
-			} else if b.Command != nil {
-				u.doAtPointer(b.Command)
-			} else if act := actions[b.Action]; act != nil {
-				act(u)
-			}
+	for _, b := range protocol.KeysOf(protocol.Terminal) {
+		if !slices.Contains(strings.Fields(b.Keys), key) {
+			continue
+		} else if b.Command != nil {
+			u.doAtPointer(b.Command)
+		} else if act := actions[b.Action]; act != nil {
+			act(u)
 		}
 	}
 }
@@ -79,9 +77,9 @@ func (u *ui) togglePanel() {
 
 // quit asks first if there are unsaved edits.
 func (u *ui) quit() {
-	if !u.frame.Unsaved {
+	if u.frame.Unsaved {
+		u.dialog = &question{"Your edits are not saved. Quit anyway?", func() { u.queue(tea.Quit) }}
+	} else {
 		u.queue(tea.Quit)
-		return
 	}
-	u.dialog = &question{"Your edits are not saved. Quit anyway?", func() { u.queue(tea.Quit) }}
 }

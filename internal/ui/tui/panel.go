@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 	"math"
+	"strings"
 
 	"lifelab.example/life/internal/lab/protocol"
 )
@@ -19,83 +20,69 @@ type control struct {
 // A panel lays controls out in rows, from the top left.
 type panel struct {
 	*ui
-	canvas *canvas
+	canvas *canvas // without the last two rows, which are the status's
 	x, y   int
 }
 
-// rowWidth leaves a column between the panel and the board.
-const rowWidth = panelWidth - 1
+const (
+	rowWidth    = panelWidth - 1 // leaves a column between the panel and the board
+	minTallRows = 34             // a window with so many has room for gaps, and for more buttons
+	graphRows   = 8
+)
 
-func (u *ui) drawPanel(c *canvas) {
+func (u *ui) drawPanel(screen *canvas) {
+	c := &canvas{size: u.boardArea().Max, glyphs: screen.glyphs}
 	p, f := &panel{ui: u, canvas: c}, u.frame
+	p.heading("Density", fmt.Sprintf("%.3g%%", 100*f.Density), "d D")
+	p.slider(f.Density, func(share float64) { u.do(protocol.SetDensity{Density: math.Round(share*20) / 20}) })
+	p.button("Setup", "s", false).button("Clear", "c", false).newRow()
+	p.gap()
+	p.button(map[bool]string{false: "Go", true: "Stop"}[f.Busy], "g", f.Busy).button("Step", "n", false).button("Back", "b", false).newRow()
+	p.heading("Speed", f.Speed.String(), "[ ]")
+	p.slider(float64(f.Speed)/(rowWidth-1), func(share float64) { u.do(protocol.SetSpeed{Speed: int(math.Round(share * (rowWidth - 1)))}) })
+	p.gap()
 	isStamp := func(name string) bool { return f.Stamp != nil && f.Stamp.Name == name }
-	counts := cmp.Or(f.Counts(), &protocol.Counts{})
-	groups := []func(){
-		func() {
-			p.heading("Density", fmt.Sprintf("%.3g%%", 100*f.Density), "d D")
-			p.slider(f.Density, func(share float64) { u.do(protocol.SetDensity{Density: math.Round(share*20) / 20}) })
-			p.button("Setup", "s", false).button("Clear", "c", false).newRow()
-		},
-		func() {
-			p.button(map[bool]string{false: "Go", true: "Stop"}[f.IsBusy()], "g", f.IsBusy()).button("Step", "n", false).button("Back", "b", false).newRow()
-			p.heading("Speed", f.Speed.String(), "[ ]")
-			p.slider(float64(f.Speed)/(rowWidth-1), func(share float64) { u.do(protocol.SetSpeed{Speed: int(math.Round(share * (rowWidth - 1)))}) })
-		},
-		func() {
-			p.button("Add cells", "a", f.Tool == protocol.Draw).button("Erase", "e", f.Tool == protocol.Erase).newRow()
-			p.button("Add blinker", "1", isStamp("Blinker")).button("Undo", "u", false).newRow()
-			p.button("Add glider", "2", isStamp("Glider")).button("Names", "i", f.Labelling).newRow()
-			p.button("Patterns", "p", false).button("Select", "v", f.Tool == protocol.Select).newRow()
-		},
-		func() {
-			p.heading("Foreground", ramp[u.live].name, "l L")
-			p.colourSlider(&u.live)
-			p.heading("Background", ramp[u.dead].name, "k K")
-			p.colourSlider(&u.dead)
-			p.button("Set colours", "C", false).button("Theme", "T", false).newRow()
-		},
-		func() {
-			p.setting("Size", fmt.Sprintf("%dx%d", f.Width, f.Height), "z")
-			p.choice("Edges", []string{"wrap", "dead", "open"}, f.Edges, "w", func(edges string) { u.do(protocol.SetBoard{Edges: edges}) })
-			p.setting("Rule", cmp.Or(f.Board.Rule.Name(), f.RuleText()), "r")
-			p.choice("Neighbours", []string{"4", "8"}, fmt.Sprint(counts.Neighbours), "4 8", u.press)
-		},
-	}
-	const minTallRows, graphRows = 34, 8
-	isTall := u.size.Y >= minTallRows
-	for _, group := range groups {
-		group()
-		if isTall {
-			p.newRow()
-		}
-	}
-	if isTall {
+	p.button("Add cells", "a", f.Tool == protocol.Draw).button("Erase", "e", f.Tool == protocol.Erase).newRow()
+	p.button("Add blinker", "1", isStamp("Blinker")).button("Undo", "u", false).newRow()
+	p.button("Add glider", "2", isStamp("Glider")).button("Names", "i", f.Labelling).newRow()
+	p.button("Patterns", "p", false).button("Select", "v", f.Tool == protocol.Select).newRow()
+	p.gap()
+	p.colourSlider("Foreground", &u.live, "l L")
+	p.colourSlider("Background", &u.dead, "k K")
+	p.button("Set colours", "C", false).button("Theme", "T", false).newRow()
+	p.gap()
+	p.setting("Size", fmt.Sprintf("%dx%d", f.Width, f.Height), "z")
+	p.choice("Edges", []string{"wrap", "dead", "open"}, f.Edges, "w", func(edges string) { u.do(protocol.SetBoard{Edges: edges}) })
+	p.setting("Rule", cmp.Or(f.Board.Rule.Name(), f.RuleText), "r")
+	p.choice("Neighbours", []string{"4", "8"}, fmt.Sprint(cmp.Or(f.Counts, &protocol.Counts{}).Neighbours), "4 8", u.press)
+	p.gap()
+	if u.size.Y >= minTallRows {
 		p.button("Open", "o", false).button("Save", "W", false).button("Fit", "f", false).newRow()
 		p.button("Reset", "0", false).button("Help", "?", false).newRow()
-		p.newRow()
+		p.gap()
 	}
-	if p.y < u.boardArea().Max.Y {
-		drawGraph(c, image.Rect(0, p.y, rowWidth, min(p.y+graphRows, u.boardArea().Max.Y)), f.Graph)
-		if len(f.Graph) < 2 {
-			p.write("Population graph", faint)
-		}
+	if len(f.Graph) < 2 {
+		p.write("Population graph", faint)
+	} else if p.y < c.size.Y {
+		drawGraph(c, image.Rect(0, p.y, rowWidth, min(p.y+graphRows, c.size.Y)), f.Graph)
 	}
 }
 
 func (p *panel) newRow() { p.x, p.y = 0, p.y+1 }
 
-func (p *panel) isVisible() bool { return p.y < p.boardArea().Max.Y }
-
-func (p *panel) write(text string, s style) {
-	if p.isVisible() {
-		p.x = p.canvas.write(p.x, p.y, rowWidth, text, s)
+// gap leaves a row between two groups of controls, if the window is tall.
+func (p *panel) gap() {
+	if p.size.Y >= minTallRows {
+		p.newRow()
 	}
 }
 
-// control makes what has been written since a column take clicks.
-func (p *panel) control(from int, drags bool, click func(column int)) {
-	if p.isVisible() {
-		p.controls = append(p.controls, control{image.Rect(from, p.y, p.x, p.y+1), click, drags})
+func (p *panel) write(text string, s style) { p.x = p.canvas.write(p.x, p.y, rowWidth, text, s) }
+
+// control makes the present row take clicks between two columns.
+func (p *panel) control(from, to int, drags bool, click func(column int)) {
+	if p.y < p.canvas.size.Y {
+		p.controls = append(p.controls, control{image.Rect(from, p.y, to, p.y+1), click, drags})
 	}
 }
 
@@ -109,7 +96,7 @@ func (p *panel) button(label, key string, isOn bool) *panel {
 	p.write(label+" ", face)
 	p.write(key, hint)
 	p.write("]", bracket)
-	p.control(from, false, func(int) { p.press(key) })
+	p.control(from, p.x, false, func(int) { p.press(key) })
 	return p
 }
 
@@ -120,22 +107,17 @@ func (p *panel) endRow(keys string) {
 	p.newRow()
 }
 
-// heading is the row above a slider.
+// heading is a row with a name, its value, and the keys that change it.
 func (p *panel) heading(name, value, keys string) {
 	p.write(name+" ", plain)
-	p.write(value, bold)
+	p.canvas.write(p.x, p.y, rowWidth-len(keys)-1, value, bold)
 	p.endRow(keys)
 }
 
-// setting is a row with a value, on which a click presses the key that asks for a new one.
+// setting is a heading on which a click presses the key that asks for a new value.
 func (p *panel) setting(name, value, key string) {
-	p.write(name+" ", plain)
-	if p.isVisible() {
-		p.canvas.write(p.x, p.y, rowWidth-2, value, bold)
-	}
-	p.x = rowWidth
-	p.control(0, false, func(int) { p.press(key) })
-	p.endRow(key)
+	p.control(0, rowWidth, false, func(int) { p.press(key) })
+	p.heading(name, value, key)
 }
 
 // choice is a row of options, of which a click chooses one.
@@ -148,38 +130,32 @@ func (p *panel) choice(name string, options []string, current, keys string, choo
 		} else {
 			p.write(" "+option+" ", plain)
 		}
-		p.control(from, false, func(int) { choose(option) })
+		p.control(from, p.x, false, func(int) { choose(option) })
 	}
 	p.endRow(keys)
 }
 
+// slider is a row with a knob, which stands at a share of its length from 0 to 1.
 func (p *panel) slider(share float64, set func(share float64)) {
 	knob := min(int(math.Round(share*(rowWidth-1))), rowWidth-1)
-	for column := range rowWidth {
-		switch {
-		case column < knob:
-			p.write("━", accent)
-		case column == knob:
-			p.write("●", accent)
-		default:
-			p.write("─", faint)
-		}
-	}
-	p.control(0, true, func(column int) { set(float64(column) / (rowWidth - 1)) })
+	p.write(strings.Repeat("━", knob)+"●", accent)
+	p.write(strings.Repeat("─", rowWidth-1-knob), faint)
+	p.control(0, rowWidth, true, func(column int) { set(float64(column) / (rowWidth - 1)) })
 	p.newRow()
 }
 
-func (p *panel) colourSlider(knob *int) {
+func (p *panel) colourSlider(name string, knob *int, keys string) {
+	p.heading(name, rampNames[*knob], keys)
 	for column, c := range ramp {
 		switch {
 		case column == *knob:
-			p.write("●", style{fg: contrasting(c.RGBA), bg: c.RGBA})
+			p.write("●", style{Fg: contrasting(c), Bg: c})
 		case p.hasColour:
-			p.write(" ", style{bg: c.RGBA})
+			p.write(" ", style{Bg: c})
 		default:
 			p.write("─", faint)
 		}
 	}
-	p.control(0, true, func(column int) { *knob = column })
+	p.control(0, rowWidth, true, func(column int) { *knob = column })
 	p.newRow()
 }

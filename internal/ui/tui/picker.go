@@ -2,6 +2,7 @@ package tui
 
 import (
 	"image"
+	"slices"
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
@@ -16,9 +17,9 @@ type picker struct {
 	field
 	title      string
 	search     func(typed string) []item
-	preview    func(item)      // it may be nil
-	accept     func(item) bool // false keeps the picker open
-	cancel     func()
+	command    func(name string) protocol.Command // for an item; if the lab refuses it, the picker stays open
+	previews   bool                               // the command is given as soon as its item is highlighted
+	onEscape   protocol.Command
 	shown      []item
 	index, top int // of the highlighted item, and of the first on the screen
 }
@@ -28,13 +29,9 @@ type item struct{ name, description string }
 // matching returns the items that hold every typed word, those with them in their names first.
 func matching(items []item, typed string) []item {
 	var byName, byDescription []item
+	words := strings.Fields(strings.ToLower(typed))
 	holdsAll := func(text string) bool {
-		for _, word := range strings.Fields(strings.ToLower(typed)) {
-			if !strings.Contains(strings.ToLower(text), word) {
-				return false
-			}
-		}
-		return true
+		return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(strings.ToLower(text), word) })
 	}
 	for _, it := range items {
 		switch {
@@ -54,10 +51,10 @@ func (u *ui) pickPattern() {
 	for _, entry := range catalog.All() {
 		items = append(items, item{entry.Name, string(entry.Kind) + ". " + entry.Description})
 	}
-	u.openPicker(&picker{
-		title: "Patterns", search: func(typed string) []item { return matching(items, typed) },
-		preview: func(it item) { u.doAtPointer(protocol.Pick{Name: it.name}) }, accept: func(item) bool { return true }, cancel: func() { u.do(protocol.SetTool{Tool: protocol.Draw}) },
-	}, "type to search")
+	search := func(typed string) []item { return matching(items, typed) }
+	pick := func(name string) protocol.Command { return protocol.Pick{Name: name} }
+	dropStamp := protocol.SetTool{Tool: protocol.Draw}
+	u.openPicker(&picker{title: "Patterns", search: search, command: pick, previews: true, onEscape: dropStamp}, "type to search")
 }
 
 // pickRule offers the named rules, and what is typed: first if that is a rule, and otherwise last.
@@ -76,27 +73,34 @@ func (u *ui) pickRule() {
 		}
 		return append(found, asTyped)
 	}
-	u.openPicker(&picker{title: "Rule", search: search, accept: func(it item) bool { return u.do(protocol.SetRule{Rule: it.name}) }, cancel: func() { u.showMessage("") }}, "a name, or B36/S23")
+	setRule := func(name string) protocol.Command { return protocol.SetRule{Rule: name} }
+	u.openPicker(&picker{title: "Rule", search: search, command: setRule, onEscape: protocol.Message{}}, "a name, or B36/S23")
 }
 
 func (u *ui) openPicker(p *picker, example string) {
-	p.field = newField()
-	p.Placeholder = example
-	p.shown = p.search("")
+	p.field = newField(example)
 	u.dialog = p
-	u.showMessage("")
-	p.highlight(0)
+	p.refresh(u)
 }
 
-func (p *picker) highlight(index int) {
+// refresh searches for what has been typed.
+func (p *picker) refresh(u *ui) {
+	p.shown = p.search(strings.TrimSpace(p.Value()))
+	u.showMessage("")
+	p.highlight(u, 0)
+}
+
+func (p *picker) highlight(u *ui, index int) {
 	p.index = max(0, min(index, len(p.shown)-1))
-	if p.preview != nil && len(p.shown) > 0 {
-		p.preview(p.shown[p.index])
+	if p.previews && len(p.shown) > 0 {
+		u.doAtPointer(p.command(p.shown[p.index].name))
 	}
 }
 
-func (p *picker) choose(u *ui) {
-	if len(p.shown) > 0 && p.accept(p.shown[p.index]) {
+// choose gives the lab the command for an item, if there is one, and closes the picker.
+func (p *picker) choose(u *ui, index int) {
+	p.highlight(u, index)
+	if len(p.shown) > 0 && (p.previews || u.do(p.command(p.shown[p.index].name))) {
 		u.dialog = nil
 	}
 }
@@ -106,23 +110,20 @@ func (p *picker) update(u *ui, msg tea.Msg) {
 	const page = 10
 	switch move := map[rune]int{tea.KeyUp: -1, tea.KeyDown: 1, tea.KeyPgUp: -page, tea.KeyPgDown: page}[key.Code]; {
 	case move != 0:
-		p.highlight(p.index + move)
+		p.highlight(u, p.index+move)
 	case key.Code == tea.KeyEscape:
 		u.dialog = nil
-		p.cancel()
+		u.do(p.onEscape)
 	case key.Code == tea.KeyEnter:
-		p.choose(u)
+		p.choose(u, p.index)
 	default:
-		p.edit(msg)
-		p.shown = p.search(strings.TrimSpace(p.Value()))
-		u.showMessage("")
-		p.highlight(0)
+		p.Model, _ = p.Update(msg)
+		p.refresh(u)
 	}
 }
 
 func (p *picker) draw(u *ui, c *canvas) {
 	rows := max(1, u.size.Y-4)
-	u.controls = nil
 	c.clear(image.Rect(0, 0, panelWidth, u.size.Y-2))
 	c.write(c.write(0, 0, rowWidth, p.title, bold), 0, rowWidth, "  ↑↓ enter esc", faint)
 	p.drawAt(c, c.write(0, 1, rowWidth, "> ", keyStyle), 1, rowWidth)
@@ -133,7 +134,7 @@ func (p *picker) draw(u *ui, c *canvas) {
 			s = chosen
 		}
 		c.write(0, row, rowWidth, p.shown[i].name, s)
-		u.controls = append(u.controls, control{area: image.Rect(0, row, rowWidth, row+1), click: func(int) { p.highlight(i); p.choose(u) }})
+		u.controls = append(u.controls, control{area: image.Rect(0, row, rowWidth, row+1), click: func(int) { p.choose(u, i) }})
 	}
 	if u.frame.Message.IsError {
 		return

@@ -18,15 +18,15 @@ import (
 // A field is a line of text that is being typed.
 type field struct{ textinput.Model }
 
-func newField() field {
+// newField returns a field that shows an example while it is empty.
+func newField(example string) field {
 	f := field{textinput.New()}
+	f.Placeholder = example
 	f.KeyMap.Paste.SetEnabled(false) // it would run another program; the terminal's own paste works
 	f.SetVirtualCursor(false)
 	f.Focus()
 	return f
 }
-
-func (f *field) edit(msg tea.Msg) { f.Model, _ = f.Update(msg) }
 
 // drawAt draws the text, scrolled so that the cursor stays before the column limit.
 func (f *field) drawAt(c *canvas, x, y, limit int) {
@@ -50,10 +50,9 @@ type prompt struct {
 	complete func(text string) string // for Tab; it may be nil
 }
 
-// ask opens a prompt, which shows the example while it is empty.
+// ask opens a prompt, and returns it.
 func (u *ui) ask(label, example string, accept func(string) bool) *prompt {
-	p := &prompt{field: newField(), label: label, accept: accept}
-	p.Placeholder = example
+	p := &prompt{field: newField(example), label: label, accept: accept}
 	u.dialog = p
 	u.showMessage("")
 	return p
@@ -66,20 +65,19 @@ func (p *prompt) update(u *ui, msg tea.Msg) {
 		u.dialog = nil
 		u.showMessage("")
 	case key.Code == tea.KeyEnter:
-		if p.accept(text) && u.dialog == p {
+		if p.accept(text) {
 			u.dialog = nil
 		}
 	case key.Code == tea.KeyTab && p.complete != nil:
 		p.SetValue(p.complete(p.Value()))
 		p.CursorEnd()
 	default:
-		p.edit(msg)
+		p.Model, _ = p.Update(msg)
 	}
 }
 
 func (p *prompt) draw(u *ui, c *canvas) {
 	row := u.size.Y - 1
-	u.controls = nil
 	if u.frame.Message.Text != "" {
 		text, s := u.lastLine()
 		u.drawMessage(c, row-1, text, s)
@@ -135,7 +133,6 @@ func (q *question) update(u *ui, msg tea.Msg) {
 }
 
 func (q *question) draw(u *ui, c *canvas) {
-	u.controls = nil
 	u.drawMessage(c, u.size.Y-1, q.text+" (y/n)", errorStyle)
 }
 

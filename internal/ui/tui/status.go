@@ -47,7 +47,7 @@ func (u *ui) drawStatus(c *canvas) {
 	x, y := 0, max(0, u.size.Y-2)
 	figures := [][2]string{
 		{"Generation", notation.Short(f.Board.Generation)}, {"Population", notation.Short(f.Board.Cells.Population())},
-		{"Density", fmt.Sprintf("%.3g%%", 100*f.LiveShare())}, {"Rule", f.RuleText()}, {"Speed", f.Speed.String()},
+		{"Density", fmt.Sprintf("%.3g%%", 100*f.LiveShare())}, {"Rule", f.RuleText}, {"Speed", f.Speed.String()},
 	}
 	width := 0
 	for _, figure := range figures {
@@ -103,17 +103,14 @@ func (u *ui) lastLine() (string, style) {
 	return "Point at a cell to see why it lives or dies. ? lists the keys, q quits", faint
 }
 
-// drawGraph draws population against generation, in braille, with the highest population at the top.
+// drawGraph draws two or more samples of population against generation, in braille, with the highest population at the top.
 func drawGraph(c *canvas, area image.Rectangle, samples []lab.Sample) {
-	if area.Empty() || len(samples) < 2 {
-		return
-	}
 	width, height := area.Dx()*dotsAcross, area.Dy()*dotsDown
 	highest, span := 1.0, samples[len(samples)-1].Generation
 	for _, s := range samples {
 		highest = max(highest, s.Population)
 	}
-	dots := make([]rune, area.Dx()*area.Dy())
+	dots := map[image.Point]rune{}
 	next, before := 0, -1 // the sample in this column of dots, and the height of the last
 	for x := range width {
 		for next < len(samples)-1 && samples[next+1].Generation <= span*float64(x)/float64(width-1) {
@@ -124,14 +121,11 @@ func drawGraph(c *canvas, area image.Rectangle, samples []lab.Sample) {
 			before = y
 		}
 		for joined := min(y, before+1); joined <= max(y, before-1); joined++ {
-			dots[joined/dotsDown*area.Dx()+x/dotsAcross] |= brailleBits[joined%dotsDown][x%dotsAcross]
+			at := area.Min.Add(image.Pt(x/dotsAcross, joined/dotsDown))
+			dots[at] |= brailleBits[joined%dotsDown][x%dotsAcross]
+			c.set(at.X, at.Y, blankBraille+dots[at], accent)
 		}
 		before = y
-	}
-	for i, bits := range dots {
-		if bits != 0 {
-			c.set(area.Min.X+i%area.Dx(), area.Min.Y+i/area.Dx(), blankBraille+bits, accent)
-		}
 	}
 	scale := fmt.Sprintf("%.6g", highest)
 	c.write(area.Max.X-len(scale), area.Min.Y, area.Max.X, scale, faint)

@@ -21,7 +21,7 @@ import (
 type Files interface {
 	// Open takes a path, a built-in name or an apgcode.
 	Open(ctx context.Context, name string) (*pattern.Pattern, error)
-	Parse(ctx context.Context, text io.Reader) (*pattern.Pattern, error)
+	Read(ctx context.Context, name string, text io.Reader) (*pattern.Pattern, error)
 	Save(ctx context.Context, path string, p *pattern.Pattern, style render.Style) error
 }
 
@@ -53,7 +53,7 @@ type ui struct {
 	isSelecting bool      // Enter has marked a selection's first corner
 	// live and dead are where the colour sliders stand, on the ramp.
 	live, dead int
-	theme      int                // an index of lab.Themes
+	theme      int                // an index of protocol.Themes
 	stopFile   context.CancelFunc // while a file is being read or written
 	queued     []tea.Cmd
 }
@@ -64,10 +64,8 @@ type dialog interface {
 	draw(*ui, *canvas)
 }
 
-type (
-	changedMsg struct{} // says that the lab has a new frame
-	doneMsg    func()   // finishes, in the update loop, what was done in the background
-)
+// A doneMsg finishes, in the update loop, what was done or awaited in the background.
+type doneMsg func()
 
 func newUI(ctx context.Context, l *lab.Lab, files Files) *ui {
 	u := &ui{ctx: ctx, lab: l, files: files, frame: l.Frame(), hasColour: true}
@@ -77,10 +75,14 @@ func newUI(ctx context.Context, l *lab.Lab, files Files) *ui {
 
 func (u *ui) Init() tea.Cmd { return u.awaitChange }
 
+// awaitChange waits for the lab's next frame. The message that it returns takes that frame, and waits again.
 func (u *ui) awaitChange() tea.Msg {
 	select {
 	case <-u.lab.Changed():
-		return changedMsg{}
+		return doneMsg(func() {
+			u.frame = u.lab.Frame()
+			u.queue(u.awaitChange)
+		})
 	case <-u.ctx.Done():
 		return nil
 	}
@@ -88,9 +90,6 @@ func (u *ui) awaitChange() tea.Msg {
 
 func (u *ui) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	switch msg := msg.(type) {
-	case changedMsg:
-		u.frame = u.lab.Frame()
-		u.queue(u.awaitChange)
 	case doneMsg:
 		msg()
 	case tea.WindowSizeMsg:
@@ -136,7 +135,7 @@ const (
 
 func (u *ui) showsPanel() bool { return !u.hidesPanel && u.size.X >= 2*panelWidth && u.size.Y >= 10 }
 
-// boardArea leaves a line above the board and two below, where there is room.
+// boardArea returns the characters that show the board. It leaves a line above the board and two below, where there is room.
 func (u *ui) boardArea() image.Rectangle {
 	area := image.Rectangle{Max: u.size}
 	if u.showsPanel() {
@@ -164,6 +163,7 @@ func (u *ui) View() tea.View {
 		u.drawPanel(c)
 	}
 	if u.dialog != nil {
+		u.controls = nil // a dialog takes all clicks
 		u.dialog.draw(u, c)
 	}
 	return tea.View{Content: c.String(), AltScreen: true, MouseMode: tea.MouseModeAllMotion, Cursor: c.cursor}

@@ -27,7 +27,7 @@ func (plainFiles) Open(_ context.Context, name string) (*pattern.Pattern, error)
 	return pattern.Open(name)
 }
 
-func (plainFiles) Parse(_ context.Context, text io.Reader) (*pattern.Pattern, error) {
+func (plainFiles) Read(_ context.Context, _ string, text io.Reader) (*pattern.Pattern, error) {
 	return pattern.Read(text)
 }
 
@@ -237,19 +237,17 @@ func TestTheHelpShowsEveryKeyAt80x24(t *testing.T) {
 	p := newPerson(t)
 	p.types("?")
 	used := 0
-	for _, group := range protocol.Keys {
-		for _, b := range group.Bindings {
-			if b.In&protocol.Terminal == 0 {
-				continue
-			}
-			p.find(b.Help)
-			hasCode := actions[b.Action] != nil
-			if hasCode {
-				used++
-			}
-			if hasCode == (b.Command != nil) && b.Action != "arrows" && b.Action != "shiftArrows" {
-				t.Errorf("%s needs either a command or code", b.Action)
-			}
+	for _, b := range protocol.KeysOf(protocol.Terminal) {
+		p.find(b.Help)
+		if b.Action == "" {
+			continue
+		}
+		hasCode := actions[b.Action] != nil
+		if hasCode {
+			used++
+		}
+		if hasCode == (b.Command != nil) && b.Action != "arrows" && b.Action != "shiftArrows" {
+			t.Errorf("%s needs either a command or code", b.Action)
 		}
 	}
 	if used != len(actions) {

@@ -109,12 +109,11 @@ const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; 
 // guard keeps out other sites' pages: by Origin, and by Host for one that has pointed its own name here.
 func (s *Server) guard(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		header := w.Header()
-		header.Set("Content-Security-Policy", contentPolicy)
-		header.Set("X-Content-Type-Options", "nosniff")
-		header.Set("Referrer-Policy", "same-origin")
-		header.Set("Cross-Origin-Resource-Policy", "same-origin")
-		header.Set("Cache-Control", "no-store")
+		w.Header().Set("Content-Security-Policy", contentPolicy)
+		w.Header().Set("X-Content-Type-Options", "nosniff")
+		w.Header().Set("Referrer-Policy", "same-origin")
+		w.Header().Set("Cross-Origin-Resource-Policy", "same-origin")
+		w.Header().Set("Cache-Control", "no-store")
 		switch origin := r.Header.Get("Origin"); {
 		case s.Token == "" && !isLoopbackName(r.Host):
 			http.Error(w, "This lab answers only as localhost. Start it with --token to reach it by another name.", http.StatusForbidden)

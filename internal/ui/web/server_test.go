@@ -339,9 +339,9 @@ func TestExperimentsUnderAnEmbeddedRule(t *testing.T) {
 	point := run("sweep", `"size":"16","runs":"2",`).Points[7]
 	c.do("rule", fmt.Sprintf(`"rule":%q,`, point.Rule))
 	c.do("density", fmt.Sprintf(`"density":%v,`, point.Density))
-	c.do("setup", fmt.Sprintf(`"seed":%q,`, point.Seed))
+	c.do("setup", fmt.Sprintf(`"seed":"%d",`, point.Seed))
 	c.await("the point's soup", func() bool {
-		return c.status.Rule == "Homemade" && c.status.Name == "Soup of 16x16, density 0.35, seed "+point.Seed && c.status.Edges == "wrap"
+		return c.status.Rule == "Homemade" && c.status.Name == fmt.Sprint("Soup of 16x16, density 0.35, seed ", point.Seed) && c.status.Edges == "wrap"
 	})
 	for _, e := range [][2]string{{"census", `"soups":"20",`}, {"identify", ""}, {"densest", `"size":"4","seconds":"60",`}} {
 		card := run(e[0], e[1]).Cards[0]

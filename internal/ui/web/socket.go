@@ -24,8 +24,7 @@ func (s *Server) connect(w http.ResponseWriter, r *http.Request) {
 	}
 	defer conn.CloseNow() //nolint:errcheck // nothing is left to send
 	conn.SetReadLimit(maxMessageBytes)
-	ctx, cancel := context.WithCancel(r.Context())
-	defer cancel()
+	ctx := r.Context() // which is done once this returns
 	page := &socket{conn}
 	t, err := s.attach(ctx, r.URL.Query().Get("id"), page)
 	if err != nil {
@@ -33,22 +32,19 @@ func (s *Server) connect(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	defer s.detach(t, page)
-	go func() {
-		defer cancel()
-		page.keepPinging(ctx)
-	}()
+	go page.closeWhenSilent(ctx)
 	_ = t.Serve(ctx, page) // nobody is left to tell why it ended
 }
 
-// keepPinging returns once the page does not answer, or ctx is done.
-func (s *socket) keepPinging(ctx context.Context) {
-	for {
+// closeWhenSilent pings the page until ctx is done, and closes the socket if it does not answer.
+func (s *socket) closeWhenSilent(ctx context.Context) {
+	for ctx.Err() == nil {
 		select {
 		case <-time.After(pingEvery):
+			if !s.answersWithin(ctx, writeTimeout) {
+				_ = s.CloseNow() // which ends Serve
+			}
 		case <-ctx.Done():
-		}
-		if ctx.Err() != nil || !s.answersWithin(ctx, writeTimeout) {
-			return
 		}
 	}
 }

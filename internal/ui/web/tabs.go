@@ -3,6 +3,7 @@ package web
 import (
 	"context"
 	"fmt"
+	"math/bits"
 	"sync"
 	"time"
 
@@ -130,11 +131,8 @@ func (s *Server) removeAll() {
 
 // shareMemory divides the labs' memory by a power of two, so that a share seldom changes.
 func (s *Server) shareMemory() {
-	shares := int64(1)
-	for shares < int64(len(s.tabs)) {
-		shares *= 2
-	}
+	halvings := bits.Len(uint(max(len(s.tabs)-1, 0)))
 	for _, t := range s.tabs {
-		t.SetMemory(s.labBytes() / shares)
+		t.SetMemory(s.labBytes() >> halvings)
 	}
 }

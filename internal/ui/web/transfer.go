@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"time"
 
+	"lifelab.example/life/internal/lab"
 	"lifelab.example/life/internal/lab/session"
 )
 
@@ -38,7 +39,7 @@ func (s *Server) transfer(handle func(http.ResponseWriter, *http.Request, *tabSe
 // upload opens the pattern in a request's body.
 func upload(w http.ResponseWriter, r *http.Request, t *tabSession) error {
 	_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(transferTimeout)) // every HTTP/1 connection has one
-	name := cmp.Or(session.Shortened(r.URL.Query().Get("name")), "the pattern")
+	name := cmp.Or(lab.Shortened(r.URL.Query().Get("name")), "the pattern")
 	err := t.Open(r.Context(), name, http.MaxBytesReader(w, r.Body, session.MaxFileBytes))
 	if _, isTooLong := errors.AsType[*http.MaxBytesError](err); isTooLong {
 		return fmt.Errorf("%s is over the %d MiB that a page may send; give it to 'life serve' as its PATTERN", name, session.MaxFileBytes>>20)

@@ -1,28 +1,28 @@
-package session
+package lab
 
 import (
 	"fmt"
 	"image"
 
 	"lifelab.example/life/internal/base/notation"
-	"lifelab.example/life/internal/lab"
 	"lifelab.example/life/internal/lab/protocol"
 	"lifelab.example/life/internal/media/render"
 )
 
-// statusOf returns a frame as the protocol has it, with its layers drawn.
-func statusOf(f *lab.Frame) protocol.Status {
+// Status returns the frame as the protocol has it, with its layers drawn.
+func (f *Frame) Status() protocol.Status {
 	r, v := f.Board.Rule, f.View
 	labels, objects := f.Labels()
+	firstSquare := v.Place(v.squareAt(image.Point{})).Min
 	s := protocol.Status{
 		Name: Shortened(f.Board.Name), About: []string{}, Generation: notation.Short(f.Board.Generation),
 		Population: notation.Short(f.Board.Cells.Population()), LiveShare: f.LiveShare(), Fate: f.Fate, Graph: [][2]float32{},
-		Message: f.Message.Text, IsError: f.Message.IsError, Busy: f.IsBusy(), Speed: int(f.Speed), SpeedText: f.Speed.String(),
-		Rule: f.RuleText(), RuleName: r.Name(), Clauses: r.Explain(), Counts: f.Counts(), Size: fmt.Sprintf("%dx%d", f.Width, f.Height),
-		Edges: f.Edges, Density: f.Density, Seed: f.Seed, Colours: [2]string{render.Hex(f.Colours.Dead), render.Hex(f.Colours.Live)},
-		Tool: f.Tool, State: f.State, Why: f.Why(), Labelling: f.Labelling, Labels: []protocol.Label{}, Objects: objects,
+		Message: f.Message.Text, IsError: f.Message.IsError, Busy: f.Busy, Speed: int(f.Speed), SpeedText: f.Speed.String(),
+		Rule: f.RuleText, RuleName: r.Name(), Clauses: r.Explain(), Counts: f.Counts, Size: fmt.Sprintf("%dx%d", f.Width, f.Height),
+		Edges: f.Edges, Density: f.Density, Seed: f.Seed, Colours: [2]string{render.Hex(f.Dead), render.Hex(f.Live)},
+		Tool: f.Tool, State: f.State, Why: f.Why(), Labelling: f.Labelling, Labels: append([]protocol.Label{}, labels...), Objects: objects,
 		CanUndo: f.CanUndo, CanRedo: f.CanRedo, CanGoBack: f.CanGoBack,
-		Screen: rectangleOf(v.Rectangle()), CellSize: v.CellSize, Scale: v.Scale, Lattice: [2]int{v.Offset().X, v.Offset().Y},
+		Screen: rectangleOf(v.Rectangle()), CellSize: v.CellSize, Scale: v.Scale, Lattice: [2]int{-firstSquare.X, -firstSquare.Y},
 		Board: rectangleOf(f.BoardPlace()), Selection: rectangleOf(v.Place(f.Selection)), Pointer: rectangleOf(f.PointerPlace()),
 		Bits: 1, Layers: [2]protocol.Layer{v.Draw(f.Board.Cells), v.Draw(f.Preview())},
 	}
@@ -41,9 +41,6 @@ func statusOf(f *lab.Frame) protocol.Status {
 	const maxFloat = 1e38 // within a float32
 	for _, sample := range f.Graph {
 		s.Graph = append(s.Graph, [2]float32{float32(min(sample.Generation, maxFloat)), float32(min(sample.Population, maxFloat))})
-	}
-	for _, l := range labels {
-		s.Labels = append(s.Labels, protocol.Label{Name: Shortened(l.Name), Place: rectangleOf(l.Place)})
 	}
 	if f.Stamp != nil {
 		s.Stamp = Shortened(f.Stamp.Name)
