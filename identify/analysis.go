@@ -165,7 +165,7 @@ func (a *analysis) checkMemory(need float64) error {
 	return (budget.OrDefault(a.MaxMemory) / 2).Check("identifying the pattern", need+16*float64(len(a.Populations)))
 }
 
-// later returns a copy of a universe, some generations on, and counts the work.
+// later returns a copy of a universe, a given number of generations on, and counts the work.
 func (a *analysis) later(u *life.Universe, generations int64) *life.Universe {
 	clone := orAbort(u.Clone())
 	a.work += generations * (u.Population().Int64() / leapingCells)

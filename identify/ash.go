@@ -41,7 +41,7 @@ func (a *analysis) trySettled(window int64) *Verdict {
 	return v
 }
 
-// commonMotion returns the period and shift with which some objects repeat together, or a period of 0 if they do not.
+// commonMotion returns the period and shift with which the given objects repeat together, or a period of 0 if they do not.
 func commonMotion(parts []objects.Object) (period int64, shift grid.Point) {
 	period = 1
 	for _, o := range parts {

@@ -154,7 +154,7 @@ func (c crop) cut(cells geometry.Cells, shift grid.Point) (within geometry.Cells
 }
 
 // findIn returns the shifts, up to maxDistance, at which the box holds just the crop's
-// cells among some others. It tries only the zero shift or, if moving, all but that.
+// cells among the given ones. It tries only the zero shift or, if moving, all but that.
 func (c crop) findIn(cells geometry.Cells, moving bool, maxDistance int64) (shifts []grid.Point) {
 	for _, at := range cells {
 		shift := geometry.Minus(at, c.cells[0])

@@ -49,7 +49,7 @@ func Objects(ctx context.Context, p *pattern.Pattern) ([]Object, error) {
 	return list, err
 }
 
-// objectsOnBoard returns the objects among some cells. It separates them with a long window first, so that
+// objectsOnBoard returns the objects among the given cells. It separates them with a long window first, so that
 // a shuttle is not taken for its blocks, and then with short ones, for objects that will soon be hit.
 func objectsOnBoard(ctx context.Context, classifier *objects.Classifier, cells geometry.Cells, g grid.Grid) (list []objects.Object, err error) {
 	const maxTraced = 1 << 21 // cells times generations, for any but the shortest window

@@ -52,7 +52,7 @@ func (c Config) TableKernel() *kernel.Kernel {
 	return kernel.New(c.Law.Kind.(*law.Table))
 }
 
-// ThreadsFor returns among how many threads to divide some work, so that each has at least minPerThread.
+// ThreadsFor returns among how many threads to divide the given work, so that each has at least minPerThread.
 func (c Config) ThreadsFor(work, minPerThread int) int {
 	if c.ShareSmallWork {
 		minPerThread = 1

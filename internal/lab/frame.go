@@ -122,8 +122,8 @@ func (f *Frame) Style() render.Style {
 // Palette returns the colour of each state.
 func (f *Frame) Palette() color.Palette { return render.Palette(f.Board.Rule, f.Style()) }
 
-// BoardPlace returns the pixels that are on the board.
-func (f *Frame) BoardPlace() image.Rectangle {
+// BoardRect returns the pixels that are on the board.
+func (f *Frame) BoardRect() image.Rectangle {
 	g := f.Board.Rule.Grid()
 	box := withMargin(f.View.box(), 1)
 	width, height := g.Size()
@@ -133,7 +133,7 @@ func (f *Frame) BoardPlace() image.Rectangle {
 	if height > 0 {
 		box.Y, box.Height = big.NewInt(g.Corner().Y), big.NewInt(height)
 	}
-	return f.View.Place(box)
+	return f.View.RectOf(box)
 }
 
 // pointedCell returns the cell under the pointer, if that is on the board.
@@ -145,10 +145,10 @@ func (f *Frame) pointedCell() (position, bool) {
 	return at, at.isOn(f.Board.Rule.Grid())
 }
 
-// PointerPlace returns the pixels of the cell under the pointer.
-func (f *Frame) PointerPlace() image.Rectangle {
+// PointerRect returns the pixels of the cell under the pointer.
+func (f *Frame) PointerRect() image.Rectangle {
 	if at, ok := f.pointedCell(); ok {
-		return f.View.Place(at.box())
+		return f.View.RectOf(at.box())
 	}
 	return image.Rectangle{}
 }

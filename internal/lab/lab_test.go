@@ -67,7 +67,7 @@ func (b testLab) await(what string, holds func(*Frame) bool) *Frame {
 
 // pixel returns the middle of a cell.
 func (b testLab) pixel(x, y int64) image.Point {
-	place := b.Frame().View.Place(pos(x, y).box())
+	place := b.Frame().View.RectOf(pos(x, y).box())
 	return place.Min.Add(place.Size().Div(2))
 }
 
@@ -94,12 +94,12 @@ func (b testLab) want(f *Frame, board string) {
 
 func TestItOpensOnATorusThatFillsTheScreen(t *testing.T) {
 	b := open(t, Options{})
-	if f := b.Frame(); f.Board.Rule.String() != "B3/S23:T40,30" || f.BoardPlace() != image.Rect(0, 0, 400, 300) {
-		t.Errorf("it is %v, at %v", f.Board.Rule, f.BoardPlace())
+	if f := b.Frame(); f.Board.Rule.String() != "B3/S23:T40,30" || f.BoardRect() != image.Rect(0, 0, 400, 300) {
+		t.Errorf("it is %v, at %v", f.Board.Rule, f.BoardRect())
 	}
 	b.click(19, 14)
-	if f := b.do(protocol.Screen{Width: 200, Height: 200, DefaultCellSize: 10}); f.Width != 40 || f.Board.Cells.Empty() || !f.BoardPlace().In(image.Rect(0, 0, 200, 200)) {
-		t.Errorf("a smaller window left a board %d wide at %v, with %s", f.Width, f.BoardPlace(), shown(f))
+	if f := b.do(protocol.Screen{Width: 200, Height: 200, DefaultCellSize: 10}); f.Width != 40 || f.Board.Cells.Empty() || !f.BoardRect().In(image.Rect(0, 0, 200, 200)) {
+		t.Errorf("a smaller window left a board %d wide at %v, with %s", f.Width, f.BoardRect(), shown(f))
 	}
 }
 

@@ -13,7 +13,7 @@ import (
 func (f *Frame) Status() protocol.Status {
 	r, v := f.Board.Rule, f.View
 	labels, objects := f.Labels()
-	firstSquare := v.Place(v.squareAt(image.Point{})).Min
+	firstSquare := v.RectOf(v.squareAt(image.Point{})).Min
 	s := protocol.Status{
 		Name: Shortened(f.Board.Name), About: []string{}, Generation: notation.Short(f.Board.Generation),
 		Population: notation.Short(f.Board.Cells.Population()), LiveShare: f.LiveShare(), Fate: f.Fate, Graph: [][2]float32{},
@@ -23,7 +23,7 @@ func (f *Frame) Status() protocol.Status {
 		Tool: f.Tool, State: f.State, Why: f.Why(), Labelling: f.Labelling, Labels: append([]protocol.Label{}, labels...), Objects: objects,
 		CanUndo: f.CanUndo, CanRedo: f.CanRedo, CanGoBack: f.CanGoBack,
 		Screen: rectangleOf(v.Rectangle()), CellSize: v.CellSize, Scale: v.Scale, Lattice: [2]int{-firstSquare.X, -firstSquare.Y},
-		Board: rectangleOf(f.BoardPlace()), Selection: rectangleOf(v.Place(f.Selection)), Pointer: rectangleOf(f.PointerPlace()),
+		Board: rectangleOf(f.BoardRect()), Selection: rectangleOf(v.RectOf(f.Selection)), Pointer: rectangleOf(f.PointerRect()),
 		Bits: 1, Layers: [2]protocol.Layer{v.Draw(f.Board.Cells), v.Draw(f.Preview())},
 	}
 	for 1<<s.Bits < r.States() {

@@ -68,7 +68,7 @@ func stopsOnTheWay(from, target *big.Int, isSteppingBack bool) (stops []*big.Int
 	return append(stops, target)
 }
 
-// stepThrough runs, in the background, from a snapshot to each of some generations. If that
+// stepThrough runs, in the background, from a snapshot to each of the given generations. If that
 // snapshot is an earlier one, the board stays as it is until the last has been reached.
 func (m *model) stepThrough(from snapshot, stops []*big.Int) {
 	s := &m.stepper

@@ -64,8 +64,8 @@ func (v View) box() grid.Box {
 	return v.squareAt(image.Point{}).Union(v.squareAt(image.Pt(v.Width-1, v.Height-1)))
 }
 
-// Place returns the pixels that show a box, cut off a little way outside the screen.
-func (v View) Place(box grid.Box) image.Rectangle {
+// RectOf returns the pixels that show a box, cut off a little way outside the screen.
+func (v View) RectOf(box grid.Box) image.Rectangle {
 	if box.Empty() {
 		return image.Rectangle{}
 	}
@@ -80,14 +80,14 @@ func (v View) Place(box grid.Box) image.Rectangle {
 	return image.Rectangle{Min: onScreen(topLeft(box)), Max: onScreen(bottomRight(box)).Add(image.Pt(v.CellSize, v.CellSize))}
 }
 
-// Draw returns the squares in view that lie within the bounds of some cells.
+// Draw returns the squares in view that lie within the bounds of the given cells.
 func (v View) Draw(cells pattern.Cells) protocol.Layer {
-	place := v.Place(cells.Bounds()).Intersect(v.Rectangle())
+	place := v.RectOf(cells.Bounds()).Intersect(v.Rectangle())
 	if place.Empty() {
 		return protocol.Layer{}
 	}
 	first := v.squareAt(place.Min)
-	corner := v.Place(first).Min
+	corner := v.RectOf(first).Min
 	columns, rows := (place.Max.X-corner.X+v.CellSize-1)/v.CellSize, (place.Max.Y-corner.Y+v.CellSize-1)/v.CellSize
 	states := cells.Draw(grid.Viewport{X: first.X, Y: first.Y, Scale: v.Scale, Width: columns, Height: rows})
 	return protocol.Layer{X: corner.X, Y: corner.Y, Columns: columns, Rows: rows, States: states}

@@ -88,7 +88,7 @@ type cluster struct {
 // maxCachedCells bounds the cache, to a few tens of megabytes.
 const maxCachedCells = 1 << 19
 
-// cluster returns what some cells do, from the cache if it can, or nil if they do not repeat within maxPeriod.
+// cluster returns what the given cells do, from the cache if it can, or nil if they do not repeat within maxPeriod.
 func (c *Classifier) cluster(cells geometry.Cells, maxPeriod int64) *cluster {
 	found := c.cache[string(c.shapeKey(cells))]
 	if found == nil || found.whole == nil && found.followed < maxPeriod {

@@ -19,7 +19,7 @@ type Motion struct {
 	low, high, velocity [2]float64
 }
 
-// Follow returns the motion of some cells, or nil if they do not repeat within maxPeriod.
+// Follow returns the motion of the given cells, or nil if they do not repeat within maxPeriod.
 func (c *Classifier) Follow(cells geometry.Cells, maxPeriod int64) *Motion {
 	phases := []geometry.Cells{cells}
 	for period := int64(1); period <= maxPeriod && len(phases[period-1]) > 0; period++ {

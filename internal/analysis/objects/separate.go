@@ -7,7 +7,7 @@ import (
 	"lifelab.example/life/internal/model/law"
 )
 
-// A Separation is some cells, divided into objects and the rest. The zero Separation is a failure to divide them.
+// A Separation is a set of cells, divided into objects and the rest. The zero Separation is a failure to divide them.
 type Separation struct {
 	// Objects repeat, and nothing disturbs them for the next window generations.
 	Objects []Object
@@ -16,7 +16,7 @@ type Separation struct {
 	window int64 // 0 in a failure
 }
 
-// Separate returns what some cells are a window of generations later, with the objects
+// Separate returns what the given cells are a window of generations later, with the objects
 // whose periods are no longer than the window, which must be even. It fails, with no error, if the cells explode.
 //
 // It runs the cells for two windows, and groups those that affect each other. The
@@ -55,7 +55,7 @@ func (c *Classifier) Separate(ctx context.Context, cells geometry.Cells, window 
 	return found, nil
 }
 
-// anyUnionGivesBirth reports whether some places give a live cell together with any choice of the sets.
+// anyUnionGivesBirth reports whether the given places give a live cell together with any choice of the sets.
 func anyUnionGivesBirth(table *law.Table, sets []labelSet, with law.Set) bool {
 	if len(sets) == 0 {
 		return table[with]

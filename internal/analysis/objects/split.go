@@ -67,7 +67,7 @@ type splitSearch struct {
 	effort       int       // what is left of splitEffort
 }
 
-// extend searches on from parts that took some joins. It makes every forced join, and then branches on a choice.
+// extend searches on from parts that took the given number of joins. It makes every forced join, and then branches on a choice.
 func (s *splitSearch) extend(parts unionFind, joins int) {
 	for joins < s.fewest && (s.effort > 0 || s.best == nil) {
 		s.effort -= len(s.suppressions) + len(parts)

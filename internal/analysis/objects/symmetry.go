@@ -39,7 +39,7 @@ func preservesRule(t geometry.Transform, table *law.Table, relevant law.Set) boo
 	return true
 }
 
-// Symmetry names the group of the rule's symmetries that leave some cells as they are:
+// Symmetry names the group of the rule's symmetries that leave the given cells as they are:
 // Cn for n rotations, and Dn for n rotations and reflections.
 func (c *Classifier) Symmetry(cells geometry.Cells) string {
 	letter, order := 'C', 0

@@ -39,14 +39,14 @@ func NewBatch(r *rule.Rule, memory budget.Bytes, s Schedule) (*Batch, error) {
 	return &Batch{Schedule: s, Classifier: objects.NewClassifier(r, 0), tiles: tiles}, err
 }
 
-// Load starts a run of some cells.
+// Load starts a run of the given cells.
 func (b *Batch) Load(cells geometry.Cells) error {
 	b.Start(int64(len(cells)), b.step)
 	b.ships = b.ships[:0]
 	return b.tiles.Fill(cells)
 }
 
-// Settle runs some cells until [objects.Classifier.ClassifyFast] finds them settled, and returns
+// Settle runs the given cells until [objects.Classifier.ClassifyFast] finds them settled, and returns
 // their objects, which are valid until the next run. That is tried when the pattern is still, and when its
 // population has stood for 2, 4, 8... samples. Every sample at which they have not settled goes
 // to look, which can make a slower check and stop the run. The schedule's limit stops it too.

@@ -56,7 +56,7 @@ func (b *Batch) step() (population int64, err error) {
 	return population + b.tiles.Population(), err
 }
 
-// removeIfEscaping takes some isolated cells off the tiles if they are one ship, which will never meet
+// removeIfEscaping takes the given isolated cells off the tiles if they are one ship, which will never meet
 // another that is off. Those with its own velocity have just been seen to be far enough away.
 func (b *Batch) removeIfEscaping(cells geometry.Cells) {
 	parts, settled := b.Classifier.ClassifyFast(cells)

@@ -45,7 +45,7 @@ func (t *Trend) difference(sample int64, order int) int64 {
 	return t.difference(sample, order-1) - t.difference(sample-t.Period, order-1)
 }
 
-// Predict returns the population some periods after the trend was found, for a degree up to 2.
+// Predict returns the population a given number of periods after the trend was found, for a degree up to 2.
 func (t *Trend) Predict(periods int64) int64 {
 	last := int64(len(t.populations) - 1)
 	population := t.populations[last]

@@ -78,7 +78,7 @@ func (b *board) copyRow(to []uint64, band, plane, y int) {
 	}
 }
 
-// A pass is some generations in one sweep over a strip, downwards (1) or upwards (-1).
+// A pass is a number of generations in one sweep over a strip, downwards (1) or upwards (-1).
 type pass struct{ generations, direction int }
 
 // blockBytes is the part of a strip that one generation steps before the next

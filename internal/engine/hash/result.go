@@ -179,7 +179,7 @@ func (w *worker) middles(list []id, keys []key, level int) []id {
 	return w.joinAll(list, keys)
 }
 
-// stepLeaves returns the middle half of each square of four leaves, some generations later.
+// stepLeaves returns the middle half of each square of four leaves, a given number of generations later.
 func (w *worker) stepLeaves(list []id, keys []key, generations int) []id {
 	list = resized(list, len(keys))
 	for first := 0; first < len(keys); first += prefetchDepth {

@@ -91,7 +91,7 @@ func (w *worker) prepare() {
 	w.frames = append(w.frames, make([]frame, max(0, w.level+1-len(w.frames)))...)
 }
 
-// shareWork gives half of some claimed nodes to each worker that accepts them, and returns
+// shareWork gives half of the given claimed nodes to each worker that accepts them, and returns
 // the rest. If that is still many, it starts a helper, to be ready the next time.
 func (w *worker) shareWork(nodes []id, level int) []id {
 	for _, other := range w.workers {

@@ -12,7 +12,7 @@ func (l *Leaf) Row(y int) uint16 { return uint16(l[y&3] >> (y >> 2 * 16)) }
 // AddRow brings cells of a row to life.
 func (l *Leaf) AddRow(y int, cells uint16) { l[y&3] |= uint64(cells) << (y >> 2 * 16) }
 
-// A SquareJob asks for the middle of a square of four leaves, some generations on.
+// A SquareJob asks for the middle of a square of four leaves, a given number of generations on.
 type SquareJob struct {
 	Result      Leaf
 	Quarters    [4]*Leaf // in reading order

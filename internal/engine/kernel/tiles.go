@@ -39,7 +39,7 @@ func (t *Tile) Columns() (columns uint32) {
 	return columns >> tileMargin
 }
 
-// Population returns the number of live cells in some tiles.
+// Population returns the number of live cells in the given tiles.
 func Population(tiles []Tile) (count int) {
 	if hasVectors && len(tiles) > 0 {
 		return vectorPopulation(&tiles[0], len(tiles))
@@ -78,7 +78,7 @@ const (
 	FirstTile = 2
 )
 
-// A TileJob is one step of some of the tiles of a plane. Every number in Awake and
+// A TileJob is one step of a subset of the tiles of a plane. Every number in Awake and
 // Links must be an index of Current, Next, Links and Wake.
 type TileJob struct {
 	Current, Next []Tile

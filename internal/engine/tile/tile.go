@@ -142,7 +142,7 @@ func (p *plane) Step(ctx context.Context, n *big.Int) (*big.Int, error) {
 	})
 }
 
-// stepTiles steps some tiles from current to next, and records in the worker which to wake.
+// stepTiles steps the given tiles from current to next, and records in the worker which to wake.
 func (p *plane) stepTiles(w *worker, tiles []uint32) {
 	if len(w.wake) < len(p.links) {
 		w.wake = make([]byte, (cap(p.links)+63)&^63)

@@ -37,7 +37,7 @@ const (
 	MaxGenerations     = 1 << 24
 )
 
-// New returns the census for some settings, or says what is wrong with them.
+// New returns the census for the given settings, or says what is wrong with them.
 func New(r *rule.Rule, root, symmetry string, generations int64) (Census, error) {
 	c := Census{Root: root, Symmetry: symmetry, Generations: generations}
 	s, err := c.check(r)
@@ -89,7 +89,7 @@ func FromForm(form job.Form) (job.Experiment, error) {
 	return probed{c, soups}, err
 }
 
-// probed is the experiment that runs some soups of a census, if that passes its [Census.Probe].
+// probed is the experiment that runs a number of soups of a census, if that passes its [Census.Probe].
 type probed struct {
 	census Census
 	soups  int64

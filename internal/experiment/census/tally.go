@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// A Tally is what some soups left. Its size does not grow with their number, except
+// A Tally is what a set of soups left. Its size does not grow with their number, except
 // as new kinds of object turn up. The zero Tally is that of no soups.
 type Tally struct {
 	Soups   int64             `json:"soups"`

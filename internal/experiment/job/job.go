@@ -109,7 +109,7 @@ type Total interface {
 	Report(seconds float64) FullReport
 }
 
-// A Runner does some batches of a job, and gives each result to collect, one at a
+// A Runner does the given batches of a job, and gives each result to collect, one at a
 // time. It stops at the first error.
 type Runner func(ctx context.Context, j Job, batches iter.Seq[Batch], collect func(Batch, Result) error) error
 

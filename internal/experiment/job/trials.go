@@ -61,7 +61,7 @@ func (t Trials) Run(ctx context.Context, env Env) (Report, error) {
 	return report(), err
 }
 
-// A Batch is some consecutive trials of one series: soups of a census, or runs at
+// A Batch is a range of consecutive trials of one series: soups of a census, or runs at
 // one point of a sweep.
 type Batch struct {
 	Series int   `json:"series"`
@@ -72,7 +72,7 @@ type Batch struct {
 // MaxTrials is the most in a series.
 const MaxTrials = 1 << 50
 
-// Remaining yields the batches that bring each series up to some trials, given those
+// Remaining yields the batches that bring each series up to a given number of trials, given those
 // that are done. All the series advance together, so an early stop leaves some of each.
 func Remaining(sizes []int64, trials int64, done []Batch) iter.Seq[Batch] {
 	return func(yield func(Batch) bool) {

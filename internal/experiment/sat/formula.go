@@ -61,7 +61,7 @@ func (f *Formula) Add(lits ...Lit) {
 	f.endClause()
 }
 
-// endClause appends some last literals to the unfinished clause, and ends it.
+// endClause appends the given last literals to the unfinished clause, and ends it.
 func (f *Formula) endClause(lits ...Lit) {
 	f.lits = append(append(f.lits, lits...), 0)
 	f.clauses++
@@ -93,7 +93,7 @@ func (f *Formula) allClauses(yield func([]Lit) bool) {
 	}
 }
 
-// Any returns the disjunction of some formulas. Their variables keep their numbers, and
+// Any returns the disjunction of the given formulas. Their variables keep their numbers, and
 // a new selector variable for each formula makes its clauses apply.
 func Any(formulas ...*Formula) *Formula {
 	if len(formulas) == 1 {

@@ -28,7 +28,7 @@ func (fn *Function) Size() (size int) {
 	return size
 }
 
-// Require makes an output equal to a function of some inputs. With a clause for every
+// Require makes an output equal to a function of the given inputs. With a clause for every
 // prime implicant, unit propagation finds all that follows from the values known so far.
 func (f *Formula) Require(fn *Function, inputs []Lit, output Lit) {
 	var constants cube
@@ -54,7 +54,7 @@ func (f *Formula) Require(fn *Function, inputs []Lit, output Lit) {
 	}
 }
 
-// primeImplicants returns those of the function and of its negation, once some inputs are constant.
+// primeImplicants returns those of the function and of its negation, once the given inputs are constant.
 func (fn *Function) primeImplicants(constants cube) []implicant {
 	if known, ok := fn.cache.Load(constants); ok {
 		return known.([]implicant)
@@ -92,7 +92,7 @@ func (fn *Function) primeImplicants(constants cube) []implicant {
 	return primes
 }
 
-// subsets returns the subsets of some bits, from the greatest down.
+// subsets returns the subsets of the given bits, from the greatest down.
 func subsets(of uint) (all []uint) {
 	for subset := of; subset != 0; subset = (subset - 1) & of {
 		all = append(all, subset)

@@ -54,7 +54,7 @@ type Limits struct {
 // ErrGaveUp says that a solver met as many conflicts as it was allowed.
 var ErrGaveUp = errors.New("gave up without an answer")
 
-// HasConflictLimit reports whether the solver can be told to give up after some number of conflicts.
+// HasConflictLimit reports whether the solver can be told to give up after a set number of conflicts.
 func (s Solver) HasConflictLimit() bool {
 	return len(s.Command) == 0 || isProgram(s.Command, "cadical")
 }

@@ -49,7 +49,7 @@ func (b box) cells(yield func(grid.Point) bool) {
 	}
 }
 
-// isSymmetricUnder reports whether each of some transforms maps the box onto itself.
+// isSymmetricUnder reports whether each of the given transforms maps the box onto itself.
 func (b box) isSymmetricUnder(transforms ...geometry.Transform) bool {
 	own := geometry.D4Axes
 	if b.width == b.height {
@@ -65,14 +65,14 @@ func (b box) transformed(at grid.Point, t geometry.Transform) grid.Point {
 	return grid.Point{X: twice.X / 2, Y: twice.Y / 2}
 }
 
-// preserves reports whether each transform of a group maps the box, and some cells, onto themselves.
+// preserves reports whether each transform of a group maps the box, and the given cells, onto themselves.
 func (b box) preserves(cells geometry.Cells, group []geometry.Transform) bool {
 	return b.isSymmetricUnder(group...) && !slices.ContainsFunc(cells, func(cell grid.Point) bool {
 		return slices.ContainsFunc(group[1:], func(t geometry.Transform) bool { return !cells.Has(b.transformed(cell, t)) })
 	})
 }
 
-// holds reports whether all of some cells are in the box.
+// holds reports whether all of the given cells are in the box.
 func (b box) holds(cells geometry.Cells) bool {
 	return !slices.ContainsFunc(cells, func(cell grid.Point) bool { return !b.contains(cell) })
 }

@@ -32,7 +32,7 @@ var GoalKinds = map[string]identify.Kind{
 // codePrefixes start the apgcodes of each kind of object.
 var codePrefixes = map[identify.Kind]string{identify.StillLife: "xs", identify.Oscillator: "xp", identify.Spaceship: "xq"}
 
-// LookUpGoal returns the kind that some text names, or else the apgcode of the common object
+// LookUpGoal returns the kind that the given text names, or else the apgcode of the common object
 // that it names, or neither. Case, spaces and punctuation between words do not matter.
 func LookUpGoal(text string) (kind identify.Kind, apgcode string) {
 	plain := strings.NewReplacer(" ", "", "-", "", "_", "", "'", "")

@@ -69,7 +69,7 @@ const (
 	maxAwake = 256
 )
 
-// run returns a rough verdict on some cells: the kind, the objects, and their common period.
+// run returns a rough verdict on the given cells: the kind, the objects, and their common period.
 // What the fast classifier cannot decide goes to identify, once the population shows a trend.
 func (c *collider) run(ctx context.Context, start geometry.Cells) (identify.Verdict, error) {
 	b := c.batch
@@ -113,7 +113,7 @@ func verdictOn(ash []objects.Object, generation int64) identify.Verdict {
 	return v
 }
 
-// examine reports whether the parts affect each other within some generations, and a full
+// examine reports whether the parts affect each other within a given number of generations, and a full
 // identification then confirms that they reach the goal. It sets the find's key and Verdict.
 func (c *collider) examine(ctx context.Context, find *Collision, parts [2]geometry.Cells, generations int64) (holds bool, err error) {
 	before, generation := c.firstContact(ctx, parts, generations)

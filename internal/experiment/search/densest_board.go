@@ -42,7 +42,7 @@ func (b *board) wrap(at grid.Point) grid.Point {
 	return grid.Point{X: (at.X%width + width) % width, Y: (at.Y%height + height) % height}
 }
 
-// A patch is some cells for a beam to choose afresh. Cells that a symmetry makes equal share a variable.
+// A patch is a set of cells for a beam to choose afresh. Cells that a symmetry makes equal share a variable.
 type patch struct {
 	variables int
 	varOf     map[int]int32 // by the number of the cell

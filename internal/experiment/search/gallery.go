@@ -24,7 +24,7 @@ func SideBySide(finds []pattern.Cells, gap int64) pattern.Cells {
 	return table.Cells()
 }
 
-// Gallery returns the still lifes of some apgcodes side by side, too far apart for any cell to see two of them.
+// Gallery returns the still lifes of the given apgcodes side by side, too far apart for any cell to see two of them.
 func Gallery(codes []string) (pattern.Cells, error) {
 	const gap = 3
 	all := make([]pattern.Cells, len(codes))

@@ -1,5 +1,5 @@
 // Package search finds patterns to order: the densest still life on a board, every
-// still life of some size, oscillators, spaceships, parents, and collisions.
+// still life of a given size, oscillators, spaceships, parents, and collisions.
 //
 // Every search takes any rule with two states and range 1. When its context ends it
 // returns what it has, which is not an error. Each find is run before it is returned.
@@ -94,7 +94,7 @@ func stillLifeTable(r *rule.Rule) (*law.Table, error) {
 	return tables[0], err
 }
 
-// simulate returns some cells and the generations after them. It runs them on the
+// simulate returns the given cells and the generations after them. It runs them on the
 // engines, which share nothing with the searches, and so can check a find.
 func simulate(r *rule.Rule, cells geometry.Cells, generations int) ([]geometry.Cells, error) {
 	u, err := life.New(patternOf(r, cells), life.WithThreads(1))
@@ -116,7 +116,7 @@ func simulate(r *rule.Rule, cells geometry.Cells, generations int) ([]geometry.C
 	return phases, nil
 }
 
-// confirmStep checks that some cells become others in one generation.
+// confirmStep checks that one set of cells becomes another in one generation.
 func confirmStep(r *rule.Rule, cells, next geometry.Cells) error {
 	phases, err := simulate(r, cells, 1)
 	if err == nil && !slices.Equal(phases[1], next) {
@@ -129,7 +129,7 @@ func patternOf(r *rule.Rule, cells geometry.Cells) *pattern.Pattern {
 	return &pattern.Pattern{Cells: pattern.Cells(cells.Tree()), Rule: r}
 }
 
-// cellsAtOrigin lists some cells after moving them to (0, 0), since their own coordinates may overflow.
+// cellsAtOrigin lists the given cells after moving them to (0, 0), since their own coordinates may overflow.
 func cellsAtOrigin(cells pattern.Cells) geometry.Cells {
 	if b := cells.Bounds(); !b.Empty() {
 		cells = cells.Translate(new(big.Int).Neg(b.X), new(big.Int).Neg(b.Y))

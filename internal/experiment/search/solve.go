@@ -101,7 +101,7 @@ func (s *satSearch) checkSize(b box, generations, cases int) error {
 	return err
 }
 
-// prepare checks the size of some cases, the largest of which spans a box and some generations.
+// prepare checks the size of the cases, the largest of which spans the given box and generations.
 // Then it gives their disjunction to s.Export, if that is set.
 func prepare[P subproblem](ctx context.Context, s *satSearch, cases []P, b box, generations int) error {
 	if err := s.checkSize(b, generations, len(cases)); err != nil || s.Export == nil {

@@ -27,7 +27,7 @@ type StillOptions struct {
 // MaxStillCells is far more than any machine can list.
 const MaxStillCells = 60
 
-// StillLifes returns the apgcodes of the still lifes with some number of cells, in
+// StillLifes returns the apgcodes of the still lifes with a given number of cells, in
 // order, and whether those are all.
 func StillLifes(ctx context.Context, o StillOptions) (codes []string, complete bool, err error) {
 	table, err := stillLifeTable(o.Rule)

@@ -109,7 +109,7 @@ func (b *backtracker) search() bool {
 	return b.branch(b.active, liveCentre) && b.branch(b.active, crowdedCentre)
 }
 
-// branch searches with each unknown cell of some blocks alive, and then leaves that cell dead.
+// branch searches with each unknown cell of the given blocks alive, and then leaves that cell dead.
 // It leaves a block when the constraint can no longer be satisfied there. It returns as search does.
 func (b *backtracker) branch(centres []int32, c constraint) bool {
 	for _, centre := range centres {

@@ -67,7 +67,7 @@ func (s Symmetry) within(b box) ([][]geometry.Transform, error) {
 	return groups, nil
 }
 
-// allows reports whether some cells have the symmetry, about the centre of a box.
+// allows reports whether the given cells have the symmetry, about the centre of a box.
 func (s Symmetry) allows(b box, cells geometry.Cells) bool {
 	return s.IsNone() || slices.ContainsFunc(s.groups, func(group []geometry.Transform) bool { return b.preserves(cells, group) })
 }

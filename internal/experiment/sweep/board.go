@@ -142,7 +142,7 @@ func (t trial) findStart(r *simulation, soup quad.Tree, earlier int64) (run Run,
 	return run, repeats, errors.Join(replay.err, r.err)
 }
 
-// periodicity finds out whether the sampled populations repeat.
+// A periodicity tracks the periods with which the sampled populations could still repeat.
 type periodicity struct {
 	populations []int64
 	failed      [1 + maxPopulationPeriod]bool // for each period, whether a sample has ruled it out

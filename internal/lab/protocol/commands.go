@@ -94,7 +94,7 @@ type (
 	Colours   struct{ Live, Dead string } // Colours sets those of the cells, each as a name or as in #5eead4.
 )
 
-// Zoom goes in by some steps, or out by a negative number, about a pixel or else the centre.
+// Zoom goes in by a given number of steps, or out by a negative number, about a pixel or else the centre.
 type Zoom struct {
 	Steps int
 	About *image.Point

@@ -60,7 +60,7 @@ type Status struct {
 // A Rectangle is x, y, width and height, in pixels.
 type Rectangle [4]int
 
-// A Label names the object in some pixels.
+// A Label names the object in a rectangle of pixels.
 type Label struct {
 	Name  string    `json:"name"`
 	Place Rectangle `json:"place"`

@@ -16,7 +16,7 @@ import (
 	"lifelab.example/life/rule"
 )
 
-// Experiments says what the experiments of some sessions may use between them.
+// Experiments says what the experiments of a server's sessions may use between them.
 type Experiments struct {
 	Slots     chan struct{} // holds a value for each that is running, so its capacity is the limit
 	MaxMemory int64         // for each

@@ -15,7 +15,7 @@ type Chart struct {
 	Lines  []Line
 }
 
-// A Line is some points, from left to right.
+// A Line is a series of points, from left to right.
 type Line struct {
 	Name   string
 	Points []Point

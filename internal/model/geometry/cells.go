@@ -74,7 +74,7 @@ func (c Cells) Moved(by grid.Point) Cells {
 	return moved
 }
 
-// Corners returns the top-left and bottom-right cells of the bounding box of some cells.
+// Corners returns the top-left and bottom-right cells of the bounding box of the given cells.
 func (c Cells) Corners() (first, last grid.Point) {
 	first, last = c[0], c[len(c)-1]
 	for _, at := range c {

@@ -48,7 +48,7 @@ func (t Transform) Then(next Transform) Transform {
 	return Transform{x.X, y.X, x.Y, y.Y}
 }
 
-// Group returns the group that some transforms generate, Identity first.
+// Group returns the group that the given transforms generate, Identity first.
 func Group(generators ...Transform) []Transform {
 	group := []Transform{Identity}
 	for i := 0; i < len(group); i++ {

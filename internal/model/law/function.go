@@ -20,7 +20,7 @@ const (
 // tables, rule trees and built-in rules with more than two states. Empty space stays empty.
 type Function func(*Block) uint8
 
-// Reach is 1.
+// Reach returns the neighbourhood's radius, which is 1. With background, it makes a Function a [Kind].
 func (Function) Reach() int { return 1 }
 
 func (Function) background() (born, survives bool) { return false, false }

@@ -28,7 +28,7 @@ type Kind interface {
 }
 
 // Background returns the state of endless empty space in a generation of the given
-// parity. It is 1 only under B0. As in Golly, a cell is stored as how it differs from it.
+// parity. It is 1 only under B0. As in Golly, cells are stored XORed with it.
 func (l *Law) Background(parity uint) uint8 {
 	if born, survives := l.Kind.background(); born && (survives || parity == 1) {
 		return 1

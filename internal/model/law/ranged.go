@@ -14,7 +14,7 @@ type Ranged struct {
 	Birth, Survival Intervals
 }
 
-// Reach is the Range.
+// Reach returns the neighbourhood's radius. With background, it makes a Ranged a [Kind].
 func (r *Ranged) Reach() int { return r.Range }
 
 func (r *Ranged) background() (born, survives bool) { return r.Birth.Has(0), r.Survival.Has(r.Total()) }
@@ -66,8 +66,8 @@ func (r *Ranged) Thresholds() []int {
 }
 
 // Phase returns whether a count gives birth to a dead cell or keeps a live one, on
-// the step from a generation of the given parity. Where birth needs no neighbours
-// it is in terms of differences from the background, as in [Table.Phases].
+// the step from a generation of the given parity. Under B0 it takes and
+// gives cells XORed with the background, as in [Table.Phases].
 func (r *Ranged) Phase(parity int) func(alive bool, count int) bool {
 	l := Law{Kind: r}
 	before, after := l.Background(uint(parity)) == 1, l.Background(uint(1-parity)) == 1 // whether the background is alive

@@ -2,7 +2,7 @@ package law
 
 import "math/bits"
 
-// A Set is some of the places of a Block, with NW as the highest of nine bits.
+// A Set is a bitmask of places in a 3x3 Block: NW is bit 8, and SE is bit 0.
 type Set uint16
 
 // SetOf returns the set of the given places.
@@ -30,12 +30,12 @@ const (
 // A Table says, for each set of live places, whether the centre is alive next.
 type Table [Everywhere + 1]bool
 
-// Reach is 1.
+// Reach returns the neighbourhood's radius, which is 1. With background, it makes a Table a [Kind].
 func (*Table) Reach() int { return 1 }
 
 func (t *Table) background() (born, survives bool) { return t[0], t[Everywhere] }
 
-// Function returns the table as a function of a block, in a Generations rule with some states.
+// Function returns the table as a function of a block, in a Generations rule with the given number of states.
 func (t *Table) Function(states int) Function {
 	return func(b *Block) uint8 {
 		var alive Set
@@ -79,7 +79,7 @@ func (c Counts) Table() *Table {
 	})
 }
 
-// Counts finds out whether the table is outer-totalistic, however it was spelled.
+// Counts returns the table's birth and survival counts, if it is outer-totalistic on one of the three usual neighbourhoods.
 func (t *Table) Counts() (Counts, bool) {
 	for _, neighbours := range []Set{Moore, Hexagonal, VonNeumann} {
 		c := Counts{Neighbours: neighbours}
@@ -97,20 +97,19 @@ func (t *Table) Counts() (Counts, bool) {
 	return Counts{}, false
 }
 
-// Phases returns the tables that step from even and from odd generations. They
-// differ from t only if it gives birth on no neighbours. Then the endless
-// background comes alive, and, as in Golly, a cell is stored as how it differs
-// from the background, so that empty space stays empty under both tables.
+// Phases returns the tables that step from even and from odd generations. They differ
+// from t only under B0, where the endless background comes alive. As in Golly, cells are
+// then stored XORed with the background, so that empty space stays empty under both tables.
 func (t *Table) Phases() [2]*Table {
-	invert := func(input Set, output bool) *Table {
-		return NewTable(func(alive Set) bool { return t[alive^input] != output })
+	invert := func(flipInputs Set, flipOutput bool) *Table {
+		return NewTable(func(alive Set) bool { return t[alive^flipInputs] != flipOutput })
 	}
 	switch born, survives := t.background(); {
 	case !born:
 		return [2]*Table{t, t}
 	case survives: // the background is always alive
-		holes := invert(Everywhere, true)
-		return [2]*Table{holes, holes}
+		complement := invert(Everywhere, true)
+		return [2]*Table{complement, complement}
 	}
 	return [2]*Table{invert(0, true), invert(Everywhere, false)}
 }

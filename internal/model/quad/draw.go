@@ -8,10 +8,9 @@ import (
 	"lifelab.example/life/grid"
 )
 
-// Draw sets a pixel, in reading order, for each square of the viewport that holds a
-// live cell: to the cell's state at scale 0, and otherwise to that of one of them.
-// Up to scale 6 that is exact. Beyond, a node of a pixel's size lights the pixel
-// that its middle is in, which keeps the time in proportion to the pixels.
+// Draw fills pixels, which must be zeroed and hold the viewport's in reading order. Each gets
+// the state of one non-zero cell that it covers. Above a scale of LeafLevel, a whole node goes to
+// the pixel that its middle is in, which may be a neighbouring one, so the time follows the pixels.
 func (t Tree) Draw(view grid.Viewport, pixels []uint8) {
 	x, y := t.Origin()
 	if view.X != nil && view.Y != nil {
@@ -37,10 +36,11 @@ func (d *drawing) drawBig(n *Node, level int, x, y *big.Int) {
 	if n == nil || outside(x, d.Width) || outside(y, d.Height) {
 		return
 	}
-	// Low bits are dropped once they are too small to move a pixel's middle.
-	dropped := max(min(d.scale, level)-LeafLevel-1, 0)
-	if x, y := new(big.Int).Rsh(x, uint(dropped)), new(big.Int).Rsh(y, uint(dropped)); max(x.BitLen(), y.BitLen(), level-dropped) <= 60 {
-		d.drawSmall(n, level, x.Int64(), y.Int64(), dropped)
+	// Zoomed far out, the offsets' low bits are dropped, so that they fit in an int64 sooner.
+	// A pixel still has 128 units a side, and 60 bits leave room for drawSmall's sums.
+	unitShift := max(min(d.scale, level)-LeafLevel-1, 0)
+	if x, y := new(big.Int).Rsh(x, uint(unitShift)), new(big.Int).Rsh(y, uint(unitShift)); max(x.BitLen(), y.BitLen(), level-unitShift) <= 60 {
+		d.drawSmall(n, level, x.Int64(), y.Int64(), unitShift)
 		return
 	}
 	if level <= d.scale {
@@ -52,12 +52,12 @@ func (d *drawing) drawBig(n *Node, level int, x, y *big.Int) {
 	}
 }
 
-// drawSmall is drawBig for offsets that fit in an int64, in units of 2^dropped cells.
-func (d *drawing) drawSmall(n *Node, level int, x, y int64, dropped int) {
-	side, scale := int64(1)<<(level-dropped), d.scale-dropped
-	reach := side + int64(min(dropped, 1)) // the offsets were rounded down
+// drawSmall is drawBig for offsets that fit in an int64, in units of 2^unitShift cells.
+func (d *drawing) drawSmall(n *Node, level int, x, y int64, unitShift int) {
+	side, scale := int64(1)<<(level-unitShift), d.scale-unitShift
+	paddedSide := side + int64(min(unitShift, 1)) // the offsets were rounded down
 	switch {
-	case n == nil || x+reach <= 0 || y+reach <= 0 || x>>scale >= int64(d.Width) || y>>scale >= int64(d.Height):
+	case n == nil || x+paddedSide <= 0 || y+paddedSide <= 0 || x>>scale >= int64(d.Width) || y>>scale >= int64(d.Height):
 	case level <= d.scale && d.scale > LeafLevel:
 		// At the viewport's edge the middle may be just outside.
 		d.plot(min(max(x+side/2, 0)>>scale, int64(d.Width-1)), min(max(y+side/2, 0)>>scale, int64(d.Height-1)), n.someState())
@@ -65,11 +65,12 @@ func (d *drawing) drawSmall(n *Node, level int, x, y int64, dropped int) {
 		d.drawLeaf(n, x, y)
 	default:
 		for quarter, child := range n.Children {
-			d.drawSmall(child, level-1, x+int64(quarter&1)*side/2, y+int64(quarter>>1)*side/2, dropped)
+			d.drawSmall(child, level-1, x+int64(quarter&1)*side/2, y+int64(quarter>>1)*side/2, unitShift)
 		}
 	}
 }
 
+// drawLeaf draws a leaf whose corner is (x, y) cells from the viewport's.
 func (d *drawing) drawLeaf(n *Node, x, y int64) {
 	var live uint64
 	for row := range LeafSide {
@@ -86,22 +87,22 @@ func (d *drawing) drawLeaf(n *Node, x, y int64) {
 			}
 			pixel := (x + int64(column)) >> d.scale
 			d.plot(pixel, pixelRow, state)
-			live &^= 1<<uint64((pixel+1)<<d.scale-x) - 1 // the rest of that pixel
+			live &^= 1<<uint64((pixel+1)<<d.scale-x) - 1 // skip that pixel's other cells
 		}
 	}
 }
 
-// plot gives a pixel a state, if it is in the viewport.
+// plot sets a pixel, if it is in the viewport. Of the states plotted there the lowest
+// wins, since in most rules state 1 is alive and the higher ones are dying.
 func (d *drawing) plot(x, y int64, state uint8) {
 	if 0 <= x && x < int64(d.Width) && 0 <= y && y < int64(d.Height) {
-		// The lowest state wins, since in most rules state 1 is the live one.
 		if pixel := &d.pixels[y*int64(d.Width)+x]; *pixel == 0 || state < *pixel {
 			*pixel = state
 		}
 	}
 }
 
-// someState returns the state of one of the node's live cells.
+// someState returns the state of one of the node's non-zero cells.
 func (n *Node) someState() uint8 {
 	for n.Planes == nil {
 		n = cmp.Or(n.Children[:]...) // the first that is not empty

@@ -60,7 +60,7 @@ func (f *jobFlags) addFlags(c *cobra.Command) {
 	f.accessFlags.add(c, "hand the work to workers, through the NATS server at `URL`")
 }
 
-// runJob does some trials in each series of a job, and prints the report. The settings
+// runJob does a given number of trials in each series of a job, and prints the report. The settings
 // function returns the job. It is given the one that --db holds, or nil, for what was left out.
 func (f *jobFlags) runJob(ctx context.Context, trials int64, settings func(held job.Job) (job.Job, error)) (err error) {
 	if err := f.outputs.check(f.app, f.dbPath); err != nil {

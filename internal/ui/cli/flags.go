@@ -44,7 +44,7 @@ func repeated[T any](target *[]T, parse func(string) ([]T, error)) flagValue {
 	})
 }
 
-// complete has a shell offer some values for a flag.
+// complete has a shell offer the given values for a flag.
 func complete(c *cobra.Command, flag string, values ...string) {
 	_ = c.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp)) // it fails only for an unknown flag
 }

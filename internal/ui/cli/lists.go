@@ -156,7 +156,7 @@ func nameAndRule(name, spelling string) string {
 	return spelling + " (" + name + ")"
 }
 
-// mentions reports whether a word, perhaps in the plural, is in any of some texts.
+// mentions reports whether a word, perhaps in the plural, is in any of the given texts.
 func mentions(word string, texts ...string) bool {
 	plain := strings.NewReplacer("-", " ", "_", " ", "'", "")
 	word = strings.TrimSuffix(plain.Replace(strings.ToLower(word)), "s")

@@ -152,7 +152,7 @@ func (p *progress) setShare(unit string, done, share float64) {
 	p.share = min(share, 1)
 }
 
-// setLabel replaces the bar with some words, until there is something to count again.
+// setLabel replaces the bar with the given words, until there is something to count again.
 func (p *progress) setLabel(label string) {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()

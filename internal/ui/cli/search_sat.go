@@ -70,7 +70,7 @@ func parseSolver(text string) ([]string, error) {
 	return strings.Fields(text), nil
 }
 
-// describe returns a result's finds, and a sentence on the search for some noun, such as "parent", within some bounds.
+// describe returns a result's finds, and a sentence on the search for the noun, such as "parent", within the bounds.
 func (j *satJob) describe(ctx context.Context, result search.Result[search.Find], noun, bounds string) (outcomeJSON, string) {
 	outcome := outcomeJSON{Outcome: result.Outcome(), Complete: result.Complete}
 	for _, f := range result.Finds {

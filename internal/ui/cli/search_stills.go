@@ -124,7 +124,7 @@ func (j *searchJob) findStillLifes(ctx context.Context, o search.StillOptions) (
 	}{len(codes), append([]string{}, codes...), complete, outcome, j.summary(sentence, o.Rule)}, report.saved}, nil
 }
 
-// namedCodes returns a line for each of some apgcodes, with its common name in a second column if it has one.
+// namedCodes returns a line for each of the given apgcodes, with its common name in a second column if it has one.
 func namedCodes(codes []string, nameOf func(code string) string) (lines []string) {
 	longest := slices.MaxFunc(codes, func(a, b string) int { return len(a) - len(b) })
 	for _, code := range codes {

@@ -19,7 +19,7 @@ type painter struct {
 	board, selection, pointer image.Rectangle
 	palette                   color.Palette
 	hasColour                 bool
-	selected, lattice         color.Color // of selected dead cells, and of the mark on a dead cell
+	selected, deadMark        color.Color // of selected dead cells, and of the mark on a dead cell
 }
 
 // highlight is the colour of the pointer and of the stamp's preview.
@@ -29,12 +29,12 @@ func (u *ui) drawBoard(c *canvas) {
 	f, area := u.frame, u.boardArea()
 	p := painter{
 		cellSize: f.View.CellSize, cells: f.View.Draw(f.Board.Cells), preview: f.View.Draw(f.Preview()), palette: f.Palette(),
-		board: f.BoardPlace(), selection: f.View.Place(f.Selection), hasColour: u.hasColour,
+		board: f.BoardRect(), selection: f.View.RectOf(f.Selection), hasColour: u.hasColour,
 	}
 	if f.Stamp == nil {
-		p.pointer = f.PointerPlace()
+		p.pointer = f.PointerRect()
 	}
-	p.selected, p.lattice = blend(p.palette[0], highlight, 0.3), blend(p.palette[0], p.palette[1], 0.3)
+	p.selected, p.deadMark = blend(p.palette[0], highlight, 0.3), blend(p.palette[0], p.palette[1], 0.3)
 	for y := range area.Dy() {
 		for x := range area.Dx() {
 			g := p.glyph(image.Rect(x*dotsAcross, y*dotsDown, (x+1)*dotsAcross, (y+1)*dotsDown))
@@ -64,7 +64,7 @@ func (p *painter) foreground(dot image.Point) color.Color {
 	return nil
 }
 
-// background returns the colour behind some dots, which is nil off the board.
+// background returns the colour behind the given dots, which is nil off the board.
 func (p *painter) background(dots image.Rectangle) color.Color {
 	switch {
 	case !dots.Overlaps(p.board):
@@ -111,7 +111,7 @@ func (p *painter) partOfCell(g *glyph, dots image.Rectangle) {
 	case fg != nil:
 		g.rune, g.Fg = '█', fg
 	case inCell.X%p.cellSize == 0 && inCell.Y%p.cellSize == 0:
-		g.rune, g.Fg = '·', p.lattice
+		g.rune, g.Fg = '·', p.deadMark
 	}
 }
 

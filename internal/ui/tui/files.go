@@ -98,7 +98,7 @@ func (u *ui) save(path string) {
 	})
 }
 
-// paste places the pattern in some text that the terminal has pasted.
+// paste places the pattern in text that the terminal has pasted.
 func (u *ui) paste(text string) {
 	u.inBackground("Reading the pasted text", func(ctx context.Context) (func(), error) {
 		p, err := u.files.Read(ctx, "pasted text", strings.NewReader(text))

@@ -109,7 +109,7 @@ var generalCircuits = []generalCircuit{
 	{"diagram", "diagram", diagramBatch, diagramBatch * (2 + maxNodes), walkDiagram},
 }
 
-// counting returns the circuit that adds up some of the neighbours, and evaluates kernel.terms on the bits of the count.
+// counting returns the circuit that adds up the given neighbours, and evaluates kernel.terms on the bits of the count.
 func counting(name string, isNeighbour func(dx, dy int) bool) generalCircuit {
 	return generalCircuit{name: name, ruleType: "terms", batch: 1, advance: func(terms reg.Register, _ Mem, at block) []value {
 		var neighbours []func() value

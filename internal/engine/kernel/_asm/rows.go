@@ -47,7 +47,7 @@ func (r *rowLoop) at(row reg.Register, dx int) Mem {
 	return Mem{Base: row, Index: r.column, Scale: 1, Disp: (1 + dx) * vectorBytes}
 }
 
-// advance moves on by some columns, and leaves the flags "below" if any remain.
+// advance moves on by a given number of columns, and leaves the flags "below" if any remain.
 func (r *rowLoop) advance(columns int) {
 	ADDQ(U32(columns*vectorBytes), r.column)
 	CMPQ(r.column, r.columns)

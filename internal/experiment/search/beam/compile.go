@@ -138,7 +138,7 @@ func (bucket miniBucket) sum(last int32) Factor {
 	return sum
 }
 
-// partialIndices returns, for each assignment of some variables, the bits that it sets in an index over others.
+// partialIndices returns, for each assignment of the given variables, the bits that it sets in an index over others.
 func partialIndices(some, others []int32) []int32 {
 	parts := make([]int32, 1<<len(some))
 	for bit, v := range some {

@@ -16,7 +16,7 @@ type node struct {
 
 const checkpointSteps = 8 // how many values a path holds
 
-// A beam is the nodes that are kept after some step.
+// A beam is the nodes that are kept after one step.
 type beam struct {
 	nodes     []node    // sorted by state
 	children  [2][]node // buffers for expand

@@ -96,7 +96,7 @@ func (w *windowClass) costs() []float64 {
 	return costs
 }
 
-// anneal optimises the multipliers, with some rounds of updates to every link at each beta.
+// anneal optimises the multipliers, with a given number of rounds of updates to every link at each beta.
 func (d *dual) anneal(ctx context.Context, rounds int) error {
 	const firstBeta, lastBeta, growth = 4.0, 6000.0, 1.5
 	for beta := firstBeta; beta < lastBeta && rounds > 0; beta *= growth {

@@ -1,14 +1,15 @@
-// Draws frames on the board's canvas, in device pixels.
+// Draws frames on the board's canvas, in device pixels. A square is one cell or, zoomed out, a block of them.
 
 import type { Frame } from "../frame";
 import type { Layer, Status } from "../protocol.gen";
 
 type Pen = CanvasRenderingContext2D;
 
+/** The colour of the stamp's preview, the selection, the pointer, and any state that the palette lacks. */
 const highlight = "#f59e0b";
 /** The side of the smallest cell that gets grid lines, in CSS pixels. */
-const minRuledCell = 6;
-/** A layer is put here at one pixel for each square, and then scaled up. Both only ever grow. */
+const minGridCellSize = 6;
+/** A layer is unpacked into image, a pixel to each square, copied to scratch, and scaled up. Neither buffer shrinks. */
 const scratch = document.createElement("canvas");
 let image = new ImageData(1, 1);
 
@@ -18,22 +19,24 @@ export function clearCanvas(pen: Pen, width: number, height: number): void {
   pen.clearRect(0, 0, width, height);
 }
 
+/** Draws the background, cells, stamp's preview, grid lines, selection, pointer and labels, in that order. */
 export function drawFrame(pen: Pen, { status, cells, preview }: Frame): void {
-  clearCanvas(pen, status.screen[2], status.screen[3]);
+  const { screen: [, , width, height], layers: [cellLayer, previewLayer], selection: [, , selectionWidth], pointer: [, , pointerWidth] } = status;
+  clearCanvas(pen, width, height);
   pen.imageSmoothingEnabled = false;
   pen.fillStyle = status.palette[0];
   pen.fillRect(...status.board);
-  drawLayer(pen, status, status.layers[0], cells, (state) => status.palette[state] ?? highlight);
-  drawLayer(pen, status, status.layers[1], preview, () => highlight);
-  if (status.cellSize >= minRuledCell * devicePixelRatio) drawGridLines(pen, status);
+  drawLayer(pen, status, cellLayer, cells, (state) => status.palette[state] ?? highlight);
+  drawLayer(pen, status, previewLayer, preview, () => highlight);
+  if (status.cellSize >= minGridCellSize * devicePixelRatio) drawGridLines(pen, status);
   pen.lineWidth = Math.round(1.5 * devicePixelRatio);
   pen.strokeStyle = highlight;
-  if (status.selection[2] > 0) {
-    pen.fillStyle = `${highlight}30`;
+  if (selectionWidth > 0) {
+    pen.fillStyle = `${highlight}30`; // with an alpha of 0x30
     pen.fillRect(...status.selection);
     pen.strokeRect(...status.selection);
   }
-  if (status.tool !== "stamp" && status.pointer[2] > 3) pen.strokeRect(...status.pointer);
+  if (status.tool !== "stamp" && pointerWidth > 3) pen.strokeRect(...status.pointer);
   drawLabels(pen, status);
 }
 
@@ -64,15 +67,15 @@ function asPixel(hex: string): number {
 }
 
 /** Each line is drawn in the dead colour, which separates live cells, and then faintly in the live one. */
-function drawGridLines(pen: Pen, { board, screen, lattice, cellSize, palette }: Status): void {
+function drawGridLines(pen: Pen, { board, screen: [, , screenWidth, screenHeight], lattice: [offsetX, offsetY], cellSize, palette }: Status): void {
   const [x, y, width, height] = board;
   const thickness = Math.max(1, Math.floor(devicePixelRatio));
   for (const colour of [palette[0], `${palette[1]}1c`]) {
     pen.fillStyle = colour;
-    for (let at = -lattice[0]; at < screen[2]; at += cellSize) {
+    for (let at = -offsetX; at < screenWidth; at += cellSize) {
       if (at > x && at < x + width) pen.fillRect(at, y, thickness, height);
     }
-    for (let at = -lattice[1]; at < screen[3]; at += cellSize) {
+    for (let at = -offsetY; at < screenHeight; at += cellSize) {
       if (at > y && at < y + height) pen.fillRect(x, at, width, thickness);
     }
   }
@@ -86,7 +89,8 @@ function drawLabels(pen: Pen, { labels, palette }: Status): void {
   pen.lineJoin = "round";
   pen.lineWidth = size / 3;
   pen.strokeStyle = palette[0];
-  pen.fillStyle = parseInt(palette[0].slice(3, 5), 16) < 128 ? "#fcd34d" : "#b45309";
+  const isDark = parseInt(palette[0].slice(3, 5), 16) < 128; // judged by the background's green
+  pen.fillStyle = isDark ? "#fcd34d" : "#b45309";
   const taken: DOMRect[] = [];
   for (const { name, place } of labels) {
     const [x, y, width, height] = place;
