@@ -63,7 +63,7 @@ func (a *analysis) lifespan(parts []objects.Object) int64 {
 	earliest := a.populationMatchesSince(parts)
 	// Once the objects are clear of each other, a match lasts. Before, a passing
 	// glider could spoil it for a while, so each of those generations is looked at.
-	apart := int64(max(float64(earliest), float64(now)+math.Floor(objects.LastEncounter(parts))+1))
+	apart := int64(max(float64(earliest), float64(now)+math.Floor(objects.LastEncounter(parts, math.Inf(1)))+1))
 	if lifespan := a.firstPassing(apart, now, matches); lifespan > apart {
 		return lifespan
 	}

@@ -242,6 +242,7 @@ func TestWarnings(t *testing.T) {
 		"OO\n! and then\nOOO":                        "as one picture",
 		"[M2]\n*$\n4 1 0 0 0\n**$":                   "may be cut short",
 		"3o!\nrule = B36/S23":                        "mentions a rule",
+		"rule =\nx=3,y=3,rule=bo$o!":                 "no rule after it",
 		"x = 1, y = 1, rule =\no!":                   "no rule after it",
 		"#C [[ ZOOM 2\n#C PASTE 2o! 4 4 ]]\no!":      "pastes cells",
 		"A glider for you\nbo$2bo$3o!":               "passed over",

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -16,6 +15,7 @@ import (
 type header struct {
 	size       declaredSize
 	rule       token
+	emptyRule  place   // of a "rule =" that has cells where its value should be
 	warnings   []token // each is a message, with its place
 	pendingKey string  // a key whose value is on the next line
 }
@@ -82,7 +82,7 @@ func (h *header) parseValue(key string, line text.Line) (rest text.Line, err err
 	switch key {
 	case "rule":
 		if onlyCells.Match(line.Text) {
-			h.warnings = slices.Insert(h.warnings, 0, token{`"rule =" has no rule after it`, placeOf(line, 0)})
+			h.emptyRule = placeOf(line, 0)
 			return line, nil
 		}
 		value = ruleValue(line.Text)
@@ -141,6 +141,9 @@ func readHeader(d *draft) (found bool) {
 	}
 	d.size = h.size
 	d.ruleText = cmp.Or(h.rule, d.ruleText) // the header's rule wins over one in the comments
+	if h.emptyRule.isSet() {
+		d.warn(h.emptyRule, `"rule =" has no rule after it`)
+	}
 	for _, warning := range h.warnings {
 		d.warn(warning.at, "%s", warning.text)
 	}

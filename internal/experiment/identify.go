@@ -12,25 +12,25 @@ import (
 	"lifelab.example/life/pattern"
 )
 
-// identification is the experiment that asks what becomes of a board.
-type identification struct{ board *pattern.Pattern }
+func identifyFromForm(form job.Form) (job.Experiment, error) {
+	return func(ctx context.Context, env job.Env) (job.Report, error) { return identifyBoard(ctx, env, form.Board) }, nil
+}
 
-func identifyFromForm(form job.Form) (job.Experiment, error) { return identification{form.Board}, nil }
-
-func (x identification) Run(ctx context.Context, env job.Env) (job.Report, error) {
+// identifyBoard says what becomes of a board.
+func identifyBoard(ctx context.Context, env job.Env, board *pattern.Pattern) (job.Report, error) {
 	limits := identify.Limits{Threads: env.Threads, MaxMemory: env.MaxMemory}
 	limits.Progress = func(generations int64, share float64) {
 		env.Publish(job.Progress{Done: float64(generations), Share: share, Report: func() job.Report {
 			return job.Summary{Lines: []string{"Watched " + notation.Counted(generations, "generation") + " so far."}}
 		}})
 	}
-	v, err := limits.Pattern(ctx, x.board)
+	v, err := limits.Pattern(ctx, board)
 	if err != nil {
 		return nil, err
 	}
 	s := job.Summary{Lines: []string{v.String()}}
-	if x.board.Generation.Sign() > 0 && v.Lifespan > 0 {
-		s.Lines = append(s.Lines, "That is counted from generation "+notation.Short(x.board.Generation)+".")
+	if board.Generation.Sign() > 0 && v.Lifespan > 0 {
+		s.Lines = append(s.Lines, "That is counted from generation "+notation.Short(board.Generation)+".")
 	}
 	if v.Apgcode != "" {
 		s.Lines = append(s.Lines, fmt.Sprintf("Its apgcode is %.200s.", v.Apgcode))

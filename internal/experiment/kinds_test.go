@@ -1,7 +1,9 @@
 package experiment
 
 import (
+	"context"
 	"encoding/json"
+	"iter"
 	"strings"
 	"testing"
 
@@ -23,17 +25,20 @@ func TestASweepUnderAnEmbeddedRule(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		x, err := FromForm("sweep", job.Form{Fields: map[string]string{"size": "32", "runs": "1"}, Board: board})
+		run, err := FromForm("sweep", job.Form{Fields: map[string]string{"size": "32", "runs": "1"}, Board: board})
 		if err != nil {
 			t.Fatalf("%v: %v", board.Rule, err)
 		}
 		// The settings alone must do, as on another machine.
-		trials := x.(job.Trials)
-		settings, _ := json.Marshal(trials.Job)
-		if trials.Job, err = ParseJob("sweep", settings); err != nil {
-			t.Fatal(err)
+		elsewhere := func(ctx context.Context, j job.Job, batches iter.Seq[job.Batch], collect func(job.Batch, job.Result) error) error {
+			settings, _ := json.Marshal(j)
+			parsed, err := ParseJob("sweep", settings)
+			if err != nil {
+				return err
+			}
+			return job.Local{}.Run(ctx, parsed, batches, collect)
 		}
-		report, err := trials.Run(t.Context(), job.Env{})
+		report, err := run(t.Context(), job.Env{Runner: elsewhere})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -49,8 +49,9 @@ func (m *model) startFindingFate() {
 		}
 		began := time.Now()
 		v, err := limits.Pattern(ctx, board)
+		took := time.Since(began)
 		return func() {
-			f.notBefore = time.Now().Add(4 * time.Since(began))
+			f.notBefore = time.Now().Add(4 * took)
 			// A cycle is found by about twice the generation in which it starts.
 			f.next = new(big.Int).Add(board.Generation, big.NewInt(max(v.Watched/3, 16)))
 			if err == nil && v.Kind != identify.Undecided && v.Kind != identify.Grows {

@@ -65,9 +65,10 @@ func (m *model) startLabelling() {
 	m.start(&l.task, func(ctx context.Context) func() {
 		began := time.Now()
 		found, err := findObjects(ctx, board, within)
+		took := time.Since(began)
 		return func() {
 			l.found = found
-			l.notBefore = time.Now().Add(2 * time.Since(began))
+			l.notBefore = time.Now().Add(2 * took)
 			if err != nil && l.on {
 				l.on = false
 				m.showError(err)
@@ -134,7 +135,7 @@ func (b *boardObjects) labels(v View) (labels []protocol.Label) {
 	for i, box := range b.boxes {
 		place := image.Rectangle{Min: box.Min.Mul(v.CellSize), Max: box.Max.Mul(v.CellSize)}.Add(image.Pt(int(origin.X), int(origin.Y)))
 		if ok && place.Overlaps(v.Rectangle()) {
-			labels = append(labels, protocol.Label{Name: Shortened(nameOf(b.objects[i])), Place: rectangleOf(place)})
+			labels = append(labels, protocol.Label{Name: nameOf(b.objects[i]), Place: rectangleOf(place)})
 		}
 	}
 	return labels

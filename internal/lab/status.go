@@ -42,6 +42,9 @@ func (f *Frame) Status() protocol.Status {
 	for _, sample := range f.Graph {
 		s.Graph = append(s.Graph, [2]float32{float32(min(sample.Generation, maxFloat)), float32(min(sample.Population, maxFloat))})
 	}
+	for i, l := range s.Labels {
+		s.Labels[i].Name = Shortened(l.Name)
+	}
 	if f.Stamp != nil {
 		s.Stamp = Shortened(f.Stamp.Name)
 	}

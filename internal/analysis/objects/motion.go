@@ -117,16 +117,14 @@ func encounter(a, b Object) (from, until float64) {
 	return from, until
 }
 
+// WillMeet reports whether [LastEncounter] is still to come.
+func WillMeet(objects []Object) bool { return LastEncounter(objects, 0) >= 0 }
+
 // LastEncounter returns the last generation in which two objects of different
 // velocities could be near each other, if they went on as they do alone. It is
 // negative if that is all in the past, and -Inf if they never were.
-func LastEncounter(objects []Object) float64 { return lastEncounter(objects, math.Inf(1)) }
-
-// WillMeet reports whether [LastEncounter] is still to come.
-func WillMeet(objects []Object) bool { return lastEncounter(objects, 0) >= 0 }
-
-// lastEncounter is LastEncounter, but stops at one that reaches enough, since a glider synthesis has millions of pairs.
-func lastEncounter(objects []Object, enough float64) float64 {
+// It stops at one that reaches enough, since a glider synthesis has millions of pairs.
+func LastEncounter(objects []Object, enough float64) float64 {
 	last := math.Inf(-1)
 	for _, ship := range objects {
 		if !ship.Moves() || last >= enough {

@@ -86,20 +86,12 @@ func FromForm(form job.Form) (job.Experiment, error) {
 		return nil, err
 	}
 	c, err := New(form.PlaneRule(), "k_"+rand.Text()[:8], "C1", DefaultGenerations)
-	return probed{c, soups}, err
-}
-
-// probed is the experiment that runs a number of soups of a census, if that passes its [Census.Probe].
-type probed struct {
-	census Census
-	soups  int64
-}
-
-func (p probed) Run(ctx context.Context, env job.Env) (job.Report, error) {
-	if err := p.census.Probe(ctx, env.MaxMemory); err != nil {
-		return nil, err
-	}
-	return job.Trials{Job: p.census, Count: p.soups}.Run(ctx, env)
+	return func(ctx context.Context, env job.Env) (job.Report, error) {
+		if err := c.Probe(ctx, env.MaxMemory); err != nil {
+			return nil, err
+		}
+		return job.Trials{Job: c, Count: soups}.Run(ctx, env)
+	}, err
 }
 
 // Kind is "census".

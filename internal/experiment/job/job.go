@@ -14,11 +14,9 @@ import (
 	"lifelab.example/life/internal/media/chart"
 )
 
-// An Experiment is checked settings, ready to run.
-type Experiment interface {
-	// Run may return a report together with an error: what was found before that.
-	Run(context.Context, Env) (Report, error)
-}
+// An Experiment runs with settings that have been checked. It may return a report
+// together with an error: what was found before that.
+type Experiment func(context.Context, Env) (Report, error)
 
 // An Env is what an experiment runs on. The zero Env is every core of this machine, and keeps nothing.
 type Env struct {
@@ -87,7 +85,7 @@ type Job interface {
 	ParseResult(b Batch, data []byte) (Result, error)
 	// NewTotal returns the total of no batches.
 	NewTotal() Total
-	// Save adds a batch's result to the kind's tables in a result file.
+	// Save adds a batch's result to the kind's tables in a result file. It is called twice, and must do the same each time.
 	Save(Exec, Batch, Result)
 }
 

@@ -38,7 +38,7 @@ func (f Form) PlaneRule() *rule.Rule { return f.Board.Rule.WithGrid(grid.Grid{})
 type Summary struct {
 	Lines  []string
 	Cards  []Card
-	Points []Point
+	Points []ChartPoint
 }
 
 // Summary returns s.
@@ -50,11 +50,14 @@ type Card struct {
 	Cells       pattern.Cells
 }
 
-// A Point of a density chart has what it takes to set up its first run.
-type Point struct {
-	Density, Final, Error float64
-	Note, Rule            string
-	Seed                  int64
+// A ChartPoint is a sweep's result at one starting density. Its Rule, Density and Seed set up its first run.
+type ChartPoint struct {
+	Density float64 `json:"density"`
+	Final   float64 `json:"final"` // the mean density at the end
+	Error   float64 `json:"error"` // the standard error of that
+	Note    string  `json:"note"`
+	Rule    string  `json:"rule"`
+	Seed    int64   `json:"seed,string" ts:"string"`
 }
 
 // MaxCards is the most cards in a summary.

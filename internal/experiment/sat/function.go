@@ -68,7 +68,7 @@ func (fn *Function) primeImplicants(constants cube) []implicant {
 			sign := int8(-1)
 			if open := free &^ given; open != 0 { // it decides if both values of another input agree
 				next := open & -open
-				sign = (signs[(given|next)*size+values] + signs[(given|next)*size+values+next]) / 2
+				sign = (signs[(given|next)*size+values] + signs[(given|next)*size+values+next]) / 2 // 0 unless both are 1, or both -1
 			} else if fn.Table[values|constants.values] {
 				sign = 1
 			}

@@ -65,10 +65,8 @@ func Densest(ctx context.Context, o DensestOptions) (r DensestResult, err error)
 		o.Width, o.Height = int(width), int(height)
 	}
 	switch {
-	case g.Shifted() || g.Edges() != grid.Open && !g.Bounded():
+	case g.Edges() != grid.Open && (!g.Bounded() || g.Edges() != grid.Dead && !geometry.IsPlainTorus(g)):
 		return r, refuse("the densest search takes open edges, dead edges or a plain torus, and not %v", o.Rule)
-	case g.Edges() != grid.Open && g.Edges() != grid.Dead && g.Edges() != grid.Torus:
-		return r, refuse("the densest search takes open edges, dead edges or a plain torus")
 	case o.Width < 1 || o.Height < 1 || o.Width > maxBoardCells/o.Height:
 		return r, refuse("the densest search takes a board of 1 to %d cells, such as 1024x1024, and not %dx%d", maxBoardCells, o.Width, o.Height)
 	}

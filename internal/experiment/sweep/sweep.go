@@ -91,7 +91,7 @@ func FromForm(form job.Form) (job.Experiment, error) {
 	if err := s.AddBoard(form.Rules, form.Board.Rule.WithGrid(torus), side, side); err != nil {
 		return nil, err
 	}
-	return job.Trials{Job: s, Count: runs}, s.Validate()
+	return job.Trials{Job: s, Count: runs}.Run, s.Validate()
 }
 
 func (s Sweep) points() int { return len(s.Boards) * len(s.Densities) }

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"encoding/json"
 
+	"lifelab.example/life/internal/experiment/job"
 	"lifelab.example/life/internal/media/render"
 )
 
@@ -106,13 +107,13 @@ type Notice struct {
 
 // An Outcome is what an experiment has found so far.
 type Outcome struct {
-	Kind    string       `json:"kind"`
-	Running bool         `json:"running"`
-	Share   float64      `json:"share"` // of the work that is done, from 0 to 1
-	Error   string       `json:"error,omitempty"`
-	Lines   []string     `json:"lines,omitempty"`
-	Cards   []Card       `json:"cards,omitempty"`
-	Points  []ChartPoint `json:"points,omitempty"`
+	Kind    string           `json:"kind"`
+	Running bool             `json:"running"`
+	Share   float64          `json:"share"` // of the work that is done, from 0 to 1
+	Error   string           `json:"error,omitempty"`
+	Lines   []string         `json:"lines,omitempty"`
+	Cards   []Card           `json:"cards,omitempty"`
+	Points  []job.ChartPoint `json:"points,omitempty"`
 }
 
 // A Card is a pattern that a click puts on the board.
@@ -121,16 +122,6 @@ type Card struct {
 	Note   string        `json:"note"`
 	Sketch render.Sketch `json:"sketch"`
 	RLE    string        `json:"rle"`
-}
-
-// A ChartPoint is a sweep's result at one starting density. Its Rule, Density and Seed set up its first run.
-type ChartPoint struct {
-	Density float64 `json:"density"`
-	Final   float64 `json:"final"` // the mean density at the end
-	Error   float64 `json:"error"` // the standard error of that
-	Note    string  `json:"note"`
-	Rule    string  `json:"rule"`
-	Seed    int64   `json:"seed,string" ts:"string"`
 }
 
 // A Catalog lists what is built in, for a front end's pickers.

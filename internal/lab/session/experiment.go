@@ -45,7 +45,7 @@ func (s *Session) startExperiment(c protocol.StartExperiment) error {
 		return errors.New("an experiment is running; cancel it first")
 	}
 	form := job.Form{Fields: c.Fields, Board: f.Board, Rules: s.options.Rules}
-	x, err := experiment.FromForm(c.Kind, form)
+	run, err := experiment.FromForm(c.Kind, form)
 	if err != nil {
 		return err
 	}
@@ -59,7 +59,7 @@ func (s *Session) startExperiment(c protocol.StartExperiment) error {
 	s.publish(protocol.Outcome{Kind: c.Kind, Running: true})
 	s.running.Go(func() {
 		defer stop()
-		last := s.runExperiment(ctx, x, c.Kind, form.PlaneRule())
+		last := s.runExperiment(ctx, run, c.Kind, form.PlaneRule())
 		<-s.experiments.Slots
 		s.publish(last)
 	})
@@ -67,11 +67,11 @@ func (s *Session) startExperiment(c protocol.StartExperiment) error {
 }
 
 // runExperiment publishes outcomes on the way, and returns the last. Its cards are patterns under the rule r.
-func (s *Session) runExperiment(ctx context.Context, x job.Experiment, kind string, r *rule.Rule) protocol.Outcome {
+func (s *Session) runExperiment(ctx context.Context, run job.Experiment, kind string, r *rule.Rule) protocol.Outcome {
 	const publishEvery = 250 * time.Millisecond
 	var publishedAt time.Time
 	o := protocol.Outcome{Kind: kind, Running: true}
-	report, err := x.Run(ctx, job.Env{
+	report, err := run(ctx, job.Env{
 		Local: job.Local{Threads: s.options.Threads, MaxMemory: s.experiments.MaxMemory},
 		OnProgress: func(p job.Progress) {
 			o.Share = p.Share
@@ -98,15 +98,12 @@ func (s *Session) runExperiment(ctx context.Context, x job.Experiment, kind stri
 
 // withSummary adds a report's lines, cards and points to an outcome that has none.
 func withSummary(o protocol.Outcome, s job.Summary, r *rule.Rule) protocol.Outcome {
-	o.Lines = s.Lines
+	o.Lines, o.Points = s.Lines, s.Points
 	for _, c := range s.Cards {
 		var rle strings.Builder
 		if pattern.Write(&rle, &pattern.Pattern{Cells: c.Cells, Rule: r, Name: c.Title}, pattern.RLE) == nil {
 			o.Cards = append(o.Cards, protocol.Card{Title: lab.Shortened(c.Title), Note: c.Note, Sketch: render.NewSketch(c.Cells), RLE: rle.String()})
 		}
-	}
-	for _, p := range s.Points {
-		o.Points = append(o.Points, protocol.ChartPoint(p))
 	}
 	return o
 }

@@ -40,7 +40,7 @@ func Palette(r *rule.Rule, style Style) color.Palette {
 	}
 	if style.Dead != nil {
 		if _, own := r.Color(1); !own {
-			colors[1] = contrasting(*style.Dead)
+			colors[1] = Contrasting(*style.Dead)
 		}
 		colors[0] = *style.Dead
 	}
@@ -50,7 +50,8 @@ func Palette(r *rule.Rule, style Style) color.Palette {
 	return colors
 }
 
-func contrasting(c color.RGBA) color.RGBA {
+// Contrasting returns whichever of white and charcoal shows better on a colour.
+func Contrasting(c color.Color) color.RGBA {
 	if color.GrayModel.Convert(c).(color.Gray).Y < 0x80 {
 		return white
 	}

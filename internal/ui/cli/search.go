@@ -53,7 +53,7 @@ up, and each find is run before it is shown. Ctrl-C shows the best so far.`,
 	return c
 }
 
-// A searchJob is the flags and state that all the search commands have. Each embeds it in a struct of its own.
+// A searchJob is the flags and state that all the search commands have.
 type searchJob struct {
 	*app
 	board      boardFlags

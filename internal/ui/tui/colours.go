@@ -30,14 +30,6 @@ func blend(from, to color.Color, share float64) color.Color {
 	return color.RGBA{mix(a.R, b.R), mix(a.G, b.G), mix(a.B, b.B), 0xff}
 }
 
-// contrasting returns whichever of black and white shows better on a colour.
-func contrasting(c color.Color) color.Color {
-	if color.GrayModel.Convert(c).(color.Gray).Y < 0x80 {
-		return color.White
-	}
-	return color.Black
-}
-
 // matchSliders puts the colour sliders nearest to the lab's colours.
 func (u *ui) matchSliders() { u.live, u.dead = ramp.Index(u.frame.Live), ramp.Index(u.frame.Dead) }
 

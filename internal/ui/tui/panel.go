@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"lifelab.example/life/internal/lab/protocol"
+	"lifelab.example/life/internal/media/render"
 )
 
 // A control is a part of the screen that takes a click, at a column counted from its left.
@@ -149,7 +150,7 @@ func (p *panel) colourSlider(name string, knob *int, keys string) {
 	for column, c := range ramp {
 		switch {
 		case column == *knob:
-			p.write("●", style{Fg: contrasting(c), Bg: c})
+			p.write("●", style{Fg: render.Contrasting(c), Bg: c})
 		case p.hasColour:
 			p.write(" ", style{Bg: c})
 		default:
