@@ -125,18 +125,21 @@ func readHeader(d *draft) (found bool) {
 		line := d.in.Line().Trimmed()
 		// After a header, "!" ends an empty pattern, unless it has text after it and the size promises cells.
 		endsCells := found && bytes.HasPrefix(line.Text, []byte("!")) && (len(line.Text) == 1 || !h.size.hasArea())
+		if !hasText(line) {
+			continue
+		}
 		if isRemark(line) && !endsCells {
 			d.readRemark(line)
-		} else if hasText(line) && (h.pendingKey != "" || anyKey.Match(line.Text)) {
-			found = true
-			rest, err := h.parse(line)
-			d.check(err)
-			if hasText(rest) {
-				d.in.PutBack(rest)
-			}
-		} else if hasText(line) {
+			continue
+		} else if h.pendingKey == "" && !anyKey.Match(line.Text) {
 			d.in.PutBack(line)
 			break
+		}
+		found = true
+		rest, err := h.parse(line)
+		d.check(err)
+		if hasText(rest) {
+			d.in.PutBack(rest)
 		}
 	}
 	d.size = h.size
