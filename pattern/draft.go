@@ -23,17 +23,27 @@ type draft struct {
 	err  error
 	held int64 // bytes of text and nodes that are kept in memory, apart from cells
 
-	pattern   Pattern
-	cells     quad.Builder
-	tree      quad.Tree // the cells, from a format that builds its own tree
-	highest   cellState // the first cell that is in the highest state so far
-	endMarked bool      // the cells ended with a mark, such as RLE's "!"
-	inScript  bool      // a comment has opened a LifeViewer script, and none has closed it
+	pattern    Pattern
+	cells      quad.Builder
+	tree       quad.Tree // the cells, from a format that builds its own tree
+	highest    cellState // the first cell that is in the highest state so far
+	endMarked  bool      // the cells ended with a mark, such as RLE's "!"
+	endsInRows bool      // the cells were a grid, so any later rows are another board
+	inScript   bool      // a comment has opened a LifeViewer script, and none has closed it
 
 	ruleText     token      // the rule that the file names, if any
 	ruleMention  place      // of the last comment or prose that speaks of a rule other than Life
 	embeddedRule *rule.Rule // from a @RULE section in the file
 
+	// What the survey found above the cells, for the reader.
+	firstCellsLine int       // the number of the first line of cells
+	blankAbove     int64     // how many blank lines stand just above that
+	sizes          []int64   // the numbers on lines of their own above a picture or a grid
+	sizesAt        place     // of the last such line
+	heading        text.Line // that names the columns of a list of positions
+
+	canvas           canvas
+	fromCorner       bool         // positions are an array's indices, which on a board count from its corner
 	originX, originY *big.Int     // where the cell read as (0, 0) belongs; nil if the file gives no position
 	size             declaredSize // zero unless the file has a header that gives one
 	alwaysCentre     bool         // on a board, centre the live cells whatever their position

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"lifelab.example/life/grid"
+	"lifelab.example/life/internal/model/text"
 	"lifelab.example/life/rule"
 )
 
@@ -20,6 +21,9 @@ func (d *draft) finish() (*Pattern, error) {
 	}
 	if d.Rule == nil && d.embeddedRule == nil && !d.ruleText.at.isSet() && d.ruleMention.isSet() {
 		d.warn(d.ruleMention, "this remark mentions a rule, but the pattern itself gives none, so it is read as Life")
+	}
+	if name, _, _ := strings.Cut(d.ruleText.text, ":"); d.Rule == nil && text.FoldName(name) == "hexlife" && chosen.Name() == "Hex Life" {
+		d.warn(d.ruleText.at, "HexLife was read as B2/S34H, but in LifeViewer it is B3o/S234-o6H; --rule chooses either")
 	}
 	board := chosen.Grid()
 	if d.Board != nil {
@@ -37,7 +41,13 @@ func (d *draft) finish() (*Pattern, error) {
 	}
 	d.pattern.Rule = chosen.WithGrid(board)
 	d.pattern.Generation = cmp.Or(d.pattern.Generation, new(big.Int))
-	d.pattern.Cells = d.placedCells(board, board == own)
+	if dx, dy, fills := d.canvas.offsetOn(board); fills && d.originX == nil {
+		d.pattern.Canvas = boardBox(board)
+		d.pattern.Cells = Cells(d.tree).Translate(big.NewInt(board.Corner().X+dx), big.NewInt(board.Corner().Y+dy))
+	} else {
+		d.pattern.Cells = d.placedCells(board, board == own)
+		d.noteCanvas(board)
+	}
 	return new(d.pattern), nil // a copy, so that the draft and its buffers can go
 }
 
@@ -82,6 +92,9 @@ func (d *draft) placedCells(board grid.Grid, isOwn bool) Cells {
 	}
 	if board.Edges() == grid.Open || cells.Empty() {
 		return cells
+	}
+	if d.fromCorner {
+		cells = cells.Translate(big.NewInt(board.Corner().X), big.NewInt(board.Corner().Y))
 	}
 	if !positioned && d.size.at.isSet() {
 		// As in Golly: centred by the declared size if that fits, else in the corner.

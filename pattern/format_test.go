@@ -12,8 +12,8 @@ import (
 
 func TestEveryRowOfTheTableIsComplete(t *testing.T) {
 	for _, f := range formats {
-		recognised := f.signature != "" || f.marker != nil || f.fits != nil
-		if f.name == "" || f.title == "" || !recognised || f.read == nil || (f.write == nil) != (f.checkSize == nil) {
+		recognised := f.signature != nil || f.marker != nil || f.fits != nil
+		if f.name == "" || f.title == "" || recognised != (f.read != nil) || f.read == nil && f.write == nil || (f.write == nil) != (f.checkSize == nil) {
 			t.Errorf("%+v", f)
 		}
 	}
@@ -22,7 +22,7 @@ func TestEveryRowOfTheTableIsComplete(t *testing.T) {
 func TestABinaryFormatGetsItsBytesAsTheyAre(t *testing.T) {
 	const file = "B\x00\r\n\xff" // as text it would be UTF-16
 	defer func(table []format) { formats = table }(formats)
-	formats = append(slices.Clone(formats), format{signature: file[:2], read: func(d *draft) {
+	formats = append(slices.Clone(formats), format{signature: func(start []byte) bool { return string(start) == file }, read: func(d *draft) {
 		content, err := io.ReadAll(d.in.Content)
 		d.check(err)
 		d.pattern.Name = string(content)

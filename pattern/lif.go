@@ -21,10 +21,10 @@ var (
 	life105Marker = regexp.MustCompile(`(?i)^#\s*Life\s*1\.05\b`)
 	life106Marker = regexp.MustCompile(`(?i)^#\s*Life\s*1\.06\b`)
 	blockLine     = regexp.MustCompile(`(?i)^[ \t]*#P(?:$|[^a-z])`) // "#P -1 2" starts a block of rows there
-	twoColumns    = regexp.MustCompile(`^"?\pL\w*"?[,;\t] ?"?\pL\w*"?$`)
-	xAndY         = regexp.MustCompile(`(?i)^\W*x\W+y\W*$`)
 	plainCounts   = regexp.MustCompile(`^B(\d*)/S(\d*)$`)
 )
+
+const tooFarOut = "this position is too far out: the limit in this format is 2^60"
 
 func isBlockLine(line text.Line) bool { return blockLine.Match(line.Text) }
 
@@ -35,15 +35,6 @@ func blockPosition(line text.Line) text.Line { return line.Trimmed().From(len("#
 func fitsLife105(s *survey) bool {
 	isPlaced := func(line text.Line) bool { return isBlockLine(line) && coordinates.Match(blockPosition(line).Text) }
 	return isPictureRow(s.firstRow()) && (slices.ContainsFunc(s.lines[:s.firstCells], isBlockLine) || slices.ContainsFunc(s.lines, isPlaced))
-}
-
-// fitsLife106 takes pairs of numbers, but fails if a heading says that they are not x and y.
-func fitsLife106(s *survey) bool {
-	fits := coordinates.Match(s.firstRow())
-	if heading := s.line(s.firstCells - 1); fits && twoColumns.Match(heading.Text) && !xAndY.Match(heading.Text) {
-		s.fail(startOf(heading), noPattern+"%s heads a table of other things than x and y", excerpt(heading.Text))
-	}
-	return fits
 }
 
 // readLif reads the comments of either version, and passes each other line to readLine, trimmed.
@@ -78,6 +69,10 @@ func readLife105(d *draft) {
 			next = grid.Point{}
 		case isBlockLine(line):
 			next = readPoint(d, blockPosition(line))
+		case coordinates.Match(line.Text): // some programs put this header over a list of cells
+			cell := readPoint(d, line)
+			d.cells.Set(next.X+cell.X, next.Y+cell.Y, 1)
+			d.checkMemory(line)
 		case space >= 0 && isPictureRow(line.Text):
 			d.fail(placeOf(line, space), "this space could be a dead cell or not; use dots alone")
 		case indent >= 0 && line.Indent != indent:
@@ -108,7 +103,7 @@ func readPoint(d *draft, line text.Line) grid.Point {
 	x, xErr := strconv.ParseInt(string(m[1]), 10, 64)
 	y, yErr := strconv.ParseInt(string(m[2]), 10, 64)
 	if xErr != nil || yErr != nil || max(x, y) >= quad.MaxCoordinate || min(x, y) <= -quad.MaxCoordinate {
-		d.fail(startOf(line), "this position is too far out: the limit in this format is 2^60")
+		d.fail(startOf(line), tooFarOut)
 		return grid.Point{}
 	}
 	return grid.Point{X: x, Y: y}

@@ -36,6 +36,8 @@ type Loader struct {
 	Board func(grid.Grid) (grid.Grid, error)
 	// Rules is searched for a rule that the file names.
 	Rules rule.Library
+	// Reading chooses, where a board could be read in more than one way.
+	Reading Reading
 	// MaxMemory, in bytes, limits what reading may take; 0 means 4 GiB.
 	MaxMemory int64
 }

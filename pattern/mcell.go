@@ -9,9 +9,10 @@ import (
 )
 
 var (
-	mcellMarker = regexp.MustCompile(`(?i)^#MCell\b`)
-	mcellKey    = regexp.MustCompile(`^(?:#([A-Za-z]*)[ \t]?)?`) // a line without a key gives an empty match
-	mcellBoard  = regexp.MustCompile(`(?i)^(\d+)\s*x\s*(\d+)$`)
+	mcellMarker    = regexp.MustCompile(`(?i)^#MCell\b`)
+	mcellKey       = regexp.MustCompile(`^(?:#([A-Za-z]*)[ \t]?)?`) // a line without a key gives an empty match
+	mcellBoard     = regexp.MustCompile(`(?i)^(\d+)\s*x\s*(\d+)$`)
+	mcellDiversity = regexp.MustCompile(`(?i)^#?(\w{1,20}),.*\bact=(\d)`)
 	// supportedGames are MCell's families whose rule strings mean the same elsewhere.
 	supportedGames = map[string]bool{"": true, "life": true, "generations": true, "larger than life": true}
 )
@@ -21,6 +22,7 @@ func readMCell(d *draft) {
 	runs := runDecoder{draft: d, alphabet: mcellStates}
 	var game, boardSize string // as in "larger than life" and "800,600"; empty if the file gives none
 	var wraps bool
+	isDiverse := true // until the file turns all its diversities off
 	for d.scanBody() {
 		line := d.in.Line().Trimmed()
 		m := mcellKey.FindSubmatch(line.Text)
@@ -34,6 +36,12 @@ func readMCell(d *draft) {
 			runs.line = value.From(len(value.Text))
 		case "D", "C", "N", "O":
 			d.readRemark(line)
+		case "DIV":
+			if m := mcellDiversity.FindSubmatch(value.Text); m != nil && strings.EqualFold(string(m[1]), "system") {
+				isDiverse = string(m[2]) == "1"
+			} else if m != nil && string(m[2]) == "1" && isDiverse {
+				d.warn(startOf(line), "#DIV %s changes cells while the pattern runs, which is not supported, so the run will differ from MCell's", m[1])
+			}
 		case "GAME":
 			game = strings.ToLower(string(value.Text))
 		case "WRAP":

@@ -1,8 +1,8 @@
 // Package pattern holds cells at rest, and reads and writes the files that they
 // are kept in.
 //
-// [Read] recognises RLE, plaintext, Life 1.05 and 1.06, macrocell, MCell and
-// apgcodes by their content, plain, gzipped or in a zip archive. It takes text as
+// [Read] recognises RLE, plaintext, Life 1.05 and 1.06, macrocell, MCell and apgcodes, and boards
+// as programs print them, by their content: plain, gzipped or in a zip archive. It takes text as
 // people save and paste it, and refuses, with the line and column, whatever it
 // cannot read for certain. [Formats] lists the formats.
 package pattern
@@ -26,6 +26,10 @@ type Pattern struct {
 	Name     string
 	Authors  []string
 	Comments []string // one for each line
+
+	// Canvas is the rectangle, dead cells included, that a picture or a grid was
+	// drawn in. It is empty for the other formats, and is not written back.
+	Canvas grid.Box
 
 	// Warnings tell of anything in the file that was passed over, or that may not
 	// have been read as its writer meant. They are not written back.

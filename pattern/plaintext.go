@@ -18,6 +18,7 @@ const liveMarks = "Oo*Xx@#"
 
 var (
 	spacedRow = regexp.MustCompile(`^[^ \t]([ \t][^ \t])*$`)
+	plainWord = regexp.MustCompile(`(?i)[a-np-wyz]{2}\pL|^\W*\pL{3,}\W+\w`)
 	nameField = regexp.MustCompile(`(?i)^(?:! ?name:|#N )`)
 )
 
@@ -44,8 +45,9 @@ func readPlaintext(d *draft) {
 	var lines []text.Line
 	for d.scanBody() {
 		line := d.in.Line()
-		if len(lines) > 0 && !hasText(lines[len(lines)-1]) && hasText(line) && !isRemark(line) && isProse(line.Trimmed().Text) {
-			d.in.PutBack(line) // words after an empty line
+		// Straight after a row, what may be a faulty one is not taken for words.
+		if len(lines) > 0 && hasText(line) && !isRemark(line) && isProse(line.Trimmed().Text) && (!hasText(lines[len(lines)-1]) || plainWord.Match(line.Text)) {
+			d.in.PutBack(line)
 			break
 		}
 		d.hold(line)
@@ -56,9 +58,31 @@ func readPlaintext(d *draft) {
 	r.hasDots = slices.ContainsFunc(r.rows, func(row text.Line) bool { return bytes.ContainsRune(row.Text, '.') })
 	r.checkMarks()
 	r.alignRows()
-	for y, row := range r.rows {
-		d.readPictureRow(row, grid.Point{Y: int64(y)})
+	if len(r.rows) > 0 && !hasText(r.rows[0]) {
+		d.blankAbove = 0 // they are rows already
 	}
+	if r.hasDots {
+		r.readDottedRows()
+	} else if d.err == nil {
+		d.readRows(r.rows)
+	}
+}
+
+// readDottedRows reads the aligned rows of a picture with dots. If they are ragged, blank lines round them may be rows too.
+func (r *plaintextReader) readDottedRows() {
+	c := &r.canvas
+	isRagged := false
+	for y, row := range r.rows {
+		r.readPictureRow(row, grid.Point{Y: int64(y)})
+		if length := int64(len(row.Text)); length > 0 {
+			isRagged = isRagged || c.height < int64(y) || c.width > 0 && length != c.width
+			c.width, c.height = max(c.width, length), int64(y+1)
+		}
+	}
+	if isRagged {
+		c.above, c.below = r.blankAbove, int64(len(r.rows))-c.height
+	}
+	r.useSizes(isRagged)
 }
 
 // separateRows reads the comments among a picture's lines, and keeps the rest as its rows.
@@ -118,7 +142,7 @@ func (r *plaintextReader) checkMarks() {
 		for at := 0; !r.hasDots && at < len(row.Text) && r.err == nil; at++ {
 			if c := row.Text[at]; c != mark && strings.IndexByte(liveMarks, c) >= 0 {
 				if mark != 0 {
-					r.fail(placeOf(row, at), "this picture has both %c and %c, and either could be a dead cell; draw with . and O", mark, c)
+					r.fail(placeOf(row, at), "this picture has both %c and %c, and either could be a dead cell; --live %[1]c or --live %[2]c says which is alive", mark, c)
 				}
 				mark = c
 			}
@@ -126,7 +150,7 @@ func (r *plaintextReader) checkMarks() {
 	}
 }
 
-// alignRows takes away the indentation, and the spaces of a picture such as ". O .".
+// alignRows takes away the indentation of a picture with dots, and the spaces of one such as ". O .".
 func (r *plaintextReader) alignRows() {
 	drawn := slices.DeleteFunc(slices.Clone(r.rows), func(row text.Line) bool { return !hasText(row) })
 	if len(drawn) == 0 {
@@ -141,9 +165,8 @@ func (r *plaintextReader) alignRows() {
 		switch {
 		case !hasText(row) || r.err != nil:
 		case !r.hasDots:
-			r.rows[i] = row.From(minIndent)
-			if at := bytes.IndexByte(r.rows[i].Text, '\t'); at >= 0 {
-				r.fail(placeOf(r.rows[i], at), "a tab could stand for any number of dead cells; draw them with dots")
+			if at := bytes.IndexByte(row.Text[minIndent:], '\t'); at >= 0 {
+				r.fail(placeOf(row, minIndent+at), "a tab could stand for any number of dead cells; draw them with dots")
 			}
 		case indentOf(row) != indentOf(drawn[len(drawn)-1]) && !lostIndent:
 			r.fail(startOf(row), "this row and the last are indented differently, so the spaces could be dead cells or not; use dots alone")

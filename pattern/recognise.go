@@ -36,7 +36,7 @@ type survey struct {
 // recognise finds where the pattern starts, and returns its format or fails. It puts
 // back the lines from there on, and the comments above, but not the prose.
 func recognise(d *draft) *format {
-	if f := lastFormat(func(f *format) bool { return f.signature != "" && d.in.StartsWith(f.signature) }); f != nil {
+	if f := lastFormat(func(f *format) bool { return f.signature != nil && f.signature(d.in.Start()) }); f != nil {
 		return f
 	}
 	s := &survey{draft: d, firstProse: -1, firstCells: -1, looseHeader: -1}
@@ -143,8 +143,9 @@ func (s *survey) judge() *format {
 	case s.firstCells < 0 && s.firstProse < 0:
 		s.firstCells = slices.IndexFunc(s.lines, isHashRow)
 	}
+	isPage := webPage.Match(s.line(s.firstProse).Text)
+	f := lastFormat(func(f *format) bool { return f.fits != nil && !isPage && f.fits(s) })
 	prose := s.line(s.firstProse)
-	f := lastFormat(func(f *format) bool { return f.fits != nil && !webPage.Match(prose.Text) && f.fits(s) })
 	if f == nil {
 		s.failNoPattern(prose)
 		return nil
@@ -152,6 +153,10 @@ func (s *survey) judge() *format {
 	isFence := func(line text.Line) bool { return line.Fence }
 	if hasText(prose) && s.firstProse < s.firstCells && !slices.ContainsFunc(s.lines[s.firstProse:s.firstCells], isFence) {
 		s.warn(startOf(prose), "passed over %s, which does not look like part of the pattern", excerpt(prose.Text))
+	}
+	s.firstCellsLine = s.lines[s.firstCells].Number
+	for i := s.firstCells - 1; i >= 0 && isBlank(s.lines[i]); i-- {
+		s.blankAbove++
 	}
 	s.rewind(s.firstCells, s.firstCells)
 	return f
@@ -166,6 +171,8 @@ func (s *survey) failNoPattern(prose text.Line) {
 		s.fail(startOf(prose), noPattern+"this is a rule file")
 	case hasText(prose):
 		s.fail(startOf(prose), noPattern+"expected an RLE header such as \"x = 3, y = 3\" or rows of cells, but found %s", excerpt(prose.Text))
+	case slices.ContainsFunc(s.lines, func(line text.Line) bool { return xlifeInclude.Match(line.Text) }):
+		s.fail(place{len(s.lines), 1}, "%w", text.Unsupported(noPattern+"the file has only Xlife's includes, which are not supported"))
 	case slices.ContainsFunc(s.lines, text.IsComment):
 		s.fail(place{len(s.lines), 1}, noPattern+"the file has only comments")
 	default:

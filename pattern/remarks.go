@@ -1,6 +1,7 @@
 package pattern
 
 import (
+	"bytes"
 	"errors"
 	"math/big"
 	"regexp"
@@ -18,11 +19,12 @@ var (
 	tagLine  = regexp.MustCompile(`^#(?:((?i:cxrle|rule|[norpg]))(?::[ \t]*|[ \t]+|$)|([rR])((?:[\dB].*|[bsS]\d\S*)?/)|[CDc]|d\b)?`)
 	xrleItem = regexp.MustCompile(`(?i)\b(pos|gen)\s*=\s*([^\s,]*(?:\s*,\s*[-+]?\d+)*)`)
 	// A field holds what a format has no other place for.
-	fieldLine   = regexp.MustCompile(`(?i)^(name|author|rule|position|generation):[ \t]*(.*)`)
-	coordinates = regexp.MustCompile(`^([-+]?\d+)(?:[ \t]*[,;][ \t]*|[ \t]+)([-+]?\d+)$`)
-	ruleRemark  = regexp.MustCompile(`(?i)\bb\d[\w-]*/?s\d*|\brule\s*[:=]`)
-	lifeRemark  = regexp.MustCompile(`(?i)\bb3/?s23\b`)
-	pasteScript = regexp.MustCompile(`\bPASTE\b`)
+	fieldLine    = regexp.MustCompile(`(?i)^(name|author|rule|position|generation):[ \t]*(.*)`)
+	coordinates  = regexp.MustCompile(`^([-+]?\d+)(?:[ \t]*[,;][ \t]*|[ \t]+)([-+]?\d+)$`)
+	ruleRemark   = regexp.MustCompile(`(?i)\bb\d[\w-]*/?s\d*|\brule\s*[:=]`)
+	lifeRemark   = regexp.MustCompile(`(?i)\bb3/?s23\b`)
+	xlifeInclude = regexp.MustCompile(`^#I[ \t]+(?:\S*[:./]\w\S*(?:[ \t]+-?\d+)*|\S+(?:[ \t]+-?\d+){2,})$`)
+	pasteScript  = regexp.MustCompile(`\bPASTE\b`)
 )
 
 // splitTag returns the upper-case tag of a trimmed "#" line, "" for a comment, and what follows it.
@@ -68,6 +70,9 @@ func (d *draft) noteRuleMention(line text.Line) {
 // readRemark reads a trimmed comment line, with the tags that all formats share.
 func (d *draft) readRemark(line text.Line) {
 	d.hold(line)
+	if bytes.HasPrefix(line.Text, []byte("#I")) && xlifeInclude.Match(line.Text) {
+		d.warn(startOf(line), "%s is an Xlife include, which is not supported, so its cells are missing", excerpt(line.Text))
+	}
 	switch tag, rest := splitTag(line); {
 	case tag == "CXRLE": // as in "#CXRLE Pos=-5,7 Gen=120"
 		for _, m := range xrleItem.FindAllSubmatchIndex(rest.Text, -1) {

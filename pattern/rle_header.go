@@ -29,13 +29,14 @@ type declaredSize struct {
 func (s declaredSize) hasArea() bool { return s.width > 0 && s.height > 0 }
 
 var (
-	knownKey   = regexp.MustCompile(`(?i)\b(?:x|y|rule)[ \t]*=`)
-	anyKey     = regexp.MustCompile(`^[ \t,;]*([A-Za-z]+)[ \t]*=[ \t]*`)
-	afterRule  = regexp.MustCompile(`[ \t,;]+[A-Za-z]+[ \t]*=|[ \t]+(?:#|\[\[|\(|[^ \t]*[$!])`)
-	ruleAside  = regexp.MustCompile(`^[ \t]+\([^)=]*\)`) // as in "B36/S23 (HighLife)"
-	onlyCells  = regexp.MustCompile(`^[^ \t]*[$!]`)
-	plainValue = regexp.MustCompile(`^[^ \t,;]*`)
-	lastCells  = regexp.MustCompile(`[^/ \t]((?:[ \t]+[\db]*o[\dbo]*)+)$`)
+	knownKey    = regexp.MustCompile(`(?i)\b(?:[xy][ \t]*=[ \t]*(?:$|[^ \t\[({a-z]|[a-z]\w*(?:$|[^\w.(]))|rule[ \t]*=)`) // but not code, such as "x = [[" or "x = np.array("
+	anyKey      = regexp.MustCompile(`^[ \t,;]*([A-Za-z][\w-]*)[ \t]*=[ \t]*`)
+	afterRule   = regexp.MustCompile(`[ \t,;]+[A-Za-z][\w-]*[ \t]*=|[ \t]+(?:#|\[\[|\(|[^ \t]*[$!])`)
+	ruleAside   = regexp.MustCompile(`^[ \t]+\([^)=]*\)`) // as in "B36/S23 (HighLife)"
+	onlyCells   = regexp.MustCompile(`^[^ \t]*[$!]`)
+	plainValue  = regexp.MustCompile(`^[^ \t,;]*`)
+	wholeNumber = regexp.MustCompile(`^[-+]?\d+$`)
+	lastCells   = regexp.MustCompile(`[^/ \t]((?:[ \t]+[\db]*o[\dbo]*)+)$`)
 )
 
 // findHeader returns the index at which a header seems to start, or -1.
@@ -93,7 +94,7 @@ func (h *header) parseValue(key string, line text.Line) (rest text.Line, err err
 		h.rule = token{given, placeOf(line, 0)}
 		return line.From(len(value) + len(ruleAside.Find(line.Text[len(value):]))), nil
 	case "x", "y":
-		if len(value) == 0 || len(bytes.Trim(value, "0123456789")) > 0 {
+		if !wholeNumber.Match(value) {
 			return line, startOf(line).errorf("%s must be a whole number, not %s", key, excerpt(value))
 		}
 		side := &h.size.width
@@ -101,7 +102,10 @@ func (h *header) parseValue(key string, line text.Line) (rest text.Line, err err
 			side = &h.size.height
 		}
 		*side, _ = strconv.ParseInt(string(value), 10, 64) // only a hint, so one too large may stop at the maximum
+		*side = max(*side, 0)                              // some programs give the corner's position here
 		h.size.at = place{line.Number, 1}
+	default:
+		value = ruleValue(line.Text)
 	}
 	return line.From(len(value)), nil
 }

@@ -70,6 +70,10 @@ func (d *runDecoder) decode(line text.Line) (end int) {
 			}
 		}
 		if line.Text[i] == '!' {
+			if d.counting && d.prefix == 0 {
+				d.warn(placeOf(line, i), "passed over the count before this, which has no cell after it")
+				d.count, d.counting = 0, false
+			}
 			d.endRuns(i)
 			return i + 1
 		}

@@ -9,6 +9,7 @@ import (
 	"lifelab.example/life/internal/model/law"
 	"lifelab.example/life/internal/model/rulefile"
 	"lifelab.example/life/internal/model/text"
+	"lifelab.example/life/internal/model/textgrid"
 	"lifelab.example/life/rule"
 )
 
@@ -53,7 +54,7 @@ func (d *draft) readTrailer() {
 			d.in.PutBack(line)
 			d.readEmbeddedRule(line.Number)
 		case inOtherPattern:
-		case startsPattern(line) || d.endMarked && isRowsOfRLE(line):
+		case startsPattern(line) || d.endMarked && isRowsOfRLE(line) || d.endsInRows && len(line.Text) > 2 && !isRemark(line) && textgrid.IsRow(string(line.Text)):
 			inOtherPattern = true
 			d.warn(startOf(line), anotherPattern)
 			for len(remarks) > 0 && text.IsComment(remarks[len(remarks)-1]) { // they head the other pattern
@@ -63,7 +64,7 @@ func (d *draft) readTrailer() {
 			inSignature = true
 		case inSignature && !isPictureRow(line.Text) && !bytes.ContainsAny(line.Text, "$0123456789"):
 		case !d.endMarked && !isRemark(line) && !isProse(line.Text):
-			d.fail(startOf(line), "%s looks like more cells, but the pattern ended above it", excerpt(line.Text))
+			d.fail(startOf(line), "%s looks like more cells, but the pattern ended above it; 'life check' reads a file of several boards", excerpt(line.Text))
 		case !pastFence:
 			remarks = append(remarks, line.Clone())
 			d.hold(line)

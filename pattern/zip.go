@@ -15,6 +15,7 @@ import (
 	"slices"
 	"strings"
 
+	"lifelab.example/life/internal/model/rulefile"
 	"lifelab.example/life/internal/model/text"
 	"lifelab.example/life/rule"
 )
@@ -66,23 +67,25 @@ func (l Loader) readArchive(ctx context.Context, name, member string, r io.Reade
 }
 
 // chooseMember returns the file whose path is member, or else the only one whose path
-// ends so. If member is empty it returns the only pattern, or failing that the only text.
+// ends so. If member is empty it returns the only pattern, or failing that the only text, or else the only other board.
 func chooseMember(archive *zip.Reader, name, member string) (*zip.File, error) {
-	var patterns, texts, sameName []*zip.File
+	var patterns, texts, boards, sameName []*zip.File
 	for _, file := range archive.File {
 		extension := strings.ToLower(path.Ext(strings.TrimSuffix(file.Name, ".gz")))
 		hasExtension := func(f *format) bool {
 			return slices.Contains(slices.Concat(f.extensions, f.rareExtensions), strings.TrimPrefix(extension, "."))
 		}
-		switch {
+		switch f := lastFormat(hasExtension); {
 		case file.Name == member:
 			return file, nil
 		case strings.HasPrefix(file.Name, "__MACOSX/") || strings.HasPrefix(path.Base(file.Name), "."):
 			continue
-		case lastFormat(hasExtension) != nil:
+		case f != nil && !f.isGeneral:
 			patterns = append(patterns, file)
 		case extension == ".txt" || extension == "" && !file.FileInfo().IsDir():
 			texts = append(texts, file)
+		case f != nil:
+			boards = append(boards, file)
 		}
 		if strings.HasSuffix(file.Name, "/"+member) {
 			sameName = append(sameName, file)
@@ -90,6 +93,9 @@ func chooseMember(archive *zip.Reader, name, member string) (*zip.File, error) {
 	}
 	if len(patterns) == 0 {
 		patterns = texts
+	}
+	if len(patterns) == 0 {
+		patterns = boards
 	}
 	switch {
 	case member != "" && len(sameName) == 1:
@@ -120,7 +126,7 @@ func listMembers(name string, files []*zip.File) (list string) {
 func ruleFolders(archive *zip.Reader, own string) (folders rule.Library) {
 	names := []string{own}
 	for _, file := range archive.File {
-		if folder := path.Dir(file.Name); strings.EqualFold(path.Ext(file.Name), ".rule") && !slices.Contains(names, folder) {
+		if folder := path.Dir(file.Name); slices.Contains(rulefile.Extensions, strings.ToLower(path.Ext(file.Name))) && !slices.Contains(names, folder) {
 			names = append(names, folder)
 		}
 	}

@@ -91,13 +91,13 @@ func (lib Library) load(name string) (*law.Law, error) {
 
 // open reads the first file in the library for a name, or returns nil if there is none.
 func (lib Library) open(name string) (*rulefile.File, error) {
-	fileName, lines, err := rulefile.Find(lib, name)
+	fileName, lines, firstNumber, err := rulefile.Find(lib, name)
 	if fileName == "" {
 		return nil, nil
 	}
 	var file *rulefile.File
 	if err == nil {
-		file, err = rulefile.Parse(lines, 1)
+		file, err = rulefile.Parse(lines, firstNumber)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", fileName, err)

@@ -89,6 +89,19 @@ func (m *model) open(p pattern.Pattern) {
 	}
 }
 
+// fillingBoard puts a picture or a grid on the present board, in its place, if it has
+// no board of its own and is exactly as large. It reports whether that is so.
+func (m *model) fillingBoard(p pattern.Pattern) (pattern.Pattern, bool) {
+	g := m.board().Rule.Grid()
+	width, height := g.Size()
+	if !g.Bounded() || p.Canvas.Empty() || p.Rule.Grid().Edges() != grid.Open || p.Canvas.Width.Int64() != width || p.Canvas.Height.Int64() != height {
+		return p, false
+	}
+	shift := pos(g.Corner().X, g.Corner().Y).minus(position{p.Canvas.X, p.Canvas.Y})
+	p.Cells, p.Rule = p.Cells.Translate(shift.X, shift.Y), p.Rule.WithGrid(g)
+	return p, true
+}
+
 // clipped returns the cells that are on a grid, and a note for the person if any are not.
 func clipped(cells pattern.Cells, g grid.Grid) (kept pattern.Cells, notes []string) {
 	kept = cells.Clip(g)

@@ -60,7 +60,8 @@ func (m *model) handle(command protocol.Command) error {
 		return m.redo()
 
 	case Open:
-		m.open(*c.Pattern)
+		p, _ := m.fillingBoard(*c.Pattern)
+		m.open(p)
 	case protocol.SetDensity:
 		m.Density = c.Density
 	case protocol.ChangeDensity:

@@ -28,10 +28,11 @@ type Options struct {
 	// Pattern is opened first. Without one the board is an empty torus that fills the screen, under Rule.
 	Pattern   *pattern.Pattern
 	Rule      *rule.Rule
-	Rules     rule.Library // is searched for a rule that is typed
-	Density   float64      // for Setup; 0 means 35%
-	Threads   int          // 0 means every core
-	MaxMemory int64        // 0 means 4 GiB
+	Rules     rule.Library    // is searched for a rule that is typed
+	Reading   pattern.Reading // for the files that a front end opens
+	Density   float64         // for Setup; 0 means 35%
+	Threads   int             // 0 means every core
+	MaxMemory int64           // 0 means 4 GiB
 }
 
 // A Lab may be used from any goroutine.

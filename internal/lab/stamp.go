@@ -44,14 +44,16 @@ func (m *model) place(p *pattern.Pattern) error {
 			return err
 		}
 	}
-	if err := m.setStamp(p); err != nil {
-		return err
+	err := m.setStamp(p)
+	if whole, fills := m.fillingBoard(*p); err == nil && fills && hasStatesFor(m.board().Rule, p.Cells) {
+		m.edit(quad.Tree(m.board().Cells).Overlaid(quad.Tree(whole.Cells)), bytesOf(whole.Cells))
+	} else if err == nil {
+		at := m.camera.cellAt(*cmp.Or(m.tools.Pointer, new(m.camera.centre())))
+		if !at.isOn(m.board().Rule.Grid()) {
+			at = pos(0, 0)
+		}
+		err = m.placeStamp(at)
 	}
-	at := m.camera.cellAt(*cmp.Or(m.tools.Pointer, new(m.camera.centre())))
-	if !at.isOn(m.board().Rule.Grid()) {
-		at = pos(0, 0)
-	}
-	err := m.placeStamp(at)
 	if err == nil && len(p.Warnings) > 0 {
 		m.showMessage("Warning: %s", p.Warnings[0])
 	}

@@ -52,7 +52,7 @@ func generate() string {
 	for _, f := range export.Formats() {
 		formats += fmt.Sprintf("  { name: %q, title: %q, extensions: %s, isPicture: %t },\n", f.Name, f.Title, literal(append([]string{}, f.Extensions...)), f.IsPicture)
 	}
-	return fmt.Sprintf(layout, commands, types, keys, formats)
+	return fmt.Sprintf(layout, commands, types, keys, formats, export.Readable())
 }
 
 // declarations has, by name, the TypeScript of every named type that typeOf has met.

@@ -25,7 +25,7 @@ func (s *Sweep) AddBoard(library rule.Library, r *rule.Rule, width, height int64
 	if l.Source != nil {
 		s.EmbeddedRule = strings.Join(l.Source, "\n")
 	}
-	found, lines, err := rulefile.Find(library, l.Spelling)
+	found, lines, _, err := rulefile.Find(library, l.Spelling)
 	if found == "" || err != nil {
 		return err
 	}

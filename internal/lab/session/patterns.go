@@ -21,7 +21,7 @@ const MaxFileBytes = 256 << 20
 
 // Open puts a file's pattern on the board. The name is only for messages: it never becomes a path.
 func (s *Session) Open(ctx context.Context, name string, file io.Reader) error {
-	p, err := pattern.Loader{Rules: s.options.Rules, MaxMemory: s.memory.Load() / 2}.Read(ctx, name, file)
+	p, err := pattern.Loader{Rules: s.options.Rules, Reading: s.options.Reading, MaxMemory: s.memory.Load() / 2}.Read(ctx, name, file)
 	if err != nil {
 		return err
 	}

@@ -60,11 +60,11 @@ func Write(w io.Writer, p *pattern.Pattern, format string, frame render.Frame) e
 }
 
 // Readable lists, for a sentence, the formats that can be read, but for those with the
-// given names: "RLE, plaintext, Life 1.05 and 1.06, macrocell, MCell and apgcodes".
+// given names: "RLE, plaintext, Life 1.05 and 1.06, macrocell", and so on.
 func Readable(except ...string) string {
 	var titles []string
 	for _, f := range pattern.Formats() {
-		if !slices.Contains(except, f.Name) {
+		if !slices.Contains(except, f.Name) && !slices.Contains(titles, f.Title) {
 			titles = append(titles, f.Title)
 		}
 	}

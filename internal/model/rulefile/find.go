@@ -9,15 +9,26 @@ import (
 	"lifelab.example/life/internal/model/text"
 )
 
-// Find reads NAME.rule from the first folder that has it. The file's name is "" if none has.
-func Find(folders []fs.FS, name string) (fileName string, lines []string, err error) {
-	for _, folder := range folders {
-		if fileName := findIn(folder, name+".rule"); fileName != "" {
-			lines, err := readLines(folder, fileName)
-			return fileName, lines, err
+// Extensions are those of a rule's file, best first. The older two are the body of one section.
+var Extensions = []string{".rule", ".table", ".tree"}
+
+// Find reads a rule's file from the first folder that has it. The file's name is "" if none has.
+// A bare table or tree gets the headings that it lacks, so its first line's number is below 1.
+func Find(folders []fs.FS, name string) (fileName string, lines []string, firstNumber int, err error) {
+	for _, extension := range Extensions {
+		for _, folder := range folders {
+			if fileName = findIn(folder, name+extension); fileName == "" {
+				continue
+			}
+			var headings []string
+			if extension != Extensions[0] {
+				headings = []string{"@RULE " + fileName[:len(fileName)-len(extension)], "@" + strings.ToUpper(extension[1:])}
+			}
+			lines, err = readLines(folder, fileName)
+			return fileName, append(headings, lines...), 1 - len(headings), err
 		}
 	}
-	return "", nil, nil
+	return "", nil, 0, nil
 }
 
 // findIn returns a file's name as the folder has it, or "". It picks from the folder's listing,

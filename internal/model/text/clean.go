@@ -44,7 +44,9 @@ func (s *Scanner) clean(raw []byte) (lines []Line) {
 
 // unwrap appends the pieces of a line that stand between its wrappers, and a Fence line for each fence.
 func (s *Scanner) unwrap(lines []Line, line Line) []Line {
-	line.Text = bytes.TrimRightFunc(indentToASCII(plainSpaces(line.Text)), isBlank)
+	padded := indentToASCII(plainSpaces(line.Text))
+	line.Text = bytes.TrimRightFunc(padded, isBlank)
+	line.Padding = bytes.Count(padded[len(line.Text):], []byte(" "))
 	line = line.From(len(quoting.Find(line.Text)))
 	converted := false // to ASCII, which is never done to a comment
 	for whole := true; ; whole = false {

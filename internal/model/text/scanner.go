@@ -22,6 +22,8 @@ type Line struct {
 	Number int
 	// Indent is how many characters of the file's line come before Text.
 	Indent int
+	// Padding is how many spaces came after Text. In a picture they may be dead cells.
+	Padding int
 	// Fence marks the place where a code block opened or closed. It has no Text.
 	Fence bool
 }
@@ -31,7 +33,7 @@ func (l Line) Column(index int) int { return l.Indent + utf8.RuneCount(l.Text[:i
 
 // From returns the rest of the line from an index of Text.
 func (l Line) From(index int) Line {
-	return Line{Text: l.Text[index:], Number: l.Number, Indent: l.Column(index) - 1}
+	return Line{Text: l.Text[index:], Number: l.Number, Indent: l.Column(index) - 1, Padding: l.Padding}
 }
 
 // Trimmed returns the line without its indentation.
@@ -85,10 +87,10 @@ func NewScanner(ctx context.Context, r io.Reader, limit budget.Bytes) *Scanner {
 	return s
 }
 
-// StartsWith reports whether Content, of which nothing has been read yet, starts with the given bytes.
-func (s *Scanner) StartsWith(signature string) bool {
-	start, _ := s.Content.Peek(len(signature))
-	return string(start) == signature
+// Start returns the first bytes of Content, of which nothing has been read yet.
+func (s *Scanner) Start() []byte {
+	start, _ := s.Content.Peek(512) // a short file gives fewer
+	return start
 }
 
 // Scan moves to the next line, and reports whether there is one.
@@ -100,7 +102,8 @@ func (s *Scanner) Scan() bool {
 		}
 		s.number++
 		if plain {
-			s.line = Line{Text: trimEnd(text), Number: s.number}
+			trimmed := trimEnd(text)
+			s.line = Line{Text: trimmed, Number: s.number, Padding: len(text) - len(trimmed)}
 			return true
 		}
 		s.PutBack(s.clean(text)...)

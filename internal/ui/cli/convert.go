@@ -32,5 +32,5 @@ func convertCommand(a *app) *cobra.Command {
 	}
 	board.add(c, "", " (default: wrap, with --size)")
 	save.add(c)
-	return c
+	return a.addReadingFlags(c)
 }

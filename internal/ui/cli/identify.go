@@ -56,7 +56,7 @@ func identifyCommand(a *app) *cobra.Command {
 	a.addJSONFlag(c)
 	board.add(c, "", " (default: wrap, with --size)")
 	soup.add(c)
-	return c
+	return a.addReadingFlags(c)
 }
 
 // verdictLines returns the verdict's sentence, then its figures, then a table of its objects.

@@ -24,6 +24,7 @@ import (
 	"lifelab.example/life/internal/base/budget"
 	"lifelab.example/life/internal/base/notation"
 	"lifelab.example/life/internal/media/record"
+	"lifelab.example/life/pattern"
 	"lifelab.example/life/rule"
 )
 
@@ -99,6 +100,7 @@ type app struct {
 	threads   int
 	maxMemory int64
 	json      bool
+	reading   pattern.Reading
 	started   bool        // the command line has been accepted
 	hasBar    atomic.Bool // a progress bar is on the screen
 }

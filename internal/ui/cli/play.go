@@ -28,7 +28,7 @@ func (f *labFlags) add(c *cobra.Command) {
 
 // labOptions returns the options for a lab that opens on a pattern, a soup or an empty board.
 func (a *app) labOptions(ctx context.Context, args []string, f *labFlags) (o lab.Options, err error) {
-	o = lab.Options{Threads: a.threads, MaxMemory: a.maxMemory}
+	o = lab.Options{Reading: a.reading, Threads: a.threads, MaxMemory: a.maxMemory}
 	if o.Rules, err = f.board.library("."); err != nil {
 		return o, err
 	}
@@ -72,7 +72,7 @@ func playCommand(a *app) *cobra.Command {
 		RunE:              func(c *cobra.Command, args []string) error { return a.play(c.Context(), args, &flags) },
 	}
 	flags.add(c)
-	return c
+	return a.addReadingFlags(c)
 }
 
 func (a *app) play(ctx context.Context, args []string, flags *labFlags) error {
@@ -86,8 +86,8 @@ func (a *app) play(ctx context.Context, args []string, flags *labFlags) error {
 	}
 	l := lab.New(options)
 	defer l.Close()
-	loader := pattern.Loader{Rules: options.Rules, MaxMemory: a.maxMemory}
-	return tui.Run(ctx, l, labFiles{loader, &app{errOut: io.Discard, maxMemory: a.maxMemory}, flags.board.ruleFlags})
+	loader := pattern.Loader{Rules: options.Rules, Reading: a.reading, MaxMemory: a.maxMemory}
+	return tui.Run(ctx, l, labFiles{loader, &app{errOut: io.Discard, reading: a.reading, maxMemory: a.maxMemory}, flags.board.ruleFlags})
 }
 
 // labFiles opens and saves as the other commands do, but without a word on the lab's screen.

@@ -67,7 +67,7 @@ func runCommand(a *app) *cobra.Command {
 	flags.Var(parsed(&j.record.Every, notation.Count), "every", "for --csv, --plot and a .gif, take every `N`th generation (default: 1, or more in a long run)")
 	flags.DurationVar(&j.frameTime, "frame-time", 100*time.Millisecond, "how long a .gif shows each frame, a `TIME` such as 50ms")
 	j.saving.add(c)
-	return c
+	return a.addReadingFlags(c)
 }
 
 func parseEngine(text string) (string, error) {

@@ -52,7 +52,7 @@ gun was found.
 	flags.Var(parsed(&j.options.Lead, notation.Between(0, 1000)), "phases", "if neither repeats, let either be up to `N` generations ahead (default 32)")
 	flags.VarP(parsed(&j.options.Generations, notation.Between(1, 1_000_000)), "generations", "g", "give each placement `N` generations to settle (default 2,000)")
 	complete(c, "want", goalKindNames...)
-	return j.bind(c, "", "no limit", j.find)
+	return j.bind(a.addReadingFlags(c), "", "no limit", j.find)
 }
 
 func parseCountOrAll(text string) (int, error) {

@@ -201,7 +201,7 @@ generation. One that nothing at all leads to is a Garden of Eden.` + solverHelp 
 		ValidArgsFunction: completePattern,
 	}
 	c.Flags().Var(optional(&margin, notation.Between(0, 1<<20)), "margin", fmt.Sprintf("look up to `N` cells past the pattern's bounding box (default %d)", defaultMargin))
-	return j.bind(c, "; with open edges, a box around the pattern's centre", func(ctx context.Context, args []string) (searchReport, error) {
+	return j.bind(a.addReadingFlags(c), "; with open edges, a box around the pattern's centre", func(ctx context.Context, args []string) (searchReport, error) {
 		return j.findParents(ctx, args, margin)
 	})
 }

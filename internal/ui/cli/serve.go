@@ -53,5 +53,5 @@ func serveCommand(a *app) *cobra.Command {
 	c.Flags().StringVar(&address, "listen", "127.0.0.1:8023", "listen on `ADDR`; beyond loopback, browsers need the token")
 	c.Flags().StringVar(&token, "token", "", "ask browsers for this `TOKEN`; safer in $LIFE_TOKEN (default: drawn, beyond loopback)")
 	flags.add(c)
-	return c
+	return a.addReadingFlags(c)
 }

@@ -25,7 +25,7 @@ import (
 
 var patternHelp = `PATTERN is a file, - for standard input, a built-in name (see 'life patterns'), an
 apgcode, or the name of a census's soup. Files are recognised by their content:
-` + export.Readable("apgcode") + ", plain, gzipped or zipped."
+` + wrapped(export.Readable("apgcode")+"; plain, gzipped or zipped.")
 
 // soupFlags describe a random start. Each is nil unless it was given or drawn.
 type soupFlags struct {
@@ -62,7 +62,7 @@ func (a *app) load(ctx context.Context, argument string, flags *boardFlags) (p *
 	if isFile {
 		folder = filepath.Dir(argument)
 	}
-	loader := pattern.Loader{MaxMemory: a.maxMemory}
+	loader := pattern.Loader{Reading: a.reading, MaxMemory: a.maxMemory}
 	if loader.Rule, err = flags.chosenRule(folder); err != nil {
 		return nil, err
 	}

@@ -255,7 +255,15 @@ export const formats = [
   { name: "life105", title: "Life 1.05", extensions: ["lif","life"], isPicture: false },
   { name: "life106", title: "Life 1.06", extensions: [], isPicture: false },
   { name: "mc", title: "Macrocell", extensions: ["mc"], isPicture: false },
+  { name: "txt", title: "Text grids", extensions: ["txt"], isPicture: false },
+  { name: "csv", title: "CSV", extensions: ["csv"], isPicture: false },
+  { name: "json", title: "JSON", extensions: ["json"], isPicture: false },
+  { name: "npy", title: "NumPy", extensions: ["npy"], isPicture: false },
+  { name: "pbm", title: "PBM", extensions: ["pbm"], isPicture: false },
   { name: "png", title: "PNG", extensions: ["png"], isPicture: true },
   { name: "svg", title: "SVG", extensions: ["svg"], isPicture: true },
   { name: "gif", title: "GIF", extensions: ["gif"], isPicture: true },
 ] as const;
+
+/** The formats that can be read, for a sentence. */
+export const readable = "RLE, plaintext, Life 1.05 and 1.06, macrocell, MCell, apgcodes, text grids, dblife, Lexicon entries, lists of positions, CSV, JSON, NumPy, PBM and PNG";

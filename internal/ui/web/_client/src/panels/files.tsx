@@ -5,14 +5,14 @@ import { ActionButton } from "../controls";
 import { download, lastLink, openFirstFile } from "../files";
 import { status } from "../frame";
 import { showAnyError } from "../lab";
-import { formats } from "../protocol.gen";
+import { formats, readable } from "../protocol.gen";
 
 export const Files = (): VNode => <>
   <ActionButton action="open" class="primary">Open a file…</ActionButton>
   <input id="file-field" type="file" hidden
     onClick={(event) => (event.currentTarget.value = "")} onChange={(event) => openFirstFile(event.currentTarget.files)} />
   <p class="note">
-    Or drop a file on the page, or paste RLE. It reads RLE, plaintext, Life 1.05 and 1.06, macrocell, MCell and apgcodes, also gzipped or zipped.
+    Or drop a file on the page, or paste its text. It reads {readable}; also gzipped or zipped.
   </p>
   <h3>Share</h3>
   <div class="pair">

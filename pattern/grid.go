@@ -1,0 +1,139 @@
+package pattern
+
+import (
+	"bytes"
+	"errors"
+	"slices"
+	"strings"
+	"unicode"
+
+	"lifelab.example/life/internal/model/text"
+	"lifelab.example/life/internal/model/textgrid"
+)
+
+// This file reads a board that is written as rows of any marks, which package textgrid tells apart.
+
+// fitsGrid takes a block that is not run-length data, and that plaintext would refuse or misread.
+// It takes the sizes above a picture too, for plaintext, which is asked later.
+func fitsGrid(s *survey) bool {
+	b := s.findBlock()
+	var rows, others, pictureRows, cellRows int // cellRows counts what plaintext would take for cells
+	for _, line := range b.rows {
+		row := line.Trimmed().Text
+		switch {
+		case !hasText(line):
+			continue
+		case bytes.ContainsAny(row, "$!"):
+			return false
+		case textgrid.IsRow(string(row[:min(len(row), 1000)])):
+			rows++
+		default:
+			others++
+		}
+		if isPictureRow(row) {
+			pictureRows++
+		} else if !isRemark(line) && !isProse(row) {
+			cellRows++
+		}
+	}
+	s.takeSizes(b)
+	fits := rows > others && (len(b.rows) > 1 || !isLetters(b.rows[0].Trimmed().Text))
+	if fits && pictureRows > 0 && (cellRows == 0 || pictureRows > cellRows) && s.Reading.Live == "" {
+		fits = pictureRows < rows+others || b.rows[0].First() != '.'
+		if fits {
+			g, err := textgrid.Parse(paddedRows(b.rows), s.gridOptions())
+			isOther := func(mark string) bool { return !strings.Contains(liveMarks+".", mark) }
+			fits = err == nil && (g.Framed || slices.ContainsFunc(g.Marks, isOther)) || err != nil && cellRows > 0 && !isPictureRow(s.firstRow())
+		}
+	}
+	if fits {
+		s.firstCells = b.start
+	}
+	return fits
+}
+
+// isLetters reports whether a line could be a word, such as "bob".
+func isLetters(line []byte) bool { return len(bytes.TrimFunc(line, unicode.IsLetter)) == 0 }
+
+// paddedRows returns the text of lines, with the spaces that they ended in.
+func paddedRows(lines []text.Line) []string {
+	rows := make([]string, len(lines))
+	for i, line := range lines {
+		rows[i] = string(line.Text) + strings.Repeat(" ", line.Padding)
+	}
+	return rows
+}
+
+func readGrid(d *draft) {
+	var rows []text.Line
+	for d.scan() {
+		line := d.in.Line()
+		if len(rows) == 0 && line.Number < d.firstCellsLine {
+			if hasText(line) {
+				d.readField(line.Trimmed(), "!")
+			}
+			continue
+		}
+		if len(rows) > 0 && !isBlank(line) && !mayBeRow(line) {
+			d.in.PutBack(line)
+			break
+		}
+		d.hold(line)
+		rows = append(rows, line.Clone())
+	}
+	if d.err == nil {
+		d.readRows(rows)
+	}
+	d.endsInRows = true
+}
+
+// readRows reads lines that hold a board, and perhaps blank ones after it.
+func (d *draft) readRows(lines []text.Line) {
+	drawn := len(lines)
+	for drawn > 0 && !hasText(lines[drawn-1]) {
+		drawn--
+	}
+	if drawn == 0 {
+		return
+	}
+	g, err := textgrid.Parse(paddedRows(lines[:drawn]), d.gridOptions())
+	placeOfFault := func(f *textgrid.Fault) place {
+		line := lines[f.Line].Trimmed()
+		return placeOf(line, max(bytes.Index(line.Text, []byte(f.Mark)), 0))
+	}
+	if fault, ok := errors.AsType[*textgrid.Fault](err); ok {
+		d.fail(placeOfFault(fault), "%s", fault.Message)
+		return
+	}
+	for _, doubt := range g.Doubts {
+		d.warn(placeOfFault(&doubt), "%s", doubt.Message)
+	}
+	if next := slices.IndexFunc(lines[min(g.Lines, drawn):], hasText); next >= 0 {
+		d.warn(startOf(lines[g.Lines+next]), anotherPattern)
+	}
+	for y, states := range g.Rows {
+		d.addRow(int64(y), states)
+		d.checkMemory(lines[0])
+	}
+	d.canvas = canvas{width: int64(g.Width), height: int64(len(g.Rows))}
+	if g.Spacing > 0 && !g.Framed {
+		d.canvas.indent, d.canvas.above, d.canvas.below = int64(g.Indent), d.blankAbove, int64(len(lines)-drawn)
+	}
+	d.canvas.isBlank, d.canvas.trimmed = g.Spacing > 0, g.Spacing > 1
+	d.useSizes(g.Spacing > 0 || slices.ContainsFunc(g.Rows, func(states []uint8) bool { return len(states) < g.Width }))
+}
+
+// addRow adds a row of cells that starts at x = 0.
+func (d *draft) addRow(y int64, states []uint8) {
+	for start := 0; start < len(states); start += 64 {
+		var word uint64
+		for i, state := range states[start:min(start+64, len(states))] {
+			if state > 1 {
+				d.cells.Set(int64(start+i), y, state)
+			} else {
+				word |= uint64(state) << i
+			}
+		}
+		d.cells.Add(int64(start), y, word, 1)
+	}
+}

@@ -1,0 +1,240 @@
+package pattern
+
+import (
+	"bytes"
+	"regexp"
+	"slices"
+	"strings"
+
+	"lifelab.example/life/grid"
+	"lifelab.example/life/internal/model/text"
+	"lifelab.example/life/internal/model/textgrid"
+)
+
+// This file reads a list of lists, as JSON, Python, NumPy, C and Java write them. It looks
+// only at brackets and what they hold, so the list may stand within any other code or data.
+
+var (
+	// The scanner has taken off a line's first quotation mark, so a key there is dropped whole.
+	leadingKey  = regexp.MustCompile(`^[ \t]*\w[\w ]*["']:`)
+	codeComment = regexp.MustCompile(`(?:^|[ \t])(?:#[ \t]*\pL|//).*`)
+	viewerWord  = regexp.MustCompile(`^[ \t]*\[\[ +[A-Z]+ `) // a LifeViewer script, such as "[[ X 10 ]]"
+)
+
+// A list is the items between two brackets that have no others between them.
+type list struct {
+	items   []string
+	line    text.Line // on which it opened
+	run     int       // numbers the series of lists, with nothing between them, that it is in
+	isFirst bool      // it comes straight after another list's opening bracket
+}
+
+// A listFinder collects the innermost lists of a text, a line at a time.
+type listFinder struct {
+	lists       []list
+	open        *list // nil unless the last bracket was an opening one
+	depth       int   // how many brackets are open
+	run         int
+	lastBracket byte // the last opening one
+}
+
+func (f *listFinder) addLine(line text.Line) {
+	if viewerWord.Match(line.Text) || line.First() == '!' {
+		return
+	}
+	rest := string(line.Text)
+	if strings.ContainsAny(rest, ":#/") {
+		rest = codeComment.ReplaceAllString(leadingKey.ReplaceAllString(rest, "key:"), "")
+	}
+	for rest != "" {
+		length := 1
+		switch c := rest[0]; c {
+		case ' ', '\t', ',', ':':
+		case '[', '(', '{':
+			if f.open != nil {
+				f.run++
+			}
+			f.open = &list{line: text.Line{Number: line.Number}, isFirst: f.open != nil && f.open.items == nil && f.lastBracket == c}
+			f.lastBracket = c
+			f.depth++
+		case ']', ')', '}':
+			f.closeList()
+		case '"', '\'':
+			if quoted, _, isClosed := strings.Cut(rest[1:], string(c)); isClosed {
+				f.addItem(quoted)
+				length = len(quoted) + 2
+			}
+		default:
+			if length = strings.IndexAny(rest, " \t,:[](){}\"'"); length < 0 {
+				length = len(rest)
+			}
+			f.addItem(rest[:length])
+		}
+		rest = rest[length:]
+	}
+}
+
+func (f *listFinder) addItem(item string) {
+	if f.open != nil {
+		f.open.items = append(f.open.items, item)
+	} else if item != "..." {
+		f.run++
+	} else {
+		f.lists = append(f.lists, list{items: []string{item}, run: f.run})
+	}
+}
+
+func (f *listFinder) closeList() {
+	f.depth = max(f.depth-1, 0)
+	if f.open == nil {
+		f.run++
+		return
+	}
+	f.open.run = f.run
+	f.lists = append(f.lists, *f.open)
+	f.open = nil
+}
+
+// tables returns each series of lists that could be a board's rows, or its live cells.
+// A list of strings that are rows counts too, if there is nothing else.
+func (f *listFinder) tables() (tables [][]list) {
+	var ofStrings [][]list
+	for lists := f.lists; len(lists) > 0; {
+		end := slices.IndexFunc(lists, func(l list) bool { return l.run != lists[0].run })
+		if end < 0 {
+			end = len(lists)
+		}
+		first := lists[0]
+		isRow := len(first.items) > 0 && (textgrid.IsRow(strings.Join(first.items[:min(len(first.items), 50)], ",")+",") || pointOf(first) != nil)
+		isCells := !slices.ContainsFunc(first.items, func(item string) bool { return !textgrid.IsMark(item) && item != "..." })
+		switch {
+		case pointOf(first) != nil, isRow && isCells && (first.isFirst || end > 1 && len(first.items) > 1):
+			tables = append(tables, lists[:end])
+		case end == 1 && !isCells && len(first.items) > 1 && !slices.ContainsFunc(first.items, func(item string) bool { return !textgrid.IsRow(item) || len(item) != len(first.items[0]) }):
+			ofStrings = append(ofStrings, lists[:1])
+		}
+		lists = lists[end:]
+	}
+	if tables == nil {
+		return ofStrings
+	}
+	return tables
+}
+
+// pointOf returns the position that a list such as {"x": 1, "y": 2} gives, or nil.
+func pointOf(l list) *grid.Point {
+	if len(l.items) != 4 {
+		return nil
+	}
+	h, isHeading := parseHeading(text.Line{Text: []byte(l.items[0] + " " + l.items[2])})
+	numbers, _ := numbersIn([]byte(l.items[1] + " " + l.items[3]))
+	if !isHeading || len(numbers) != 2 {
+		return nil
+	}
+	return &grid.Point{X: numbers[2-h.x], Y: numbers[2-h.y]}
+}
+
+// fitsNested takes a text that has a list of lists, or the start of one.
+func fitsNested(s *survey) bool {
+	first := slices.IndexFunc(s.lines, func(line text.Line) bool { return bytes.ContainsAny(line.Text, "[({") && !text.IsComment(line) })
+	if first < 0 {
+		return false
+	}
+	var f listFinder
+	for _, line := range s.lines {
+		f.addLine(line)
+	}
+	if f.open != nil { // the survey ended within it
+		f.closeList()
+	}
+	tables := f.tables()
+	if tables == nil {
+		return false
+	}
+	// A picture or RLE is the pattern, and any lists are talk about it.
+	if slices.ContainsFunc(s.lines, func(line text.Line) bool {
+		row := line.Trimmed().Text
+		return len(row) > 1 && isPictureRow(row) && line.Number < tables[0][0].line.Number && !isRemark(line) || isRowsOfRLE(line)
+	}) {
+		return false
+	}
+	s.firstCells, s.firstProse = 0, -1
+	return true
+}
+
+func readNested(d *draft) {
+	const itemBytes = 24
+	var f listFinder
+	for d.scan() {
+		line := d.in.Line()
+		d.noteRuleMention(line)
+		d.held += itemBytes * int64(len(line.Text)) / 2
+		d.checkMemory(line)
+		if d.err == nil {
+			f.addLine(line)
+		}
+	}
+	tables := f.tables()
+	if d.err != nil {
+		return
+	} else if f.depth > 0 || tables == nil {
+		d.fail(place{d.in.Line().Number, 1}, "a bracket is never closed: the list may be cut short")
+		return
+	} else if len(tables) > 1 {
+		d.warn(startOf(tables[1][0].line), anotherPattern)
+	}
+	if !d.readListedPositions(tables[0]) {
+		d.readListedRows(tables[0])
+	}
+}
+
+// readListedPositions reads lists as live cells, and reports whether that is what they are.
+func (d *draft) readListedPositions(table []list) bool {
+	l := positionList{draft: d, at: startOf(table[0].line)}
+	var pairs []grid.Point
+	isNamed := pointOf(table[0]) != nil
+	for _, item := range table {
+		numbers, _ := numbersIn([]byte(strings.Join(item.items[:min(len(item.items), 3)], " ")))
+		switch named := pointOf(item); {
+		case isNamed && named != nil:
+			pairs = append(pairs, *named)
+		case !isNamed && len(numbers) == 2 && len(item.items) == 2:
+			pairs = append(pairs, grid.Point{X: numbers[0], Y: numbers[1]})
+		default:
+			return false
+		}
+	}
+	if !isNamed && d.isTwoWide(pairs, l.at) {
+		return false
+	}
+	for i, at := range pairs {
+		l.add(table[i].line, at, 1)
+	}
+	if isNamed {
+		l.order = XY
+	}
+	l.finish(isNamed, isNamed && !strings.ContainsAny(table[0].items[0], "xyXY"))
+	return true
+}
+
+// readListedRows reads lists as the rows of a board, or one list of strings as its rows.
+func (d *draft) readListedRows(table []list) {
+	var rows []text.Line
+	for _, l := range table {
+		switch {
+		case slices.Contains(l.items, "...") && (len(table) > 1 || len(l.items[0]) != len("...")):
+			d.fail(startOf(table[0].line), "NumPy has left out cells at \"...\"; save the array with np.save or np.savetxt")
+			return
+		case len(l.items) != len(table[0].items):
+			d.fail(startOf(l.line), "this row has %d cells, and the first has %d", len(l.items), len(table[0].items))
+			return
+		case len(table) == 1 && slices.ContainsFunc(l.items, func(item string) bool { return !textgrid.IsMark(item) }):
+			for _, item := range l.items {
+				rows = append(rows, text.Line{Text: []byte("|" + item + "|"), Number: l.line.Number})
+			}
+		default:
+			rows = append(rows, text.Line{Text: []byte("|" + strings.Join(l.items, ";") + ";|"), Number: l.line.Number})
+		}
+	}
+	d.readRows(rows)
+}

@@ -1,0 +1,141 @@
+package pattern
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"lifelab.example/life/grid"
+	"lifelab.example/life/internal/model/text"
+)
+
+// This file holds NumPy's .npy: a header in Python's notation, and then the array's items. It
+// is read here, and not by a library, so that users of this package need no numerical one.
+
+const npyMagic = "\x93NUMPY"
+
+var (
+	npyType  = regexp.MustCompile(`'descr': *'([<>|=])([biuf])([1248])'`)
+	npyShape = regexp.MustCompile(`'shape': *\( *(\d{1,9})L?, *(?:(\d{1,9})L?,?)? *\)`)
+	npyOrder = regexp.MustCompile(`'fortran_order': *True`)
+)
+
+func isNPY(start []byte) bool { return bytes.HasPrefix(start, []byte(npyMagic)) }
+
+func readNPY(d *draft) {
+	header, err := d.in.Content.ReadSlice('}')
+	kind, shape, byColumns := npyType.FindStringSubmatch(string(header)), npyShape.FindStringSubmatch(string(header)), npyOrder.Match(header)
+	if err == nil {
+		_, err = d.in.Content.ReadSlice('\n')
+	}
+	switch {
+	case err != nil:
+		d.check(errors.New("the array's header is damaged or cut short"))
+		return
+	case kind == nil || kind[2] == "f" && kind[3] < "4":
+		d.check(text.Unsupported("the array must hold booleans or numbers; save it as board.astype('uint8')"))
+		return
+	case shape == nil || shape[2] == "":
+		d.check(text.Unsupported("the array must have two dimensions; save one board, as rows of cells"))
+		return
+	}
+	height, _ := strconv.ParseInt(shape[1], 10, 64) // the expression let only a few digits through
+	width, _ := strconv.ParseInt(shape[2], 10, 64)
+	if !d.checkCells(width, height, 10) {
+		return
+	}
+	size := int64(kind[3][0] - '0')
+	data, err := io.ReadAll(io.LimitReader(d.in.Content, width*height*size))
+	if err != nil || int64(len(data)) < width*height*size {
+		d.check(errors.New("the array is cut short"))
+		return
+	}
+	item := func(x, y int64) float64 {
+		if byColumns {
+			return npyValue(data[(x*height+y)*size:][:size], kind[1], kind[2])
+		}
+		return npyValue(data[(y*width+x)*size:][:size], kind[1], kind[2])
+	}
+	if width != 2 || !d.readArrayOfPositions(height, item) {
+		d.readArrayOfStates(width, height, item)
+	}
+}
+
+// npyValue returns an item's value, given its byte order and its kind as the header has them.
+func npyValue(item []byte, order, kind string) float64 {
+	var wide [8]byte
+	copy(wide[:], item)
+	if order == ">" {
+		slices.Reverse(wide[:len(item)])
+	}
+	bits := binary.LittleEndian.Uint64(wide[:])
+	switch unused := 64 - 8*len(item); {
+	case kind == "i":
+		return float64(int64(bits) << unused >> unused)
+	case kind == "f" && len(item) == 4:
+		return float64(math.Float32frombits(uint32(bits)))
+	case kind == "f":
+		return math.Float64frombits(bits)
+	}
+	return float64(bits)
+}
+
+// readArrayOfPositions reads two columns as live cells, as np.argwhere gives them, and reports whether they
+// are that. An array is a board wherever it can be one.
+func (d *draft) readArrayOfPositions(height int64, item func(x, y int64) float64) bool {
+	l := positionList{draft: d}
+	isBoard := d.Reading.Columns == "" && d.Reading.Pairs == ""
+	states := float64(d.states())
+	for y := range height {
+		a, b := item(0, y), item(1, y)
+		if a != math.Trunc(a) || b != math.Trunc(b) || max(math.Abs(a), math.Abs(b)) > 1<<53 {
+			return false
+		}
+		isBoard = isBoard && min(a, b) >= 0 && max(a, b) < states
+		l.pairs = append(l.pairs, grid.Point{X: int64(a), Y: int64(b)})
+	}
+	if isBoard || d.Reading.Columns == AsGrid {
+		return false
+	}
+	d.canvas = canvas{}
+	l.finish(false, false)
+	return true
+}
+
+func (d *draft) readArrayOfStates(width, height int64, item func(x, y int64) float64) {
+	states := float64(d.states())
+	row := make([]uint8, width)
+	for y := int64(0); y < height && width > 0 && d.err == nil; y++ {
+		for x := range width {
+			value := item(x, y)
+			if value == math.MaxUint8 && states == 2 { // white, in an image's array
+				value = 1
+			}
+			if value != math.Trunc(value) || value < 0 || value >= states {
+				d.check(fmt.Errorf("the item [%d, %d] is %v, but the rule has only states 0 to %v; --rule gives another", y, x, value, states-1))
+				return
+			}
+			row[x] = uint8(value)
+		}
+		d.addRow(y, row)
+		d.check(d.ctx.Err())
+	}
+}
+
+func writeNPY(w *writer) {
+	const alignment, prefix = 64, len(npyMagic) + 4
+	box := w.wholeBoard()
+	header := fmt.Sprintf("{'descr': '|u1', 'fortran_order': False, 'shape': (%v, %v), }", box.Height, box.Width)
+	header += strings.Repeat(" ", alignment-1-(prefix+len(header))%alignment) + "\n"
+	w.write(append(binary.LittleEndian.AppendUint16([]byte(npyMagic+"\x01\x00"), uint16(len(header))), header...))
+	for row := range w.boardRows() {
+		w.write(row)
+	}
+}

@@ -1,0 +1,294 @@
+package pattern
+
+import (
+	"cmp"
+	"math"
+	"math/big"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"lifelab.example/life/grid"
+	"lifelab.example/life/internal/model/geometry"
+	"lifelab.example/life/internal/model/quad"
+	"lifelab.example/life/internal/model/text"
+)
+
+// This file reads a list of live cells that has no format's marker: two numbers on a line,
+// perhaps under a heading, a size or a count, and perhaps closed by "-1 -1".
+
+var (
+	twoColumns = regexp.MustCompile(`^"?\pL\w*"?[,;\t] ?"?\pL\w*"?$`)
+	// classicPrompt is what "life classic" prints before each number that it asks for.
+	classicPrompt = regexp.MustCompile(`(?i)^(?:please enter the number of initial cells:|the position of cell is|how many generations do you want to display\?) *`)
+)
+
+// columnRoles gives, by its name, what a column of a list holds.
+var columnRoles = map[string]string{
+	"x": "x", "y": "y", "col": "col", "column": "col", "c": "col", "j": "col", "row": "row", "r": "row", "i": "row",
+	"state": "state", "alive": "state", "live": "state", "value": "state", "id": "", "index": "", "cell": "",
+}
+
+// fieldsIn returns what stands between a line's separators, brackets and quotation marks.
+func fieldsIn(line string) []string {
+	return strings.FieldsFunc(line, func(c rune) bool { return strings.ContainsRune(" \t,;|()[]{}\"'", c) })
+}
+
+// numbersIn returns a line's fields, if they are all whole numbers. One that is too large stops at the limit.
+func numbersIn(line []byte) (numbers []int64, ok bool) {
+	const maxLength = 200
+	if len(line) > maxLength {
+		return nil, false
+	}
+	if len(line) > 0 && line[0] > '9' {
+		line = line[len(classicPrompt.Find(line)):]
+	}
+	for _, field := range fieldsIn(string(line)) {
+		n, err := strconv.ParseInt(field, 10, 64)
+		if err != nil && n == 0 { // as in 3.0, or NumPy's 3.000e+00
+			value, err := strconv.ParseFloat(field, 64)
+			if err != nil || value != math.Trunc(value) || math.Abs(value) > 1<<53 || field[0] == '.' {
+				return nil, false
+			}
+			n = int64(value)
+		}
+		numbers = append(numbers, n)
+	}
+	return numbers, len(numbers) > 0
+}
+
+// A heading names the columns of a list. The indices count from the last column, which is
+// 1, since a first column that numbers the lines often has no name.
+type heading struct {
+	x, y, state int // 0 if there is no such column
+	isArray     bool
+}
+
+// parseHeading reads a line such as "x,y" or "# row col state".
+func parseHeading(line text.Line) (h heading, ok bool) {
+	if len(line.Text) > 100 {
+		return h, false
+	}
+	names := fieldsIn(strings.ToLower(strings.TrimLeft(string(line.Text), " \t#")))
+	for i, name := range names {
+		role, isKnown := columnRoles[name]
+		switch role {
+		case "x", "col":
+			h.x = len(names) - i
+		case "y", "row":
+			h.y = len(names) - i
+		case "state":
+			h.state = len(names) - i
+		}
+		h.isArray = h.isArray || role == "row"
+		if !isKnown {
+			return h, false
+		}
+	}
+	return h, h.x > 0 && h.y > 0
+}
+
+// fitsPositions takes a list that has a heading, or that is mostly pairs and is not a grid two cells wide.
+func fitsPositions(s *survey) bool {
+	var pairs []grid.Point
+	start, others := -1, 0
+	var above text.Line // the last line of text before the first number
+	for i, line := range s.lines {
+		numbers, isNumbers := numbersIn(line.Trimmed().Text)
+		if _, isHeading := parseHeading(above); isHeading && start < 0 && len(numbers) >= 2 {
+			s.heading = above
+			s.firstCells = i
+			s.firstProse = slices.IndexFunc(s.lines[:i], func(l text.Line) bool { return hasText(l) && !isRemark(l) && l.Number != above.Number })
+			return true
+		}
+		switch _, isHeading := parseHeading(line); {
+		case !hasText(line):
+		case !isNumbers && start < 0 && (isHeading || isRemark(line) || isProse(line.Trimmed().Text) || twoColumns.Match(line.Trimmed().Text)):
+			above = line
+		case len(numbers) == 2:
+			pairs = append(pairs, grid.Point{X: numbers[0], Y: numbers[1]})
+		case len(pairs) == 0 && isNumbers && len(numbers) <= 4 && line.First() != '0':
+		case len(numbers) == 1 && len(pairs) > 0 && others == 0 && !slices.ContainsFunc(s.lines[i+1:], mayBeRow) && line.First() != '0':
+		case mayBeRow(line) && !isRemark(line) || start >= 0 && isHashRow(line):
+			others++
+		}
+		if isNumbers && start < 0 {
+			start = i
+		}
+	}
+	if len(pairs) <= others || s.isTwoWide(pairs, startOf(s.lines[start])) {
+		return false
+	}
+	if title := above.Trimmed(); twoColumns.Match(title.Text) && s.Reading.Pairs == "" {
+		s.fail(startOf(title), noPattern+"%s heads a table of other things than x and y; --pairs reads it as positions", excerpt(title.Text))
+	}
+	s.firstCells = start
+	if s.firstProse >= start {
+		s.firstProse = -1
+	}
+	return true
+}
+
+// isTwoWide reports whether pairs of numbers are the rows of a grid, and warns if they are taken for positions but could be.
+func (d *draft) isTwoWide(pairs []grid.Point, at place) bool {
+	if d.Reading.Columns != "" || d.Reading.Pairs != "" {
+		return d.Reading.Columns == AsGrid
+	}
+	areBelow := func(limit int) bool {
+		return !slices.ContainsFunc(pairs, func(p grid.Point) bool { return min(p.X, p.Y) < 0 || max(p.X, p.Y) >= int64(limit) })
+	}
+	if areBelow(2) && len(slices.Compact(geometry.Sorted(slices.Clone(pairs)))) < len(pairs) {
+		return true
+	} else if areBelow(d.states()) {
+		d.warn(at, "these two columns were read as the positions of live cells, but could be a board two cells wide; --read-as grid or --read-as positions chooses")
+	}
+	return false
+}
+
+// A positionList is a list of live cells, and the numbers that stand round it.
+type positionList struct {
+	*draft
+	at         place
+	above      []int64      // the numbers on lines before the first pair: sizes, a count, or others
+	pairs      []grid.Point // in the order of the file
+	order      PairOrder    // "" if the file does not say
+	hasClosing bool         // one number follows the pairs, as the generations do in the input of "life classic"
+}
+
+func readPositions(d *draft) {
+	l := positionList{draft: d}
+	h, hasHeading := parseHeading(d.heading)
+	readLif(d, func(line text.Line) {
+		numbers, _ := numbersIn(line.Text)
+		l.at = cmp.Or(l.at, startOf(line))
+		switch last := len(numbers); {
+		case hasHeading && last >= max(h.x, h.y, h.state):
+			state := int64(1)
+			if h.state > 0 {
+				state = numbers[last-h.state]
+			}
+			l.add(line, grid.Point{X: numbers[last-h.x], Y: numbers[last-h.y]}, state)
+		case last == 2 && !hasHeading && !l.hasClosing:
+			l.add(line, grid.Point{X: numbers[0], Y: numbers[1]}, 1)
+		case last > 0 && len(l.pairs) == 0 && !hasHeading:
+			l.above = append(l.above, numbers...)
+		case last == 1 && !hasHeading && !l.hasClosing:
+			l.hasClosing = true
+		case last == 0 && isProse(line.Text) && (l.hasClosing || len(l.pairs) == 0):
+		default:
+			d.fail(startOf(line), "expected two whole numbers, x and y, but found %s", excerpt(line.Text))
+		}
+	})
+	if hasHeading {
+		l.order = XY
+	}
+	l.finish(hasHeading, h.isArray)
+}
+
+// add adds a cell to the list. Only one in state 1 waits there: a heading has said all about the others.
+func (l *positionList) add(line text.Line, at grid.Point, state int64) {
+	const pairBytes = 32
+	switch {
+	case max(at.X, at.Y) >= quad.MaxCoordinate || min(at.X, at.Y) <= -quad.MaxCoordinate:
+		l.fail(startOf(line), tooFarOut)
+	case state < 0 || state > math.MaxUint8:
+		l.fail(startOf(line), stateTooHigh, state)
+	case state == 1:
+		l.pairs = append(l.pairs, at)
+		l.held += pairBytes
+	case state > 1:
+		l.cells.Set(at.X, at.Y, uint8(state))
+		l.noteState(cellState{uint8(state), startOf(line)})
+	}
+	l.checkMemory(line)
+}
+
+// finish sets the cells. They count from a board's corner if anything shows them to be an array's indices.
+func (l *positionList) finish(hasHeading, isArray bool) {
+	var size grid.Point
+	if l.Reading.Columns == AsLife106 {
+		l.order = cmp.Or(l.Reading.Pairs, XY)
+	} else {
+		isArray = l.dropEndMark() || isArray
+		if !hasHeading {
+			size = l.takeSize()
+			isArray = isArray || size != grid.Point{} || l.order != "" || l.Reading.Pairs != ""
+		}
+	}
+	if !hasHeading {
+		l.order = cmp.Or(l.Reading.Pairs, l.order)
+	}
+	if l.order == "" {
+		l.warn(l.at, "these pairs were read as x and then y, but could be a row and then a column; --pairs x,y or --pairs row,col chooses, and counts from a board's corner")
+	}
+	for i, at := range l.pairs {
+		if l.order == RowColumn {
+			at.X, at.Y = at.Y, at.X
+		}
+		l.cells.Set(at.X, at.Y, 1)
+		if i%1024 == 0 {
+			l.checkMemory(text.Line{Number: l.at.line})
+		}
+	}
+	l.originX, l.originY = new(big.Int), new(big.Int)
+	l.fromCorner = isArray
+}
+
+// dropEndMark drops a last pair of -1 -1, if no other is negative, and reports whether it did.
+func (l *positionList) dropEndMark() bool {
+	last := len(l.pairs) - 1
+	isNegative := func(p grid.Point) bool { return min(p.X, p.Y) < 0 }
+	if last < 1 || l.pairs[last] != (grid.Point{X: -1, Y: -1}) || slices.ContainsFunc(l.pairs[:last], isNegative) || slices.Contains(l.pairs, grid.Point{}) && !l.hasSize() {
+		return false
+	}
+	l.pairs = l.pairs[:last]
+	l.warn(l.at, "the last pair, -1 -1, was read as the end of the list; --read-as life106 reads it as a cell")
+	return true
+}
+
+// hasSize reports whether anything but cells stands before the list.
+func (l *positionList) hasSize() bool { return l.above != nil || l.startsWithSize() }
+
+// startsWithSize reports whether the first pair is the board's size: it is past all the others, and touches none.
+func (l *positionList) startsWithSize() bool {
+	if len(l.pairs) < 3 || len(l.above) > 1 {
+		return false
+	}
+	size := l.pairs[0]
+	var inOrder, swapped, touches = true, true, false
+	for _, at := range l.pairs[1:] {
+		if at != (grid.Point{X: -1, Y: -1}) {
+			inOrder = inOrder && min(at.X, at.Y) >= 0 && at.X < size.X && at.Y < size.Y
+			swapped = swapped && min(at.X, at.Y) >= 0 && at.X < size.Y && at.Y < size.X
+			touches = touches || geometry.Distance(geometry.Minus(at, size)) <= 1
+		}
+	}
+	isCounted := len(l.above) == 1 && l.above[0] == int64(len(l.pairs))
+	return (inOrder || swapped) && !touches && !isCounted
+}
+
+// takeSize returns the board's size, if the list gives one, and checks any count.
+func (l *positionList) takeSize() (size grid.Point) {
+	isCounted := len(l.above) > 0 && l.above[len(l.above)-1] == int64(len(l.pairs))
+	switch {
+	case l.startsWithSize():
+		size = l.pairs[0]
+		l.pairs = l.pairs[1:]
+		l.warn(l.at, "the first pair, %d %d, was read as the board's size; --read-as life106 reads it as a cell", size.X, size.Y)
+	case len(l.above) == 1 && isCounted && l.hasClosing:
+		l.order = RowColumn
+		if l.Reading.Pairs == "" {
+			l.warn(l.at, "this was read as the input of 'life classic', with a row and then a column; --pairs x,y reads it the other way")
+		}
+	case len(l.above) >= 2:
+		size = grid.Point{X: l.above[0], Y: l.above[1]}
+	}
+	if len(l.above) != 2 && len(l.above) > 0 && !isCounted {
+		l.warn(l.at, "passed over the number %d above the list, which has %d cells", l.above[len(l.above)-1], len(l.pairs))
+	}
+	if l.hasClosing && l.order == "" {
+		l.warn(l.at, "passed over the number after the list")
+	}
+	return size
+}
