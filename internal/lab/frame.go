@@ -6,6 +6,7 @@ import (
 	"math/big"
 	"time"
 
+	"lifelab.example/life/internal/analysis/why"
 	"lifelab.example/life/internal/base/notation"
 	"lifelab.example/life/internal/lab/protocol"
 	"lifelab.example/life/internal/media/render"
@@ -169,7 +170,7 @@ func (f *Frame) Why() string {
 	} else if f.View.Scale > 0 {
 		return at.String()
 	}
-	_, reason := why(f.Board, at)
+	_, reason := why.Cell(f.Board, at.X, at.Y)
 	if f.objects != nil && f.objects.board == f.Board {
 		if object := f.objects.describeAt(at); object != "" {
 			return object + ", " + reason

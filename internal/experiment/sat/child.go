@@ -17,6 +17,8 @@ import (
 	"time"
 
 	"github.com/crillab/gophersat/solver"
+
+	"lifelab.example/life/internal/base/procgroup"
 )
 
 // endOfFormula is the byte that follows the formula on the child's standard input. The
@@ -57,7 +59,7 @@ func serve(args []string) (status int, err error) {
 	}
 	status, err = runExternal(ctx, args[1:], formula, l)
 	if ctx.Err() != nil { // a script may have started further processes
-		killGroup(os.Getpid())
+		procgroup.Kill(os.Getpid())
 	}
 	return status, err
 }

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"lifelab.example/life/internal/base/budget"
+	"lifelab.example/life/internal/base/procgroup"
 )
 
 // A Solver says how formulas are solved.
@@ -79,7 +80,7 @@ func (s Solver) Solve(ctx context.Context, f *Formula, l Limits) (Model, error) 
 		return nil, err
 	}
 	child.Cancel, child.WaitDelay = stdin.Close, exitGrace
-	child.SysProcAttr = ownGroup
+	child.SysProcAttr = procgroup.Own
 	if err := child.Start(); err != nil {
 		return nil, err
 	}
@@ -88,7 +89,7 @@ func (s Solver) Solve(ctx context.Context, f *Formula, l Limits) (Model, error) 
 		_, _ = stdin.Write([]byte{endOfFormula})
 	}
 	err = child.Wait()
-	killGroup(child.Process.Pid) // whatever the child has left behind, which is usually nothing
+	procgroup.Kill(child.Process.Pid) // whatever the child has left behind, which is usually nothing
 	status := child.ProcessState.ExitCode()
 	switch {
 	case ctx.Err() != nil:

@@ -1,4 +1,4 @@
-package lab
+package why
 
 import (
 	"math/big"
@@ -7,9 +7,19 @@ import (
 	"testing"
 
 	"lifelab.example/life"
+	"lifelab.example/life/grid"
 	"lifelab.example/life/pattern"
 	"lifelab.example/life/rule"
 )
+
+func parse(t *testing.T, text string) *pattern.Pattern {
+	t.Helper()
+	p, err := pattern.Parse(text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return p
+}
 
 func TestWhyAgreesWithTheEngines(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
@@ -31,9 +41,9 @@ func TestWhyAgreesWithTheEngines(t *testing.T) {
 			}
 			after, _ := u.Pattern()
 			for i := range int64(196) {
-				if at := pos(i%14-7, i/14-7); at.isOn(r.Grid()) {
-					if next, reason := why(board, at); next != stateAt(after.Cells, at) {
-						t.Fatalf("under %s, %v becomes %d, not %d: %s", text, at, stateAt(after.Cells, at), next, reason)
+				if at := (grid.Point{X: i%14 - 7, Y: i/14 - 7}); r.Grid().Contains(at) {
+					if next, reason := Cell(board, big.NewInt(at.X), big.NewInt(at.Y)); next != after.Cells.At(at.X, at.Y) {
+						t.Fatalf("under %s, %v becomes %d, not %d: %s", text, at, after.Cells.At(at.X, at.Y), next, reason)
 					}
 				}
 			}
@@ -59,7 +69,7 @@ func TestWhyNamesTheClause(t *testing.T) {
 		"B/S01234V\n3o$3o!":    "alive with any neighbours: survives",
 	} {
 		board := parse(t, "#CXRLE Pos=0,0 Gen=2\nx = 3, y = 3, rule = "+file)
-		if _, got := why(board, pos(1, 1)); got != want {
+		if _, got := Cell(board, big.NewInt(1), big.NewInt(1)); got != want {
 			t.Errorf("%q: %s, want %s", file, got, want)
 		}
 	}
@@ -77,7 +87,7 @@ func TestWhyCallsACountWeightedOnlyIfItIs(t *testing.T) {
 		"R1,C3,S2,B3,NW111101111,020\nABA!":            "dead with a weighted count of 4: stays dead, since birth needs 3",
 	} {
 		board := parse(t, "#CXRLE Pos=0,0\nx = 3, y = 3, rule = "+file)
-		if _, got := why(board, pos(1, 1)); got != want {
+		if _, got := Cell(board, big.NewInt(1), big.NewInt(1)); got != want {
 			t.Errorf("%q: %s, want %s", file, got, want)
 		}
 	}

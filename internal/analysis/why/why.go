@@ -1,7 +1,9 @@
-package lab
+// Package why explains, in words, what a rule makes of one cell.
+package why
 
 import (
 	"fmt"
+	"math/big"
 	"slices"
 	"strings"
 
@@ -14,12 +16,12 @@ import (
 	"lifelab.example/life/pattern"
 )
 
-// why returns a cell's next state, and the clause of the rule that decides it.
-func why(board *pattern.Pattern, at position) (next uint8, reason string) {
+// Cell returns the next state of the cell at (x, y), and the clause of the rule that decides it.
+func Cell(board *pattern.Pattern, x, y *big.Int) (next uint8, reason string) {
 	g, l := board.Rule.Grid(), law.Of(board.Rule)
-	origin := at.localOrigin(g)
-	cells := relativeTo(board.Cells, origin)
-	centre, _ := at.minus(origin).point()
+	originX, originY := geometry.LocalOrigin(x, y, g)
+	cells := board.Cells.Translate(new(big.Int).Neg(originX), new(big.Int).Neg(originY))
+	centre := grid.Point{X: new(big.Int).Sub(x, originX).Int64(), Y: new(big.Int).Sub(y, originY).Int64()}
 	background := l.Background(board.Generation.Bit(0)) // 1 where a B0 rule's board is stored inverted
 	stateNear := func(dx, dy int) uint8 {
 		if p, ok := g.Wrap(grid.Point{X: centre.X + int64(dx), Y: centre.Y + int64(dy)}); ok {
