@@ -109,7 +109,8 @@ type Notice struct {
 type Outcome struct {
 	Kind    string           `json:"kind"`
 	Running bool             `json:"running"`
-	Share   float64          `json:"share"` // of the work that is done, from 0 to 1
+	Share   float64          `json:"share"`           // of the work that is done, from 0 to 1
+	Place   int              `json:"place,omitempty"` // in the queue for the server's cores, from 1; 0 once it has begun
 	Error   string           `json:"error,omitempty"`
 	Lines   []string         `json:"lines,omitempty"`
 	Cards   []Card           `json:"cards,omitempty"`

@@ -1,165 +1,39 @@
 package web
 
 import (
-	"context"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 )
 
-// A tab is the page in headless Chromium. Anything on its console fails the test.
-type tab struct {
-	testing.TB
-	ctx context.Context
-}
-
-// browse starts a server, and opens its page in a window of some size.
-func browse(t testing.TB, width, height int64) tab {
-	path, err := exec.LookPath("chromium")
-	if err != nil {
-		t.Skip("the browser tests need chromium on the PATH")
-	}
-	s := serve(t, Options{})
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.DisableGPU,
-		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.Flag("no-sandbox", os.Geteuid() == 0))
-	ctx, stop := context.WithTimeout(context.Background(), 3*time.Minute)
-	ctx, stopAllocator := chromedp.NewExecAllocator(ctx, options...)
-	ctx, stopTab := chromedp.NewContext(ctx)
-	p := tab{t, ctx}
-	p.do(chromedp.EmulateViewport(width, height))
-	console := chromedp.Console(ctx)
-	consoleRead := make(chan struct{})
-	go func() {
-		defer close(consoleRead)
-		for message, err := range console {
-			if err == nil {
-				t.Errorf("on the console: %+v", message)
-			}
-		}
-	}()
-	t.Cleanup(func() {
-		stopTab()
-		stopAllocator()
-		stop()
-		<-consoleRead
-	})
-	p.do(chromedp.Navigate(s.URL()))
-	p.shows("#generation", "0")
-	p.awaitFit()
-	return p
-}
-
-func (p tab) do(actions ...chromedp.Action[chromedp.Void]) {
-	p.Helper()
-	if err := chromedp.Do(p.ctx, actions...); err != nil {
-		p.Fatal(err)
-	}
-}
-
-// evaluate returns a JavaScript expression's value as text, once any promise has settled.
-func (p tab) evaluate(script string) string {
-	p.Helper()
-	text, err := chromedp.Run(p.ctx, chromedp.Evaluate[string]("(async () => String(await ("+script+")))()", chromedp.EvalAwaitPromise))
-	if err != nil {
-		p.Fatal(err)
-	}
-	return text
-}
-
-// await waits up to a minute for a JavaScript expression to have a value.
-func (p tab) await(script, want string) {
-	p.Helper()
-	deadline := time.Now().Add(time.Minute)
-	for {
-		got := p.evaluate(script)
-		if got == want {
-			return
-		}
-		if time.Now().After(deadline) {
-			p.Fatalf("%s is %q, want %q", script, got, want)
-		}
-		time.Sleep(10 * time.Millisecond)
-	}
-}
-
-// awaitFit waits for a frame of the canvas's present size. Until then, a click would land on the wrong cell.
-func (p tab) awaitFit() {
-	p.Helper()
-	p.await("Math.abs(board.width - board.clientWidth) + Math.abs(board.height - board.clientHeight) < 2", "true")
-}
-
-// concludes waits for an experiment to end with some words.
-func (p tab) concludes(text string) {
-	p.Helper()
-	p.mentions("#outcome-lines", text)
-	p.await("running.hidden", "true")
-}
-
-// shows waits for an element to have exactly some text.
-func (p tab) shows(selector, text string) {
-	p.Helper()
-	p.await(fmt.Sprintf("document.querySelector(%q)?.textContent", selector), text)
-}
-
-// mentions waits for an element's text to include some words.
-func (p tab) mentions(selector, text string) {
-	p.Helper()
-	p.await(fmt.Sprintf("document.querySelector(%q)?.textContent.includes(%q)", selector, text), "true")
-}
-
-func (p tab) click(selectors ...string) {
-	p.Helper()
-	for _, selector := range selectors {
-		p.do(chromedp.WaitEnabled(chromedp.CSS(selector)), chromedp.Click(chromedp.CSS(selector)))
-	}
-}
-
-// enter replaces a field's text, and presses Enter.
-func (p tab) enter(selector, text string) {
-	p.Helper()
-	p.click(selector)
-	p.evaluate("document.activeElement.select()")
-	p.do(chromedp.KeyEvent(text + "\r"))
-}
-
-// onBoard returns the page's position of a cell of the first board, whose cells are 14 pixels.
-func (p tab) onBoard(column, row int) (x, y float64) {
-	_, _ = fmt.Sscan(p.evaluate("(b => `${b.x + b.width % 14 / 2} ${b.y + b.height % 14 / 2}`)(board.getBoundingClientRect())"), &x, &y)
-	return x + float64(14*column+7), y + float64(14*row+7)
-}
-
-// sees waits for the canvas's pixels to show some cells in the board's top-left 6x6.
-func (p tab) sees(cells string) {
-	p.Helper()
-	p.await(`[0, 1, 2, 3, 4, 5].map(row => [0, 1, 2, 3, 4, 5].map(column => {
-		const [r, g, b] = board.getContext("2d", {willReadFrequently: true}).getImageData(board.width % 14 / 2 + 14 * column + 7, board.height % 14 / 2 + 14 * row + 7, 1, 1).data;
-		return "#" + (1 << 24 | r << 16 | g << 8 | b).toString(16).slice(1) === document.getElementById("live-colour").value ? "O" : ".";
-	}).join("").replace(/\.+$/, "")).join("/").replace(/\/+$/, "")`, cells)
-}
-
 func TestInABrowser(t *testing.T) {
-	page := browse(t, 1280, 800)
-	// Chromium warns of reading a canvas's pixels often, unless that is declared.
-	page.evaluate(`board.getContext = (...a) => { const copy = new OffscreenCanvas(board.width, board.height).getContext(...a); copy.drawImage(board, 0, 0); return copy }`)
-	for _, step := range []struct {
-		name string
-		run  func(tab)
-	}{
-		{"a glider heads south-east and back", stampAGlider}, {"drawing, why and names", drawAndAsk}, {"files and links", openAndShare},
-		{"rules and boards", changeTheRule}, {"experiments", runExperiments},
-		{"frames and results change only what is new", keepWhatIsUnchanged},
-	} {
-		if !t.Run(step.name, func(t *testing.T) { step.run(tab{t, page.ctx}) }) {
-			return
-		}
-	}
+	onEachSite(t, 1280, 800, func(p tab) {
+		// Chromium warns of reading a canvas's pixels often, unless that is declared.
+		p.evaluate(`board.getContext = (...a) => { const copy = new OffscreenCanvas(board.width, board.height).getContext(...a); copy.drawImage(board, 0, 0); return copy }`)
+		p.step("a glider heads south-east and back", stampAGlider)
+		p.step("drawing, why and names", drawAndAsk)
+		p.step("files and links", openAndShare)
+		p.step("rules and boards", changeTheRule)
+		p.step("experiments", runExperiments)
+		p.step("frames and results change only what is new", keepWhatIsUnchanged)
+	})
+}
+
+func TestASecondTabAndALostLab(t *testing.T) {
+	onEachSite(t, 1280, 800, func(p tab) {
+		other := p.newTab(800, 600)
+		other.click("[data-action=setup]")
+		other.await("population.textContent > '0'", "true")
+		other.close()
+		p.loseLab()
+		p.click("[data-action=setup]", "[data-action=step]")
+		p.shows("#generation", "1")
+	})
 }
 
 func stampAGlider(p tab) {
@@ -219,7 +93,7 @@ func openAndShare(p tab) {
 	p.do(chromedp.Reload())
 	p.shows("#population", "2")
 	p.evaluate("sessionStorage.clear()")
-	p.do(chromedp.Navigate(strings.Replace(link, "/#", "/?anew#", 1)))
+	p.do(chromedp.Navigate(strings.Replace(link, "#", "?anew#", 1)))
 	p.shows("#population", "4")
 	p.shows("#rule", "HighLife")
 	p.await(`document.getElementById("size-field").value`, "30x20")
@@ -287,7 +161,7 @@ func keepWhatIsUnchanged(p tab) {
 
 // BenchmarkSoupInABrowser counts the new generations that a window of 1920x1080 draws of a 1024x1024 soup.
 func BenchmarkSoupInABrowser(b *testing.B) {
-	p := browse(b, 1920, 1080)
+	p := browse(b, serverSite(b), 1920, 1080)
 	p.click("[data-panel=settings]")
 	p.enter("#size-field", "1024")
 	p.click("#close-panel", "[data-action=setup]")

@@ -24,20 +24,27 @@ import (
 )
 
 func serve(t testing.TB, o Options) *Server {
-	s, err := Listen("127.0.0.1:0", o)
+	s, _ := serveAt(t, "127.0.0.1:0", o)
+	return s
+}
+
+// serveAt runs a server until the test ends, or stop is called.
+func serveAt(t testing.TB, address string, o Options) (_ *Server, stop func()) {
+	s, err := Listen(address, o)
 	if err != nil {
 		t.Fatal(err)
 	}
-	ctx, stop := context.WithCancel(context.Background())
+	ctx, cancel := context.WithCancel(context.Background())
 	ended := make(chan error)
 	go func() { ended <- s.Serve(ctx) }()
-	t.Cleanup(func() {
-		stop()
+	stop = sync.OnceFunc(func() {
+		cancel()
 		if !errors.Is(<-ended, context.Canceled) {
 			t.Error("the server failed")
 		}
 	})
-	return s
+	t.Cleanup(stop)
+	return s, stop
 }
 
 func (s *Server) at(path string) string { return fmt.Sprintf("http://%v%s", s.address(), path) }

@@ -111,6 +111,7 @@ export interface Outcome {
   kind: string;
   running: boolean;
   share: number;
+  place?: number;
   error?: string;
   lines?: string[];
   cards?: Card[];
