@@ -20,6 +20,7 @@ var temporaryFiles sync.Map
 
 // Write gives fill a temporary file, and puts that in the path's place only if all
 // went well. A file that it replaces keeps its permissions, and a link its target.
+// If only that last step fails, the finished file is kept, and the error says where.
 func Write(path string, fill func(io.Writer) error) error {
 	return explain(path, write(path, fill, true))
 }
@@ -62,7 +63,12 @@ func write(path string, fill func(io.Writer) error, keep bool) error {
 	if err != nil {
 		return err
 	}
-	defer os.Remove(name) //nolint:errcheck // it is gone already if it was renamed
+	finished := false
+	defer func() {
+		if !finished {
+			_ = os.Remove(name) // the error that matters is the one that left it unfinished
+		}
+	}()
 	if statErr == nil {
 		_ = f.Chmod(old.Mode().Perm()) // some file systems have no permissions
 	}
@@ -72,7 +78,24 @@ func write(path string, fill func(io.Writer) error, keep bool) error {
 	if err := cmp.Or(err, f.Close()); err != nil || !keep {
 		return err
 	}
-	return atomic.ReplaceFile(name, path)
+	finished = true
+	return replace(path, name)
+}
+
+// replace puts a finished draft in the path's place. If it cannot, the draft stays, under a visible name if possible.
+func replace(path, draft string) error {
+	err := atomic.ReplaceFile(draft, path)
+	if err == nil {
+		return nil
+	}
+	visible := filepath.Join(filepath.Dir(path), "draft-"+rand.Text()[:6]+"-"+filepath.Base(path))
+	if os.Rename(draft, visible) == nil {
+		draft = visible
+	}
+	if _, missing := os.Stat(draft); missing != nil {
+		return err
+	}
+	return fmt.Errorf("%w; the finished file is kept as %s", withoutPath(err), draft)
 }
 
 func writeInPlace(path string, fill func(io.Writer) error) error {
@@ -88,13 +111,20 @@ func explain(path string, err error) error {
 	if err == nil {
 		return nil
 	}
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err
-	} else if linkErr, ok := errors.AsType[*os.LinkError](err); ok {
-		err = linkErr.Err
-	}
+	err = withoutPath(err)
 	if errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf("cannot write %s: its folder does not exist", path)
 	}
 	return fmt.Errorf("cannot write %s: %w", path, err)
+}
+
+// withoutPath returns the cause of a file operation's error.
+func withoutPath(err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return pathErr.Err
+	}
+	if linkErr, ok := errors.AsType[*os.LinkError](err); ok {
+		return linkErr.Err
+	}
+	return err
 }

@@ -2,10 +2,12 @@ package atomicfile
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
 	"runtime"
+	"strings"
 	"testing"
 )
 
@@ -65,4 +67,16 @@ func TestAbandonLeavesNoTemporaryFile(t *testing.T) {
 		}
 		return nil
 	})
+}
+
+func TestAFinishedFileIsKeptWhenItCannotBePutInPlace(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "a.rle")
+	err := Write(path, func(w io.Writer) error {
+		_, _ = io.WriteString(w, "hours of work")
+		return os.Mkdir(path, 0o700)
+	})
+	_, draft, _ := strings.Cut(fmt.Sprint(err), "is kept as ")
+	if got, _ := os.ReadFile(draft); string(got) != "hours of work" || !strings.HasSuffix(draft, "-a.rle") {
+		t.Errorf("got %q, and the draft holds %q", err, got)
+	}
 }
