@@ -92,12 +92,14 @@ func (o *outputParser) result(f *Formula, status int, hasConflictLimit bool) (Mo
 	case hasConflictLimit && o.stray == "":
 		return nil, ErrGaveUp
 	case o.verdict != "":
-		return nil, errors.New("gave up without an answer")
+		return nil, errors.New("gave up without an answer" + limitHint)
 	case o.stray != "":
 		return nil, fmt.Errorf(`printed %.60q, and not "s SATISFIABLE" or "s UNSATISFIABLE"`, o.stray)
 	}
-	return nil, errors.New("ended without an answer")
+	return nil, errors.New("ended without an answer" + limitHint)
 }
+
+const limitHint = "; if its arguments set a limit, raise that"
 
 // A tailWriter keeps the last few hundred bytes that are written to it.
 type tailWriter struct{ tail []byte }

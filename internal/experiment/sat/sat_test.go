@@ -118,7 +118,7 @@ func pigeons(count, holes int) *Formula {
 }
 
 func TestSolvers(t *testing.T) {
-	for _, command := range [][]string{nil, {"cadical"}, {"minisat"}, {"picosat"}} {
+	for _, command := range [][]string{nil, {"cadical"}, {"cadical", "-c", "100000"}, {"minisat"}, {"picosat"}} {
 		s := Solver{embedded.Serve, command}
 		t.Run(s.String(), func(t *testing.T) {
 			if err := s.Check(); err != nil {

@@ -56,8 +56,9 @@ type Limits struct {
 var ErrGaveUp = errors.New("gave up without an answer")
 
 // HasConflictLimit reports whether the solver can be told to give up after a set number of conflicts.
+// CaDiCaL refuses a second limit, so one that its command already has stands alone.
 func (s Solver) HasConflictLimit() bool {
-	return len(s.Command) == 0 || isProgram(s.Command, "cadical")
+	return len(s.Command) == 0 || isProgram(s.Command, "cadical") && !slices.Contains(s.Command, "-c")
 }
 
 // isProgram reports whether the file name of a command's program starts with name, in any case.
@@ -80,8 +81,7 @@ func (s Solver) Solve(ctx context.Context, f *Formula, l Limits) (Model, error) 
 		return nil, err
 	}
 	child.Cancel, child.WaitDelay = stdin.Close, exitGrace
-	child.SysProcAttr = procgroup.Own
-	if err := child.Start(); err != nil {
+	if err := procgroup.Start(child); err != nil {
 		return nil, err
 	}
 	// A write fails only if the child has gone, and then its exit status says why.

@@ -42,7 +42,7 @@ const grace = 700 * time.Millisecond
 
 // Main runs the command that the process was started with, and returns the status to exit with.
 func Main() int {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
+	ctx, stop := signal.NotifyContext(context.Background(), stopSignals()...)
 	defer stop()
 	// A closed pipe is then an error like any other, and the terminal gets restored.
 	signal.Ignore(syscall.SIGPIPE)
