@@ -14,7 +14,10 @@ import (
 // sizeLine matches up to four numbers, such as "10 20" or "10x20". None starts with 0, as a row may.
 var sizeLine = regexp.MustCompile(`^[1-9]\d{0,5}(?:[ \t,;x]+[1-9]\d{0,5}){0,3}[,;]*$`)
 
-var truthValue = regexp.MustCompile(`(?i)\b(?:true|false)\b`)
+var truthValues = regexp.MustCompile(`(?i)^(?:\W*\w+\W+)?(?:true|false)(?:\W+\w+)?\W+(?:true|false)\b`)
+
+// maxJudged is how many bytes of a line tell whether it is a row.
+const maxJudged = 1000
 
 // A block is the first lines of a survey that could be the rows of a picture or a grid.
 type block struct {
@@ -23,12 +26,17 @@ type block struct {
 	sizes []int       // the indices of the lines of sizes above them
 }
 
+// isRow reports whether a line is written as a board's row is. Among True and False, a misspelt one is allowed for.
+func isRow(line text.Line) bool {
+	row := line.Trimmed().Text
+	row = row[:min(len(row), maxJudged)]
+	return textgrid.IsRow(string(row)) || !isRemark(line) && truthValues.Match(row)
+}
+
 // mayBeRow reports whether a line belongs in a block: a faulty row does too, so that it gives an error.
 func mayBeRow(line text.Line) bool {
 	row := line.Trimmed().Text
-	row = row[:min(len(row), 1000)]
-	return hasText(line) && (textgrid.IsRow(string(row)) ||
-		!isRemark(line) && (!isProse(row) || !bytes.ContainsFunc(row, unicode.IsLetter) || len(truthValue.FindAll(row, 2)) == 2))
+	return hasText(line) && (isRow(line) || !isRemark(line) && (!isProse(row) || !bytes.ContainsFunc(row[:min(len(row), maxJudged)], unicode.IsLetter)))
 }
 
 func isBlank(line text.Line) bool { return !hasText(line) && !line.Fence }
@@ -76,16 +84,25 @@ func (s *survey) takeSizes(b block) {
 // isUnlike reports whether a line of numbers cannot be a row like those below it.
 func (s *survey) isUnlike(line text.Line, below []text.Line) bool {
 	numbers := string(line.Trimmed().Text)
-	if len(below) == 0 || strings.Trim(numbers, "1 \t,;") == "" || strings.HasPrefix(strings.Join(fieldsIn(numbers), " "), "1 2 3") {
+	if len(below) == 0 || strings.HasPrefix(strings.Join(fieldsIn(numbers), " "), "1 2 3") {
+		return false
+	}
+	var glyphs []byte // of the rows below, as far as they are judged
+	for _, row := range below {
+		if !sizeLine.Match(row.Trimmed().Text) || len(row.Text) == len(below[len(below)-1].Text) {
+			glyphs = append(glyphs, row.Text[:min(len(row.Text), maxJudged)]...)
+		}
+	}
+	if strings.Trim(numbers, "1 ") == "" && len(bytes.Trim(glyphs, "1. ")) == 0 { // a picture may be drawn with 1, and be ragged
 		return false
 	}
 	last := string(below[len(below)-1].Trimmed().Text)
-	fields, lastFields := fieldsIn(numbers), fieldsIn(last)
-	isState := func(c rune) bool {
-		return c < '0' || c > '9' || int(c-'0') < s.states() || strings.ContainsRune(last, c)
+	fields := len(fieldsIn(numbers))
+	hasOtherShape := fields != len(fieldsIn(last)) || fields == 1 && len(numbers) != len(last) && s.states() <= 10
+	isForeign := func(c rune) bool {
+		return unicode.IsDigit(c) && int(c-'0') >= s.states() && !bytes.ContainsRune(glyphs, c)
 	}
-	return len(fields) != len(lastFields) || len(fields) == 1 && len(numbers) != len(last) && s.states() <= 10 ||
-		strings.TrimFunc(numbers, isState) != "" && s.Reading.Live == "" || !strings.ContainsAny(last, "0123456789")
+	return hasOtherShape || strings.ContainsFunc(numbers, isForeign) && s.Reading.Live == "" || !bytes.ContainsAny(glyphs, "0123456789")
 }
 
 // useSizes checks the canvas against any sizes that stood above it, which may be in either order

@@ -25,7 +25,7 @@ func fitsGrid(s *survey) bool {
 			continue
 		case bytes.ContainsAny(row, "$!"):
 			return false
-		case textgrid.IsRow(string(row[:min(len(row), 1000)])):
+		case isRow(line):
 			rows++
 		default:
 			others++
@@ -46,7 +46,7 @@ func fitsGrid(s *survey) bool {
 			fits = err == nil && (g.Framed || slices.ContainsFunc(g.Marks, isOther)) || err != nil && cellRows > 0 && !isPictureRow(s.firstRow())
 		}
 	}
-	if fits {
+	if fits || s.firstCells < 0 && pictureRows > 1 && pictureRows == rows { // every row of a picture may start with "#"
 		s.firstCells = b.start
 	}
 	return fits

@@ -105,10 +105,9 @@ func (f *listFinder) tables() (tables [][]list) {
 			end = len(lists)
 		}
 		first := lists[0]
-		isRow := len(first.items) > 0 && (textgrid.IsRow(strings.Join(first.items[:min(len(first.items), 50)], ",")+",") || pointOf(first) != nil)
 		isCells := !slices.ContainsFunc(first.items, func(item string) bool { return !textgrid.IsMark(item) && item != "..." })
 		switch {
-		case pointOf(first) != nil, isRow && isCells && (first.isFirst || end > 1 && len(first.items) > 1):
+		case pointOf(first) != nil, len(first.items) > 0 && isCells && (first.isFirst || end > 1 && len(first.items) > 1):
 			tables = append(tables, lists[:end])
 		case end == 1 && !isCells && len(first.items) > 1 && !slices.ContainsFunc(first.items, func(item string) bool { return !textgrid.IsRow(item) || len(item) != len(first.items[0]) }):
 			ofStrings = append(ofStrings, lists[:1])
@@ -136,26 +135,22 @@ func pointOf(l list) *grid.Point {
 
 // fitsNested takes a text that has a list of lists, or the start of one.
 func fitsNested(s *survey) bool {
-	first := slices.IndexFunc(s.lines, func(line text.Line) bool { return bytes.ContainsAny(line.Text, "[({") && !text.IsComment(line) })
-	if first < 0 {
+	if !slices.ContainsFunc(s.lines, func(line text.Line) bool { return bytes.ContainsAny(line.Text, "[({") && !text.IsComment(line) }) {
 		return false
 	}
 	var f listFinder
 	for _, line := range s.lines {
+		// Rows outside all brackets are the pattern, and any lists are talk about it.
+		isRow := len(line.Text) > 1 && !isRemark(line) && mayBeRow(line) && !bytes.ContainsAny(line.Text, "[]({=") && !sizeLine.Match(line.Text)
+		if f.depth == 0 && isRow && !isProse(line.Trimmed().Text) {
+			return false
+		}
 		f.addLine(line)
 	}
 	if f.open != nil { // the survey ended within it
 		f.closeList()
 	}
-	tables := f.tables()
-	if tables == nil {
-		return false
-	}
-	// A picture or RLE is the pattern, and any lists are talk about it.
-	if slices.ContainsFunc(s.lines, func(line text.Line) bool {
-		row := line.Trimmed().Text
-		return len(row) > 1 && isPictureRow(row) && line.Number < tables[0][0].line.Number && !isRemark(line) || isRowsOfRLE(line)
-	}) {
+	if f.tables() == nil {
 		return false
 	}
 	s.firstCells, s.firstProse = 0, -1
@@ -233,7 +228,7 @@ func (d *draft) readListedRows(table []list) {
 				rows = append(rows, text.Line{Text: []byte("|" + item + "|"), Number: l.line.Number})
 			}
 		default:
-			rows = append(rows, text.Line{Text: []byte("|" + strings.Join(l.items, ";") + ";|"), Number: l.line.Number})
+			rows = append(rows, text.Line{Text: []byte("|" + strings.Join(l.items, ";") + "|"), Number: l.line.Number})
 		}
 	}
 	d.readRows(rows)

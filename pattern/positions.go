@@ -239,11 +239,17 @@ func (l *positionList) finish(hasHeading, isArray bool) {
 func (l *positionList) dropEndMark() bool {
 	last := len(l.pairs) - 1
 	isNegative := func(p grid.Point) bool { return min(p.X, p.Y) < 0 }
-	if last < 1 || l.pairs[last] != (grid.Point{X: -1, Y: -1}) || slices.ContainsFunc(l.pairs[:last], isNegative) || slices.Contains(l.pairs, grid.Point{}) && !l.hasSize() {
+	if last < 1 || l.pairs[last] != (grid.Point{X: -1, Y: -1}) || slices.ContainsFunc(l.pairs[:last], isNegative) {
+		return false
+	}
+	if slices.Contains(l.pairs, grid.Point{}) && !l.hasSize() && l.Reading.Pairs == "" && l.Reading.Columns == "" {
+		l.warn(l.at, "the last pair, -1 -1, was read as a cell, since it touches another; --read-as positions reads it as the end of the list")
 		return false
 	}
 	l.pairs = l.pairs[:last]
-	l.warn(l.at, "the last pair, -1 -1, was read as the end of the list; --read-as life106 reads it as a cell")
+	if l.Reading.Columns == "" {
+		l.warn(l.at, "the last pair, -1 -1, was read as the end of the list; --read-as life106 reads it as a cell, and --read-as positions as now")
+	}
 	return true
 }
 
@@ -275,7 +281,9 @@ func (l *positionList) takeSize() (size grid.Point) {
 	case l.startsWithSize():
 		size = l.pairs[0]
 		l.pairs = l.pairs[1:]
-		l.warn(l.at, "the first pair, %d %d, was read as the board's size; --read-as life106 reads it as a cell", size.X, size.Y)
+		if l.Reading.Columns == "" {
+			l.warn(l.at, "the first pair, %d %d, was read as the board's size; --read-as life106 reads it as a cell, and --read-as positions as now", size.X, size.Y)
+		}
 	case len(l.above) == 1 && isCounted && l.hasClosing:
 		l.order = RowColumn
 		if l.Reading.Pairs == "" {

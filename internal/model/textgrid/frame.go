@@ -67,15 +67,18 @@ func (g *Grid) unframe(rows []row, states int) []row {
 	rows = g.dropRules(rows)
 	drawn := slices.DeleteFunc(slices.Clone(rows), row.isBlank)
 	if len(drawn) == 0 || slices.ContainsFunc(drawn, func(r row) bool { return !isBarred(r) }) {
-		if len(drawn) > 0 && !slices.ContainsFunc(drawn, func(r row) bool { return !barredRight.MatchString(r.text) }) {
+		if len(drawn) > 0 && !slices.ContainsFunc(drawn, func(r row) bool { return !strings.HasSuffix(strings.TrimSpace(r.text), "|") }) {
 			for i, r := range rows { // a bar after each cell
-				rows[i].text = barredRight.ReplaceAllString(r.text, "")
+				rows[i].text = strings.TrimSuffix(strings.TrimRight(r.text, " \t"), "|")
 			}
 		}
 		return rows
 	}
+	closed := !slices.ContainsFunc(drawn, func(r row) bool {
+		isLastCell := strings.Count(r.text, "|") > 2 && !strings.HasSuffix(strings.TrimSpace(r.text), "|")
+		return strings.Count(r.text, "|") < 2 || !barredRight.MatchString(r.text) || isLastCell
+	})
 	g.Framed = true
-	closed := !slices.ContainsFunc(drawn, func(r row) bool { return strings.Count(r.text, "|") < 2 || !barredRight.MatchString(r.text) })
 	for i, r := range drawn {
 		_, drawn[i].text, _ = strings.Cut(r.text, "|")
 		if closed {

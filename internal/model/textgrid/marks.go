@@ -77,7 +77,7 @@ func IsMark(field string) bool {
 	_, isWord := words[strings.ToLower(field)]
 	_, isNumber := number(field)
 	glyphs := glyphsOf(field)
-	return isWord || isNumber || utf8.RuneCountInString(glyphs) <= 1 && len(field) <= 2*len(glyphs)
+	return isWord || isNumber || utf8.RuneCountInString(glyphs) <= 1 && len(strings.TrimSpace(field)) <= 2*len(glyphs)
 }
 
 // A tally is a mark, how many cells have it, and the first row that does.

@@ -37,7 +37,10 @@ func (g *Grid) splitPicture(rows []row, spacing int) ([]tally, *Fault) {
 		length = max(length, len(columns))
 	}
 	left = max(left, 0)
-	g.Spacing = cmp.Or(spacing, g.judgeSpacing(marks[1], left))
+	g.Spacing = spacing
+	if spacing <= 0 {
+		g.Spacing = g.judgeSpacing(marks[1], left)
+	}
 	if !g.Framed {
 		g.Indent = left / g.Spacing
 	}

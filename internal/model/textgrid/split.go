@@ -52,6 +52,8 @@ func (g *Grid) split(rows []row, o Options) ([]tally, *Fault) {
 	switch text := all.String(); {
 	case strings.ContainsAny(text, separators):
 		cut = separatedFields(rows, text)
+	case o.States > len(digits) && text != "" && strings.Trim(text, digits+" ") == "": // a state may have several digits
+		cut = strings.Fields
 	case hasBlankCells(rows, glyphsOf(text)):
 		return g.splitPicture(rows, o.Spacing)
 	case strings.Contains(text, " ") || isOneColumn(rows, glyphsOf(text)):

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 // Options settle what the lines leave open. The zero Options judge by the lines alone.
@@ -105,7 +106,11 @@ func IsRow(line string) bool {
 	if !slices.ContainsFunc(fields, func(field string) bool { return !IsMark(field) }) {
 		return strings.TrimSpace(line) != ""
 	}
-	glyphs := glyphsOf(strings.Join(fields, ""))
+	cells := strings.Join(fields, "")
+	if side, _ := utf8.DecodeRuneInString(cells); strings.ContainsRune("#*@█", side) && strings.Count(cells, string(side)) == 2 && strings.HasSuffix(cells, string(side)) {
+		cells = strings.Trim(cells, string(side)) // they may be a frame's sides
+	}
+	glyphs := glyphsOf(cells)
 	isDigits := strings.Trim(glyphs, digits) == ""
 	return isDigits || len([]rune(glyphs)) <= 2 && !strings.ContainsAny(glyphs, "23456789$!")
 }
