@@ -74,7 +74,7 @@ func (s *survey) takeSizes(b block) {
 		numbers, _ := numbersIn(bytes.ReplaceAll(s.line(i).Text, []byte("x"), []byte(" ")))
 		s.sizes = append(s.sizes, numbers...)
 		s.sizesAt = startOf(s.lines[i])
-		s.lines[i] = text.Line{Number: s.lines[i].Number, Fence: true}
+		s.passOver(i)
 		if s.firstCells == i {
 			s.firstCells = b.start
 		}

@@ -17,39 +17,41 @@ import (
 // It takes the sizes above a picture too, for plaintext, which is asked later.
 func fitsGrid(s *survey) bool {
 	b := s.findBlock()
-	var rows, others, pictureRows, cellRows int // cellRows counts what plaintext would take for cells
-	for _, line := range b.rows {
+	drawn := slices.DeleteFunc(slices.Clone(b.rows), isBlank)
+	var rows, pictureRows, faultyRows int // the last two are as plaintext sees them; it takes the rest for prose
+	for _, line := range drawn {
 		row := line.Trimmed().Text
-		switch {
-		case !hasText(line):
-			continue
-		case bytes.ContainsAny(row, "$!"):
+		if bytes.ContainsAny(row, "$!") || IsApgcode(string(row[:min(len(row), maxJudged)])) {
 			return false
-		case isRow(line):
+		}
+		if isRow(line) {
 			rows++
-		default:
-			others++
 		}
 		if isPictureRow(row) {
 			pictureRows++
 		} else if !isRemark(line) && !isProse(row) {
-			cellRows++
+			faultyRows++
 		}
 	}
 	s.takeSizes(b)
-	fits := rows > others && (len(b.rows) > 1 || !isLetters(b.rows[0].Trimmed().Text))
-	if fits && pictureRows > 0 && (cellRows == 0 || pictureRows > cellRows) && s.Reading.Live == "" {
-		fits = pictureRows < rows+others || b.rows[0].First() != '.'
-		if fits {
-			g, err := textgrid.Parse(paddedRows(b.rows), s.gridOptions())
-			isOther := func(mark string) bool { return !strings.Contains(liveMarks+".", mark) }
-			fits = err == nil && (g.Framed || slices.ContainsFunc(g.Marks, isOther)) || err != nil && cellRows > 0 && !isPictureRow(s.firstRow())
-		}
+	fits := 2*rows > len(drawn) && (len(drawn) > 1 || !isLetters(drawn[0].Trimmed().Text))
+	if fits && pictureRows > faultyRows && s.Reading.Live == "" {
+		isPlain := pictureRows == len(drawn) && drawn[0].First() != '#' // it has no other mark, and no frame of "#"
+		fits = !isPlain && (s.isBetterAsGrid(b.rows, len(drawn)) || faultyRows > 0 && !isPictureRow(s.firstRow()))
 	}
 	if fits || s.firstCells < 0 && pictureRows > 1 && pictureRows == rows { // every row of a picture may start with "#"
 		s.firstCells = b.start
 	}
 	return fits
+}
+
+// isBetterAsGrid reports whether lines that plaintext could read, so many of which have text, are
+// a framed board, or all rows of one rectangle that has a mark which plaintext does not know.
+func (s *survey) isBetterAsGrid(lines []text.Line, drawn int) bool {
+	g, err := textgrid.Parse(paddedRows(lines), s.gridOptions())
+	isOther := func(mark string) bool { return !strings.Contains(liveMarks+".", mark) }
+	isShort := func(states []uint8) bool { return len(states) < g.Width }
+	return err == nil && (g.Framed || len(g.Rows) >= drawn && g.Width > 1 && slices.ContainsFunc(g.Marks, isOther) && !slices.ContainsFunc(g.Rows, isShort))
 }
 
 // isLetters reports whether a line could be a word, such as "bob".

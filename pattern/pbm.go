@@ -20,7 +20,9 @@ var (
 	rawPBMHeader   = regexp.MustCompile(`^P4` + pbmSize)
 )
 
-func isRawPBM(start []byte) bool { return rawPBMHeader.Match(start) }
+func isRawPBM(start []byte) bool {
+	return rawPBMHeader.Match(start) && !bytes.Contains(start, []byte("#Life")) // or else "P4" is the title of a list of cells
+}
 
 // pbmSides returns the width and the height in a header.
 func pbmSides(m [][]byte) (width, height int64) {

@@ -91,43 +91,62 @@ func parseHeading(line text.Line) (h heading, ok bool) {
 
 // fitsPositions takes a list that has a heading, or that is mostly pairs and is not a grid two cells wide.
 func fitsPositions(s *survey) bool {
-	var pairs []grid.Point
-	start, others := -1, 0
-	var above text.Line // the last line of text before the first number
-	for i, line := range s.lines {
-		numbers, isNumbers := numbersIn(line.Trimmed().Text)
-		if _, isHeading := parseHeading(above); isHeading && start < 0 && len(numbers) >= 2 {
-			s.heading = above
-			s.firstCells = i
-			s.firstProse = slices.IndexFunc(s.lines[:i], func(l text.Line) bool { return hasText(l) && !isRemark(l) && l.Number != above.Number })
-			return true
-		}
-		switch _, isHeading := parseHeading(line); {
-		case !hasText(line):
-		case !isNumbers && start < 0 && (isHeading || isRemark(line) || isProse(line.Trimmed().Text) || twoColumns.Match(line.Trimmed().Text)):
-			above = line
-		case len(numbers) == 2:
-			pairs = append(pairs, grid.Point{X: numbers[0], Y: numbers[1]})
-		case len(pairs) == 0 && isNumbers && len(numbers) <= 4 && line.First() != '0':
-		case len(numbers) == 1 && len(pairs) > 0 && others == 0 && !slices.ContainsFunc(s.lines[i+1:], mayBeRow) && line.First() != '0':
-		case mayBeRow(line) && !isRemark(line) || start >= 0 && isHashRow(line):
-			others++
-		}
-		if isNumbers && start < 0 {
-			start = i
-		}
-	}
-	if len(pairs) <= others || s.isTwoWide(pairs, startOf(s.lines[start])) {
+	start := slices.IndexFunc(s.lines, func(line text.Line) bool {
+		numbers, _ := numbersIn(line.Trimmed().Text)
+		return len(numbers) >= 2
+	})
+	if start < 0 {
 		return false
 	}
-	if title := above.Trimmed(); twoColumns.Match(title.Text) && s.Reading.Pairs == "" {
+	title := s.line(s.lastWithText(start))
+	if _, isHeading := parseHeading(title); isHeading {
+		s.heading = title
+		s.passOver(s.lastWithText(start))
+		s.firstCells = start
+		return true
+	}
+	if numbers, _ := numbersIn(s.line(start).Text); len(numbers) > 2 && sizeLine.Match(s.line(start).Text) {
+		start++ // such as the rows, the columns and the count
+	}
+	pairs, isList := pairsIn(s.lines[start:])
+	isFaultyRow := func(line text.Line) bool {
+		_, isNumbers := numbersIn(line.Trimmed().Text)
+		return hasText(line) && !isRemark(line) && !isProse(line.Trimmed().Text) && !twoColumns.Match(line.Trimmed().Text) && (!isNumbers || line.First() == '0' && len(line.Text) > 1)
+	}
+	if !isList || slices.ContainsFunc(s.lines[:start], isFaultyRow) || s.isTwoWide(pairs, startOf(s.lines[start])) {
+		return false
+	}
+	if twoColumns.Match(title.Text) && s.Reading.Pairs == "" {
 		s.fail(startOf(title), noPattern+"%s heads a table of other things than x and y; --pairs reads it as positions", excerpt(title.Text))
 	}
-	s.firstCells = start
-	if s.firstProse >= start {
-		s.firstProse = -1
+	for i := s.lastWithText(start); i >= 0; i = s.lastWithText(i) {
+		numbers, isNumbers := numbersIn(s.line(i).Text)
+		if !isNumbers || bareNumber.Match(s.line(i).Text) && !sizeLine.Match(s.line(i).Text) {
+			break
+		}
+		s.sizes = append(numbers, s.sizes...)
+		s.passOver(i)
 	}
+	s.firstCells = start
 	return true
+}
+
+// pairsIn returns the pairs among lines, and whether they outnumber what may be the rows of a picture.
+func pairsIn(lines []text.Line) (pairs []grid.Point, isList bool) {
+	others := 0 // in halves, since one line of decoration is no picture
+	for i, line := range lines {
+		numbers, _ := numbersIn(line.Trimmed().Text)
+		switch {
+		case len(numbers) == 2:
+			pairs = append(pairs, grid.Point{X: numbers[0], Y: numbers[1]})
+		case len(numbers) == 1 && line.First() != '0' && others == 0 && !slices.ContainsFunc(lines[i+1:], isRow): // a count, or the generations
+		case hasText(line) && !isRemark(line) && !isProse(line.Trimmed().Text):
+			others += 2
+		case hasText(line) && isRow(line):
+			others++
+		}
+	}
+	return pairs, 2*len(pairs) > others
 }
 
 // isTwoWide reports whether pairs of numbers are the rows of a grid, and warns if they are taken for positions but could be.
@@ -157,7 +176,7 @@ type positionList struct {
 }
 
 func readPositions(d *draft) {
-	l := positionList{draft: d}
+	l := positionList{draft: d, above: d.sizes}
 	h, hasHeading := parseHeading(d.heading)
 	readLif(d, func(line text.Line) {
 		numbers, _ := numbersIn(line.Text)
@@ -171,11 +190,12 @@ func readPositions(d *draft) {
 			l.add(line, grid.Point{X: numbers[last-h.x], Y: numbers[last-h.y]}, state)
 		case last == 2 && !hasHeading && !l.hasClosing:
 			l.add(line, grid.Point{X: numbers[0], Y: numbers[1]}, 1)
-		case last > 0 && len(l.pairs) == 0 && !hasHeading:
-			l.above = append(l.above, numbers...)
+		case last == 1 && !hasHeading && len(l.pairs) == 1 && len(l.above) == 0 && !l.hasClosing: // a count, under the size
+			l.above = append(l.above, l.pairs[0].X, l.pairs[0].Y, numbers[0])
+			l.pairs = nil
 		case last == 1 && !hasHeading && !l.hasClosing:
 			l.hasClosing = true
-		case last == 0 && isProse(line.Text) && (l.hasClosing || len(l.pairs) == 0):
+		case last == 0 && isProse(line.Text) && l.hasClosing:
 		default:
 			d.fail(startOf(line), "expected two whole numbers, x and y, but found %s", excerpt(line.Text))
 		}
@@ -235,14 +255,16 @@ func (l *positionList) finish(hasHeading, isArray bool) {
 	l.fromCorner = isArray
 }
 
+var endMark = grid.Point{X: -1, Y: -1}
+
 // dropEndMark drops a last pair of -1 -1, if no other is negative, and reports whether it did.
 func (l *positionList) dropEndMark() bool {
 	last := len(l.pairs) - 1
 	isNegative := func(p grid.Point) bool { return min(p.X, p.Y) < 0 }
-	if last < 1 || l.pairs[last] != (grid.Point{X: -1, Y: -1}) || slices.ContainsFunc(l.pairs[:last], isNegative) {
+	if last < 1 || l.pairs[last] != endMark || slices.ContainsFunc(l.pairs[:last], isNegative) {
 		return false
 	}
-	if slices.Contains(l.pairs, grid.Point{}) && !l.hasSize() && l.Reading.Pairs == "" && l.Reading.Columns == "" {
+	if slices.Contains(l.pairs, grid.Point{}) && l.above == nil && l.Reading.Pairs == "" && l.Reading.Columns == "" {
 		l.warn(l.at, "the last pair, -1 -1, was read as a cell, since it touches another; --read-as positions reads it as the end of the list")
 		return false
 	}
@@ -253,32 +275,36 @@ func (l *positionList) dropEndMark() bool {
 	return true
 }
 
-// hasSize reports whether anything but cells stands before the list.
-func (l *positionList) hasSize() bool { return l.above != nil || l.startsWithSize() }
-
-// startsWithSize reports whether the first pair is the board's size: it is past all the others, and touches none.
-func (l *positionList) startsWithSize() bool {
-	if len(l.pairs) < 3 || len(l.above) > 1 {
-		return false
+// startsWithSize reports whether the first pair could be the board's size, which is past all the others. It is
+// likely to be if it stands well apart from them, and they mostly touch each other, as a pattern's cells do.
+func (l *positionList) startsWithSize() (could, likely bool) {
+	if len(l.pairs) < 3 || len(l.above) > 1 || len(l.above) == 1 && l.above[0] == int64(len(l.pairs)) {
+		return false, false
 	}
 	size := l.pairs[0]
-	var inOrder, swapped, touches = true, true, false
-	for _, at := range l.pairs[1:] {
-		if at != (grid.Point{X: -1, Y: -1}) {
-			inOrder = inOrder && min(at.X, at.Y) >= 0 && at.X < size.X && at.Y < size.Y
-			swapped = swapped && min(at.X, at.Y) >= 0 && at.X < size.Y && at.Y < size.X
-			touches = touches || geometry.Distance(geometry.Minus(at, size)) <= 1
+	cells := geometry.Sorted(slices.DeleteFunc(slices.Clone(l.pairs[1:]), func(at grid.Point) bool { return at == endMark }))
+	inOrder, swapped, isApart, touching := true, true, true, 0
+	for _, at := range cells {
+		inOrder = inOrder && min(at.X, at.Y) >= 0 && at.X < size.X && at.Y < size.Y
+		swapped = swapped && min(at.X, at.Y) >= 0 && at.X < size.Y && at.Y < size.X
+		if !inOrder && !swapped {
+			return false, false
+		}
+		isApart = isApart && geometry.Distance(geometry.Minus(at, size)) > 2
+		if slices.ContainsFunc(geometry.BlockOffsets[:], func(by grid.Point) bool { return by != grid.Point{} && cells.Has(geometry.Plus(at, by)) }) {
+			touching++
 		}
 	}
-	isCounted := len(l.above) == 1 && l.above[0] == int64(len(l.pairs))
-	return (inOrder || swapped) && !touches && !isCounted
+	return len(cells) > 1, isApart && 2*touching > len(cells)
 }
 
 // takeSize returns the board's size, if the list gives one, and checks any count.
 func (l *positionList) takeSize() (size grid.Point) {
 	isCounted := len(l.above) > 0 && l.above[len(l.above)-1] == int64(len(l.pairs))
-	switch {
-	case l.startsWithSize():
+	switch couldBeSize, isLikely := l.startsWithSize(); {
+	case couldBeSize && !isLikely && l.Reading.Columns == "":
+		l.warn(l.at, "the first pair was read as a cell, but could be the board's size; --read-as positions reads it so, and --read-as life106 as now")
+	case couldBeSize:
 		size = l.pairs[0]
 		l.pairs = l.pairs[1:]
 		if l.Reading.Columns == "" {

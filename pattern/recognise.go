@@ -124,6 +124,19 @@ func (s *survey) line(index int) text.Line {
 	return s.lines[index].Trimmed()
 }
 
+// lastWithText returns the index of the last line above an index that has text, or -1.
+func (s *survey) lastWithText(index int) int {
+	for index--; index >= 0 && !hasText(s.lines[index]); {
+		index--
+	}
+	return index
+}
+
+// passOver blanks a line that has been understood, so that it is neither prose nor cells.
+func (s *survey) passOver(index int) {
+	s.lines[index] = text.Line{Number: s.lines[index].Number, Fence: true}
+}
+
 // firstRow returns the first line of cells, trimmed, or nil if there is none.
 func (s *survey) firstRow() []byte { return s.line(s.firstCells).Text }
 

@@ -11,10 +11,10 @@ import (
 
 // These commands are for the program that holds the lab. They have no name on the wire.
 type (
-	// Open replaces the board with a pattern, on its own rule and grid.
+	// Open replaces the board with a pattern, on its own rule and grid, or on the present grid if it was drawn exactly as large.
 	Open struct{ Pattern *pattern.Pattern }
 	// Place makes a pattern the stamp, and puts it down at the pointer or else in the
-	// middle of the view. On an empty board it brings its own rule.
+	// middle of the view. On an empty board it brings its own rule. One that was drawn as large as the board keeps its place.
 	Place struct{ Pattern *pattern.Pattern }
 	// Saved says that a frame's board has been written to a file.
 	Saved struct{ Frame *Frame }

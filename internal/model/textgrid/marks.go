@@ -36,7 +36,7 @@ func weightOf(mark string) weight {
 	switch glyphs := glyphsOf(mark); { // a glyph may be doubled, to make a cell square
 	case glyphs == "":
 		return blank
-	case strings.Contains(".·∙⋅˙`-_~—", glyphs):
+	case strings.Contains(".·∙⋅˙`-_~—=", glyphs):
 		return faint
 	case strings.Contains("bBdDfF□▫◻☐▢○◦◯░", glyphs):
 		return hollow

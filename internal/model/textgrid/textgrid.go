@@ -104,7 +104,7 @@ func IsRow(line string) bool {
 		fields = fields[:len(fields)-1]
 	}
 	if !slices.ContainsFunc(fields, func(field string) bool { return !IsMark(field) }) {
-		return strings.TrimSpace(line) != ""
+		return len(strings.TrimSpace(line)) > 1 || strings.Trim(line, punctuation) != ""
 	}
 	cells := strings.Join(fields, "")
 	if side, _ := utf8.DecodeRuneInString(cells); strings.ContainsRune("#*@█", side) && strings.Count(cells, string(side)) == 2 && strings.HasSuffix(cells, string(side)) {
