@@ -18,6 +18,7 @@ import (
 	"time"
 
 	"lifelab.example/life/internal/base/budget"
+	"lifelab.example/life/internal/base/fault"
 	"lifelab.example/life/internal/lab/protocol"
 	"lifelab.example/life/pattern"
 	"lifelab.example/life/rule"
@@ -39,20 +40,20 @@ type Options struct {
 type Lab struct {
 	requests chan func(*model)
 	changed  chan struct{}
-	stop     context.CancelFunc
 	model    *model
 }
 
 // ErrClosed is the error for a command to a lab that has been closed.
 var ErrClosed = errors.New("the lab is closed")
 
-// model is all of a lab's state. Only the lab's own goroutine touches it, but for ctx and tasks.
+// model is all of a lab's state. Only the lab's own goroutine touches it, but for ctx, end and tasks.
 type model struct {
 	Options
 	ctx     context.Context
-	results chan func()    // each takes a finished task's result into the model
-	tasks   sync.WaitGroup // also counts the lab's own goroutine
-	timer   *time.Timer    // fires when the next step is due, or a long one has progress to show
+	end     context.CancelCauseFunc // of ctx
+	results chan func()             // each takes a finished task's result into the model
+	tasks   sync.WaitGroup          // also counts the lab's own goroutine
+	timer   *time.Timer             // fires when the next step is due, or a long one has progress to show
 
 	history    history
 	stepper    stepper
@@ -67,22 +68,25 @@ type model struct {
 
 // New starts a lab, which must be closed.
 func New(options Options) *Lab {
-	ctx, stop := context.WithCancel(context.Background())
-	m := &model{Options: options, ctx: ctx, results: make(chan func()), stepper: stepper{speed: defaultSpeed}, tools: Tools{State: 1}}
+	ctx, end := context.WithCancelCause(context.Background())
+	m := &model{Options: options, ctx: ctx, end: end, results: make(chan func()), stepper: stepper{speed: defaultSpeed}, tools: Tools{State: 1}}
 	m.Density = cmp.Or(m.Density, defaultDensity)
 	m.timer = time.NewTimer(math.MaxInt64)
 	_ = m.setColours(protocol.Themes[0].Live, protocol.Themes[0].Dead) // they are valid
 	m.openFirstBoard()
 	m.setMemory(int64(budget.OrDefault(options.MaxMemory)))
-	l := &Lab{make(chan func(*model)), make(chan struct{}, 1), stop, m}
-	m.tasks.Go(l.serve)
+	l := &Lab{make(chan func(*model)), make(chan struct{}, 1), m}
+	m.tasks.Go(func() {
+		m.guard(l.serve)
+		l.signalChange() // so that a front end finds that it has ended
+	})
 	return l
 }
 
 // serve is the lab's goroutine.
 func (l *Lab) serve() {
 	m := l.model
-	for {
+	for m.ctx.Err() == nil {
 		select {
 		case request := <-l.requests:
 			request(m)
@@ -113,7 +117,10 @@ func (l *Lab) signalChange() {
 func (l *Lab) withModel(request func(*model)) {
 	done := make(chan struct{})
 	select {
-	case l.requests <- func(m *model) { request(m); close(done) }:
+	case l.requests <- func(m *model) {
+		defer close(done)
+		m.guard(func() { request(m) })
+	}:
 		<-done
 	case <-l.model.ctx.Done():
 	}
@@ -134,7 +141,7 @@ func (l *Lab) Do(c protocol.Command) error {
 	return err
 }
 
-// Frame returns how things stand, or nil if the lab has been closed.
+// Frame returns how things stand, or nil if the lab has ended.
 func (l *Lab) Frame() (f *Frame) {
 	l.withModel(func(m *model) { f = m.frame() })
 	return f
@@ -143,9 +150,25 @@ func (l *Lab) Frame() (f *Frame) {
 // Changed has a value whenever there is a new frame. It is for one receiver.
 func (l *Lab) Changed() <-chan struct{} { return l.changed }
 
+// Err returns nil until the lab has ended, and then [ErrClosed] or the [*fault.Error] that ended it.
+func (l *Lab) Err() error { return context.Cause(l.model.ctx) }
+
+// Guard runs work that is done for the lab, on the caller's goroutine. A panic in it ends the lab, and nothing else.
+func (l *Lab) Guard(work func()) { l.model.guard(work) }
+
+func (m *model) guard(work func()) {
+	err := fault.Catch(func() error {
+		work()
+		return nil
+	})
+	if err != nil {
+		m.end(err)
+	}
+}
+
 // Close stops all work, and waits for that.
 func (l *Lab) Close() {
-	l.stop()
+	l.model.end(ErrClosed)
 	l.model.tasks.Wait()
 }
 
@@ -204,7 +227,8 @@ func (m *model) start(t *task, work func(context.Context) (finish func())) {
 	*t = task{cancel: cancel}
 	m.tasks.Go(func() {
 		defer cancel()
-		finish := work(ctx)
+		finish := func() {}
+		m.guard(func() { finish = work(ctx) })
 		select {
 		case m.results <- func() {
 			t.cancel = nil

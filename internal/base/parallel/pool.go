@@ -10,6 +10,8 @@ import (
 	"runtime"
 	"sync"
 	"sync/atomic"
+
+	"lifelab.example/life/internal/base/fault"
 )
 
 const (
@@ -29,6 +31,7 @@ type group struct {
 	finished atomic.Uint64 // the count of tasks done, in all rounds
 	workers  []worker      // one for each task; the first is Run's caller
 	exited   sync.WaitGroup
+	faults   fault.Relay
 }
 
 type worker struct {
@@ -38,7 +41,7 @@ type worker struct {
 	_       [128]byte // keeps workers out of each other's cache lines
 }
 
-// Run calls task once for each i from 0 to tasks-1, in parallel, and returns when all are done.
+// Run calls task once for each i from 0 to tasks-1, in parallel, and returns when all are done. A task's panic is Run's.
 func (p *Pool) Run(tasks int, task func(i int)) {
 	if tasks == 1 {
 		task(0)
@@ -56,6 +59,7 @@ func (p *Pool) Run(tasks int, task func(i int)) {
 	for spins := 1; g.finished.Load() < round*uint64(tasks); spins++ {
 		yieldPeriodically(spins)
 	}
+	g.faults.Raise()
 }
 
 // Stop ends the workers' goroutines. Run starts new ones when it needs them.
@@ -115,10 +119,15 @@ func (g *group) runUnclaimedTasks(self int, round uint64) {
 	for offset := range g.workers {
 		i := (self + offset) % len(g.workers)
 		if w := &g.workers[i]; w.claimed.Load() == round-1 && w.claimed.CompareAndSwap(round-1, round) {
-			g.task(i)
+			g.runTask(i)
 			g.finished.Add(1)
 		}
 	}
+}
+
+func (g *group) runTask(i int) {
+	defer g.faults.Recover()
+	g.task(i)
 }
 
 // yieldPeriodically lets other goroutines run now and then, in case there are more than cores.

@@ -3,9 +3,9 @@ package hash
 import (
 	"math/bits"
 	"slices"
-	"sync"
 	"sync/atomic"
 
+	"lifelab.example/life/internal/base/fault"
 	"lifelab.example/life/internal/engine"
 )
 
@@ -105,7 +105,7 @@ func (t *table) rebuild(count uint32, c engine.Config, probeOf func(number uint3
 	}
 	const minItemsPerThread = 1 << 15
 	perThread := count/uint32(c.ThreadsFor(int(count), minItemsPerThread)) + 1
-	var inserting sync.WaitGroup
+	var inserting fault.Group
 	for first := perThread; first < count; first += perThread {
 		inserting.Go(func() { t.insertRange(first, min(first+perThread, count), probeOf) })
 	}

@@ -2,9 +2,10 @@ package hash
 
 import (
 	"runtime"
-	"sync"
 	"sync/atomic"
 	"time"
+
+	"lifelab.example/life/internal/base/fault"
 )
 
 // Threads share one store. A worker claims each node before it computes its result, so
@@ -16,7 +17,7 @@ import (
 // on the caller's goroutine; the others, its helpers, get goroutines while there is work.
 type scheduler struct {
 	workers           []*worker
-	helpers           sync.WaitGroup
+	helpers           fault.Group
 	minNodesToShare   int          // fewer claimed nodes are not worth dividing
 	minNodesForHelper uint32       // a step must have made this many nodes before it starts a helper
 	helpersFrom       uint32       // the store's count of nodes at which this step will have made them
@@ -67,9 +68,9 @@ func (u *universe) findRootResult() (result id, done bool) {
 	first := u.workers[0]
 	first.prepare()
 	first.state.Store(busy)
+	defer u.helpers.Wait()
+	defer u.stopping.Store(true)
 	results := first.findResults(nil, []id{u.root}, u.level)
-	u.stopping.Store(true)
-	u.helpers.Wait()
 	if results == nil {
 		return empty, false
 	}
@@ -115,9 +116,16 @@ func (w *worker) shareWork(nodes []id, level int) []id {
 // runHelper is a helper's goroutine. It ends when the step stops, or no work has come for a while.
 func (w *worker) runHelper() {
 	const maxIdleSpins = 1 << 19 // about a millisecond
+	hasPanicked := true
+	defer func() {
+		if hasPanicked { // the others would wait for ever for the nodes that it has claimed
+			w.stopping.Store(true)
+		}
+	}()
 	w.prepare()
 	w.acceptWork(w.level+1, func(spins int) bool { return spins > maxIdleSpins })
 	w.state.Store(absent)
+	hasPanicked = false
 }
 
 // awaitResult waits for another worker to find a node's result, and reports whether it did.

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"sync"
 
 	"lifelab.example/life/internal/analysis/settle"
+	"lifelab.example/life/internal/base/fault"
 	"lifelab.example/life/internal/experiment/job"
 )
 
@@ -22,7 +22,7 @@ func (r *Report) Refine(ctx context.Context, local job.Local) {
 		}
 	}
 	if threads, memory := local.Workers(); threads > 1 {
-		var refining sync.WaitGroup
+		var refining fault.Group
 		for first := range min(threads, len(r.Longest)) {
 			refining.Go(func() { refine(first, threads, memory) })
 		}

@@ -8,6 +8,8 @@ import (
 	"sync"
 
 	"golang.org/x/sync/errgroup"
+
+	"lifelab.example/life/internal/base/fault"
 )
 
 // Local says what an experiment may use of this machine.
@@ -41,14 +43,14 @@ func (l Local) Run(ctx context.Context, j Job, batches iter.Seq[Batch], collect 
 			var result Result
 			if result, err = run(ctx, batch); err == nil {
 				collecting.Lock()
-				err = collect(batch, result)
+				err = fault.Catch(func() error { return collect(batch, result) })
 				collecting.Unlock()
 			}
 		}
 		return cmp.Or(err, ctx.Err())
 	}
 	for range count {
-		workers.Go(work)
+		workers.Go(func() error { return fault.Catch(work) })
 	}
 	return workers.Wait()
 }

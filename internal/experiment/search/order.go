@@ -10,6 +10,8 @@ import (
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
+
+	"lifelab.example/life/internal/base/fault"
 )
 
 // A commit records the result of one task of inOrder.
@@ -41,7 +43,7 @@ func inOrder(ctx context.Context, workers, tasks int, run func(ctx context.Conte
 	var started atomic.Int64
 	group, running := errgroup.WithContext(ctx)
 	for worker := range min(workers, tasks) {
-		group.Go(func() (err error) {
+		work := func() (err error) {
 			for err == nil && running.Err() == nil {
 				task := int(started.Add(1)) - 1
 				if task >= tasks {
@@ -54,7 +56,8 @@ func inOrder(ctx context.Context, workers, tasks int, run func(ctx context.Conte
 				}
 			}
 			return err
-		})
+		}
+		group.Go(func() error { return fault.Catch(work) })
 	}
 	err := group.Wait()
 	for _, task := range slices.Sorted(maps.Keys(pending)) {

@@ -99,7 +99,7 @@ func pack(states []uint8, bits int) []byte {
 // A Notice is any message to a front end that is not a frame.
 type Notice struct {
 	Lab        string   `json:"lab,omitempty"`     // the lab's id, in a connection's first notice
-	Refusal    string   `json:"refusal,omitempty"` // or else why the connection gets no lab
+	Refusal    string   `json:"refusal,omitempty"` // why the connection gets no lab, or has lost it
 	Reply      int      `json:"reply,omitempty"`   // the id of the command that this answers
 	Error      string   `json:"error,omitempty"`   // of that command, for the front end to show
 	Experiment *Outcome `json:"experiment,omitempty"`

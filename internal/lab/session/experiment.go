@@ -18,8 +18,8 @@ import (
 
 // Experiments says what the experiments of a server's sessions may use between them.
 type Experiments struct {
-	Slots     chan struct{} // holds a value for each that is running, so its capacity is the limit
-	MaxMemory int64         // for each
+	Queue     *Queue
+	MaxMemory int64 // for each
 }
 
 // CancelExperiment stops the experiment, if one is running.
@@ -49,19 +49,13 @@ func (s *Session) startExperiment(c protocol.StartExperiment) error {
 	if err != nil {
 		return err
 	}
-	select {
-	case s.experiments.Slots <- struct{}{}:
-	default:
-		return fmt.Errorf("this server runs %d experiments at a time, and other tabs have them; try again soon", cap(s.experiments.Slots))
-	}
-	ctx, stop := context.WithTimeout(context.Background(), job.MaxFormTime)
+	ctx, stop := context.WithCancel(context.Background())
 	s.stopExperiment = stop
-	s.publish(protocol.Outcome{Kind: c.Kind, Running: true})
+	turn := s.experiments.Queue.join()
+	s.publish(protocol.Outcome{Kind: c.Kind, Running: true, Place: turn.place()})
 	s.running.Go(func() {
 		defer stop()
-		last := s.runExperiment(ctx, run, c.Kind, form.PlaneRule())
-		<-s.experiments.Slots
-		s.publish(last)
+		s.Guard(func() { s.publish(s.runExperiment(ctx, s.inTurn(turn, run), c.Kind, form.PlaneRule())) })
 	})
 	return nil
 }

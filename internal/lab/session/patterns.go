@@ -1,7 +1,6 @@
 package session
 
 import (
-	"bytes"
 	"context"
 	"fmt"
 	"io"
@@ -28,12 +27,12 @@ func (s *Session) Open(ctx context.Context, name string, file io.Reader) error {
 	return s.Do(lab.Open{Pattern: p})
 }
 
-// Export returns the board, or what was last copied, as a file in a format. The
-// file is in pieces, since growing one slice would take twice the memory.
-func (s *Session) Export(format string, copied bool) ([][]byte, error) {
+// Export writes the board, or what was last copied, as a file in a format. It measures the file first, so that
+// nothing is written unless all can be. It never holds the file, so it works however little memory the lab has.
+func (s *Session) Export(out io.Writer, format string, copied bool) error {
 	f := s.Frame()
 	if f == nil {
-		return nil, lab.ErrClosed
+		return lab.ErrClosed
 	}
 	p := f.Board
 	if copied && f.Clipboard != nil {
@@ -41,23 +40,21 @@ func (s *Session) Export(format string, copied bool) ([][]byte, error) {
 	}
 	style := f.Style()
 	style.MaxSide = 2048
-	file := &boundedBuffer{limit: min(MaxFileBytes, s.memory.Load()/4)}
-	err := export.Write(file, p, format, render.NewFrame(p.Cells.Bounds(), p.Rule, style))
-	return file.pieces, err
-}
-
-// A boundedBuffer keeps what is written to it, and refuses more than limit bytes.
-type boundedBuffer struct {
-	pieces      [][]byte
-	size, limit int64
-}
-
-func (b *boundedBuffer) Write(p []byte) (int, error) {
-	b.size += int64(len(p))
-	if b.size > b.limit {
-		return 0, fmt.Errorf("the file would be over %d MiB; macrocell is far smaller", b.limit>>20)
+	picture := render.NewFrame(p.Cells.Bounds(), p.Rule, style)
+	if err := export.Write(new(fileSize), p, format, picture); err != nil {
+		return err
 	}
-	b.pieces = append(b.pieces, bytes.Clone(p))
+	return export.Write(out, p, format, picture)
+}
+
+// A fileSize counts the bytes that are written to it, and refuses more than MaxFileBytes.
+type fileSize int
+
+func (n *fileSize) Write(p []byte) (int, error) {
+	*n += fileSize(len(p))
+	if *n > MaxFileBytes {
+		return 0, fmt.Errorf("the file would be over %d MiB; macrocell is far smaller", MaxFileBytes>>20)
+	}
 	return len(p), nil
 }
 

@@ -6,12 +6,14 @@ package session
 import (
 	"context"
 	"crypto/rand"
+	"errors"
 	"sync"
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
 
 	"lifelab.example/life/internal/base/budget"
+	"lifelab.example/life/internal/base/fault"
 	"lifelab.example/life/internal/lab"
 	"lifelab.example/life/internal/lab/protocol"
 )
@@ -64,20 +66,28 @@ type Conn interface {
 // A slow one so skips frames, and a hidden one gets none.
 const MaxFramesInFlight = 2
 
-// Serve greets a front end, and serves it until the connection fails or ctx is done.
+// Serve greets a front end, and serves it until the connection fails, the lab ends or ctx is done.
 func (s *Session) Serve(ctx context.Context, conn Conn) error {
 	if err := conn.SendNotice(ctx, protocol.Notice{Lab: s.ID, Experiment: s.outcome.Load()}); err != nil {
 		return err
 	}
 	drawn := make(chan struct{}, MaxFramesInFlight)
 	both, ctx := errgroup.WithContext(ctx)
-	both.Go(func() error { return s.receive(ctx, conn, drawn) })
-	both.Go(func() error { return s.sendChanges(ctx, conn, drawn) })
+	for _, half := range []func(context.Context, Conn, chan struct{}) error{s.receive, s.sendChanges} {
+		both.Go(func() (err error) {
+			s.Guard(func() { err = half(ctx, conn, drawn) })
+			if bug, isFault := errors.AsType[*fault.Error](s.Err()); isFault {
+				_ = conn.SendNotice(ctx, protocol.Notice{Refusal: "The lab was ended by " + bug.Error()}) // the connection ends either way
+				return bug
+			}
+			return err
+		})
+	}
 	return both.Wait()
 }
 
 // receive carries out each message. An error goes in the reply if one is wanted, and otherwise in the next frame.
-func (s *Session) receive(ctx context.Context, conn Conn, drawn chan<- struct{}) error {
+func (s *Session) receive(ctx context.Context, conn Conn, drawn chan struct{}) error {
 	for {
 		message, err := conn.Receive(ctx)
 		if err != nil {
@@ -113,7 +123,7 @@ func (s *Session) receive(ctx context.Context, conn Conn, drawn chan<- struct{})
 }
 
 // sendChanges sends each new outcome, and the latest frame whenever there is a new one and the front end is ready for it.
-func (s *Session) sendChanges(ctx context.Context, conn Conn, drawn <-chan struct{}) (err error) {
+func (s *Session) sendChanges(ctx context.Context, conn Conn, drawn chan struct{}) (err error) {
 	inFlight, isStale := 0, true
 	for err == nil {
 		if isStale && inFlight < MaxFramesInFlight {

@@ -39,8 +39,8 @@ func (c channels) SendNotice(ctx context.Context, n protocol.Notice) error {
 func (channels) SendFrame(context.Context, []byte) error { return nil }
 
 func TestASessionOverChannels(t *testing.T) {
-	slots := make(chan struct{}, 1)
-	s := New(lab.Options{}, Experiments{Slots: slots})
+	queue := &Queue{AtOnce: 1}
+	s := New(lab.Options{}, Experiments{Queue: queue})
 	conn := channels{make(chan string), make(chan protocol.Notice)}
 	ctx, stop := context.WithCancel(t.Context())
 	ended := make(chan error)
@@ -62,7 +62,7 @@ func TestASessionOverChannels(t *testing.T) {
 		t.Errorf("it ended with %v", err)
 	}
 	s.Close()
-	if len(slots) != 0 || s.outcome.Load().Running {
+	if len(queue.tickets) != 0 || s.outcome.Load().Running {
 		t.Error("the experiment outlives its session")
 	}
 }

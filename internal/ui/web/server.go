@@ -5,15 +5,16 @@
 package web
 
 import (
+	"bytes"
 	"context"
-	"crypto/subtle"
 	"embed"
 	"errors"
-	"fmt"
+	"html"
 	"io/fs"
 	"net"
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -32,6 +33,8 @@ type Options struct {
 	Lab lab.Options
 	// Token, if not "", must come with a browser's first request.
 	Token string
+	// Public, if not nil, is where a proxy offers the lab. It comes from [ParsePublicURL].
+	Public *url.URL
 }
 
 // A Server serves labs on one address.
@@ -51,7 +54,7 @@ const (
 	minLabBytes     = 8 << 20
 	maxMessageBytes = 16 << 10
 	maxExperiments  = 2
-	// A lab whose tab has gone is stopped, and later freed.
+	// A lab whose tab has gone is stopped, and later freed. Its experiment goes on until then.
 	stopAfter, freeAfter = 10 * time.Second, 30 * time.Minute
 )
 
@@ -66,7 +69,7 @@ func Listen(address string, o Options) (*Server, error) {
 		return nil, err
 	}
 	o.Lab.MaxMemory = int64(budget.OrDefault(o.Lab.MaxMemory))
-	experiments := session.Experiments{Slots: make(chan struct{}, maxExperiments), MaxMemory: o.Lab.MaxMemory / 4 / maxExperiments}
+	experiments := session.Experiments{Queue: &session.Queue{AtOnce: maxExperiments}, MaxMemory: o.Lab.MaxMemory / 4 / maxExperiments}
 	return &Server{Options: o, listener: listener, experiments: experiments, tabs: map[string]*tabSession{}}, nil
 }
 
@@ -74,11 +77,38 @@ func (s *Server) address() *net.TCPAddr { return s.listener.Addr().(*net.TCPAddr
 
 // URL returns what to open in a browser, with the token if there is one.
 func (s *Server) URL() string {
-	page := url.URL{Scheme: "http", Host: listen.Advertised(s.address()), Path: "/"}
+	return s.withToken(url.URL{Scheme: "http", Host: listen.Advertised(s.address()), Path: "/"})
+}
+
+func (s *Server) withToken(page url.URL) string {
 	if s.Token != "" {
 		page.RawQuery = url.Values{"token": {s.Token}}.Encode()
 	}
 	return page.String()
+}
+
+// routes answers both at the root and under the public path, since a proxy may or may not strip that.
+func (s *Server) routes() http.Handler {
+	files, _ := fs.Sub(static, "static") // it is embedded
+	routes := http.NewServeMux()
+	for _, root := range slices.Compact([]string{"/", s.publicPath()}) {
+		routes.HandleFunc("GET "+root+"{$}", s.serveIndex)
+		routes.HandleFunc("GET "+root, func(w http.ResponseWriter, r *http.Request) {
+			http.ServeFileFS(w, r, files, strings.TrimPrefix(r.URL.EscapedPath(), root))
+		})
+		routes.HandleFunc("GET "+root+"api/catalog", serveCatalog)
+		routes.HandleFunc("GET "+root+"api/lab", s.connect)
+		routes.HandleFunc("POST "+root+"api/labs/{id}/pattern", s.transfer(upload))
+		routes.HandleFunc("GET "+root+"api/labs/{id}/pattern", s.transfer(download))
+	}
+	return routes
+}
+
+// serveIndex sends the page. Its base keeps its addresses under the public path, even if its own lacks the last slash.
+func (s *Server) serveIndex(w http.ResponseWriter, _ *http.Request) {
+	index, _ := static.ReadFile("static/index.html") // it is embedded
+	w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	_, _ = w.Write(bytes.Replace(index, []byte(`<base href="/">`), []byte(`<base href="`+html.EscapeString(s.publicPath())+`">`), 1)) // nobody is left to tell
 }
 
 // Serve serves until ctx is done, and then closes every lab.
@@ -86,15 +116,8 @@ func (s *Server) Serve(ctx context.Context) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer s.removeAll()
 	defer stop()
-	files, _ := fs.Sub(static, "static") // it is embedded
-	routes := http.NewServeMux()
-	routes.Handle("GET /", http.FileServerFS(files))
-	routes.HandleFunc("GET /api/catalog", serveCatalog)
-	routes.HandleFunc("GET /api/lab", s.connect)
-	routes.HandleFunc("POST /api/labs/{id}/pattern", s.transfer(upload))
-	routes.HandleFunc("GET /api/labs/{id}/pattern", s.transfer(download))
 	server := &http.Server{
-		Handler: s.guard(routes), BaseContext: func(net.Listener) context.Context { return ctx },
+		Handler: s.guard(s.routes()), BaseContext: func(net.Listener) context.Context { return ctx },
 		ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute, MaxHeaderBytes: 64 << 10,
 	}
 	context.AfterFunc(ctx, func() { _ = server.Close() }) // Serve reports what matters
@@ -102,45 +125,4 @@ func (s *Server) Serve(ctx context.Context) error {
 		return err
 	}
 	return ctx.Err()
-}
-
-const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
-
-// guard keeps out other sites' pages: by Origin, and by Host for one that has pointed its own name here.
-func (s *Server) guard(next http.Handler) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		w.Header().Set("Content-Security-Policy", contentPolicy)
-		w.Header().Set("X-Content-Type-Options", "nosniff")
-		w.Header().Set("Referrer-Policy", "same-origin")
-		w.Header().Set("Cross-Origin-Resource-Policy", "same-origin")
-		w.Header().Set("Cache-Control", "no-store")
-		switch origin := r.Header.Get("Origin"); {
-		case s.Token == "" && !isLoopbackName(r.Host):
-			http.Error(w, "This lab answers only as localhost. Start it with --token to reach it by another name.", http.StatusForbidden)
-		case origin != "" && origin != "http://"+r.Host && origin != "https://"+r.Host:
-			http.Error(w, "Another site's page cannot use this lab.", http.StatusForbidden)
-		case s.Token != "" && !s.admit(w, r):
-			http.Error(w, "This lab needs its token. Open the whole address that 'life serve' printed.", http.StatusUnauthorized)
-		default:
-			next.ServeHTTP(w, r)
-		}
-	})
-}
-
-func isLoopbackName(hostAndPort string) bool {
-	host := (&url.URL{Host: hostAndPort}).Hostname()
-	return strings.EqualFold(host, "localhost") || net.ParseIP(host).IsLoopback()
-}
-
-// admit reports whether a request has the token: in its address, which sets a cookie, or in that cookie.
-func (s *Server) admit(w http.ResponseWriter, r *http.Request) bool {
-	name := fmt.Sprint("life-", s.address().Port) // a host's ports share its cookies
-	want := url.QueryEscape(s.Token)
-	matches := func(given string) bool { return subtle.ConstantTimeCompare([]byte(given), []byte(want)) == 1 }
-	if matches(url.QueryEscape(r.URL.Query().Get("token"))) {
-		http.SetCookie(w, &http.Cookie{Name: name, Value: want, Path: "/", HttpOnly: true, SameSite: http.SameSiteLaxMode})
-		return true
-	}
-	cookie, err := r.Cookie(name)
-	return err == nil && matches(cookie.Value)
 }

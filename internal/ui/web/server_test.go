@@ -197,6 +197,7 @@ func TestALabWhoseTabIsAwayIsStoppedAndThenFreed(t *testing.T) {
 	c := dial(t, s, "", true)
 	c.do("setup", `"seed":"1",`)
 	c.do("go", "")
+	c.do("experiment", `"kind":"census","soups":"1e7",`)
 	s.mutex.Lock()
 	tab := s.tabs[c.greeting.Lab]
 	page := tab.socket
@@ -217,6 +218,15 @@ func TestALabWhoseTabIsAwayIsStoppedAndThenFreed(t *testing.T) {
 	if tab.Frame().Running {
 		t.Error("it was not stopped")
 	}
+	back := dial(t, s, c.greeting.Lab, true)
+	if o := back.greeting.Experiment; o == nil || o.Kind != "census" {
+		t.Fatalf("a tab that comes back is shown the experiment %v", o)
+	}
+	back.await("the experiment to go on", func() bool { return back.outcome.Running && back.outcome.Share > back.greeting.Experiment.Share })
+	s.mutex.Lock()
+	page = tab.socket
+	s.mutex.Unlock()
+	s.detach(tab, page)
 	expireAfter(freeAfter)
 	c.await("its end", func() bool { return tab.Frame() == nil })
 }

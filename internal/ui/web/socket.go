@@ -18,7 +18,7 @@ type socket struct{ *websocket.Conn }
 
 // connect serves a tab for as long as its WebSocket lasts.
 func (s *Server) connect(w http.ResponseWriter, r *http.Request) {
-	conn, err := websocket.Accept(w, r, nil)
+	conn, err := websocket.Accept(w, r, &websocket.AcceptOptions{InsecureSkipVerify: true}) // guard has checked the origin
 	if err != nil {
 		return // Accept has answered
 	}

@@ -48,6 +48,12 @@ func (s *Server) attach(ctx context.Context, id string, page *socket) (*tabSessi
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	t := s.tabs[id]
+	why := "the server has restarted, or freed the old one while its tab was away"
+	if t != nil && t.Err() != nil {
+		why = "the old one was ended by " + t.Err().Error()
+		s.remove(t)
+		t = nil
+	}
 	if t == nil {
 		if err := s.makeRoom(ctx); err != nil {
 			return nil, err
@@ -57,7 +63,7 @@ func (s *Server) attach(ctx context.Context, id string, page *socket) (*tabSessi
 		s.tabs[t.ID] = t
 		s.shareMemory()
 		if id != "" {
-			_ = t.Do(protocol.Message{Text: "This is a new lab: the server has restarted, or freed the old one while its tab was away"})
+			_ = t.Do(protocol.Message{Text: "This is a new lab: " + why})
 		}
 	}
 	t.socket = page
@@ -77,7 +83,7 @@ func (s *Server) detach(t *tabSession, page *socket) {
 	_ = t.Do(protocol.Leave{})
 }
 
-// expire stops the work of a session whose tab is still away, and when called again frees it.
+// expire stops the board of a session whose tab is still away, and when called again frees it.
 func (s *Server) expire(t *tabSession) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
@@ -85,7 +91,6 @@ func (s *Server) expire(t *tabSession) {
 	case t.socket != nil || away < stopAfter: // it has been back since the timer was set
 	case away < freeAfter:
 		_ = t.Do(protocol.Stop{})
-		t.CancelExperiment()
 		t.expiry.Reset(freeAfter - away)
 	default:
 		s.remove(t)

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"net"
 	"net/http"
 	"time"
 
@@ -49,15 +48,10 @@ func upload(w http.ResponseWriter, r *http.Request, t *tabSession) error {
 
 // download writes the board, or what was copied, in a format.
 func download(w http.ResponseWriter, r *http.Request, t *tabSession) error {
-	file, err := t.Export(r.URL.Query().Get("format"), r.URL.Query().Has("copied"))
-	if err != nil {
-		return err
-	}
 	w.Header().Set("Content-Type", "application/octet-stream")
 	w.Header().Set("Content-Disposition", "attachment")
 	_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(transferTimeout))
-	_, _ = (*net.Buffers)(&file).WriteTo(w) // nobody is left to tell
-	return nil
+	return t.Export(w, r.URL.Query().Get("format"), r.URL.Query().Has("copied"))
 }
 
 func serveCatalog(w http.ResponseWriter, _ *http.Request) {

@@ -49,7 +49,7 @@ export async function copyCells(how: "copy" | "cut"): Promise<void> {
 
 export async function copyLink(): Promise<void> {
   const rle = await (await transport.download({ format: "rle" })).text();
-  const link = `${location.origin}/#${new URLSearchParams({ rle }).toString()}`;
+  const link = new URL(`${location.pathname}#${new URLSearchParams({ rle }).toString()}`, location.href).href;
   if (link.length > maxLinkLength) throw new Error("This pattern is too large for a link. Download it as a file.");
   lastLink.value = link;
   await writeClipboard(link);
@@ -68,7 +68,7 @@ export async function download(format: string, extension: string): Promise<void>
 /** Opens any pattern in the page's address. The address loses it and the token, so that a reload keeps the board as it is. */
 export function followLink(): void {
   const rle = new URLSearchParams(location.hash.slice(1)).get("rle");
-  history.replaceState(null, "", "/");
+  history.replaceState(null, "", location.pathname);
   if (rle !== null) openPattern("the link", rle);
 }
 

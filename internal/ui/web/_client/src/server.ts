@@ -11,7 +11,7 @@ let accepted: WebSocket | undefined;
 /** After a failure it waits and tries again. lastDelay is the wait before this try, in milliseconds. */
 function connect(listener: Listener, lastDelay = 0): void {
   let refusal: string | undefined;
-  const socket = new WebSocket(`${location.origin.replace("http", "ws")}/api/lab?id=${labId}`);
+  const socket = new WebSocket(new URL(`api/lab?id=${labId}`, document.baseURI.replace("http", "ws")));
   socket.binaryType = "arraybuffer";
   const onNotice = (notice: Notice): void => {
     refusal = notice.refusal;
@@ -29,7 +29,7 @@ function connect(listener: Listener, lastDelay = 0): void {
     else listener.onFrame(data);
   };
   socket.onclose = () => {
-    const delay = accepted ? 100 : Math.min(2 * lastDelay + 100, 3000);
+    const delay = accepted && refusal === undefined ? 100 : Math.min(2 * lastDelay + 100, 3000);
     accepted = undefined;
     listener.onDisconnect(refusal ?? "The connection is lost. Is 'life serve' still running? Trying again…");
     setTimeout(() => connect(listener, delay), delay);
@@ -37,13 +37,13 @@ function connect(listener: Listener, lastDelay = 0): void {
 }
 
 async function fetchPattern(query: Record<string, string>, options?: RequestInit): Promise<Blob> {
-  const response = await fetch(`/api/labs/${labId}/pattern?${new URLSearchParams(query).toString()}`, options);
+  const response = await fetch(`api/labs/${labId}/pattern?${new URLSearchParams(query).toString()}`, options);
   if (!response.ok || response.headers.has("Life-Error")) throw new Error(await response.text());
   return response.blob();
 }
 
 export const server: Transport = {
-  catalog: async () => (await (await fetch("/api/catalog")).json()) as Catalog,
+  catalog: async () => (await (await fetch("api/catalog")).json()) as Catalog,
   connect,
   send(command) {
     accepted?.send(JSON.stringify(command));
