@@ -23,6 +23,8 @@ type draft struct {
 	err  error
 	held int64 // bytes of text and nodes that are kept in memory, apart from cells
 
+	idleLines int64 // how many empty lines and comments have been scanned
+
 	pattern    Pattern
 	cells      quad.Builder
 	tree       quad.Tree // the cells, from a format that builds its own tree
@@ -31,9 +33,10 @@ type draft struct {
 	endsInRows bool      // the cells were a grid, so any later rows are another board
 	inScript   bool      // a comment has opened a LifeViewer script, and none has closed it
 
-	ruleText     token      // the rule that the file names, if any
-	ruleMention  place      // of the last comment or prose that speaks of a rule other than Life
-	embeddedRule *rule.Rule // from a @RULE section in the file
+	ruleText     token         // the rule that the file names, if any
+	ruleMention  place         // of the last comment or prose that speaks of a rule other than Life
+	ruleSections []ruleSection // the rule files that the file holds
+	embeddedRule *rule.Rule    // from a @RULE section in the file
 
 	// What the survey found above the cells, for the reader.
 	firstCellsLine int       // the number of the first line of cells
@@ -55,6 +58,7 @@ func (l Loader) readFile(ctx context.Context, name string, in io.Reader) (*Patte
 	if f := recognise(d); d.err == nil {
 		f.read(d)
 		d.readTrailer()
+		d.useRuleSections()
 	}
 	// Damaged packing comes first, since it explains whatever the reader made of the rest.
 	if err := cmp.Or(d.in.Err(), d.err); err != nil {
@@ -64,7 +68,24 @@ func (l Loader) readFile(ctx context.Context, name string, in io.Reader) (*Patte
 }
 
 // scan moves to the next line, and reports whether there is one and no error.
-func (d *draft) scan() bool { return d.err == nil && d.in.Scan() }
+func (d *draft) scan() bool {
+	if d.err != nil || !d.in.Scan() {
+		return false
+	}
+	if line := d.in.Line(); !hasText(line) || text.IsComment(line) {
+		d.idleLines++
+		if d.idleLines > max(idleAllowance, idleLinesPerByte*d.in.BytesRead()) {
+			d.fail(place{line.Number, 1}, "it unpacks to more than %d empty lines and comments, out of all proportion to its size; if it is real, unpack it first", idleAllowance)
+		}
+	}
+	return d.err == nil
+}
+
+// A line costs far more to read than a byte, so packed lines without cells have a limit of their own.
+const (
+	idleAllowance    = 250_000
+	idleLinesPerByte = 10
+)
 
 // scanBody is scan for the lines of the cells: it stops before one that cannot belong to them.
 func (d *draft) scanBody() bool {

@@ -2,15 +2,18 @@ package pattern
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"math/big"
 	"math/bits"
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 	"unicode"
 
 	"lifelab.example/life/grid"
+	"lifelab.example/life/internal/model/law"
 	"lifelab.example/life/internal/model/quad"
 	"lifelab.example/life/internal/model/text"
 )
@@ -18,6 +21,9 @@ import (
 // A macrocell file lists the distinct squares of a quadtree, children first.
 
 var macrocellMarker = regexp.MustCompile(`(?i)^\[M2\]`)
+
+// ruleLineMark starts each line of an embedded rule. Golly takes those for comments, and refuses a plain @RULE section.
+const ruleLineMark = "#|"
 
 // pictureLevel is the level of the 8x8 pictures with which two-state files start.
 const pictureLevel = 3
@@ -35,6 +41,7 @@ type macrocellReader struct {
 	*draft
 	nodes      []macroNode // indexed by their numbers; node 0 is empty at any level
 	lastLine   int         // the number of the last node's line
+	ownRule    ruleSection // from the lines that have ruleLineMark
 	isTimeline bool        // the file has a root for each frame, so unused nodes are no sign of damage
 }
 
@@ -51,6 +58,9 @@ func readMacrocell(d *draft) {
 		} else if hasText(line) {
 			d.check(r.readNode(line))
 		}
+	}
+	if r.ownRule.lines != nil {
+		d.ruleSections = append(d.ruleSections, r.ownRule)
 	}
 	d.originX, d.originY = new(big.Int), new(big.Int)
 	if root := r.nodes[len(r.nodes)-1]; len(r.nodes) > 1 {
@@ -73,7 +83,12 @@ func macrocellOrigin(level int) (x, y *big.Int) {
 
 // readTag reads a comment line, with the tags that only macrocell files have.
 func (r *macrocellReader) readTag(line text.Line) {
+	ruleLine, isMarked := bytes.CutPrefix(line.Text, []byte(ruleLineMark))
+	ruleLine = bytes.TrimPrefix(ruleLine, []byte(" "))
 	switch tag, rest := splitTag(line); {
+	case isMarked && (r.ownRule.lines != nil || ruleHeading.Match(ruleLine)):
+		r.ownRule = ruleSection{append(r.ownRule.lines, string(ruleLine)), cmp.Or(r.ownRule.firstLine, line.Number)}
+		r.hold(line)
 	case tag == "G":
 		r.check(r.setField("generation", rest))
 	case bytes.HasPrefix(line.Text, []byte("#FRAMES")):
@@ -213,7 +228,12 @@ func writeMacrocell(w *writer) {
 		w.linef("#G %v", w.Generation)
 	}
 	w.writeTags()
-	m := macroWriter{writer: w, manyStates: w.Rule.States() > 2, squares: map[*quad.Node]uint32{nil: 0}, written: map[macroNode]uint32{}}
+	l := law.Of(w.Rule)
+	if l.Source != nil {
+		w.writeRemark(ruleLineMark+" ", strings.Join(l.Source, "\n"))
+	}
+	// Golly runs a rule file with its algorithm for many states, which reads no pictures.
+	m := macroWriter{writer: w, manyStates: l.States > 2 || l.FromFile, squares: map[*quad.Node]uint32{nil: 0}, written: map[macroNode]uint32{}}
 	level := rootLevel(w.box)
 	x, y := macrocellOrigin(level)
 	m.writeSquare(w.Cells.tree().Square(x, y, level), level)

@@ -17,6 +17,25 @@ var (
 	supportedGames = map[string]bool{"": true, "life": true, "generations": true, "larger than life": true}
 )
 
+// Two of MCell's "Rules tables". Each lists three settings, and then the next states, by state and count of neighbours.
+const (
+	lifeTable           = "1,0,0,0,0,0,1,0,0,0,0,0,0,0,0,1,1"
+	historicalLifeTable = "1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,2,2,2,2,2,0,2,2,2,1,2,2,2,2,2"
+)
+
+// knownRulesTable returns the rule that a "Rules table" stands for, or "", and the states that it numbers differently.
+func knownRulesTable(table string) (name string, renumbered map[uint8]uint8) {
+	switch table = strings.ReplaceAll(table, " ", ""); {
+	case strings.TrimRight(table, ",0") == lifeTable:
+		return "B3/S23", nil
+	case strings.TrimRight(table, ",") == historicalLifeTable:
+		return "LifeHistory", nil
+	case strings.HasPrefix(table, historicalLifeTable+","): // it has marked states too
+		return "LifeHistory", map[uint8]uint8{8: 4, 3: 5, 5: 3}
+	}
+	return "", nil
+}
+
 // readMCell reads lines of a key and a value. Keys that bear on neither the cells nor the rule are passed over.
 func readMCell(d *draft) {
 	runs := runDecoder{draft: d, alphabet: mcellStates}
@@ -52,10 +71,15 @@ func readMCell(d *draft) {
 			}
 			boardSize = string(mcellBoard.ReplaceAll(value.Text, []byte("$1,$2")))
 		case "GOLLY", "RULE":
-			if !d.ruleText.at.isSet() && key == "RULE" && !supportedGames[game] && d.Rule == nil {
-				d.fail(startOf(value), "%w", text.Unsupported("of MCell's games only Life, Generations and Larger than Life are supported"))
+			if d.ruleText.at.isSet() { // the first rule counts
+				continue
 			}
-			d.ruleText = cmp.Or(d.ruleText, token{string(value.Text), startOf(value)}) // the first rule counts
+			d.ruleText = token{string(value.Text), startOf(value)}
+			if name, renumbered := knownRulesTable(d.ruleText.text); name != "" {
+				d.ruleText.text, runs.renumbered = name, renumbered
+			} else if key == "RULE" && !supportedGames[game] && d.Rule == nil {
+				d.fail(startOf(value), "%w", text.Unsupported("of MCell's games only Life, Generations, Larger than Life and HistoricalLife are supported"))
+			}
 		}
 	}
 	runs.endRuns(0)

@@ -42,6 +42,10 @@ func recognise(d *draft) *format {
 	s := &survey{draft: d, firstProse: -1, firstCells: -1, looseHeader: -1}
 	for surveyed := 0; surveyed < maxSurveyed && d.scan(); {
 		line := d.in.Line().Trimmed()
+		if s.firstCells < 0 && ruleHeading.Match(line.Text) {
+			d.readRuleSection()
+			continue
+		}
 		index := len(s.lines)
 		d.hold(line)
 		s.lines = append(s.lines, d.in.Line().Clone())
@@ -159,7 +163,7 @@ func (s *survey) judge() *format {
 	isPage := webPage.Match(s.line(s.firstProse).Text)
 	f := lastFormat(func(f *format) bool { return f.fits != nil && !isPage && f.fits(s) })
 	prose := s.line(s.firstProse)
-	if f == nil {
+	if f == nil || len(s.ruleSections) > 0 && f != &formats[RLE] {
 		s.failNoPattern(prose)
 		return nil
 	}
@@ -180,8 +184,8 @@ func (s *survey) failNoPattern(prose text.Line) {
 	switch {
 	case webPage.Match(prose.Text):
 		s.fail(startOf(prose), noPattern+"this is a web page, perhaps from a failed download; expected an RLE header or rows of cells")
-	case ruleHeading.Match(prose.Text):
-		s.fail(startOf(prose), noPattern+"this is a rule file")
+	case len(s.ruleSections) > 0:
+		s.fail(place{s.ruleSections[0].firstLine, 1}, noPattern+"this is a rule file")
 	case hasText(prose):
 		s.fail(startOf(prose), noPattern+"expected an RLE header such as \"x = 3, y = 3\" or rows of cells, but found %s", excerpt(prose.Text))
 	case slices.ContainsFunc(s.lines, func(line text.Line) bool { return xlifeInclude.Match(line.Text) }):

@@ -2,6 +2,7 @@ package pattern
 
 import (
 	"bytes"
+	"cmp"
 	"math"
 
 	"lifelab.example/life/internal/model/quad"
@@ -27,13 +28,14 @@ const (
 type runDecoder struct {
 	*draft
 	alphabet
-	line     text.Line // the one being read, for the places of errors
-	x, y     int64     // of the first cell of word
-	word     uint64    // cells in state 1 that the builder has yet to get
-	filled   uint64    // how many cells of word have been read
-	count    uint64
-	counting bool // the count has digits, even if they are zeros
-	prefix   byte // read, and waiting for its letter
+	renumbered map[uint8]uint8 // the states that the file numbers otherwise than the rule does
+	line       text.Line       // the one being read, for the places of errors
+	x, y       int64           // of the first cell of word
+	word       uint64          // cells in state 1 that the builder has yet to get
+	filled     uint64          // how many cells of word have been read
+	count      uint64
+	counting   bool // the count has digits, even if they are zeros
+	prefix     byte // read, and waiting for its letter
 
 	// Under two states a capital is a small letter in the wrong case, unless the
 	// file also uses "." or "A": then it is a state that the rule does not have.
@@ -153,7 +155,7 @@ func (d *runDecoder) takeState(i int) uint8 {
 	if state > math.MaxUint8 {
 		d.failAt(i, stateTooHigh, state)
 	}
-	return uint8(state)
+	return cmp.Or(d.renumbered[uint8(state)], uint8(state))
 }
 
 // readLonePrefix reads a prefix that has no letter after it, at an index. Synthesis files use x and y for live cells.

@@ -2,15 +2,10 @@ package pattern
 
 import (
 	"bytes"
-	"errors"
 	"regexp"
-	"strings"
 
-	"lifelab.example/life/internal/model/law"
-	"lifelab.example/life/internal/model/rulefile"
 	"lifelab.example/life/internal/model/text"
 	"lifelab.example/life/internal/model/textgrid"
-	"lifelab.example/life/rule"
 )
 
 // startsPattern reports whether a trimmed line is an RLE header with a size, or a format's marker.
@@ -51,8 +46,7 @@ func (d *draft) readTrailer() {
 		case !hasText(line):
 			pastFence = pastFence || line.Fence
 		case ruleHeading.Match(line.Text):
-			d.in.PutBack(line)
-			d.readEmbeddedRule(line.Number)
+			d.readRuleSection()
 		case inOtherPattern:
 		case startsPattern(line) || d.endMarked && isRowsOfRLE(line) || d.endsInRows && len(line.Text) > 2 && !isRemark(line) && textgrid.IsRow(string(line.Text)):
 			inOtherPattern = true
@@ -82,35 +76,4 @@ var lastRow = regexp.MustCompile(`^[\dbo]*(?:\d[bo]|^o|bo)!$`) // RLE of one row
 
 func isRowsOfRLE(line text.Line) bool {
 	return !isRemark(line) && (bytes.ContainsRune(line.Text, '$') && !isProse(line.Text) || lastRow.Match(line.Text))
-}
-
-// readEmbeddedRule reads a @RULE section, and uses it if the pattern names it or names no rule.
-func (d *draft) readEmbeddedRule(firstLine int) {
-	lines, err := d.in.Rest(min(rulefile.MaxBytes, d.limit()))
-	d.check(err)
-	if err != nil || d.Rule != nil {
-		return
-	}
-	name, _, _ := strings.Cut(d.ruleText.text, ":")
-	if defined := strings.Fields(lines[0])[1]; d.ruleText.text != "" && !strings.EqualFold(strings.TrimSpace(name), defined) {
-		d.warn(place{firstLine, 1}, "this section defines %s, which is not the pattern's rule", excerpt([]byte(defined)))
-		return
-	}
-	file, err := rulefile.Parse(lines, firstLine)
-	if fault, ok := errors.AsType[*rulefile.Error](err); ok {
-		d.fail(place{fault.Line, 1}, "%w", fault.Err)
-		return
-	}
-	if file.Law == nil { // it gives only colours
-		known, err := d.chosenRule()
-		d.check(err)
-		file.Law = new(*law.Of(known))
-	}
-	file.Paint(file.Law)
-	file.Law.Source = lines
-	board, err := d.ownBoard()
-	if err != nil {
-		d.fail(d.ruleText.at, "%w", err)
-	}
-	d.embeddedRule = (*rule.Rule)(law.NewRule(file.Law, board))
 }

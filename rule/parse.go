@@ -74,8 +74,9 @@ func (lib Library) load(name string) (*law.Law, error) {
 		return nil, err
 	}
 	l := file.Law
-	if l == nil { // the file gives only colours
-		l = builtIn(name)
+	// The built-in law has the faster engines, so a file that computes the same gives it only colours.
+	if known := builtIn(name); l == nil || known != nil && known.SameAs(l) {
+		l = known
 	}
 	if l == nil {
 		return nil, fmt.Errorf("%s.rule has neither a @TABLE nor a @TREE", name)

@@ -202,3 +202,18 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestAFileThatComputesABuiltInRuleGivesItOnlyColours(t *testing.T) {
+	brain := "@RULE BriansBrain\n@COLORS\n2 1 2 3\n@TABLE\nn_states:3\nneighborhood:Moore\nsymmetries:permute\n"
+	for _, name := range strings.Split("abcdefgh", "") {
+		brain += "var " + name + "={0,1,2}\nvar not" + name + "={0,2}\n"
+	}
+	brain += "0,1,1,nota,notb,notc,notd,note,notf,1\n1,a,b,c,d,e,f,g,h,2\n"
+	const rest = "2,a,b,c,d,e,f,g,h,0\n"
+	for table, want := range map[string]string{rest: "/2/3", "2,2,2,2,2,2,2,2,2,2\n" + rest: "BriansBrain"} {
+		r, err := Library{fstest.MapFS{"BriansBrain.rule": {Data: []byte(brain + table)}}}.Parse("BriansBrain")
+		if c, _ := r.Color(2); err != nil || r.String() != want || c != (color.RGBA{1, 2, 3, 255}) {
+			t.Errorf("got %v with the colour %v, %v; want %s", r, c, err, want)
+		}
+	}
+}

@@ -51,6 +51,7 @@ func start(t *testing.T, dir, input string, args ...string) *process {
 	p.Env = slices.DeleteFunc(os.Environ(), func(setting string) bool {
 		return strings.HasPrefix(setting, "LIFE_") || strings.HasPrefix(setting, "NATS_")
 	})
+	p.Env = append(p.Env, "LIFE_RULES=") // no installed rules
 	p.Stdin, p.Stdout, p.Stderr = strings.NewReader(input), &p.stdout, &p.stderr
 	t.Cleanup(func() {
 		cancel()

@@ -11,6 +11,7 @@ import (
 	"github.com/dustin/go-humanize/english"
 
 	"lifelab.example/life/internal/media/render"
+	"lifelab.example/life/internal/model/law"
 	"lifelab.example/life/pattern"
 )
 
@@ -57,6 +58,14 @@ func Write(w io.Writer, p *pattern.Pattern, format string, frame render.Frame) e
 		return f.write(frame, w, p)
 	}
 	return fmt.Errorf("there is no format %q", format)
+}
+
+// Warning returns what to tell someone who saves a pattern in a format, or "".
+func Warning(p *pattern.Pattern, format string) string {
+	if _, isRanged := law.Of(p.Rule).Kind.(*law.Ranged); isRanged && Find(format).Name == "mc" {
+		return "Golly opens no macrocell file under a Larger than Life rule; for Golly, save it as RLE"
+	}
+	return ""
 }
 
 // Readable lists, for a sentence, the formats that can be read, but for those with the

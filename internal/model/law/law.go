@@ -12,6 +12,7 @@ type Law struct {
 	Spelling string               // canonical, without a grid
 	Clauses  []string             // the law in plain words
 	Colors   map[uint8]color.RGBA // of the states that have their own
+	FromFile bool                 // a rule file's table or tree defines it
 	Source   []string             // the lines of the rule file that defines it, if that came within a pattern's file
 }
 
@@ -66,6 +67,28 @@ func (l *Law) Function() Function {
 	case *Ranged:
 	}
 	return nil
+}
+
+// SameAs reports whether two laws of range 1 give the same next state for every block. It tries
+// them all, so it is false for laws of more than four states.
+func (l *Law) SameAs(other *Law) bool {
+	const maxStates = 4
+	ours, theirs := l.Function(), other.Function()
+	if ours == nil || theirs == nil || l.States != other.States || l.States > maxStates {
+		return false
+	}
+	var b Block
+	for ours(&b) == theirs(&b) {
+		place := 0
+		for ; int(b[place]) == l.States-1; place++ {
+			if place == SE {
+				return true
+			}
+			b[place] = 0
+		}
+		b[place]++
+	}
+	return false
 }
 
 // FromTable returns the law in which the table says which cells are alive next. With

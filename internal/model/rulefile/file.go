@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"image/color"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -95,6 +96,7 @@ func Parse(lines []string, firstNumber int) (*File, error) {
 	}
 	if f.Law != nil {
 		f.Law.Spelling = f.Name
+		f.Law.FromFile = true
 	}
 	return &f, p.err
 }
@@ -135,7 +137,10 @@ func leadingBytes(text string) (numbers []uint8) {
 // words splits a text at spaces and commas.
 func words(text string) []string { return strings.Fields(strings.ReplaceAll(text, ",", " ")) }
 
+var firstWord = regexp.MustCompile(`[^\s,;]+`)
+
 // takeSettings takes the leading "key=value" or "key:value" lines with the given keys off a section.
+// A value is one word, and any more are a remark.
 func (p *parser) takeSettings(s *section, keys ...string) map[string]line {
 	values := map[string]line{}
 	for len(s.body) > 0 && len(values) < len(keys) {
@@ -145,7 +150,7 @@ func (p *parser) takeSettings(s *section, keys ...string) map[string]line {
 			break
 		}
 		key := strings.Replace(strings.ToLower(strings.TrimSpace(l.text[:at])), "bour", "bor", 1)
-		values[key] = line{l.number, strings.TrimSpace(l.text[at+1:])}
+		values[key] = line{l.number, firstWord.FindString(l.text[at+1:])}
 		s.body = s.body[1:]
 	}
 	for _, key := range keys {

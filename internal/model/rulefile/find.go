@@ -15,8 +15,8 @@ var Extensions = []string{".rule", ".table", ".tree"}
 // Find reads a rule's file from the first folder that has it. The file's name is "" if none has.
 // A bare table or tree gets the headings that it lacks, so its first line's number is below 1.
 func Find(folders []fs.FS, name string) (fileName string, lines []string, firstNumber int, err error) {
-	for _, extension := range Extensions {
-		for _, folder := range folders {
+	for _, folder := range folders {
+		for _, extension := range Extensions {
 			if fileName = findIn(folder, name+extension); fileName == "" {
 				continue
 			}
@@ -55,5 +55,5 @@ func readLines(folder fs.FS, name string) ([]string, error) {
 		return nil, err
 	}
 	defer f.Close()
-	return text.NewScanner(context.Background(), f, MaxBytes).Rest(MaxBytes)
+	return text.NewScanner(context.Background(), f, MaxBytes).RuleLines(MaxBytes, nil)
 }

@@ -11,15 +11,6 @@ type stateSet [4]uint64
 
 func (s *stateSet) has(state uint8) bool { return s[state/64]>>(state%64)&1 == 1 }
 
-func (s *stateSet) members() (states []uint8) {
-	for i, word := range s {
-		for ; word != 0; word &= word - 1 {
-			states = append(states, uint8(64*i+bits.TrailingZeros64(word)))
-		}
-	}
-	return states
-}
-
 // A transition is one line of a table: the states that each input accepts, the centre first, and the new state.
 type transition struct {
 	inputs [9]*stateSet

@@ -28,6 +28,12 @@ var rules = map[string]map[string]uint8{
 	table(4, "vonNeumann", "none", "var a={1,2}\nvar b={a,3}\n0,a,a,b,0,a"):       {"020 002 030": 2, "010 001 020": 1, "010 002 030": 0},
 	table(4, "vonNeumann", "rotate4", "var a={1,2}\n0,0,0,0,1,3\n0,a,0,0,0,2"):    {"010 000 000": 3, "000 002 000": 2},
 	table(4, "Moore", "permute", "var a={1,2}\nvar b={2,3}\n0,a,b,0,0,0,0,0,0,3"): {"200 000 001": 3, "000 202 000": 3, "100 000 001": 0, "300 000 003": 0, "123 000 000": 0},
+	// A line that fits in two ways: values go in the order declared, and the alphabetically first variable changes fastest.
+	table(3, "Moore", "permute", "var a={2,1}\nvar b={1,2}\n0,a,b,0,0,0,0,0,0,a"): {"102 000 000": 2},
+	table(3, "vonNeumann", "permute", "var a={1,2}\nvar b={1,2}\n0,a,a,b,b,a"):    {"010 102 020": 2},
+	// Words after a value are a remark.
+	table(3, "vonNeumann (four)", "rotate4 only", "010002 birth\n0,2,0,0,0,1 2 gives 1\n1,0,0,0,0,2;"): {"000 100 000": 2, "020 000 000": 1, "000 010 000": 2},
+	"@TABLE\nn_states: 3 states\nneighborhood:Moore\nsymmetries:none\n1 0 0 0 0 0 0 0 0 2 ages":        {"000 010 000": 2},
 	copyNorth: {"010 000 000": 1, "101 111 111": 0},
 }
 
@@ -57,6 +63,7 @@ func TestRefusals(t *testing.T) {
 		table(3, "Margolus", "none", ""):                                 "line 4: the neighborhood must be",
 		table(3, "vonNeumann", "rotate8", ""):                            "line 5: this neighborhood's symmetries are",
 		table(3, "vonNeumann", "none", "0,1,1"):                          "line 6: a transition needs 5 inputs",
+		table(3, "vonNeumann", "none", "0,1,1,1,0,0,0,0,0,1"):            "this has 10 items",
 		table(3, "vonNeumann", "none", "0,1,1,1,3,1"):                    "a state must be 0 to 2",
 		table(3, "vonNeumann", "none", "0,1,1,1,q,1"):                    `"q" is neither`,
 		table(3, "vonNeumann", "none", "var a={1,2}\n0,1,1,1,1,a"):       "must be among the inputs",

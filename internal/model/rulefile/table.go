@@ -61,15 +61,28 @@ func (lay layout) views(s symmetry) (views [][]int) {
 type tableParser struct {
 	*parser
 	*matcher
-	variables map[string]*stateSet
-	literals  [256]stateSet // the set of each single state
+	variables map[string]*variable
+	literals  [256]variable // one for each single state
+}
+
+// A variable is the states that an item of a transition stands for.
+type variable struct {
+	set    stateSet
+	states []uint8 // in the order in which they were declared
+}
+
+func (v *variable) add(state uint8) {
+	if !v.set.has(state) {
+		v.set[state/64] |= 1 << (state % 64)
+		v.states = append(v.states, state)
+	}
 }
 
 // parseTable returns the law of a @TABLE, or nil after a fault.
 func (p *parser) parseTable(s section) *law.Law {
-	t := tableParser{parser: p, matcher: p.parseTableSettings(&s), variables: map[string]*stateSet{}}
+	t := tableParser{parser: p, matcher: p.parseTableSettings(&s), variables: map[string]*variable{}}
 	for state := range t.literals {
-		t.literals[state][state/64] = 1 << (state % 64)
+		t.literals[state].add(uint8(state))
 	}
 	written := 0 // lines of transitions
 	for i := 0; i < len(s.body) && p.err == nil; i++ {
@@ -118,19 +131,19 @@ func (t *tableParser) declare(l line) {
 		t.fail(l, "a variable is declared as in: var a={0,1}")
 		return
 	}
-	var union stateSet
+	var union variable
 	for _, word := range parts[2:] {
-		for i, bits := range t.resolve(l, word) {
-			union[i] |= bits
+		for _, state := range t.resolve(l, word).states {
+			union.add(state)
 		}
 	}
 	t.variables[parts[1]] = &union
 }
 
 // resolve returns the states that a variable or a number stands for.
-func (t *tableParser) resolve(l line, word string) *stateSet {
-	if set := t.variables[word]; set != nil {
-		return set
+func (t *tableParser) resolve(l line, word string) *variable {
+	if v := t.variables[word]; v != nil {
+		return v
 	}
 	if word[0] < '0' || word[0] > '9' {
 		t.fail(l, "%.40q is neither a state nor a variable declared above", word)
@@ -138,51 +151,75 @@ func (t *tableParser) resolve(l line, word string) *stateSet {
 	return &t.literals[t.integer(l, word, "a state", 0, t.states-1)]
 }
 
+// splitItems returns a transition's inputs and its new state, without any remark after them.
+// More states after a comma are kept, since they show that the table has the wrong neighborhood.
+func (t *tableParser) splitItems(l line) []string {
+	items, wanted := words(l.text), t.inputCount()+1
+	commas := strings.Count(l.text, ",")
+	if len(items) > 0 && t.states <= 10 && (len(items) == 1 || len(items[0]) == wanted && strings.Trim(items[0], digits) == "") {
+		return strings.Split(items[0], "")
+	}
+	if len(items) < wanted {
+		return items
+	}
+	items[wanted-1] = strings.TrimRight(items[wanted-1], ";")
+	isItem := func(word string) bool { return t.variables[word] != nil || strings.Trim(word, digits) == "" }
+	if items[wanted-1] == "" || len(items) > wanted && commas != wanted-1 && isItem(items[wanted]) {
+		return words(l.text)
+	}
+	return items[:wanted]
+}
+
+const digits = "0123456789"
+
 // addTransitions adds a transition for each choice of values for the variables
 // that the line uses twice, since those must have one value throughout.
 func (t *tableParser) addTransitions(l line) {
-	items := words(l.text)
-	if len(items) == 1 && t.states <= 10 {
-		items = strings.Split(items[0], "")
-	}
+	items := t.splitItems(l)
 	output := t.inputCount() // the index of the new state
 	if len(items) != output+1 {
 		t.fail(l, "a transition needs %d inputs and a new state, and this has %d items", output, len(items))
 		return
 	}
-	sets := make([]*stateSet, len(items))
+	values := make([]*variable, len(items))
 	var bound []string // the variables that are used twice
 	for i, item := range items {
-		sets[i] = t.resolve(l, item)
+		values[i] = t.resolve(l, item)
 		switch first := slices.Index(items, item); {
-		case len(sets[i].members()) == 1:
+		case len(values[i].states) == 1:
 		case first == output:
 			t.fail(l, "the new state %.40q must be among the inputs, or have one value", item)
 		case first < i && !slices.Contains(bound, item):
 			bound = append(bound, item)
 		}
 	}
-	t.expand(l, items, sets, bound)
+	// Where a line fits in two ways the first counts. As in Golly, the alphabetically first variable changes fastest.
+	slices.Sort(bound)
+	slices.Reverse(bound)
+	t.expand(l, items, values, bound)
 }
 
-// expand adds a transition for each choice of states for the bound variables. sets has the states of each item.
-func (t *tableParser) expand(l line, items []string, sets []*stateSet, bound []string) {
+// expand adds a transition for each choice of states for the bound variables, the last
+// of which changes fastest. values has the states of each item.
+func (t *tableParser) expand(l line, items []string, values []*variable, bound []string) {
 	switch {
 	case t.err != nil:
 	case len(bound) > 0:
-		for _, state := range t.variables[bound[0]].members() {
+		for _, state := range t.variables[bound[0]].states {
 			for i, item := range items {
 				if item == bound[0] {
-					sets[i] = &t.literals[state]
+					values[i] = &t.literals[state]
 				}
 			}
-			t.expand(l, items, sets, bound[1:])
+			t.expand(l, items, values, bound[1:])
 		}
 	case len(t.transitions) == maxTransitions:
 		t.fail(l, "with its bound variables multiplied out, the table passes the limit of %d transitions here", maxTransitions)
 	default:
-		added := transition{output: sets[t.inputCount()].members()[0]}
-		copy(added.inputs[:], sets[:t.inputCount()])
+		added := transition{output: values[t.inputCount()].states[0]}
+		for i, v := range values[:t.inputCount()] {
+			added.inputs[i] = &v.set
+		}
 		t.transitions = append(t.transitions, added)
 	}
 }

@@ -148,13 +148,26 @@ func (s *Scanner) Err() error {
 // BytesRead returns how much of the file, as stored, has been read.
 func (s *Scanner) BytesRead() int64 { return s.stored.count }
 
-// Rest returns the lines up to the end of the text or of the code block that is open.
-func (s *Scanner) Rest(limit budget.Bytes) (lines []string, err error) {
+// RuleLines returns the lines of a rule file, up to the end of the text or of the code block
+// that they start in. If ends is not nil, they also stop before a line that it accepts.
+func (s *Scanner) RuleLines(limit budget.Bytes, ends func(Line) bool) (lines []string, err error) {
 	const perLine = 16
 	size := 0
+	var begun, startedInBlock bool
+	var commented int // the number of the last line with a comment, in which what looks like a wrapper is none
 	for s.Scan() {
-		if s.line.Fence && size > 0 && !s.inBlock {
+		if !begun && s.line.First() == '@' {
+			begun, startedInBlock = true, s.inBlock
+		}
+		if s.line.Fence && startedInBlock && !s.inBlock || ends != nil && ends(s.line) {
+			s.PutBack(s.line)
 			break
+		}
+		if s.line.Number == commented {
+			continue
+		}
+		if bytes.ContainsRune(s.line.Text, '#') {
+			commented = s.line.Number
 		}
 		size += perLine + len(s.line.Text)
 		if err := limit.Check("the text", float64(size)); err != nil {

@@ -69,7 +69,7 @@ func (f *ruleFlags) add(c *cobra.Command) {
 	_ = c.MarkFlagDirname("rules-dir") // it fails only for an unknown flag
 }
 
-// library returns the places to look for .rule files: the given folders, and then those of --rules-dir.
+// library returns the places to look for .rule files: the given folders, those of --rules-dir, and the installed ones.
 func (f *ruleFlags) library(first ...string) (library rule.Library, err error) {
 	for _, folder := range first {
 		library = append(library, os.DirFS(folder))
@@ -80,10 +80,10 @@ func (f *ruleFlags) library(first ...string) (library rule.Library, err error) {
 		}
 		library = append(library, os.DirFS(folder))
 	}
-	return library, nil
+	return append(library, installedRules()...), nil
 }
 
-// parseRule reads a rule that was typed. It looks for a .rule file in folder, and then in --rules-dir.
+// parseRule reads a rule that was typed. It looks for a .rule file in folder first.
 func (f *ruleFlags) parseRule(text, folder string) (*rule.Rule, error) {
 	library, err := f.library(folder)
 	if err != nil {

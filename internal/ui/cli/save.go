@@ -197,6 +197,9 @@ func (c cancellable) Write(p []byte) (int, error) {
 
 // save writes one generation of a pattern.
 func (a *app) save(ctx context.Context, t target, flags *saveFlags, p *pattern.Pattern) (err error) {
+	if warning := export.Warning(p, t.format); warning != "" {
+		a.warn("%s", warning)
+	}
 	var frame render.Frame
 	if export.IsPicture(t.format) {
 		if frame, err = a.pictureFrame(flags, p.Rule, p.Cells.Bounds(), 1); err != nil {

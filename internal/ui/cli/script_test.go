@@ -15,12 +15,16 @@ import (
 )
 
 func TestMain(m *testing.M) {
+	if _, isSet := os.LookupEnv(rulesVariable); !isSet {
+		_ = os.Setenv(rulesVariable, "") // so that no test depends on the rules that are installed
+	}
 	testscript.Main(m, map[string]func(){"life": func() { os.Exit(Main()) }, "nats-server": natsServer})
 }
 
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir:           "testdata",
+		Setup:         func(env *testscript.Env) error { env.Setenv(rulesVariable, ""); return nil },
 		UpdateScripts: os.Getenv("UPDATE_SCRIPTS") != "",
 		Cmds:          map[string]func(*testscript.TestScript, bool, []string){"status": status},
 	})
