@@ -112,6 +112,8 @@ type boardFlags struct {
 	rule  *string
 	size  *size
 	edges *grid.Edges
+
+	usualEdges grid.Edges // those that --size alone gives a pattern, if not a torus
 }
 
 // add gives the command these flags. The two texts end the help of --size and of --edges.

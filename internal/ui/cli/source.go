@@ -71,7 +71,7 @@ func (a *app) load(ctx context.Context, argument string, flags *boardFlags) (p *
 	}
 	if flags.size != nil || flags.edges != nil {
 		loader.Board = func(own grid.Grid) (grid.Grid, error) {
-			g, err := flags.board(own, grid.Torus)
+			g, err := flags.board(own, cmp.Or(flags.usualEdges, grid.Torus))
 			if err == nil && flags.edges == nil && own.Edges() != grid.Open && (g.Edges() != own.Edges() || g.Shifted() != own.Shifted()) {
 				a.warn("--size makes %s in place of the file's own edges, %v; --edges or --rule can give others", g.Describe(), own)
 			}

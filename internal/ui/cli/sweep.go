@@ -128,7 +128,7 @@ func (j *sweepJob) settings(ctx context.Context) (sweep.Sweep, error) {
 	}
 	for _, text := range rules {
 		for _, given := range j.sizes {
-			if err := j.addBoard(&s, boardFlags{j.ruleFlags, &text, given, j.edges}); err != nil {
+			if err := j.addBoard(&s, boardFlags{ruleFlags: j.ruleFlags, rule: &text, size: given, edges: j.edges}); err != nil {
 				return s, err
 			}
 		}
