@@ -1,4 +1,4 @@
-// Package plot draws a chart as PNG or SVG. It is the only user of gonum/plot.
+// Package plot draws a chart as PNG or SVG, with gonum/plot.
 package plot
 
 import (

@@ -63,8 +63,8 @@ func readCell(picture image.Image, paper Paper, x, y, side float64) string {
 		return color.GrayModel.Convert(pixel).(color.Gray).Y < 160
 	}
 	hasInkAtTop := false // between the arms of a cross
-	for across := 0.44; across < 0.58; across += 0.02 {
-		hasInkAtTop = hasInkAtTop || isDark(across, 0.25) || isDark(across, 0.28) || isDark(across, 0.31)
+	for down := 0.2; down < 0.32; down += 0.01 {
+		hasInkAtTop = hasInkAtTop || isDark(0.5, down) || isDark(0.57, down)
 	}
 	switch isBlack := isDark(0.17, 0.17) && isDark(0.83, 0.83); {
 	case isBlack && isDark(0.5, 0.5):

@@ -167,7 +167,7 @@ func TestTheInstructionsFitTheRuleAndTheEdges(t *testing.T) {
 		{"Star Wars", "write the state in the others", otherCounts, false},
 		{"WireWorld", "A head becomes a tail", otherCounts, false},
 		{"R2,C0,S2-4,B3,NN", otherCounts, "eight", false},
-		{"R1,C0,S2-4,B3,NW121202121", "as many times as the picture says", "eight", false},
+		{"R1,C0,S2-4,B3,NW121202121", "as many times as the picture says", "nearest", false},
 		{"tlife", "Letters after a count", otherCounts, true},
 		{"W30", "three cells above", otherCounts, true},
 	} {
