@@ -44,7 +44,7 @@ type parser struct{ err error }
 
 func (p *parser) fail(l line, format string, args ...any) {
 	if p.err == nil {
-		p.err = &Error{l.number, fmt.Errorf(format, args...)}
+		p.err = &Error{max(l.number, 1), fmt.Errorf(format, args...)}
 	}
 }
 
