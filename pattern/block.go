@@ -26,11 +26,18 @@ type block struct {
 	sizes []int       // the indices of the lines of sizes above them
 }
 
-// isRow reports whether a line is written as a board's row is. Among True and False, a misspelt one is allowed for.
+// isRow reports whether a line is written as a board's row is. Among separated cells, or True and False, one may be faulty.
 func isRow(line text.Line) bool {
 	row := line.Trimmed().Text
 	row = row[:min(len(row), maxJudged)]
-	return textgrid.IsRow(string(row)) || !isRemark(line) && truthValues.Match(row)
+	if textgrid.IsRow(string(row)) {
+		return true
+	} else if isRemark(line) && bytes.ContainsRune(row, ' ') {
+		return false
+	}
+	fields := strings.FieldsFunc(string(row), func(c rune) bool { return c == ',' || c == ';' || c == '\t' })
+	count := len(fields)
+	return count > 3 && len(slices.DeleteFunc(fields, func(field string) bool { return textgrid.IsMark(strings.TrimSpace(field)) })) == 1 || truthValues.Match(row)
 }
 
 // mayBeRow reports whether a line belongs in a block: a faulty row does too, so that it gives an error.

@@ -19,7 +19,7 @@ var (
 func fitsDblife(s *survey) bool {
 	isCells := func(line text.Line) bool { return hasText(line) && !isRemark(line) }
 	start := slices.IndexFunc(s.lines, isCells)
-	if start < 0 {
+	if start < 0 || !slices.ContainsFunc(s.lines, func(line text.Line) bool { return isCells(line) && bytes.ContainsAny(line.Text, "123456789@") }) {
 		return false
 	}
 	var hasCounts, hasLive bool

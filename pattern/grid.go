@@ -21,7 +21,7 @@ func fitsGrid(s *survey) bool {
 	var rows, pictureRows, faultyRows int // the last two are as plaintext sees them; it takes the rest for prose
 	for _, line := range drawn {
 		row := line.Trimmed().Text
-		if bytes.ContainsAny(row, "$!") || IsApgcode(string(row[:min(len(row), maxJudged)])) {
+		if bytes.ContainsAny(row, "$!") && !isRow(line) || IsApgcode(string(row[:min(len(row), maxJudged)])) {
 			return false
 		}
 		if isRow(line) {

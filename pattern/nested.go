@@ -130,7 +130,7 @@ func pointOf(l list) *grid.Point {
 	if !isHeading || len(numbers) != 2 {
 		return nil
 	}
-	return &grid.Point{X: numbers[2-h.x], Y: numbers[2-h.y]}
+	return &grid.Point{X: numbers[h.x], Y: numbers[h.y]}
 }
 
 // fitsNested takes a text that has a list of lists, or the start of one.

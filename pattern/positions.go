@@ -24,12 +24,6 @@ var (
 	classicPrompt = regexp.MustCompile(`(?i)^(?:please enter the number of initial cells:|the position of cell is|how many generations do you want to display\?) *`)
 )
 
-// columnRoles gives, by its name, what a column of a list holds.
-var columnRoles = map[string]string{
-	"x": "x", "y": "y", "col": "col", "column": "col", "c": "col", "j": "col", "row": "row", "r": "row", "i": "row",
-	"state": "state", "alive": "state", "live": "state", "value": "state", "id": "", "index": "", "cell": "",
-}
-
 // fieldsIn returns what stands between a line's separators, brackets and quotation marks.
 func fieldsIn(line string) []string {
 	return strings.FieldsFunc(line, func(c rune) bool { return strings.ContainsRune(" \t,;|()[]{}\"'", c) })
@@ -58,39 +52,11 @@ func numbersIn(line []byte) (numbers []int64, ok bool) {
 	return numbers, len(numbers) > 0
 }
 
-// A heading names the columns of a list. The indices count from the last column, which is
-// 1, since a first column that numbers the lines often has no name.
-type heading struct {
-	x, y, state int // 0 if there is no such column
-	isArray     bool
-}
-
-// parseHeading reads a line such as "x,y" or "# row col state".
-func parseHeading(line text.Line) (h heading, ok bool) {
-	if len(line.Text) > 100 {
-		return h, false
-	}
-	names := fieldsIn(strings.ToLower(strings.TrimLeft(string(line.Text), " \t#")))
-	for i, name := range names {
-		role, isKnown := columnRoles[name]
-		switch role {
-		case "x", "col":
-			h.x = len(names) - i
-		case "y", "row":
-			h.y = len(names) - i
-		case "state":
-			h.state = len(names) - i
-		}
-		h.isArray = h.isArray || role == "row"
-		if !isKnown {
-			return h, false
-		}
-	}
-	return h, h.x > 0 && h.y > 0
-}
-
 // fitsPositions takes a list that has a heading, or that is mostly pairs and is not a grid two cells wide.
 func fitsPositions(s *survey) bool {
+	if s.findHeading() {
+		return true
+	}
 	start := slices.IndexFunc(s.lines, func(line text.Line) bool {
 		numbers, _ := numbersIn(line.Trimmed().Text)
 		return len(numbers) >= 2
@@ -99,12 +65,6 @@ func fitsPositions(s *survey) bool {
 		return false
 	}
 	title := s.line(s.lastWithText(start))
-	if _, isHeading := parseHeading(title); isHeading {
-		s.heading = title
-		s.passOver(s.lastWithText(start))
-		s.firstCells = start
-		return true
-	}
 	if numbers, _ := numbersIn(s.line(start).Text); len(numbers) > 2 && sizeLine.Match(s.line(start).Text) {
 		start++ // such as the rows, the columns and the count
 	}
@@ -176,34 +136,28 @@ type positionList struct {
 }
 
 func readPositions(d *draft) {
+	if h, hasHeading := parseHeading(d.heading); hasHeading {
+		readNamedColumns(d, h)
+		return
+	}
 	l := positionList{draft: d, above: d.sizes}
-	h, hasHeading := parseHeading(d.heading)
 	readLif(d, func(line text.Line) {
 		numbers, _ := numbersIn(line.Text)
 		l.at = cmp.Or(l.at, startOf(line))
-		switch last := len(numbers); {
-		case hasHeading && last >= max(h.x, h.y, h.state):
-			state := int64(1)
-			if h.state > 0 {
-				state = numbers[last-h.state]
-			}
-			l.add(line, grid.Point{X: numbers[last-h.x], Y: numbers[last-h.y]}, state)
-		case last == 2 && !hasHeading && !l.hasClosing:
+		switch count := len(numbers); {
+		case count == 2 && !l.hasClosing:
 			l.add(line, grid.Point{X: numbers[0], Y: numbers[1]}, 1)
-		case last == 1 && !hasHeading && len(l.pairs) == 1 && len(l.above) == 0 && !l.hasClosing: // a count, under the size
+		case count == 1 && len(l.pairs) == 1 && len(l.above) == 0 && !l.hasClosing: // a count, under the size
 			l.above = append(l.above, l.pairs[0].X, l.pairs[0].Y, numbers[0])
 			l.pairs = nil
-		case last == 1 && !hasHeading && !l.hasClosing:
+		case count == 1 && !l.hasClosing:
 			l.hasClosing = true
-		case last == 0 && isProse(line.Text) && l.hasClosing:
+		case count == 0 && (isProse(line.Text) && l.hasClosing || len(fieldsIn(string(line.Text))) == 0):
 		default:
 			d.fail(startOf(line), "expected two whole numbers, x and y, but found %s", excerpt(line.Text))
 		}
 	})
-	if hasHeading {
-		l.order = XY
-	}
-	l.finish(hasHeading, h.isArray)
+	l.finish(false, false)
 }
 
 // add adds a cell to the list. Only one in state 1 waits there: a heading has said all about the others.

@@ -62,6 +62,9 @@ func (d *draft) addComment(line text.Line, comment string) {
 
 // noteRuleMention remembers where a comment or prose speaks of a rule other than Life.
 func (d *draft) noteRuleMention(line text.Line) {
+	if !bytes.ContainsAny(line.Text, "bBrR") { // spares long rows of cells the search
+		return
+	}
 	if at := ruleRemark.FindIndex(line.Text); at != nil && !lifeRemark.Match(line.Text) {
 		d.ruleMention = placeOf(line, at[0])
 	}

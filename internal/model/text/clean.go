@@ -89,6 +89,9 @@ func (s *Scanner) findWrapper(text []byte, comment bool) (at []int, isFence bool
 		}
 		return nil, false
 	}
+	if len(bytes.Trim(text, "[], .0123456789")) == 0 { // spares the long rows of an array the search
+		return nil, false
+	}
 	at = findNearEnds(wrapper, text)
 	return at, at != nil && at[2] >= 0
 }

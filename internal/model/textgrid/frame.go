@@ -10,11 +10,10 @@ import (
 
 var (
 	// rowLabel matches a row's number and what closes it, as in " 7 ", "7:", "7," and R's "[7,]".
-	rowLabel    = regexp.MustCompile(`^[ \t]*["\[]?(\d{1,6})(?:,\]|["\]]?[:),;]|["\]]?(?:[ \t|│┃║]|$))`)
-	numbers     = regexp.MustCompile(`\d+`)
-	bars        = strings.NewReplacer("│", "|", "┃", "|", "║", "|", "][", "|", "] [", "|", "[]", "██")
-	bracketed   = regexp.MustCompile(`^[ \t]*[\[({](.*)[\])}],?[ \t]*$`)
-	barredRight = regexp.MustCompile(`\|[ \t]*\d*[ \t]*$`) // perhaps with the row's number again
+	rowLabel  = regexp.MustCompile(`^[ \t]*["\[]?(\d{1,6})(?:,\]|["\]]?[:),;]|["\]]?(?:[ \t|│┃║]|$))`)
+	numbers   = regexp.MustCompile(`\d+`)
+	bars      = strings.NewReplacer("│", "|", "┃", "|", "║", "|", "][", "|", "] [", "|", "[]", "██")
+	bracketed = regexp.MustCompile(`^[ \t]*[\[({](.*)[\])}],?[ \t]*$`)
 )
 
 // isRule reports whether a line could be the top or bottom of a frame, or a line between rows.
@@ -75,14 +74,14 @@ func (g *Grid) unframe(rows []row, states int) []row {
 		return rows
 	}
 	closed := !slices.ContainsFunc(drawn, func(r row) bool {
-		isLastCell := strings.Count(r.text, "|") > 2 && !strings.HasSuffix(strings.TrimSpace(r.text), "|")
-		return strings.Count(r.text, "|") < 2 || !barredRight.MatchString(r.text) || isLastCell
+		count, after := strings.Count(r.text, "|"), strings.TrimSpace(r.text[strings.LastIndexByte(r.text, '|')+1:])
+		return count < 2 || after != "" && (count > 2 || strings.Trim(after, digits) != "") // the row's number may stand there again
 	})
 	g.Framed = true
 	for i, r := range drawn {
 		_, drawn[i].text, _ = strings.Cut(r.text, "|")
 		if closed {
-			drawn[i].text = barredRight.ReplaceAllString(drawn[i].text, "")
+			drawn[i].text = drawn[i].text[:strings.LastIndexByte(drawn[i].text, '|')]
 		}
 	}
 	return drawn

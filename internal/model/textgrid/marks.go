@@ -65,7 +65,7 @@ func glyphsOf(text string) (glyphs string) {
 // number returns the value of a mark such as 1, 1. or 1.0e+00. Digits after a leading 0 are packed cells instead.
 func number(mark string) (float64, bool) {
 	unsigned := strings.TrimPrefix(mark, "-")
-	if unsigned == "" || unsigned[0] < '0' || unsigned[0] > '9' || len(unsigned) > 1 && unsigned[0] == '0' && unsigned[1] != '.' && unsigned[1] != ',' {
+	if unsigned == "" || unsigned[0] < '0' || unsigned[0] > '9' || len(unsigned) > 1 && unsigned[0] == '0' && !strings.ContainsRune(".,eE", rune(unsigned[1])) {
 		return 0, false
 	}
 	value, err := strconv.ParseFloat(strings.Replace(mark, ",", ".", 1), 64)

@@ -59,6 +59,11 @@ func (g *Grid) split(rows []row, o Options) ([]tally, *Fault) {
 	case strings.Contains(text, " ") || isOneColumn(rows, glyphsOf(text)):
 		cut = strings.Fields
 	}
+	for i, r := range rows { // a spreadsheet's empty row has separators
+		if cut != nil && i > 0 && strings.Trim(r.text, separators+" ") == "" && len(cut(r.text)) == 0 {
+			rows[i].text = ""
+		}
+	}
 	rows = g.firstBoard(rows, cut)
 	s := splitter{indices: map[string]uint8{}}
 	for _, r := range rows {
@@ -104,7 +109,7 @@ func separatedFields(rows []row, text string) func(string) []string {
 		} else if marksDead {
 			line = strings.TrimSuffix(strings.TrimSpace(line), separator)
 		}
-		if strings.Trim(line, " ") == "" {
+		if strings.Trim(line, " ") == "" || marksDead && strings.Trim(line, " "+separator) == "" {
 			return nil
 		}
 		return cut(line)
@@ -136,16 +141,16 @@ func isOneColumn(rows []row, glyphs string) bool {
 }
 
 // firstBoard settles what blank lines mean among rows whose dead cells have a mark. They are
-// double spacing if they part all the rows, empty rows if the others are ragged, and otherwise the board's end.
+// double spacing if they part all the rows, empty rows if the others are ragged, and the board's end if boards of that height could follow.
 func (g *Grid) firstBoard(rows []row, cut func(string) []string) []row {
-	for rows[0].isBlank() {
+	for len(rows) > 1 && rows[0].isBlank() {
 		rows = rows[1:]
 	}
-	for rows[len(rows)-1].isBlank() {
+	for len(rows) > 1 && rows[len(rows)-1].isBlank() {
 		rows = rows[:len(rows)-1]
 	}
 	end := slices.IndexFunc(rows, row.isBlank)
-	if end < 0 {
+	if end <= 0 {
 		return rows
 	}
 	length := func(r row) int { return utf8.RuneCountInString(strings.TrimSpace(r.text)) }
@@ -158,6 +163,9 @@ func (g *Grid) firstBoard(rows []row, cut func(string) []string) []row {
 		return drawn
 	case slices.ContainsFunc(drawn, func(r row) bool { return length(r) != length(drawn[0]) }) && (cut == nil || strings.Contains(rows[end].text+drawn[0].text, "\t")):
 		return rows
+	case len(drawn)%end != 0 || end == 1:
+		g.Doubts = append(g.Doubts, *rows[end].faultf("", "passed over this blank line, and read the rows above and below it as one board"))
+		return drawn
 	}
 	g.Lines = rows[end].line
 	return rows[:end]
