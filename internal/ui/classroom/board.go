@@ -3,8 +3,6 @@ package classroom
 import (
 	"context"
 	"fmt"
-	"slices"
-	"strings"
 
 	"lifelab.example/life"
 	"lifelab.example/life/grid"
@@ -97,34 +95,4 @@ func (b *board) readCells() error {
 		b.live = append(b.live, cell{row: int(p.Y - b.corner().Y), column: int(p.X - b.corner().X)})
 	}
 	return nil
-}
-
-// draw takes the mark for a live cell and what goes between columns. It returns the
-// rows of the array, and how many live cells are outside it.
-func (b *board) draw(mark, gap string) (rows []string, outside int) {
-	marks := make([][]string, b.Rows)
-	for row := range marks {
-		marks[row] = slices.Repeat([]string{" "}, b.Columns)
-	}
-	for _, c := range b.live {
-		if b.contains(c) {
-			marks[c.row][c.column] = mark
-		} else {
-			outside++
-		}
-	}
-	for _, row := range marks {
-		rows = append(rows, strings.Join(row, gap))
-	}
-	return rows, outside
-}
-
-// printRows takes the results of draw, and shows them.
-func (c *Console) printRows(rows []string, outside int) {
-	c.say("%s", strings.Join(rows, "\n"))
-	if outside == 1 {
-		c.say("1 live cell is outside the part shown.")
-	} else if outside > 1 {
-		c.say("%d live cells are outside the part shown.", outside)
-	}
 }

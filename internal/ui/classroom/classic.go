@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"lifelab.example/life/grid"
 	"lifelab.example/life/identify"
@@ -17,6 +16,12 @@ type Classic struct {
 	Setup
 	*Console
 }
+
+// The prompts that come below a board.
+const (
+	keyPrompt   = "Press any key to continue!!"
+	againPrompt = "Do you want to do it again?(Yes/No) "
+)
 
 // Play takes a context and runs the dialogue, as many times as the player wants.
 // It returns nil when the player says no or the input ends.
@@ -44,7 +49,7 @@ func (g Classic) playOnce(ctx context.Context) (again bool, err error) {
 	if err := g.display(ctx, cells, int(generations)); err != nil {
 		return false, err
 	}
-	return askUntilValid(g.Console, "Do you want to do it again?(Yes/No) ", readYesOrNo)
+	return askUntilValid(g.Console, againPrompt, readYesOrNo)
 }
 
 // askForCells asks how many cells there are and where each is, and returns them.
@@ -81,42 +86,39 @@ func (g Classic) display(ctx context.Context, cells []cell, generations int) err
 	seen := identify.NewHistory(g.Rule)
 	for number := 1; ; number++ {
 		seen.Add(shown.cells)
-		g.show(number, shown)
-		if endless != nil && !slices.Equal(shown.live, endless.live) {
-			g.say("From this generation on, the edge makes the result differ from the endless plane.")
+		live := shown.live
+		var notes []string
+		if endless != nil && !slices.Equal(live, endless.live) {
+			notes = append(notes, "From this generation on, the edge makes the result differ from the endless plane.")
 			endless = nil
 		}
-		last := shown.live
 		if err := shown.step(ctx); err != nil {
 			return err
 		}
 		if number == generations {
-			g.say("%s", verdict(seen, number, last, shown.live))
+			g.show(number, live, append(notes, verdict(seen, number, live, shown.live)), againPrompt)
 			return nil
 		}
+		g.show(number, live, notes, keyPrompt)
 		if endless != nil {
 			if err := endless.step(ctx); err != nil {
 				return err
 			}
 		}
-		if err := g.waitForKey("Press any key to continue!!"); err != nil {
+		if err := g.waitForKey(keyPrompt); err != nil {
 			return err
 		}
 	}
 }
 
-// show takes a generation's number and its board, and puts them on a fresh screen.
-func (g Classic) show(number int, b *board) {
-	const otherLines = 4 // the heading, a note, the verdict and the prompt
-	rows, outside := b.draw("@", "")
-	// In a short window, empty rows at the bottom would only push the heading out of sight.
-	height := g.height()
-	for height > 0 && len(rows) > max(height-otherLines, 1) && strings.TrimSpace(rows[len(rows)-1]) == "" {
-		rows = rows[:len(rows)-1]
-	}
+// show takes a generation's number, its live cells and the notes on it, and puts
+// them on a fresh screen. It leaves room for the prompt that is to follow.
+func (g Classic) show(number int, live []cell, notes []string, prompt string) {
 	g.freshScreen()
-	g.say("The %d-generation", number)
-	g.printRows(rows, outside)
+	g.showPicture(fmt.Sprintf("The %d-generation", number), picture{g.Setup, live, "@", ""}, append(slices.Clone(notes), prompt)...)
+	for _, note := range notes {
+		g.say("%s", note)
+	}
 }
 
 // verdict takes the generations that were shown and their number, the last one's

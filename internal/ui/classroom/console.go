@@ -23,6 +23,7 @@ type Console struct {
 	inErr, outErr error           // the first failure to read, and to write
 	keyboard      *os.File        // if the input is a terminal
 	screen        *os.File        // if the output is one too, and can be cleared
+	view          view            // the part of the array that was last shown
 	answered      bool            // the last thing read was a line
 	unread        []byte          // typed, and not yet used
 	pending       chan readResult // delivers the read that is under way; nil if there is none
@@ -63,10 +64,10 @@ func (c *Console) freshScreen() {
 	}
 }
 
-// height returns the number of lines on the screen, or 0 if there is no limit.
-func (c *Console) height() int {
-	_, lines, _ := term.GetSize(int(c.screen.Fd())) // 0 without a screen, or if it is not known
-	return lines
+// size returns the screen's numbers of columns and of lines, or 0 if there is no limit.
+func (c *Console) size() (width, height int) {
+	width, height, _ = term.GetSize(int(c.screen.Fd())) // 0 without a screen, or if it is not known
+	return width, height
 }
 
 // maxAnswerLength keeps an endless line from filling the memory.

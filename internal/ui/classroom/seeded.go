@@ -67,10 +67,13 @@ type Seeded struct {
 func (g *Seeded) Play(ctx context.Context) error {
 	why, err := Run(ctx, g)
 	if err == nil {
-		g.say("Game over: %s.", why)
+		g.say("%s", gameOver(why))
 	}
 	return g.finish(err)
 }
+
+// gameOver takes why the game ended, and returns its last line.
+func gameOver(why string) string { return "Game over: " + why + "." }
 
 // PrintIntro takes nothing, and welcomes the player.
 func (g *Seeded) PrintIntro() { g.say("Welcome to Conway's Game of Life") }
@@ -104,14 +107,19 @@ func (g *Seeded) Initialise(ctx context.Context, seed uint32) error {
 
 // PrintBoard takes nothing, and shows the current generation.
 func (g *Seeded) PrintBoard() {
-	rows, outside := g.board.draw("*", " ")
-	g.say("\nGeneration %d", g.generation)
-	g.printRows(rows, outside)
+	below := []string{enterPrompt}
+	if why, over := g.IsOver(); over {
+		below = []string{gameOver(why), ""} // the shell's prompt takes a line too
+	}
+	g.say("")
+	g.showPicture(fmt.Sprint("Generation ", g.generation), picture{g.Setup, g.board.live, "*", " "}, below...)
 }
+
+const enterPrompt = "Press enter to continue: "
 
 // Pause takes nothing, and returns when the player presses Enter.
 func (g *Seeded) Pause() error {
-	_, err := g.ask("Press enter to continue: ")
+	_, err := g.ask(enterPrompt)
 	return err
 }
 

@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"reflect"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -122,6 +123,56 @@ func TestEachKeyShowsOneFreshScreen(t *testing.T) {
 	}
 	if strings.Contains(p.unread, "Please answer") {
 		t.Errorf("a pause was skipped: %q", p.unread)
+	}
+}
+
+// resize gives the terminal another size.
+func (p *player) resize(columns, rows uint16) {
+	if err := pty.Setsize(p.keyboard, &pty.Winsize{Rows: rows, Cols: columns}); err != nil {
+		p.Fatal(err)
+	}
+}
+
+// expectScreen waits for a heading and then a prompt. It checks that all from the one
+// to the other fits in a window, and has the given texts, and returns it.
+func (p *player) expectScreen(heading, prompt string, columns, rows int, texts ...string) string {
+	p.Helper()
+	p.expect(heading)
+	screen := heading + p.expect(prompt) + prompt
+	p.unread = prompt + p.unread
+	lines := 0
+	for line := range strings.SplitSeq(screen, "\n") {
+		lines += max(1, (len(strings.TrimRight(line, "\r"))+columns-1)/columns)
+	}
+	if lines > rows || slices.ContainsFunc(texts, func(text string) bool { return !strings.Contains(screen, text) }) {
+		p.Errorf("want at most %d lines, with %q; got %d:\n%s", rows, texts, lines, screen)
+	}
+	return screen
+}
+
+func TestClassicFollowsCellsThatAreBelowTheWindow(t *testing.T) {
+	p := play(t, "classic")
+	p.answer("initial cells: ", "3\r29 27\r29 28\r29 29\r2\r")
+	p.expectScreen("The 1-generation", anyKey, 80, 24, "@@@", "Only rows 9-29 fit in this window; the rest is empty.")
+	p.resize(20, 24)
+	p.answer(anyKey, " ")
+	screen := p.expectScreen("The 2-generation", "(Yes/No) ", 20, 24, "-29 and columns 10-29 fit", "the edge makes", "still changing")
+	if strings.Count(screen, strings.Repeat(" ", 18)+"@ \r") != 2 {
+		t.Errorf("want two cells in column 28:\n%s", screen)
+	}
+}
+
+func TestClassicCountsTheCellsThatItHides(t *testing.T) {
+	p := play(t, "classic")
+	p.answer("initial cells: ", "3\r0 0\r29 0\r29 29\r1\r")
+	p.expectScreen("The 1-generation\r\n@", "(Yes/No) ", 80, 24, "Only rows 0-19 fit, which hides 2 live cells; a larger window shows more.")
+}
+
+func TestSeededFitsALargeBoardInTheWindow(t *testing.T) {
+	p := play(t, "seeded", "--size", "60", "--seed", "1", "--density", "1")
+	screen := p.expectScreen("Generation 0", "to continue: ", 80, 24, "Only rows 0-19 and columns 0-39 fit, which hides 2,800 live cells")
+	if shown := strings.Count(screen, "*"); shown != 60*60-2800 {
+		t.Errorf("%d cells are shown", shown)
 	}
 }
 
