@@ -20,11 +20,11 @@ func ExamplePattern() {
 	}
 	fmt.Println(v)
 	for _, o := range v.Objects {
-		fmt.Println(o.Count, o.Name)
+		fmt.Printf("%s: %d\n", o.Name, o.Count)
 	}
 	// Output:
 	// It settles after 148 generations, into 28 cells in 6 objects.
-	// 3 block
-	// 2 glider
-	// 1 ship
+	// block: 3
+	// glider: 2
+	// ship: 1
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"lifelab.example/life/internal/analysis/objects"
 	"lifelab.example/life/internal/model/geometry"
 )
 
@@ -147,12 +148,12 @@ func (v Verdict) settlingSentence(motion string) string {
 	return s
 }
 
-// products lists the commonest objects in words: "2 glider and 1 block".
+// products lists the commonest objects in words: "2 gliders and 1 block".
 func (v Verdict) products() string {
 	const maxListed = 4
 	var terms []string
 	for _, c := range v.Objects[:min(len(v.Objects), maxListed)] {
-		terms = append(terms, fmt.Sprint(c.Count, " ", cmp.Or(c.Name, c.Apgcode)))
+		terms = append(terms, objects.Counted(c.Count, cmp.Or(c.Name, c.Apgcode)))
 	}
 	if len(v.Objects) > maxListed {
 		terms = append(terms, "more")

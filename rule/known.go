@@ -68,6 +68,9 @@ var otherNames = map[string]string{
 	"persianrug": "serviettes", "bugs": "bosco", "boscosrule": "bosco",
 }
 
+// starLogoSums are StarLogo's names for the sums of eight and of four neighbours. Each stands for Life's counts on those.
+var starLogoSums = map[string]string{"nsum": "B3/S23", "nsum4": "B3/S23V"}
+
 // All returns the rules that [Parse] knows by name.
 func All() []Known { return slices.Clone(known) }
 
@@ -87,7 +90,7 @@ func knownSpelling(name string) string {
 			return k.Spelling
 		}
 	}
-	return ""
+	return starLogoSums[key]
 }
 
 // builtIn returns the law that has a name, or nil.

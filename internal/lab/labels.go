@@ -13,6 +13,7 @@ import (
 
 	"lifelab.example/life/grid"
 	"lifelab.example/life/identify"
+	"lifelab.example/life/internal/analysis/objects"
 	"lifelab.example/life/internal/lab/protocol"
 	"lifelab.example/life/internal/model/geometry"
 	"lifelab.example/life/internal/model/quad"
@@ -141,7 +142,7 @@ func (b *boardObjects) labels(v View) (labels []protocol.Label) {
 	return labels
 }
 
-// countLabels returns a line such as "3 block, 1 glider".
+// countLabels returns a line such as "3 blocks, 1 glider".
 func countLabels(labels []protocol.Label) string {
 	counts := map[string]int{}
 	for _, l := range labels {
@@ -149,7 +150,7 @@ func countLabels(labels []protocol.Label) string {
 	}
 	names := slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) })
 	for i, name := range names {
-		names[i] = fmt.Sprint(counts[name], " ", name)
+		names[i] = objects.Counted(int64(counts[name]), name)
 	}
 	return cmp.Or(strings.Join(names, ", "), "no still life, oscillator or spaceship in view")
 }

@@ -8,6 +8,7 @@ import (
 
 	"lifelab.example/life/grid"
 	"lifelab.example/life/identify"
+	"lifelab.example/life/internal/analysis/objects"
 	"lifelab.example/life/internal/model/geometry"
 	"lifelab.example/life/pattern"
 	"lifelab.example/life/rule"
@@ -50,13 +51,13 @@ func (c Collision) String() string {
 	if c.Ages != [2]int{} {
 		ahead = fmt.Sprintf("in its generation %d and the first in %d", c.Ages[1], c.Ages[0])
 	}
-	var objects []string
+	var left []string
 	for _, o := range c.Verdict.Objects {
-		objects = append(objects, fmt.Sprint(o.Count, " ", cmp.Or(o.Name, o.Apgcode)))
+		left = append(left, objects.Counted(o.Count, cmp.Or(o.Name, o.Apgcode)))
 	}
 	result := c.Verdict.String()
 	if c.Verdict.Kind == identify.Settles {
-		result += " It leaves " + strings.Join(objects, ", ") + "."
+		result += " It leaves " + strings.Join(left, ", ") + "."
 	}
 	return fmt.Sprintf("The second part is at (%d, %d), %s, %s. %s", c.Offset.X, c.Offset.Y, cmp.Or(transformNames[c.Transform], "turned on the hexagons"), ahead, result)
 }

@@ -42,7 +42,7 @@ type Status struct {
 	Why       string  `json:"why"`  // what becomes of the cell under the pointer
 	Labelling bool    `json:"labelling"`
 	Labels    []Label `json:"labels"`
-	Objects   string  `json:"objects"` // a count of the labels, as in "3 block, 1 glider"
+	Objects   string  `json:"objects"` // a count of the labels, as in "3 blocks, 1 glider"
 	CanUndo   bool    `json:"canUndo"`
 	CanRedo   bool    `json:"canRedo"`
 	CanGoBack bool    `json:"canGoBack"`
