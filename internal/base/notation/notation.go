@@ -27,7 +27,7 @@ var (
 	floatCount = regexp.MustCompile(`^\d+(?:\.\d+)?[eE]\+?(\d+)$`)
 )
 
-// Count reads a whole number written as 1000, 1,000, 1e6 or 2^30.
+// Count reads a whole number written as 1000, 1,000, 1e6, 2**30 or 2^30.
 func Count(text string) (*big.Int, error) {
 	tooLarge := fmt.Errorf("it must be less than 2^%d", maxCountBits)
 	number := func(digits string) *big.Int {
@@ -52,7 +52,7 @@ func Count(text string) (*big.Int, error) {
 		}
 	}
 	if count == nil {
-		return nil, errors.New("it must be a whole number, not negative, written as in 1000, 1,000, 1e6 or 2^30")
+		return nil, errors.New("it must be a whole number, not negative, written as in 1000, 1,000, 1e6 or 2**30")
 	}
 	if count.BitLen() > maxCountBits {
 		return nil, tooLarge

@@ -106,11 +106,21 @@ type Film struct {
 	images    gif.GIF
 }
 
+const (
+	gifTick = 10 * time.Millisecond // the unit of a GIF's delays
+	// MinFrameTime is the shortest that browsers keep to. They show a shorter frame for a tenth of a second.
+	MinFrameTime = 2 * gifTick
+)
+
+// NearestFrameTime returns the time, of those that a GIF holds and browsers keep to, that is nearest to the one wanted.
+func NearestFrameTime(wanted time.Duration) time.Duration {
+	return max(MinFrameTime, wanted.Round(gifTick))
+}
+
 // Add draws the cells as the next frame.
 func (f *Film) Add(cells pattern.Cells) {
-	const minDelay = 2 // hundredths of a second; browsers slow down anything faster
 	f.images.Image = append(f.images.Image, f.Image(cells))
-	f.images.Delay = append(f.images.Delay, max(minDelay, int(f.FrameTime/(10*time.Millisecond))))
+	f.images.Delay = append(f.images.Delay, int(NearestFrameTime(f.FrameTime)/gifTick))
 }
 
 // GIF writes a still picture of a pattern.

@@ -62,3 +62,13 @@ func TestAFilmKeepsItsFrame(t *testing.T) {
 		t.Errorf("got %+v, %v", got, err)
 	}
 }
+
+func TestAFrameGetsTheNearestTimeThatBrowsersKeepTo(t *testing.T) {
+	for milliseconds, want := range map[time.Duration]int{1: 2, 14: 2, 20: 2, 33: 3, 39: 4, 199: 20} {
+		film := Film{Frame: NewFrame(grid.Box{}, nil, Style{}), FrameTime: milliseconds * time.Millisecond}
+		film.Add(pattern.Cells{})
+		if got := film.images.Delay[0]; got != want {
+			t.Errorf("%d ms gives %d hundredths, want %d", milliseconds, got, want)
+		}
+	}
+}

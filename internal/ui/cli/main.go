@@ -16,6 +16,7 @@ import (
 	"syscall"
 	"time"
 
+	"charm.land/lipgloss/v2"
 	"github.com/KimMachineGun/automemlimit/memlimit"
 	"github.com/spf13/cobra"
 
@@ -53,6 +54,9 @@ func Main() int {
 		os.Exit(exitInterrupted)
 	})
 	defer cancelExit() // or stop would set it off
+
+	lipgloss.EnableLegacyWindowsANSI(os.Stdout) // the games clear the screen
+	lipgloss.EnableLegacyWindowsANSI(os.Stderr) // the progress bar wipes its line
 
 	a := &app{in: os.Stdin, out: os.Stdout, errOut: os.Stderr}
 	command, err := rootCommand(a).ExecuteContextC(ctx)
@@ -112,7 +116,7 @@ func rootCommand(a *app) *cobra.Command {
 		Example: `  life                  # on a terminal, the same as 'life play'
   life serve
   life identify acorn
-  life run downloaded.rle -g 10^9 -o later.png
+  life run downloaded.rle -g 1e9 -o later.png
   life search oscillator --period 3 --size 7
   life classic`,
 		Version:          version(),

@@ -7,6 +7,10 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/spf13/cobra"
+
+	"lifelab.example/life/internal/base/notation"
 )
 
 // manual returns the text of the README and of each page under docs, by its path.
@@ -100,6 +104,25 @@ func TestTheManualsLinks(t *testing.T) {
 			if heading != "" && !headingLine.Match(text) {
 				t.Errorf("%s: %s has no heading %s", path, file, heading)
 			}
+		}
+	}
+}
+
+// cmd.exe removes a ^ from a command line, which would silently turn 2^30 into 230.
+func TestNoExampleHasACaret(t *testing.T) {
+	power := regexp.MustCompile(`.*\d\^\d.*`)
+	_, err := notation.Count("many")
+	texts := []string{err.Error()}
+	for commands := []*cobra.Command{rootCommand(&app{})}; len(commands) > 0; {
+		texts = append(texts, commands[0].Long, commands[0].UsageString())
+		commands = append(commands[1:], commands[0].Commands()...)
+	}
+	for _, page := range manual(t) {
+		texts = append(texts, regexp.MustCompile("(?m)(^(\\$ )?|`)life [^`\n]*").FindAllString(page, -1)...)
+	}
+	for _, text := range texts {
+		if line := power.FindString(text); line != "" {
+			t.Errorf("write ** or an exponent in: %s", line)
 		}
 	}
 }

@@ -45,7 +45,7 @@ func runCommand(a *app) *cobra.Command {
 		Long: "Advance a pattern by some generations, and print a summary, with the board where\nit is small. Without a PATTERN, --size is filled with a random soup.\n\n" +
 			patternHelp + "\n\n-o saves the result.\n" + formatHelp + "\nA .gif shows the whole run.",
 		Example: `  life run acorn -g 5206
-  life run gosper-glider-gun -g 10^30
+  life run gosper-glider-gun -g 1e30
   life run downloaded.rle -g 1000 -o later.rle
   life run r-pentomino -g 1103 --plot population.png
   life run --size 256 --density 35% --seed 1 --rule HighLife -g 500 -o soup.gif`,
@@ -55,7 +55,7 @@ func runCommand(a *app) *cobra.Command {
 	}
 	flags := c.Flags()
 	flags.SortFlags = false
-	flags.VarP(parsed(&j.record.Generations, notation.Count), "generations", "g", "advance by `N` generations, such as 1000, 1e6 or 2^30 (default 0)")
+	flags.VarP(parsed(&j.record.Generations, notation.Count), "generations", "g", "advance by `N` generations, such as 1000, 1e6 or 2**30 (default 0)")
 	flags.StringVarP(&j.outputPath, "output", "o", "", "save the result in `FILE`")
 	a.addJSONFlag(c)
 	j.board.add(c, "", " (default: wrap, with --size)")
@@ -126,6 +126,9 @@ func (j *runJob) checkFlags(args []string) (err error) {
 	case new(big.Int).Div(j.record.Generations, every).Cmp(big.NewInt(maxSamples)) > 0:
 		return usagef("--every %v would take more than %d samples; make it larger", every, maxSamples)
 	}
+	if j.record.Filmed {
+		j.warnAboutFrameTime()
+	}
 	if _, err := plotFormat(j.plotPath); err != nil {
 		return err
 	}
@@ -138,6 +141,17 @@ func (j *runJob) checkFlags(args []string) (err error) {
 		}
 	}
 	return nil
+}
+
+// warnAboutFrameTime says so if a GIF cannot show its frames for as long as --frame-time asks.
+func (j *runJob) warnAboutFrameTime() {
+	switch used := render.NearestFrameTime(j.frameTime); {
+	case used == j.frameTime:
+	case j.frameTime < render.MinFrameTime:
+		j.warn("--frame-time %v becomes %v, since browsers slow down a GIF with shorter frames; a larger --every makes it go faster", j.frameTime, used)
+	default:
+		j.warn("--frame-time %v becomes %v, since a GIF counts in hundredths of a second", j.frameTime, used)
+	}
 }
 
 // loadUniverse puts the pattern or the soup into j.universe, and prints its warnings.
