@@ -91,7 +91,7 @@ func (s *survey) takeSizes(b block) {
 // isUnlike reports whether a line of numbers cannot be a row like those below it.
 func (s *survey) isUnlike(line text.Line, below []text.Line) bool {
 	numbers := string(line.Trimmed().Text)
-	if len(below) == 0 || strings.HasPrefix(strings.Join(fieldsIn(numbers), " "), "1 2 3") {
+	if len(below) == 0 || strings.HasPrefix(strings.Join(textgrid.Fields(numbers), " "), "1 2 3") {
 		return false
 	}
 	var glyphs []byte // of the rows below, as far as they are judged
@@ -104,8 +104,8 @@ func (s *survey) isUnlike(line text.Line, below []text.Line) bool {
 		return false
 	}
 	last := string(below[len(below)-1].Trimmed().Text)
-	fields := len(fieldsIn(numbers))
-	hasOtherShape := fields != len(fieldsIn(last)) || fields == 1 && len(numbers) != len(last) && s.states() <= 10
+	fields := len(textgrid.Fields(numbers))
+	hasOtherShape := fields != len(textgrid.Fields(last)) || fields == 1 && len(numbers) != len(last) && s.states() <= 10
 	isForeign := func(c rune) bool {
 		return unicode.IsDigit(c) && int(c-'0') >= s.states() && !bytes.ContainsRune(glyphs, c)
 	}

@@ -49,7 +49,7 @@ func fitsGrid(s *survey) bool {
 // a framed board, or all rows of one rectangle that has a mark which plaintext does not know.
 func (s *survey) isBetterAsGrid(lines []text.Line, drawn int) bool {
 	g, err := textgrid.Parse(paddedRows(lines), s.gridOptions())
-	isOther := func(mark string) bool { return !strings.Contains(liveMarks+".", mark) }
+	isOther := func(mark string) bool { return mark != "." && !strings.Contains(liveMarks, mark) }
 	isShort := func(states []uint8) bool { return len(states) < g.Width }
 	return err == nil && (g.Framed || len(g.Rows) >= drawn && g.Width > 1 && slices.ContainsFunc(g.Marks, isOther) && !slices.ContainsFunc(g.Rows, isShort))
 }

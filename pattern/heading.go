@@ -5,6 +5,7 @@ import (
 
 	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/model/text"
+	"lifelab.example/life/internal/model/textgrid"
 )
 
 // A heading names the columns of a list of positions.
@@ -21,7 +22,7 @@ func (h heading) cut(line text.Line) []string {
 	if h.separator != "" {
 		return strings.Split(string(line.Text), h.separator)
 	}
-	fields := fieldsIn(string(line.Text))
+	fields := textgrid.Fields(string(line.Text))
 	if h.names > 0 && len(fields) == h.names+1 {
 		return fields[1:]
 	}
@@ -106,7 +107,7 @@ func readNamedColumns(d *draft, h heading) {
 	readLif(d, func(line text.Line) {
 		if at, state, ok := h.cellOn(line); ok {
 			l.add(line, at, state)
-		} else if len(fieldsIn(string(line.Text))) > 0 {
+		} else if len(textgrid.Fields(string(line.Text))) > 0 {
 			d.fail(startOf(line), "expected whole numbers under %s, but found %s", excerpt(d.heading.Trimmed().Text), excerpt(line.Text))
 		}
 	})

@@ -99,13 +99,13 @@ func (d *draft) liveColour(colours []shade) int {
 	lightness := func(s shade) int { return int(color.GrayModel.Convert(s).(color.Gray).Y) }
 	choice := strings.ToLower(d.Reading.Live)
 	choice = cmp.Or(map[string]string{"black": "dark", "white": "light"}[choice], choice)
-	clear := slices.IndexFunc(colours, func(s shade) bool { return s.A == 0 })
+	transparent := slices.IndexFunc(colours, func(s shade) bool { return s.A == 0 })
 	switch {
 	case choice != "" && choice != "dark" && choice != "light":
 		d.check(errors.New("for an image, --live is dark or light"))
 		return -1
-	case clear >= 0: // what is transparent is dead
-		return 1 - clear
+	case transparent >= 0: // what is transparent is dead
+		return 1 - transparent
 	case len(colours) == 1 && choice == "":
 		d.warn(place{}, "the image has one colour, which was read as dead; --live dark or --live light says which is alive")
 		return -1

@@ -75,12 +75,13 @@ func (f *listFinder) addLine(line text.Line) {
 }
 
 func (f *listFinder) addItem(item string) {
-	if f.open != nil {
+	switch {
+	case f.open != nil:
 		f.open.items = append(f.open.items, item)
-	} else if item != "..." {
-		f.run++
-	} else {
+	case item == "...": // NumPy has left out rows
 		f.lists = append(f.lists, list{items: []string{item}, run: f.run})
+	default:
+		f.run++
 	}
 }
 
@@ -170,12 +171,13 @@ func readNested(d *draft) {
 		}
 	}
 	tables := f.tables()
-	if d.err != nil {
+	switch {
+	case d.err != nil:
 		return
-	} else if f.depth > 0 || tables == nil {
+	case f.depth > 0 || tables == nil:
 		d.fail(place{d.in.Line().Number, 1}, "a bracket is never closed: the list may be cut short")
 		return
-	} else if len(tables) > 1 {
+	case len(tables) > 1:
 		d.warn(startOf(tables[1][0].line), anotherPattern)
 	}
 	if !d.readListedPositions(tables[0]) {

@@ -7,12 +7,12 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
-	"strings"
 
 	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/model/geometry"
 	"lifelab.example/life/internal/model/quad"
 	"lifelab.example/life/internal/model/text"
+	"lifelab.example/life/internal/model/textgrid"
 )
 
 // This file reads a list of live cells that has no format's marker: two numbers on a line,
@@ -24,11 +24,6 @@ var (
 	classicPrompt = regexp.MustCompile(`(?i)^(?:please enter the number of initial cells:|the position of cell is|how many generations do you want to display\?) *`)
 )
 
-// fieldsIn returns what stands between a line's separators, brackets and quotation marks.
-func fieldsIn(line string) []string {
-	return strings.FieldsFunc(line, func(c rune) bool { return strings.ContainsRune(" \t,;|()[]{}\"'", c) })
-}
-
 // numbersIn returns a line's fields, if they are all whole numbers. One that is too large stops at the limit.
 func numbersIn(line []byte) (numbers []int64, ok bool) {
 	const maxLength = 200
@@ -38,7 +33,7 @@ func numbersIn(line []byte) (numbers []int64, ok bool) {
 	if len(line) > 0 && line[0] > '9' {
 		line = line[len(classicPrompt.Find(line)):]
 	}
-	for _, field := range fieldsIn(string(line)) {
+	for _, field := range textgrid.Fields(string(line)) {
 		n, err := strconv.ParseInt(field, 10, 64)
 		if err != nil && n == 0 { // as in 3.0, or NumPy's 3.000e+00
 			value, err := strconv.ParseFloat(field, 64)
@@ -152,7 +147,7 @@ func readPositions(d *draft) {
 			l.pairs = nil
 		case count == 1 && !l.hasClosing:
 			l.hasClosing = true
-		case count == 0 && (isProse(line.Text) && l.hasClosing || len(fieldsIn(string(line.Text))) == 0):
+		case count == 0 && (isProse(line.Text) && l.hasClosing || len(textgrid.Fields(string(line.Text))) == 0):
 		default:
 			d.fail(startOf(line), "expected two whole numbers, x and y, but found %s", excerpt(line.Text))
 		}

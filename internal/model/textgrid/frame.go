@@ -26,8 +26,8 @@ func isRule(line string) bool {
 func isColumnHeading(line string, minColumns int) bool {
 	const maxJudged = 400
 	line = line[:min(len(line), maxJudged)]
-	if letters := strings.Join(strings.FieldsFunc(strings.ToUpper(line), func(c rune) bool { return strings.ContainsRune(punctuation, c) }), ""); len(letters) > 3 &&
-		strings.HasPrefix("ABCDEFGHIJKLMNOPQRSTUVWXYZ", letters) {
+	const alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+	if letters := strings.Join(Fields(strings.ToUpper(line)), ""); len(letters) > 3 && strings.HasPrefix(alphabet, letters) {
 		return true
 	}
 	if strings.Trim(line, digits+punctuation+`V\/`) != "" {
@@ -99,7 +99,7 @@ func (g *Grid) dropNumbers(rows []row, states int) []row {
 	heading := rows[top].text
 	body := slices.DeleteFunc(slices.Clone(rows), func(r row) bool { return !isCells(r) || r.text == heading })
 	// Under a heading, the rows' numbers show that it is one. Alone, either must count past the states.
-	labelled := isColumnHeading(heading, 2) && areLabelled(body, 1) && countFields(body[0].text) != countFields(heading)
+	labelled := isColumnHeading(heading, 2) && areLabelled(body, 1) && len(Fields(body[0].text)) != len(Fields(heading))
 	if labelled || len(body) > 0 && isColumnHeading(heading, states+1) {
 		rows = slices.DeleteFunc(rows, func(r row) bool { return r.text == heading })
 		labelled = labelled || areLabelled(body, 3)
@@ -125,11 +125,6 @@ func (g *Grid) dropNumbers(rows []row, states int) []row {
 // labelLength returns how much of a row is its number, with any one character that closes it but a bar.
 func labelLength(text string) int { return len(strings.TrimSuffix(rowLabel.FindString(text), "|")) }
 
-// countFields counts what stands between a line's punctuation.
-func countFields(line string) int {
-	return len(strings.FieldsFunc(line, func(c rune) bool { return strings.ContainsRune(punctuation, c) }))
-}
-
 // areLabelled reports whether at least minRows rows each start with their number, and some go on.
 func areLabelled(rows []row, minRows int) bool {
 	var labels []string
@@ -147,7 +142,6 @@ func areLabelled(rows []row, minRows int) bool {
 
 // ringToBars redraws a frame of one solid mark, such as "#", round cells that are alive with another.
 func ringToBars(rows []row) {
-	rows = rows[:len(rows):len(rows)]
 	for len(rows) > 0 && rows[len(rows)-1].isBlank() {
 		rows = rows[:len(rows)-1]
 	}

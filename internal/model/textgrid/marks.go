@@ -25,7 +25,12 @@ const (
 // words are the marks of more than one letter, in lower case.
 var words = map[string]weight{"false": hollow, "dead": hollow, "true": solid, "alive": solid, "live": solid}
 
-const blackEmoji, whiteEmoji = "⬛⚫◾🔲", "⬜⚪◽🔳"
+const (
+	faintGlyphs   = ".·∙⋅˙`-_~—="
+	hollowGlyphs  = "bBdDfF□▫◻☐▢○◦◯░"
+	blackEmoji    = "⬛⚫◾🔲"
+	neutralGlyphs = blackEmoji + "⬜⚪◽🔳"
+)
 
 func weightOf(mark string) weight {
 	if w, ok := words[strings.ToLower(mark)]; ok {
@@ -36,11 +41,11 @@ func weightOf(mark string) weight {
 	switch glyphs := glyphsOf(mark); { // a glyph may be doubled, to make a cell square
 	case glyphs == "":
 		return blank
-	case strings.Contains(".·∙⋅˙`-_~—=", glyphs):
+	case strings.Contains(faintGlyphs, glyphs):
 		return faint
-	case strings.Contains("bBdDfF□▫◻☐▢○◦◯░", glyphs):
+	case strings.Contains(hollowGlyphs, glyphs):
 		return hollow
-	case strings.Contains(blackEmoji+whiteEmoji, glyphs):
+	case strings.Contains(neutralGlyphs, glyphs):
 		return neutral
 	}
 	return solid

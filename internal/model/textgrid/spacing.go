@@ -8,7 +8,7 @@ import (
 )
 
 // isWide reports whether a character takes two columns of a terminal, as emoji do.
-func isWide(c rune) bool { return c >= 0x1f300 || strings.ContainsRune(blackEmoji+whiteEmoji, c) }
+func isWide(c rune) bool { return c >= 0x1f300 || strings.ContainsRune(neutralGlyphs, c) }
 
 // splitPicture is split for rows that have one mark, and spaces for dead cells.
 func (g *Grid) splitPicture(rows []row, spacing int) ([]tally, *Fault) {

@@ -13,6 +13,11 @@ const (
 	punctuation = separators + " []{}()\"'│┃║"
 )
 
+// Fields returns what stands between a line's separators, spaces, brackets and quotation marks.
+func Fields(line string) []string {
+	return strings.FieldsFunc(line, func(c rune) bool { return strings.ContainsRune(punctuation, c) })
+}
+
 // A splitter cuts rows into marks, and keeps each cell as the index of its mark.
 type splitter struct {
 	marks   []tally
@@ -118,12 +123,13 @@ func separatedFields(rows []row, text string) func(string) []string {
 
 // hasBlankCells reports whether dead cells are spaces, given the rows' other characters.
 func hasBlankCells(rows []row, glyphs string) bool {
-	if utf8.RuneCountInString(glyphs) > 1 {
+	switch w := weightOf(glyphs); {
+	case utf8.RuneCountInString(glyphs) > 1 || w == faint:
 		return false
-	} else if weightOf(glyphs) != faint && !strings.Contains(digits, glyphs) || glyphs == "" {
-		return weightOf(glyphs) != hollow && weightOf(glyphs) != neutral || !areAlike(rows)
+	case w == blank || w == solid && !strings.Contains(digits, glyphs):
+		return true
 	}
-	return weightOf(glyphs) != faint && !areAlike(rows)
+	return !areAlike(rows) // "0 0 0" on every row is an empty board, and "1 1 1" a full one
 }
 
 // areAlike reports whether the rows that are not blank are all the same, as those of an empty or a full board are.

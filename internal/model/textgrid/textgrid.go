@@ -99,7 +99,7 @@ func IsRow(line string) bool {
 	if isRule(line) || isColumnHeading(line, 3) {
 		return true
 	}
-	fields := strings.FieldsFunc(rowLabel.ReplaceAllString(line, ""), func(c rune) bool { return strings.ContainsRune(punctuation, c) })
+	fields := Fields(rowLabel.ReplaceAllString(line, ""))
 	if cut && len(fields) > 1 {
 		fields = fields[:len(fields)-1]
 	}
