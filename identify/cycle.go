@@ -4,6 +4,7 @@ import (
 	"lifelab.example/life"
 	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/analysis/objects"
+	"lifelab.example/life/internal/base/parallel"
 	"lifelab.example/life/internal/model/geometry"
 	"lifelab.example/life/internal/model/quad"
 )
@@ -111,7 +112,7 @@ func (a *analysis) addObjects(v *Verdict, cells geometry.Cells) {
 	v.Objects = countObjects(a.classifier, parts)
 	v.Pseudo = v.Kind == StillLife && len(parts) > 1 && a.classifier.Interlocks(whole)
 	a.addCode(v, whole)
-	abortOn(a.ctx.Err())
+	abortOn(parallel.Poll(a.ctx))
 }
 
 // canEncode reports whether cells with a period are few enough, and close enough together, to be given an apgcode.

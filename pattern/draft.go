@@ -7,6 +7,7 @@ import (
 	"io"
 	"math/big"
 
+	"lifelab.example/life/internal/base/parallel"
 	"lifelab.example/life/internal/model/quad"
 	"lifelab.example/life/internal/model/text"
 	"lifelab.example/life/rule"
@@ -128,7 +129,7 @@ func (d *draft) checkMemoryAt(line *text.Line, index int, extra float64) {
 	} else if need > cellsAllowance+cellsPerByte*float64(d.in.BytesRead()) {
 		d.fail(placeOf(*line, index), "the pattern would take more than %d MiB, out of all proportion to its file; a macrocell file can hold such a pattern", cellsAllowance>>20)
 	}
-	d.check(d.ctx.Err())
+	d.check(parallel.Poll(d.ctx))
 }
 
 // checkMemory is checkMemoryAt for the first column of a line, with nothing extra.

@@ -9,6 +9,7 @@ import (
 
 	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/base/budget"
+	"lifelab.example/life/internal/base/parallel"
 	"lifelab.example/life/internal/model/quad"
 )
 
@@ -43,7 +44,7 @@ func (s Soup) Cells(ctx context.Context) (Cells, error) {
 	random := splitmix64(s.Seed)
 	digits := uint64(math.Round(s.Density * (1 << 32)))
 	for y := range s.Height {
-		if err := ctx.Err(); err != nil {
+		if err := parallel.Poll(ctx); err != nil {
 			return Cells{}, err
 		}
 		for x := int64(0); x < s.Width; x += 64 {

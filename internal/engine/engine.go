@@ -7,6 +7,7 @@ import (
 
 	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/base/budget"
+	"lifelab.example/life/internal/base/parallel"
 	"lifelab.example/life/internal/engine/kernel"
 	"lifelab.example/life/internal/model/law"
 	"lifelab.example/life/internal/model/quad"
@@ -74,7 +75,7 @@ func StepLoop(ctx context.Context, n *big.Int, step func(limit uint64) (done uin
 		var total uint64
 		settled := false
 		for total < batch && !settled && err == nil {
-			if err = ctx.Err(); err == nil {
+			if err = parallel.Poll(ctx); err == nil {
 				var done uint64
 				done, settled, err = step(batch - total)
 				total += done

@@ -3,6 +3,7 @@ package objects
 import (
 	"context"
 
+	"lifelab.example/life/internal/base/parallel"
 	"lifelab.example/life/internal/model/geometry"
 	"lifelab.example/life/internal/model/law"
 )
@@ -28,7 +29,7 @@ func (c *Classifier) Separate(ctx context.Context, cells geometry.Cells, window 
 		if generation == window {
 			middle = *l
 		}
-		if err := ctx.Err(); err != nil {
+		if err := parallel.Poll(ctx); err != nil {
 			return Separation{}, err
 		}
 		if len(l.cells) > 4*len(cells)+4096 {

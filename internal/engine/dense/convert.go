@@ -4,6 +4,7 @@ import (
 	"context"
 	"math/big"
 
+	"lifelab.example/life/internal/base/parallel"
 	"lifelab.example/life/internal/model/quad"
 )
 
@@ -57,7 +58,7 @@ func (b *board) fill(ctx context.Context, cells quad.Tree) error {
 	row := b.newBitRow()
 	for plane := range b.planes {
 		for bandTop, band := range cells.Bands() {
-			if err := ctx.Err(); err != nil {
+			if err := parallel.Poll(ctx); err != nil {
 				return err
 			}
 			for y := range quad.LeafSide {

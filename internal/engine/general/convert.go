@@ -7,6 +7,7 @@ import (
 
 	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/base/budget"
+	"lifelab.example/life/internal/base/parallel"
 	"lifelab.example/life/internal/engine"
 	"lifelab.example/life/internal/model/law"
 	"lifelab.example/life/internal/model/quad"
@@ -30,7 +31,7 @@ func load(ctx context.Context, cells quad.Tree, c engine.Config) (_ engine.Engin
 	for run := range cells.Runs() {
 		for x, y := left+run.X, top+run.Y; x < left+run.X+run.Length; x++ {
 			if at := (grid.Point{X: x & -w.side, Y: y & -w.side}); last == nil || last.at != at {
-				if err := ctx.Err(); err != nil {
+				if err := parallel.Poll(ctx); err != nil {
 					return nil, err
 				}
 				last = w.blocks[at]

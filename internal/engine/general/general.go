@@ -64,7 +64,7 @@ func (w *world) Step(ctx context.Context, n *big.Int) (*big.Int, error) {
 	defer w.pool.Stop()
 	var taken atomic.Int64
 	stepBlocks := func(thread int) {
-		for i := taken.Add(1) - 1; i < int64(len(w.awake)) && ctx.Err() == nil; i = taken.Add(1) - 1 {
+		for i := taken.Add(1) - 1; i < int64(len(w.awake)) && parallel.Poll(ctx) == nil; i = taken.Add(1) - 1 {
 			w.stepBlock(w.workers[thread], w.awake[i])
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"math/bits"
 
 	"lifelab.example/life/grid"
+	"lifelab.example/life/internal/base/parallel"
 	"lifelab.example/life/internal/engine"
 	"lifelab.example/life/internal/model/quad"
 )
@@ -16,7 +17,7 @@ func load(ctx context.Context, cells quad.Tree, c engine.Config) (engine.Engine,
 	var read func(n *quad.Node, level int) id
 	read = quad.Memoize(func(n *quad.Node, level int) id {
 		switch {
-		case u.isFull() || ctx.Err() != nil:
+		case u.isFull() || parallel.Poll(ctx) != nil:
 			return empty
 		case level == quad.LeafLevel:
 			return u.readSquare(n, level, 0, 0)

@@ -5,6 +5,7 @@ import (
 	"sync/atomic"
 
 	"lifelab.example/life/internal/base/budget"
+	"lifelab.example/life/internal/base/parallel"
 )
 
 // batchSizeFor returns how many nodes of a level the recursion takes together. Much of
@@ -81,6 +82,7 @@ func (w *worker) computeResults(nodes []id, level int) (done bool) {
 		nodes = w.shareWork(nodes, level)
 		batch := nodes[:min(w.batchSize, len(nodes))]
 		var results []id
+		parallel.Yield()
 		if !w.stopping.Load() {
 			results = w.computeBatch(f, batch, level-1)
 		}

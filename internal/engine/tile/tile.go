@@ -81,7 +81,7 @@ func load(ctx context.Context, cells quad.Tree, c engine.Config) (engine.Engine,
 	p := &plane{store: tiles, config: c, kernel: c.TableKernel(), parity: c.Parity, workers: make([]worker, max(c.Threads, 1))}
 	p.originX, p.originY = cells.Origin()
 	for top, band := range cells.Bands() {
-		if err := ctx.Err(); err != nil {
+		if err := parallel.Poll(ctx); err != nil {
 			return nil, err
 		}
 		for y := top / side; y*side < top+quad.LeafSide; y++ {

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"lifelab.example/life/internal/base/fault"
+	"lifelab.example/life/internal/base/parallel"
 )
 
 // Local says what an experiment may use of this machine.
@@ -33,7 +34,7 @@ func (l Local) Run(ctx context.Context, j Job, batches iter.Seq[Batch], collect 
 	count, memory := l.Workers()
 	work := func() error {
 		run, err := j.NewWorker(memory)
-		for err == nil && ctx.Err() == nil {
+		for err == nil && parallel.Poll(ctx) == nil {
 			pulling.Lock()
 			batch, ok := pull()
 			pulling.Unlock()

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"lifelab.example/life/internal/base/fault"
+	"lifelab.example/life/internal/base/parallel"
 )
 
 // A commit records the result of one task of inOrder.
@@ -44,7 +45,7 @@ func inOrder(ctx context.Context, workers, tasks int, run func(ctx context.Conte
 	group, running := errgroup.WithContext(ctx)
 	for worker := range min(workers, tasks) {
 		work := func() (err error) {
-			for err == nil && running.Err() == nil {
+			for err == nil && parallel.Poll(running) == nil {
 				task := int(started.Add(1)) - 1
 				if task >= tasks {
 					break

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"lifelab.example/life/internal/base/parallel"
 	"lifelab.example/life/internal/model/geometry"
 )
 
@@ -93,7 +94,7 @@ func (b *backtracker) backtrack(length int) {
 // search visits every leaf below the decisions so far. It returns false if the whole search is to stop.
 func (b *backtracker) search() bool {
 	b.nodes++
-	if b.nodes == 0 && b.ctx.Err() != nil {
+	if b.nodes == 0 && parallel.Poll(b.ctx) != nil {
 		return false
 	}
 	unstable, feasible := b.chooseCell()

@@ -42,7 +42,9 @@ const (
 const grace = 700 * time.Millisecond
 
 // Main runs the command that the process was started with, and returns the status to exit with.
-func Main() int {
+func Main() int { return execute(rootCommand) }
+
+func execute(newCommand func(*app) *cobra.Command) int {
 	ctx, stop := signal.NotifyContext(context.Background(), stopSignals()...)
 	defer stop()
 	// A closed pipe is then an error like any other, and the terminal gets restored.
@@ -59,7 +61,7 @@ func Main() int {
 	lipgloss.EnableLegacyWindowsANSI(os.Stderr) // the progress bar wipes its line
 
 	a := &app{in: os.Stdin, out: os.Stdout, errOut: os.Stderr}
-	command, err := rootCommand(a).ExecuteContextC(ctx)
+	command, err := newCommand(a).ExecuteContextC(ctx)
 	_, isUsage := errors.AsType[usageError](err)
 	switch {
 	case err == nil:

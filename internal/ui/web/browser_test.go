@@ -9,6 +9,8 @@ import (
 
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
+
+	"lifelab.example/life/internal/lab"
 )
 
 func TestInABrowser(t *testing.T) {
@@ -90,8 +92,10 @@ func openAndShare(p tab) {
 	}
 	p.do(chromedp.SetUploadFiles(chromedp.CSS("#file-field"), []string{file}))
 	p.shows("#population", "2")
-	p.do(chromedp.Reload())
-	p.shows("#population", "2")
+	if p.restart != nil {
+		p.do(chromedp.Reload())
+		p.shows("#population", "2")
+	}
 	p.evaluate("sessionStorage.clear()")
 	p.do(chromedp.Navigate(strings.Replace(link, "#", "?anew#", 1)))
 	p.shows("#population", "4")
@@ -161,7 +165,7 @@ func keepWhatIsUnchanged(p tab) {
 
 // BenchmarkSoupInABrowser counts the new generations that a window of 1920x1080 draws of a 1024x1024 soup.
 func BenchmarkSoupInABrowser(b *testing.B) {
-	p := browse(b, serverSite(b), 1920, 1080)
+	p := browse(b, serverSite(b, lab.Options{}), 1920, 1080)
 	p.click("[data-panel=settings]")
 	p.enter("#size-field", "1024")
 	p.click("#close-panel", "[data-action=setup]")

@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"github.com/chromedp/chromedp"
+
+	"lifelab.example/life/internal/lab"
 )
 
 // A site is where a browser finds the page.
@@ -23,23 +25,23 @@ type site struct {
 // sites lists the ways in which the page is offered.
 var sites = []struct {
 	name string
-	open func(testing.TB) site
+	open func(testing.TB, lab.Options) site
 }{
-	{"server", serverSite},
+	{"server", serverSite}, {"file", fileSite},
 }
 
-func serverSite(t testing.TB) site {
-	s, stop := serveAt(t, "127.0.0.1:0", Options{})
+func serverSite(t testing.TB, o lab.Options) site {
+	s, stop := serveAt(t, "127.0.0.1:0", Options{Lab: o})
 	return site{s.URL(), func() {
 		stop()
-		_, stop = serveAt(t, s.address().String(), Options{})
+		_, stop = serveAt(t, s.address().String(), Options{Lab: o})
 	}}
 }
 
 // onEachSite runs a test once for each site, in a new browser whose window is of some size.
 func onEachSite(t *testing.T, width, height int64, test func(tab)) {
 	for _, s := range sites {
-		t.Run(s.name, func(t *testing.T) { test(browse(t, s.open(t), width, height)) })
+		t.Run(s.name, func(t *testing.T) { test(browse(t, s.open(t, lab.Options{}), width, height)) })
 	}
 }
 

@@ -5,10 +5,10 @@
 package web
 
 import (
-	"bytes"
 	"context"
 	"embed"
 	"errors"
+	"fmt"
 	"html"
 	"io/fs"
 	"net"
@@ -106,9 +106,9 @@ func (s *Server) routes() http.Handler {
 
 // serveIndex sends the page. Its base keeps its addresses under the public path, even if its own lacks the last slash.
 func (s *Server) serveIndex(w http.ResponseWriter, _ *http.Request) {
-	index, _ := static.ReadFile("static/index.html") // it is embedded
+	base := `<base href="` + html.EscapeString(s.publicPath()) + `">`
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
-	_, _ = w.Write(bytes.Replace(index, []byte(`<base href="/">`), []byte(`<base href="`+html.EscapeString(s.publicPath())+`">`), 1)) // nobody is left to tell
+	fmt.Fprint(w, strings.Replace(staticFile("index.html"), `<base href="/">`, base, 1))
 }
 
 // Serve serves until ctx is done, and then closes every lab.

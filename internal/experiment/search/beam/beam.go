@@ -14,6 +14,8 @@ import (
 	"math/bits"
 	"math/rand/v2"
 	"slices"
+
+	"lifelab.example/life/internal/base/parallel"
 )
 
 // A Factor is one term of the sum. Bit i of an index into Costs is the value of Vars[i].
@@ -59,7 +61,7 @@ func (s Search) Run(ctx context.Context) (values []bool, lowerBound int32, err e
 	b := beam{nodes: []node{{cost: baseCost}}, minCost: baseCost, below: s.Below, minPruned: s.Below, random: rand.NewPCG(s.Seed, 0)}
 	var checkpoints [][]uint32
 	for i := range steps {
-		if err := ctx.Err(); err != nil {
+		if err := parallel.Poll(ctx); err != nil {
 			return nil, 0, err
 		}
 		if i > 0 && i%checkpointSteps == 0 {

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"slices"
+
+	"lifelab.example/life/internal/base/parallel"
 )
 
 // A step assigns one variable. A state holds the frontier with the variables that leave
@@ -51,7 +53,7 @@ func compile(ctx context.Context, variables int, factors []Factor, miniBucketSiz
 	}
 	// Mini-bucket elimination: from the last variable back, the cost that a group of factors
 	// has for either value of that variable moves to earlier steps, so that bad nodes show sooner.
-	for v := variables - 1; v >= 0 && ctx.Err() == nil; v-- {
+	for v := variables - 1; v >= 0 && parallel.Poll(ctx) == nil; v-- {
 		for _, bucket := range partition(buckets[v], miniBucketSize) {
 			sum := bucket.sum(int32(v))
 			add(sum.extractMin())

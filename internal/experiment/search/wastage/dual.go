@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"lifelab.example/life/internal/base/parallel"
 	"lifelab.example/life/internal/model/law"
 )
 
@@ -102,7 +103,7 @@ func (d *dual) anneal(ctx context.Context, rounds int) error {
 	for beta := firstBeta; beta < lastBeta && rounds > 0; beta *= growth {
 		d.startStage(beta)
 		for range rounds {
-			if err := ctx.Err(); err != nil {
+			if err := parallel.Poll(ctx); err != nil {
 				return err
 			}
 			for _, l := range d.links {

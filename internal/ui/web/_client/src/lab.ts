@@ -4,8 +4,9 @@ import { signal } from "@preact/signals";
 import { decodeFrame, frame } from "./frame";
 import type { Command, Outcome } from "./protocol.gen";
 import { server } from "./server";
+import { isStandalone, standalone } from "./standalone";
 
-export const transport = server;
+export const transport = isStandalone ? await standalone() : server;
 export const catalog = await transport.catalog();
 /** Why there is no connection, or "". */
 export const offline = signal("");

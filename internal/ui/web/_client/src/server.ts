@@ -4,9 +4,18 @@ import type { Catalog, Notice } from "./protocol.gen";
 import type { Listener, Transport } from "./transport";
 
 /** Names this tab's lab, so that a reload or a new connection finds the same board. */
-let labId = sessionStorage.getItem("lab") ?? "";
+let labId = ifStorable(() => sessionStorage.getItem("lab")) ?? "";
 /** Set only while the server has accepted the connection. */
 let accepted: WebSocket | undefined;
+
+/** Where storage is blocked, each reload gets a new lab. */
+function ifStorable<T>(use: () => T): T | undefined {
+  try {
+    return use();
+  } catch {
+    return undefined;
+  }
+}
 
 /** After a failure it waits and tries again. lastDelay is the wait before this try, in milliseconds. */
 function connect(listener: Listener, lastDelay = 0): void {
@@ -18,7 +27,7 @@ function connect(listener: Listener, lastDelay = 0): void {
     if (notice.lab !== undefined) {
       const isNew = notice.lab !== labId;
       labId = notice.lab;
-      sessionStorage.setItem("lab", labId);
+      ifStorable(() => sessionStorage.setItem("lab", labId));
       accepted = socket;
       listener.onConnect(isNew);
     }
