@@ -100,6 +100,9 @@ func TestAnAnswerPastThePayloadLimitAndASecondOne(t *testing.T) {
 				if message, err := orders.Next(); err == nil {
 					var o order
 					_ = unpack(message.Data(), &o)
+					for _, found := range tally.Objects {
+						found.Sample = o.Batch.First
+					}
 					result, _ := json.Marshal(tally)
 					for range 2 {
 						_ = (&worker{Link: w}).reply(context.Background(), o.Session, answer{Batch: o.Batch, Result: result})

@@ -22,7 +22,7 @@ func BenchmarkRecord(b *testing.B) {
 	if err != nil {
 		b.Fatal(err)
 	}
-	defer f.Close()
+	b.Cleanup(func() { _ = f.Close(b.Context()) })
 	for err = f.Begin(c); err == nil && b.Loop(); batch.First += batch.Count {
 		for i := range tally.Longest {
 			tally.Longest[i].Number += batch.Count

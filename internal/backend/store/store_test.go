@@ -2,7 +2,6 @@ package store
 
 import (
 	"bytes"
-	"database/sql"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -46,11 +45,11 @@ func TestACensusComesBackAsItWasCounted(t *testing.T) {
 		if got := must(Read(path)); !reflect.DeepEqual(got.Total, want) || got.Job != someCensus {
 			t.Errorf("while it is open, got %+v, want %+v", got.Total, want)
 		}
-		if err := f.Close(); err != nil {
+		if err := f.Close(t.Context()); err != nil {
 			t.Fatal(err)
 		}
 	}
-	if done := must(Read(path)).Done; !reflect.DeepEqual(done, []job.Batch{{Count: 40}, {First: 60, Count: 40}}) {
+	if done := must(Read(path)).Done; !reflect.DeepEqual(done, job.Batches{{Count: 40}, {First: 60, Count: 40}}) {
 		t.Errorf("got %v", done)
 	}
 	if files := must(os.ReadDir(filepath.Dir(path))); len(files) != 1 || files[0].Name() != filepath.Base(path) {
@@ -71,7 +70,7 @@ func TestAFullDiskLosesNoWholeBatch(t *testing.T) {
 		}
 		want.Add(b, runs)
 	}
-	if _ = f.Close(); err == nil || !strings.Contains(err.Error(), "disk is full") {
+	if _ = f.Close(t.Context()); err == nil || !strings.Contains(err.Error(), "disk is full") {
 		t.Errorf("got %v", err)
 	}
 	if got := must(Read(path)); got.Trials() == 0 || !reflect.DeepEqual(got.Total.Report(0), want.Report(0)) {
@@ -80,12 +79,7 @@ func TestAFullDiskLosesNoWholeBatch(t *testing.T) {
 }
 
 func TestOtherFilesAreLeftAsTheyAre(t *testing.T) {
-	edit := func(path, statement string) {
-		db := must(sql.Open("sqlite", path))
-		defer db.Close()
-		must(db.Exec(statement))
-	}
-	ours := func(path string, j job.Job) { _ = begin(t, path, j).Close() }
+	ours := func(path string, j job.Job) { _ = begin(t, path, j).Close(t.Context()) }
 	other := someCensus
 	other.Symmetry = "D8_1"
 	for want, prepare := range map[string]func(path string){
@@ -96,7 +90,7 @@ func TestOtherFilesAreLeftAsTheyAre(t *testing.T) {
 		"holds a sweep": func(path string) {
 			ours(path, sweep.Sweep{Boards: []sweep.Board{{Rule: "Life", Width: 1, Height: 1}}, Densities: []float64{1}, Generations: 1})
 		},
-		"another process is writ": func(path string) { f := begin(t, path, someCensus); t.Cleanup(func() { _ = f.Close() }) },
+		"another process is writ": func(path string) { f := begin(t, path, someCensus); t.Cleanup(func() { _ = f.Close(t.Context()) }) },
 	} {
 		path := filepath.Join(t.TempDir(), "a.db")
 		prepare(path)
@@ -104,7 +98,7 @@ func TestOtherFilesAreLeftAsTheyAre(t *testing.T) {
 		f, err := Open(path)
 		if err == nil {
 			err = f.Begin(someCensus)
-			_ = f.Close()
+			_ = f.Close(t.Context())
 		}
 		if err == nil || !strings.Contains(err.Error(), want) || !bytes.Equal(before, must(os.ReadFile(path))) {
 			t.Errorf("got %v, want %q and the file as it was", err, want)

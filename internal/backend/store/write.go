@@ -1,104 +1,102 @@
 package store
 
 import (
+	"context"
 	"database/sql"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
-	"os"
-	"path/filepath"
 	"slices"
 	"time"
 
 	"github.com/gofrs/flock"
+	sqlite3 "modernc.org/sqlite/lib"
 
-	"lifelab.example/life/internal/experiment"
 	"lifelab.example/life/internal/experiment/job"
 )
 
 // A File is a [job.Store] that is open for writing, by this process alone.
 type File struct {
-	held       job.Saved // when it was opened
-	job        job.Job   // from Begin on
-	path       string
-	db         *sql.DB
-	lock       *flock.Flock
-	statements map[string]*sql.Stmt // prepared, by their text
-	began      time.Time
+	held     job.Saved // when it was opened
+	job      job.Job   // from Begin on
+	path     string
+	db       *sql.DB // from Begin on
+	lock     *flock.Flock
+	prepared map[string]*sql.Stmt // by their text
+	began    time.Time
 }
 
 // Open opens a file of results, which need not exist yet. It changes nothing until Begin.
 func Open(path string) (*File, error) {
-	f := &File{path: path, statements: map[string]*sql.Stmt{}}
-	if err := f.open(); err != nil {
-		return nil, errors.Join(explain(path, err), f.Close())
+	if _, err := checkHeader(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, explain(path, err)
 	}
-	return f, nil
+	l, err := lock(path)
+	if err != nil {
+		return nil, explain(path, err)
+	}
+	held, err := readFile(path)
+	if sqliteCode(err) == sqlite3.SQLITE_READONLY_ROLLBACK { // only a writer can undo what a crash left half done
+		held, err = readIn(path, "rw")
+	}
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, explain(path, errors.Join(err, unlock(l)))
+	}
+	return &File{held: held, path: path, lock: l, prepared: map[string]*sql.Stmt{}}, nil
 }
 
-// open takes the lock, and reads the file if it exists.
-func (f *File) open() error {
-	target := f.path
-	if linked, err := filepath.EvalSymlinks(f.path); err == nil {
-		target = linked
+// Close finishes the file, as far as it can before ctx is done, and releases the lock.
+func (f *File) Close(ctx context.Context) (err error) {
+	if f.job != nil {
+		// Neither step is needed: without them the file holds the same batches.
+		_ = transact(f.db, func(tx *sql.Tx) error { return writeChecksums(ctx, tx) })
+		f.leaveWAL(ctx)
 	}
-	// SQLite's own locks last for a transaction; this one lasts for the job, and dies with the process.
-	lock := flock.New(target + "-lock")
-	headerErr := checkHeader(f.path)
-	if headerErr != nil && !errors.Is(headerErr, fs.ErrNotExist) {
-		return headerErr
-	}
-	if locked, err := lock.TryLock(); errors.Is(err, fs.ErrNotExist) {
-		return errors.New("its folder does not exist")
-	} else if err != nil {
-		return err
-	} else if !locked {
-		return errors.New("another process is writing it; 'life report' can read it meanwhile")
-	}
-	f.lock = lock
-	var err error
-	if f.db, err = connect(f.path, "rwc"); err != nil || headerErr != nil {
-		return err
-	}
-	return transact(f.db, func(tx *sql.Tx) error { return read(tx, &f.held) })
-}
-
-// Close releases the lock. It folds the write-ahead log into the file, unless somebody is reading that.
-func (f *File) Close() (err error) {
 	if f.db != nil {
-		if !f.began.IsZero() {
-			_, _ = f.db.Exec(`PRAGMA busy_timeout = 100; PRAGMA journal_mode = DELETE`) // on failure the write-ahead log stays, which loses nothing
-		}
 		err = f.db.Close()
 	}
-	if f.lock != nil {
-		_ = os.Remove(f.lock.Path()) // one that is left does no harm
-		err = errors.Join(err, f.lock.Close())
+	return explain(f.path, errors.Join(err, unlock(f.lock)))
+}
+
+// leaveWAL folds the write-ahead log into the file, so that it can be copied alone and read
+// anywhere. That needs every reader to have gone, and it waits a little for them.
+func (f *File) leaveWAL(ctx context.Context) {
+	for range 20 {
+		_, err := f.db.Exec(`PRAGMA busy_timeout = 50; PRAGMA wal_checkpoint(TRUNCATE); PRAGMA journal_mode = DELETE`)
+		if sqliteCode(err)&0xff != sqlite3.SQLITE_BUSY || ctx.Err() != nil {
+			return
+		}
+		time.Sleep(50 * time.Millisecond)
 	}
-	return explain(f.path, err)
 }
 
 // Held returns what the file held when it was opened.
 func (f *File) Held() job.Saved { return f.held }
 
 // Begin records a job in a blank file, or checks that it is the one that the file holds.
-func (f *File) Begin(j job.Job) (err error) {
+func (f *File) Begin(j job.Job) error { return explain(f.path, f.begin(j)) }
+
+func (f *File) begin(j job.Job) (err error) {
+	if f.db, err = connect(f.path, "rwc"); err != nil {
+		return err
+	}
 	if f.held.Job != nil {
 		err = checkSame(f.held.Job, j)
 	} else {
 		err = transact(f.db, func(tx *sql.Tx) error { return create(tx, j) })
 	}
-	if err == nil {
-		f.job, f.began = j, time.Now()
-		// With a write-ahead log, readers never wait. A power cut may lose the last batches, whole; they are then done again.
-		_, err = f.db.Exec(`PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL`)
+	if err != nil {
+		return err
 	}
-	return explain(f.path, err)
+	f.job, f.began = j, time.Now()
+	// With a write-ahead log, readers never wait. A power cut may lose the last batches, whole; they are then done again.
+	_, err = f.db.Exec(`PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL`)
+	return err
 }
 
-// create makes the tables of every kind, so that one query suits all files, and records the job.
+// create makes the tables, and records the job.
 func create(tx *sql.Tx, j job.Job) error {
 	settings, err := json.Marshal(j)
 	exec := func(statement string, args ...any) {
@@ -106,11 +104,7 @@ func create(tx *sql.Tx, j job.Job) error {
 			_, err = tx.Exec(statement, args...)
 		}
 	}
-	tables := schema
-	for _, kind := range experiment.Kinds {
-		tables += kind.Schema
-	}
-	exec(fmt.Sprintf("PRAGMA application_id = %d; PRAGMA user_version = %d; %s", applicationID, version, tables))
+	exec(fmt.Sprintf("PRAGMA application_id = %d; PRAGMA user_version = %d; %s", applicationID, version, allTables()))
 	exec(`INSERT INTO job (kind, settings) VALUES (?, ?)`, j.Kind(), string(settings))
 	if creator, ok := j.(job.Creator); ok {
 		creator.Create(exec)
@@ -138,24 +132,39 @@ func checkSame(held, wanted job.Job) error {
 }
 
 // Add writes a batch and its result in one transaction.
-func (f *File) Add(b job.Batch, result job.Result) (err error) {
-	save := func(exec job.Exec) {
-		exec(`INSERT INTO batches VALUES (?, ?, ?)`, b.Series, b.First, b.Count)
-		exec(`UPDATE job SET seconds = ?`, f.held.Seconds+time.Since(f.began).Seconds())
-		f.job.Save(exec, b, result)
-	}
-	// A first pass only prepares the statements, which cannot be done while the one connection is in a transaction.
-	save(func(statement string, _ ...any) {
-		if err == nil && f.statements[statement] == nil {
-			f.statements[statement], err = f.db.Prepare(statement)
+func (f *File) Add(b job.Batch, result job.Result) error {
+	var statements []statement
+	gather := func(text string, args ...any) { statements = append(statements, statement{text, args}) }
+	gather(`INSERT INTO batches VALUES (?, ?, ?)`, b.Series, b.First, b.Count)
+	gather(`UPDATE job SET seconds = ?`, f.held.Seconds+time.Since(f.began).Seconds())
+	f.job.Save(gather, b, result)
+	return explain(f.path, f.execute(statements))
+}
+
+// A statement is SQL with its arguments.
+type statement struct {
+	text string
+	args []any
+}
+
+// execute runs statements in one transaction. It prepares the new ones first, since the transaction holds the only connection.
+func (f *File) execute(statements []statement) error {
+	for _, s := range statements {
+		if f.prepared[s.text] != nil {
+			continue
 		}
-	})
-	return explain(f.path, transact(f.db, func(tx *sql.Tx) error {
-		save(func(statement string, args ...any) {
-			if err == nil {
-				_, err = tx.Stmt(f.statements[statement]).Exec(args...)
+		prepared, err := f.db.Prepare(s.text)
+		if err != nil {
+			return err
+		}
+		f.prepared[s.text] = prepared
+	}
+	return transact(f.db, func(tx *sql.Tx) error {
+		for _, s := range statements {
+			if _, err := tx.Stmt(f.prepared[s.text]).Exec(s.args...); err != nil {
+				return err
 			}
-		})
-		return err
-	}))
+		}
+		return nil
+	})
 }

@@ -19,7 +19,6 @@ import (
 	"lifelab.example/life/internal/experiment/job"
 	"lifelab.example/life/internal/model/geometry"
 	"lifelab.example/life/internal/model/law"
-	"lifelab.example/life/pattern"
 	"lifelab.example/life/rule"
 )
 
@@ -118,12 +117,7 @@ func (Census) ParseResult(b job.Batch, data []byte) (job.Result, error) {
 	if t.Soups != b.Count || t.UnsettledCount() != int64(len(t.Unsettled)) {
 		return nil, errors.New("it does not hold the batch's soups")
 	}
-	for code, found := range t.Objects {
-		if !pattern.IsApgcode(code) || found == nil || found.Count < 1 {
-			return nil, fmt.Errorf("%.40q is not an object that was found", code)
-		}
-	}
-	return &t, nil
+	return &t, t.check(job.Batches{b})
 }
 
 // NewWorker returns a function that counts batches of soups, each into a *[Tally].

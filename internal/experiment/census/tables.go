@@ -1,7 +1,8 @@
 package census
 
 import (
-	"errors"
+	"cmp"
+	"fmt"
 
 	"lifelab.example/life/internal/experiment/job"
 )
@@ -40,13 +41,17 @@ func (Census) Save(exec job.Exec, _ job.Batch, result job.Result) {
 }
 
 // Load adds what the tables hold.
-func (all *Total) Load(query job.Query, soups int64) error {
-	t := Tally{Soups: soups, Objects: map[string]*Found{}, Fates: map[string]int64{}}
+func (all *Total) Load(query job.Query, done job.Batches) error {
+	t := Tally{Soups: done.Trials(), Objects: map[string]*Found{}, Fates: map[string]int64{}}
 	var code string
 	var found Found
 	var soup Soup
-	err := errors.Join(
+	lastUnsettled := int64(-1)
+	err := cmp.Or(
 		query(`SELECT apgcode, count, sample FROM objects`, func() error {
+			if t.Objects[code] != nil {
+				return fmt.Errorf("it has the object %.40q twice", code)
+			}
 			t.Objects[code] = new(found)
 			return nil
 		}, &code, &found.Count, &found.Sample),
@@ -55,12 +60,22 @@ func (all *Total) Load(query job.Query, soups int64) error {
 			return nil
 		}, &soup.Number, &soup.Generations),
 		query(`SELECT number, generations, fate FROM unsettled_soups ORDER BY number`, func() error {
+			if soup.Number <= lastUnsettled {
+				return fmt.Errorf("its unsettled soup %d is out of order", soup.Number)
+			}
+			lastUnsettled = soup.Number
 			t.Fates[soup.Fate]++
 			if len(t.Unsettled) < MaxUnsettled {
 				t.Unsettled = append(t.Unsettled, soup)
 			}
-			return nil
+			return soup.check(done)
 		}, &soup.Number, &soup.Generations, &soup.Fate))
+	if err != nil {
+		return err
+	}
+	if settled := t.Soups - t.UnsettledCount(); int64(len(t.Longest)) != min(settled, MaxLongest) {
+		return fmt.Errorf("it lists %d long-lived soups, of %d that settled", len(t.Longest), settled)
+	}
 	all.Merge(&t)
-	return err
+	return t.check(done)
 }

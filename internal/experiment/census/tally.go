@@ -2,7 +2,12 @@ package census
 
 import (
 	"cmp"
+	"fmt"
+	"regexp"
 	"slices"
+
+	"lifelab.example/life/internal/experiment/job"
+	"lifelab.example/life/pattern"
 )
 
 // A Tally is what a set of soups left. Its size does not grow with their number, except
@@ -99,4 +104,38 @@ func (t *Tally) UnsettledCount() (count int64) {
 		count += n
 	}
 	return count
+}
+
+// check returns an error if the soups of the given batches cannot have left the tally.
+func (t *Tally) check(done job.Batches) error {
+	const maxObjectsInSoup = 1e7 // far more than a soup can leave without counting as an explosion
+	for code, found := range t.Objects {
+		if !pattern.IsApgcode(code) || found == nil {
+			return fmt.Errorf("%.40q is not an object that was found", code)
+		}
+		if found.Count < 1 || found.Count/maxObjectsInSoup > t.Soups || !done.Has(0, found.Sample) {
+			return fmt.Errorf("%.40s cannot have been found %d times, first in soup %d", code, found.Count, found.Sample)
+		}
+	}
+	listed := map[int64]bool{}
+	for _, soup := range slices.Concat(t.Longest, t.Unsettled) {
+		if err := soup.check(done); err != nil {
+			return err
+		}
+		if listed[soup.Number] {
+			return fmt.Errorf("soup %d is listed twice", soup.Number)
+		}
+		listed[soup.Number] = true
+	}
+	return nil
+}
+
+// fateForm matches what a soup's fate can be, such as "" or "gun, period 30".
+var fateForm = regexp.MustCompile(`^[a-z -]*(, period \d+)?$`)
+
+func (s Soup) check(done job.Batches) error {
+	if !done.Has(0, s.Number) || s.Generations < 0 || s.Generations > 2*MaxGenerations || !fateForm.MatchString(s.Fate) {
+		return fmt.Errorf("it cannot have a soup %d with %d generations and the fate %.40q", s.Number, s.Generations, s.Fate)
+	}
+	return nil
 }

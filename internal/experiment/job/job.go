@@ -85,7 +85,7 @@ type Job interface {
 	ParseResult(b Batch, data []byte) (Result, error)
 	// NewTotal returns the total of no batches.
 	NewTotal() Total
-	// Save adds a batch's result to the kind's tables in a result file. It is called twice, and must do the same each time.
+	// Save adds a batch's result to the kind's tables in a result file.
 	Save(Exec, Batch, Result)
 }
 
@@ -101,8 +101,8 @@ type Worker func(context.Context, Batch) (Result, error)
 // A Total sums up the results of a job's batches. Their order never matters.
 type Total interface {
 	Add(Batch, Result)
-	// Load adds the results that Save has put in a file, which are of so many trials.
-	Load(query Query, trials int64) error
+	// Load adds the results that Save has put in a file, and refuses any that those batches cannot have given.
+	Load(query Query, done Batches) error
 	// Report is given the time that the trials took.
 	Report(seconds float64) FullReport
 }
@@ -125,17 +125,12 @@ type Store interface {
 type Saved struct {
 	Job     Job
 	Total   Total
-	Done    []Batch
+	Done    Batches
 	Seconds float64
 }
 
 // Trials returns how many trials are done.
-func (s Saved) Trials() (count int64) {
-	for _, b := range s.Done {
-		count += b.Count
-	}
-	return count
-}
+func (s Saved) Trials() int64 { return s.Done.Trials() }
 
 // An Exec adds an SQL statement to a transaction, whose commit reports any error.
 type Exec func(statement string, args ...any)

@@ -5,6 +5,7 @@ import (
 	"context"
 	"iter"
 	"slices"
+	"sort"
 	"time"
 )
 
@@ -67,6 +68,34 @@ type Batch struct {
 	Series int   `json:"series"`
 	First  int64 `json:"first"`
 	Count  int64 `json:"count"`
+}
+
+// Fits reports whether a job with the given batch sizes can have the batch.
+func (b Batch) Fits(sizes []int64) bool {
+	if b.Series < 0 || b.Series >= len(sizes) || b.First < 0 || b.First > MaxTrials {
+		return false
+	}
+	size := sizes[b.Series]
+	return 0 < b.Count && b.Count <= size-b.First%size
+}
+
+// Batches do not overlap, and are in the order of their series and then of their trials.
+type Batches []Batch
+
+// Trials returns how many trials they hold.
+func (all Batches) Trials() (count int64) {
+	for _, b := range all {
+		count += b.Count
+	}
+	return count
+}
+
+// Has reports whether one of them holds a trial.
+func (all Batches) Has(series int, trial int64) bool {
+	next := sort.Search(len(all), func(i int) bool {
+		return cmp.Or(cmp.Compare(all[i].Series, series), cmp.Compare(all[i].First, trial)) > 0
+	})
+	return next > 0 && all[next-1].Series == series && trial < all[next-1].First+all[next-1].Count
 }
 
 // MaxTrials is the most in a series.

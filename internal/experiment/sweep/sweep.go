@@ -147,13 +147,30 @@ func (s Sweep) NewWorker(maxMemory int64) (job.Worker, error) {
 }
 
 // ParseResult reads runs, and refuses those that cannot be a batch's.
-func (Sweep) ParseResult(b job.Batch, data []byte) (job.Result, error) {
+func (s Sweep) ParseResult(b job.Batch, data []byte) (job.Result, error) {
 	var runs []Run
 	if err := json.Unmarshal(data, &runs); err != nil {
 		return nil, err
 	}
-	if int64(len(runs)) != b.Count || slices.ContainsFunc(runs, func(r Run) bool { return !slices.Contains(Outcomes, r.Outcome) }) {
+	if int64(len(runs)) != b.Count || slices.ContainsFunc(runs, func(r Run) bool { return !s.canGive(b.Series, r) }) {
 		return nil, errors.New("it does not hold the batch's runs")
 	}
 	return runs, nil
+}
+
+// canGive reports whether a run of a series can have ended so.
+func (s Sweep) canGive(series int, r Run) bool {
+	board, _ := s.Point(series)
+	_, suffix, _ := strings.Cut(board.Rule, ":")
+	most := int64(math.MaxInt64)
+	if g, _ := grid.Parse(suffix); g.Bounded() {
+		most = board.Width * board.Height
+	}
+	switch {
+	case min(r.Generations, r.Population, r.Changes) < 0 || max(r.Population, r.Changes) > most:
+		return false
+	case r.Outcome == Active:
+		return r.Generations == s.Generations
+	}
+	return r.Outcome == r.settledOutcome() && r.Generations <= s.Generations
 }

@@ -1,6 +1,8 @@
 package sweep
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 
 	"lifelab.example/life/internal/experiment/job"
@@ -43,20 +45,45 @@ func (s Sweep) Save(exec job.Exec, b job.Batch, result job.Result) {
 }
 
 // Load adds what the table of runs holds.
-func (t *total) Load(query job.Query, runs int64) error {
-	b := job.Batch{Count: 1}
+func (t *total) Load(query job.Query, done job.Batches) error {
+	if err := t.checkPoints(query); err != nil {
+		return err
+	}
+	b, last := job.Batch{Count: 1}, job.Batch{Series: -1}
 	var r Run
-	var count int64
-	err := query(`SELECT series, run, outcome, generations, population, changes FROM runs`, func() error {
-		if b.Series < 0 || b.Series >= t.points() {
-			return fmt.Errorf("it has a run in series %d, which is not of its job", b.Series)
+	var seed, count int64
+	err := query(`SELECT series, run, seed, outcome, generations, population, changes FROM runs ORDER BY series, run`, func() error {
+		inOrder := cmp.Or(cmp.Compare(b.Series, last.Series), cmp.Compare(b.First, last.First)) > 0
+		if !inOrder || !done.Has(b.Series, b.First) || seed != t.Seed+b.First {
+			return fmt.Errorf("it has a run %d in series %d, with the seed %d, that is not of its batches", b.First, b.Series, seed)
 		}
+		if !t.canGive(b.Series, r) {
+			return fmt.Errorf("run %d of series %d cannot have ended as %.100q", b.First, b.Series, fmt.Sprintf("%+v", r))
+		}
+		last = b
 		count++
 		t.Add(b, []Run{r})
 		return nil
-	}, &b.Series, &b.First, &r.Outcome, &r.Generations, &r.Population, &r.Changes)
-	if err == nil && count != runs {
-		err = fmt.Errorf("it has been edited: its batches have %d runs, but it holds %d", runs, count)
+	}, &b.Series, &b.First, &seed, &r.Outcome, &r.Generations, &r.Population, &r.Changes)
+	if err == nil && count != done.Trials() {
+		err = fmt.Errorf("its batches have %d runs, but it holds %d", done.Trials(), count)
 	}
 	return err
+}
+
+// checkPoints compares the table of points with the settings.
+func (s Sweep) checkPoints(query job.Query) error {
+	var b Board
+	var density float64
+	series := 0
+	return query(`SELECT rule, width, height, density FROM points ORDER BY series`, func() error {
+		if series == s.points() {
+			return errors.New("it has more points than its settings")
+		}
+		if wantBoard, wantDensity := s.Point(series); b != wantBoard || density != wantDensity {
+			return fmt.Errorf("its point %d differs from its settings", series)
+		}
+		series++
+		return nil
+	}, &b.Rule, &b.Width, &b.Height, &density)
 }

@@ -85,14 +85,20 @@ func (t trial) runOnPlane(ctx context.Context, p *pattern.Pattern) (Run, error) 
 
 // newRun sums up a run from its last generation and the one after.
 func newRun(settled bool, generations int64, last, next quad.Tree) Run {
-	r := Run{Cycled, generations, last.Population().Int64(), last.Differences(next).Int64()}
-	switch {
-	case !settled:
-		r.Outcome = Active
-	case r.Population == 0:
-		r.Outcome = Died
-	case r.Changes == 0:
-		r.Outcome = Froze
+	r := Run{Active, generations, last.Population().Int64(), last.Differences(next).Int64()}
+	if settled {
+		r.Outcome = r.settledOutcome()
 	}
 	return r
+}
+
+// settledOutcome returns the outcome of a run that is known to have settled.
+func (r Run) settledOutcome() Outcome {
+	switch {
+	case r.Population == 0:
+		return Died
+	case r.Changes == 0:
+		return Froze
+	}
+	return Cycled
 }

@@ -77,7 +77,11 @@ func (f *jobFlags) runJob(ctx context.Context, trials int64, settings func(held 
 		if openErr != nil {
 			return openErr
 		}
-		defer func() { err = errors.Join(err, file.Close()) }()
+		defer func() {
+			briefly, cancel := afterInterrupt(ctx)
+			defer cancel()
+			err = errors.Join(err, file.Close(briefly))
+		}()
 		env.Store, held = file, file.Held().Job
 	}
 	j, err := settings(held)

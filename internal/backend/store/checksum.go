@@ -1,0 +1,80 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"fmt"
+	"hash/crc64"
+	"regexp"
+	"strings"
+)
+
+// SQLite notices damage to its own structures, but not a number that has become another. So a
+// job that ends leaves a checksum of each table. The trigger removes them as soon as any release adds a batch.
+const checksumSchema = `
+CREATE TABLE IF NOT EXISTS checksums (name TEXT PRIMARY KEY, crc TEXT NOT NULL) STRICT, WITHOUT ROWID;
+CREATE TRIGGER IF NOT EXISTS outdate_checksums AFTER INSERT ON batches BEGIN DELETE FROM checksums; END;`
+
+var tableName = regexp.MustCompile(`CREATE TABLE (\w+)`)
+
+// checksum returns the CRC-64 of a table's values, in the order of its key.
+func checksum(ctx context.Context, tx *sql.Tx, table string) (string, error) {
+	rows, err := tx.QueryContext(ctx, `SELECT * FROM `+table)
+	if err != nil {
+		return "", err
+	}
+	defer rows.Close()
+	columns, err := rows.Columns()
+	if err != nil {
+		return "", err
+	}
+	values, into := make([]any, len(columns)), make([]any, len(columns))
+	for i := range values {
+		into[i] = &values[i]
+	}
+	sum := crc64.New(crc64.MakeTable(crc64.ECMA))
+	for rows.Next() {
+		if err := rows.Scan(into...); err != nil {
+			return "", err
+		}
+		fmt.Fprintln(sum, values...)
+	}
+	return fmt.Sprintf("%016x", sum.Sum64()), rows.Err()
+}
+
+// writeChecksums records the checksum of each of our tables. Those that a user has added are left out.
+func writeChecksums(ctx context.Context, tx *sql.Tx) error {
+	sums := map[string]string{}
+	for _, match := range tableName.FindAllStringSubmatch(allTables(), -1) {
+		sum, err := checksum(ctx, tx, match[1])
+		if err != nil {
+			return err
+		}
+		sums[match[1]] = sum
+	}
+	if _, err := tx.Exec(checksumSchema); err != nil {
+		return err
+	}
+	for table, sum := range sums {
+		if _, err := tx.Exec(`REPLACE INTO checksums VALUES (?, ?)`, table, sum); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// verifyChecksums compares the tables with whatever checksums the file has.
+func verifyChecksums(tx *sql.Tx) error {
+	var exists bool
+	if err := tx.QueryRow(`SELECT count(*) FROM sqlite_schema WHERE name = 'checksums'`).Scan(&exists); err != nil || !exists {
+		return err
+	}
+	var table, recorded string
+	return queryIn(tx)(`SELECT name, crc FROM checksums JOIN sqlite_schema USING (name)`, func() error {
+		sum, err := checksum(context.Background(), tx, `"`+strings.ReplaceAll(table, `"`, `""`)+`"`)
+		if err == nil && sum != recorded {
+			return fmt.Errorf("the table %s has changed since its checksum was taken", table)
+		}
+		return err
+	}, &table, &recorded)
+}
