@@ -80,7 +80,7 @@ func (u *Universe) StepBig(ctx context.Context, n *big.Int) error {
 	case n.Sign() < 0:
 		return errors.New("a universe cannot step backwards")
 	case n.BitLen() > maxStepBits:
-		return fmt.Errorf("a step must be less than 2^%d generations", maxStepBits)
+		return fmt.Errorf("a step must be less than 2^%d generations; take several shorter ones", maxStepBits)
 	}
 	return u.runner.Step(ctx, n)
 }

@@ -42,7 +42,7 @@ func New(edges Edges, width, height int64) (Grid, error) {
 	case edges < Open || edges > Sphere:
 		return Grid{}, fmt.Errorf("%d is not a kind of edges", edges)
 	case width < 0 || height < 0 || width > MaxSide || height > MaxSide:
-		return Grid{}, fmt.Errorf("a board's side can be at most %d cells, and not negative", MaxSide)
+		return Grid{}, fmt.Errorf("a board's side can be at most %d cells, and not negative; for more room, use the unbounded plane", MaxSide)
 	case edges > Torus && (width == 0 || height == 0):
 		return Grid{}, errors.New("only a plane or a torus can have a side of 0, which means unbounded")
 	case edges == Sphere && width != height:

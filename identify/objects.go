@@ -33,7 +33,7 @@ func Objects(ctx context.Context, p *pattern.Pattern) ([]Object, error) {
 		return nil, text.Unsupported("objects are told apart only under rules with two states and range 1")
 	}
 	if population := p.Cells.Population(); !population.IsInt64() || population.Int64() > maxCellsForObjects {
-		return nil, text.Unsupported(fmt.Sprintf("objects are told apart among at most %d cells", maxCellsForObjects))
+		return nil, text.Unsupported(fmt.Sprintf("objects are told apart among at most %d cells; look at a smaller part of the board", maxCellsForObjects))
 	}
 	generation := cmp.Or(p.Generation, new(big.Int))
 	classifier := objects.NewClassifier(p.Rule, int(generation.Bit(0)))

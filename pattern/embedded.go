@@ -32,7 +32,7 @@ func (d *draft) readRuleSection() {
 	inDescription := true
 	var remarks []text.Line // those since the last line of the rule, which may head the pattern
 	var endsAtPattern bool
-	lines, err := d.in.RuleLines(min(rulefile.MaxBytes, d.limit()/ruleBytesPerByte), func(line text.Line) bool {
+	lines, err := rulefile.ReadLines(d.in, d.limit()/ruleBytesPerByte, func(line text.Line) bool {
 		line = line.Trimmed()
 		endsAtPattern = !inDescription && startsPattern(line)
 		switch {

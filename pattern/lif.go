@@ -24,7 +24,7 @@ var (
 	plainCounts   = regexp.MustCompile(`^B(\d*)/S(\d*)$`)
 )
 
-const tooFarOut = "this position is too far out: the limit in this format is 2^60"
+const tooFarOut = "this position is too far out: the limit in this format is 2^60; move the cells nearer to (0, 0), or save them as macrocell"
 
 func isBlockLine(line text.Line) bool { return blockLine.Match(line.Text) }
 

@@ -167,7 +167,7 @@ func (r *macrocellReader) parseBranch(line text.Line) (node macroNode, err error
 	}
 	node.level = int(numbers[0])
 	if node.level < 1 || node.level > quad.MaxLevel {
-		return node, startOf(line).errorf("a node's level must be 1 to %d", quad.MaxLevel)
+		return node, startOf(line).errorf("a node's level must be 1 to %d; the file may be damaged, so save or fetch it again", quad.MaxLevel)
 	}
 	for quarter, child := range numbers[1:] {
 		node.children[quarter] = uint32(child)
@@ -217,7 +217,7 @@ func rootLevel(box grid.Box) int {
 
 func checkRootLevel(w *writer) error {
 	if rootLevel(w.box) > quad.MaxLevel {
-		return fmt.Errorf("the pattern reaches past 2^%d, the limit of a macrocell file", quad.MaxLevel-1)
+		return fmt.Errorf("the pattern reaches past 2^%d, the limit of a macrocell file; save an earlier generation, or move it nearer to (0, 0)", quad.MaxLevel-1)
 	}
 	return nil
 }

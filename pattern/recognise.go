@@ -186,6 +186,8 @@ func (s *survey) failNoPattern(prose text.Line) {
 		s.fail(startOf(prose), noPattern+"this is a web page, perhaps from a failed download; expected an RLE header or rows of cells")
 	case len(s.ruleSections) > 0:
 		s.fail(place{s.ruleSections[0].firstLine, 1}, noPattern+"this is a rule file")
+	case hasText(prose) && len(s.lines) >= maxSurveyed:
+		s.fail(startOf(prose), noPattern+"its first %d lines have no RLE header or rows of cells; if a pattern follows, remove the text above it, or start those lines with #", maxSurveyed)
 	case hasText(prose):
 		s.fail(startOf(prose), noPattern+"expected an RLE header such as \"x = 3, y = 3\" or rows of cells, but found %s", excerpt(prose.Text))
 	case slices.ContainsFunc(s.lines, func(line text.Line) bool { return xlifeInclude.Match(line.Text) }):

@@ -14,6 +14,8 @@ import (
 // reading a number takes time that grows with the square of its length.
 const maxDigits = 20_000
 
+const tooManyDigits = "a %s can have at most %d digits; remove it, and the pattern is read without"
+
 var (
 	// A tag is the letter after the "#". Comment tags are often run into their text.
 	tagLine  = regexp.MustCompile(`^#(?:((?i:cxrle|rule|[norpg]))(?::[ \t]*|[ \t]+|$)|([rR])((?:[\dB].*|[bsS]\d\S*)?/)|[CDc]|d\b)?`)
@@ -124,19 +126,23 @@ func (d *draft) setField(key string, value text.Line) error {
 		d.ruleText = token{string(value.Text), placeOf(value, 0)}
 	case "position", "pos":
 		m := coordinates.FindSubmatch(value.Text)
-		if m == nil || len(value.Text) > 2*maxDigits {
+		if len(value.Text) > 2*maxDigits {
+			return startOf(value).errorf(tooManyDigits, "position", maxDigits)
+		}
+		if m == nil {
 			return startOf(value).errorf("%s is not a position, such as -5,7", excerpt(value.Text))
 		}
 		d.originX, _ = new(big.Int).SetString(string(m[1]), 10) // the expression let only numbers through
 		d.originY, _ = new(big.Int).SetString(string(m[2]), 10)
 	case "generation", "gen":
-		if len(value.Text) <= maxDigits {
-			if n, ok := new(big.Int).SetString(strings.ReplaceAll(string(value.Text), ",", ""), 10); ok && n.Sign() >= 0 {
-				d.pattern.Generation = n
-				return nil
-			}
+		if len(value.Text) > maxDigits {
+			return startOf(value).errorf(tooManyDigits, "generation", maxDigits)
 		}
-		return startOf(value).errorf("%s is not a generation, such as 120", excerpt(value.Text))
+		n, ok := new(big.Int).SetString(strings.ReplaceAll(string(value.Text), ",", ""), 10)
+		if !ok || n.Sign() < 0 {
+			return startOf(value).errorf("%s is not a generation, such as 120", excerpt(value.Text))
+		}
+		d.pattern.Generation = n
 	}
 	return nil
 }

@@ -20,7 +20,7 @@ const (
 
 const (
 	statesPerPrefix = 24
-	countTooLarge   = "this count is too large: a pattern in this format spans at most 2^60 cells"
+	countTooLarge   = "this count is too large: a pattern in this format spans at most 2^60 cells; correct the count, or save the pattern as macrocell"
 	stateTooHigh    = "this cell is in state %d, and the highest is 255"
 )
 

@@ -29,6 +29,9 @@ func identifyBoard(ctx context.Context, env job.Env, board *pattern.Pattern) (jo
 		return nil, err
 	}
 	s := job.Summary{Lines: []string{v.String()}}
+	if v.Kind == identify.Undecided {
+		s.Lines = append(s.Lines, "To look further, run the board on and ask again, or save it for 'life identify -g N'.")
+	}
 	if board.Generation.Sign() > 0 && v.Lifespan > 0 {
 		s.Lines = append(s.Lines, "That is counted from generation "+notation.Short(board.Generation)+".")
 	}

@@ -179,7 +179,17 @@ func (m *model) showMessage(format string, args ...any) {
 	m.message = protocol.Message{Text: fmt.Sprintf(format, args...)}
 }
 
-func (m *model) showError(err error) { m.message = protocol.Message{Text: err.Error(), IsError: true} }
+func (m *model) showError(err error) {
+	m.message = protocol.Message{Text: ErrorText(err), IsError: true}
+}
+
+// ErrorText returns an error as a lab shows it: one of memory gets its cure.
+func ErrorText(err error) string {
+	if budget.NeedsMore(err) {
+		return err.Error() + "; try something smaller, or start life with a larger --max-memory"
+	}
+	return err.Error()
+}
 
 // setMemory changes what the lab may use.
 func (m *model) setMemory(bytes int64) {

@@ -373,3 +373,14 @@ func TestNothingIsDrawnInAStateThatUndoOrRedoHasTakenAway(t *testing.T) {
 		}
 	}
 }
+
+func TestAnErrorOfMemoryIsShownWithItsCure(t *testing.T) {
+	b := open(t, Options{MaxMemory: 4 << 20, Pattern: parse(t, "x = 3, y = 3, rule = B2/S\nbo$2bo$3o!")})
+	if err := b.Do(protocol.GoTo{Generation: "1e9"}); err != nil {
+		t.Fatal(err)
+	}
+	f := b.await("the error", func(f *Frame) bool { return f.Message.IsError })
+	if !strings.Contains(f.Message.Text, "a larger --max-memory") {
+		t.Errorf("the message is %q", f.Message.Text)
+	}
+}

@@ -18,6 +18,19 @@ const Default Bytes = 4 << 30
 // ErrExceeded is wrapped by every error that Check returns.
 var ErrExceeded = errors.New("memory limit reached")
 
+// A Fixed is the error for a limit that more memory would not lift. It counts as
+// [ErrExceeded], so that another engine is tried, but its text has its own cure.
+type Fixed string
+
+func (e Fixed) Error() string { return string(e) }
+func (Fixed) Unwrap() error   { return ErrExceeded }
+
+// NeedsMore reports whether more memory would cure an error.
+func NeedsMore(err error) bool {
+	_, isFixed := errors.AsType[Fixed](err)
+	return errors.Is(err, ErrExceeded) && !isFixed
+}
+
 // OrDefault returns the limit, or Default where it is not positive.
 func OrDefault(limit int64) Bytes { return cmp.Or(Bytes(max(limit, 0)), Default) }
 

@@ -2,7 +2,6 @@ package general
 
 import (
 	"context"
-	"fmt"
 	"math/bits"
 
 	"lifelab.example/life/grid"
@@ -15,7 +14,7 @@ import (
 
 func load(ctx context.Context, cells quad.Tree, c engine.Config) (_ engine.Engine, err error) {
 	if !cells.Flat() {
-		return nil, fmt.Errorf("%w: the pattern spans more than 2^60 cells, too many for blocks", budget.ErrExceeded)
+		return nil, budget.Fixed("the pattern spans more than 2^60 cells, too many for blocks; run its parts one at a time or, in a rule of range 1, use the engine hash")
 	}
 	w := &world{config: c, reach: int64(c.Law.Kind.Reach()), side: 32, hasB0: c.Law.HasB0(), parity: c.Parity, blocks: map[grid.Point]*block{}}
 	if _, isRanged := c.Law.Kind.(*law.Ranged); isRanged {

@@ -73,7 +73,7 @@ func newUniverse(c engine.Config) *universe {
 
 func (u *universe) Step(ctx context.Context, n *big.Int) (*big.Int, error) {
 	if n.BitLen() >= quad.MaxLevel {
-		return new(big.Int), fmt.Errorf("a step can be at most 2^%d generations", quad.MaxLevel-1)
+		return new(big.Int), fmt.Errorf("a step can be at most 2^%d generations; take several shorter ones", quad.MaxLevel-1)
 	}
 	defer context.AfterFunc(ctx, func() { u.stopping.Store(true) })()
 	left := new(big.Int).Set(n)

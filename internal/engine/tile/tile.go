@@ -10,7 +10,6 @@ package tile
 import (
 	"context"
 	"encoding/binary"
-	"fmt"
 	"math/big"
 	"math/bits"
 
@@ -68,7 +67,7 @@ type worker struct {
 
 func load(ctx context.Context, cells quad.Tree, c engine.Config) (engine.Engine, error) {
 	if !cells.Flat() {
-		return nil, fmt.Errorf("%w: the pattern spans more than 2^60 cells, too many for tiles", budget.ErrExceeded)
+		return nil, budget.Fixed("the pattern spans more than 2^60 cells, too many for tiles; the engine hash holds any span")
 	}
 	// A leaf takes about a tile at the least, so a vast tree is refused without being walked.
 	if err := c.Memory.Check("the pattern, cell by cell,", float64(cells.LeafCount())*tileBytes); err != nil {

@@ -51,7 +51,7 @@ func (o *CollideOptions) pairings(ctx context.Context) (all []*pairing, allPhase
 		b := part.Bounds()
 		population := part.Population()
 		if part.Empty() || !population.IsInt64() || population.Int64() > maxCells || !b.Width.IsInt64() || !b.Height.IsInt64() || max(b.Width.Int64(), b.Height.Int64()) > maxSide {
-			return nil, false, refuse("each part must have from 1 to %d cells within %dx%[2]d, and the %s has %v in %v", maxCells, maxSide, [2]string{"first", "second"}[i], population, b)
+			return nil, false, refuse("each part must have from 1 to %d cells within %dx%[2]d, and the %s has %v in %v; choose another part", maxCells, maxSide, [2]string{"first", "second"}[i], population, b)
 		}
 		if phases[i], periods[i], err = o.phasesOf(ctx, classifier, cellsAtOrigin(part)); err != nil {
 			return nil, false, err

@@ -68,7 +68,7 @@ func Densest(ctx context.Context, o DensestOptions) (r DensestResult, err error)
 	case g.Edges() != grid.Open && (!g.Bounded() || g.Edges() != grid.Dead && !geometry.IsPlainTorus(g)):
 		return r, refuse("the densest search takes open edges, dead edges or a plain torus, and not %v", o.Rule)
 	case o.Width < 1 || o.Height < 1 || o.Width > maxBoardCells/o.Height:
-		return r, refuse("the densest search takes a board of 1 to %d cells, such as 1024x1024, and not %dx%d", maxBoardCells, o.Width, o.Height)
+		return r, refuse("the densest search takes a board of 1 to %d cells, such as 1024x1024, and not %dx%d; choose a smaller one", maxBoardCells, o.Width, o.Height)
 	}
 	d := &densestSearch{DensestOptions: o, board: board{box: box{width: o.Width, height: o.Height}, wraps: g.Edges() == grid.Torus}}
 	if d.table, err = stillLifeTable(o.Rule); err != nil {

@@ -81,7 +81,7 @@ func (s *parentSearch) chooseBoxes(margin int) (boxes []box, err error) {
 	s.targetBox = box{width: 1, height: 1}
 	if b := s.target.Bounds(); !b.Empty() {
 		if max(b.Width.BitLen(), b.Height.BitLen()) > maxBits || max(b.X.BitLen(), b.Y.BitLen()) > 2*maxBits {
-			return nil, refuse("the target is too large, or too far from (0, 0), to look for its parents: it is %v", b)
+			return nil, refuse("the target is too large, or too far from (0, 0), to look for its parents: it is %v; search for one part of it, near (0, 0)", b)
 		}
 		s.targetBox = box{grid.Point{X: b.X.Int64(), Y: b.Y.Int64()}, int(b.Width.Int64()), int(b.Height.Int64())}
 	}

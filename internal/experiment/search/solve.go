@@ -96,7 +96,7 @@ func (s *satSearch) checkSize(b box, generations, cases int) error {
 	}
 	err := s.memory().Check(fmt.Sprintf("the problem for a box of %v", b), sat.LitBytes*literals)
 	if err == nil && literals > math.MaxInt32 {
-		return refuse("a box of %v over %d generations is more than a solver can number", b, generations)
+		return refuse("a box of %v over %d generations is more than a solver can number; take a smaller box, or fewer generations", b, generations)
 	}
 	return err
 }

@@ -117,7 +117,7 @@ func (s Sweep) BatchSizes() (sizes []int64) {
 func (s Sweep) Validate() error {
 	switch {
 	case s.points() == 0 || s.points() > MaxPoints:
-		return fmt.Errorf("a sweep has 1 to %d points, and this has %d", MaxPoints, s.points())
+		return fmt.Errorf("a sweep has 1 to %d points, and this has %d; take fewer rules, sizes or densities, or make several sweeps", MaxPoints, s.points())
 	case s.Generations < 1 || s.Generations > MaxGenerations:
 		return fmt.Errorf("a run's generations must be 1 to %d", MaxGenerations)
 	case s.Seed < 0 || s.Seed > MaxSeed:

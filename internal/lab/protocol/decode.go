@@ -45,7 +45,7 @@ func Check(c Command) error {
 		}
 	case Screen:
 		if max(c.Width, c.Height) > maxScreenSide {
-			return errors.New("the window is larger than the lab can fill")
+			return errors.New("the window is larger than the lab can fill; make it smaller")
 		}
 	case SetTool:
 		if c.Tool == Stamp || !slices.Contains(Tools, c.Tool) {

@@ -85,7 +85,7 @@ func (s *Session) runExperiment(ctx context.Context, run job.Experiment, kind st
 	case errors.Is(err, context.DeadlineExceeded):
 		o.Lines = append(o.Lines, fmt.Sprintf("Stopped after %.0f minutes; the command line has no such limit.", job.MaxFormTime.Minutes()))
 	case err != nil:
-		o.Error = err.Error()
+		o.Error = lab.ErrorText(err)
 	}
 	return o
 }

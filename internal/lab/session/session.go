@@ -109,9 +109,9 @@ func (s *Session) receive(ctx context.Context, conn Conn, drawn chan struct{}) e
 		}
 		reply := protocol.Notice{Reply: id}
 		if err != nil && id == 0 {
-			_ = s.Do(protocol.Message{Text: err.Error(), IsError: true})
+			_ = s.Do(protocol.Message{Text: lab.ErrorText(err), IsError: true})
 		} else if err != nil {
-			reply.Error = err.Error()
+			reply.Error = lab.ErrorText(err)
 			_ = s.Do(protocol.Message{}) // or it would be shown twice
 		}
 		if id != 0 {

@@ -46,7 +46,7 @@ func Write(w io.Writer, c *chart.Chart, format string) error {
 	p.Add(gridLines)
 	for i, l := range c.Lines {
 		if err := addLine(p, c, l, i); err != nil {
-			return fmt.Errorf("the numbers are too large for a chart: %w", err)
+			return fmt.Errorf("the numbers are too large for a chart (%w); a CSV file holds numbers of any size", err)
 		}
 	}
 	ticks := plot.TickerFunc(func(low, high float64) []plot.Tick { return roundTicks(low, high, c.Counts) })

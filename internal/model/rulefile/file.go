@@ -13,8 +13,8 @@ import (
 	"lifelab.example/life/internal/model/law"
 )
 
-// MaxBytes limits a rule file. The largest published ones are a few megabytes.
-const MaxBytes = 32 << 20
+// maxBytes limits a rule file. The largest published ones are a few megabytes.
+const maxBytes = 32 << 20
 
 // A File is what a rule file defines.
 type File struct {

@@ -3,9 +3,11 @@ package rulefile
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io/fs"
 	"strings"
 
+	"lifelab.example/life/internal/base/budget"
 	"lifelab.example/life/internal/model/text"
 )
 
@@ -55,5 +57,14 @@ func readLines(folder fs.FS, name string) ([]string, error) {
 		return nil, err
 	}
 	defer f.Close()
-	return text.NewScanner(context.Background(), f, MaxBytes).RuleLines(MaxBytes, nil)
+	return ReadLines(text.NewScanner(context.Background(), f, maxBytes), maxBytes, nil)
+}
+
+// ReadLines is [text.Scanner.RuleLines], within the given memory and the size that a rule file may have.
+func ReadLines(in *text.Scanner, memory budget.Bytes, ends func(text.Line) bool) ([]string, error) {
+	lines, err := in.RuleLines(min(maxBytes, memory), ends)
+	if errors.Is(err, budget.ErrExceeded) && memory >= maxBytes {
+		return nil, budget.Fixed(fmt.Sprintf("a rule can take at most %d MiB; leave out its @ICONS and comments, or shorten its table with variables and symmetries", maxBytes>>20))
+	}
+	return lines, err
 }

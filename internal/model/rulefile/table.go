@@ -214,7 +214,7 @@ func (t *tableParser) expand(l line, items []string, values []*variable, bound [
 			t.expand(l, items, values, bound[1:])
 		}
 	case len(t.transitions) == maxTransitions:
-		t.fail(l, "with its bound variables multiplied out, the table passes the limit of %d transitions here", maxTransitions)
+		t.fail(l, "with its bound variables multiplied out, the table passes the limit of %d transitions here; a variable that a line names twice is bound, so use two with the same states where they need not be equal", maxTransitions)
 	default:
 		added := transition{output: values[t.inputCount()].states[0]}
 		for i, v := range values[:t.inputCount()] {

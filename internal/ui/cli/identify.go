@@ -62,7 +62,9 @@ func identifyCommand(a *app) *cobra.Command {
 // verdictLines returns the verdict's sentence, then its figures, then a table of its objects.
 func verdictLines(v identify.Verdict) []string {
 	lines := []string{v.String()}
-	if v.Kind == identify.Undecided || v.Kind == identify.Grows && v.Order < 2 {
+	if v.Kind == identify.Undecided && v.Watched == 0 {
+		lines = append(lines, "It is too large to watch. If it has many cells, -g 1000 tries all the same; if they are far apart, identify each part alone.")
+	} else if v.Kind == identify.Undecided || v.Kind == identify.Grows && v.Order < 2 {
 		lines = append(lines, fmt.Sprintf("-g %d looks further.", min(max(4*v.Watched, 1000), math.MaxInt32)))
 	}
 	var facts []string

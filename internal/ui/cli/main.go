@@ -20,7 +20,6 @@ import (
 	"github.com/KimMachineGun/automemlimit/memlimit"
 	"github.com/spf13/cobra"
 
-	"lifelab.example/life"
 	"lifelab.example/life/internal/base/atomicfile"
 	"lifelab.example/life/internal/base/budget"
 	"lifelab.example/life/internal/base/notation"
@@ -90,7 +89,7 @@ func usagef(format string, args ...any) error { return usageError{fmt.Errorf(for
 // flagHint returns words to put after one of the library's errors, on the flag that can help; or "".
 func flagHint(err error) string {
 	switch {
-	case errors.Is(err, life.ErrMemory):
+	case budget.NeedsMore(err):
 		return "; --max-memory sets the limit"
 	case errors.Is(err, rule.ErrUnknown):
 		return "; 'life rules' lists the built-in ones, and --rules-dir adds a folder of .rule files"

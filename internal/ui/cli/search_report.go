@@ -121,7 +121,7 @@ func (j *searchJob) whyStopped(ctx context.Context) string {
 	if ctx.Err() != nil {
 		return "The search was interrupted"
 	}
-	return fmt.Sprintf("Time ran out after %v", j.limit)
+	return fmt.Sprintf("Time ran out after %v (--time allows more)", j.limit)
 }
 
 // boxPhrase names a rule's bounded board, or else the box of a search, as in "within 5x5".

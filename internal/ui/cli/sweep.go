@@ -84,7 +84,7 @@ func parseDensities(list string) (densities []float64, err error) {
 		case len(numbers) != 3 || numbers[0] > numbers[1] || numbers[2] == 0:
 			return nil, errors.New("a range is FROM:TO:STEP, rising, as in 0.1:0.9:0.05")
 		case (numbers[1]-numbers[0])/numbers[2] > sweep.MaxPoints:
-			return nil, fmt.Errorf("a sweep has at most %d points", sweep.MaxPoints)
+			return nil, fmt.Errorf("a sweep has at most %d points; take a larger step", sweep.MaxPoints)
 		default:
 			densities = append(densities, sweep.Range(numbers[0], numbers[1], numbers[2])...)
 		}

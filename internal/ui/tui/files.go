@@ -116,8 +116,10 @@ func (u *ui) copy(c protocol.Command) {
 	p := u.frame.Clipboard
 	if cells := p.Cells.Population(); cells.IsInt64() && cells.Int64() <= maxCopiedCells && pattern.Write(&rle, p, pattern.RLE) == nil {
 		u.queue(tea.SetClipboard(rle.String()))
+		u.showMessage(u.frame.Message.Text + "; P pastes")
+		return
 	}
-	u.showMessage(u.frame.Message.Text + "; P pastes")
+	u.showMessage(u.frame.Message.Text + "; P pastes. For another program, save so many as a file")
 }
 
 func expandHome(path string) string {

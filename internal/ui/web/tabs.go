@@ -111,7 +111,7 @@ func (s *Server) makeRoom(ctx context.Context) error {
 		}
 	}
 	if idlest == nil {
-		return fmt.Errorf("this server has room for %d labs, and all are in use; close a tab", room)
+		return fmt.Errorf("this server has room for %d labs, and all are in use; close a tab, or start another server", room)
 	}
 	s.remove(idlest)
 	return nil
