@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"net/url"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/nats-io/nats.go"
@@ -19,6 +21,8 @@ type Access struct {
 	// The paths of files.
 	Credentials, NKey    string
 	CA, Certificate, Key string
+	// VerifyClients makes a server of our own admit only those with a certificate from the CA.
+	VerifyClients bool
 }
 
 // Address returns the URL without any secret in it.
@@ -36,17 +40,19 @@ func (a Access) Address() string {
 
 // A Link is a connection to a server, which reconnects for as long as it takes.
 type Link struct {
-	conn    *nats.Conn
-	js      jetstream.JetStream
-	address string
-	storage jetstream.StorageType
+	conn     *nats.Conn
+	js       jetstream.JetStream
+	address  string
+	storages []jetstream.StorageType // for a new stream, in the order of preference
 	// note is told what a user should know, such as that the server has gone.
-	note func(string)
+	note   func(string)
+	topics sync.Map              // those of noteOnce
+	denial atomic.Pointer[error] // the first needed subject that the server did not permit
 }
 
 // Connect fails at once if no server answers, or if it refuses the credentials.
 func Connect(a Access, note func(string), options ...nats.Option) (*Link, error) {
-	l := &Link{address: a.Address(), note: note}
+	l := &Link{address: a.Address(), note: note, storages: []jetstream.StorageType{jetstream.FileStorage, jetstream.MemoryStorage}}
 	for address := range strings.SplitSeq(a.URL, ",") {
 		if !strings.Contains(address, "://") {
 			address = "nats://" + address
@@ -62,22 +68,33 @@ func Connect(a Access, note func(string), options ...nats.Option) (*Link, error)
 	}
 	options = append(append(options, credentials...),
 		nats.Name("life"), nats.MaxReconnects(-1), nats.ReconnectWait(time.Second/2), nats.ReconnectBufSize(-1),
-		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) { note("the server says: " + err.Error()) }),
+		nats.Timeout(requestTimeout), nats.ErrorHandler(l.hear),
+		nats.PingInterval(requestTimeout), // after two go unanswered, a frozen server is left for another
 		nats.DisconnectErrHandler(func(c *nats.Conn, _ error) {
 			if !c.IsClosed() {
 				note("lost the server at " + l.address + ", which a job with --listen takes with it when it ends; waiting for it to come back")
 			}
 		}),
 		nats.ReconnectHandler(func(*nats.Conn) { note("the server is back") }))
-	if l.conn, err = nats.Connect(a.URL, options...); errors.Is(err, nats.ErrAuthorization) {
-		return nil, fmt.Errorf("the server at %s refuses the credentials; set NATS_TOKEN, or see --creds", l.address)
-	} else if errors.Is(err, nats.ErrNoServers) {
-		return nil, fmt.Errorf("no NATS server answers at %s; start one, or give the coordinating command --listen", l.address)
-	} else if err != nil {
-		return nil, fmt.Errorf("cannot reach %s: %w", l.address, err)
+	if l.conn, err = nats.Connect(a.URL, options...); err != nil {
+		return nil, a.explain(err)
 	}
 	l.js, err = jetstream.New(l.conn, jetstream.WithDefaultTimeout(requestTimeout))
 	return l, err
+}
+
+// explain says why a connection failed. It keeps only the error's text, so that a
+// broken socket is not taken for a closed standard output, which ends a command without a word.
+func (a Access) explain(err error) error {
+	switch {
+	case errors.Is(err, nats.ErrAuthorization):
+		return fmt.Errorf("the server at %s refuses the credentials; set NATS_TOKEN, or see --creds", a.Address())
+	case errors.Is(err, nats.ErrNoServers):
+		return fmt.Errorf("no NATS server answers at %s; start one, or give the coordinating command --listen", a.Address())
+	case a.CA != "" || strings.Contains(a.URL, "tls://") || errors.Is(err, nats.ErrTLS):
+		return fmt.Errorf("cannot reach %s: %s; with TLS, see --tlsca, and --tlscert and --tlskey if the server verifies its clients", a.Address(), err.Error())
+	}
+	return fmt.Errorf("cannot reach %s: %s", a.Address(), err.Error())
 }
 
 // options returns the credentials as the NATS client takes them.
@@ -101,14 +118,3 @@ func (a Access) options() (options []nats.Option, err error) {
 
 // Close ends the connection.
 func (l *Link) Close() { l.conn.Close() }
-
-// fatal is given a request's error. It returns nil if trying again may work, and else says why not.
-func (l *Link) fatal(err error) error {
-	switch {
-	case l.conn.IsClosed():
-		return fmt.Errorf("the server at %s has closed the connection: %w", l.address, cmp.Or(l.conn.LastError(), err))
-	case errors.Is(err, jetstream.ErrJetStreamNotEnabled), errors.Is(err, jetstream.ErrJetStreamNotEnabledForAccount):
-		return fmt.Errorf("the server at %s has no JetStream; start it with -js", l.address)
-	}
-	return nil
-}

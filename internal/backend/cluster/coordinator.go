@@ -1,7 +1,6 @@
 package cluster
 
 import (
-	"cmp"
 	"context"
 	"crypto/rand"
 	"encoding/json"
@@ -11,6 +10,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 
 	"lifelab.example/life/internal/experiment/job"
@@ -27,7 +27,7 @@ func (l *Link) Run(ctx context.Context, j job.Job, batches iter.Seq[job.Batch], 
 	defer stop()
 	c := &coordinator{
 		Link: l, job: j, collect: collect, order: order{protocol, rand.Text(), j.Kind(), settings, job.Batch{}}, pull: pull, window: minWindow,
-		pending: map[job.Batch]*attempts{}, parts: map[string][][]byte{}, reported: map[string]bool{}, inbox: make(chan jetstream.Msg),
+		pending: map[job.Batch]*attempts{}, parts: map[string][][]byte{}, inbox: make(chan jetstream.Msg),
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	defer func() {
@@ -35,11 +35,17 @@ func (l *Link) Run(ctx context.Context, j job.Job, batches iter.Seq[job.Batch], 
 		c.closeInbox()
 		c.clear(c.order.Session)
 	}()
+	refusals := make(chan *nats.Msg)
+	subscription, err := l.conn.Subscribe(refusalSubjects+c.order.Session, func(message *nats.Msg) { forward(ctx, refusals, message) })
+	if err != nil {
+		return err
+	}
+	defer subscription.Unsubscribe() //nolint:errcheck // it fails only if the connection has closed
 	clock := time.NewTicker(heartbeat)
 	defer clock.Stop()
 	err = c.poll(ctx)
 	for err == nil {
-		if err = c.fillWindow(ctx); err != nil || len(c.pending) == 0 {
+		if err = c.fillWindow(); err != nil || len(c.pending) == 0 {
 			break
 		}
 		select {
@@ -47,12 +53,22 @@ func (l *Link) Run(ctx context.Context, j job.Job, batches iter.Seq[job.Batch], 
 			err = ctx.Err()
 		case <-clock.C:
 			err = c.poll(ctx)
+		case message := <-refusals:
+			err = c.receiveRefusal(message)
 		case message := <-c.inbox:
-			err = c.receive(ctx, message)
+			err = c.receive(message)
 			_ = message.Ack() // if it comes again it is dropped
 		}
 	}
 	return err
+}
+
+// forward hands a message from the client's goroutine to the coordinator's, unless ctx is done first.
+func forward[M any](ctx context.Context, to chan<- M, message M) {
+	select {
+	case to <- message:
+	case <-ctx.Done():
+	}
 }
 
 // minWindow is how many batches may be pending besides two for each worker.
@@ -70,13 +86,15 @@ type coordinator struct {
 	pending  map[job.Batch]*attempts // ordered, and without a result yet
 	window   int                     // the most batches that may be pending
 	parts    map[string][][]byte     // of the answers that have partly arrived, by their ids
-	reported map[string]bool         // the workers whose failures the user has been told of
+	absences map[string]int          // for other sessions, the polls in a row that found no coordinator
 
 	inbox        chan jetstream.Msg // answers from the server
 	stopInbox    func()             // nil while the inbox is not subscribed
 	idlePolls    int                // since a worker was last seen
 	stalledPolls int                // since a batch was last seen to be worked on
+	blockedPolls int                // since the server refused a message, if no result has come since
 	failedPolls  int                // in a row
+	refusedPolls int                // in a row, of those that failed
 }
 
 // attempts is what has gone wrong with a pending batch.
@@ -86,14 +104,14 @@ type attempts struct {
 }
 
 // fillWindow orders new batches until the window is full or none is left.
-func (c *coordinator) fillWindow(ctx context.Context) error {
+func (c *coordinator) fillWindow() error {
 	for len(c.pending) < c.window {
 		b, ok := c.pull()
 		if !ok {
 			break
 		}
 		c.pending[b] = &attempts{}
-		if err := c.send(ctx, b); err != nil {
+		if err := c.send(b); err != nil {
 			return err
 		}
 	}
@@ -101,15 +119,21 @@ func (c *coordinator) fillWindow(ctx context.Context) error {
 }
 
 // send publishes a batch's order. It does not wait to hear that it has arrived, since a poll will show that.
-func (c *coordinator) send(ctx context.Context, b job.Batch) error {
-	c.order.Batch = b
-	data, err := pack(c.order)
-	if limit := c.conn.MaxPayload() - overhead; err == nil && int64(len(data)) > limit && limit > 0 {
-		return fmt.Errorf("the job's settings take %d bytes, and the server's messages hold %d; split the job, or raise the server's max_payload", len(data), limit)
-	} else if err == nil && ctx.Err() == nil {
-		_ = c.conn.Publish(c.order.subject(), data)
+func (c *coordinator) send(b job.Batch) error {
+	message, err := c.orderMessage(b)
+	if err == nil {
+		_ = c.conn.PublishMsg(message)
 	}
 	return err
+}
+
+func (c *coordinator) orderMessage(b job.Batch) (*nats.Msg, error) {
+	c.order.Batch = b
+	data, err := pack(c.order)
+	if limit := c.conn.MaxPayload() - overhead; int64(len(data)) > limit && limit > 0 {
+		return nil, fmt.Errorf("the job's settings take %d bytes, and the server's messages hold %d; split the job, or raise the server's max_payload", len(data), limit)
+	}
+	return &nats.Msg{Subject: c.order.subject(), Data: data}, err
 }
 
 func (c *coordinator) closeInbox() {
@@ -125,68 +149,12 @@ func (c *coordinator) openInbox(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	consuming, err := q.answers.Consume(func(message jetstream.Msg) {
-		select {
-		case c.inbox <- message:
-		case <-ctx.Done():
-		}
-	}, jetstream.PullMaxMessages(64), jetstream.PullExpiry(2*heartbeat))
+	consuming, err := q.answers.Consume(func(message jetstream.Msg) { forward(ctx, c.inbox, message) },
+		jetstream.PullMaxMessages(64), jetstream.PullExpiry(2*heartbeat))
 	if err == nil {
 		c.queues, c.stopInbox = q, consuming.Stop
 	}
 	return err
-}
-
-// maxFailedPolls is how many polls in a row may fail, or miss an order, while the server is connected.
-const maxFailedPolls = 30
-
-// poll asks the server what it holds. It remakes missing queues, and sends again the orders that have vanished.
-func (c *coordinator) poll(ctx context.Context) (err error) {
-	if !c.conn.IsConnected() {
-		c.closeInbox()
-		return c.fatal(nil)
-	}
-	var state queueState
-	if c.stopInbox == nil {
-		err = c.openInbox(ctx)
-	}
-	if err == nil {
-		state, err = c.state(ctx, c.order.Session)
-	}
-	if err != nil {
-		c.closeInbox()
-		c.failedPolls++
-		if c.failedPolls > maxFailedPolls {
-			return fmt.Errorf("the server at %s does not serve the queues: %w", c.address, err)
-		} else if c.answers == nil { // it has never worked
-			return cmp.Or(ctx.Err(), c.fatal(err), fmt.Errorf("cannot set up the queues at %s, which needs JetStream (-js): %w", c.address, err))
-		}
-		return ctx.Err()
-	}
-	c.failedPolls = 0
-	c.window = minWindow + 2*state.workers
-	c.stalledPolls = streak(c.stalledPolls, !state.ordersTaken)
-	c.idlePolls = streak(c.idlePolls, state.workers == 0)
-	if c.idlePolls == 4 {
-		c.note("no worker has come; start one with: life worker --cluster " + c.address)
-	}
-	for b, tried := range c.pending {
-		c.order.Batch = b
-		tried.missedPolls = streak(tried.missedPolls, state.orders[c.order.subject()] == 0)
-		if tried.missedPolls >= 2 && !state.answersWaiting || tried.missedPolls > maxFailedPolls {
-			tried.missedPolls = 0
-			err = cmp.Or(err, c.send(ctx, b))
-		}
-	}
-	return err
-}
-
-// streak returns how many times in a row something has been so, given the count before this time.
-func streak(before int, isSo bool) int {
-	if isSo {
-		return before + 1
-	}
-	return 0
 }
 
 // reassemble returns an answer's data once all its parts are in, and until then nil.
@@ -216,7 +184,7 @@ func (c *coordinator) reassemble(message jetstream.Msg) []byte {
 }
 
 // receive collects the result in an answer. A batch that has failed is ordered again, or ends the job.
-func (c *coordinator) receive(ctx context.Context, message jetstream.Msg) error {
+func (c *coordinator) receive(message jetstream.Msg) error {
 	var a answer
 	data := c.reassemble(message)
 	if data == nil || unpack(data, &a) != nil || c.pending[a.Batch] == nil {
@@ -227,25 +195,34 @@ func (c *coordinator) receive(ctx context.Context, message jetstream.Msg) error 
 		result, fault := c.job.ParseResult(a.Batch, a.Result)
 		if fault == nil {
 			delete(c.pending, a.Batch)
-			c.stalledPolls = 0
+			c.stalledPolls, c.blockedPolls = 0, 0
 			return c.collect(a.Batch, result)
 		}
 		a.Error = "its result is damaged: " + fault.Error()
 	}
-	complaint := fmt.Sprintf("worker %.60s: %.300s", a.Worker, a.Error)
 	// One worker with too little memory must not end a job that others are getting on with.
 	if !a.Refused && (!a.OutOfMemory || c.stalledPolls > 2) {
 		c.pending[a.Batch].failures++
 	}
 	if c.pending[a.Batch].failures >= maxFailures {
-		return fmt.Errorf("the batch of %d from number %d failed %d times, last on %s", a.Batch.Count, a.Batch.First, maxFailures, complaint)
+		return fmt.Errorf("the batch of %d from number %d failed %d times, last on %s", a.Batch.Count, a.Batch.First, maxFailures, a.complaint())
 	}
-	if !c.reported[a.Worker] {
-		c.reported[a.Worker] = true
-		c.note(complaint)
-	}
+	c.noteOnce(a.Worker, a.complaint())
 	if a.Refused {
 		return nil
 	}
-	return c.send(ctx, a.Batch)
+	return c.send(a.Batch)
+}
+
+// receiveRefusal takes a worker's word that the server would not take its answer. A poll orders the batch again.
+func (c *coordinator) receiveRefusal(message *nats.Msg) error {
+	var a answer
+	if unpack(message.Data, &a) != nil {
+		return nil
+	}
+	if a.Refused {
+		c.noteOnce(a.Worker, a.complaint())
+		return nil
+	}
+	return c.judgeRefusal(resultStream, a.complaint())
 }

@@ -25,6 +25,8 @@ const (
 	orderStream, orderSubjects   = "LIFE_ORDERS", "life.orders."
 	resultStream, resultSubjects = "LIFE_RESULTS", "life.results."
 	workerConsumer               = "workers"
+	// refusalSubjects are in no stream. On them a worker says that the server would not take its answer.
+	refusalSubjects = "life.refusals."
 )
 
 const (
@@ -32,7 +34,7 @@ const (
 	ackWait, heartbeat = 5 * time.Second, time.Second
 	// requestTimeout bounds each request to the server.
 	requestTimeout = 5 * time.Second
-	// maxAge clears away what a killed coordinator leaves.
+	// maxAge clears away what a killed coordinator leaves, if no other comes to do that.
 	maxAge = time.Hour
 	// An order that maxDeliveries workers have taken without answering counts as one failure.
 	// The job ends when a batch has had maxFailures.
@@ -68,6 +70,8 @@ type answer struct {
 	// OutOfMemory says that the worker's memory was too small even to begin.
 	OutOfMemory bool `json:"unfit,omitempty"`
 }
+
+func (a answer) complaint() string { return fmt.Sprintf("worker %.60s: %.300s", a.Worker, a.Error) }
 
 // An answer that is too large for one message is sent in parts, with these headers.
 const answerHeader, partHeader, partsHeader = "Life-Answer", "Life-Part", "Life-Parts"

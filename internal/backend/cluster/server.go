@@ -2,7 +2,6 @@ package cluster
 
 import (
 	"cmp"
-	"crypto/tls"
 	"errors"
 	"fmt"
 	"net"
@@ -21,12 +20,17 @@ type Server struct {
 	// URL is what workers connect to.
 	URL    string
 	server *server.Server
-	folder string
 	token  string
 }
 
-// Listen starts a server on HOST:PORT. Of the access it uses the token, and a certificate for TLS.
+// ErrCannotVerify is the error for a server that is to verify clients, and lacks the means.
+var ErrCannotVerify = errors.New("to verify clients, a server needs a certificate of its own, and that of their CA")
+
+// Listen starts a server on HOST:PORT. Of the access it uses the token, a certificate for TLS, and the CA if it is to verify clients.
 func Listen(address string, a Access) (*Server, error) {
+	if a.VerifyClients && (a.CA == "" || a.Certificate == "") {
+		return nil, ErrCannotVerify
+	}
 	at, err := listen.Resolve(address, a.Token, 4222)
 	if err != nil {
 		return nil, err
@@ -46,18 +50,22 @@ func Listen(address string, a Access) (*Server, error) {
 		options.Host = at.IP.String()
 	}
 	if a.Certificate != "" {
-		certificate, err := tls.LoadX509KeyPair(a.Certificate, cmp.Or(a.Key, a.Certificate))
-		if err != nil {
+		files := server.TLSConfigOpts{CertFile: a.Certificate, KeyFile: cmp.Or(a.Key, a.Certificate), Verify: a.VerifyClients}
+		if a.VerifyClients {
+			files.CaFile = a.CA
+		}
+		if options.TLSConfig, err = server.GenTLSConfig(&files); err != nil {
 			return nil, err
 		}
-		options.TLSConfig = &tls.Config{Certificates: []tls.Certificate{certificate}, MinVersion: tls.VersionTLS12}
+		options.TLSVerify = a.VerifyClients
 		scheme = "tls://"
 	}
 	s := &Server{URL: scheme + listen.Advertised(at), token: a.Token}
-	if s.folder, err = os.MkdirTemp("", "life-nats"); err != nil {
+	if options.StoreDir, err = os.MkdirTemp("", "life-nats"); err != nil {
 		return nil, err
 	}
-	options.StoreDir = s.folder
+	// JetStream needs a folder only to start, since the queues are kept in memory. So even kill -9 leaves none.
+	defer os.RemoveAll(options.StoreDir) //nolint:errcheck // it is in the temporary folder
 	if s.server, err = server.NewServer(options); err == nil {
 		s.server.Start()
 		if !s.server.ReadyForConnections(10 * time.Second) {
@@ -76,7 +84,8 @@ func Listen(address string, a Access) (*Server, error) {
 func (s *Server) Connect(note func(string)) (*Link, error) {
 	l, err := Connect(Access{URL: "nats://127.0.0.1", Token: s.token}, note, nats.InProcessServer(s.server))
 	if err == nil {
-		l.storage, l.address = jetstream.MemoryStorage, s.URL
+		l.storages = []jetstream.StorageType{jetstream.MemoryStorage}
+		l.address = s.URL
 	}
 	return l, err
 }
@@ -87,5 +96,4 @@ func (s *Server) Close() {
 		s.server.Shutdown()
 		s.server.WaitForShutdown()
 	}
-	_ = os.RemoveAll(s.folder) // it is in the temporary folder
 }

@@ -23,8 +23,9 @@ import (
 
 // Work does the batches of any job that comes, until ctx is done. It calls done after each.
 func Work(ctx context.Context, l *Link, local job.Local, done func(kind string, b job.Batch)) error {
-	if _, err := l.js.AccountInfo(ctx); l.fatal(err) != nil {
-		return l.fatal(err)
+	_, err := l.js.AccountInfo(ctx) // any other error is an outage, which the threads wait out
+	if err := l.lacksJetStream(err); err != nil {
+		return err
 	}
 	threads, ctx := errgroup.WithContext(ctx)
 	host, _ := os.Hostname() // it is only for messages
@@ -57,7 +58,7 @@ func sleep(ctx context.Context, wait time.Duration) bool {
 	return ctx.Err() == nil
 }
 
-// work takes orders from the queue and answers them, until ctx is done or the connection is closed.
+// work takes orders from the queue and answers them, until ctx is done or the link is of no more use.
 func (w *worker) work(ctx context.Context) error {
 	var orders jetstream.Consumer
 	for ctx.Err() == nil {
@@ -76,8 +77,8 @@ func (w *worker) work(ctx context.Context) error {
 			if err := w.handle(ctx, message); err != nil {
 				return err
 			}
-		case w.conn.IsClosed():
-			return w.fatal(err)
+		case w.fatal() != nil:
+			return w.fatal()
 		default: // no job has come yet, or the server is away
 			orders = nil
 			sleep(ctx, heartbeat/10)
@@ -101,48 +102,92 @@ func (w *worker) handle(ctx context.Context, message jetstream.Msg) error {
 		a.Refused = true
 		a.Error = fmt.Sprintf("the job is from a release of life with protocol %d, and the worker has %d; use one release on every machine", o.Protocol, protocol)
 		_ = w.reply(ctx, o.Session, a)
-		_ = message.Nak()
-		_ = w.conn.FlushTimeout(heartbeat)
+		w.giveBack(message)
 		return errors.New(a.Error)
 	}
+	running, stop := context.WithCancel(ctx)
+	defer stop()
+	go w.watch(running, stop, o.Session, message)
 	err := fmt.Errorf("%d workers have taken it and gone silent", maxDeliveries)
 	began := time.Now()
 	if about, _ := message.Metadata(); about == nil || about.NumDelivered <= maxDeliveries {
-		a.Result, err = w.runBatch(ctx, o, message)
+		a.Result, err = w.runBatch(running, o)
 	}
-	if ctx.Err() != nil {
-		_ = message.Nak()
-		_ = w.conn.FlushTimeout(heartbeat / 4)
+	switch {
+	case ctx.Err() != nil:
+		w.giveBack(message)
 		return ctx.Err()
-	}
-	if err != nil {
+	case running.Err() != nil:
+		w.note("dropped a batch whose coordinator has gone")
+		w.run = nil // it was stopped half way
+		_ = message.Ack()
+		return nil
+	case err != nil:
 		a.Error = err.Error()
 		a.OutOfMemory = errors.Is(err, budget.ErrExceeded) && time.Since(began) < heartbeat/10
 		w.note("a batch failed: " + a.Error)
 		defer sleep(ctx, heartbeat/2) // so that the next try goes to another worker
-	} else {
+	default:
 		w.done(o.Kind, o.Batch)
 	}
-	if w.reply(ctx, o.Session, a) == nil {
+	return w.deliver(ctx, o.Session, a, message)
+}
+
+// giveBack leaves an order for another worker, as this one ends.
+func (w *worker) giveBack(message jetstream.Msg) {
+	_ = message.Nak()
+	_ = w.conn.FlushTimeout(heartbeat / 4)
+}
+
+// watch tells the server that an order's worker is alive, until ctx is done. It calls stop if the
+// order's coordinator has gone, so that a long batch which nobody wants does not hold up the next job.
+func (w *worker) watch(ctx context.Context, stop func(), session string, message jetstream.Msg) {
+	const maxAbsences = 8
+	absences := 0
+	for absences < maxAbsences && sleep(ctx, heartbeat) {
+		_ = message.InProgress()
+		asking, cancel := context.WithTimeout(ctx, heartbeat)
+		absences = streak(absences, w.hasNoCoordinator(asking, session))
+		cancel()
+	}
+	stop()
+}
+
+// deliver sends an answer, and then removes its order. If the server will not take it, it says so to the coordinator directly.
+func (w *worker) deliver(ctx context.Context, session string, a answer, message jetstream.Msg) error {
+	const maxTries = 3 // enough for a cluster to choose a new leader, or a full stream to be emptied
+	err := w.reply(ctx, session, a)
+	for tries := 1; err != nil && tries < maxTries && w.fatal() == nil && sleep(ctx, heartbeat/2); tries++ {
+		err = w.reply(ctx, session, a)
+	}
+	tell := func(complaint string, leaving bool) {
+		if data, err := pack(answer{Batch: a.Batch, Worker: w.name, Error: complaint, Refused: leaving}); err == nil {
+			_ = w.conn.Publish(refusalSubjects+session, data)
+		}
+	}
+	switch {
+	case err == nil:
+		_ = message.Ack()
+	case w.fatal() != nil:
+		tell(w.fatal().Error(), true)
+		w.giveBack(message)
+		return w.fatal()
+	case isRefusal(err):
+		complaint := fmt.Sprintf("the server refuses answers for %s: %v", resultStream, err)
+		w.noteOnce(session, complaint)
+		tell(complaint, false)
 		_ = message.Ack()
 	}
 	return nil
 }
 
-// runBatch runs a batch, and meanwhile tells the server that the worker is alive.
-func (w *worker) runBatch(ctx context.Context, o order, message jetstream.Msg) ([]byte, error) {
-	running, stop := context.WithCancel(ctx)
-	defer stop()
-	go func() {
-		for sleep(running, heartbeat) {
-			_ = message.InProgress()
-		}
-	}()
+// runBatch returns the result of an order's batch, as JSON.
+func (w *worker) runBatch(ctx context.Context, o order) ([]byte, error) {
 	if err := w.prepare(o); err != nil {
 		return nil, err
 	}
-	if b := o.Batch; b.Series < 0 || b.Series >= len(w.sizes) || b.Count < 1 || b.Count > w.sizes[b.Series] || b.First < 0 || b.First > job.MaxTrials {
-		return nil, fmt.Errorf("%v is not a batch of the job", b)
+	if !o.Batch.Fits(w.sizes) {
+		return nil, fmt.Errorf("%v is not a batch of the job", o.Batch)
 	}
 	result, err := w.run(ctx, o.Batch)
 	if err != nil {

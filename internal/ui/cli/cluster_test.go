@@ -3,19 +3,27 @@
 package cli
 
 import (
+	"errors"
+	"strings"
+	"sync"
 	"syscall"
 
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 
 	"bytes"
+	"crypto/ed25519"
+	"crypto/rand"
+	"crypto/x509"
 	"encoding/json"
+	"encoding/pem"
 	"fmt"
 	"net"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"reflect"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -25,7 +33,27 @@ import (
 
 type process struct {
 	*exec.Cmd
-	out, errOut bytes.Buffer
+	out    bytes.Buffer
+	errOut transcript
+}
+
+// A transcript is output that can be read while it is being written.
+type transcript struct {
+	mutex sync.Mutex
+	text  []byte
+}
+
+func (t *transcript) Write(p []byte) (int, error) {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	t.text = append(t.text, p...)
+	return len(p), nil
+}
+
+func (t *transcript) String() string {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	return string(t.text)
 }
 
 // A site is a folder, and a port on loopback.
@@ -36,12 +64,21 @@ type site struct {
 
 func newSite(t *testing.T) site {
 	t.Parallel()
-	free, err := net.Listen("tcp", "127.0.0.1:0")
-	if err != nil {
-		t.Fatal(err)
+	return site{t, filepath.Join(t.TempDir(), "job.db"), freeAddress()}
+}
+
+var portsTried atomic.Int64
+
+// freeAddress returns a port on loopback that nothing has. It is below those that the system
+// gives to connections, one of which might otherwise take it while its server is down.
+func freeAddress() string {
+	const first, count = 20000, 12000
+	for {
+		address := fmt.Sprint("127.0.0.1:", first+(int64(os.Getpid())*100+portsTried.Add(1))%count)
+		if free, err := net.Listen("tcp", address); err == nil && free.Close() == nil {
+			return address
+		}
 	}
-	defer free.Close()
-	return site{t, filepath.Join(t.TempDir(), "job.db"), free.Addr().String()}
 }
 
 func (s site) start(args ...string) *process {
@@ -50,7 +87,12 @@ func (s site) start(args ...string) *process {
 	if err := p.Start(); err != nil {
 		s.Fatal(err)
 	}
-	s.Cleanup(func() { _, _ = p.Process.Kill(), p.Wait() })
+	s.Cleanup(func() {
+		_, _ = p.Process.Kill(), p.Wait()
+		if s.Failed() {
+			s.Logf("%v said:\n%s", p.Args, &p.errOut)
+		}
+	})
 	return p
 }
 
@@ -72,15 +114,20 @@ func (s site) await(what string, happened func() bool) {
 	}
 }
 
-func (s site) awaitServer() {
+func (s site) awaitNote(p *process, words string) {
+	s.Helper()
+	s.await(fmt.Sprintf("%v to say %q", p.Args, words), func() bool { return strings.Contains(p.errOut.String(), words) })
+}
+
+func (s site) awaitServer(address string) {
 	s.await("the server", func() bool {
-		conn, err := net.Dial("tcp", s.address)
+		conn, err := net.Dial("tcp", address)
 		return err == nil && conn.Close() == nil
 	})
 }
 
 func (s site) startWorker() *process {
-	s.awaitServer()
+	s.awaitServer(s.address)
 	return s.start("life", "worker", "--threads", "1", "--cluster", s.address)
 }
 
@@ -188,6 +235,9 @@ func TestTheCoordinatorIsKilledWithItsServer(t *testing.T) {
 	s.startWorker()
 	s.awaitProgress()
 	s.kill(doomed)
+	if left, _ := filepath.Glob(filepath.Join(filepath.Dir(s.db), "life-nats*")); len(left) > 0 {
+		t.Errorf("the server has left %v", left)
+	}
 	runs := s.beyondTheFile()
 	s.expectLocalResult(s.start(someSweep(runs, "--db", s.db, "--listen", s.address)...), someSweep(runs))
 }
@@ -195,16 +245,67 @@ func TestTheCoordinatorIsKilledWithItsServer(t *testing.T) {
 // The server comes back with nothing of what it held.
 func TestTheServerIsKilledAndThenTheCoordinator(t *testing.T) {
 	s := newSite(t)
-	server := s.start("nats-server", s.address)
+	server := s.startNodes(1)[0]
 	s.startWorker()
 	flags := []string{"--db", s.db, "--cluster", "nats://" + s.address}
 	doomed := s.start(someCensus(endless, flags...)...)
 	s.awaitProgress()
-	s.kill(server)
-	s.start("nats-server", s.address)
-	s.awaitServer()
+	s.kill(server.process)
+	s.startNodes(1)
 	s.awaitProgress()
 	s.kill(doomed)
 	soups := s.beyondTheFile()
 	s.expectLocalResult(s.start(someCensus(soups, flags...)...), someCensus(soups))
+}
+
+func TestOnlyAWorkerReadsNATSURL(t *testing.T) {
+	s := newSite(t)
+	withURL := []string{"env", "NATS_URL=" + s.address}
+	coordinator := s.start(someCensus("600", "--db", s.db, "--listen", s.address)...)
+	s.awaitServer(s.address)
+	s.start(append(withURL, "life", "worker")...)
+	s.expectLocalResult(coordinator, append(withURL, someCensus("600")...)) // by then no server is there
+}
+
+// certificate writes a new key and its self-signed certificate, for 127.0.0.1, in one file.
+func (s site) certificate() string {
+	public, private, _ := ed25519.GenerateKey(nil)
+	template := &x509.Certificate{IPAddresses: []net.IP{net.IPv4(127, 0, 0, 1)}, NotAfter: time.Now().Add(time.Hour)}
+	certificate, err := x509.CreateCertificate(rand.Reader, template, template, public, private)
+	key, _ := x509.MarshalPKCS8PrivateKey(private)
+	path := filepath.Join(s.TempDir(), "both.pem")
+	text := append(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: certificate}), pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key})...)
+	if err := errors.Join(err, os.WriteFile(path, text, 0o600)); err != nil {
+		s.Fatal(err)
+	}
+	return path
+}
+
+func TestClientsAreVerifiedOnlyWhenAsked(t *testing.T) {
+	s := newSite(t)
+	ours, theirs, stranger := s.certificate(), s.certificate(), s.certificate()
+	coordinate := func(flags ...string) *process {
+		p := s.start(someCensus("10", append(flags, "--listen", s.address, "--token", "secret", "--tlscert", ours, "--tlsca", theirs)...)...)
+		s.awaitNote(p, "Start workers")
+		return p
+	}
+	work := func(flags ...string) *process {
+		return s.start(append([]string{"life", "worker", "--cluster", s.address, "--token", "secret", "--tlsca", ours}, flags...)...)
+	}
+	strict := coordinate("--tlsverify")
+	for _, flags := range [][]string{nil, {"--tlscert", stranger}} {
+		if p := work(flags...); p.Wait() == nil || !strings.Contains(p.errOut.String(), "--tlscert") || strings.Contains(p.errOut.String(), "working for") {
+			t.Errorf("with %v a worker said %q", flags, &p.errOut)
+		}
+	}
+	admitted := work("--tlscert", theirs)
+	s.result(strict)
+	s.kill(admitted)
+
+	lax := coordinate()
+	work()
+	s.result(lax)
+	if !strings.Contains(lax.errOut.String(), "not verified") || strings.Contains(strict.errOut.String(), "warning") {
+		t.Errorf("without --tlsverify it said %q, and with it %q", &lax.errOut, &strict.errOut)
+	}
 }

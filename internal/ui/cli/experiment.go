@@ -24,7 +24,7 @@ func (f *accessFlags) add(c *cobra.Command, clusterHelp string) {
 	flags.StringVar(&f.URL, "cluster", "", clusterHelp)
 	flags.StringVar(&f.Token, "token", "", "the server's `TOKEN`; safer in $NATS_TOKEN")
 	flags.StringVar(&f.Credentials, "creds", "", "a NATS credentials `FILE` (default $NATS_CREDS)")
-	flags.StringVar(&f.CA, "tlsca", "", "trust the certificates in `FILE` (default $NATS_CA)")
+	flags.StringVar(&f.CA, "tlsca", "", "trust the certificates that the CA in `FILE` has signed (default $NATS_CA)")
 	flags.StringVar(&f.Certificate, "tlscert", "", "the TLS certificate `FILE` to present (default $NATS_CERT)")
 	flags.StringVar(&f.Key, "tlskey", "", "that certificate's key `FILE` (default $NATS_KEY)")
 }
@@ -57,6 +57,7 @@ func (f *jobFlags) addFlags(c *cobra.Command) {
 	f.addJSONFlag(c)
 	c.Flags().StringVar(&f.dbPath, "db", "", "keep the results in the SQLite `FILE`, and go on from what it holds")
 	c.Flags().StringVar(&f.listen, "listen", "", "hand the work to workers, through a server of its own at `ADDR`, such as :4222")
+	c.Flags().BoolVar(&f.VerifyClients, "tlsverify", false, "with --listen, admit only workers that have a certificate from --tlsca")
 	f.accessFlags.add(c, "hand the work to workers, through the NATS server at `URL`")
 }
 
@@ -67,6 +68,8 @@ func (f *jobFlags) runJob(ctx context.Context, trials int64, settings func(held 
 		return err
 	} else if f.listen != "" && f.URL != "" {
 		return usagef("--listen starts a server and --cluster uses one that exists; give one or the other")
+	} else if f.VerifyClients && f.listen == "" {
+		return usagef("--tlsverify is for the server that --listen starts")
 	} else if f.dbPath == "-" {
 		return usagef("--db needs the name of a file")
 	}
@@ -125,6 +128,8 @@ func (f *jobFlags) connect() (l *cluster.Link, closeLink func(), err error) {
 	server, err := cluster.Listen(f.listen, access)
 	if errors.Is(err, listen.ErrNeedsToken) {
 		return nil, nil, usagef("%w: set NATS_TOKEN to a secret, here and for each worker", err)
+	} else if errors.Is(err, cluster.ErrCannotVerify) {
+		return nil, nil, usagef("%w: give --tlscert, --tlskey and --tlsca with --tlsverify", err)
 	} else if err != nil {
 		return nil, nil, err
 	}
@@ -132,12 +137,26 @@ func (f *jobFlags) connect() (l *cluster.Link, closeLink func(), err error) {
 		server.Close()
 		return nil, nil, err
 	}
-	prefix := ""
-	if access.Token != "" {
-		prefix = "NATS_TOKEN=... "
-	}
-	f.note("Start workers with: %slife worker --cluster %s", prefix, server.URL)
+	f.describeServer(server.URL, access)
 	return l, func() { l.Close(); server.Close() }, nil
+}
+
+// describeServer says how workers join the server of --listen, and warns of settings that only seem to keep others out.
+func (f *jobFlags) describeServer(url string, access cluster.Access) {
+	if access.CA != "" && !access.VerifyClients {
+		f.note("life: warning: workers' certificates are not verified; for that, give --tlsverify as well as --tlsca and --tlscert")
+	}
+	if access.User != "" || access.Credentials != "" || access.NKey != "" {
+		f.note("life: warning: the server of --listen checks no user, --creds or key; NATS_TOKEN and --tlsverify keep others out")
+	}
+	command := "life worker --cluster " + url
+	if access.Token != "" {
+		command = "NATS_TOKEN=... " + command
+	}
+	if access.VerifyClients {
+		command += " --tlsca ... --tlscert ... --tlskey ..."
+	}
+	f.note("Start workers with: %s", command)
 }
 
 // inherit takes a setting that was not given from the job that --db holds.

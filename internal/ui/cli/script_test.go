@@ -2,16 +2,15 @@ package cli
 
 import (
 	"errors"
-	"fmt"
+	"log"
 	"os"
 	"os/exec"
 	"strconv"
 	"testing"
-	"time"
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"lifelab.example/life/internal/backend/cluster"
+	"github.com/nats-io/nats-server/v2/server"
 )
 
 func TestMain(m *testing.M) {
@@ -45,11 +44,16 @@ func status(ts *testscript.TestScript, _ bool, args []string) {
 	}
 }
 
-// natsServer is a program of the tests: a server that outlives its coordinators.
+// natsServer is a program of the tests: NATS's own server, with the configuration in a file.
 func natsServer() {
-	if _, err := cluster.Listen(os.Args[1], cluster.Access{}); err != nil {
-		fmt.Fprintln(os.Stderr, err)
-		os.Exit(1)
+	options, err := server.ProcessConfigFile(os.Args[1])
+	if err != nil {
+		log.Fatal(err)
 	}
-	time.Sleep(time.Hour)
+	s, err := server.NewServer(options)
+	if err != nil {
+		log.Fatal(err)
+	}
+	s.Start()
+	s.WaitForShutdown()
 }

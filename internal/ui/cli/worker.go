@@ -1,7 +1,9 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
+	"os"
 	"sync/atomic"
 
 	"github.com/spf13/cobra"
@@ -22,8 +24,10 @@ it is stopped. Workers may come and go at any time; the result stays the same.`,
   NATS_TOKEN=secret life worker --cluster nats://lab.example:4222 --threads 4`,
 		Args: arguments(0, 0, "no arguments"),
 		RunE: func(c *cobra.Command, _ []string) error {
+			// A census does not read it: a variable that is set for other programs must not send its work away.
+			flags.URL = cmp.Or(flags.URL, os.Getenv("NATS_URL"))
 			if flags.URL == "" {
-				return usagef("worker needs --cluster URL, which a census or sweep with --listen prints")
+				return usagef("worker needs --cluster URL, or NATS_URL, which a census or sweep with --listen prints")
 			}
 			link, err := cluster.Connect(flags.access(), func(s string) { a.note("life: %s", s) })
 			if err != nil {
@@ -41,6 +45,6 @@ it is stopped. Workers may come and go at any time; the result stays the same.`,
 			})
 		},
 	}
-	flags.add(c, "take work from the NATS server at `URL`")
+	flags.add(c, "take work from the NATS server at `URL` (default $NATS_URL)")
 	return c
 }
