@@ -38,6 +38,8 @@ type Loader struct {
 	Rules rule.Library
 	// Reading chooses, where a board could be read in more than one way.
 	Reading Reading
+	// Member, if not "", is the path of the pattern that [Loader.Read] takes from a zip archive.
+	Member string
 	// MaxMemory, in bytes, limits what reading may take; 0 means 4 GiB.
 	MaxMemory int64
 }
@@ -65,7 +67,7 @@ func Exists(path string) bool {
 
 // Read reads a pattern in any format. The name is for errors and warnings.
 func (l Loader) Read(ctx context.Context, name string, r io.Reader) (*Pattern, error) {
-	return l.read(ctx, name, "", r)
+	return l.read(ctx, name, l.Member, r)
 }
 
 // read reads a file, or a member of it if it is a zip archive. An empty member names none.

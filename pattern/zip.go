@@ -105,9 +105,24 @@ func chooseMember(archive *zip.Reader, name, member string) (*zip.File, error) {
 	case member != "":
 		return nil, fmt.Errorf("the archive has no %q; pick one of these:%s", member, listMembers(name, patterns))
 	case len(patterns) > 1:
-		return nil, fmt.Errorf("the archive holds %d patterns; pick one:%s", len(patterns), listMembers(name, patterns))
+		choice := &ChoiceError{list: listMembers(name, patterns)}
+		for _, file := range patterns {
+			choice.Members = append(choice.Members, file.Name)
+		}
+		return nil, choice
 	}
 	return patterns[0], nil
+}
+
+// A ChoiceError says that a zip archive holds several patterns, and that none was named.
+type ChoiceError struct {
+	Members []string // their paths within the archive
+	list    string
+}
+
+// Error lists the first of them.
+func (e *ChoiceError) Error() string {
+	return fmt.Sprintf("the archive holds %d patterns; pick one:%s", len(e.Members), e.list)
 }
 
 // listMembers returns the first files' paths, each on a new line, as the user would type them.

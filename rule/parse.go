@@ -81,6 +81,7 @@ func (lib Library) load(name string) (*law.Law, error) {
 	if l == nil {
 		return nil, fmt.Errorf("%s.rule has neither a @TABLE nor a @TREE", name)
 	}
+	l.File = file.Lines
 	painted := file.Paint(l)
 	if at := strings.LastIndexByte(name, '-'); !painted && at > 0 {
 		if shared, _ := lib.open(name[:at] + "-shared"); shared != nil { // no result depends on it

@@ -54,6 +54,17 @@ func Find(name string) (Entry, bool) {
 	return Entry{}, false
 }
 
+// OtherNames returns the further names that [Find] knows it by, in lower case and without spaces.
+func (e Entry) OtherNames() (names []string) {
+	for other, name := range otherNames {
+		if name == text.FoldName(e.Name) {
+			names = append(names, other)
+		}
+	}
+	slices.Sort(names)
+	return names
+}
+
 // Slug returns the name as it is easiest to type, such as "gosper-glider-gun".
 func (e Entry) Slug() string {
 	return strings.NewReplacer(" ", "-", "'", "").Replace(strings.ToLower(e.Name))

@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/big"
 	"math/rand/v2"
+	"slices"
 	"strings"
 
 	"lifelab.example/life/grid"
@@ -33,34 +34,39 @@ func (m *model) openFirstBoard() {
 	m.camera.Screen = protocol.Screen{Width: 256, Height: 256, DefaultCellSize: 4}
 	m.settings.width, m.settings.height = 64, 64
 	if m.Pattern != nil {
-		m.open(*m.Pattern)
+		m.open(*m.Pattern, "")
 		m.Pattern = nil // so that the history can free it
 		return
 	}
 	m.settings.fillsScreen = m.Rule.Grid().Edges() == grid.Open
-	m.startFrom(pattern.Pattern{Rule: m.Rule}, 0)
+	m.startFrom(pattern.Pattern{Rule: m.Rule}, snapshot{})
 	m.fillScreen()
 	m.fit()
+}
+
+// isUntouched reports whether the board is still the empty one that the lab made for itself.
+func (m *model) isUntouched() bool {
+	return m.settings.fillsScreen && m.history.version == 1
 }
 
 // fillScreen sizes the first torus to the screen, until anything has been done with it.
 func (m *model) fillScreen() {
 	c, s := m.camera, &m.settings
-	if s.fillsScreen && !c.Narrowed && len(m.history.snapshots) == 1 && m.history.undone == nil {
+	if m.isUntouched() && !c.Narrowed {
 		const minSide = 8
 		s.width, s.height = int64(max(c.Width/c.DefaultCellSize, minSide)), int64(max(c.Height/c.DefaultCellSize, minSide))
 		torus, _ := grid.New(grid.Torus, s.width, s.height) // any screen's size will do
-		m.history.snapshots[0].board = &pattern.Pattern{Rule: m.Rule.WithGrid(torus), Generation: new(big.Int)}
+		m.history.snapshots[0].board = &pattern.Pattern{Rule: m.board().Rule.WithGrid(torus), Generation: new(big.Int)}
 	}
 }
 
-// startFrom puts a board in place that does not follow from the one before. Its revision is that of its last edit.
-func (m *model) startFrom(board pattern.Pattern, revision int) {
-	board.Rule = cmp.Or(board.Rule, rule.Life())
+// startFrom puts a board in place that does not follow from the one before. It has the revision and the origin of like.
+func (m *model) startFrom(board pattern.Pattern, like snapshot) {
+	board.Rule = selfContained(cmp.Or(board.Rule, rule.Life()))
 	board.Generation = cmp.Or(board.Generation, new(big.Int))
 	board.Warnings = nil
 	m.resetTasks()
-	m.record(snapshot{board: &board, cause: started, bytes: bytesOf(board.Cells), revision: revision})
+	m.record(snapshot{board: &board, cause: started, bytes: bytesOf(board.Cells), revision: like.revision, origin: like.origin})
 	m.tools.Selection = grid.Box{}
 	m.tools.stroke = nil
 	m.tools.limitState(board.Rule)
@@ -75,17 +81,30 @@ func (m *model) size() (width, height int64) {
 	return cmp.Or(width, m.settings.width), cmp.Or(height, m.settings.height)
 }
 
-func (m *model) open(p pattern.Pattern) {
+// An Origin is the file that a board came from, and what was doubtful in it.
+type Origin struct {
+	File     string
+	Warnings []string
+}
+
+func (m *model) open(p pattern.Pattern, file string) {
+	isReplacing := file != "" && !m.board().Cells.Empty()
 	var notes []string
 	p.Cells, notes = clipped(p.Cells, p.Rule.Grid())
+	origin := Origin{file, slices.Concat(notes, p.Warnings)}
 	if len(p.Warnings) > 0 {
 		notes = append(notes, p.Warnings[0])
 	}
+	if len(p.Warnings) > 1 {
+		notes = append(notes, fmt.Sprintf("and %d more", len(p.Warnings)-1))
+	}
 	m.stepper.running = false
-	m.startFrom(p, 0)
+	m.startFrom(p, snapshot{origin: origin})
 	m.fit()
 	if notes != nil {
 		m.showMessage("Warning: %s", strings.Join(notes, "; "))
+	} else if isReplacing {
+		m.showMessage("Opened %s; Undo brings back the board that it replaced", file)
 	}
 }
 
@@ -131,7 +150,7 @@ func (m *model) setup(seed string) (err error) {
 	if err != nil {
 		return err
 	}
-	m.startFrom(pattern.Pattern{Cells: cells, Rule: m.board().Rule, Name: SoupName(soup)}, 0)
+	m.startFrom(pattern.Pattern{Cells: cells, Rule: m.board().Rule, Name: SoupName(soup)}, snapshot{})
 	if m.camera.fitted || !m.board().Rule.Grid().Bounded() {
 		m.fit()
 	}
@@ -153,7 +172,7 @@ func seedOf(name string) string {
 
 // clear empties the board, and zooms in if it is too far out to draw.
 func (m *model) clear() {
-	m.startFrom(pattern.Pattern{Rule: m.board().Rule}, 0)
+	m.startFrom(pattern.Pattern{Rule: m.board().Rule}, snapshot{})
 	if m.camera.Scale > 0 {
 		m.fit()
 	}
@@ -163,7 +182,8 @@ func (m *model) setBoard(c protocol.SetBoard) (err error) {
 	r := m.board().Rule
 	width, height := m.size()
 	edges := r.Grid().Edges()
-	if bounds := m.board().Cells.Bounds(); edges == grid.Open && !bounds.Empty() && fitsInt64(bounds) { // new edges leave room for the pattern
+	// New edges leave room for the pattern as it was put there, and not for all that it has since sent out.
+	if bounds := m.history.lastEdit().board.Cells.Bounds(); edges == grid.Open && !bounds.Empty() && fitsInt64(bounds) {
 		width, height = max(width, bounds.Width.Int64()), max(height, bounds.Height.Int64())
 	}
 	if c.Size != "" {
@@ -183,6 +203,8 @@ func (m *model) setBoard(c protocol.SetBoard) (err error) {
 	}
 	if err == nil {
 		m.settings.width, m.settings.height = width, height
+	} else if c.Size == "" && r.Grid().Edges() == grid.Open {
+		return fmt.Errorf("%w; give the board a smaller size first", err)
 	}
 	return err
 }

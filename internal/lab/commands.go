@@ -7,12 +7,21 @@ import (
 
 	"lifelab.example/life/internal/lab/protocol"
 	"lifelab.example/life/pattern"
+	"lifelab.example/life/rule"
 )
 
 // These commands are for the program that holds the lab. They have no name on the wire.
 type (
 	// Open replaces the board with a pattern, on its own rule and grid, or on the present grid if it was drawn exactly as large.
-	Open struct{ Pattern *pattern.Pattern }
+	// With a File, the board remembers that name, and the lab says so if it has replaced any cells.
+	Open struct {
+		Pattern *pattern.Pattern
+		File    string
+	}
+	// Hold makes a pattern the stamp, and what Paste gives. On an empty board it brings its own rule.
+	Hold struct{ Pattern *pattern.Pattern }
+	// UseRule changes to a rule that has just been read from its file, and keeps the grid.
+	UseRule struct{ Rule *rule.Rule }
 	// Place makes a pattern the stamp, and puts it down at the pointer or else in the
 	// middle of the view. On an empty board it brings its own rule. One that was drawn as large as the board keeps its place.
 	Place struct{ Pattern *pattern.Pattern }
@@ -28,7 +37,7 @@ func (m *model) handle(command protocol.Command) error {
 		return err
 	}
 	switch command.(type) {
-	case protocol.Point, protocol.Release, protocol.Leave, protocol.Screen, SetMemory: // nobody meant these to dismiss the message
+	case protocol.Point, protocol.Release, protocol.Leave, protocol.Screen, protocol.Colours, SetMemory: // nobody meant these to dismiss the message
 	default:
 		m.message = protocol.Message{}
 	}
@@ -47,7 +56,7 @@ func (m *model) handle(command protocol.Command) error {
 	case protocol.Back:
 		return m.goTo(new(big.Int).Sub(m.destination(), big.NewInt(1)))
 	case protocol.Reset:
-		return m.goTo(m.history.earliest())
+		m.reset()
 	case protocol.GoTo:
 		return m.goToTyped(c.Generation)
 	case protocol.SetSpeed:
@@ -61,7 +70,11 @@ func (m *model) handle(command protocol.Command) error {
 
 	case Open:
 		p, _ := m.fillingBoard(*c.Pattern)
-		m.open(p)
+		m.open(p, c.File)
+	case Restore:
+		return m.restore(c)
+	case UseRule:
+		return m.changeRule(selfContained(c.Rule).WithGrid(m.board().Rule.Grid()))
 	case protocol.SetDensity:
 		m.Density = c.Density
 	case protocol.ChangeDensity:
@@ -108,6 +121,12 @@ func (m *model) handle(command protocol.Command) error {
 		m.tools.stroke = nil
 	case protocol.Leave:
 		m.tools.Pointer, m.tools.stroke = nil, nil
+	case protocol.Nudge:
+		m.nudge(c)
+	case protocol.Click:
+		return m.click()
+	case Hold:
+		return m.hold(c.Pattern)
 	case protocol.Pick:
 		return m.pick(c.Name)
 	case Place:

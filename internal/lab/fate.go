@@ -35,7 +35,7 @@ func (m *model) startFindingFate() {
 		return
 	}
 	// The longer it has run since it was last edited, the longer the period that is looked for.
-	edit := m.history.snapshots[m.history.lastIndex(edited)].board
+	edit := m.history.lastEdit().board
 	elapsed, _ := new(big.Int).Sub(board.Generation, edit.Generation).Float64()
 	limits := identify.Limits{Generations: 512 + int64(min(4*elapsed, 1<<18)), Work: maxWork, Threads: 1, MaxMemory: m.MaxMemory / 4}
 	if f.next == nil {

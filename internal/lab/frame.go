@@ -16,8 +16,10 @@ import (
 // A Frame is how a lab stood at one time. Nothing in it ever changes. What is
 // costly is left to its methods, which run on the front end's goroutine.
 type Frame struct {
-	Board *pattern.Pattern
-	View  View
+	Board  *pattern.Pattern
+	Start  *pattern.Pattern // the board as it was last edited or set up; nil for the empty one that a lab makes for itself
+	Origin Origin
+	View   View
 
 	Running bool // between Go and Stop
 	Busy    bool // the board is changing by itself: it is running, or has a Target
@@ -41,10 +43,11 @@ type Frame struct {
 	Labelling bool
 
 	CanUndo, CanRedo, CanGoBack bool
+	CanUndoReset                bool // the last change was a Reset, so Undo takes that back
 	Unsaved                     bool // it has edits that are in no file
 
-	revision int
-	objects  *boardObjects // nil if they are not known
+	revision, version int
+	objects           *boardObjects // nil if they are not known
 }
 
 // A Sample is a point of the population graph.
@@ -66,6 +69,10 @@ func (m *model) frame() *Frame {
 		Labelling: m.labeller.on, CanUndo: m.history.canUndo(), CanRedo: len(m.history.undone) > 0,
 		CanGoBack: last.board.Generation.Cmp(m.history.earliest()) > 0,
 		Unsaved:   last.revision != 0 && last.revision != m.history.saved, revision: last.revision,
+		CanUndoReset: m.history.beforeReset != nil, Origin: last.origin, version: m.history.version,
+	}
+	if !m.isUntouched() {
+		f.Start = m.history.lastEdit().board
 	}
 	f.Width, f.Height = m.size()
 	if f.Fate == "" && last.cause == stepped && last.board.Cells.Empty() {
@@ -81,20 +88,24 @@ func (m *model) frame() *Frame {
 	return f
 }
 
-// samples returns the graph since the last start or jump. It counts generations from
+// samples returns the graph since the last start. It counts generations from
 // the first sample, so that late ones keep their digits.
 func (h *history) samples() []Sample {
 	last := len(h.snapshots) - 1
 	first := last
-	for h.snapshots[first].cause != started && !h.snapshots[first].jumped && last-first < maxSamples {
+	for h.snapshots[first].cause != started && last-first < maxSamples {
 		first--
 	}
 	var elapsed big.Int
-	samples := make([]Sample, 0, last+1-first)
-	for _, s := range h.snapshots[first:] {
-		samples = append(samples, Sample{notation.Float(elapsed.Sub(s.board.Generation, h.snapshots[first].board.Generation)), s.population})
+	samples := []Sample{{0, h.snapshots[first].population}}
+	for _, s := range h.snapshots[first+1:] {
+		at := notation.Float(elapsed.Sub(s.board.Generation, h.snapshots[first].board.Generation))
+		for _, passed := range s.passed {
+			samples = append(samples, Sample{at + passed.Generation, passed.Population})
+		}
+		samples = append(samples, Sample{at, s.population})
 	}
-	return samples
+	return samples[max(0, len(samples)-4*maxSamples):]
 }
 
 // LiveShare returns the share of the board that is alive or, where it has no end, of the pattern's box.

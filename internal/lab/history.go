@@ -17,7 +17,10 @@ type history struct {
 	snapshots []snapshot
 	// undone holds what each Undo cut off, latest last. Each starts with the snapshot that it followed.
 	undone [][]snapshot
-	budget int64 // in bytes
+	// beforeReset is the history as the last Reset found it, until the next change.
+	beforeReset *history
+	version     int   // counts the changes of the board
+	budget      int64 // in bytes
 	// revisions counts the edits, and saved is the last that was written to a file.
 	revisions, saved int
 	hasWarned        bool // that the present board's start has been dropped for lack of memory
@@ -27,10 +30,11 @@ type history struct {
 type snapshot struct {
 	board      *pattern.Pattern
 	cause      cause
-	bytes      int64   // that it does not share with the snapshot before
-	revision   int     // of the last edit in it; 0 if there is none
-	population float64 // for the graph
-	jumped     bool    // over generations that were never shown, so the graph starts anew
+	bytes      int64    // that it does not share with the snapshot before
+	revision   int      // of the last edit in it; 0 if there is none
+	population float64  // for the graph
+	passed     []Sample // on a jump to it, with generations counted from its own
+	origin     Origin
 }
 
 // A cause is how a snapshot came from the one before. A greater one is a greater break.
@@ -50,6 +54,9 @@ func (s snapshot) isAfter(generation *big.Int) bool { return s.board.Generation.
 
 func (h *history) last() snapshot { return h.snapshots[len(h.snapshots)-1] }
 
+// lastEdit returns the latest snapshot that did not come by stepping.
+func (h *history) lastEdit() snapshot { return h.snapshots[h.lastIndex(edited)] }
+
 func (h *history) dropLast() {
 	h.snapshots = slices.Delete(h.snapshots, len(h.snapshots)-1, len(h.snapshots))
 }
@@ -61,6 +68,10 @@ func (m *model) record(next snapshot) {
 	if next.cause != stepped {
 		h.undone = nil
 	}
+	if next.cause != started {
+		next.origin = h.last().origin
+	}
+	h.noteChange()
 	next.population = notation.Float(next.board.Cells.Population())
 	h.snapshots = append(h.snapshots, next)
 	earliest := h.earliest()
@@ -69,6 +80,11 @@ func (m *model) record(next snapshot) {
 		h.hasWarned = true
 		m.showMessage("Warning: memory is short, so the history no longer reaches back to generation %s", notation.Short(earliest))
 	}
+}
+
+func (h *history) noteChange() {
+	h.version++
+	h.beforeReset = nil
 }
 
 // trim brings the history within its budget: by thinning, then by dropping what Redo
@@ -110,7 +126,6 @@ func (h *history) thin(end int) {
 		if i < end && s.cause == stepped && h.snapshots[i+1].cause == stepped {
 			candidates++
 			if candidates%2 == 1 {
-				h.snapshots[i+1].jumped = h.snapshots[i+1].jumped || s.jumped
 				continue
 			}
 		}
@@ -143,7 +158,7 @@ func (h *history) lastUpTo(generation *big.Int) snapshot {
 // rewind cuts off the snapshots after a generation, as far as the board's start. It keeps edits for Redo.
 func (h *history) rewind(generation *big.Int) {
 	for h.last().cause != started && h.last().isAfter(generation) {
-		if edit := h.snapshots[h.lastIndex(edited)]; edit.cause == edited && edit.isAfter(generation) {
+		if edit := h.lastEdit(); edit.cause == edited && edit.isAfter(generation) {
 			h.undo()
 		} else {
 			h.dropLast()
@@ -173,7 +188,29 @@ func (h *history) redo() {
 	h.snapshots = append(h.snapshots, line...)
 }
 
+// reset goes back to the last edit or start that is before the present generation.
+func (m *model) reset() {
+	h := &m.history
+	now := m.board().Generation
+	i := len(h.snapshots) - 1
+	for h.snapshots[i].cause != started && (h.snapshots[i].cause == stepped || h.snapshots[i].board.Generation.Cmp(now) == 0) {
+		i--
+	}
+	target := h.snapshots[i].board.Generation
+	m.stepper.stop()
+	m.stepper.abandon()
+	if target.Cmp(now) < 0 {
+		before := &history{snapshots: slices.Clone(h.snapshots), undone: slices.Clone(h.undone)}
+		m.rewind(target)
+		h.beforeReset = before
+	}
+}
+
 func (m *model) undo() error {
+	if h, before := &m.history, m.history.beforeReset; before != nil {
+		m.moveInHistory(func() { h.snapshots, h.undone = before.snapshots, before.undone })
+		return nil
+	}
 	if !m.history.canUndo() {
 		return errors.New("there is nothing to undo")
 	}
@@ -195,6 +232,7 @@ func (m *model) moveInHistory(move func()) {
 	m.stepper.running = false
 	m.resetTasks()
 	move()
+	m.history.noteChange()
 	m.tools.limitState(m.board().Rule)
 	if m.board().Rule.Grid() != before {
 		m.fit()

@@ -91,11 +91,9 @@ func TestAStepBackThatIsStoppedLeavesTheBoard(t *testing.T) {
 	b.want(b.do(protocol.GoTo{Generation: "1"}), shown(before))
 }
 
-func TestAJumpLeavesCheckpointsAndNoGraph(t *testing.T) {
+func TestAJumpLeavesCheckpoints(t *testing.T) {
 	b := open(t, Options{})
-	if f := b.do(protocol.Setup{Seed: "1"}, protocol.Step{}, protocol.GoTo{Generation: "3000"}, protocol.Step{}); len(f.Graph) != 2 {
-		t.Errorf("the graph is %v", f.Graph)
-	}
+	b.do(protocol.Setup{Seed: "1"}, protocol.Step{}, protocol.GoTo{Generation: "3000"}, protocol.Step{})
 	b.withModel(func(m *model) {
 		if nearest := m.history.lastUpTo(big.NewInt(2999)).board.Generation.Int64(); nearest < 2980 {
 			t.Errorf("the nearest checkpoint is %d", nearest)
@@ -109,5 +107,44 @@ func TestLosingTheStartIsTold(t *testing.T) {
 	b.withModel(func(m *model) { m.history.budget = 1 })
 	if f := b.do(protocol.Step{}); !strings.Contains(f.Message.Text, "no longer reaches back to generation 0") {
 		t.Errorf("the message is %q", f.Message.Text)
+	}
+}
+
+func TestAJumpDrawsTheGraphOfWhatItPassed(t *testing.T) {
+	b := open(t, Options{Pattern: parse(t, "b2o$2o$bo!")})
+	graph := b.do(protocol.GoTo{Generation: "1000"}).Graph
+	if len(graph) < 64 || graph[len(graph)-1] != (Sample{1000, 156}) {
+		t.Fatalf("the graph is %v", graph)
+	}
+	for _, sample := range []Sample{graph[0], graph[9], graph[60]} {
+		f := b.do(protocol.GoTo{Generation: fmt.Sprint(sample.Generation)})
+		if f.Board.Cells.Population().Int64() != int64(sample.Population) {
+			t.Errorf("the graph has %v, and the board %v cells", sample, f.Board.Cells.Population())
+		}
+	}
+}
+
+func TestResetGoesToTheLatestDrawingAndCanBeUndone(t *testing.T) {
+	b := open(t, Options{})
+	b.click(0, 0)
+	b.do(protocol.Step{}, protocol.Pick{Name: "glider"})
+	drawn := shown(b.click(5, 5))
+	later := shown(b.do(protocol.GoTo{Generation: "9"}))
+	b.want(b.do(protocol.Reset{}), drawn)
+	b.want(b.do(protocol.Undo{}), later)
+	b.want(b.do(protocol.Reset{}, protocol.Reset{}), "0 (0,0) O")
+	b.want(b.do(protocol.Undo{}), drawn)
+	b.want(b.do(protocol.Undo{}), "1 empty")
+}
+
+func TestCuttingTheHistoryIsTold(t *testing.T) {
+	for _, change := range []protocol.Command{protocol.SetBoard{Edges: "dead"}, protocol.SetBoard{Size: "20"}, protocol.SetRule{Rule: "HighLife"}} {
+		b := open(t, Options{})
+		start := shown(b.do(protocol.Setup{Seed: "1"}))
+		f := b.do(protocol.GoTo{Generation: "100"}, change, protocol.Colours{Live: "red", Dead: "black"})
+		if !strings.Contains(f.Message.Text, "history now starts at generation 100") {
+			t.Errorf("after %#v the message is %q", change, f.Message.Text)
+		}
+		b.want(b.do(protocol.Undo{}, protocol.Reset{}), start)
 	}
 }

@@ -181,7 +181,7 @@ func TestChangingTheRule(t *testing.T) {
 			t.Errorf("%#v gives %s, want %s", step.Command, got, step.rule)
 		}
 	}
-	b.do(Open{parse(t, "x = 3, y = 1, rule = /2/3\nABA!")})
+	b.do(Open{Pattern: parse(t, "x = 3, y = 1, rule = /2/3\nABA!")})
 	if f := b.do(protocol.SetRule{Rule: "Life"}); !strings.HasSuffix(shown(f), " O.O") || !strings.Contains(f.Message.Text, "dropped 1 cell") {
 		t.Errorf("fewer states leave %s: %s", shown(f), f.Message.Text)
 	}
@@ -264,7 +264,7 @@ func TestZoomKeepsTheCellUnderThePointer(t *testing.T) {
 	far := new(big.Int).Lsh(big.NewInt(1), 80)
 	wide := parse(t, "o!")
 	wide.Cells = wide.Cells.Translate(far, far).With(0, 0, 1)
-	layer := b.do(Open{wide}).View.Draw(wide.Cells)
+	layer := b.do(Open{Pattern: wide}).View.Draw(wide.Cells)
 	if len(layer.States) > 400*300 || bytes.Count(layer.States, []byte{1}) != 2 || layer.Rows < 150 {
 		t.Errorf("two cells 2^80 apart are drawn in %dx%d squares", layer.Columns, layer.Rows)
 	}
@@ -281,7 +281,7 @@ func TestNamesTakeTheEdgesIntoAccount(t *testing.T) {
 	b.do(protocol.Point{At: b.pixel(499, -481)})
 	b.await("the name", func(f *Frame) bool { return strings.HasPrefix(f.Why(), "beehive") })
 
-	b.do(Open{parse(t, "#CXRLE Pos=-5,-5\nx = 3, y = 1, rule = B3/S23:P10,10\n3o5$4b2o$4b2o!")}, protocol.ShowNames{On: true})
+	b.do(Open{Pattern: parse(t, "#CXRLE Pos=-5,-5\nx = 3, y = 1, rule = B3/S23:P10,10\n3o5$4b2o$4b2o!")}, protocol.ShowNames{On: true})
 	b.await("only the block", func(f *Frame) bool { _, line := f.Labels(); return line == "1 block" })
 }
 

@@ -19,6 +19,16 @@ import (
 // spelling returns a rule's text without its grid.
 func spelling(r *rule.Rule) string { return law.Of(r).Spelling }
 
+// selfContained makes a rule from a library's file go with the board, into any RLE that is made of it.
+func selfContained(r *rule.Rule) *rule.Rule {
+	l := *law.Of(r)
+	if l.Source != nil || l.File == nil {
+		return r
+	}
+	l.Source = l.File
+	return (*rule.Rule)(law.NewRule(&l, r.Grid()))
+}
+
 // setRule keeps the board's grid, unless the text names one.
 func (m *model) setRule(text string) error {
 	present := m.board().Rule
@@ -50,7 +60,9 @@ func (m *model) changeRule(r *rule.Rule) error {
 	isNewGrid := r.Grid() != board.Rule.Grid()
 	// A pattern that has wandered off on the plane is brought back to the new board.
 	if board.Rule.Grid().Edges() == grid.Open && !fitsOn(board.Cells, r.Grid()) {
-		board.Cells = centred(board.Cells)
+		if moved := centred(board.Cells); cellsLost(moved.Clip(r.Grid()), board.Cells.Clip(r.Grid())).Sign() >= 0 {
+			board.Cells = moved
+		}
 	}
 	cells, notes := clipped(board.Cells, r.Grid())
 	if !hasStatesFor(r, cells) {
@@ -62,12 +74,18 @@ func (m *model) changeRule(r *rule.Rule) error {
 		cells = kept
 	}
 	board.Rule, board.Cells = r, cells
-	m.startFrom(board, m.history.last().revision)
+	cutsHistory := board.Generation.Cmp(m.history.earliest()) > 0
+	m.startFrom(board, m.history.last())
 	if isNewGrid {
 		m.fit()
 	}
-	if notes != nil {
+	switch generation := notation.Short(board.Generation); {
+	case notes != nil && cutsHistory:
+		m.showMessage("Warning: %s, and the history now starts at generation %s; Undo brings them back", strings.Join(notes, ", and "), generation)
+	case notes != nil:
 		m.showMessage("Warning: %s; Undo brings them back", strings.Join(notes, ", and "))
+	case cutsHistory:
+		m.showMessage("The history now starts at generation %s; Undo brings back the earlier one", generation)
 	}
 	return nil
 }

@@ -37,12 +37,27 @@ func (m *model) setStamp(p *pattern.Pattern) error {
 	return nil
 }
 
+// adoptRule gives an empty board a pattern's rule.
+func (m *model) adoptRule(p *pattern.Pattern) error {
+	if !m.board().Cells.Empty() || spelling(p.Rule) == spelling(rule.Life()) { // a file without a rule says Life
+		return nil
+	}
+	return m.changeRule(p.Rule.WithGrid(m.board().Rule.Grid()))
+}
+
+// hold carries out [Hold].
+func (m *model) hold(p *pattern.Pattern) error {
+	if err := m.adoptRule(p); err != nil {
+		return err
+	}
+	m.tools.Clipboard = p
+	return m.paste()
+}
+
 // place carries out [Place].
 func (m *model) place(p *pattern.Pattern) error {
-	if m.board().Cells.Empty() && spelling(p.Rule) != spelling(rule.Life()) { // a file without a rule says Life
-		if err := m.changeRule(p.Rule.WithGrid(m.board().Rule.Grid())); err != nil {
-			return err
-		}
+	if err := m.adoptRule(p); err != nil {
+		return err
 	}
 	err := m.setStamp(p)
 	if whole, fills := m.fillingBoard(*p); err == nil && fills && hasStatesFor(m.board().Rule, p.Cells) {
@@ -106,6 +121,14 @@ func (m *model) placeStamp(at position) error {
 		m.showMessage("Warning: %s fell outside the board", notation.Cells(lost))
 	case spelling(stamp.Rule) != spelling(r):
 		m.showMessage("%s was made for the rule %s", name, spelling(stamp.Rule))
+	case r.Grid().Bounded() && needsRoom(name):
+		m.showMessage("%s needs the open plane: on %s, what it sends out meets the edges and can wreck it", name, r.Grid().Describe())
 	}
 	return nil
+}
+
+// needsRoom reports whether a name is that of a built-in pattern that spreads far.
+func needsRoom(name string) bool {
+	entry, _ := catalog.Find(name)
+	return entry.Kind == catalog.Gun || entry.Kind == catalog.Puffer
 }

@@ -55,13 +55,15 @@ func (m *model) startStep() {
 	}
 }
 
+// maxShortJumpBits is the length of the longest jump that is worth cutting into many steps.
+const maxShortJumpBits = 24
+
 // stopsOnTheWay returns a target, after checkpoints just before it that make stepping back from it quick.
 // HashLife is much faster for a round step, so a very long one gets them only when it is a step back.
 func stopsOnTheWay(from, target *big.Int, isSteppingBack bool) (stops []*big.Int) {
-	const maxBits = 24
 	distance := new(big.Int).Sub(target, from)
 	for _, before := range []int64{4096, 256, 16} {
-		if distance.Cmp(big.NewInt(2*before)) > 0 && (isSteppingBack || distance.BitLen() <= maxBits) {
+		if distance.Cmp(big.NewInt(2*before)) > 0 && (isSteppingBack || distance.BitLen() <= maxShortJumpBits) {
 			stops = append(stops, new(big.Int).Sub(target, big.NewInt(before)))
 		}
 	}
@@ -83,7 +85,7 @@ func (m *model) stepThrough(from snapshot, stops []*big.Int) {
 	s.reached.Store(nil)
 	m.timer.Reset(longStep)
 	m.start(&s.task, func(ctx context.Context) func() {
-		u, snapshots, err := advance(ctx, u, from, stops, options)
+		u, snapshots, err := advance(ctx, u, from, stops, isJump, options)
 		return func() {
 			if err != nil && !errors.Is(err, context.Canceled) {
 				s.stop()
@@ -95,7 +97,6 @@ func (m *model) stepThrough(from snapshot, stops []*big.Int) {
 				m.rewind(stops[len(stops)-1])
 			}
 			for _, next := range snapshots {
-				next.jumped = isJump && new(big.Int).Sub(next.board.Generation, m.board().Generation).BitLen() > 1
 				m.record(next)
 			}
 			if memory == m.MaxMemory {
@@ -107,7 +108,7 @@ func (m *model) stepThrough(from snapshot, stops []*big.Int) {
 
 // advance steps a universe, or a new one for nil, to each stop. It returns the snapshots
 // that it reached, even with an error, and the universe if that is at the last of them.
-func advance(ctx context.Context, u *life.Universe, from snapshot, stops []*big.Int, options []life.Option) (_ *life.Universe, reached []snapshot, err error) {
+func advance(ctx context.Context, u *life.Universe, from snapshot, stops []*big.Int, isJump bool, options []life.Option) (_ *life.Universe, reached []snapshot, err error) {
 	if u == nil {
 		if u, err = life.NewContext(ctx, from.board, options...); err != nil {
 			return nil, nil, err
@@ -115,18 +116,46 @@ func advance(ctx context.Context, u *life.Universe, from snapshot, stops []*big.
 	}
 	for _, stop := range stops {
 		before := u.Generation()
-		stepErr := u.StepBig(ctx, new(big.Int).Sub(stop, before))
+		passed, stepErr := stepTo(ctx, u, stop, isJump)
 		board, err := u.Pattern()
 		if err != nil {
 			return nil, reached, err
 		} else if board.Generation.Cmp(before) > 0 {
-			reached = append(reached, snapshot{board: board, bytes: bytesOf(board.Cells), revision: from.revision})
+			reached = append(reached, snapshot{board: board, bytes: bytesOf(board.Cells), revision: from.revision, passed: passed})
 		}
 		if stepErr != nil {
 			return u, reached, stepErr
 		}
 	}
 	return u, reached, nil
+}
+
+// stepTo steps a universe to a generation. On a jump it samples the population on the way,
+// at generations that it counts from where it ends. They are a power of two apart, as suits HashLife.
+func stepTo(ctx context.Context, u *life.Universe, stop *big.Int, isJump bool) (passed []Sample, err error) {
+	start := u.Generation()
+	stride := new(big.Int).Sub(stop, start)
+	if bits := stride.BitLen(); isJump && bits <= maxShortJumpBits {
+		stride.Lsh(big.NewInt(1), uint(max(0, bits-7))) // up to 128 samples
+	} else if isJump {
+		stride.Lsh(big.NewInt(1), uint(bits-3)) // only up to 8, since each may cost as much as the whole jump
+	}
+	elapsed := func() float64 { return notation.Float(new(big.Int).Sub(u.Generation(), start)) }
+	for {
+		left := new(big.Int).Sub(stop, u.Generation())
+		if left.Cmp(stride) <= 0 {
+			err = u.StepBig(ctx, left)
+			break
+		}
+		if err = u.StepBig(ctx, stride); err != nil {
+			break
+		}
+		passed = append(passed, Sample{elapsed(), notation.Float(u.Population())})
+	}
+	for i := range passed {
+		passed[i].Generation -= elapsed()
+	}
+	return passed, err
 }
 
 // rewind drops the history after a generation, and keeps the stepper's target.

@@ -14,13 +14,14 @@ import (
 
 // Tools is the state of the pointer, and of what it edits with.
 type Tools struct {
-	Tool      protocol.Tool
-	State     uint8            // that Draw gives
-	Stamp     *pattern.Pattern // that a click places, with its middle at (0, 0); nil under any other tool
-	Clipboard *pattern.Pattern
-	Selection grid.Box
-	Pointer   *image.Point // nil while it is off the screen
-	stroke    *stroke      // nil while the button is up
+	Tool        protocol.Tool
+	State       uint8            // that Draw gives
+	Stamp       *pattern.Pattern // that a click places, with its middle at (0, 0); nil under any other tool
+	Clipboard   *pattern.Pattern
+	Selection   grid.Box
+	Pointer     *image.Point // nil while it is off the screen
+	lastPointer *image.Point // where it was last seen
+	stroke      *stroke      // nil while the button is up
 }
 
 // A stroke is a drag, from Press to Release.
@@ -38,7 +39,7 @@ func (t *Tools) isDrawing() bool {
 
 // choose changes the tool, and drops the stamp, the stroke and the selection.
 func (t *Tools) choose(tool protocol.Tool) {
-	*t = Tools{Tool: tool, State: t.State, Clipboard: t.Clipboard, Pointer: t.Pointer}
+	*t = Tools{Tool: tool, State: t.State, Clipboard: t.Clipboard, Pointer: t.Pointer, lastPointer: t.lastPointer}
 }
 
 // limitState goes back to drawing in state 1 if a rule does not have the state that was chosen.
@@ -63,7 +64,7 @@ func (m *model) movePointer(to image.Point) {
 	c := &m.camera
 	// This bounds the length of a line, for a drag that has left the window.
 	to = image.Pt(max(-c.Width, min(to.X, 2*c.Width)), max(-c.Height, min(to.Y, 2*c.Height)))
-	m.tools.Pointer = &to
+	m.tools.Pointer, m.tools.lastPointer = &to, &to
 	s := m.tools.stroke
 	if s == nil {
 		return
@@ -73,6 +74,7 @@ func (m *model) movePointer(to image.Point) {
 		c.pan(s.last.X-to.X, s.last.Y-to.Y)
 	case protocol.Select:
 		m.tools.Selection = s.anchor.Union(c.squareAt(to))
+	case protocol.Ask:
 	default:
 		m.drawLine(s.last, to)
 	}
@@ -89,7 +91,7 @@ func (m *model) press(c protocol.Press) error {
 	switch {
 	case s.tool == protocol.Stamp:
 		return m.placeStamp(m.camera.cellAt(at))
-	case s.tool == protocol.Move || s.tool == protocol.Select:
+	case s.tool == protocol.Move || s.tool == protocol.Select || s.tool == protocol.Ask:
 	case m.camera.Scale > 0:
 		s.tool = protocol.Move
 		m.showMessage("Zoom in to draw; from this far, dragging pans")
@@ -98,6 +100,42 @@ func (m *model) press(c protocol.Press) error {
 	}
 	t.stroke = s
 	m.movePointer(at)
+	return nil
+}
+
+// nudge moves the pointer by squares. At the side of the screen it pans instead, and it stops at the board's edge.
+func (m *model) nudge(c protocol.Nudge) {
+	v, g := &m.camera, m.board().Rule.Grid()
+	from := *cmp.Or(m.tools.lastPointer, new(v.centre()))
+	if !from.In(v.Rectangle()) || !v.cellAt(from).isOn(g) {
+		from = v.centre()
+	}
+	by := image.Pt(max(-1, min(c.DX, 1)), max(-1, min(c.DY, 1))).Mul(v.CellSize)
+	switch to := from.Add(by); {
+	case !v.cellAt(to).isOn(g):
+	case to.In(v.Rectangle()):
+		from = to
+	default:
+		v.pan(by.X, by.Y)
+	}
+	m.movePointer(from)
+}
+
+// click presses and releases at the pointer, or only shows the pointer if it is not in view. A selection takes two clicks.
+func (m *model) click() error {
+	t := &m.tools
+	switch {
+	case t.Pointer == nil:
+		m.nudge(protocol.Nudge{})
+	case t.stroke != nil:
+		t.stroke = nil
+	default:
+		err := m.press(protocol.Press{At: *t.Pointer})
+		if t.Tool != protocol.Select {
+			t.stroke = nil
+		}
+		return err
+	}
 	return nil
 }
 

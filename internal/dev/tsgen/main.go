@@ -36,7 +36,7 @@ func generate() string {
 		fields := append([]string{"do: " + literal(name)}, fieldsOf(reflect.TypeOf(protocol.Commands[name]), true)...)
 		commands += "\n  | { " + strings.Join(fields, "; ") + " }"
 	}
-	for _, value := range []any{protocol.Status{}, protocol.Notice{}, protocol.Catalog{}} {
+	for _, value := range []any{protocol.Status{}, protocol.Notice{}, protocol.Catalog{}, protocol.Upload{}, protocol.Receipt{}, protocol.Details{}, protocol.Workspace{}} {
 		typeOf(reflect.TypeOf(value)) // which declares it, and its parts
 	}
 	for _, name := range slices.Sorted(maps.Keys(declarations)) {

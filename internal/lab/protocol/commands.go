@@ -24,6 +24,7 @@ var Commands = map[string]Command{
 	"rule": SetRule{}, "counts": Counts{}, "neighbours": SetNeighbours{},
 	"screen": Screen{}, "fit": Fit{}, "pan": Pan{}, "zoom": Zoom{}, "names": ShowNames{}, "colours": Colours{}, "message": Message{},
 	"tool": SetTool{}, "state": SetState{}, "point": Point{}, "press": Press{}, "release": Release{}, "leave": Leave{},
+	"nudge": Nudge{}, "click": Click{},
 	"pick": Pick{}, "turn": Transform{}, "selectAll": SelectAll{}, "copy": Copy{}, "cut": Cut{}, "paste": Paste{}, "delete": Delete{},
 	"experiment": StartExperiment{}, "cancel": CancelExperiment{}, "drawn": Drawn{},
 }
@@ -35,11 +36,11 @@ type (
 	GoOrStop    struct{}                    // GoOrStop is Stop while the board is changing by itself, and otherwise Go.
 	Step        struct{}                    // Step goes one generation on.
 	Back        struct{}                    // Back goes one generation back.
-	Reset       struct{}                    // Reset goes back to where the pattern started, or last changed its rule or board.
+	Reset       struct{}                    // Reset goes back to the last edit before this generation, or else to the start.
 	GoTo        struct{ Generation string } // GoTo takes 5206, 1e6 or 2^30. A sign counts from the present generation.
 	SetSpeed    struct{ Speed int }         // SetSpeed sets the pace of Go; 0 is the slowest.
 	ChangeSpeed struct{ By int }            // ChangeSpeed adds to the speed.
-	Undo        struct{}                    // Undo takes back the last edit, and returns to the generation in which it was made.
+	Undo        struct{}                    // Undo takes back a Reset that was just made, or else the last edit.
 	Redo        struct{}                    // Redo brings back what Undo took, or an edit that was stepped back past.
 )
 
@@ -115,11 +116,12 @@ const (
 	Erase  Tool = "erase"
 	Move   Tool = "move"
 	Select Tool = "select"
+	Ask    Tool = "ask"   // only points, so that a finger can ask why without drawing
 	Stamp  Tool = "stamp" // places a pattern, the stamp; only Pick and Paste choose this tool
 )
 
 // Tools lists them.
-var Tools = []Tool{Draw, Erase, Move, Select, Stamp}
+var Tools = []Tool{Draw, Erase, Move, Select, Ask, Stamp}
 
 // Commands for the pointer, the stamp and the selection.
 type (
@@ -128,6 +130,8 @@ type (
 	Point     struct{ At image.Point } // Point says that the pointer is at a pixel. After Press, it drags.
 	Release   struct{}                 // Release is the button coming up.
 	Leave     struct{}                 // Leave says that the pointer is no longer on the board.
+	Nudge     struct{ DX, DY int }     // Nudge is an arrow key: it moves the pointer by squares, from where it last was.
+	Click     struct{}                 // Click is Enter: it clicks at the pointer, or starts or ends a selection.
 	Pick      struct{ Name string }    // Pick makes a built-in pattern the stamp.
 	SelectAll struct{}                 // SelectAll selects the whole pattern.
 	Copy      struct{}                 // Copy puts the selected cells, or else all of them, on the lab's clipboard.

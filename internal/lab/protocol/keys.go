@@ -91,6 +91,7 @@ var Keys = []Binding{
 	{Terminal, "shiftArrows", "⇧arrow", "pan", nil},
 	{Terminal, "move", "m", "pan with the mouse", SetTool{Move}},
 	{Page, "move", "m", "pan by dragging", SetTool{Move}},
+	{Page, "ask", "q", "ask why, without drawing", SetTool{Ask}},
 	{Both, "names", "i", "name the objects", nil},
 	{Terminal, "controls", "tab", "hide the controls", nil},
 	{Terminal, "liveLeft", "l", "foreground left", nil},
@@ -100,6 +101,7 @@ var Keys = []Binding{
 	{Terminal, "colours", "C", "set colours", nil},
 	{Terminal, "theme", "T", "next theme", nil},
 	{Page, "theme", "T", "next colours", nil},
-	{Both, "help", "?", "these keys", nil},
+	{Terminal, "help", "?", "these keys", nil},
+	{Page, "help", "?", "help", nil},
 	{Terminal, "quit", "q", "quit", nil},
 }

@@ -11,7 +11,9 @@ import (
 // A Status is all of a frame but its cells. Numbers that may be too big for JavaScript are text.
 type Status struct {
 	Name       string       `json:"name"`
-	About      []string     `json:"about"` // the first lines of the file's authors and comments
+	About      []string     `json:"about"`   // the first lines of the file's authors and comments
+	File       string       `json:"file"`    // the name of the file that the board came from
+	Version    int          `json:"version"` // changes whenever the board does
 	Generation string       `json:"generation"`
 	Population string       `json:"population"`
 	LiveShare  float64      `json:"liveShare"`
@@ -36,16 +38,18 @@ type Status struct {
 	Colours  [2]string `json:"colours"`                                    // dead and live, as they were chosen
 	Palette  []string  `json:"palette" ts:"[string, string, ...string[]]"` // by state, as they are shown
 
-	Tool      Tool    `json:"tool"`
-	State     uint8   `json:"state"`
-	Stamp     string  `json:"held"` // its name
-	Why       string  `json:"why"`  // what becomes of the cell under the pointer
-	Labelling bool    `json:"labelling"`
-	Labels    []Label `json:"labels"`
-	Objects   string  `json:"objects"` // a count of the labels, as in "3 blocks, 1 glider"
-	CanUndo   bool    `json:"canUndo"`
-	CanRedo   bool    `json:"canRedo"`
-	CanGoBack bool    `json:"canGoBack"`
+	Tool         Tool    `json:"tool"`
+	State        uint8   `json:"state"`
+	Stamp        string  `json:"held"` // its name
+	Why          string  `json:"why"`  // what becomes of the cell under the pointer
+	Labelling    bool    `json:"labelling"`
+	Labels       []Label `json:"labels"`
+	Objects      string  `json:"objects"` // a count of the labels, as in "3 blocks, 1 glider"
+	CanUndo      bool    `json:"canUndo"`
+	CanUndoReset bool    `json:"canUndoReset"`
+	CanPaste     bool    `json:"canPaste"`
+	CanRedo      bool    `json:"canRedo"`
+	CanGoBack    bool    `json:"canGoBack"`
 
 	Screen    Rectangle `json:"screen"`
 	CellSize  int       `json:"cellSize"` // the side of a square, in pixels
@@ -135,6 +139,7 @@ type Catalog struct {
 // A CatalogPattern is a pattern that [Pick] takes by its name.
 type CatalogPattern struct {
 	Name        string        `json:"name"`
+	OtherNames  []string      `json:"otherNames,omitempty"`
 	Kind        string        `json:"kind"`
 	Description string        `json:"description"`
 	Sketch      render.Sketch `json:"sketch"`

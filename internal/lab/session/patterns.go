@@ -1,15 +1,22 @@
 package session
 
 import (
+	"cmp"
 	"context"
+	"encoding/json"
 	"fmt"
 	"io"
+	"math"
+	"math/big"
 	"sync"
+	"time"
 
+	"lifelab.example/life"
 	"lifelab.example/life/internal/catalog"
 	"lifelab.example/life/internal/lab"
 	"lifelab.example/life/internal/lab/protocol"
 	"lifelab.example/life/internal/media/export"
+	"lifelab.example/life/internal/media/record"
 	"lifelab.example/life/internal/media/render"
 	"lifelab.example/life/pattern"
 	"lifelab.example/life/rule"
@@ -18,17 +25,9 @@ import (
 // MaxFileBytes is the size of the largest file that goes to or from a front end.
 const MaxFileBytes = 256 << 20
 
-// Open puts a file's pattern on the board. The name is only for messages: it never becomes a path.
-func (s *Session) Open(ctx context.Context, name string, file io.Reader) error {
-	p, err := pattern.Loader{Rules: s.options.Rules, Reading: s.options.Reading, MaxMemory: s.memory.Load() / 2}.Read(ctx, name, file)
-	if err != nil {
-		return err
-	}
-	return s.Do(lab.Open{Pattern: p})
-}
-
 // Export writes the board, or what was last copied, as a file in a format. It measures the file first, so that
 // nothing is written unless all can be. It never holds the file, so it works however little memory the lab has.
+// The format may also be one of the protocol's documents.
 func (s *Session) Export(out io.Writer, format string, copied bool) error {
 	f := s.Frame()
 	if f == nil {
@@ -39,12 +38,45 @@ func (s *Session) Export(out io.Writer, format string, copied bool) error {
 		p = f.Clipboard
 	}
 	style := f.Style()
+	switch format {
+	case protocol.WorkspaceDocument:
+		return s.writeWorkspace(out, f)
+	case protocol.ReceiptDocument:
+		return json.NewEncoder(out).Encode(cmp.Or(s.receipt.Load(), &protocol.Receipt{}))
+	case protocol.DetailsDocument:
+		return json.NewEncoder(out).Encode(protocol.Details{Authors: p.Authors, Comments: p.Comments, Warnings: f.Origin.Warnings})
+	case "gif":
+		return s.writeFilm(out, p, style)
+	}
 	style.MaxSide = 2048
 	picture := render.NewFrame(p.Cells.Bounds(), p.Rule, style)
 	if err := export.Write(new(fileSize), p, format, picture); err != nil {
 		return err
 	}
 	return export.Write(out, p, format, picture)
+}
+
+// writeFilm writes an animated GIF of a pattern's next generations.
+func (s *Session) writeFilm(w io.Writer, p *pattern.Pattern, style render.Style) error {
+	const frames = 120 // a multiple of most small periods, so that those loop without a jump
+	const maxSide, maxTime = 640, time.Minute
+	ctx, stop := context.WithTimeout(context.Background(), maxTime)
+	defer stop()
+	memory := s.memory.Load() / 4
+	u, err := life.NewContext(ctx, p, life.WithThreads(s.options.Threads), life.WithMaxMemory(memory))
+	if err != nil {
+		return err
+	}
+	run := record.Run{Generations: big.NewInt(frames - 1), Filmed: true}
+	if err := run.Advance(ctx, u); err != nil {
+		return err
+	}
+	style.MaxSide = min(maxSide, int(math.Sqrt(float64(memory/frames))))
+	film := &render.Film{Frame: render.NewFrame(run.Reach, p.Rule, style), FrameTime: 100 * time.Millisecond}
+	if err := run.Film(ctx, film); err != nil {
+		return err
+	}
+	return film.Write(w)
 }
 
 // A fileSize counts the bytes that are written to it, and refuses more than MaxFileBytes.
@@ -65,7 +97,7 @@ var Catalog = sync.OnceValues(func() (c protocol.Catalog, err error) {
 		if err != nil {
 			return c, err
 		}
-		c.Patterns = append(c.Patterns, protocol.CatalogPattern{Name: e.Name, Kind: string(e.Kind), Description: e.Description, Sketch: render.NewSketch(p.Cells)})
+		c.Patterns = append(c.Patterns, protocol.CatalogPattern{Name: e.Name, OtherNames: e.OtherNames(), Kind: string(e.Kind), Description: e.Description, Sketch: render.NewSketch(p.Cells)})
 	}
 	for _, known := range rule.All() {
 		c.Rules = append(c.Rules, protocol.CatalogRule(known))

@@ -7,6 +7,7 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -16,14 +17,18 @@ import (
 	"lifelab.example/life/internal/base/fault"
 	"lifelab.example/life/internal/lab"
 	"lifelab.example/life/internal/lab/protocol"
+	"lifelab.example/life/rule"
 )
 
 // A Session outlives a connection, and serves one at a time. It may be used from any goroutine.
 type Session struct {
 	*lab.Lab
-	ID      string // which nobody can guess
-	options lab.Options
-	memory  atomic.Int64 // what the lab may use now
+	ID       string // which nobody can guess
+	options  lab.Options
+	memory   atomic.Int64 // what the lab may use now
+	supplied *ruleFolder
+	receipt  atomic.Pointer[protocol.Receipt] // of the latest upload
+	given    string                           // see protocol.Workspace
 
 	experiments    Experiments
 	outcome        atomic.Pointer[protocol.Outcome] // of the latest experiment, or nil
@@ -35,7 +40,9 @@ type Session struct {
 
 // New starts a session, which must be closed.
 func New(options lab.Options, experiments Experiments) *Session {
-	s := &Session{Lab: lab.New(options), ID: rand.Text(), options: options, experiments: experiments, outcomeChanged: make(chan struct{}, 1), stopExperiment: func() {}}
+	supplied := newRuleFolder()
+	options.Rules = slices.Concat(rule.Library{supplied}, options.Rules)
+	s := &Session{Lab: lab.New(options), supplied: supplied, given: fingerprint(options), ID: rand.Text(), options: options, experiments: experiments, outcomeChanged: make(chan struct{}, 1), stopExperiment: func() {}}
 	s.options.Pattern = nil // so that the lab can free it
 	s.memory.Store(int64(budget.OrDefault(options.MaxMemory)))
 	return s

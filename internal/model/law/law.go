@@ -14,6 +14,7 @@ type Law struct {
 	Colors   map[uint8]color.RGBA // of the states that have their own
 	FromFile bool                 // a rule file's table or tree defines it
 	Source   []string             // the lines of the rule file that defines it, if that came within a pattern's file
+	File     []string             // or else those of the file in a library that it came from
 }
 
 // A Kind is the way in which a law computes: a [*Table], a [Function] or a [*Ranged].

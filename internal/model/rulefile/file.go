@@ -21,7 +21,8 @@ type File struct {
 	Name string
 	// Law is nil for a file that only gives colours to a rule defined elsewhere.
 	Law    *law.Law
-	colors []line // the body of @COLORS
+	Lines  []string // from the @RULE line on
+	colors []line   // the body of @COLORS
 }
 
 // An Error is a fault on one line of a rule file.
@@ -77,7 +78,7 @@ func Parse(lines []string, firstNumber int) (*File, error) {
 		switch kind := strings.ToUpper(words[0]); {
 		case p.err != nil:
 		case kind == "@RULE" && f.Name == "" && len(words) > 1:
-			f.Name = words[1]
+			f.Name, f.Lines = words[1], lines[s.heading.number-firstNumber:]
 		case f.Name == "":
 			p.fail(s.heading, noName)
 		case kind == "@TABLE" && f.Law == nil:

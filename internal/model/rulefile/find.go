@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"path"
+	"slices"
 	"strings"
 
 	"lifelab.example/life/internal/base/budget"
@@ -22,15 +24,21 @@ func Find(folders []fs.FS, name string) (fileName string, lines []string, firstN
 			if fileName = findIn(folder, name+extension); fileName == "" {
 				continue
 			}
-			var headings []string
-			if extension != Extensions[0] {
-				headings = []string{"@RULE " + fileName[:len(fileName)-len(extension)], "@" + strings.ToUpper(extension[1:])}
-			}
+			headings := Headings(fileName)
 			lines, err = readLines(folder, fileName)
 			return fileName, append(headings, lines...), 1 - len(headings), err
 		}
 	}
 	return "", nil, 0, nil
+}
+
+// Headings returns the lines that a file lacks if, by its name, it is a bare table or tree.
+func Headings(fileName string) []string {
+	extension := path.Ext(fileName)
+	if !slices.Contains(Extensions[1:], strings.ToLower(extension)) {
+		return nil
+	}
+	return []string{"@RULE " + strings.TrimSuffix(fileName, extension), "@" + strings.ToUpper(extension[1:])}
 }
 
 // findIn returns a file's name as the folder has it, or "". It picks from the folder's listing,

@@ -1,7 +1,7 @@
 // Carries out the actions of the key table, for keys and for buttons.
 
 import { copyCells, copyLink } from "./files";
-import { focusField, openPanel } from "./focus";
+import { focusBoard, focusField, openPanel } from "./focus";
 import { frame, status } from "./frame";
 import { send, showAnyError } from "./lab";
 import type { Binding, PageAction } from "./protocol.gen";
@@ -30,6 +30,8 @@ export function runAction({ action, command }: Binding): void {
   if (!frame.value) return;
   if (command) send(command);
   else pageActions[action as PageAction]();
+  // The next arrow or Enter is meant for the tool that has just been chosen.
+  if (command && ["tool", "pick", "paste"].includes(command.do)) focusBoard();
 }
 
 /** Spells a key of the table for people. */

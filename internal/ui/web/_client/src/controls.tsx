@@ -1,13 +1,13 @@
 // The controls that several parts of the page use.
 
-import { effect, useSignal } from "@preact/signals";
+import { computed, effect, useSignal, useSignalEffect } from "@preact/signals";
 import type { ButtonHTMLAttributes, InputHTMLAttributes, RenderableProps, TargetedSubmitEvent, VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { keyName, runAction } from "./actions";
 import { focusBoard } from "./focus";
-import { frame } from "./frame";
-import { request } from "./lab";
-import { bindings, type Action, type Command, type Sketch } from "./protocol.gen";
+import { frame, status } from "./frame";
+import { errorText, offline, outcome } from "./lab";
+import { bindings, type Action, type Sketch } from "./protocol.gen";
 
 export const Icon = ({ name }: { name: string }): VNode => <svg class="icon" aria-hidden="true"><use href={`icons.svg#${name}`} /></svg>;
 
@@ -29,23 +29,38 @@ export function Field({ value, ...rest }: InputHTMLAttributes & { value?: string
   return <input ref={input} {...rest} />;
 }
 
-/** A form that sends a command made from its fields. An error shows under it; otherwise, experiments aside, the board gets the focus. */
-export function Form({ id, command, children }: RenderableProps<{ id: string; command: (fields: Record<string, string>) => Command }>): VNode {
+/** Changes whenever what a form complained of may have been mended by other means. */
+const situation = computed(() => JSON.stringify([offline.value, outcome.value?.running, status.rule, status.size, status.edges, status.seed, status.canGoBack]));
+
+/** A form that acts on its fields. An error shows under it; otherwise, experiments aside, the board gets the focus. */
+export function Form({ id, submit, children }: RenderableProps<{ id: string; submit: (fields: Record<string, string>) => unknown }>): VNode {
   const error = useSignal("");
-  const submit = (event: TargetedSubmitEvent<HTMLFormElement>): void => {
+  useLayoutEffect(() => situation.subscribe(() => (error.value = "")), []);
+  const onSubmit = (event: TargetedSubmitEvent<HTMLFormElement>): void => {
     event.preventDefault();
     const form = event.currentTarget;
-    request(command(Object.fromEntries(new FormData(form)) as Record<string, string>)).then(() => {
+    Promise.resolve(submit(Object.fromEntries(new FormData(form)) as Record<string, string>)).then(() => {
       error.value = "";
       if (form.contains(document.activeElement) && !form.closest("#experiments-panel")) focusBoard();
-    }, (reason: unknown) => (error.value = (reason as Error).message));
+    }, (reason: unknown) => (error.value = errorText(reason)));
   };
   return (
-    <form id={id} onSubmit={submit} onInput={() => (error.value = "")}>
+    <form id={id} onSubmit={onSubmit} onInput={() => (error.value = "")}>
       {children}
       <p class="error" role="alert">{error}</p>
     </form>
   );
+}
+
+/** Asks first, since what it deletes cannot be brought back. */
+export function DeleteButton({ what, onDelete }: { what: string; onDelete: () => void }): VNode {
+  const isAsking = useSignal(false);
+  useSignalEffect(() => {
+    const timer = isAsking.value ? setTimeout(() => (isAsking.value = false), 5000) : undefined;
+    return () => clearTimeout(timer);
+  });
+  if (isAsking.value) return <button class="delete asking" onClick={onDelete}>Delete?</button>;
+  return <button class="delete" aria-label={`Delete ${what}`} title="Delete" onClick={() => (isAsking.value = true)}><Icon name="clear" /></button>;
 }
 
 /** A button with a picture of a pattern. */

@@ -1,88 +1,107 @@
-// Patterns in and out: files, the clipboard and links.
+// Patterns and rules in and out: files, the clipboard and links.
 
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
+import { focusBoard, openPanel } from "./focus";
 import { status } from "./frame";
-import { request, send, showAnyError, showMessage, transport } from "./lab";
+import { setBoardAside } from "./kept/boards";
+import { keepRule } from "./kept/rules";
+import { request, showAnyError, showMessage, transport } from "./lab";
+import type { Receipt, Upload } from "./protocol.gen";
+import { downloadText, receipt, saveFile, upload, whileShowing, writeClipboard } from "./transfer";
 
 /** Forums and mail cut longer links. */
 const maxLinkLength = 8000;
 const maxUploadBytes = 256 * 2 ** 20;
-/** The RLE of the last copy. Pasting that text gives a stamp to place; any other replaces the board. */
-let copied = "";
-/** The link that was made last, which the File panel also shows. */
-export const lastLink = signal("");
+/** Marks the RLE of a copy. Pasting that gives a stamp to place, in any lab; other text replaces the board. */
+const copyMark = "#C Copied in the life lab";
 
-/** Replaces the board with the pattern in a file or a text. The name is for messages. */
-export function openPattern(name: string, content: Blob | string): void {
+export interface Offered extends Receipt { name: string; content: Blob | string; how: Upload }
+/** The latest pattern that was offered, so that it can be read again: in another way, for another member, or once its rule has come. */
+export const lastFile = signal<Offered>();
+
+/** Gives the lab a pattern or a rule, and keeps the rule. */
+async function offer(name: string, content: Blob | string, how: Upload): Promise<void> {
   if (content instanceof Blob && content.size > maxUploadBytes) {
-    showMessage(`${name} is over the 256 MiB that a page may send; give it to 'life serve' as its PATTERN`, true);
-    return;
+    throw new Error(`${name} is over the 256 MiB that a page may send; give it to 'life serve' as its PATTERN`);
   }
-  showMessage(`Reading ${name}…`);
-  showAnyError(transport.upload(name, content));
+  const waiting = lastFile.value;
+  const failure = await whileShowing(`Reading ${name}…`, upload(name, content, how)).catch((error: unknown) => error as Error);
+  const found = await receipt();
+  if (found.rule) {
+    await keepRule(found.rule, name, content);
+    if (waiting?.lacksRule && how.as !== "rule") return offer(waiting.name, waiting.content, waiting.how);
+    if (!failure && how.as !== "rule") showMessage(`The board now follows the rule ${found.rule}`);
+  } else if (how.as !== "rule") {
+    lastFile.value = { members: how.member ? waiting?.members : undefined, ...found, name, content, how };
+  }
+  if (found.members) {
+    openPanel.value = "file";
+    showMessage(`${name} holds ${found.members.length} patterns; choose one`);
+  } else if (failure) {
+    throw found.lacksRule ? new Error(`${failure.message}. If you have its .rule file, drop that on the page, or paste its text.`) : failure;
+  }
 }
 
-export function openFirstFile(files: FileList | null): void {
-  if (files?.[0]) openPattern(files[0].name, files[0]);
-}
+/** Replaces the board with the pattern in a file or a text, or else uses the rule in it. */
+export const openPattern = (name: string, content: Blob | string, how: Upload = {}): void => showAnyError(offer(name, content, how));
 
-async function writeClipboard(text: string): Promise<void> {
-  try {
-    await navigator.clipboard.writeText(text);
-  } catch {
-    // A page that is not on localhost or HTTPS has only the older way.
-    const field = Object.assign(document.createElement("textarea"), { className: "offscreen", value: text });
-    document.body.append(field);
-    field.select();
-    const isCopied = document.execCommand("copy"); // eslint-disable-line @typescript-eslint/no-deprecated
-    field.remove();
-    if (!isCopied) throw new Error("The browser keeps this page from its clipboard.");
-  }
+/** Takes all the rules among some files, and then the first pattern. */
+export function openFiles(list: FileList | null): void {
+  const files = [...(list ?? [])];
+  const rules = files.filter(({ name }) => /\.(rule|table|tree)$/i.test(name));
+  const [first = rules.pop(), ...others] = files.filter((file) => !rules.includes(file));
+  const offerAll = async (): Promise<void> => {
+    for (const rule of rules) await offer(rule.name, rule, { as: "rule" });
+    if (first) await offer(first.name, first, {});
+    if (first && others.length > 0) showMessage(`Only ${first.name} was opened, since a board holds one pattern`);
+  };
+  showAnyError(offerAll());
 }
 
 /** Copies or cuts cells in the lab, and puts their RLE on the system's clipboard. */
 export async function copyCells(how: "copy" | "cut"): Promise<void> {
   await request({ do: how });
-  copied = await (await transport.download({ format: "rle", copied: "" })).text();
-  await writeClipboard(copied);
+  const rle = await (await transport.download({ format: "rle", copied: "" })).text();
+  await writeClipboard(rle.replace(/^x = /m, `${copyMark}\nx = `));
 }
 
+const lastLink = signal({ address: "", version: 0 });
+/** The link that was made last, for as long as it is a link to the present board. */
+export const presentLink = computed(() => (lastLink.value.version === status.version ? lastLink.value.address : ""));
+
 export async function copyLink(): Promise<void> {
-  const rle = await (await transport.download({ format: "rle" })).text();
-  const link = new URL(`${location.pathname}#${new URLSearchParams({ rle }).toString()}`, location.href).href;
-  if (link.length > maxLinkLength) throw new Error("This pattern is too large for a link. Download it as a file.");
-  lastLink.value = link;
-  await writeClipboard(link);
+  const version = status.version ?? 0;
+  const address = new URL(`${location.pathname}#${new URLSearchParams({ rle: await downloadText("rle") }).toString()}`, location.href).href;
+  if (address.length > maxLinkLength) throw new Error("This pattern, with its rule, is too large for a link. Download it as a file.");
+  lastLink.value = { address, version };
+  await writeClipboard(address);
   showMessage("Copied a link to this board");
 }
 
 export async function download(format: string, extension: string): Promise<void> {
-  showMessage("Writing the file…");
-  const href = URL.createObjectURL(await transport.download({ format }));
-  const name = status.name?.replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, 60) || "pattern";
-  Object.assign(document.createElement("a"), { href, download: `${name}.${extension}` }).click();
-  showMessage("");
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  saveFile(await whileShowing("Writing the file…", transport.download({ format })), status.name || "pattern", extension);
 }
 
 /** Opens any pattern in the page's address. The address loses it and the token, so that a reload keeps the board as it is. */
-export function followLink(): void {
+export async function followLink(): Promise<void> {
   const rle = new URLSearchParams(location.hash.slice(1)).get("rle");
   history.replaceState(null, "", location.pathname);
-  if (rle !== null) openPattern("the link", rle);
+  if (rle === null) return;
+  await setBoardAside();
+  openPattern("the link", rle);
 }
 
 export function onDrop(event: DragEvent): void {
   event.preventDefault();
   const text = event.dataTransfer?.getData("text/plain");
-  if (event.dataTransfer?.files.length) openFirstFile(event.dataTransfer.files);
+  if (event.dataTransfer?.files.length) openFiles(event.dataTransfer.files);
   else if (text) openPattern("the dropped text", text);
 }
 
 export function onPaste({ target, clipboardData }: ClipboardEvent): void {
-  if (target instanceof HTMLInputElement && target.type !== "range") return;
+  if (target instanceof Element && target.matches("textarea, input:not([type=range])")) return;
   const text = clipboardData?.getData("text/plain");
-  if (clipboardData?.files.length) openFirstFile(clipboardData.files);
-  else if (text && text.replaceAll("\r", "") === copied) send({ do: "paste" });
-  else if (text) openPattern("the pasted text", text);
+  if (clipboardData?.files.length) openFiles(clipboardData.files);
+  else if (text) openPattern("the pasted text", text, text.includes(copyMark) ? { as: "patch" } : {});
+  focusBoard();
 }

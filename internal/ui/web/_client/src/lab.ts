@@ -65,7 +65,9 @@ export async function request(command: Command): Promise<void> {
 
 export const showMessage = (text: string, isError = false): void => send({ do: "message", text, isError });
 
+export const errorText = (error: unknown): string => (error instanceof Error ? error.message.slice(0, 1000) : "that did not work");
+
 /** Shows the error as the lab's message, if some work fails. */
 export function showAnyError(work: Promise<unknown>): void {
-  work.catch((error: unknown) => showMessage(error instanceof Error ? error.message.slice(0, 1000) : "That did not work.", true));
+  work.catch((error: unknown) => showMessage(errorText(error), true));
 }

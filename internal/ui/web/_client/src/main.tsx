@@ -4,13 +4,16 @@ import { render } from "preact";
 import { Board } from "./board/board";
 import { sendSize } from "./board/size";
 import { followLink, onDrop, onPaste } from "./files";
+import { focusBoard } from "./focus";
 import { Footer } from "./footer";
 import { Header } from "./header";
 import { Help } from "./help";
+import { resumeBoard } from "./kept/boards";
+import { resumeRules } from "./kept/rules";
 import { onKeyDown } from "./keyboard";
-import { connect } from "./lab";
+import { connect, request, showAnyError } from "./lab";
 import { Panels } from "./panels/panels";
-import { defaultTheme, setTheme } from "./theme";
+import { defaultTheme } from "./theme";
 import { Tools } from "./tools";
 
 render(<><Header /><Tools /><Board /><Panels /><Footer /><Help /></>, document.body);
@@ -19,14 +22,20 @@ addEventListener("keydown", onKeyDown);
 addEventListener("paste", onPaste);
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", onDrop);
-addEventListener("hashchange", followLink);
-// A button that the mouse clicked gives up the focus, so that Space is still Go.
+addEventListener("hashchange", () => void followLink());
+// A button or a slider that the mouse has used gives up the focus, so that Space is still Go and the arrows move the pointer.
 addEventListener("click", ({ detail, target }) => {
-  if (detail > 0 && target instanceof Element) target.closest("button")?.blur();
+  if (detail > 0 && target instanceof Element && target.closest("button, [type=range]") === document.activeElement && !target.closest("dialog")) focusBoard();
 });
 
-connect((isNew) => {
-  if (isNew) setTheme(defaultTheme());
+/** Gives a lab what this browser has kept, and then follows any link. */
+async function resume(isNew: boolean): Promise<void> {
   sendSize();
-  followLink();
-});
+  const theme = defaultTheme();
+  if (isNew && theme) await request({ do: "colours", live: theme.live, dead: theme.dead });
+  if (isNew) await resumeRules();
+  await resumeBoard(isNew);
+  await followLink();
+}
+
+connect((isNew) => showAnyError(resume(isNew)));

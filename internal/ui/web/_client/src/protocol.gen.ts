@@ -8,6 +8,7 @@ export type Command =
   | { do: "changeDensity"; percent: number }
   | { do: "changeSpeed"; by: number }
   | { do: "clear" }
+  | { do: "click" }
   | { do: "colours"; live: string; dead: string }
   | { do: "copy" }
   | { do: "counts"; neighbours: number; birth: number; survival: number }
@@ -25,6 +26,7 @@ export type Command =
   | { do: "names"; on?: boolean }
   | { do: "neighbours"; neighbours: number }
   | { do: "nextEdges" }
+  | { do: "nudge"; dx: number; dy: number }
   | { do: "pan"; dx: number; dy: number }
   | { do: "paste" }
   | { do: "pick"; name: string }
@@ -61,6 +63,7 @@ export interface Catalog {
 
 export interface CatalogPattern {
   name: string;
+  otherNames?: string[];
   kind: string;
   description: string;
   sketch: Sketch;
@@ -85,6 +88,12 @@ export interface Counts {
   neighbours: number;
   birth: number;
   survival: number;
+}
+
+export interface Details {
+  authors?: string[];
+  comments?: string[];
+  warnings?: string[];
 }
 
 export interface Label {
@@ -123,7 +132,24 @@ export interface Point {
   y: number;
 }
 
+export interface Receipt {
+  rule?: string;
+  lacksRule?: boolean;
+  members?: string[];
+}
+
 export type Rectangle = [number, number, number, number];
+
+export interface Settings {
+  density: number;
+  speed: number;
+  live: string;
+  dead: string;
+  names: boolean;
+  state: number;
+  width?: number;
+  height?: number;
+}
 
 export interface Sketch {
   width: number;
@@ -134,6 +160,8 @@ export interface Sketch {
 export interface Status {
   name: string;
   about: string[];
+  file: string;
+  version: number;
   generation: string;
   population: string;
   liveShare: number;
@@ -163,6 +191,8 @@ export interface Status {
   labels: Label[];
   objects: string;
   canUndo: boolean;
+  canUndoReset: boolean;
+  canPaste: boolean;
   canRedo: boolean;
   canGoBack: boolean;
   screen: Rectangle;
@@ -182,7 +212,26 @@ export interface Theme {
   dead: string;
 }
 
-export type Tool = "" | "erase" | "move" | "select" | "stamp";
+export type Tool = "" | "erase" | "move" | "select" | "ask" | "stamp";
+
+export interface Upload {
+  as?: 'patch' | 'rule' | 'workspace';
+  member?: string;
+  pairs?: string;
+  readAs?: string;
+  spacing?: number;
+  live?: string;
+}
+
+export interface Workspace {
+  version: number;
+  given: string;
+  start?: string;
+  board?: string;
+  file?: string;
+  warnings?: string[];
+  settings: Settings;
+}
 
 export interface Binding {
   action: Action;
@@ -238,9 +287,10 @@ const rows = [
   { action: "zoomOut", group: "View", keys: ["-","_"], help: "Zoom out", command: { do: "zoom", steps: -1 } },
   { action: "fit", group: "View", keys: ["f"], help: "Fit", command: { do: "fit" } },
   { action: "move", group: "View", keys: ["m"], help: "Pan by dragging", command: { do: "tool", tool: "move" } },
+  { action: "ask", group: "View", keys: ["q"], help: "Ask why, without drawing", command: { do: "tool", tool: "ask" } },
   { action: "names", group: "View", keys: ["i"], help: "Name the objects" },
   { action: "theme", group: "View", keys: ["T"], help: "Next colours" },
-  { action: "help", group: "View", keys: ["?"], help: "These keys" },
+  { action: "help", group: "View", keys: ["?"], help: "Help" },
 ] as const;
 
 export type Action = (typeof rows)[number]["action"];

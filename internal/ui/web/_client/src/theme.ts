@@ -4,9 +4,10 @@ import { signal } from "@preact/signals";
 import { status } from "./frame";
 import { catalog, send } from "./lab";
 import type { Theme } from "./protocol.gen";
+import { browserMemory } from "./storage";
 
 const { themes } = catalog;
-export const pageTheme = signal(localStorage.getItem("theme") ?? (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light"));
+export const pageTheme = signal(browserMemory.get("theme") || (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light"));
 pageTheme.subscribe((name) => (document.documentElement.dataset.theme = name));
 
 /** The board's theme that suits the page's. The catalog lists a dark one and then a light one. */
@@ -23,6 +24,6 @@ export function setTheme(theme: Theme | undefined): void {
 export function togglePageTheme(): void {
   const boardFollows = isInUse(defaultTheme());
   pageTheme.value = pageTheme.value === "dark" ? "light" : "dark";
-  localStorage.setItem("theme", pageTheme.value);
+  browserMemory.set("theme", pageTheme.value);
   if (boardFollows) setTheme(defaultTheme());
 }

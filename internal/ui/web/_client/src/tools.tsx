@@ -4,7 +4,7 @@ import type { VNode } from "preact";
 import { ActionButton, Icon } from "./controls";
 import { status } from "./frame";
 
-const toolLabels = { draw: "Add cells", erase: "Erase", blinker: "Add blinker", glider: "Add glider", move: "Pan", select: "Select" };
+const toolLabels = { draw: "Add cells", erase: "Erase", blinker: "Add blinker", glider: "Add glider", move: "Pan", select: "Select", ask: "Why?" };
 const chosenTool = (): string | undefined => (status.tool === "stamp" ? status.held?.toLowerCase() : status.tool || "draw");
 
 export const Tools = (): VNode => (
@@ -14,8 +14,9 @@ export const Tools = (): VNode => (
     ))}
     <ActionButton action="names" aria-pressed={status.labelling}><Icon name="names" />Names</ActionButton>
     <hr />
-    <ActionButton action="undo" id="undo" disabled={!status.canUndo}><Icon name="undo" />Undo</ActionButton>
+    <ActionButton action="undo" id="undo" disabled={!status.canUndo && !status.canUndoReset}><Icon name="undo" />Undo</ActionButton>
     <ActionButton action="redo" id="redo" disabled={!status.canRedo}><Icon name="redo" />Redo</ActionButton>
+    <ActionButton action="paste" id="paste" disabled={!status.canPaste}><Icon name="paste" />Paste</ActionButton>
     <ActionButton action="clear"><Icon name="clear" />Clear</ActionButton>
   </div>
 );

@@ -1,7 +1,7 @@
 // Draws frames on the board's canvas, in device pixels. A square is one cell or, zoomed out, a block of them.
 
 import type { Frame } from "../frame";
-import type { Layer, Status } from "../protocol.gen";
+import type { Layer, Rectangle, Status } from "../protocol.gen";
 
 type Pen = CanvasRenderingContext2D;
 
@@ -36,8 +36,14 @@ export function drawFrame(pen: Pen, { status, cells, preview }: Frame): void {
     pen.fillRect(...status.selection);
     pen.strokeRect(...status.selection);
   }
-  if (status.tool !== "stamp" && pointerWidth > 3) pen.strokeRect(...status.pointer);
+  if (status.tool !== "stamp" && pointerWidth > 0) drawPointer(pen, status.pointer);
   drawLabels(pen, status);
+}
+
+/** Outlines a cell. Round a small one it leaves a gap, so as still to be seen. */
+function drawPointer(pen: Pen, [x, y, width, height]: Rectangle): void {
+  const gap = Math.max(0, minGridCellSize * devicePixelRatio - width);
+  pen.strokeRect(x - gap, y - gap, width + 2 * gap, height + 2 * gap);
 }
 
 /** Unpacks a layer's states, which take `bits` bits each, and draws all but the dead ones. */

@@ -50,6 +50,7 @@ function release({ type, pointerId }: PointerEvent): void {
 export const pointerHandlers: DOMAttributes<HTMLCanvasElement> = {
   onPointerDown(event) {
     event.currentTarget.setPointerCapture(event.pointerId);
+    getSelection()?.removeAllRanges(); // so that Ctrl+C is for the cells
     const at = pixelOf(event);
     if (event.pointerType !== "touch") {
       send({ do: "press", at, with: event.button !== 0 || event.shiftKey ? "move" : undefined });

@@ -39,7 +39,7 @@ export function Chart({ points }: { points: ChartPoint[] }): VNode {
       <polyline points={points.map((p) => `${x(p.density)},${y(p.final)}`).join(" ")} />
       {points.map((p) => <>
         <line class="bar" x1={x(p.density)} x2={x(p.density)} y1={y(p.final - p.error)} y2={y(p.final + p.error)} />
-        <circle cx={x(p.density)} cy={y(p.final)} r={3} tabindex={0} role="button" onPointerDown={() => showAnyError(replay(p))}
+        <circle cx={x(p.density)} cy={y(p.final)} r={3} tabindex={0} role="button" onClick={() => showAnyError(replay(p))}
           onKeyDown={({ key }) => (key === "Enter" || key === " ") && showAnyError(replay(p))}><title>{p.note}</title></circle>
       </>)}
     </svg>

@@ -3,7 +3,7 @@
 import type { VNode } from "preact";
 import { Card, Form } from "../controls";
 import { openPattern } from "../files";
-import { outcome, send } from "../lab";
+import { outcome, request, send } from "../lab";
 import type { Outcome } from "../protocol.gen";
 import { Chart } from "./chart";
 
@@ -18,7 +18,7 @@ const forms: { kind: string; question: string; fields: Record<string, string>; v
 export const Experiments = (): VNode => <>
   <p class="note">Each uses the board's rule. Click a result to put it on the board.</p>
   {forms.map(({ kind, question, fields, verb }) => <>
-    <Form id={`${kind}-form`} command={(values) => ({ ...values, do: "experiment", kind })}>
+    <Form id={`${kind}-form`} submit={(values) => request({ ...values, do: "experiment", kind })}>
       <h3>{question}</h3>
       {Object.entries(fields).map(([label, value]) => <label>{label} <input name={label.toLowerCase()} defaultValue={value} inputmode="numeric" /></label>)}
       <button>{verb}</button>

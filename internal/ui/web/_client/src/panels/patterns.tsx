@@ -8,16 +8,22 @@ import { status } from "../frame";
 import { catalog, send } from "../lab";
 import type { CatalogPattern } from "../protocol.gen";
 
-/** What is typed in the search field, in lower case. */
+/** What is typed in the search field, folded. */
 const query = signal("");
 /** The line under the cards: it describes the one last pointed at, or says that none matches. */
 const caption = signal("");
 
-const matches = ({ name, kind, description }: CatalogPattern): boolean =>
-  query.value.split(" ").every((word) => `${name} ${kind} ${description}`.toLowerCase().includes(word));
+/** Drops the case and the marks that people leave out of names. */
+const folded = (text: string): string => text.toLowerCase().replace(/['’_-]/g, "");
+const namesOf = ({ name, otherNames = [] }: CatalogPattern): string[] => [folded(name).replaceAll(" ", ""), ...otherNames];
+
+function matches(pattern: CatalogPattern): boolean {
+  const text = folded([pattern.kind, pattern.description, ...namesOf(pattern)].join(" "));
+  return query.value.split(" ").every((word) => text.includes(word));
+}
 
 function search(text: string): void {
-  query.value = text.toLowerCase();
+  query.value = folded(text);
   caption.value = catalog.patterns.some(matches) ? "" : "No built-in pattern matches.";
 }
 
@@ -28,7 +34,8 @@ function pick(name: string): void {
 
 function pickBestMatch(): void {
   const shown = catalog.patterns.filter(matches);
-  const best = shown.find(({ name }) => name.toLowerCase().startsWith(query.value)) ?? shown[0];
+  const typed = query.value.replaceAll(" ", "");
+  const best = shown.find((pattern) => namesOf(pattern).includes(typed)) ?? shown.find((pattern) => namesOf(pattern)[0]?.startsWith(typed)) ?? shown[0];
   if (best) pick(best.name);
 }
 

@@ -3,7 +3,8 @@
 import type { VNode } from "preact";
 import { ActionButton, Field, Form } from "../controls";
 import { frame, status } from "../frame";
-import { catalog, send } from "../lab";
+import { catalog, request, send } from "../lab";
+import { KeptRules } from "./kept";
 
 type Clause = "birth" | "survival";
 
@@ -25,7 +26,7 @@ const CountToggles = ({ clause }: { clause: Clause }): VNode => (
 );
 
 export const Rule = (): VNode => <>
-  <Form id="rule-form" command={({ rule = "" }) => ({ do: "rule", rule })}>
+  <Form id="rule-form" submit={({ rule = "" }) => request({ do: "rule", rule })}>
     <label>A name or any notation <Field id="rule-field" name="rule" value={status.rule} autocomplete="off" spellcheck={false} /></label>
     <button>Use</button>
   </Form>
@@ -42,6 +43,7 @@ export const Rule = (): VNode => <>
     <CountToggles clause="survival" />
   </div>
   <p id="clauses" class="note">{status.clauses?.join(" ")}</p>
+  <KeptRules />
   <div id="rule-list">
     {catalog.rules.map(({ name, spelling, description }) => (
       <button class="row" aria-pressed={spelling === status.rule} onClick={() => send({ do: "rule", rule: name })}>

@@ -3,11 +3,11 @@
 import type { VNode } from "preact";
 import { Field, Form } from "../controls";
 import { status } from "../frame";
-import { catalog, send } from "../lab";
+import { catalog, request, send } from "../lab";
 import { isInUse, setTheme } from "../theme";
 
 export const Settings = (): VNode => <>
-  <Form id="size-form" command={({ size }) => ({ do: "board", size })}>
+  <Form id="size-form" submit={({ size }) => request({ do: "board", size })}>
     <label>Size <Field id="size-field" name="size" value={status.size} autocomplete="off" placeholder="64, or 80x50" /></label>
     <button>Resize</button>
   </Form>
@@ -17,12 +17,12 @@ export const Settings = (): VNode => <>
       <button data-edges={edges} aria-pressed={edges === status.edges} onClick={() => send({ do: "board", edges })}>{label}</button>
     ))}
   </div>
-  <Form id="seed-form" command={({ seed }) => ({ do: "setup", seed })}>
+  <Form id="seed-form" submit={({ seed }) => request({ do: "setup", seed })}>
     <label>Seed <Field id="seed-field" name="seed" value={status.seed} inputmode="numeric" autocomplete="off"
       placeholder="The same seed gives the same soup" /></label>
     <button>Setup</button>
   </Form>
-  <Form id="generation-form" command={({ generation = "" }) => ({ do: "goTo", generation })}>
+  <Form id="generation-form" submit={({ generation = "" }) => request({ do: "goTo", generation })}>
     <label>Generation <input id="generation-field" name="generation" autocomplete="off" placeholder="5206, 1e6, 2^30 or +100" /></label>
     <button>Go there</button>
   </Form>

@@ -1,0 +1,141 @@
+// Keeps this tab's board in the store as it changes, brings it back to a new lab, and keeps boards under names.
+//
+// A tab writes only to a record that it made. It may start from another's, and then its first change makes a new one.
+
+import { computed, signal } from "@preact/signals";
+import { frame, status } from "../frame";
+import { offline, showMessage } from "../lab";
+import type { Workspace } from "../protocol.gen";
+import { tabMemory } from "../storage";
+import { downloadText, upload } from "../transfer";
+import { announceChange, newId, tellLoss, withStore, type KeptBoard, type Store } from "./store";
+
+const notKept = "This board could not be kept";
+const notBack = "A kept board could not be brought back";
+
+/** The record that this tab's board is in, or came from. */
+export const boardId = signal(tabMemory.get("board"));
+/** A duplicated tab gets a copy of tabMemory, so the right to write is put there only while the page is away. */
+let isOwn = tabMemory.get("ownsBoard") === "yes";
+tabMemory.set("ownsBoard", "");
+addEventListener("pagehide", () => tabMemory.set("ownsBoard", isOwn ? "yes" : ""));
+addEventListener("pageshow", () => tabMemory.set("ownsBoard", ""));
+
+let given = "";
+/** The workspace as it was last taken from the lab, which outlasts a server even if the store does not work. */
+let latest: string | undefined;
+/** Counts the connections and their ends. What was asked of one lab says nothing of the next. */
+let connection = 0;
+offline.subscribe(() => connection++);
+/** The connection whose lab has been given the board. Until then it has only an empty one, which must not be kept. */
+let resumed = -1;
+
+/** Gives a new lab this tab's board, or else the latest from a lab that started as it did. */
+export async function resumeBoard(isNew: boolean): Promise<void> {
+  const mine = ++connection;
+  const isReconnecting = latest !== undefined;
+  if (!isReconnecting) {
+    given = (JSON.parse(await downloadText("workspace")) as Workspace).given;
+    latest = await withStore(notKept, (store) => findWorkspace(store, isNew));
+  }
+  if (isNew && latest !== undefined) {
+    try {
+      await upload("the board", latest, { as: "workspace" });
+      if (isReconnecting) showMessage("The server has started a new lab, and your board is back in it");
+    } catch (error) {
+      if (mine !== connection) return;
+      tellLoss(notBack, error);
+      isOwn = false;
+    }
+  }
+  if (isNew || latest === undefined) latest = await downloadText("workspace");
+  resumed = mine;
+  void keepChanges();
+}
+
+async function findWorkspace(store: Store, mayBorrow: boolean): Promise<string | undefined> {
+  const boards = await listBoards(store);
+  const own = boards.find(({ id }) => id === boardId.value);
+  const board = own ?? boards.find((other) => mayBorrow && other.name === "" && other.given === given);
+  if (!board) return undefined;
+  isOwn &&= board === own;
+  given = board.given;
+  setBoardId(board.id);
+  return store.get("workspaces", board.id);
+}
+
+function setBoardId(id: string): void {
+  boardId.value = id;
+  tabMemory.set("board", id);
+}
+
+/** Returns the newest first. */
+export const listBoards = async (store: Store): Promise<KeptBoard[]> => (await store.getAll("boards")).sort((a, b) => b.time - a.time);
+
+async function write(id: string, name: string, workspace: string): Promise<boolean> {
+  const caption = [status.name || status.file, status.ruleName || status.rule, `population ${status.population ?? 0}`, `generation ${status.generation ?? 0}`];
+  const board = { id, name, time: Date.now(), caption: caption.filter(Boolean).join(" · "), given };
+  const written = await withStore(notKept, (store) => {
+    const transaction = store.transaction(["boards", "workspaces"], "readwrite");
+    return Promise.all([transaction.done, transaction.objectStore("workspaces").put(workspace, id), transaction.objectStore("boards").put(board)]);
+  });
+  announceChange();
+  return written !== undefined;
+}
+
+/** Changes whenever something that is kept does. */
+const keptFields = computed(() => JSON.stringify([status.version, status.size, status.density, status.speed, status.colours, status.labelling, status.state]));
+keptFields.subscribe(() => void keepChanges());
+let isKeeping = false;
+
+/** Writes at once, and again until it has caught up. It rests for longer than it works, and longest while the board runs. */
+async function keepChanges(): Promise<void> {
+  const minRest = 50, runningRest = 3000;
+  if (isKeeping) return;
+  isKeeping = true;
+  for (let seen = ""; seen !== `${connection}${keptFields.peek()}` && resumed === connection;) {
+    seen = `${connection}${keptFields.peek()}`;
+    const began = performance.now();
+    await keepNow();
+    const took = performance.now() - began;
+    do await new Promise((resolve) => setTimeout(resolve, minRest + took));
+    while (frame.peek()?.status.busy && performance.now() - began < runningRest + 20 * took);
+  }
+  isKeeping = false;
+}
+
+async function keepNow(): Promise<void> {
+  const mine = connection;
+  if (resumed !== mine) return;
+  try {
+    const workspace = await downloadText("workspace");
+    if (mine !== connection || workspace === latest) return;
+    latest = workspace;
+    if (!isOwn) setBoardId(newId());
+    isOwn = true;
+    await write(boardId.value, "", workspace);
+  } catch (error) {
+    if (mine === connection && !(error instanceof TypeError)) tellLoss(notKept, error); // a TypeError is a lost connection
+  }
+}
+
+/** Leaves the present board in its record, so that what replaces it gets another. */
+export async function setBoardAside(): Promise<void> {
+  await keepNow();
+  isOwn = false;
+}
+
+export async function keepAs(name: string): Promise<void> {
+  if (name === "") throw new Error("Give the board a name.");
+  if (await write(newId(), name, await downloadText("workspace"))) showMessage(`Kept as ${name}`);
+}
+
+export async function openKept({ id }: KeptBoard): Promise<void> {
+  await setBoardAside();
+  await withStore(notBack, async (store) => upload("the board", (await store.get("workspaces", id)) ?? "", { as: "workspace" }));
+}
+
+export async function deleteKept({ id }: KeptBoard): Promise<void> {
+  await withStore("The board could not be deleted", (store) => Promise.all([store.delete("boards", id), store.delete("workspaces", id)]));
+  announceChange();
+}
