@@ -47,6 +47,8 @@ type Workspace struct {
 	Version int `json:"version"`
 	// Given is the same in all labs that were started on the same pattern.
 	Given string `json:"given"`
+	// Caption describes the board for a list.
+	Caption string `json:"caption"`
 	// Start is the file of the board as it was last edited, and Board that of the present generation if it is later.
 	Start    string   `json:"start,omitempty"`
 	Board    string   `json:"board,omitempty"`

@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
+	"lifelab.example/life/internal/base/notation"
 	"lifelab.example/life/internal/lab"
 	"lifelab.example/life/internal/lab/protocol"
 	"lifelab.example/life/internal/media/render"
@@ -26,7 +28,7 @@ func fingerprint(o lab.Options) string {
 
 func (s *Session) writeWorkspace(out io.Writer, f *lab.Frame) (err error) {
 	w := protocol.Workspace{
-		Version: protocol.WorkspaceVersion, Given: s.given, File: f.Origin.File, Warnings: f.Origin.Warnings,
+		Version: protocol.WorkspaceVersion, Given: s.given, Caption: captionOf(f), File: f.Origin.File, Warnings: f.Origin.Warnings,
 		Settings: protocol.Settings{Density: f.Density, Speed: int(f.Speed), Live: render.Hex(f.Live), Dead: render.Hex(f.Dead), Names: f.Labelling, State: f.State},
 	}
 	if f.Start != nil {
@@ -40,6 +42,15 @@ func (s *Session) writeWorkspace(out io.Writer, f *lab.Frame) (err error) {
 		return err
 	}
 	return json.NewEncoder(out).Encode(w)
+}
+
+func captionOf(f *lab.Frame) string {
+	b := f.Board
+	caption := fmt.Sprintf("%.40s · population %s · generation %s", cmp.Or(b.Rule.Name(), f.RuleText), notation.Short(b.Cells.Population()), notation.Short(b.Generation))
+	if name := cmp.Or(b.Name, f.Origin.File); name != "" {
+		return lab.Shortened(name) + " · " + caption
+	}
+	return caption
 }
 
 // fileOf returns a board as RLE or, if it is too large to list, as macrocell.

@@ -74,14 +74,11 @@ func drawAndAsk(p tab) {
 }
 
 func openAndShare(p tab) {
-	paste := func(text string) {
-		p.evaluate(fmt.Sprintf(`(data => (data.setData("text/plain", %q), document.body.dispatchEvent(new ClipboardEvent("paste", {clipboardData: data, bubbles: true}))))(new DataTransfer())`, text))
-	}
-	paste("x = 2, y = 1\no?!")
+	p.paste("x = 2, y = 1\no?!")
 	p.mentions("#message", "the pasted text:2:2")
 	p.shows("#population", "51")
 	const name = "<img src=x onerror=alert(1)>"
-	paste("#N " + name + "\nx = 3, y = 2, rule = B36/S23:P30,20\n3o$o!")
+	p.paste("#N " + name + "\nx = 3, y = 2, rule = B36/S23:P30,20\n3o$o!")
 	p.shows("#title", name)
 	p.click("[data-panel=file]", "[data-action=link]")
 	p.await(`document.getElementById("link-field").value.includes("#rle=")`, "true")

@@ -5,9 +5,18 @@ import (
 	"fmt"
 	"os"
 
+	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 )
+
+// call sends the browser a command of its debugging protocol.
+func call[P, R any](p tab, command cdp.Command[P, R], params P) {
+	p.Helper()
+	if _, err := chromedp.Call(p.ctx, command, params); err != nil {
+		p.Fatal(err)
+	}
+}
 
 // keys types some characters, or the keys of package kb.
 func (p tab) keys(keys string) {
@@ -48,7 +57,7 @@ func (p tab) touch(places ...[]float64) {
 	for _, place := range places {
 		var fingers []*input.TouchPoint
 		for i := 0; i < len(place); i += 2 {
-			fingers = append(fingers, &input.TouchPoint{X: place[i], Y: place[i+1], ID: float64(i + 1)})
+			fingers = append(fingers, &input.TouchPoint{X: place[i], Y: place[i+1], ID: new(float64(i))})
 		}
 		call(p, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: kind, TouchPoints: fingers})
 		kind = input.DispatchTouchEventTypeTouchMove

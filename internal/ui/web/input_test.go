@@ -44,10 +44,9 @@ func TestWithTheKeyboardAlone(t *testing.T) {
 	onEachSite(t, 1280, 800, func(p tab) {
 		p.do(chromedp.MouseEvent("mouseMoved", 300, 300))
 		p.mentions("#why", "dead")
-		cell, _, _ := strings.Cut(p.evaluate("why.textContent"), " dead")
 		p.keys(kb.Enter)
 		p.shows("#population", "1")
-		p.await(fmt.Sprintf("why.textContent.includes('alive') || why.textContent.slice(0, %d)", len(cell)), "true")
+		p.mentions("#why", "alive") // so it was the cell under the mouse
 		for i, focused := range []string{"[data-action=glider]", "#speed"} {
 			p.do(chromedp.Focus(chromedp.CSS(focused)))
 			p.keys([]string{kb.Enter, "2"}[i] + strings.Repeat(kb.ArrowRight, 5) + kb.Enter)
@@ -59,7 +58,7 @@ func TestWithTheKeyboardAlone(t *testing.T) {
 		for typed, name := range map[string]string{"LWSS": "Lightweight spaceship", "koks": "Kok's galaxy"} {
 			p.keys("p")
 			p.await("document.activeElement.id", "pattern-search")
-			p.keys(typed + kb.Enter)
+			p.enter("#pattern-search", typed)
 			p.shows("#held", name)
 		}
 	})

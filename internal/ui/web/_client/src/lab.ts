@@ -20,13 +20,23 @@ let lastId = 0;
 /** The frames that have come since the browser last painted. */
 const undrawn: ArrayBuffer[] = [];
 
-/** Connects, and calls onConnect each time that a connection is made. */
-export function connect(onConnect: (isNew: boolean) => void): void {
+let latest: ArrayBuffer | undefined;
+let isPreparing = false;
+
+/** Connects, and calls prepare each time that a connection is made. No frame is shown until that is done, or has taken too long. */
+export function connect(prepare: (isNew: boolean) => Promise<void>): void {
+  const maxPreparingTime = 5000;
   transport.connect({
     onConnect(isNew) {
       offline.value = "";
       outcome.value = undefined;
-      onConnect(isNew);
+      isPreparing = true;
+      const prepared = prepare(isNew);
+      showAnyError(prepared);
+      void Promise.race([Promise.allSettled([prepared]), new Promise((resolve) => setTimeout(resolve, maxPreparingTime))]).then(() => {
+        isPreparing = false;
+        requestAnimationFrame(showLatestFrame);
+      });
     },
     onDisconnect(reason) {
       offline.value = reason;
@@ -47,8 +57,10 @@ export function connect(onConnect: (isNew: boolean) => void): void {
 function showLatestFrame(): void {
   const frames = undrawn.splice(0);
   frames.forEach(() => send({ do: "drawn" }));
-  const latest = frames.at(-1);
-  if (latest) frame.value = decodeFrame(latest);
+  latest = frames.at(-1) ?? latest;
+  if (!latest || isPreparing) return;
+  frame.value = decodeFrame(latest);
+  latest = undefined;
 }
 
 /** Sends a command whose error, if any, comes as the next frame's message. */

@@ -11,7 +11,7 @@ import { Help } from "./help";
 import { resumeBoard } from "./kept/boards";
 import { resumeRules } from "./kept/rules";
 import { onKeyDown } from "./keyboard";
-import { connect, request, showAnyError } from "./lab";
+import { connect, request } from "./lab";
 import { Panels } from "./panels/panels";
 import { defaultTheme } from "./theme";
 import { Tools } from "./tools";
@@ -38,4 +38,4 @@ async function resume(isNew: boolean): Promise<void> {
   await followLink();
 }
 
-connect((isNew) => showAnyError(resume(isNew)));
+connect(resume);

@@ -226,6 +226,7 @@ export interface Upload {
 export interface Workspace {
   version: number;
   given: string;
+  caption: string;
   start?: string;
   board?: string;
   file?: string;

@@ -1,21 +1,13 @@
 // The transport to 'life serve': a WebSocket for messages, and HTTP for files.
 
 import type { Catalog, Notice } from "./protocol.gen";
+import { tabMemory } from "./storage";
 import type { Listener, Transport } from "./transport";
 
 /** Names this tab's lab, so that a reload or a new connection finds the same board. */
-let labId = ifStorable(() => sessionStorage.getItem("lab")) ?? "";
+let labId = tabMemory.get("lab");
 /** Set only while the server has accepted the connection. */
 let accepted: WebSocket | undefined;
-
-/** Where storage is blocked, each reload gets a new lab. */
-function ifStorable<T>(use: () => T): T | undefined {
-  try {
-    return use();
-  } catch {
-    return undefined;
-  }
-}
 
 /** After a failure it waits and tries again. lastDelay is the wait before this try, in milliseconds. */
 function connect(listener: Listener, lastDelay = 0): void {
@@ -27,7 +19,7 @@ function connect(listener: Listener, lastDelay = 0): void {
     if (notice.lab !== undefined) {
       const isNew = notice.lab !== labId;
       labId = notice.lab;
-      ifStorable(() => sessionStorage.setItem("lab", labId));
+      tabMemory.set("lab", labId);
       accepted = socket;
       listener.onConnect(isNew);
     }

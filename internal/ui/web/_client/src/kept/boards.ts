@@ -73,8 +73,8 @@ function setBoardId(id: string): void {
 export const listBoards = async (store: Store): Promise<KeptBoard[]> => (await store.getAll("boards")).sort((a, b) => b.time - a.time);
 
 async function write(id: string, name: string, workspace: string): Promise<boolean> {
-  const caption = [status.name || status.file, status.ruleName || status.rule, `population ${status.population ?? 0}`, `generation ${status.generation ?? 0}`];
-  const board = { id, name, time: Date.now(), caption: caption.filter(Boolean).join(" · "), given };
+  const { caption } = JSON.parse(workspace) as Workspace;
+  const board = { id, name, time: Date.now(), caption, given };
   const written = await withStore(notKept, (store) => {
     const transaction = store.transaction(["boards", "workspaces"], "readwrite");
     return Promise.all([transaction.done, transaction.objectStore("workspaces").put(workspace, id), transaction.objectStore("boards").put(board)]);
