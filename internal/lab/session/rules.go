@@ -40,7 +40,7 @@ func (f *ruleFolder) Open(name string) (fs.File, error) {
 // isRuleFile goes by a file's extension, or by its first line that is not a comment.
 func isRuleFile(ctx context.Context, name string, file *bufio.Reader) bool {
 	start, _ := file.Peek(file.Size()) // it may be shorter
-	for lines := text.NewScanner(ctx, bytes.NewReader(start), rulefile.MaxBytes); lines.Scan(); {
+	for lines := text.NewScanner(ctx, bytes.NewReader(start), budget.Bytes(16*file.Size())); lines.Scan(); {
 		if line := bytes.TrimSpace(lines.Line().Text); len(line) > 0 && line[0] != '#' {
 			return bytes.HasPrefix(bytes.ToUpper(line), []byte("@RULE")) || slices.Contains(rulefile.Extensions, strings.ToLower(path.Ext(name)))
 		}
@@ -50,7 +50,7 @@ func isRuleFile(ctx context.Context, name string, file *bufio.Reader) bool {
 
 // add checks a rule's file, puts it in place of any other for that rule, and returns the rule's name.
 func (f *ruleFolder) add(ctx context.Context, fileName string, file io.Reader, maxBytes int64) (string, error) {
-	limit := budget.Bytes(min(maxBytes, rulefile.MaxBytes))
+	limit := budget.Bytes(maxBytes)
 	lines, err := text.NewScanner(ctx, file, limit).RuleLines(limit, nil)
 	if err != nil {
 		return "", fmt.Errorf("%s: %w", fileName, err)

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"math/big"
 	"strings"
 
 	"lifelab.example/life/internal/lab"
@@ -21,7 +20,7 @@ type start struct {
 
 // EncodeStart returns JSON for what a lab opens on.
 func EncodeStart(o lab.Options) ([]byte, error) {
-	file, err := fileOf(cmp.Or(o.Pattern, &pattern.Pattern{Rule: o.Rule}))
+	file, err := fileOf(cmp.Or(o.Pattern, &pattern.Pattern{Rule: o.Rule}), MaxFileBytes)
 	if err != nil {
 		return nil, err
 	}
@@ -40,16 +39,4 @@ func DecodeStart(ctx context.Context, encoded []byte, maxMemory int64) (lab.Opti
 		o.Pattern, o.Rule = nil, p.Rule
 	}
 	return o, err
-}
-
-// fileOf returns a board as RLE or, if it is too large to list, as macrocell.
-func fileOf(p *pattern.Pattern) (string, error) {
-	const maxListed, maxSideBits = 1 << 22, 48
-	format := pattern.RLE
-	if box := p.Cells.Bounds(); p.Cells.Population().Cmp(big.NewInt(maxListed)) > 0 || !box.Empty() && max(box.Width.BitLen(), box.Height.BitLen()) > maxSideBits {
-		format = pattern.Macrocell
-	}
-	var file strings.Builder
-	err := pattern.Write(&file, p, format)
-	return file.String(), err
 }

@@ -31,12 +31,13 @@ func (s *Session) writeWorkspace(out io.Writer, f *lab.Frame) (err error) {
 		Version: protocol.WorkspaceVersion, Given: s.given, Caption: captionOf(f), File: f.Origin.File, Warnings: f.Origin.Warnings,
 		Settings: protocol.Settings{Density: f.Density, Speed: int(f.Speed), Live: render.Hex(f.Live), Dead: render.Hex(f.Dead), Names: f.Labelling, State: f.State},
 	}
+	maxBytes := min(maxKeptBytes, s.memory.Load()/8)
 	if f.Start != nil {
 		w.Settings.Width, w.Settings.Height = f.Width, f.Height
-		w.Start, err = s.fileOf(f.Start)
+		w.Start, err = fileOf(f.Start, maxBytes)
 	}
 	if err == nil && f.Start != nil && f.Board != f.Start {
-		w.Board, err = s.fileOf(f.Board)
+		w.Board, err = fileOf(f.Board, maxBytes)
 	}
 	if err != nil {
 		return err
@@ -54,13 +55,13 @@ func captionOf(f *lab.Frame) string {
 }
 
 // fileOf returns a board as RLE or, if it is too large to list, as macrocell.
-func (s *Session) fileOf(p *pattern.Pattern) (string, error) {
+func fileOf(p *pattern.Pattern, maxBytes int64) (string, error) {
 	const maxListed, maxSideBits = 1 << 22, 48
 	format := pattern.RLE
 	if box := p.Cells.Bounds(); p.Cells.Population().Cmp(big.NewInt(maxListed)) > 0 || !box.Empty() && max(box.Width.BitLen(), box.Height.BitLen()) > maxSideBits {
 		format = pattern.Macrocell
 	}
-	file := boundedText{limit: min(maxKeptBytes, s.memory.Load()/8)}
+	file := boundedText{limit: maxBytes}
 	err := pattern.Write(&file, p, format)
 	return file.text.String(), err
 }

@@ -3,6 +3,7 @@
 import { signal } from "@preact/signals";
 import { openDB, type DBSchema, type IDBPDatabase } from "idb";
 import { errorText } from "../lab";
+import type { Outcome } from "../protocol.gen";
 
 /** What a list shows of a board. Its workspace is apart, under the same id, since that may be large. */
 export interface KeptBoard {
@@ -18,10 +19,14 @@ export interface KeptBoard {
 
 export interface KeptRule { name: string; fileName: string; content: ArrayBuffer }
 
+/** An experiment in the notebook, with the time at which it was started. */
+export interface Result { id: string; time: number; outcome: Outcome }
+
 interface Schema extends DBSchema {
   boards: { key: string; value: KeptBoard };
   workspaces: { key: string; value: string };
   rules: { key: string; value: KeptRule };
+  results: { key: string; value: Result };
 }
 export type Store = IDBPDatabase<Schema>;
 
@@ -35,6 +40,7 @@ function open(): Promise<Store> {
       store.createObjectStore("boards", { keyPath: "id" });
       store.createObjectStore("workspaces");
       store.createObjectStore("rules", { keyPath: "name" });
+      store.createObjectStore("results", { keyPath: "id" });
     },
     blocking(_current, _wanted, { target }) { // a newer release, in another tab
       (target as IDBDatabase).close();
