@@ -133,3 +133,13 @@ func toUTF8(text []byte) []byte {
 	}
 	return decoded
 }
+
+// Decode returns up to limit bytes of a file as UTF-8, with its line ends and control characters as they are.
+func Decode(r io.Reader, limit int64) (string, error) {
+	content, err := unpack(&countingReader{r: r})
+	if err != nil && !errors.Is(err, io.EOF) {
+		return "", err
+	}
+	raw, err := io.ReadAll(io.LimitReader(decodeWide(content), limit))
+	return string(toUTF8(raw)), err
+}

@@ -45,12 +45,13 @@ func isColumnHeading(line string, minColumns int) bool {
 // countsUp reports whether numbers go up by one from 0 or 1, or their last digits do.
 func countsUp(labels []string) bool {
 	first, _ := strconv.Atoi(labels[0]) // they are all digits
+	whole, lastDigits := true, true
 	for i, label := range labels {
-		if n, _ := strconv.Atoi(label); first > 1 || n != first+i && label != strconv.Itoa((first+i)%10) {
-			return false
-		}
+		n, _ := strconv.Atoi(label)
+		whole = whole && n == first+i
+		lastDigits = lastDigits && label == strconv.Itoa((first+i)%10)
 	}
-	return true
+	return first <= 1 && (whole || lastDigits)
 }
 
 // unframe returns the rows without the numbers and the lines that are drawn round and between their cells.

@@ -7,8 +7,8 @@ import (
 	"unicode/utf8"
 )
 
-// isWide reports whether a character takes two columns of a terminal, as emoji do.
-func isWide(c rune) bool { return c >= 0x1f300 || strings.ContainsRune(neutralGlyphs, c) }
+// IsWide reports whether a character takes two columns of a terminal, as emoji do.
+func IsWide(c rune) bool { return c >= 0x1f300 || strings.ContainsRune(neutralGlyphs, c) }
 
 // splitPicture is split for rows that have one mark, and spaces for dead cells.
 func (g *Grid) splitPicture(rows []row, spacing int) ([]tally, *Fault) {
@@ -25,7 +25,7 @@ func (g *Grid) splitPicture(rows []row, spacing int) ([]tally, *Fault) {
 				marks[1] = tally{mark: string(c), first: r}
 			}
 			columns = append(columns, 1)
-			if isWide(c) {
+			if IsWide(c) {
 				columns = append(columns, 0)
 				spacing = cmp.Or(spacing, 2)
 			}
