@@ -20,6 +20,7 @@ import (
 // A bench is the settings of one run of the benchmark.
 type bench struct {
 	life, bgolly, gollyData string
+	lifeViewer              string // the folder of its source, or ""
 	scratch                 string // a temporary folder, in which the programs run
 	runs                    int
 	only                    *regexp.Regexp
@@ -31,6 +32,7 @@ var tables = map[string]func(*bench){
 	"threads":     (*bench).versusThreads,
 	"experiments": (*bench).experiments,
 	"growth":      (*bench).growth,
+	"page":        (*bench).page,
 	"engines":     (*bench).versusEngines,
 }
 
@@ -42,10 +44,11 @@ func main() {
 	for _, p := range []*peer{lifealg, newGolly, apgluxe, golEngines} {
 		flag.StringVar(&p.program, p.flag, "", "also compare with this `program`: "+p.about)
 	}
+	flag.StringVar(&b.lifeViewer, "lifeviewer", "", "also compare the page with LifeViewer, whose source is in this `folder`")
 	release := flag.String("release", "", "in place of the tables, compare with this `program`: another build of life")
 	flag.IntVar(&b.runs, "runs", 3, "take the best of `N` runs, or of as many as start within N seconds")
 	flag.TextVar(b.only, "only", regexp.MustCompile(""), "run the rows whose names match this `regexp`")
-	chosen := flag.String("tables", "peers,threads,experiments,growth", "the `tables` to print; there is also engines")
+	chosen := flag.String("tables", "peers,threads,experiments,growth,page", "the `tables` to print; there is also engines")
 	flag.Parse()
 	for name := range strings.SplitSeq(*chosen, ",") {
 		if tables[name] == nil {

@@ -51,6 +51,8 @@ type tab struct {
 	site
 	ctx   context.Context
 	close func()
+	// evaluator, if not nil, runs scripts in another browser than Chromium.
+	evaluator func(script string) string
 }
 
 // plainHost is a name that the browser resolves to loopback, and yet does not trust as it does localhost.
@@ -143,7 +145,11 @@ func (p tab) do(actions ...chromedp.Action[chromedp.Void]) {
 // evaluate returns a JavaScript expression's value as text, once any promise has settled.
 func (p tab) evaluate(script string) string {
 	p.Helper()
-	text, err := chromedp.Run(p.ctx, chromedp.Evaluate[string]("(async () => String(await ("+script+")))()", chromedp.EvalAwaitPromise))
+	script = "(async () => String(await (" + script + ")))()"
+	if p.evaluator != nil {
+		return p.evaluator(script)
+	}
+	text, err := chromedp.Run(p.ctx, chromedp.Evaluate[string](script, chromedp.EvalAwaitPromise))
 	if err != nil {
 		p.Fatal(err)
 	}
