@@ -15,6 +15,7 @@ import (
 	"image/color"
 	"math"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"lifelab.example/life/internal/base/budget"
@@ -40,6 +41,7 @@ type Options struct {
 type Lab struct {
 	requests chan func(*model)
 	changed  chan struct{}
+	last     atomic.Pointer[Frame]
 	model    *model
 }
 
@@ -75,7 +77,7 @@ func New(options Options) *Lab {
 	_ = m.setColours(protocol.Themes[0].Live, protocol.Themes[0].Dead) // they are valid
 	m.openFirstBoard()
 	m.setMemory(int64(budget.OrDefault(options.MaxMemory)))
-	l := &Lab{make(chan func(*model)), make(chan struct{}, 1), m}
+	l := &Lab{requests: make(chan func(*model)), changed: make(chan struct{}, 1), model: m}
 	m.tasks.Go(func() {
 		m.guard(l.serve)
 		l.signalChange() // so that a front end finds that it has ended
@@ -143,9 +145,15 @@ func (l *Lab) Do(c protocol.Command) error {
 
 // Frame returns how things stand, or nil if the lab has ended.
 func (l *Lab) Frame() (f *Frame) {
-	l.withModel(func(m *model) { f = m.frame() })
+	l.withModel(func(m *model) {
+		f = m.frame()
+		l.last.Store(f)
+	})
 	return f
 }
+
+// LastFrame is Frame or, once the lab has ended, the last that Frame returned.
+func (l *Lab) LastFrame() *Frame { return cmp.Or(l.Frame(), l.last.Load()) }
 
 // Changed has a value whenever there is a new frame. It is for one receiver.
 func (l *Lab) Changed() <-chan struct{} { return l.changed }

@@ -12,6 +12,7 @@ type Restore struct {
 	// Start is nil if only the settings were kept. Board is nil if it is the same as Start, and otherwise follows from it.
 	Start, Board *pattern.Pattern
 	Origin       Origin
+	Unsaved      bool // it counts as an edit that is in no file
 	protocol.Settings
 }
 
@@ -26,11 +27,16 @@ func (m *model) restore(c Restore) error {
 		return nil
 	}
 	m.stepper.running = false
-	m.startFrom(*c.Start, snapshot{origin: c.Origin})
+	like := snapshot{origin: c.Origin}
+	if c.Unsaved {
+		m.history.revisions++
+		like.revision = m.history.revisions
+	}
+	m.startFrom(*c.Start, like)
 	if c.Board != nil && c.Board.Generation != nil && c.Board.Generation.Cmp(m.board().Generation) > 0 {
 		board := *m.board()
 		board.Cells, board.Generation = c.Board.Cells, c.Board.Generation
-		m.record(snapshot{board: &board, bytes: bytesOf(board.Cells)})
+		m.record(snapshot{board: &board, bytes: bytesOf(board.Cells), revision: like.revision})
 	}
 	m.settings.width, m.settings.height = max(c.Width, 1), max(c.Height, 1)
 	m.tools.State = max(c.State, 1)

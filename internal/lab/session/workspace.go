@@ -26,12 +26,21 @@ func fingerprint(o lab.Options) string {
 	return o.Rule.String()
 }
 
-func (s *Session) writeWorkspace(out io.Writer, f *lab.Frame) (err error) {
-	w := protocol.Workspace{
-		Version: protocol.WorkspaceVersion, Given: s.given, Caption: captionOf(f), File: f.Origin.File, Warnings: f.Origin.Warnings,
+func (s *Session) writeWorkspace(out io.Writer, f *lab.Frame) error {
+	w, err := WorkspaceOf(f, min(maxKeptBytes, s.memory.Load()/8))
+	if err != nil {
+		return err
+	}
+	w.Given = s.given
+	return json.NewEncoder(out).Encode(w)
+}
+
+// WorkspaceOf returns what is kept of a frame. Each of its files may have up to maxBytes.
+func WorkspaceOf(f *lab.Frame, maxBytes int64) (w protocol.Workspace, err error) {
+	w = protocol.Workspace{
+		Version: protocol.WorkspaceVersion, Caption: captionOf(f), File: f.Origin.File, Warnings: f.Origin.Warnings,
 		Settings: protocol.Settings{Density: f.Density, Speed: int(f.Speed), Live: render.Hex(f.Live), Dead: render.Hex(f.Dead), Names: f.Labelling, State: f.State},
 	}
-	maxBytes := min(maxKeptBytes, s.memory.Load()/8)
 	if f.Start != nil {
 		w.Settings.Width, w.Settings.Height = f.Width, f.Height
 		w.Start, err = fileOf(f.Start, maxBytes)
@@ -39,10 +48,7 @@ func (s *Session) writeWorkspace(out io.Writer, f *lab.Frame) (err error) {
 	if err == nil && f.Start != nil && f.Board != f.Start {
 		w.Board, err = fileOf(f.Board, maxBytes)
 	}
-	if err != nil {
-		return err
-	}
-	return json.NewEncoder(out).Encode(w)
+	return w, err
 }
 
 func captionOf(f *lab.Frame) string {
@@ -84,13 +90,21 @@ func (b *boundedText) Write(p []byte) (int, error) {
 
 // restore puts a workspace in place of the board.
 func (s *Session) restore(ctx context.Context, file io.Reader) error {
-	var w protocol.Workspace
-	if err := json.NewDecoder(io.LimitReader(file, s.memory.Load()/2)).Decode(&w); err != nil {
-		return fmt.Errorf("it is damaged, or too large for this lab: %w", err)
-	} else if w.Version > protocol.WorkspaceVersion {
-		return fmt.Errorf("it was kept by a newer release of life, in version %d of the format", w.Version)
+	restore, err := ReadWorkspace(ctx, s.loader(protocol.Upload{}), io.LimitReader(file, s.memory.Load()/2))
+	if err != nil {
+		return err
 	}
-	loader := s.loader(protocol.Upload{})
+	return s.Do(restore)
+}
+
+// ReadWorkspace returns the command that puts back a workspace, from its JSON.
+func ReadWorkspace(ctx context.Context, loader pattern.Loader, file io.Reader) (lab.Restore, error) {
+	var w protocol.Workspace
+	if err := json.NewDecoder(file).Decode(&w); err != nil {
+		return lab.Restore{}, fmt.Errorf("it is damaged, or too large for this lab: %w", err)
+	} else if w.Version > protocol.WorkspaceVersion {
+		return lab.Restore{}, fmt.Errorf("it was kept by a newer release of life, in version %d of the format", w.Version)
+	}
 	loader.Reading = pattern.Reading{}
 	read := func(text string) (*pattern.Pattern, error) {
 		if text == "" {
@@ -100,11 +114,11 @@ func (s *Session) restore(ctx context.Context, file io.Reader) error {
 	}
 	start, err := read(w.Start)
 	if err != nil {
-		return err
+		return lab.Restore{}, err
 	}
 	board, err := read(w.Board)
 	if err != nil {
-		return err
+		return lab.Restore{}, err
 	}
-	return s.Do(lab.Restore{Start: start, Board: board, Origin: lab.Origin{File: w.File, Warnings: w.Warnings}, Settings: w.Settings})
+	return lab.Restore{Start: start, Board: board, Origin: lab.Origin{File: w.File, Warnings: w.Warnings}, Settings: w.Settings}, nil
 }

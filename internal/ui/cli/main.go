@@ -48,8 +48,12 @@ func execute(newCommand func(*app) *cobra.Command) int {
 	defer stop()
 	// A closed pipe is then an error like any other, and the terminal gets restored.
 	signal.Ignore(syscall.SIGPIPE)
+	a := &app{in: os.Stdin, out: os.Stdout, errOut: os.Stderr}
 	cancelExit := context.AfterFunc(ctx, func() { // ends a command that has not stopped in time
 		time.Sleep(grace)
+		if finish := a.beforeExit.Load(); finish != nil {
+			(*finish)()
+		}
 		atomicfile.Abandon()
 		fmt.Fprintln(os.Stderr, "life: interrupted")
 		os.Exit(exitInterrupted)
@@ -59,7 +63,6 @@ func execute(newCommand func(*app) *cobra.Command) int {
 	lipgloss.EnableLegacyWindowsANSI(os.Stdout) // the games clear the screen
 	lipgloss.EnableLegacyWindowsANSI(os.Stderr) // the progress bar wipes its line
 
-	a := &app{in: os.Stdin, out: os.Stdout, errOut: os.Stderr}
 	command, err := newCommand(a).ExecuteContextC(ctx)
 	_, isUsage := errors.AsType[usageError](err)
 	switch {
@@ -108,6 +111,8 @@ type app struct {
 	reading   pattern.Reading
 	started   bool        // the command line has been accepted
 	hasBar    atomic.Bool // a progress bar is on the screen
+	// beforeExit, if not nil, is run to its end before an interrupted command is cut short.
+	beforeExit atomic.Pointer[func()]
 }
 
 func rootCommand(a *app) *cobra.Command {

@@ -11,7 +11,6 @@ import (
 	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/lab"
 	"lifelab.example/life/internal/media/render"
-	"lifelab.example/life/internal/ui/tui"
 	"lifelab.example/life/pattern"
 )
 
@@ -87,7 +86,7 @@ func (a *app) play(ctx context.Context, args []string, flags *labFlags) error {
 	l := lab.New(options)
 	defer l.Close()
 	loader := pattern.Loader{Rules: options.Rules, Reading: a.reading, MaxMemory: a.maxMemory}
-	return tui.Run(ctx, l, labFiles{loader, &app{errOut: io.Discard, reading: a.reading, maxMemory: a.maxMemory}, flags.board.ruleFlags})
+	return a.runWithRecovery(ctx, l, labFiles{loader, &app{errOut: io.Discard, reading: a.reading, maxMemory: a.maxMemory}, flags.board.ruleFlags})
 }
 
 // labFiles opens and saves as the other commands do, but without a word on the lab's screen.

@@ -30,13 +30,18 @@ type player struct {
 // play starts life with some arguments.
 func play(t *testing.T, args ...string) *player {
 	t.Parallel()
+	return playAt(t, t.TempDir(), args...)
+}
+
+// playAt is play for a user with a given home folder.
+func playAt(t *testing.T, home string, args ...string) *player {
 	keyboard, tty, err := pty.Open()
 	if err != nil {
 		t.Skipf("no terminal is to be had: %v", err)
 	}
 	p := &player{T: t, command: exec.Command("life", args...), keyboard: keyboard, tty: tty, output: make(chan string, 1000)}
 	p.command.Stdin, p.command.Stdout, p.command.Stderr = tty, tty, tty
-	p.command.Env = append(os.Environ(), "TERM=xterm")
+	p.command.Env = append(os.Environ(), "TERM=xterm", "HOME="+home, "XDG_CONFIG_HOME="+home)
 	p.settings, err = term.GetState(int(tty.Fd()))
 	if err := errors.Join(err, pty.Setsize(keyboard, &pty.Winsize{Rows: 24, Cols: 80}), p.command.Start()); err != nil {
 		t.Fatal(err)

@@ -11,6 +11,11 @@ import (
 
 // mouse gives an event to the control or the dot of the board that it is on.
 func (u *ui) mouse(msg tea.MouseMsg) {
+	_, isClick := msg.(tea.MouseClickMsg)
+	if _, isOffer := u.dialog.(*Recovery); isOffer && isClick {
+		u.dialog = nil
+		u.View() // which finds the controls again
+	}
 	m := msg.Mouse()
 	area := u.boardArea()
 	at := image.Pt(m.X, m.Y)

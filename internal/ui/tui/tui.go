@@ -3,6 +3,7 @@
 package tui
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"image"
@@ -25,16 +26,20 @@ type Files interface {
 	Save(ctx context.Context, path string, p *pattern.Pattern, style render.Style) error
 }
 
-// Run shows a lab until the person quits. After Ctrl-C it returns [context.Canceled].
-func Run(ctx context.Context, l *lab.Lab, files Files, options ...tea.ProgramOption) error {
+// Run shows a lab until the person quits. The offer may be nil. After Ctrl-C it returns [context.Canceled].
+func Run(ctx context.Context, l *lab.Lab, files Files, offer *Recovery, options ...tea.ProgramOption) error {
 	ctx, stop := context.WithCancel(ctx) // ends what the program has left in the background
 	defer stop()
 	options = append(options, tea.WithContext(ctx), tea.WithoutSignalHandler(), tea.WithFPS(60))
-	_, err := tea.NewProgram(newUI(ctx, l, files), options...).Run()
+	u := newUI(ctx, l, files)
+	if offer != nil {
+		u.dialog = offer
+	}
+	_, err := tea.NewProgram(u, options...).Run()
 	if errors.Is(err, tea.ErrInterrupted) || ctx.Err() != nil {
 		return context.Canceled
 	}
-	return err
+	return cmp.Or(l.Err(), err)
 }
 
 // A ui is the state of the screen. That of the board is the lab's.
@@ -80,7 +85,7 @@ func (u *ui) awaitChange() tea.Msg {
 	select {
 	case <-u.lab.Changed():
 		return doneMsg(func() {
-			u.frame = u.lab.Frame()
+			u.takeFrame()
 			u.queue(u.awaitChange)
 		})
 	case <-u.ctx.Done():
@@ -119,8 +124,17 @@ func (u *ui) queue(c tea.Cmd) { u.queued = append(u.queued, c) }
 // do gives the lab a command, and reports whether it was taken. The frame tells why not.
 func (u *ui) do(c protocol.Command) bool {
 	err := u.lab.Do(c)
-	u.frame = u.lab.Frame()
+	u.takeFrame()
 	return err == nil
+}
+
+// takeFrame takes the lab's latest frame, or quits if a fault has ended the lab.
+func (u *ui) takeFrame() {
+	if f := u.lab.Frame(); f != nil {
+		u.frame = f
+	} else {
+		u.queue(tea.Quit)
+	}
 }
 
 func (u *ui) showMessage(text string) { u.do(protocol.Message{Text: text}) }

@@ -281,7 +281,7 @@ func BenchmarkFullWindow(b *testing.B) {
 			ctx, stop := context.WithCancel(b.Context())
 			frames, ended := make(frameCounter), make(chan error)
 			go func() {
-				ended <- Run(ctx, l, plainFiles{}, tea.WithInput(nil), tea.WithOutput(frames), tea.WithWindowSize(200, 50), tea.WithColorProfile(colorprofile.TrueColor))
+				ended <- Run(ctx, l, plainFiles{}, nil, tea.WithInput(nil), tea.WithOutput(frames), tea.WithWindowSize(200, 50), tea.WithColorProfile(colorprofile.TrueColor))
 			}()
 			<-frames
 			for b.Loop() {

@@ -49,17 +49,17 @@ func BenchmarkTorus(b *testing.B) {
 	soup := &pattern.Pattern{Cells: cells, Rule: torus}
 	p := browse(b, fileSite(b, lab.Options{Pattern: soup}), 1280, 800)
 	var ours, theirs, longestWait float64
+	p.click("[data-panel=settings]")
 	for b.Loop() {
-		p.click("[data-action=reset]")
-		p.shows("#generation", "0")
 		ms := p.number(untilChange("generation", fmt.Sprintf(`const field = document.getElementById("generation-field");
 			field.value = %d; field.form.requestSubmit()`, generations), fmt.Sprintf(`text.replace(/\D/g, "") === "%d"`, generations)))
 		ours = max(ours, generations/ms*1000)
 		if *lifeViewer != "" {
 			theirs = max(theirs, timeLifeViewer(p, soup, generations, p.evaluate(`population.textContent.replace(/\D/g, "")`)))
 		}
+		p.click("#reset")
+		p.shows("#generation", "0")
 	}
-	p.click("[data-action=reset]")
 	p.evaluate(`(speed.value = 18, speed.dispatchEvent(new Event("input")))`)
 	p.click("#go")
 	for i := range 20 {

@@ -2,7 +2,7 @@
 // another, with a copy of the board: so it has a core of its own, and its memory is freed when it ends.
 
 import type { Catalog, Command, Notice, Outcome } from "./protocol.gen";
-import type { Listener, Transport } from "./transport";
+import { asUpload, type Listener, type Transport } from "./transport";
 import { loadProgram, SessionWorker, type Program } from "./worker";
 
 export const isStandalone = document.getElementById("lab-wasm") !== null;
@@ -66,7 +66,8 @@ class Experiment {
   constructor(program: Program, lab: SessionWorker, private readonly onNotice: Listener["onNotice"]) {
     this.worker = new SessionWorker(program);
     this.worker.listen((notice) => this.relay(notice));
-    this.hasBoard = lab.call({ call: "download", format: "rle" }).then((board) => this.worker.upload("the board", board));
+    this.hasBoard = lab.call({ call: "download", format: "workspace" })
+      .then((workspace) => this.worker.upload("the board", asUpload(workspace, { as: "workspace" })));
   }
 
   /** Every command gets an id, since an error would otherwise go in a frame that nobody sees. */

@@ -3,11 +3,12 @@
 import { signal } from "@preact/signals";
 import { transport } from "./lab";
 import type { Receipt, Upload } from "./protocol.gen";
+import { asUpload } from "./transport";
 
 export const downloadText = async (format: string): Promise<string> => (await transport.download({ format })).text();
 
 export async function upload(name: string, content: Blob | string, how: Upload): Promise<void> {
-  await transport.upload(name, new Blob([`\0life${JSON.stringify(how)}\n`, content]));
+  await transport.upload(name, asUpload(content, how));
 }
 
 /** Says what the latest upload turned out to be, even if it failed. */

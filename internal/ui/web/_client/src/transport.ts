@@ -1,6 +1,6 @@
 // All that the page needs of a lab, wherever that lab runs.
 
-import type { Catalog, Command, Notice } from "./protocol.gen";
+import type { Catalog, Command, Notice, Upload } from "./protocol.gen";
 
 export interface Transport {
   catalog(): Promise<Catalog>;
@@ -13,6 +13,9 @@ export interface Transport {
   /** Returns the board as a file or, with `copied`, the cells that were last copied. */
   download(query: { format: string; copied?: "" }): Promise<Blob>;
 }
+
+/** Puts before a file the line that says what is to be done with it. */
+export const asUpload = (content: Blob | string, how: Upload): Blob => new Blob([`\0life${JSON.stringify(how)}\n`, content]);
 
 export interface Listener {
   /** isNew is false if the lab is the one that this tab had before. */
