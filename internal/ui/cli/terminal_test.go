@@ -139,8 +139,9 @@ func (p *player) resize(columns, rows uint16) {
 }
 
 // expectScreen waits for a heading and then a prompt. It checks that all from the one
-// to the other fits in a window, and has the given texts, and returns it.
-func (p *player) expectScreen(heading, prompt string, columns, rows int, texts ...string) string {
+// to the other fits in a window of so many columns, and has the given texts, and returns it.
+func (p *player) expectScreen(heading, prompt string, columns int, texts ...string) string {
+	const rows = 24
 	p.Helper()
 	p.expect(heading)
 	screen := heading + p.expect(prompt) + prompt
@@ -158,10 +159,10 @@ func (p *player) expectScreen(heading, prompt string, columns, rows int, texts .
 func TestClassicFollowsCellsThatAreBelowTheWindow(t *testing.T) {
 	p := play(t, "classic")
 	p.answer("initial cells: ", "3\r29 27\r29 28\r29 29\r2\r")
-	p.expectScreen("The 1-generation", anyKey, 80, 24, "@@@", "Only rows 9-29 fit in this window; the rest is empty.")
+	p.expectScreen("The 1-generation", anyKey, 80, "@@@", "Only rows 9-29 fit in this window; the rest is empty.")
 	p.resize(20, 24)
 	p.answer(anyKey, " ")
-	screen := p.expectScreen("The 2-generation", "(Yes/No) ", 20, 24, "-29 and columns 10-29 fit", "the edge makes", "still changing")
+	screen := p.expectScreen("The 2-generation", "(Yes/No) ", 20, "-29 and columns 10-29 fit", "the edge makes", "still changing")
 	if strings.Count(screen, strings.Repeat(" ", 18)+"@ \r") != 2 {
 		t.Errorf("want two cells in column 28:\n%s", screen)
 	}
@@ -170,12 +171,12 @@ func TestClassicFollowsCellsThatAreBelowTheWindow(t *testing.T) {
 func TestClassicCountsTheCellsThatItHides(t *testing.T) {
 	p := play(t, "classic")
 	p.answer("initial cells: ", "3\r0 0\r29 0\r29 29\r1\r")
-	p.expectScreen("The 1-generation\r\n@", "(Yes/No) ", 80, 24, "Only rows 0-19 fit, which hides 2 live cells; a larger window shows more.")
+	p.expectScreen("The 1-generation\r\n@", "(Yes/No) ", 80, "Only rows 0-19 fit, which hides 2 live cells; a larger window shows more.")
 }
 
 func TestSeededFitsALargeBoardInTheWindow(t *testing.T) {
 	p := play(t, "seeded", "--size", "60", "--seed", "1", "--density", "1")
-	screen := p.expectScreen("Generation 0", "to continue: ", 80, 24, "Only rows 0-19 and columns 0-39 fit, which hides 2,800 live cells")
+	screen := p.expectScreen("Generation 0", "to continue: ", 80, "Only rows 0-19 and columns 0-39 fit, which hides 2,800 live cells")
 	if shown := strings.Count(screen, "*"); shown != 60*60-2800 {
 		t.Errorf("%d cells are shown", shown)
 	}
