@@ -35,11 +35,16 @@ func CheckUnpacked(stored, unpacked uint64) error {
 type countingReader struct {
 	r     io.Reader
 	count int64
+	ended bool // a terminal reports the end only once, and a Peek may have taken that
 }
 
 func (c *countingReader) Read(p []byte) (int, error) {
+	if c.ended {
+		return 0, io.EOF
+	}
 	n, err := c.r.Read(p)
 	c.count += int64(n)
+	c.ended = errors.Is(err, io.EOF)
 	return n, err
 }
 

@@ -67,11 +67,12 @@ func playAt(t *testing.T, home string, args ...string) *player {
 // expect waits for a text, and returns what came before it.
 func (p *player) expect(text string) (before string) {
 	p.Helper()
+	deadline := time.After(30 * time.Second) // for all of it, since a progress bar never stops printing
 	for !strings.Contains(p.unread, text) {
 		select {
 		case more := <-p.output:
 			p.unread += more
-		case <-time.After(30 * time.Second):
+		case <-deadline:
 			p.Fatalf("waited for %q, and got %q", text, p.unread)
 		}
 	}
