@@ -112,6 +112,10 @@ func (c *circuit) portableRows(l *Layout, cells []uint64, y, count, direction in
 		above, middle, below, out := row(y-1), row(y), row(y+1), row(y-direction)
 		const bands = len(Vector{})
 		for band := range bands {
+			if c.kind == lifeKind {
+				lifeBand(above[band:], middle[band:], below[band:], out[band:])
+				continue
+			}
 			nw, sw := above[band], below[band] // one of these rows is being overwritten
 			for x := bands + band; x < len(middle)-bands; x += bands {
 				n, s := above[x], below[x]
@@ -121,6 +125,23 @@ func (c *circuit) portableRows(l *Layout, cells []uint64, y, count, direction in
 		}
 		l.UpdateSeam(out)
 		y += direction
+	}
+}
+
+// lifeBand steps one band of a row under Life. It adds up each column of three once, and makes no
+// call for each word, which in WebAssembly costs more than the gates. out may be above or below.
+func lifeBand(above, middle, below, out []uint64) {
+	const bands = len(Vector{})
+	left1, left2 := add(above[0], middle[0], below[0])
+	centre1, centre2 := add(above[bands], middle[bands], below[bands])
+	for x := 2 * bands; x < len(middle); x += bands {
+		right1, right2 := add(above[x], middle[x], below[x])
+		ones, carry := add(left1, centre1, right1)
+		twos, fours := add(left2, centre2, right2)
+		twos, fours = twos^carry, fours^twos&carry
+		// The count includes the cell, which lives if that is 3, or 4 and it is alive.
+		out[x-bands] = ones&twos&^fours | middle[x-bands]&fours&^(ones|twos)
+		left1, left2, centre1, centre2 = centre1, centre2, right1, right2
 	}
 }
 
