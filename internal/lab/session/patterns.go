@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"lifelab.example/life"
+	"lifelab.example/life/internal/base/parallel"
 	"lifelab.example/life/internal/catalog"
 	"lifelab.example/life/internal/lab"
 	"lifelab.example/life/internal/lab/protocol"
@@ -83,6 +84,7 @@ func (s *Session) writeFilm(w io.Writer, p *pattern.Pattern, style render.Style)
 type fileSize int
 
 func (n *fileSize) Write(p []byte) (int, error) {
+	parallel.Yield()
 	*n += fileSize(len(p))
 	if *n > MaxFileBytes {
 		return 0, fmt.Errorf("the file would be over %d MiB; macrocell is far smaller", MaxFileBytes>>20)

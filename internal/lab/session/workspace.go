@@ -12,6 +12,7 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"lifelab.example/life/internal/base/notation"
+	"lifelab.example/life/internal/base/parallel"
 	"lifelab.example/life/internal/lab"
 	"lifelab.example/life/internal/lab/protocol"
 	"lifelab.example/life/internal/media/render"
@@ -82,6 +83,7 @@ type boundedText struct {
 }
 
 func (b *boundedText) Write(p []byte) (int, error) {
+	parallel.Yield()
 	if int64(b.text.Len()+len(p)) > b.limit {
 		return 0, fmt.Errorf("it is too large, at over %s. Download it as macrocell", humanize.IBytes(uint64(b.limit)))
 	}

@@ -9,10 +9,12 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"io"
 	"log"
 	"runtime/debug"
 	"syscall/js"
 
+	"lifelab.example/life/internal/base/parallel"
 	"lifelab.example/life/internal/lab"
 	"lifelab.example/life/internal/lab/session"
 )
@@ -29,7 +31,7 @@ func main() {
 	}
 	s := session.New(options, session.Experiments{Queue: &session.Queue{AtOnce: 1}, MaxMemory: maxMemory})
 	p := listen(js.Global().Get("port"), func(request js.Value) ([]byte, error) {
-		var answer bytes.Buffer
+		var answer yieldingBuffer
 		err := lab.ErrClosed
 		s.Guard(func() { err = call(ctx, s, request, &answer) })
 		return answer.Bytes(), err
@@ -37,8 +39,16 @@ func main() {
 	_ = s.Serve(ctx, p) // it has told the page why it ended
 }
 
+// A yieldingBuffer keeps the lab answering while a large file is written.
+type yieldingBuffer struct{ bytes.Buffer }
+
+func (b *yieldingBuffer) Write(p []byte) (int, error) {
+	parallel.Yield()
+	return b.Buffer.Write(p)
+}
+
 // call does what a server does for a request over HTTP.
-func call(ctx context.Context, s *session.Session, request js.Value, answer *bytes.Buffer) error {
+func call(ctx context.Context, s *session.Session, request js.Value, answer io.Writer) error {
 	switch request.Get("call").String() {
 	case "catalog":
 		catalog, err := session.Catalog()
