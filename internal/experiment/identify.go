@@ -1,11 +1,13 @@
 package experiment
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
 	"github.com/dustin/go-humanize"
 
+	"lifelab.example/life/grid"
 	"lifelab.example/life/identify"
 	"lifelab.example/life/internal/base/notation"
 	"lifelab.example/life/internal/experiment/job"
@@ -29,6 +31,10 @@ func identifyBoard(ctx context.Context, env job.Env, board *pattern.Pattern) (jo
 		return nil, err
 	}
 	s := job.Summary{Lines: []string{v.String()}}
+	if g := board.Rule.Grid(); g.Edges() != grid.Open {
+		r := board.Rule.WithGrid(grid.Grid{})
+		s.Lines[0] += fmt.Sprintf(" That is on %s, under %.40s; on the open plane it may go differently.", g.Describe(), cmp.Or(r.Name(), r.String()))
+	}
 	if v.Kind == identify.Undecided {
 		s.Lines = append(s.Lines, "To look further, run the board on and ask again, or save it for 'life identify -g N'.")
 	}

@@ -17,6 +17,9 @@ type Kind struct {
 	Name string
 	// FromForm checks what was typed in a lab.
 	FromForm func(job.Form) (job.Experiment, error)
+	// command repeats the experiment, and board says where it runs if that is not the open plane. Both name fields, as in "{size}".
+	command, board string
+	drawSeed       func() string // nil if it takes no seed
 
 	// Only a kind that is done in batches has these, and so can be stored and spread over a cluster.
 	parse  func(settings []byte) (job.Job, error)
@@ -25,20 +28,25 @@ type Kind struct {
 
 // Kinds is the table.
 var Kinds = []Kind{
-	{"identify", identifyFromForm, nil, ""},
-	{"census", census.FromForm, parseAs[census.Census], census.Schema},
-	{"sweep", sweep.FromForm, parseAs[sweep.Sweep], sweep.Schema},
-	{"densest", densestFromForm, nil, ""},
+	{Name: "identify", FromForm: identifyFromForm, command: "life identify " + boardFile},
+	{Name: "census", FromForm: census.FromForm, parse: parseAs[census.Census], Schema: census.Schema, drawSeed: census.DrawSeed,
+		board: "soups of 16x16 on the open plane", command: "life census --rule {rule} --soups {soups} --seed {seed}"},
+	{Name: "sweep", FromForm: sweep.FromForm, parse: parseAs[sweep.Sweep], Schema: sweep.Schema, drawSeed: sweep.DrawSeed,
+		board: "a torus of {size}x{size}", command: "life sweep --rule {rule} --size {size} --runs {runs} --seed {seed}"},
+	{Name: "densest", FromForm: densestFromForm, command: "life search densest --rule {rule} --size {size} --time {seconds}s"},
+	{Name: "gun", FromForm: gunFromForm, command: "life search collide {first} {second} --want gun --rule {rule} --time {seconds}s"},
+	{Name: "oscillator", FromForm: oscillatorFromForm, command: "life search oscillator --rule {rule} --period {period} --size {size} --time {seconds}s"},
+	{Name: "spaceship", FromForm: spaceshipFromForm, command: "life search spaceship --rule {rule} --velocity {velocity} --size {size} --time {seconds}s"},
+	{Name: "parent", FromForm: parentFromForm, command: "life search parent " + boardFile + " --time {seconds}s"},
 }
 
-// FromForm returns the experiment of a kind that a form asks for.
-func FromForm(kind string, form job.Form) (job.Experiment, error) {
+func kindNamed(name string) (Kind, error) {
 	for _, k := range Kinds {
-		if k.Name == kind {
-			return k.FromForm(form)
+		if k.Name == name {
+			return k, nil
 		}
 	}
-	return nil, fmt.Errorf("there is no experiment %q", kind)
+	return Kind{}, fmt.Errorf("there is no experiment %q", name)
 }
 
 // ParseJob reads and checks a job's settings, as a file or a message holds them.

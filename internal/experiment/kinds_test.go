@@ -25,7 +25,7 @@ func TestASweepUnderAnEmbeddedRule(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		run, err := FromForm("sweep", job.Form{Fields: map[string]string{"size": "32", "runs": "1"}, Board: board})
+		run, _, err := Prepare("sweep", &job.Form{Fields: map[string]string{"size": "32", "runs": "1"}, Board: board})
 		if err != nil {
 			t.Fatalf("%v: %v", board.Rule, err)
 		}

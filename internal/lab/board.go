@@ -76,8 +76,10 @@ func (m *model) startFrom(board pattern.Pattern, like snapshot) {
 }
 
 // size returns the board's size, with the last one chosen where it has no edge.
-func (m *model) size() (width, height int64) {
-	width, height = m.board().Rule.Grid().Size()
+func (m *model) size() (width, height int64) { return m.sizeOn(m.board().Rule.Grid()) }
+
+func (m *model) sizeOn(g grid.Grid) (width, height int64) {
+	width, height = g.Size()
 	return cmp.Or(width, m.settings.width), cmp.Or(height, m.settings.height)
 }
 
@@ -135,14 +137,20 @@ func cellsLost(before, after pattern.Cells) *big.Int {
 }
 
 // setup fills the board with the soup of a seed as it was typed, or of a random one for "".
-func (m *model) setup(seed string) (err error) {
-	soup := pattern.Soup{Density: m.Density, Seed: rand.Uint64N(maxRandomSeed), MaxMemory: m.MaxMemory / 4}
-	if text := strings.TrimSpace(seed); text != "" {
+func (m *model) setup(c protocol.Setup) (err error) {
+	r := m.board().Rule
+	if c.Rule != "" {
+		if r, err = m.parseRule(c.Rule); err != nil {
+			return err
+		}
+	}
+	soup := pattern.Soup{Density: *cmp.Or(c.Density, &m.Density), Seed: rand.Uint64N(maxRandomSeed), MaxMemory: m.MaxMemory / 4}
+	if text := strings.TrimSpace(c.Seed); text != "" {
 		if soup.Seed, err = notation.Between[uint64](0, math.MaxUint64)(text); err != nil {
 			return fmt.Errorf("%q is not a seed: %w", text, err)
 		}
 	}
-	soup.Width, soup.Height = m.size()
+	soup.Width, soup.Height = m.sizeOn(r.Grid())
 	if soup.Width*soup.Height > maxSoupCells {
 		return fmt.Errorf("a board of %dx%d is more than Setup fills, which is 8192x8192; --size and --density on the command line fill any", soup.Width, soup.Height)
 	}
@@ -150,8 +158,9 @@ func (m *model) setup(seed string) (err error) {
 	if err != nil {
 		return err
 	}
-	m.startFrom(pattern.Pattern{Cells: cells, Rule: m.board().Rule, Name: SoupName(soup)}, snapshot{})
-	if m.camera.fitted || !m.board().Rule.Grid().Bounded() {
+	m.Density = soup.Density
+	m.startFrom(pattern.Pattern{Cells: cells, Rule: r, Name: SoupName(soup)}, snapshot{})
+	if m.camera.fitted || c.Rule != "" || !r.Grid().Bounded() {
 		m.fit()
 	}
 	return nil

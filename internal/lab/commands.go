@@ -80,7 +80,7 @@ func (m *model) handle(command protocol.Command) error {
 	case protocol.ChangeDensity:
 		m.Density = max(0, min(math.Round(100*m.Density+c.Percent), 100)) / 100
 	case protocol.Setup:
-		return m.setup(c.Seed)
+		return m.setup(c)
 	case protocol.Clear:
 		m.clear()
 	case protocol.SetBoard:

@@ -29,8 +29,16 @@ func selfContained(r *rule.Rule) *rule.Rule {
 	return (*rule.Rule)(law.NewRule(&l, r.Grid()))
 }
 
-// setRule keeps the board's grid, unless the text names one.
 func (m *model) setRule(text string) error {
+	r, err := m.parseRule(text)
+	if err != nil {
+		return err
+	}
+	return m.changeRule(r)
+}
+
+// parseRule keeps the board's grid, unless the text names one.
+func (m *model) parseRule(text string) (*rule.Rule, error) {
 	present := m.board().Rule
 	r, err := m.Rules.Parse(text)
 	// A rule that came within the pattern's file is in no library, and comes before any of its name that is.
@@ -38,12 +46,12 @@ func (m *model) setRule(text string) error {
 	if g, gridErr := grid.Parse(suffix); gridErr == nil && law.Of(present).Source != nil && strings.EqualFold(strings.TrimSpace(name), spelling(present)) {
 		r = present.WithGrid(g)
 	} else if err != nil {
-		return err
+		return nil, err
 	}
 	if r.Grid().Edges() == grid.Open {
 		r = r.WithGrid(present.Grid())
 	}
-	return m.changeRule(r)
+	return r, nil
 }
 
 // changeRule keeps the cells that the new rule and its board have room for, and says what it drops.

@@ -84,7 +84,7 @@ func FromForm(form job.Form) (job.Experiment, error) {
 	if err != nil {
 		return nil, err
 	}
-	c, err := New(form.PlaneRule(), "k_"+rand.Text()[:8], "C1", DefaultGenerations)
+	c, err := New(form.PlaneRule(), form.Text("Seed"), "C1", DefaultGenerations)
 	return func(ctx context.Context, env job.Env) (job.Report, error) {
 		if err := c.Probe(ctx, env.MaxMemory); err != nil {
 			return nil, err
@@ -92,6 +92,9 @@ func FromForm(form job.Form) (job.Experiment, error) {
 		return job.Trials{Job: c, Count: soups}.Run(ctx, env)
 	}, err
 }
+
+// DrawSeed returns a new root for the names of soups.
+func DrawSeed() string { return "k_" + rand.Text()[:8] }
 
 // Kind is "census".
 func (Census) Kind() string { return "census" }

@@ -21,15 +21,18 @@ func (r *Report) Table() [][]string {
 }
 
 // Summary has a card for each kind of object or, if they are too many, for the commonest and the rarest.
-func (r *Report) Summary(bool) (s job.Summary) {
-	const half = job.MaxCards / 2
+func (r *Report) Summary(finished bool) (s job.Summary) {
+	half := job.MaxCards / 2
+	if !finished { // since it is made several times a second
+		half /= 10
+	}
 	s.Lines = []string{fmt.Sprintf("%s from the seed %s left %s; %s did not settle.", notation.Counted(r.Soups, "soup"), r.Root, r.objectTotals(), humanize.Comma(r.Unsettled))}
 	for i, row := range r.Objects {
 		if i < half || i >= len(r.Objects)-half {
 			s.AddObject(row.Apgcode, row.Name, humanize.Comma(row.Count)+" · "+percent(row.Share))
 		}
 	}
-	if len(r.Objects) > job.MaxCards {
+	if len(r.Objects) > 2*half {
 		s.Lines = append(s.Lines, fmt.Sprintf("These are the %d commonest and the %[1]d rarest.", half))
 	}
 	return s

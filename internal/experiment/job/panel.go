@@ -22,9 +22,15 @@ type Form struct {
 	Rules  rule.Library
 }
 
+// Text reads a field, without the spaces round it.
+func (f Form) Text(label string) string { return strings.TrimSpace(f.Fields[strings.ToLower(label)]) }
+
+// Seconds reads the field that limits a search's time.
+func (f Form) Seconds() (int64, error) { return f.Count("Seconds", 1, int64(MaxFormTime.Seconds())) }
+
 // Count reads a field that must hold a whole number from low to high.
 func (f Form) Count(label string, low, high int64) (int64, error) {
-	n, err := notation.Between(low, high)(strings.TrimSpace(f.Fields[strings.ToLower(label)]))
+	n, err := notation.Between(low, high)(f.Text(label))
 	if err != nil {
 		return 0, fmt.Errorf("%s: %w", label, err)
 	}
@@ -33,6 +39,15 @@ func (f Form) Count(label string, low, high int64) (int64, error) {
 
 // PlaneRule returns the board's rule, on the unbounded plane.
 func (f Form) PlaneRule() *rule.Rule { return f.Board.Rule.WithGrid(grid.Grid{}) }
+
+// A Recipe is what it takes to repeat an experiment from a form.
+type Recipe struct {
+	Fields   map[string]string `json:"fields" ts:"Record<string, string>"` // the form's, with "rule" and any "seed"
+	Board    string            `json:"board"`                              // where it ran, as in "a torus of 64x64"
+	HasEdges bool              `json:"hasEdges,omitempty"`                 // it was about the lab's board, and that has edges
+	Command  string            `json:"command"`
+	File     string            `json:"file,omitempty"` // the board.rle that the command names, unless that is large
+}
 
 // A Summary is the short form of a report, for a lab's panel. It is itself the simplest [Report].
 type Summary struct {
@@ -48,6 +63,8 @@ func (s Summary) Summary(bool) Summary { return s }
 type Card struct {
 	Title, Note string
 	Cells       pattern.Cells
+	Kind        string // such as "oscillator", or ""
+	Period      int64  // or 0
 }
 
 // A ChartPoint is a sweep's result at one starting density. Its Rule, Density and Seed set up its first run.
@@ -55,13 +72,14 @@ type ChartPoint struct {
 	Density float64 `json:"density"`
 	Final   float64 `json:"final"` // the mean density at the end
 	Error   float64 `json:"error"` // the standard error of that
+	Runs    int64   `json:"runs"`  // with one, there is no standard error
 	Note    string  `json:"note"`
 	Rule    string  `json:"rule"`
 	Seed    int64   `json:"seed,string" ts:"string"`
 }
 
 // MaxCards is the most cards in a summary.
-const MaxCards = 120
+const MaxCards = 1200
 
 // AddObject adds a card for an object, if there is room. A code for something that grows has no cells, and gets none.
 func (s *Summary) AddObject(apgcode, name, note string) {
@@ -69,6 +87,17 @@ func (s *Summary) AddObject(apgcode, name, note string) {
 		return
 	}
 	if p, err := pattern.Parse(apgcode); err == nil {
-		s.Cards = append(s.Cards, Card{cmp.Or(name, apgcode), note, p.Cells})
+		kind, period := kindOf(apgcode)
+		s.Cards = append(s.Cards, Card{cmp.Or(name, apgcode), note, p.Cells, kind, period})
 	}
+}
+
+// kindOf reads an apgcode's prefix, such as xp2.
+func kindOf(apgcode string) (kind string, period int64) {
+	var letter rune
+	_, _ = fmt.Sscanf(apgcode, "x%c%d", &letter, &period) // any other code has no kind
+	if letter == 's' {
+		return "still life", 1
+	}
+	return map[rune]string{'p': "oscillator", 'q': "spaceship"}[letter], period
 }

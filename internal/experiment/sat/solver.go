@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"time"
@@ -27,6 +28,9 @@ type Solver struct {
 	// Command is a DIMACS solver and its arguments, or nil for the embedded one.
 	Command []string
 }
+
+// ServeCommand is the hidden command of life that calls [Serve].
+var ServeCommand = []string{"search", "solve-for-parent"}
 
 // Check returns an error if the solver's program cannot be found.
 func (s Solver) Check() error {
@@ -68,6 +72,9 @@ func isProgram(command []string, name string) bool {
 
 // Solve returns a model that it has checked, or nil if the solver says that there is none.
 func (s Solver) Solve(ctx context.Context, f *Formula, l Limits) (Model, error) {
+	if runtime.GOOS == "js" {
+		return solveInProcess(ctx, f, l)
+	}
 	self, err := os.Executable()
 	if err != nil {
 		return nil, err

@@ -14,6 +14,9 @@ import (
 	"lifelab.example/life/rule"
 )
 
+// The usual values of the fields of [CollideOptions].
+const DefaultRange, DefaultLead, DefaultGenerations = 10, 32, 2000
+
 // CollideOptions say what to put together, and how.
 type CollideOptions struct {
 	Limits

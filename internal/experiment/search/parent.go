@@ -11,6 +11,9 @@ import (
 	"lifelab.example/life/pattern"
 )
 
+// DefaultMargin is the usual margin for [Parent].
+const DefaultMargin = 4
+
 // A ParentResult is what the search for parents found.
 type ParentResult struct {
 	Result[Find]

@@ -83,16 +83,20 @@ func (b Board) String() string {
 func FromForm(form job.Form) (job.Experiment, error) {
 	side, sideErr := form.Count("Size", 4, 1024)
 	runs, runsErr := form.Count("Runs", 1, 1000)
+	seed, seedErr := form.Count("Seed", 0, MaxSeed)
 	torus, err := grid.New(grid.Torus, side, side)
-	if err := cmp.Or(sideErr, runsErr, err); err != nil {
+	if err := cmp.Or(sideErr, runsErr, seedErr, err); err != nil {
 		return nil, err
 	}
-	s := Sweep{Densities: DefaultDensities(), Seed: rand.Int64N(1e6), Generations: DefaultGenerations}
+	s := Sweep{Densities: DefaultDensities(), Seed: seed, Generations: DefaultGenerations}
 	if err := s.AddBoard(form.Rules, form.Board.Rule.WithGrid(torus), side, side); err != nil {
 		return nil, err
 	}
 	return job.Trials{Job: s, Count: runs}.Run, s.Validate()
 }
+
+// DrawSeed returns a new seed, short enough to read out to a class.
+func DrawSeed() string { return fmt.Sprint(rand.Int64N(1e6)) }
 
 func (s Sweep) points() int { return len(s.Boards) * len(s.Densities) }
 

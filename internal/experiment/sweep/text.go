@@ -31,7 +31,7 @@ func (r *Report) Summary(finished bool) (s job.Summary) {
 	for _, row := range r.Rows {
 		note := fmt.Sprintf("From %.0f%% to %.2f%%. Of %s, %d died, %d froze, %d cycled and %d were still active.",
 			100*row.Density, 100*row.FinalDensity, notation.Counted(row.Runs, "run"), row.Died, row.Froze, row.Cycled, row.Active)
-		s.Points = append(s.Points, job.ChartPoint{Density: row.Density, Final: row.FinalDensity, Error: row.stderrOrZero(), Note: note, Rule: row.Rule, Seed: r.Seed})
+		s.Points = append(s.Points, job.ChartPoint{Density: row.Density, Final: row.FinalDensity, Error: row.stderrOrZero(), Runs: row.Runs, Note: note, Rule: row.Rule, Seed: r.Seed})
 	}
 	if finished {
 		s.Lines = append(s.Lines, r.Findings...)

@@ -54,9 +54,11 @@ type (
 	SetNeighbours struct{ Neighbours int }  // SetNeighbours keeps the rule's counts, and has it look at 4, 6 or 8 neighbours.
 )
 
-// Setup fills the board with a soup. With no Seed, one is drawn.
+// Setup fills the board with a soup. With no Seed, one is drawn. A Rule, as [SetRule]
+// takes it, and a Density come into use with the soup, so that one Undo brings the board back.
 type Setup struct {
-	Seed string `json:",omitempty"`
+	Seed, Rule string `json:",omitempty"`
+	Density    *float64
 }
 
 // SetBoard changes the size, typed as 64 or 80x24, and the edges: dead, wrap or open.

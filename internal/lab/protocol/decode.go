@@ -37,6 +37,10 @@ func Check(c Command) error {
 		if !(c.Density >= 0 && c.Density <= 1) {
 			return errors.New("a density is from 0% to 100%")
 		}
+	case Setup:
+		if c.Density != nil {
+			return Check(SetDensity{*c.Density})
+		}
 	case SetNeighbours:
 		return Check(Counts{Neighbours: c.Neighbours})
 	case Counts:

@@ -7,9 +7,10 @@ const UploadMark = "\x00life"
 // An Upload says what is to be done with a file.
 type Upload struct {
 	// As is "" to open a pattern or to use a rule, "patch" to hold a pattern as the stamp,
-	// "rule" to learn a rule without using it, or "workspace" to restore one.
-	As     string `json:"as,omitempty" ts:"'patch' | 'rule' | 'workspace'"`
-	Member string `json:"member,omitempty"` // of a zip archive
+	// "rule" to learn a rule without using it, "workspace" to restore one, or "output" to check a program's.
+	As     string            `json:"as,omitempty" ts:"'patch' | 'rule' | 'workspace' | 'output'"`
+	Member string            `json:"member,omitempty"`                             // of a zip archive
+	Fields map[string]string `json:"fields,omitempty" ts:"Record<string, string>"` // of the form for checking an output
 
 	// These are the fields of a pattern.Reading. Each that is empty is as the lab was started.
 	Pairs   string `json:"pairs,omitempty"`
@@ -30,6 +31,7 @@ type Receipt struct {
 	Rule      string   `json:"rule,omitempty"`      // the name of the rule that it defines
 	LacksRule bool     `json:"lacksRule,omitempty"` // it is a pattern whose rule is not known
 	Members   []string `json:"members,omitempty"`   // it is an archive of these patterns, of which one must be chosen
+	Verdict   *Outcome `json:"verdict,omitempty"`   // it is a program's output
 }
 
 // Details are all that the board's file said beside its cells.

@@ -119,12 +119,16 @@ type Outcome struct {
 	Lines   []string         `json:"lines,omitempty"`
 	Cards   []Card           `json:"cards,omitempty"`
 	Points  []job.ChartPoint `json:"points,omitempty"`
+	Table   [][]string       `json:"table,omitempty"` // a header and rows, once a census or a sweep has ended
+	Recipe  *job.Recipe      `json:"recipe,omitempty"`
 }
 
 // A Card is a pattern that a click puts on the board.
 type Card struct {
 	Title  string        `json:"title"`
 	Note   string        `json:"note"`
+	Kind   string        `json:"kind,omitempty"`
+	Period int64         `json:"period,omitempty"`
 	Sketch render.Sketch `json:"sketch"`
 	RLE    string        `json:"rle"`
 }

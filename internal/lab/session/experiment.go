@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"strings"
 	"time"
 
@@ -45,26 +46,27 @@ func (s *Session) startExperiment(c protocol.StartExperiment) error {
 		return errors.New("an experiment is running; cancel it first")
 	}
 	form := job.Form{Fields: c.Fields, Board: f.Board, Rules: s.options.Rules}
-	run, err := experiment.FromForm(c.Kind, form)
+	run, recipe, err := experiment.Prepare(c.Kind, &form)
 	if err != nil {
 		return err
 	}
 	ctx, stop := context.WithCancel(context.Background())
 	s.stopExperiment = stop
 	turn := s.experiments.Queue.join()
-	s.publish(protocol.Outcome{Kind: c.Kind, Running: true, Place: turn.place()})
+	first := protocol.Outcome{Kind: c.Kind, Running: true, Place: turn.place(), Recipe: recipe}
+	s.publish(first)
 	s.running.Go(func() {
 		defer stop()
-		s.Guard(func() { s.publish(s.runExperiment(ctx, s.inTurn(turn, run), c.Kind, form.PlaneRule())) })
+		s.Guard(func() { s.publish(s.runExperiment(ctx, s.inTurn(turn, run), first, form.PlaneRule())) })
 	})
 	return nil
 }
 
-// runExperiment publishes outcomes on the way, and returns the last. Its cards are patterns under the rule r.
-func (s *Session) runExperiment(ctx context.Context, run job.Experiment, kind string, r *rule.Rule) protocol.Outcome {
+// runExperiment publishes outcomes that follow from the first, and returns the last. Its cards are patterns under the rule r.
+func (s *Session) runExperiment(ctx context.Context, run job.Experiment, o protocol.Outcome, r *rule.Rule) protocol.Outcome {
 	const publishEvery = 250 * time.Millisecond
 	var publishedAt time.Time
-	o := protocol.Outcome{Kind: kind, Running: true}
+	o.Place = 0
 	report, err := run(ctx, job.Env{
 		Local: job.Local{Threads: s.options.Threads, MaxMemory: s.experiments.MaxMemory},
 		OnProgress: func(p job.Progress) {
@@ -78,6 +80,9 @@ func (s *Session) runExperiment(ctx context.Context, run job.Experiment, kind st
 	o.Running = false
 	if report != nil {
 		o = withSummary(o, report.Summary(err == nil), r)
+	}
+	if full, ok := report.(job.FullReport); ok {
+		o.Table = full.Table()
 	}
 	switch {
 	case errors.Is(err, context.Canceled):
@@ -96,8 +101,21 @@ func withSummary(o protocol.Outcome, s job.Summary, r *rule.Rule) protocol.Outco
 	for _, c := range s.Cards {
 		var rle strings.Builder
 		if pattern.Write(&rle, &pattern.Pattern{Cells: c.Cells, Rule: r, Name: c.Title}, pattern.RLE) == nil {
-			o.Cards = append(o.Cards, protocol.Card{Title: lab.Shortened(c.Title), Note: c.Note, Sketch: render.NewSketch(c.Cells), RLE: rle.String()})
+			o.Cards = append(o.Cards, protocol.Card{Title: lab.Shortened(c.Title), Note: c.Note, Kind: c.Kind, Period: c.Period, Sketch: render.NewSketch(c.Cells), RLE: rle.String()})
 		}
 	}
 	return o
+}
+
+// checkOutput judges a program's output at once, without a turn in the queue.
+func (s *Session) checkOutput(ctx context.Context, fields map[string]string, output io.Reader) (*protocol.Outcome, error) {
+	f := s.Frame()
+	if f == nil {
+		return nil, lab.ErrClosed
+	}
+	summary, recipe, r, err := experiment.CheckOutput(ctx, job.Form{Fields: fields, Board: f.Board}, output)
+	if err != nil {
+		return nil, err
+	}
+	return new(withSummary(protocol.Outcome{Kind: "check", Share: 1, Recipe: recipe}, summary, r)), nil
 }

@@ -51,7 +51,7 @@ func isRuleFile(ctx context.Context, name string, file *bufio.Reader) bool {
 // add checks a rule's file, puts it in place of any other for that rule, and returns the rule's name.
 func (f *ruleFolder) add(ctx context.Context, fileName string, file io.Reader, maxBytes int64) (string, error) {
 	limit := budget.Bytes(maxBytes)
-	lines, err := text.NewScanner(ctx, file, limit).RuleLines(limit, nil)
+	lines, err := rulefile.ReadLines(text.NewScanner(ctx, file, limit), limit, nil)
 	if err != nil {
 		return "", fmt.Errorf("%s: %w", fileName, err)
 	}

@@ -34,6 +34,10 @@ func (s *Session) Open(ctx context.Context, name string, upload io.Reader) error
 	switch {
 	case how.As == "workspace":
 		return s.restore(ctx, file)
+	case how.As == "output":
+		var err error
+		receipt.Verdict, err = s.checkOutput(ctx, how.Fields, file)
+		return err
 	case how.As == "rule" || isRuleFile(ctx, name, file):
 		var err error
 		if receipt.Rule, err = s.supplied.add(ctx, name, file, s.memory.Load()/4); err != nil || how.As == "rule" {

@@ -18,9 +18,6 @@ import (
 	"lifelab.example/life/rule"
 )
 
-// solverCommand is the hidden command with which life starts a copy of itself to solve a formula.
-var solverCommand = []string{"search", "solve-for-parent"}
-
 func searchCommand(a *app) *cobra.Command {
 	var names []string // of the searches
 	c := &cobra.Command{
@@ -47,7 +44,7 @@ up, and each find is run before it is shown. Ctrl-C shows the best so far.`,
 		names = append(names, sub.Name())
 	}
 	c.AddCommand(&cobra.Command{
-		Use: solverCommand[1], Hidden: true, DisableFlagParsing: true,
+		Use: sat.ServeCommand[1], Hidden: true, DisableFlagParsing: true,
 		Run: func(_ *cobra.Command, args []string) { os.Exit(sat.Serve(args)) },
 	})
 	return c

@@ -27,7 +27,7 @@ type collideJob struct {
 var goalKindNames = slices.Sorted(maps.Keys(search.GoalKinds))
 
 func collideCommand(a *app) *cobra.Command {
-	j := collideJob{searchJob: searchJob{app: a}, options: search.CollideOptions{Range: 10, Lead: 32, Generations: 2000}}
+	j := collideJob{searchJob: searchJob{app: a}, options: search.CollideOptions{Range: search.DefaultRange, Lead: search.DefaultLead, Generations: search.DefaultGenerations}}
 	c := &cobra.Command{
 		Use:   "collide PATTERN PATTERN --want WHAT",
 		Short: "Try two patterns in every phase, orientation and offset",

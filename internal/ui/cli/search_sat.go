@@ -31,7 +31,7 @@ type satJob struct {
 // bind adds the flags for the solver and for the bounds on a find, and then calls [searchJob.bind].
 func (j *satJob) bind(c *cobra.Command, sizeHelp string, find searchFunc) *cobra.Command {
 	o := &j.options
-	o.Solver.Serve = solverCommand
+	o.Solver.Serve = sat.ServeCommand
 	o.Progress = func(finds int) { j.bar.setLabel(fmt.Sprintf("%d of %d found; solving", finds, max(o.Count, 1))) }
 	addSymmetryFlag(c, &o.Symmetry)
 	c.Flags().Var(parsed(&o.MinPopulation, notation.Between(0, math.MaxInt32)), "min-population", "at least `N` cells, in the generation that is shown")
@@ -184,8 +184,6 @@ func (j *satJob) findPeriodic(ctx context.Context, v geometry.Velocity) (report 
 	return j.reportFinds(outcome, sentence, o.Rule), nil
 }
 
-const defaultMargin = 4
-
 func parentCommand(a *app) *cobra.Command {
 	j := satJob{searchJob: searchJob{app: a}}
 	var margin *int // nil unless it was given
@@ -200,7 +198,7 @@ generation. One that nothing at all leads to is a Garden of Eden.` + solverHelp 
 		Args:              arguments(1, 1, "one PATTERN"),
 		ValidArgsFunction: completePattern,
 	}
-	c.Flags().Var(optional(&margin, notation.Between(0, 1<<20)), "margin", fmt.Sprintf("look up to `N` cells past the pattern's bounding box (default %d)", defaultMargin))
+	c.Flags().Var(optional(&margin, notation.Between(0, 1<<20)), "margin", fmt.Sprintf("look up to `N` cells past the pattern's bounding box (default %d)", search.DefaultMargin))
 	return j.bind(a.addReadingFlags(c), "; with open edges, a box around the pattern's centre", func(ctx context.Context, args []string) (searchReport, error) {
 		return j.findParents(ctx, args, margin)
 	})
@@ -225,7 +223,7 @@ func (j *satJob) findParents(ctx context.Context, args []string, margin *int) (r
 	} else if margin != nil && (j.board.size != nil || g.Bounded()) {
 		return report, usagef("--margin and a size each say where to look; give one or the other")
 	}
-	result, err := search.Parent(j.timed(ctx), j.options, child.Cells, *cmp.Or(margin, new(defaultMargin)))
+	result, err := search.Parent(j.timed(ctx), j.options, child.Cells, *cmp.Or(margin, new(search.DefaultMargin)))
 	if err != nil {
 		return report, err
 	}

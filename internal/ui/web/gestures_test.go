@@ -115,3 +115,13 @@ func (p tab) isAccessible(what string) {
 		p.Errorf("%s: %s", what, faults)
 	}
 }
+
+// experiment fills the first fields of a form in the open panel, and starts it.
+func (p tab) experiment(kind string, values ...string) {
+	p.Helper()
+	p.click("[data-kind=" + kind + "]")
+	for i, value := range values {
+		p.evaluate(fmt.Sprintf("document.getElementById(%q).elements[%d].value = %q", kind+"-form", i, value))
+	}
+	p.click("#" + kind + "-form button")
+}

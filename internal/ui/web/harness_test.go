@@ -178,11 +178,10 @@ func (p tab) awaitFit() {
 	p.await("Math.abs(board.width - board.clientWidth) + Math.abs(board.height - board.clientHeight) < 2", "true")
 }
 
-// concludes waits for an experiment to end with some words.
+// concludes waits for the latest experiment to end with some words.
 func (p tab) concludes(text string) {
 	p.Helper()
-	p.mentions("#outcome-lines", text)
-	p.await("running.hidden", "true")
+	p.mentions(".entry:first-child[data-running=false] .lines", text)
 }
 
 // shows waits for an element to have exactly some text.

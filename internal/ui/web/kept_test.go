@@ -83,6 +83,9 @@ func TestVersion1OfTheStoreOpensWhole(t *testing.T) {
 		p.shows("#population", "5")
 		p.click("[data-panel=rule]", "#kept-rules .row")
 		p.shows("#rule", "Aging")
+		p.click("[data-panel=experiments]")
+		p.concludes("It levels off.")
+		p.shows(".entry .settings", "B3/S23 · a torus of 16x16 · seed 7")
 	})
 }
 

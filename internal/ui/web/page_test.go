@@ -106,14 +106,14 @@ func TestALongStepInThePageCanBeStopped(t *testing.T) {
 func TestTheBoardRunsDuringAnExperiment(t *testing.T) {
 	onEachSite(t, 1280, 800, func(p tab) {
 		p.click("[data-panel=experiments]")
-		p.enter("#census-form input", "10,000,000")
-		p.mentions("#outcome-cards", "block")
+		p.experiment("census", "10,000,000")
+		p.mentions(".entry[data-running=true] .cards", "block")
 		p.click("[data-action=setup]", "#go")
-		p.await("Number(generation.textContent) > 5 && !running.hidden", "true")
+		p.await("Number(generation.textContent) > 5 && !!window.running", "true")
 		p.click("#cancel")
 		p.concludes("Cancelled")
 		p.evaluate(`document.querySelector("#densest-form [name=seconds]").value = 1`)
-		p.enter("#densest-form input", "30")
+		p.experiment("densest", "30")
 		p.concludes("None can have more than")
 	})
 }

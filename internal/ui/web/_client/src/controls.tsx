@@ -78,3 +78,5 @@ export function Card({ sketch, title, note, ...rest }: ButtonHTMLAttributes & { 
 
 /** Writes a share to three significant figures, as "12.5%". */
 export const percent = (share: number): string => `${+(100 * share).toPrecision(3)}%`;
+
+export const dateText = (time: number): string => new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });

@@ -72,7 +72,7 @@ export const Help = (): VNode => (
       <h3>The experiments</h3>
       <p>
         <b>Identify</b> says what becomes of the board. A <b>sweep</b> runs random boards at each density, and charts what is left. A <b>census</b> counts
-        the objects that random soups leave. Each result stays in the notebook, and the same <b>seed</b> always gives the same result.
+        the objects that random soups leave. The <b>searches</b> find a pattern to order, and <b>Check output</b> judges your own Life program. Each result stays in the notebook, and the same <b>seed</b> always gives the same result.
       </p>
       <h3>Questions to try</h3>
       <ul id="questions">

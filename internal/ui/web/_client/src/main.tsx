@@ -9,6 +9,7 @@ import { Footer } from "./footer";
 import { Header } from "./header";
 import { Help } from "./help";
 import { resumeBoard } from "./kept/boards";
+import { resumeExperiment } from "./kept/results";
 import { resumeRules } from "./kept/rules";
 import { onKeyDown } from "./keyboard";
 import { connect, request } from "./lab";
@@ -36,6 +37,7 @@ async function resume(isNew: boolean): Promise<void> {
   if (isNew) await resumeRules();
   await resumeBoard(isNew);
   await followLink();
+  await resumeExperiment(isNew);
 }
 
 connect(resume);

@@ -38,7 +38,7 @@ export type Command =
   | { do: "rule"; rule: string }
   | { do: "screen"; width: number; height: number; roomy: number; coarse?: boolean; narrowed?: boolean }
   | { do: "selectAll" }
-  | { do: "setup"; seed?: string }
+  | { do: "setup"; seed?: string; rule?: string; density?: number }
   | { do: "speed"; speed: number }
   | { do: "state"; state: number }
   | { do: "step" }
@@ -51,6 +51,8 @@ export type Command =
 export interface Card {
   title: string;
   note: string;
+  kind?: string;
+  period?: number;
   sketch: Sketch;
   rle: string;
 }
@@ -79,6 +81,7 @@ export interface ChartPoint {
   density: number;
   final: number;
   error: number;
+  runs: number;
   note: string;
   rule: string;
   seed: string;
@@ -125,6 +128,8 @@ export interface Outcome {
   lines?: string[];
   cards?: Card[];
   points?: ChartPoint[];
+  table?: string[][];
+  recipe?: Recipe;
 }
 
 export interface Point {
@@ -136,6 +141,15 @@ export interface Receipt {
   rule?: string;
   lacksRule?: boolean;
   members?: string[];
+  verdict?: Outcome;
+}
+
+export interface Recipe {
+  fields: Record<string, string>;
+  board: string;
+  hasEdges?: boolean;
+  command: string;
+  file?: string;
 }
 
 export type Rectangle = [number, number, number, number];
@@ -215,8 +229,9 @@ export interface Theme {
 export type Tool = "" | "erase" | "move" | "select" | "ask" | "stamp";
 
 export interface Upload {
-  as?: 'patch' | 'rule' | 'workspace';
+  as?: 'patch' | 'rule' | 'workspace' | 'output';
   member?: string;
+  fields?: Record<string, string>;
   pairs?: string;
   readAs?: string;
   spacing?: number;
@@ -253,7 +268,7 @@ const rows = [
   { action: "goTo", group: "Run", keys: ["j"], help: "Go to a generation" },
   { action: "slower", group: "Run", keys: ["["], help: "Slower", command: { do: "changeSpeed", by: -1 } },
   { action: "faster", group: "Run", keys: ["]"], help: "Faster", command: { do: "changeSpeed", by: 1 } },
-  { action: "setup", group: "Board", keys: ["s"], help: "Setup", command: { do: "setup", seed: "" } },
+  { action: "setup", group: "Board", keys: ["s"], help: "Setup", command: { do: "setup", seed: "", rule: "" } },
   { action: "seed", group: "Board", keys: ["S"], help: "Setup from a seed" },
   { action: "sparser", group: "Board", keys: ["d"], help: "Lower density", command: { do: "changeDensity", percent: -5 } },
   { action: "denser", group: "Board", keys: ["D"], help: "Higher density", command: { do: "changeDensity", percent: 5 } },

@@ -1,44 +1,53 @@
-// The experiments' panel. A click on any result puts it on the board.
+// The experiments' panel: a form for each kind, and the notebook of results.
 
+import { signal } from "@preact/signals";
 import type { VNode } from "preact";
-import { Card, Form } from "../controls";
-import { openPattern } from "../files";
-import { outcome, request, send } from "../lab";
-import type { Outcome } from "../protocol.gen";
-import { Chart } from "./chart";
+import { Form } from "../controls";
+import { notebook, record, startExperiment } from "../kept/results";
+import { Entry } from "../notebook/entry";
+import { kinds } from "../notebook/kinds";
+import { receipt, upload, whileShowing } from "../transfer";
 
-/** A form for each kind of experiment. Its fields are given by label, with their first values. */
-const forms: { kind: string; question: string; fields: Record<string, string>; verb: string }[] = [
-  { kind: "identify", question: "What becomes of this board?", fields: {}, verb: "Identify" },
-  { kind: "sweep", question: "Is there a critical density?", fields: { Size: "128", Runs: "24" }, verb: "Sweep" },
-  { kind: "census", question: "What do random soups leave?", fields: { Soups: "10,000" }, verb: "Take a census" },
-  { kind: "densest", question: "How full can a motionless board be?", fields: { Size: "15", Seconds: "10" }, verb: "Search" },
-];
+const chosen = signal("identify");
 
-export const Experiments = (): VNode => <>
-  <p class="note">Each uses the board's rule. Click a result to put it on the board.</p>
-  {forms.map(({ kind, question, fields, verb }) => <>
-    <Form id={`${kind}-form`} submit={(values) => request({ ...values, do: "experiment", kind })}>
-      <h3>{question}</h3>
-      {Object.entries(fields).map(([label, value]) => <label>{label} <input name={label.toLowerCase()} defaultValue={value} inputmode="numeric" /></label>)}
-      <button>{verb}</button>
-    </Form>
-    {outcome.value?.kind === kind && <Results {...outcome.value} />}
-  </>)}
-</>;
+async function checkOutput({ output = "", ...fields }: Record<string, string>): Promise<void> {
+  await whileShowing("Checking the output…", upload("the output", output, { as: "output", fields }));
+  const { verdict } = await receipt();
+  if (verdict) record(verdict);
+}
 
-/** The cards' keys keep them the same elements while results come in, so that a click on one is not lost. */
-const Results = ({ kind, running, share, error, lines, cards, points }: Outcome): VNode => (
-  <div id="outcome">
-    <div id="running" hidden={!running}>
-      <progress id="progress" aria-label="Progress" value={share > 0 && kind !== "densest" ? share : undefined} />
-      <button id="cancel" onClick={() => send({ do: "cancel" })}>Cancel</button>
-    </div>
-    <p id="outcome-error" class="error" role="alert">{error}</p>
-    <div id="chart">{points && <Chart points={points} />}</div>
-    <div id="outcome-lines">{lines?.map((line) => <p>{line}</p>)}</div>
-    <div id="outcome-cards" class={kind === "densest" ? "cards single" : "cards"}>
-      {cards?.map(({ rle, ...card }) => <Card key={rle} {...card} onClick={() => openPattern(card.title, rle)} />)}
-    </div>
+const CheckForm = (): VNode => (
+  <Form id="check-form" submit={checkOutput}>
+    <h3>Is a student's program right?</h3>
+    <label>What it printed: two boards or more <textarea name="output" wrap="off" spellcheck={false} required /></label>
+    <label>Edges <select name="edges"><option value="dead">Dead</option><option value="wrap">Wrap round</option><option value="open">Open</option></select></label>
+    <label>Size <input name="size" placeholder="As printed" autocomplete="off" /></label>
+    <button class="primary">Check</button>
+  </Form>
+);
+
+const Notebook = (): VNode => (
+  <div id="notebook">
+    {notebook.value.map((result) => <Entry key={result.id} result={result} />)}
+    {notebook.value.length === 0 && <p class="note">Each uses the board's rule. Results stay here, and a click puts one on the board.</p>}
   </div>
 );
+
+export const Experiments = (): VNode => <>
+  <div id="kinds" role="group" aria-label="Kinds of experiment">
+    {Object.entries({ ...kinds, check: { title: "Check output" } }).map(([kind, { title }]) => <button data-kind={kind} aria-pressed={chosen.value === kind} onClick={() => (chosen.value = kind)}>{title}</button>)}
+  </div>
+  {Object.entries(kinds).map(([kind, { question, fields, verb }]) => (
+    <div hidden={chosen.value !== kind}>
+      <Form id={`${kind}-form`} submit={(values) => startExperiment(kind, values)}>
+        <h3>{question}</h3>
+        {Object.entries(fields).map(([label, value]) => (
+          <label>{label} <input name={label.toLowerCase()} defaultValue={value} placeholder={value ? "" : "Any"} autocomplete="off" autocapitalize="off" /></label>
+        ))}
+        <button class="primary">{verb}</button>
+      </Form>
+    </div>
+  ))}
+  <div hidden={chosen.value !== "check"}><CheckForm /></div>
+  <Notebook />
+</>;

@@ -1,15 +1,13 @@
 // The lists of the boards and the rules that this browser keeps.
 
 import type { VNode } from "preact";
-import { DeleteButton, Form } from "../controls";
+import { dateText, DeleteButton, Form } from "../controls";
 import { status } from "../frame";
 import { boardId, deleteKept, keepAs, listBoards, openKept } from "../kept/boards";
 import { useKept } from "../kept/list";
 import { deleteRule } from "../kept/rules";
 import type { KeptBoard } from "../kept/store";
 import { send, showAnyError } from "../lab";
-
-export const dateText = (time: number): string => new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 const BoardRow = ({ board }: { board: KeptBoard }): VNode => (
   <li>

@@ -1,8 +1,10 @@
 // The panels beside the board, of which at most one is open.
 
+import { computed } from "@preact/signals";
 import type { VNode } from "preact";
 import { Icon } from "../controls";
 import { focusBoard, openPanel } from "../focus";
+import { outcome } from "../lab";
 import { Experiments } from "./experiments";
 import { Files } from "./files";
 import { Patterns } from "./patterns";
@@ -18,9 +20,12 @@ const panels = [
 ] as const;
 export type PanelName = (typeof panels)[number]["name"];
 
+const isExperimenting = computed(() => outcome.value?.running);
+
 export const PanelTabs = (): VNode[] => panels.map(({ name, title }) => {
   const isOpen = openPanel.value === name;
-  return <button data-panel={name} aria-expanded={isOpen} onClick={() => (openPanel.value = isOpen ? undefined : name)}>{title}</button>;
+  return <button data-panel={name} class={name === "experiments" && isExperimenting.value ? "working" : undefined} aria-expanded={isOpen}
+    onClick={() => (openPanel.value = isOpen ? undefined : name)}>{title}</button>;
 });
 
 /** Closed panels are only hidden, so they keep what was typed in them. */
