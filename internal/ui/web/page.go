@@ -19,7 +19,17 @@ import (
 	"lifelab.example/life/internal/lab/session"
 )
 
-const workerPackage = "lifelab.example/life/internal/ui/web/worker"
+const (
+	internal      = "lifelab.example/life/internal/"
+	workerPackage = internal + "ui/web/worker"
+)
+
+// inlined lists the packages that have the inner loops. The others are compiled without inlining, which makes the page smaller.
+var inlined = []string{
+	"runtime", "internal/...", "sync/...", "math/bits", "math/rand/v2", "encoding/binary", "github.com/crillab/gophersat/...",
+	internal + "base/...", internal + "model/quad", internal + "model/geometry", internal + "engine/...", internal + "analysis/...",
+	internal + "experiment/search/beam", internal + "experiment/search/wastage", internal + "lab/protocol",
+}
 
 // A Page is the lab as one file, which needs no server.
 type Page struct {
@@ -36,7 +46,11 @@ func BuildPage(ctx context.Context) (*Page, error) {
 	}
 	defer os.RemoveAll(folder) //nolint:errcheck // it is temporary
 	output := filepath.Join(folder, "worker.wasm")
-	if _, err := runGo(ctx, "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", output, workerPackage); err != nil {
+	build := []string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", output, "-gcflags=all=-l"}
+	for _, packages := range inlined {
+		build = append(build, "-gcflags="+packages+"=")
+	}
+	if _, err := runGo(ctx, append(build, workerPackage)...); err != nil {
 		return nil, err
 	}
 	goRoot, err := runGo(ctx, "env", "GOROOT")
