@@ -61,3 +61,18 @@ func TestSettingsAreChecked(t *testing.T) {
 		}
 	}
 }
+
+func TestTwoQueenBeesMakeAGun(t *testing.T) {
+	fields := map[string]string{"first": "queen bee", "second": "queen-bee", "seconds": "600"}
+	run, _, err := Prepare("gun", &job.Form{Fields: fields, Board: &pattern.Pattern{}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	report, err := run(t.Context(), job.Env{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if s := report.Summary(true); len(s.Cards) != 1 || s.Cards[0].Period != 30 {
+		t.Errorf("got %+v", s)
+	}
+}

@@ -37,12 +37,16 @@ func (f *ruleFolder) Open(name string) (fs.File, error) {
 	return f.archive.Open(name)
 }
 
-// isRuleFile goes by a file's extension, or by its first line that is not a comment.
-func isRuleFile(ctx context.Context, name string, file *bufio.Reader) bool {
+func hasRuleExtension(name string) bool {
+	return slices.Contains(rulefile.Extensions, strings.ToLower(path.Ext(name)))
+}
+
+// startsWithRule reports whether a file's first line that is not a comment is a rule's heading.
+func startsWithRule(ctx context.Context, file *bufio.Reader) bool {
 	start, _ := file.Peek(file.Size()) // it may be shorter
 	for lines := text.NewScanner(ctx, bytes.NewReader(start), budget.Bytes(16*file.Size())); lines.Scan(); {
 		if line := bytes.TrimSpace(lines.Line().Text); len(line) > 0 && line[0] != '#' {
-			return bytes.HasPrefix(bytes.ToUpper(line), []byte("@RULE")) || slices.Contains(rulefile.Extensions, strings.ToLower(path.Ext(name)))
+			return bytes.HasPrefix(bytes.ToUpper(line), []byte("@RULE"))
 		}
 	}
 	return false

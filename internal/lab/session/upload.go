@@ -2,6 +2,7 @@ package session
 
 import (
 	"bufio"
+	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
@@ -31,20 +32,30 @@ func (s *Session) Open(ctx context.Context, name string, upload io.Reader) error
 		}
 		origin = path.Join(name, how.Member)
 	}
+	var err error
 	switch {
 	case how.As == "workspace":
-		return s.restore(ctx, file)
+		err = s.restore(ctx, file)
 	case how.As == "output":
-		var err error
 		receipt.Verdict, err = s.checkOutput(ctx, how.Fields, file)
-		return err
-	case how.As == "rule" || isRuleFile(ctx, name, file):
-		var err error
-		if receipt.Rule, err = s.supplied.add(ctx, name, file, s.memory.Load()/4); err != nil || how.As == "rule" {
-			return err
+	case how.As == "rule":
+		receipt.Rule, err = s.supplied.add(ctx, name, file, s.memory.Load()/4)
+	case hasRuleExtension(name):
+		receipt.Rule, err = s.useRule(ctx, name, file)
+	case startsWithRule(ctx, file): // its pattern may follow
+		var read bytes.Buffer
+		p, readErr := s.loader(how).Read(ctx, name, io.TeeReader(file, &read))
+		if readErr == nil && !p.Cells.Empty() {
+			return s.Do(lab.Open{Pattern: p, File: origin})
 		}
-		return s.useRule(receipt.Rule)
+		receipt.Rule, err = s.useRule(ctx, name, io.MultiReader(&read, file))
+	default:
+		receipt, err = s.openPattern(ctx, name, origin, how, file)
 	}
+	return err
+}
+
+func (s *Session) openPattern(ctx context.Context, name, origin string, how protocol.Upload, file io.Reader) (receipt protocol.Receipt, _ error) {
 	p, err := s.loader(how).Read(ctx, name, file)
 	if choice, ok := errors.AsType[*pattern.ChoiceError](err); ok {
 		receipt.Members = choice.Members
@@ -52,11 +63,11 @@ func (s *Session) Open(ctx context.Context, name string, upload io.Reader) error
 	receipt.LacksRule = errors.Is(err, rule.ErrUnknown)
 	switch {
 	case err != nil:
-		return err
+		return receipt, err
 	case how.As == "patch":
-		return s.Do(lab.Hold{Pattern: p})
+		return receipt, s.Do(lab.Hold{Pattern: p})
 	}
-	return s.Do(lab.Open{Pattern: p, File: origin})
+	return receipt, s.Do(lab.Open{Pattern: p, File: origin})
 }
 
 func (s *Session) loader(how protocol.Upload) pattern.Loader {
@@ -66,10 +77,15 @@ func (s *Session) loader(how protocol.Upload) pattern.Loader {
 	return pattern.Loader{Rules: s.options.Rules, Reading: r, Member: how.Member, MaxMemory: s.memory.Load() / 2}
 }
 
-func (s *Session) useRule(name string) error {
+// useRule learns the rule in a file, and gives it to the board. It returns the rule's name once that is learnt.
+func (s *Session) useRule(ctx context.Context, fileName string, file io.Reader) (string, error) {
+	name, err := s.supplied.add(ctx, fileName, file, s.memory.Load()/4)
+	if err != nil {
+		return "", err
+	}
 	r, err := s.options.Rules.Parse(name)
 	if err != nil {
-		return err
+		return name, err
 	}
-	return s.Do(lab.UseRule{Rule: r})
+	return name, s.Do(lab.UseRule{Rule: r})
 }

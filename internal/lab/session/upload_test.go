@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"image/gif"
+	"io"
 	"os"
 	"strings"
 	"testing"
@@ -81,6 +82,24 @@ func TestASuppliedRuleGoesWithTheBoard(t *testing.T) {
 	}
 }
 
+func TestARuleIsPastedWithItsPatternInEitherOrder(t *testing.T) {
+	for _, text := range []string{agingPattern + agingRule, agingRule + "\n" + agingPattern} {
+		u := newUploader(t)
+		u.upload("the pasted text", protocol.Upload{}, text)
+		u.wantIn("rle", "rule = Aging\nA!")
+	}
+}
+
+func TestABoardThatIsTooLargeToKeepSaysSo(t *testing.T) {
+	u := newUploader(t)
+	u.upload("empty", protocol.Upload{}, "x = 0, y = 0, rule = B3/S23:T2000,2000\n!")
+	_ = u.Do(protocol.Setup{})
+	u.SetMemory(8 << 20)
+	if err := u.Export(io.Discard, protocol.WorkspaceDocument, false); err == nil || !strings.Contains(err.Error(), "too large") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestAnArchiveOffersAChoiceAndKeepsItsRule(t *testing.T) {
 	var packed bytes.Buffer
 	archive := zip.NewWriter(&packed)
@@ -131,16 +150,18 @@ func TestVersion1OfAWorkspaceOpensWhole(t *testing.T) {
 	}
 }
 
-func TestAWorkspaceHoldsABoardOfAnySize(t *testing.T) {
-	u := newUploader(t)
-	u.upload("r", protocol.Upload{}, "#N R\nb2o$2o$bo!")
-	_ = u.Do(protocol.GoTo{Generation: "1e30"})
-	for u.Frame().Busy {
-		<-u.Changed()
+func TestAWorkspaceHoldsABoardOfAnySizeAnywhere(t *testing.T) {
+	for _, file := range []string{"#N R\nb2o$2o$bo!", "bo$2bo$3o!", "x = 1, y = 1, rule = B013/S24:P9,8\no!"} {
+		u := newUploader(t)
+		u.upload("a.rle", protocol.Upload{}, file)
+		_ = u.Do(protocol.GoTo{Generation: "1e30"})
+		for u.Frame().Busy {
+			<-u.Changed()
+		}
+		_ = u.Do(protocol.ShowNames{On: !strings.Contains(file, "B0")})
+		other := newUploader(t)
+		other.upload("", protocol.Upload{As: "workspace"}, u.download(protocol.WorkspaceDocument))
+		other.wantIn("mc", u.download("mc"))
+		other.wantIn(protocol.WorkspaceDocument, u.download(protocol.WorkspaceDocument))
 	}
-	_ = u.Do(protocol.ShowNames{On: true})
-	other := newUploader(t)
-	other.upload("", protocol.Upload{As: "workspace"}, u.download(protocol.WorkspaceDocument))
-	other.wantIn("mc", u.download("mc"))
-	other.wantIn(protocol.WorkspaceDocument, `"names":true`)
 }
