@@ -123,7 +123,7 @@ const (
 // checkMemoryAt fails, at an index of a line, if the memory in use plus extra bytes
 // is too much. It also fails once the context is done.
 func (d *draft) checkMemoryAt(line *text.Line, index int, extra float64) {
-	need := float64(d.cells.Bytes()+d.held) + extra
+	need := float64(d.cells.Bytes()+d.held+d.in.BufferBytes()) + extra
 	if err := d.limit().Check("the pattern", need); err != nil {
 		d.fail(placeOf(*line, index), "%w", err)
 	} else if need > cellsAllowance+cellsPerByte*float64(d.in.BytesRead()) {

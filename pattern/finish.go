@@ -32,6 +32,9 @@ func (d *draft) finish() (*Pattern, error) {
 		}
 	}
 	if d.tree.Empty() {
+		if err := d.limit().Check("the pattern", float64(d.cells.Bytes()+d.cells.ScatteredBytes())); err != nil {
+			return nil, err
+		}
 		d.tree = d.cells.Tree()
 	}
 	d.checkDeclaredSize()

@@ -48,6 +48,9 @@ func fitsGrid(s *survey) bool {
 // isBetterAsGrid reports whether lines that plaintext could read, so many of which have text, are
 // a framed board, or all rows of one rectangle that has a mark which plaintext does not know.
 func (s *survey) isBetterAsGrid(lines []text.Line, drawn int) bool {
+	if !s.canParse(lines) {
+		return false
+	}
 	g, err := textgrid.Parse(paddedRows(lines), s.gridOptions())
 	isOther := func(mark string) bool { return mark != "." && !strings.Contains(liveMarks, mark) }
 	isShort := func(states []uint8) bool { return len(states) < g.Width }
@@ -98,6 +101,9 @@ func (d *draft) readRows(lines []text.Line) {
 	if drawn == 0 {
 		return
 	}
+	if !d.canParse(lines) {
+		return
+	}
 	g, err := textgrid.Parse(paddedRows(lines[:drawn]), d.gridOptions())
 	placeOfFault := func(f *textgrid.Fault) place {
 		line := lines[f.Line].Trimmed()
@@ -115,7 +121,6 @@ func (d *draft) readRows(lines []text.Line) {
 	}
 	for y, states := range g.Rows {
 		d.addRow(int64(y), states)
-		d.checkMemory(lines[0])
 	}
 	d.canvas = canvas{width: int64(g.Width), height: int64(len(g.Rows))}
 	if g.Spacing > 0 && !g.Framed {
@@ -123,6 +128,18 @@ func (d *draft) readRows(lines []text.Line) {
 	}
 	d.canvas.isBlank, d.canvas.trimmed = g.Spacing > 0, g.Spacing > 1
 	d.useSizes(g.Spacing > 0 || slices.ContainsFunc(g.Rows, func(states []uint8) bool { return len(states) < g.Width }))
+}
+
+// canParse fails, and returns false, if there is no room to cut lines that are held into rows of marks.
+func (d *draft) canParse(lines []text.Line) bool {
+	const perByte, perLine, perByteOfLongest = 4, 200, 40 // copies of the text; lists of rows; one row's marks as strings
+	var need, longest int
+	for _, line := range lines {
+		need += perByte*(len(line.Text)+line.Padding) + perLine
+		longest = max(longest, len(line.Text))
+	}
+	d.check(d.limit().Check("the board", float64(d.held)+float64(need+perByteOfLongest*longest)))
+	return d.err == nil
 }
 
 // addRow adds a row of cells that starts at x = 0.
@@ -138,4 +155,5 @@ func (d *draft) addRow(y int64, states []uint8) {
 		}
 		d.cells.Add(int64(start), y, word, 1)
 	}
+	d.checkMemory(d.in.Line())
 }

@@ -39,10 +39,12 @@ type macroNode struct {
 
 type macrocellReader struct {
 	*draft
-	nodes      []macroNode // indexed by their numbers; node 0 is empty at any level
-	lastLine   int         // the number of the last node's line
-	ownRule    ruleSection // from the lines that have ruleLineMark
-	isTimeline bool        // the file has a root for each frame, so unused nodes are no sign of damage
+	nodes       []macroNode // indexed by their numbers; node 0 is empty at any level
+	lastLine    int         // the number of the last node's line
+	ownRule     ruleSection // from the lines that have ruleLineMark
+	levelWidths []int64     // how many branches each level has
+	widest      int64       // the most in a level whose cells are counted with big numbers
+	isTimeline  bool        // the file has a root for each frame, so unused nodes are no sign of damage
 }
 
 func readMacrocell(d *draft) {
@@ -121,12 +123,27 @@ func (r *macrocellReader) readNode(line text.Line) error {
 			children[quarter] = r.nodes[child].square
 		}
 		node.square = quad.NewBranch(children)
-		r.held += quad.NodeBytes
+		r.held += quad.BranchBytes
+		r.countInLevel(node.level)
 	}
 	r.nodes = append(r.nodes, node)
 	r.lastLine = line.Number
-	r.checkMemory(line)
+	r.checkMemoryAt(&text.Line{Number: line.Number}, 0, float64(r.widest)*float64(len(r.levelWidths))/2)
 	return nil
+}
+
+// countInLevel notes one more branch in a level. The tree's depth costs stack and, when its
+// cells are counted, two bits in a number for each branch of two levels.
+func (r *macrocellReader) countInLevel(level int) {
+	for len(r.levelWidths) <= level {
+		r.levelWidths = append(r.levelWidths, 0)
+		r.held += quad.LevelBytes
+	}
+	r.levelWidths[level]++
+	const minLevel = 32 // a node below it has fewer than 2^64 cells
+	if level >= minLevel {
+		r.widest = max(r.widest, r.levelWidths[level])
+	}
 }
 
 // parsePicture reads a line such as ".*$..*$***$".

@@ -146,6 +146,7 @@ func fitsNested(s *survey) bool {
 		if f.depth == 0 && isRow && !isProse(line.Trimmed().Text) {
 			return false
 		}
+		line.Text = line.Text[:min(len(line.Text), maxSurveyedBytes)]
 		f.addLine(line)
 	}
 	if f.open != nil { // the survey ended within it
@@ -158,13 +159,17 @@ func fitsNested(s *survey) bool {
 	return true
 }
 
+func countOpenings(line []byte) int {
+	return bytes.Count(line, []byte("[")) + bytes.Count(line, []byte("(")) + bytes.Count(line, []byte("{"))
+}
+
 func readNested(d *draft) {
-	const itemBytes = 24
+	const perByte, perList = 20, 300 // an item is a string in a growing list, and takes two bytes or more
 	var f listFinder
 	for d.scan() {
 		line := d.in.Line()
 		d.noteRuleMention(line)
-		d.held += itemBytes * int64(len(line.Text)) / 2
+		d.held += int64(perByte*len(line.Text) + perList*countOpenings(line.Text))
 		d.checkMemory(line)
 		if d.err == nil {
 			f.addLine(line)

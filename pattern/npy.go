@@ -48,12 +48,13 @@ func readNPY(d *draft) {
 	}
 	height, _ := strconv.ParseInt(shape[1], 10, 64) // the expression let only a few digits through
 	width, _ := strconv.ParseInt(shape[2], 10, 64)
-	if !d.checkCells(width, height, 10) {
+	size := int64(kind[3][0] - '0')
+	if !d.checkCells(width, min(height, 1), float64(size+1)) || !d.checkCells(width, height, float64(size)) {
 		return
 	}
-	size := int64(kind[3][0] - '0')
-	data, err := io.ReadAll(io.LimitReader(d.in.Content, width*height*size))
-	if err != nil || int64(len(data)) < width*height*size {
+	data := make([]byte, width*height*size)
+	d.held += int64(len(data))
+	if _, err := io.ReadFull(d.in.Content, data); err != nil {
 		d.check(errors.New("the array is cut short"))
 		return
 	}
@@ -90,6 +91,9 @@ func npyValue(item []byte, order, kind string) float64 {
 // readArrayOfPositions reads two columns as live cells, as np.argwhere gives them, and reports whether they
 // are that. An array is a board wherever it can be one.
 func (d *draft) readArrayOfPositions(height int64, item func(x, y int64) float64) bool {
+	if !d.checkCells(2, height, pairBytes/2) {
+		return true
+	}
 	l := positionList{draft: d}
 	isBoard := d.Reading.Columns == "" && d.Reading.Pairs == ""
 	states := float64(d.states())

@@ -157,7 +157,6 @@ func readPositions(d *draft) {
 
 // add adds a cell to the list. Only one in state 1 waits there: a heading has said all about the others.
 func (l *positionList) add(line text.Line, at grid.Point, state int64) {
-	const pairBytes = 32
 	switch {
 	case max(at.X, at.Y) >= quad.MaxCoordinate || min(at.X, at.Y) <= -quad.MaxCoordinate:
 		l.fail(startOf(line), tooFarOut)
@@ -203,6 +202,9 @@ func (l *positionList) finish(hasHeading, isArray bool) {
 	l.originX, l.originY = new(big.Int), new(big.Int)
 	l.fromCorner = isArray
 }
+
+// pairBytes is what a listed position takes: in a growing list, and in a sorted copy.
+const pairBytes = 48
 
 var endMark = grid.Point{X: -1, Y: -1}
 

@@ -13,6 +13,9 @@ import (
 // maxSurveyed is how many lines of prose or cells are searched for a header.
 const maxSurveyed = 1000
 
+// maxSurveyedBytes ends the search sooner among long rows of cells, since judging them takes many times their size.
+const maxSurveyedBytes, minSurveyed = 256 << 10, 8
+
 const noPattern = "there is no pattern here: "
 
 var (
@@ -29,6 +32,7 @@ type survey struct {
 	lines                  []text.Line
 	firstProse, firstCells int   // indices into lines, or -1
 	looseHeader            int   // likewise, of the first RLE header that has prose before it or gives no size
+	cellBytes              int   // in the lines that are not prose
 	headerErr              error // of the first line that looks like an RLE header and is none
 	headerStartsLine       bool  // some header above the cells, even a loose or faulty one, has nothing before it
 }
@@ -72,7 +76,7 @@ func recognise(d *draft) *format {
 			return &formats[RLE]
 		}
 		surveyed++
-		if ends := s.noteProseOrCells(line); ends {
+		if ends := s.noteProseOrCells(line); ends || s.cellBytes > maxSurveyedBytes && surveyed > minSurveyed {
 			break
 		}
 	}
@@ -116,6 +120,7 @@ func (s *survey) noteProseOrCells(line text.Line) (ends bool) {
 	if s.firstCells < 0 {
 		s.firstCells = len(s.lines) - 1
 	}
+	s.cellBytes += len(line.Text)
 	cells, _, ends := bytes.Cut(line.Text, []byte("!"))
 	return ends && bytes.ContainsRune(s.firstRow(), '$') && bytes.ContainsAny(cells, "oOA$")
 }

@@ -53,6 +53,7 @@ func (l Loader) readArchive(ctx context.Context, name, member string, r io.Reade
 		return nil, err
 	}
 	name = path.Join(name, file.Name)
+	l.MaxMemory = int64(l.limit()) - int64(len(stored))
 	l.Rules = slices.Concat(ruleFolders(archive, path.Dir(file.Name)), l.Rules)
 	if err := text.CheckUnpacked(min(file.CompressedSize64, uint64(len(stored))), file.UncompressedSize64); err != nil {
 		return nil, withFileName(err, name)

@@ -14,10 +14,13 @@ import (
 // load makes a node of each distinct node of a quad tree.
 func load(ctx context.Context, cells quad.Tree, c engine.Config) (engine.Engine, error) {
 	u := newUniverse(c)
+	var source int64 // the bytes of the quad nodes read so far, which are in memory too
+	isFull := func() bool { return u.bytes()+source > u.maxBytes() }
 	var read func(n *quad.Node, level int) id
 	read = quad.Memoize(func(n *quad.Node, level int) id {
+		source += quad.NodeBytes*3/2 + quad.PlaneBytes*int64(len(n.Planes)) // with its entry in the map
 		switch {
-		case u.isFull() || parallel.Poll(ctx) != nil:
+		case isFull() || parallel.Poll(ctx) != nil:
 			return empty
 		case level == quad.LeafLevel:
 			return u.readSquare(n, level, 0, 0)
@@ -26,11 +29,12 @@ func load(ctx context.Context, cells quad.Tree, c engine.Config) (engine.Engine,
 		return u.join(keyOf(read(c[0], level-1), read(c[1], level-1), read(c[2], level-1), read(c[3], level-1)))
 	})
 	root, level := cells.Root()
-	u.root, u.level = read(root, level), level
-	u.x, u.y = cells.Origin()
-	if u.isFull() {
+	u.root = read(root, level)
+	if isFull() {
 		return nil, u.config.Memory.Check("the pattern's tree", float64(u.config.Memory)+1)
 	}
+	u.level = level
+	u.x, u.y = cells.Origin()
 	return u, ctx.Err()
 }
 
@@ -107,7 +111,7 @@ func (u *universe) Bounds() grid.Box {
 
 func (u *universe) Population() *big.Int {
 	const maxSmallLevel = 31 // a square of this level has fewer than 2^64 cells
-	small, large := map[id]uint64{empty: 0}, map[id]*big.Int{}
+	small := map[id]uint64{empty: 0}
 	var countSmall func(n id) uint64
 	countSmall = func(n id) (total uint64) {
 		if n&leafBit != 0 {
@@ -125,19 +129,10 @@ func (u *universe) Population() *big.Int {
 		}
 		return total
 	}
-	var count func(n id, level int) *big.Int
-	count = func(n id, level int) *big.Int {
-		if level <= maxSmallLevel || n == empty {
-			return new(big.Int).SetUint64(countSmall(n))
+	return quad.Count(u.root, u.level, func(n id) [4]id { return u.node(n).children() }, func(n id, level int) (uint64, bool) {
+		if level > maxSmallLevel {
+			return 0, false
 		}
-		if large[n] == nil {
-			total := new(big.Int)
-			for _, child := range u.node(n).children() {
-				total.Add(total, count(child, level-1))
-			}
-			large[n] = total
-		}
-		return large[n]
-	}
-	return count(u.root, u.level)
+		return countSmall(n), true
+	})
 }

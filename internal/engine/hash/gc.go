@@ -134,5 +134,11 @@ func (u *universe) isFull() bool { return u.bytes() > u.maxBytes() }
 // is for slabs that are not yet full, and for tables while they are replaced.
 func (u *universe) maxBytes() int64 {
 	const ceiling = (1<<30 - 1<<24) * nodeBytes // their table leaves a bit for tags, even after a step has overshot
-	return max(min(int64(u.config.Memory)/8*7, ceiling), 1)
+	return max(min(int64(u.config.Memory)/8*7-u.depthBytes(), ceiling), 1)
+}
+
+// depthBytes returns what the recursion's stack and lists take in a tree that is deeper than usual.
+func (u *universe) depthBytes() int64 {
+	const usualLevels, levelBytes = 64, 5 << 10
+	return int64(max(u.level-usualLevels, 0)) * levelBytes
 }

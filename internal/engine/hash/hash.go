@@ -101,6 +101,9 @@ func (u *universe) stepPowerOfTwo(ctx context.Context, exponent int) error {
 	}
 	u.expandRoot()
 	defer u.shrinkRoot()
+	if err := u.config.Memory.Check("the depth of the pattern's tree", 1.5*float64(u.depthBytes())); err != nil {
+		return err
+	}
 	for {
 		u.stopping.Store(false)
 		if err := ctx.Err(); err != nil {

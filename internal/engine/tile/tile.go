@@ -73,7 +73,7 @@ func load(ctx context.Context, cells quad.Tree, c engine.Config) (engine.Engine,
 	if err := c.Memory.Check("the pattern, cell by cell,", float64(cells.LeafCount())*tileBytes); err != nil {
 		return nil, err
 	}
-	tiles, err := newStore(c.Memory)
+	tiles, err := newStore(c.Memory - budget.Bytes(cells.LeafCount()*quad.PlaneBytes)) // the tree is in memory too, until it is loaded
 	if err != nil {
 		return nil, err
 	}
@@ -93,6 +93,7 @@ func load(ctx context.Context, cells quad.Tree, c engine.Config) (engine.Engine,
 			}
 		}
 	}
+	p.limit = c.Memory
 	return p, nil
 }
 

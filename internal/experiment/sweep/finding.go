@@ -61,9 +61,26 @@ func stretches(curve []Row) (all []stretch) {
 	}
 	var parted []stretch
 	for _, s := range joinAlike(all) {
-		parted = append(parted, s.split(direction)...)
+		for _, side := range s.sidesOfTurns(curve, direction) {
+			parted = append(parted, side.split(direction)...)
+		}
 	}
 	return joinAlike(parted)
+}
+
+// sidesOfTurns cuts a level stretch at each peak or trough that stands clearly above or below both its ends.
+func (s stretch) sidesOfTurns(curve []Row, direction func(first, last int) int) []stretch {
+	turn, tallest := 0, 0.0
+	for i := s.first + 1; i < s.last && s.direction == 0; i++ {
+		height := math.Abs(2*curve[i].FinalDensity - curve[s.first].FinalDensity - curve[s.last].FinalDensity)
+		if direction(s.first, i)*direction(i, s.last) < 0 && height > tallest {
+			turn, tallest = i, height
+		}
+	}
+	if tallest == 0 {
+		return []stretch{s}
+	}
+	return append(stretch{s.first, turn, 0}.sidesOfTurns(curve, direction), stretch{turn, s.last, 0}.sidesOfTurns(curve, direction)...)
 }
 
 // split re-examines a level stretch, whose steps are each too small to count but may add up

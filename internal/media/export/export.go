@@ -12,6 +12,7 @@ import (
 
 	"lifelab.example/life/internal/media/render"
 	"lifelab.example/life/internal/model/law"
+	"lifelab.example/life/internal/model/quad"
 	"lifelab.example/life/pattern"
 )
 
@@ -66,6 +67,30 @@ func Warning(p *pattern.Pattern, format string) string {
 		return "Golly opens no macrocell file under a Larger than Life rule; for Golly, save it as RLE"
 	}
 	return ""
+}
+
+// Bytes returns about how much memory writing a pattern in a format takes, the pattern's own included. It is 0 for
+// the formats that need next to nothing more, and for pictures, whose size is their frame's.
+func Bytes(p *pattern.Pattern, format string) float64 {
+	switch f := Find(format); {
+	case f.IsPicture || f.Name == "rle" || f.Name == "life106":
+		return 0
+	case f.Name == "mc" || f.Name == "life105": // these cut the tree afresh, along their own lines
+		tree := quad.Tree(p.Cells)
+		all := float64(tree.Bytes())
+		branches := max(all-float64(tree.LeafCount())*quad.PlaneBytes, 0)
+		return 2*all + 2*branches // a branch is small beside its entries in the writer's maps
+	}
+	// The others hold a row, as states and as text. A wider one than this they refuse themselves.
+	const perCell, maxWidth = 8, 1 << 31
+	width, _ := p.Rule.Grid().Size()
+	if box := p.Cells.Bounds(); !box.Empty() && (width == 0 || Find(format).Name == "cells") && box.Width.IsInt64() {
+		width = box.Width.Int64()
+	}
+	if width > maxWidth {
+		return 0
+	}
+	return perCell * float64(width)
 }
 
 // Readable lists, for a sentence, the formats that can be read, but for those with the

@@ -2,6 +2,7 @@ package render
 
 import (
 	"bufio"
+	"bytes"
 	"encoding/xml"
 	"fmt"
 	"image/color"
@@ -27,31 +28,33 @@ func (f Frame) SVG(w io.Writer, p *pattern.Pattern) error {
 	element("title", p.Name)
 	element("desc", strings.Join(slices.Concat(p.Authors, p.Comments), "\n"))
 	fmt.Fprintf(out, `<rect width="%d" height="%d" fill="%s"/>`+"\n", width, height, Hex(f.palette[0]))
-	for state, outline := range f.outlines(p.Cells.Draw(f.view)) {
-		if len(outline) > 0 {
-			fmt.Fprintf(out, `<path fill="%s" d="%s"/>`+"\n", Hex(f.palette[state]), outline)
+	pixels := p.Cells.Draw(f.view)
+	for state := 1; state < len(f.palette); state++ {
+		if bytes.IndexByte(pixels, uint8(state)) >= 0 {
+			fmt.Fprintf(out, `<path fill="%s" d="`, Hex(f.palette[state]))
+			f.writeOutline(out, pixels, uint8(state))
+			fmt.Fprintln(out, `"/>`)
 		}
 	}
 	fmt.Fprintln(out, "</svg>")
 	return out.Flush()
 }
 
-// outlines returns, for each state, the path of its cells: a rectangle for each
+// writeOutline writes the path of the cells in a state: a rectangle for each
 // run, or for each cell where there are gaps between them.
-func (f Frame) outlines(pixels []uint8) [][]byte {
-	paths := make([][]byte, len(f.palette))
+func (f Frame) writeOutline(w io.Writer, pixels []uint8, state uint8) {
 	for y, row := range slices.Collect(slices.Chunk(pixels, f.view.Width)) {
 		for x, end := 0, 0; x < len(row); x = end {
 			end = x + 1
-			for f.gap == 0 && end < len(row) && row[end] == row[x] {
+			if row[x] != state {
+				continue
+			}
+			for f.gap == 0 && end < len(row) && row[end] == state {
 				end++
 			}
-			if state := row[x]; state != 0 {
-				paths[state] = fmt.Appendf(paths[state], "M%d %dh%dv%dh-%[3]dz", x*f.cellSize, y*f.cellSize, (end-x)*f.cellSize-f.gap, f.cellSize-f.gap)
-			}
+			fmt.Fprintf(w, "M%d %dh%dv%dh-%[3]dz", x*f.cellSize, y*f.cellSize, (end-x)*f.cellSize-f.gap, f.cellSize-f.gap)
 		}
 	}
-	return paths
 }
 
 // A Sketch is a thumbnail for a web page: an SVG path, and the size of its view box.
@@ -69,7 +72,9 @@ func NewSketch(cells pattern.Cells) Sketch {
 		pixels[i] = min(state, 1)
 	}
 	width, height := f.Size()
-	return Sketch{width, height, string(slices.Concat(f.outlines(pixels)...))}
+	var path strings.Builder
+	f.writeOutline(&path, pixels, 1)
+	return Sketch{width, height, path.String()}
 }
 
 // Hex writes a colour as #rrggbb.

@@ -1,6 +1,9 @@
 package quad
 
-import "math/big"
+import (
+	"math/big"
+	"slices"
+)
 
 // Square returns the node of the given level whose top-left cell is (x, y), for
 // any x and y. Its work follows the number of distinct nodes, not of cells.
@@ -20,8 +23,9 @@ func (t Tree) Square(x, y *big.Int, level int) *Node {
 
 	// cut returns the square that starts in the north-west of 2x2 nodes of its own level.
 	// At each level every square has the same offset in its block, so equal blocks give equal squares.
+	known := map[[4]*Node]*Node{}
 	var cut func(block [4]*Node, level int) *Node
-	cutUnaligned := Memoize(func(block [4]*Node, level int) *Node {
+	cutUnaligned := func(block [4]*Node, level int) *Node {
 		if level == LeafLevel {
 			return cutFromLeaves(block, withinLeaf(dx), withinLeaf(dy))
 		}
@@ -30,12 +34,20 @@ func (t Tree) Square(x, y *big.Int, level int) *Node {
 			children[quarter] = cut(window(block, int(dx.Bit(level-1))+quarter&1, int(dy.Bit(level-1))+quarter>>1), level-1)
 		}
 		return NewBranch(children)
-	})
+	}
 	cut = func(block [4]*Node, level int) *Node {
 		if level <= aligned || block == [4]*Node{} {
 			return block[NW]
 		}
-		return cutUnaligned(block, level)
+		square, ok := known[block]
+		if !ok {
+			square = cutUnaligned(block, level)
+		}
+		// Scattered cells give many empty squares, which are quick to find again and not worth their memory.
+		if !ok && (square != nil || slices.ContainsFunc(block[:], func(n *Node) bool { return n != nil && n.leaves > 1 })) {
+			known[block] = square
+		}
+		return square
 	}
 	return cut(block, level)
 }

@@ -104,21 +104,34 @@ func (b *Builder) addAligned(x, y int64, cells uint64, state uint8) {
 
 // Tree returns the cells collected, and leaves the builder empty.
 func (b *Builder) Tree() Tree {
-	first := grid.Point{X: math.MaxInt64, Y: math.MaxInt64}
+	leaves, first, height := b.placeLeaves(NewLeaf)
+	*b = Builder{}
+	return NewTree(assemble(leaves, height), LeafLevel+height, big.NewInt(first.X<<LeafLevel), big.NewInt(first.Y<<LeafLevel))
+}
+
+// ScatteredBytes returns what the tree will take beyond Bytes, which allows a branch for each leaf.
+// A leaf that lies far from the others needs one for each level above it.
+func (b *Builder) ScatteredBytes() int64 {
+	var standIn Node
+	leaves, _, height := b.placeLeaves(func([]Plane) *Node { return &standIn })
+	return max(countBranches(leaves, height)-int64(len(leaves)), 0) * BranchBytes
+}
+
+// placeLeaves returns the drafts as leaves, placed from the corner first, and how mstandIn levels above them the root stands.
+func (b *Builder) placeLeaves(newLeaf func([]Plane) *Node) (leaves []placedNode, first grid.Point, height int) {
+	first = grid.Point{X: math.MaxInt64, Y: math.MaxInt64}
 	for at := range b.drafts {
 		first = grid.Point{X: min(first.X, at.X), Y: min(first.Y, at.Y)}
 	}
-	leaves := make([]placedNode, 0, len(b.drafts))
-	var reach int64 // has a bit as high as any coordinate's
+	leaves = make([]placedNode, 0, len(b.drafts))
+	var reach int64 // has a bit as high as standIn coordinate's
 	for at, d := range b.drafts {
-		if leaf := NewLeaf(d.planes); leaf != nil {
+		if leaf := newLeaf(d.planes); leaf != nil {
 			leaves = append(leaves, placedNode{[2]int64{at.X - first.X, at.Y - first.Y}, leaf})
 			reach |= (at.X - first.X) | (at.Y - first.Y)
 		}
 	}
-	*b = Builder{}
-	height := bits.Len64(uint64(reach))
-	return NewTree(assemble(leaves, height), LeafLevel+height, big.NewInt(first.X<<LeafLevel), big.NewInt(first.Y<<LeafLevel))
+	return leaves, first, bits.Len64(uint64(reach))
 }
 
 type placedNode struct {
@@ -134,10 +147,31 @@ func assemble(leaves []placedNode, height int) *Node {
 	if height == 0 {
 		return leaves[0].node
 	}
+	var children [4]*Node
+	for quarter, part := range quarters(leaves, height) {
+		children[quarter] = assemble(part, height-1)
+	}
+	return NewBranch(children)
+}
+
+// countBranches returns how many branches assemble would make.
+func countBranches(leaves []placedNode, height int) int64 {
+	if len(leaves) <= 1 || height == 0 {
+		return int64(len(leaves) * height)
+	}
+	count := int64(1)
+	for _, part := range quarters(leaves, height) {
+		count += countBranches(part, height-1)
+	}
+	return count
+}
+
+// quarters divides leaves, in place, among the children of the node that stands height levels above them.
+func quarters(leaves []placedNode, height int) (parts [4][]placedNode) {
 	north, south := partition(leaves, 1, height-1)
-	nw, ne := partition(north, 0, height-1)
-	sw, se := partition(south, 0, height-1)
-	return NewBranch([4]*Node{assemble(nw, height-1), assemble(ne, height-1), assemble(sw, height-1), assemble(se, height-1)})
+	parts[NW], parts[NE] = partition(north, 0, height-1)
+	parts[SW], parts[SE] = partition(south, 0, height-1)
+	return parts
 }
 
 // partition splits leaves, in place, by one bit of one coordinate.

@@ -17,7 +17,7 @@ func (t Tree) Draw(view grid.Viewport, pixels []uint8) {
 		x, y = x.Sub(x, view.X), y.Sub(y, view.Y)
 	}
 	d := drawing{view, pixels, int(min(view.Scale, 2*MaxLevel))}
-	d.drawBig(t.root, t.level, x, y)
+	d.drawBig(farNode{t.root, t.level, x, y})
 }
 
 // A drawing is a viewport and its pixels, each of which is 2^scale cells on a side.
@@ -27,28 +27,41 @@ type drawing struct {
 	scale  int
 }
 
-// drawBig draws a node at an offset from the viewport's corner. It goes down the tree
-// with big numbers until they fit in an int64.
-func (d *drawing) drawBig(n *Node, level int, x, y *big.Int) {
-	outside := func(start *big.Int, pixels int) bool {
-		return offset(start, 1, level).Sign() <= 0 || new(big.Int).Rsh(start, uint(d.scale)).Cmp(big.NewInt(int64(pixels))) >= 0
+// A farNode is a node, and its offset from the viewport's corner.
+type farNode struct {
+	*Node
+	level int
+	x, y  *big.Int
+}
+
+// drawBig goes down the tree with big numbers until they fit in an int64. It does not recurse,
+// which would hold such numbers for every level of a deep tree.
+func (d *drawing) drawBig(root farNode) {
+	var waiting []farNode
+	add := func(n farNode) {
+		outside := func(start *big.Int, pixels int) bool {
+			return offset(start, 1, n.level).Sign() <= 0 || new(big.Int).Rsh(start, uint(d.scale)).Cmp(big.NewInt(int64(pixels))) >= 0
+		}
+		if n.Node != nil && !outside(n.x, d.Width) && !outside(n.y, d.Height) {
+			waiting = append(waiting, n)
+		}
 	}
-	if n == nil || outside(x, d.Width) || outside(y, d.Height) {
-		return
-	}
-	// Zoomed far out, the offsets' low bits are dropped, so that they fit in an int64 sooner.
-	// A pixel still has 128 units a side, and 60 bits leave room for drawSmall's sums.
-	unitShift := max(min(d.scale, level)-LeafLevel-1, 0)
-	if x, y := new(big.Int).Rsh(x, uint(unitShift)), new(big.Int).Rsh(y, uint(unitShift)); max(x.BitLen(), y.BitLen(), level-unitShift) <= 60 {
-		d.drawSmall(n, level, x.Int64(), y.Int64(), unitShift)
-		return
-	}
-	if level <= d.scale {
-		d.plot(new(big.Int).Rsh(x, uint(d.scale)).Int64(), new(big.Int).Rsh(y, uint(d.scale)).Int64(), n.someState())
-		return
-	}
-	for quarter, child := range n.Children {
-		d.drawBig(child, level-1, offset(x, quarter&1, level-1), offset(y, quarter>>1, level-1))
+	for add(root); len(waiting) > 0; {
+		n := waiting[len(waiting)-1]
+		waiting = waiting[:len(waiting)-1]
+		// Zoomed far out, the offsets' low bits are dropped, so that they fit in an int64 sooner.
+		// A pixel still has 128 units a side, and 60 bits leave room for drawSmall's sums.
+		unitShift := max(min(d.scale, n.level)-LeafLevel-1, 0)
+		switch x, y := new(big.Int).Rsh(n.x, uint(unitShift)), new(big.Int).Rsh(n.y, uint(unitShift)); {
+		case max(x.BitLen(), y.BitLen(), n.level-unitShift) <= 60:
+			d.drawSmall(n.Node, n.level, x.Int64(), y.Int64(), unitShift)
+		case n.level <= d.scale:
+			d.plot(x.Rsh(n.x, uint(d.scale)).Int64(), y.Rsh(n.y, uint(d.scale)).Int64(), n.someState())
+		default:
+			for quarter, child := range n.Children {
+				add(farNode{child, n.level - 1, offset(n.x, quarter&1, n.level-1), offset(n.y, quarter>>1, n.level-1)})
+			}
+		}
 	}
 }
 

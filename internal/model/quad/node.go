@@ -25,6 +25,10 @@ const (
 const (
 	NodeBytes  = 80
 	PlaneBytes = 8 * LeafSide
+	// BranchBytes is a branch with its entries in the maps of a walk, and its copy in an engine.
+	BranchBytes = 2*NodeBytes + 40
+	// LevelBytes is the stack that a walk takes for each level of a tree.
+	LevelBytes = 1 << 10
 )
 
 // The children of a branch are in reading order, so bit 0 of an index means
@@ -47,6 +51,7 @@ type Node struct {
 
 	// The counts of live cells and of leaves, as if no node were shared. Both saturate at MaxUint64.
 	population, leaves uint64
+	maxState           uint8 // the highest state of any cell
 }
 
 // NewLeaf returns the leaf with the given planes, which it keeps.
@@ -57,11 +62,30 @@ func NewLeaf(planes []Plane) *Node {
 	if len(planes) == 0 {
 		return nil
 	}
-	leaf := &Node{Planes: planes, leaves: 1}
+	leaf := &Node{Planes: planes, leaves: 1, maxState: highestState(planes)}
 	for y := range LeafSide {
 		leaf.population += uint64(bits.OnesCount64(leaf.Live(y)))
 	}
 	return leaf
+}
+
+// highestState returns the highest state in planes whose last is not empty. It finds the bits from the top down.
+func highestState(planes []Plane) (state uint8) {
+	if len(planes) == 1 {
+		return 1
+	}
+	candidates := planes[len(planes)-1]
+	for p := range slices.Backward(planes) {
+		withBit := candidates
+		for y := range withBit {
+			withBit[y] &= planes[p][y]
+		}
+		if withBit != (Plane{}) {
+			candidates = withBit
+			state |= 1 << p
+		}
+	}
+	return state
 }
 
 // NewBranch returns the node with the given children.
@@ -74,6 +98,7 @@ func NewBranch(children [4]*Node) *Node {
 		if child != nil {
 			branch.population = saturatingAdd(branch.population, child.population)
 			branch.leaves = saturatingAdd(branch.leaves, child.leaves)
+			branch.maxState = max(branch.maxState, child.maxState)
 		}
 	}
 	return branch

@@ -143,3 +143,14 @@ func TestAVastTreeIsNeverExpanded(t *testing.T) {
 		t.Errorf("the picture is %v", pixels)
 	}
 }
+
+func TestMaxStateIsNotAMixtureOfCells(t *testing.T) {
+	var b Builder
+	for x, state := range []uint8{0b1001, 0b0111, 0b1010, 0b1000} {
+		b.Set(int64(x), int64(x), state)
+	}
+	b.Set(1000, 0, 3)
+	if got := b.Tree().MaxState(); got != 0b1010 {
+		t.Errorf("got %d", got)
+	}
+}

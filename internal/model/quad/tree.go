@@ -3,7 +3,6 @@ package quad
 import (
 	"math"
 	"math/big"
-	"math/bits"
 	"slices"
 )
 
@@ -112,45 +111,56 @@ func (t Tree) LeafCount() uint64 {
 
 // Population returns the number of cells that are not in state 0.
 func (t Tree) Population() *big.Int {
-	known := map[*Node]*big.Int{}
-	var population func(n *Node) *big.Int
-	population = func(n *Node) *big.Int {
-		switch {
-		case n == nil:
-			return new(big.Int)
-		case n.population < math.MaxUint64:
-			return new(big.Int).SetUint64(n.population)
-		case known[n] == nil:
-			sum := new(big.Int)
-			for _, child := range n.Children {
-				sum.Add(sum, population(child))
-			}
-			known[n] = sum
-		}
-		return known[n]
-	}
-	return population(t.root)
+	return Count(t.root, t.level, func(n *Node) [4]*Node { return n.Children },
+		func(n *Node, _ int) (uint64, bool) { return n.population, n.population < math.MaxUint64 })
 }
 
-// visit calls f once for each distinct node.
-func (t Tree) visit(f func(*Node)) {
+// Count returns the population of any quadtree whose nodes are Ns, with the zero N for empty space. small gives
+// that of a node if it fits in 64 bits. Count goes down a level at a time, with the number of copies of
+// each distinct node, so a deep tree's long numbers are held for only two levels.
+func Count[N comparable](root N, level int, children func(N) [4]N, small func(n N, level int) (uint64, bool)) *big.Int {
+	total, product := new(big.Int), new(big.Int)
+	if root == *new(N) {
+		return total
+	}
+	if population, fits := small(root, level); fits {
+		return total.SetUint64(population)
+	}
+	for copies := (map[N]*big.Int{root: big.NewInt(1)}); len(copies) > 0; level-- {
+		below := map[N]*big.Int{}
+		for n, count := range copies {
+			for _, child := range children(n) {
+				if child == *new(N) {
+					continue
+				}
+				if population, fits := small(child, level-1); fits {
+					total.Add(total, product.Mul(count, new(big.Int).SetUint64(population)))
+				} else if sum := below[child]; sum != nil {
+					sum.Add(sum, count)
+				} else {
+					below[child] = new(big.Int).Set(count)
+				}
+			}
+		}
+		copies = below
+	}
+	return total
+}
+
+// Bytes returns the memory that the tree takes.
+func (t Tree) Bytes() (total int64) {
 	seen := map[*Node]bool{nil: true}
 	var walk func(n *Node)
 	walk = func(n *Node) {
 		if !seen[n] {
 			seen[n] = true
-			f(n)
+			total += NodeBytes + PlaneBytes*int64(len(n.Planes))
 			for _, child := range n.Children {
 				walk(child)
 			}
 		}
 	}
 	walk(t.root)
-}
-
-// Bytes returns the memory that the tree takes.
-func (t Tree) Bytes() (total int64) {
-	t.visit(func(n *Node) { total += NodeBytes + PlaneBytes*int64(len(n.Planes)) })
 	return total
 }
 
@@ -168,16 +178,9 @@ func (t Tree) Equal(other Tree) bool {
 }
 
 // MaxState returns the highest state of any cell.
-func (t Tree) MaxState() (highest uint8) {
-	t.visit(func(n *Node) {
-		if len(n.Planes) < bits.Len8(highest) || highest == 1<<len(n.Planes)-1 {
-			return
-		}
-		for y := range LeafSide {
-			for live := n.Live(y); live != 0; live &= live - 1 {
-				highest = max(highest, n.State(bits.TrailingZeros64(live), y))
-			}
-		}
-	})
-	return highest
+func (t Tree) MaxState() uint8 {
+	if t.Empty() {
+		return 0
+	}
+	return t.root.maxState
 }

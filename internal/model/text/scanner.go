@@ -145,6 +145,9 @@ func (s *Scanner) Err() error {
 	return s.readErr
 }
 
+// BufferBytes returns the memory that the longest line so far has made the scanner take.
+func (s *Scanner) BufferBytes() int64 { return int64(len(s.buffer)) }
+
 // BytesRead returns how much of the file, as stored, has been read.
 func (s *Scanner) BytesRead() int64 { return s.stored.count }
 

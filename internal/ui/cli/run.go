@@ -203,7 +203,12 @@ func (j *runJob) saveAll(ctx context.Context) error {
 // saveOutput writes the file of -o: the last generation, or for a GIF the whole run.
 func (j *runJob) saveOutput(ctx context.Context) error {
 	if !j.record.Filmed {
-		p, err := j.universe.Pattern()
+		atRest, err := j.universe.Clone() // it has the cells without the engine, whose memory the writer may need
+		if err != nil {
+			return err
+		}
+		j.universe = atRest
+		p, err := atRest.Pattern()
 		if err != nil {
 			return err
 		}

@@ -200,6 +200,9 @@ func (a *app) save(ctx context.Context, t target, flags *saveFlags, p *pattern.P
 	if warning := export.Warning(p, t.format); warning != "" {
 		a.warn("%s", warning)
 	}
+	if err := budget.Bytes(a.maxMemory).Check("writing this format", export.Bytes(p, t.format)); err != nil {
+		return fmt.Errorf("%w; RLE needs less", err)
+	}
 	var frame render.Frame
 	if export.IsPicture(t.format) {
 		if frame, err = a.pictureFrame(flags, p.Rule, p.Cells.Bounds(), 1); err != nil {
@@ -215,7 +218,7 @@ func (a *app) pictureFrame(flags *saveFlags, r *rule.Rule, box grid.Box, picture
 	style.MaxSide = cmp.Or(style.MaxSide, maxPictureSide)
 	frame := render.NewFrame(box, r, style)
 	// Without --picture-size, a picture is larger than the default only if that gives it its --cell-size.
-	if flags.style.MaxSide == 0 && frame.CellSize() != style.CellSize {
+	if flags.style.MaxSide == 0 && (style.CellSize == 0 || frame.CellSize() != style.CellSize) {
 		style.MaxSide = defaultPictureSide
 		frame = render.NewFrame(box, r, style)
 	}

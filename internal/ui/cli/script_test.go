@@ -17,7 +17,7 @@ func TestMain(m *testing.M) {
 	if _, isSet := os.LookupEnv(rulesVariable); !isSet {
 		_ = os.Setenv(rulesVariable, "") // so that no test depends on the rules that are installed
 	}
-	testscript.Main(m, map[string]func(){"life": func() { os.Exit(Main()) }, "nats-server": natsServer})
+	testscript.Main(m, map[string]func(){"life": func() { os.Exit(Main()) }, "life-peak": lifeWithPeak, "nats-server": natsServer})
 }
 
 func TestScripts(t *testing.T) {
@@ -56,4 +56,12 @@ func natsServer() {
 	}
 	s.Start()
 	s.WaitForShutdown()
+}
+
+// lifeWithPeak is life, and then prints what Linux knows of its process, which includes its peak memory.
+func lifeWithPeak() {
+	code := Main()
+	status, _ := os.ReadFile("/proc/self/status")
+	fmt.Fprintf(os.Stderr, "%s", status)
+	os.Exit(code)
 }
