@@ -30,6 +30,9 @@ type analysis struct {
 	space      space
 	classifier *objects.Classifier // nil unless the rule has two states and range 1
 
+	outlook     outlook
+	lookedAhead int64 // the furthest generation of any outlook
+
 	first, latest  checkpoint // generation 0, and the last power of two
 	nextLook       int64      // the first generation in which to look for a trend again
 	nextGrowthLook int64      // the same, for a trend of growth

@@ -39,6 +39,14 @@ func (a *analysis) findEmitterWithin(trend settle.Trend, window int64) *Verdict 
 	if period == 0 {
 		period, shift = a.recurrence(u, before.Active, trend.Period, true)
 	}
+	// What its spaceships have yet to pass is no part of a gun, if the outlook shows that they miss it.
+	isFar := func(o objects.Object) bool {
+		return geometry.Distance(geometry.Minus(o.At(0)[0], before.Active[0])) > a.Now()/8
+	}
+	if period == 0 && a.Now() >= minUnexplainedGrowth && a.lookedAhead > 24*a.span && slices.ContainsFunc(fixed, isFar) {
+		gun = geometry.Sorted(append(objects.Union(slices.DeleteFunc(fixed, isFar), 0), before.Active...))
+		period, shift = a.recurrence(u, gun, trend.Period, false)
+	}
 	if period == 0 {
 		return nil
 	}

@@ -12,6 +12,13 @@ const minUnexplainedGrowth = 4096
 
 // tryGrowth tests a trend of growth further on, and says what kind of growth it is.
 func (a *analysis) tryGrowth(trend settle.Trend) *Verdict {
+	if index := a.firstBreak(trend); index > 0 {
+		if broken := a.outlook.samples[index]; !a.canWatchUntil(broken) {
+			return a.judgeAfterBreak(trend, index)
+		}
+		a.nextGrowthLook = a.outlook.samples[index-1].generation
+		return nil
+	}
 	if !a.trendLasts(trend) {
 		return nil
 	}
@@ -32,6 +39,13 @@ func (a *analysis) tryGrowth(trend settle.Trend) *Verdict {
 	return &Verdict{Kind: Grows, Order: 1}
 }
 
+// canWatchUntil reports whether a sample is well within the limits, or so near that nothing is gained by leaping to it.
+func (a *analysis) canWatchUntil(s sample) bool {
+	population, _ := s.cells.Population().Float64()
+	work := float64(s.generation) * (generationWork + generalWork*population)
+	return s.generation < 4*a.Now()+1024 || s.generation < a.Generations/2 && work < float64(a.Work)
+}
+
 // trendLasts reports whether a trend holds far ahead: for long enough that a stream of
 // gliders would have crossed the pattern, and met whatever waits for it, a few times.
 // If it breaks, the next look for growth is put off for as long as it was seen to hold.
@@ -40,11 +54,14 @@ func (a *analysis) trendLasts(trend settle.Trend) bool {
 	if trend.Degree == 2 {
 		horizon = min(horizon, 2*a.Now()+256)
 	}
+	if a.last().generation >= a.Now()+horizon { // the outlook has shown it
+		return true
+	}
 	// Where that is too much work, less will do, down to one crossing.
-	minHorizon := min(horizon, max(a.Now(), 4*a.span))
-	for horizon/leapingCells > a.Work/max(1, trend.Predict(horizon/trend.Period)) {
+	shortest := min(horizon, max(a.Now(), 4*a.span))
+	for horizon/leapingCells > a.Work/max(1, trend.PredictAfter(horizon).Int64()) {
 		horizon = horizon * 3 / 4
-		if horizon < minHorizon {
+		if horizon < shortest {
 			return false
 		}
 	}
@@ -52,7 +69,7 @@ func (a *analysis) trendLasts(trend settle.Trend) bool {
 	for periods := int64(1); periods/2*trend.Period < horizon; periods *= 2 {
 		checked := periods / 2
 		u = a.later(u, (periods-checked)*trend.Period)
-		if u.Population().Int64() != trend.Predict(periods) {
+		if u.Population().Cmp(trend.PredictAfter(periods*trend.Period)) != 0 {
 			a.nextGrowthLook = a.Now() + checked*trend.Period
 			return false
 		}
@@ -83,14 +100,20 @@ func (a *analysis) describeQuadratic(order float64) *Verdict {
 // lastLook returns the best verdict that can be given once the limits are reached.
 func (a *analysis) lastLook() *Verdict {
 	watched := a.Now()
-	if a.hasGrown {
-		if _, holds := a.FindTrend(1, watched/4); holds {
+	order, grows := a.measuredOrder()
+	if a.hasGrown || grows {
+		trend, holds := a.FindTrend(1, watched/4)
+		if holds && a.firstBreak(trend) > 0 {
+			return a.judgeAfterBreak(trend, a.firstBreak(trend))
+		}
+		if holds && a.hasGrown {
 			return &Verdict{Kind: Grows, Order: 1}
 		}
 	}
-	if order, ok := a.measuredOrder(); ok && order > 1.7 {
+	switch grows = grows && !a.stopsGrowing(); {
+	case grows && order > 1.7:
 		return a.describeQuadratic(order)
-	} else if ok {
+	case grows:
 		return &Verdict{Kind: Grows, Order: order}
 	}
 	// It may have settled unnoticed: the population of many different oscillators takes too long to repeat.

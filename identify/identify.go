@@ -54,6 +54,9 @@ func (l Limits) Pattern(ctx context.Context, p *pattern.Pattern) (v Verdict, err
 	a := newAnalysis(ctx, p, l)
 	v = *a.watch()
 	v.Watched = a.Now()
+	if !v.Proved || v.Lifespan > v.Watched {
+		v.LookedAhead = a.lookedAhead
+	}
 	return v, nil
 }
 

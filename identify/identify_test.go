@@ -277,3 +277,67 @@ func TestGrowthThatStopsIsNotCalledGrowth(t *testing.T) {
 		t.Errorf("with the block: %v, %v", v, err)
 	}
 }
+
+// withEater returns a gun, with eater 1 in the path of its gliders, which go south-east along the line x = y + lane.
+func withEater(t *testing.T, gun *pattern.Pattern, lane, distance int64) *pattern.Pattern {
+	t.Helper()
+	p := *gun
+	for _, at := range geometry.List(load(t, "eater").Cells) {
+		p.Cells = p.Cells.With(at.X+distance+lane, at.Y+distance, 1)
+	}
+	return &p
+}
+
+func TestGrowthThatStopsFarAhead(t *testing.T) {
+	gun := load(t, gosper+"!")
+	near := judge(t, withEater(t, gun, 14, 320))
+	for _, distance := range []int64{3020, 30_020, 3_000_020, 3_000_000_000_020} {
+		// Each further 30 cells are 120 generations and 4 gliders.
+		steps := (distance - 320) / 30
+		v := judge(t, withEater(t, gun, 14, distance))
+		if v.Kind != Settles || !v.Proved || v.Period != 30 || v.Lifespan != near.Lifespan+120*steps || v.FinalPopulation != near.FinalPopulation+20*steps {
+			t.Errorf("at %d: got %+v; at 320 it is %+v", distance, v, near)
+		}
+	}
+	// With a glider that flies off the whole never repeats, but neither does it grow.
+	p := withEater(t, gun, 14, 30_020)
+	for _, at := range geometry.List(load(t, "3o$o$bo!").Cells) {
+		p.Cells = p.Cells.With(at.X-20, at.Y-20, 1)
+	}
+	if v, err := (Limits{Work: 50_000_000}).Pattern(t.Context(), p); err != nil || v.Order != 0 || v.LookedAhead < 1<<24 {
+		t.Errorf("with a glider: got %+v, %v", v, err)
+	}
+	// An eater beside the path leaves it a gun.
+	if v := judge(t, withEater(t, gun, 500, 3_000_020)); v.Kind != Gun || v.LookedAhead < 1<<30 {
+		t.Errorf("beside the path: got %+v", v)
+	}
+}
+
+// Wherever an eater lies in the path of any gun, looking ahead must give what watching does.
+func TestLookingAheadAgreesWithWatching(t *testing.T) {
+	for _, name := range []string{"gosper-gun", "new-gun", "simkin-gun"} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			settled := 0
+			for _, transform := range allTurns {
+				gun := changed(t, load(t, name), transform, 0)
+				cells := geometry.List(changed(t, gun, allTurns[0], 1000).Cells)
+				glider := cells[len(cells)-1]
+				for lane := glider.X - glider.Y - 3; lane <= glider.X-glider.Y+3 && min(glider.X, glider.Y) > 100; lane++ {
+					p := withEater(t, gun, lane, 700)
+					ahead, err := Limits{Generations: 2500, Threads: 1}.Pattern(t.Context(), p)
+					if err != nil || !ahead.Proved {
+						continue
+					}
+					settled++
+					if v := judge(t, p); v.Watched < v.Lifespan || v.Lifespan != ahead.Lifespan || v.Period != ahead.Period || v.FinalPopulation != ahead.FinalPopulation {
+						t.Errorf("lane %d: watching gives %+v, and looking ahead %+v", lane, v, ahead)
+					}
+				}
+			}
+			if settled == 0 {
+				t.Error("no eater stopped the growth")
+			}
+		})
+	}
+}

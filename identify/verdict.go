@@ -35,6 +35,9 @@ type Verdict struct {
 	Proved bool
 	// Watched is how many generations were looked at, one by one.
 	Watched int64
+	// LookedAhead is the furthest generation that HashLife reached, to see whether growth lasts. It is
+	// 0 if the verdict was proved by watching, nothing grew, or HashLife cannot run the rule on its board.
+	LookedAhead int64
 
 	// After Period generations the pattern is back, moved by (DX, DY). For a gun,
 	// puffer or rake that goes for the part that emits. A pattern that settles has a Period

@@ -31,6 +31,8 @@ type Config struct {
 	Parity  int // of the first generation, which matters to rules with B0
 	Threads int
 	Memory  budget.Bytes
+	// StopWhenFull makes HashLife fail, and not collect its garbage, so that Memory limits its work too.
+	StopWhenFull bool
 
 	// For tests: a kernel other than the fastest, and threads for work of any size.
 	Kernel         *kernel.Kernel

@@ -117,31 +117,6 @@ func encounter(a, b Object) (from, until float64) {
 	return from, until
 }
 
-// WillMeet reports whether [LastEncounter] is still to come.
-func WillMeet(objects []Object) bool { return LastEncounter(objects, 0) >= 0 }
-
-// LastEncounter returns the last generation in which two objects of different
-// velocities could be near each other, if they went on as they do alone. It is
-// negative if that is all in the past, and -Inf if they never were.
-// It stops at one that reaches enough, since a glider synthesis has millions of pairs.
-func LastEncounter(objects []Object, enough float64) float64 {
-	last := math.Inf(-1)
-	for _, ship := range objects {
-		if !ship.Moves() || last >= enough {
-			continue
-		}
-		for _, other := range objects {
-			if ship.SameVelocity(other.Motion) {
-				continue
-			}
-			if from, until := encounter(ship, other); from <= until {
-				last = max(last, until)
-			}
-		}
-	}
-	return last
-}
-
 // FirstEncounter returns the first generation in which two objects could be near each
 // other, if they had always gone on as they do alone, or 0 if they have one velocity or never are near.
 func FirstEncounter(a, b Object) float64 {

@@ -2,6 +2,7 @@ package objects
 
 import (
 	"context"
+	"slices"
 
 	"lifelab.example/life/internal/base/parallel"
 	"lifelab.example/life/internal/model/geometry"
@@ -72,24 +73,27 @@ func (s Separation) Settled() bool {
 // sawAllPhases reports whether objects that stay side by side were seen in every
 // combination of their phases.
 func (s Separation) sawAllPhases() bool {
-	var changing []Object
+	changing := map[int64][]Object{} // by period
 	all := int64(1)
 	for _, o := range s.Objects {
 		if o.Period > 1 {
-			changing = append(changing, o)
+			changing[o.Period] = append(changing[o.Period], o)
 			all = geometry.LCM(all, o.Period)
 		}
 	}
 	if all != 0 && all <= s.window {
 		return true
 	}
-	for _, o := range changing {
+	flocks := map[int64][]*flock{}
+	for period, objects := range changing {
+		flocks[period] = byVelocity(objects)
+	}
+	for _, o := range s.Objects {
 		together := o.Period
-		for _, other := range changing {
-			if together != 0 && together%other.Period != 0 && o.SameVelocity(other.Motion) {
-				if from, until := encounter(o, other); from <= until {
-					together = geometry.LCM(together, other.Period)
-				}
+		isBeside := func(f *flock) bool { return o.SameVelocity(f.members[0].Motion) && f.isEverNear(o) }
+		for period, others := range flocks {
+			if o.Period > 1 && together != 0 && together%period != 0 && slices.ContainsFunc(others, isBeside) {
+				together = geometry.LCM(together, period)
 			}
 		}
 		if together == 0 || together > s.window {

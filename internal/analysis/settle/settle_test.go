@@ -30,7 +30,7 @@ func TestTrendsPredict(t *testing.T) {
 		func(n int64) int64 { return n*n + n%3 },
 	} {
 		r := runOf(t, 100, of)
-		if trend, ok := r.FindTrend(degree, 20); !ok || trend.Period != 3 || trend.Predict(10) != of(130) {
+		if trend, ok := r.FindTrend(degree, 20); !ok || trend.Period != 3 || trend.PredictAfter(31).Int64() != of(131) {
 			t.Errorf("degree %d: got the period %d, %v", degree, trend.Period, ok)
 		}
 		if _, grows := r.FindTrend(degree+1, 20); grows {

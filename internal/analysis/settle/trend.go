@@ -1,5 +1,7 @@
 package settle
 
+import "math/big"
+
 // A Trend says that the latest populations, taken every Period samples from any start, are
 // a polynomial of some Degree: 0 if they repeat, 1 for linear growth and 2 for quadratic.
 type Trend struct {
@@ -45,12 +47,14 @@ func (t *Trend) difference(sample int64, order int) int64 {
 	return t.difference(sample, order-1) - t.difference(sample-t.Period, order-1)
 }
 
-// Predict returns the population a given number of periods after the trend was found, for a degree up to 2.
-func (t *Trend) Predict(periods int64) int64 {
-	last := int64(len(t.populations) - 1)
-	population := t.populations[last]
-	for order, weight := range []int64{periods, periods * (periods + 1) / 2}[:t.Degree] {
-		population += weight * t.difference(last, order+1)
+// PredictAfter returns the population any number of samples after the trend was found, for a degree up to 2.
+func (t *Trend) PredictAfter(samples int64) *big.Int {
+	periods := (samples + t.Period - 1) / t.Period
+	from := int64(len(t.populations)-1) + samples - periods*t.Period
+	population, weight := big.NewInt(t.populations[from]), big.NewInt(1)
+	for order := range int64(t.Degree) {
+		weight.Mul(weight, big.NewInt(periods+order)).Div(weight, big.NewInt(order+1))
+		population.Add(population, new(big.Int).Mul(weight, big.NewInt(t.difference(from, int(order)+1))))
 	}
 	return population
 }

@@ -115,6 +115,9 @@ func (u *universe) stepPowerOfTwo(ctx context.Context, exponent int) error {
 			break
 		}
 		u.enlarge() // first, or a garbage collection could hide that a batch had no room
+		if u.isFull() && u.config.StopWhenFull {
+			return u.config.Memory.Check("the step", float64(u.config.Memory)+1)
+		}
 		if u.isFull() {
 			if err := u.collectGarbage(); err != nil {
 				return err

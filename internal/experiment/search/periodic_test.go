@@ -82,8 +82,9 @@ func TestPeriodicAgreesWithBruteForce(t *testing.T) {
 
 func TestOscillatorsOnBoardsAgreeWithBruteForce(t *testing.T) {
 	t.Parallel()
-	for _, text := range []string{"B3/S23:P3,3", "B3/S23:T4,3", "B3/S23:K4*,2", "B2/S3:C3,3", "B3/S23:T3+1,3"} {
-		o := SATOptions{Rule: rule.MustParse(text), Count: 100, Solver: embedded}
+	boards := []string{"B3/S23:P3,3", "B3/S23:T4,3", "B3/S23:K4*,2", "B2/S3:C3,3", "B3/S23:T3+1,3"}
+	for i, text := range slices.Concat(boards, boards) {
+		o := SATOptions{Rule: rule.MustParse(text), Count: 100, Solver: embedded, alwaysSolve: i < len(boards)}
 		base := must(newSATSearch(o))
 		board := base.board
 		for period := 2; period <= 3; period++ {
@@ -106,6 +107,30 @@ func TestOscillatorsOnBoardsAgreeWithBruteForce(t *testing.T) {
 				if (age == period) != (covered[fmt.Sprint(cells)] > 0) {
 					t.Fatalf("%s, period %d: it is wrong about %v", text, period, cells)
 				}
+			}
+		}
+	}
+}
+
+// With no solver to start, only enumeration can answer.
+func TestSmallBoardsNeedNoSolver(t *testing.T) {
+	t.Parallel()
+	for period, want := range map[int]Outcome{2: Found, 3: None, 4: Found, 5: None, 8: Found, 30: None} {
+		if r := must(Periodic(t.Context(), SATOptions{Rule: rule.MustParse("B3/S23:T4,4")}, geometry.Velocity{Period: period})); r.Outcome() != want {
+			t.Errorf("period %d: got %s", period, r.Outcome())
+		}
+	}
+}
+
+func TestEnumerationAgreesWithTheSolver(t *testing.T) {
+	t.Parallel()
+	for _, text := range []string{"B3/S23:T4,4", "B026/S1:P3,3", "B2/S34H:P3,3"} {
+		for _, symmetry := range []string{"C1", "D2"} {
+			o := SATOptions{Rule: rule.MustParse(text), Symmetry: must(ParseSymmetry(symmetry)), MinPopulation: 3, MaxPopulation: 4, Count: 100, Solver: embedded}
+			enumerated := must(Periodic(t.Context(), o, geometry.Velocity{Period: 2}))
+			o.alwaysSolve = true
+			if solved := must(Periodic(t.Context(), o, geometry.Velocity{Period: 2})); len(solved.Finds) != len(enumerated.Finds) || !enumerated.Complete {
+				t.Errorf("%s, %s: %d finds, and %d by the solver", text, symmetry, len(enumerated.Finds), len(solved.Finds))
 			}
 		}
 	}

@@ -33,6 +33,8 @@ type SATOptions struct {
 	Export func(*sat.Formula) error
 	// Progress, if not nil, is told how many finds there are after each.
 	Progress func(finds int)
+
+	alwaysSolve bool // for tests: use the solver even on a small board
 }
 
 // A Find is a solution that a simulation has confirmed.

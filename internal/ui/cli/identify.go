@@ -62,6 +62,9 @@ func identifyCommand(a *app) *cobra.Command {
 // verdictLines returns the verdict's sentence, then its figures, then a table of its objects.
 func verdictLines(v identify.Verdict) []string {
 	lines := []string{v.String()}
+	if v.LookedAhead > 0 {
+		lines = append(lines, fmt.Sprintf("HashLife looked ahead to generation %s.", humanize.Comma(v.LookedAhead)))
+	}
 	if v.Kind == identify.Undecided && v.Watched == 0 {
 		lines = append(lines, "It is too large to watch. If it has many cells, -g 1000 tries all the same; if they are far apart, identify each part alone.")
 	} else if v.Kind == identify.Undecided || v.Kind == identify.Grows && v.Order < 2 {
@@ -109,12 +112,13 @@ func verdictJSON(v identify.Verdict, rule string, seed *uint64) any {
 		Order           float64          `json:"order,omitempty"`
 		Proved          bool             `json:"proved"`
 		Watched         int64            `json:"generations_watched"`
+		LookedAhead     int64            `json:"generations_looked_ahead,omitempty"`
 		Sentence        string           `json:"sentence"`
 		Rule            string           `json:"rule"`
 		Seed            *uint64          `json:"seed,omitempty"`
 	}{
 		Kind: v.Kind, Period: v.Period, Speed: v.Speed(), Apgcode: v.Apgcode, Name: v.Name, Objects: v.Objects, Heat: v.Heat,
-		Symmetry: v.Symmetry, Order: v.Order, Proved: v.Proved, Watched: v.Watched, Sentence: v.String(), Rule: rule, Seed: seed,
+		Symmetry: v.Symmetry, Order: v.Order, Proved: v.Proved, Watched: v.Watched, LookedAhead: v.LookedAhead, Sentence: v.String(), Rule: rule, Seed: seed,
 	}
 	if report.Speed != "" {
 		report.DX, report.DY = &v.DX, &v.DY
