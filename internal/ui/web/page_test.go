@@ -117,3 +117,33 @@ func TestTheBoardRunsDuringAnExperiment(t *testing.T) {
 		p.concludes("None can have more than")
 	})
 }
+
+// intercept has the page call a function of the port, in place of sending a worker a command of some name.
+func (p tab) intercept(command, replacement string) {
+	p.evaluate(fmt.Sprintf(`(post => MessagePort.prototype.postMessage = function (message, ...rest) {
+		if (String(message).includes('"do":%q')) (%s)(this); else post.call(this, message, ...rest);
+	})(MessagePort.prototype.postMessage)`, command, replacement))
+}
+
+func TestThePageOutlivesItsWorkers(t *testing.T) {
+	p := browse(t, fileSite(t, lab.Options{}), 1280, 800)
+	p.step("an experiment that does not stop is ended", func(p tab) {
+		p.intercept("cancel", "() => {}")
+		p.click("[data-panel=experiments]")
+		p.experiment("census", "10,000,000")
+		p.mentions(".entry .cards", "block")
+		p.click("#cancel")
+		p.concludes("Cancelled")
+		p.mentions(".entry .cards", "block")
+	})
+	p.step("a lab that a fault ends is replaced", func(p tab) {
+		p.intercept("zoom", `port => port.postMessage({call: "upload"}, [new MessageChannel().port2])`) // which lacks its file
+		p.evaluate(`location.hash = "rle=3o!"`)
+		p.shows("#population", "3")
+		p.click("[data-action=zoomIn]")
+		p.mentions("body", "ended by a bug")
+		p.await(`document.body.textContent.includes("ended by a bug")`, "false")
+		p.click("[data-action=setup]")
+		p.mentions("#title", "Seed")
+	})
+}
