@@ -33,8 +33,11 @@ type Options struct {
 // MaxSide is the longest side that a board may be given.
 const MaxSide = 1000
 
-// maxOutput is how many bytes of an output are read.
-const maxOutput = 8 << 20
+// So much of a saved output is read, which is some hundreds of boards.
+const (
+	maxBytes = 8 << 20
+	maxLines = 20_000
+)
 
 // Validate returns nil if programs can be judged with the options, or else why not.
 func (o Options) Validate() error {
@@ -66,6 +69,7 @@ type Result struct {
 	Outcome  Outcome
 	Boards   int    // how many were found
 	Sentence string // all that there is to say, in a few sentences; it may quote the output's marks
+	Settled  bool   // a Run's Boards are right, and the next would be empty or one that has been seen
 	*Fault          // nil unless the outcome is Wrong
 }
 
@@ -85,22 +89,37 @@ type Fault struct {
 // Judge reads a program's saved output, in any usual encoding, and judges it. Its error is
 // that of the options or of the context: an output that cannot be read has a Result.
 func Judge(ctx context.Context, saved io.Reader, o Options) (Result, error) {
-	printed, err := text.Decode(saved, maxOutput)
+	printed, err := text.Decode(saved, maxBytes)
 	if err != nil {
 		return Result{Outcome: Unreadable, Sentence: fmt.Sprintf("It cannot be read: %v.", err)}, o.Validate()
 	}
-	isCut := len(printed) >= maxOutput
+	if isBinary(printed) {
+		return Result{Outcome: Unreadable, Sentence: "This is not text; save the program's output as a plain text file."}, o.Validate()
+	}
+	lines := strings.SplitAfterN(printed, "\n", maxLines+1)
+	isCut := len(printed) >= maxBytes || len(lines) > maxLines
 	if isCut {
-		printed = printed[:strings.LastIndexByte(printed, '\n')+1]
+		printed = strings.Join(lines[:max(len(lines)-1, 1)], "")
 	}
 	results, err := JudgeRuns(ctx, []Run{{Output: printed}}, o)
 	if err != nil {
 		return Result{}, err
 	}
 	if isCut {
-		results[0].Sentence += fmt.Sprintf(" Only the first %d MiB were read.", maxOutput>>20)
+		results[0].Sentence += " The output is very long, and only its start was read."
 	}
 	return results[0], nil
+}
+
+// isBinary reports whether a text has many control characters that no terminal has a use for.
+func isBinary(printed string) bool {
+	unused := 0
+	for _, c := range []byte(printed) {
+		if 0 < c && c < '\a' || '\x10' <= c && c < '\x1a' {
+			unused++
+		}
+	}
+	return unused > 2 && 200*unused > len(printed)
 }
 
 // A Run is what a program printed in one run.
@@ -132,6 +151,7 @@ func JudgeRuns(ctx context.Context, runs []Run, o Options) ([]Result, error) {
 		indices = append(indices, i)
 		if m := right.reproduces(ctx, out); m != nil {
 			results[i] = rightResult(m)
+			results[i].Settled = run.Boards > 0 && right.settles(m.layouts[0])
 		} else {
 			anyWrong = true
 		}
@@ -227,7 +247,8 @@ func (o Options) unexplained(ctx context.Context, run Run, out output) Result {
 		}
 	}
 	f := right.nearestFailure(ctx, out)
-	if f != nil && run.Given == nil && !f.isBelievable() {
+	hidesTorus := right.edges == torus && o.Rows == 0 && omitsRows(out) // whose height decides what is right
+	if f != nil && run.Given == nil && (hidesTorus || !f.isBelievable(o.Rows > 0)) {
 		f = nil
 	}
 	return o.wrongResult(f, out, nil)

@@ -180,6 +180,9 @@ func TestOneWrongCellIsFoundAndGivenNoCause(t *testing.T) {
 				boards[2][want[1]][want[2]] ^= 1
 				output := s.print(append(boards[:2], right.from(boards[2], 3)...))
 				got := judge(t, output, check.Options{Columns: 10, Rows: 10})
+				if got.Outcome == check.Unreadable && s.name == "no empty rows" { // where its first board has one
+					continue
+				}
 				if got.Outcome != check.Wrong || got.Cause != check.Unknown || [3]int{got.Generation, got.Row, got.Column} != want && !s.hides {
 					t.Fatalf("with a wrong cell at %v it is %s: %s\n%s", want, got.Outcome, got.Sentence, output)
 				}
@@ -228,6 +231,14 @@ func TestVerdicts(t *testing.T) {
 		{"cut in a row", strings.TrimSuffix(dots.titled()(good)[:len(dots.titled()(good))-40], "\n"), ten, check.Right, "cut short"},
 		{"cut among trimmed rows", stars.trimmed().titled()(good[:3]) + "Generation 3\n" + stars.trimmed()(good[3])[0] + "\n", ten, check.Right, ""},
 		{"every fifth, and says so", dots.in("Generation 0\n", "BOARD")(good[:1]) + dots.in("Generation 5\n", "BOARD")(good[5:]), ten, check.Right, "on purpose"},
+		{"a small board moves", dots.titled()([]check.Board{drawn(5, 1, 1, "## ##"), drawn(5, 1, 2, "## ##")}), check.Options{}, check.Wrong, "Generation 1"},
+		{"a block dies", ats.titled()([]check.Board{drawn(10, 2, 2, "## ##"), empty}), check.Options{}, check.Wrong, "Generation 1"},
+		{"a spaced blinker dies", stars.titled()([]check.Board{blinker, empty}), ten, check.Wrong, "Generation 1"},
+		{"cells that only look spaced die", ats.titled()([]check.Board{drawn(10, 4, 2, "#.#.#"), empty}), ten, check.Right, "Every character"},
+		{"a full board", marks(".", "#", " ").titled()(right.from(drawn(5, 0, 0, "##### ##### ##### ##### #####"), 3)), check.Options{}, check.Right, "3 boards"},
+		{"only the dead letter is left", marks("O", "X", "").titled()(right.from(drawn(10, 2, 2, "##"), 2)), ten, check.Right, "X was read as a live cell"},
+		{"a picture file", "\x89PNG\r\n\x1a\n\x00\x01\x02\x03\x10", ten, check.Unreadable, "not text"},
+		{"no end", strings.Repeat(dots.titled()(right.from(blinker, 2)), 1000), ten, check.Right, "only its start"},
 		{"one generation missed", dots.titled()(slices.Delete(slices.Clone(good), 3, 4)), ten, check.Wrong, "more than one step"},
 		{"never changes", dots.titled()([]check.Board{dense, dense, dense}), ten, check.Wrong, "did not change"},
 		{"stops changing", dots.titled()(append(good[:3:3], good[2])), ten, check.Wrong, "Generation 3"},

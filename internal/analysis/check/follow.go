@@ -53,6 +53,17 @@ func (p program) follow(ctx context.Context, l *layout) *departure {
 	return nil
 }
 
+// settles reports whether the board after a layout's last is empty, or the same as an earlier one.
+func (p program) settles(l *layout) bool {
+	r := p.start(l.first)
+	var seen []Board
+	for range l.pictures {
+		seen = append(seen, r.shown())
+		r.step()
+	}
+	return r.shown().live().Empty() || slices.ContainsFunc(seen, r.shown().equal)
+}
+
 // A match is a reading, with one layout for each of its games.
 type match struct {
 	reading
@@ -152,16 +163,19 @@ func (f *failure) nearness() []int {
 }
 
 // isBelievable reports whether a failure that no mistake explains is likelier the program's fault than a misreading.
-func (f *failure) isBelievable() bool {
+func (f *failure) isBelievable(isSized bool) bool {
 	l := f.layouts[f.game]
 	drawn := drawnOf(l.pictures)
 	switch {
-	case f.picture > 1 && !l.pictures[1].Live.Empty() && l.omits != emptyRows:
+	case l.omits != nothing: // not every place was tried, unless there is only one
+		return isSized && f.picture > 1 && (l.omits == topRows || l.pictures[0].Live.Dy() == len(l.first))
+	case f.picture > 1 && !l.pictures[1].Live.Empty():
 		return true
 	case f.Guessed:
-		return len(f.wrong) <= l.pictures[f.picture].Population()/5
-	case l.omits != nothing:
-		return f.picture > 1
+		return !f.Loose && len(f.wrong) <= l.pictures[f.picture].Population()/5
 	}
-	return f.Loose || transcript.Alike(drawn, transcript.Picture.Height)
+	if f.Loose && len(drawn) > 0 { // the last may have more blank lines after it, or none
+		return l.pictures[1].HasTitle() || transcript.Alike(drawn[:len(drawn)-1], transcript.Picture.Height) && drawn[0].Height() > 4
+	}
+	return transcript.Alike(drawn, transcript.Picture.Height)
 }

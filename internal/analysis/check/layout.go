@@ -163,11 +163,17 @@ const (
 	omitsNote  = "Empty rows seem to be left out, so the place of each board is in doubt, and each that fits was tried."
 )
 
+// hugeArea is more cells than any screen shows. Only the likeliest layouts of such pictures are tried.
+const hugeArea = 100_000
+
 // layouts returns the ways in which a game may lie on a board of a size, which is 0x0 if it is not known.
 // The given board, unless it is nil, is the one that the game must start from.
 func layouts(game []transcript.Picture, style transcript.Style, size image.Point, given Board) (all []*layout) {
 	across, down := axes(game, style)
 	columns, rows := across.spans(size.X), down.spans(size.Y)
+	if style.Packed && given == nil {
+		columns = slices.DeleteFunc(columns, func(s span) bool { return s.start > 0 || !across.open && s.end < across.length-1 })
+	}
 	if given != nil && !across.exact { // however far it is indented
 		if start := game[0].Live.Min.X - given.live().Min.X; start > 3 {
 			columns = append(columns, span{start, start + size.X})
@@ -175,6 +181,10 @@ func layouts(game []transcript.Picture, style transcript.Style, size image.Point
 	}
 	if style.Loose && size.Y > 0 && down.high < size.Y && (down.open || down.length == size.Y-1) { // an empty first row may end a prompt's line
 		rows = append(rows, span{-1, size.Y - 1})
+	}
+	isHuge := across.length*down.length > hugeArea
+	if isHuge {
+		columns, rows = columns[:min(len(columns), 2)], rows[:min(len(rows), 2)]
 	}
 	add := func(window image.Rectangle, note string) {
 		l := &layout{pictures: game, window: window, first: given, note: note}
@@ -197,7 +207,7 @@ func layouts(game []transcript.Picture, style transcript.Style, size image.Point
 			add(inner, borderNote)
 		}
 	}
-	if style.Shifted {
+	if style.AllRows || isHuge {
 		return all
 	}
 	return append(all, movingLayouts(game, columns, down, size, given)...)
@@ -221,11 +231,23 @@ func insideBorders(across, down axis) (windows []image.Rectangle) {
 func movingLayouts(game []transcript.Picture, columns []span, down axis, size image.Point, given Board) (all []*layout) {
 	const small = 4 // the height of a spaceship that is printed alone
 	drawn := drawnOf(game)
-	if len(drawn) == 0 || game[0].Live.Empty() || !transcript.Alike(drawn[min(1, len(drawn)-1):], func(p transcript.Picture) int { return p.Live.Min.Y }) {
+	if game[0].Live.Empty() {
+		return nil
+	}
+	headed := drawn
+	if !game[0].HasTitle() { // it may then have other blank lines above it
+		headed = drawn[1:]
+	}
+	if !transcript.Alike(headed, func(p transcript.Picture) int { return p.Live.Min.Y }) {
 		return nil
 	}
 	isTight := transcript.Alike(drawn[:max(len(drawn)-1, 1)], rowsBelow) && down.high-down.low <= small && down.length <= small+2
-	if transcript.Alike(drawn, transcript.Picture.Height) && !isTight {
+	if down.exact {
+		isTight = isTight && down.low == 0 && down.high == down.length
+	}
+	isBlankButWhole := func(p transcript.Picture) bool { return p.Live.Empty() && p.Height() >= max(down.length, 3) }
+	isFullHeight := size.Y > 0 && down.length >= size.Y
+	if transcript.Alike(drawn, transcript.Picture.Height) && (!isTight || isFullHeight) || slices.ContainsFunc(game, isBlankButWhole) {
 		return nil
 	}
 	omits := topRows

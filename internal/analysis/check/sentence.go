@@ -17,11 +17,8 @@ import (
 )
 
 func noBoards(output string) string {
-	switch {
-	case strings.TrimSpace(output) == "":
+	if strings.TrimSpace(output) == "" {
 		return "There is no output."
-	case strings.Contains(output, "\x00"):
-		return "This is not text; save the program's output as a plain text file."
 	}
 	return "No boards were found; a board is rows of two marks, or of one mark and spaces."
 }

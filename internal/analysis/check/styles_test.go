@@ -135,6 +135,7 @@ var styles = []style{
 	{name: "dashes and rules", print: marks("-", "X", " ").in("", "BOARD=========================\n")},
 	{name: "dashes and a rule of dashes", print: marks("-", "*", "").in("", "BOARD----------------------------------------\n")},
 	{name: "two letters", print: marks("O", "X", "").titled()},
+	{name: "two letters, apart", print: marks("O", "X", " ").titled()},
 	{name: "words", print: marks("False", "True", ", ").between("[", "]").titled()},
 	{name: "tabs", print: marks("0", "1", "\t").between("", "\t").titled()},
 	{name: "numpy", print: digits.between(" [", "]").then(func(lines []string) []string {

@@ -140,7 +140,7 @@ func rootCommand(a *app) *cobra.Command {
 	flags.Var(parsed(&a.threads, parseThreads), "threads", "use at most `N` threads (default: every core)")
 	flags.Var(parsed(&a.maxMemory, notation.Bytes), "max-memory", "keep within this `SIZE`, such as 512MB (default: half the machine's)")
 	root.AddCommand(runCommand(a), identifyCommand(a), censusCommand(a), sweepCommand(a), reportCommand(a), workerCommand(a),
-		convertCommand(a), patternsCommand(a), rulesCommand(a), classicCommand(a), seededCommand(a), sheetCommand(a),
+		convertCommand(a), patternsCommand(a), rulesCommand(a), classicCommand(a), seededCommand(a), sheetCommand(a), checkCommand(a),
 		searchCommand(a), playCommand(a), serveCommand(a))
 	refuseUnknownTopics(root)
 	return root

@@ -26,6 +26,9 @@ type title struct {
 
 func (t title) isNumbered() bool { return t.wording != "" }
 
+// HasTitle reports whether a line gives the picture's generation.
+func (p Picture) HasTitle() bool { return p.title.isNumbered() }
+
 var (
 	numbered = regexp.MustCompile(`(?i)(\d{1,9})(?:-|(?:st|nd|rd|th)[- ])gen|` +
 		`\b(?:gen|generation|step|turn|round|iteration|day|tick|cycle|epoch|frame)\b[ :=#.(\[]*(?:no\W*|number\W*)?(\d{1,9})|after (\d{1,9}) (?:gen|step)`)

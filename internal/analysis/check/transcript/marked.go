@@ -15,6 +15,12 @@ type block struct {
 	grid         textgrid.Grid // as the lines read by themselves
 }
 
+// isFull reports whether a block is a rectangle of one mark, of some size.
+func (b block) isFull() bool {
+	mark := soleGlyph(b.lines[0])
+	return len(b.lines) > 3 && mark != "" && strings.Count(b.lines[0], mark) > 3 && !slices.ContainsFunc(b.lines, func(line string) bool { return line != b.lines[0] })
+}
+
 // findMarked finds boards whose rows all show, since dead cells have a mark or the rows have a
 // frame or numbers. It also returns the lines of those rows.
 func findMarked(lines []string) (found []series, rows []string) {
@@ -198,7 +204,9 @@ func closeUp(lines []string, isRow func(string) bool) (closed []string) {
 
 // findBlocks returns the blocks that the runs of rows hold, and the text after the last.
 func findBlocks(lines []string, isRow func(string) bool) (blocks []block, text []string) {
-	before := 0 // the lines of the block before
+	const maxStrays = 200 // lines of a run, before its first board
+	before := 0           // the lines of the block before
+	lastRead := 0         // the line after that block, or the last that is no row
 	for at, end := 0, 0; at < len(lines); {
 		end = max(end, at)
 		for end < len(lines) && isRow(lines[end]) {
@@ -206,16 +214,28 @@ func findBlocks(lines []string, isRow func(string) bool) (blocks []block, text [
 		}
 		g, ok := firstGrid(lines[at:end], before)
 		if !ok {
-			text = append(text, lines[at])
-			at++
+			skipped := 1
+			if at-lastRead > maxStrays { // the run is something else, such as a list of numbers
+				skipped = max(end-at, 1)
+			}
+			if at == end {
+				lastRead = at
+			}
+			text = append(text, lines[at:at+skipped]...)
+			at += skipped
 			continue
 		}
-		if g.Framed || g.Spacing == 0 {
-			blocks = append(blocks, block{lines[at : at+g.Lines], text, g})
+		b := block{lines[at : at+g.Lines], text, g}
+		if g.Spacing > 0 && b.isFull() { // alone, it looks like live cells among spaces
+			b.grid, _ = textgrid.Parse(b.lines, textgrid.Options{})
+			b.grid.Spacing, b.grid.Marks = 0, []string{soleGlyph(b.lines[0])}
+		}
+		if g.Framed || b.grid.Spacing == 0 {
+			blocks = append(blocks, b)
 			text = nil
 		}
 		at += g.Lines
-		before = g.Lines
+		before, lastRead = g.Lines, at
 	}
 	return withoutStrays(blocks, text)
 }
@@ -351,12 +371,23 @@ func readBlocks(blocks []block, below []string) (found []series) {
 		if !plain {
 			note = "The mark " + live + " was read as a live cell."
 		}
-		if narrow, ok := undoubled(pictures); ok {
+		if narrow, ok := undoubled(pictures); ok && mayBeDoubled(live, population(pictures)) {
 			found = append(found, s.with(narrow, note))
 		}
 		found = append(found, s.with(pictures, note))
 	}
 	return found
+}
+
+// manyMarks is so many that they do not all stand in pairs, or in every second column, by chance.
+const manyMarks = 7
+
+// shades are the marks that are often printed twice, to make a cell square.
+const shades = "█▓▒░"
+
+// mayBeDoubled reports whether so many marks, all in pairs, may be half as many cells.
+func mayBeDoubled(mark string, marks int) bool {
+	return strings.ContainsAny(mark, shades) || marks >= 2*manyMarks
 }
 
 // undoubled returns the pictures with every second column, and whether each of the others is the same as the one before it.

@@ -13,7 +13,8 @@ const newPage = "\f"
 
 const (
 	maxCursor = 1000    // the furthest row or column to which a code can move the cursor
-	maxDrawn  = 1 << 25 // characters, past which the rest of a transcript is not read
+	maxDrawn  = 1 << 24 // characters, past which the rest of a transcript is not read
+	rowCost   = 100     // the characters that a row counts for, besides its own
 )
 
 // escapeCode matches a control sequence, with its numbers and its letter; a window's title; or a short code.
@@ -84,7 +85,7 @@ func (s *screen) print(c rune) {
 func (s *screen) reach(columns int) {
 	for len(s.page) <= s.row {
 		s.page = append(s.page, nil)
-		s.drawn += 16
+		s.drawn += rowCost
 	}
 	for len(s.page[s.row]) < columns {
 		s.page[s.row] = append(s.page[s.row], 0)

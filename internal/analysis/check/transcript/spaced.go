@@ -10,7 +10,7 @@ import (
 )
 
 // notMarks are characters that may stand alone on a line, and are never a live cell.
-const notMarks = `.·-_~|<>{}()[],;:/\"'^23456789` + newPage
+const notMarks = `.·-_~|<>{}()[],;:/\"'^23456789` + "`" + newPage
 
 // spacedMark returns the likeliest live mark of boards whose dead cells are spaces, and how many lines have only it.
 func spacedMark(lines []string) (mark string, rows int) {
@@ -197,7 +197,7 @@ func (t spacedText) read(style Style, isEmptyRow func(string) bool) []series {
 	}
 	// A few marks down the side of a text are a comment or a list.
 	if !slices.ContainsFunc(blocks, func(b block) bool {
-		return len(b.lines) >= 5 || hasMark(b.lines, "@@") || hasMark(b.lines, "@ @") || t.columns(t.mark) == 2
+		return len(b.lines) >= 5 || hasMark(b.lines, "@@") || hasMark(b.lines, "@ @") || t.plainMark() != "@"
 	}) {
 		return nil
 	}
@@ -208,6 +208,9 @@ func (t spacedText) read(style Style, isEmptyRow func(string) bool) []series {
 func (t spacedText) plainMark() string {
 	if t.columns(t.mark) == 2 {
 		return "🟩"
+	}
+	if strings.Contains(shades, t.mark) {
+		return t.mark
 	}
 	return "@"
 }
@@ -241,30 +244,35 @@ func (t spacedText) boardsAmong(runs []block, style Style) func(int) bool {
 
 // inEachSpacing reads blocks whose dead cells are spaces, with each number of characters to a cell that fits them all.
 func (s series) inEachSpacing(blocks []block, live string) (found []series) {
-	const manyCells = 10 // which do not all stand in every second column by chance
 	packed, ok := readSpaced(blocks, live, 1)
 	if !ok {
 		return nil
 	}
 	marks := population(packed)
+	first, _ := utf8.DecodeRuneInString(live)
+	note := ""
 	for _, spacing := range []int{8, 4, 3, 2} {
 		pictures, ok := readSpaced(blocks, live, spacing)
 		if !ok {
 			continue
 		}
 		cells := population(pictures)
-		isWide := slices.ContainsFunc(pictures, func(p Picture) bool { return p.Live.Dx() > 1 })
-		if isWide && (cells == marks || 2*cells == marks) {
+		// Marks in one column fit any spacing.
+		isApart := cells == marks && (spacing == 2 || slices.ContainsFunc(pictures, func(p Picture) bool { return p.Live.Dx() > 1 }))
+		if isApart || 2*cells == marks && mayBeDoubled(live, marks) {
 			found = append(found, s.with(pictures, ""))
 		}
-		if isWide && cells == marks && marks >= manyCells {
+		if isApart && marks >= manyMarks {
 			return found
+		} else if isApart {
+			note = "Every character was read as a cell, though the marks could be further apart."
 		}
 	}
-	if len(found) > 0 {
-		return append(found, s.with(packed, "Every character was read as a cell, though the marks could be further apart."))
+	if note != "" && textgrid.IsWide(first) {
+		return found
 	}
-	return []series{s.with(packed, "")}
+	s.Packed = note != ""
+	return append(found, s.with(packed, note))
 }
 
 func population(pictures []Picture) (n int) {

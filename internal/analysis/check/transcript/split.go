@@ -14,6 +14,9 @@ const (
 // split returns the ways to cut pictures that hold several boards, printed with nothing between them.
 func (s series) split(height int) (ways []series) {
 	tallest := slices.MaxFunc(s.pictures, func(a, b Picture) int { return a.Height() - b.Height() })
+	if !slices.ContainsFunc(tallest.Rows, func(cells []uint8) bool { return !slices.Equal(cells, tallest.Rows[0]) }) && !tallest.Live.Empty() {
+		return []series{s} // one line over and over is no run of boards
+	}
 	if height > 0 {
 		if tallest.Live.Dy() <= height+2 && tallest.Height() < 2*height {
 			return []series{s}
@@ -65,7 +68,7 @@ func (s series) likelyStrides(p Picture) (strides []int) {
 		}
 	}
 	slices.SortStableFunc(best, func(a, b int) int { return overlaps[b] - overlaps[a] })
-	for _, stride := range best[:min(len(best), 4)] {
+	for _, stride := range append(best[:min(len(best), 6)], p.Width, p.Width+1, p.Width+2) {
 		for _, period := range []int{1, 2, 3} {
 			if part := stride / period; stride%period == 0 && part >= minHeight && !slices.Contains(strides, part) {
 				strides = append(strides, part)
@@ -77,6 +80,7 @@ func (s series) likelyStrides(p Picture) (strides []int) {
 
 // cutEvery cuts each picture after every so many lines. Blank lines may come before the first board.
 func (s series) cutEvery(stride int, note string) (ways []series) {
+	s.AllRows = true
 	for skipped := 0; skipped == 0 || s.Loose && skipped <= 2; skipped++ {
 		var pictures []Picture
 		for _, p := range s.pictures {
@@ -138,7 +142,7 @@ func (s series) variants() []series {
 	if first.Height() == second.Height() && wording(lastLine(first.above)) == wording(lastLine(second.above)) || s.guessed {
 		return variants
 	}
-	s.Shifted = true
+	s.AllRows = true
 	for _, lines := range []int{1, -1, 2, -2} {
 		var pictures []Picture
 		for i, p := range s.pictures {

@@ -55,7 +55,8 @@ type Style struct {
 	Spaces  bool // dead cells are spaces, so those at the sides may be indentation or padding
 	Trimmed bool // rows end at their last live cell
 	Loose   bool // a blank line may be an empty row, or only stand between boards
-	Shifted bool // the first board was moved up or down, in case it has other blank lines above it
+	Packed  bool // each character is a cell, though the marks could be further apart; so nothing may be indentation
+	AllRows bool // the reading is of use only if no empty rows are left out
 }
 
 // A Reading is one way to take a transcript.
