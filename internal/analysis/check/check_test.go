@@ -198,8 +198,8 @@ func TestVerdicts(t *testing.T) {
 	blinker := drawn(10, 4, 3, "###")
 	empty := check.NewBoard(10, 10)
 	ten := check.Options{Columns: 10, Rows: 10}
-	games := func(print func([]check.Board) string, second stepper) string {
-		return print(good[:3]) + "Do you want to do it again?(Yes/No) Yes\n" + print(second.from(other, 3))
+	games := func(show func([]check.Board) string, second stepper) string {
+		return show(good[:3]) + "Do you want to do it again?(Yes/No) Yes\n" + show(second.from(other, 3))
 	}
 	var window []check.Board
 	for _, b := range right.from(drawn(40, 20, 20, ".## ##. .#."), 30) {

@@ -74,7 +74,7 @@ type match struct {
 func (p program) reproduces(ctx context.Context, o output) *match {
 	// Gaps are many, and each is a guess: they may clear a program, but not convict it.
 	fits := func(l *layout) bool {
-		return ctx.Err() == nil && !(l.hasGap && p.isMistaken) && p.follow(ctx, l) == nil
+		return ctx.Err() == nil && (!l.hasGap || !p.isMistaken) && p.follow(ctx, l) == nil
 	}
 	for _, r := range o.readings {
 		m := match{reading: r}

@@ -219,7 +219,7 @@ func (p program) evidenceIn(l *layout, neighbours law.Set) (e evidence) {
 		after, _ := l.place(i, nil)
 		for y := range after {
 			for x, state := range after[y] {
-				if p.edges == openEdges && !(before.holds(x-1, y-1) && before.holds(x+1, y+1)) {
+				if p.edges == openEdges && (!before.holds(x-1, y-1) || !before.holds(x+1, y+1)) {
 					continue // it has neighbours that are not shown
 				}
 				bit := uint32(1) << (16*int(before[y][x]) + (p.edges.block(before, x, y) & neighbours).Count())

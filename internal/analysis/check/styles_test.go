@@ -166,7 +166,7 @@ var styles = []style{
 	{name: "cells in brackets", print: marks("[ ]", "[*]", "").titled()},
 	{name: "numbers", print: digits.numbered("%2d ").headed().titled()},
 	{name: "numbers and spaces", print: stars.numbered("%2d ").headed().titled()},
-	{name: "numbers and trimmed spaces", print: stars.numbered("%2d ").trimmed().titled()},
+	{name: "numbers and trimmed spaces", print: stars.numbered("%2d: ").trimmed().titled()},
 	{name: "border of dead cells", print: dots.bordered().titled()},
 	{name: "seeded", print: stars.in(seededOpening, "\nGeneration NUMBER\nBOARDPress enter to continue: \n")},
 	{name: "seeded, trimmed", print: stars.trimmed().in(seededOpening, "\nGeneration NUMBER\nBOARDPress enter to continue:\n")},

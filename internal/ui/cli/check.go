@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -164,7 +163,7 @@ func (a *app) checkFiles(ctx context.Context, paths []string, gradebook string, 
 }
 
 func (a *app) checkFile(ctx context.Context, path string, o check.Options) (check.Result, error) {
-	var saved io.Reader = a.in
+	saved := a.in
 	if path != "-" {
 		file, err := os.Open(path)
 		if err != nil { // the other files are still wanted

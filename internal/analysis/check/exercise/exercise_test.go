@@ -5,6 +5,7 @@ package exercise
 import (
 	"context"
 	"errors"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -237,7 +238,10 @@ func TestAProgramIsStoppedWithItsChildren(t *testing.T) {
 			t.Errorf("interrupted: %v; error: %v", interrupted, err)
 		}
 		select {
-		case <-closed:
+		case err := <-closed:
+			if !errors.Is(err, io.EOF) {
+				t.Error(err)
+			}
 		case <-time.After(time.Minute):
 			t.Error("the child is still running")
 		}

@@ -73,7 +73,7 @@ func redrawRings(lines []string) []string {
 	isFrame := false
 	for top := 0; top < len(lines); top++ {
 		mark := soleGlyph(lines[top])
-		if mark == "" || widthOf(lines[top]) < 5 || strings.Contains(".·-_0| ", mark) {
+		if mark == "" || widthOf(lines[top]) < 5 || strings.ContainsAny(mark, ".·-_0|") {
 			continue
 		}
 		bottom := top + 1
