@@ -12,7 +12,10 @@ import (
 )
 
 // sizeLine matches up to four numbers, such as "10 20" or "10x20". None starts with 0, as a row may.
-var sizeLine = regexp.MustCompile(`^[1-9]\d{0,5}(?:[ \t,;x]+[1-9]\d{0,5}){0,3}[,;]*$`)
+var sizeLine = regexp.MustCompile(`^[1-9]\d{0,5}(?:(?: *[\t,;x] *| +)[1-9]\d{0,5}){0,3}[,;]*$`)
+
+// assignment matches a title such as "A =" or "t = 0", and the brackets that close one in code.
+var assignment = regexp.MustCompile(`^\pL\w* *= *\d*$|^[\])}]+;?$`)
 
 var truthValues = regexp.MustCompile(`(?i)^(?:\W*\w+\W+)?(?:true|false)(?:\W+\w+)?\W+(?:true|false)\b`)
 
@@ -26,8 +29,11 @@ type block struct {
 	sizes []int       // the indices of the lines of sizes above them
 }
 
-// isRow reports whether a line is written as a board's row is. Among separated cells, or True and False, one may be faulty.
-func isRow(line text.Line) bool {
+// Three tests judge a line, from the strictest: isPictureRow takes only plaintext's marks, isGridRow any
+// marks, and mayBeRow also what is not prose.
+
+// isGridRow reports whether a line is written as a board's row is. Among separated cells, or True and False, one may be faulty.
+func isGridRow(line text.Line) bool {
 	row := line.Trimmed().Text
 	row = row[:min(len(row), maxJudged)]
 	if textgrid.IsRow(string(row)) {
@@ -43,7 +49,7 @@ func isRow(line text.Line) bool {
 // mayBeRow reports whether a line belongs in a block: a faulty row does too, so that it gives an error.
 func mayBeRow(line text.Line) bool {
 	row := line.Trimmed().Text
-	return hasText(line) && (isRow(line) || !isRemark(line) && (!isProse(row) || !bytes.ContainsFunc(row[:min(len(row), maxJudged)], unicode.IsLetter)))
+	return hasText(line) && row[0] != '!' && !assignment.Match(row[:min(len(row), maxJudged)]) && (isGridRow(line) || !isRemark(line) && (!isProse(row) || len(row) > 1 && !bytes.ContainsFunc(row[:min(len(row), maxJudged)], unicode.IsLetter)))
 }
 
 func isBlank(line text.Line) bool { return !hasText(line) && !line.Fence }
@@ -64,8 +70,8 @@ func (s *survey) findBlock() (b block) {
 		isLast := !slices.ContainsFunc(s.lines[end:], mayBeRow)
 		switch first := rows[0].Trimmed().Text; {
 		case len(rows) == 1 && isProse(first) && (!isLast || len(bytes.Trim(first, "-=_~[](){} ")) == 0):
-		case len(rows) == 1 && isRemark(rows[0]) && !isLast:
-		case len(b.sizes) < 4 && sizeLine.Match(first) && (!isLast && len(rows) <= 2 || s.isUnlike(rows[0], rows[1:])):
+		case isRemark(rows[0]) && (len(rows) == 1 && !isLast || len(rows) > 1 && isComment(rows)):
+		case len(b.sizes) < 4 && sizeLine.Match(first) && (!isLast && len(rows) <= 2 && len(bytes.Trim(first, "1\t,;")) > 0 || s.isUnlike(rows[0], rows[1:])):
 			b.sizes = append(b.sizes, start)
 		default:
 			b.start, b.rows = start, rows
@@ -73,6 +79,13 @@ func (s *survey) findBlock() (b block) {
 		}
 	}
 	return b
+}
+
+// isComment reports whether the first of several lines is a comment, such as "#", "########" or "# 3 3", and not a row.
+func isComment(lines []text.Line) bool {
+	first, last := lines[0].Trimmed().Text, lines[len(lines)-1].Trimmed().Text
+	return sizeLine.Match(lines[1].Trimmed().Text) || bytes.ContainsAny(first, "0123456789") && !bytes.ContainsRune(last, '#') && bytes.HasPrefix(first, []byte("# ")) ||
+		isAllHashes(lines, 0) && len(first) != len(last) && !slices.ContainsFunc(lines[1:], func(line text.Line) bool { return !isRemark(line) && bytes.ContainsRune(line.Text, '#') })
 }
 
 // takeSizes gives the draft the sizes above a block, whose lines are then neither prose nor cells.
@@ -88,7 +101,8 @@ func (s *survey) takeSizes(b block) {
 	}
 }
 
-// isUnlike reports whether a line of numbers cannot be a row like those below it.
+// isUnlike reports whether a line of numbers cannot be a row like those below it: "10 10" has another
+// shape than "0 1 0", "5 2" has a digit that "0 1" lacks, and "* *" has none. "1 2 3" numbers the columns.
 func (s *survey) isUnlike(line text.Line, below []text.Line) bool {
 	numbers := string(line.Trimmed().Text)
 	if len(below) == 0 || strings.HasPrefix(strings.Join(textgrid.Fields(numbers), " "), "1 2 3") {
@@ -100,7 +114,7 @@ func (s *survey) isUnlike(line text.Line, below []text.Line) bool {
 			glyphs = append(glyphs, row.Text[:min(len(row.Text), maxJudged)]...)
 		}
 	}
-	if strings.Trim(numbers, "1 ") == "" && len(bytes.Trim(glyphs, "1. ")) == 0 { // a picture may be drawn with 1, and be ragged
+	if strings.Trim(numbers, "1 \t,;") == "" && len(bytes.Trim(glyphs, "1. \t,;")) == 0 { // a board may be drawn with 1 alone, and be ragged
 		return false
 	}
 	last := string(below[len(below)-1].Trimmed().Text)
@@ -132,6 +146,6 @@ func (d *draft) useSizes(isRagged bool) {
 		}
 		c.trimmed = true
 	default:
-		d.warn(d.sizesAt, "passed over the numbers here, which are not the size of the %d rows of %d cells below", c.height, c.width)
+		d.warn(d.sizesAt, "passed over the numbers here, which are not the size of the board below, %dx%d", c.width, c.height)
 	}
 }

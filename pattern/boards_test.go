@@ -78,30 +78,62 @@ func trimmed(text string) string {
 
 // styles are the ways in which programs print a whole board. Those named "list" are read with the order row,col.
 var styles = map[string]func(array) string{
-	"packed":         func(a array) string { return a.plain("0", "1", "") },
-	"spaced":         func(a array) string { return a.plain("0", "1", " ") },
-	"a space after":  func(a array) string { return a.plain("0 ", "1 ", "") },
-	"wide fields":    func(a array) string { return a.plain("  0", "  1", "") },
-	"double spaced":  func(a array) string { return strings.ReplaceAll(a.plain("0", "1", " "), "\n", "\n\n") },
-	"commas":         func(a array) string { return a.plain("0", "1", ",") },
-	"a comma after":  func(a array) string { return a.plain("0, ", "1, ", "") },
-	"semicolons":     func(a array) string { return a.plain("0", "1", ";") },
-	"tabs":           func(a array) string { return a.plain("0", "1", "\t") },
-	"bars":           func(a array) string { return a.plain("0", "1", "|") },
-	"quoted fields":  func(a array) string { return a.plain(`"0"`, `"1"`, ",") },
-	"empty fields":   func(a array) string { return a.plain("", "x", ",") },
-	"savetxt":        func(a array) string { return a.plain("0.000000000000000000e+00", "1.000000000000000000e+00", " ") },
-	"decimal commas": func(a array) string { return a.plain("0,0", "1,0", ";") },
-	"0 and 255":      func(a array) string { return a.plain("0", "255", " ") },
-	"true and false": func(a array) string { return a.plain("false", "true", " ") },
-	"spreadsheet":    func(a array) string { return a.plain("FALSE", "TRUE", ",") },
-	"T and F":        func(a array) string { return a.plain("F", "T", " ") },
-	"pandas":         func(a array) string { return a.numbered(0, "", "%d", ",%s", "0", "1") },
-	"a data frame":   func(a array) string { return a.numbered(0, "  ", "%-2d", "%3s", "0", "1") },
-	"numbered":       func(a array) string { return a.numbered(1, "   ", "%2d:", "%3s", ".", "#") },
-	"numbered, bars": func(a array) string { return a.numbered(0, "    ", "%2d |", "%3s", "-", "X") },
-	"NumPy":          func(a array) string { return "[" + strings.Join(a.rows("0", "1", " ", "[", "]"), "\n ") + "]\n" },
-	"NumPy's floats": func(a array) string { return "[" + strings.Join(a.rows("0.", "1.", " ", "[", "]"), "\n ") + "]\n" },
+	"packed":          func(a array) string { return a.plain("0", "1", "") },
+	"spaced":          func(a array) string { return a.plain("0", "1", " ") },
+	"a space after":   func(a array) string { return a.plain("0 ", "1 ", "") },
+	"wide fields":     func(a array) string { return a.plain("  0", "  1", "") },
+	"double spaced":   func(a array) string { return strings.ReplaceAll(a.plain("0", "1", " "), "\n", "\n\n") },
+	"commas":          func(a array) string { return a.plain("0", "1", ",") },
+	"a comma after":   func(a array) string { return a.plain("0, ", "1, ", "") },
+	"semicolons":      func(a array) string { return a.plain("0", "1", ";") },
+	"tabs":            func(a array) string { return a.plain("0", "1", "\t") },
+	"bars":            func(a array) string { return a.plain("0", "1", "|") },
+	"quoted fields":   func(a array) string { return a.plain(`"0"`, `"1"`, ",") },
+	"empty fields":    func(a array) string { return a.plain("", "x", ",") },
+	"empty fields, 1": func(a array) string { return a.plain("", "1", ",") },
+	"pasted cells":    func(a array) string { return "Sheet 1\n" + a.plain("", "1", "\t") },
+	"pasted marks":    func(a array) string { return "Sheet 1\n" + a.plain("", "X", "\t") },
+	"Java":            func(a array) string { return "[" + strings.Join(a.rows(" ", "*", ", ", "[", "]"), ", ") + "]\n" },
+	"Java's source": func(a array) string {
+		return "int[][] b = new int[][] {\n" + lines(a.rows("0", "1", ",", "  new int[] {", "}, /* [1] */")...) + "};\n"
+	},
+	"R": func(a array) string {
+		return strings.NewReplacer("[,.]", "0", "[,#]", "1").Replace(a.numbered(1, "     ", "[%d,]", " [,%s]", ".", "#"))
+	},
+	"Rust": func(a array) string {
+		return "let g = vec![\n" + lines(a.rows("0", "1", ",", " vec![", "],")...) + "];\n"
+	},
+	"commented": func(a array) string {
+		return "b = [ # top\n" + lines(a.rows("None", "1", ",", " [", "], # 0: <--")...) + "]\n"
+	},
+	"MATLAB":          func(a array) string { return "A = [" + strings.Join(a.rows("0", "1", " ", "", ""), "; ") + "];\n" },
+	"MATLAB's output": func(a array) string { return "A =\n\n" + a.plain("     0", "     1", "") },
+	"flat C":          func(a array) string { return "int cells[] = {\n" + lines(a.rows("0", "1", ",", " ", ",")...) + "};\n" },
+	"C's strings":     func(a array) string { return "char *b[] = {\n" + lines(a.rows(".", "O", "", ` "`, `",`)...) + "};\n" },
+	"Markdown": func(a array) string {
+		heading, rows, _ := strings.Cut(strings.ReplaceAll(a.numbered(0, "|   ", "| %d ", "| %s ", " ", "X"), "\n", "|\n"), "\n")
+		return lines(heading, "|"+strings.Repeat("---|", len(a[0])+1)) + rows
+	},
+	"numbered, spaces": func(a array) string { return a.numbered(0, "  ", "%2d", "%3s", " ", "*") },
+	"labelled rows":    func(a array) string { return strings.SplitN(a.numbered(0, "", "Row %d:", "%2s", "0", "1"), "\n", 2)[1] },
+	"a frame of *":     func(a array) string { return a.framed(".", "O", "", "*", "*") },
+	"savetxt's header": func(a array) string { return "# 3 3\n" + a.plain("0", "1", " ") },
+	"Stanford's banner": func(a array) string {
+		return lines("# A colony", "#", fmt.Sprint(len(a)), fmt.Sprint(len(a[0]))) + a.plain("-", "X", "")
+	},
+	"dots between lines": func(a array) string { return lines("=====") + a.plain(".", "O", "") + lines("=====") },
+	"savetxt":            func(a array) string { return a.plain("0.000000000000000000e+00", "1.000000000000000000e+00", " ") },
+	"decimal commas":     func(a array) string { return a.plain("0,0", "1,0", ";") },
+	"0 and 255":          func(a array) string { return a.plain("0", "255", " ") },
+	"true and false":     func(a array) string { return a.plain("false", "true", " ") },
+	"spreadsheet":        func(a array) string { return a.plain("FALSE", "TRUE", ",") },
+	"T and F":            func(a array) string { return a.plain("F", "T", " ") },
+	"pandas":             func(a array) string { return a.numbered(0, "", "%d", ",%s", "0", "1") },
+	"a data frame":       func(a array) string { return a.numbered(0, "  ", "%-2d", "%3s", "0", "1") },
+	"numbered":           func(a array) string { return a.numbered(1, "   ", "%2d:", "%3s", ".", "#") },
+	"numbered, bars":     func(a array) string { return a.numbered(0, "    ", "%2d |", "%3s", "-", "X") },
+	"NumPy":              func(a array) string { return "[" + strings.Join(a.rows("0", "1", " ", "[", "]"), "\n ") + "]\n" },
+	"NumPy's floats":     func(a array) string { return "[" + strings.Join(a.rows("0.", "1.", " ", "[", "]"), "\n ") + "]\n" },
 	"NumPy's bools": func(a array) string {
 		return "[" + strings.Join(a.rows("False", " True", " ", "[", "]"), "\n ") + "]\n"
 	},
@@ -207,7 +239,7 @@ func TestEveryStyleReadsBackInItsPlace(t *testing.T) {
 				loader.Reading.Pairs = RowColumn
 			}
 			file := print(a)
-			if !strings.HasPrefix(name, "spaces") {
+			if !strings.HasPrefix(name, "spaces") && !strings.HasPrefix(name, "pasted") { // their last row may be blank
 				file = savings[saving](pastings[pasting](file))
 			}
 			p, err := loader.Read(t.Context(), "", strings.NewReader(file))
@@ -232,7 +264,7 @@ func TestWholeBoardsReadBack(t *testing.T) {
 				states = 2
 			}
 			if width == 2 {
-				loader.Reading.Columns = AsGrid
+				loader.Reading.ReadAs = AsGrid
 			}
 			board, _ := loader.Board(grid.Grid{})
 			var cells Builder
@@ -323,7 +355,7 @@ var boardCases = []struct {
 	{"010\n010\n010\n\n000\n111\n000", Reading{}, "1,0 1/1/1", []string{"line 5, column 1: another pattern"}},
 	{"-X-\n-X-\nNext:\n---\nXXX", Reading{}, "1,0 1/1", []string{"line 4, column 1: another pattern"}},
 	{"010\n010\n===\n000\n111", Reading{}, "1,0 1/1", []string{"line 4, column 1: another pattern"}},
-	{"7 7\n.O\nOO", Reading{}, "0,0 01/11", []string{"not the size of the 2 rows of 2 cells"}},
+	{"7 7\n.O\nOO", Reading{}, "0,0 01/11", []string{"not the size of the board below, 2x2"}},
 	{"[[0 1 ... 0]\n [1 1 ... 0]]", Reading{}, "!NumPy has left out", nil},
 	{"[[0 1 0]\n ...\n [1 1 0]]", Reading{}, "!NumPy has left out", nil},
 	{"[[0, 1, 0], [1, 1]]", Reading{}, "!this row has 2 cells, and the first has 3", nil},
@@ -334,9 +366,9 @@ var boardCases = []struct {
 	{"[[ X 4 Y 2 ]]\n.O\nOO", Reading{}, "0,0 01/11", nil},
 	{"Found at (3, 4), (5, 6) in a soup\n.O\nOO", Reading{}, "0,0 01/11", []string{"passed over"}},
 	{"0 1\n1 1\n0 1", Reading{}, "0,0 01/11/01", nil},
-	{"0 1\n1 1\n0 1", Reading{Columns: AsPositions}, "0,1 11", []string{"--pairs"}},
+	{"0 1\n1 1\n0 1", Reading{ReadAs: AsPositions}, "0,1 11", []string{"--pairs"}},
 	{"0 1\n1 1", Reading{}, "0,1 11", []string{"--read-as grid", "--pairs"}},
-	{"0 1\n1 1", Reading{Columns: AsGrid}, "0,0 01/11", nil},
+	{"0 1\n1 1", Reading{ReadAs: AsGrid}, "0,0 01/11", nil},
 	{"1 2\n1 3", Reading{}, "1,2 1/1", []string{"--pairs row,col"}},
 	{"1 2\n1 3", Reading{Pairs: XY}, "1,2 1/1", nil},
 	{"1 2\n1 3", Reading{Pairs: RowColumn}, "2,1 11", nil},
@@ -351,10 +383,20 @@ var boardCases = []struct {
 	{"#DIV/0!,0,0,0\n0,1,1,0\n0,1,1,0", Reading{}, `!1:1: "#DIV/0!" is not one cell`, nil},
 	{"0E+00,1,1\n1E+00,0,0\n,,\n,,", Reading{}, "0,0 011/100", nil},
 	{"0,1,0\n\n0,0,1\n1,1,1", Reading{}, "0,0 010/001/111", []string{"passed over this blank line"}},
+	{"Cells at (0,0), (0,1)\nO\nO", Reading{}, "0,0 1/1", []string{"passed over"}},
+	{"!Name: a\n!\n.OOO\n\n-- \nBob", Reading{}, "1,0 111", nil},
+	{":a: text\n\t.O\n\n\tOO", Reading{}, "0,0 01/00/11", nil},
+	{"*  *\n   *", Reading{}, "0,0 1001/0001", []string{"--spacing 3"}},
+	{"oXo\nXXo", Reading{Live: "x"}, "0,0 01/11", nil},
+	{"P1 1 1 1", Reading{Live: "X"}, "!dark or light", nil},
+	{`[{"x":1,"y":0,"alive":true},{"x":2,"y":0,"alive":false}]`, Reading{}, "1,0 1", nil},
+	{`[{"x":1,"y":0},{"x":"a","y":0}]`, Reading{}, "!expected a cell's coordinates", nil},
+	{"| x | y |\n|---|---|\n| 1 | 2 |", Reading{}, "1,2 1", nil},
+	{"|\n **\n**", Reading{}, "0,0 011/110", []string{"passed over"}},
 	{"9,9\n1,2\n2,2", Reading{Pairs: XY}, "1,2 11", []string{"9 9, was read as the board's size"}},
-	{"4,4\n1,2\n2,2", Reading{Columns: AsLife106}, "1,2 1100/0000/0001", nil},
+	{"4,4\n1,2\n2,2", Reading{ReadAs: AsLife106}, "1,2 1100/0000/0001", nil},
 	{"2 2\n1 1\n0 0", Reading{Pairs: XY}, "0,0 100/010/001", []string{"could be the board's size"}},
-	{"2 2\n1 1\n0 0", Reading{Pairs: XY, Columns: AsPositions}, "0,0 10/01", nil},
+	{"2 2\n1 1\n0 0", Reading{Pairs: XY, ReadAs: AsPositions}, "0,0 10/01", nil},
 	{"3 3\n2\n1 1\n2 2", Reading{Pairs: XY}, "1,1 10/01", nil},
 	{"9 9 2\n1 1\n2 2", Reading{Pairs: XY}, "1,1 10/01", nil},
 	{"1.\n\nI\n.O\nOO", Reading{}, "0,0 01/11", []string{"passed over"}},
@@ -416,16 +458,21 @@ func TestBoardCases(t *testing.T) {
 
 func TestOnlyAPictureAsLargeAsTheBoardKeepsItsPlace(t *testing.T) {
 	for file, want := range map[string]string{
-		"O...\n....\n....":      "-2,-1 1",
-		"O...\n\n.":             "-2,-1 1",
-		"O..\n...\n...":         "0,0 1",
-		"O...\n....":            "0,0 1",
-		"3 4\nO":                "-2,-1 1",
-		"Title\n\n  O \n\n":     "0,0 1, warned",
-		"Title\n    \n O  \n\n": "-1,0 1, warned",
-		"OO\nO\nO":              "-1,-1 11/10/10, warned",
-		"x,y\n0,0":              "0,0 1",
-		"row,col\n0,0":          "-2,-1 1",
+		"O...\n....\n....":          "-2,-1 1",
+		"O...\n\n.":                 "-2,-1 1",
+		"O..\n...\n...":             "0,0 1",
+		"O...\n....":                "0,0 1",
+		"3 4\nO":                    "-2,-1 1",
+		"Title\n\n  O \n\n":         "0,0 1, warned",
+		"Title\n    \n O  \n\n":     "-1,0 1, warned",
+		"OO\nO\nO":                  "-1,-1 11/10/10, warned",
+		"x,y\n0,0":                  "0,0 1, warned",
+		"x,y\n-1,0":                 "-1,0 1",
+		"  *    \n  *    \n  *    ": "-1,-1 1/1/1",
+		"      *\n      *\n      *": "1,-1 1/1/1",
+		"    *\n    *\n    *":       "0,-1 1/1/1, warned",
+		"| | | | |\n|--|--|--|--|\n|X| | | |\n| | | | |\n| | | | |": "-2,-1 1",
+		"row,col\n0,0": "-2,-1 1",
 	} {
 		p, err := onBoard(4, 3).Read(t.Context(), "", strings.NewReader(file))
 		if err != nil {

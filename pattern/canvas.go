@@ -9,6 +9,7 @@ type canvas struct {
 	// Where dead cells are spaces, the indentation and the blank lines round the rows may be more of them.
 	indent, above, below int64
 	isBlank              bool // dead cells are spaces
+	isOneColumn          bool // and the marks are all in one column, so they do not show the spacing
 	trimmed              bool // the rows are taken to have lost their trailing spaces, if they are too short
 }
 
@@ -19,6 +20,8 @@ func (c canvas) offsetOn(board grid.Grid) (dx, dy int64, fits bool) {
 	case !board.Bounded() || c.height == 0:
 		return 0, 0, false
 	case c.width == width:
+	case c.isOneColumn && (c.indent+c.width+1)/2 == width: // there are two characters to a cell after all
+		dx = c.indent / 2
 	case c.indent+c.width == width || c.trimmed && c.indent+c.width < width:
 		dx = c.indent
 	default:
@@ -48,6 +51,9 @@ func (d *draft) noteCanvas(board grid.Grid) {
 	box.Y.Add(box.Y, after.Y).Sub(box.Y, before.Y)
 	d.pattern.Canvas = box
 	c.trimmed = c.isBlank
+	if c.isOneColumn {
+		c.indent /= 2
+	}
 	_, height := board.Size()
 	if _, _, mayFill := c.offsetOn(board); d.originX == nil && (mayFill || d.canvas.trimmed && board.Bounded() && c.height < height) {
 		d.warn(place{}, "the picture may be the whole board without some of its spaces or empty rows, but it has been centred; draw dead cells with dots to keep its place")

@@ -48,6 +48,7 @@ type draft struct {
 
 	canvas           canvas
 	fromCorner       bool         // positions are an array's indices, which on a board count from its corner
+	mayBeFromCorner  bool         // they are called x and y, which could count from either
 	originX, originY *big.Int     // where the cell read as (0, 0) belongs; nil if the file gives no position
 	size             declaredSize // zero unless the file has a header that gives one
 	alwaysCentre     bool         // on a board, centre the live cells whatever their position

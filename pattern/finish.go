@@ -96,6 +96,9 @@ func (d *draft) placedCells(board grid.Grid, isOwn bool) Cells {
 	if board.Edges() == grid.Open || cells.Empty() {
 		return cells
 	}
+	if box := cells.Bounds(); d.mayBeFromCorner && box.X.Sign() >= 0 && box.Y.Sign() >= 0 {
+		d.warn(place{}, "x and y were counted from the board's centre; --pairs x,y counts them from its top-left corner")
+	}
 	if d.fromCorner {
 		cells = cells.Translate(big.NewInt(board.Corner().X), big.NewInt(board.Corner().Y))
 	}

@@ -14,17 +14,17 @@ import (
 // This file reads a board that is written as rows of any marks, which package textgrid tells apart.
 
 // fitsGrid takes a block that is not run-length data, and that plaintext would refuse or misread.
-// It takes the sizes above a picture too, for plaintext, which is asked later.
+// Even if it does not, it takes the sizes above the block and notes where that starts, for plaintext, which is asked next.
 func fitsGrid(s *survey) bool {
 	b := s.findBlock()
 	drawn := slices.DeleteFunc(slices.Clone(b.rows), isBlank)
 	var rows, pictureRows, faultyRows int // the last two are as plaintext sees them; it takes the rest for prose
 	for _, line := range drawn {
 		row := line.Trimmed().Text
-		if bytes.ContainsAny(row, "$!") && !isRow(line) || IsApgcode(string(row[:min(len(row), maxJudged)])) {
+		if bytes.ContainsAny(row, "$!") && !isGridRow(line) || IsApgcode(string(row[:min(len(row), maxJudged)])) {
 			return false
 		}
-		if isRow(line) {
+		if isGridRow(line) {
 			rows++
 		}
 		if isPictureRow(row) {
@@ -35,8 +35,11 @@ func fitsGrid(s *survey) bool {
 	}
 	s.takeSizes(b)
 	fits := 2*rows > len(drawn) && (len(drawn) > 1 || !isLetters(drawn[0].Trimmed().Text))
-	if fits && pictureRows > faultyRows && s.Reading.Live == "" {
-		isPlain := pictureRows == len(drawn) && drawn[0].First() != '#' // it has no other mark, and no frame of "#"
+	if fits && pictureRows > 0 && pictureRows >= faultyRows && s.Reading.Live == "" {
+		first := drawn[0].Trimmed().Text
+		mayBeFrame := first[0] != '.' && len(bytes.Trim(first, string(first[0])+" ")) == 0
+		hasTabs := slices.ContainsFunc(drawn, func(line text.Line) bool { return bytes.ContainsRune(line.Trimmed().Text, '\t') })
+		isPlain := pictureRows == len(drawn) && !mayBeFrame && !hasTabs
 		fits = !isPlain && (s.isBetterAsGrid(b.rows, len(drawn)) || faultyRows > 0 && !isPictureRow(s.firstRow()))
 	}
 	if fits || s.firstCells < 0 && pictureRows > 1 && pictureRows == rows { // every row of a picture may start with "#"
@@ -46,7 +49,7 @@ func fitsGrid(s *survey) bool {
 }
 
 // isBetterAsGrid reports whether lines that plaintext could read, so many of which have text, are
-// a framed board, or all rows of one rectangle that has a mark which plaintext does not know.
+// a framed board, a table with empty fields, or all rows of one rectangle that has a mark which plaintext does not know.
 func (s *survey) isBetterAsGrid(lines []text.Line, drawn int) bool {
 	if !s.canParse(lines) {
 		return false
@@ -54,7 +57,7 @@ func (s *survey) isBetterAsGrid(lines []text.Line, drawn int) bool {
 	g, err := textgrid.Parse(paddedRows(lines), s.gridOptions())
 	isOther := func(mark string) bool { return mark != "." && !strings.Contains(liveMarks, mark) }
 	isShort := func(states []uint8) bool { return len(states) < g.Width }
-	return err == nil && (g.Framed || len(g.Rows) >= drawn && g.Width > 1 && slices.ContainsFunc(g.Marks, isOther) && !slices.ContainsFunc(g.Rows, isShort))
+	return err == nil && (g.Framed || g.HasEmptyFields || len(g.Rows) >= drawn && g.Width > 1 && slices.ContainsFunc(g.Marks, isOther) && !slices.ContainsFunc(g.Rows, isShort))
 }
 
 // isLetters reports whether a line could be a word, such as "bob".
@@ -64,7 +67,10 @@ func isLetters(line []byte) bool { return len(bytes.TrimFunc(line, unicode.IsLet
 func paddedRows(lines []text.Line) []string {
 	rows := make([]string, len(lines))
 	for i, line := range lines {
-		rows[i] = string(line.Text) + strings.Repeat(" ", line.Padding)
+		rows[i] = string(line.Text) + strings.Repeat(" ", int(line.Padding))
+		if line.Padding == 0 {
+			rows[i] += strings.Repeat("\t", int(line.Tabs))
+		}
 	}
 	return rows
 }
@@ -123,10 +129,11 @@ func (d *draft) readRows(lines []text.Line) {
 		d.addRow(int64(y), states)
 	}
 	d.canvas = canvas{width: int64(g.Width), height: int64(len(g.Rows))}
-	if g.Spacing > 0 && !g.Framed {
+	if (g.Spacing > 0 || g.HasEmptyFields) && !g.Framed {
 		d.canvas.indent, d.canvas.above, d.canvas.below = int64(g.Indent), d.blankAbove, int64(len(lines)-drawn)
 	}
 	d.canvas.isBlank, d.canvas.trimmed = g.Spacing > 0, g.Spacing > 1
+	d.canvas.isOneColumn = g.Spacing == 1 && d.Reading.Spacing == 0 && d.cells.Bytes() > 0 && !slices.ContainsFunc(g.Rows, func(states []uint8) bool { return len(states) > 1 && slices.Max(states[1:]) > 0 })
 	d.useSizes(g.Spacing > 0 || slices.ContainsFunc(g.Rows, func(states []uint8) bool { return len(states) < g.Width }))
 }
 
@@ -135,7 +142,7 @@ func (d *draft) canParse(lines []text.Line) bool {
 	const perByte, perLine, perByteOfLongest = 4, 200, 40 // copies of the text; lists of rows; one row's marks as strings
 	var need, longest int
 	for _, line := range lines {
-		need += perByte*(len(line.Text)+line.Padding) + perLine
+		need += perByte*(len(line.Text)+int(line.Padding+line.Tabs)) + perLine
 		longest = max(longest, len(line.Text))
 	}
 	d.check(d.limit().Check("the board", float64(d.held)+float64(need+perByteOfLongest*longest)))

@@ -1,6 +1,7 @@
 package pattern
 
 import (
+	"bytes"
 	"strings"
 
 	"lifelab.example/life/grid"
@@ -37,7 +38,7 @@ func parseHeading(line text.Line) (h heading, ok bool) {
 	}
 	line.Text = []byte(strings.ToLower(strings.TrimLeft(string(line.Text), " #")))
 	h = heading{x: -1, y: -1, state: -1}
-	if at := strings.IndexAny(string(line.Text), ",;\t"); at >= 0 {
+	if at := strings.IndexAny(string(line.Text), ",;\t|"); at >= 0 {
 		h.separator = string(line.Text[at])
 	}
 	names := h.cut(line)
@@ -107,7 +108,7 @@ func readNamedColumns(d *draft, h heading) {
 	readLif(d, func(line text.Line) {
 		if at, state, ok := h.cellOn(line); ok {
 			l.add(line, at, state)
-		} else if len(textgrid.Fields(string(line.Text))) > 0 {
+		} else if len(bytes.Trim(line.Text, ",;\t |-:")) > 0 { // and is not an empty row, or a table's line
 			d.fail(startOf(line), "expected whole numbers under %s, but found %s", excerpt(d.heading.Trimmed().Text), excerpt(line.Text))
 		}
 	})

@@ -94,16 +94,21 @@ func (d *draft) splitColours(picture image.Image) (rows [][]uint8, colours []sha
 	return rows, colours
 }
 
+// liveShade returns "dark" or "light", as the Reading asks, or else "".
+func (d *draft) liveShade() string {
+	choice := map[string]string{"dark": "dark", "black": "dark", "light": "light", "white": "light"}[strings.ToLower(d.Reading.Live)]
+	if choice == "" && d.Reading.Live != "" {
+		d.check(errors.New("for an image, --live is dark or light"))
+	}
+	return choice
+}
+
 // liveColour returns the index of the colour of live cells, or -1 if there are none.
 func (d *draft) liveColour(colours []shade) int {
 	lightness := func(s shade) int { return int(color.GrayModel.Convert(s).(color.Gray).Y) }
-	choice := strings.ToLower(d.Reading.Live)
-	choice = cmp.Or(map[string]string{"black": "dark", "white": "light"}[choice], choice)
+	choice := d.liveShade()
 	transparent := slices.IndexFunc(colours, func(s shade) bool { return s.A == 0 })
 	switch {
-	case choice != "" && choice != "dark" && choice != "light":
-		d.check(errors.New("for an image, --live is dark or light"))
-		return -1
 	case transparent >= 0: // what is transparent is dead
 		return 1 - transparent
 	case len(colours) == 1 && choice == "":

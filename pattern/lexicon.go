@@ -28,6 +28,7 @@ func fitsLexicon(s *survey) bool {
 
 func readLexicon(d *draft) {
 	hasEnded := false // words have followed the picture
+	var blanks int64  // lines since the last row
 	for d.scan() {
 		line := d.in.Line().Trimmed()
 		m := lexiconEntry.FindSubmatch(line.Text)
@@ -37,6 +38,8 @@ func readLexicon(d *draft) {
 			for d.scan() { // the rest is not read
 			}
 		case isLexiconRow(line):
+			d.canvas.height += blanks
+			blanks = 0
 			d.readPictureRow(line, grid.Point{Y: d.canvas.height})
 			d.canvas = canvas{width: max(d.canvas.width, int64(len(line.Text))), height: d.canvas.height + 1}
 		case m != nil:
@@ -45,6 +48,8 @@ func readLexicon(d *draft) {
 			d.hold(line)
 			d.addComment(line, string(line.Text))
 			hasEnded = d.canvas.height > 0
+		case d.canvas.height > 0:
+			blanks++
 		}
 	}
 }

@@ -17,7 +17,8 @@ import (
 var (
 	// The scanner has taken off a line's first quotation mark, so a key there is dropped whole.
 	leadingKey  = regexp.MustCompile(`^[ \t]*\w[\w ]*["']:`)
-	codeComment = regexp.MustCompile(`(?:^|[ \t])(?:#[ \t]*\pL|//).*`)
+	codeComment = regexp.MustCompile(`/\*.*?\*/|(?:^|[ \t])(?:#[ \t]*\pL|//|-- ).*`)
+	rowComment  = regexp.MustCompile(`([\])}][ ,;]*)#.*`)
 	viewerWord  = regexp.MustCompile(`^[ \t]*\[\[ +[A-Z]+ `) // a LifeViewer script, such as "[[ X 10 ]]"
 )
 
@@ -35,6 +36,7 @@ type listFinder struct {
 	open        *list // nil unless the last bracket was an opening one
 	depth       int   // how many brackets are open
 	run         int
+	hasItem     bool // the open list has had one since its last comma
 	lastBracket byte // the last opening one
 }
 
@@ -43,20 +45,36 @@ func (f *listFinder) addLine(line text.Line) {
 		return
 	}
 	rest := string(line.Text)
-	if strings.ContainsAny(rest, ":#/") {
-		rest = codeComment.ReplaceAllString(leadingKey.ReplaceAllString(rest, "key:"), "")
+	if strings.ContainsAny(rest, ":#/-") {
+		rest = codeComment.ReplaceAllString(rowComment.ReplaceAllString(leadingKey.ReplaceAllString(rest, "key:"), "$1"), "")
 	}
 	for rest != "" {
 		length := 1
 		switch c := rest[0]; c {
-		case ' ', '\t', ',', ':':
-		case '[', '(', '{':
-			if f.open != nil {
+		case ' ', '\t':
+		case ',':
+			if f.open != nil && !f.hasItem && strings.HasPrefix(rest, ", ") { // Java prints a space among characters as it is
+				f.addItem(" ")
+			}
+			f.hasItem = false
+			if strings.HasPrefix(rest, ",  ]") {
+				f.addItem(" ")
+			}
+		case ':', '=': // a key, after which another series starts
+			if f.open == nil {
 				f.run++
 			}
-			f.open = &list{line: text.Line{Number: line.Number}, isFirst: f.open != nil && f.open.items == nil && f.lastBracket == c}
-			f.lastBracket = c
-			f.depth++
+		case ';': // MATLAB ends a row so
+			if row := f.open; row != nil && row.items != nil {
+				f.closeList()
+				f.openList(row.line.Number, f.lastBracket)
+			}
+		case '[', '(', '{':
+			if strings.HasPrefix(rest, "[]") && (f.depth == 0 || strings.HasPrefix(strings.TrimLeft(rest, "[] "), "{")) { // a type, as in "new int[] {"
+				length = 2
+				break
+			}
+			f.openList(line.Number, c)
 		case ']', ')', '}':
 			f.closeList()
 		case '"', '\'':
@@ -65,7 +83,7 @@ func (f *listFinder) addLine(line text.Line) {
 				length = len(quoted) + 2
 			}
 		default:
-			if length = strings.IndexAny(rest, " \t,:[](){}\"'"); length < 0 {
+			if length = strings.IndexAny(rest, " \t,;:=[](){}\"'"); length < 0 {
 				length = len(rest)
 			}
 			f.addItem(rest[:length])
@@ -74,13 +92,24 @@ func (f *listFinder) addLine(line text.Line) {
 	}
 }
 
+func (f *listFinder) openList(line int, bracket byte) {
+	if f.open != nil {
+		f.run++
+	}
+	f.open = &list{line: text.Line{Number: line}, isFirst: f.open != nil && f.open.items == nil && f.lastBracket == bracket}
+	f.lastBracket, f.hasItem = bracket, false
+	f.depth++
+}
+
+// addItem adds to the open list. Between the rows of a list, words such as "vec!" do not end the series.
 func (f *listFinder) addItem(item string) {
+	f.hasItem = true
 	switch {
 	case f.open != nil:
 		f.open.items = append(f.open.items, item)
 	case item == "...": // NumPy has left out rows
 		f.lists = append(f.lists, list{items: []string{item}, run: f.run})
-	default:
+	case f.depth == 0:
 		f.run++
 	}
 }
@@ -92,7 +121,9 @@ func (f *listFinder) closeList() {
 		return
 	}
 	f.open.run = f.run
-	f.lists = append(f.lists, *f.open)
+	if f.open.items != nil || f.lastBracket != '[' || f.depth > 0 { // MATLAB's last row may end in ";"
+		f.lists = append(f.lists, *f.open)
+	}
 	f.open = nil
 }
 
@@ -108,7 +139,7 @@ func (f *listFinder) tables() (tables [][]list) {
 		first := lists[0]
 		isCells := !slices.ContainsFunc(first.items, func(item string) bool { return !textgrid.IsMark(item) && item != "..." })
 		switch {
-		case pointOf(first) != nil, len(first.items) > 0 && isCells && (first.isFirst || end > 1 && len(first.items) > 1):
+		case isRecord(first), len(first.items) > 0 && isCells && (first.isFirst || end > 1 && len(first.items) > 1):
 			tables = append(tables, lists[:end])
 		case end == 1 && !isCells && len(first.items) > 1 && !slices.ContainsFunc(first.items, func(item string) bool { return !textgrid.IsRow(item) || len(item) != len(first.items[0]) }):
 			ofStrings = append(ofStrings, lists[:1])
@@ -121,17 +152,24 @@ func (f *listFinder) tables() (tables [][]list) {
 	return tables
 }
 
-// pointOf returns the position that a list such as {"x": 1, "y": 2} gives, or nil.
-func pointOf(l list) *grid.Point {
-	if len(l.items) != 4 {
-		return nil
+// asRecord returns the keys of a list such as {"x": 1, "y": 2} as a heading, and its values as a line under that.
+func asRecord(l list) (h heading, values text.Line, ok bool) {
+	const maxItems = 16
+	if len(l.items)%2 == 1 || len(l.items) > maxItems {
+		return h, values, false
 	}
-	h, isHeading := parseHeading(text.Line{Text: []byte(l.items[0] + " " + l.items[2])})
-	numbers, _ := numbersIn([]byte(l.items[1] + " " + l.items[3]))
-	if !isHeading || len(numbers) != 2 {
-		return nil
+	var keys text.Line
+	values.Number = l.line.Number
+	for pair := range slices.Chunk(l.items, 2) {
+		keys.Text, values.Text = append(append(keys.Text, pair[0]...), '\t'), append(append(values.Text, pair[1]...), '\t')
 	}
-	return &grid.Point{X: numbers[h.x], Y: numbers[h.y]}
+	h, ok = parseHeading(keys)
+	return h, values, ok
+}
+
+func isRecord(l list) bool {
+	_, _, ok := asRecord(l)
+	return ok
 }
 
 // fitsNested takes a text that has a list of lists, or the start of one.
@@ -142,8 +180,8 @@ func fitsNested(s *survey) bool {
 	var f listFinder
 	for _, line := range s.lines {
 		// Rows outside all brackets are the pattern, and any lists are talk about it.
-		isRow := len(line.Text) > 1 && !isRemark(line) && mayBeRow(line) && !bytes.ContainsAny(line.Text, "[]({=") && !sizeLine.Match(line.Text)
-		if f.depth == 0 && isRow && !isProse(line.Trimmed().Text) {
+		isCells := (len(line.Text) > 1 || isPictureRow(line.Text)) && !isRemark(line) && mayBeRow(line) && !bytes.ContainsAny(line.Text, "[]({=") && !sizeLine.Match(line.Text)
+		if f.depth == 0 && isCells && !isProse(line.Trimmed().Text) {
 			return false
 		}
 		line.Text = line.Text[:min(len(line.Text), maxSurveyedBytes)]
@@ -185,37 +223,54 @@ func readNested(d *draft) {
 	case len(tables) > 1:
 		d.warn(startOf(tables[1][0].line), anotherPattern)
 	}
-	if !d.readListedPositions(tables[0]) {
+	if isRecord(tables[0][0]) {
+		d.readRecords(tables[0])
+	} else if !d.readListedPositions(tables[0]) {
 		d.readListedRows(tables[0])
 	}
+}
+
+// readRecords reads lists that each name a cell's coordinates.
+func (d *draft) readRecords(table []list) {
+	l := positionList{draft: d, at: startOf(table[0].line), order: XY}
+	isArray := false
+	for _, record := range table {
+		h, values, ok := asRecord(record)
+		if ok {
+			var at grid.Point
+			var state int64
+			at, state, ok = h.cellOn(values)
+			l.add(record.line, at, state)
+		}
+		if !ok {
+			d.fail(startOf(record.line), "expected a cell's coordinates, as whole numbers, but found %s", excerpt([]byte(strings.Join(record.items, " "))))
+		}
+		isArray = h.isArray
+	}
+	l.finish(true, isArray)
 }
 
 // readListedPositions reads lists as live cells, and reports whether that is what they are.
 func (d *draft) readListedPositions(table []list) bool {
 	l := positionList{draft: d, at: startOf(table[0].line)}
 	var pairs []grid.Point
-	isNamed := pointOf(table[0]) != nil
-	for _, item := range table {
-		numbers, _ := numbersIn([]byte(strings.Join(item.items[:min(len(item.items), 3)], " ")))
-		switch named := pointOf(item); {
-		case isNamed && named != nil:
-			pairs = append(pairs, *named)
-		case !isNamed && len(numbers) == 2 && len(item.items) == 2:
-			pairs = append(pairs, grid.Point{X: numbers[0], Y: numbers[1]})
-		default:
+	for _, pair := range table {
+		if len(pair.items) != 2 {
 			return false
 		}
+		numbers, _ := numbersIn([]byte(strings.Join(pair.items, " ")))
+		if len(numbers) != 2 {
+			return false
+		}
+		pairs = append(pairs, grid.Point{X: numbers[0], Y: numbers[1]})
 	}
-	if !isNamed && d.isTwoWide(pairs, l.at) {
+	if d.isTwoWide(pairs, l.at) {
 		return false
 	}
 	for i, at := range pairs {
 		l.add(table[i].line, at, 1)
 	}
-	if isNamed {
-		l.order = XY
-	}
-	l.finish(isNamed, isNamed && !strings.ContainsAny(table[0].items[0], "xyXY"))
+	l.finish(false, false)
 	return true
 }
 

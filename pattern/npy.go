@@ -95,7 +95,7 @@ func (d *draft) readArrayOfPositions(height int64, item func(x, y int64) float64
 		return true
 	}
 	l := positionList{draft: d}
-	isBoard := d.Reading.Columns == "" && d.Reading.Pairs == ""
+	isBoard := d.Reading.ReadAs == "" && d.Reading.Pairs == ""
 	states := float64(d.states())
 	for y := range height {
 		a, b := item(0, y), item(1, y)
@@ -105,7 +105,7 @@ func (d *draft) readArrayOfPositions(height int64, item func(x, y int64) float64
 		isBoard = isBoard && min(a, b) >= 0 && max(a, b) < states
 		l.pairs = append(l.pairs, grid.Point{X: int64(a), Y: int64(b)})
 	}
-	if isBoard || d.Reading.Columns == AsGrid {
+	if isBoard || d.Reading.ReadAs == AsGrid {
 		return false
 	}
 	d.canvas = canvas{}

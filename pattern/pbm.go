@@ -33,7 +33,7 @@ func pbmSides(m [][]byte) (width, height int64) {
 
 // addPixels adds a row of a bitmap. Black is alive unless the Reading says otherwise.
 func (d *draft) addPixels(y int64, row []uint8) {
-	if slices.Contains([]string{"light", "white", "0"}, d.Reading.Live) {
+	if d.liveShade() == "light" {
 		for x := range row {
 			row[x] ^= 1
 		}

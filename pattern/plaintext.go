@@ -18,7 +18,7 @@ const liveMarks = "Oo*Xx@#"
 
 var (
 	spacedRow = regexp.MustCompile(`^[^ \t]([ \t][^ \t])*$`)
-	plainWord = regexp.MustCompile(`(?i)[a-np-wyz]{2}\pL|^\W*\pL{3,}\W+\w`)
+	plainWord = regexp.MustCompile(`(?i)[a-np-wyz]{2}\pL|^\W*\pL{3,}\W+\w|^\s*={3,}$`) // or a line that is drawn under the picture
 	nameField = regexp.MustCompile(`(?i)^(?:! ?name:|#N )`)
 )
 

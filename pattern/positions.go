@@ -88,16 +88,16 @@ func fitsPositions(s *survey) bool {
 
 // pairsIn returns the pairs among lines, and whether they outnumber what may be the rows of a picture.
 func pairsIn(lines []text.Line) (pairs []grid.Point, isList bool) {
-	others := 0 // in halves, since one line of decoration is no picture
+	others := 0 // two for a line such as ".O.", and one for "---" or "███", which may be only decoration
 	for i, line := range lines {
 		numbers, _ := numbersIn(line.Trimmed().Text)
 		switch {
 		case len(numbers) == 2:
 			pairs = append(pairs, grid.Point{X: numbers[0], Y: numbers[1]})
-		case len(numbers) == 1 && line.First() != '0' && others == 0 && !slices.ContainsFunc(lines[i+1:], isRow): // a count, or the generations
+		case len(numbers) == 1 && line.First() != '0' && others == 0 && !slices.ContainsFunc(lines[i+1:], isGridRow): // a count, or the generations
 		case hasText(line) && !isRemark(line) && !isProse(line.Trimmed().Text):
 			others += 2
-		case hasText(line) && isRow(line):
+		case hasText(line) && isGridRow(line):
 			others++
 		}
 	}
@@ -106,8 +106,8 @@ func pairsIn(lines []text.Line) (pairs []grid.Point, isList bool) {
 
 // isTwoWide reports whether pairs of numbers are the rows of a grid, and warns if they are taken for positions but could be.
 func (d *draft) isTwoWide(pairs []grid.Point, at place) bool {
-	if d.Reading.Columns != "" || d.Reading.Pairs != "" {
-		return d.Reading.Columns == AsGrid
+	if d.Reading.ReadAs != "" || d.Reading.Pairs != "" {
+		return d.Reading.ReadAs == AsGrid
 	}
 	areBelow := func(limit int) bool {
 		return !slices.ContainsFunc(pairs, func(p grid.Point) bool { return min(p.X, p.Y) < 0 || max(p.X, p.Y) >= int64(limit) })
@@ -175,14 +175,15 @@ func (l *positionList) add(line text.Line, at grid.Point, state int64) {
 // finish sets the cells. They count from a board's corner if anything shows them to be an array's indices.
 func (l *positionList) finish(hasHeading, isArray bool) {
 	var size grid.Point
-	if l.Reading.Columns == AsLife106 {
+	if l.Reading.ReadAs == AsLife106 {
 		l.order = cmp.Or(l.Reading.Pairs, XY)
 	} else {
 		isArray = l.dropEndMark() || isArray
 		if !hasHeading {
 			size = l.takeSize()
-			isArray = isArray || size != grid.Point{} || l.order != "" || l.Reading.Pairs != ""
+			isArray = isArray || size != grid.Point{} || l.order != ""
 		}
+		isArray = isArray || l.Reading.Pairs != ""
 	}
 	if !hasHeading {
 		l.order = cmp.Or(l.Reading.Pairs, l.order)
@@ -201,6 +202,7 @@ func (l *positionList) finish(hasHeading, isArray bool) {
 	}
 	l.originX, l.originY = new(big.Int), new(big.Int)
 	l.fromCorner = isArray
+	l.mayBeFromCorner = hasHeading && !isArray
 }
 
 // pairBytes is what a listed position takes: in a growing list, and in a sorted copy.
@@ -215,12 +217,12 @@ func (l *positionList) dropEndMark() bool {
 	if last < 1 || l.pairs[last] != endMark || slices.ContainsFunc(l.pairs[:last], isNegative) {
 		return false
 	}
-	if slices.Contains(l.pairs, grid.Point{}) && l.above == nil && l.Reading.Pairs == "" && l.Reading.Columns == "" {
+	if slices.Contains(l.pairs, grid.Point{}) && l.above == nil && l.Reading.Pairs == "" && l.Reading.ReadAs == "" {
 		l.warn(l.at, "the last pair, -1 -1, was read as a cell, since it touches another; --read-as positions reads it as the end of the list")
 		return false
 	}
 	l.pairs = l.pairs[:last]
-	if l.Reading.Columns == "" {
+	if l.Reading.ReadAs == "" {
 		l.warn(l.at, "the last pair, -1 -1, was read as the end of the list; --read-as life106 reads it as a cell, and --read-as positions as now")
 	}
 	return true
@@ -253,12 +255,12 @@ func (l *positionList) startsWithSize() (could, likely bool) {
 func (l *positionList) takeSize() (size grid.Point) {
 	isCounted := len(l.above) > 0 && l.above[len(l.above)-1] == int64(len(l.pairs))
 	switch couldBeSize, isLikely := l.startsWithSize(); {
-	case couldBeSize && !isLikely && l.Reading.Columns == "":
+	case couldBeSize && !isLikely && l.Reading.ReadAs == "":
 		l.warn(l.at, "the first pair was read as a cell, but could be the board's size; --read-as positions reads it so, and --read-as life106 as now")
 	case couldBeSize:
 		size = l.pairs[0]
 		l.pairs = l.pairs[1:]
-		if l.Reading.Columns == "" {
+		if l.Reading.ReadAs == "" {
 			l.warn(l.at, "the first pair, %d %d, was read as the board's size; --read-as life106 reads it as a cell, and --read-as positions as now", size.X, size.Y)
 		}
 	case len(l.above) == 1 && isCounted && l.hasClosing:

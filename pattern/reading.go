@@ -8,8 +8,8 @@ import "lifelab.example/life/internal/model/textgrid"
 type Reading struct {
 	// Pairs is the order in a list of positions that does not name its columns.
 	Pairs PairOrder
-	// Columns says what two columns of numbers are.
-	Columns TwoColumns
+	// ReadAs says what two columns of numbers are.
+	ReadAs TwoColumns
 	// Spacing is the characters to a cell, in a picture whose dead cells are spaces.
 	Spacing int
 	// Live is the mark of a live cell. In an image it is "dark" or "light".

@@ -199,6 +199,8 @@ func (s *survey) failNoPattern(prose text.Line) {
 		s.fail(place{len(s.lines), 1}, "%w", text.Unsupported(noPattern+"the file has only Xlife's includes, which are not supported"))
 	case slices.ContainsFunc(s.lines, text.IsComment):
 		s.fail(place{len(s.lines), 1}, noPattern+"the file has only comments")
+	case slices.ContainsFunc(s.lines, hasText):
+		s.fail(place{len(s.lines), 1}, noPattern+"the file has only a LifeViewer script, or a list that holds no cells")
 	default:
 		s.fail(place{1, 1}, noPattern+"the file is empty")
 	}

@@ -72,7 +72,7 @@ func (s *Session) openPattern(ctx context.Context, name, origin string, how prot
 
 func (s *Session) loader(how protocol.Upload) pattern.Loader {
 	r := s.options.Reading
-	r.Pairs, r.Columns = cmp.Or(pattern.PairOrder(how.Pairs), r.Pairs), cmp.Or(pattern.TwoColumns(how.ReadAs), r.Columns)
+	r.Pairs, r.ReadAs = cmp.Or(pattern.PairOrder(how.Pairs), r.Pairs), cmp.Or(pattern.TwoColumns(how.ReadAs), r.ReadAs)
 	r.Spacing, r.Live = cmp.Or(max(how.Spacing, 0), r.Spacing), cmp.Or(how.Live, r.Live)
 	return pattern.Loader{Rules: s.options.Rules, Reading: r, Member: how.Member, MaxMemory: s.memory.Load() / 2}
 }

@@ -46,7 +46,7 @@ func (s *Scanner) clean(raw []byte) (lines []Line) {
 func (s *Scanner) unwrap(lines []Line, line Line) []Line {
 	padded := indentToASCII(plainSpaces(line.Text))
 	line.Text = bytes.TrimRightFunc(padded, isBlank)
-	line.Padding = bytes.Count(padded[len(line.Text):], []byte(" "))
+	line.countPadding(padded)
 	line = line.From(len(quoting.Find(line.Text)))
 	converted := false // to ASCII, which is never done to a comment
 	for whole := true; ; whole = false {

@@ -10,6 +10,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"math"
 	"slices"
 	"unicode/utf8"
 
@@ -22,8 +23,8 @@ type Line struct {
 	Number int
 	// Indent is how many characters of the file's line come before Text.
 	Indent int
-	// Padding is how many spaces came after Text. In a picture they may be dead cells.
-	Padding int
+	// Padding is how many spaces came after Text, and Tabs how many tabs. In a picture or a table they may be dead cells.
+	Padding, Tabs int32
 	// Fence marks the place where a code block opened or closed. It has no Text.
 	Fence bool
 }
@@ -33,7 +34,7 @@ func (l Line) Column(index int) int { return l.Indent + utf8.RuneCount(l.Text[:i
 
 // From returns the rest of the line from an index of Text.
 func (l Line) From(index int) Line {
-	return Line{Text: l.Text[index:], Number: l.Number, Indent: l.Column(index) - 1, Padding: l.Padding}
+	return Line{Text: l.Text[index:], Number: l.Number, Indent: l.Column(index) - 1, Padding: l.Padding, Tabs: l.Tabs}
 }
 
 // Trimmed returns the line without its indentation.
@@ -52,6 +53,13 @@ func (l Line) First() byte {
 		}
 	}
 	return 0
+}
+
+// countPadding sets Padding and Tabs, given the text before its end was trimmed.
+func (l *Line) countPadding(padded []byte) {
+	if end := padded[len(l.Text):]; len(end) > 0 && len(end) <= math.MaxInt32 {
+		l.Padding, l.Tabs = int32(bytes.Count(end, []byte(" "))), int32(bytes.Count(end, []byte("\t")))
+	}
 }
 
 // Clone returns a copy that outlives the next call of Scan.
@@ -102,8 +110,8 @@ func (s *Scanner) Scan() bool {
 		}
 		s.number++
 		if plain {
-			trimmed := trimEnd(text)
-			s.line = Line{Text: trimmed, Number: s.number, Padding: len(text) - len(trimmed)}
+			s.line = Line{Text: trimEnd(text), Number: s.number}
+			s.line.countPadding(text)
 			return true
 		}
 		s.PutBack(s.clean(text)...)

@@ -10,14 +10,15 @@ import (
 
 var (
 	// rowLabel matches a row's number and what closes it, as in " 7 ", "7:", "7," and R's "[7,]".
-	rowLabel  = regexp.MustCompile(`^[ \t]*["\[]?(\d{1,6})(?:,\]|["\]]?[:),;]|["\]]?(?:[ \t|│┃║]|$))`)
-	numbers   = regexp.MustCompile(`\d+`)
-	bars      = strings.NewReplacer("│", "|", "┃", "|", "║", "|", "][", "|", "] [", "|", "[]", "██")
-	bracketed = regexp.MustCompile(`^[ \t]*[\[({](.*)[\])}],?[ \t]*$`)
+	rowLabel     = regexp.MustCompile(`^[ \t]*(?:[Rr]ow ?)?["\[]?(\d{1,6})(?:,\]|["\]]?[:),;]|["\]]?(?:[ \t|│┃║]|$))`)
+	numbers      = regexp.MustCompile(`\d+`)
+	bars         = strings.NewReplacer("│", "|", "┃", "|", "║", "|", "][", "|", "] [", "|", "[]", "██")
+	markdownLine = regexp.MustCompile(`^[ \t]*\|(?: ?(?::?-{2,}:?|:-:?) ?\|)+[ \t]*$`) // under a table's heading
+	bracketed    = regexp.MustCompile(`^[ \t]*[\[({](.*)[\])}],?[ \t]*$`)
 )
 
-// isRule reports whether a line could be the top or bottom of a frame, or a line between rows.
-func isRule(line string) bool {
+// isBorder reports whether a line could be the top or bottom of a frame, or a line between rows.
+func isBorder(line string) bool {
 	isDrawing := func(c rune) bool { return strings.ContainsRune("-=_~+#*|: \t", c) || 0x2500 <= c && c <= 0x257f }
 	return strings.TrimFunc(line, isDrawing) == "" && utf8.RuneCountInString(strings.Trim(line, "|│┃║: \t")) >= 2
 }
@@ -56,6 +57,7 @@ func countsUp(labels []string) bool {
 
 // unframe returns the rows without the numbers and the lines that are drawn round and between their cells.
 func (g *Grid) unframe(rows []row, states int) []row {
+	rows = fromMarkdown(rows)
 	for i := range rows {
 		if m := bracketed.FindStringSubmatch(rows[i].text); m != nil && !strings.Contains(rows[i].text, "[]") {
 			rows[i].text = "|" + m[1] + "|"
@@ -64,7 +66,7 @@ func (g *Grid) unframe(rows []row, states int) []row {
 	}
 	rows = g.dropNumbers(rows, states)
 	ringToBars(rows)
-	rows = g.dropRules(rows)
+	rows = g.dropBorders(rows)
 	drawn := slices.DeleteFunc(slices.Clone(rows), row.isBlank)
 	if len(drawn) == 0 || slices.ContainsFunc(drawn, func(r row) bool { return !isBarred(r) }) {
 		if len(drawn) > 0 && !slices.ContainsFunc(drawn, func(r row) bool { return !strings.HasSuffix(strings.TrimSpace(r.text), "|") }) {
@@ -88,11 +90,27 @@ func (g *Grid) unframe(rows []row, states int) []row {
 	return drawn
 }
 
+// fromMarkdown turns a Markdown table into separated fields, and drops its heading if that is empty. It leaves other rows as they are.
+func fromMarkdown(rows []row) []row {
+	if len(rows) < 3 || !markdownLine.MatchString(rows[1].text) || strings.Count(rows[1].text, "|") < 3 || markdownLine.MatchString(rows[len(rows)-1].text) {
+		return rows
+	}
+	rows = slices.Delete(rows, 1, 2)
+	for i, r := range rows {
+		fields := strings.TrimSuffix(strings.TrimPrefix(strings.TrimSpace(r.text), "|"), "|")
+		rows[i].text = strings.NewReplacer("|", ";", " ", "").Replace(fields)
+	}
+	if len(Fields(rows[0].text)) == 0 {
+		return rows[1:]
+	}
+	return rows
+}
+
 func isBarred(r row) bool { return strings.HasPrefix(strings.TrimSpace(r.text), "|") }
 
 // dropNumbers takes away the columns' numbers and the rows', where they cannot be states.
 func (g *Grid) dropNumbers(rows []row, states int) []row {
-	isCells := func(r row) bool { return !r.isBlank() && !isRule(r.text) }
+	isCells := func(r row) bool { return !r.isBlank() && !isBorder(r.text) }
 	top := slices.IndexFunc(rows, isCells)
 	if top < 0 {
 		return rows
@@ -171,15 +189,15 @@ func ringToBars(rows []row) {
 	}
 }
 
-// dropRules takes away the lines that are drawn across a board. A line of "-" or "#" may be a
+// dropBorders takes away the lines that are drawn across a board. A line of "-" or "#" may be a
 // row instead, which the other rows tell. Without bars at the sides, a line among the rows ends the board.
-func (g *Grid) dropRules(rows []row) (kept []row) {
-	// A line with spaces between solid marks, or with two marks of a board, is likelier a row than a rule.
-	mayBeRule := func(r row) bool {
+func (g *Grid) dropBorders(rows []row) (kept []row) {
+	// A line with spaces between solid marks, or with two marks of a board, is likelier a row than a border.
+	mayBeBorder := func(r row) bool {
 		glyphs := strings.Trim(glyphsOf(strings.ReplaceAll(r.text, "|", "")), ":")
-		return isRule(r.text) && (!strings.ContainsAny(glyphs, "#*") || len(glyphs) == 1 && !strings.Contains(strings.Trim(r.text, "| \t"), " "))
+		return isBorder(r.text) && (!strings.ContainsAny(glyphs, "#*") || len(glyphs) == 1 && !strings.Contains(strings.Trim(r.text, "| \t"), " "))
 	}
-	body := slices.DeleteFunc(slices.Clone(rows), func(r row) bool { return r.isBlank() || mayBeRule(r) })
+	body := slices.DeleteFunc(slices.Clone(rows), func(r row) bool { return r.isBlank() || mayBeBorder(r) })
 	if len(body) == 0 {
 		body = slices.DeleteFunc(slices.Clone(rows), func(r row) bool { return !isBarred(r) })
 	}
@@ -198,16 +216,18 @@ func (g *Grid) dropRules(rows []row) (kept []row) {
 		length := utf8.RuneCountInString(strings.TrimSpace(r.text))
 		isSpaced := strings.Contains(strings.Trim(r.text, "| "), " ") == strings.Contains(strings.Trim(body[0].text, "| "), " ")
 		switch {
+		// Borders lack the rows' bars, as "+---+" does, or have bars among their dashes.
 		case isBarred(r) != isBarred(body[0]) || strings.Contains(r.text, "--") && strings.Count(r.text, "|") > 2:
 			return false
-		case strings.Trim(own, marks) == "":
+		case strings.Trim(own, marks) == "": // "---" beside "-X-"
 			return length <= longest || weightOf(own) == solid
 		}
+		// It is "---" beside "XXX", whose second mark it brings.
 		return utf8.RuneCountInString(glyphsOf(marks+own)) <= 2 && length == longest && isSpaced
 	}
 	for _, r := range rows {
 		switch {
-		case !mayBeRule(r) || isCells(r):
+		case !mayBeBorder(r) || isCells(r):
 			kept = append(kept, r)
 		case !isBarred(body[0]) && !strings.Contains(body[0].text, "|") && body[0].line < r.line:
 			g.Lines = r.line + 1

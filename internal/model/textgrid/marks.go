@@ -23,7 +23,7 @@ const (
 )
 
 // words are the marks of more than one letter, in lower case.
-var words = map[string]weight{"false": hollow, "dead": hollow, "true": solid, "alive": solid, "live": solid}
+var words = map[string]weight{"false": hollow, "dead": hollow, "none": hollow, "null": hollow, "nil": hollow, "true": solid, "alive": solid, "live": solid}
 
 const (
 	faintGlyphs   = ".·∙⋅˙`-_~—="
@@ -92,6 +92,14 @@ type tally struct {
 	first row
 }
 
+// String names the mark, for a message.
+func (t tally) String() string {
+	if t.mark == "" {
+		return "blanks"
+	}
+	return strconv.Quote(t.mark)
+}
+
 // assignStates turns the rows, which hold indices into marks, into states.
 func (g *Grid) assignStates(marks []tally, o Options) *Fault {
 	for _, t := range marks {
@@ -147,12 +155,15 @@ func (g *Grid) twoStates(marks []tally, live string) ([]uint8, *Fault) {
 	}
 	if len(kinds) > 2 {
 		slices.SortStableFunc(kinds, func(a, b tally) int { return b.count - a.count })
-		return nil, kinds[2].first.faultf(kinds[2].mark, "%.20q is not a cell: this board is drawn with %q and %q", kinds[2].mark, kinds[0].mark, kinds[1].mark)
+		return nil, kinds[2].first.faultf(kinds[2].mark, "%.20q is not a cell: this board is drawn with %v and %v", kinds[2].mark, kinds[0], kinds[1])
+	}
+	if i := slices.IndexFunc(kinds, func(k tally) bool { return strings.EqualFold(k.mark, live) }); live != "" && i >= 0 && kinds[len(kinds)-1].mark != live {
+		live = kinds[i].mark
 	}
 	isLive := func(mark string) bool { return mark == live || mark != "" && glyphsOf(mark) == live }
 	switch {
 	case live != "" && len(kinds) == 2 && !isLive(kinds[0].mark) && !isLive(kinds[1].mark):
-		return nil, kinds[0].first.faultf("", "--live names %q, but this board is drawn with %q and %q", live, kinds[0].mark, kinds[1].mark)
+		return nil, kinds[0].first.faultf("", "--live names %q, but this board is drawn with %v and %v", live, kinds[0], kinds[1])
 	case live != "":
 	case len(kinds) == 1:
 		isLive = func(mark string) bool { return weightOf(mark) == solid }

@@ -25,6 +25,7 @@ func (g *Grid) splitPicture(rows []row, spacing int) ([]tally, *Fault) {
 				marks[1] = tally{mark: string(c), first: r}
 			}
 			columns = append(columns, 1)
+			marks[1].count++
 			if IsWide(c) {
 				columns = append(columns, 0)
 				spacing = cmp.Or(spacing, 2)
@@ -70,16 +71,23 @@ func everyNth(columns []uint8, n int) (cells []uint8, fits bool) {
 	return cells, true
 }
 
-// judgeSpacing returns 2, and notes the doubt, if the marks stand in every second column from left on, or are all doubled.
+// judgeSpacing returns the characters to a cell, judged by the columns from left on that have marks, and notes any doubt.
 func (g *Grid) judgeSpacing(mark tally, left int) int {
-	var inEven, inOdd bool // of the columns past left
+	var inEven, inOdd, offThirds bool // of the columns past left
 	for _, columns := range g.Rows {
 		for x := left + 1; x < len(columns); x++ {
 			inEven = inEven || columns[x] == 1 && (x-left)%2 == 0
 			inOdd = inOdd || columns[x] == 1 && (x-left)%2 == 1
+			offThirds = offThirds || columns[x] == 1 && (x-left)%3 != 0
 		}
 	}
 	switch {
+	case inOdd && !offThirds && g.Framed:
+		g.Doubts = append(g.Doubts, *mark.first.faultf("", "every mark is in every third column, so three characters were read as one cell; --spacing 1 reads each as a cell"))
+		return 3
+	case inOdd && !offThirds && mark.count > 2:
+		g.Doubts = append(g.Doubts, *mark.first.faultf("", "every mark is in every third column, but each character was read as a cell; --spacing 3 reads three as one"))
+		return 1
 	case inEven && !inOdd:
 		g.Doubts = append(g.Doubts, *mark.first.faultf("", "every mark is in every second column, so the spaces between were read as gaps, "+
 			"and %q as two neighbours; --spacing 1 reads them as dead cells, and --spacing 2 as now", mark.mark+" "+mark.mark))

@@ -56,7 +56,7 @@ func (g *Grid) split(rows []row, o Options) ([]tally, *Fault) {
 	var cut func(string) []string // nil if every character is a mark
 	switch text := all.String(); {
 	case strings.ContainsAny(text, separators):
-		cut = separatedFields(rows, text)
+		cut, g.HasEmptyFields = separatedFields(rows, text)
 	case o.States > len(digits) && text != "" && strings.Trim(text, digits+" ") == "": // a state may have several digits
 		cut = strings.Fields
 	case hasBlankCells(rows, glyphsOf(text)):
@@ -96,7 +96,7 @@ func (g *Grid) split(rows []row, o Options) ([]tally, *Fault) {
 
 // separatedFields returns what cuts a row at the board's separator. Empty fields are dead
 // cells, unless other marks are: then those at a row's ends are only indentation, or a last separator.
-func separatedFields(rows []row, text string) func(string) []string {
+func separatedFields(rows []row, text string) (fields func(string) []string, emptyIsDead bool) {
 	separator := string(separators[strings.IndexFunc(separators, func(c rune) bool { return strings.ContainsRune(text, c) })])
 	cut := func(line string) []string {
 		fields := strings.Split(line, separator)
@@ -118,7 +118,7 @@ func separatedFields(rows []row, text string) func(string) []string {
 			return nil
 		}
 		return cut(line)
-	}
+	}, !marksDead
 }
 
 // hasBlankCells reports whether dead cells are spaces, given the rows' other characters.
@@ -156,7 +156,7 @@ func (g *Grid) firstBoard(rows []row, cut func(string) []string) []row {
 		rows = rows[:len(rows)-1]
 	}
 	end := slices.IndexFunc(rows, row.isBlank)
-	if end <= 0 {
+	if end <= 0 || g.HasEmptyFields {
 		return rows
 	}
 	length := func(r row) int { return utf8.RuneCountInString(strings.TrimSpace(r.text)) }
@@ -167,7 +167,7 @@ func (g *Grid) firstBoard(rows []row, cut func(string) []string) []row {
 	switch {
 	case end == 1 && len(rows) == 2*len(drawn)-1 && len(drawn) > 2:
 		return drawn
-	case slices.ContainsFunc(drawn, func(r row) bool { return length(r) != length(drawn[0]) }) && (cut == nil || strings.Contains(rows[end].text+drawn[0].text, "\t")):
+	case slices.ContainsFunc(drawn, func(r row) bool { return length(r) != length(drawn[0]) }) && cut == nil:
 		return rows
 	case len(drawn)%end != 0 || end == 1:
 		g.Doubts = append(g.Doubts, *rows[end].faultf("", "passed over this blank line, and read the rows above and below it as one board"))

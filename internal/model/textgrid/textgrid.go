@@ -26,6 +26,8 @@ type Grid struct {
 
 	// Framed says that a frame or numbers stand beside the rows, and so show where the edges are.
 	Framed bool
+	// HasEmptyFields says that dead cells are empty fields, so a blank line above or below may be a row.
+	HasEmptyFields bool
 	// Spacing is the characters to a cell if dead cells are spaces, and otherwise 0.
 	Spacing int
 	// Indent is how many cells' worth of spaces stood before every row of such a grid, if it
@@ -96,7 +98,7 @@ func IsRow(line string) bool {
 	const maxJudged = 400
 	cut := len(line) > maxJudged
 	line = invisible.Replace(strings.ToValidUTF8(line[:min(len(line), maxJudged)], ""))
-	if isRule(line) || isColumnHeading(line, 3) {
+	if isBorder(line) || isColumnHeading(line, 3) {
 		return true
 	}
 	fields := Fields(rowLabel.ReplaceAllString(line, ""))

@@ -15,7 +15,7 @@ import (
 func (a *app) addReadingFlags(c *cobra.Command) *cobra.Command {
 	flags := c.Flags()
 	flags.Var(parsed(&a.reading.Pairs, parsePairs), "pairs", "the `ORDER` in a list of positions: row,col or x,y (default x,y)")
-	flags.Var(parsed(&a.reading.Columns, oneOf(pattern.AsGrid, pattern.AsPositions, pattern.AsLife106)), "read-as",
+	flags.Var(parsed(&a.reading.ReadAs, oneOf(pattern.AsGrid, pattern.AsPositions, pattern.AsLife106)), "read-as",
 		"read two columns of numbers as this `KIND`: grid, positions or life106")
 	flags.Var(parsed(&a.reading.Spacing, notation.Between(1, 8)), "spacing", "`N` characters to a cell, in a picture whose dead cells are spaces")
 	flags.StringVar(&a.reading.Live, "live", "", "the `MARK` of a live cell in a grid; in an image, dark or light")

@@ -66,10 +66,10 @@ func (u *ui) drawStatus(c *canvas) {
 	u.drawMessage(c, u.size.Y-1, text, s)
 }
 
-// drawMessage writes a message on a row. An error that is too long for it also takes the rows above.
+// drawMessage writes a message on a row. An error or a warning that is too long for it also takes the rows above.
 func (u *ui) drawMessage(c *canvas, row int, text string, s style) {
 	lines := []string{text}
-	if s == errorStyle {
+	if s == errorStyle || strings.HasPrefix(text, "Warning:") {
 		lines = wrap(text, u.size.X)
 	}
 	c.clear(image.Rect(0, row+1-len(lines), u.size.X, row+1))
