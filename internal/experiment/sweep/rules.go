@@ -3,6 +3,7 @@ package sweep
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -34,6 +35,25 @@ func (s *Sweep) AddBoard(library rule.Library, r *rule.Rule, width, height int64
 	}
 	s.RuleFiles[l.Spelling+".rule"] = strings.Join(lines, "\n")
 	return nil
+}
+
+// HasBoardsOf reports whether a stored sweep has the same boards and rule files, in any order. The
+// stored one may name a rule by a file that computes a built-in rule, as "Life" does with Golly's Life.rule.
+func (s Sweep) HasBoardsOf(stored Sweep) bool {
+	rules, err := stored.rules()
+	if err != nil || len(rules) != len(s.Boards) {
+		return false
+	}
+	files := maps.Clone(stored.RuleFiles)
+	for i, b := range stored.Boards {
+		if name, _, _ := strings.Cut(b.Rule, ":"); s.RuleFiles[name+".rule"] == "" && name != law.Of(rules[i]).Spelling {
+			delete(files, name+".rule")
+		}
+		if !slices.Contains(s.Boards, Board{rules[i].String(), b.Width, b.Height}) {
+			return false
+		}
+	}
+	return maps.Equal(files, s.RuleFiles)
 }
 
 // rules returns the rule of each board.

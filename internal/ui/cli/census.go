@@ -13,6 +13,7 @@ import (
 	"lifelab.example/life/internal/base/notation"
 	"lifelab.example/life/internal/experiment/census"
 	"lifelab.example/life/internal/experiment/job"
+	"lifelab.example/life/rule"
 )
 
 type censusJob struct {
@@ -63,7 +64,8 @@ func (j *censusJob) run(ctx context.Context, isGiven func(flag string) bool) err
 	err = j.runJob(ctx, j.soups, func(saved job.Job) (job.Job, error) {
 		if held, ok := saved.(census.Census); ok {
 			inherit(&c.Root, held.Root, isGiven("seed"))
-			inherit(&c.Rule, held.Rule, isGiven("rule"))
+			heldRule, _ := rule.Parse(held.Rule) // it may be stored by a name, such as "Life"; the store has checked it
+			inherit(&c.Rule, held.Rule, isGiven("rule") && c.Rule != heldRule.String())
 			inherit(&c.Symmetry, held.Symmetry, isGiven("symmetry"))
 			inherit(&c.Generations, held.Generations, isGiven("generations"))
 		}

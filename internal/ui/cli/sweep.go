@@ -100,9 +100,9 @@ func (j *sweepJob) run(ctx context.Context, isGiven func(flag string) bool) erro
 	return j.runJob(ctx, j.runs, func(saved job.Job) (job.Job, error) {
 		if held, ok := saved.(sweep.Sweep); ok {
 			hasBoards := slices.ContainsFunc([]string{"rule", "rules-file", "size", "edges"}, isGiven)
-			isReordered := len(s.Boards) == len(held.Boards) && !slices.ContainsFunc(s.Boards, func(b sweep.Board) bool { return !slices.Contains(held.Boards, b) })
-			inherit(&s.Boards, held.Boards, hasBoards && !isReordered)
-			inherit(&s.RuleFiles, held.RuleFiles, hasBoards)
+			differs := hasBoards && !s.HasBoardsOf(held)
+			inherit(&s.Boards, held.Boards, differs)
+			inherit(&s.RuleFiles, held.RuleFiles, differs)
 			inherit(&s.Densities, held.Densities, isGiven("density"))
 			inherit(&s.Generations, held.Generations, isGiven("generations"))
 			inherit(&s.Seed, held.Seed, isGiven("seed"))
