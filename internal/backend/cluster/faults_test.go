@@ -191,5 +191,8 @@ func TestOnlyDeadSessionsAreCleared(t *testing.T) {
 	for orders.CachedInfo().State.Msgs != 20 && sleep(ctx, heartbeat/10) {
 		must(orders.Info(ctx))
 	}
+	if sent := orders.CachedInfo().State.LastSeq; sent != 120 {
+		t.Errorf("%d orders were sent, so a live session's were cleared", sent)
+	}
 	work(t, second, 0)
 }

@@ -13,7 +13,8 @@ import (
 // job that ends leaves a checksum of each table. The trigger removes them as soon as any release adds a batch.
 const checksumSchema = `
 CREATE TABLE IF NOT EXISTS checksums (name TEXT PRIMARY KEY, crc TEXT NOT NULL) STRICT, WITHOUT ROWID;
-CREATE TRIGGER IF NOT EXISTS outdate_checksums AFTER INSERT ON batches BEGIN DELETE FROM checksums; END;`
+CREATE TRIGGER IF NOT EXISTS outdate_checksums AFTER INSERT ON batches WHEN EXISTS (SELECT 1 FROM checksums)
+BEGIN DELETE FROM checksums; END;`
 
 var tableName = regexp.MustCompile(`CREATE TABLE (\w+)`)
 
