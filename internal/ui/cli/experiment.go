@@ -66,11 +66,13 @@ func (f *jobFlags) addFlags(c *cobra.Command) {
 func (f *jobFlags) runJob(ctx context.Context, trials int64, settings func(held job.Job) (job.Job, error)) (err error) {
 	if err := f.outputs.check(f.app, f.dbPath); err != nil {
 		return err
-	} else if f.listen != "" && f.URL != "" {
+	}
+	switch {
+	case f.listen != "" && f.URL != "":
 		return usagef("--listen starts a server and --cluster uses one that exists; give one or the other")
-	} else if f.VerifyClients && f.listen == "" {
+	case f.VerifyClients && f.listen == "":
 		return usagef("--tlsverify is for the server that --listen starts")
-	} else if f.dbPath == "-" {
+	case f.dbPath == "-":
 		return usagef("--db needs the name of a file")
 	}
 	env := job.Env{Local: f.local()}
@@ -126,11 +128,12 @@ func (f *jobFlags) connect() (l *cluster.Link, closeLink func(), err error) {
 		return l, l.Close, err
 	}
 	server, err := cluster.Listen(f.listen, access)
-	if errors.Is(err, listen.ErrNeedsToken) {
+	switch {
+	case errors.Is(err, listen.ErrNeedsToken):
 		return nil, nil, usagef("%w: set NATS_TOKEN to a secret, here and for each worker", err)
-	} else if errors.Is(err, cluster.ErrCannotVerify) {
+	case errors.Is(err, cluster.ErrCannotVerify):
 		return nil, nil, usagef("%w: give --tlscert, --tlskey and --tlsca with --tlsverify", err)
-	} else if err != nil {
+	case err != nil:
 		return nil, nil, err
 	}
 	if l, err = server.Connect(note); err != nil {

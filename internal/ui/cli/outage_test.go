@@ -201,7 +201,8 @@ func TestRandomFaults(t *testing.T) {
 			r.url, r.flags = urlOf(r.nodes), []string{"--db", r.db, "--cluster", urlOf(r.nodes)}
 			if servers == 0 {
 				r.url, r.flags = r.address, []string{"--db", r.db, "--listen", r.address}
-			} else if servers == 3 {
+			}
+			if servers == 3 {
 				r.awaitReplicas(r.nodes)
 			}
 			roles := r.roles()
