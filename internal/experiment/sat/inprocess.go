@@ -39,6 +39,6 @@ func solveInProcess(ctx context.Context, f *Formula, l Limits) (Model, error) {
 		}
 	}
 	close(learnt)
-	<-done
+	<-done //nolint:errcheck // its error is that panic
 	return nil, cmp.Or(ctx.Err(), ErrGaveUp)
 }

@@ -1,6 +1,6 @@
 package protocol
 
-// UploadMark, at the start of an upload, says that an [Upload] follows as one line of JSON, and then the file.
+// UploadMark starts an upload, to say that an [Upload] follows as one line of JSON, and then the file.
 // A file without it is opened.
 const UploadMark = "\x00life"
 

@@ -72,15 +72,17 @@ func compareSweeps(p tab) {
 }
 
 func pickAPoint(p tab) {
-	x, y := p.middleOf(".chart circle:nth-of-type(5)")
-	p.do(chromedp.MouseClickXY(x, y, chromedp.ButtonRight))
-	p.touch([]float64{x, y}, []float64{x, y - 30}, []float64{x, y - 60})
-	p.click("#step")
-	p.shows("#generation", "1")
-	p.shows("#population", "8")
 	p.click(".chart circle:nth-of-type(5)")
 	p.mentions("#title", "Seed")
 	p.click("#undo")
+	p.shows("#population", "7")
+	x, y := p.middleOf(".chart circle:nth-of-type(5)")
+	p.do(chromedp.MouseClickXY(x, y, chromedp.ButtonRight))
+	p.touch([]float64{x, y}, []float64{x, y - 30}, []float64{x, y - 60})
+	// A click would miss while the panel is still gliding.
+	p.await(`new Promise(done => (at => setTimeout(() => done(at === notebook.getBoundingClientRect().y), 300))(notebook.getBoundingClientRect().y))`, "true")
+	p.click("#step")
+	p.shows("#generation", "1")
 	p.shows("#population", "8")
 }
 

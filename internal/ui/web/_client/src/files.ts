@@ -4,6 +4,7 @@ import { computed, signal } from "@preact/signals";
 import { focusBoard, openPanel } from "./focus";
 import { status } from "./frame";
 import { setBoardAside } from "./kept/boards";
+import { boardVersion } from "./kept/results";
 import { keepRule } from "./kept/rules";
 import { request, showAnyError, showMessage, transport } from "./lab";
 import type { Receipt, Upload } from "./protocol.gen";
@@ -65,12 +66,12 @@ export async function copyCells(how: "copy" | "cut"): Promise<void> {
   await writeClipboard(rle.replace(/^x = /m, `${copyMark}\nx = `));
 }
 
-const lastLink = signal({ address: "", version: 0 });
+const lastLink = signal({ address: "", version: "" });
 /** The link that was made last, for as long as it is a link to the present board. */
-export const presentLink = computed(() => (lastLink.value.version === status.version ? lastLink.value.address : ""));
+export const presentLink = computed(() => (lastLink.value.version === boardVersion.value ? lastLink.value.address : ""));
 
 export async function copyLink(): Promise<void> {
-  const version = status.version ?? 0;
+  const version = boardVersion.value;
   const address = new URL(`${location.pathname}#${new URLSearchParams({ rle: await downloadText("rle") }).toString()}`, location.href).href;
   if (address.length > maxLinkLength) throw new Error("This pattern, with its rule, is too large for a link. Download it as a file.");
   lastLink.value = { address, version };

@@ -36,7 +36,7 @@ export function Chart({ curves, onPick }: { curves: Curve[]; onPick?: (point: Ch
       {[0, 0.25, 0.5, 0.75, 1].map((density) => <text x={x(density)} y={plot.bottom + 15} text-anchor="middle">{percent(density)}</text>)}
       <text x={4} y={11}>Final density: the mean, with bars of ± one standard error</text>
       <text x={x(0.5)} y={plot.bottom + 30} text-anchor="middle">Starting density</text>
-      {curves.map(({ name, points }, i) => (
+      {curves.map(({ points }, i) => (
         <g stroke={colours[i % colours.length]} fill={colours[i % colours.length]}>
           <polyline fill="none" opacity={0.55} points={points.map((p) => `${x(p.density)},${y(p.final)}`).join(" ")} />
           <path class="bars" fill="none" stroke-width={1.2} d={points.filter(({ runs }) => runs > 1).map(bar).join("")} />
