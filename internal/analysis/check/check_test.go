@@ -235,6 +235,7 @@ func TestVerdicts(t *testing.T) {
 		{"a block dies", ats.titled()([]check.Board{drawn(10, 2, 2, "## ##"), empty}), check.Options{}, check.Wrong, "Generation 1"},
 		{"a spaced blinker dies", stars.titled()([]check.Board{blinker, empty}), ten, check.Wrong, "Generation 1"},
 		{"cells that only look spaced die", ats.titled()([]check.Board{drawn(10, 4, 2, "#.#.#"), empty}), ten, check.Right, "Every character"},
+		{"a banner of the live mark", "*    * ****\n*    * *\n**** * ****\n\n" + marks(" ", "*", "").titled()(good), check.Options{}, check.Right, "banner"},
 		{"a full board", marks(".", "#", " ").titled()(right.from(drawn(5, 0, 0, "##### ##### ##### ##### #####"), 3)), check.Options{}, check.Right, "3 boards"},
 		{"only the dead letter is left", marks("O", "X", "").titled()(right.from(drawn(10, 2, 2, "##"), 2)), ten, check.Right, "X was read as a live cell"},
 		{"a picture file", "\x89PNG\r\n\x1a\n\x00\x01\x02\x03\x10", ten, check.Unreadable, "not text"},

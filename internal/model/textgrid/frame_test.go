@@ -17,3 +17,10 @@ func TestNumbersCountUpWholeOrByTheirLastDigits(t *testing.T) {
 		}
 	}
 }
+
+func TestEmptyRowsBetweenBarsAreNoFrame(t *testing.T) {
+	g, err := Parse([]string{"|   |", "|** |", "|   |"}, Options{})
+	if err != nil || len(g.Rows) != 3 {
+		t.Errorf("%v, %v; want three rows", g.Rows, err)
+	}
+}

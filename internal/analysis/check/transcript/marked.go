@@ -1,6 +1,7 @@
 package transcript
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -97,6 +98,9 @@ func redrawRings(lines []string) []string {
 	return lines
 }
 
+// touchingLabel matches a row's number that has grown to touch the first cell, as in "10* . .".
+var touchingLabel = regexp.MustCompile(`^( *\d\d+)[^\d :|),;\]│┃║]`)
+
 // padNumbered finds the lines that are numbered as rows are, and gives each a space at its end, so that it has cells even if none is alive.
 func padNumbered(lines []string) (padded []string, isNumbered map[string]bool) {
 	const minRows = 5
@@ -115,7 +119,11 @@ func padNumbered(lines []string) (padded []string, isNumbered map[string]bool) {
 		for end < len(lines) && label(lines[end]) == label(lines[end-1])+1 {
 			end++
 		}
+		touching := touchingLabel.FindStringSubmatch(lines[end-1])
 		for y := start; y < end && end-start >= minRows; y++ {
+			if touching != nil && len(lines[y]) >= len(touching[1]) {
+				padded[y] = lines[y][:len(touching[1])] + " " + lines[y][len(touching[1]):]
+			}
 			if strings.Trim(lines[y], " 0123456789:") == "" && len(lines[y]) < 6 {
 				padded[y] += "  "
 			}

@@ -68,6 +68,10 @@ func (t spacedText) withBars() spacedText {
 func (t spacedText) find() (found []series) {
 	t.width = t.paddedWidth()
 	isEmptyRow := func(line string) bool { return t.width > 0 && len(line) == t.width && isBlank(line) }
+	t.lines = t.withLastRowsParted()
+	if t.width > 0 {
+		t.lines = closeUp(t.lines, func(line string) bool { return t.hasCells(line) || isEmptyRow(line) })
+	}
 	for _, lines := range t.partings() {
 		t.lines = lines
 		if t.width > 0 {
@@ -106,6 +110,23 @@ func (t spacedText) columns(row string) int {
 		return utf8.RuneCountInString(row) + strings.Count(row, t.mark)
 	}
 	return utf8.RuneCountInString(row)
+}
+
+// withLastRowsParted returns the lines with each last row parted from a prompt that follows it on its line.
+func (t spacedText) withLastRowsParted() (parted []string) {
+	for i, line := range t.lines {
+		prompt := strings.TrimLeft(line, " "+t.mark)
+		row := strings.TrimSuffix(line, prompt)
+		first, _ := utf8.DecodeRuneInString(prompt)
+		mark, _ := utf8.DecodeRuneInString(t.mark)
+		isRow := t.width > 0 && t.columns(row) == t.width || t.width == 0 && strings.HasSuffix(row, t.mark) && !unicode.IsLetter(mark)
+		if isRow && unicode.IsLetter(first) && i > 0 && (t.hasCells(t.lines[i-1]) || isBlank(t.lines[i-1])) && !strings.HasSuffix(prompt, t.mark) {
+			parted = append(parted, row, prompt)
+		} else {
+			parted = append(parted, line)
+		}
+	}
+	return parted
 }
 
 // cutPrompt splits a line of text before the spaces and marks at its end.

@@ -134,6 +134,9 @@ func (s series) variants() []series {
 	if inner, ok := withoutLiveFrame(s.pictures); ok {
 		variants = append(variants, s.with(inner, "The marks along the boards' sides were read as a frame."))
 	}
+	if rest := s.pictures[1:]; len(rest) > 1 && Alike(rest[:len(rest)-1], Picture.Height) && s.pictures[0].Height() < rest[0].Height()-2 {
+		variants = append(variants, s.with(rest, "The first picture is smaller than the others, and was taken for a banner."))
+	}
 	if !s.Loose || len(s.pictures) < 2 {
 		return variants
 	}
@@ -159,6 +162,19 @@ func (s series) variants() []series {
 	return variants
 }
 
+// withoutDoubleSpacing takes away every second row, and reports whether they were all empty.
+func withoutDoubleSpacing(pictures []Picture) (closed []Picture, ok bool) {
+	for _, p := range pictures {
+		var rows [][]uint8
+		for y := p.Live.Min.Y % 2; y < p.Height(); y += 2 {
+			rows = append(rows, p.Rows[y])
+		}
+		closed = append(closed, newPicture(rows, p.Width, p.above))
+	}
+	isTall := func(p Picture) bool { return p.Live.Dy() > 1 }
+	return closed, population(closed) == population(pictures) && slices.ContainsFunc(pictures, isTall)
+}
+
 func lastLine(lines []string) string {
 	if len(lines) == 0 {
 		return ""
@@ -178,8 +194,11 @@ func (s series) withoutCutBoard() series {
 		pictures[last].Cut = len(s.below) == 0 && p.Height() < before.Height()
 		return s.with(pictures, "")
 	}
+	if before.Height() <= 4 { // so small a picture may be only the box round its cells
+		return s
+	}
 	endsShort := !s.Spaces && !p.Live.Empty() && len(p.Rows[p.Height()-1]) < len(before.Rows[before.Height()-1])
-	if (p.Height() < before.Height() || endsShort) && p.Width <= before.Width && len(s.below) <= 1 && before.Height() > 4 {
+	if (p.Height() < before.Height() || endsShort) && p.Width <= before.Width && len(s.below) <= 1 {
 		return s.with(s.pictures[:last], "The last board is cut short, and was left out.")
 	}
 	return s

@@ -97,6 +97,11 @@ func Read(text string, height int) (readings []Reading) {
 	if spaced > len(rows) || spaced > 0 && neverMix(rows) {
 		found = findSpaced(lines, mark)
 	}
+	for _, s := range slices.Clone(found) {
+		if closed, ok := withoutDoubleSpacing(s.pictures); ok && s.Loose {
+			found = append(found, s.with(closed, "The rows were read as double spaced."))
+		}
+	}
 	for _, whole := range found {
 		for _, s := range whole.split(height) {
 			for _, variant := range s.variants() {
