@@ -168,7 +168,7 @@ func ringToBars(rows []row) {
 		return
 	}
 	mark := glyphsOf(rows[0].text)
-	if utf8.RuneCountInString(mark) != 1 || weightOf(mark) != solid || strings.Contains(digits+"|", mark) || glyphsOf(rows[len(rows)-1].text) != mark {
+	if utf8.RuneCountInString(mark) != 1 || weightOf(mark) != solid || strings.ContainsAny(mark, digits+"|") || glyphsOf(rows[len(rows)-1].text) != mark {
 		return
 	}
 	hasLive := false

@@ -19,6 +19,7 @@ import (
 	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/analysis/check"
 	"lifelab.example/life/internal/analysis/check/exercise"
+	"lifelab.example/life/internal/base/fault"
 )
 
 // checkFlags are those of "life check".
@@ -151,9 +152,16 @@ func (a *app) checkFiles(ctx context.Context, paths []string, gradebook string, 
 	group.SetLimit(cmp.Or(a.threads, runtime.GOMAXPROCS(0)))
 	var finished atomic.Int64
 	for i, path := range files {
-		group.Go(func() (err error) {
-			report.verdicts[i].name = path
-			report.verdicts[i].Result, err = a.checkFile(ctx, path, o)
+		group.Go(func() error {
+			v := &report.verdicts[i]
+			v.name = path
+			err := fault.Catch(func() (err error) {
+				v.Result, err = a.checkFile(ctx, path, o)
+				return err
+			})
+			if bug, ok := errors.AsType[*fault.Error](err); ok { // the other files are still wanted
+				v.Result, err = check.Result{Outcome: check.Unreadable, Sentence: fmt.Sprintf("It could not be judged: %v.", bug)}, nil
+			}
 			done := float64(finished.Add(1))
 			bar.setShare("files", done, done/float64(len(files)))
 			return err

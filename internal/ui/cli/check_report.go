@@ -147,11 +147,11 @@ func sideBySide(f *check.Fault) []string {
 func (r checkReport) table() [][]string {
 	rows := [][]string{{"file", "outcome", "boards", "generation", "row", "column", "cause", "rule", "sentence"}}
 	for _, v := range r.verdicts {
-		fault := make([]string, 5)
+		cell := make([]string, 5)
 		if v.Fault != nil {
-			fault = []string{strconv.Itoa(v.Generation), strconv.Itoa(v.Row), strconv.Itoa(v.Column), string(v.Cause), v.Rule}
+			cell = []string{strconv.Itoa(v.Generation), strconv.Itoa(v.Row), strconv.Itoa(v.Column), string(v.Cause), v.Rule}
 		}
-		rows = append(rows, slices.Concat([]string{oneLine(v.name), string(v.Outcome), strconv.Itoa(v.Boards)}, fault, []string{oneLine(v.Sentence)}))
+		rows = append(rows, slices.Concat([]string{oneLine(v.name), string(v.Outcome), strconv.Itoa(v.Boards)}, cell, []string{oneLine(v.Sentence)}))
 	}
 	return rows
 }

@@ -153,6 +153,8 @@ func TestProgramsWithOtherHabits(t *testing.T) {
 	}{
 		{"wants y to go on", "Seeded.java", nil, ""},
 		{"wants y, and is wrong", "Seeded.java", edit{"= new int[N][N];\n        for (int r", "= grid;\n        for (int r"}, check.InPlace},
+		{"loses what it has read ahead", "seeded.py", edit{"import random", "import os, random, select, time", "seen = []",
+			"seen = []\ntime.sleep(0.05)\nwhile select.select([0], [], [], 0)[0]:\n    if not os.read(0, 99):\n        raise EOFError"}, ""},
 		{"loses early lines", "classic.js", nil, ""},
 		{"reads x and y", "classic.c", edit{"&r, &c", "&c, &r"}, check.Transposed},
 		{"steps before it prints", "classic.c", edit{"            step();\n", "", "fflush(stdout);", "step(); fflush(stdout);"}, check.Skips},

@@ -75,8 +75,26 @@ const (
 	finished = 250 * time.Millisecond
 )
 
-// play runs the program once, and stops it and its children when it has printed enough, too much, or no board for too long.
-func (t Trial) play(ctx context.Context, c Case, how manner) (r record, err error) {
+// outOfInput matches what Python and Java say when there is no line left to read.
+var outOfInput = regexp.MustCompile(`EOFError|NoSuchElementException`)
+
+// play runs the program on a case. If it runs out of input too soon, as one does that makes a new
+// reader for each line and loses what the last had read ahead, it is run again with paced typing.
+func (t Trial) play(ctx context.Context, c Case, how manner) (record, error) {
+	r, err := t.playOnce(ctx, c, how)
+	if err != nil || how.paced || !outOfInput.MatchString(r.how) || check.CountBoards(r.output, t.Options) >= c.boards {
+		return r, err
+	}
+	how.paced = true
+	again, err := t.playOnce(ctx, c, how)
+	if again.ending == hung {
+		return r, err
+	}
+	return again, err
+}
+
+// playOnce runs the program, and stops it and its children when it has printed enough, too much, or no board for too long.
+func (t Trial) playOnce(ctx context.Context, c Case, how manner) (r record, err error) {
 	const bytesToACell = 64 // with its colours, and every board twice
 	stdout := &capture{limit: 64<<10 + bytesToACell*c.boards*t.Options.Columns*t.Options.Rows}
 	stderr := &capture{limit: 64 << 10}
