@@ -15,7 +15,11 @@ import (
 )
 
 // The usual values of the fields of [CollideOptions].
-const DefaultRange, DefaultLead, DefaultGenerations = 10, 32, 2000
+const (
+	DefaultRange       = 10
+	DefaultLead        = 32
+	DefaultGenerations = 2000
+)
 
 // CollideOptions say what to put together, and how.
 type CollideOptions struct {
