@@ -11,9 +11,15 @@ import (
 
 // This file judges, from the outlook, a pattern whose growth changes too late to be watched.
 
+const (
+	maxOrderOfNone   = 0.3 // up to this power of time, a population counts as not growing
+	maxOrderOfLinear = 1.7 // past this one, as growing with the square of time
+	maxSwelling      = 1.1 // how much the bounds of what stands still may vary with its phase
+)
+
 // judgeAfterBreak returns the verdict on a pattern whose trend breaks, by the outlook's sample at an index, too late to be watched.
 func (a *analysis) judgeAfterBreak(trend settle.Trend, index int) *Verdict {
-	for a.extendOutlook() {
+	for a.extendOutlook() { // as far as its limits allow
 	}
 	if v := a.findFarCycle(trend); v != nil {
 		return v
@@ -30,9 +36,9 @@ func (a *analysis) judgeAfterBreak(trend settle.Trend, index int) *Verdict {
 	}
 	order := a.farOrder()
 	switch {
-	case order > 1.7:
+	case order > maxOrderOfLinear:
 		return a.describeQuadratic(order)
-	case order > 0.3:
+	case order > maxOrderOfNone:
 		return &Verdict{Kind: Grows, Order: order}
 	}
 	return &Verdict{Kind: Undecided}
@@ -57,7 +63,7 @@ func (a *analysis) watchFrom(s sample) *Verdict {
 // findFarCycle returns a verdict if the outlook's last sample stands still or oscillates as a whole. It lists no cells, so any number will do.
 func (a *analysis) findFarCycle(trend settle.Trend) *Verdict {
 	last := a.last()
-	if a.farOrder() > 0.3 || last.cells.Empty() {
+	if a.farOrder() > maxOrderOfNone || last.cells.Empty() {
 		return nil
 	}
 	period := int64(0)
@@ -126,5 +132,5 @@ func (a *analysis) stopsGrowing() bool {
 		sides, _ := new(big.Int).Add(box.Width, box.Height).Float64()
 		return sides
 	}
-	return a.farOrder() < 0.3 && size(a.last()) <= 1.1*size(ahead[len(ahead)-1-doublings])
+	return a.farOrder() < maxOrderOfNone && size(a.last()) <= maxSwelling*size(ahead[len(ahead)-1-doublings])
 }

@@ -94,7 +94,7 @@ func (lib Library) load(name string) (*law.Law, error) {
 // open reads the first file in the library for a name, or returns nil if there is none.
 func (lib Library) open(name string) (*rulefile.File, error) {
 	fileName, lines, firstNumber, err := rulefile.Find(lib, name)
-	if fileName == "" {
+	if fileName == "" || rulefile.Headings(fileName) != nil && builtIn(name) != nil { // "life.tree" may be anything
 		return nil, nil
 	}
 	var file *rulefile.File

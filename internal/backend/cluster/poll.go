@@ -38,7 +38,7 @@ func (c *coordinator) poll(ctx context.Context) error {
 	c.stalledPolls = streak(c.stalledPolls, !state.ordersTaken)
 	c.idlePolls = streak(c.idlePolls, state.workers == 0)
 	if c.idlePolls == pollsToNoteIdle {
-		c.note("no worker has come; start one with: life worker --cluster " + c.address)
+		c.note("no worker has come; start one with: life worker --cluster " + c.address + ", and any token or certificate that the server needs")
 	}
 	c.clearDeadSessions(ctx, state.sessions)
 	return c.resendMissing(ctx, state)

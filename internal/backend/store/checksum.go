@@ -18,9 +18,14 @@ BEGIN DELETE FROM checksums; END;`
 
 var tableName = regexp.MustCompile(`CREATE TABLE (\w+)`)
 
-// checksum returns the CRC-64 of a table's values, in the order of its key.
+// checksum returns the CRC-64 of a table's values, in an order that no index of a user's can change.
 func checksum(ctx context.Context, tx *sql.Tx, table string) (string, error) {
-	rows, err := tx.QueryContext(ctx, `SELECT * FROM `+table)
+	var order string // the numbers of the key's columns, and then of the others
+	err := tx.QueryRowContext(ctx, `SELECT group_concat(cid + 1 ORDER BY pk = 0, pk, cid) FROM pragma_table_info(?)`, table).Scan(&order)
+	if err != nil {
+		return "", err
+	}
+	rows, err := tx.QueryContext(ctx, `SELECT * FROM "`+strings.ReplaceAll(table, `"`, `""`)+`" ORDER BY `+order)
 	if err != nil {
 		return "", err
 	}
@@ -72,7 +77,7 @@ func verifyChecksums(tx *sql.Tx) error {
 	}
 	var table, recorded string
 	return queryIn(tx)(`SELECT name, crc FROM checksums JOIN sqlite_schema USING (name)`, func() error {
-		sum, err := checksum(context.Background(), tx, `"`+strings.ReplaceAll(table, `"`, `""`)+`"`)
+		sum, err := checksum(context.Background(), tx, table)
 		if err == nil && sum != recorded {
 			return fmt.Errorf("the table %s has changed since its checksum was taken", table)
 		}

@@ -139,7 +139,10 @@ func TestDamageThatNoQueryMeetsIsFound(t *testing.T) {
 }
 
 func TestChecksumsAllowForUsersAndOlderReleases(t *testing.T) {
-	path := finished(t, someSweep, 1)
+	path := finished(t, someCensus, 100)
+	edit(path, `CREATE INDEX covering ON objects (count, sample)`)
+	must(Read(path))
+	path = finished(t, someSweep, 1)
 	edit(path, `CREATE TABLE notes (text); CREATE INDEX by_outcome ON runs (outcome); VACUUM`)
 	must(Read(path))
 	edit(path, `UPDATE job SET seconds = 5`)

@@ -27,7 +27,9 @@ func (s *Sweep) AddBoard(library rule.Library, r *rule.Rule, width, height int64
 		s.EmbeddedRule = strings.Join(l.Source, "\n")
 	}
 	found, lines, _, err := rulefile.Find(library, l.Spelling)
-	if found == "" || err != nil {
+	if l.File == nil { // the rule is not from that file
+		return nil
+	} else if found == "" || err != nil {
 		return err
 	}
 	if s.RuleFiles == nil {

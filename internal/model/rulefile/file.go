@@ -138,7 +138,8 @@ func leadingBytes(text string) (numbers []uint8) {
 // words splits a text at spaces and commas.
 func words(text string) []string { return strings.Fields(strings.ReplaceAll(text, ",", " ")) }
 
-var firstWord = regexp.MustCompile(`[^\s,;]+`)
+// firstWord takes in a second one that would go on with a value, as in "rotate4 reflect", so that it is refused.
+var firstWord = regexp.MustCompile(`(?i)[^\s,;]+(?:[\s,]+(?:reflect|horizontal|permute|rotate\d|\d)\w*\s*$)?`)
 
 // takeSettings takes the leading "key=value" or "key:value" lines with the given keys off a section.
 // A value is one word, and any more are a remark.

@@ -65,9 +65,12 @@ func verdictLines(v identify.Verdict) []string {
 	if v.LookedAhead > 0 {
 		lines = append(lines, fmt.Sprintf("HashLife looked ahead to generation %s.", humanize.Comma(v.LookedAhead)))
 	}
-	if v.Kind == identify.Undecided && v.Watched == 0 {
+	switch {
+	case v.Kind == identify.Undecided && v.Watched == 0:
 		lines = append(lines, "It is too large to watch. If it has many cells, -g 1000 tries all the same; if they are far apart, identify each part alone.")
-	} else if v.Kind == identify.Undecided || v.Kind == identify.Grows && v.Order < 2 {
+	case v.Kind == identify.Undecided && v.LookedAhead > v.Watched:
+		lines = append(lines, fmt.Sprintf("Its early trend does not last that long. 'life run -g %d' shows it then.", v.LookedAhead))
+	case v.Kind == identify.Undecided || v.Kind == identify.Grows && v.Order < 2:
 		lines = append(lines, fmt.Sprintf("-g %d looks further.", min(max(4*v.Watched, 1000), math.MaxInt32)))
 	}
 	var facts []string
