@@ -37,6 +37,9 @@ user_pref("network.connectivity-service.enabled", false);
 `
 
 func startFirefox(t *testing.T) *firefox {
+	if testing.Short() {
+		t.Skip("-short leaves out the browsers")
+	}
 	path, err := exec.LookPath("firefox-esr")
 	if err != nil {
 		t.Skip("this test needs firefox-esr on the PATH")

@@ -60,6 +60,9 @@ const plainHost = "lab.test"
 
 // browse starts a browser, and opens the page in a window of some size.
 func browse(t testing.TB, s site, width, height int64) tab {
+	if testing.Short() {
+		t.Skip("-short leaves out the browsers")
+	}
 	path, err := exec.LookPath("chromium")
 	if err != nil {
 		t.Skip("the browser tests need chromium on the PATH")
