@@ -142,7 +142,7 @@ func JudgeRuns(ctx context.Context, runs []Run, o Options) ([]Result, error) {
 	var indices []int    // of their runs
 	anyWrong := false
 	for i, run := range runs {
-		out := o.read(run)
+		out := o.read(ctx, run)
 		if len(out.readings) == 0 {
 			results[i] = Result{Outcome: Unreadable, Boards: out.boards, Sentence: out.fault}
 			continue
@@ -202,13 +202,15 @@ func firstGame(games [][]transcript.Picture) []transcript.Picture {
 }
 
 // read finds the ways to read a run's output, and to lay out its games.
-func (o Options) read(run Run) (out output) {
+func (o Options) read(ctx context.Context, run Run) (out output) {
 	all := transcript.Read(run.Output, o.Rows)
 	if len(all) == 0 {
 		return output{fault: noBoards(run.Output)}
 	}
 	out.boards = all[0].Boards
 	out.fault = oneBoard(all[0])
+	right := o.program()
+	excusesFrozenEdges := func(l *layout) bool { return l.isUnlikelyBorder() && right.follow(ctx, l) == nil }
 	for i, r := range all {
 		if run.Boards > 0 {
 			if r.Titled { // an exercise shows every generation
@@ -221,7 +223,8 @@ func (o Options) read(run Run) (out output) {
 		laidOut := reading{Reading: r}
 		for _, game := range r.Games {
 			if len(game) > 1 {
-				laidOut.games = append(laidOut.games, layouts(game, r.Style, image.Pt(o.Columns, o.Rows), run.Given))
+				all := layouts(game, r.Style, image.Pt(o.Columns, o.Rows), run.Given)
+				laidOut.games = append(laidOut.games, slices.DeleteFunc(all, excusesFrozenEdges))
 			}
 		}
 		if slices.ContainsFunc(laidOut.games, func(game []*layout) bool { return len(game) == 0 }) {
@@ -240,7 +243,7 @@ func (o Options) unexplained(ctx context.Context, run Run, out output) Result {
 	right := o.program()
 	unsized := Options{Rule: o.Rule, Edges: o.Edges}
 	if o.Rows > 0 && run.Given == nil {
-		if m := right.reproduces(ctx, unsized.read(run)); m != nil {
+		if m := right.reproduces(ctx, unsized.read(ctx, run)); m != nil {
 			if size := m.layouts[0].first.size(); !size.In(image.Rect(o.Columns-2, o.Rows-2, o.Columns+3, o.Rows+3)) {
 				return Result{Outcome: Unreadable, Boards: m.Boards, Sentence: o.rightAtOtherSize(size)}
 			}

@@ -30,7 +30,7 @@ type departure struct {
 
 // follow runs a program from a layout's first board, and returns where the pictures depart from it, or nil.
 func (p program) follow(ctx context.Context, l *layout) *departure {
-	const maxSkipped = 12
+	const maxSkipped = 12 // steps between two boards, for a program that skips
 	r := p.start(l.first)
 	var before run
 	for i, picture := range l.pictures {
@@ -152,30 +152,38 @@ func (f *failure) isNearerThan(other *failure) bool {
 func (f *failure) nearness() []int {
 	l := f.layouts[f.game]
 	// Cutting a text into smaller boards, or a board down by a border, always leaves fewer cells to be wrong.
+	// So the first is scored as a share of its live cells, and the second must have far fewer to be preferred.
+	const percent, doubtFactor, doubtCells = 100, 2, 100
 	wrong := len(f.wrong)
 	if f.Guessed {
-		wrong = 100 * wrong / max(l.pictures[f.picture].Population(), 1)
+		wrong = percent * wrong / max(l.pictures[f.picture].Population(), 1)
 	}
 	if l.omits != nothing || l.note == borderNote {
-		wrong = 2*wrong + 100
+		wrong = doubtFactor*wrong + doubtCells
 	}
 	return []int{f.game, f.picture, -wrong}
 }
 
 // isBelievable reports whether a failure that no mistake explains is likelier the program's fault than a misreading.
 func (f *failure) isBelievable(isSized bool) bool {
+	const (
+		fewWrong  = 5 // a misreading gets more than one in so many live cells wrong
+		boxHeight = 4 // a picture that is no higher may be only the box round a small pattern
+	)
 	l := f.layouts[f.game]
 	drawn := drawnOf(l.pictures)
+	mayLackRows := slices.ContainsFunc(f.games[f.game], func(l *layout) bool { return l.omits == emptyRows })
 	switch {
-	case l.omits != nothing: // not every place was tried, unless there is only one
+	case l.omits != nothing: // a glider printed as three rows may be anywhere, and not every place was tried, unless there is only one
 		return isSized && f.picture > 1 && (l.omits == topRows || l.pictures[0].Live.Dy() == len(l.first))
-	case f.picture > 1 && !l.pictures[1].Live.Empty():
+	case f.picture > 1 && !l.pictures[1].Live.Empty(): // generation 1 is right, which a misreading would hardly be
 		return true
-	case f.Guessed:
-		return !f.Loose && len(f.wrong) <= l.pictures[f.picture].Population()/5
+	case mayLackRows && (!isSized || l.pictures[0].Live.Dy() < len(l.first)): // 8 rows and then 3, none of them empty, may have gaps anywhere
+		return false
+	case f.Guessed: // 40 rows of dots, cut into four boards, of which the second is nearly right
+		return !f.Loose && len(f.wrong) <= l.pictures[f.picture].Population()/fewWrong
+	case f.Loose && len(drawn) > 0: // stars among spaces, under titles or ten lines to each board; the last may have other blank lines
+		return l.pictures[1].HasTitle() || transcript.Alike(drawn[:len(drawn)-1], transcript.Picture.Height) && drawn[0].Height() > boxHeight
 	}
-	if f.Loose && len(drawn) > 0 { // the last may have more blank lines after it, or none
-		return l.pictures[1].HasTitle() || transcript.Alike(drawn[:len(drawn)-1], transcript.Picture.Height) && drawn[0].Height() > 4
-	}
-	return transcript.Alike(drawn, transcript.Picture.Height)
+	return transcript.Alike(drawn, transcript.Picture.Height) // rows of dots, as many in each board
 }

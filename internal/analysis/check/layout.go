@@ -2,6 +2,7 @@ package check
 
 import (
 	"image"
+	"math/bits"
 	"slices"
 
 	"lifelab.example/life/internal/analysis/check/transcript"
@@ -95,11 +96,12 @@ func (a axis) spans(size int) (spans []span) {
 	switch {
 	case size > 0 && a.exact:
 		for _, start := range []int{(a.length - size) / 2, 0, a.length - size} {
-			if start >= 0 && a.length <= size+2 {
+			if start >= 0 && a.length <= size+border {
 				add(start, start+size)
 			}
 		}
 	case size > 0:
+		// The board starts after a small indent, or ends where the print does, or has an edge on or next to the live cells.
 		for _, start := range []int{0, 1, 2, 3, a.length - size, a.high - size, a.high - size + 1, a.low - 1, a.low} {
 			if start >= 0 {
 				add(start, start+size)
@@ -108,10 +110,11 @@ func (a axis) spans(size int) (spans []span) {
 	case a.exact:
 		add(0, a.length)
 	default:
+		// An edge is where the print starts or ends, or up to two cells from the live ones: any further, and it has no effect.
 		isWide := a.high-a.low >= wide
 		for _, start := range []int{0, a.low - 2, a.low - 1, a.low} {
 			for _, end := range []int{a.length, a.high + 2, a.high + 1, a.high} {
-				if start >= 0 && end-start >= 3 && (isWide || start <= a.before && (a.open || end >= a.length-a.after)) {
+				if start >= 0 && end-start >= minSide && (isWide || start <= a.before && (a.open || end >= a.length-a.after)) {
 					add(start, end)
 				}
 			}
@@ -140,13 +143,13 @@ func axes(game []transcript.Picture, style transcript.Style) (across, down axis)
 
 	across.open = style.Trimmed || !style.Spaces && !transcript.Alike(drawn, func(p transcript.Picture) int { return p.Width })
 	across.exact = !style.Spaces && !across.open
-	across.before, across.after = 4, 1
+	across.before, across.after = maxIndent, trailingSpaces
 	if style.Loose && len(drawn) > 2 { // the last may have more blank lines after it, or none
 		drawn = drawn[:len(drawn)-1]
 	}
 	down.open = !transcript.Alike(drawn, transcript.Picture.Height) || style.Loose && transcript.Alike(drawn, rowsBelow)
 	down.exact = !style.Loose && !down.open
-	down.before, down.after = 3, 3
+	down.before, down.after = maxBlankLines, maxBlankLines
 	return across, down
 }
 
@@ -159,12 +162,20 @@ func rowsBelow(p transcript.Picture) int { return p.Height() - p.Live.Max.Y }
 
 const (
 	placeNote  = "The output does not show where the board's edges are, so each place that fits was tried."
-	borderNote = "The dead cells along the edges were read as a border round the board; --size settles that."
+	borderNote = "The dead cells along the edges were read as a border round the board. If they are part of it, they are never updated; --size settles that."
 	omitsNote  = "Empty rows seem to be left out, so the place of each board is in doubt, and each that fits was tried."
 )
 
-// hugeArea is more cells than any screen shows. Only the likeliest layouts of such pictures are tried.
-const hugeArea = 100_000
+const (
+	minSide        = 3 // of a board whose size is not given
+	border         = 2 // the rows, or the columns, that a ring round a board adds
+	maxIndent      = 4 // cells' worth of spaces before a row
+	trailingSpaces = 1 // and after it
+	maxBlankLines  = 3 // above a board, or below it
+
+	hugeArea  = 100_000 // more cells than any screen shows
+	hugeSpans = 2       // the places along each axis that are tried for such pictures
+)
 
 // layouts returns the ways in which a game may lie on a board of a size, which is 0x0 if it is not known.
 // The given board, unless it is nil, is the one that the game must start from.
@@ -175,7 +186,7 @@ func layouts(game []transcript.Picture, style transcript.Style, size image.Point
 		columns = slices.DeleteFunc(columns, func(s span) bool { return s.start > 0 || !across.open && s.end < across.length-1 })
 	}
 	if given != nil && !across.exact { // however far it is indented
-		if start := game[0].Live.Min.X - given.live().Min.X; start > 3 {
+		if start := game[0].Live.Min.X - given.live().Min.X; start >= maxIndent { // spans has the smaller indents
 			columns = append(columns, span{start, start + size.X})
 		}
 	}
@@ -184,7 +195,7 @@ func layouts(game []transcript.Picture, style transcript.Style, size image.Point
 	}
 	isHuge := across.length*down.length > hugeArea
 	if isHuge {
-		columns, rows = columns[:min(len(columns), 2)], rows[:min(len(rows), 2)]
+		columns, rows = columns[:min(len(columns), hugeSpans)], rows[:min(len(rows), hugeSpans)]
 	}
 	add := func(window image.Rectangle, note string) {
 		l := &layout{pictures: game, window: window, first: given, note: note}
@@ -220,38 +231,51 @@ func insideBorders(across, down axis) (windows []image.Rectangle) {
 	for _, w := range []image.Rectangle{
 		image.Rect(1, 1, width-1, height-1), image.Rect(0, 1, width, height), image.Rect(0, 0, width, height-1), image.Rect(0, 1, width, height-1),
 	} {
-		if live.In(w) && min(w.Dx(), w.Dy()) >= 3 && (w.Min.X == 1 || w.Dx() == w.Dy()) {
+		if live.In(w) && min(w.Dx(), w.Dy()) >= minSide && (w.Min.X == 1 || w.Dx() == w.Dy()) {
 			windows = append(windows, w)
 		}
 	}
 	return windows
 }
 
+// isUnlikelyBorder reports whether a layout takes a ring of dead cells for a border, with nothing to show that it is one.
+// A border prints just what frozen edges do, and only a round size inside it, as in 12x12 for 10x10, speaks for it.
+func (l *layout) isUnlikelyBorder() bool {
+	const round = 5
+	return l.note == borderNote && l.window.Min.X == 1 && (l.window.Dx()%round != 0 || l.window.Dy()%round != 0)
+}
+
 // movingLayouts returns the layouts for a program that leaves out empty rows, if the pictures look as if it did.
+// The examples are of a blinker, with / between rows.
 func movingLayouts(game []transcript.Picture, columns []span, down axis, size image.Point, given Board) (all []*layout) {
-	const small = 4 // the height of a spaceship that is printed alone
+	const (
+		small     = 4   // the height of a spaceship that is printed alone
+		maxTravel = 100 // cells of room round a pattern that is printed alone; it spreads by at most one in a step
+	)
 	drawn := drawnOf(game)
-	if game[0].Live.Empty() {
+	if game[0].Live.Empty() { // there is nothing to place
 		return nil
 	}
 	headed := drawn
 	if !game[0].HasTitle() { // it may then have other blank lines above it
 		headed = drawn[1:]
 	}
-	if !transcript.Alike(headed, func(p transcript.Picture) int { return p.Live.Min.Y }) {
+	if !transcript.Alike(headed, func(p transcript.Picture) int { return p.Live.Min.Y }) { // "/###" and then " #/ #/ #" keeps the row above
 		return nil
 	}
-	isTight := transcript.Alike(drawn[:max(len(drawn)-1, 1)], rowsBelow) && down.high-down.low <= small && down.length <= small+2
+	// Pictures of one height are whole boards, unless they are as tight as a glider's three rows.
+	isTight := transcript.Alike(drawn[:max(len(drawn)-1, 1)], rowsBelow) && down.high-down.low <= small && down.length <= small+border
 	if down.exact {
 		isTight = isTight && down.low == 0 && down.high == down.length
 	}
-	isBlankButWhole := func(p transcript.Picture) bool { return p.Live.Empty() && p.Height() >= max(down.length, 3) }
+	// A program that prints "//" for an empty board leaves nothing out.
+	isBlankButWhole := func(p transcript.Picture) bool { return p.Live.Empty() && p.Height() >= max(down.length, minSide) }
 	isFullHeight := size.Y > 0 && down.length >= size.Y
 	if transcript.Alike(drawn, transcript.Picture.Height) && (!isTight || isFullHeight) || slices.ContainsFunc(game, isBlankButWhole) {
 		return nil
 	}
-	omits := topRows
-	if !slices.ContainsFunc(drawn, hasEmptyRow) {
+	omits := topRows                              // two blinkers, as "###///###", keep the rows between them
+	if !slices.ContainsFunc(drawn, hasEmptyRow) { // and as "###/###" may have lost them
 		omits = emptyRows
 	}
 	box := game[0].Live
@@ -265,10 +289,10 @@ func movingLayouts(game []transcript.Picture, columns []span, down axis, size im
 				hasGap: given == nil && first.live().Dy() > box.Dy()})
 		}
 	}
-	if transcript.Alike(drawn, func(p transcript.Picture) int { return p.Live.Min.X }) {
+	if transcript.Alike(drawn, func(p transcript.Picture) int { return p.Live.Min.X }) { // "###" and then "#/#/#" has lost its empty columns too
 		first := given
 		if given == nil {
-			first = Board(game[0].Rows).cut(box.Inset(-min(len(game), 100)))
+			first = Board(game[0].Rows).cut(box.Inset(-min(len(game), maxTravel)))
 		}
 		all = append(all, &layout{pictures: game, window: image.Rectangle{Max: first.size()}, omits: outerMargins, first: first, note: omitsNote})
 	}
@@ -283,11 +307,16 @@ func hasEmptyRow(p transcript.Picture) bool {
 // placings returns boards of a height, or of any if that is 0, that have the rows in order, among empty
 // ones. If every empty row is left out, there may be a gap between two of the rows too.
 func placings(rows Board, height int, omits omission) (boards []Board) {
-	const far, maxRows = 12, 40
+	const (
+		far       = 12 // empty rows that put an edge out of reach
+		maxRows   = 40 // of a picture in which gaps are tried
+		maxGap    = 4  // rows; the two sides of a wider one take several steps to meet
+		minHeight = 5  // of a board that is not given one
+	)
 	empty := Board{make([]uint8, len(rows[0]))}
 	bodies := []Board{rows}
 	for at := 1; at < len(rows) && omits == emptyRows && len(rows) <= maxRows; at++ {
-		for gap := 1; gap <= 4; gap++ {
+		for gap := 1; gap <= maxGap; gap++ {
 			bodies = append(bodies, slices.Concat(rows[:at], slices.Repeat(empty, gap), rows[at:]))
 		}
 	}
@@ -302,10 +331,34 @@ func placings(rows Board, height int, omits omission) (boards []Board) {
 			}
 		}
 		for _, m := range margins {
-			if m[0]+len(body)+m[1] >= 5 || height > 0 {
+			if m[0]+len(body)+m[1] >= minHeight || height > 0 {
 				boards = append(boards, slices.Concat(slices.Repeat(empty, m[0]), body, slices.Repeat(empty, m[1])))
 			}
 		}
+	}
+	if omits == emptyRows && height <= maxSpreadHeight && height-len(rows) <= maxGap {
+		boards = append(boards, spreadings(rows, height)...)
+	}
+	return boards
+}
+
+// maxSpreadHeight is the greatest height at which every place for the empty rows is tried, if they are few.
+const maxSpreadHeight = 12
+
+// spreadings returns every board of a height that has the rows in order, among empty ones.
+func spreadings(rows Board, height int) (boards []Board) {
+	empty := make([]uint8, len(rows[0]))
+	for filled := range uint(1) << height {
+		if bits.OnesCount(filled) != len(rows) {
+			continue
+		}
+		b, rest := slices.Repeat(Board{empty}, height), rows
+		for y := range b {
+			if filled>>y&1 == 1 {
+				b[y], rest = rest[0], rest[1:]
+			}
+		}
+		boards = append(boards, b)
 	}
 	return boards
 }

@@ -79,11 +79,17 @@ func (o Options) wrongResult(f *failure, out output, found []diagnosis) Result {
 	if l := f.layouts[f.game]; f.generation == 1 && f.printed.equal(fault.Before) && transcript.Alike(l.pictures, transcript.Picture.Population) {
 		sentences = append(sentences, "The board did not change at all.")
 	}
-	if len(found) == 0 {
+	if shift, ok := shiftOf(f.expected, f.printed); ok && f.generation == 0 && len(found) == 0 {
+		sentences = append(sentences, describeShift(shift))
+	} else if len(found) == 0 {
 		sentences = append(sentences, "None of the usual mistakes explains every board.")
 	} else {
 		fault.Cause, fault.Rule, fault.Mistake = found[0].cause, found[0].rule, found[0].words
 		sentences = append(sentences, "Every board is explained if the program "+found[0].words+".")
+		if l := f.layouts[f.game]; fault.Cause == FrozenEdges && o.Rows == 0 && hasDeadRing(l) {
+			sentences = append(sentences, fmt.Sprintf("If that ring is only a border, round a board of %dx%d, the program may be right; --size settles that.",
+				l.window.Dx()-border, l.window.Dy()-border))
+		}
 		var others []string
 		for _, d := range found[1:] {
 			fault.Also = append(fault.Also, d.cause)
@@ -94,6 +100,29 @@ func (o Options) wrongResult(f *failure, out output, found []diagnosis) Result {
 		}
 	}
 	return Result{Outcome: Wrong, Boards: f.Boards, Sentence: strings.Join(append(sentences, f.notes()...), " "), Fault: fault}
+}
+
+// hasDeadRing reports whether no picture has a live cell on the board's outer ring.
+func hasDeadRing(l *layout) bool {
+	return !slices.ContainsFunc(l.pictures, func(p transcript.Picture) bool { return !p.Live.In(l.window.Inset(1)) })
+}
+
+// shiftOf returns the move of at most one row and one column that turns a board into another, if there is one.
+func shiftOf(from, to Board) (shift image.Point, ok bool) {
+	for shift.Y = -1; shift.Y <= 1; shift.Y++ {
+		for shift.X = -1; shift.X <= 1; shift.X++ {
+			if from.cut(image.Rectangle{Max: from.size()}.Sub(shift)).equal(to) {
+				return shift, true
+			}
+		}
+	}
+	return shift, false
+}
+
+func describeShift(shift image.Point) string {
+	moves := []string{map[int]string{-1: "one row up", 1: "one row down"}[shift.Y], map[int]string{-1: "one column left", 1: "one column right"}[shift.X]}
+	moves = slices.DeleteFunc(moves, func(move string) bool { return move == "" })
+	return "The start is shifted " + english.WordSeries(moves, "and") + ", as when positions are counted from 1; the exercise counts them from 0."
 }
 
 // describeCell says where the first wrong cell is, and what the rule makes of it.

@@ -153,6 +153,35 @@ var styles = []style{
 	{name: "double shades", print: marks("░░", "██", "").titled()},
 	{name: "colours", print: marks("\x1b[40m  ", "\x1b[42m  ", "").between("", "\x1b[0m").titled()},
 	{name: "coloured marks", print: marks("\x1b[2m.\x1b[m", "\x1b[1;32mO\x1b[m", " ").titled()},
+	{name: "one mark in two colours", print: marks("\x1b[31m■\x1b[0m", "\x1b[32m■\x1b[0m", "").titled()},
+	{name: "one letter, dim and bright", print: marks("\x1b[38;5;8mo", "\x1b[1;38;2;0;255;0mo", "\x1b[m ").between("", "\x1b[m").titled()},
+	{name: "black on white", print: marks("\x1b[47m  ", "\x1b[40m  ", "").between("", "\x1b[0m").titled()},
+	{name: "green on white", print: marks("\x1b[47m  ", "\x1b[42m  ", "").between("", "\x1b[0m").titled()},
+	{name: "hollow is alive", print: marks("●", "○", " ").titled()},
+	{name: "zero is alive", print: marks("o", "0", " ").titled()},
+	{name: "capitals are alive", print: marks("o", "O", " ").titled()},
+	{name: "dashes and a rule as wide", print: marks("-", "*", "").then(func(lines []string) []string {
+		return append(lines, strings.Repeat("=", len(lines[0])))
+	}).in("", "BOARD")},
+	{name: "title at the side", print: dots.then(func(lines []string) []string {
+		lines[0] += "   Life"
+		lines[1] += "   Press a key"
+		return lines
+	}).in("", "BOARD\n")},
+	{name: "only what has changed", print: func(boards []check.Board) string {
+		text := "\x1b[?1049h\x1b[H\x1b[2J"
+		for i, b := range boards {
+			text += fmt.Sprintf("\x1b[1;12H%-2d", i)
+			for y := range b {
+				for x, cell := range b[y] {
+					if i == 0 || cell != boards[i-1][y][x] {
+						text += fmt.Sprintf("\x1b[%d;%dH%c", y+2, 2*x+1, ".*"[cell])
+					}
+				}
+			}
+		}
+		return strings.Replace(text, "\x1b[1;12H", "Generation ", 1)
+	}},
 	{name: "double spaced", print: dots.between("", "\n").titled()},
 	{name: "back to back", print: dots.in("", "BOARD")},
 	{name: "back to back in frames", print: stars.framed("+", "-", "|").in("", "BOARD")},

@@ -79,7 +79,7 @@ func (d *drawer) addSheet(ctx context.Context) error {
 			d.soup.Width, d.soup.Height, notation.Counted(int64(len(d.sheets)), "start"))
 	}
 	return fmt.Errorf("under %v, every random start of %dx%d that was tried died or repeated itself at once; give another --size or --density, or a PATTERN",
-		d.rule, d.soup.Width, d.soup.Height)
+		d.rule.WithGrid(grid.Grid{}), d.soup.Width, d.soup.Height)
 }
 
 // isTypical reports whether a start has about as many live cells as the density promises, so that every student has as much to do.

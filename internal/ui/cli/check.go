@@ -137,7 +137,7 @@ func (a *app) checkProgram(ctx context.Context, trial exercise.Trial, o check.Op
 	results, err := trial.Run(ctx)
 	report := checkReport{noun: "case"}
 	for _, r := range results {
-		report.verdicts = append(report.verdicts, verdict{r.Name, r.Answers, r.Result})
+		report.verdicts = append(report.verdicts, verdict{r.Name, r.Answers, r.Typed, r.Result})
 	}
 	return report, err
 }

@@ -15,8 +15,9 @@ import (
 
 // A verdict is that on one file, or on one case of a program.
 type verdict struct {
-	name  string
-	typed []string // in a case
+	name         string
+	typed        []string // in a case
+	typedInWords string
 	check.Result
 }
 
@@ -72,7 +73,7 @@ func (r checkReport) lines() (lines []string) {
 	if i := slices.IndexFunc(r.verdicts, func(v verdict) bool { return v.typed != nil && v.Fault != nil }); i >= 0 {
 		v := r.verdicts[i]
 		lines = append(lines, "")
-		lines = append(lines, v.inFull(wrapped(fmt.Sprintf("In %q, these lines were typed: %s.", v.name, strings.Join(v.typed, ", "))))...)
+		lines = append(lines, v.inFull(wrapped(fmt.Sprintf("In %q, the program was given %s.", v.name, v.typedInWords)))...)
 	}
 	return lines
 }

@@ -30,6 +30,7 @@ var All = []Exercise{
 type Case struct {
 	Name    string
 	Answers []string // the lines that are typed before the first board
+	Typed   string   // the same in words, as in "the seed 7"
 
 	boards int         // how many are judged
 	given  check.Board // the first, unless the program chooses it
@@ -74,6 +75,7 @@ func classicCases(columns, rows int) (cases []Case) {
 			}
 		}
 		c.Answers = slices.Concat([]string{fmt.Sprint(len(positions))}, positions, []string{fmt.Sprint(c.boards)})
+		c.Typed = fmt.Sprintf("%d for the number of cells; their rows and columns, %s; and %d for the generations", len(positions), strings.Join(positions, ", "), c.boards)
 		cases = append(cases, c)
 	}
 	return cases
@@ -96,7 +98,7 @@ func (p part) cells(columns, rows int) (live []image.Point) {
 // seededCases has enough seeds for a mistake at the edges to show, even if a program's boards are sparse.
 func seededCases(_, _ int) (cases []Case) {
 	for _, seed := range []string{"1", "2", "3", "7", "42", "99", "123", "2024"} {
-		cases = append(cases, Case{Name: "seed " + seed, Answers: []string{seed}, boards: 5})
+		cases = append(cases, Case{Name: "seed " + seed, Answers: []string{seed}, Typed: seed + " for the seed", boards: 5})
 	}
 	return cases
 }

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -215,8 +216,33 @@ func TestACrashAtTheEdgesSpoilsOnlyThoseCases(t *testing.T) {
 	}
 }
 
+func TestWhatIsAmissBesidesTheStepsIsSaid(t *testing.T) {
+	for want, e := range map[string]edit{
+		"shifted one row up and one column left": {"now[r][c] = 1", "if (r && c) now[r - 1][c - 1] = 1"},
+		"only 2 of the 5 generations":            {"step();", "step(); static int n; if (++n == 2) return 0;"},
+	} {
+		if r := try(t, Trial{Command: build(t, "classic.c", e), Exercise: All[0]})[0]; !strings.Contains(r.Sentence, want) {
+			t.Errorf("it is %s: %s\nwant %q", r.Outcome, r.Sentence, want)
+		}
+	}
+}
+
+func TestAProgramMayRunInTheBackground(t *testing.T) {
+	if _, err := exec.LookPath("timeout"); err != nil {
+		t.Skip(err)
+	}
+	command := strings.Replace(build(t, "classic.c", nil), "./student", "timeout 600 ./student; :", 1)
+	wantCause(t, try(t, Trial{Command: command, Exercise: All[0]}), "")
+}
+
 func TestAProgramIsStoppedWithItsChildren(t *testing.T) {
-	for _, interrupted := range []bool{false, true} {
+	children := map[string]bool{"sleep 600 > PIPE & wait": false, "sleep 600 > PIPE; :": true}
+	if runtime.GOOS == "linux" {
+		children["timeout 600 sleep 600 > PIPE & wait"] = true             // in a group of its own
+		children["setsid sleep 600 > PIPE & wait"] = true                  // in a session of its own
+		children["(setsid sh -c 'sleep 600 3> PIPE' &); sleep 600"] = true // and with no parent
+	}
+	for child, interrupted := range children {
 		// The child holds a pipe open, which therefore ends when the child does.
 		pipe := filepath.Join(t.TempDir(), "pipe")
 		if err := exec.Command("mkfifo", pipe).Run(); err != nil {
@@ -235,7 +261,8 @@ func TestAProgramIsStoppedWithItsChildren(t *testing.T) {
 			}
 			closed <- err
 		}()
-		_, err := Trial{Command: "trap '' HUP TERM; sleep 600 > '" + pipe + "' & wait", Exercise: All[1], Patience: 2 * time.Second}.Run(ctx)
+		patience := map[bool]time.Duration{false: 2 * time.Second, true: time.Minute}[interrupted]
+		_, err := Trial{Command: "trap '' HUP TERM; " + strings.Replace(child, "PIPE", `"`+pipe+`"`, 1), Exercise: All[1], Patience: patience}.Run(ctx)
 		if errors.Is(err, context.Canceled) != interrupted {
 			t.Errorf("interrupted: %v; error: %v", interrupted, err)
 		}
@@ -245,7 +272,7 @@ func TestAProgramIsStoppedWithItsChildren(t *testing.T) {
 				t.Error(err)
 			}
 		case <-time.After(time.Minute):
-			t.Error("the child is still running")
+			t.Errorf("%s: the child is still running", child)
 		}
 	}
 }

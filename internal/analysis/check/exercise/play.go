@@ -18,6 +18,8 @@ import (
 type manner struct {
 	key   string // the line that is typed at a pause
 	paced bool   // each line waits until the program has fallen silent
+	// detached lets it read from the background, where a wrapper such as "timeout" puts it.
+	detached bool
 }
 
 var manners = []manner{{key: ""}, {key: "y"}, {key: "", paced: true}}
@@ -32,6 +34,7 @@ const (
 	enough                // it was stopped, having printed all the boards that are wanted
 	hung
 	flooded
+	suspended // by the system
 )
 
 // A record is what a program did in one case.
@@ -39,6 +42,7 @@ type record struct {
 	output    string
 	showsStep bool          // it has two boards that can be judged; this is found only for the first case
 	printing  time.Duration // from its first output to its last
+	idle      time.Duration // from its last output until it ended
 	ending    ending
 	how       string // the ending in words, to follow "the program"
 }
@@ -79,9 +83,13 @@ const (
 var outOfInput = regexp.MustCompile(`EOFError|NoSuchElementException`)
 
 // play runs the program on a case. If it runs out of input too soon, as one does that makes a new
-// reader for each line and loses what the last had read ahead, it is run again with paced typing.
+// reader for each line and loses what the last had read ahead, it is run again with paced typing. If it is suspended, it is run again detached.
 func (t Trial) play(ctx context.Context, c Case, how manner) (record, error) {
 	r, err := t.playOnce(ctx, c, how)
+	if err == nil && r.ending == suspended {
+		how.detached = true
+		r, err = t.playOnce(ctx, c, how)
+	}
 	if err != nil || how.paced || !outOfInput.MatchString(r.how) || check.CountBoards(r.output, t.Options) >= c.boards {
 		return r, err
 	}
@@ -98,7 +106,7 @@ func (t Trial) playOnce(ctx context.Context, c Case, how manner) (r record, err 
 	const bytesToACell = 64 // with its colours, and every board twice
 	stdout := &capture{limit: 64<<10 + bytesToACell*c.boards*t.Options.Columns*t.Options.Rows}
 	stderr := &capture{limit: 64 << 10}
-	p, err := start(t.Command, stdout, stderr)
+	p, err := start(t.Command, how.detached, stdout, stderr)
 	if err != nil {
 		return r, fmt.Errorf("the program could not be started: %w", err)
 	}
@@ -110,13 +118,16 @@ func (t Trial) playOnce(ctx context.Context, c Case, how manner) (r record, err 
 		return slices.MaxFunc([]time.Time{printed, prompted}, time.Time.Compare)
 	})
 	patience := cmp.Or(t.Patience, DefaultPatience)
-	r.ending = t.watch(ctx, p, stdout, c.boards, patience)
+	r.ending = t.watch(ctx, p, stdout, c.boards, patience, how)
 	stopTyping()
 	p.stop()
 
 	output, first, last := stdout.read()
 	complaints, _, _ := stderr.read()
 	r.output, r.printing = output, last.Sub(first)
+	if !last.IsZero() {
+		r.idle = time.Since(last)
+	}
 	switch state := p.command.ProcessState; {
 	case r.ending == hung:
 		r.how = fmt.Sprintf("hung: it printed no board for %v, and was stopped", patience.Round(time.Second/10))
@@ -145,12 +156,12 @@ func (t Trial) maxLines(boards int) int { return 500 + boards*(200+4*t.Options.R
 func isSignalled(code int) bool { return code < 0 || 128 < code && code < 160 }
 
 // watch returns when the program has ended, or is to be stopped.
-func (t Trial) watch(ctx context.Context, p *process, stdout *capture, wanted int, patience time.Duration) ending {
+func (t Trial) watch(ctx context.Context, p *process, stdout *capture, wanted int, patience time.Duration, how manner) ending {
 	maxLines := t.maxLines(wanted)
 	ticker := time.NewTicker(tick)
 	defer ticker.Stop()
 	boards, counted := 0, 0 // in so many bytes
-	lastBoard := time.Now()
+	lastBoard, lastLook := time.Now(), time.Now()
 	for {
 		select {
 		case <-p.ended:
@@ -172,6 +183,11 @@ func (t Trial) watch(ctx context.Context, p *process, stdout *capture, wanted in
 		switch {
 		case boards > wanted || boards == wanted && time.Since(lastBoard) > finished && time.Since(last) > tick:
 			return enough
+		case !how.detached && time.Since(last) > finished && time.Since(lastLook) > finished:
+			lastLook = time.Now()
+			if p.isSuspended() {
+				return suspended
+			}
 		case time.Since(lastBoard) > patience:
 			return hung
 		}

@@ -2,6 +2,7 @@ package exercise
 
 import (
 	"io"
+	"os"
 	"os/exec"
 	"time"
 )
@@ -11,10 +12,11 @@ const drain = 300 * time.Millisecond
 
 // A process is a running program.
 type process struct {
-	command *exec.Cmd
-	input   io.WriteCloser
-	ended   chan struct{} // closed when the command has ended
-	drained chan struct{} // closed when all its output has been read
+	command  *exec.Cmd
+	input    io.WriteCloser
+	terminal os.FileInfo   // nil if it has pipes
+	ended    chan struct{} // closed when the command has ended
+	drained  chan struct{} // closed when all its output has been read
 }
 
 func newProcess(started *exec.Cmd, input io.WriteCloser) *process {

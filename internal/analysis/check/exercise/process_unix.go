@@ -10,13 +10,12 @@ import (
 
 	"github.com/charmbracelet/x/termios"
 	"github.com/creack/pty"
-
-	"lifelab.example/life/internal/base/procgroup"
 )
 
 // start runs a command on a large terminal of its own, as the student did. There it can
 // read single keys, and does not hold its output back. What is typed is not echoed.
-func start(line string, stdout, stderr io.Writer) (*process, error) {
+// If it is detached, the terminal is not its /dev/tty, and so has no foreground and no background.
+func start(line string, detached bool, stdout, stderr io.Writer) (*process, error) {
 	keyboard, terminal, err := pty.Open()
 	if err != nil {
 		return nil, err
@@ -25,9 +24,12 @@ func start(line string, stdout, stderr io.Writer) (*process, error) {
 	command := exec.Command("/bin/sh", "-c", line)
 	command.Stdin, command.Stdout, command.Stderr = terminal, terminal, stderr
 	command.Env = append(os.Environ(), "TERM=xterm")
-	command.SysProcAttr = &syscall.SysProcAttr{Setsid: true, Setctty: true} // which makes a process group too
+	command.SysProcAttr = &syscall.SysProcAttr{Setsid: true, Setctty: !detached} // which makes a process group too
 	command.WaitDelay = drain
-	err = pty.Setsize(terminal, &pty.Winsize{Rows: 1100, Cols: 2200})
+	identity, err := terminal.Stat()
+	if err == nil {
+		err = pty.Setsize(terminal, &pty.Winsize{Rows: 1100, Cols: 2200})
+	}
 	if err == nil {
 		err = termios.SetTermios(int(terminal.Fd()), 0, 0, nil, nil, nil, nil, map[termios.L]bool{termios.ECHO: false})
 	}
@@ -39,6 +41,7 @@ func start(line string, stdout, stderr io.Writer) (*process, error) {
 		return nil, err
 	}
 	p := newProcess(command, keyboard)
+	p.terminal = identity
 	go func() {
 		defer close(p.drained)
 		_, _ = io.Copy(stdout, keyboard) // a terminal's end is an error
@@ -48,5 +51,3 @@ func start(line string, stdout, stderr io.Writer) (*process, error) {
 
 // endInput types Ctrl-D.
 func (p *process) endInput() { _, _ = io.WriteString(p.input, "\x04") }
-
-func (p *process) kill() { procgroup.Kill(p.command.Process.Pid) }

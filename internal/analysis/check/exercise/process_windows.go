@@ -8,7 +8,7 @@ import (
 )
 
 // start runs a command with pipes for its input and output.
-func start(line string, stdout, stderr io.Writer) (*process, error) {
+func start(line string, _ bool, stdout, stderr io.Writer) (*process, error) {
 	command := exec.Command("cmd")
 	command.SysProcAttr = &syscall.SysProcAttr{CmdLine: `cmd /S /C "` + line + `"`} // cmd has its own rules for quotes
 	command.Stdout, command.Stderr = stdout, stderr
@@ -26,6 +26,8 @@ func start(line string, stdout, stderr io.Writer) (*process, error) {
 }
 
 func (p *process) endInput() { _ = p.input.Close() }
+
+func (p *process) isSuspended() bool { return false }
 
 // kill ends the command and those under it. Once it has ended by itself, its number may be another's.
 func (p *process) kill() {

@@ -24,7 +24,7 @@ type Trial struct {
 	Options  check.Options // without a size, it has the exercise's
 
 	Patience time.Duration // how long a program may take over one board; 0 is the default
-	AtOnce   int           // how many cases of a program that sleeps may run together; 0 is all
+	AtOnce   int           // how many cases of a program that sleeps or hangs may run together; 0 is all
 	Progress func(done, all int)
 }
 
@@ -75,11 +75,11 @@ func (t Trial) playAll(ctx context.Context, cases []Case) ([]record, error) {
 		return records[:1], err
 	}
 	if t.Patience == 0 { // the first case has shown how slow the program is
-		t.Patience = min(DefaultPatience, 3*time.Second+3*time.Since(began))
+		t.Patience = min(DefaultPatience, 3*time.Second+3*(time.Since(began)-first.idle))
 	}
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(1) // since runs may share files
-	if first.printing > sleepy {
+	if first.printing > sleepy || first.ending == hung {
 		group.SetLimit(cmp.Or(t.AtOnce, len(cases)))
 	}
 	var done atomic.Int64
@@ -128,6 +128,9 @@ func missesStart(r check.Result) bool {
 
 // verdict adds to the judgement of a record's boards what is to be said of how the program ended.
 func (r record) verdict(judged check.Result, c Case) check.Result {
+	if r.ending == exited && judged.Outcome != check.Unreadable && c.given != nil && judged.Boards < c.boards {
+		judged.Sentence += fmt.Sprintf(" The program printed only %d of the %d generations that were asked for.", judged.Boards, c.boards)
+	}
 	if r.ending == exited || r.ending == enough {
 		return judged
 	}
@@ -141,6 +144,8 @@ func (r record) verdict(judged check.Result, c Case) check.Result {
 	case judged.Outcome == check.Right && !isComplete:
 		judged.Outcome = check.Unreadable
 		judged.Sentence = fmt.Sprintf("After %d of %d boards, which were right, the program %s.", judged.Boards, c.boards, r.how)
+	case judged.Outcome == check.Unreadable && r.ending == flooded && judged.Boards <= 1: // one line over and over looks like a board
+		judged.Sentence = "With no step to show, the program " + r.how + "."
 	case judged.Outcome == check.Unreadable && judged.Boards == 0:
 		judged.Sentence = "Before it had printed a board, the program " + r.how + "."
 	case judged.Outcome == check.Unreadable:

@@ -26,21 +26,31 @@ type title struct {
 
 func (t title) isNumbered() bool { return t.wording != "" }
 
+// follows reports whether a title gives the generation after another's.
+func (t title) follows(before title) bool {
+	return t.isNumbered() && t == title{before.wording, before.number + 1}
+}
+
 // HasTitle reports whether a line gives the picture's generation.
 func (p Picture) HasTitle() bool { return p.title.isNumbered() }
 
 var (
 	numbered = regexp.MustCompile(`(?i)(\d{1,9})(?:-|(?:st|nd|rd|th)[- ])gen|` +
-		`\b(?:gen|generation|step|turn|round|iteration|day|tick|cycle|epoch|frame)\b[ :=#.(\[]*(?:no\W*|number\W*)?(\d{1,9})|after (\d{1,9}) (?:gen|step)`)
-	restarts = regexp.MustCompile(`(?i)again\b.*\?|position|new game|game \W?\d`)
+		`\b(?:gen|generation|step|turn|round|iteration|day|tick|cycle|epoch|frame)\b[ :=#.(\[]*(?:no\W*|number\W*)?(\d{1,9})|` +
+		`after (\d{1,9}) (?:more )?(?:gen|step|turn|round|iteration|day|tick|cycle|epoch|frame|move|update|year|time)`)
+	// These may be something else, such as the time that a step took, so they count only where there is no other title.
+	looselyNumbered = regexp.MustCompile(`(?i)(?:\b(?:time|t|year|move|state|board|grid|iter|timestep|g[eé]n[eé]ra\pL+)[ :=#]*(\d{1,9})|(\d{1,9}) \pL+ later|after (\d{1,9}))[^.\w]*$`)
+	restarts        = regexp.MustCompile(`(?i)again\b.*\?|position|new game|game \W?\d`)
 )
 
 // titleOf returns the last title among lines.
 func titleOf(lines []string) title {
-	for _, line := range slices.Backward(lines) {
-		if m := numbered.FindStringSubmatch(line); m != nil {
-			n, _ := strconv.Atoi(m[1] + m[2] + m[3]) // one of them has up to nine digits
-			return title{wording(m[0]), n}
+	for _, form := range []*regexp.Regexp{numbered, looselyNumbered} {
+		for _, line := range slices.Backward(lines) {
+			if m := form.FindStringSubmatch(line); m != nil {
+				n, _ := strconv.Atoi(m[1] + m[2] + m[3]) // one of them has up to nine digits
+				return title{wording(m[0]), n}
+			}
 		}
 	}
 	return title{}
@@ -62,11 +72,49 @@ func (s series) withTitles() []Picture {
 	return pictures
 }
 
-// readings sorts the pictures into games. If their titles leave out generations, the first reading takes them at their word.
+// readings sorts the pictures into games: where a new one plainly starts, and then at each heading too.
 func (s series) readings() []Reading {
+	games := intoGames(s.withTitles())
+	readings := s.readingsOf(games)
+	var headed [][]Picture
+	for _, game := range games {
+		headed = append(headed, atHeadings(game)...)
+	}
+	if len(headed) > len(games) {
+		readings = append(readings, s.with(s.pictures, "Each heading was read as the start of a game.").readingsOf(headed)...)
+	}
+	return readings
+}
+
+// atHeadings splits a game before each picture that has words above it which few others have, such as a
+// pattern's name. The first must have words too, and each part a step.
+func atHeadings(game []Picture) (parts [][]Picture) {
+	counts := map[string]int{}
+	for _, p := range game {
+		for _, w := range wordings(p.above) {
+			counts[w]++
+		}
+	}
+	isHeading := func(w string) bool { return strings.ContainsFunc(w, unicode.IsLetter) && 2*counts[w] <= len(game) }
+	for i, p := range game {
+		if slices.ContainsFunc(wordings(p.above), isHeading) && (i == 0 || !p.title.follows(game[i-1].title)) {
+			parts = append(parts, nil)
+		} else if i == 0 {
+			return [][]Picture{game}
+		}
+		parts[len(parts)-1] = append(parts[len(parts)-1], p)
+	}
+	if slices.ContainsFunc(parts, func(part []Picture) bool { return len(part) < 2 }) {
+		return [][]Picture{game}
+	}
+	return parts
+}
+
+// readingsOf returns the readings of games. If their titles leave out generations, the first takes them at their word.
+func (s series) readingsOf(games [][]Picture) []Reading {
 	const maxSteps = 10_000 // in all, by the titles
 	r := Reading{Style: s.Style, Boards: len(s.pictures), Notes: slices.Clone(s.notes), Guessed: s.guessed}
-	for _, game := range intoGames(s.withTitles()) {
+	for _, game := range games {
 		once, note := withoutRepeats(game)
 		r.Games = append(r.Games, once)
 		if note != "" && !slices.Contains(r.Notes, note) {
@@ -118,9 +166,15 @@ func intoGames(pictures []Picture) (games [][]Picture) {
 			}
 			return (isRare || counted && now.number == before.number) && restarts.MatchString(line)
 		}
-		goesOn := counted && now.number == before.number+1
-		if counted && now.number < before.number && now.number <= 1 || !goesOn && slices.ContainsFunc(p.above, isOpening) {
-			if sameCells(pictures[i-1], p) && len(games[len(games)-1]) > 1 { // it goes on where it stopped
+		goesOn := now.follows(before)
+		// A board may be shown empty, before its cells are asked for.
+		isFilledIn := i == 1 && pictures[0].Live.Empty() && !p.Live.Empty() && !goesOn && !slices.Equal(wordings(p.above), opening) &&
+			strings.ContainsFunc(strings.Join(p.above, ""), unicode.IsLetter)
+		game := games[len(games)-1]
+		countsDown := game[0].title.number == now.number+len(game) && before.follows(now)
+		startsOver := counted && now.number < before.number && now.number <= 1 && !countsDown
+		if isFilledIn || startsOver || !goesOn && slices.ContainsFunc(p.above, isOpening) {
+			if sameCells(pictures[i-1], p) && len(game) > 1 { // it goes on where it stopped
 				continue
 			}
 			games = append(games, nil)
@@ -142,9 +196,7 @@ func wordings(lines []string) (all []string) {
 // withoutRepeats drops the second printing of a game's first board, of its last, or of every one, and says which.
 func withoutRepeats(game []Picture) (once []Picture, note string) {
 	isRepeat := func(i int) bool { return sameCells(game[i-1], game[i]) }
-	isNext := func(i int) bool {
-		return game[i].title.isNumbered() && game[i].title == title{game[i-1].title.wording, game[i-1].title.number + 1}
-	}
+	isNext := func(i int) bool { return game[i].title.follows(game[i-1].title) }
 	var repeats []int
 	for i := 1; i < len(game); i++ {
 		if isRepeat(i) {
@@ -168,7 +220,7 @@ func withoutRepeats(game []Picture) (once []Picture, note string) {
 	if last > 1 && isRepeat(last) && !isRepeat(last-1) && !isNext(last) {
 		once, note = once[:last], "The last board is printed twice."
 	}
-	if last > 0 && isRepeat(1) {
+	if last > 0 && isRepeat(1) && !isNext(1) {
 		once, note = once[1:], strings.TrimSpace("The first board is printed twice. "+note)
 	}
 	return once, note

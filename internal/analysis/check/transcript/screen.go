@@ -22,21 +22,28 @@ var escapeCode = regexp.MustCompile(`^\x1b(?:\[([0-?]*)[ -/]*([@-~])|\][^\a\x1b\
 
 // A screen is as much of a terminal as it takes to see each page that a program draws.
 type screen struct {
-	lines       []string // of the pages that are finished
-	page        [][]rune // 0 where nothing is drawn
-	under       [][]rune // the page before, unless that was cleared
-	row, column int
-	addressed   bool // the cursor was placed within this page, which may therefore hold only what has changed
-	painted     bool // a space shows as a block of colour
-	drawn       int
+	lines                []string // of the pages that are finished
+	page                 [][]rune // 0 where nothing is drawn
+	under                [][]rune // the page before, unless that was cleared
+	row, column          int
+	addressed            bool // the cursor was placed within this page, which may therefore hold only what has changed
+	fullScreen           bool // the program has taken the screen over, as curses does, and draws only what has changed
+	written              bool // the page has been written on, and not only scrolled or erased
+	regionTop, regionEnd int  // the rows that scroll
+	drawn                int
+
+	pen   pen
+	last  rune          // the character that was printed last
+	inked map[inked]int // how often each was printed
+	dead  *inked        // unless it is nil, its glyph is redrawn: light in this colour, and dark in any other
 }
 
-// screenLines returns the lines that a terminal would show for a text, page after page.
-func screenLines(text string) []string {
+// show returns a screen that has the lines which a terminal would show for a text, page after page.
+func show(text string, dead *inked) *screen {
 	if strings.Count(text, "\r") > 4*strings.Count(text, "\n") && !strings.Contains(text, "\x1b") {
 		text = strings.ReplaceAll(text, "\r", "\n")
 	}
-	var s screen
+	s := &screen{inked: map[inked]int{}, dead: dead, regionEnd: maxCursor}
 	for len(text) > 0 && s.drawn < maxDrawn {
 		c, size := utf8.DecodeRuneInString(text)
 		if c == '\x1b' {
@@ -49,11 +56,13 @@ func screenLines(text string) []string {
 		text = text[size:]
 	}
 	s.endPage()
-	return s.lines
+	return s
 }
 
 func (s *screen) print(c rune) {
 	switch {
+	case c == '\n' && s.fullScreen && s.row == s.regionEnd-1:
+		s.scroll(s.regionTop, 1)
 	case c == '\n' || c == '\v' || c == '\u0085' || c == '\u2028' || c == '\u2029':
 		s.reach(0)
 		s.row++
@@ -67,8 +76,6 @@ func (s *screen) print(c rune) {
 		s.reach(s.column)
 	case c == '\f':
 		s.clear()
-	case c == ' ' && s.painted:
-		s.put('█')
 	case ' ' <= c && c <= '~':
 		s.put(c)
 	case c == '\u3000': // a space as wide as an emoji
@@ -95,7 +102,8 @@ func (s *screen) reach(columns int) {
 
 func (s *screen) put(c rune) {
 	s.reach(s.column + 1)
-	s.page[s.row][s.column] = c
+	s.page[s.row][s.column] = s.markFor(c)
+	s.last, s.written = c, true
 	s.column++
 }
 
@@ -112,7 +120,34 @@ func (s *screen) obey(code, numbers, letter string) {
 	case "d":
 		s.moveTo(count(0)-1, s.column)
 	case "A", "F":
-		s.moveTo(max(s.row-count(0), 0), 0)
+		if !s.fullScreen || letter == "F" {
+			s.column = 0
+		}
+		s.moveTo(max(s.row-count(0), 0), s.column)
+	case "r":
+		s.regionTop, s.regionEnd = count(0)-1, maxCursor
+		if fields[1] != "" {
+			s.regionEnd = count(1)
+		}
+	case "S":
+		s.scroll(s.regionTop, count(0))
+	case "T":
+		s.scroll(s.regionTop, -count(0))
+	case "M":
+		s.scroll(s.row, count(0))
+	case "L":
+		s.scroll(s.row, -count(0))
+	case "b":
+		for range count(0) {
+			s.put(s.last)
+		}
+	case "X", "P", "@":
+		s.editRow(letter, count(0))
+	case "h", "l":
+		if numbers == "?1049" || numbers == "?47" {
+			s.clear()
+			s.fullScreen = letter == "h"
+		}
 	case "B":
 		s.row += count(0)
 	case "C":
@@ -124,17 +159,28 @@ func (s *screen) obey(code, numbers, letter string) {
 	case "J", "K":
 		s.erase(letter == "J", numbers)
 	case "m":
-		s.paint(fields[:len(fields)-1])
+		s.pen.set(fields[:len(fields)-1])
 	}
-	if code == "\x1bc" {
+	switch {
+	case code == "\x1bc":
 		s.clear()
+	case code == "\x1bM" && s.row == s.regionTop:
+		s.scroll(s.regionTop, -1)
+	case code == "\x1bM":
+		s.moveTo(max(s.row-1, 0), s.column)
 	}
 }
 
-// moveTo places the cursor. Going back up to the start of a row begins a new page.
+// moveTo places the cursor. Going back up begins a new page: to the start of a row, to what is drawn, or anywhere on a full screen.
 func (s *screen) moveTo(row, column int) {
-	if row < s.row && column == 0 {
+	isDrawn := row < len(s.page) && column < len(s.page[row]) && s.page[row][column] > ' '
+	startsPage := column == 0 || isDrawn
+	if s.fullScreen {
+		startsPage = s.written
+	}
+	if row < s.row && startsPage {
 		s.endPage()
+		s.addressed = column > 0
 	} else if row > 0 || column > 0 {
 		s.addressed = true
 	}
@@ -148,8 +194,20 @@ func (s *screen) erase(wholeScreen bool, extent string) {
 	case wholeScreen && !fromCursor:
 		s.clear()
 		return
+	case wholeScreen && s.fullScreen:
+		s.eraseBelow()
 	case wholeScreen:
 		s.under = nil
+	case extent == "1":
+		column := s.column
+		s.column = 0
+		s.editRow("X", column+1)
+		s.column = column
+		return
+	}
+	if s.fullScreen && !wholeScreen {
+		s.uncoverPage()
+		s.written = true
 	}
 	kept := 0
 	if fromCursor {
@@ -158,23 +216,6 @@ func (s *screen) erase(wholeScreen bool, extent string) {
 	for _, page := range [][][]rune{s.page, s.under} {
 		if s.row < len(page) {
 			page[s.row] = page[s.row][:min(kept, len(page[s.row]))]
-		}
-	}
-}
-
-// paint notes whether the background is now other than black.
-func (s *screen) paint(attributes []string) {
-	for i, attribute := range attributes {
-		switch n, _ := strconv.Atoi(attribute); { // an empty one means 0
-		case n == 38:
-			return
-		case n == 48:
-			s.painted = strings.Trim(strings.Join(attributes[min(i+2, len(attributes)):], ""), "0") != ""
-			return
-		case n == 0 || n == 27 || n == 40 || n == 49:
-			s.painted = false
-		case n == 7 || 41 <= n && n <= 47 || 100 <= n && n <= 107:
-			s.painted = true
 		}
 	}
 }
@@ -190,8 +231,8 @@ func (s *screen) endPage() {
 	if len(s.page) == 0 {
 		return
 	}
-	if s.addressed {
-		s.showWhatIsUnder()
+	if s.addressed || s.fullScreen {
+		s.uncoverPage()
 	}
 	if len(s.lines) > 0 {
 		s.lines = append(s.lines, newPage)
@@ -201,19 +242,7 @@ func (s *screen) endPage() {
 	}
 	s.under = s.page
 	s.page = nil
-	s.addressed = false
-}
-
-func (s *screen) showWhatIsUnder() {
-	for y, row := range s.under {
-		s.row = y
-		s.reach(len(row))
-		for x, c := range row {
-			if s.page[y][x] == 0 {
-				s.page[y][x] = c
-			}
-		}
-	}
+	s.addressed, s.written = false, false
 }
 
 var (

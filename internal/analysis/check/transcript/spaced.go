@@ -68,6 +68,7 @@ func (t spacedText) withBars() spacedText {
 func (t spacedText) find() (found []series) {
 	t.width = t.paddedWidth()
 	isEmptyRow := func(line string) bool { return t.width > 0 && len(line) == t.width && isBlank(line) }
+	t.lines = t.withSideTitlesLifted()
 	t.lines = t.withLastRowsParted()
 	if t.width > 0 {
 		t.lines = closeUp(t.lines, func(line string) bool { return t.hasCells(line) || isEmptyRow(line) })
@@ -110,6 +111,26 @@ func (t spacedText) columns(row string) int {
 		return utf8.RuneCountInString(row) + strings.Count(row, t.mark)
 	}
 	return utf8.RuneCountInString(row)
+}
+
+// withSideTitlesLifted returns the lines with each title that stands to the right of a first row put above it.
+func (t spacedText) withSideTitlesLifted() (lifted []string) {
+	hasAny := false // beside a live cell, since a title after spaces alone may only be indented
+	for _, line := range t.lines {
+		text := strings.TrimLeft(line, " "+t.mark)
+		row := strings.TrimSuffix(line, text)
+		if !strings.HasSuffix(row, "  ") || strings.HasSuffix(strings.TrimSpace(text), t.mark) || !titleOf([]string{text}).isNumbered() {
+			lifted = append(lifted, line)
+			continue
+		}
+		hasAny = hasAny || !isBlank(row)
+		row = strings.TrimRight(row, " ")
+		lifted = append(lifted, text, row+strings.Repeat(" ", max(t.width-t.columns(row), 0)))
+	}
+	if !hasAny {
+		return t.lines
+	}
+	return lifted
 }
 
 // withLastRowsParted returns the lines with each last row parted from a prompt that follows it on its line.

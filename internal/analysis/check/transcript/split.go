@@ -3,6 +3,7 @@ package transcript
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 )
 
@@ -37,12 +38,29 @@ func (s series) split(height int) (ways []series) {
 	for _, stride := range s.likelyStrides(tallest) {
 		note := fmt.Sprintf("Nothing parts the boards, so they were read as %d lines each; --size settles that.", stride)
 		for _, way := range s.cutEvery(stride, note) {
-			if len(way.pictures) > 1 && !way.pictures[1].Live.Empty() {
+			if len(way.pictures) > 1 && !way.pictures[1].Live.Empty() && !(s.Loose && way.repeatsWithin(stride)) {
 				ways = append(ways, way)
 			}
 		}
 	}
 	return append(ways, s.cutAtBlankLines()...)
+}
+
+// repeatsWithin reports whether a picture of a height is two or three of the same, one above another, as when a settled game is cut too seldom.
+func (s series) repeatsWithin(height int) bool {
+	const minPart = 6 // rows; a lower part may be a pattern that one board has twice
+	for _, p := range s.pictures {
+		for parts := 2; parts <= 3; parts++ {
+			part := height / parts
+			if part < minPart || height%parts != 0 || p.Live.Dy() <= height-part {
+				continue
+			}
+			if slices.EqualFunc(p.Rows[p.Live.Min.Y+part:p.Live.Max.Y], p.Rows[p.Live.Min.Y:p.Live.Max.Y-part], slices.Equal) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // likelyStrides returns numbers of lines after which the next board may start, the likeliest first.
@@ -182,23 +200,27 @@ func lastLine(lines []string) string {
 	return lines[len(lines)-1]
 }
 
+// interruption matches what a terminal, a shell or Python says when a program is stopped.
+var interruption = regexp.MustCompile(`\^[CZ\\]|KeyboardInterrupt|Traceback|Terminated|Killed`)
+
 // withoutCutBoard deals with a text that ends within its last board, where all the others are of one height.
 func (s series) withoutCutBoard() series {
 	last := len(s.pictures) - 1
-	if last == 0 || len(s.below) > 1 && s.Loose || !Alike(s.pictures[min(1, last-1):last], Picture.Height) {
+	isInterrupted := slices.ContainsFunc(s.below, interruption.MatchString)
+	if last == 0 || len(s.below) > 1 && s.Loose && !isInterrupted || !Alike(s.pictures[min(1, last-1):last], Picture.Height) {
 		return s
 	}
 	p, before := s.pictures[last], s.pictures[last-1]
 	if s.Loose {
 		pictures := slices.Clone(s.pictures)
-		pictures[last].Cut = len(s.below) == 0 && p.Height() < before.Height()
+		pictures[last].Cut = (len(s.below) == 0 || isInterrupted) && p.Height() < before.Height()
 		return s.with(pictures, "")
 	}
 	if before.Height() <= 4 { // so small a picture may be only the box round its cells
 		return s
 	}
 	endsShort := !s.Spaces && !p.Live.Empty() && len(p.Rows[p.Height()-1]) < len(before.Rows[before.Height()-1])
-	if (p.Height() < before.Height() || endsShort) && p.Width <= before.Width && len(s.below) <= 1 {
+	if (p.Height() < before.Height() || endsShort) && p.Width <= before.Width && (len(s.below) <= 1 || isInterrupted) {
 		return s.with(s.pictures[:last], "The last board is cut short, and was left out.")
 	}
 	return s

@@ -91,7 +91,42 @@ func (s series) with(pictures []Picture, note string) series {
 // Read returns the readings of a transcript, the likeliest first, or none if it has no boards.
 // The height is that of a board, or 0 if it is not known.
 func Read(text string, height int) (readings []Reading) {
-	lines := unnest(screenLines(text))
+	var unchanging []Reading
+	for _, d := range drawings(text) {
+		found := readLines(d.lines, height)
+		if slices.ContainsFunc(found, Reading.isAllAlive) {
+			continue
+		}
+		for i, r := range found {
+			found[i].Notes = d.inOwnWords(r.Notes)
+		}
+		if len(found) > 0 && found[0].neverChanges() {
+			unchanging = append(unchanging, found...)
+		} else {
+			readings = append(readings, found...)
+		}
+	}
+	if len(readings) == 0 { // if another drawing shows a change, those that show none have missed what tells the cells apart
+		return unchanging
+	}
+	return readings
+}
+
+// neverChanges reports whether all the boards are the same.
+func (r Reading) neverChanges() bool {
+	all := slices.Concat(r.Games...)
+	return !slices.ContainsFunc(all, func(p Picture) bool { return !sameCells(p, all[0]) })
+}
+
+// isAllAlive reports whether there are several boards, and no dead cell in any. What tells the cells apart has then been lost.
+func (r Reading) isAllAlive() bool {
+	const minSide = 4 // a smaller rectangle may be a pattern among spaces
+	first := r.Games[0][0]
+	size := first.Live.Size()
+	return r.Boards > 1 && min(size.X, size.Y) >= minSide && first.Population() == size.X*size.Y && r.neverChanges()
+}
+
+func readLines(lines []string, height int) (readings []Reading) {
 	found, rows := findMarked(lines)
 	mark, spaced := spacedMark(lines)
 	if spaced > len(rows) || spaced > 0 && neverMix(rows) {
