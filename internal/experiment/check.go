@@ -37,7 +37,11 @@ func CheckOutput(ctx context.Context, form job.Form, output io.Reader) (s job.Su
 	}
 	form.Fields = map[string]string{"rule": r.String(), "edges": form.Text("Edges"), "size": form.Text("Size")}
 	recipe = &job.Recipe{Fields: form.Fields, Board: "edges: " + form.Text("Edges"), Command: fill(command, form, shellWord)}
+	addRuleFile(recipe, r)
 	s.Lines = []string{result.Sentence}
+	if result.Fault != nil {
+		s.Lines = append(s.Lines, "Rows and columns count from 0.")
+	}
 	if f := result.Fault; f != nil && f.Before != nil {
 		g, err := grid.New(edges, int64(len(f.Before[0])), int64(len(f.Before)))
 		note := fmt.Sprint("generation ", f.Generation)

@@ -76,3 +76,24 @@ func TestTwoQueenBeesMakeAGun(t *testing.T) {
 		t.Errorf("got %+v", s)
 	}
 }
+
+func TestAnExperimentIsNotRepeatedUnderAnotherRuleOfItsName(t *testing.T) {
+	prepare := func(fields map[string]string, states string) (*job.Recipe, error) {
+		board, err := pattern.Parse("x = 1, y = 1, rule = Mine\nA!\n@RULE Mine\n@TABLE\nn_states:" + states + "\nneighborhood:vonNeumann\nsymmetries:none\n1,0,0,0,0,2\n")
+		if err != nil {
+			t.Fatal(err)
+		}
+		_, recipe, err := Prepare("sweep", &job.Form{Fields: fields, Board: board})
+		return recipe, err
+	}
+	recipe, err := prepare(map[string]string{"size": "8", "runs": "1"}, "3")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, err := prepare(recipe.Fields, "3"); err != nil {
+		t.Error("under the same rule:", err)
+	}
+	if _, err := prepare(recipe.Fields, "4"); err == nil {
+		t.Error("it ran under another rule")
+	}
+}

@@ -2,6 +2,7 @@ package experiment
 
 import (
 	"fmt"
+	"hash/crc32"
 	"maps"
 	"math/big"
 	"regexp"
@@ -9,7 +10,9 @@ import (
 
 	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/experiment/job"
+	"lifelab.example/life/internal/model/law"
 	"lifelab.example/life/pattern"
+	"lifelab.example/life/rule"
 )
 
 // Prepare returns the experiment of a kind that a form asks for, and what it takes to repeat it. It completes
@@ -22,12 +25,8 @@ func Prepare(kind string, form *job.Form) (job.Experiment, *job.Recipe, error) {
 	fields := map[string]string{}
 	maps.Copy(fields, form.Fields)
 	form.Fields = fields
-	if name := form.Text("Rule"); name != "" && name != form.PlaneRule().String() {
-		r, err := form.Rules.Parse(name)
-		if err != nil {
-			return nil, nil, err
-		}
-		form.Board = &pattern.Pattern{Rule: r}
+	if err := useNamedRule(form); err != nil {
+		return nil, nil, err
 	}
 	fields["rule"] = form.PlaneRule().String()
 	if k.drawSeed != nil && form.Text("Seed") == "" {
@@ -42,6 +41,7 @@ func Prepare(kind string, form *job.Form) (job.Experiment, *job.Recipe, error) {
 		recipe.Board = fill(k.board, *form, strings.TrimSpace)
 	}
 	if strings.Contains(k.command, boardFile) {
+		recipe.UsesBoard = true
 		board := *form.Board
 		if kind == "parent" {
 			board.Rule = form.PlaneRule()
@@ -51,7 +51,59 @@ func Prepare(kind string, form *job.Form) (job.Experiment, *job.Recipe, error) {
 		}
 		recipe.File = smallRLE(&board)
 	}
+	addRuleFile(recipe, form.PlaneRule())
 	return run, recipe, nil
+}
+
+// useNamedRule gives a form the rule in its field "rule", if it has one. The field "rulesum" tells apart the rules of one name.
+func useNamedRule(form *job.Form) error {
+	name, sum := form.Text("Rule"), form.Text("Rulesum")
+	if name == "" || name == form.PlaneRule().String() && sum == ruleSum(form.PlaneRule()) {
+		return nil
+	}
+	r, err := form.Rules.Parse(name)
+	if sum != "" && (err != nil || sum != ruleSum(r)) {
+		return fmt.Errorf("this ran under a rule %s that the lab no longer has; save the rule's file from the result, and drop it on the page", name)
+	} else if err != nil {
+		return err
+	} else if sum != ruleSum(r) {
+		return fmt.Errorf("this ran under the built-in rule %s, and a file now has that name", name)
+	}
+	form.Board = &pattern.Pattern{Rule: r}
+	return nil
+}
+
+// addRuleFile puts in a recipe the file that a rule came from, if any, and has the command find it in the present folder.
+func addRuleFile(recipe *job.Recipe, r *rule.Rule) {
+	recipe.RuleFile = ruleFile(r)
+	if recipe.RuleFile == "" {
+		return
+	}
+	recipe.Fields["rulesum"] = ruleSum(r)
+	if !recipe.UsesBoard { // whose file holds the rule
+		recipe.Command += " --rules-dir ."
+	}
+}
+
+// ruleFile returns the text of the file that a rule came from, or "".
+func ruleFile(r *rule.Rule) string {
+	lines := law.Of(r).Source
+	if lines == nil {
+		lines = law.Of(r).File
+	}
+	if lines == nil {
+		return ""
+	}
+	return strings.TrimSpace(strings.Join(lines, "\n")) + "\n"
+}
+
+// ruleSum returns a checksum of the file that a rule came from, or "".
+func ruleSum(r *rule.Rule) string {
+	file := ruleFile(r)
+	if file == "" {
+		return ""
+	}
+	return fmt.Sprintf("%08x", crc32.ChecksumIEEE([]byte(file)))
 }
 
 // boardFile stands, in a command, for the board that the experiment was about.

@@ -144,6 +144,28 @@ func (m *model) setup(c protocol.Setup) (err error) {
 			return err
 		}
 	}
+	return m.setupUnder(r, c)
+}
+
+func (m *model) replay(c Replay) error {
+	isReplacing := !m.board().Cells.Empty()
+	setup := protocol.Setup{Rule: c.Rule.String(), Density: &c.Density, Seed: c.Seed}
+	if err := protocol.Check(setup); err != nil {
+		return err
+	}
+	if err := m.setupUnder(c.Rule, setup); err != nil {
+		return err
+	}
+	message := fmt.Sprintf("Set up the first run from %.4g%%", 100*c.Density)
+	if isReplacing {
+		message += "; Undo brings back the board that it replaced"
+	}
+	m.showMessage("%s", message)
+	return nil
+}
+
+// setupUnder is setup, once the command's rule has been found.
+func (m *model) setupUnder(r *rule.Rule, c protocol.Setup) (err error) {
 	soup := pattern.Soup{Density: *cmp.Or(c.Density, &m.Density), Seed: rand.Uint64N(maxRandomSeed), MaxMemory: m.MaxMemory / 4}
 	if text := strings.TrimSpace(c.Seed); text != "" {
 		if soup.Seed, err = notation.Between[uint64](0, math.MaxUint64)(text); err != nil {

@@ -18,6 +18,12 @@ type (
 		Pattern *pattern.Pattern
 		File    string
 	}
+	// Replay sets up a soup under a rule as it is given, with its grid, and says so.
+	Replay struct {
+		Rule    *rule.Rule
+		Density float64
+		Seed    string
+	}
 	// Hold makes a pattern the stamp, and what Paste gives. On an empty board it brings its own rule.
 	Hold struct{ Pattern *pattern.Pattern }
 	// UseRule changes to a rule that has just been read from its file, and keeps the grid.
@@ -71,6 +77,8 @@ func (m *model) handle(command protocol.Command) error {
 	case Open:
 		p, _ := m.fillingBoard(*c.Pattern)
 		m.open(p, c.File)
+	case Replay:
+		return m.replay(c)
 	case Restore:
 		return m.restore(c)
 	case UseRule:

@@ -42,11 +42,13 @@ func (f Form) PlaneRule() *rule.Rule { return f.Board.Rule.WithGrid(grid.Grid{})
 
 // A Recipe is what it takes to repeat an experiment from a form.
 type Recipe struct {
-	Fields   map[string]string `json:"fields" ts:"Record<string, string>"` // the form's, with "rule" and any "seed"
-	Board    string            `json:"board"`                              // where it ran, as in "a torus of 64x64"
-	HasEdges bool              `json:"hasEdges,omitempty"`                 // it was about the lab's board, and that has edges
-	Command  string            `json:"command"`
-	File     string            `json:"file,omitempty"` // the board.rle that the command names, unless that is large
+	Fields    map[string]string `json:"fields" ts:"Record<string, string>"` // the form's, with "rule", and any "seed" and "rulesum"
+	Board     string            `json:"board"`                              // where it ran, as in "a torus of 64x64"
+	HasEdges  bool              `json:"hasEdges,omitempty"`                 // it was about the lab's board, and that has edges
+	Command   string            `json:"command"`
+	UsesBoard bool              `json:"usesBoard,omitempty"` // it was about the lab's board, which the command names as board.rle
+	File      string            `json:"file,omitempty"`      // that board, unless it is large
+	RuleFile  string            `json:"ruleFile,omitempty"`  // the text of the rule, if it came from a file
 }
 
 // A Summary is the short form of a report, for a lab's panel. It is itself the simplest [Report].

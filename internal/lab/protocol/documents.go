@@ -7,10 +7,11 @@ const UploadMark = "\x00life"
 // An Upload says what is to be done with a file.
 type Upload struct {
 	// As is "" to open a pattern or to use a rule, "patch" to hold a pattern as the stamp,
-	// "rule" to learn a rule without using it, "workspace" to restore one, or "output" to check a program's.
-	As     string            `json:"as,omitempty" ts:"'patch' | 'rule' | 'workspace' | 'output'"`
+	// "rule" to learn a rule without using it, "workspace" to restore one, "output" to check a program's,
+	// or "run" to set up a sweep's run: the file is then that of its rule, or empty for a built-in one.
+	As     string            `json:"as,omitempty" ts:"'patch' | 'rule' | 'workspace' | 'output' | 'run'"`
 	Member string            `json:"member,omitempty"`                             // of a zip archive
-	Fields map[string]string `json:"fields,omitempty" ts:"Record<string, string>"` // of the form for checking an output
+	Fields map[string]string `json:"fields,omitempty" ts:"Record<string, string>"` // of the form for checking an output, or a run's "rule", "density" and "seed"
 
 	// These are the fields of a pattern.Reading. Each that is empty is as the lab was started.
 	Pairs   string `json:"pairs,omitempty"`
@@ -51,6 +52,8 @@ type Workspace struct {
 	Given string `json:"given"`
 	// Caption describes the board for a list.
 	Caption string `json:"caption"`
+	// Checksum is of the present generation's file, so it tells whether a result is about this board.
+	Checksum string `json:"checksum,omitempty"`
 	// Start is the file of the board as it was last edited, and Board that of the present generation if it is later.
 	Start    string   `json:"start,omitempty"`
 	Board    string   `json:"board,omitempty"`

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strconv"
 	"strings"
 	"time"
 
@@ -105,6 +106,20 @@ func withSummary(o protocol.Outcome, s job.Summary, r *rule.Rule) protocol.Outco
 		}
 	}
 	return o
+}
+
+// replay sets up a sweep's run. Its rule is built in or is in ruleFile, whatever has since been supplied under that name.
+func (s *Session) replay(ctx context.Context, fields map[string]string, ruleFile io.Reader) error {
+	density, err := strconv.ParseFloat(fields["density"], 64)
+	if err != nil {
+		return fmt.Errorf("%q is not a density", fields["density"])
+	}
+	emptyBoard := strings.NewReader("x = 0, y = 0, rule = " + fields["rule"] + "\n!\n")
+	p, err := pattern.Loader{MaxMemory: s.memory.Load() / 2}.Read(ctx, "the run", io.MultiReader(emptyBoard, ruleFile))
+	if err != nil {
+		return err
+	}
+	return s.Do(lab.Replay{Rule: p.Rule, Density: density, Seed: fields["seed"]})
 }
 
 // checkOutput judges a program's output at once, without a turn in the queue.

@@ -38,6 +38,8 @@ func (s *Session) Open(ctx context.Context, name string, upload io.Reader) error
 		err = s.restore(ctx, file)
 	case how.As == "output":
 		receipt.Verdict, err = s.checkOutput(ctx, how.Fields, file)
+	case how.As == "run":
+		err = s.replay(ctx, how.Fields, file)
 	case how.As == "rule":
 		receipt.Rule, err = s.supplied.add(ctx, name, file, s.memory.Load()/4)
 	case hasRuleExtension(name):

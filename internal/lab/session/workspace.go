@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"hash/crc32"
 	"io"
 	"math/big"
 	"strings"
@@ -33,6 +34,7 @@ func (s *Session) writeWorkspace(out io.Writer, f *lab.Frame) error {
 		return err
 	}
 	w.Given = s.given
+	w.Checksum = fmt.Sprintf("%08x", crc32.ChecksumIEEE([]byte(cmp.Or(w.Board, w.Start))))
 	return json.NewEncoder(out).Encode(w)
 }
 

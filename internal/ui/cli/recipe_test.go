@@ -43,3 +43,32 @@ func TestTheNotebooksCommandsRun(t *testing.T) {
 		}
 	}
 }
+
+func TestTheNotebooksCommandsRunBesideTheirRuleFile(t *testing.T) {
+	if _, err := exec.LookPath("sh"); err != nil {
+		t.Skip("the commands need a shell")
+	}
+	board, err := pattern.Parse("x = 1, y = 1, rule = Lone_Death\no!\n@RULE Lone_Death\n@TABLE\nn_states:2\nneighborhood:Moore\nsymmetries:none\n1,0,0,0,0,0,0,0,0,0\n")
+	if err != nil {
+		t.Fatal(err)
+	}
+	fields := map[string]string{"size": "4", "runs": "2", "soups": "10", "seconds": "600", "seed": "7"}
+	for _, kind := range []string{"sweep", "census", "densest", "identify"} {
+		_, recipe, err := experiment.Prepare(kind, &job.Form{Fields: fields, Board: board})
+		if err != nil {
+			t.Fatal(kind, err)
+		}
+		command := exec.Command("sh", "-c", recipe.Command)
+		command.Dir = t.TempDir()
+		name, content := "Lone_Death.rule", recipe.RuleFile
+		if recipe.UsesBoard {
+			name, content = "board.rle", recipe.File
+		}
+		if err := os.WriteFile(filepath.Join(command.Dir, name), []byte(content), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		if output, err := command.CombinedOutput(); err != nil {
+			t.Errorf("%s printed (%v):\n%s", recipe.Command, err, output)
+		}
+	}
+}

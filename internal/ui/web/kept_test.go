@@ -156,3 +156,63 @@ func TestDroppedFiles(t *testing.T) {
 		})
 	})
 }
+
+func TestAReplacedDrawingIsSetAside(t *testing.T) {
+	onEachSite(t, 1280, 800, func(p tab) {
+		p.click("[data-panel=experiments]")
+		p.experiment("sweep", "8", "1", "7")
+		p.concludes("seed 7")
+		p.experiment("spaceship", "c/4d", "4")
+		p.concludes("Found one spaceship")
+		for i, replace := range []func(){
+			func() { p.click(".entry .card") },
+			func() { p.click(".chart circle:nth-of-type(5)") },
+			func() { p.drop("a.rle", "3o!") },
+			func() { p.paste("100") },
+			func() { p.paste("file:///life.html#rle=4o%21") },
+		} {
+			p.paste(fmt.Sprintf("#N Drawing %d\no!", i))
+			p.shows("#title", fmt.Sprint("Drawing ", i))
+			x, y := p.middleOf("#board")
+			p.do(chromedp.MouseClickXY(x+150, y+150))
+			p.shows("#population", "2")
+			replace()
+			p.await(`title.textContent.startsWith("Drawing")`, "false")
+			p.mentions("#message", []string{"Undo brings back", "Undo brings back", "a.rle", "", "the link"}[i])
+		}
+		p.awaitStored("boards", "population 4")
+		p.reload()
+		p.click("[data-panel=file]")
+		for i := range 5 {
+			p.mentions("#earlier-boards", fmt.Sprintf("Drawing %d · Life · population 2", i))
+		}
+	})
+}
+
+func TestATabWhoseBoardIsDeletedKeepsItAgain(t *testing.T) {
+	onEachSite(t, 1280, 800, func(p tab) {
+		p.paste("#N First\n3o!")
+		p.awaitStored("boards", "First")
+		other := p.newTab(1280, 800)
+		other.paste("#N Second\n4o!")
+		other.awaitStored("boards", "Second")
+		other.click("[data-panel=file]", "#earlier-boards summary", "#earlier-boards .delete", "#earlier-boards .asking")
+		other.await(`(await `+stored("boards")+`).match(/"time":\d+/g).length`, "2")
+		other.await(`JSON.parse(await `+stored("boards")+`).sort((a, b) => b.time - a.time)[0].caption.startsWith("First")`, "true")
+		other.close()
+		p.reload()
+		p.loseLab()
+		p.shows("#title", "First")
+	})
+}
+
+func TestAWaitingPatternLetsOtherRulesBy(t *testing.T) {
+	onEachSite(t, 1280, 800, func(p tab) {
+		p.paste(agingPattern)
+		p.mentions("#message", "drop that on the page")
+		p.drop("Other.rule", strings.ReplaceAll(agingRule, "Aging", "Other"))
+		p.shows("#message", "The board now follows the rule Other")
+		p.drop("Aging.rule", agingRule)
+		p.shows("#population", "2")
+	})
+}

@@ -141,3 +141,48 @@ func TestAnExperimentGoesOnAfterAReloadOrARestart(t *testing.T) {
 		p.await("notebook.children.length", "1")
 	})
 }
+
+func TestAResultKeepsItsRule(t *testing.T) {
+	onEachSite(t, 1280, 800, func(p tab) {
+		p.paste(agingPattern + agingRule)
+		p.shows("#rule", "Aging")
+		p.click("[data-panel=experiments]")
+		p.experiment("sweep", "8", "1", "7")
+		p.concludes("seed 7")
+		p.shows(".entry .command", "life sweep --rule Aging --size 8 --runs 1 --seed 7 --rules-dir .")
+		if file := p.saved("[data-save=rule]"); file != agingRule {
+			p.Errorf("the rule's file is %q", file)
+		}
+		p.paste("#N Plain\n3o!")
+		p.shows("#title", "Plain")
+		p.paste(strings.Replace(agingRule, "n_states:3", "n_states:4", 1))
+		p.shows("#rule", "Aging")
+		p.click(".chart circle:nth-of-type(5)")
+		p.mentions("#title", "Seed")
+		p.await(`document.getElementById("state-field").max`, "2")
+	})
+}
+
+func TestAResultKnowsItsBoardAndItsChartAfterAReload(t *testing.T) {
+	onEachSite(t, 1280, 800, func(p tab) {
+		p.click("[data-panel=experiments]")
+		for _, seed := range []string{"7", "8"} {
+			p.experiment("sweep", "8", "2", seed)
+			p.concludes("seed " + seed)
+		}
+		p.click(".sharing summary", ".sharing input")
+		p.paste("#N Mine\nx = 3, y = 3, rule = B3/S23:T12,8\nbo$2bo$3o!")
+		p.shows("#title", "Mine")
+		p.experiment("identify")
+		p.concludes("on a torus")
+		p.click(".entry .plane")
+		p.mentions(".entry:first-child[data-running=false] .settings", "open plane")
+		const outdated = `[...notebook.children].map(entry => !!entry.querySelector(".outdated"))`
+		p.await(outdated, "false,true,false,false")
+		p.await(`(await `+stored("results")+`).includes('"running":true')`, "false")
+		p.reload()
+		p.click("[data-panel=experiments]")
+		p.await(outdated, "false,true,false,false")
+		p.await(`document.querySelector(".sharing input").checked`, "true")
+	})
+}

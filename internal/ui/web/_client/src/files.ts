@@ -3,10 +3,9 @@
 import { computed, signal } from "@preact/signals";
 import { focusBoard, openPanel } from "./focus";
 import { status } from "./frame";
-import { setBoardAside } from "./kept/boards";
-import { boardVersion } from "./kept/results";
+import { replaceBoard } from "./kept/boards";
 import { keepRule } from "./kept/rules";
-import { request, showAnyError, showMessage, transport } from "./lab";
+import { errorText, offline, request, showAnyError, showMessage, transport } from "./lab";
 import type { Receipt, Upload } from "./protocol.gen";
 import { downloadText, receipt, saveFile, upload, whileShowing, writeClipboard } from "./transfer";
 
@@ -26,11 +25,15 @@ async function offer(name: string, content: Blob | string, how: Upload): Promise
     throw new Error(`${name} is over the 256 MiB that a page may send; give it to 'life serve' as its PATTERN`);
   }
   const waiting = lastFile.value;
-  const failure = await whileShowing(`Reading ${name}…`, upload(name, content, how)).catch((error: unknown) => error as Error);
+  const send = (): Promise<void> => upload(name, content, how);
+  const failure = await whileShowing(`Reading ${name}…`, how.as ? send() : replaceBoard(send)).catch((error: unknown) => error as Error);
   const found = await receipt();
   if (found.rule) {
     await keepRule(found.rule, name, content);
-    if (waiting?.lacksRule && how.as !== "rule") return offer(waiting.name, waiting.content, waiting.how);
+    if (waiting?.lacksRule && how.as !== "rule") {
+      const isOpened = await offerAgain(waiting);
+      if (isOpened) return;
+    }
     if (!failure && how.as !== "rule") showMessage(`The board now follows the rule ${found.rule}`);
   } else if (how.as !== "rule") {
     lastFile.value = { members: how.member ? waiting?.members : undefined, ...found, name, content, how };
@@ -40,6 +43,17 @@ async function offer(name: string, content: Blob | string, how: Upload): Promise
     showMessage(`${name} holds ${found.members.length} patterns; choose one`);
   } else if (failure) {
     throw found.lacksRule ? new Error(`${failure.message}. If you have its .rule file, drop that on the page, or paste its text.`) : failure;
+  }
+}
+
+/** Offers a pattern that lacked its rule. It returns false if the pattern still does, since the rule that came was another. */
+async function offerAgain({ name, content, how }: Offered): Promise<boolean> {
+  try {
+    await offer(name, content, how);
+    return true;
+  } catch (error) {
+    if (lastFile.value?.lacksRule) return false;
+    throw error;
   }
 }
 
@@ -66,12 +80,13 @@ export async function copyCells(how: "copy" | "cut"): Promise<void> {
   await writeClipboard(rle.replace(/^x = /m, `${copyMark}\nx = `));
 }
 
-const lastLink = signal({ address: "", version: "" });
+const lastLink = signal({ address: "", version: 0 });
+offline.subscribe(() => (lastLink.value = { address: "", version: 0 })); // the next lab counts its versions afresh
 /** The link that was made last, for as long as it is a link to the present board. */
-export const presentLink = computed(() => (lastLink.value.version === boardVersion.value ? lastLink.value.address : ""));
+export const presentLink = computed(() => (lastLink.value.version === status.version ? lastLink.value.address : ""));
 
 export async function copyLink(): Promise<void> {
-  const version = boardVersion.value;
+  const version = status.version ?? 0;
   const address = new URL(`${location.pathname}#${new URLSearchParams({ rle: await downloadText("rle") }).toString()}`, location.href).href;
   if (address.length > maxLinkLength) throw new Error("This pattern, with its rule, is too large for a link. Download it as a file.");
   lastLink.value = { address, version };
@@ -84,25 +99,36 @@ export async function download(format: string, extension: string): Promise<void>
 }
 
 /** Opens any pattern in the page's address. The address loses it and the token, so that a reload keeps the board as it is. */
-export async function followLink(): Promise<void> {
-  const rle = new URLSearchParams(location.hash.slice(1)).get("rle");
+export function followLink(): Promise<void> {
+  const rle = patternInLink(location.href);
   history.replaceState(null, "", location.pathname);
-  if (rle === null) return;
-  await setBoardAside();
-  openPattern("the link", rle);
+  return rle === null ? Promise.resolve() : offer("the link", rle, {}).catch((error: unknown) => showMessage(errorText(error), true));
+}
+
+/** Returns the RLE in a link that a lab made, or null for any other text. */
+function patternInLink(text: string): string | null {
+  const fragment = /^\s*(?:https?|file):\S*?#(\S+)\s*$/.exec(text)?.[1];
+  return new URLSearchParams(fragment).get("rle");
+}
+
+/** Opens text that was dropped or pasted. */
+function openText(name: string, text: string, how: Upload = {}): void {
+  const linked = patternInLink(text);
+  if (linked === null) openPattern(name, text, how);
+  else openPattern("the link", linked);
 }
 
 export function onDrop(event: DragEvent): void {
   event.preventDefault();
   const text = event.dataTransfer?.getData("text/plain");
   if (event.dataTransfer?.files.length) openFiles(event.dataTransfer.files);
-  else if (text) openPattern("the dropped text", text);
+  else if (text) openText("the dropped text", text);
 }
 
 export function onPaste({ target, clipboardData }: ClipboardEvent): void {
   if (target instanceof Element && target.matches("textarea, input:not([type=range])")) return;
   const text = clipboardData?.getData("text/plain");
   if (clipboardData?.files.length) openFiles(clipboardData.files);
-  else if (text) openPattern("the pasted text", text, text.includes(copyMark) ? { as: "patch" } : {});
+  else if (text) openText("the pasted text", text, text.includes(copyMark) ? { as: "patch" } : {});
   focusBoard();
 }

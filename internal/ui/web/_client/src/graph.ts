@@ -16,12 +16,13 @@ function drawGraph(pen: CanvasRenderingContext2D, samples: [generation: number, 
   const caption = span === 0 ? "Population graph" : `up to ${highest.toLocaleString("en", { notation: highest < 1e9 ? "standard" : "scientific" })}`;
   pen.font = `${10 * devicePixelRatio}px system-ui, sans-serif`;
   pen.fillStyle = getComputedStyle(pen.canvas).color;
-  pen.fillText(caption, 6 * devicePixelRatio, height - 5 * devicePixelRatio);
+  pen.fillText(caption, 6 * devicePixelRatio, 11 * devicePixelRatio);
   if (span === 0) return;
   const thickness = 1.5 * devicePixelRatio;
+  const top = 15 * devicePixelRatio; // under the caption
   pen.beginPath();
   for (const [generation, population] of samples) {
-    pen.lineTo((generation / span) * width, thickness + (1 - population / highest) * (height - 2 * thickness));
+    pen.lineTo((generation / span) * width, top + (1 - population / highest) * (height - top - thickness));
   }
   pen.strokeStyle = pen.fillStyle = "#14b8a6";
   pen.lineWidth = thickness;

@@ -6,7 +6,6 @@ import { Icon } from "./controls";
 import { catalog, request, showAnyError } from "./lab";
 import { bindings, type Sketch } from "./protocol.gen";
 import { openPattern } from "./files";
-import { setBoardAside } from "./kept/boards";
 
 /** Three rows of cells, with the middle one marked, and what becomes of that. */
 const cases = [
@@ -31,7 +30,6 @@ const close = (): void => document.querySelector("dialog")?.close();
 async function tryQuestion(name: string, rle: string): Promise<void> {
   close();
   await request({ do: "stop" });
-  await setBoardAside();
   openPattern(name, `#N ${name}\n${rle}`);
 }
 

@@ -149,7 +149,9 @@ export interface Recipe {
   board: string;
   hasEdges?: boolean;
   command: string;
+  usesBoard?: boolean;
   file?: string;
+  ruleFile?: string;
 }
 
 export type Rectangle = [number, number, number, number];
@@ -229,7 +231,7 @@ export interface Theme {
 export type Tool = "" | "erase" | "move" | "select" | "ask" | "stamp";
 
 export interface Upload {
-  as?: 'patch' | 'rule' | 'workspace' | 'output';
+  as?: 'patch' | 'rule' | 'workspace' | 'output' | 'run';
   member?: string;
   fields?: Record<string, string>;
   pairs?: string;
@@ -242,6 +244,7 @@ export interface Workspace {
   version: number;
   given: string;
   caption: string;
+  checksum?: string;
   start?: string;
   board?: string;
   file?: string;

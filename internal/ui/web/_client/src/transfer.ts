@@ -26,9 +26,13 @@ export async function whileShowing<T>(text: string, work: Promise<T>): Promise<T
   }
 }
 
-export function saveFile(content: Blob, name: string, extension: string): void {
+/** Makes a file's name from a title. */
+export const saveFile = (content: Blob, title: string, extension: string): void =>
+  saveAs(content, `${title.replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, 60)}.${extension}`);
+
+export function saveAs(content: Blob, fileName: string): void {
   const href = URL.createObjectURL(content);
-  Object.assign(document.createElement("a"), { href, download: `${name.replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, 60)}.${extension}` }).click();
+  Object.assign(document.createElement("a"), { href, download: fileName }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 

@@ -1,6 +1,12 @@
 // Keeps this tab's board in the store as it changes, brings it back to a new lab, and keeps boards under names.
 //
 // A tab writes only to a record that it made. It may start from another's, and then its first change makes a new one.
+//
+// The tab is in one of these states:
+//   resuming   (resumed !== connection): its lab has not been given the board yet, so nothing is written.
+//   borrowing  (!isOwn): boardId is "", another tab's record, or one that was set aside. The next change makes a new record.
+//   owning     (isOwn): each change overwrites the record boardId.
+// Each connection starts by resuming. A change leads from borrowing to owning, and replaceBoard leads back.
 
 import { computed, signal } from "@preact/signals";
 import { frame, status } from "../frame";
@@ -8,7 +14,7 @@ import { offline, showMessage } from "../lab";
 import type { Workspace } from "../protocol.gen";
 import { tabMemory } from "../storage";
 import { downloadText, upload } from "../transfer";
-import { announceChange, newId, tellLoss, withStore, type KeptBoard, type Store } from "./store";
+import { announceChange, changes, newId, notRead, tellLoss, withStore, type KeptBoard, type Store } from "./store";
 
 const notKept = "This board could not be kept";
 const notBack = "A kept board could not be brought back";
@@ -20,6 +26,9 @@ let isOwn = tabMemory.get("ownsBoard") === "yes";
 tabMemory.set("ownsBoard", "");
 addEventListener("pagehide", () => tabMemory.set("ownsBoard", isOwn ? "yes" : ""));
 addEventListener("pageshow", () => tabMemory.set("ownsBoard", ""));
+
+/** The same for the same board, in every lab. It lags behind a board that is running. */
+export const boardChecksum = signal("");
 
 let given = "";
 /** The workspace as it was last taken from the lab, which outlasts a server even if the store does not work. */
@@ -36,7 +45,7 @@ export async function resumeBoard(isNew: boolean): Promise<void> {
   const isReconnecting = latest !== undefined;
   if (!isReconnecting) {
     given = (JSON.parse(await downloadText("workspace")) as Workspace).given;
-    latest = await withStore(notKept, (store) => findWorkspace(store, isNew));
+    latest = await withStore(notRead, (store) => findWorkspace(store, isNew));
   }
   if (isNew && latest !== undefined) {
     try {
@@ -79,7 +88,7 @@ async function write(id: string, name: string, workspace: string): Promise<boole
     const transaction = store.transaction(["boards", "workspaces"], "readwrite");
     return Promise.all([transaction.done, transaction.objectStore("workspaces").put(workspace, id), transaction.objectStore("boards").put(board)]);
   });
-  announceChange();
+  if (written) announceChange();
   return written !== undefined;
 }
 
@@ -104,25 +113,61 @@ async function keepChanges(): Promise<void> {
   isKeeping = false;
 }
 
-async function keepNow(): Promise<void> {
+/** Also brings boardChecksum up to date. */
+export async function keepNow(): Promise<void> {
   const mine = connection;
   if (resumed !== mine) return;
   try {
     const workspace = await downloadText("workspace");
-    if (mine !== connection || workspace === latest) return;
+    if (mine !== connection) return;
+    boardChecksum.value = (JSON.parse(workspace) as Workspace).checksum ?? "";
+    if (workspace === latest) return;
     latest = workspace;
-    if (!isOwn) setBoardId(newId());
-    isOwn = true;
-    await write(boardId.value, "", workspace);
+    await writeOwn(workspace);
   } catch (error) {
+    boardChecksum.value = newId();
     if (mine === connection && !(error instanceof TypeError)) tellLoss(notKept, error); // a TypeError is a lost connection
   }
 }
 
-/** Leaves the present board in its record, so that what replaces it gets another. */
-export async function setBoardAside(): Promise<void> {
+async function writeOwn(workspace: string): Promise<void> {
+  if (!isOwn) setBoardId(newId());
+  isOwn = true;
+  await write(boardId.value, "", workspace);
+}
+
+/** Writes the board again if another tab has deleted its record. */
+async function keepIfDeleted(): Promise<void> {
+  const id = boardId.peek();
+  if (id === "" || resumed !== connection) return;
+  const count = await withStore(notRead, (store) => store.count("boards", id));
+  if (count === 0 && id === boardId.peek() && latest !== undefined) await writeOwn(latest);
+}
+changes.subscribe(() => void keepIfDeleted());
+
+/** Returns the file of the board as it was last edited, or undefined for a lab's first, empty one. */
+const latestStart = (): string | undefined => (JSON.parse(latest ?? "{}") as Partial<Workspace>).start;
+/** The latestStart that a result last put on the board. */
+let resultStart: string | undefined;
+
+/** Leaves the present board in its record, so that what replaces it gets another. One that a result still holds is not left. */
+export async function replaceBoard(replace: () => Promise<unknown>): Promise<void> {
   await keepNow();
-  isOwn = false;
+  const [id, wasOwn, start] = [boardId.value, isOwn, latestStart()];
+  if (start !== undefined && start !== resultStart) isOwn = false;
+  try {
+    await replace();
+  } catch (error) {
+    if (id === boardId.value) isOwn = wasOwn;
+    throw error;
+  }
+}
+
+/** Is replaceBoard for a result's pattern or point, so that a look through many of them does not fill the list of earlier boards. */
+export async function replaceWithResult(replace: () => Promise<unknown>): Promise<void> {
+  await replaceBoard(replace);
+  await keepNow();
+  resultStart = latestStart();
 }
 
 export async function keepAs(name: string): Promise<void> {
@@ -130,9 +175,12 @@ export async function keepAs(name: string): Promise<void> {
   if (await write(newId(), name, await downloadText("workspace"))) showMessage(`Kept as ${name}`);
 }
 
-export async function openKept({ id }: KeptBoard): Promise<void> {
-  await setBoardAside();
-  await withStore(notBack, async (store) => upload("the board", (await store.get("workspaces", id)) ?? "", { as: "workspace" }));
+export async function openKept({ id, name }: KeptBoard): Promise<void> {
+  await withStore(notBack, async (store) => {
+    const workspace = (await store.get("workspaces", id)) ?? "";
+    await replaceBoard(() => upload("the board", workspace, { as: "workspace" }));
+    showMessage(`Opened ${name || "an earlier board"}; Undo brings back the board that it replaced`);
+  });
 }
 
 export async function deleteKept({ id }: KeptBoard): Promise<void> {

@@ -1,12 +1,12 @@
 // The notebook: every experiment's latest outcome, in memory and in the store.
 
-import { computed, effect, signal } from "@preact/signals";
+import { effect, signal } from "@preact/signals";
 import { openPanel } from "../focus";
-import { status } from "../frame";
 import { outcome, request } from "../lab";
 import type { Outcome } from "../protocol.gen";
 import { tabMemory } from "../storage";
-import { announceChange, changes, newId, withStore, type Result, type Store } from "./store";
+import { boardChecksum, keepNow } from "./boards";
+import { announceChange, changes, newId, notRead, withStore, type Result, type Store } from "./store";
 
 const notKept = "A result could not be kept";
 
@@ -26,14 +26,12 @@ function show(result: Result): void {
   notebook.value = [result, ...notebook.peek().filter(({ id }) => id !== result.id)].sort((a, b) => b.time - a.time);
 }
 
-/** Names the present board, among those of every lab. It goes in the form's field "board". */
-export const boardVersion = computed(() => `${labName.value} ${status.version ?? 0}`);
-const labName = signal(tabMemory.get("labName"));
-
+/** The form's field "board" says which board the experiment was started on. */
 export async function startExperiment(kind: string, fields: Record<string, string>): Promise<void> {
   const entry = fields.entry ?? newId();
   awaited.add(entry);
-  const form = { ...fields, entry, board: boardVersion.value };
+  await keepNow();
+  const form = { ...fields, entry, board: boardChecksum.value };
   await request({ ...form, do: "experiment", kind });
 }
 
@@ -42,11 +40,23 @@ export function record(latest: Outcome): void {
   const writeEvery = 3000;
   const id = idOf(latest) ?? newId();
   const earlier = resultOf(id);
-  const result = { id, time: earlier?.time ?? Date.now(), outcome: latest };
+  const result = { id, time: Date.now(), ...earlier, outcome: latest };
   show(result);
   if (latest.running && earlier && performance.now() - writtenAt < writeEvery) return;
   writtenAt = performance.now();
+  keep(result);
+}
+
+function keep(result: Result): void {
   void withStore(notKept, async (store) => stored.add(await store.put("results", result))).then(announceChange);
+}
+
+/** Adds another sweep to a result's chart, or takes it off. */
+export function shareChart(result: Result, otherId: string, isOn: boolean): void {
+  const rest = (result.shared ?? []).filter((id) => id !== otherId);
+  const changed = { ...result, shared: isOn ? [...rest, otherId] : rest };
+  show(changed);
+  keep(changed);
 }
 
 outcome.subscribe((latest) => {
@@ -73,21 +83,20 @@ async function readStore(store: Store): Promise<void> {
 }
 
 effect(() => {
-  if (openPanel.value === "experiments" && changes.value >= 0) void withStore(notKept, readStore);
+  if (openPanel.value !== "experiments") return undefined;
+  return changes.subscribe(() => void withStore(notRead, readStore));
 });
 
 /** An experiment that needs nothing of the board gives the same result whenever it is run. */
-export const canRunAgain = ({ kind, recipe }: Outcome): boolean => recipe !== undefined && kind !== "check" && !recipe.command.includes("board.rle");
+export const canRunAgain = ({ kind, recipe }: Outcome): boolean => recipe !== undefined && kind !== "check" && !recipe.usesBoard;
 export const runAgain = ({ kind, recipe }: Outcome): Promise<void> => startExperiment(kind, recipe?.fields ?? {});
 
 /** Shows the experiment that this tab was running, and starts it again if its lab has been lost. */
 export async function resumeExperiment(isNew: boolean): Promise<void> {
-  if (isNew) labName.value = newId();
-  tabMemory.set("labName", labName.value);
   const id = tabMemory.get("experiment");
   if (id === "") return;
   openPanel.value = "experiments";
-  await withStore(notKept, readStore);
+  await withStore(notRead, readStore);
   const last = resultOf(id)?.outcome;
   if (!isNew) return;
   tabMemory.set("experiment", "");

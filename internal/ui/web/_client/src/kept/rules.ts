@@ -1,7 +1,7 @@
 // Keeps the rule files that have been supplied, and gives them to each new lab.
 
 import { upload } from "../transfer";
-import { announceChange, tellLoss, withStore } from "./store";
+import { announceChange, notRead, tellLoss, withStore } from "./store";
 
 export async function keepRule(name: string, fileName: string, file: Blob | string): Promise<void> {
   const content = await new Blob([file]).arrayBuffer();
@@ -10,7 +10,7 @@ export async function keepRule(name: string, fileName: string, file: Blob | stri
 }
 
 export async function resumeRules(): Promise<void> {
-  for (const { name, fileName, content } of (await withStore("This board could not be kept", (store) => store.getAll("rules"))) ?? []) {
+  for (const { name, fileName, content } of (await withStore(notRead, (store) => store.getAll("rules"))) ?? []) {
     await upload(fileName, new Blob([content]), { as: "rule" }).catch((error: unknown) => tellLoss(`The rule ${name} could not be brought back`, error));
   }
 }

@@ -19,8 +19,8 @@ export interface KeptBoard {
 
 export interface KeptRule { name: string; fileName: string; content: ArrayBuffer }
 
-/** An experiment in the notebook, with the time at which it was started. */
-export interface Result { id: string; time: number; outcome: Outcome }
+/** An experiment in the notebook, with the time at which it was started, and the ids of the sweeps that share its chart. */
+export interface Result { id: string; time: number; outcome: Outcome; shared?: string[] }
 
 interface Schema extends DBSchema {
   boards: { key: string; value: KeptBoard };
@@ -54,6 +54,8 @@ function open(): Promise<Store> {
 export const losses = signal<string[]>([]);
 /** By what was being done, the loss that has been told since that last worked. */
 const told = new Map<string, string>();
+
+export const notRead = "What this browser has kept could not be read";
 
 const causes: Record<string, string> = {
   QuotaExceededError: "the browser's storage is full. Delete some boards under File, or download your work",

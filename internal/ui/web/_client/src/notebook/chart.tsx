@@ -4,7 +4,8 @@ import type { VNode } from "preact";
 import { percent } from "../controls";
 import type { ChartPoint } from "../protocol.gen";
 
-export interface Curve { name: string; points: ChartPoint[] }
+export interface Curve { name: string; points: ChartPoint[]; ruleFile: string }
+type OnPick = (point: ChartPoint, curve: Curve) => void;
 
 const width = 360, legendRow = 14;
 const plot = { left: 44, right: 342, top: 22, bottom: 222 };
@@ -18,7 +19,7 @@ function roundUp(n: number): number {
 }
 
 /** Its looks are all in attributes, so that it can be saved as a file. */
-export function Chart({ curves, onPick }: { curves: Curve[]; onPick?: (point: ChartPoint) => void }): VNode {
+export function Chart({ curves, onPick }: { curves: Curve[]; onPick?: OnPick }): VNode {
   const highest = Math.max(1e-4, ...curves.flatMap(({ points }) => points.map((p) => p.final + p.error)));
   const step = roundUp(highest / 7);
   const steps = Math.ceil(highest / step);
@@ -36,12 +37,12 @@ export function Chart({ curves, onPick }: { curves: Curve[]; onPick?: (point: Ch
       {[0, 0.25, 0.5, 0.75, 1].map((density) => <text x={x(density)} y={plot.bottom + 15} text-anchor="middle">{percent(density)}</text>)}
       <text x={4} y={11}>Final density: the mean, with bars of ± one standard error</text>
       <text x={x(0.5)} y={plot.bottom + 30} text-anchor="middle">Starting density</text>
-      {curves.map(({ points }, i) => (
+      {curves.map((curve, i) => (
         <g stroke={colours[i % colours.length]} fill={colours[i % colours.length]}>
-          <polyline fill="none" opacity={0.55} points={points.map((p) => `${x(p.density)},${y(p.final)}`).join(" ")} />
-          <path class="bars" fill="none" stroke-width={1.2} d={points.filter(({ runs }) => runs > 1).map(bar).join("")} />
-          {points.map((p) => (
-            <circle cx={x(p.density)} cy={y(p.final)} r={1.6} stroke="none" onClick={() => onPick?.(p)}><title>{p.note}</title></circle>
+          <polyline fill="none" opacity={0.55} points={curve.points.map((p) => `${x(p.density)},${y(p.final)}`).join(" ")} />
+          <path class="bars" fill="none" stroke-width={1.2} d={curve.points.filter(({ runs }) => runs > 1).map(bar).join("")} />
+          {curve.points.map((p) => (
+            <circle cx={x(p.density)} cy={y(p.final)} r={1.6} stroke="none" onClick={() => onPick?.(p, curve)}><title>{p.note}</title></circle>
           ))}
           <rect x={4} y={legendTop + legendRow * i} width={14} height={3} stroke="none" />
         </g>
@@ -52,14 +53,14 @@ export function Chart({ curves, onPick }: { curves: Curve[]; onPick?: (point: Ch
 }
 
 /** With onPick, each starting density is a button. */
-export const Table = ({ curve: { name, points }, onPick }: { curve: Curve; onPick?: (point: ChartPoint) => void }): VNode => (
+export const Table = ({ curve, onPick }: { curve: Curve; onPick?: OnPick }): VNode => (
   <table>
-    <caption>{name}</caption>
+    <caption>{curve.name}</caption>
     <thead><tr><th>Start</th><th>Runs</th><th>Final density</th><th>Standard error</th></tr></thead>
     <tbody>
-      {points.map((p) => (
+      {curve.points.map((p) => (
         <tr>
-          <td>{onPick ? <button title="Set up its first run" onClick={() => onPick(p)}>{percent(p.density)}</button> : percent(p.density)}</td>
+          <td>{onPick ? <button title="Set up its first run" onClick={() => onPick(p, curve)}>{percent(p.density)}</button> : percent(p.density)}</td>
           <td>{p.runs}</td>
           <td>{(100 * p.final).toFixed(3)}%</td>
           <td>{p.runs > 1 ? `${(100 * p.error).toFixed(3)}%` : "none"}</td>

@@ -5,17 +5,23 @@ import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { Card, dateText, DeleteButton } from "../controls";
 import { openPattern } from "../files";
-import { boardVersion, canRunAgain, deleteResult, idOf, notebook, runAgain, startExperiment } from "../kept/results";
+import { status } from "../frame";
+import { boardChecksum, replaceBoard, replaceWithResult } from "../kept/boards";
+import { canRunAgain, deleteResult, idOf, notebook, runAgain, shareChart, startExperiment } from "../kept/results";
 import type { Result } from "../kept/store";
 import { outcome as latest, request, send, showAnyError, showMessage } from "../lab";
 import type { Card as Find, ChartPoint, Outcome } from "../protocol.gen";
-import { saveFile, upload, writeClipboard } from "../transfer";
-import { Chart, Table } from "./chart";
+import { saveAs, upload, writeClipboard } from "../transfer";
+import { Chart, Table, type Curve } from "./chart";
 import { curveOf, natureOf, settingsOf, titleOf } from "./kinds";
 import { saveCSV, savePage, savePicture, type Shared } from "./save";
 
-/** Sets up the board as a point's first run began. */
-const replay = ({ rule, density, seed }: ChartPoint): void => send({ do: "setup", rule, density, seed });
+/** Sets up the board as a point's first run began, under the rule as it was then. */
+function replay({ rule, density, seed }: ChartPoint, { ruleFile }: Curve): void {
+  showAnyError(replaceWithResult(() => upload("the run", ruleFile, { as: "run", fields: { rule, density: String(density), seed } })));
+}
+
+const openFind = ({ title, rle }: Find): void => showAnyError(replaceWithResult(() => upload(title, rle, {})));
 
 /** The cards' keys keep them the same elements while results come in, so that a click on one is not lost. */
 function Finds({ cards }: { cards: Find[] }): VNode {
@@ -35,7 +41,7 @@ function Finds({ cards }: { cards: Find[] }): VNode {
     </div>
     <div class={cards.length === 1 ? "cards single" : "cards"}>
       {matching.slice(0, showsAll.value ? undefined : few).map((card) => (
-        <Card key={card.rle} sketch={card.sketch} title={card.title} note={`${card.note}\n${natureOf(card)}`} onClick={() => openPattern(card.title, card.rle)} />
+        <Card key={card.rle} sketch={card.sketch} title={card.title} note={`${card.note}\n${natureOf(card)}`} onClick={() => openFind(card)} />
       ))}
     </div>
     {matching.length === 0 && <p class="note">None matches.</p>}
@@ -51,15 +57,15 @@ const Progress = ({ kind, share, place }: Outcome): VNode => (
 );
 
 async function identifyOnThePlane(file?: string): Promise<void> {
-  if (file !== undefined) await upload("the board", file, {});
+  if (file !== undefined) await replaceBoard(() => upload("the board", file, {}));
   await request({ do: "board", edges: "open" });
   await startExperiment("identify", {});
 }
 
 /** Says when the board is no longer the one that a result is about, and offers that one. */
 function AboutTheBoard({ outcome: { kind, recipe } }: { outcome: Outcome }): VNode | null {
-  const isPresent = useComputed(() => recipe?.fields.board === boardVersion.value).value;
-  if (!recipe?.command.includes("board.rle")) return null;
+  const isPresent = useComputed(() => recipe?.fields.board === boardChecksum.value && !status.busy).value;
+  if (!recipe?.usesBoard) return null;
   const { file, hasEdges } = recipe;
   return <>
     {!isPresent && <p class="note outdated">This is about an earlier board.</p>}
@@ -67,19 +73,30 @@ function AboutTheBoard({ outcome: { kind, recipe } }: { outcome: Outcome }): VNo
       {kind === "identify" && hasEdges && (isPresent || file) &&
         <button class="plane" onClick={() => showAnyError(identifyOnThePlane(isPresent ? undefined : file))}>Try the open plane</button>}
       {!isPresent && file && <button onClick={() => openPattern("that board", file)}>Bring it back</button>}
-      {file && <button onClick={() => saveFile(new Blob([file]), "board", "rle")}>Save board.rle</button>}
+      {file && <button onClick={() => saveAs(new Blob([file]), "board.rle")}>Save board.rle</button>}
     </div>
   </>;
+}
+
+/** Offers the file that the command needs beside it. */
+function RuleFile({ outcome: { recipe } }: { outcome: Outcome }): VNode | null {
+  if (!recipe?.ruleFile || recipe.usesBoard) return null;
+  const { ruleFile, fields: { rule = "" } } = recipe;
+  return (
+    <div class="actions">
+      <span class="note">The command needs</span>
+      <button data-save="rule" onClick={() => saveAs(new Blob([ruleFile]), `${rule}.rule`)}>{rule}.rule</button>
+    </div>
+  );
 }
 
 export function Entry({ result }: { result: Result }): VNode {
   const { id, time, outcome } = result;
   const { running, error, lines, cards, points, recipe } = outcome;
   const isLive = useComputed(() => idOf(latest.value) === id).value;
-  const sharedIds = useSignal<string[]>([]);
+  const sharedIds = result.shared ?? [];
   const sweeps = points ? notebook.value.filter((other) => other.id !== id && other.outcome.points) : [];
-  const shared: Shared = [result, ...sweeps.filter((other) => sharedIds.value.includes(other.id))];
-  const share = (other: string, on: boolean): string[] => (sharedIds.value = on ? [...sharedIds.value, other] : sharedIds.value.filter((one) => one !== other));
+  const shared: Shared = [result, ...sweeps.filter((other) => sharedIds.includes(other.id))];
   const article = useRef<HTMLElement>(null);
   useEffect(() => { // one that has just been started may be out of sight, on a small screen
     if (Date.now() - time < 1000) article.current?.firstElementChild?.scrollIntoView({ block: matchMedia("(min-height: 700px) and (min-width: 901px)").matches ? "nearest" : "start" });
@@ -106,11 +123,12 @@ export function Entry({ result }: { result: Result }): VNode {
         <details class="sharing">
           <summary>Add other sweeps to this chart</summary>
           {sweeps.map((other) => (
-            <label key={other.id}><input type="checkbox" onChange={(event) => share(other.id, event.currentTarget.checked)} />{settingsOf(other.outcome)}</label>
+            <label key={other.id}><input type="checkbox" checked={sharedIds.includes(other.id)} onChange={(event) => shareChart(result, other.id, event.currentTarget.checked)} />{settingsOf(other.outcome)}</label>
           ))}
         </details>
       )}
       <button class="command" title="Copy the command that repeats this" onClick={copyCommand}><code>{recipe?.command}</code></button>
+      <RuleFile outcome={outcome} />
       <div class="actions" role="group" aria-label="Save">
         <span class="note">Save as</span>
         <button data-save="csv" onClick={() => saveCSV(shared)}>CSV</button>

@@ -22,7 +22,7 @@ export const titleOf = ({ kind }: Outcome): string => kinds[kind]?.title ?? "Che
 export const settingsOf = ({ recipe }: Outcome): string =>
   [recipe?.fields.rule, recipe?.board, recipe?.fields.seed && `seed ${recipe.fields.seed}`].filter(Boolean).join(" · ");
 
-export const curveOf = ({ outcome }: Result): Curve => ({ name: settingsOf(outcome), points: outcome.points ?? [] });
+export const curveOf = ({ outcome }: Result): Curve => ({ name: settingsOf(outcome), points: outcome.points ?? [], ruleFile: outcome.recipe?.ruleFile ?? "" });
 
 /** Returns "still life", or "oscillator, period 2". */
 export const natureOf = ({ kind = "", period = 0 }: Card): string => (period > 1 ? `${kind}, period ${period}` : kind);

@@ -77,6 +77,7 @@ const Report = ({ results }: { results: Shared }): VNode => (
       <h2>{settingsOf(outcome)}</h2>
       {[outcome.error, ...(outcome.lines ?? []), outcome.running && "It had not finished."].map((line) => line && <p>{line}</p>)}
       <p>Run on {dateText(time)}. To repeat it: <code>{outcome.recipe?.command}</code></p>
+      {outcome.recipe?.ruleFile && !outcome.recipe.usesBoard && <details><summary>{outcome.recipe.fields.rule}.rule</summary><pre>{outcome.recipe.ruleFile}</pre></details>}
       {outcome.recipe?.file && <details><summary>board.rle</summary><pre>{outcome.recipe.file}</pre></details>}
     </>)}
     <Picture results={results} lines={[]} />

@@ -19,7 +19,7 @@ export const Settings = (): VNode => <>
   </div>
   <Form id="seed-form" submit={({ seed }) => request({ do: "setup", seed })}>
     <label>Seed <Field id="seed-field" name="seed" value={status.seed} inputmode="numeric" autocomplete="off"
-      placeholder="The same seed gives the same soup" /></label>
+      placeholder="Any whole number" /></label>
     <button>Setup</button>
   </Form>
   <Form id="generation-form" submit={({ generation = "" }) => request({ do: "goTo", generation })}>
