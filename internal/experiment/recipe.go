@@ -62,11 +62,12 @@ func useNamedRule(form *job.Form) error {
 		return nil
 	}
 	r, err := form.Rules.Parse(name)
-	if sum != "" && (err != nil || sum != ruleSum(r)) {
+	switch {
+	case sum != "" && (err != nil || sum != ruleSum(r)):
 		return fmt.Errorf("this ran under a rule %s that the lab no longer has; save the rule's file from the result, and drop it on the page", name)
-	} else if err != nil {
+	case err != nil:
 		return err
-	} else if sum != ruleSum(r) {
+	case sum != ruleSum(r):
 		return fmt.Errorf("this ran under the built-in rule %s, and a file now has that name", name)
 	}
 	form.Board = &pattern.Pattern{Rule: r}

@@ -84,6 +84,7 @@ func useAPhone(p tab) {
 	x, y := p.middleOf("#board")
 	p.touch([]float64{x, y}, []float64{x + 14, y}, []float64{x + 28, y})
 	p.shows("#population", "3")
+	p.await("rule.checkVisibility()", "true")
 	p.click("[data-action=ask]")
 	p.touch([]float64{x, y})
 	p.mentions("#why", "dies of isolation")

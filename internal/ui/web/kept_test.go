@@ -55,6 +55,7 @@ func TestTabsAndNamesKeepBoardsApart(t *testing.T) {
 		other.awaitStored("boards", "population 0")
 		other.click("#named-boards .row")
 		other.shows("#population", "4")
+		other.mentions("#message", "Opened <b>Four")
 		other.click("#named-boards .delete", "#named-boards .asking")
 		other.shows("#named-boards", "")
 		other.close()
@@ -178,7 +179,7 @@ func TestAReplacedDrawingIsSetAside(t *testing.T) {
 			p.shows("#population", "2")
 			replace()
 			p.await(`title.textContent.startsWith("Drawing")`, "false")
-			p.mentions("#message", []string{"Undo brings back", "Undo brings back", "a.rle", "", "the link"}[i])
+			p.mentions("#message", "Undo brings back")
 		}
 		p.awaitStored("boards", "population 4")
 		p.reload()

@@ -124,6 +124,7 @@ func checkAnOutput(p tab) {
 	const across, down = ".....\n.....\n.OOO.\n.....\n.....\n\n", ".....\n..O..\n..O..\n..O..\n.....\n\n"
 	p.experiment("check", across+down+strings.Replace(across, ".OOO.", ".OO..", 1))
 	p.concludes("Generation 2 has 1 cell wrong")
+	p.concludes("count from 0")
 	p.mentions(".entry .cards", "Expected")
 }
 
