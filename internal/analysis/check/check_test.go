@@ -201,6 +201,7 @@ func TestVerdicts(t *testing.T) {
 	good := right.from(dense, 6)
 	blinker := drawn(10, 4, 3, "###")
 	empty := check.NewBoard(10, 10)
+	full := drawn(6, 0, 0, strings.Repeat("###### ", 6))
 	ten := check.Options{Columns: 10, Rows: 10}
 	games := func(show func([]check.Board) string, second stepper) string {
 		return show(good[:3]) + "Do you want to do it again?(Yes/No) Yes\n" + show(second.from(other, 3))
@@ -271,6 +272,10 @@ func TestVerdicts(t *testing.T) {
 		{"two named patterns", dots.in("Soup\n", "BOARD\n")(good[:3]) + dots.in("Blinker\n", "BOARD\n")(right.from(blinker, 3)), ten, check.Right, "Each heading"},
 		{"a wrong board under a heading", dots.in("Soup\n", "BOARD\n")(good[:3]) + dots.in("The end\n", "BOARD\n")([]check.Board{blinker}), ten, check.Wrong, "Generation 3"},
 		{"titles beside spaces", regexp.MustCompile(`(Generation \d)\n(.*)`).ReplaceAllString(stars.titled()(good), "$2   $1"), ten, check.Right, "6 boards"},
+		{"a full board of emoji", marks("💀", "😀", "").titled()(right.from(full, 4)), check.Options{}, check.Right, ""},
+		{"a full board after many blank lines", stars.in("", strings.Repeat("\n", 50)+"BOARD")(right.from(full, 4)), check.Options{}, check.Right, ""},
+		{"five settled boards are not read as two", ats.trimmed().in("", "BOARD\n")(slices.Concat([]check.Board{drawn(10, 1, 2, "##.....# #......."), drawn(10, 1, 2, "##..... ##....#")},
+			right.from(drawn(10, 1, 2, "## ##"), 3))), check.Options{}, check.Unreadable, "--size"},
 		{"no first step", dots.titled()(slices.Concat(good[:1], good)), ten, check.Wrong, "Generation 1"},
 		{"two gaps are left out", stars.without(3).titled()(right.from(drawn(10, 0, 0, "###..#...# #.#....... .......... ...###..#. ....#...## #........# .......... .###...##. ..#.....#. #...##...."), 4)), ten, check.Right, "left out"},
 		{"settled boards are not read in pairs", ats.trimmed().in("", "BOARD\n")(slices.Concat([]check.Board{drawn(10, 1, 2, "##.....# #......."), drawn(10, 1, 2, "##..... ##....#")},

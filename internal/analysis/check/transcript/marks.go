@@ -47,7 +47,11 @@ func readBlocks(blocks []block, below []string) (found []series) {
 		for _, b := range blocks {
 			g := b.grid
 			if !plain {
-				g, _ = textgrid.Parse(b.lines, textgrid.Options{Live: live, Spacing: 1}) // it has been read once
+				o := textgrid.Options{Live: live, Spacing: 1}
+				if b.isFull() {
+					o.Spacing = 0
+				}
+				g, _ = textgrid.Parse(b.lines, o) // it has been read once
 			}
 			if live != "" && !hasMark(b.lines, live) {
 				g.Rows = make([][]uint8, len(g.Rows))

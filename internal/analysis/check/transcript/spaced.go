@@ -87,6 +87,7 @@ func (t spacedText) find() (found []series) {
 
 // paddedWidth returns the width of the rows if they all have one, filled out with spaces; and otherwise 0.
 func (t spacedText) paddedWidth() (width int) {
+	const minPadded = 5 // spaces, for an empty row to show the width
 	isPadded := false
 	for _, line := range t.lines[:len(t.lines)-1] { // the last may be cut short
 		if !t.hasCells(line) {
@@ -99,7 +100,7 @@ func (t spacedText) paddedWidth() (width int) {
 		}
 		isPadded = isPadded || strings.HasSuffix(line, "  ")
 	}
-	if !isPadded {
+	if !isPadded && (width < minPadded || !slices.Contains(t.lines, strings.Repeat(" ", width))) {
 		return 0
 	}
 	return width

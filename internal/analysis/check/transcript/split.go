@@ -38,7 +38,8 @@ func (s series) split(height int) (ways []series) {
 	for _, stride := range s.likelyStrides(tallest) {
 		note := fmt.Sprintf("Nothing parts the boards, so they were read as %d lines each; --size settles that.", stride)
 		for _, way := range s.cutEvery(stride, note) {
-			if len(way.pictures) > 1 && !way.pictures[1].Live.Empty() && !(s.Loose && way.repeatsWithin(stride)) {
+			isTooSeldom := s.Loose && way.repeatsWithin(stride)
+			if len(way.pictures) > 1 && !way.pictures[1].Live.Empty() && !isTooSeldom {
 				ways = append(ways, way)
 			}
 		}
@@ -46,18 +47,25 @@ func (s series) split(height int) (ways []series) {
 	return append(ways, s.cutAtBlankLines()...)
 }
 
-// repeatsWithin reports whether a picture of a height is two or three of the same, one above another, as when a settled game is cut too seldom.
+// repeatsWithin reports whether a picture of a height is the same board two or three times, one above
+// another, as when a game that has settled is cut too seldom.
 func (s series) repeatsWithin(height int) bool {
 	const minPart = 6 // rows; a lower part may be a pattern that one board has twice
-	for _, p := range s.pictures {
-		for parts := 2; parts <= 3; parts++ {
-			part := height / parts
-			if part < minPart || height%parts != 0 || p.Live.Dy() <= height-part {
-				continue
+	isRepeated := func(p Picture, part int) bool {
+		if p.Live.Dy() <= part {
+			return false
+		}
+		for y := p.Live.Min.Y + part; y < p.Height(); y++ {
+			if !slices.Equal(p.Rows[y], p.Rows[y-part]) && slices.Contains(slices.Concat(p.Rows[y], p.Rows[y-part]), 1) {
+				return false
 			}
-			if slices.EqualFunc(p.Rows[p.Live.Min.Y+part:p.Live.Max.Y], p.Rows[p.Live.Min.Y:p.Live.Max.Y-part], slices.Equal) {
-				return true
-			}
+		}
+		return true
+	}
+	for parts := 2; parts <= 3; parts++ {
+		part := height / parts
+		if part >= minPart && height%parts == 0 && slices.ContainsFunc(s.pictures, func(p Picture) bool { return isRepeated(p, part) }) {
+			return true
 		}
 	}
 	return false
