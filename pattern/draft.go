@@ -74,10 +74,10 @@ func (d *draft) scan() bool {
 	if d.err != nil || !d.in.Scan() {
 		return false
 	}
-	if line := d.in.Line(); !hasText(line) || text.IsComment(line) {
+	if d.in.IsIdle() {
 		d.idleLines++
 		if d.idleLines > max(idleAllowance, idleLinesPerByte*d.in.BytesRead()) {
-			d.fail(place{line.Number, 1}, "it unpacks to more than %d empty lines and comments, out of all proportion to its size; if it is real, unpack it first", idleAllowance)
+			d.fail(place{d.in.Line().Number, 1}, "it unpacks to more than %d empty lines and comments, out of all proportion to its size; if it is real, unpack it first", idleAllowance)
 		}
 	}
 	return d.err == nil

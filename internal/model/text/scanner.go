@@ -110,8 +110,11 @@ func (s *Scanner) Scan() bool {
 		}
 		s.number++
 		if plain {
-			s.line = Line{Text: trimEnd(text), Number: s.number}
-			s.line.countPadding(text)
+			trimmed := trimEnd(text)
+			s.line = Line{Text: trimmed, Number: s.number}
+			if len(trimmed) < len(text) {
+				s.line.countPadding(text)
+			}
 			return true
 		}
 		s.PutBack(s.clean(text)...)
@@ -137,6 +140,11 @@ func (s *Scanner) splitOffScript() {
 
 // Line returns the current line, which is valid until the next call of Scan.
 func (s *Scanner) Line() Line { return s.line }
+
+// IsIdle reports whether the current line is empty or a comment. Only one that could be is copied for the test.
+func (s *Scanner) IsIdle() bool {
+	return len(s.line.Text) == 0 || s.line.Text[0] <= '#' && IsComment(s.line)
+}
 
 // PutBack makes the given lines the next ones.
 func (s *Scanner) PutBack(lines ...Line) {
