@@ -4,6 +4,7 @@
 //
 //	go run ./internal/dev/bench [-tables NAME,...] [-only REGEXP] [-runs N] [-PEER PROGRAM]...
 //	go run ./internal/dev/bench -release PROGRAM [-only REGEXP] [-runs N]
+//	go run ./internal/dev/bench -sample N [-seed N] [-golly5 PROGRAM] [-golly-data DIR] >TABLE
 package main
 
 import (
@@ -22,6 +23,8 @@ type bench struct {
 	life, bgolly, gollyData string
 	lifeViewer              string // the folder of its source, or ""
 	scratch                 string // a temporary folder, in which the programs run
+	collection              string // the table of the collection's workloads, or ""
+	processorTime           bool   // a process's time is what the processor spent on it, and not the clock's
 	runs                    int
 	only                    *regexp.Regexp
 	row                     string // the name of the row that is being measured
@@ -33,6 +36,9 @@ var tables = map[string]func(*bench){
 	"experiments": (*bench).experiments,
 	"growth":      (*bench).growth,
 	"page":        (*bench).page,
+	"rules":       (*bench).versusLife,
+	"collection":  (*bench).versusGollyOnCollection,
+	"choice":      (*bench).versusEnginesOnCollection,
 	"engines":     (*bench).versusEngines,
 }
 
@@ -46,9 +52,16 @@ func main() {
 	}
 	flag.StringVar(&b.lifeViewer, "lifeviewer", "", "also compare the page with LifeViewer, whose source is in this `folder`")
 	release := flag.String("release", "", "in place of the tables, compare with this `program`: another build of life")
+	if corpus := os.Getenv("LIFE_CORPUS"); corpus != "" {
+		b.collection = filepath.Join(corpus, "patterns", "collection-speed.tsv")
+	}
+	flag.StringVar(&b.collection, "collection", b.collection, "the `table` of patterns for the tables collection and choice (default: that in LIFE_CORPUS)")
+	sample := flag.Int("sample", 0, "in place of the tables, draw `N` of Golly's patterns, and print a table for -collection")
+	seed := flag.Uint64("seed", 1, "the `seed` of -sample")
+	flag.BoolVar(&b.processorTime, "cpu", false, "time whole processes by the processor's time, which other work disturbs less")
 	flag.IntVar(&b.runs, "runs", 3, "take the best of `N` runs, or of as many as start within N seconds")
 	flag.TextVar(b.only, "only", regexp.MustCompile(""), "run the rows whose names match this `regexp`")
-	chosen := flag.String("tables", "peers,threads,experiments,growth,page", "the `tables` to print; there is also engines")
+	chosen := flag.String("tables", "peers,rules,threads,experiments,growth,page", "the `tables` to print; there are also engines, collection and choice")
 	flag.Parse()
 	for name := range strings.SplitSeq(*chosen, ",") {
 		if tables[name] == nil {
@@ -61,6 +74,10 @@ func main() {
 	b.scratch, err = os.MkdirTemp("", "life-bench")
 	b.check(err)
 	defer os.RemoveAll(b.scratch) //nolint:errcheck // it is in the temporary folder
+	if *sample > 0 {
+		b.printSample(*sample, *seed)
+		return
+	}
 	b.life = filepath.Join(b.scratch, "life")
 	build := exec.Command("go", "build", "-o", b.life, "lifelab.example/life/cmd/life")
 	build.Stderr = os.Stderr

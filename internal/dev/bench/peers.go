@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"path/filepath"
 	"regexp"
@@ -23,14 +24,40 @@ var (
 	golEngines = &peer{flag: "gol-engines", name: "gol_engines", about: "gol_engines' small HashLife, as PROGRAM FILE.mc EXPONENT", time: (*bench).timeGolEngines}
 )
 
+// yardstick returns the bgolly of Golly 5 if that is named, and otherwise Debian's.
+func (b *bench) yardstick() (program, name string) {
+	if newGolly.program != "" {
+		return newGolly.program, newGolly.name
+	}
+	return b.bgolly, "bgolly"
+}
+
+// runGolly runs a bgolly on a workload, once.
+func (b *bench) runGolly(ctx context.Context, program string, w workload) (measurement, error) {
+	last, err := notation.Count(w.generations)
+	if err != nil {
+		return measurement{}, err
+	}
+	output, m, err := b.timeCommand(ctx, program, "-a", w.algorithm, "-M", "4096", "-s", b.rulesFolder(), "-m", last.String(), w.file)
+	if err == nil {
+		m.result = strings.ReplaceAll(b.find(`(\S*)\s*$`, output)[0], ",", "")
+	}
+	return m, err
+}
+
+// rulesFolder returns the folder of Golly's rule files, with the final separator that bgolly needs.
+func (b *bench) rulesFolder() string {
+	return filepath.Join(b.gollyData, "Rules") + string(filepath.Separator)
+}
+
 // timeGolly runs a bgolly. Its stepping time is what the run takes beyond a run of no generations.
 func (b *bench) timeGolly(program string, w workload) measurement {
-	last, _ := notation.Count(w.generations) // the table of workloads is well formed
-	args := []string{"-a", w.algorithm, "-M", "4096", "-s", filepath.Join(b.gollyData, "Rules") + string(filepath.Separator), "-m"}
-	output, m := b.mustTime(program, append(args, last.String(), w.file)...)
-	m.result = strings.ReplaceAll(b.find(`(\S*)\s*$`, output)[0], ",", "")
+	m, err := b.runGolly(context.Background(), program, w)
+	b.check(err)
 	if w.stepsOnly {
-		_, loading := b.mustTime(program, append(args, "0", w.file)...)
+		w.generations = "0"
+		loading, err := b.runGolly(context.Background(), program, w)
+		b.check(err)
 		m.stepping = max(m.whole-loading.whole, 0)
 	}
 	return m

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -19,6 +20,8 @@ func printHeading(columns ...string) {
 }
 
 func seconds(s float64) string { return fmt.Sprintf("%.3g", s) }
+
+func inSeconds(s float64) time.Duration { return time.Duration(s * float64(time.Second)) }
 
 func megabytes(m measurement) string { return fmt.Sprintf("%.0f", m.memory) }
 
@@ -99,34 +102,65 @@ func (b *bench) growth() {
 	})
 }
 
+// versusLife compares other rules of two states with Life, on one torus, and with Golly.
+func (b *bench) versusLife() {
+	golly, name := b.yardstick()
+	printHeading("Workload", "life s", "Time over Life's", name+" s", "Ratio")
+	b.forEach(otherRules, func(w workload) {
+		underLife := func() measurement { return b.withThreads(w, 1, "--rule", "Life")() }
+		best := b.compare(b.withThreads(w, 1), func() measurement { return b.timeGolly(golly, w) })
+		ours, theirs := best[0].stepping, best[1].stepping
+		printRow(w.name, seconds(ours), ratio(ours/b.measure(underLife)[0].stepping), seconds(theirs), ratio(theirs/ours))
+	})
+}
+
 // versusEngines compares life's own choice of engine with the fastest one that can be forced.
 func (b *bench) versusEngines() {
-	printHeading("Workload", "Generations", "Automatic s", "Best engine", "Forced s", "Automatic / forced")
+	var compared []comparison
 	b.forEach(patterns, func(w workload) {
-		automatic := b.withThreads(w, 1)()
-		var fastest measurement
-		for _, engine := range life.Engines() {
-			// An engine that refuses the rule, or is far behind, is not the best.
-			ctx, cancel := context.WithTimeout(context.Background(), time.Duration((0.1+2*automatic.whole)*float64(time.Second)))
-			m, err := b.timeLife(ctx, w, "--threads", "1", "--engine", engine)
-			cancel()
-			if err == nil && (fastest.engine == "" || m.whole < fastest.whole) {
-				fastest = m
-			}
-		}
-		if fastest.engine == "" {
-			printRow(w.name, w.generations, seconds(automatic.whole), "none in twice the time", "", "")
-			return
-		}
-		best := b.compare(b.withThreads(w, 1), b.withThreads(w, 1, "--engine", fastest.engine))
-		printRow(w.name, w.generations, seconds(best[0].whole), fastest.engine, seconds(best[1].whole), ratio(best[0].whole/best[1].whole))
+		c, err := b.compareWithForced(w)
+		b.check(err)
+		compared = append(compared, c)
 	})
+	printForced(compared)
+}
+
+// compareWithForced times life with no hint, and with the engine that is fastest when forced.
+// If none finishes in twice the time, the automatic choice stands for the best.
+func (b *bench) compareWithForced(w workload) (comparison, error) {
+	automatic, err := b.timeLife(context.Background(), w, "--threads", "1")
+	if err != nil {
+		return comparison{}, err
+	}
+	var fastest measurement
+	for _, engine := range life.Engines() {
+		// An engine that refuses the rule, or is far behind, is not the best.
+		ctx, cancel := context.WithTimeout(context.Background(), inSeconds(0.1+2*automatic.whole))
+		m, err := b.timeLife(ctx, w, "--threads", "1", "--engine", engine)
+		cancel()
+		if err == nil && (fastest.engine == "" || m.whole < fastest.whole) {
+			fastest = m
+		}
+	}
+	if fastest.engine == "" {
+		return comparison{w, automatic, measurement{whole: automatic.whole, engine: "none in twice the time"}}, nil
+	}
+	best := b.compare(b.withThreads(w, 1), b.withThreads(w, 1, "--engine", fastest.engine))
+	return comparison{w, best[0], best[1]}, nil
+}
+
+func printForced(compared []comparison) {
+	printHeading("Workload", "Generations", "Automatic s", "Best engine", "Forced s", "Automatic / forced")
+	for _, c := range compared {
+		printRow(filepath.Base(c.name), c.generations, seconds(c.ours.whole), c.theirs.engine, seconds(c.theirs.whole), ratio(1/c.speed()))
+	}
 }
 
 // versusRelease compares this build of life with another, on each row of the tables of
 // peers, threads and experiments. A ratio above 1 means that this build is the faster.
 func (b *bench) versusRelease(program string) {
 	printHeading("Workload", "With", "life s", "Release s", "Ratio", "life MB", "Release MB")
+	var hashRows []comparison // on one thread
 	rows := func(list []workload, setting string, count int, with func(*bench, workload, int) trial) {
 		b.forEach(list, func(w workload) {
 			release := *b
@@ -134,6 +168,9 @@ func (b *bench) versusRelease(program string) {
 			best := b.compare(with(b, w, count), with(&release, w, count))
 			ours, theirs := w.timeOf(best[0]), w.timeOf(best[1])
 			printRow(w.name, fmt.Sprintf(setting, count), seconds(ours), seconds(theirs), ratio(theirs/ours), megabytes(best[0]), megabytes(best[1]))
+			if w.algorithm == "HashLife" && count == 1 {
+				hashRows = append(hashRows, comparison{w, best[0], best[1]})
+			}
 		})
 	}
 	threads := func(b *bench, w workload, count int) trial { return b.withThreads(w, count) }
@@ -142,4 +179,7 @@ func (b *bench) versusRelease(program string) {
 	rows(experiments, "--threads %d --db", 1, (*bench).withDatabase)
 	rows(experiments, "%d worker", 1, (*bench).withWorkers)
 	rows(experiments, "%d workers", 2, (*bench).withWorkers)
+	if len(hashRows) > 1 {
+		fmt.Printf("\nOver the %d HashLife rows on one thread, as a geometric mean: %s the release's speed.\n", len(hashRows), ratio(meanSpeed(hashRows)))
+	}
 }

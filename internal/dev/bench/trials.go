@@ -79,7 +79,11 @@ func (b *bench) timeCommand(ctx context.Context, program string, args ...string)
 	if err != nil {
 		return "", m, fmt.Errorf("%s: %w\n%s", filepath.Base(program), err, stderr.String())
 	}
-	return string(out), measurement{whole: time.Since(began).Seconds(), memory: peakMegabytes(command.ProcessState)}, nil
+	took := time.Since(began)
+	if b.processorTime {
+		took = command.ProcessState.UserTime() + command.ProcessState.SystemTime()
+	}
+	return string(out), measurement{whole: took.Seconds(), memory: peakMegabytes(command.ProcessState)}, nil
 }
 
 // peakMegabytes returns the most memory that a process which has ended ever held, or NaN if the system does not say.
@@ -105,7 +109,7 @@ func (b *bench) mustTime(program string, args ...string) (output string, m measu
 func (b *bench) timeLife(ctx context.Context, w workload, more ...string) (measurement, error) {
 	args := strings.Fields(w.command)
 	if w.command == "" {
-		args = []string{"run", w.file, "-g", w.generations}
+		args = []string{"run", w.file, "-g", w.generations, "--rules-dir", b.rulesFolder()}
 	}
 	output, m, err := b.timeCommand(ctx, b.life, slices.Concat(args, more, []string{"--json"})...)
 	if err != nil {

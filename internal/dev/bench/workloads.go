@@ -20,7 +20,7 @@ type workload struct {
 	peer        *peer  // the fastest at it
 	torus       string // the board's side, if it is a torus
 	stepsOnly   bool   // loading is left out of its times
-	file        string // the pattern's path, which forEach fills in
+	file        string // the pattern's path, which forEach fills in if it is ""
 }
 
 // torus returns the workload of a soup that fills a torus.
@@ -36,6 +36,18 @@ func hashed(name, generations string) workload {
 	return workload{name: name, generations: generations, algorithm: "HashLife", peer: golEngines}
 }
 
+// longRule is an isotropic rule whose circuit is among the largest.
+var longRule = torus("A rule of 34 letters", "B2ci3ajnqr4ceitz5aiky6en/S1e2aik3-acy4knqw5cejr6k", "1024", "1000", "QuickLife", newGolly)
+
+// otherRules are compared with Life.
+var otherRules = []workload{
+	torus("HighLife", "HighLife", "1024", "1000", "QuickLife", newGolly),
+	torus("Day & Night", "B3678/S34678", "1024", "1000", "QuickLife", newGolly),
+	torus("B1357/S02468", "B1357/S02468", "1024", "1000", "QuickLife", newGolly),
+	torus("B3/S2-i34q", "B3/S2-i34q", "1024", "1000", "QuickLife", newGolly),
+	longRule,
+}
+
 var patterns = []workload{
 	{name: "Glider (start-up)", make: "glider", generations: "1", algorithm: "QuickLife"},
 	torus("Life", "Life", "1024", "1000", "QuickLife", lifealg),
@@ -46,6 +58,7 @@ var patterns = []workload{
 	{name: "Lidka", make: "lidka", generations: "30000", algorithm: "QuickLife", peer: lifealg, stepsOnly: true},
 	torus("HighLife", "HighLife", "1024", "1000", "QuickLife", newGolly),
 	torus("B3/S2-i34q", "B3/S2-i34q", "1024", "1000", "QuickLife", newGolly),
+	longRule,
 	torus("Brian's Brain", "/2/3", "1024", "1000", "Generations", newGolly),
 	torus("Bosco", "Bosco", "1024", "1000", "Larger than Life", newGolly),
 	{name: "primes.mc", generations: "2^25", algorithm: "RuleLoader", peer: newGolly},
@@ -96,7 +109,7 @@ func (b *bench) forEach(list []workload, row func(workload)) {
 		if w.make != "" {
 			w.file = filepath.Join(b.scratch, "start.rle")
 			b.mustTime(b.life, strings.Fields("run -o start.rle "+w.make)...)
-		} else if w.command == "" {
+		} else if w.command == "" && w.file == "" {
 			w.file = b.gollyPattern(w.name)
 		}
 		row(w)
