@@ -58,6 +58,11 @@ var known = []Known{
 	{"Star Wars", "345/2/4", "Fleets of ships among lasting structures."},
 	{"Bosco", "R5,C0,M1,S34..58,B34..45,NM", "Larger than Life at range 5, with round spaceships called bugs."},
 	{"LifeHistory", "LifeHistory", "Life that also shows where cells have been."},
+	{"LifeSuper", "LifeSuper", "LifeHistory with more kinds of mark and trail, colours that cells inherit, and labels."},
+	{"LifeInvestigator", "LifeInvestigator", "Life among fixed cells that count as alive, kill their neighbours or give birth."},
+	{"JvN29", "JvN29", "Von Neumann's own rule, in which he designed the first machine that builds a copy of itself."},
+	{"Nobili32", "Nobili32", "Von Neumann's rule with cells in which signals cross, which makes machines far smaller."},
+	{"Hutton32", "Hutton32", "Nobili32 with simpler building: an arm writes cells relative to its own direction."},
 	{"WireWorld", "WireWorld", "Electrons run along wires, which is enough to build a computer."},
 }
 
@@ -95,6 +100,9 @@ func knownSpelling(name string) string {
 
 // builtIn returns the law that has a name, or nil.
 func builtIn(name string) *law.Law {
+	if l := olderInvestigator(name); l != nil {
+		return l
+	}
 	spelling := knownSpelling(name)
 	if spelling == "WireWorld" {
 		return wireWorld()

@@ -116,9 +116,8 @@ var notations = []struct {
 	syntax *regexp.Regexp
 	parse  func(text string) (*law.Law, error) // it gets the text without spaces
 }{
-	{historySuffix, parseHistory},
-	{regexp.MustCompile(`(?i)^(jvn29|nobili32|hutton32)$`), refuse("von Neumann's 29-state rule and its relatives")},
-	{regexp.MustCompile(`(?i)^(life|map.*|.*[\d/].*)(super|investigator)$`), refuse("Super and Investigator rules")},
+	{suffixSyntax, parseSuffixed},
+	{vonNeumannSyntax, parseVonNeumann},
 	{regexp.MustCompile(`(?i)^(ms,d|m)\d+([,;]\d+)+$`), refuse("Margolus rules")},
 	{regexp.MustCompile(`(?i)^2pca4,`), refuse("partitioned rules")},
 	{regexp.MustCompile(`\|`), refuse("alternating rules")},

@@ -83,7 +83,7 @@ func splitParts(text string) (parts map[byte]string, n *neighbourhood, err error
 	return parts, n, nil
 }
 
-// parseRange1Rule reads a MAP, or else lists of counts for birth and survival. History rules use it too.
+// parseRange1Rule reads a MAP, or else lists of counts for birth and survival.
 func parseRange1Rule(text string) (range1Rule, error) {
 	if len(text) > 3 && strings.EqualFold(text[:3], "MAP") {
 		return parseMap(text[3:])

@@ -9,11 +9,13 @@
 //	345/2/4  B2/S345/C4  g4b2s345      Generations
 //	R5,C0,M1,S34..58,B34..45,NM        Larger than Life
 //	R2,C0,S2,4-6,B3,NN                 higher-range outer-totalistic
-//	MAP...  W30  LifeHistory  WireWorld
+//	LifeHistory  B36/S23Super          a two-state rule with marks, trails and fixtures
+//	JvN29  Nobili32  Hutton32          von Neumann's rule and its relatives
+//	MAP...  W30  LifeInvestigator  WireWorld
 //	B3/S23:T30,20                      any of them on a bounded grid
 //
-// A [Library] adds the rules that .rule files define. Refused as unsupported are JvN29 and
-// its relatives; Super, Investigator, Margolus, partitioned and alternating rules; triangular
+// A [Library] adds the rules that .rule files define. Refused as unsupported are
+// Margolus, partitioned and alternating rules; triangular
 // and tripod rules in B/S notation; odd Wolfram rules; weights for dead cells; and B0 with
 // more than two states, with weighted states, or in a rule file.
 package rule

@@ -39,6 +39,16 @@ var spellings = map[string][]string{
 	"W110":                        {"w110"},
 	"LifeHistory":                 {"B3/S23History", "23/3history"},
 	"B36/S23History":              {"HighLifeHistory"},
+	"LifeSuper":                   {"B3/S32super", "life super"},
+	"B3/S23HSuper":                {"LifeHSuper"},
+	"B3/S23VInvestigator":         {"lifevINVESTIGATOR"},
+	"B0123478/S01234678Super":     {},
+	"LifeInvestigator":            {"StateInvestigator"},
+	"B2n3/S23-qInvestigator":      {"leapinvestigator"},
+	"ExtendedTLife":               {"extendedtlife"},
+	"JvN29":                       {"jvn29", "JvN-29"},
+	"Nobili32:T30,20":             {"JvN-32:T30,20"},
+	"Hutton32":                    {"modJvN-32"},
 	"WireWorld":                   {"wireworld"},
 }
 
@@ -57,6 +67,7 @@ func TestRefusals(t *testing.T) {
 		"": "empty", "B9/S23": "only 8 neighbours", "B5/S2V": "only 4 neighbours", "B3/S2?": `'?' is not a number`, "23": "needs a B or an S",
 		"B3/B4": "two B parts", "1/2/3/4": "more parts", "B3/S23/1": "2 to 256", "B3/S23/": "2 to 256", "B2z/S": "cannot follow 2", "B8c/S": "takes no letters",
 		"B2a2/S": "given twice", "B3/S23:T3*,3": "Klein", "MAPAAAAAAA": "86, 22 or 6", "W256": "0 to 254", "345/2/4History": "two states",
+		"HighLifeSuper": "write B36/S23Super", "B2o/S2m34HSuper": "hexagonal", "LifeHistorySuper": "one suffix", "W30Super": "B and S", "23/3/2Super": "two states",
 		"R501,C0,S1,B1": "1 to 500", "R1,C0,S10,B1": "at most 9", "R1,C0,S3-2,B1": "rising", "R1,C0,S1,B1,NQ": "not a neighbourhood",
 		"R2,C0,S1,B1,N@12": "6 hexadecimal", "R1,C0,S1,B1,NW11": "9 or 18", "R2,S1": "write it as", "r2b12s34": "6 hexadecimal",
 	} {
@@ -65,8 +76,8 @@ func TestRefusals(t *testing.T) {
 		}
 	}
 	for _, text := range []string{
-		"JvN29", "Nobili32", "Hutton32", "LifeSuper", "B36/S23Investigator", "M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15",
-		"B3/S23|B2/S", "B45/S34L", "W31", "23/03/4", "R2,C3,S1,B0",
+		"M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15",
+		"B3/S23|B2/S", "B45/S34L", "W31", "23/03/4", "B03/S23Super", "B03/S23History", "R2,C3,S1,B0",
 	} {
 		if _, err := Parse(text); !errors.Is(err, errors.ErrUnsupported) {
 			t.Errorf("Parse(%q): got %v, want it unsupported", text, err)

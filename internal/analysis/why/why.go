@@ -41,6 +41,9 @@ func Cell(board *pattern.Pattern, x, y *big.Int) (next uint8, reason string) {
 	case *law.Table:
 		c = tableClause(kind, block)
 	case law.Function:
+		if l.Decide != nil {
+			return explainDecision(l, block)
+		}
 		next = kind(&block)
 		if next == state {
 			return next, fmt.Sprintf("state %d, %s: stays as it is", state, statesAround(block))

@@ -24,7 +24,7 @@ func parse(t *testing.T, text string) *pattern.Pattern {
 func TestWhyAgreesWithTheEngines(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for _, text := range strings.Fields(`B3/S23 B3/S23:T9,7 B36/S125:P9,7 B3/S23:K9*,7 B3/S23:C9,7 B3/S23:S8 B3/S23:T9+2,7 B2/S34H B1/S12V B3/S2-i34q
-		B013/S24 B0123478/S01234678:P9,7 345/2/4 WireWorld LifeHistory W30 R2,C0,M1,S6..12,B7..9,NM:T9,7 R2,C3,S2,4-6,B3,NN R1,C0,S3-5,B4,NL R2,C0,M1,S3..9,B0..4,NM:T9,7 R2,C0,M1,S9..25,B0..4,NM R2,C0,S9-20,B10-15,NG`) {
+		B013/S24 B0123478/S01234678:P9,7 345/2/4 WireWorld LifeHistory LifeSuper B0123478/S01234678Super B2/S34HInvestigator ExtendedLife JvN29 Nobili32 Hutton32:K9*,7 W30 R2,C0,M1,S6..12,B7..9,NM:T9,7 R2,C3,S2,4-6,B3,NN R1,C0,S3-5,B4,NL R2,C0,M1,S3..9,B0..4,NM:T9,7 R2,C0,M1,S9..25,B0..4,NM R2,C0,S9-20,B10-15,NG`) {
 		r := rule.MustParse(text)
 		for generation := range int64(2) {
 			var soup pattern.Builder
@@ -53,20 +53,26 @@ func TestWhyAgreesWithTheEngines(t *testing.T) {
 
 func TestWhyNamesTheClause(t *testing.T) {
 	for file, want := range map[string]string{
-		"B3/S23\nbo$bo!":       "alive with 1 live neighbour: dies of isolation",
-		"B3/S23\n3o$2o!":       "alive with 4 live neighbours: dies of overcrowding",
-		"B3/S23\n3o$bo!":       "alive with 3 live neighbours: survives",
-		"B3/S23\n3o!":          "dead with 3 live neighbours: is born",
-		"B36/S23\n2o!":         "dead with 2 live neighbours: stays dead, since birth needs 3 or 6",
-		"B3/S23V\n3o!":         "dead with 1 live neighbour: stays dead, since birth needs 3",
-		"B3/S24\n3o$bo!":       "alive with 3 live neighbours: dies, since survival needs 2 or 4",
-		"B2/S\n3o$bo!":         "alive with 3 live neighbours: dies, as every cell does under this rule",
-		"B3/S2-i3\nbo$bo$bo!":  "alive with 2 live neighbours: dies, in this arrangement",
-		"345/2/4\nA$.B!":       "state 2: fades to state 3, whatever its neighbours",
-		"WireWorld\nAC$.C$.C!": "state 3, with 1 in state 1, 2 in state 3 round it: becomes state 1",
-		"B03/S23\n9bo!":        "dead with 0 live neighbours: is born",
-		"B03/S238\n$bo!":       "dead with 8 live neighbours: stays dead, since birth needs 0 or 3 (shown inverted)",
-		"B/S01234V\n3o$3o!":    "alive with any neighbours: survives",
+		"B3/S23\nbo$bo!":           "alive with 1 live neighbour: dies of isolation",
+		"B3/S23\n3o$2o!":           "alive with 4 live neighbours: dies of overcrowding",
+		"B3/S23\n3o$bo!":           "alive with 3 live neighbours: survives",
+		"B3/S23\n3o!":              "dead with 3 live neighbours: is born",
+		"B36/S23\n2o!":             "dead with 2 live neighbours: stays dead, since birth needs 3 or 6",
+		"B3/S23V\n3o!":             "dead with 1 live neighbour: stays dead, since birth needs 3",
+		"B3/S24\n3o$bo!":           "alive with 3 live neighbours: dies, since survival needs 2 or 4",
+		"B2/S\n3o$bo!":             "alive with 3 live neighbours: dies, as every cell does under this rule",
+		"B3/S2-i3\nbo$bo$bo!":      "alive with 2 live neighbours: dies, in this arrangement",
+		"345/2/4\nA$.B!":           "state 2: fades to state 3, whatever its neighbours",
+		"WireWorld\nAC$.C$.C!":     "state 3, with 1 in state 1, 2 in state 3 round it: becomes state 1",
+		"LifeHistory\nA$.C!":       "state 3 (marked and alive), with 1 live neighbour: dies of isolation, and becomes state 4 (marked and dead)",
+		"LifeSuper\n3I!":           "state 0 (dead), with 3 live neighbours: is born, and becomes state 9 (alive, in the second colour)",
+		"LifeSuper\n3A$FA!":        "state 1 (alive), beside a boundary: becomes state 2 (once alive)",
+		"LifeInvestigator\n2D$.A!": "state 1 (alive), with 2 live neighbours: survives",
+		"JvN29\n$MJ!":              "state 10 (a quiet ordinary arrow, pointing north), fed by a neighbour: becomes state 14 (an excited ordinary arrow, pointing north)",
+		"JvN29\n$MpAK!":            "state 25 (an idle confluent), with a quiet ordinary input or none: stays as it is",
+		"B03/S23\n9bo!":            "dead with 0 live neighbours: is born",
+		"B03/S238\n$bo!":           "dead with 8 live neighbours: stays dead, since birth needs 0 or 3 (shown inverted)",
+		"B/S01234V\n3o$3o!":        "alive with any neighbours: survives",
 	} {
 		board := parse(t, "#CXRLE Pos=0,0 Gen=2\nx = 3, y = 3, rule = "+file)
 		if _, got := Cell(board, big.NewInt(1), big.NewInt(1)); got != want {

@@ -183,12 +183,7 @@ func TestGollyPatterns(t *testing.T) {
 	loader := pattern.Loader{Rules: rule.Library{os.DirFS(filepath.Join(data, "Rules"))}}
 	eachRow(t, rows, func(t *testing.T, r row) {
 		p, err := loader.Open(t.Context(), filepath.Join(data, r["file"]))
-		if r["golly_algorithm"] == "JvN" {
-			if !errors.Is(err, errors.ErrUnsupported) {
-				t.Errorf("%s: got %v, want it refused as unsupported", r["file"], err)
-			}
-			return
-		} else if err != nil {
+		if err != nil {
 			t.Error(err)
 			return
 		}

@@ -15,6 +15,12 @@ type Law struct {
 	FromFile bool                 // a rule file's table or tree defines it
 	Source   []string             // the lines of the rule file that defines it, if that came within a pattern's file
 	File     []string             // or else those of the file in a library that it came from
+
+	// These are for a Function, and any may be left out.
+	Ignores Set                   // the neighbours that it never looks at
+	Legend  []State               // what each state stands for
+	Decide  func(*Block) Decision // the function again, with its reasons
+	Plain   *Law                  // the two-state rule that the live states follow: Life, for LifeHistory
 }
 
 // A Kind is the way in which a law computes: a [*Table], a [Function] or a [*Ranged].
