@@ -10,7 +10,6 @@ import (
 	"lifelab.example/life/identify"
 	"lifelab.example/life/internal/base/notation"
 	"lifelab.example/life/internal/experiment/job"
-	"lifelab.example/life/internal/experiment/sat"
 	"lifelab.example/life/internal/experiment/search"
 	"lifelab.example/life/internal/experiment/source"
 	"lifelab.example/life/internal/model/geometry"
@@ -120,7 +119,7 @@ func parentFromForm(form job.Form) (job.Experiment, error) {
 }
 
 func satOptions(form job.Form, env job.Env) search.SATOptions {
-	return search.SATOptions{Limits: search.Limits(env.Local), Rule: form.PlaneRule(), Solver: sat.Solver{Serve: sat.ServeCommand}}
+	return search.SATOptions{Limits: search.Limits(env.Local), Rule: form.PlaneRule()}
 }
 
 func cardsOf(finds []search.Find, kind string, period int) (cards []job.Card) {

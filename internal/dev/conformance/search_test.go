@@ -3,25 +3,14 @@ package conformance
 import (
 	"context"
 	"fmt"
-	"os"
 	"testing"
 
 	"lifelab.example/life/identify"
 	"lifelab.example/life/internal/catalog"
-	"lifelab.example/life/internal/experiment/sat"
 	"lifelab.example/life/internal/experiment/search"
 	"lifelab.example/life/internal/model/geometry"
 	"lifelab.example/life/pattern"
 )
-
-var embeddedSolver = sat.Solver{Serve: []string{"serve"}}
-
-func TestMain(m *testing.M) {
-	if len(os.Args) > 1 && os.Args[1] == "serve" {
-		os.Exit(sat.Serve(os.Args[2:]))
-	}
-	m.Run()
-}
 
 // The values are the proved maxima for squares of side 1 to 30. They are the published ones
 // (OEIS A055397), except that at four sizes some sources give one cell more:
@@ -77,7 +66,7 @@ func TestKnownOscillatorsAndSpaceshipsAreFound(t *testing.T) {
 		{17, 6, geometry.Velocity{Far: 1, Period: 3}, identify.Spaceship},
 		{12, 12, geometry.Velocity{Far: 1, Near: 1, Period: 4}, identify.Spaceship},
 	} {
-		a, err := search.Periodic(t.Context(), search.SATOptions{Width: c.width, Height: c.height, Solver: embeddedSolver}, c.velocity)
+		a, err := search.Periodic(t.Context(), search.SATOptions{Width: c.width, Height: c.height}, c.velocity)
 		if err != nil || len(a.Finds) != 1 {
 			t.Fatalf("%v: got %v, %v", c, a, err)
 		}
@@ -93,7 +82,7 @@ func TestKnownGardensOfEden(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if a, err := search.Parent(t.Context(), search.SATOptions{Solver: embeddedSolver}, p.Cells, 4); !a.GardenOfEden || a.Outcome() != search.None {
+		if a, err := search.Parent(t.Context(), search.SATOptions{}, p.Cells, 4); !a.GardenOfEden || a.Outcome() != search.None {
 			t.Errorf("%s: got %+v, %v", p.Name, a, err)
 		}
 	}

@@ -2,7 +2,7 @@ package sat
 
 import (
 	"bufio"
-	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,13 +10,10 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime/debug"
-	"runtime/metrics"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
-
-	"github.com/crillab/gophersat/solver"
 
 	"lifelab.example/life/internal/base/procgroup"
 )
@@ -25,8 +22,50 @@ import (
 // input then stays open, and its closing tells the child that the parent has gone or given up.
 const endOfFormula = 0
 
-// Serve is the main function of the child process that [Solver.Solve] starts, and returns
-// its exit status. Its arguments are the limits, and then the command of any external solver.
+// solveExternally has the solver's program solve a formula that has only clauses. It returns a
+// model that it has checked, or nil if the program says that there is none.
+func (s Solver) solveExternally(ctx context.Context, f *Formula, conflicts int) (Model, error) {
+	self, err := os.Executable()
+	if err != nil {
+		return nil, err
+	}
+	child := exec.CommandContext(ctx, self, slices.Concat(s.Serve, []string{strconv.Itoa(conflicts)}, s.Command)...)
+	var stderr tailWriter
+	stdout := outputParser{model: make(Model, f.variables+1)}
+	child.Stdout, child.Stderr = &stdout, &stderr
+	stdin, err := child.StdinPipe()
+	if err != nil {
+		return nil, err
+	}
+	child.Cancel, child.WaitDelay = stdin.Close, exitGrace
+	if err := procgroup.Start(child); err != nil {
+		return nil, err
+	}
+	// A write fails only if the child has gone, and then its exit status says why.
+	if err := f.WriteDIMACS(stdin); err == nil {
+		_, _ = stdin.Write([]byte{endOfFormula})
+	}
+	err = child.Wait()
+	procgroup.Kill(child.Process.Pid) // whatever the child has left behind, which is usually nothing
+	status := child.ProcessState.ExitCode()
+	switch {
+	case ctx.Err() != nil:
+		return nil, ctx.Err()
+	case !isNormalExit(status):
+		return nil, fmt.Errorf("%v failed: %s", s, cmp.Or(stderr.lastLine(), fmt.Sprint(err)))
+	}
+	model, err := stdout.result(f, status, conflicts > 0)
+	if err != nil {
+		return nil, fmt.Errorf("%v %w", s, err)
+	}
+	return model, nil
+}
+
+// exitGrace is how long a cancelled child has to tidy up before it is killed.
+const exitGrace = 300 * time.Millisecond
+
+// Serve is the main function of the child process that starts an external solver, and returns
+// its exit status. Its arguments are the limit on conflicts, and then the solver's command.
 func Serve(args []string) int {
 	status, err := serve(args)
 	if err != nil {
@@ -37,11 +76,11 @@ func Serve(args []string) int {
 }
 
 func serve(args []string) (status int, err error) {
-	if len(args) == 0 {
+	if len(args) < 2 {
 		return 0, errors.New("this is for life's own use")
 	}
-	var l Limits
-	if _, err := fmt.Sscan(args[0], &l.Memory, &l.Conflicts); err != nil {
+	conflicts, err := strconv.Atoi(args[0])
+	if err != nil {
 		return 0, err
 	}
 	formula, err := bufio.NewReader(os.Stdin).ReadBytes(endOfFormula)
@@ -54,85 +93,15 @@ func serve(args []string) (status int, err error) {
 		defer cancel()
 		_, _ = io.Copy(io.Discard, os.Stdin) // an error means the same as the input's end
 	}()
-	if len(args) == 1 {
-		return runEmbedded(ctx, formula, l)
-	}
-	status, err = runExternal(ctx, args[1:], formula, l)
+	status, err = runExternal(ctx, args[1:], formula, conflicts)
 	if ctx.Err() != nil { // a script may have started further processes
 		procgroup.Kill(os.Getpid())
 	}
 	return status, err
 }
 
-// runEmbedded prints the embedded solver's answer, or nothing if a limit is reached first.
-// The solver cannot be stopped, so it then runs on until the process exits.
-func runEmbedded(ctx context.Context, formula []byte, l Limits) (status int, err error) {
-	const minHeap = 16 << 20
-	debug.SetMemoryLimit(max(int64(l.Memory), minHeap))
-	debug.SetGCPercent(400) // the solver makes garbage at every conflict
-	// The solver has no limit on conflicts, but it can send the clause that it learns from each.
-	var learnt chan string
-	if l.Conflicts > 0 {
-		learnt = make(chan string)
-	}
-	var answer bytes.Buffer
-	done := make(chan error, 1)
-	go func() { done <- runGophersat(formula, learnt, &answer) }()
-	memoryChecks := time.Tick(100 * time.Millisecond)
-	liveHeap := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-	for {
-		select {
-		case err := <-done:
-			if err == nil {
-				_, err = answer.WriteTo(os.Stdout)
-			}
-			return 0, err
-		case <-ctx.Done():
-			return 0, ctx.Err()
-		case <-learnt:
-			l.Conflicts--
-			if l.Conflicts == 0 {
-				return 0, nil
-			}
-		case <-memoryChecks:
-			metrics.Read(liveHeap)
-			if liveHeap[0].Value.Uint64() > uint64(l.Memory) {
-				return exitMemory, nil
-			}
-		}
-	}
-}
-
-// runGophersat solves a formula, and writes the "s" and "v" lines of the answer. A panic becomes an error.
-func runGophersat(formula []byte, learnt chan string, out *bytes.Buffer) (err error) {
-	defer func() {
-		if fault := recover(); fault != nil {
-			err = fmt.Errorf("%v", fault)
-		}
-	}()
-	problem, err := solver.ParseCNF(bytes.NewReader(formula))
-	if err != nil {
-		return err
-	}
-	s := solver.New(problem)
-	s.Certified, s.CertChan = learnt != nil, learnt
-	switch s.Solve() {
-	case solver.Unsat:
-		fmt.Fprintln(out, "s UNSATISFIABLE")
-	case solver.Sat:
-		fmt.Fprint(out, "s SATISFIABLE\nv")
-		for i, value := range s.Model() {
-			if value {
-				fmt.Fprint(out, " ", i+1)
-			}
-		}
-		fmt.Fprintln(out, " 0")
-	}
-	return nil
-}
-
 // runExternal runs another solver on a temporary file, and passes on its output and exit status.
-func runExternal(ctx context.Context, command []string, formula []byte, l Limits) (status int, err error) {
+func runExternal(ctx context.Context, command []string, formula []byte, conflicts int) (status int, err error) {
 	folder, err := os.MkdirTemp("", "life-sat-")
 	if err != nil {
 		return 0, err
@@ -142,8 +111,8 @@ func runExternal(ctx context.Context, command []string, formula []byte, l Limits
 	if err := os.WriteFile(path, formula, 0o600); err != nil {
 		return 0, err
 	}
-	if l.Conflicts > 0 {
-		command = append(command, "-c", strconv.Itoa(l.Conflicts))
+	if conflicts > 0 {
+		command = append(command, "-c", strconv.Itoa(conflicts))
 	}
 	var stderr tailWriter
 	external := exec.CommandContext(ctx, command[0], append(command[1:], path)...)

@@ -13,7 +13,7 @@ import (
 	"testing"
 )
 
-func script(text string) Solver { return Solver{embedded.Serve, []string{"sh", "-c", text, "solver"}} }
+func script(text string) Solver { return Solver{serveArgs, []string{"sh", "-c", text, "solver"}} }
 
 func TestABadSolverIsAnErrorAndNeverAProof(t *testing.T) {
 	for text, want := range map[string]string{

@@ -1,5 +1,5 @@
-// Package sat builds Boolean formulas in conjunctive normal form, and has them solved by a child process that
-// speaks DIMACS: the embedded solver, CaDiCaL or any other.
+// Package sat builds Boolean formulas of clauses and gates, and has them solved: by the embedded
+// solver, which is package cdcl, or by any program that reads DIMACS.
 package sat
 
 import (
@@ -20,12 +20,13 @@ const (
 	False     = -True
 )
 
-// A Formula is clauses that must all hold. The zero Formula has none.
+// A Formula is clauses and gates that must all hold. The zero Formula has none.
 type Formula struct {
 	Comments []string // written before the clauses
 
 	variables, clauses int
 	lits               []Lit // each clause ends with 0
+	gates              []gate
 }
 
 // LitBytes is about how much memory a literal of a formula takes, here and in a solver together.
@@ -37,7 +38,7 @@ func (f *Formula) NewVar() Lit {
 	return Lit(f.variables)
 }
 
-// Size returns how many literals the clauses have.
+// Size returns how many literals the clauses have, without those of the gates.
 func (f *Formula) Size() int { return len(f.lits) - f.clauses }
 
 // Add adds the clause that at least one of the literals is true, simplified.
@@ -100,7 +101,10 @@ func Any(formulas ...*Formula) *Formula {
 		return formulas[0]
 	}
 	whole := new(Formula)
-	for _, f := range formulas {
+	formulas = slices.Clone(formulas)
+	for i, f := range formulas {
+		f = f.clausal()
+		formulas[i] = f
 		whole.variables = max(whole.variables, f.variables)
 	}
 	var selectors []Lit
@@ -119,6 +123,7 @@ func Any(formulas ...*Formula) *Formula {
 
 // WriteDIMACS writes the formula as solvers read it.
 func (f *Formula) WriteDIMACS(w io.Writer) error {
+	f = f.clausal()
 	out := bufio.NewWriterSize(w, 1<<16)
 	for _, comment := range f.Comments {
 		fmt.Fprintln(out, "c", comment)
@@ -153,5 +158,5 @@ func (m Model) satisfies(f *Formula) bool {
 			return false
 		}
 	}
-	return true
+	return !slices.ContainsFunc(f.gates, func(g gate) bool { return !g.holds(m) })
 }

@@ -2,13 +2,50 @@ package sat
 
 import (
 	"math/bits"
+	"slices"
 	"sync"
 )
 
-// A Function is a Boolean function of a few inputs, given by its truth table.
+// A Function is a Boolean function of up to nine inputs, given by its truth table.
 type Function struct {
-	Table []bool   // the output, at the index whose bit i is input i
-	cache sync.Map // from a cube of constant inputs to the prime implicants that are left
+	Table []bool // the output, at the index whose bit i is input i
+	// Symmetries lists other orders in which the inputs may be taken without changing the output. It need not have them all.
+	Symmetries [][maxInputs]int
+
+	cache     sync.Map // from a cube of constant inputs to the prime implicants that are left
+	relations sync.Map // from a shape to its *cdcl.Relation
+}
+
+const maxInputs = 9
+
+// A gate makes a literal equal to a function of others.
+type gate struct {
+	fn     *Function
+	inputs [maxInputs]Lit // those that the function does not have are False
+	output Lit
+}
+
+func (g gate) holds(m Model) bool {
+	index := 0
+	for i, lit := range g.inputs {
+		if m.Holds(lit) {
+			index |= 1 << i
+		}
+	}
+	return g.fn.Table[index] == m.Holds(g.output)
+}
+
+// constants returns the cube of the gate's constant inputs.
+func (g gate) constants() (c cube) {
+	for i, lit := range g.inputs[:bits.Len(uint(len(g.fn.Table)-1))] {
+		if lit == True || lit == False {
+			c.given |= 1 << i
+		}
+		if lit == True {
+			c.values |= 1 << i
+		}
+	}
+	return c
 }
 
 // A cube gives values to some of the inputs. Both fields have a bit for each input.
@@ -20,7 +57,7 @@ type implicant struct {
 	sign int8 // 1 if the output is true, and -1 if it is false
 }
 
-// Size returns the most literals that Require adds.
+// Size returns the most literals that a gate takes as clauses.
 func (fn *Function) Size() (size int) {
 	for _, i := range fn.primeImplicants(cube{}) {
 		size += bits.OnesCount(i.given) + 1
@@ -28,30 +65,37 @@ func (fn *Function) Size() (size int) {
 	return size
 }
 
-// Require makes an output equal to a function of the given inputs. With a clause for every
-// prime implicant, unit propagation finds all that follows from the values known so far.
+// Require makes an output equal to a function of the given inputs.
 func (f *Formula) Require(fn *Function, inputs []Lit, output Lit) {
-	var constants cube
-	for i, lit := range inputs {
-		if lit == True || lit == False {
-			constants.given |= 1 << i
-		}
-		if lit == True {
-			constants.values |= 1 << i
-		}
+	g := gate{fn: fn, output: output}
+	for i := copy(g.inputs[:], inputs); i < maxInputs; i++ {
+		g.inputs[i] = False
 	}
-	clause := make([]Lit, 0, len(inputs)+1)
-	for _, i := range fn.primeImplicants(constants) {
-		clause = append(clause[:0], Lit(i.sign)*output)
-		for rest := i.given; rest != 0; rest &= rest - 1 {
-			lit := inputs[bits.TrailingZeros(rest)]
-			if i.values&rest&-rest != 0 {
-				lit = -lit
+	f.gates = append(f.gates, g)
+}
+
+// clausal returns the formula with clauses in place of its gates. With a clause for every
+// prime implicant, unit propagation finds all that follows from the values known so far.
+func (f *Formula) clausal() *Formula {
+	if len(f.gates) == 0 {
+		return f
+	}
+	c := &Formula{Comments: f.Comments, variables: f.variables, clauses: f.clauses, lits: slices.Clone(f.lits)}
+	var clause []Lit
+	for _, g := range f.gates {
+		for _, i := range g.fn.primeImplicants(g.constants()) {
+			clause = append(clause[:0], Lit(i.sign)*g.output)
+			for rest := i.given; rest != 0; rest &= rest - 1 {
+				lit := g.inputs[bits.TrailingZeros(rest)]
+				if i.values&rest&-rest != 0 {
+					lit = -lit
+				}
+				clause = append(clause, lit)
 			}
-			clause = append(clause, lit)
+			c.Add(clause...)
 		}
-		f.Add(clause...)
 	}
+	return c
 }
 
 // primeImplicants returns those of the function and of its negation, once the given inputs are constant.

@@ -9,12 +9,11 @@ import (
 	"strings"
 )
 
-// The exit statuses of the SAT competitions, and those that Serve adds.
+// The exit statuses of the SAT competitions, and the one that Serve adds.
 const (
 	exitSatisfiable   = 10
 	exitUnsatisfiable = 20
 	exitFailed        = 1
-	exitMemory        = 3
 )
 
 // isNormalExit reports whether a solver that ended with this status may have answered.

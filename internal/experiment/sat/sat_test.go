@@ -13,8 +13,8 @@ import (
 )
 
 var (
-	embedded = Solver{Serve: []string{"serve"}}
-	roomy    = Limits{Memory: budget.Default}
+	serveArgs = []string{"serve"}
+	roomy     = Limits{Memory: budget.Default}
 )
 
 func TestMain(m *testing.M) {
@@ -119,7 +119,7 @@ func pigeons(count, holes int) *Formula {
 
 func TestSolvers(t *testing.T) {
 	for _, command := range [][]string{nil, {"cadical"}, {"cadical", "-c", "100000"}, {"minisat"}, {"picosat"}} {
-		s := Solver{embedded.Serve, command}
+		s := Solver{serveArgs, command}
 		t.Run(s.String(), func(t *testing.T) {
 			if err := s.Check(); err != nil {
 				if _, missing := exec.LookPath(command[0]); missing == nil {
@@ -136,7 +136,7 @@ func TestSolvers(t *testing.T) {
 				}
 			}
 			if s.HasConflictLimit() {
-				if _, err := s.Solve(t.Context(), pigeons(20, 19), Limits{roomy.Memory, 50}); !errors.Is(err, ErrGaveUp) {
+				if _, err := s.Solve(t.Context(), pigeons(20, 19), Limits{Memory: roomy.Memory, Conflicts: 50}); !errors.Is(err, ErrGaveUp) {
 					t.Errorf("with a limit: got %v", err)
 				}
 			}
@@ -145,7 +145,7 @@ func TestSolvers(t *testing.T) {
 }
 
 func TestTheEmbeddedSolverKeepsWithinItsMemory(t *testing.T) {
-	if _, err := embedded.Solve(t.Context(), pigeons(60, 59), Limits{Memory: 1000}); !errors.Is(err, budget.ErrExceeded) {
+	if _, err := (Solver{}).Solve(t.Context(), pigeons(60, 59), Limits{Memory: 1000}); !errors.Is(err, budget.ErrExceeded) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -1,27 +1,22 @@
 package sat
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
-	"time"
 
 	"lifelab.example/life/internal/base/budget"
-	"lifelab.example/life/internal/base/procgroup"
 )
 
-// A Solver says how formulas are solved.
+// A Solver says how formulas are solved. The zero Solver is the embedded one, which runs in this process.
 //
-// The embedded solver cannot be cancelled, nor run twice in one process, so it runs in a
-// copy of this program. Any other is started by such a copy too, which ends it when
-// this process goes, even by a signal that cannot be caught.
+// Any other is started by a copy of this program, which ends it when this process goes,
+// even by a signal that cannot be caught.
 type Solver struct {
 	// Serve is the leading arguments that make this program pass the rest of them to [Serve].
 	Serve []string
@@ -32,9 +27,12 @@ type Solver struct {
 // ServeCommand is the hidden command of life that calls [Serve].
 var ServeCommand = []string{"search", "solve-for-parent"}
 
+// IsEmbedded reports whether the solver is package cdcl, and not another program.
+func (s Solver) IsEmbedded() bool { return len(s.Command) == 0 }
+
 // Check returns an error if the solver's program cannot be found.
 func (s Solver) Check() error {
-	if len(s.Command) == 0 {
+	if s.IsEmbedded() {
 		return nil
 	}
 	if _, err := exec.LookPath(s.Command[0]); err != nil {
@@ -44,7 +42,7 @@ func (s Solver) Check() error {
 }
 
 func (s Solver) String() string {
-	if len(s.Command) == 0 {
+	if s.IsEmbedded() {
 		return "the embedded solver"
 	}
 	return fmt.Sprintf("the solver %q", strings.Join(s.Command, " "))
@@ -52,8 +50,13 @@ func (s Solver) String() string {
 
 // Limits say how far a solver may go.
 type Limits struct {
-	Memory    budget.Bytes // binds only the embedded solver
-	Conflicts int          // 0 is no limit, and it must be 0 unless the solver HasConflictLimit
+	Conflicts int // 0 is no limit, and it must be 0 unless the solver HasConflictLimit
+
+	// Only the embedded solver heeds the rest.
+	Memory  budget.Bytes
+	Threads int // 0 means 1; it never changes an answer
+	// Progress, if not nil, is told the conflicts so far, and the share of all assignments that has been ruled out.
+	Progress func(conflicts int64, share float64)
 }
 
 // ErrGaveUp says that a solver met as many conflicts as it was allowed.
@@ -62,7 +65,7 @@ var ErrGaveUp = errors.New("gave up without an answer")
 // HasConflictLimit reports whether the solver can be told to give up after a set number of conflicts.
 // CaDiCaL refuses a second limit, so one that its command already has stands alone.
 func (s Solver) HasConflictLimit() bool {
-	return len(s.Command) == 0 || isProgram(s.Command, "cadical") && !slices.Contains(s.Command, "-c")
+	return s.IsEmbedded() || isProgram(s.Command, "cadical") && !slices.Contains(s.Command, "-c")
 }
 
 // isProgram reports whether the file name of a command's program starts with name, in any case.
@@ -72,46 +75,32 @@ func isProgram(command []string, name string) bool {
 
 // Solve returns a model that it has checked, or nil if the solver says that there is none.
 func (s Solver) Solve(ctx context.Context, f *Formula, l Limits) (Model, error) {
-	if runtime.GOOS == "js" {
-		return solveInProcess(ctx, f, l)
-	}
-	self, err := os.Executable()
-	if err != nil {
-		return nil, err
-	}
-	child := exec.CommandContext(ctx, self, slices.Concat(s.Serve, []string{fmt.Sprint(int64(l.Memory), " ", l.Conflicts)}, s.Command)...)
-	var stderr tailWriter
-	stdout := outputParser{model: make(Model, f.variables+1)}
-	child.Stdout, child.Stderr = &stdout, &stderr
-	stdin, err := child.StdinPipe()
-	if err != nil {
-		return nil, err
-	}
-	child.Cancel, child.WaitDelay = stdin.Close, exitGrace
-	if err := procgroup.Start(child); err != nil {
-		return nil, err
-	}
-	// A write fails only if the child has gone, and then its exit status says why.
-	if err := f.WriteDIMACS(stdin); err == nil {
-		_, _ = stdin.Write([]byte{endOfFormula})
-	}
-	err = child.Wait()
-	procgroup.Kill(child.Process.Pid) // whatever the child has left behind, which is usually nothing
-	status := child.ProcessState.ExitCode()
-	switch {
-	case ctx.Err() != nil:
-		return nil, ctx.Err()
-	case status == exitMemory:
-		return nil, l.Memory.Check(s.String(), float64(l.Memory)+1)
-	case !isNormalExit(status):
-		return nil, fmt.Errorf("%v failed: %s", s, cmp.Or(stderr.lastLine(), fmt.Sprint(err)))
-	}
-	model, err := stdout.result(f, status, l.Conflicts > 0)
-	if err != nil {
-		return nil, fmt.Errorf("%v %w", s, err)
-	}
-	return model, nil
+	return s.Open(f).Solve(ctx, l)
 }
 
-// exitGrace is how long a cancelled child has to tidy up before it is killed.
-const exitGrace = 300 * time.Millisecond
+// A Session solves one formula again and again, while clauses and variables are added to it.
+// The embedded solver keeps what it has learnt.
+type Session struct {
+	solver    Solver
+	formula   *Formula
+	*embedded // nil until it is first used
+}
+
+// Open returns a session for a formula, which must have all its gates.
+func (s Solver) Open(f *Formula) *Session { return &Session{solver: s, formula: f} }
+
+// Solve returns a model of the formula as it is now, which it has checked, or nil if there is none.
+func (s *Session) Solve(ctx context.Context, l Limits) (m Model, err error) {
+	if !s.solver.IsEmbedded() {
+		if runtime.GOOS == "js" { // which also keeps child processes out of the page
+			return nil, errors.ErrUnsupported
+		}
+		return s.solver.solveExternally(ctx, s.formula.clausal(), l.Conflicts)
+	}
+	if s.embedded == nil {
+		if s.embedded, err = newEmbedded(ctx, s.formula, l.Memory); err != nil {
+			return nil, err
+		}
+	}
+	return s.embedded.solve(ctx, l)
+}

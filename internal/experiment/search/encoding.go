@@ -21,6 +21,28 @@ type encoding struct {
 	symmetries []geometry.Transform
 }
 
+// functionOf returns a rule's table as a function, with those of its symmetries that turn or mirror a block.
+func functionOf(table *law.Table) *sat.Function {
+	fn := &sat.Function{Table: table[:]}
+	for _, t := range geometry.D8[1:] {
+		var order [9]int
+		for place, offset := range geometry.BlockOffsets {
+			order[law.SE-place] = law.SE - slices.Index(geometry.BlockOffsets[:], t.Apply(offset))
+		}
+		image := law.NewTable(func(alive law.Set) bool {
+			var moved law.Set
+			for bit, from := range order {
+				moved |= alive >> from & 1 << bit
+			}
+			return table[moved]
+		})
+		if *image == *table {
+			fn.Symmetries = append(fn.Symmetries, order)
+		}
+	}
+	return fn
+}
+
 // A layer is one generation: a literal for each cell of a box, outside which all cells are dead.
 type layer struct {
 	box

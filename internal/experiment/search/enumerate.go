@@ -119,9 +119,7 @@ func (s *periodicSearch) enumerate(ctx context.Context, cases []*periodicSearch)
 		for image := range s.equivalents(f) {
 			known[b.stateOf(image)] = true
 		}
-		if s.Progress != nil {
-			s.Progress(len(r.Finds))
-		}
+		s.publish(SATProgress{Finds: len(r.Finds)})
 		return len(r.Finds) < max(s.Count, 1)
 	})
 	return r, err

@@ -129,6 +129,6 @@ func (*parentSearch) equivalents(f Find) iter.Seq[geometry.Cells] { return slice
 func (s *parentSearch) isOrphan(ctx context.Context, area box) (bool, error) {
 	e := &encoding{search: &s.satSearch}
 	e.requireStep(ctx, 0, e.newLayer(area.grown(1), geometry.C1), s.targetAt, area)
-	model, err := s.Solver.Solve(ctx, &e.Formula, sat.Limits{Memory: s.memory()})
+	model, err := s.Solver.Solve(ctx, &e.Formula, s.wholeMachine(0))
 	return model == nil && err == nil, err
 }

@@ -21,7 +21,7 @@ func TestParentsAgreeWithBruteForce(t *testing.T) {
 		{rule.Life(), "xq4_153", 0}, {rule.Life(), "3o!", 4}, {rule.MustParse("B2/S34H"), "o$2bo!", 0}, {lopsided(), "2o$o!", 4},
 		{rule.MustParse("B026/S1"), "3o$3o$3o!", 0}, {rule.MustParse("B3/S23:T4,3"), "2o$2o!", 4}, {rule.MustParse("B3/S23:K4*,3"), "o!", 0},
 	} {
-		o := SATOptions{Rule: c.rule, Width: 4, Height: 3, MaxPopulation: c.maxCells, Count: 1000, Solver: embedded}
+		o := SATOptions{Rule: c.rule, Width: 4, Height: 3, MaxPopulation: c.maxCells, Count: 1000}
 		target := cellsOf(c.target)
 		a, classifier := must(Parent(t.Context(), o, target, 0)), objects.NewClassifier(c.rule, 0)
 		var got, want []string
@@ -61,7 +61,7 @@ func TestAGardenOfEdenHasNoParentAtAll(t *testing.T) {
 		{"B3/S23:P2,1", "o!", 0, None, true},           // but not of two
 		{"B3/S23", "x = 0, y = 0\n!", 1, Found, false}, // the empty pattern is no answer
 	} {
-		a := must(Parent(t.Context(), SATOptions{Rule: rule.MustParse(c.rule), MaxPopulation: c.maxCells, Solver: embedded}, cellsOf(c.target), 1))
+		a := must(Parent(t.Context(), SATOptions{Rule: rule.MustParse(c.rule), MaxPopulation: c.maxCells}, cellsOf(c.target), 1))
 		if a.Outcome() != c.outcome || a.GardenOfEden != c.eden {
 			t.Errorf("%v: got %+v", c, a)
 		}

@@ -53,7 +53,7 @@ func Periodic(ctx context.Context, o SATOptions, v geometry.Velocity) (r Result[
 	if err := prepare(ctx, &s.satSearch, cases, s.box, v.Period); err != nil {
 		return r, ignoreCancellation(ctx, err)
 	}
-	if s.bounded && s.area() <= maxEnumeratedCells && len(s.Solver.Command) == 0 && !s.alwaysSolve {
+	if s.bounded && s.area() <= maxEnumeratedCells && s.Solver.IsEmbedded() && !s.alwaysSolve {
 		return s.enumerate(ctx, cases)
 	}
 	r, err = solve(ctx, &s.satSearch, cases, s.shortcuts(cases[0].unknowns()))

@@ -58,7 +58,7 @@ func TestPeriodicAgreesWithBruteForce(t *testing.T) {
 			t.Parallel()
 			o := SATOptions{
 				Rule: lopsided(), Width: c.width, Height: c.height, Symmetry: must(ParseSymmetry(c.symmetry)),
-				MinPopulation: c.low, MaxPopulation: c.high, Count: 100, Solver: embedded,
+				MinPopulation: c.low, MaxPopulation: c.high, Count: 100,
 			}
 			if c.rule != "" {
 				o.Rule = rule.MustParse(c.rule)
@@ -84,7 +84,7 @@ func TestOscillatorsOnBoardsAgreeWithBruteForce(t *testing.T) {
 	t.Parallel()
 	boards := []string{"B3/S23:P3,3", "B3/S23:T4,3", "B3/S23:K4*,2", "B2/S3:C3,3", "B3/S23:T3+1,3"}
 	for i, text := range slices.Concat(boards, boards) {
-		o := SATOptions{Rule: rule.MustParse(text), Count: 100, Solver: embedded, alwaysSolve: i < len(boards)}
+		o := SATOptions{Rule: rule.MustParse(text), Count: 100, alwaysSolve: i < len(boards)}
 		base := must(newSATSearch(o))
 		board := base.board
 		for period := 2; period <= 3; period++ {
@@ -112,7 +112,7 @@ func TestOscillatorsOnBoardsAgreeWithBruteForce(t *testing.T) {
 	}
 }
 
-// With no solver to start, only enumeration can answer.
+// A solver would not prove that there is no period of 30.
 func TestSmallBoardsNeedNoSolver(t *testing.T) {
 	t.Parallel()
 	for period, want := range map[int]Outcome{2: Found, 3: None, 4: Found, 5: None, 8: Found, 30: None} {
@@ -126,7 +126,7 @@ func TestEnumerationAgreesWithTheSolver(t *testing.T) {
 	t.Parallel()
 	for _, text := range []string{"B3/S23:T4,4", "B026/S1:P3,3", "B2/S34H:P3,3"} {
 		for _, symmetry := range []string{"C1", "D2"} {
-			o := SATOptions{Rule: rule.MustParse(text), Symmetry: must(ParseSymmetry(symmetry)), MinPopulation: 3, MaxPopulation: 4, Count: 100, Solver: embedded}
+			o := SATOptions{Rule: rule.MustParse(text), Symmetry: must(ParseSymmetry(symmetry)), MinPopulation: 3, MaxPopulation: 4, Count: 100}
 			enumerated := must(Periodic(t.Context(), o, geometry.Velocity{Period: 2}))
 			o.alwaysSolve = true
 			if solved := must(Periodic(t.Context(), o, geometry.Velocity{Period: 2})); len(solved.Finds) != len(enumerated.Finds) || !enumerated.Complete {
@@ -146,7 +146,7 @@ func TestALargeBoxIsSearchedBySmallerOnesFirst(t *testing.T) {
 			t.Errorf("%v at %v has another centre", c.box, c.corner)
 		}
 	}
-	a := must(Periodic(t.Context(), SATOptions{Width: 7, Height: 7, Count: 6, MaxPopulation: 6, Solver: embedded}, geometry.Velocity{Period: 2}))
+	a := must(Periodic(t.Context(), SATOptions{Width: 7, Height: 7, Count: 6, MaxPopulation: 6}, geometry.Velocity{Period: 2}))
 	codes := map[string]bool{}
 	for _, p := range a.Finds {
 		codes[objects.NewClassifier(nil, 0).Follow(geometry.List(p.Pattern.Cells), 2).Code()] = true
@@ -157,7 +157,7 @@ func TestALargeBoxIsSearchedBySmallerOnesFirst(t *testing.T) {
 }
 
 func TestAProblemTooLargeIsRefused(t *testing.T) {
-	_, err := Periodic(t.Context(), SATOptions{Width: 2e9, Height: 2e9, Solver: embedded}, geometry.Velocity{Period: 1e6})
+	_, err := Periodic(t.Context(), SATOptions{Width: 2e9, Height: 2e9}, geometry.Velocity{Period: 1e6})
 	if !errors.Is(err, budget.ErrExceeded) {
 		t.Errorf("got %v", err)
 	}

@@ -4,28 +4,15 @@ import (
 	"context"
 	"errors"
 	"math/bits"
-	"os"
 	"slices"
 	"testing"
 
 	"lifelab.example/life/grid"
-	"lifelab.example/life/internal/experiment/sat"
 	"lifelab.example/life/internal/model/geometry"
 	"lifelab.example/life/internal/model/law"
 	"lifelab.example/life/pattern"
 	"lifelab.example/life/rule"
 )
-
-var embedded = sat.Solver{Serve: []string{"serve"}}
-
-func TestMain(m *testing.M) {
-	if len(os.Args) > 1 && os.Args[1] == "serve" {
-		os.Exit(sat.Serve(os.Args[2:]))
-	}
-	// The race detector would hold every child for a second.
-	_ = os.Setenv("GORACE", "atexit_sleep_ms=0")
-	m.Run()
-}
 
 // lopsided is Life, except that it has no symmetry at all.
 func lopsided() *rule.Rule {
@@ -134,7 +121,7 @@ func TestWaitingResultsAreKeptWhenTimeIsUp(t *testing.T) {
 }
 
 func TestASearchThatIsCutShortProvesNothing(t *testing.T) {
-	o, glider := SATOptions{Width: 3, Height: 3, Solver: embedded}, cellsOf("xq4_153")
+	o, glider := SATOptions{Width: 3, Height: 3}, cellsOf("xq4_153")
 	if a, err := Periodic(ended(), o, geometry.Velocity{Period: 5}); err != nil || a.Outcome() != Timeout {
 		t.Errorf("oscillator: %v, %v", a, err)
 	}

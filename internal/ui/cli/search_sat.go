@@ -32,7 +32,7 @@ type satJob struct {
 func (j *satJob) bind(c *cobra.Command, sizeHelp string, find searchFunc) *cobra.Command {
 	o := &j.options
 	o.Solver.Serve = sat.ServeCommand
-	o.Progress = func(finds int) { j.bar.setLabel(fmt.Sprintf("%d of %d found; solving", finds, max(o.Count, 1))) }
+	o.Progress = j.showSolving
 	addSymmetryFlag(c, &o.Symmetry)
 	c.Flags().Var(parsed(&o.MinPopulation, notation.Between(0, math.MaxInt32)), "min-population", "at least `N` cells, in the generation that is shown")
 	c.Flags().Var(parsed(&o.MaxPopulation, notation.Between(1, math.MaxInt32)), "max-population", "at most `N` cells, in the generation that is shown")
@@ -55,6 +55,21 @@ func (j *satJob) bind(c *cobra.Command, sizeHelp string, find searchFunc) *cobra
 		}
 		return report, err
 	})
+}
+
+// showSolving puts a search's progress in the bar. Its share says little of the time left, so it is given in words.
+func (j *satJob) showSolving(p search.SATProgress) {
+	label := "solving"
+	if j.options.Count > 1 {
+		label = fmt.Sprintf("%d of %d found; solving", p.Finds, j.options.Count)
+	}
+	if p.Conflicts > 0 {
+		label += ": " + notation.Counted(p.Conflicts, "conflict")
+	}
+	if p.Share > 0 {
+		label += fmt.Sprintf(", %.1f%% ruled out", 100*p.Share)
+	}
+	j.bar.setLabel(label)
 }
 
 // parseSolver reads a program, whose path may have spaces, or a program and its arguments.

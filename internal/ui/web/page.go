@@ -26,9 +26,9 @@ const (
 
 // inlined lists the packages that have the inner loops. The others are compiled without inlining, which makes the page smaller.
 var inlined = []string{
-	"runtime", "internal/...", "sync/...", "math/bits", "math/rand/v2", "encoding/binary", "github.com/crillab/gophersat/...",
+	"runtime", "internal/...", "sync/...", "math/bits", "math/rand/v2", "encoding/binary",
 	internal + "base/...", internal + "model/quad", internal + "model/geometry", internal + "engine/...", internal + "analysis/...",
-	internal + "experiment/search/beam", internal + "experiment/search/wastage", internal + "lab/protocol",
+	internal + "experiment/sat/cdcl", internal + "experiment/search/beam", internal + "experiment/search/wastage", internal + "lab/protocol",
 }
 
 // A Page is the lab as one file, which needs no server.
