@@ -13,7 +13,6 @@ package life
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"math/big"
 	"slices"
@@ -21,6 +20,7 @@ import (
 	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/base/budget"
 	"lifelab.example/life/internal/engine/auto"
+	"lifelab.example/life/internal/model/law"
 	"lifelab.example/life/internal/model/quad"
 	"lifelab.example/life/pattern"
 	"lifelab.example/life/rule"
@@ -45,11 +45,15 @@ func New(p *pattern.Pattern, options ...Option) (*Universe, error) {
 func NewContext(ctx context.Context, p *pattern.Pattern, options ...Option) (*Universe, error) {
 	metadata := copyMetadata(p)
 	r, cells := metadata.Rule, quad.Tree(p.Cells)
+	l := law.Of(r)
+	if err := l.CheckGrid(r.Grid()); err != nil {
+		return nil, fmt.Errorf("cannot run %v: %w", r, err)
+	}
 	if state := cells.MaxState(); int(state) >= r.States() {
 		return nil, fmt.Errorf("a cell is in state %d, which the rule %v does not have", state, r)
 	}
-	if outside := new(big.Int).Sub(cells.Population(), cells.Clip(r.Grid()).Population()); outside.Sign() > 0 {
-		return nil, fmt.Errorf("%v of the pattern's cells are outside %s", outside, r.Grid().Describe())
+	if outside := new(big.Int).Sub(cells.Population(), cells.Clip(l.Room(r.Grid())).Population()); outside.Sign() > 0 {
+		return nil, fmt.Errorf("%v of the pattern's cells are outside %s", outside, l.Describe(r.Grid()))
 	}
 	s := settings{Memory: budget.Default}
 	for _, option := range options {
@@ -73,14 +77,17 @@ func (u *Universe) Step(ctx context.Context, n uint64) error {
 	return u.StepBig(ctx, new(big.Int).SetUint64(n))
 }
 
-// StepBig is [Universe.Step] for any number of generations.
+// StepBig is [Universe.Step] for any number of generations. A negative number steps
+// backwards, even past generation 0, if the rule is [rule.Rule.Reversible].
 func (u *Universe) StepBig(ctx context.Context, n *big.Int) error {
 	const maxStepBits = quad.MaxLevel / 2 // which leaves room in a tree's depth for the pattern to spread
 	switch {
-	case n.Sign() < 0:
-		return errors.New("a universe cannot step backwards")
+	case n.Sign() < 0 && !u.Rule().Reversible():
+		return fmt.Errorf("a universe cannot step backwards under %v; that takes a Margolus rule in which no two blocks become the same, and no dead edges", u.Rule())
 	case n.BitLen() > maxStepBits:
 		return fmt.Errorf("a step must be less than 2^%d generations; take several shorter ones", maxStepBits)
+	case n.Sign() < 0:
+		return u.runner.StepBack(ctx, new(big.Int).Neg(n))
 	}
 	return u.runner.Step(ctx, n)
 }
@@ -128,8 +135,8 @@ func (u *Universe) Set(x, y int64, state uint8) error {
 	if int(state) >= r.States() {
 		return fmt.Errorf("the rule %v has no state %d", r, state)
 	}
-	if !r.Grid().Contains(grid.Point{X: x, Y: y}) {
-		return fmt.Errorf("the cell (%d, %d) is outside %s", x, y, r.Grid().Describe())
+	if l := law.Of(r); !l.Room(r.Grid()).Contains(grid.Point{X: x, Y: y}) {
+		return fmt.Errorf("the cell (%d, %d) is outside %s", x, y, l.Describe(r.Grid()))
 	}
 	cells, err := u.runner.Cells()
 	if err == nil {
@@ -157,7 +164,9 @@ type settings auto.Options
 //
 //	dense    two states, or a Generations rule, on a bounded board
 //	tile     two states on the unbounded plane
-//	general  any rule on any grid
+//	general  any other rule on any grid, but for the next two kinds
+//	blocks   Margolus rules
+//	line     rules of one dimension
 //	hash     HashLife: any rule of range 1 on the unbounded plane
 func Engines() (names []string) { return auto.Names() }
 

@@ -108,10 +108,12 @@ func (a *analysis) watch() *Verdict {
 // observe counts the work of the current generation, and makes the checks that are due in it.
 func (a *analysis) observe() *Verdict {
 	now, population := a.Now(), a.Population()
-	if population == 0 {
+	if population == 0 && !a.space.law.FillsEmptyBoard(a.space.grid) {
 		return &Verdict{Kind: Dies, Proved: true, Lifespan: now}
 	}
 	switch width, height := a.space.grid.Size(); {
+	case a.universe.Engine() == "line" || a.universe.Engine() == "blocks":
+		a.work += generationWork + population
 	case a.universe.Engine() == "dense":
 		a.work += generationWork + width*height/denseCells
 	case a.canSeparate():
@@ -157,7 +159,7 @@ func (a *analysis) frameOf(u *life.Universe) frame {
 	cells := orAbort(u.Pattern()).Cells
 	population := cells.Population().Int64()
 	abortOn(a.checkMemory(frameBytes * float64(population)))
-	f := newFrame(cells)
+	f := a.space.frameAt(cells, u.Generation())
 	a.scatter = f.scatter()
 	a.work += listingWork*population + scatteredListingWork*a.scatter
 	return f

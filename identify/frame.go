@@ -1,6 +1,7 @@
 package identify
 
 import (
+	"math/big"
 	"slices"
 
 	"lifelab.example/life/grid"
@@ -14,6 +15,8 @@ import (
 type frame struct {
 	cells  geometry.Cells
 	states []uint8
+	// background is the state that the others count from, on an endless line.
+	background uint8
 }
 
 // frameBytes is what a cell costs, in the few frames that are held at a time.
@@ -21,7 +24,7 @@ const frameBytes = 128
 
 func newFrame(cells pattern.Cells) frame {
 	count := cells.Population().Int64()
-	f := frame{make(geometry.Cells, 0, count), make([]uint8, 0, count)}
+	f := frame{cells: make(geometry.Cells, 0, count), states: make([]uint8, 0, count)}
 	for at, state := range cells.All() {
 		f.cells = append(f.cells, at)
 		f.states = append(f.states, state)
@@ -40,27 +43,36 @@ func (f frame) scatter() (count int64) {
 }
 
 func (f frame) equal(other frame) bool {
-	return slices.Equal(f.cells, other.cells) && slices.Equal(f.states, other.states)
+	return f.background == other.background && slices.Equal(f.cells, other.cells) && slices.Equal(f.states, other.states)
 }
 
 // A space is what a rule and its board say of the periods and moves with which a pattern can repeat.
 type space struct {
-	grid       grid.Grid
-	minPeriod  int64 // every period is a multiple of it
-	reach      int64 // the furthest that anything travels in a generation
-	triangular bool
+	grid      grid.Grid
+	minPeriod int64 // every period is a multiple of it
+	reach     int64 // the furthest that anything travels in a generation
+	law       *law.Law
+	isBoard   bool // the rule's own grid is bounded
 }
 
 func newSpace(r *rule.Rule) space {
 	l := law.Of(r)
-	ranged, isRanged := l.Kind.(*law.Ranged)
-	return space{grid: r.Grid(), minPeriod: int64(l.MinPeriod()), reach: int64(l.Kind.Reach()), triangular: isRanged && ranged.Triangular}
+	return space{grid: r.Grid(), minPeriod: int64(l.MinPeriod()), reach: int64(l.Kind.Reach()), law: l, isBoard: r.Grid().Bounded()}
+}
+
+// frameAt lists the cells of a generation.
+func (s space) frameAt(cells pattern.Cells, generation *big.Int) frame {
+	f := newFrame(cells)
+	if line, ok := s.law.Kind.(*law.Line); ok && !s.isBoard {
+		f.background = line.Background(grid.Grid{}, generation)
+	}
+	return f
 }
 
 // shift returns the shortest move that turns one frame into a later one, if any does.
 func (s space) shift(before, after frame, generations int64) (shortest grid.Point, found bool) {
 	switch {
-	case len(before.cells) != len(after.cells) || generations%s.minPeriod != 0:
+	case len(before.cells) != len(after.cells) || generations%s.minPeriod != 0 || before.background != after.background:
 		return shortest, false
 	case before.equal(after):
 		return shortest, true
@@ -81,9 +93,9 @@ func (s space) shift(before, after frame, generations int64) (shortest grid.Poin
 	return shortest, found
 }
 
-// allowsMove reports whether a move is within the speed of light and, on triangles, keeps each pointing its own way.
+// allowsMove reports whether a move is within the speed of light and keeps triangles pointing their own way, and blocks whole.
 func (s space) allowsMove(move grid.Point, generations int64) bool {
-	return geometry.Distance(move) <= s.reach*generations && (!s.triangular || (move.X+move.Y)%2 == 0)
+	return geometry.Distance(move) <= s.reach*generations && s.law.AllowsMove(move.X, move.Y)
 }
 
 // mapsOnto reports whether a move round a torus takes each cell of one frame to a cell of the same state in another.

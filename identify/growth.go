@@ -117,7 +117,7 @@ func (a *analysis) lastLook() *Verdict {
 		return &Verdict{Kind: Grows, Order: order}
 	}
 	// It may have settled unnoticed: the population of many different oscillators takes too long to repeat.
-	window := min(watched/4, a.Work/(4*tracingWork*a.Population()), 2048) / 2 * 2
+	window := min(watched/4, a.Work/(4*tracingWork*max(a.Population(), 1)), 2048) / 2 * 2
 	if a.canSeparate() && watched%a.space.minPeriod == 0 && window > 0 {
 		if v := a.trySettled(window); v != nil && v.Lifespan <= watched {
 			return v

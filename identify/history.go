@@ -2,6 +2,7 @@ package identify
 
 import (
 	"cmp"
+	"math/big"
 	"slices"
 
 	"lifelab.example/life/grid"
@@ -29,7 +30,7 @@ func NewHistory(r *rule.Rule) *History {
 
 // Add records the next generation.
 func (h *History) Add(cells pattern.Cells) {
-	f := newFrame(cells)
+	f := h.space.frameAt(cells, big.NewInt(int64(len(h.frames))))
 	h.byPopulation[len(f.cells)] = append(h.byPopulation[len(f.cells)], len(h.frames))
 	h.frames = append(h.frames, f)
 }

@@ -51,6 +51,8 @@ type draft struct {
 	mayBeFromCorner  bool         // they are called x and y, which could count from either
 	originX, originY *big.Int     // where the cell read as (0, 0) belongs; nil if the file gives no position
 	size             declaredSize // zero unless the file has a header that gives one
+	isAtSecondStep   bool         // the file says that its rule's second step comes next
+	generationAt     place        // of the generation, if the file gives one
 	alwaysCentre     bool         // on a board, centre the live cells whatever their position
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"lifelab.example/life/grid"
+	"lifelab.example/life/internal/model/law"
 	"lifelab.example/life/internal/model/text"
 	"lifelab.example/life/rule"
 )
@@ -42,13 +43,20 @@ func (d *draft) finish() (*Pattern, error) {
 	if d.Board == nil && board == (grid.Grid{}) && own != board {
 		d.warn(d.ruleText.at, "the file asks for %s, which goes with its rule; add %v to the new rule to keep it", own.Describe(), own)
 	}
-	d.pattern.Rule = chosen.WithGrid(board)
 	d.pattern.Generation = cmp.Or(d.pattern.Generation, new(big.Int))
+	l := d.phasedLaw(law.Of(chosen))
+	if err := cmp.Or(l.CheckGrid(board), d.checkRows(l)); err != nil {
+		return nil, err
+	}
+	if d.pattern.Generation.Sign() < 0 && !chosen.Reversible() {
+		return nil, d.generationAt.errorf("%.30s is not a generation under %v, which cannot run backwards", d.pattern.Generation.String(), chosen)
+	}
+	d.pattern.Rule = (*rule.Rule)(law.NewRule(l, board))
 	if dx, dy, fills := d.canvas.offsetOn(board); fills && d.originX == nil {
 		d.pattern.Canvas = boardBox(board)
 		d.pattern.Cells = Cells(d.tree).Translate(big.NewInt(board.Corner().X+dx), big.NewInt(board.Corner().Y+dy))
 	} else {
-		d.pattern.Cells = d.placedCells(board, board == own)
+		d.pattern.Cells = d.onLattice(l, board, d.placedCells(board, board == own))
 		d.noteCanvas(board)
 	}
 	return new(d.pattern), nil // a copy, so that the draft and its buffers can go

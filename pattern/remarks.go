@@ -54,6 +54,9 @@ func remarkText(line text.Line) string {
 
 // addComment keeps the comment that a line holds, and warns if it is a script that would add cells.
 func (d *draft) addComment(line text.Line, comment string) {
+	if d.readSecondStep(comment) {
+		return
+	}
 	d.inScript = d.inScript || strings.Contains(comment, "[[")
 	if d.inScript && pasteScript.MatchString(comment) {
 		d.warn(startOf(line), "this LifeViewer script pastes cells; it is kept as a comment and not run")
@@ -139,10 +142,10 @@ func (d *draft) setField(key string, value text.Line) error {
 			return startOf(value).errorf(tooManyDigits, "generation", maxDigits)
 		}
 		n, ok := new(big.Int).SetString(strings.ReplaceAll(string(value.Text), ",", ""), 10)
-		if !ok || n.Sign() < 0 {
+		if !ok {
 			return startOf(value).errorf("%s is not a generation, such as 120", excerpt(value.Text))
 		}
-		d.pattern.Generation = n
+		d.pattern.Generation, d.generationAt = n, startOf(value)
 	}
 	return nil
 }

@@ -21,10 +21,11 @@ func Write(out io.Writer, p *Pattern, f Format) error {
 	if w.box.Empty() {
 		w.box = grid.NewBox(0, 0, 0, 0)
 	}
+	w.keepLattice()
 	switch highest := p.Cells.tree().MaxState(); {
 	case f < 0 || int(f) >= len(formats) || formats[f].write == nil:
 		return fmt.Errorf("%d is not a format", f)
-	case w.Generation.Sign() < 0:
+	case w.Generation.Sign() < 0 && !w.Rule.Reversible():
 		return errors.New("the generation is negative")
 	case int(highest) >= w.Rule.States():
 		return fmt.Errorf("a cell is in state %d, which the rule %v does not have", highest, w.Rule)

@@ -18,11 +18,20 @@ func explainEvent(event string, counts []string, never string) string {
 	case last < 0:
 		return never
 	case last > 0:
-		return event + " when " + strings.Join(counts[:last], ", ") + " or " + counts[last] + " of them are alive."
+		return event + " when " + alternatives(counts) + " of them are alive."
 	case counts[0] == "1":
 		return event + " when 1 of them is alive."
 	}
 	return event + " when " + counts[0] + " of them are alive."
+}
+
+// alternatives writes "2", "2 or 3" or "2, 3 or 5".
+func alternatives(terms []string) string {
+	last := len(terms) - 1
+	if last == 0 {
+		return terms[0]
+	}
+	return strings.Join(terms[:last], ", ") + " or " + terms[last]
 }
 
 // explainFading words the extra states of a Generations rule, if there are any.

@@ -61,24 +61,3 @@ func parseMap(text string) (r range1Rule, err error) {
 		1<<len(order), len(order)-1)}
 	return r, nil
 }
-
-// parseWolfram reads a one-dimensional rule, which draws its history downwards.
-func parseWolfram(text string) (*law.Law, error) {
-	number, err := strconv.ParseUint(text[1:], 10, 8)
-	if err != nil {
-		return nil, fmt.Errorf("a Wolfram rule's number must be 0 to 254, not %s", text[1:])
-	}
-	if number%2 == 1 {
-		return nil, unsupportedError("odd Wolfram rules, which would fill all empty space,")
-	}
-	const rowAbove = 6 // the shift that leaves NW, N and NE
-	l := law.FromTable(law.NewTable(func(alive law.Set) bool {
-		return alive.Has(law.C) || number>>(alive>>rowAbove)&1 == 1
-	}), 2)
-	l.Spelling = fmt.Sprint("W", number)
-	l.Clauses = []string{
-		fmt.Sprintf("Wolfram's one-dimensional rule %d, with each generation drawn under the last.", number),
-		"A dead cell is born according to the three cells above it. Live cells never die.",
-	}
-	return l, nil
-}

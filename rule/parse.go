@@ -43,6 +43,12 @@ func (lib Library) Parse(text string) (*Rule, error) {
 	if err == nil {
 		l, err = lib.find(strings.TrimSpace(body))
 	}
+	if err == nil && l.IsLine() && !strings.Contains(suffix, ",") { // one number is a length, and not a square
+		g = l.NearestGrid(g)
+	}
+	if err == nil {
+		err = l.CheckGrid(g)
+	}
 	if err != nil {
 		return nil, fmt.Errorf("rule %s: %w", quote(text), err)
 	}
@@ -63,6 +69,9 @@ func (lib Library) find(text string) (*law.Law, error) {
 	}
 	if l := builtIn(text); l != nil {
 		return l, nil
+	}
+	if spelling := lineSpelling(text); spelling != "" {
+		return parseLine(spelling)
 	}
 	return nil, notationErr
 }
@@ -118,10 +127,11 @@ var notations = []struct {
 }{
 	{suffixSyntax, parseSuffixed},
 	{vonNeumannSyntax, parseVonNeumann},
-	{regexp.MustCompile(`(?i)^(ms,d|m)\d+([,;]\d+)+$`), refuse("Margolus rules")},
+	{margolusSyntax, parseMargolus},
 	{regexp.MustCompile(`(?i)^2pca4,`), refuse("partitioned rules")},
-	{regexp.MustCompile(`\|`), refuse("alternating rules")},
-	{regexp.MustCompile(`(?i)^b[\dxyz]*/?s[\dxyz]*(l[eivo]?|ht)$`), refuse("triangular and tripod rules in this notation")},
+	{regexp.MustCompile(`(?i)^b[\dxyz]*/?s[\dxyz]*ht$`), refuse("tripod rules in this notation")},
+	{triangularSyntax, parseTriangular},
+	{regexp.MustCompile(`(?i)^1dt?\d`), parseLine},
 	{regexp.MustCompile(`(?i)^w\d+$`), parseWolfram},
 	{regexp.MustCompile(`(?i)^((g\d+)?r\d+[,b]|\d+(,\d+){4}$)`), parseRanged},
 	{range1Syntax, parseRange1},
@@ -131,6 +141,9 @@ var range1Syntax = regexp.MustCompile(`(?i)^(map[a-z\d+/]{6}|[bs][\d_]|(b|s|bs|s
 
 func parseNotation(text string) (*law.Law, error) {
 	text = strings.Join(strings.Fields(text), "")
+	if strings.Contains(text, "|") { // it is no row, since its parser reads the table
+		return parseAlternating(text)
+	}
 	for _, n := range notations {
 		if n.syntax.MatchString(text) {
 			if l, err := n.parse(text); !errors.Is(err, ErrUnknown) {

@@ -22,6 +22,13 @@ type range1Rule struct {
 	clauses    []string // the table in plain words
 }
 
+func (r range1Rule) tiling() law.Tiling {
+	if r.neighbours == law.Hexagonal {
+		return law.Hexagons
+	}
+	return law.Squares
+}
+
 func parseRange1(text string) (*law.Law, error) {
 	r, err := parseRange1Rule(text)
 	if err != nil {
@@ -31,7 +38,7 @@ func parseRange1(text string) (*law.Law, error) {
 		return nil, unsupportedError("Generations rules with birth on no neighbours")
 	}
 	l := law.FromTable(r.table, r.states)
-	l.Spelling = r.spelling
+	l.Spelling, l.Tiling = r.spelling, r.tiling()
 	l.Clauses = slices.Concat(r.clauses, explainFading(r.states), explainBackground(r.table[0], r.table[law.Everywhere]))
 	return l, nil
 }

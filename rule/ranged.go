@@ -107,7 +107,7 @@ func rangedLaw(ranged *law.Ranged, middle string, s shape) (*law.Law, error) {
 	if hasB0 && (s.states > 2 || s.stateWeights != nil) {
 		return nil, unsupportedError("rules with birth on no neighbours and with fading or weighted states")
 	}
-	l := &law.Law{Kind: ranged, States: s.states}
+	l := &law.Law{Kind: ranged, States: s.states, Tiling: s.tiling()}
 	states := s.states
 	if states == 2 {
 		states = 0 // as Golly writes it

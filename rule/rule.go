@@ -12,11 +12,14 @@
 //	LifeHistory  B36/S23Super          a two-state rule with marks, trails and fixtures
 //	JvN29  Nobili32  Hutton32          von Neumann's rule and its relatives
 //	MAP...  W30  LifeInvestigator  WireWorld
+//	M0,8,4,3,2,5,9,7,...  Critters     Margolus: 2x2 blocks
+//	B4/S345L  345/4/3LE                on triangles
+//	B3/S23|B36/S23                     two rules in turn
+//	1D30  Rule 110  1DT777K3           one dimension
 //	B3/S23:T30,20                      any of them on a bounded grid
 //
 // A [Library] adds the rules that .rule files define. Refused as unsupported are
-// Margolus, partitioned and alternating rules; triangular
-// and tripod rules in B/S notation; odd Wolfram rules; weights for dead cells; and B0 with
+// partitioned rules; tripod rules in B/S notation; weights for dead cells; and B0 with
 // more than two states, with weighted states, or in a rule file.
 package rule
 

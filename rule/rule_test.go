@@ -66,7 +66,7 @@ func TestRefusals(t *testing.T) {
 	for text, want := range map[string]string{
 		"": "empty", "B9/S23": "only 8 neighbours", "B5/S2V": "only 4 neighbours", "B3/S2?": `'?' is not a number`, "23": "needs a B or an S",
 		"B3/B4": "two B parts", "1/2/3/4": "more parts", "B3/S23/1": "2 to 256", "B3/S23/": "2 to 256", "B2z/S": "cannot follow 2", "B8c/S": "takes no letters",
-		"B2a2/S": "given twice", "B3/S23:T3*,3": "Klein", "MAPAAAAAAA": "86, 22 or 6", "W256": "0 to 254", "345/2/4History": "two states",
+		"B2a2/S": "given twice", "B3/S23:T3*,3": "Klein", "MAPAAAAAAA": "86, 22 or 6", "W256": "0 to 255", "345/2/4History": "two states",
 		"HighLifeSuper": "write B36/S23Super", "B2o/S2m34HSuper": "hexagonal", "LifeHistorySuper": "one suffix", "W30Super": "B and S", "23/3/2Super": "two states",
 		"R501,C0,S1,B1": "1 to 500", "R1,C0,S10,B1": "at most 9", "R1,C0,S3-2,B1": "rising", "R1,C0,S1,B1,NQ": "not a neighbourhood",
 		"R2,C0,S1,B1,N@12": "6 hexadecimal", "R1,C0,S1,B1,NW11": "9 or 18", "R2,S1": "write it as", "r2b12s34": "6 hexadecimal",
@@ -76,8 +76,7 @@ func TestRefusals(t *testing.T) {
 		}
 	}
 	for _, text := range []string{
-		"M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15",
-		"B3/S23|B2/S", "B45/S34L", "W31", "23/03/4", "B03/S23Super", "B03/S23History", "R2,C3,S1,B0",
+		"B3/S23HT", "23/03/4", "B03/S23Super", "B03/S23History", "R2,C3,S1,B0",
 	} {
 		if _, err := Parse(text); !errors.Is(err, errors.ErrUnsupported) {
 			t.Errorf("Parse(%q): got %v, want it unsupported", text, err)

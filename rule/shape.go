@@ -41,6 +41,17 @@ var plainShapes = map[string]struct {
 	"L": {"the triangles", func(dx, dy, r int) bool { return abs(dx) <= 2*r-max(dy, -dy-1) }},
 }
 
+// tiling returns how the cells are drawn. A mask or a list of weights says so with a last letter.
+func (s shape) tiling() law.Tiling {
+	switch {
+	case s.triangular:
+		return law.Triangles
+	case strings.HasSuffix(s.spelling, "H") || s.spelling == "A" || s.spelling == "3":
+		return law.Hexagons
+	}
+	return law.Squares
+}
+
 func abs(v int) int { return max(v, -v) }
 
 // The limits of the two shapes that outgrow their range, as in Golly.

@@ -62,6 +62,7 @@ func parseSuffixed(text string) (*law.Law, error) {
 	l := law.FromDecisions(func(b *law.Block) law.Decision { return s.decide(plain, b) }, r.neighbours, s.legend)
 	l.Spelling = spelling + s.name
 	l.Colors = parseColors(s.colors)
+	l.Tiling = r.tiling()
 	l.Clauses = slices.Concat(r.clauses, dualClause, s.clauses)
 	l.Plain, err = parseRange1(r.spelling)
 	return l, err

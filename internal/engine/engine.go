@@ -26,11 +26,13 @@ type Engine interface {
 
 // A Config is all that an engine needs besides its cells, which lie on the grid.
 type Config struct {
-	Law     *law.Law
-	Grid    grid.Grid
-	Parity  int // of the first generation, which matters to rules with B0
-	Threads int
-	Memory  budget.Bytes
+	Law    *law.Law
+	Grid   grid.Grid
+	Parity int // of the first generation, for laws that depend on it
+	// Generation is the first, for laws that need more than its parity. Nil means 0.
+	Generation *big.Int
+	Threads    int
+	Memory     budget.Bytes
 	// StopWhenFull makes HashLife fail, and not collect its garbage, so that Memory limits its work too.
 	StopWhenFull bool
 
@@ -47,12 +49,13 @@ type Kind struct {
 	New     func(context.Context, quad.Tree, Config) (Engine, error)
 }
 
-// TableKernel returns the kernel for a law that has a table.
+// TableKernel returns the kernel for a law that has a table, or two in turn.
 func (c Config) TableKernel() *kernel.Kernel {
 	if c.Kernel != nil {
 		return c.Kernel
 	}
-	return kernel.New(c.Law.Kind.(*law.Table))
+	phases, _ := c.Law.TablePhases()
+	return kernel.ForPhases(phases)[0]
 }
 
 // ThreadsFor returns among how many threads to divide the given work, so that each has at least minPerThread.

@@ -44,6 +44,8 @@ func (o Options) Validate() error {
 	l := law.Of(o.Rule)
 	_, isTable := l.TwoStateTable()
 	switch {
+	case l.Family() != "":
+		return fmt.Errorf("checking cannot take %v, which is %s; it needs one rule with two states, on the eight nearest squares", o.Rule, l.Family())
 	case !isTable || l.HasB0():
 		return fmt.Errorf("checking needs a rule with two states, on the eight nearest cells and without B0, and %v is not one", o.Rule)
 	case o.Edges != nil && *o.Edges > grid.Torus:

@@ -35,9 +35,15 @@ func Cell(board *pattern.Pattern, x, y *big.Int) (next uint8, reason string) {
 	}
 	state := block[law.C]
 	var c clause
-	switch kind := l.Kind.(type) {
+	parity := board.Generation.Bit(0)
+	switch kind := l.StepKind(parity).(type) {
+	case *law.Margolus:
+		return blockCell(kind.Steps[parity], centre, stateNear)
+	case *law.Line:
+		return lineCell(l, g, board.Generation, stateNear)
+	case *law.Alternating: // StepKind has chosen one of its two
 	case *law.Ranged:
-		c = rangedClause(kind, stateNear, kind.Triangular && (centre.X+centre.Y)%2 != 0)
+		c = rangedClause(kind, stateNear, kind.Triangular && l.PointsUp(g, centre.X, centre.Y))
 	case *law.Table:
 		c = tableClause(kind, block)
 	case law.Function:
@@ -60,6 +66,9 @@ func Cell(board *pattern.Pattern, x, y *big.Int) (next uint8, reason string) {
 		reason = "alive with " + c.neighbours + ": " + c.fate("survives", "dies", "survival")
 	default:
 		reason = "dead with " + c.neighbours + ": " + c.fate("is born", "stays dead", "birth")
+	}
+	if l.HasTwoSteps() {
+		reason += map[bool]string{false: ", by the first step's rule", true: ", by the second step's rule"}[l.IsAtSecondStep(board.Generation)]
 	}
 	if background == 1 {
 		reason += " (shown inverted)"

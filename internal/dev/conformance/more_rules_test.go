@@ -27,9 +27,9 @@ var ruleFamilies = map[string]func(*testing.T, ruleCase){
 	"nobili32":     checkFlatCase,
 	"hutton32":     checkFlatCase,
 
-	"margolus":    nil,
-	"triangular":  nil,
-	"alternating": nil,
+	"margolus":    checkFlatCase,
+	"triangular":  checkFlatCase,
+	"alternating": checkFlatCase,
 
 	"3d": nil,
 }

@@ -15,9 +15,11 @@ import (
 	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/base/budget"
 	"lifelab.example/life/internal/engine"
+	"lifelab.example/life/internal/engine/blocks"
 	"lifelab.example/life/internal/engine/dense"
 	"lifelab.example/life/internal/engine/general"
 	"lifelab.example/life/internal/engine/hash"
+	"lifelab.example/life/internal/engine/line"
 	"lifelab.example/life/internal/engine/tile"
 	"lifelab.example/life/internal/model/law"
 	"lifelab.example/life/internal/model/quad"
@@ -103,8 +105,8 @@ func (r Runner) WithCells(cells quad.Tree) Runner {
 	return r
 }
 
-// directKinds are in order of speed. The last runs all that the others do.
-var directKinds = []engine.Kind{dense.Kind, tile.Kind, general.Kind}
+// directKinds are in order of speed. General runs all that those before it do; those after it have laws of their own.
+var directKinds = []engine.Kind{dense.Kind, tile.Kind, general.Kind, blocks.Kind, line.Kind}
 
 var allKinds = append(slices.Clip(directKinds), hash.Kind)
 
@@ -118,6 +120,9 @@ func Names() (names []string) {
 
 // FastestDirect returns the fastest direct engine for a law on a grid. If there is none, whyNot is not "".
 func FastestDirect(l *law.Law, g grid.Grid) (kind engine.Kind, whyNot string) {
+	if err := l.CheckGrid(g); err != nil {
+		return engine.Kind{}, err.Error()
+	}
 	for _, kind := range directKinds {
 		if kind.Refuses(l, g) == "" {
 			return kind, ""
@@ -180,7 +185,7 @@ func (r *Runner) switchTo(ctx context.Context, kind engine.Kind) error {
 	}
 	r.engine = nil // so that its memory can be reused
 	loaded, err := kind.New(ctx, cells, engine.Config{
-		Law: law.Of(r.rule), Grid: r.rule.Grid(), Parity: int(r.generation.Bit(0)), Threads: r.options.Threads, Memory: r.options.Memory,
+		Law: law.Of(r.rule), Grid: r.rule.Grid(), Parity: int(r.generation.Bit(0)), Generation: r.Generation(), Threads: r.options.Threads, Memory: r.options.Memory,
 	})
 	if err == nil {
 		r.engine, r.kind = loaded, kind

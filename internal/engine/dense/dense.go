@@ -28,8 +28,8 @@ import (
 var Kind = engine.Kind{Name: "dense", Refuses: refuses, New: load}
 
 func refuses(l *law.Law, g grid.Grid) string {
-	switch _, isTable := l.Kind.(*law.Table); {
-	case !isTable:
+	switch _, isTable := l.TablePhases(); {
+	case !isTable || l.States > 2 && l.HasTwoSteps():
 		return "it runs only rules of range 1 that have two states or are Generations rules"
 	case !g.Bounded():
 		return "it needs a bounded board"

@@ -16,8 +16,8 @@ func load(ctx context.Context, cells quad.Tree, c engine.Config) (_ engine.Engin
 	if !cells.Flat() {
 		return nil, budget.Fixed("the pattern spans more than 2^60 cells, too many for blocks; run its parts one at a time or, in a rule of range 1, use the engine hash")
 	}
-	w := &world{config: c, reach: int64(c.Law.Kind.Reach()), side: 32, hasB0: c.Law.HasB0(), parity: c.Parity, blocks: map[grid.Point]*block{}}
-	if _, isRanged := c.Law.Kind.(*law.Ranged); isRanged {
+	w := &world{config: c, reach: int64(c.Law.Kind.Reach()), side: 32, twoPhases: c.Law.DependsOnParity(), parity: c.Parity, blocks: map[grid.Point]*block{}}
+	if _, isRanged := c.Law.StepKind(0).(*law.Ranged); isRanged {
 		// Small blocks sleep better, but this kernel is quick beside the copying of their surroundings.
 		w.side = min(256, max(64, int64(1)<<bits.Len64(uint64(4*w.reach))))
 	}

@@ -23,7 +23,10 @@ import (
 var Kind = engine.Kind{Name: "general", Refuses: refuses, New: load}
 
 func refuses(l *law.Law, g grid.Grid) string {
-	if _, isRanged := l.Kind.(*law.Ranged); isRanged && (g.Edges() > grid.Torus || g.Shifted()) {
+	if _, isMargolus := l.Kind.(*law.Margolus); isMargolus || l.IsLine() {
+		return "Margolus rules and rules of one dimension have engines of their own"
+	}
+	if ranged, isRanged := l.StepKind(0).(*law.Ranged); isRanged && !ranged.Anchored && (g.Edges() > grid.Torus || g.Shifted()) {
 		return "a Larger than Life rule runs only on the plane, within dead edges or on a plain torus"
 	}
 	return ""
@@ -48,7 +51,7 @@ type world struct {
 	originX, originY *big.Int
 	reach            int64 // of the rule
 	side             int64 // of a block: a power of two
-	hasB0            bool  // the rule has B0, so what a step does depends on the parity
+	twoPhases        bool  // what a step does depends on the parity
 	parity           int
 	blank            []uint8 // an empty block
 
@@ -99,7 +102,7 @@ func (w *world) stepBlock(worker *worker, b *block) {
 	})
 	worker.step(b.next[b.due.y*w.side+b.due.x:], worker.window, part, w.parity)
 	b.changed = w.differingPart(b.cells, b.next, b.due)
-	if w.hasB0 { // what is still in one phase may change in the other, so only empty space may sleep
+	if w.twoPhases { // what is still in one phase may change in the other, so only empty space may sleep
 		b.changed = b.changed.union(w.differingPart(b.next, w.blank, b.due))
 	}
 }

@@ -17,9 +17,13 @@ type stepper func(out, window []uint8, part rectangle, parity int)
 
 // newWorker returns a worker with a stepper of its own for the law.
 func (w *world) newWorker() *worker {
-	stride, states := int(w.side+2*w.reach), w.config.Law.States
-	var step stepper
-	switch kind := w.config.Law.Kind.(type) {
+	stride := int(w.side + 2*w.reach)
+	return &worker{make([]uint8, stride*stride+kernel.RangedBatch), w.newStepper(w.config.Law.Kind, stride)}
+}
+
+func (w *world) newStepper(kind law.Kind, stride int) (step stepper) {
+	states := w.config.Law.States
+	switch kind := kind.(type) {
 	case *law.Ranged:
 		step = w.rangedStepper(kernel.NewRanged(kind, states, stride, int(w.side)))
 	case *law.Table:
@@ -27,15 +31,19 @@ func (w *world) newWorker() *worker {
 		step = w.memoStepper(stride, phases[0].Function(states), phases[1].Function(states))
 	case law.Function:
 		step = w.memoStepper(stride, kind, kind)
+	case *law.Alternating:
+		steps := [2]stepper{w.newStepper(kind.Steps[0], stride), w.newStepper(kind.Steps[1], stride)}
+		step = func(out, window []uint8, part rectangle, parity int) { steps[parity](out, window, part, parity) }
+	case *law.Margolus, *law.Line: // refused
 	}
-	return &worker{make([]uint8, stride*stride+kernel.RangedBatch), step}
+	return step
 }
 
 // rangedStepper returns a stepper for a rule of any range.
 func (w *world) rangedStepper(k *kernel.Ranged) stepper {
 	origin := int64(0)
-	if !w.config.Grid.Bounded() { // on a board, Golly counts x+y from the corner
-		origin = int64(w.originX.Bit(0) ^ w.originY.Bit(0))
+	if w.config.Law.PointsUp(w.config.Grid, int64(w.originX.Bit(0)), int64(w.originY.Bit(0))) {
+		origin = 1
 	}
 	return func(out, window []uint8, part rectangle, parity int) {
 		k.Step(out, window, int(part.width), int(part.height), int((origin+part.x+part.y)&1), parity)

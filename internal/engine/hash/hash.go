@@ -30,8 +30,10 @@ import (
 var Kind = engine.Kind{Name: "hash", Refuses: refuses, New: load}
 
 func refuses(l *law.Law, g grid.Grid) string {
-	switch {
-	case l.Function() == nil:
+	switch _, hasTables := l.TablePhases(); {
+	case l.HasTwoSteps() && !(hasTables && l.States == 2):
+		return "of the rules that make two steps in turn, it runs only those with two states and the nearest cells"
+	case l.Function() == nil && !hasTables:
 		return "it runs only rules of range 1"
 	case g.Edges() != grid.Open:
 		return "it runs only on the unbounded plane"
@@ -47,7 +49,7 @@ type universe struct {
 	format    leafRule // the first worker's, used here to read and write leaves
 	leafLevel int
 	batchSize int  // the most nodes of a level whose results are computed together
-	hasB0     bool // if so, a result is valid only from an even generation
+	twoPhases bool // if so, a result is valid only from an even generation
 
 	root   id
 	level  int      // the root's side is 2^level
@@ -55,11 +57,11 @@ type universe struct {
 	parity int      // of the current generation
 
 	exponent int  // the step in progress is 2^exponent generations
-	oddStart bool // and starts from an odd generation of a rule with B0
+	oddStart bool // and starts from an odd generation of such a rule
 }
 
 func newUniverse(c engine.Config) *universe {
-	u := &universe{config: c, format: newLeafRule(c), batchSize: batchSizeFor(c.Memory), hasB0: c.Law.HasB0(), parity: c.Parity}
+	u := &universe{config: c, format: newLeafRule(c), batchSize: batchSizeFor(c.Memory), twoPhases: c.Law.DependsOnParity(), parity: c.Parity}
 	u.leafLevel = u.format.level()
 	u.initWorkers()
 	const slabsInLimit = 32 // so that slabs which are not yet full fit in what maxBytes leaves over
@@ -79,7 +81,7 @@ func (u *universe) Step(ctx context.Context, n *big.Int) (*big.Int, error) {
 	left := new(big.Int).Set(n)
 	for left.Sign() > 0 {
 		exponent := left.BitLen() - 1
-		if u.hasB0 && u.parity == 1 {
+		if u.twoPhases && u.parity == 1 {
 			exponent = 0
 		}
 		if err := u.stepPowerOfTwo(ctx, exponent); err != nil {
@@ -94,7 +96,7 @@ func powerOfTwo(exponent int) *big.Int { return new(big.Int).Lsh(big.NewInt(1), 
 
 // stepPowerOfTwo advances by 2^exponent generations, or not at all.
 func (u *universe) stepPowerOfTwo(ctx context.Context, exponent int) error {
-	u.exponent, u.oddStart = exponent, u.hasB0 && u.parity == 1
+	u.exponent, u.oddStart = exponent, u.twoPhases && u.parity == 1
 	// The cells must lie in the middle quarter, for what they reach to lie in the middle half.
 	for u.level < exponent+2 || u.level < u.leafLevel+2 || !u.isPadded() {
 		u.expandRoot()

@@ -24,8 +24,10 @@ type Kernel struct {
 func New(table *law.Table) *Kernel { return All(table)[0] }
 
 // All returns every kernel that can run a rule here, the fastest first.
-func All(table *law.Table) (kernels []*Kernel) {
-	phases := table.Phases()
+func All(table *law.Table) []*Kernel { return ForPhases(table.Phases()) }
+
+// ForPhases is All for the tables that step from even and from odd generations.
+func ForPhases(phases [2]*law.Table) (kernels []*Kernel) {
 	even, odd := compile(phases[0]), compile(phases[1])
 	if hasTernary && even[0].kind == lifeKind && odd[0].kind == lifeKind {
 		kernels = append(kernels, &Kernel{[2]circuit{{kind: ternaryKind}, {kind: ternaryKind}}, true})

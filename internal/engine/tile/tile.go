@@ -26,8 +26,8 @@ import (
 var Kind = engine.Kind{Name: "tile", Refuses: refuses, New: load}
 
 func refuses(l *law.Law, g grid.Grid) string {
-	switch _, ok := l.TwoStateTable(); {
-	case !ok:
+	switch _, ok := l.TablePhases(); {
+	case !ok || l.States > 2:
 		return "it runs only rules with two states and range 1"
 	case g.Edges() != grid.Open:
 		return "it runs only on the unbounded plane"
@@ -123,8 +123,8 @@ func (p *plane) Step(ctx context.Context, n *big.Int) (*big.Int, error) {
 	}
 	return engine.StepLoop(ctx, n, func(limit uint64) (uint64, bool, error) {
 		stepSize := int(min(limit, 2))
-		// With B0 the two phases differ, so a tile that is still in one may change in the other.
-		if stepSize != p.stepSize || stepSize == 1 && p.config.Law.HasB0() {
+		// Where the two phases differ, a tile that is still in one may change in the other.
+		if stepSize != p.stepSize || stepSize == 1 && p.config.Law.DependsOnParity() {
 			if err := p.wakeAll(); err != nil {
 				return 0, false, err
 			}

@@ -66,6 +66,8 @@ func (c Census) check(r *rule.Rule) (symmetry, error) {
 	spoilsNames := func(char rune) bool { return char == ':' || char == unicode.ReplacementChar || !unicode.IsPrint(char) }
 	s, err := findSymmetry(c.Symmetry)
 	switch {
+	case law.Of(r).Family() != "":
+		err = fmt.Errorf("a census cannot take %v, which is %s; 'life sweep' and 'life identify' can", r, law.Of(r).Family())
 	case !objects.Supports(r):
 		err = fmt.Errorf("a census needs a rule with two states and range 1, which %v is not", r)
 	case r.Grid().Edges() != grid.Open:

@@ -78,6 +78,9 @@ func ignoreCancellation(ctx context.Context, err error) error {
 
 // tablesOf returns the tables that step from even and from odd generations, or refuses the rule.
 func tablesOf(r *rule.Rule) ([2]*law.Table, error) {
+	if family := law.Of(r).Family(); family != "" {
+		return [2]*law.Table{}, refuse("a search cannot take %v, which is %s; it needs one rule with two states, on the eight nearest squares", r, family)
+	}
 	table, ok := law.Of(r).TwoStateTable()
 	if !ok {
 		return [2]*law.Table{}, refuse("a search needs a rule with two states that looks only at the nearest cells, and %v is not one", r)

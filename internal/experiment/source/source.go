@@ -13,6 +13,7 @@ import (
 	"lifelab.example/life/internal/base/notation"
 	"lifelab.example/life/internal/catalog"
 	"lifelab.example/life/internal/experiment/census"
+	"lifelab.example/life/internal/model/law"
 	"lifelab.example/life/pattern"
 )
 
@@ -44,10 +45,10 @@ func Named(ctx context.Context, loader pattern.Loader, name string) (*pattern.Pa
 
 // Fit drops the cells that are off the pattern's board, and adds a warning if there are any.
 func Fit(p *pattern.Pattern) {
-	g := p.Rule.Grid()
+	l, g := law.Of(p.Rule), p.Rule.Grid()
 	kept := p.Cells.Clip(g)
 	if dropped := new(big.Int).Sub(p.Cells.Population(), kept.Population()); dropped.Sign() > 0 {
-		p.Warnings = append(p.Warnings, fmt.Sprintf("dropped %s of %s, outside %s", notation.Cells(dropped), notation.Commas(p.Cells.Population()), g.Describe()))
+		p.Warnings = append(p.Warnings, fmt.Sprintf("dropped %s of %s, outside %s", notation.Cells(dropped), notation.Commas(p.Cells.Population()), l.Describe(g)))
 		p.Cells = kept
 	}
 }

@@ -63,10 +63,10 @@ func Write(w io.Writer, p *pattern.Pattern, format string, frame render.Frame) e
 
 // Warning returns what to tell someone who saves a pattern in a format, or "".
 func Warning(p *pattern.Pattern, format string) string {
-	if _, isRanged := law.Of(p.Rule).Kind.(*law.Ranged); isRanged && Find(format).Name == "mc" {
+	if ranged, ok := law.Of(p.Rule).Kind.(*law.Ranged); ok && !ranged.Anchored && Find(format).Name == "mc" {
 		return "Golly opens no macrocell file under a Larger than Life rule; for Golly, save it as RLE"
 	}
-	return ""
+	return parityWarning(p, Find(format))
 }
 
 // Bytes returns about how much memory writing a pattern in a format takes, the pattern's own included. It is 0 for

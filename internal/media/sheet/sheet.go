@@ -61,6 +61,8 @@ func checkRule(r *rule.Rule) error {
 	g, l := r.Grid(), law.Of(r)
 	ranged, isRanged := l.Kind.(*law.Ranged)
 	switch {
+	case l.Family() != "":
+		return fmt.Errorf("a sheet cannot show %v, which is %s; 'life run' can print it or draw it", r, l.Family())
 	case l.HasB0():
 		return fmt.Errorf("under %v empty space comes alive, which a sheet cannot show; choose a rule without B0", r)
 	case isRanged && ranged.Triangular:

@@ -8,6 +8,9 @@ import "image/color"
 type Law struct {
 	Kind   Kind
 	States int
+	Tiling Tiling
+	// FirstStepIsOdd says that the two steps of Kind are swapped; see [Law.WithFirstStepAt].
+	FirstStepIsOdd bool
 
 	Spelling string               // canonical, without a grid
 	Clauses  []string             // the law in plain words
@@ -23,7 +26,8 @@ type Law struct {
 	Plain   *Law                  // the two-state rule that the live states follow: Life, for LifeHistory
 }
 
-// A Kind is the way in which a law computes: a [*Table], a [Function] or a [*Ranged].
+// A Kind is the way in which a law computes: a [*Table], a [Function], a [*Ranged],
+// a [*Margolus], an [*Alternating] or a [*Line].
 // The set is closed, and the linter checks that each type switch on it lists them all.
 //
 //sumtype:decl
@@ -50,9 +54,9 @@ func (l *Law) HasB0() bool { return l.Background(1) == 1 }
 // Strobes reports whether empty space is alive in odd generations, and dead in even ones.
 func (l *Law) Strobes() bool { return l.Background(0) != l.Background(1) }
 
-// MinPeriod returns the number that every period is a multiple of: 2 if the law strobes, and else 1.
+// MinPeriod returns the number that every period is a multiple of: 2 if the law depends on parity, and else 1.
 func (l *Law) MinPeriod() int {
-	if l.Strobes() {
+	if l.DependsOnParity() {
 		return 2
 	}
 	return 1
@@ -71,7 +75,7 @@ func (l *Law) Function() Function {
 		return kind
 	case *Table:
 		return kind.Function(l.States)
-	case *Ranged:
+	case *Ranged, *Margolus, *Alternating, *Line:
 	}
 	return nil
 }

@@ -9,6 +9,8 @@ type Ranged struct {
 	Spans []Span // the neighbourhood, with the centre if it counts
 	// Triangular says that cells with odd x+y see the neighbourhood upside down.
 	Triangular bool
+	// Anchored says that x and y count from (0, 0) on a board too, as in LifeViewer, and not from its corner.
+	Anchored bool
 	// StateWeights is what a cell in each state adds, times the weight of its place.
 	StateWeights    []uint8
 	Birth, Survival Intervals

@@ -27,6 +27,8 @@ func (s Setup) Check() error {
 	switch g := s.Rule.Grid(); {
 	case max(s.Columns, s.Rows) > maxSide:
 		return fmt.Errorf("this game's board can be at most %d cells a side; 'life run' takes larger ones", maxSide)
+	case law.Of(s.Rule).Family() != "":
+		return fmt.Errorf("this game cannot take %v, which is %s; 'life run' and 'life play' can", s.Rule, law.Of(s.Rule).Family())
 	case s.Rule.States() > 2 || law.Of(s.Rule).HasB0():
 		return fmt.Errorf("this game needs a rule with two states and without B0; 'life run' takes %v", s.Rule)
 	case g.Edges() > grid.Torus || g.Shifted() || g.Edges() != grid.Open && !g.Bounded():
