@@ -1,4 +1,4 @@
-// Package life runs Conway's Game of Life and other two-dimensional cellular automata.
+// Package life runs Conway's Game of Life and other cellular automata.
 //
 //	p, err := pattern.Read(file)
 //	u, err := life.New(p)
@@ -105,7 +105,14 @@ func (u *Universe) Engine() string { return u.runner.Engine() }
 func (u *Universe) Population() *big.Int { return u.runner.Population() }
 
 // Bounds returns the smallest box that holds all the cells that are not in state 0.
-func (u *Universe) Bounds() grid.Box { return u.runner.Bounds() }
+// In three dimensions it is their extent along x and y; see [pattern.Cells.Bounds3D].
+func (u *Universe) Bounds() grid.Box {
+	if u.Rule().Grid().Depth() == 0 {
+		return u.runner.Bounds()
+	}
+	cells, _ := u.runner.Cells() // that engine has no error to give
+	return cells.Bounds3D().Face()
+}
 
 // Pattern returns the current generation, with the name, authors and comments that
 // the universe started with. It fails only with [ErrMemory].
@@ -168,6 +175,7 @@ type settings auto.Options
 //	blocks   Margolus rules
 //	line     rules of one dimension
 //	hash     HashLife: any rule of range 1 on the unbounded plane
+//	cubes    three dimensions
 func Engines() (names []string) { return auto.Names() }
 
 // WithEngine forces one of the [Engines]. "" and "auto" leave the choice to the universe.

@@ -28,6 +28,7 @@ const MaxSide = 2_000_000_000
 type Grid struct {
 	edges          Edges
 	width, height  int64 // 0 where unbounded
+	depth          int64 // 0 unless the board has three dimensions
 	shiftX, shiftY int64 // the slide between top and bottom, and between left and right
 	twistX         bool  // a Klein bottle's twist joins top to bottom, not left to right
 }
@@ -73,6 +74,9 @@ func (g Grid) Box() Box { return NewBox(g.Corner().X, g.Corner().Y, g.width, g.h
 
 // Contains reports whether p is a cell of the grid.
 func (g Grid) Contains(p Point) bool {
+	if g.depth > 0 {
+		return g.contains3D(p.In3D())
+	}
 	corner := g.Corner()
 	return within(p.X, corner.X, g.width) && within(p.Y, corner.Y, g.height)
 }
@@ -89,6 +93,9 @@ func (g Grid) Wrap(p Point) (Point, bool) {
 	}
 	if g.edges == Dead {
 		return Point{}, false
+	}
+	if g.depth > 0 {
+		return g.wrap3D(p.In3D()).Flat(), true
 	}
 	corner := g.Corner()
 	x, y := g.join(p.X-corner.X, p.Y-corner.Y)

@@ -18,7 +18,7 @@ func TestSpellings(t *testing.T) {
 
 func TestRefusals(t *testing.T) {
 	for text, want := range map[string]string{
-		"Q3": "must start with", "T": "not the length", "T3,x": "not the length", "T-3,3": "not negative", "T3,3,3": "not the length",
+		"Q3": "must start with", "T": "not the length", "T3,x": "not the length", "T-3,3": "not negative", "T3,3,3,3": "not the length",
 		"T99999999999999999999": "at most", "K0,4": "side of 0", "S3,4": "square", "T3*,3": "only a Klein", "K4*,4*": "one twisted",
 		"P4+1,4": "can be shifted", "T4+1,0": "can be shifted", "T4+1,4+1": "one pair", "K4+1,4*": "only the twisted",
 	} {

@@ -14,6 +14,7 @@ const letters = "PTKCS"
 // it to a rule: "P30,20" has dead edges, "T30,20" is a torus, and K, C and S
 // are a Klein bottle, a cross-surface and a sphere. "T30+5,20" shifts a pair of
 // edges, and "K30*,20" marks the twisted pair. The empty string is the plane.
+// "P40,30,20" and "T40,30,20", which Golly lacks, have three dimensions.
 func Parse(text string) (Grid, error) {
 	g, err := parse(strings.ToUpper(strings.TrimPrefix(strings.Join(strings.Fields(text), ""), ":")))
 	if err != nil {
@@ -30,6 +31,9 @@ func parse(text string) (Grid, error) {
 	kind := strings.IndexByte(letters, text[0])
 	if kind < 0 {
 		return Grid{}, errors.New("it must start with P, T, K, C or S, as in T30,20")
+	}
+	if strings.Count(text, ",") == 2 {
+		return parse3D(Dead+Edges(kind), text[1:])
 	}
 	first, second, hasBoth := strings.Cut(text[1:], ",")
 	across, err := parseDimension(first)
@@ -107,6 +111,9 @@ func (g Grid) String() string {
 		return ""
 	}
 	prefix := ":" + string(letters[g.edges-Dead])
+	if g.depth > 0 {
+		return fmt.Sprintf("%s%d,%d,%d", prefix, g.width, g.height, g.depth)
+	}
 	across := dimension{g.width, g.shiftX, g.twistX}
 	if g.edges == Sphere {
 		return prefix + across.String()
@@ -136,6 +143,8 @@ func (g Grid) Describe() string {
 	switch {
 	case g.edges == Open:
 		return "the unbounded plane"
+	case g.depth > 0:
+		return g.describe3D()
 	case g.width == 0:
 		return fmt.Sprintf("an endless strip %d high, %s", g.height, strip)
 	case g.height == 0:

@@ -7,6 +7,7 @@ import (
 	"io"
 	"math/big"
 
+	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/base/parallel"
 	"lifelab.example/life/internal/model/quad"
 	"lifelab.example/life/internal/model/text"
@@ -46,6 +47,7 @@ type draft struct {
 	sizesAt        place     // of the last such line
 	heading        text.Line // that names the columns of a list of positions
 
+	box              grid.Grid // the board of a file of three dimensions, whose cells are read from its corner
 	canvas           canvas
 	fromCorner       bool         // positions are an array's indices, which on a board count from its corner
 	mayBeFromCorner  bool         // they are called x and y, which could count from either

@@ -26,6 +26,9 @@ func (d *draft) finish() (*Pattern, error) {
 	if name, _, _ := strings.Cut(d.ruleText.text, ":"); d.Rule == nil && text.FoldName(name) == "hexlife" && chosen.Name() == "Hex Life" {
 		d.warn(d.ruleText.at, "HexLife was read as B2/S34H, but in LifeViewer it is B3o/S234-o6H; --rule chooses either")
 	}
+	if d.box.Depth() > 0 || law.Of(chosen).Is3D() {
+		return d.finish3D(chosen)
+	}
 	board := chosen.Grid()
 	if d.Board != nil {
 		if board, err = d.Board(board); err != nil {

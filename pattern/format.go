@@ -22,6 +22,7 @@ const (
 	JSON      Format = 12   // .json, as a list of lists
 	NPY       Format = 13   // .npy, NumPy's array of uint8
 	PBM       Format = 14   // .pbm, as text
+	RLE3      Format = 17   // .rle3, for three dimensions; it keeps all that RLE does
 )
 
 // A FormatInfo describes a format that [Read] recognises.
@@ -55,6 +56,8 @@ type format struct {
 	marker    *regexp.Regexp          // matches the trimmed line that announces the format; the reader does not get that line
 	fits      func(*survey) bool      // judges a file without a marker by its first lines; it may also fail the draft
 	read      func(*draft)            // reads from the comments above the cells to the end of the cells
+
+	readsMarker bool // the reader does get the marker's line
 
 	write      func(*writer)       // nil if the format is only read
 	checkSize  func(*writer) error // refuses a pattern that is too large or too far out to be written
@@ -90,6 +93,7 @@ func init() {
 		PBM: {name: "pbm", title: "PBM", extensions: []string{"pbm"}, isGeneral: true, fits: fitsPlainPBM, read: readPlainPBM, write: writePBM, checkSize: checkWholeBoard},
 		{name: "rawpbm", title: "PBM", signature: isRawPBM, read: readRawPBM},
 		{name: "png", title: "PNG", extensions: []string{"png"}, isGeneral: true, signature: isPNG, read: readPNG},
+		RLE3: {name: "rle3", title: "RLE3", extensions: []string{"rle3"}, marker: rle3Marker, readsMarker: true, read: readRLE3, write: writeRLE3, checkSize: checkListable},
 	}
 }
 

@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"lifelab.example/life/grid"
+	"lifelab.example/life/internal/model/law"
 	"lifelab.example/life/internal/model/text"
 )
 
@@ -23,7 +24,7 @@ const npyMagic = "\x93NUMPY"
 
 var (
 	npyType  = regexp.MustCompile(`'descr': *'([<>|=])([biuf])([1248])'`)
-	npyShape = regexp.MustCompile(`'shape': *\( *(\d{1,9})L?, *(?:(\d{1,9})L?,?)? *\)`)
+	npyShape = regexp.MustCompile(`'shape': *\( *(\d{1,9})L?, *(?:(\d{1,9})L?(?:, *(\d{1,9})L?)?,?)? *\)`)
 	npyOrder = regexp.MustCompile(`'fortran_order': *True`)
 )
 
@@ -42,8 +43,11 @@ func readNPY(d *draft) {
 	case kind == nil || kind[2] == "f" && kind[3] < "4":
 		d.check(text.Unsupported("the array must hold booleans or numbers; save it as board.astype('uint8')"))
 		return
-	case shape == nil || shape[2] == "":
-		d.check(text.Unsupported("the array must have two dimensions; save one board, as rows of cells"))
+	case shape == nil || shape[2] == "" || shape[3] != "" && !law.Of(d.Rule).Is3D():
+		d.check(text.Unsupported("the array must have two dimensions; save one board, as rows of cells, or give a --rule of three"))
+		return
+	case shape[3] != "":
+		d.readArray3D(shape[1:], kind, byColumns)
 		return
 	}
 	height, _ := strconv.ParseInt(shape[1], 10, 64) // the expression let only a few digits through
@@ -133,13 +137,53 @@ func (d *draft) readArrayOfStates(width, height int64, item func(x, y int64) flo
 	}
 }
 
+// readArray3D reads the items of an array whose indices are z, y and x, given its sides and its type as the header has them.
+func (d *draft) readArray3D(shape, kind []string, byColumns bool) {
+	var sides [3]int64
+	for i := range sides {
+		sides[i], _ = strconv.ParseInt(shape[i], 10, 64) // the expression let only a few digits through
+	}
+	depth, height, width := sides[0], sides[1], sides[2]
+	var err error
+	d.box, err = grid.New3D(grid.Torus, width, height, depth)
+	d.check(err)
+	item := make([]byte, kind[3][0]-'0')
+	for i := int64(0); d.err == nil && i < depth*height*width; i++ {
+		at := grid.Point3D{X: i % width, Y: i / width % height, Z: i / width / height}
+		if byColumns {
+			at = grid.Point3D{Z: i % depth, Y: i / depth % height, X: i / depth / height}
+		}
+		if _, err := io.ReadFull(d.in.Content, item); err != nil {
+			d.check(errors.New("the array is cut short"))
+		} else if value := npyValue(item, kind[1], kind[2]); value == 1 {
+			d.cells.Add(at.X, at.Flat().Y, 1, 1)
+		} else if value != 0 {
+			d.check(fmt.Errorf("the item [%d, %d, %d] is %v, but in three dimensions a cell is 0 or 1", at.Z, at.Y, at.X, value))
+		}
+		if i%4096 == 0 {
+			d.checkMemory(text.Line{})
+		}
+	}
+}
+
 func writeNPY(w *writer) {
 	const alignment, prefix = 64, len(npyMagic) + 4
 	box := w.wholeBoard()
-	header := fmt.Sprintf("{'descr': '|u1', 'fortran_order': False, 'shape': (%v, %v), }", box.Height, box.Width)
+	shape := fmt.Sprintf("%v, %v", box.Height, box.Width)
+	space := w.Rule.Grid().Box3D()
+	if space.Depth > 0 {
+		shape = fmt.Sprintf("%d, %s", space.Depth, shape)
+	}
+	header := fmt.Sprintf("{'descr': '|u1', 'fortran_order': False, 'shape': (%s), }", shape)
 	header += strings.Repeat(" ", alignment-1-(prefix+len(header))%alignment) + "\n"
 	w.write(append(binary.LittleEndian.AppendUint16([]byte(npyMagic+"\x01\x00"), uint16(len(header))), header...))
-	for row := range w.boardRows() {
-		w.write(row)
+	all := w.Cells
+	for z := range max(space.Depth, 1) {
+		if space.Depth > 0 {
+			w.Cells = all.Slice(space.Z + z)
+		}
+		for row := range w.boardRows() {
+			w.write(row)
+		}
 	}
 }

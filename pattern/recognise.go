@@ -53,7 +53,10 @@ func recognise(d *draft) *format {
 		index := len(s.lines)
 		d.hold(line)
 		s.lines = append(s.lines, d.in.Line().Clone())
-		if f := markedFormat(line); f != nil {
+		if f := markedFormat(line); f != nil && f.readsMarker {
+			s.rewind(index, index)
+			return f
+		} else if f != nil {
 			s.rewind(index, index+1)
 			return f
 		}

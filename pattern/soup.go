@@ -20,12 +20,14 @@ type Soup struct {
 	Density       float64 // the chance that a cell is alive, 0 to 1
 	Seed          uint64
 	MaxMemory     int64 // in bytes; 0 means 4 GiB
+	Depth         int64 // if not 0, the soup has three dimensions, and so many slices
 }
 
 // Cells makes the soup, centred on (0, 0) as a bounded grid of its size is.
 //
 // It is filled row by row, 64 cells at a time with the lowest bit leftmost, from
-// splitmix64 started at Seed. Each row starts a new word. At density 1/2 a word is
+// splitmix64 started at Seed. Each row starts a new word, and each slice follows the one before.
+// At density 1/2 a word is
 // one output. Other densities are rounded to 32 binary digits, and a word takes one
 // output for each digit from the last 1 back to the first digit: it starts as
 // zero, and is ORed with the output for a 1 and ANDed with it for a 0.
@@ -36,14 +38,22 @@ func (s Soup) Cells(ctx context.Context) (Cells, error) {
 	if !(s.Density >= 0 && s.Density <= 1) {
 		return Cells{}, errors.New("a soup's density must be 0 to 1")
 	}
-	leaves := math.Ceil(float64(s.Width)/quad.LeafSide) * math.Ceil(float64(s.Height)/quad.LeafSide)
-	if err := budget.OrDefault(s.MaxMemory).Check(fmt.Sprintf("a soup of %dx%d", s.Width, s.Height), leaves*quad.DraftBytes); err != nil {
+	size, depth := fmt.Sprintf("%dx%d", s.Width, s.Height), max(s.Depth, 1)
+	if s.Depth != 0 {
+		if _, err := grid.New3D(grid.Torus, s.Width, s.Height, s.Depth); err != nil {
+			return Cells{}, err
+		}
+		size += fmt.Sprint("x", s.Depth)
+	}
+	leaves := float64(depth) * math.Ceil(float64(s.Width)/quad.LeafSide) * math.Ceil(float64(s.Height)/quad.LeafSide)
+	if err := budget.OrDefault(s.MaxMemory).Check("a soup of "+size, leaves*quad.DraftBytes); err != nil {
 		return Cells{}, err
 	}
 	var cells quad.Builder
 	random := splitmix64(s.Seed)
 	digits := uint64(math.Round(s.Density * (1 << 32)))
-	for y := range s.Height {
+	for row := range depth * s.Height {
+		y := grid.Point3D{Y: row % s.Height, Z: row / s.Height}.Flat().Y
 		if err := parallel.Poll(ctx); err != nil {
 			return Cells{}, err
 		}
@@ -51,7 +61,7 @@ func (s Soup) Cells(ctx context.Context) (Cells, error) {
 			cells.Add(x, y, random.word(digits)&lowBits(s.Width-x), 1)
 		}
 	}
-	return Cells(cells.Tree()).centred(s.Width, s.Height), nil
+	return Cells(cells.Tree().Moved3D(grid.Point3D{Z: -(depth / 2)})).centred(s.Width, s.Height), nil
 }
 
 // lowBits returns a word whose n lowest bits are set, or all of them.

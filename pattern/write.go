@@ -15,6 +15,7 @@ import (
 )
 
 // Write writes a pattern. If the format cannot hold it, nothing is written.
+// Three dimensions go only in RLE3, which is then also what RLE means, and in NPY.
 func Write(out io.Writer, p *Pattern, f Format) error {
 	w := &writer{Pattern: *p, out: bufio.NewWriterSize(out, 64<<10), box: p.Cells.Bounds()}
 	w.Generation = cmp.Or(p.Generation, new(big.Int))
@@ -31,6 +32,10 @@ func Write(out io.Writer, p *Pattern, f Format) error {
 		return fmt.Errorf("a cell is in state %d, which the rule %v does not have", highest, w.Rule)
 	case highest > 1 && !formats[f].manyStates:
 		return errors.New("this format holds only two states; write the pattern as RLE or macrocell")
+	}
+	f, err := w.format3D(f)
+	if err != nil {
+		return err
 	}
 	if err := formats[f].checkSize(w); err != nil {
 		return err

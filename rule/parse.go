@@ -125,6 +125,9 @@ var notations = []struct {
 	syntax *regexp.Regexp
 	parse  func(text string) (*law.Law, error) // it gets the text without spaces
 }{
+	{baysSyntax, parseBays},
+	{cubicSyntax, parseCubic},
+	{busyBoxesSyntax, parseBusyBoxes},
 	{suffixSyntax, parseSuffixed},
 	{vonNeumannSyntax, parseVonNeumann},
 	{margolusSyntax, parseMargolus},

@@ -19,6 +19,9 @@ import (
 // Cell returns the next state of the cell at (x, y), and the clause of the rule that decides it.
 func Cell(board *pattern.Pattern, x, y *big.Int) (next uint8, reason string) {
 	g, l := board.Rule.Grid(), law.Of(board.Rule)
+	if l.Is3D() {
+		return cube(board, grid.Point{X: x.Int64(), Y: y.Int64()}.In3D())
+	}
 	originX, originY := geometry.LocalOrigin(x, y, g)
 	cells := board.Cells.Translate(new(big.Int).Neg(originX), new(big.Int).Neg(originY))
 	centre := grid.Point{X: new(big.Int).Sub(x, originX).Int64(), Y: new(big.Int).Sub(y, originY).Int64()}
@@ -44,6 +47,7 @@ func Cell(board *pattern.Pattern, x, y *big.Int) (next uint8, reason string) {
 	case *law.Alternating: // StepKind has chosen one of its two
 	case *law.Ranged:
 		c = rangedClause(kind, stateNear, kind.Triangular && l.PointsUp(g, centre.X, centre.Y))
+	case *law.Cubic, law.BusyBoxes: // cube explains these
 	case *law.Table:
 		c = tableClause(kind, block)
 	case law.Function:

@@ -31,7 +31,7 @@ var ruleFamilies = map[string]func(*testing.T, ruleCase){
 	"triangular":  checkFlatCase,
 	"alternating": checkFlatCase,
 
-	"3d": nil,
+	"3d": checkCase3D,
 }
 
 func TestMoreRules(t *testing.T) {

@@ -16,6 +16,7 @@ import (
 	"lifelab.example/life/internal/base/budget"
 	"lifelab.example/life/internal/engine"
 	"lifelab.example/life/internal/engine/blocks"
+	"lifelab.example/life/internal/engine/cubes"
 	"lifelab.example/life/internal/engine/dense"
 	"lifelab.example/life/internal/engine/general"
 	"lifelab.example/life/internal/engine/hash"
@@ -108,7 +109,7 @@ func (r Runner) WithCells(cells quad.Tree) Runner {
 // directKinds are in order of speed. General runs all that those before it do; those after it have laws of their own.
 var directKinds = []engine.Kind{dense.Kind, tile.Kind, general.Kind, blocks.Kind, line.Kind}
 
-var allKinds = append(slices.Clip(directKinds), hash.Kind)
+var allKinds = append(slices.Clip(directKinds), hash.Kind, cubes.Kind)
 
 // Names returns the names of all the engines.
 func Names() (names []string) {
@@ -120,6 +121,9 @@ func Names() (names []string) {
 
 // FastestDirect returns the fastest direct engine for a law on a grid. If there is none, whyNot is not "".
 func FastestDirect(l *law.Law, g grid.Grid) (kind engine.Kind, whyNot string) {
+	if l.Is3D() || g.Depth() > 0 {
+		return cubes.Kind, l.Misfit3D(g)
+	}
 	if err := l.CheckGrid(g); err != nil {
 		return engine.Kind{}, err.Error()
 	}
@@ -135,7 +139,7 @@ func FastestDirect(l *law.Law, g grid.Grid) (kind engine.Kind, whyNot string) {
 // fastest direct one and, if it can run the rule, HashLife.
 func candidates(r *rule.Rule, name string) ([]engine.Kind, error) {
 	l, g := law.Of(r), r.Grid()
-	if name != "" && name != "auto" {
+	if name != "" && name != "auto" && l.Misfit3D(g) == "" {
 		i := slices.Index(Names(), name)
 		if i < 0 {
 			return nil, fmt.Errorf("there is no engine %q; choose from auto, %s", name, strings.Join(Names(), ", "))

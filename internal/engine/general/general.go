@@ -23,8 +23,8 @@ import (
 var Kind = engine.Kind{Name: "general", Refuses: refuses, New: load}
 
 func refuses(l *law.Law, g grid.Grid) string {
-	if _, isMargolus := l.Kind.(*law.Margolus); isMargolus || l.IsLine() {
-		return "Margolus rules and rules of one dimension have engines of their own"
+	if _, isMargolus := l.Kind.(*law.Margolus); isMargolus || l.IsLine() || l.Is3D() {
+		return "Margolus rules and rules of one or three dimensions have engines of their own"
 	}
 	if ranged, isRanged := l.StepKind(0).(*law.Ranged); isRanged && !ranged.Anchored && (g.Edges() > grid.Torus || g.Shifted()) {
 		return "a Larger than Life rule runs only on the plane, within dead edges or on a plain torus"

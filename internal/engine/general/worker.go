@@ -34,7 +34,7 @@ func (w *world) newStepper(kind law.Kind, stride int) (step stepper) {
 	case *law.Alternating:
 		steps := [2]stepper{w.newStepper(kind.Steps[0], stride), w.newStepper(kind.Steps[1], stride)}
 		step = func(out, window []uint8, part rectangle, parity int) { steps[parity](out, window, part, parity) }
-	case *law.Margolus, *law.Line: // refused
+	case *law.Margolus, *law.Line, *law.Cubic, law.BusyBoxes: // refused
 	}
 	return step
 }

@@ -5919,3 +5919,319 @@ DATA bitsOfNibble<>+20(SB)/4, $0x03020201
 DATA bitsOfNibble<>+24(SB)/4, $0x03020201
 DATA bitsOfNibble<>+28(SB)/4, $0x04030302
 GLOBL bitsOfNibble<>(SB), RODATA|NOPTR, $32
+
+// func shiftAcross(job *byte)
+// Requires: AVX, AVX2
+TEXT ·shiftAcross(SB), NOSPLIT, $0-8
+	MOVQ         job+0(FP), AX
+	VPBROADCASTQ stripJob_westShift+0(AX), Y0
+	VPBROADCASTQ stripJob_eastShift+0(AX), Y1
+	MOVQ         stripJob_words+0(AX), DX
+	XORQ         CX, CX
+
+vector:
+	MOVQ    stripJob_in+24(AX), BX
+	VMOVDQU (BX)(CX*8), Y2
+	VPSLLQ  $0x01, Y2, Y3
+	MOVQ    stripJob_in+0(AX), BX
+	VMOVDQU (BX)(CX*8), Y4
+	VPSRLVQ Y0, Y4, Y4
+	VPOR    Y3, Y4, Y3
+	VPSRLQ  $0x01, Y2, Y2
+	MOVQ    stripJob_in+48(AX), BX
+	VMOVDQU (BX)(CX*8), Y4
+	VPSLLVQ Y1, Y4, Y4
+	VPOR    Y2, Y4, Y2
+	MOVQ    stripJob_out+0(AX), BX
+	VMOVDQU Y3, (BX)(CX*8)
+	MOVQ    stripJob_out+24(AX), BX
+	VMOVDQU Y2, (BX)(CX*8)
+	ADDQ    $0x04, CX
+	CMPQ    CX, DX
+	JB      vector
+	VZEROUPPER
+	RET
+
+// func sumAcross(job *byte)
+// Requires: AVX, AVX2
+TEXT ·sumAcross(SB), NOSPLIT, $0-8
+	MOVQ         job+0(FP), AX
+	VPBROADCASTQ stripJob_westShift+0(AX), Y0
+	VPBROADCASTQ stripJob_eastShift+0(AX), Y1
+	MOVQ         stripJob_words+0(AX), DX
+	XORQ         CX, CX
+
+vector:
+	MOVQ    stripJob_in+24(AX), BX
+	VMOVDQU (BX)(CX*8), Y2
+	VPSLLQ  $0x01, Y2, Y3
+	MOVQ    stripJob_in+0(AX), BX
+	VMOVDQU (BX)(CX*8), Y4
+	VPSRLVQ Y0, Y4, Y4
+	VPOR    Y3, Y4, Y3
+	VPSRLQ  $0x01, Y2, Y4
+	MOVQ    stripJob_in+48(AX), BX
+	VMOVDQU (BX)(CX*8), Y5
+	VPSLLVQ Y1, Y5, Y5
+	VPOR    Y4, Y5, Y4
+	VPXOR   Y3, Y2, Y5
+	VPAND   Y3, Y2, Y2
+	VPXOR   Y5, Y4, Y3
+	VPAND   Y5, Y4, Y4
+	VPOR    Y2, Y4, Y2
+	MOVQ    stripJob_out+0(AX), BX
+	VMOVDQU Y3, (BX)(CX*8)
+	MOVQ    stripJob_out+24(AX), BX
+	VMOVDQU Y2, (BX)(CX*8)
+	ADDQ    $0x04, CX
+	CMPQ    CX, DX
+	JB      vector
+	VZEROUPPER
+	RET
+
+// func sumDown(job *byte)
+// Requires: AVX, AVX2
+TEXT ·sumDown(SB), NOSPLIT, $0-8
+	MOVQ job+0(FP), AX
+	MOVQ stripJob_words+0(AX), DX
+	XORQ CX, CX
+
+vector:
+	MOVQ    stripJob_in+0(AX), BX
+	VMOVDQU (BX)(CX*8), Y0
+	MOVQ    stripJob_in+24(AX), BX
+	MOVQ    stripJob_in+48(AX), SI
+	VPXOR   (BX)(CX*8), Y0, Y1
+	VPXOR   (SI)(CX*8), Y1, Y2
+	VPANDN  Y0, Y1, Y0
+	VPANDN  Y1, Y2, Y1
+	VPOR    Y0, Y1, Y0
+	MOVQ    stripJob_in+72(AX), BX
+	MOVQ    stripJob_in+96(AX), SI
+	VPXOR   (BX)(CX*8), Y0, Y1
+	VPXOR   (SI)(CX*8), Y1, Y3
+	VPANDN  Y0, Y1, Y0
+	VPANDN  Y1, Y3, Y1
+	VPOR    Y0, Y1, Y0
+	MOVQ    stripJob_in+120(AX), BX
+	VMOVDQU (BX)(CX*8), Y1
+	VPXOR   Y3, Y1, Y4
+	VPAND   Y3, Y1, Y1
+	VPXOR   Y0, Y1, Y3
+	VPAND   Y0, Y1, Y0
+	MOVQ    stripJob_out+0(AX), BX
+	VMOVDQU Y2, (BX)(CX*8)
+	MOVQ    stripJob_out+24(AX), BX
+	VMOVDQU Y4, (BX)(CX*8)
+	MOVQ    stripJob_out+48(AX), BX
+	VMOVDQU Y3, (BX)(CX*8)
+	MOVQ    stripJob_out+72(AX), BX
+	VMOVDQU Y0, (BX)(CX*8)
+	ADDQ    $0x04, CX
+	CMPQ    CX, DX
+	JB      vector
+	VZEROUPPER
+	RET
+
+// func advanceBySums(job *byte)
+// Requires: AVX, AVX2
+TEXT ·advanceBySums(SB), NOSPLIT, $0-8
+	MOVQ         job+0(FP), AX
+	VPBROADCASTQ stripJob_mask+0(AX), Y0
+	MOVQ         stripJob_words+0(AX), DX
+	XORQ         CX, CX
+
+vector:
+	MOVQ    stripJob_in+0(AX), BX
+	VMOVDQU (BX)(CX*8), Y1
+	MOVQ    stripJob_in+24(AX), BX
+	MOVQ    stripJob_in+48(AX), SI
+	VPXOR   (BX)(CX*8), Y1, Y2
+	VPXOR   (SI)(CX*8), Y2, Y3
+	VPANDN  Y1, Y2, Y1
+	VPANDN  Y2, Y3, Y2
+	VPOR    Y1, Y2, Y1
+	MOVQ    stripJob_in+72(AX), BX
+	MOVQ    stripJob_in+96(AX), SI
+	VPXOR   (BX)(CX*8), Y1, Y2
+	VPXOR   (SI)(CX*8), Y2, Y4
+	VPANDN  Y1, Y2, Y1
+	VPANDN  Y2, Y4, Y2
+	VPOR    Y1, Y2, Y1
+	MOVQ    stripJob_in+120(AX), BX
+	VMOVDQU (BX)(CX*8), Y2
+	VPXOR   Y4, Y2, Y5
+	VPAND   Y4, Y2, Y2
+	MOVQ    stripJob_in+144(AX), BX
+	VMOVDQU (BX)(CX*8), Y4
+	VPXOR   Y1, Y2, Y6
+	VPAND   Y1, Y2, Y1
+	VPXOR   Y6, Y4, Y2
+	VPAND   Y6, Y4, Y4
+	VPOR    Y1, Y4, Y1
+	MOVQ    stripJob_in+168(AX), BX
+	MOVQ    stripJob_in+192(AX), SI
+	VPXOR   (BX)(CX*8), Y2, Y4
+	VPXOR   (SI)(CX*8), Y4, Y6
+	VPANDN  Y2, Y4, Y2
+	VPANDN  Y4, Y6, Y4
+	VPOR    Y2, Y4, Y2
+	MOVQ    stripJob_in+216(AX), BX
+	VMOVDQU (BX)(CX*8), Y4
+	VPXOR   Y1, Y2, Y7
+	VPAND   Y1, Y2, Y1
+	VPXOR   Y7, Y4, Y2
+	VPAND   Y7, Y4, Y4
+	VPOR    Y1, Y4, Y1
+	MOVQ    stripJob_in+240(AX), BX
+	MOVQ    stripJob_in+264(AX), SI
+	VPXOR   (BX)(CX*8), Y2, Y4
+	VPXOR   (SI)(CX*8), Y4, Y7
+	VPANDN  Y2, Y4, Y2
+	VPANDN  Y4, Y7, Y4
+	VPOR    Y2, Y4, Y2
+	VPOR    Y1, Y2, Y1
+	MOVQ    stripJob_in+288(AX), BX
+	VMOVDQU (BX)(CX*8), Y2
+	MOVQ    stripJob_groups+0(AX), BX
+	MOVQ    stripJob_groups+8(AX), SI
+	VPXOR   Y4, Y4, Y4
+
+group:
+	VPXOR   (BX), Y6, Y8
+	VPXOR   32(BX), Y7, Y9
+	VPOR    Y8, Y9, Y8
+	VPXOR   64(BX), Y1, Y9
+	VPOR    Y8, Y9, Y8
+	VPAND   320(BX), Y2, Y9
+	VPXOR   288(BX), Y9, Y9
+	VPAND   Y9, Y3, Y9
+	VPAND   256(BX), Y2, Y10
+	VPXOR   224(BX), Y10, Y10
+	VPXOR   Y9, Y10, Y9
+	VPAND   Y9, Y5, Y9
+	VPAND   192(BX), Y2, Y10
+	VPXOR   160(BX), Y10, Y10
+	VPAND   Y10, Y3, Y10
+	VPAND   128(BX), Y2, Y11
+	VPXOR   96(BX), Y11, Y11
+	VPXOR   Y10, Y11, Y10
+	VPXOR   Y9, Y10, Y9
+	VPANDN  Y9, Y8, Y8
+	VPOR    Y8, Y4, Y4
+	ADDQ    $0x00000160, BX
+	DECQ    SI
+	JNZ     group
+	VPAND   Y4, Y0, Y1
+	MOVQ    stripJob_out+0(AX), BX
+	VMOVDQU Y1, (BX)(CX*8)
+	ADDQ    $0x04, CX
+	CMPQ    CX, DX
+	JB      vector
+	VZEROUPPER
+	RET
+
+// func advanceByCells(job *byte)
+// Requires: AVX, AVX2
+TEXT ·advanceByCells(SB), NOSPLIT, $0-8
+	MOVQ         job+0(FP), AX
+	VPBROADCASTQ stripJob_mask+0(AX), Y0
+	MOVQ         stripJob_words+0(AX), DX
+	XORQ         CX, CX
+
+vector:
+	MOVQ    stripJob_in+0(AX), BX
+	VMOVDQU (BX)(CX*8), Y1
+	MOVQ    stripJob_in+24(AX), BX
+	MOVQ    stripJob_in+48(AX), SI
+	VPXOR   (BX)(CX*8), Y1, Y2
+	VPXOR   (SI)(CX*8), Y2, Y3
+	VPANDN  Y1, Y2, Y1
+	VPANDN  Y2, Y3, Y2
+	VPOR    Y1, Y2, Y1
+	MOVQ    stripJob_in+72(AX), BX
+	MOVQ    stripJob_in+96(AX), SI
+	VPXOR   (BX)(CX*8), Y3, Y2
+	VPXOR   (SI)(CX*8), Y2, Y4
+	VPANDN  Y3, Y2, Y3
+	VPANDN  Y2, Y4, Y2
+	VPOR    Y3, Y2, Y2
+	MOVQ    stripJob_in+120(AX), BX
+	MOVQ    stripJob_in+144(AX), SI
+	VPXOR   (BX)(CX*8), Y4, Y3
+	VPXOR   (SI)(CX*8), Y3, Y5
+	VPANDN  Y4, Y3, Y4
+	VPANDN  Y3, Y5, Y3
+	VPOR    Y4, Y3, Y3
+	MOVQ    stripJob_in+168(AX), BX
+	MOVQ    stripJob_in+192(AX), SI
+	VPXOR   (BX)(CX*8), Y5, Y4
+	VPXOR   (SI)(CX*8), Y4, Y6
+	VPANDN  Y5, Y4, Y5
+	VPANDN  Y4, Y6, Y4
+	VPOR    Y5, Y4, Y4
+	MOVQ    stripJob_in+216(AX), BX
+	MOVQ    stripJob_in+240(AX), SI
+	VPXOR   (BX)(CX*8), Y6, Y5
+	VPXOR   (SI)(CX*8), Y5, Y7
+	VPANDN  Y6, Y5, Y6
+	VPANDN  Y5, Y7, Y5
+	VPOR    Y6, Y5, Y5
+	MOVQ    stripJob_in+264(AX), BX
+	VMOVDQU (BX)(CX*8), Y6
+	VPXOR   Y7, Y6, Y8
+	VPAND   Y7, Y6, Y6
+	VPXOR   Y1, Y2, Y7
+	VPAND   Y1, Y2, Y1
+	VPXOR   Y7, Y3, Y2
+	VPAND   Y7, Y3, Y3
+	VPOR    Y1, Y3, Y1
+	VPXOR   Y2, Y4, Y3
+	VPAND   Y2, Y4, Y2
+	VPXOR   Y3, Y5, Y4
+	VPAND   Y3, Y5, Y3
+	VPOR    Y2, Y3, Y2
+	VPXOR   Y4, Y6, Y3
+	VPAND   Y4, Y6, Y4
+	VPXOR   Y1, Y2, Y5
+	VPAND   Y1, Y2, Y1
+	VPXOR   Y5, Y4, Y2
+	VPAND   Y5, Y4, Y4
+	VPOR    Y1, Y4, Y1
+	MOVQ    stripJob_in+288(AX), BX
+	VMOVDQU (BX)(CX*8), Y4
+	MOVQ    stripJob_groups+0(AX), BX
+	MOVQ    stripJob_groups+8(AX), SI
+	VPXOR   Y5, Y5, Y5
+
+group:
+	VPXOR   (BX), Y2, Y6
+	VPXOR   32(BX), Y1, Y7
+	VPOR    Y6, Y7, Y6
+	VPAND   320(BX), Y4, Y7
+	VPXOR   288(BX), Y7, Y7
+	VPAND   Y7, Y8, Y7
+	VPAND   256(BX), Y4, Y9
+	VPXOR   224(BX), Y9, Y9
+	VPXOR   Y7, Y9, Y7
+	VPAND   Y7, Y3, Y7
+	VPAND   192(BX), Y4, Y9
+	VPXOR   160(BX), Y9, Y9
+	VPAND   Y9, Y8, Y9
+	VPAND   128(BX), Y4, Y10
+	VPXOR   96(BX), Y10, Y10
+	VPXOR   Y9, Y10, Y9
+	VPXOR   Y7, Y9, Y7
+	VPANDN  Y7, Y6, Y6
+	VPOR    Y6, Y5, Y5
+	ADDQ    $0x00000160, BX
+	DECQ    SI
+	JNZ     group
+	VPAND   Y5, Y0, Y1
+	MOVQ    stripJob_out+0(AX), BX
+	VMOVDQU Y1, (BX)(CX*8)
+	ADDQ    $0x04, CX
+	CMPQ    CX, DX
+	JB      vector
+	VZEROUPPER
+	RET

@@ -75,3 +75,18 @@ func decide32(k *Ranged, out, cells, keep *uint8, x, height, cellParity int)
 
 //go:noescape
 func vectorPopulation(tiles *Tile, count int) (population int)
+
+//go:noescape
+func shiftAcross(job *stripJob)
+
+//go:noescape
+func sumAcross(job *stripJob)
+
+//go:noescape
+func sumDown(job *stripJob)
+
+//go:noescape
+func advanceBySums(job *stripJob)
+
+//go:noescape
+func advanceByCells(job *stripJob)

@@ -15,3 +15,5 @@ func (*Ranged) vectorStep([]uint8, []uint8, int, int, int) { panic("unreachable 
 func vectorFade(*Fading, *uint64, *uint64, int) { panic("unreachable without vectors") }
 
 func vectorPopulation(*Tile, int) int { panic("unreachable without vectors") }
+
+func (*stripJob) runVectors(stripLoop) { panic("unreachable without vectors") }

@@ -107,7 +107,7 @@ func neighbourhood(l *law.Law) (spans []law.Span) {
 				spans = append(spans, law.Span{DY: int(offset.Y), From: int(offset.X), To: int(offset.X), Weight: 1})
 			}
 		}
-	case law.Function, *law.Margolus, *law.Alternating, *law.Line:
+	case law.Function, *law.Margolus, *law.Alternating, *law.Line, *law.Cubic, law.BusyBoxes:
 	}
 	return spans
 }

@@ -75,7 +75,7 @@ func (l *Law) Function() Function {
 		return kind
 	case *Table:
 		return kind.Function(l.States)
-	case *Ranged, *Margolus, *Alternating, *Line:
+	case *Ranged, *Margolus, *Alternating, *Line, *Cubic, BusyBoxes:
 	}
 	return nil
 }

@@ -34,7 +34,7 @@ func (l *Law) isAnchored() bool {
 }
 
 // Family names the law's family for a message, as in "a Margolus rule". It is "" unless the
-// law has one dimension, two steps in turn, or LifeViewer's triangles.
+// law has one or three dimensions, two steps in turn, or LifeViewer's triangles.
 func (l *Law) Family() string {
 	switch _, isMargolus := l.Kind.(*Margolus); {
 	case isMargolus:
@@ -45,6 +45,8 @@ func (l *Law) Family() string {
 		return "a triangular rule"
 	case l.IsLine():
 		return "a rule of one dimension"
+	case l.Is3D():
+		return "a rule of three dimensions"
 	}
 	return ""
 }
@@ -70,6 +72,8 @@ func (l *Law) CheckGrid(g grid.Grid) error {
 	width, height := g.Size()
 	switch {
 	case g.Edges() == grid.Open:
+	case l.Misfit3D(g) != "":
+		return errors.New(l.Misfit3D(g))
 	case l.IsLine() && (g.Edges() > grid.Torus || g.Shifted() || width == 0 || height != 1):
 		return fmt.Errorf("a rule of one dimension runs on an endless line, a ring such as :T64,1 or a segment such as :P64,1, and not on %s", g.Describe())
 	case !l.HasEvenLattice():

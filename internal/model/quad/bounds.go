@@ -81,6 +81,9 @@ func (s Shape[N]) extreme(root N, level int, along axis, last bool) *big.Int {
 
 // Clip returns the cells that lie on the grid.
 func (t Tree) Clip(g grid.Grid) Tree {
+	if g.Depth() > 0 {
+		return t.crop3D(g.Box3D())
+	}
 	corner := g.Corner()
 	width, height := g.Size()
 	if width > 0 {

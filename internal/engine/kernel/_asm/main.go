@@ -36,6 +36,7 @@ func main() {
 		t.decide()
 	}
 	population()
+	strips()
 	includeOffsets := func(f *ir.File) error {
 		f.Includes = append(f.Includes, "go_asm.h") // it has the offsets of the kernel's struct fields
 		return nil

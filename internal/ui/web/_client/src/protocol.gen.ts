@@ -330,10 +330,11 @@ export const formats = [
   { name: "json", title: "JSON", extensions: ["json"], isPicture: false },
   { name: "npy", title: "NumPy", extensions: ["npy"], isPicture: false },
   { name: "pbm", title: "PBM", extensions: ["pbm"], isPicture: false },
+  { name: "rle3", title: "RLE3", extensions: ["rle3"], isPicture: false },
   { name: "png", title: "PNG", extensions: ["png"], isPicture: true },
   { name: "svg", title: "SVG", extensions: ["svg"], isPicture: true },
   { name: "gif", title: "GIF", extensions: ["gif"], isPicture: true },
 ] as const;
 
 /** The formats that can be read, for a sentence. */
-export const readable = "RLE, plaintext, Life 1.05 and 1.06, macrocell, MCell, apgcodes, text grids, dblife, Lexicon entries, lists of positions, CSV, JSON, NumPy, PBM and PNG";
+export const readable = "RLE, plaintext, Life 1.05 and 1.06, macrocell, MCell, apgcodes, text grids, dblife, Lexicon entries, lists of positions, CSV, JSON, NumPy, PBM, PNG and RLE3";

@@ -1,0 +1,123 @@
+// Package cubes is the engine for three dimensions.
+//
+// The box is cut along x into slabs of 64 columns. A slab's part of one slice is a strip, with a
+// word for each row, and a slab's strips follow each other in memory. So a step walks
+// straight through a slab, and keeps what it has prepared of the last three strips in the cache.
+// It passes over a strip that has only empty ones round it. Threads take equal ranges of strips.
+package cubes
+
+import (
+	"context"
+	"math/big"
+	"slices"
+
+	"lifelab.example/life/grid"
+	"lifelab.example/life/internal/base/parallel"
+	"lifelab.example/life/internal/engine"
+	"lifelab.example/life/internal/engine/kernel"
+	"lifelab.example/life/internal/model/law"
+	"lifelab.example/life/internal/model/quad"
+)
+
+// Kind is the engine for three dimensions.
+var Kind = engine.Kind{Name: "cubes", Refuses: refuses, New: load}
+
+func refuses(l *law.Law, g grid.Grid) string {
+	if !l.Is3D() {
+		return "it runs only rules of three dimensions"
+	}
+	return l.Misfit3D(g)
+}
+
+// minWordsPerThread is the size of box that makes another thread worth using.
+const minWordsPerThread = 1 << 13
+
+// A board is the engine.
+type board struct {
+	now, next *volume
+	pool      parallel.Pool
+	advance   func() // writes next from now
+}
+
+func load(ctx context.Context, cells quad.Tree, c engine.Config) (engine.Engine, error) {
+	return newBoard(ctx, cells, c, false)
+}
+
+// newBoard is load, with the choice of the portable kernel.
+func newBoard(ctx context.Context, cells quad.Tree, c engine.Config, portable bool) (*board, error) {
+	s := newShape(c.Grid)
+	words := s.strips() * s.stripWords
+	// There are two volumes, and Cells may need room for a tree.
+	if err := c.Memory.Check(c.Grid.Describe(), 2*8*float64(words)); err != nil {
+		return nil, err
+	}
+	b := &board{now: s.newVolume(), next: s.newVolume()}
+	if kind, ok := c.Law.Kind.(law.BusyBoxes); ok {
+		b.advance = b.busyBoxesStep(kind, c)
+	} else {
+		b.advance = b.countingStep(c.Law.Kind.(*law.Cubic), c.ThreadsFor(words, minWordsPerThread), portable)
+	}
+	return b, b.now.fill(ctx, cells)
+}
+
+func (b *board) Step(ctx context.Context, n *big.Int) (*big.Int, error) {
+	defer b.pool.Stop()
+	return engine.StepLoop(ctx, n, func(uint64) (uint64, bool, error) {
+		b.advance()
+		b.now, b.next = b.next, b.now
+		return 1, !slices.Contains(b.now.inUse, true), nil
+	})
+}
+
+func (b *board) Population() *big.Int { return big.NewInt(b.now.population()) }
+
+// Bounds is that of the slices as they lie on the plane, as a tree's is.
+func (b *board) Bounds() grid.Box { return b.now.tree().Bounds() }
+
+func (b *board) Cells() (quad.Tree, error) { return b.now.tree(), nil }
+
+func (b *board) Hash() uint64 { return b.now.hash() }
+
+// countingStep returns the step of a law that counts neighbours.
+func (b *board) countingStep(l *law.Cubic, threads int, portable bool) func() {
+	workers := make([]worker, min(threads, b.now.strips()))
+	for i := range workers {
+		w := &workers[i]
+		w.stepper = kernel.NewStripStepper(l, int(b.now.Height), portable)
+		w.prepared = [3]*kernel.Prepared{w.stepper.NewPrepared(), w.stepper.NewPrepared(), w.stepper.NewPrepared()}
+	}
+	task := func(i int) {
+		strips := b.now.strips()
+		workers[i].advance(b.now, b.next, i*strips/len(workers), (i+1)*strips/len(workers))
+	}
+	return func() { b.pool.Run(len(workers), task) }
+}
+
+// A worker is one thread's kernel, and the strips that it has prepared: those of three slices in a row.
+type worker struct {
+	stepper  *kernel.StripStepper
+	prepared [3]*kernel.Prepared
+}
+
+// advance steps the strips with the indices from first up to end.
+func (w *worker) advance(now, next *volume, first, end int) {
+	ready := 0 // how many of the last prepared strips are the first that the next step needs
+	for i := first; i < end; i++ {
+		slab, z := i/int(now.Depth), i%int(now.Depth)
+		if !now.isInUseNear(slab, z) {
+			next.clearStrip(i)
+			ready = 0
+			continue
+		}
+		if z == 0 {
+			ready = 0
+		}
+		for at := z - 1 + ready; at <= z+1; at++ {
+			w.prepared = [3]*kernel.Prepared{w.prepared[1], w.prepared[2], w.prepared[0]}
+			w.stepper.Prepare(w.prepared[2], now.strip(slab-1, at), now.strip(slab, at), now.strip(slab+1, at))
+		}
+		ready = 2
+		w.stepper.Advance(next.words(i), now.strip(slab, z), &w.prepared)
+		next.finishStrip(i)
+	}
+}
