@@ -55,7 +55,7 @@ func (c Config) TableKernel() *kernel.Kernel {
 		return c.Kernel
 	}
 	phases, _ := c.Law.TablePhases()
-	return kernel.ForPhases(phases)[0]
+	return kernel.ForPhases(phases)
 }
 
 // ThreadsFor returns among how many threads to divide the given work, so that each has at least minPerThread.

@@ -140,6 +140,7 @@ func (b *board) Step(ctx context.Context, n *big.Int) (*big.Int, error) {
 		if b.top < 2*b.depth {
 			p.direction = -1 // so that the bands drift back down their strips
 		}
+		b.kernel.Expect(p.generations * b.height * b.layout.Columns / len(kernel.Vector{}))
 		b.fillRim()
 		b.pool.Run(len(b.strips), borrow)
 		b.pool.Run(len(b.strips), step)

@@ -1271,6 +1271,85 @@ level9:
 	VZEROUPPER
 	RET
 
+// func compiledRows(l *byte, firstRow *byte, count int, direction int, rule *byte)
+// Requires: AVX, AVX2
+TEXT ·compiledRows(SB), $3376-40
+	MOVQ         rule+32(FP), R8
+	LEAQ         31(SP), R9
+	ANDQ         $-32, R9
+	MOVQ         l+0(FP), AX
+	MOVQ         Layout_Columns+0(AX), R11
+	IMUL3Q       $0x20, R11, R11
+	MOVQ         Layout_Stride+0(AX), DX
+	SHLQ         $0x03, DX
+	MOVQ         firstRow+8(FP), R14
+	MOVQ         direction+24(FP), CX
+	IMULQ        DX, CX
+	MOVQ         count+16(FP), BX
+	MOVQ         BX, 3232(SP)
+	MOVQ         CX, 3240(SP)
+	LEAQ         (R14)(DX*1), R15
+	MOVQ         R14, R13
+	SUBQ         DX, R13
+	MOVQ         R14, R12
+	SUBQ         CX, R12
+	LEAQ         3279(SP), BP
+	ANDQ         $-32, BP
+	VPBROADCASTQ Layout_long+0(AX), Y0
+	VMOVDQU      Y0, (BP)
+	VPBROADCASTQ Layout_short+0(AX), Y0
+	VMOVDQU      Y0, 32(BP)
+	VPBROADCASTQ Layout_wrapShift+0(AX), Y0
+	VMOVDQU      Y0, 64(BP)
+
+row:
+	XORQ R10, R10
+	LEAQ 32(R13)(R10*1), AX
+	LEAQ 32(R14)(R10*1), CX
+	LEAQ 32(R15)(R10*1), DX
+	LEAQ 32(R12)(R10*1), BX
+	LEAQ (R9), SI
+	LEAQ 128(R9), DI
+	CALL routines_startRow+0(R8)
+
+batch:
+	LEAQ    32(R13)(R10*1), AX
+	LEAQ    32(R14)(R10*1), CX
+	LEAQ    32(R15)(R10*1), DX
+	LEAQ    32(R12)(R10*1), BX
+	LEAQ    (R9), SI
+	LEAQ    128(R9), DI
+	CALL    routines_stepRow+0(R8)
+	ADDQ    $0x00000080, R10
+	CMPQ    R10, R11
+	JB      batch
+	VMOVDQU (BP), Y0
+	VMOVDQU 32(BP), Y1
+	VPOR    Y0, Y1, Y2
+	VPAND   32(R12), Y2, Y2
+	VPSRLQ  $0x01, Y2, Y3
+	VPSLLVQ 64(BP), Y2, Y2
+	VPOR    Y3, Y2, Y2
+	VPAND   (R12)(R11*1), Y0, Y0
+	VPAND   -32(R12)(R11*1), Y1, Y3
+	VPOR    Y0, Y3, Y3
+	VPAND   Y2, Y1, Y1
+	VPOR    Y0, Y1, Y0
+	VMOVDQU Y0, (R12)(R11*1)
+	VMOVDQU Y2, 32(R12)(R11*1)
+	VPSLLQ  $0x01, Y3, Y0
+	VPSRLVQ 64(BP), Y3, Y1
+	VPOR    Y0, Y1, Y0
+	VMOVDQU Y0, (R12)
+	ADDQ    3240(SP), R13
+	ADDQ    3240(SP), R14
+	ADDQ    3240(SP), R15
+	ADDQ    3240(SP), R12
+	DECQ    3232(SP)
+	JNZ     row
+	VZEROUPPER
+	RET
+
 // func lifeTiles(job *byte) (missing int)
 // Requires: AVX, AVX2, CMOV
 TEXT ·lifeTiles(SB), $224-16
@@ -5473,6 +5552,314 @@ level9:
 	VPSLLD     $0x08, Y0, Y0
 	VPSRLD     $0x10, Y0, Y0
 	VPACKUSDW  Y0, Y1, Y0
+	VMOVDQU    Y0, SquareJob_Result+0(CX)
+	VZEROUPPER
+	RET
+
+// func compiledTiles(job *byte, rule *byte, second *byte) (missing int)
+// Requires: AVX, AVX2, CMOV
+TEXT ·compiledTiles(SB), $3104-32
+	LEAQ 31(SP), AX
+	ANDQ $-32, AX
+	MOVQ job+0(FP), CX
+	XORQ DX, DX
+	XORQ BX, BX
+
+tile:
+	MOVQ         TileJob_Awake+0(CX), SI
+	MOVL         (SI)(DX*4), SI
+	IMUL3Q       $0x20, SI, R8
+	ADDQ         TileJob_Links+0(CX), R8
+	MOVQ         TileJob_Current+0(CX), DI
+	MOVL         4(R8), R9
+	SHLQ         $0x07, R9
+	IMUL3Q       $0x00000080, SI, R10
+	MOVL         24(R8), R11
+	SHLQ         $0x07, R11
+	VPBROADCASTD (DI)(R11*1), Y0
+	VPBLENDD     $0x7f, (DI)(R10*1), Y0, Y0
+	VPBROADCASTD 32(DI)(R11*1), Y1
+	VPBLENDD     $0x7f, 32(DI)(R10*1), Y1, Y1
+	VPBROADCASTD 88(DI)(R9*1), Y2
+	VPBLENDD     $0x7f, 64(DI)(R10*1), Y2, Y2
+	VPBROADCASTD 120(DI)(R9*1), Y3
+	VPBLENDD     $0x7f, 96(DI)(R10*1), Y3, Y3
+	MOVL         (R8), R9
+	SHLQ         $0x07, R9
+	MOVL         12(R8), R10
+	SHLQ         $0x07, R10
+	MOVL         20(R8), R11
+	SHLQ         $0x07, R11
+	VPBROADCASTD (DI)(R11*1), Y4
+	VPBLENDD     $0x7f, (DI)(R10*1), Y4, Y4
+	VPSRLD       $0x1c, Y4, Y4
+	VPOR         Y4, Y0, Y0
+	VPBROADCASTD 32(DI)(R11*1), Y4
+	VPBLENDD     $0x7f, 32(DI)(R10*1), Y4, Y4
+	VPSRLD       $0x1c, Y4, Y4
+	VPOR         Y4, Y1, Y1
+	VPBROADCASTD 88(DI)(R9*1), Y4
+	VPBLENDD     $0x7f, 64(DI)(R10*1), Y4, Y4
+	VPSRLD       $0x1c, Y4, Y4
+	VPOR         Y4, Y2, Y2
+	VPBROADCASTD 120(DI)(R9*1), Y4
+	VPBLENDD     $0x7f, 96(DI)(R10*1), Y4, Y4
+	VPSRLD       $0x1c, Y4, Y4
+	VPOR         Y4, Y3, Y3
+	MOVL         8(R8), R9
+	SHLQ         $0x07, R9
+	MOVL         16(R8), R10
+	SHLQ         $0x07, R10
+	MOVL         28(R8), R11
+	SHLQ         $0x07, R11
+	VPBROADCASTD (DI)(R11*1), Y4
+	VPBLENDD     $0x7f, (DI)(R10*1), Y4, Y4
+	VPSLLD       $0x1c, Y4, Y4
+	VPOR         Y4, Y0, Y0
+	VPBROADCASTD 32(DI)(R11*1), Y4
+	VPBLENDD     $0x7f, 32(DI)(R10*1), Y4, Y4
+	VPSLLD       $0x1c, Y4, Y4
+	VPOR         Y4, Y1, Y1
+	VPBROADCASTD 88(DI)(R9*1), Y4
+	VPBLENDD     $0x7f, 64(DI)(R10*1), Y4, Y4
+	VPSLLD       $0x1c, Y4, Y4
+	VPOR         Y4, Y2, Y2
+	VPBROADCASTD 120(DI)(R9*1), Y4
+	VPBLENDD     $0x7f, 96(DI)(R10*1), Y4, Y4
+	VPSLLD       $0x1c, Y4, Y4
+	VPOR         Y4, Y3, Y3
+	MOVQ         TileJob_Generations+0(CX), R9
+	MOVQ         rule+8(FP), R10
+	MOVQ         second+16(FP), R11
+	VMOVDQA      Y0, Y0
+	VMOVDQA      Y1, Y1
+	VMOVDQA      Y2, Y2
+	VMOVDQA      Y3, Y3
+
+generation:
+	LEAQ      (AX), DI
+	CALL      routines_stepWindow+0(R10)
+	XCHGQ     R10, R11
+	DECQ      R9
+	JNZ       generation
+	VMOVDQA   Y0, Y0
+	VMOVDQA   Y1, Y1
+	VMOVDQA   Y2, Y2
+	VMOVDQA   Y3, Y3
+	MOVQ      TileJob_Current+0(CX), DI
+	IMUL3Q    $0x00000080, SI, R9
+	MOVQ      TileJob_Next+0(CX), R10
+	IMUL3Q    $0x00000080, SI, R11
+	VPAND     interior<>+0(SB), Y0, Y0
+	VMOVDQU   Y0, (R10)(R11*1)
+	VPXOR     (DI)(R9*1), Y0, Y0
+	VPAND     interior<>+0(SB), Y1, Y1
+	VMOVDQU   Y1, 32(R10)(R11*1)
+	VPXOR     32(DI)(R9*1), Y1, Y1
+	VPAND     interior<>+0(SB), Y2, Y2
+	VMOVDQU   Y2, 64(R10)(R11*1)
+	VPXOR     64(DI)(R9*1), Y2, Y2
+	VPAND     interior<>+0(SB), Y3, Y3
+	VMOVDQU   Y3, 96(R10)(R11*1)
+	VPXOR     96(DI)(R9*1), Y3, Y3
+	VPXOR     Y4, Y4, Y4
+	VPOR      Y0, Y1, Y0
+	VPOR      Y2, Y3, Y1
+	VPOR      Y0, Y1, Y2
+	VPAND     edges<>+0(SB), Y2, Y2
+	VPCMPEQD  Y0, Y4, Y0
+	VPANDN    byteOne<>+0(SB), Y0, Y0
+	VPCMPEQD  Y1, Y4, Y1
+	VPANDN    byteTwo<>+0(SB), Y1, Y1
+	VPOR      Y0, Y1, Y0
+	VPOR      Y2, Y0, Y0
+	VPCMPEQB  Y0, Y4, Y0
+	VPMOVMSKB Y0, DI
+	NOTL      DI
+	MOVQ      TileJob_Wake+0(CX), R9
+	MOVQ      $0x00000001, R10
+	MOVQ      SI, R11
+	TESTL     $0x0fffffff, DI
+	CMOVQEQ   R10, R11
+	MOVB      $0x01, (R9)(R11*1)
+	MOVL      (R8), R11
+	TESTL     $0x00000001, DI
+	CMOVQEQ   R10, R11
+	MOVB      $0x01, (R9)(R11*1)
+	TESTQ     R11, R11
+	JZ        missing0
+
+marked0:
+	MOVL    4(R8), R11
+	TESTL   $0x00000002, DI
+	CMOVQEQ R10, R11
+	MOVB    $0x01, (R9)(R11*1)
+	TESTQ   R11, R11
+	JZ      missing1
+
+marked1:
+	MOVL    8(R8), R11
+	TESTL   $0x00000008, DI
+	CMOVQEQ R10, R11
+	MOVB    $0x01, (R9)(R11*1)
+	TESTQ   R11, R11
+	JZ      missing2
+
+marked2:
+	MOVL    12(R8), R11
+	TESTL   $0x01111111, DI
+	CMOVQEQ R10, R11
+	MOVB    $0x01, (R9)(R11*1)
+	TESTQ   R11, R11
+	JZ      missing3
+
+marked3:
+	MOVL    16(R8), R11
+	TESTL   $0x08888888, DI
+	CMOVQEQ R10, R11
+	MOVB    $0x01, (R9)(R11*1)
+	TESTQ   R11, R11
+	JZ      missing4
+
+marked4:
+	MOVL    20(R8), R11
+	TESTL   $0x01000000, DI
+	CMOVQEQ R10, R11
+	MOVB    $0x01, (R9)(R11*1)
+	TESTQ   R11, R11
+	JZ      missing5
+
+marked5:
+	MOVL    24(R8), R11
+	TESTL   $0x04000000, DI
+	CMOVQEQ R10, R11
+	MOVB    $0x01, (R9)(R11*1)
+	TESTQ   R11, R11
+	JZ      missing6
+
+marked6:
+	MOVL    28(R8), R11
+	TESTL   $0x08000000, DI
+	CMOVQEQ R10, R11
+	MOVB    $0x01, (R9)(R11*1)
+	TESTQ   R11, R11
+	JZ      missing7
+
+marked7:
+	INCQ DX
+	CMPQ DX, TileJob_Awake+8(CX)
+	JB   tile
+	MOVQ BX, missing+24(FP)
+	VZEROUPPER
+	RET
+
+missing0:
+	LEAQ (R11)(SI*8), R11
+	MOVQ TileJob_Missing+0(CX), R12
+	MOVL R11, (R12)(BX*4)
+	INCQ BX
+	JMP  marked0
+
+missing1:
+	LEAQ 1(R11)(SI*8), R11
+	MOVQ TileJob_Missing+0(CX), R12
+	MOVL R11, (R12)(BX*4)
+	INCQ BX
+	JMP  marked1
+
+missing2:
+	LEAQ 2(R11)(SI*8), R11
+	MOVQ TileJob_Missing+0(CX), R12
+	MOVL R11, (R12)(BX*4)
+	INCQ BX
+	JMP  marked2
+
+missing3:
+	LEAQ 3(R11)(SI*8), R11
+	MOVQ TileJob_Missing+0(CX), R12
+	MOVL R11, (R12)(BX*4)
+	INCQ BX
+	JMP  marked3
+
+missing4:
+	LEAQ 4(R11)(SI*8), R11
+	MOVQ TileJob_Missing+0(CX), R12
+	MOVL R11, (R12)(BX*4)
+	INCQ BX
+	JMP  marked4
+
+missing5:
+	LEAQ 5(R11)(SI*8), R11
+	MOVQ TileJob_Missing+0(CX), R12
+	MOVL R11, (R12)(BX*4)
+	INCQ BX
+	JMP  marked5
+
+missing6:
+	LEAQ 6(R11)(SI*8), R11
+	MOVQ TileJob_Missing+0(CX), R12
+	MOVL R11, (R12)(BX*4)
+	INCQ BX
+	JMP  marked6
+
+missing7:
+	LEAQ 7(R11)(SI*8), R11
+	MOVQ TileJob_Missing+0(CX), SI
+	MOVL R11, (SI)(BX*4)
+	INCQ BX
+	JMP  marked7
+
+// func compiledSquare(job *byte, rule *byte, second *byte)
+// Requires: AVX, AVX2
+TEXT ·compiledSquare(SB), $3104-24
+	LEAQ       31(SP), AX
+	ANDQ       $-32, AX
+	MOVQ       job+0(FP), CX
+	MOVQ       SquareJob_Quarters+0(CX), DX
+	VMOVDQU    (DX), Y3
+	MOVQ       SquareJob_Quarters+8(CX), DX
+	VMOVDQU    (DX), Y5
+	MOVQ       SquareJob_Quarters+16(CX), DX
+	VMOVDQU    (DX), Y1
+	MOVQ       SquareJob_Quarters+24(CX), DX
+	VMOVDQU    (DX), Y4
+	VPUNPCKLWD Y5, Y3, Y2
+	VPUNPCKLWD Y4, Y1, Y6
+	VPERM2I128 $0x20, Y6, Y2, Y0
+	VPERM2I128 $0x31, Y6, Y2, Y2
+	VPUNPCKHWD Y5, Y3, Y3
+	VPUNPCKHWD Y4, Y1, Y4
+	VPERM2I128 $0x20, Y4, Y3, Y1
+	VPERM2I128 $0x31, Y4, Y3, Y3
+	MOVQ       SquareJob_Generations+0(CX), DX
+	MOVQ       rule+8(FP), BX
+	MOVQ       second+16(FP), SI
+	VMOVDQA    Y0, Y0
+	VMOVDQA    Y1, Y1
+	VMOVDQA    Y2, Y2
+	VMOVDQA    Y3, Y3
+
+generation:
+	LEAQ       (AX), DI
+	CALL       routines_stepWindow+0(BX)
+	XCHGQ      BX, SI
+	DECQ       DX
+	JNZ        generation
+	VMOVDQA    Y0, Y0
+	VMOVDQA    Y1, Y1
+	VMOVDQA    Y2, Y2
+	VMOVDQA    Y3, Y3
+	VPERM2I128 $0x20, Y2, Y0, Y4
+	VPERM2I128 $0x31, Y2, Y0, Y0
+	VPALIGNR   $0x08, Y4, Y0, Y0
+	VPSLLD     $0x08, Y0, Y0
+	VPSRLD     $0x10, Y0, Y0
+	VPERM2I128 $0x20, Y3, Y1, Y2
+	VPERM2I128 $0x31, Y3, Y1, Y1
+	VPALIGNR   $0x08, Y2, Y1, Y1
+	VPSLLD     $0x08, Y1, Y1
+	VPSRLD     $0x10, Y1, Y1
+	VPACKUSDW  Y1, Y0, Y0
 	VMOVDQU    Y0, SquareJob_Result+0(CX)
 	VZEROUPPER
 	RET

@@ -12,17 +12,19 @@ const (
 	hexagonalKind              // likewise
 	vonNeumannKind             // likewise
 	diagramKind                // walk a decision diagram; any rule at all
+	compiledKind               // call code that was made for the rule; it has no portable twin but the kinds above
 )
 
 // A circuit is a rule made ready for one kind of kernel.
 type circuit struct {
-	kind    kind
-	terms   *terms   // for the kinds that count neighbours
-	diagram *diagram // for diagramKind
+	kind     kind
+	terms    *terms    // for the kinds that count neighbours
+	diagram  *diagram  // for diagramKind
+	routines *routines // for compiledKind
 }
 
-// compile returns each circuit that computes a table, the fastest first.
-func compile(table *law.Table) (circuits []circuit) {
+// circuitsFor returns each circuit that computes a table, the fastest first.
+func circuitsFor(table *law.Table) (circuits []circuit) {
 	if counts, ok := table.Counts(); ok {
 		if counts == law.Life {
 			circuits = append(circuits, circuit{kind: lifeKind})

@@ -23,6 +23,9 @@ func vonNeumannRows(l *Layout, firstRow *uint64, count, direction int, rule *ter
 func diagramRows(l *Layout, firstRow *uint64, count, direction int, rule *diagram)
 
 //go:noescape
+func compiledRows(l *Layout, firstRow *uint64, count, direction int, rule *routines)
+
+//go:noescape
 func lifeTiles(job *TileJob) (missing int)
 
 //go:noescape
@@ -57,6 +60,12 @@ func diagramTiles(job *TileJob, rule, second *diagram) (missing int)
 
 //go:noescape
 func diagramSquare(job *SquareJob, rule, second *diagram)
+
+//go:noescape
+func compiledTiles(job *TileJob, rule, second *routines) (missing int)
+
+//go:noescape
+func compiledSquare(job *SquareJob, rule, second *routines)
 
 //go:noescape
 func vectorFade(f *Fading, before, after *uint64, count int)

@@ -16,7 +16,7 @@ type variant struct {
 	vector bool
 }
 
-func variantOf(k *Kernel) variant { return variant{k.circuits[0].kind, k.vector} }
+func variantOf(k *Kernel) variant { return variant{k.inUse()[0].kind, k.vector} }
 
 func TestEveryKernelOnEveryBlock(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
@@ -30,7 +30,7 @@ func TestEveryKernelOnEveryBlock(t *testing.T) {
 	for _, table := range tables {
 		for _, k := range All(table) {
 			for alive, want := range table {
-				// The two columns take the two halves of Life's circuit.
+				// The two columns take the two halves of a circuit that shares its sums.
 				for _, x := range []int{1, 2} {
 					if got := stepBlock(k, law.Set(alive), x); got != want {
 						t.Fatalf("%+v gives %v for the block %09b", variantOf(k), got, alive)
@@ -60,6 +60,9 @@ func TestLifeGetsItsOwnCircuitAndVectorsComeFirst(t *testing.T) {
 	}
 	if hasTernary {
 		want = append([]variant{{ternaryKind, true}}, want...)
+	}
+	if canCompile {
+		want = append(want, variant{compiledKind, true})
 	}
 	var got []variant
 	for _, k := range All(law.Life.Table()) {

@@ -1925,6 +1925,10 @@ level9:
 	BNE row
 	RET
 
+// func compiledRows(l *byte, firstRow *byte, count int, direction int, rule *byte)
+TEXT ·compiledRows(SB), $3376-40
+	UNDEF
+
 // func lifeTiles(job *byte) (missing int)
 TEXT ·lifeTiles(SB), $224-16
 	MOVD $39(RSP), R0
@@ -9155,6 +9159,14 @@ level9:
 	VUZP1 V1.H8, V3.H8, V1.H8
 	FSTPQ (F0, F1), SquareJob_Result+0(R1)
 	RET
+
+// func compiledTiles(job *byte, rule *byte, second *byte) (missing int)
+TEXT ·compiledTiles(SB), $3104-32
+	UNDEF
+
+// func compiledSquare(job *byte, rule *byte, second *byte)
+TEXT ·compiledSquare(SB), $3104-24
+	UNDEF
 
 // func vectorFade(f *byte, before *byte, after *byte, count int)
 TEXT ·vectorFade(SB), $0-32

@@ -26,12 +26,11 @@ type Layout struct {
 
 // NewLayout lays out rows of the given width, whose ends are joined if they wrap.
 func (k *Kernel) NewLayout(width int, wrap bool) *Layout {
-	const batch = 4 // kernels may run on to a multiple of this many columns
 	l := &Layout{Columns: (width + 63) / 64, Bands: len(Vector{}), lanes: min(width, 64), wrapShift: 64}
 	if k.circuits[0].kind == ternaryKind {
 		l.Bands *= 2
 	}
-	l.Stride = ((l.Columns+batch-1)/batch*batch + 2) * l.Bands
+	l.Stride = ((l.Columns+rowBatch-1)/rowBatch*rowBatch + 2) * l.Bands // kernels may run on to the end of a batch
 	l.longLanes = width - l.lanes*(l.Columns-1)
 	l.long = 1<<l.longLanes - 1
 	l.short = (1<<l.lanes - 1) &^ l.long
@@ -91,14 +90,14 @@ func (l *Layout) wordsWithSeam() int { return (l.Columns + 2) * l.Bands }
 // Rows steps count rows in place, from a generation of the given parity. It starts
 // at the row first and goes in the given direction, 1 or -1. Each new row, with its seam,
 // replaces the old row behind it, which nothing needs any more; so the cells
-// drift by one row against the direction, and no second board is needed.
+// drift by one row against the direction, and no second board is needed. See [Kernel.Expect].
 func (k *Kernel) Rows(l *Layout, cells []uint64, first, count, direction, parity int) {
 	if count <= 0 {
 		return
 	}
 	last := first + (count-1)*direction
 	_ = cells[(min(first, last)-1)*l.Stride : (max(first, last)+2)*l.Stride : len(cells)] // the assembly checks nothing
-	if c := &k.circuits[parity]; k.vector {
+	if c := &k.inUse()[parity]; k.vector {
 		c.vectorRows(l, &cells[first*l.Stride], count, direction)
 	} else {
 		c.portableRows(l, cells, first, count, direction)

@@ -17,11 +17,15 @@ type SquareJob struct {
 	Result      Leaf
 	Quarters    [4]*Leaf // in reading order
 	Generations int      // 0 to 8
+
+	work int // see Kernel.count
 }
 
 // Square computes a job's Result, from a generation of the given parity.
 func (k *Kernel) Square(job *SquareJob, parity int) {
-	first, second := &k.circuits[parity], &k.circuits[1-parity]
+	k.count(&job.work, job.Generations*len(Tile{}))
+	circuits := k.inUse()
+	first, second := &circuits[parity], &circuits[1-parity]
 	if k.vector && job.Generations > 0 {
 		first.vectorSquare(second, job)
 		return

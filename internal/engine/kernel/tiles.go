@@ -90,6 +90,8 @@ type TileJob struct {
 	// Missing gets tile*8 + direction for each such neighbour that does not exist.
 	// It must have room for eight entries for each tile in Awake.
 	Missing []uint32
+
+	work int // see Kernel.count
 }
 
 // Tiles steps a job's tiles from a generation of the given parity, and returns the entries that it put in Missing.
@@ -98,7 +100,9 @@ func (k *Kernel) Tiles(job *TileJob, parity int) (missing []uint32) {
 		return nil
 	}
 	_ = job.Missing[8*len(job.Awake)-1] // the assembly checks nothing
-	first, second := &k.circuits[parity], &k.circuits[1-parity]
+	k.count(&job.work, len(job.Awake)*job.Generations*len(Tile{}))
+	circuits := k.inUse()
+	first, second := &circuits[parity], &circuits[1-parity]
 	if k.vector {
 		return job.Missing[:first.vectorTiles(second, job)]
 	}

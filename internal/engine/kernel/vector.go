@@ -13,6 +13,7 @@ import (
 var (
 	hasVectors = cpu.X86.HasAVX2 || runtime.GOARCH == "arm64"
 	hasTernary = cpu.X86.HasAVX2 && cpu.X86.HasAVX512F && cpu.X86.HasAVX512VL
+	canCompile = cpu.X86.HasAVX2
 )
 
 // vectorRows, like the two methods after it, calls the assembly for the circuit's kind.
@@ -30,6 +31,8 @@ func (c *circuit) vectorRows(l *Layout, first *uint64, count, direction int) {
 		vonNeumannRows(l, first, count, direction, c.terms)
 	case diagramKind:
 		diagramRows(l, first, count, direction, c.diagram)
+	case compiledKind:
+		compiledRows(l, first, count, direction, c.routines)
 	}
 }
 
@@ -45,6 +48,8 @@ func (c *circuit) vectorTiles(second *circuit, job *TileJob) (missing int) {
 		return hexagonalTiles(job, c.terms, second.terms)
 	case vonNeumannKind:
 		return vonNeumannTiles(job, c.terms, second.terms)
+	case compiledKind:
+		return compiledTiles(job, c.routines, second.routines)
 	}
 	return diagramTiles(job, c.diagram, second.diagram)
 }
@@ -63,6 +68,8 @@ func (c *circuit) vectorSquare(second *circuit, job *SquareJob) {
 		vonNeumannSquare(job, c.terms, second.terms)
 	case diagramKind:
 		diagramSquare(job, c.diagram, second.diagram)
+	case compiledKind:
+		compiledSquare(job, c.routines, second.routines)
 	}
 }
 

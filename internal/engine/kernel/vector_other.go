@@ -2,7 +2,7 @@
 
 package kernel
 
-const hasVectors, hasTernary = false, false
+const hasVectors, hasTernary, canCompile = false, false, false
 
 func (*circuit) vectorRows(*Layout, *uint64, int, int) { panic("unreachable without vectors") }
 

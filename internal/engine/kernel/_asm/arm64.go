@@ -43,7 +43,7 @@ func (a *arm) emit(format string, args ...any) { fmt.Fprintf(a, "\t"+format+"\n"
 
 func (a *arm) function(f *ir.Function) {
 	fmt.Fprintf(a, "\n// %s\nTEXT ·%s(SB), $%d-%d\n", f.Stub(), f.Name, f.FrameBytes(), f.ArgumentBytes())
-	if strings.HasPrefix(f.Name, ternaryPrefix) { // NEON has no such instruction, so this is never called
+	if strings.HasPrefix(f.Name, ternaryPrefix) || strings.HasPrefix(f.Name, compiledPrefix) { // these are called only on x86
 		a.emit("UNDEF")
 		return
 	}

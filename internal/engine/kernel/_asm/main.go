@@ -26,6 +26,8 @@ func main() {
 		generalRows(c)
 		windows = append(windows, c.onWindow())
 	}
+	compiledRows()
+	windows = append(windows, compiledWindow)
 	for _, c := range windows {
 		tiles(c)
 		square(c)
