@@ -10,6 +10,7 @@ import (
 	"lifelab.example/life/internal/catalog"
 	"lifelab.example/life/internal/lab/protocol"
 	"lifelab.example/life/internal/model/geometry"
+	"lifelab.example/life/internal/model/law"
 	"lifelab.example/life/internal/model/quad"
 	"lifelab.example/life/pattern"
 	"lifelab.example/life/rule"
@@ -80,7 +81,20 @@ func (m *model) transformStamp(c protocol.Transform) error {
 		return errors.New("there is no pattern in hand to turn: pick one, or copy and paste a selection")
 	}
 	stamp := *m.tools.Stamp
-	stamp.Cells = pattern.Cells(quad.Tree(stamp.Cells).Mirrored(c.LeftRight, c.TopBottom != c.Clockwise, c.Clockwise))
+	cells := quad.Tree(stamp.Cells).Mirrored(c.LeftRight, c.TopBottom != c.Clockwise, c.Clockwise)
+	arrows := law.Of(m.board().Rule).StatesAfter(func(p grid.Point) grid.Point {
+		if c.LeftRight {
+			p = geometry.LeftRight.Apply(p)
+		}
+		if c.TopBottom {
+			p = geometry.TopBottom.Apply(p)
+		}
+		if c.Clockwise {
+			p = geometry.Clockwise.Apply(p)
+		}
+		return p
+	})
+	stamp.Cells = pattern.Cells(cells.Renumbered(arrows))
 	m.tools.Stamp = &stamp
 	return nil
 }

@@ -24,7 +24,7 @@ func (f *Frame) Status() protocol.Status {
 		CanUndo: f.CanUndo, CanRedo: f.CanRedo, CanGoBack: f.CanGoBack, CanUndoReset: f.CanUndoReset, CanPaste: f.Clipboard != nil,
 		Screen: rectangleOf(v.Rectangle()), CellSize: v.CellSize, Scale: v.Scale, Lattice: [2]int{-firstSquare.X, -firstSquare.Y},
 		Board: rectangleOf(f.BoardRect()), Selection: rectangleOf(v.RectOf(f.Selection)), Pointer: rectangleOf(f.PointerRect()),
-		Bits: 1, Layers: [2]protocol.Layer{v.Draw(f.Board.Cells), v.Draw(f.Preview())},
+		Arrows: render.Arrows(r), Bits: 1, Layers: [2]protocol.Layer{v.Draw(f.Board.Cells), v.Draw(f.Preview())},
 	}
 	for 1<<s.Bits < r.States() {
 		s.Bits *= 2

@@ -38,6 +38,8 @@ type Status struct {
 	Colours  [2]string `json:"colours"`                                    // dead and live, as they were chosen
 	Palette  []string  `json:"palette" ts:"[string, string, ...string[]]"` // by state, as they are shown
 
+	Arrows []render.Arrow `json:"arrows" ts:"[number, number][] | null"` // by state, in a rule that has arrows
+
 	Tool         Tool    `json:"tool"`
 	State        uint8   `json:"state"`
 	Stamp        string  `json:"held"` // its name

@@ -38,6 +38,7 @@ type Frame struct {
 	cellSize int // the side, in picture pixels, of each pixel of the view
 	gap      int // how many pixels of that side are left in the dead colour
 	palette  color.Palette
+	arrows   []Arrow
 }
 
 // NewFrame frames a box of cells, or the whole board if the rule has a bounded one.
@@ -62,7 +63,7 @@ func NewFrame(box grid.Box, r *rule.Rule, style Style) Frame {
 	view.X, view.Y = new(big.Int).Sub(box.X, border), new(big.Int).Sub(box.Y, border)
 	view.Width, view.Height = int(pixels(box.Width).Int64()), int(pixels(box.Height).Int64())
 	cellSize := max(1, min(cmp.Or(style.CellSize, defaultCell), style.MaxSide/max(view.Width, view.Height)))
-	return Frame{view: view, cellSize: cellSize, gap: min(cellSize/minGappedCell, 1), palette: Palette(r, style)}
+	return Frame{view: view, cellSize: cellSize, gap: min(cellSize/minGappedCell, 1), palette: Palette(r, style), arrows: Arrows(r)}
 }
 
 // Size returns the picture's width and height in pixels.
@@ -87,6 +88,10 @@ func (f Frame) Image(cells pattern.Cells) *image.Paletted {
 			continue
 		}
 		corner := picture.PixOffset(i%f.view.Width*f.cellSize, i/f.view.Width*f.cellSize)
+		if arrow, ok := f.arrowOf(state); ok {
+			arrow.draw(picture, corner, f.cellSize-f.gap, state)
+			continue
+		}
 		for y := range f.cellSize - f.gap {
 			for x := range f.cellSize - f.gap {
 				picture.Pix[corner+y*picture.Stride+x] = state

@@ -49,6 +49,10 @@ func (f Frame) writeOutline(w io.Writer, pixels []uint8, state uint8) {
 			if row[x] != state {
 				continue
 			}
+			if arrow, ok := f.arrowOf(state); ok {
+				arrow.writeOutline(w, x*f.cellSize, y*f.cellSize, f.cellSize-f.gap)
+				continue
+			}
 			for f.gap == 0 && end < len(row) && row[end] == state {
 				end++
 			}

@@ -10,6 +10,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"lifelab.example/life/internal/lab/protocol"
+	"lifelab.example/life/internal/media/render"
 )
 
 // A painter turns a frame's dots into characters: two for a cell, half of one, or a braille dot.
@@ -18,6 +19,7 @@ type painter struct {
 	cells, preview            protocol.Layer
 	board, selection, pointer image.Rectangle
 	palette                   color.Palette
+	arrows                    []render.Arrow // by state; nil where a square is more than a cell
 	hasColour                 bool
 	selected, deadMark        color.Color // of selected dead cells, and of the mark on a dead cell
 }
@@ -30,6 +32,9 @@ func (u *ui) drawBoard(c *canvas) {
 	p := painter{
 		cellSize: f.View.CellSize, cells: f.View.Draw(f.Board.Cells), preview: f.View.Draw(f.Preview()), palette: f.Palette(),
 		board: f.BoardRect(), selection: f.View.RectOf(f.Selection), hasColour: u.hasColour,
+	}
+	if f.View.Scale == 0 {
+		p.arrows = render.Arrows(f.Board.Rule)
 	}
 	if f.Stamp == nil {
 		p.pointer = f.PointerRect()
@@ -108,11 +113,26 @@ func (p *painter) partOfCell(g *glyph, dots image.Rectangle) {
 		}
 	case fg == highlight && !p.hasColour:
 		g.rune = '▒'
+	case fg != highlight && p.arrowAt(dots.Min) != 0:
+		g.Fg, g.Bg = render.Contrasting(fg), fg
+		if middle := inCell.Sub(image.Pt((p.cellSize-1)/2&-dotsAcross, (p.cellSize-1)/2&-dotsDown)); middle.X%p.cellSize == 0 && middle.Y%p.cellSize == 0 {
+			g.rune = p.arrowAt(dots.Min)
+		}
 	case fg != nil:
 		g.rune, g.Fg = '█', fg
 	case inCell.X%p.cellSize == 0 && inCell.Y%p.cellSize == 0:
 		g.rune, g.Fg = '·', p.deadMark
 	}
+}
+
+var arrowRunes = map[render.Arrow]rune{{1, 0}: '→', {0, -1}: '↑', {-1, 0}: '←', {0, 1}: '↓'}
+
+// arrowAt returns the character for the cell at a dot if that is an arrow, and else 0.
+func (p *painter) arrowAt(dot image.Point) rune {
+	if state := p.stateIn(&p.cells, dot); int(state) < len(p.arrows) {
+		return arrowRunes[p.arrows[state]]
+	}
+	return 0
 }
 
 // twoCells sets a glyph that has a cell in its upper half and another in its lower.

@@ -7,6 +7,7 @@ import { frame, status } from "../frame";
 import { losses } from "../kept/store";
 import { offline, send, showMessage } from "../lab";
 import { activity } from "../transfer";
+import { arrowMark } from "./arrows";
 import { drawFrame } from "./draw";
 import { pointerHandlers } from "./pointer";
 import { watchSize } from "./size";
@@ -32,7 +33,7 @@ function Palette(): VNode | null {
     <div id="palette" class="floating bar" role="group" aria-label="State to draw">
       {colours.map((colour, i) => (
         <button aria-label={`State ${i + 1}`} aria-pressed={status.state === i + 1} onClick={() => send({ do: "state", state: i + 1 })}>
-          <i style={{ background: colour }} />{i + 1}
+          <i style={{ background: colour }} />{i + 1}{arrowMark(status.arrows?.[i + 1])}
         </button>
       ))}
     </div>

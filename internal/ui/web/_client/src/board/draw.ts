@@ -2,6 +2,7 @@
 
 import type { Frame } from "../frame";
 import type { Layer, Rectangle, Status } from "../protocol.gen";
+import { drawArrows } from "./arrows";
 
 type Pen = CanvasRenderingContext2D;
 
@@ -27,6 +28,7 @@ export function drawFrame(pen: Pen, { status, cells, preview }: Frame): void {
   pen.fillStyle = status.palette[0];
   pen.fillRect(...status.board);
   drawLayer(pen, status, cellLayer, cells, (state) => status.palette[state] ?? highlight);
+  drawArrows(pen, status, cells);
   drawLayer(pen, status, previewLayer, preview, () => highlight);
   if (status.cellSize >= minGridCellSize * devicePixelRatio) drawGridLines(pen, status);
   pen.lineWidth = Math.round(1.5 * devicePixelRatio);
