@@ -100,6 +100,8 @@ func TestEnginesAgreeWithTheOracle(t *testing.T) {
 		"two states, plane":   {twoStateRules, rapid.Just(grid.Grid{})},
 		"two states, strips":  {twoStateRules, grids(endlessGrids[1:]...)},
 		"others":              {otherRules, grids(slices.Concat(plainGrids, endlessGrids)...)},
+		"many states, plane":  {rapid.OneOf(statefulRules, otherRules), rapid.Just(grid.Grid{})},
+		"named states":        {statefulRules, grids("T9,7", "P33,20", "K12*,9", "T20,0")},
 		"others, twisted":     {otherRules.Filter(func(r testRule) bool { return r.text[0] != 'R' }), grids(twistedGrids...)},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -156,6 +158,8 @@ func TestEnginesAgreeOnLargeRuns(t *testing.T) {
 		{"B3/S23:T4200,700", 4200, 700, []int64{13}},
 		{"B36/S23:P1001,1203", 1001, 1203, []int64{5, 14}},
 		{"B03/S23:P300,900", 300, 900, []int64{5, 14}},
+		{"LifeHistory", 50, 50, []int64{601, 2}},
+		{"23/3/3", 500, 400, []int64{9, 30}},
 		{"345/2/4", 30, 30, []int64{70, 1}},
 		{"345/2/9:T700,900", 700, 900, []int64{5, 14}},
 	} {

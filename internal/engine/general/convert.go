@@ -8,6 +8,7 @@ import (
 	"lifelab.example/life/internal/base/budget"
 	"lifelab.example/life/internal/base/parallel"
 	"lifelab.example/life/internal/engine"
+	"lifelab.example/life/internal/engine/sparse"
 	"lifelab.example/life/internal/model/law"
 	"lifelab.example/life/internal/model/quad"
 )
@@ -15,6 +16,9 @@ import (
 func load(ctx context.Context, cells quad.Tree, c engine.Config) (_ engine.Engine, err error) {
 	if !cells.Flat() {
 		return nil, budget.Fixed("the pattern spans more than 2^60 cells, too many for blocks; run its parts one at a time or, in a rule of range 1, use the engine hash")
+	}
+	if _, hasTables := c.Law.TablePhases(); c.Grid.Edges() == grid.Open && (hasTables || c.Law.Function() != nil) {
+		return sparse.Load(ctx, cells, c)
 	}
 	w := &world{config: c, reach: int64(c.Law.Kind.Reach()), side: 32, twoPhases: c.Law.DependsOnParity(), parity: c.Parity, blocks: map[grid.Point]*block{}}
 	if _, isRanged := c.Law.StepKind(0).(*law.Ranged); isRanged {

@@ -1,12 +1,12 @@
 package hash
 
 import (
-	"encoding/binary"
 	"math/bits"
+	"slices"
 
 	"lifelab.example/life/internal/engine"
 	"lifelab.example/life/internal/engine/kernel"
-	"lifelab.example/life/internal/model/law"
+	"lifelab.example/life/internal/engine/quartet"
 	"lifelab.example/life/internal/model/quad"
 )
 
@@ -27,7 +27,7 @@ func newLeafRule(c engine.Config) leafRule {
 	if c.Law.States == 2 {
 		return &bitLeaves{kernel: c.TableKernel()}
 	}
-	return &byteLeaves{memo: law.NewMemo(c.Law.Function())}
+	return &byteLeaves{stepper: quartet.NewStepper(c.Law, 0)}
 }
 
 // bitLeaves are 16x16 cells of two states. The kernel steps four of them eight
@@ -64,60 +64,60 @@ func (*bitLeaves) write(l *leaf, to []quad.Plane, x, y int) []quad.Plane {
 	return to
 }
 
-// byteLeaves are 4x4 cells of any state, with a row in the low half of each word.
+// byteLeaves are 4x4 cells of any state. Their first two words are the upper and the lower [quartet.Pair].
 type byteLeaves struct {
-	memo   *law.Memo
-	result leaf
+	stepper *quartet.Stepper
+	squares [2]quartet.Input // each generation is computed from one into the other
+	result  leaf
 }
-
-const byteLeafSide = 4
 
 func (*byteLeaves) level() int { return 2 }
 
 func (b *byteLeaves) step(quarters [4]*leaf, generations, _ int) *leaf {
-	const side = 2 * byteLeafSide
-	var rows, next [side][side]uint8
-	for y := range rows {
-		pair := quarters[y/byteLeafSide*2:]
-		binary.LittleEndian.PutUint64(rows[y][:], pair[0][y%byteLeafSide]|pair[1][y%byteLeafSide]<<32)
+	const stride = quartet.Stride
+	const twoByTwo, threeByThree = 0x0303, 0x070707
+	in, out := &b.squares[0], &b.squares[1]
+	for i, quarter := range quarters {
+		to := (*[stride + 2]uint32)(in[i/2*2*stride+i%2*2:])
+		to[0], to[1] = quartet.Pair(quarter[0]).Split()
+		to[stride], to[stride+1] = quartet.Pair(quarter[1]).Split()
 	}
-	// Each generation computes only the cells that the middle depends on.
-	for margin := 3 - generations; margin <= 2; margin++ {
-		for y := margin; y < side-margin; y++ {
-			b.memo.Row(next[y][margin:side-margin], rows[y-1][margin-1:], rows[y][margin-1:], rows[y+1][margin-1:])
+	middle := in[stride+1:]
+	if generations > 0 {
+		b.stepper.Step((*quartet.Output)(out[:]), in, threeByThree)
+	}
+	switch generations {
+	case 1: // the middle lies one cell into these quartets
+		for y := range 2 {
+			upper, lower := shiftedPair(out[y*stride:]), shiftedPair(out[(y+1)*stride:])
+			b.result[y] = upper>>8&0x00ff_00ff_00ff_00ff | lower<<8&0xff00_ff00_ff00_ff00
 		}
-		rows = next
+		return &b.result
+	case 2:
+		b.stepper.Step((*quartet.Output)(middle), out, twoByTwo)
 	}
-	for y := range b.result {
-		b.result[y] = uint64(binary.LittleEndian.Uint32(rows[2+y][2:]))
-	}
+	b.result[0], b.result[1] = uint64(quartet.Join(middle[0], middle[1])), uint64(quartet.Join(middle[stride], middle[stride+1]))
 	return &b.result
 }
 
-func (*byteLeaves) live(l *leaf, y int) (live uint64) {
-	for x := range byteLeafSide {
-		if uint8(l[y]>>(8*x)) != 0 {
-			live |= 1 << x
-		}
-	}
-	return live
+// shiftedPair returns the pair that starts at the second column of a row of quartets.
+func shiftedPair(row []uint32) uint64 {
+	return uint64(row[0])>>16 | uint64(row[1])<<16 | uint64(row[2])<<48
 }
 
-func (*byteLeaves) read(from *quad.Node, x, y int) (l leaf) {
-	for row := range l {
-		for live := from.Live(y+row) >> x & (1<<byteLeafSide - 1); live != 0; live &= live - 1 {
-			column := bits.TrailingZeros64(live)
-			l[row] |= uint64(from.State(x+column, y+row)) << (8 * column)
-		}
-	}
-	return l
+func (*byteLeaves) live(l *leaf, y int) uint64 { return quartet.Pair(l[y/2]).Live().Row(y%2, 0) }
+
+func (*byteLeaves) read(from *quad.Node, x, y int) leaf {
+	return leaf{uint64(quartet.ReadPair(from, x, y)), uint64(quartet.ReadPair(from, x, y+2))}
 }
 
 func (*byteLeaves) write(l *leaf, to []quad.Plane, x, y int) []quad.Plane {
-	for row, cells := range l {
-		for column := x; cells != 0; column++ {
-			to = quad.SetState(to, column, y+row, uint8(cells))
-			cells >>= 8
+	if missing := bits.Len8(quartet.Pair(l[0]|l[1]).States()) - len(to); missing > 0 {
+		to = slices.Concat(to, make([]quad.Plane, missing))
+	}
+	for bit := range to {
+		for row := range 4 {
+			to[bit][y+row] |= quartet.Pair(l[row/2]).Row(row%2, bit) << x
 		}
 	}
 	return to

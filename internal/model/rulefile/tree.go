@@ -35,6 +35,7 @@ func (p *parser) parseTree(s section) *law.Law {
 		}
 		return uint8(node)
 	}, states)
+	l.Ignores = law.Moore &^ law.SetOf(order...)
 	l.Clauses = []string{fmt.Sprintf("A decision tree of %d nodes gives a cell's next state from its own and those of %d neighbours.",
 		len(s.body), len(order)-1)}
 	return l

@@ -1,0 +1,152 @@
+package sparse
+
+import (
+	"lifelab.example/life/grid"
+	"lifelab.example/life/internal/engine/quartet"
+)
+
+const (
+	side      = quartet.Side // of a block, in quartets
+	stride    = quartet.Stride
+	cellsWide = 2 * side
+
+	firstColumn quartet.Set = 0x0101_0101_0101_0101
+	lastColumn              = firstColumn << (side - 1)
+)
+
+// The three neighbours that a block's quartets reach in one step. From phase 0 they
+// are to the west and north, and from phase 1 to the east and south.
+const (
+	beside = iota
+	aboveOrBelow
+	diagonal
+)
+
+// A block is 16x16 cells in two phases.
+type block struct {
+	neighbours [2][3]*block // by phase; nil until they are needed
+	at         grid.Point   // counted in blocks
+	due        [2]quartet.Set
+	changed    quartet.Set // by its last step
+	// Each phase has a copy of the neighbours' nearest column and row. They come last in phase 0, and first in phase 1.
+	quartets [2]quartet.Input
+}
+
+// own returns a block's quartets without the copies of its neighbours'.
+func (b *block) own(phase int) *quartet.Output {
+	return (*quartet.Output)(b.quartets[phase][phase*(stride+1):])
+}
+
+// passOnChanges wakes what the changes to one phase of a block can reach, and updates its neighbours' copies.
+func (w *world) passOnChanges(b *block, phase int) {
+	c := b.changed
+	if c == 0 {
+		return
+	}
+	// The quartets that are due within the block, and in its neighbours.
+	var within, column, row, corner quartet.Set
+	var edge, copied int // the column and row that the neighbours copy, and where
+	if phase == 0 {
+		across, over := c|c&^firstColumn>>1, c&firstColumn<<(side-1)
+		within, column = across|across>>side, over|over>>side
+		row, corner = across<<(side*(side-1)), over<<(side*(side-1))
+		edge, copied = 0, side
+	} else {
+		across, over := c|c&^lastColumn<<1, c&lastColumn>>(side-1)
+		within, column = across|across<<side, over|over<<side
+		row, corner = across>>(side*(side-1)), over>>(side*(side-1))
+		edge, copied = side, 0
+	}
+	w.wake(b, 1-phase, within)
+	from := &b.quartets[phase]
+	if column != 0 {
+		n := w.neighbour(b, phase, beside)
+		w.wake(n, 1-phase, column)
+		to, from := (*[7*stride + 1]uint32)(n.quartets[phase][phase*stride+copied:]), (*[7*stride + 1]uint32)(from[phase*stride+edge:])
+		for i := 0; i < len(to); i += stride {
+			to[i] = from[i]
+		}
+	}
+	if row != 0 {
+		n := w.neighbour(b, phase, aboveOrBelow)
+		w.wake(n, 1-phase, row)
+		*(*[side]uint32)(n.quartets[phase][copied*stride+phase:]) = [side]uint32(from[edge*stride+phase:])
+	}
+	if corner != 0 {
+		n := w.neighbour(b, phase, diagonal)
+		w.wake(n, 1-phase, corner)
+		n.quartets[phase][copied*(stride+1)] = from[edge*(stride+1)]
+	}
+}
+
+// wake makes quartets due in the next step to a phase.
+func (w *world) wake(b *block, phase int, due quartet.Set) {
+	if b.due[phase] == 0 {
+		w.awake[phase] = append(w.awake[phase], b)
+	}
+	b.due[phase] |= due
+}
+
+// neighbour returns one of the blocks that a phase of b reaches.
+func (w *world) neighbour(b *block, phase, which int) *block {
+	if b.neighbours[phase][which] == nil {
+		w.link(b, phase, which)
+	}
+	return b.neighbours[phase][which]
+}
+
+func (w *world) link(b *block, phase, which int) {
+	at, step := b.at, int64(2*phase-1)
+	if which != aboveOrBelow {
+		at.X += step
+	}
+	if which != beside {
+		at.Y += step
+	}
+	n := w.findOrAdd(at)
+	b.neighbours[phase][which], n.neighbours[1-phase][which] = n, b
+}
+
+func (w *world) findOrAdd(at grid.Point) *block {
+	b := w.blocks[at]
+	if b != nil {
+		return b
+	}
+	if last := len(w.spare) - 1; last >= 0 {
+		b, w.spare = w.spare[last], w.spare[:last]
+	} else {
+		b = new(block)
+	}
+	b.at, w.blocks[at] = at, b
+	return b
+}
+
+// sweep takes away the blocks that are empty and asleep.
+func (w *world) sweep() {
+	for at, b := range w.blocks {
+		if b.due != [2]quartet.Set{} || b.quartets != [2]quartet.Input{} {
+			continue
+		}
+		for phase, neighbours := range b.neighbours {
+			for which, n := range neighbours {
+				if n != nil {
+					n.neighbours[1-phase][which] = nil
+				}
+			}
+		}
+		b.neighbours = [2][3]*block{}
+		delete(w.blocks, at)
+		w.spare = append(w.spare, b)
+	}
+	w.planSweep()
+}
+
+func (w *world) planSweep() { w.sweepAt = len(w.blocks) + len(w.blocks)/2 + 64 }
+
+// blockBytes is a block, its entries in the map and the lists, and its share of a tree's leaves.
+const blockBytes = 768 + 96 + 288
+
+// checkMemory returns an error if so many blocks would not fit in the memory limit.
+func (w *world) checkMemory(blocks float64) error {
+	return w.config.Memory.Check("the pattern", blocks*blockBytes)
+}

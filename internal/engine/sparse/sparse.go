@@ -1,0 +1,116 @@
+// Package sparse is the general engine for rules of range 1 on the plane. It steps only what can change.
+//
+// Cells lie in small blocks of quartets, as package quartet has them. A block keeps two generations,
+// the odd one a cell right of and below the even one. A quartet is stepped only if one of the four that
+// it is made from differs from two generations before. So still lifes and blinkers cost nothing, and a
+// lone ant costs a dozen look-ups.
+package sparse
+
+import (
+	"context"
+	"math/big"
+	"sync/atomic"
+
+	"lifelab.example/life/grid"
+	"lifelab.example/life/internal/base/parallel"
+	"lifelab.example/life/internal/engine"
+	"lifelab.example/life/internal/engine/quartet"
+)
+
+const (
+	// minBlocksPerThread is the number of blocks that makes another thread worth using.
+	minBlocksPerThread = 128
+	// batchPerThread blocks stay in a core's cache from their step until their changes have been passed on.
+	batchPerThread = 512
+)
+
+// A world is the engine. Its phase is 0 at first, and flips in each generation.
+type world struct {
+	config           engine.Config
+	originX, originY *big.Int
+	phase            int
+
+	blocks    map[grid.Point]*block
+	spare     []*block // empty, to be used again
+	sweepAt   int      // the number of blocks at which to look for empty ones
+	maxBlocks int      // that fit in memory
+
+	awake    [2][]*block           // those with quartets due, in the step to each phase
+	finished int                   // how many of the awake blocks an interrupted generation has stepped
+	steppers [][2]*quartet.Stepper // of each thread, for the step to each phase
+	pool     parallel.Pool
+}
+
+func (w *world) Step(ctx context.Context, n *big.Int) (*big.Int, error) {
+	defer w.pool.Stop()
+	return engine.StepLoop(ctx, n, func(limit uint64) (done uint64, settled bool, err error) {
+		for work := 0; done < limit && work < batchPerThread; done++ {
+			work += 1 + len(w.awake[1-w.phase])
+			if err := w.stepGeneration(ctx); err != nil {
+				return done, false, err
+			}
+		}
+		return done, len(w.awake[0])+len(w.awake[1]) == 0, nil
+	})
+}
+
+// stepGeneration writes only the other phase, so it can stop part of the way and go on later.
+func (w *world) stepGeneration(ctx context.Context) error {
+	to := 1 - w.phase
+	for w.finished < len(w.awake[to]) {
+		if len(w.blocks) > w.maxBlocks {
+			return w.checkMemory(float64(len(w.blocks)))
+		}
+		if w.finished > 0 {
+			if err := parallel.Poll(ctx); err != nil {
+				return err
+			}
+		}
+		batch := w.awake[to][w.finished:]
+		batch = batch[:min(len(batch), batchPerThread*w.config.Threads)]
+		if threads := w.config.ThreadsFor(len(batch), minBlocksPerThread); threads > 1 {
+			w.stepInParallel(batch, to, threads)
+		} else {
+			stepBlocks(batch, w.steppers[0][to], to)
+		}
+		for _, b := range batch {
+			w.passOnChanges(b, to)
+		}
+		w.finished += len(batch)
+	}
+	w.awake[to], w.finished, w.phase = w.awake[to][:0], 0, to
+	if len(w.blocks) >= w.sweepAt {
+		w.sweep()
+	}
+	return nil
+}
+
+func stepBlocks(blocks []*block, stepper *quartet.Stepper, to int) {
+	for _, b := range blocks {
+		b.changed = stepper.Step(b.own(to), &b.quartets[1-to], b.due[to])
+		b.due[to] = 0
+	}
+}
+
+func (w *world) stepInParallel(blocks []*block, to, threads int) {
+	for len(w.steppers) < threads {
+		w.addSteppers()
+	}
+	const portion = 32
+	var taken atomic.Int64
+	w.pool.Run(threads, func(thread int) {
+		for first := int(taken.Add(portion)) - portion; first < len(blocks); first = int(taken.Add(portion)) - portion {
+			stepBlocks(blocks[first:min(first+portion, len(blocks))], w.steppers[thread][to], to)
+		}
+	})
+}
+
+// addSteppers makes those of one more thread.
+func (w *world) addSteppers() {
+	first := quartet.NewStepper(w.config.Law, w.config.Parity)
+	second := first
+	if w.config.Law.DependsOnParity() {
+		second = quartet.NewStepper(w.config.Law, 1-w.config.Parity)
+	}
+	w.steppers = append(w.steppers, [2]*quartet.Stepper{second, first})
+}
