@@ -35,6 +35,9 @@ func (d *draft) finish() (*Pattern, error) {
 			return nil, err
 		}
 	}
+	if width, height := board.Size(); law.Of(chosen).IsLine() && width == height { // one number gives a square
+		board = law.Of(chosen).NearestGrid(board)
+	}
 	if d.tree.Empty() {
 		if err := d.limit().Check("the pattern", float64(d.cells.Bytes()+d.cells.ScatteredBytes())); err != nil {
 			return nil, err

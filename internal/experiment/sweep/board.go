@@ -56,6 +56,16 @@ func (r *simulation) cells() (cells quad.Tree) {
 	return cells
 }
 
+// film returns the cells now, and after each of so many steps.
+func (r *simulation) film(steps int) []quad.Tree {
+	frames := []quad.Tree{r.cells()}
+	for range steps {
+		r.step(1)
+		frames = append(frames, r.cells())
+	}
+	return frames
+}
+
 var hashSeed = maphash.MakeSeed() // no result depends on it
 
 // hash is equal for equal boards, and rarely otherwise.
@@ -107,9 +117,10 @@ func (t trial) runOnBoard(ctx context.Context, soup quad.Tree) (Run, error) {
 		next := r.generation + sampleEvery
 		if r.generation <= t.limit && t.limit < next {
 			r.step(t.limit - r.generation)
-			last := r.cells()
-			r.step(1)
-			atLimit = newRun(false, t.limit, last, r.cells())
+			atLimit = newRun(false, t.limit, r.film(t.distinctSteps()))
+			if next < r.generation { // the second step has passed a sample
+				next += sampleEvery
+			}
 		}
 		r.step(next - r.generation)
 	}
@@ -123,20 +134,16 @@ func hashSpacing(generation int64) int64 { return sampleEvery * (1 + generation>
 // generation. It replays the soup beside it, to the first generation in which the two are equal.
 func (t trial) findStart(r *simulation, soup quad.Tree, earlier int64) (run Run, repeats bool, err error) {
 	period := r.generation - earlier
-	from := max(0, earlier-hashSpacing(earlier))
+	from := max(0, earlier-hashSpacing(earlier)*int64(t.distinctSteps())) // with two steps, a sample may have been passed
 	replay := t.newSimulation(r.ctx, soup)
 	replay.step(from)
 	r.step((period - (earlier-from)%period) % period)
 	for !repeats && replay.generation <= earlier && replay.err == nil && r.err == nil {
-		var last quad.Tree
-		if replay.hash() == r.hash() {
-			last = replay.cells()
-			repeats = last.Differences(r.cells()).Sign() == 0
+		repeats = replay.hash() == r.hash() && replay.cells().Differences(r.cells()).Sign() == 0
+		if start := replay.generation; repeats {
+			run = newRun(true, start, replay.film(t.distinctSteps()))
 		}
 		replay.step(1)
-		if repeats {
-			run = newRun(true, replay.generation-1, last, replay.cells())
-		}
 		r.step(1)
 	}
 	return run, repeats, errors.Join(replay.err, r.err)

@@ -73,7 +73,7 @@ func (s Sweep) rules() (rules []*rule.Rule, err error) {
 		if err != nil {
 			return nil, err
 		}
-		width, height := r.Grid().Size()
+		width, height := law.Of(r).Room(r.Grid()).Size()
 		if min(b.Width, b.Height) < 1 || max(b.Width, b.Height) > grid.MaxSide || width > 0 && width != b.Width || height > 0 && height != b.Height {
 			return nil, fmt.Errorf("a soup of %dx%d does not fill %s", b.Width, b.Height, r.Grid().Describe())
 		}

@@ -14,6 +14,7 @@ import (
 
 	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/experiment/job"
+	"lifelab.example/life/internal/model/law"
 	"lifelab.example/life/rule"
 )
 
@@ -69,14 +70,15 @@ func Range(from, to, step float64) (densities []float64) {
 // String names the rule and the board.
 func (b Board) String() string {
 	name, suffix, _ := strings.Cut(b.Rule, ":")
-	if r, err := rule.Parse(name); err == nil && r.Name() != "" && r.Name() != name {
+	r, err := rule.Parse(name)
+	if err == nil && r.Name() != "" && r.Name() != name {
 		name += " (" + r.Name() + ")"
 	}
 	g, _ := grid.Parse(suffix) // it was checked with the rule
 	if g.Bounded() {
-		return name + " on " + g.Describe()
+		return name + " on " + law.Of(r).Describe(g)
 	}
-	return fmt.Sprintf("%s, %dx%d on %s", name, b.Width, b.Height, g.Describe())
+	return fmt.Sprintf("%s, %dx%d on %s", name, b.Width, b.Height, law.Of(r).Describe(g))
 }
 
 // FromForm returns a sweep of the usual densities, with a new seed, under the board's rule on a small torus.
@@ -89,7 +91,9 @@ func FromForm(form job.Form) (job.Experiment, error) {
 		return nil, err
 	}
 	s := Sweep{Densities: DefaultDensities(), Seed: seed, Generations: DefaultGenerations}
-	if err := s.AddBoard(form.Rules, form.Board.Rule.WithGrid(torus), side, side); err != nil {
+	torus = law.Of(form.Board.Rule).NearestGrid(torus)
+	width, height := torus.Size()
+	if err := s.AddBoard(form.Rules, form.Board.Rule.WithGrid(torus), width, height); err != nil {
 		return nil, err
 	}
 	return job.Trials{Job: s, Count: runs}.Run, s.Validate()

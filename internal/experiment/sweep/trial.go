@@ -5,6 +5,7 @@ import (
 
 	"lifelab.example/life"
 	"lifelab.example/life/identify"
+	"lifelab.example/life/internal/model/law"
 	"lifelab.example/life/internal/model/quad"
 	"lifelab.example/life/pattern"
 	"lifelab.example/life/rule"
@@ -30,6 +31,7 @@ type Run struct {
 	// Generations is the first from which the run repeats, or else the limit.
 	Generations int64 `json:"generations"`
 	// Population is that of this generation, and Changes is how many cells differ in the next.
+	// Where a rule has two steps, Changes is the mean of both, rounded up.
 	Population int64 `json:"population"`
 	Changes    int64 `json:"changes"`
 }
@@ -70,22 +72,35 @@ func (t trial) runOnPlane(ctx context.Context, p *pattern.Pattern) (Run, error) 
 	if err != nil {
 		return Run{}, err
 	}
-	var last [2]quad.Tree
-	for i, step := range []int64{generations, 1} {
+	var last []quad.Tree
+	for _, step := range []int64{generations, 1, 1}[:1+t.distinctSteps()] {
 		if err := u.Step(ctx, uint64(step)); err != nil {
 			return Run{}, err
 		}
 		if p, err = u.Pattern(); err != nil {
 			return Run{}, err
 		}
-		last[i] = quad.Tree(p.Cells)
+		last = append(last, quad.Tree(p.Cells))
 	}
-	return newRun(settled, generations, last[0], last[1]), nil
+	return newRun(settled, generations, last), nil
 }
 
-// newRun sums up a run from its last generation and the one after.
-func newRun(settled bool, generations int64, last, next quad.Tree) Run {
-	r := Run{Active, generations, last.Population().Int64(), last.Differences(next).Int64()}
+// distinctSteps returns how many different steps the rule makes in turn: 1 or 2.
+func (t trial) distinctSteps() int {
+	if law.Of(t.rule).HasTwoSteps() {
+		return 2
+	}
+	return 1
+}
+
+// newRun sums up a run from its last generation, and those after each of the rule's distinct steps.
+func newRun(settled bool, generations int64, last []quad.Tree) Run {
+	r := Run{Active, generations, last[0].Population().Int64(), 0}
+	for i, next := range last[1:] {
+		r.Changes += last[i].Differences(next).Int64()
+	}
+	steps := int64(len(last) - 1)
+	r.Changes = (r.Changes + steps - 1) / steps
 	if settled {
 		r.Outcome = r.settledOutcome()
 	}
@@ -95,7 +110,7 @@ func newRun(settled bool, generations int64, last, next quad.Tree) Run {
 // settledOutcome returns the outcome of a run that is known to have settled.
 func (r Run) settledOutcome() Outcome {
 	switch {
-	case r.Population == 0:
+	case r.Population == 0 && r.Changes == 0: // on a ring, an empty generation may be followed by a full one
 		return Died
 	case r.Changes == 0:
 		return Froze

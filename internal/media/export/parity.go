@@ -28,7 +28,7 @@ func parityWarning(p *pattern.Pattern, f Format) string {
 	case f.Name == "rle" && isMargolus && margolus.Steps[0].Next == margolus.Steps[1].Next && !margolus.Flashes() && g.Edges() == grid.Open:
 		// The corner of the cells says where the blocks are, and that is all.
 	default:
-		return "the rule's second step comes next, and only a comment holds that parity: life resumes rightly, but LifeViewer would resume on the wrong step; for LifeViewer, save one generation later"
+		return "the rule's second step comes next, and only a comment holds that parity: life resumes rightly, but LifeViewer may not; for LifeViewer, save one generation later"
 	}
 	return ""
 }

@@ -8,11 +8,12 @@ import (
 	"image/gif"
 	"image/png"
 	"io"
+	"math"
 	"math/big"
-	"slices"
 	"time"
 
 	"lifelab.example/life/grid"
+	"lifelab.example/life/internal/model/law"
 	"lifelab.example/life/pattern"
 	"lifelab.example/life/rule"
 )
@@ -39,36 +40,55 @@ type Frame struct {
 	gap      int // how many pixels of that side are left in the dead colour
 	palette  color.Palette
 	arrows   []Arrow
+
+	tiling        *Tiling // nil for squares
+	firstPointsUp bool    // the view's top-left cell is a triangle that does
 }
 
-// NewFrame frames a box of cells, or the whole board if the rule has a bounded one.
+// NewFrame frames a box of cells, or the whole board if the rule has a bounded one. Under a rule
+// of one dimension the box keeps its rows, which are generations.
 func NewFrame(box grid.Box, r *rule.Rule, style Style) Frame {
-	margin := int64(1)
-	if g := r.Grid(); g.Bounded() {
-		box = g.Box()
-		margin = 0
-	} else if box.Empty() {
+	l, g := law.Of(r), r.Grid()
+	f := Frame{palette: Palette(r, style), arrows: Arrows(r), tiling: TilingOf(l)}
+	if box.Empty() {
 		box = grid.NewBox(0, 0, 1, 1)
 	}
-	var view grid.Viewport
-	pixels := func(cells *big.Int) *big.Int { // for a side of so many cells at the view's scale, with the margins
-		n := new(big.Int).Sub(cells, big.NewInt(1))
-		return n.Add(n.Rsh(n, view.Scale), big.NewInt(1+2*margin))
+	margin := int64(1)
+	if g.Bounded() && f.tiling == nil { // other shapes reach past their squares
+		margin = 0
 	}
-	longest := slices.MaxFunc([]*big.Int{box.Width, box.Height}, (*big.Int).Cmp)
-	for pixels(longest).Cmp(big.NewInt(int64(max(style.MaxSide, 3)))) > 0 {
+	if board := g.Box(); g.Bounded() && l.IsLine() {
+		box.X, box.Width = board.X, board.Width
+	} else if g.Bounded() {
+		box = board
+	}
+	view := &f.view
+	pixels := func(cells *big.Int) int { // for a side of so many cells at the view's scale, with the margins
+		n := new(big.Int).Sub(cells, big.NewInt(1))
+		return int(n.Rsh(n, view.Scale).Int64() + 1 + 2*margin)
+	}
+	longest := func() float64 {
+		width, height := f.tiling.shownSize(pixels(box.Width), pixels(box.Height))
+		return max(width, height)
+	}
+	const maxBits = 30 // of a side's pixels: more than any picture has
+	view.Scale = uint(max(0, box.Width.BitLen()-maxBits, box.Height.BitLen()-maxBits))
+	for longest() > float64(style.MaxSide) && max(pixels(box.Width), pixels(box.Height)) > 3 {
 		view.Scale++
 	}
 	border := new(big.Int).Lsh(big.NewInt(margin), view.Scale)
 	view.X, view.Y = new(big.Int).Sub(box.X, border), new(big.Int).Sub(box.Y, border)
-	view.Width, view.Height = int(pixels(box.Width).Int64()), int(pixels(box.Height).Int64())
-	cellSize := max(1, min(cmp.Or(style.CellSize, defaultCell), style.MaxSide/max(view.Width, view.Height)))
-	return Frame{view: view, cellSize: cellSize, gap: min(cellSize/minGappedCell, 1), palette: Palette(r, style), arrows: Arrows(r)}
+	view.Width, view.Height = pixels(box.Width), pixels(box.Height)
+	f.cellSize = max(1, min(cmp.Or(style.CellSize, defaultCell), int(float64(style.MaxSide)/longest())))
+	f.gap = min(f.cellSize/minGappedCell, 1)
+	f.firstPointsUp = l.PointsUp(g, int64(view.X.Bit(0)), int64(view.Y.Bit(0)))
+	return f
 }
 
 // Size returns the picture's width and height in pixels.
 func (f Frame) Size() (width, height int) {
-	return f.view.Width * f.cellSize, f.view.Height * f.cellSize
+	across, down := f.tiling.shownSize(f.view.Width*f.cellSize, f.view.Height*f.cellSize)
+	return int(math.Round(across)), int(math.Round(down))
 }
 
 // CellSize returns the side of a cell in pixels, or 0 if several cells share a pixel.
@@ -83,6 +103,10 @@ func (f Frame) CellSize() int {
 func (f Frame) Image(cells pattern.Cells) *image.Paletted {
 	width, height := f.Size()
 	picture := image.NewPaletted(image.Rect(0, 0, width, height), f.palette)
+	if f.tiling != nil {
+		f.drawTiled(picture, cells.Draw(f.view))
+		return picture
+	}
 	for i, state := range cells.Draw(f.view) {
 		if state == 0 {
 			continue

@@ -31,7 +31,7 @@ func (f Frame) SVG(w io.Writer, p *pattern.Pattern) error {
 	pixels := p.Cells.Draw(f.view)
 	for state := 1; state < len(f.palette); state++ {
 		if bytes.IndexByte(pixels, uint8(state)) >= 0 {
-			fmt.Fprintf(out, `<path fill="%s" d="`, Hex(f.palette[state]))
+			fmt.Fprintf(out, `<path fill="%s"%s d="`, Hex(f.palette[state]), f.pathAttributes())
 			f.writeOutline(out, pixels, uint8(state))
 			fmt.Fprintln(out, `"/>`)
 		}
@@ -51,6 +51,10 @@ func (f Frame) writeOutline(w io.Writer, pixels []uint8, state uint8) {
 			}
 			if arrow, ok := f.arrowOf(state); ok {
 				arrow.writeOutline(w, x*f.cellSize, y*f.cellSize, f.cellSize-f.gap)
+				continue
+			}
+			if f.isShaped() {
+				f.writeShape(w, x, y)
 				continue
 			}
 			for f.gap == 0 && end < len(row) && row[end] == state {

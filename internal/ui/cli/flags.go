@@ -10,6 +10,7 @@ import (
 
 	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/base/notation"
+	"lifelab.example/life/internal/model/law"
 	"lifelab.example/life/rule"
 )
 
@@ -52,10 +53,14 @@ func complete(c *cobra.Command, flag string, values ...string) {
 var parseThreads = notation.Between(1, 1<<16)
 
 // A size is the width and height of a board.
-type size struct{ width, height int64 }
+type size struct {
+	width, height int64
+	isSide        bool // it was given as one number
+}
 
 func parseSize(text string) (s size, err error) {
 	s.width, s.height, err = notation.Size(text)
+	s.isSide = !strings.ContainsAny(text, "xX×")
 	return s, err
 }
 
@@ -134,15 +139,30 @@ func (f *boardFlags) chosenRule(folder string) (*rule.Rule, error) {
 		return nil, nil
 	}
 	r, err := f.parseRule(*f.rule, folder)
+	if err == nil {
+		err = f.suitSize(r)
+	}
 	if err != nil || r.Grid().Edges() == grid.Open {
 		return r, err
 	}
 	width, height := r.Grid().Size()
 	otherSize := f.size != nil && (width > 0 && width != f.size.width || height > 0 && height != f.size.height)
 	if otherSize || f.edges != nil && *f.edges != r.Grid().Edges() {
-		return nil, usagef("--rule asks for %s, and --size or --edges for another board; give the board once", r.Grid().Describe())
+		return nil, usagef("--rule asks for %s, and --size or --edges for another board; give the board once", law.Of(r).Describe(r.Grid()))
 	}
 	return r, nil
+}
+
+// suitSize makes --size N a length, if the rule has one dimension.
+func (f *boardFlags) suitSize(r *rule.Rule) error {
+	switch {
+	case f.size == nil || f.size.height == 1 || !law.Of(r).IsLine():
+		return nil
+	case !f.size.isSide:
+		return usagef("%v has one dimension, so --size is one number, such as %d; -g says how many generations a picture shows", r, f.size.width)
+	}
+	f.size = &size{width: f.size.width, height: 1}
+	return nil
 }
 
 // ruleOnBoard returns the chosen rule on the chosen board, for a command that has no pattern
@@ -153,7 +173,7 @@ func (f *boardFlags) ruleOnBoard(usual *size, edges grid.Edges) (*rule.Rule, err
 		return nil, err
 	}
 	if width, height := r.Grid().Size(); r.Grid().Bounded() {
-		usual = &size{width, height}
+		usual = &size{width: width, height: height}
 	}
 	f.size = cmp.Or(f.size, usual)
 	g, err := f.board(r.Grid(), edges)

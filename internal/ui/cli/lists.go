@@ -11,6 +11,7 @@ import (
 	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/catalog"
 	"lifelab.example/life/internal/media/render"
+	"lifelab.example/life/internal/model/law"
 	"lifelab.example/life/rule"
 )
 
@@ -99,7 +100,7 @@ func reportRule(r *rule.Rule) ruleReport {
 		}
 	}
 	if r.Grid().Edges() != grid.Open {
-		report.Explanation = append(report.Explanation, "It runs on "+r.Grid().Describe()+".")
+		report.Explanation = append(report.Explanation, "It runs on "+law.Of(r).Describe(r.Grid())+".")
 	}
 	return report
 }

@@ -40,7 +40,7 @@ func (a *app) labOptions(ctx context.Context, args []string, f *labFlags) (o lab
 	hasBoard := f.board.size != nil || o.Rule.Grid().Bounded()
 	if !hasBoard && len(args) == 0 && (isSoup || f.board.edges != nil && *f.board.edges != grid.Open) {
 		const side = 100
-		f.board.size = &size{side, side}
+		f.board.size = &size{width: side, height: side, isSide: true}
 	}
 	if len(args) > 0 || isSoup {
 		bar := a.showProgress("reading")

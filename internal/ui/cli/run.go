@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"math/big"
 	"slices"
 	"strings"
@@ -15,8 +16,10 @@ import (
 	"lifelab.example/life"
 	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/base/notation"
+	"lifelab.example/life/internal/media/export"
 	"lifelab.example/life/internal/media/record"
 	"lifelab.example/life/internal/media/render"
+	"lifelab.example/life/internal/model/law"
 )
 
 // A runJob is one use of "life run": its flags, and then its state.
@@ -35,6 +38,9 @@ type runJob struct {
 	universe *life.Universe
 	bar      *progress // where the universe reports its progress
 	loadTime time.Duration
+
+	lineStart    *life.Universe // a copy from before the first step, if the rule has one dimension
+	diagramEvery *big.Int       // --every, as it was given
 }
 
 func runCommand(a *app) *cobra.Command {
@@ -43,7 +49,7 @@ func runCommand(a *app) *cobra.Command {
 		Use:   "run [PATTERN]",
 		Short: "Advance a pattern or a random soup by some generations",
 		Long: "Advance a pattern by some generations, and print a summary, with the board where\nit is small. Without a PATTERN, --size is filled with a random soup.\n\n" +
-			patternHelp + "\n\n-o saves the result.\n" + formatHelp + "\nA .gif shows the whole run.",
+			patternHelp + "\n\n-o saves the result.\n" + formatHelp + "\nA .gif shows the whole run.\n\n" + gridsHelp,
 		Example: `  life run acorn -g 5206
   life run gosper-glider-gun -g 1e30
   life run downloaded.rle -g 1000 -o later.rle
@@ -55,7 +61,7 @@ func runCommand(a *app) *cobra.Command {
 	}
 	flags := c.Flags()
 	flags.SortFlags = false
-	flags.VarP(parsed(&j.record.Generations, notation.Count), "generations", "g", "advance by `N` generations, such as 1000, 1e6 or 2**30 (default 0)")
+	flags.VarP(parsed(&j.record.Generations, parseGenerations), "generations", "g", "advance by `N` generations, such as 1000, 1e6 or 2**30 (default 0)")
 	flags.StringVarP(&j.outputPath, "output", "o", "", "save the result in `FILE`")
 	a.addJSONFlag(c)
 	j.board.add(c, "", " (default: wrap, with --size)")
@@ -68,6 +74,20 @@ func runCommand(a *app) *cobra.Command {
 	flags.DurationVar(&j.frameTime, "frame-time", 100*time.Millisecond, "how long a .gif shows each frame, a `TIME` such as 50ms")
 	j.saving.add(c)
 	return a.addReadingFlags(c)
+}
+
+const gridsHelp = `A rule of one dimension, such as 1D30, starts from one cell unless it has a PATTERN
+or a --size, and its pictures are space-time diagrams. A reversible Margolus rule,
+such as Critters, runs backwards with a negative -g.`
+
+// parseGenerations reads a count, which may be negative.
+func parseGenerations(text string) (*big.Int, error) {
+	digits, isNegative := strings.CutPrefix(text, "-")
+	n, err := notation.Count(digits)
+	if err == nil && isNegative {
+		n.Neg(n)
+	}
+	return n, err
 }
 
 func parseEngine(text string) (string, error) {
@@ -86,6 +106,9 @@ func (j *runJob) run(ctx context.Context, args []string) error {
 	if err := j.loadUniverse(ctx, args); err != nil {
 		return err
 	}
+	if err := j.planDiagram(); err != nil {
+		return err
+	}
 	j.bar = j.showProgress("running")
 	err := j.record.Advance(ctx, j.universe)
 	j.bar.stop()
@@ -97,7 +120,7 @@ func (j *runJob) run(ctx context.Context, args []string) error {
 	if saveErr != nil && (j.json || errors.Is(saveErr, context.Canceled)) {
 		return saveErr
 	}
-	return errors.Join(j.printSummary(), saveErr)
+	return errors.Join(j.printSummary(ctx), saveErr)
 }
 
 // checkFlags refuses, before any long work, flags that clash and files that cannot be
@@ -118,9 +141,11 @@ func (j *runJob) checkFlags(args []string) (err error) {
 	switch every := j.record.Every; {
 	case isSampled && (j.frameTime <= 0 || j.frameTime > time.Minute):
 		return usagef("--frame-time must be more than 0 and at most a minute")
+	case isSampled && j.record.Generations.Sign() < 0:
+		return usagef("--csv, --plot and a .gif follow a run forwards; save the earlier generation with -o, and run that")
 	case every == nil: // the record chooses
-	case !isSampled:
-		return usagef("--every goes with --csv, --plot or a .gif")
+	case !isSampled && !export.IsPicture(j.output.format):
+		return usagef("--every goes with --csv, --plot, a .gif or a space-time diagram")
 	case every.Sign() == 0:
 		return usagef("--every must be 1 or more")
 	case new(big.Int).Div(j.record.Generations, every).Cmp(big.NewInt(maxSamples)) > 0:
@@ -163,16 +188,19 @@ func (j *runJob) loadUniverse(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
+	if j.record.Generations.Sign() < 0 && !p.Rule.Reversible() {
+		return usagef("-g must be a whole number, not negative: %v cannot run backwards, as a reversible Margolus rule without dead edges can", p.Rule)
+	}
 	if j.soup.seed != nil {
 		j.record.Subject = fmt.Sprint(" of the soup with seed ", *j.soup.seed)
 	}
 	first := cmp.Or(p.Generation, new(big.Int))
 	report := func(generation *big.Int) {
-		if total := j.record.Generations; total.Sign() > 0 {
+		if total := j.record.Generations; total.Sign() != 0 {
 			done := generation.Sub(generation, first)
 			share, _ := new(big.Rat).SetFrac(done, total).Float64() // the counts may be too large for floats
 			count, _ := done.Float64()
-			j.bar.setShare("gen", count, share)
+			j.bar.setShare("gen", math.Abs(count), share)
 		}
 	}
 	j.name = p.Name
@@ -194,7 +222,9 @@ func (j *runJob) saveAll(ctx context.Context) error {
 		title := strings.TrimPrefix(fmt.Sprintf("%.60s, under %.60s", notation.Printable(j.name), j.universe.Rule()), ", under ")
 		plotErr = j.writeChart(ctx, j.plotPath, j.record.Chart(title))
 	}
-	if j.outputPath != "" {
+	if j.lineStart != nil && export.IsPicture(j.output.format) {
+		outputErr = j.saveDiagram(ctx)
+	} else if j.outputPath != "" {
 		outputErr = j.saveOutput(ctx)
 	}
 	return errors.Join(csvErr, plotErr, outputErr)
@@ -250,7 +280,7 @@ type jsonBox struct {
 }
 
 // printSummary prints the figures of the last generation, as JSON or as a table with the board below.
-func (j *runJob) printSummary() error {
+func (j *runJob) printSummary(ctx context.Context) error {
 	u := j.universe
 	box := u.Bounds()
 	if j.json {
@@ -269,7 +299,7 @@ func (j *runJob) printSummary() error {
 	}
 	lines = append(lines, "rule\t"+nameAndRule(u.Rule().Name(), u.Rule().String()))
 	if g := u.Rule().Grid(); g.Edges() != grid.Open {
-		lines = append(lines, "board\t"+g.Describe())
+		lines = append(lines, "board\t"+law.Of(u.Rule()).Describe(g))
 	}
 	lines = append(lines, "generation\t"+notation.Commas(u.Generation()), "population\t"+notation.Cells(u.Population()))
 	if !box.Empty() {
@@ -278,6 +308,11 @@ func (j *runJob) printSummary() error {
 	lines = append(lines, fmt.Sprintf("engine\t%s, %.3f s", u.Engine(), j.record.StepTime.Seconds()))
 	if j.outputPath == "-" || j.csvPath == "-" { // standard output is taken
 		return printTable(j.errOut, lines)
+	}
+	if j.lineStart != nil {
+		if diagram := j.diagramText(ctx); diagram != nil {
+			return printTable(j.out, append(lines, diagram...))
+		}
 	}
 	return printTable(j.out, append(lines, j.drawing(box)...))
 }

@@ -233,7 +233,7 @@ func (j *satJob) findParents(ctx context.Context, args []string, margin *int) (r
 	j.warnAbout(child)
 	j.options.Rule = child.Rule
 	g := child.Rule.Grid()
-	if width, height := g.Size(); j.options.Width > 0 && g.Bounded() && *j.board.size != (size{width, height}) {
+	if width, height := g.Size(); j.options.Width > 0 && g.Bounded() && (j.board.size.width != width || j.board.size.height != height) {
 		return report, usagef("the pattern is on %s; add --edges to make --size its board, or --edges open for the plane", g.Describe())
 	} else if margin != nil && (j.board.size != nil || g.Bounded()) {
 		return report, usagef("--margin and a size each say where to look; give one or the other")

@@ -9,6 +9,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -19,6 +20,7 @@ import (
 	"lifelab.example/life/internal/experiment/source"
 	"lifelab.example/life/internal/lab"
 	"lifelab.example/life/internal/media/export"
+	"lifelab.example/life/internal/model/law"
 	"lifelab.example/life/pattern"
 	"lifelab.example/life/rule"
 )
@@ -45,6 +47,8 @@ func (f *soupFlags) generate(ctx context.Context, board *boardFlags, maxMemory i
 	r, err := board.ruleOnBoard(nil, grid.Torus)
 	if err != nil {
 		return nil, err
+	} else if board.size == nil && law.Of(r).IsLine() && f.density == nil && f.seed == nil {
+		return &pattern.Pattern{Cells: pattern.Cells{}.With(0, 0, 1), Rule: r, Name: "One cell"}, nil
 	} else if board.size == nil {
 		return nil, usagef("give a PATTERN, such as glider or a file, or --size for a random soup")
 	}
@@ -104,8 +108,23 @@ func (a *app) startingPattern(ctx context.Context, args []string, board *boardFl
 	}
 	if err == nil {
 		source.Fit(p)
+		if doubt := wolframDoubt(p.Rule); doubt != "" {
+			p.Warnings = append(p.Warnings, doubt)
+		}
+		err = law.Of(p.Rule).CheckGrid(p.Rule.Grid())
 	}
 	return p, err
+}
+
+var wolframSpelling = regexp.MustCompile(`^W(\d+)$`)
+
+// wolframDoubt names the rule that was surely meant, if a rule such as W30 is on a board of one row. Otherwise it is "".
+func wolframDoubt(r *rule.Rule) string {
+	m := wolframSpelling.FindStringSubmatch(law.Of(r).Spelling)
+	if _, height := r.Grid().Size(); m == nil || height != 1 {
+		return ""
+	}
+	return fmt.Sprintf("%s draws each generation under the last and never lets a cell die, so on one row it is not Wolfram's rule %s; for that, use --rule 1D%[2]s", m[0], m[1])
 }
 
 // notFound returns the error for an argument that is no pattern, with a guess at what was meant.

@@ -18,6 +18,7 @@ import (
 	"lifelab.example/life/internal/base/notation"
 	"lifelab.example/life/internal/experiment/job"
 	"lifelab.example/life/internal/experiment/sweep"
+	"lifelab.example/life/internal/model/law"
 	"lifelab.example/life/internal/model/text"
 	"lifelab.example/life/rule"
 )
@@ -146,12 +147,18 @@ func (j *sweepJob) addBoard(s *sweep.Sweep, flags boardFlags) error {
 		return err
 	}
 	if flags.size == nil {
-		width, height := r.Grid().Size()
-		flags.size = &size{cmp.Or(width, sweep.DefaultSide), cmp.Or(height, sweep.DefaultSide)}
+		width, height := law.Of(r).Room(r.Grid()).Size()
+		flags.size = &size{width: cmp.Or(width, sweep.DefaultSide), height: cmp.Or(height, sweep.DefaultSide)}
 	}
 	g, err := flags.board(r.Grid(), grid.Torus)
 	if err != nil {
 		return err
+	}
+	row, _ := grid.New(grid.Dead, 0, flags.size.height) // the soup's height counts, even on the plane
+	if doubt := wolframDoubt(r.WithGrid(row)); doubt != "" {
+		return usagef("%s", doubt)
+	} else if err := law.Of(r).CheckGrid(g); err != nil {
+		return usageError{err}
 	}
 	library, err := flags.library(".")
 	if err != nil {
