@@ -48,10 +48,18 @@ func checksum(ctx context.Context, tx *sql.Tx, table string) (string, error) {
 	return fmt.Sprintf("%016x", sum.Sum64()), rows.Err()
 }
 
+// hasTable reports whether a table exists. If it cannot tell, it says so too, so that reading the table gives the error.
+func hasTable(tx *sql.Tx, name string) (exists bool) {
+	return tx.QueryRow(`SELECT count(*) FROM sqlite_schema WHERE name = ?`, name).Scan(&exists) != nil || exists
+}
+
 // writeChecksums records the checksum of each of our tables. Those that a user has added are left out.
 func writeChecksums(ctx context.Context, tx *sql.Tx) error {
 	sums := map[string]string{}
 	for _, match := range tableName.FindAllStringSubmatch(allTables(), -1) {
+		if !hasTable(tx, match[1]) { // the file is from a release without it
+			continue
+		}
 		sum, err := checksum(ctx, tx, match[1])
 		if err != nil {
 			return err
@@ -71,9 +79,8 @@ func writeChecksums(ctx context.Context, tx *sql.Tx) error {
 
 // verifyChecksums compares the tables with whatever checksums the file has.
 func verifyChecksums(tx *sql.Tx) error {
-	var exists bool
-	if err := tx.QueryRow(`SELECT count(*) FROM sqlite_schema WHERE name = 'checksums'`).Scan(&exists); err != nil || !exists {
-		return err
+	if !hasTable(tx, "checksums") {
+		return nil
 	}
 	var table, recorded string
 	return queryIn(tx)(`SELECT name, crc FROM checksums JOIN sqlite_schema USING (name)`, func() error {

@@ -43,7 +43,7 @@ CREATE TABLE batches (
 
 // allTables returns the schema with the tables of every kind, so that one query suits all files.
 func allTables() string {
-	tables := schema
+	tables := schema + job.RoundSchema
 	for _, kind := range experiment.Kinds {
 		tables += kind.Schema
 	}

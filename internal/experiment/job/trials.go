@@ -68,6 +68,8 @@ type Batch struct {
 	Series int   `json:"series"`
 	First  int64 `json:"first"`
 	Count  int64 `json:"count"`
+	// Input is what a batch of a [Search] is about. Only [Rounds] sets it.
+	Input string `json:"input,omitempty"`
 }
 
 // Fits reports whether a job with the given batch sizes can have the batch.
@@ -124,7 +126,7 @@ func Remaining(sizes []int64, trials int64, done []Batch) iter.Seq[Batch] {
 				}
 				next[series] = max(first, end)
 				more = more || first < end
-				if first < end && !yield(Batch{series, first, end - first}) {
+				if first < end && !yield(Batch{Series: series, First: first, Count: end - first}) {
 					return
 				}
 			}

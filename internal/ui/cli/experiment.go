@@ -55,6 +55,11 @@ func (f *jobFlags) addFlags(c *cobra.Command) {
 	f.ruleFlags.add(c)
 	complete(c, "rule", ruleNames()...)
 	f.addJSONFlag(c)
+	f.addBackendFlags(c)
+}
+
+// addBackendFlags adds those that say where a job is kept, and where it runs.
+func (f *jobFlags) addBackendFlags(c *cobra.Command) {
 	c.Flags().StringVar(&f.dbPath, "db", "", "keep the results in the SQLite `FILE`, and go on from what it holds")
 	c.Flags().StringVar(&f.listen, "listen", "", "hand the work to workers, through a server of its own at `ADDR`, such as :4222")
 	c.Flags().BoolVar(&f.VerifyClients, "tlsverify", false, "with --listen, admit only workers that have a certificate from --tlsca")
@@ -63,11 +68,32 @@ func (f *jobFlags) addFlags(c *cobra.Command) {
 
 // runJob does a given number of trials in each series of a job, and prints the report. The settings
 // function returns the job. It is given the one that --db holds, or nil, for what was left out.
-func (f *jobFlags) runJob(ctx context.Context, trials int64, settings func(held job.Job) (job.Job, error)) (err error) {
+func (f *jobFlags) runJob(ctx context.Context, trials int64, settings func(held job.Job) (job.Job, error)) error {
 	if err := f.outputs.check(f.app, f.dbPath); err != nil {
 		return err
 	}
+	return f.withStore(ctx, "", func(env job.Env, held job.Job) error {
+		j, err := settings(held)
+		if err != nil {
+			return err
+		}
+		var report job.Report
+		err = f.withRunner(env, func(env job.Env) (err error) {
+			report, err = f.runTrials(ctx, job.Trials{Job: j, Count: trials}, env)
+			return err
+		})
+		if report == nil || err != nil && ctx.Err() == nil { // after Ctrl-C, what was done is still wanted
+			return err
+		}
+		return errors.Join(f.printReport(ctx, report.(job.FullReport), &f.outputs), err)
+	})
+}
+
+// withStore checks the flags and the path of any other output. Then it calls run with the file of --db open, and the job that it holds or nil.
+func (f *jobFlags) withStore(ctx context.Context, outputPath string, run func(env job.Env, held job.Job) error) (err error) {
 	switch {
+	case outputPath != "" && f.dbPath != "" && canonicalPath(outputPath) == canonicalPath(f.dbPath):
+		return usagef("%s holds the results, and would be overwritten; name another file", f.dbPath)
 	case f.listen != "" && f.URL != "":
 		return usagef("--listen starts a server and --cluster uses one that exists; give one or the other")
 	case f.VerifyClients && f.listen == "":
@@ -89,27 +115,24 @@ func (f *jobFlags) runJob(ctx context.Context, trials int64, settings func(held 
 		}()
 		env.Store, held = file, file.Held().Job
 	}
-	j, err := settings(held)
-	if err != nil {
-		return err
-	}
-	report, err := f.runTrials(ctx, job.Trials{Job: j, Count: trials}, env)
-	if report == nil || err != nil && ctx.Err() == nil { // after Ctrl-C, what was done is still wanted
-		return err
-	}
-	return errors.Join(f.printReport(ctx, report.(job.FullReport), &f.outputs), err)
+	return run(env, held)
 }
 
-// runTrials runs them here or on the workers, with a progress bar.
-func (f *jobFlags) runTrials(ctx context.Context, t job.Trials, env job.Env) (job.Report, error) {
+// withRunner calls run with the runner of --cluster or --listen, if either was given.
+func (f *jobFlags) withRunner(env job.Env, run func(job.Env) error) error {
 	if f.URL != "" || f.listen != "" {
 		link, closeLink, err := f.connect()
 		if err != nil {
-			return nil, err
+			return err
 		}
 		defer closeLink()
 		env.Runner = link.Run
 	}
+	return run(env)
+}
+
+// runTrials runs them with a progress bar.
+func (f *jobFlags) runTrials(ctx context.Context, t job.Trials, env job.Env) (job.Report, error) {
 	bar := f.showProgress("working")
 	defer bar.stop()
 	env.OnProgress = func(p job.Progress) { bar.setShare(f.unit, p.Done, p.Share) }

@@ -68,6 +68,12 @@ func terminalWidth(stream any) int {
 	return cmp.Or(width, 80)
 }
 
+// terminalHeight returns the rows of a stream that is a terminal.
+func terminalHeight(stream any) int {
+	_, height, _ := term.GetSize(int(stream.(*os.File).Fd())) // 0 if it is not known
+	return cmp.Or(height, 24)
+}
+
 // wrapped breaks a sentence into lines that fit any terminal.
 func wrapped(sentence string) string { return ansi.Wordwrap(sentence, 79, "") }
 

@@ -21,9 +21,11 @@ type progress struct {
 	label       string     // shown while there is nothing to count
 	unit        string     // of what is counted
 	done, share float64
+	picture     []string // rows of ASCII, shown below the bar
 }
 
-const wipeLine = "\r\x1b[K"
+// wipeLine clears the bar, and any picture below it.
+const wipeLine = "\r\x1b[J"
 
 // showProgress starts a bar. The caller must stop it.
 func (a *app) showProgress(label string) *progress {
@@ -38,7 +40,7 @@ func (a *app) showProgress(label string) *progress {
 			select {
 			case <-time.After(wait):
 				a.hasBar.Store(true)
-				fmt.Fprintf(a.errOut, "\r%.*s\x1b[K", width-1, p.line())
+				fmt.Fprintf(a.errOut, "\r%.*s\x1b[K%s", width-1, p.line(), p.below(width, terminalHeight(a.errOut)))
 			case <-stopped:
 				return
 			}
@@ -68,6 +70,26 @@ func (p *progress) setLabel(label string) {
 	defer p.mutex.Unlock()
 	p.label = label
 	p.done = 0
+}
+
+func (p *progress) setPicture(rows []string) {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	p.picture = rows
+}
+
+// below returns what draws as much of the picture as fits a screen, and then goes back up to the bar.
+func (p *progress) below(width, height int) (text string) {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	rows := p.picture[:min(len(p.picture), max(height-2, 0))]
+	if len(rows) == 0 {
+		return ""
+	}
+	for _, row := range rows {
+		text += fmt.Sprintf("\r\n%.*s\x1b[K", width-1, row)
+	}
+	return text + fmt.Sprintf("\x1b[J\x1b[%dA\r", len(rows))
 }
 
 // line returns the bar with the rate and the time left, or else the label with the time taken.

@@ -93,8 +93,8 @@ func reportCommand(a *app) *cobra.Command {
 	var outputs reportFlags
 	c := &cobra.Command{
 		Use:   "report FILE",
-		Short: "Show, plot or export what a census or a sweep has kept with --db",
-		Long:  "Show, plot or export what a census or a sweep has kept with --db. The job may\nstill be running.",
+		Short: "Show, plot or export what a census, sweep or search has kept with --db",
+		Long:  "Show, plot or export what a census, sweep or search has kept with --db. The job\nmay still be running.",
 		Example: `  life report mine.db
   life report mine.db --html finds.html
   life report sizes.db --plot sizes.svg --csv sizes.csv`,
@@ -105,7 +105,9 @@ func reportCommand(a *app) *cobra.Command {
 				return err
 			}
 			report := held.Total.Report(held.Seconds)
-			if _, ok := report.(job.Charter); !ok && outputs.plotPath != "" {
+			if _, ok := held.Job.(job.Search); ok && outputs.plotPath+outputs.htmlPath != "" {
+				return usagef("%s holds a search, which has no chart or page; --csv lists its finds", args[0])
+			} else if _, ok := report.(job.Charter); !ok && outputs.plotPath != "" {
 				return usagef("%s holds a %s, which has no chart; --html shows its objects", args[0], held.Job.Kind())
 			} else if _, ok := report.(job.Pager); !ok && outputs.htmlPath != "" {
 				return usagef("%s holds a %s, which has no page; --plot draws its chart", args[0], held.Job.Kind())

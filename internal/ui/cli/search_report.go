@@ -53,6 +53,8 @@ type findJSON struct {
 	Sentence   string   `json:"sentence"`
 	Apgcode    string   `json:"apgcode,omitempty"`
 	Name       string   `json:"name,omitempty"`
+	DX         *int64   `json:"dx,omitempty"` // of a spaceship, in its period
+	DY         *int64   `json:"dy,omitempty"`
 
 	pattern *pattern.Pattern
 }
@@ -67,11 +69,14 @@ type outcomeJSON struct {
 	GardenOfEden *bool          `json:"garden_of_eden,omitempty"`
 	Placements   *int           `json:"placements,omitempty"`
 	Unsettled    *int           `json:"unsettled,omitempty"`
+	Width        int            `json:"width,omitempty"` // of a search by rows
+	Symmetry     string         `json:"symmetry,omitempty"`
+	Partial      string         `json:"partial,omitempty"`
 	searchSummaryJSON
 }
 
 func (o *outcomeJSON) addFind(p *pattern.Pattern, sentence, apgcode, name string) {
-	o.Finds = append(o.Finds, findJSON{rleOf(p), p.Cells.Population(), sentence, apgcode, name, p})
+	o.Finds = append(o.Finds, findJSON{RLE: rleOf(p), Population: p.Cells.Population(), Sentence: sentence, Apgcode: apgcode, Name: name, pattern: p})
 	o.RLE = o.Finds[0].RLE
 	o.Count++
 }

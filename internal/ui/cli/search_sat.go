@@ -33,7 +33,9 @@ func (j *satJob) bind(c *cobra.Command, sizeHelp string, find searchFunc) *cobra
 	o := &j.options
 	o.Solver.Serve = sat.ServeCommand
 	o.Progress = j.showSolving
-	addSymmetryFlag(c, &o.Symmetry)
+	if c.Flags().Lookup("symmetry") == nil {
+		addSymmetryFlag(c, &o.Symmetry)
+	}
 	c.Flags().Var(parsed(&o.MinPopulation, notation.Between(0, math.MaxInt32)), "min-population", "at least `N` cells, in the generation that is shown")
 	c.Flags().Var(parsed(&o.MaxPopulation, notation.Between(1, math.MaxInt32)), "max-population", "at most `N` cells, in the generation that is shown")
 	c.Flags().Var(parsed(&o.Count, notation.Between(1, math.MaxInt32)), "count", "find up to `N` different ones (default 1)")
@@ -85,8 +87,8 @@ func parseSolver(text string) ([]string, error) {
 	return strings.Fields(text), nil
 }
 
-// describe returns a result's finds, and a sentence on the search for the noun, such as "parent", within the bounds.
-func (j *satJob) describe(ctx context.Context, result search.Result[search.Find], noun, bounds string) (outcomeJSON, string) {
+// outcomeOf returns a result's finds.
+func outcomeOf(result search.Result[search.Find]) outcomeJSON {
 	outcome := outcomeJSON{Outcome: result.Outcome(), Complete: result.Complete}
 	for _, f := range result.Finds {
 		sentence := notation.Cells(f.Pattern.Cells.Population())
@@ -97,7 +99,17 @@ func (j *satJob) describe(ctx context.Context, result search.Result[search.Find]
 			sentence += ": " + nameAndRule(f.Name, f.Apgcode)
 		}
 		outcome.addFind(f.Pattern, sentence, f.Apgcode, f.Name)
+		if f.Shift != (grid.Point{}) {
+			last := &outcome.Finds[outcome.Count-1]
+			last.DX, last.DY = &f.Shift.X, &f.Shift.Y
+		}
 	}
+	return outcome
+}
+
+// describe returns a result's finds, and a sentence on the search for the noun, such as "parent", within the bounds.
+func (j *satJob) describe(ctx context.Context, result search.Result[search.Find], noun, bounds string) (outcomeJSON, string) {
+	outcome := outcomeOf(result)
 	o := j.options
 	bounds += " " + rulePhrase(o.Rule, o.Symmetry)
 	switch {
@@ -142,35 +154,6 @@ func oscillatorCommand(a *app) *cobra.Command {
 			return searchReport{}, usagef("give the period with --period, such as --period 3")
 		}
 		return j.findPeriodic(ctx, geometry.Velocity{Period: period})
-	})
-}
-
-func spaceshipCommand(a *app) *cobra.Command {
-	j := satJob{searchJob: searchJob{app: a}}
-	var velocity geometry.Velocity
-	var period int
-	c := &cobra.Command{
-		Use:   "spaceship --velocity V --size WxH",
-		Short: "Find a spaceship with a given velocity",
-		Long: `Find a spaceship that moves in any direction in the box, which must hold a whole
-period of its travel. The velocity gives the period too: c/2 is one cell in two
-generations, and 2c/4 is two in four.` + solverHelp,
-		Example: `  life search spaceship --velocity c/4d --size 4
-  life search spaceship --velocity 2c/4 --size 7x5
-  life search spaceship --velocity c/3 --size 17x6 --solver cadical`,
-		Args: arguments(0, 0, "only flags"),
-	}
-	c.Flags().Var(parsed(&velocity, geometry.ParseVelocity), "velocity", "the velocity, `V`, such as c/3, 2c/4, c/4d or (2,1)c/6 (required)")
-	c.Flags().Var(parsed(&period, parseSearchPeriod), "period", "the period, `P` (default: the one in the velocity)")
-	return j.bind(c, " (required)", func(ctx context.Context, _ []string) (searchReport, error) {
-		if velocity.Period == 0 {
-			return searchReport{}, usagef("give the velocity with --velocity, such as --velocity c/3")
-		}
-		v, err := velocity.Over(cmp.Or(period, velocity.Period))
-		if err != nil {
-			return searchReport{}, usageError{err}
-		}
-		return j.findPeriodic(ctx, v)
 	})
 }
 

@@ -17,9 +17,10 @@ func workerCommand(a *app) *cobra.Command {
 	var flags accessFlags
 	c := &cobra.Command{
 		Use:   "worker --cluster URL",
-		Short: "Work on the censuses and sweeps that were started elsewhere",
-		Long: `Work on the censuses and sweeps that were started with --cluster or --listen, until
-it is stopped. Workers may come and go at any time; the result stays the same.`,
+		Short: "Work on the censuses, sweeps and searches that were started elsewhere",
+		Long: `Work on the censuses, sweeps and searches that were started with --cluster or
+--listen, until it is stopped. Workers may come and go at any time; the result
+stays the same.`,
 		Example: `  life worker --cluster nats://127.0.0.1:4222
   NATS_TOKEN=secret life worker --cluster nats://lab.example:4222 --threads 4`,
 		Args: arguments(0, 0, "no arguments"),

@@ -48,6 +48,8 @@ export type Command =
   | { do: "undo" }
   | { do: "zoom"; steps: number; about?: Point };
 
+export type Arrow = [number, number];
+
 export interface Card {
   title: string;
   note: string;
@@ -199,6 +201,7 @@ export interface Status {
   seed: string;
   colours: [string, string];
   palette: [string, string, ...string[]];
+  arrows: [number, number][] | null;
   tool: Tool;
   state: number;
   held: string;

@@ -1,0 +1,103 @@
+package rows
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"lifelab.example/life/internal/model/geometry"
+	"lifelab.example/life/internal/model/law"
+)
+
+// follows reports whether a prober takes each of a path's rows.
+func follows(p *Prober, path Path) bool {
+	p.load(Path{Start: path.Start})
+	for _, row := range path.Rows {
+		if !slices.Contains(p.ahead.appendCandidates(nil, 0), row) || !p.push(row) {
+			return false
+		}
+	}
+	return true
+}
+
+// wander extends the path at hand at random to a depth, unless it has used up its steps.
+func wander(p *Prober, random *rand.Rand, depth int, steps *int) bool {
+	candidates := p.ahead.appendCandidates(nil, 0)
+	random.Shuffle(len(candidates), func(i, j int) { candidates[i], candidates[j] = candidates[j], candidates[i] })
+	for _, row := range candidates {
+		if *steps--; *steps < 0 {
+			break
+		}
+		if p.push(row) && (p.depth() == depth || wander(p, random, depth, steps)) {
+			return true
+		}
+		p.pop()
+	}
+	return false
+}
+
+// A lookahead sees under three periods ahead. So each must take the start of any path that the other has followed for that long.
+func TestNoLookaheadDropsAPathThatGoesOn(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	followed := map[string]int{}
+	for range 100 {
+		table := law.Counts{Neighbours: law.Moore, Birth: uint16(random.IntN(512))&^7 | 8, Survival: uint16(random.IntN(512))&^1 | 12}.Table()
+		v := geometry.Velocity{Period: 2 + random.IntN(6)}
+		v.Far = 1 + random.IntN(v.Period/2+v.Period%2)*random.IntN(2)
+		v.Near = random.IntN(v.Far+1) * random.IntN(2)
+		p := Problem{[2]law.Table{*table, *table}, v, 5 + random.IntN(10), []Symmetry{Asymmetric, Mirror, Gutter, Glide}[random.IntN(4)]}
+		if p.Width = p.Symmetry.Fit(v, p.Width); p.Check() != nil || p.RowCells() < minHalvedCells || p.RowCells() > maxSetCells {
+			continue
+		}
+		l := NewLattice(p)
+		sets, lists := l.NewProber(), l.NewProber()
+		lists.ahead = &listLookahead{Prober: lists}
+		for _, pair := range [][2]*Prober{{sets, lists}, {lists, sets}} {
+			finder, follower := pair[0], pair[1]
+			finder.begin(t.Context(), 1<<30)
+			follower.begin(t.Context(), 1<<30)
+			finder.load(Path{})
+			if !wander(finder, random, 6*l.period, new(1000)) {
+				continue
+			}
+			followed[fmt.Sprintf("%T", follower.ahead)]++
+			if path := (Path{Rows: finder.path().Rows[:3*l.period]}); !follows(follower, path) {
+				t.Fatalf("%T at %v, %d wide, %s: %v", follower.ahead, v, p.Width, p.Symmetry, path)
+			}
+		}
+	}
+	if len(followed) < 4 {
+		t.Errorf("too few were tried: %v", followed)
+	}
+}
+
+func TestSuccessorsAreThoseOfTheRule(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 6))
+	for cells := 1; cells <= 12; cells++ {
+		for fold := unfolded; fold <= besideGutter; fold++ {
+			s := step{format: format{cells, fold}, rule: law.Life.Table()}
+			if fold == unfolded {
+				s.shiftAbove, s.shiftBelow, s.flipsResult = random.IntN(2), random.IntN(2), cells%3 == 0
+			}
+			table := tableCache{}.successors(s)
+			first, end := s.columns()
+			for range 4 {
+				a, b := Row(random.Uint32()&random.Uint32())>>(32-cells), Row(random.Uint32()&random.Uint32())>>(32-cells)
+				above, middle, _ := s.aligned(a, b, 0)
+				want := map[uint64][]Row{}
+				for x := range Row(1) << cells {
+					result := evolve(s.rule, above, middle, s.padded(x)<<s.shiftBelow, first, end)
+					want[result] = append(want[result], x)
+				}
+				for c := range Row(1) << cells {
+					_, _, result := s.aligned(0, 0, c)
+					got := table.appendTo(nil, table.pair(a, b), c)
+					if !slices.Equal(got, want[result>>first<<first]) || (table.firstSolvable([]pair{table.pair(a, b)}, c) == 0) != (got != nil) {
+						t.Fatalf("%+v: below %b and %b, for %b: got %b", s, a, b, c, got)
+					}
+				}
+			}
+		}
+	}
+}
