@@ -20,6 +20,7 @@ import (
 	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/base/budget"
 	"lifelab.example/life/internal/engine/auto"
+	"lifelab.example/life/internal/model/chance"
 	"lifelab.example/life/internal/model/law"
 	"lifelab.example/life/internal/model/quad"
 	"lifelab.example/life/pattern"
@@ -31,7 +32,7 @@ var ErrMemory = budget.ErrExceeded
 
 // A Universe is a pattern in motion. It is for one goroutine at a time.
 type Universe struct {
-	metadata pattern.Pattern // the rule, name, authors and comments
+	metadata pattern.Pattern // the rule, chance, name, authors and comments
 	runner   auto.Runner
 }
 
@@ -59,6 +60,9 @@ func NewContext(ctx context.Context, p *pattern.Pattern, options ...Option) (*Un
 	for _, option := range options {
 		option(&s)
 	}
+	if metadata.Chance != nil {
+		s.Chance = new(chance.Settings(*metadata.Chance))
+	}
 	runner, err := auto.New(ctx, r, cells, cmp.Or(p.Generation, new(big.Int)), auto.Options(s))
 	if err != nil {
 		return nil, err
@@ -66,9 +70,13 @@ func NewContext(ctx context.Context, p *pattern.Pattern, options ...Option) (*Un
 	return &Universe{metadata, runner}, nil
 }
 
-// copyMetadata returns a pattern with p's rule, name, authors and comments. WithGrid turns a nil rule into Life.
+// copyMetadata returns a pattern with p's rule, chance, name, authors and comments. WithGrid turns a nil rule into Life.
 func copyMetadata(p *pattern.Pattern) pattern.Pattern {
-	return pattern.Pattern{Rule: p.Rule.WithGrid(p.Rule.Grid()), Name: p.Name, Authors: slices.Clone(p.Authors), Comments: slices.Clone(p.Comments)}
+	copied := pattern.Pattern{Rule: p.Rule.WithGrid(p.Rule.Grid()), Name: p.Name, Authors: slices.Clone(p.Authors), Comments: slices.Clone(p.Comments)}
+	if p.Chance != nil {
+		copied.Chance = new(*p.Chance)
+	}
+	return copied
 }
 
 // Step advances by n generations. If ctx is cancelled or memory runs out first, it

@@ -6,7 +6,7 @@ import (
 )
 
 // A Format is a way to write a pattern. Those up to Macrocell keep the name, authors, comments,
-// rule, position and generation, in comment lines where they have no other place. The others hold
+// rule, position, generation and chance, in comment lines where they have no other place. The others hold
 // only the states of the whole board or, where that has no end, of the bounding box.
 type Format int
 

@@ -22,6 +22,7 @@ type Pattern struct {
 	Cells      Cells
 	Rule       *rule.Rule // nil means Life
 	Generation *big.Int   // nil means 0
+	Chance     *Chance    // nil means none
 
 	Name     string
 	Authors  []string

@@ -54,7 +54,7 @@ func remarkText(line text.Line) string {
 
 // addComment keeps the comment that a line holds, and warns if it is a script that would add cells.
 func (d *draft) addComment(line text.Line, comment string) {
-	if d.readSecondStep(comment) {
+	if d.readSecondStep(comment) || d.readChance(line, comment) {
 		return
 	}
 	d.inScript = d.inScript || strings.Contains(comment, "[[")
@@ -160,7 +160,7 @@ func (w *writer) writeRemark(mark, s string) {
 	}
 }
 
-// writeComments writes the name, the authors and the comments, each after its mark. A comment
+// writeComments writes the name, the authors, the chance and the comments, each after its mark. A comment
 // that would pass for a field, or lose a leading space, gets the plain mark instead.
 func (w *writer) writeComments(nameMark, authorMark, commentMark, plainMark string) {
 	if w.Name != "" {
@@ -168,6 +168,9 @@ func (w *writer) writeComments(nameMark, authorMark, commentMark, plainMark stri
 	}
 	for _, author := range w.Authors {
 		w.writeRemark(authorMark, author)
+	}
+	if w.Chance != nil {
+		w.writeRemark(commentMark, chanceLabel+w.Chance.String())
 	}
 	for _, comment := range w.Comments {
 		for _, line := range lineEnds.Split(comment, -1) {

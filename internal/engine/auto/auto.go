@@ -21,19 +21,23 @@ import (
 	"lifelab.example/life/internal/engine/general"
 	"lifelab.example/life/internal/engine/hash"
 	"lifelab.example/life/internal/engine/line"
+	"lifelab.example/life/internal/engine/stochastic"
 	"lifelab.example/life/internal/engine/tile"
+	"lifelab.example/life/internal/model/chance"
 	"lifelab.example/life/internal/model/law"
 	"lifelab.example/life/internal/model/quad"
 	"lifelab.example/life/internal/model/text"
 	"lifelab.example/life/rule"
 )
 
-// Options change how a pattern is run, and never what is computed.
+// Options change how a pattern is run and, but for Chance, never what is computed.
 type Options struct {
 	Engine   string // one of Names; "" or "auto" leaves the choice to the Runner
 	Threads  int    // at most every core, which is also what less than 1 means
 	Memory   budget.Bytes
 	Progress func(generation *big.Int) // if not nil, it is called after each step of an engine
+
+	Chance *chance.Settings // nil for none
 }
 
 // A Runner holds a pattern's cells and steps them. It is for one goroutine at a time.
@@ -55,6 +59,14 @@ func New(ctx context.Context, r *rule.Rule, cells quad.Tree, generation *big.Int
 	kinds, err := candidates(r, options.Engine)
 	if err != nil {
 		return Runner{}, err
+	}
+	if options.Chance != nil && options.Chance.IsCertain() {
+		options.Chance = nil
+	}
+	if options.Chance != nil {
+		if err := options.Chance.Check(r.States(), r.Grid()); err != nil {
+			return Runner{}, err
+		}
 	}
 	if cores := runtime.GOMAXPROCS(0); options.Threads < 1 || options.Threads > cores {
 		options.Threads = cores
@@ -188,6 +200,9 @@ func (r *Runner) switchTo(ctx context.Context, kind engine.Kind) error {
 		return err
 	}
 	r.engine = nil // so that its memory can be reused
+	if r.options.Chance != nil {
+		kind = stochastic.Over(kind, *r.options.Chance, r.generation)
+	}
 	loaded, err := kind.New(ctx, cells, engine.Config{
 		Law: law.Of(r.rule), Grid: r.rule.Grid(), Parity: int(r.generation.Bit(0)), Generation: r.Generation(), Threads: r.options.Threads, Memory: r.options.Memory,
 	})

@@ -40,7 +40,7 @@ func (r *Runner) runAloneTo(ctx context.Context, target *big.Int) error {
 	switch {
 	case r.isOnHashLife():
 		return r.runHashTo(ctx, target, nil)
-	case r.rule.Grid().Bounded():
+	case r.rule.Grid().Bounded() && r.options.Chance == nil: // by chance, a board can come back to a state and then leave it another way
 		return r.runSkippingCyclesTo(ctx, target)
 	}
 	return r.runDirectTo(ctx, target, 0)

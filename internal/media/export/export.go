@@ -18,12 +18,13 @@ import (
 
 // A Format is a kind of file that can be written.
 type Format struct {
-	Name       string   // as --format and the page's route take it
-	Title      string   // for a menu
-	Extensions []string // without the dot, the usual one first
-	IsPicture  bool
-	IsBinary   bool // so it cannot be shown on a terminal
-	write      func(render.Frame, io.Writer, *pattern.Pattern) error
+	Name          string   // as --format and the page's route take it
+	Title         string   // for a menu
+	Extensions    []string // without the dot, the usual one first
+	IsPicture     bool
+	IsBinary      bool // so it cannot be shown on a terminal
+	keepsComments bool
+	write         func(render.Frame, io.Writer, *pattern.Pattern) error
 }
 
 // Formats lists every format that can be written, in the order of a menu.
@@ -31,13 +32,13 @@ func Formats() (all []Format) {
 	for _, f := range pattern.Formats() {
 		if f.Writable {
 			write := func(_ render.Frame, w io.Writer, p *pattern.Pattern) error { return pattern.Write(w, p, f.Format) }
-			all = append(all, Format{f.Name, strings.ToUpper(f.Title[:1]) + f.Title[1:], f.Extensions, false, f.Binary, write})
+			all = append(all, Format{f.Name, strings.ToUpper(f.Title[:1]) + f.Title[1:], f.Extensions, false, f.Binary, f.Format <= pattern.Macrocell, write})
 		}
 	}
 	return append(all,
-		Format{"png", "PNG", []string{"png"}, true, true, render.Frame.PNG},
-		Format{"svg", "SVG", []string{"svg"}, true, false, render.Frame.SVG},
-		Format{"gif", "GIF", []string{"gif"}, true, true, render.Frame.GIF})
+		Format{"png", "PNG", []string{"png"}, true, true, false, render.Frame.PNG},
+		Format{"svg", "SVG", []string{"svg"}, true, false, false, render.Frame.SVG},
+		Format{"gif", "GIF", []string{"gif"}, true, true, false, render.Frame.GIF})
 }
 
 // Find returns the format that has a name or an extension, in lower case. If none has, it is the zero Format.
@@ -65,6 +66,9 @@ func Write(w io.Writer, p *pattern.Pattern, format string, frame render.Frame) e
 func Warning(p *pattern.Pattern, format string) string {
 	if ranged, ok := law.Of(p.Rule).Kind.(*law.Ranged); ok && !ranged.Anchored && Find(format).Name == "mc" {
 		return "Golly opens no macrocell file under a Larger than Life rule; for Golly, save it as RLE"
+	}
+	if f := Find(format); p.Chance != nil && !f.IsPicture && !f.keepsComments {
+		return "this format has no place for the generation and the chance (" + p.Chance.String() + "); to go on from here, save it as RLE"
 	}
 	return parityWarning(p, Find(format))
 }

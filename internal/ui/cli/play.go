@@ -23,6 +23,7 @@ type labFlags struct {
 func (f *labFlags) add(c *cobra.Command) {
 	f.board.add(c, " (default: the window's)", " (default wrap)")
 	f.soup.add(c)
+	f.soup.chance.add(c)
 }
 
 // labOptions returns the options for a lab that opens on a pattern, a soup or an empty board.
@@ -36,7 +37,7 @@ func (a *app) labOptions(ctx context.Context, args []string, f *labFlags) (o lab
 			return o, err
 		}
 	}
-	isSoup := f.soup.density != nil || f.soup.seed != nil
+	isSoup := len(args) == 0 && (f.soup.density != nil || f.soup.seed != nil || f.soup.chance.isGiven())
 	hasBoard := f.board.size != nil || o.Rule.Grid().Bounded()
 	if !hasBoard && len(args) == 0 && (isSoup || f.board.edges != nil && *f.board.edges != grid.Open) {
 		const side = 100

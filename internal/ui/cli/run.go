@@ -20,6 +20,7 @@ import (
 	"lifelab.example/life/internal/media/record"
 	"lifelab.example/life/internal/media/render"
 	"lifelab.example/life/internal/model/law"
+	"lifelab.example/life/pattern"
 )
 
 // A runJob is one use of "life run": its flags, and then its state.
@@ -35,6 +36,7 @@ type runJob struct {
 
 	output   target // of -o, once it is checked
 	name     string // the pattern's
+	chance   *pattern.Chance
 	universe *life.Universe
 	bar      *progress // where the universe reports its progress
 	loadTime time.Duration
@@ -54,7 +56,8 @@ func runCommand(a *app) *cobra.Command {
   life run gosper-glider-gun -g 1e30
   life run downloaded.rle -g 1000 -o later.rle
   life run r-pentomino -g 1103 --plot population.png
-  life run --size 256 --density 35% --seed 1 --rule HighLife -g 500 -o soup.gif`,
+  life run --size 256 --density 35% --seed 1 --rule HighLife -g 500 -o soup.gif
+  life run --size 128 --sync 0.8 --seed 1 -g 3000 -o restless.png`,
 		Args:              arguments(0, 1, "one PATTERN"),
 		ValidArgsFunction: completePattern,
 		RunE:              func(c *cobra.Command, args []string) error { return j.run(c.Context(), args) },
@@ -66,6 +69,7 @@ func runCommand(a *app) *cobra.Command {
 	a.addJSONFlag(c)
 	j.board.add(c, "", " (default: wrap, with --size)")
 	j.soup.add(c)
+	j.soup.chance.add(c)
 	flags.Var(parsed(&j.engine, parseEngine), "engine", "force an `ENGINE`: "+strings.Join(life.Engines(), ", ")+" (default auto)")
 	complete(c, "engine", life.Engines()...)
 	flags.StringVar(&j.csvPath, "csv", "", "write the population against the generation to `FILE`")
@@ -191,7 +195,8 @@ func (j *runJob) loadUniverse(ctx context.Context, args []string) error {
 	if j.record.Generations.Sign() < 0 && !p.Rule.Reversible() {
 		return usagef("-g must be a whole number, not negative: %v cannot run backwards, as a reversible Margolus rule without dead edges can", p.Rule)
 	}
-	if j.soup.seed != nil {
+	j.chance = p.Chance
+	if j.soup.density != nil {
 		j.record.Subject = fmt.Sprint(" of the soup with seed ", *j.soup.seed)
 	}
 	first := cmp.Or(p.Generation, new(big.Int))
@@ -270,6 +275,8 @@ type runReport struct {
 	Name        string   `json:"name,omitempty"`
 	Density     *float64 `json:"density,omitempty"`
 	Seed        *uint64  `json:"seed,omitempty"`
+	Sync        *float64 `json:"sync,omitempty"`
+	Noise       *float64 `json:"noise,omitempty"`
 }
 
 type jsonBox struct {
@@ -291,6 +298,9 @@ func (j *runJob) printSummary(ctx context.Context) error {
 		if !box.Empty() {
 			report.Bounds = new(jsonBox(box))
 		}
+		if c := j.chance; c != nil {
+			report.Sync, report.Noise, report.Seed = &c.Sync, &c.Noise, &c.Seed
+		}
 		return j.printJSON(report)
 	}
 	var lines []string
@@ -300,6 +310,9 @@ func (j *runJob) printSummary(ctx context.Context) error {
 	lines = append(lines, "rule\t"+nameAndRule(u.Rule().Name(), u.Rule().String()))
 	if g := u.Rule().Grid(); g.Edges() != grid.Open {
 		lines = append(lines, "board\t"+law.Of(u.Rule()).Describe(g))
+	}
+	if j.chance != nil {
+		lines = append(lines, "chance\t"+j.chance.String())
 	}
 	lines = append(lines, "generation\t"+notation.Commas(u.Generation()), "population\t"+notation.Cells(u.Population()))
 	if !box.Empty() {

@@ -33,6 +33,7 @@ apgcode, or the name of a census's soup. Files are recognised by their content:
 type soupFlags struct {
 	density *float64
 	seed    *uint64
+	chance  chanceFlags // they share the seed
 }
 
 const defaultDensity = 0.5
@@ -41,6 +42,9 @@ func (f *soupFlags) add(c *cobra.Command) {
 	c.Flags().Var(optional(&f.density, notation.Density), "density", "start from a soup in which the share `P` of cells is alive (default 50%)")
 	c.Flags().Var(optional(&f.seed, notation.Between[uint64](0, math.MaxUint64)), "seed", "the soup's seed, a whole number `S` (default: drawn and printed)")
 }
+
+// drawSeed returns a new seed, short enough to type, and for any reader of JSON.
+func drawSeed() *uint64 { return new(uint64(rand.Uint32())) }
 
 // generate returns the soup that the flags describe, and fills in those that were not given.
 func (f *soupFlags) generate(ctx context.Context, board *boardFlags, maxMemory int64) (*pattern.Pattern, error) {
@@ -53,7 +57,7 @@ func (f *soupFlags) generate(ctx context.Context, board *boardFlags, maxMemory i
 		return nil, usagef("give a PATTERN, such as glider or a file, or --size for a random soup")
 	}
 	f.density = cmp.Or(f.density, new(defaultDensity))
-	f.seed = cmp.Or(f.seed, new(uint64(rand.Uint32()))) // short enough to type, and for any reader of JSON
+	f.seed = cmp.Or(f.seed, drawSeed())
 	soup := pattern.Soup{Width: board.size.width, Height: board.size.height, Density: *f.density, Seed: *f.seed, MaxMemory: maxMemory}
 	cells, err := soup.Cells(ctx)
 	return &pattern.Pattern{Cells: cells, Rule: r, Name: lab.SoupName(soup)}, err
@@ -101,19 +105,22 @@ func (a *app) startingPattern(ctx context.Context, args []string, board *boardFl
 	switch {
 	case len(args) == 0:
 		p, err = soup.generate(ctx, board, a.maxMemory)
-	case soup.density != nil || soup.seed != nil:
+	case soup.density != nil || soup.seed != nil && !soup.chance.isGiven():
 		err = usagef("--density and --seed make a soup, which takes the place of a PATTERN; give one or the other")
 	default:
 		p, err = a.load(ctx, args[0], board)
 	}
-	if err == nil {
-		source.Fit(p)
-		if doubt := wolframDoubt(p.Rule); doubt != "" {
-			p.Warnings = append(p.Warnings, doubt)
-		}
-		err = law.Of(p.Rule).CheckGrid(p.Rule.Grid())
+	if err != nil {
+		return nil, err
 	}
-	return p, err
+	source.Fit(p)
+	if doubt := wolframDoubt(p.Rule); doubt != "" {
+		p.Warnings = append(p.Warnings, doubt)
+	}
+	if err := law.Of(p.Rule).CheckGrid(p.Rule.Grid()); err != nil {
+		return nil, err
+	}
+	return p, soup.chance.apply(p, soup.seed)
 }
 
 var wolframSpelling = regexp.MustCompile(`^W(\d+)$`)

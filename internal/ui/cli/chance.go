@@ -1,0 +1,46 @@
+package cli
+
+import (
+	"cmp"
+
+	"github.com/spf13/cobra"
+
+	"lifelab.example/life/grid"
+	"lifelab.example/life/internal/base/notation"
+	"lifelab.example/life/internal/model/chance"
+	"lifelab.example/life/pattern"
+)
+
+// chanceFlags make a run random. Each is nil unless it was given.
+type chanceFlags struct{ sync, noise *float64 }
+
+// add gives these flags to a command that has --seed.
+func (f *chanceFlags) add(c *cobra.Command) {
+	flags := c.Flags()
+	flags.Var(optional(&f.sync, notation.Density), "sync", "on a bounded board, a cell follows the rule with the probability `P`, or else stays as it is (default 1)")
+	flags.Var(optional(&f.noise, notation.Density), "noise", "on a bounded board, a cell is flipped after each step with the probability `P` (default 0)")
+	flags.Lookup("seed").Usage = "the seed of the soup, --sync and --noise, a whole number `S` (default: drawn and printed)"
+}
+
+func (f *chanceFlags) isGiven() bool { return f.sync != nil || f.noise != nil }
+
+// apply gives a pattern the chance of the flags. What they leave out comes from its file, and a seed is otherwise drawn.
+func (f *chanceFlags) apply(p *pattern.Pattern, seed *uint64) error {
+	if !f.isGiven() {
+		return nil
+	}
+	own := cmp.Or(p.Chance, &pattern.Chance{Sync: 1, Seed: *drawSeed()})
+	settings := chance.Settings{Sync: *cmp.Or(f.sync, &own.Sync), Noise: *cmp.Or(f.noise, &own.Noise), Seed: *cmp.Or(seed, &own.Seed)}
+	if settings.IsCertain() {
+		p.Chance = nil
+		return nil
+	}
+	if p.Rule.Grid().Edges() == grid.Open {
+		return usagef("--sync and --noise need a bounded board; --size gives one")
+	}
+	if err := settings.Check(p.Rule.States(), p.Rule.Grid()); err != nil {
+		return usageError{err}
+	}
+	p.Chance = new(pattern.Chance(settings))
+	return nil
+}
