@@ -12,6 +12,7 @@ package identify
 import (
 	"context"
 
+	"lifelab.example/life/internal/model/chance"
 	"lifelab.example/life/pattern"
 )
 
@@ -42,7 +43,11 @@ func Pattern(ctx context.Context, p *pattern.Pattern) (Verdict, error) {
 }
 
 // Pattern returns the verdict on a pattern, which is [Undecided] if the limits are reached first.
+// It refuses a pattern with [pattern.Chance], whose repeating would prove nothing.
 func (l Limits) Pattern(ctx context.Context, p *pattern.Pattern) (v Verdict, err error) {
+	if p.Chance != nil && !chance.Settings(*p.Chance).IsCertain() {
+		return v, chance.Settings(*p.Chance).Refuse("identify")
+	}
 	defer func() {
 		r := recover()
 		if stopped, ok := r.(aborted); ok {

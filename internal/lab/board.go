@@ -93,6 +93,7 @@ func (m *model) open(p pattern.Pattern, file string) {
 	isReplacing := file != "" && !m.board().Cells.Empty()
 	var notes []string
 	p.Cells, notes = clipped(p.Cells, p.Rule.Grid())
+	notes = append(notes, dropUnfitChance(&p)...)
 	origin := Origin{file, slices.Concat(notes, p.Warnings)}
 	if len(p.Warnings) > 0 {
 		notes = append(notes, p.Warnings[0])
@@ -144,7 +145,7 @@ func (m *model) setup(c protocol.Setup) (err error) {
 			return err
 		}
 	}
-	return m.setupUnder(r, c)
+	return m.setupUnder(r, m.board().Chance, c)
 }
 
 func (m *model) replay(c Replay) error {
@@ -153,7 +154,7 @@ func (m *model) replay(c Replay) error {
 	if err := protocol.Check(setup); err != nil {
 		return err
 	}
-	if err := m.setupUnder(c.Rule, setup); err != nil {
+	if err := m.setupUnder(c.Rule, nil, setup); err != nil {
 		return err
 	}
 	message := fmt.Sprintf("Set up the first run from %.4g%%", 100*c.Density)
@@ -164,8 +165,8 @@ func (m *model) replay(c Replay) error {
 	return nil
 }
 
-// setupUnder is setup, once the command's rule has been found.
-func (m *model) setupUnder(r *rule.Rule, c protocol.Setup) (err error) {
+// setupUnder is setup, once the command's rule has been found. The chance, if any, gets the soup's seed.
+func (m *model) setupUnder(r *rule.Rule, chance *pattern.Chance, c protocol.Setup) (err error) {
 	soup := pattern.Soup{Density: *cmp.Or(c.Density, &m.Density), Seed: rand.Uint64N(maxRandomSeed), MaxMemory: m.MaxMemory / 4}
 	if text := strings.TrimSpace(c.Seed); text != "" {
 		if soup.Seed, err = notation.Between[uint64](0, math.MaxUint64)(text); err != nil {
@@ -181,7 +182,11 @@ func (m *model) setupUnder(r *rule.Rule, c protocol.Setup) (err error) {
 		return err
 	}
 	m.Density = soup.Density
-	m.startFrom(pattern.Pattern{Cells: cells, Rule: r, Name: SoupName(soup)}, snapshot{})
+	board := pattern.Pattern{Cells: cells, Rule: r, Name: SoupName(soup), Chance: reseeded(chance, soup.Seed)}
+	if notes := dropUnfitChance(&board); notes != nil {
+		m.showMessage("Warning: %s", notes[0])
+	}
+	m.startFrom(board, snapshot{})
 	if m.camera.fitted || c.Rule != "" || !r.Grid().Bounded() {
 		m.fit()
 	}
@@ -203,7 +208,7 @@ func seedOf(name string) string {
 
 // clear empties the board, and zooms in if it is too far out to draw.
 func (m *model) clear() {
-	m.startFrom(pattern.Pattern{Rule: m.board().Rule}, snapshot{})
+	m.startFrom(pattern.Pattern{Rule: m.board().Rule, Chance: m.board().Chance}, snapshot{})
 	if m.camera.Scale > 0 {
 		m.fit()
 	}

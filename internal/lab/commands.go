@@ -97,6 +97,8 @@ func (m *model) handle(command protocol.Command) error {
 		return m.nextEdges()
 	case protocol.SetRule:
 		return m.setRule(c.Rule)
+	case protocol.SetChance:
+		return m.setChance(c)
 	case protocol.Counts:
 		return m.setCounts(c)
 	case protocol.SetNeighbours:

@@ -31,14 +31,19 @@ func (m *model) startFindingFate() {
 	const maxWork = 40_000_000 // keeps one attempt to some tenths of a second
 	f, board := &m.fate, m.board()
 	isTooSoon := f.next != nil && board.Generation.Cmp(f.next) < 0 || m.stepper.running && time.Until(f.notBefore) > 0
-	if f.busy() || f.from != nil || m.history.last().cause != stepped || isTooSoon {
+	if f.busy() || f.from != nil || m.history.last().cause != stepped || isTooSoon || chanceOf(board).Noise > 0 {
 		return
 	}
 	// The longer it has run since it was last edited, the longer the period that is looked for.
 	edit := m.history.lastEdit().board
 	elapsed, _ := new(big.Int).Sub(board.Generation, edit.Generation).Float64()
 	limits := identify.Limits{Generations: 512 + int64(min(4*elapsed, 1<<18)), Work: maxWork, Threads: 1, MaxMemory: m.MaxMemory / 4}
-	if f.next == nil {
+	// Where cells are left out by chance, only a board that the rule leaves as it is has a known fate.
+	isByChance := board.Chance != nil
+	if isByChance {
+		board = &pattern.Pattern{Cells: board.Cells, Rule: board.Rule, Generation: board.Generation}
+		limits.Generations = 16
+	} else if f.next == nil {
 		board = edit
 	}
 	m.start(&f.task, func(ctx context.Context) func() {
@@ -54,7 +59,8 @@ func (m *model) startFindingFate() {
 			f.notBefore = time.Now().Add(4 * took)
 			// A cycle is found by about twice the generation in which it starts.
 			f.next = new(big.Int).Add(board.Generation, big.NewInt(max(v.Watched/3, 16)))
-			if err == nil && v.Kind != identify.Undecided && v.Kind != identify.Grows {
+			isStill := v.Proved && v.Lifespan == 0 && v.Period == 1 && v.Speed() == ""
+			if err == nil && (isStill || !isByChance) && v.Kind != identify.Undecided && v.Kind != identify.Grows {
 				f.verdict, f.from = v, board.Generation
 			}
 		}

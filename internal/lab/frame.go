@@ -36,6 +36,7 @@ type Frame struct {
 	Width, Height int64            // of the board, or of what Setup fills
 	Edges         string           // wrap, dead or open, or else the grid's own notation
 	RuleText      string           // the rule's spelling, without its grid
+	Sync, Noise   float64          // 1 and 0 without chance
 	Counts        *protocol.Counts // nil if the rule does not go by them
 	Live, Dead    color.RGBA       // as they were chosen
 
@@ -75,7 +76,8 @@ func (m *model) frame() *Frame {
 		f.Start = m.history.lastEdit().board
 	}
 	f.Width, f.Height = m.size()
-	if f.Fate == "" && last.cause == stepped && last.board.Cells.Empty() {
+	f.Sync, f.Noise = chanceOf(last.board).Sync, chanceOf(last.board).Noise
+	if f.Fate == "" && last.cause == stepped && isExtinct(last.board) {
 		f.Fate = "Died out"
 	}
 	if s.busy() && time.Since(s.began) > longStep {

@@ -82,6 +82,7 @@ func (m *model) changeRule(r *rule.Rule) error {
 		cells = kept
 	}
 	board.Rule, board.Cells = r, cells
+	notes = append(notes, dropUnfitChance(&board)...)
 	cutsHistory := board.Generation.Cmp(m.history.earliest()) > 0
 	m.startFrom(board, m.history.last())
 	if isNewGrid {

@@ -26,6 +26,10 @@ func (f *Frame) Status() protocol.Status {
 		Board: rectangleOf(f.BoardRect()), Selection: rectangleOf(v.RectOf(f.Selection)), Pointer: rectangleOf(f.PointerRect()),
 		Arrows: render.Arrows(r), Bits: 1, Layers: [2]protocol.Layer{v.Draw(f.Board.Cells), v.Draw(f.Preview())},
 	}
+	s.Sync, s.Noise = f.Sync, f.Noise
+	if c := f.Board.Chance; c != nil {
+		s.ChanceSeed = fmt.Sprint(c.Seed)
+	}
 	for 1<<s.Bits < r.States() {
 		s.Bits *= 2
 	}

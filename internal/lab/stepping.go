@@ -41,7 +41,7 @@ func (m *model) startStep() {
 			s.target = nil
 		}
 	case !s.running || m.tools.isDrawing():
-	case m.board().Cells.Empty():
+	case isExtinct(m.board()):
 		s.running = false
 	case time.Until(s.due) > 0:
 		m.timer.Reset(time.Until(s.due))
@@ -226,7 +226,7 @@ func (s *stepper) setSpeed(speed Speed) {
 
 // run sets the board running, from now.
 func (m *model) run() error {
-	if m.board().Cells.Empty() {
+	if isExtinct(m.board()) {
 		return errors.New("the board is empty: Setup fills it, or draw some cells")
 	}
 	if m.isSteppingBack() {

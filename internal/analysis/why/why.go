@@ -18,6 +18,9 @@ import (
 
 // Cell returns the next state of the cell at (x, y), and the clause of the rule that decides it.
 func Cell(board *pattern.Pattern, x, y *big.Int) (next uint8, reason string) {
+	if board.Chance != nil {
+		return byChance(board, x, y)
+	}
 	g, l := board.Rule.Grid(), law.Of(board.Rule)
 	if l.Is3D() {
 		return cube(board, grid.Point{X: x.Int64(), Y: y.Int64()}.In3D())

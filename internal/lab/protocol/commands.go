@@ -21,7 +21,7 @@ var Commands = map[string]Command{
 	"go": Go{}, "stop": Stop{}, "goOrStop": GoOrStop{}, "step": Step{}, "back": Back{}, "reset": Reset{}, "goTo": GoTo{},
 	"speed": SetSpeed{}, "changeSpeed": ChangeSpeed{}, "undo": Undo{}, "redo": Redo{},
 	"density": SetDensity{}, "changeDensity": ChangeDensity{}, "setup": Setup{}, "clear": Clear{}, "board": SetBoard{}, "nextEdges": NextEdges{},
-	"rule": SetRule{}, "counts": Counts{}, "neighbours": SetNeighbours{},
+	"rule": SetRule{}, "chance": SetChance{}, "counts": Counts{}, "neighbours": SetNeighbours{},
 	"screen": Screen{}, "fit": Fit{}, "pan": Pan{}, "zoom": Zoom{}, "names": ShowNames{}, "colours": Colours{}, "message": Message{},
 	"tool": SetTool{}, "state": SetState{}, "point": Point{}, "press": Press{}, "release": Release{}, "leave": Leave{},
 	"nudge": Nudge{}, "click": Click{},
@@ -65,6 +65,12 @@ type Setup struct {
 // Either may be "", and then stays as it is. A size alone gives the open plane edges that wrap.
 type SetBoard struct {
 	Size, Edges string `json:",omitempty"`
+}
+
+// SetChance changes the probability that a cell follows the rule, the probability that it is then
+// flipped, and their seed. The first two are typed as 0.9 or 90%. Any may be "", and then stays as it is.
+type SetChance struct {
+	Sync, Noise, Seed string `json:",omitempty"`
 }
 
 // Counts is a rule that goes by the number of live neighbours, out of 4, 6 or 8. As

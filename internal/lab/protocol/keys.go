@@ -53,6 +53,8 @@ var Keys = []Binding{
 	{Both, "four", "4", "four neighbours", SetNeighbours{4}},
 	{Page, "six", "6", "six neighbours", SetNeighbours{6}},
 	{Both, "eight", "8", "eight neighbours", SetNeighbours{8}},
+	{Both, "sync", "Y", "synchrony", nil},
+	{Both, "noise", "N", "noise", nil},
 	{In: Both, Help: "Draw"},
 	{Terminal, "arrows", "←↑↓→", "move the pointer", nil},
 	{Terminal, "click", "enter", "click there", nil},

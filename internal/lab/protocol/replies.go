@@ -38,7 +38,10 @@ type Status struct {
 	Colours  [2]string `json:"colours"`                                    // dead and live, as they were chosen
 	Palette  []string  `json:"palette" ts:"[string, string, ...string[]]"` // by state, as they are shown
 
-	Arrows []render.Arrow `json:"arrows" ts:"[number, number][] | null"` // by state, in a rule that has arrows
+	Arrows     []render.Arrow `json:"arrows" ts:"[number, number][] | null"` // by state, in a rule that has arrows
+	Sync       float64        `json:"sync"`
+	Noise      float64        `json:"noise"`
+	ChanceSeed string         `json:"chanceSeed"` // "" without chance
 
 	Tool         Tool    `json:"tool"`
 	State        uint8   `json:"state"`

@@ -74,3 +74,8 @@ func (s Settings) Events(generation uint64) (follows, flips Event) {
 func Counter(generation *big.Int) uint64 {
 	return new(big.Int).And(generation, new(big.Int).SetUint64(1<<64-1)).Uint64()
 }
+
+// Refuse returns the error for a job, such as "identify", that goes by the rule alone, and is given a pattern with chance.
+func (s Settings) Refuse(job string) error {
+	return text.Unsupported(fmt.Sprintf("%s cannot take chance, and the pattern has %v; set its sync to 1 and its noise to 0 first", job, s))
+}

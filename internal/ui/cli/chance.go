@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"fmt"
 
 	"github.com/spf13/cobra"
 
@@ -43,4 +44,12 @@ func (f *chanceFlags) apply(p *pattern.Pattern, seed *uint64) error {
 	}
 	p.Chance = new(pattern.Chance(settings))
 	return nil
+}
+
+// refuseChance returns an error if a pattern has chance, for a job that goes by the rule alone.
+func refuseChance(p *pattern.Pattern, job string) error {
+	if p.Chance == nil {
+		return nil
+	}
+	return fmt.Errorf("%w, as 'life run FILE --sync 1 --noise 0 -o plain.rle' does", chance.Settings(*p.Chance).Refuse(job))
 }

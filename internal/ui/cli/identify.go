@@ -33,6 +33,9 @@ func identifyCommand(a *app) *cobra.Command {
 			if err != nil {
 				return err
 			}
+			if err := refuseChance(p, "identify"); err != nil {
+				return err
+			}
 			a.warnAbout(p)
 			limits.Threads, limits.MaxMemory = a.threads, a.maxMemory
 			limits.Progress = func(generations int64, share float64) { bar.setShare("gen", float64(generations), share) }

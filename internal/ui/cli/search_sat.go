@@ -213,6 +213,9 @@ func (j *satJob) findParents(ctx context.Context, args []string, margin *int) (r
 	if err != nil {
 		return report, err
 	}
+	if err := refuseChance(child, "a search"); err != nil {
+		return report, err
+	}
 	j.warnAbout(child)
 	j.options.Rule = child.Rule
 	g := child.Rule.Grid()

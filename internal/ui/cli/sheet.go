@@ -124,6 +124,9 @@ func (j *sheetJob) sheets(ctx context.Context, args []string) ([]*sheet.Sheet, e
 	if err != nil {
 		return nil, err
 	}
+	if err := refuseChance(p, "a worksheet"); err != nil {
+		return nil, err
+	}
 	j.warnAbout(p)
 	j.options.Title = cmp.Or(j.options.Title, p.Name)
 	s, err := sheet.New(ctx, p, j.generations)

@@ -13,6 +13,7 @@ import (
 // The rows for the arrows are only for the help.
 var actions = map[string]func(*ui){
 	"goTo": (*ui).askGeneration, "seed": (*ui).askSeed, "density": (*ui).askDensity, "size": (*ui).askSize, "state": (*ui).askState,
+	"sync": (*ui).askSync, "noise": (*ui).askNoise,
 	"rule": (*ui).pickRule, "patterns": (*ui).pickPattern, "open": (*ui).askOpen, "save": (*ui).askSave,
 	"click": (*ui).clickPointer, "drop": (*ui).escape, "names": (*ui).toggleNames, "controls": (*ui).togglePanel,
 	"colours": (*ui).setColours, "theme": (*ui).nextTheme, "quit": (*ui).quit,

@@ -58,6 +58,8 @@ func (u *ui) drawPanel(screen *canvas) {
 	p.choice("Neighbours", []string{"4", "8"}, fmt.Sprint(cmp.Or(f.Counts, &protocol.Counts{}).Neighbours), "4 8", u.press)
 	p.gap()
 	if u.size.Y >= minTallRows {
+		p.setting("Synchrony", fmt.Sprintf("%.4g%%", 100*f.Sync), "Y")
+		p.setting("Noise", fmt.Sprintf("%.4g%%", 100*f.Noise), "N")
 		p.button("Open", "o", false).button("Save", "W", false).button("Fit", "f", false).newRow()
 		p.button("Reset", "0", false).button("Help", "?", false).newRow()
 		p.gap()

@@ -109,6 +109,14 @@ func (u *ui) askDensity() {
 	})
 }
 
+func (u *ui) askSync() {
+	u.ask("Synchrony", "a cell's chance of following the rule: 90%, or 1 for always", func(text string) bool { return u.do(protocol.SetChance{Sync: text}) })
+}
+
+func (u *ui) askNoise() {
+	u.ask("Noise", "a cell's chance of being flipped: 0.1%, or 0 for never", func(text string) bool { return u.do(protocol.SetChance{Noise: text}) })
+}
+
 func (u *ui) askState() {
 	u.ask("State to draw", fmt.Sprint("1 to ", u.frame.Board.Rule.States()-1), func(text string) bool {
 		state, err := strconv.Atoi(text)

@@ -23,6 +23,11 @@ func (u *ui) drawTitle(c *canvas) {
 	if f.Seed != "" {
 		title = "seed " + f.Seed
 	}
+	if c := f.Board.Chance; c != nil && (title == "" || title == fmt.Sprint("seed ", c.Seed)) {
+		title = c.String()
+	} else if c != nil {
+		title = c.String() + "  " + title
+	}
 	if f.Unsaved {
 		title = cmp.Or(title, "drawing") + " *"
 	}

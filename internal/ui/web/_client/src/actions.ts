@@ -13,6 +13,8 @@ const pageActions: Record<PageAction, () => void> = {
   seed: () => focusField("settings", "seed-field"),
   size: () => focusField("settings", "size-field"),
   rule: () => focusField("rule", "rule-field"),
+  sync: () => focusField("rule", "sync-field"),
+  noise: () => focusField("rule", "noise-field"),
   patterns: () => focusField("patterns", "pattern-search"),
   drop: () => send(status.tool === "" ? { do: "stop" } : { do: "tool", tool: "" }),
   copy: () => showAnyError(copyCells("copy")),

@@ -4,6 +4,7 @@ import type { VNode } from "preact";
 import { ActionButton, Field, Form } from "../controls";
 import { frame, status } from "../frame";
 import { catalog, request, send } from "../lab";
+import { Chance } from "./chance";
 import { KeptRules } from "./kept";
 
 type Clause = "birth" | "survival";
@@ -43,6 +44,7 @@ export const Rule = (): VNode => <>
     <CountToggles clause="survival" />
   </div>
   <p id="clauses" class="note">{status.clauses?.join(" ")}</p>
+  <Chance />
   <KeptRules />
   <div id="rule-list">
     {catalog.rules.map(({ name, spelling, description }) => (
