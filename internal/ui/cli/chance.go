@@ -2,9 +2,11 @@ package cli
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/base/notation"
@@ -27,7 +29,7 @@ func (f *chanceFlags) isGiven() bool { return f.sync != nil || f.noise != nil }
 
 // apply gives a pattern the chance of the flags. What they leave out comes from its file, and a seed is otherwise drawn.
 func (f *chanceFlags) apply(p *pattern.Pattern, seed *uint64) error {
-	if !f.isGiven() {
+	if !f.isGiven() && (seed == nil || p.Chance == nil) {
 		return nil
 	}
 	own := cmp.Or(p.Chance, &pattern.Chance{Sync: 1, Seed: *drawSeed()})
@@ -52,4 +54,12 @@ func refuseChance(p *pattern.Pattern, job string) error {
 		return nil
 	}
 	return fmt.Errorf("%w, as 'life run FILE --sync 1 --noise 0 -o plain.rle' does", chance.Settings(*p.Chance).Refuse(job))
+}
+
+// explainChanceFlag adds, to the error for a command that lacks --sync or --noise, which commands have them.
+func explainChanceFlag(c *cobra.Command, err error) error {
+	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok && (unknown.GetSpecifiedName() == "sync" || unknown.GetSpecifiedName() == "noise") {
+		return fmt.Errorf("%w; %s cannot take chance, which is for run, sweep, play and serve", err, c.CommandPath())
+	}
+	return err
 }

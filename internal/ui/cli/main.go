@@ -143,6 +143,7 @@ func rootCommand(a *app) *cobra.Command {
 		convertCommand(a), patternsCommand(a), rulesCommand(a), classicCommand(a), seededCommand(a), sheetCommand(a), checkCommand(a),
 		searchCommand(a), playCommand(a), serveCommand(a))
 	refuseUnknownTopics(root)
+	root.SetFlagErrorFunc(explainChanceFlag)
 	return root
 }
 

@@ -20,6 +20,7 @@ import (
 	"lifelab.example/life/internal/media/record"
 	"lifelab.example/life/internal/media/render"
 	"lifelab.example/life/internal/model/law"
+	"lifelab.example/life/internal/model/quad"
 	"lifelab.example/life/pattern"
 )
 
@@ -74,6 +75,8 @@ func runCommand(a *app) *cobra.Command {
 	complete(c, "engine", life.Engines()...)
 	flags.StringVar(&j.csvPath, "csv", "", "write the population against the generation to `FILE`")
 	flags.StringVar(&j.plotPath, "plot", "", "chart the population against the generation in `FILE`, a .png or .svg")
+	flags.Var(repeated(&j.record.Series, record.ParseSeries), "series", "add to --csv and --plot a `LIST` of: "+strings.Join(record.SeriesNames, ", "))
+	complete(c, "series", record.SeriesNames...)
 	flags.Var(parsed(&j.record.Every, notation.Count), "every", "for --csv, --plot and a .gif, take every `N`th generation (default: 1, or more in a long run)")
 	flags.DurationVar(&j.frameTime, "frame-time", 100*time.Millisecond, "how long a .gif shows each frame, a `TIME` such as 50ms")
 	j.saving.add(c)
@@ -140,6 +143,9 @@ func (j *runJob) checkFlags(args []string) (err error) {
 	j.record.Filmed = j.output.format == "gif"
 	j.record.Counted = j.csvPath != "" || j.plotPath != ""
 	j.record.MaxMemory = j.maxMemory
+	if j.record.Series != nil && !j.record.Counted {
+		return usagef("--series goes with --csv or --plot")
+	}
 	const maxSamples = 5_000_000 // they are kept in memory
 	isSampled := j.record.Filmed || j.record.Counted
 	switch every := j.record.Every; {
@@ -277,6 +283,8 @@ type runReport struct {
 	Seed        *uint64  `json:"seed,omitempty"`
 	Sync        *float64 `json:"sync,omitempty"`
 	Noise       *float64 `json:"noise,omitempty"`
+
+	States map[uint8]*big.Int `json:"states,omitzero"` // nil with two states
 }
 
 type jsonBox struct {
@@ -300,6 +308,13 @@ func (j *runJob) printSummary(ctx context.Context) error {
 		}
 		if c := j.chance; c != nil {
 			report.Sync, report.Noise, report.Seed = &c.Sync, &c.Noise, &c.Seed
+		}
+		if u.Rule().States() > 2 {
+			p, err := u.Pattern()
+			if err != nil {
+				return err
+			}
+			report.States = quad.Tree(p.Cells).StateCounts()
 		}
 		return j.printJSON(report)
 	}

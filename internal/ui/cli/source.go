@@ -100,18 +100,23 @@ func (a *app) load(ctx context.Context, argument string, flags *boardFlags) (p *
 	return p, err
 }
 
+var errSoupAndPattern = usagef("--density and --seed make a soup, which takes the place of a PATTERN; give one or the other")
+
 // startingPattern returns the pattern that an argument stands for or, with none, a soup. It is fitted to its board.
 func (a *app) startingPattern(ctx context.Context, args []string, board *boardFlags, soup *soupFlags) (p *pattern.Pattern, err error) {
 	switch {
 	case len(args) == 0:
 		p, err = soup.generate(ctx, board, a.maxMemory)
-	case soup.density != nil || soup.seed != nil && !soup.chance.isGiven():
-		err = usagef("--density and --seed make a soup, which takes the place of a PATTERN; give one or the other")
+	case soup.density != nil:
+		err = errSoupAndPattern
 	default:
 		p, err = a.load(ctx, args[0], board)
 	}
 	if err != nil {
 		return nil, err
+	}
+	if len(args) > 0 && soup.seed != nil && p.Chance == nil && !soup.chance.isGiven() {
+		return nil, errSoupAndPattern
 	}
 	source.Fit(p)
 	if doubt := wolframDoubt(p.Rule); doubt != "" {

@@ -5,6 +5,9 @@ import { percent } from "./controls";
 import { status } from "./frame";
 import { attachGraph } from "./graph";
 
+const chanceText = (): string =>
+  [status.sync !== 1 && `sync ${status.sync}`, status.noise !== 0 && `noise ${status.noise}`].filter(Boolean).join(", ");
+
 export const Footer = (): VNode => (
   <footer>
     <dl>
@@ -12,6 +15,7 @@ export const Footer = (): VNode => (
       <div><dt>Population</dt><dd id="population">{status.population}</dd></div>
       <div><dt>Density</dt><dd id="share">{percent(status.liveShare ?? 0)}</dd></div>
       <div><dt>Rule</dt><dd id="rule">{status.ruleName || status.rule}</dd></div>
+      {status.chanceSeed && <div><dt>Chance</dt><dd id="chance">{chanceText()}</dd></div>}
     </dl>
     <p id="standing">
       <span id="title">{status.seed ? `Seed ${status.seed}` : status.name}</span>
