@@ -35,7 +35,7 @@ type Board struct {
 	direct     engine.Kind // steps the rule, if the workers have no kernel
 	settings   chance.Settings
 	generation uint64 // modulo 2^64
-	quiet      int    // how many of the last generations had no cell that could change
+	quietSince uint64 // the first generation from which no cell has been due to change
 
 	cells, next planes
 	rim         []rimCell
@@ -48,7 +48,7 @@ const minWordsPerThread = 2048
 
 // New loads cells, for settings that have been checked against the law and the grid.
 func New(ctx context.Context, cells quad.Tree, c engine.Config, direct engine.Kind, settings chance.Settings, generation uint64) (*Board, error) {
-	b := &Board{layout: newLayout(c.Grid, c.Law.States), config: c, direct: direct, settings: settings, generation: generation}
+	b := &Board{layout: newLayout(c.Grid, c.Law.States), config: c, direct: direct, settings: settings, generation: generation, quietSince: generation}
 	table, hasKernel := c.Law.TwoStateTable()
 	hasKernel = hasKernel && direct.Name == dense.Kind.Name
 	if err := c.Memory.Check(fmt.Sprintf("a board of %dx%d", b.width, b.height), b.bytes()); err != nil {
@@ -75,16 +75,19 @@ func (b *Board) Step(ctx context.Context, n *big.Int) (*big.Int, error) {
 		if err := b.step(ctx); err != nil {
 			return 0, false, err
 		}
-		return 1, b.Frozen(), nil
+		_, isFrozen := b.Frozen()
+		return 1, isFrozen, nil
 	})
 }
 
 // FrozenAfter is the number of generations that it takes to see that a board is frozen: one of each parity.
 const FrozenAfter = 2
 
-// Frozen reports whether no cell can ever change again, whatever the coins. That a generation
-// has changed nothing does not show it: the cells that were due to change may have been left out.
-func (b *Board) Frozen() bool { return b.quiet >= FrozenAfter }
+// Frozen reports whether no cell can ever change again, whatever the coins, and since which generation.
+// That a generation has changed nothing does not show it: the cells that were due to change may have been left out.
+func (b *Board) Frozen() (since uint64, isFrozen bool) {
+	return b.quietSince, b.generation-b.quietSince >= FrozenAfter
+}
 
 // step goes one generation on, or after an error not at all.
 func (b *Board) step(ctx context.Context) error {
@@ -97,14 +100,13 @@ func (b *Board) step(ctx context.Context) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	b.quiet = min(b.quiet+1, FrozenAfter)
+	b.generation++
 	for _, w := range b.workers {
 		if b.settings.Noise > 0 || b.settings.Sync > 0 && w.isActive {
-			b.quiet = 0
+			b.quietSince = b.generation
 		}
 	}
 	b.cells, b.next = b.next, b.cells
-	b.generation++
 	return nil
 }
 

@@ -10,6 +10,7 @@ import (
 	"lifelab.example/life/internal/base/budget"
 	"lifelab.example/life/internal/engine"
 	"lifelab.example/life/internal/engine/auto"
+	"lifelab.example/life/internal/engine/stochastic"
 	"lifelab.example/life/internal/model/law"
 	"lifelab.example/life/internal/model/quad"
 )
@@ -31,11 +32,15 @@ type simulation struct {
 	err        error
 }
 
-func (t trial) newSimulation(ctx context.Context, soup quad.Tree) *simulation {
+// newSimulation loads a soup. The seed is that of the trial's chance, if it has any.
+func (t trial) newSimulation(ctx context.Context, soup quad.Tree, seed int64) *simulation {
 	l := law.Of(t.rule)
 	kind, why := auto.FastestDirect(l, t.rule.Grid())
 	if why != "" {
 		return &simulation{err: errors.New("cannot run " + t.Rule + ": " + why)}
+	}
+	if t.hasChance() {
+		kind = stochastic.Over(kind, t.chance(seed), new(big.Int))
 	}
 	// Two simulations are in use at a time.
 	e, err := kind.New(ctx, soup, engine.Config{Law: l, Grid: t.rule.Grid(), Threads: 1, Memory: budget.OrDefault(t.maxMemory) / 2})
@@ -90,7 +95,7 @@ func (r *simulation) hash() (hash uint64) {
 // A glider takes thousands of generations to come round a torus. So that such a run
 // is not taken for active, it goes on past the limit while its population stays periodic.
 func (t trial) runOnBoard(ctx context.Context, soup quad.Tree) (Run, error) {
-	r := t.newSimulation(ctx, soup)
+	r := t.newSimulation(ctx, soup, 0)
 	seen := map[uint64]int64{} // generations, by the hashes of their boards
 	var population periodicity
 	var atLimit Run
@@ -135,7 +140,7 @@ func hashSpacing(generation int64) int64 { return sampleEvery * (1 + generation>
 func (t trial) findStart(r *simulation, soup quad.Tree, earlier int64) (run Run, repeats bool, err error) {
 	period := r.generation - earlier
 	from := max(0, earlier-hashSpacing(earlier)*int64(t.distinctSteps())) // with two steps, a sample may have been passed
-	replay := t.newSimulation(r.ctx, soup)
+	replay := t.newSimulation(r.ctx, soup, 0)
 	replay.step(from)
 	r.step((period - (earlier-from)%period) % period)
 	for !repeats && replay.generation <= earlier && replay.err == nil && r.err == nil {

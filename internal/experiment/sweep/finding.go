@@ -17,7 +17,7 @@ const (
 type stretch struct{ first, last, direction int }
 
 // describe says where a curve rises and falls, as far as its errors let one tell.
-func describe(curve []Row) string {
+func (a *axis) describe(curve []Row) string {
 	if slices.ContainsFunc(curve, func(r Row) bool { return r.Stderr == nil }) {
 		return "One run gives no error, so nothing can be said of the curve's shape."
 	} else if len(curve) == 1 {
@@ -27,7 +27,7 @@ func describe(curve []Row) string {
 	caveat := ""
 	for _, s := range stretches(curve) {
 		from, to := curve[s.first], curve[s.last]
-		between := fmt.Sprintf("between %.4g and %.4g", from.Density, to.Density)
+		between := fmt.Sprintf("between %.4g and %.4g", a.at(from), a.at(to))
 		if s.direction == 0 {
 			level := 0.0
 			for _, r := range curve[s.first : s.last+1] {
@@ -40,7 +40,11 @@ func describe(curve []Row) string {
 		parts = append(parts, fmt.Sprintf("%s from %.4f to %.4f %s", verb, from.FinalDensity, to.FinalDensity, between))
 		caveat = " One board cannot show whether any of these changes is a critical point."
 	}
-	return "As the starting density grows, the final one " + strings.Join(parts, "; then ") + "." + caveat
+	subject := "As the starting density grows, the final one "
+	if a != densityAxis {
+		subject = "As the " + a.name + " grows, the final density "
+	}
+	return subject + strings.Join(parts, "; then ") + "." + caveat
 }
 
 // stretches divides a curve into the parts over which it clearly rises, clearly falls, or does neither.

@@ -68,18 +68,20 @@ type Report struct {
 	Generations int64    `json:"generations"`
 	Findings    []string `json:"findings"` // one for each curve
 	Seconds     float64  `json:"seconds"`
+
+	axis        *axis
+	listsChance bool
 }
 
-// A Row is the runs at one density on one board. Densities are shares of the soup's area.
+// A Row is the runs at one point. Densities are shares of the soup's area.
 type Row struct {
-	Board
-	Density float64 `json:"density"`
-	Runs    int64   `json:"runs"`
-	Settled int64   `json:"settled"`
-	Died    int64   `json:"died"`
-	Froze   int64   `json:"froze"`
-	Cycled  int64   `json:"cycled"`
-	Active  int64   `json:"active"`
+	Point
+	Runs    int64 `json:"runs"`
+	Settled int64 `json:"settled"`
+	Died    int64 `json:"died"`
+	Froze   int64 `json:"froze"`
+	Cycled  int64 `json:"cycled"`
+	Active  int64 `json:"active"`
 
 	FinalDensity float64  `json:"final_density"`
 	Stderr       *float64 `json:"stderr"` // nil for one run
@@ -94,43 +96,37 @@ type Row struct {
 
 // Replay returns the flags with which "life run" or "life play" starts one of the row's runs.
 func (r Row) Replay(seed int64) string {
-	edges := ""
+	edges, chance := "", ""
 	if !strings.Contains(r.Rule, ":") {
 		edges = " --edges open"
 	}
-	return fmt.Sprintf("--rule '%s' --size %dx%d%s --density %v --seed %d", strings.ReplaceAll(r.Rule, "'", `'\''`), r.Width, r.Height, edges, r.Density, seed)
+	if r.Sync != 1 {
+		chance += fmt.Sprint(" --sync ", r.Sync)
+	}
+	if r.Noise != 0 {
+		chance += fmt.Sprint(" --noise ", r.Noise)
+	}
+	return fmt.Sprintf("--rule '%s' --size %dx%d%s --density %v%s --seed %d", strings.ReplaceAll(r.Rule, "'", `'\''`), r.Width, r.Height, edges, r.Density, chance, seed)
 }
 
 // Report works out the figures, as a *[Report].
 func (t *total) Report(seconds float64) job.FullReport {
-	r := &Report{Rows: []Row{}, Seed: t.Seed, Generations: t.Generations, Findings: []string{}, Seconds: seconds}
+	r := &Report{Rows: []Row{}, Seed: t.Seed, Generations: t.Generations, Findings: []string{}, Seconds: seconds, axis: t.axis(), listsChance: t.listsChance()}
 	for _, series := range slices.Sorted(maps.Keys(t.series)) {
-		board, density := t.Point(series)
-		r.Rows = append(r.Rows, t.series[series].row(board, density, t.Seed))
+		r.Rows = append(r.Rows, t.series[series].row(t.Point(series), t.Seed))
 	}
 	for _, curve := range r.Curves() {
-		r.Findings = append(r.Findings, describe(curve))
+		r.Findings = append(r.Findings, r.axis.describe(curve))
 	}
 	return r
 }
 
-// Curves returns the rows of each board.
-func (r *Report) Curves() (curves [][]Row) {
-	for i, row := range r.Rows {
-		if i == 0 || row.Board != r.Rows[i-1].Board {
-			curves = append(curves, nil)
-		}
-		curves[len(curves)-1] = append(curves[len(curves)-1], row)
-	}
-	return curves
-}
-
 // row works out a point's means, standard error and median.
-func (s *sums) row(b Board, density float64, seed int64) Row {
-	r := Row{Board: b, Density: density, Died: s.outcomes[Died], Froze: s.outcomes[Froze], Cycled: s.outcomes[Cycled], Active: s.outcomes[Active]}
+func (s *sums) row(p Point, seed int64) Row {
+	r := Row{Point: p, Died: s.outcomes[Died], Froze: s.outcomes[Froze], Cycled: s.outcomes[Cycled], Active: s.outcomes[Active]}
 	r.Settled = r.Died + r.Froze + r.Cycled
 	r.Runs = r.Settled + r.Active
-	area, runs := float64(b.Width)*float64(b.Height), float64(r.Runs)
+	area, runs := float64(p.Width)*float64(p.Height), float64(r.Runs)
 	r.FinalDensity, r.Activity = notation.Float(&s.population)/runs/area, notation.Float(&s.changes)/runs/area
 	if r.Runs > 1 {
 		spread := new(big.Int).Mul(&s.squares, big.NewInt(r.Runs))

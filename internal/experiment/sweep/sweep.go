@@ -1,4 +1,4 @@
-// Package sweep measures what becomes of random soups, across densities, rules and boards.
+// Package sweep measures what becomes of random soups, across densities, rules, boards and chance.
 package sweep
 
 import (
@@ -18,13 +18,16 @@ import (
 	"lifelab.example/life/rule"
 )
 
-// A Sweep is a [job.Job] with a series for each density on each board. Run n of
-// every series is the soup with the seed Seed + n.
+// A Sweep is a [job.Job] with a series for each [Point]. Run n of every series is
+// the soup with the seed Seed + n, which is also the seed of its chance.
 type Sweep struct {
 	Boards      []Board   `json:"boards"`
 	Densities   []float64 `json:"densities"`
 	Seed        int64     `json:"seed"`
 	Generations int64     `json:"generations"` // after which a run counts as active
+	// Syncs and Noises are nil where there is no such chance.
+	Syncs  []float64 `json:"sync,omitempty"`
+	Noises []float64 `json:"noise,omitempty"`
 	// RuleFiles holds the text of each .rule file that a board needs, by its name.
 	RuleFiles map[string]string `json:"rule_files,omitempty"`
 	// EmbeddedRule is the @RULE section of the boards' rule, if that came within a pattern's file.
@@ -36,6 +39,14 @@ type Board struct {
 	Rule   string `json:"rule"`
 	Width  int64  `json:"width"`
 	Height int64  `json:"height"`
+}
+
+// A Point is what one series runs: a board, with one of each list of values.
+type Point struct {
+	Board
+	Density float64 `json:"density"`
+	Sync    float64 `json:"sync"`
+	Noise   float64 `json:"noise"`
 }
 
 // The limits on a sweep.
@@ -52,10 +63,13 @@ const (
 	DefaultGenerations = 15_000
 )
 
+// DefaultChanceDensity is the one starting density of a sweep over sync or noise, where none is given.
+const DefaultChanceDensity = 0.35
+
 // DefaultDensities has an extra point where Life's curve begins to rise.
 func DefaultDensities() []float64 { return append([]float64{0.02}, Range(0.05, 0.95, 0.05)...) }
 
-// Range returns evenly spaced densities, rounded so that each is what would be typed for it.
+// Range returns evenly spaced values, rounded so that each is what would be typed for it.
 func Range(from, to, step float64) (densities []float64) {
 	const digits = 1e12
 	for i := 0.0; ; i++ {
@@ -102,11 +116,23 @@ func FromForm(form job.Form) (job.Experiment, error) {
 // DrawSeed returns a new seed, short enough to read out to a class.
 func DrawSeed() string { return fmt.Sprint(rand.Int64N(1e6)) }
 
-func (s Sweep) points() int { return len(s.Boards) * len(s.Densities) }
+func (s Sweep) points() int { return len(s.Boards) * s.pointsPerBoard() }
+
+// pointsPerBoard stops counting once there are too many, so that it cannot overflow.
+func (s Sweep) pointsPerBoard() int {
+	chances := min(len(s.syncs())*len(s.noises()), MaxPoints+1)
+	return min(len(s.Densities)*chances, MaxPoints+1)
+}
 
 // Point returns what a series runs.
-func (s Sweep) Point(series int) (Board, float64) {
-	return s.Boards[series/len(s.Densities)], s.Densities[series%len(s.Densities)]
+func (s Sweep) Point(series int) Point {
+	syncs, noises := s.syncs(), s.noises()
+	return Point{
+		Board:   s.Boards[series/s.pointsPerBoard()],
+		Density: s.Densities[series/len(syncs)/len(noises)%len(s.Densities)],
+		Noise:   noises[series/len(syncs)%len(noises)],
+		Sync:    syncs[series%len(syncs)],
+	}
 }
 
 // Kind is "sweep".
@@ -116,7 +142,7 @@ func (Sweep) Kind() string { return "sweep" }
 func (s Sweep) BatchSizes() (sizes []int64) {
 	for _, b := range s.Boards {
 		size := min(max(8*256*256/max(b.Width, 1)/max(b.Height, 1), 1), 128)
-		sizes = append(sizes, slices.Repeat([]int64{size}, len(s.Densities))...)
+		sizes = append(sizes, slices.Repeat([]int64{size}, s.pointsPerBoard())...)
 	}
 	return sizes
 }
@@ -125,7 +151,8 @@ func (s Sweep) BatchSizes() (sizes []int64) {
 func (s Sweep) Validate() error {
 	switch {
 	case s.points() == 0 || s.points() > MaxPoints:
-		return fmt.Errorf("a sweep has 1 to %d points, and this has %d; take fewer rules, sizes or densities, or make several sweeps", MaxPoints, s.points())
+		return fmt.Errorf("a sweep has 1 to %d points, and this has %.0f; take fewer rules, sizes or values, or make several sweeps", MaxPoints,
+			float64(len(s.Boards))*float64(len(s.Densities))*float64(len(s.syncs()))*float64(len(s.noises())))
 	case s.Generations < 1 || s.Generations > MaxGenerations:
 		return fmt.Errorf("a run's generations must be 1 to %d", MaxGenerations)
 	case s.Seed < 0 || s.Seed > MaxSeed:
@@ -133,16 +160,18 @@ func (s Sweep) Validate() error {
 	case slices.ContainsFunc(s.Densities, func(d float64) bool { return !(d >= 0 && d <= 1) }):
 		return errors.New("a density must be 0 to 1")
 	}
-	_, err := s.rules()
-	return err
+	rules, err := s.rules()
+	if err != nil {
+		return err
+	}
+	return s.checkChance(rules)
 }
 
 // NewWorker returns what does batches of runs, each into a [][Run].
 func (s Sweep) NewWorker(maxMemory int64) (job.Worker, error) {
 	rules, err := s.rules()
 	return func(ctx context.Context, b job.Batch) (job.Result, error) {
-		board, density := s.Point(b.Series)
-		t := trial{Board: board, rule: rules[b.Series/len(s.Densities)], density: density, limit: s.Generations, maxMemory: maxMemory}
+		t := trial{Point: s.Point(b.Series), rule: rules[b.Series/s.pointsPerBoard()], limit: s.Generations, maxMemory: maxMemory}
 		runs := make([]Run, b.Count)
 		for i := range runs {
 			var err error
@@ -168,7 +197,7 @@ func (s Sweep) ParseResult(b job.Batch, data []byte) (job.Result, error) {
 
 // canGive reports whether a run of a series can have ended so.
 func (s Sweep) canGive(series int, r Run) bool {
-	board, _ := s.Point(series)
+	board := s.Point(series).Board
 	_, suffix, _ := strings.Cut(board.Rule, ":")
 	most := int64(math.MaxInt64)
 	if g, _ := grid.Parse(suffix); g.Bounded() {

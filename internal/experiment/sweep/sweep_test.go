@@ -113,10 +113,10 @@ func TestFindingsClaimOnlyWhatErrorsAllow(t *testing.T) {
 	for stderr, want := range map[float64]string{0.001: "[{0 2 1} {2 4 0} {4 5 -1}]", 0.1: "[{0 5 0}]"} {
 		var curve []Row
 		for i, final := range []float64{0, 0.1, 0.2, 0.201, 0.199, 0.05} {
-			curve = append(curve, Row{Density: float64(i), FinalDensity: final, Stderr: &stderr})
+			curve = append(curve, Row{Point: Point{Density: float64(i)}, FinalDensity: final, Stderr: &stderr})
 		}
-		if got := fmt.Sprint(stretches(curve)); got != want || strings.Contains(describe(curve), "rises") != (stderr < 0.1) {
-			t.Errorf("got %s: %s", got, describe(curve))
+		if got := fmt.Sprint(stretches(curve)); got != want || strings.Contains(densityAxis.describe(curve), "rises") != (stderr < 0.1) {
+			t.Errorf("got %s: %s", got, densityAxis.describe(curve))
 		}
 	}
 }

@@ -28,11 +28,17 @@ CREATE TABLE runs (
   PRIMARY KEY (series, run)
 ) STRICT, WITHOUT ROWID;`
 
-// Create fills the table of points.
+// Create fills the table of points. That has columns for sync and noise only in a sweep that lists them.
 func (s Sweep) Create(exec job.Exec) {
+	if s.listsChance() {
+		exec(`ALTER TABLE points ADD COLUMN sync REAL; ALTER TABLE points ADD COLUMN noise REAL`)
+	}
 	for series := range s.points() {
-		b, density := s.Point(series)
-		exec(`INSERT INTO points VALUES (?, ?, ?, ?, ?)`, series, b.Rule, b.Width, b.Height, density)
+		if p := s.Point(series); s.listsChance() {
+			exec(`INSERT INTO points VALUES (?, ?, ?, ?, ?, ?, ?)`, series, p.Rule, p.Width, p.Height, p.Density, p.Sync, p.Noise)
+		} else {
+			exec(`INSERT INTO points VALUES (?, ?, ?, ?, ?)`, series, p.Rule, p.Width, p.Height, p.Density)
+		}
 	}
 }
 
@@ -73,17 +79,20 @@ func (t *total) Load(query job.Query, done job.Batches) error {
 
 // checkPoints compares the table of points with the settings.
 func (s Sweep) checkPoints(query job.Query) error {
-	var b Board
-	var density float64
+	chance := "1.0, 0.0"
+	if s.listsChance() {
+		chance = "sync, noise"
+	}
+	var p Point
 	series := 0
-	return query(`SELECT rule, width, height, density FROM points ORDER BY series`, func() error {
+	return query(`SELECT rule, width, height, density, `+chance+` FROM points ORDER BY series`, func() error {
 		if series == s.points() {
 			return errors.New("it has more points than its settings")
 		}
-		if wantBoard, wantDensity := s.Point(series); b != wantBoard || density != wantDensity {
+		if p != s.Point(series) {
 			return fmt.Errorf("its point %d differs from its settings", series)
 		}
 		series++
 		return nil
-	}, &b.Rule, &b.Width, &b.Height, &density)
+	}, &p.Rule, &p.Width, &p.Height, &p.Density, &p.Sync, &p.Noise)
 }

@@ -12,12 +12,18 @@ import (
 	"lifelab.example/life/internal/media/chart"
 )
 
-// Table has a row for each point.
+// Table has a row for each point. Sync and noise come last, if the sweep lists them.
 func (r *Report) Table() [][]string {
 	rows := [][]string{strings.Fields("rule width height density runs settled died froze cycled active final_density stderr median_lifespan activity")}
+	if r.listsChance {
+		rows[0] = append(rows[0], "sync", "noise")
+	}
 	for _, row := range r.Rows {
 		figures := fmt.Sprintf("%d,%d,%v,%d,%d,%d,%d,%d,%d,%v,%s,%s,%v", row.Width, row.Height, row.Density, row.Runs, row.Settled,
 			row.Died, row.Froze, row.Cycled, row.Active, row.FinalDensity, orElse(row.Stderr, "%v", ""), orElse(row.MedianLifespan, "%.1f", ""), row.Activity)
+		if r.listsChance {
+			figures += fmt.Sprintf(",%v,%v", row.Sync, row.Noise)
+		}
 		rows = append(rows, append([]string{row.Rule}, strings.Split(figures, ",")...))
 	}
 	return rows
@@ -26,7 +32,7 @@ func (r *Report) Table() [][]string {
 // Summary has a point for each row. It describes the curve only once all the runs are in.
 func (r *Report) Summary(finished bool) (s job.Summary) {
 	for _, curve := range r.Curves() {
-		s.Lines = append(s.Lines, fmt.Sprintf("%v, seed %d.", curve[0].Board, r.Seed))
+		s.Lines = append(s.Lines, fmt.Sprintf("%s, seed %d.", r.axis.curveName(curve[0]), r.Seed))
 	}
 	for _, row := range r.Rows {
 		note := fmt.Sprintf("From %.0f%% to %.2f%%. Of %s, %d died, %d froze, %d cycled and %d were still active.",
@@ -49,13 +55,13 @@ func orElse(value *float64, format, missing string) string {
 	return fmt.Sprintf(format, *value)
 }
 
-// Chart has a line for each board.
+// Chart has a line for each curve.
 func (r *Report) Chart() *chart.Chart {
-	c := &chart.Chart{XLabel: "Starting density", YLabel: "Final density"}
+	c := &chart.Chart{XLabel: strings.ToUpper(r.axis.name[:1]) + r.axis.name[1:], YLabel: "Final density"}
 	for _, curve := range r.Curves() {
-		line := chart.Line{Name: fmt.Sprintf("%.70s", notation.Printable(curve[0].Board.String()))}
+		line := chart.Line{Name: fmt.Sprintf("%.70s%s", notation.Printable(curve[0].Board.String()), r.axis.otherSettings(curve[0]))}
 		for _, row := range curve {
-			line.Points = append(line.Points, chart.Point{X: row.Density, Y: row.FinalDensity, Error: row.stderrOrZero()})
+			line.Points = append(line.Points, chart.Point{X: r.axis.at(row), Y: row.FinalDensity, Error: row.stderrOrZero()})
 		}
 		c.Lines = append(c.Lines, line)
 	}
@@ -66,21 +72,21 @@ func (r *Report) Chart() *chart.Chart {
 	return c
 }
 
-// Text has a table for each board, the chart in characters, a run to replay, and the findings.
+// Text has a table for each curve, the chart in characters, a run to replay, and the findings.
 func (r *Report) Text() (lines, sentences []string) {
 	lines = []string{fmt.Sprintf("Seed %d, at most %s a run, in %.1f s.", r.Seed, notation.Counted(r.Generations, "generation"), r.Seconds)}
 	var active int64
 	var example string
 	curves := r.Curves()
 	for _, curve := range curves {
-		lines = append(lines, "", curve[0].Board.String(), "density\truns\tfinal\terror\tdied\tfroze\tcycled\tactive\tmedian life\tactivity")
+		lines = append(lines, "", r.axis.curveName(curve[0]), r.axis.column+"\truns\tfinal\terror\tdied\tfroze\tcycled\tactive\tmedian life\tactivity")
 		for _, row := range curve {
 			share := func(count int64) string { return sharePercent(count, row.Runs) }
 			median := "> " + humanize.Comma(r.Generations)
 			if row.MedianLifespan != nil {
 				median = humanize.Commaf(*row.MedianLifespan)
 			}
-			lines = append(lines, fmt.Sprintf("%.4g\t%d\t%.4f\t%s\t%s\t%s\t%s\t%s\t%s\t%.4f", row.Density, row.Runs, row.FinalDensity,
+			lines = append(lines, fmt.Sprintf("%.4g\t%d\t%.4f\t%s\t%s\t%s\t%s\t%s\t%s\t%.4f", r.axis.at(row), row.Runs, row.FinalDensity,
 				orElse(row.Stderr, "%.4f", "-"), share(row.Died), share(row.Froze), share(row.Cycled), share(row.Active), median, row.Activity))
 			if active == 0 && row.Active > 0 {
 				example = row.Replay(row.ActiveSeeds[0])
@@ -100,7 +106,7 @@ func (r *Report) Text() (lines, sentences []string) {
 	}
 	for i, finding := range r.Findings {
 		if len(curves) > 1 {
-			finding = curves[i][0].Board.String() + ": " + finding
+			finding = r.axis.curveName(curves[i][0]) + ": " + finding
 		}
 		sentences = append(sentences, finding)
 	}

@@ -38,18 +38,20 @@ type Run struct {
 
 // A trial is all that a run needs but its seed.
 type trial struct {
-	Board
+	Point
 	rule             *rule.Rule
-	density          float64
 	limit, maxMemory int64
 	collisions       []uint64 // hashes that two different boards had
 }
 
 // run makes the soup with a seed, and runs it until it settles or reaches the limit.
 func (t trial) run(ctx context.Context, seed int64) (Run, error) {
-	soup, err := pattern.Soup{Width: t.Width, Height: t.Height, Density: t.density, Seed: uint64(seed), MaxMemory: t.maxMemory}.Cells(ctx)
+	soup, err := pattern.Soup{Width: t.Width, Height: t.Height, Density: t.Density, Seed: uint64(seed), MaxMemory: t.maxMemory}.Cells(ctx)
 	if err != nil {
 		return Run{}, err
+	}
+	if t.hasChance() {
+		return t.runByChance(ctx, quad.Tree(soup), seed)
 	}
 	if t.rule.Grid().Bounded() {
 		return t.runOnBoard(ctx, quad.Tree(soup))

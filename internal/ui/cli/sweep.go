@@ -30,6 +30,7 @@ type sweepJob struct {
 	sizes             []*size
 	edges             *grid.Edges
 	densities         []float64
+	syncs, noises     []float64
 	seed              int64
 	runs, generations int64
 }
@@ -41,17 +42,23 @@ func sweepCommand(a *app) *cobra.Command {
 		Short: "Measure what becomes of soups, across densities and rules",
 		Long: `Run many random soups at each density, and measure what is left: the final density
 with its standard error, how many died, froze, cycled or were still active, and how
-long they took. With no flags it answers that for Life on a torus of 256x256.`,
+long they took. With no flags it answers that for Life on a torus of 256x256.
+
+With several values of --sync or --noise, the curves run along those. A sweep over
+--sync at several sizes also estimates the critical point.`,
 		Example: `  life sweep
   life sweep --density 0.05:0.95:0.05 --runs 100 -g 20000 --plot life.png
   life sweep --rule Life --rule B3/S23V --density 10%,30%,50% --csv -
-  life sweep --size 64 --size 128 --size 256 --db sizes.db`,
+  life sweep --size 64 --size 128 --size 256 --db sizes.db
+  life sweep --sync 0.86:0.94:0.01 --size 32 --size 64 --size 128`,
 		Args: arguments(0, 0, "no arguments"),
 		RunE: func(c *cobra.Command, _ []string) error { return j.run(c.Context(), c.Flags().Changed) },
 	}
 	flags := c.Flags()
 	flags.SortFlags = false
-	flags.Var(repeated(&j.densities, parseDensities), "density", "the starting `DENSITIES`: FROM:TO:STEP, or a list (default 0.02,0.05:0.95:0.05)")
+	flags.Var(repeated(&j.densities, parseDensities), "density", "the starting `DENSITIES`: FROM:TO:STEP, or a list (default 0.02,0.05:0.95:0.05, or 0.35 in a sweep over chance)")
+	flags.Var(repeated(&j.syncs, parseDensities), "sync", "the `PROBABILITIES` that a cell follows the rule, written likewise (default 1)")
+	flags.Var(repeated(&j.noises, parseDensities), "noise", "the `PROBABILITIES` that a cell is then flipped, written likewise (default 0)")
 	flags.Var(parsed(&j.runs, notation.Between[int64](1, job.MaxTrials)), "runs", "run `N` soups at each point (default 24)")
 	flags.VarP(parsed(&j.generations, notation.Between[int64](1, sweep.MaxGenerations)), "generations", "g", "count a run as active after `N` generations (default 15,000)")
 	flags.Var(parsed(&j.seed, notation.Between[int64](0, sweep.MaxSeed)), "seed", "run n has the seed `S` + n (default: drawn and printed)")
@@ -68,7 +75,7 @@ long they took. With no flags it answers that for Life on a torus of 256x256.`,
 	return c
 }
 
-// parseDensities reads a list, each item of which is a density or FROM:TO:STEP.
+// parseDensities reads a list, each item of which is a density, another probability, or FROM:TO:STEP.
 func parseDensities(list string) (densities []float64, err error) {
 	for item := range strings.SplitSeq(list, ",") {
 		var numbers []float64
@@ -105,6 +112,8 @@ func (j *sweepJob) run(ctx context.Context, isGiven func(flag string) bool) erro
 			inherit(&s.Boards, held.Boards, differs)
 			inherit(&s.RuleFiles, held.RuleFiles, differs)
 			inherit(&s.Densities, held.Densities, isGiven("density"))
+			inherit(&s.Syncs, held.Syncs, isGiven("sync"))
+			inherit(&s.Noises, held.Noises, isGiven("noise"))
 			inherit(&s.Generations, held.Generations, isGiven("generations"))
 			inherit(&s.Seed, held.Seed, isGiven("seed"))
 		}
@@ -114,12 +123,12 @@ func (j *sweepJob) run(ctx context.Context, isGiven func(flag string) bool) erro
 
 // settings returns the sweep that the flags ask for: each rule on each size of board.
 func (j *sweepJob) settings(ctx context.Context) (sweep.Sweep, error) {
-	s := sweep.Sweep{Densities: j.densities, Seed: j.seed, Generations: j.generations}
-	if s.Densities == nil {
+	s := sweep.Sweep{Densities: distinct(j.densities), Syncs: distinct(j.syncs), Noises: distinct(j.noises), Seed: j.seed, Generations: j.generations}
+	if s.Densities == nil && max(len(s.Syncs), len(s.Noises)) > 1 {
+		s.Densities = []float64{sweep.DefaultChanceDensity}
+	} else if s.Densities == nil {
 		s.Densities = sweep.DefaultDensities()
 	}
-	slices.Sort(s.Densities)
-	s.Densities = slices.Compact(s.Densities)
 	rules, err := j.ruleTexts(ctx)
 	if err != nil {
 		return s, err
@@ -138,6 +147,11 @@ func (j *sweepJob) settings(ctx context.Context) (sweep.Sweep, error) {
 		return s, usageError{err}
 	}
 	return s, nil
+}
+
+// distinct returns each of some values once, rising.
+func distinct(values []float64) []float64 {
+	return slices.Compact(slices.Sorted(slices.Values(values)))
 }
 
 // addBoard adds one rule on one board. Without --size, that is the rule's own or the default.
