@@ -10,6 +10,9 @@ import (
 
 // StepBack goes back by n generations, under a rule that is reversible. After an error the cells are those of r.Generation().
 func (r *Runner) StepBack(ctx context.Context, n *big.Int) error {
+	if r.options.Chance != nil {
+		return r.options.Chance.Refuse("running backwards")
+	}
 	cells, err := r.Cells()
 	if err != nil {
 		return err

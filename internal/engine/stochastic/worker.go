@@ -5,6 +5,7 @@ import (
 
 	"lifelab.example/life/internal/base/parallel"
 	"lifelab.example/life/internal/model/chance"
+	"lifelab.example/life/internal/model/law"
 )
 
 // A worker is what one thread needs to step its share of the board.
@@ -28,7 +29,7 @@ func (b *Board) stepShare(ctx context.Context, thread int) {
 	w.isActive = false
 	follows, flips := b.settings.Events(b.generation)
 	var strobe uint64 // a cell that stays as it is has its stored bit inverted, if the background is
-	if b.config.Law.Strobes() {
+	if m, isMargolus := b.config.Law.Kind.(*law.Margolus); b.config.Law.Strobes() || isMargolus && m.Flashes() {
 		strobe = ^uint64(0)
 	}
 	const piecesPerPoll = 64
