@@ -47,19 +47,15 @@ func (p Point) hasChance() bool { return !p.chance(0).IsCertain() }
 func (t trial) runByChance(ctx context.Context, soup quad.Tree, seed int64) (Run, error) {
 	r := t.newSimulation(ctx, soup, seed)
 	r.step(t.limit)
-	last := r.cells()
-	r.step(1)
-	next := r.cells()
-	r.step(stochastic.FrozenAfter - 1)
+	last := r.film(stochastic.FrozenAfter + 1)
 	if r.err != nil {
 		return Run{}, r.err
 	}
+	generations := t.limit
 	since, isFrozen := r.Engine.(*stochastic.Board).Frozen()
-	if !isFrozen {
-		return newRun(false, t.limit, last, next), nil
+	if isFrozen = isFrozen && int64(since) <= t.limit; isFrozen {
+		generations = int64(since)
+		last = last[(t.limit-generations)%2:] // under B0 the stored cells of a frozen board alternate
 	}
-	if (t.limit-int64(since))%2 == 1 { // under B0 the stored cells of a frozen board alternate
-		last, next = next, last
-	}
-	return newRun(true, int64(since), last, next), nil
+	return newRun(isFrozen, generations, last[:1+t.distinctSteps()]), nil
 }

@@ -45,6 +45,8 @@ func (s Settings) Check(states int, g grid.Grid) error {
 		return errors.New("sync and noise are probabilities, from 0 to 1")
 	case s.IsCertain():
 		return nil
+	case g.Box3D().Depth > 0:
+		return text.Unsupported("sync and noise cannot take a rule of three dimensions")
 	case !g.Bounded():
 		return text.Unsupported("sync and noise need a bounded board, and this is " + g.Describe() + "; give it a size, with wrapped or dead edges")
 	case s.Noise > 0 && states > 2:
