@@ -113,13 +113,21 @@ func (u *Universe) Engine() string { return u.runner.Engine() }
 func (u *Universe) Population() *big.Int { return u.runner.Population() }
 
 // Bounds returns the smallest box that holds all the cells that are not in state 0.
-// In three dimensions it is their extent along x and y; see [pattern.Cells.Bounds3D].
+// In three dimensions it is their extent along x and y; see [Universe.Bounds3D].
 func (u *Universe) Bounds() grid.Box {
+	if u.Rule().Grid().Depth() > 0 {
+		return u.Bounds3D().Face()
+	}
+	return u.runner.Bounds()
+}
+
+// Bounds3D returns the smallest box that holds the live cells in three dimensions. In fewer it is empty.
+func (u *Universe) Bounds3D() grid.Box3D {
 	if u.Rule().Grid().Depth() == 0 {
-		return u.runner.Bounds()
+		return grid.Box3D{}
 	}
 	cells, _ := u.runner.Cells() // that engine has no error to give
-	return cells.Bounds3D().Face()
+	return cells.Bounds3D()
 }
 
 // Pattern returns the current generation, with the name, authors and comments that

@@ -114,6 +114,8 @@ func (a *analysis) observe() *Verdict {
 	switch width, height := a.space.grid.Size(); {
 	case a.universe.Engine() == "line" || a.universe.Engine() == "blocks":
 		a.work += generationWork + population
+	case a.space.grid.Depth() > 0:
+		a.work += generationWork + stepWork3D(a.space.grid, population)
 	case a.universe.Engine() == "dense":
 		a.work += generationWork + width*height/denseCells
 	case a.canSeparate():

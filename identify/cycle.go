@@ -46,6 +46,7 @@ func (a *analysis) describeCycle(known, period int64, shift grid.Point) *Verdict
 		_, repeats := a.space.shift(before, a.frameOf(a.later(u, period)), period)
 		return repeats
 	})
+	period, shift = a.shortestCycle(period, shift)
 	v := a.settledVerdict(lifespan, period, shift)
 	cells := a.frameOf(a.later(a.start, known+known%2)).cells // the classifier takes even generations
 	if a.canSeparate() {
@@ -60,6 +61,9 @@ func (a *analysis) describeCycle(known, period int64, shift grid.Point) *Verdict
 // period is 0 if its parts go different ways.
 func (a *analysis) settledVerdict(lifespan, period int64, shift grid.Point) *Verdict {
 	v := &Verdict{Proved: true, Lifespan: lifespan, FinalPopulation: a.Populations[lifespan], Period: period, DX: shift.X, DY: shift.Y}
+	if a.space.grid.Depth() > 0 {
+		v.DY, v.DZ = shift.In3D().Y, shift.In3D().Z
+	}
 	switch {
 	case lifespan > 0 || period == 0:
 		v.Kind = Settles

@@ -74,6 +74,8 @@ func (s space) shift(before, after frame, generations int64) (shortest grid.Poin
 	switch {
 	case len(before.cells) != len(after.cells) || generations%s.minPeriod != 0 || before.background != after.background:
 		return shortest, false
+	case s.grid.Depth() > 0:
+		return s.shift3D(before, after, generations)
 	case before.equal(after):
 		return shortest, true
 	case !geometry.IsPlainTorus(s.grid):

@@ -59,6 +59,7 @@ func (l Limits) Pattern(ctx context.Context, p *pattern.Pattern) (v Verdict, err
 	a := newAnalysis(ctx, p, l)
 	v = *a.watch()
 	v.Watched = a.Now()
+	v.Is3D = p.Rule.Grid().Depth() > 0
 	if !v.Proved || v.Lifespan > v.Watched {
 		v.LookedAhead = a.lookedAhead
 	}

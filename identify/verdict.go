@@ -43,6 +43,9 @@ type Verdict struct {
 	// puffer or rake that goes for the part that emits. A pattern that settles has a Period
 	// only if all that is left keeps together.
 	Period, DX, DY int64
+	// Is3D says that the pattern has three dimensions, so that its move has a DZ too.
+	Is3D bool
+	DZ   int64
 	// Lifespan is the first generation from which every object is periodic, or
 	// nothing is left. FinalPopulation is the population in that generation.
 	Lifespan, FinalPopulation int64
@@ -71,8 +74,8 @@ type Count struct {
 }
 
 // Speed returns the speed as it is usually written: "c/4 diagonal", "2c/7 orthogonal"
-// or "(2,1)c/6". It is "" for what does not move.
-func (v Verdict) Speed() string { return geometry.Speed(v.DX, v.DY, v.Period) }
+// or "(2,1)c/6", and along all of three axes "(1,1,1)c/4". It is "" for what does not move.
+func (v Verdict) Speed() string { return geometry.Speed3D(v.DX, v.DY, v.DZ, v.Period) }
 
 // String returns the verdict as a plain sentence or two.
 func (v Verdict) String() string {
@@ -89,6 +92,9 @@ func (v Verdict) String() string {
 // sentence describes the kind and its figures, without the name or a full stop.
 func (v Verdict) sentence() string {
 	motion := fmt.Sprintf("moves by (%d, %d), at %s", v.DX, v.DY, v.Speed())
+	if v.Is3D {
+		motion = fmt.Sprintf("moves by (%d, %d, %d), at %s", v.DX, v.DY, v.DZ, v.Speed())
+	}
 	switch v.Kind {
 	case Dies:
 		if v.Lifespan == 0 {

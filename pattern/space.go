@@ -29,6 +29,10 @@ func (d *draft) finish3D(chosen *rule.Rule) (*Pattern, error) {
 		}
 		return nil, at.errorf("the pattern has three dimensions, and the rule %s does not; give one such as 3D4,5/5", l.Spelling)
 	}
+	d.pattern.Generation = cmp.Or(d.pattern.Generation, new(big.Int))
+	if d.pattern.Generation.Sign() < 0 {
+		return nil, d.generationAt.errorf("%.30s is not a generation under %v, which cannot run backwards", d.pattern.Generation.String(), chosen)
+	}
 	cells, own, err := d.cellsInOwnBox()
 	if err != nil {
 		return nil, err
@@ -47,7 +51,6 @@ func (d *draft) finish3D(chosen *rule.Rule) (*Pattern, error) {
 		cells = Cells(cells.tree().Centred3D())
 	}
 	d.pattern.Cells, d.pattern.Rule = cells, chosen.WithGrid(board)
-	d.pattern.Generation = cmp.Or(d.pattern.Generation, new(big.Int))
 	return new(d.pattern), nil
 }
 

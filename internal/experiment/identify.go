@@ -31,7 +31,7 @@ func identifyBoard(ctx context.Context, env job.Env, board *pattern.Pattern) (jo
 		return nil, err
 	}
 	s := job.Summary{Lines: []string{v.String()}}
-	if g := board.Rule.Grid(); g.Edges() != grid.Open {
+	if g := board.Rule.Grid(); g.Edges() != grid.Open && g.Depth() == 0 {
 		r := board.Rule.WithGrid(grid.Grid{})
 		s.Lines[0] += fmt.Sprintf(" That is on %s, under %.40s; on the open plane it may go differently.", g.Describe(), cmp.Or(r.Name(), r.String()))
 	}

@@ -21,6 +21,7 @@ type Kind struct {
 	// command repeats the experiment, and board says where it runs if that is not the open plane. Both name fields, as in "{size}".
 	command, board string
 	drawSeed       func() string // nil if it takes no seed
+	takes3D        bool          // it works in three dimensions too
 
 	// Only a kind that is done in batches has these, and so can be stored and spread over a cluster.
 	parse  func(settings []byte) (job.Job, error)
@@ -29,10 +30,10 @@ type Kind struct {
 
 // Kinds is the table.
 var Kinds = []Kind{
-	{Name: "identify", FromForm: identifyFromForm, command: "life identify " + boardFile},
+	{Name: "identify", FromForm: identifyFromForm, takes3D: true, command: "life identify " + boardFile},
 	{Name: "census", FromForm: census.FromForm, parse: parseAs[census.Census], Schema: census.Schema, drawSeed: census.DrawSeed,
 		board: "soups of 16x16 on the open plane", command: "life census --rule {rule} --soups {soups} --seed {seed}"},
-	{Name: "sweep", FromForm: sweep.FromForm, parse: parseAs[sweep.Sweep], Schema: sweep.Schema, drawSeed: sweep.DrawSeed,
+	{Name: "sweep", FromForm: sweep.FromForm, parse: parseAs[sweep.Sweep], Schema: sweep.Schema, drawSeed: sweep.DrawSeed, takes3D: true,
 		board: "a torus of {size}x{size}", command: "life sweep --rule {rule} --size {size} --runs {runs} --seed {seed}"},
 	{Name: "densest", FromForm: densestFromForm, command: "life search densest --rule {rule} --size {size} --time {seconds}s"},
 	{Name: "gun", FromForm: gunFromForm, command: "life search collide {first} {second} --want gun --rule {rule} --time {seconds}s"},

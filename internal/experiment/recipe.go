@@ -28,6 +28,9 @@ func Prepare(kind string, form *job.Form) (job.Experiment, *job.Recipe, error) {
 	if err := useNamedRule(form); err != nil {
 		return nil, nil, err
 	}
+	if law.Of(form.Board.Rule).Is3D() && !k.takes3D {
+		return nil, nil, fmt.Errorf("this experiment works in two dimensions, and the rule %v has three; Identify and Sweep take it", form.PlaneRule())
+	}
 	fields["rule"] = form.PlaneRule().String()
 	if k.drawSeed != nil && form.Text("Seed") == "" {
 		fields["seed"] = k.drawSeed()
@@ -39,6 +42,9 @@ func Prepare(kind string, form *job.Form) (job.Experiment, *job.Recipe, error) {
 	recipe := &job.Recipe{Fields: fields, Board: "the open plane", Command: fill(k.command, *form, shellWord)}
 	if k.board != "" {
 		recipe.Board = fill(k.board, *form, strings.TrimSpace)
+	}
+	if kind == "sweep" && law.Of(form.Board.Rule).Is3D() {
+		recipe.Board += "x" + form.Text("Size")
 	}
 	if strings.Contains(k.command, boardFile) {
 		recipe.UsesBoard = true

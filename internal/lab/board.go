@@ -12,6 +12,7 @@ import (
 	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/base/notation"
 	"lifelab.example/life/internal/lab/protocol"
+	"lifelab.example/life/internal/model/law"
 	"lifelab.example/life/pattern"
 	"lifelab.example/life/rule"
 )
@@ -37,6 +38,9 @@ func (m *model) openFirstBoard() {
 		m.open(*m.Pattern, "")
 		m.Pattern = nil // so that the history can free it
 		return
+	}
+	if law.Of(m.Rule).Is3D() && m.Rule.Grid().Edges() == grid.Open {
+		m.Rule = m.Rule.WithGrid(boxFor(grid.Box{}))
 	}
 	m.settings.fillsScreen = m.Rule.Grid().Edges() == grid.Open
 	m.startFrom(pattern.Pattern{Rule: m.Rule}, snapshot{})
@@ -103,6 +107,7 @@ func (m *model) open(p pattern.Pattern, file string) {
 	}
 	m.stepper.running = false
 	m.startFrom(p, snapshot{origin: origin})
+	m.showFullestSlice()
 	m.fit()
 	if notes != nil {
 		m.showMessage("Warning: %s", strings.Join(notes, "; "))
@@ -116,7 +121,7 @@ func (m *model) open(p pattern.Pattern, file string) {
 func (m *model) fillingBoard(p pattern.Pattern) (pattern.Pattern, bool) {
 	g := m.board().Rule.Grid()
 	width, height := g.Size()
-	if !g.Bounded() || p.Canvas.Empty() || p.Rule.Grid().Edges() != grid.Open || p.Canvas.Width.Int64() != width || p.Canvas.Height.Int64() != height {
+	if !g.Bounded() || g.Depth() > 0 || p.Canvas.Empty() || p.Rule.Grid().Edges() != grid.Open || p.Canvas.Width.Int64() != width || p.Canvas.Height.Int64() != height {
 		return p, false
 	}
 	shift := pos(g.Corner().X, g.Corner().Y).minus(position{p.Canvas.X, p.Canvas.Y})
@@ -174,7 +179,10 @@ func (m *model) setupUnder(r *rule.Rule, chance *pattern.Chance, c protocol.Setu
 		}
 	}
 	soup.Width, soup.Height = m.sizeOn(r.Grid())
-	if soup.Width*soup.Height > maxSoupCells {
+	soup.Depth = r.Grid().Depth()
+	if soup.Width*soup.Height*soup.Depth > 2*maxSoupCells {
+		return fmt.Errorf("%s is more than Setup fills, which is 512x512x512; --size and --density on the command line fill any", r.Grid().Describe())
+	} else if soup.Width*soup.Height > maxSoupCells {
 		return fmt.Errorf("a board of %dx%d is more than Setup fills, which is 8192x8192; --size and --density on the command line fill any", soup.Width, soup.Height)
 	}
 	cells, err := soup.Cells(m.ctx)
@@ -195,7 +203,7 @@ func (m *model) setupUnder(r *rule.Rule, chance *pattern.Chance, c protocol.Setu
 
 // SoupName names a soup by all that it takes to make it again.
 func SoupName(s pattern.Soup) string {
-	return fmt.Sprintf("Soup of %dx%d, density %v, seed %d", s.Width, s.Height, s.Density, s.Seed)
+	return fmt.Sprintf("Soup of %s, density %v, seed %d", sizeText(s.Width, s.Height, s.Depth), s.Density, s.Seed)
 }
 
 // seedOf returns the seed in a soup's name, or "".
@@ -216,6 +224,9 @@ func (m *model) clear() {
 
 func (m *model) setBoard(c protocol.SetBoard) (err error) {
 	r := m.board().Rule
+	if r.Grid().Depth() > 0 {
+		return m.setBox(c)
+	}
 	width, height := m.size()
 	edges := r.Grid().Edges()
 	// New edges leave room for the pattern as it was put there, and not for all that it has since sent out.
@@ -247,6 +258,9 @@ func (m *model) setBoard(c protocol.SetBoard) (err error) {
 
 func (m *model) nextEdges() error {
 	next := map[string]string{"wrap": "dead", "dead": "open"}[edgesName(m.board().Rule.Grid())]
+	if next == "open" && m.board().Rule.Grid().Depth() > 0 { // a box is never open
+		next = "wrap"
+	}
 	return m.setBoard(protocol.SetBoard{Edges: cmp.Or(next, "wrap")})
 }
 

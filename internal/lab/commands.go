@@ -2,6 +2,7 @@ package lab
 
 import (
 	"fmt"
+	"image"
 	"math"
 	"math/big"
 
@@ -43,7 +44,7 @@ func (m *model) handle(command protocol.Command) error {
 		return err
 	}
 	switch command.(type) {
-	case protocol.Point, protocol.Release, protocol.Leave, protocol.Screen, protocol.Colours, SetMemory: // nobody meant these to dismiss the message
+	case protocol.Point, protocol.Release, protocol.Leave, protocol.Screen, protocol.SolidSize, protocol.Colours, SetMemory: // nobody meant these to dismiss the message
 	default:
 		m.message = protocol.Message{}
 	}
@@ -82,7 +83,7 @@ func (m *model) handle(command protocol.Command) error {
 	case Restore:
 		return m.restore(c)
 	case UseRule:
-		return m.changeRule(selfContained(c.Rule).WithGrid(m.board().Rule.Grid()))
+		return m.changeRule(m.onThisBoard(selfContained(c.Rule)))
 	case protocol.SetDensity:
 		m.Density = c.Density
 	case protocol.ChangeDensity:
@@ -112,6 +113,12 @@ func (m *model) handle(command protocol.Command) error {
 		m.camera.pan(c.DX, c.DY)
 	case protocol.Zoom:
 		m.camera.zoom(c)
+	case protocol.SetSlice:
+		return m.setSlice(c)
+	case protocol.SolidSize:
+		m.solid.size = image.Pt(c.Width, c.Height)
+	case protocol.Orbit:
+		m.solid.orbit(c)
 	case protocol.ShowNames:
 		m.showNames(c.On)
 	case protocol.Colours:
@@ -145,7 +152,7 @@ func (m *model) handle(command protocol.Command) error {
 		return m.transformStamp(c)
 	case protocol.SelectAll:
 		m.tools.choose(protocol.Select)
-		m.tools.Selection = m.board().Cells.Bounds()
+		m.tools.Selection = m.inView().Bounds()
 	case protocol.Copy:
 		return m.copySelection()
 	case protocol.Cut:

@@ -88,6 +88,8 @@ func (f *fateFinder) describe(board *pattern.Pattern) string {
 		return "A breeder"
 	case !v.Proved:
 		return fmt.Sprintf("A %s with period %d", v.Kind, v.Period)
+	case v.Speed() != "" && board.Rule.Grid().Depth() > 0:
+		return fmt.Sprintf("Moves by (%d, %d, %d) with period %d%s", v.DX, v.DY, v.DZ, v.Period, since)
 	case v.Speed() != "":
 		return fmt.Sprintf("Moves by (%d, %d) with period %d%s", v.DX, v.DY, v.Period, since)
 	case v.Period == 1:

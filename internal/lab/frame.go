@@ -1,9 +1,11 @@
 package lab
 
 import (
+	"fmt"
 	"image"
 	"image/color"
 	"math/big"
+	"sync/atomic"
 	"time"
 
 	"lifelab.example/life/internal/analysis/why"
@@ -20,6 +22,7 @@ type Frame struct {
 	Start  *pattern.Pattern // the board as it was last edited or set up; nil for the empty one that a lab makes for itself
 	Origin Origin
 	View   View
+	Slice  int64 // the z of the slice in view; 0 on a flat board
 
 	Running bool // between Go and Stop
 	Busy    bool // the board is changing by itself: it is running, or has a Target
@@ -49,6 +52,8 @@ type Frame struct {
 
 	revision, version int
 	objects           *boardObjects // nil if they are not known
+	solid             solidView
+	lastSolid         *atomic.Pointer[solidPicture]
 }
 
 // A Sample is a point of the population graph.
@@ -70,6 +75,7 @@ func (m *model) frame() *Frame {
 		Labelling: m.labeller.on, CanUndo: m.history.canUndo(), CanRedo: len(m.history.undone) > 0,
 		CanGoBack: last.board.Generation.Cmp(m.history.earliest()) > 0,
 		Unsaved:   last.revision != 0 && last.revision != m.history.saved, revision: last.revision,
+		Slice: m.slice(), solid: m.solid, lastSolid: &m.lastSolid,
 		CanUndoReset: m.history.beforeReset != nil, Origin: last.origin, version: m.history.version,
 	}
 	if !m.isUntouched() {
@@ -120,7 +126,7 @@ func (f *Frame) LiveShare() float64 {
 		return 0
 	}
 	share, _ := new(big.Rat).SetFrac(f.Board.Cells.Population(), new(big.Int).Mul(box.Width, box.Height)).Float64()
-	return share
+	return share / float64(max(f.Board.Rule.Grid().Depth(), 1))
 }
 
 // Style returns the colours for a picture. A rule that has its own keeps them.
@@ -130,7 +136,7 @@ func (f *Frame) Style() render.Style {
 			return render.Style{}
 		}
 	}
-	return render.Style{Live: new(f.Live), Dead: new(f.Dead)}
+	return render.Style{Live: new(f.Live), Dead: new(f.Dead), Angle: new(f.solid.angle)}
 }
 
 // Palette returns the colour of each state.
@@ -170,7 +176,8 @@ func (f *Frame) PointerRect() image.Rectangle {
 // Preview returns the stamp, as it would lie if it were put down now.
 func (f *Frame) Preview() pattern.Cells {
 	if at, ok := f.pointedCell(); ok && f.Stamp != nil {
-		return placedAt(f.Stamp.Cells, at, f.Board.Rule.Grid())
+		g := f.Board.Rule.Grid()
+		return sliceOf(placedAt(f.Stamp.Cells, at.inSlice(f.Slice), g), g, f.Slice)
 	}
 	return pattern.Cells{}
 }
@@ -183,7 +190,10 @@ func (f *Frame) Why() string {
 	} else if f.View.Scale > 0 {
 		return at.String()
 	}
-	_, reason := why.Cell(f.Board, at.X, at.Y)
+	_, reason := why.Cell(f.Board, at.X, at.inSlice(f.Slice).Y)
+	if f.Board.Rule.Grid().Depth() > 0 {
+		return fmt.Sprintf("(%v, %v, %d) %s", at.X, at.Y, f.Slice, reason)
+	}
 	if f.objects != nil && f.objects.board == f.Board {
 		if object := f.objects.describeAt(at); object != "" {
 			return object + ", " + reason

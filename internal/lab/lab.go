@@ -66,6 +66,11 @@ type model struct {
 	settings   boardSettings
 	live, dead color.RGBA
 	message    protocol.Message
+
+	// These are for three dimensions.
+	chosenSlice int64 // it may be off the present board; see slice
+	solid       solidView
+	lastSolid   atomic.Pointer[solidPicture] // frames use it, from any goroutine
 }
 
 // New starts a lab, which must be closed.
@@ -73,6 +78,7 @@ func New(options Options) *Lab {
 	ctx, end := context.WithCancelCause(context.Background())
 	m := &model{Options: options, ctx: ctx, end: end, results: make(chan func()), stepper: stepper{speed: defaultSpeed}, tools: Tools{State: 1}}
 	m.Density = cmp.Or(m.Density, defaultDensity)
+	m.solid.orbit(protocol.Orbit{Reset: true})
 	m.timer = time.NewTimer(math.MaxInt64)
 	_ = m.setColours(protocol.Themes[0].Live, protocol.Themes[0].Dead) // they are valid
 	m.openFirstBoard()

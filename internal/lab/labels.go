@@ -51,6 +51,13 @@ func (l *labeller) reset() {
 // startLabelling searches the board for objects, if they are wanted and not known yet.
 func (m *model) startLabelling() {
 	l, board := &m.labeller, m.board()
+	if board.Rule.Grid().Depth() > 0 {
+		if l.on {
+			l.on = false
+			m.showMessage("Objects have names only in two dimensions")
+		}
+		return
+	}
 	isPointing := !m.stepper.running && m.tools.Pointer != nil && m.tools.stroke == nil && stateAt(board.Cells, m.camera.cellAt(*m.tools.Pointer)) != 0
 	if l.busy() || !l.on && !isPointing || m.camera.Scale > 0 || m.stepper.running && time.Until(l.notBefore) > 0 {
 		return

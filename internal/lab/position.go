@@ -40,7 +40,7 @@ func (p position) point() (grid.Point, bool) {
 
 func (p position) isOn(g grid.Grid) bool {
 	local, ok := p.minus(p.localOrigin(g)).point()
-	return ok && g.Contains(local)
+	return ok && faceOf(g).Contains(local)
 }
 
 // localOrigin is [geometry.LocalOrigin].

@@ -41,6 +41,7 @@ func (m *model) restore(c Restore) error {
 	m.settings.width, m.settings.height = max(c.Width, 1), max(c.Height, 1)
 	m.tools.State = max(c.State, 1)
 	m.tools.limitState(m.board().Rule)
+	m.showFullestSlice()
 	m.fit()
 	return nil
 }

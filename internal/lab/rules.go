@@ -49,7 +49,10 @@ func (m *model) parseRule(text string) (*rule.Rule, error) {
 		return nil, err
 	}
 	if r.Grid().Edges() == grid.Open {
-		r = r.WithGrid(present.Grid())
+		r = m.onThisBoard(r)
+	}
+	if misfit := law.Of(r).Misfit3D(r.Grid()); misfit != "" {
+		return nil, fmt.Errorf("cannot run %s: %s", spelling(r), misfit)
 	}
 	return r, nil
 }
@@ -66,13 +69,16 @@ func (m *model) changeRule(r *rule.Rule) error {
 		return err
 	}
 	isNewGrid := r.Grid() != board.Rule.Grid()
+	var notes []string
+	board.Cells, notes = m.cellsFor(r.Grid())
 	// A pattern that has wandered off on the plane is brought back to the new board.
 	if board.Rule.Grid().Edges() == grid.Open && !fitsOn(board.Cells, r.Grid()) {
 		if moved := centred(board.Cells); cellsLost(moved.Clip(r.Grid()), board.Cells.Clip(r.Grid())).Sign() >= 0 {
 			board.Cells = moved
 		}
 	}
-	cells, notes := clipped(board.Cells, r.Grid())
+	cells, outside := clipped(board.Cells, r.Grid())
+	notes = append(notes, outside...)
 	if !hasStatesFor(r, cells) {
 		kept, err := withoutStatesFrom(cells, r.States())
 		if err != nil {
@@ -84,6 +90,7 @@ func (m *model) changeRule(r *rule.Rule) error {
 	board.Rule, board.Cells = r, cells
 	notes = append(notes, dropUnfitChance(&board)...)
 	cutsHistory := board.Generation.Cmp(m.history.earliest()) > 0
+	m.chosenSlice = m.slice() // so that flat cells are in view in their new box
 	m.startFrom(board, m.history.last())
 	if isNewGrid {
 		m.fit()

@@ -14,7 +14,7 @@ var errNoSelection = errors.New("nothing is selected: drag over the cells with S
 func (m *model) copySelection() error {
 	copied := *m.board()
 	if box := m.tools.Selection; !box.Empty() {
-		copied = pattern.Pattern{Cells: pattern.Cells(quad.Tree(copied.Cells).Crop(box)), Rule: copied.Rule}
+		copied = pattern.Pattern{Cells: pattern.Cells(m.inView().Crop(box)), Rule: copied.Rule}
 	}
 	if copied.Cells.Empty() {
 		return errors.New("there is no live cell to copy")
@@ -29,7 +29,7 @@ func (m *model) deleteSelection() error {
 		return errNoSelection
 	}
 	cells := quad.Tree(m.board().Cells)
-	if gone := cells.Crop(m.tools.Selection); !gone.Empty() {
+	if gone := m.toSlice(m.inView().Crop(m.tools.Selection)); !gone.Empty() {
 		m.edit(cells.Without(gone), gone.Bytes())
 	}
 	return nil

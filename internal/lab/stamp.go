@@ -35,6 +35,9 @@ func (m *model) setStamp(p *pattern.Pattern) error {
 	}
 	m.tools.choose(protocol.Stamp)
 	m.tools.Stamp = &pattern.Pattern{Cells: centred(p.Cells), Rule: p.Rule, Name: p.Name}
+	if law.Of(p.Rule).Is3D() {
+		m.tools.Stamp.Cells = pattern.Cells(quad.Tree(p.Cells).Centred3D())
+	}
 	return nil
 }
 
@@ -43,7 +46,10 @@ func (m *model) adoptRule(p *pattern.Pattern) error {
 	if !m.board().Cells.Empty() || spelling(p.Rule) == spelling(rule.Life()) { // a file without a rule says Life
 		return nil
 	}
-	return m.changeRule(p.Rule.WithGrid(m.board().Rule.Grid()))
+	if p.Rule.Grid().Depth() > 0 && m.board().Rule.Grid().Depth() == 0 {
+		return m.changeRule(p.Rule)
+	}
+	return m.changeRule(m.onThisBoard(p.Rule))
 }
 
 // hold carries out [Hold].
@@ -81,7 +87,9 @@ func (m *model) transformStamp(c protocol.Transform) error {
 		return errors.New("there is no pattern in hand to turn: pick one, or copy and paste a selection")
 	}
 	stamp := *m.tools.Stamp
-	cells := quad.Tree(stamp.Cells).Mirrored(c.LeftRight, c.TopBottom != c.Clockwise, c.Clockwise)
+	cells := eachSliceOf(&stamp, func(cells quad.Tree) quad.Tree {
+		return cells.Mirrored(c.LeftRight, c.TopBottom != c.Clockwise, c.Clockwise)
+	})
 	arrows := law.Of(m.board().Rule).StatesAfter(func(p grid.Point) grid.Point {
 		if c.LeftRight {
 			p = geometry.LeftRight.Apply(p)
@@ -119,13 +127,16 @@ func (m *model) placeStamp(at position) error {
 	if !hasStatesFor(r, stamp.Cells) {
 		return fmt.Errorf("%s is for the rule %s, and has states that %s does not", name, spelling(stamp.Rule), spelling(r))
 	}
-	isTooLarge := !fitsOn(centred(stamp.Cells), r.Grid())
+	if err := checkDimensions(name, stamp, r.Grid()); err != nil {
+		return err
+	}
+	isTooLarge := r.Grid().Depth() == 0 && !fitsOn(centred(stamp.Cells), r.Grid())
 	if isTooLarge {
 		if err := m.changeRule(r.WithGrid(grid.Grid{})); err != nil {
 			return err
 		}
 	}
-	placed := placedAt(stamp.Cells, at, m.board().Rule.Grid())
+	placed := placedAt(stamp.Cells, at.inSlice(m.slice()), m.board().Rule.Grid())
 	m.edit(quad.Tree(m.board().Cells).Overlaid(quad.Tree(placed)), bytesOf(placed))
 	switch lost := cellsLost(stamp.Cells, placed); {
 	case isTooLarge:

@@ -18,13 +18,16 @@ func (f *Frame) Status() protocol.Status {
 		Name: Shortened(f.Board.Name), File: Shortened(f.Origin.File), Version: f.version, About: []string{}, Generation: notation.Short(f.Board.Generation),
 		Population: notation.Short(f.Board.Cells.Population()), LiveShare: f.LiveShare(), Fate: f.Fate, Graph: [][2]float32{},
 		Message: f.Message.Text, IsError: f.Message.IsError, Busy: f.Busy, Speed: int(f.Speed), SpeedText: f.Speed.String(),
-		Rule: f.RuleText, RuleName: r.Name(), Clauses: r.Explain(), Counts: f.Counts, Size: fmt.Sprintf("%dx%d", f.Width, f.Height),
+		Rule: f.RuleText, RuleName: r.Name(), Clauses: r.Explain(), Counts: f.Counts, Size: f.Size(),
 		Edges: f.Edges, Density: f.Density, Seed: f.Seed, Colours: [2]string{render.Hex(f.Dead), render.Hex(f.Live)},
 		Tool: f.Tool, State: f.State, Why: f.Why(), Labelling: f.Labelling, Labels: append([]protocol.Label{}, labels...), Objects: objects,
 		CanUndo: f.CanUndo, CanRedo: f.CanRedo, CanGoBack: f.CanGoBack, CanUndoReset: f.CanUndoReset, CanPaste: f.Clipboard != nil,
 		Screen: rectangleOf(v.Rectangle()), CellSize: v.CellSize, Scale: v.Scale, Lattice: [2]int{-firstSquare.X, -firstSquare.Y},
 		Board: rectangleOf(f.BoardRect()), Selection: rectangleOf(v.RectOf(f.Selection)), Pointer: rectangleOf(f.PointerRect()),
-		Arrows: render.Arrows(r), Bits: 1, Layers: [2]protocol.Layer{v.Draw(f.Board.Cells), v.Draw(f.Preview())},
+		Arrows: render.Arrows(r), Space: f.space(), Bits: 1, Layers: [2]protocol.Layer{v.Draw(f.CellsAndBeside()), v.Draw(f.Preview())},
+	}
+	if s.Space != nil {
+		s.Bits = 2
 	}
 	s.Sync, s.Noise = f.Sync, f.Noise
 	if c := f.Board.Chance; c != nil {

@@ -95,7 +95,7 @@ func (m *model) press(c protocol.Press) error {
 	case m.camera.Scale > 0:
 		s.tool = protocol.Move
 		m.showMessage("Zoom in to draw; from this far, dragging pans")
-	case s.tool == protocol.Draw && stateAt(m.board().Cells, m.camera.cellAt(at)) != t.State:
+	case s.tool == protocol.Draw && stateAt(m.board().Cells, m.camera.cellAt(at).inSlice(m.slice())) != t.State:
 		s.state = t.State
 	}
 	t.stroke = s
@@ -153,7 +153,7 @@ func (m *model) drawLine(from, to image.Point) {
 	for i := range length + 1 {
 		line.Set(rounded(i*delta.X), rounded(i*delta.Y), max(s.state, 1))
 	}
-	mark := quad.Tree(line.Cells().Translate(start.X, start.Y).Clip(m.board().Rule.Grid()))
+	mark := m.toSlice(quad.Tree(line.Cells().Translate(start.X, start.Y).Clip(faceOf(m.board().Rule.Grid()))))
 	before := quad.Tree(m.board().Cells)
 	after := before.Overlaid(mark)
 	if s.state == 0 {

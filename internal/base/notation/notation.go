@@ -71,9 +71,35 @@ func Between[T int | int64 | uint32 | uint64](low, high T) func(string) (T, erro
 	}
 }
 
+// Sides returns the parts of a size such as 80x24, as they were typed.
+func Sides(text string) []string {
+	return strings.Split(strings.NewReplacer("X", "x", "×", "x", " ", "").Replace(text), "x")
+}
+
+// Size3D reads N or WxHxD.
+func Size3D(text string) (width, height, depth int64, err error) {
+	parts := Sides(text)
+	if len(parts) == 1 {
+		parts = []string{parts[0], parts[0], parts[0]}
+	}
+	var sides []int64
+	for _, part := range parts {
+		if side, err := Between[int64](1, grid.MaxSide3D)(part); err == nil {
+			sides = append(sides, side)
+		}
+	}
+	if len(parts) != 3 || len(sides) != 3 {
+		return 0, 0, 0, fmt.Errorf("in three dimensions write it as 40 or 60x40x20, with sides from 1 to %d", grid.MaxSide3D)
+	}
+	return sides[0], sides[1], sides[2], nil
+}
+
 // Size reads N or WxH.
 func Size(text string) (width, height int64, err error) {
-	across, down, hasBoth := strings.Cut(strings.NewReplacer("X", "x", "×", "x", " ", "").Replace(text), "x")
+	if len(Sides(text)) == 3 {
+		return 0, 0, errors.New("three sides need a rule of three dimensions, such as 3D4,5/5; write two as in 80x24")
+	}
+	across, down, hasBoth := strings.Cut(strings.Join(Sides(text), "x"), "x")
 	if width, height, hasComma := strings.Cut(across, ","); !hasBoth && hasComma && !strings.HasPrefix(height, "0") {
 		return 0, 0, fmt.Errorf("a comma could part two sides or the digits of one; write %sx%s or %[1]s%[2]s", width, height)
 	}

@@ -36,6 +36,7 @@ var tables = map[string]func(*bench){
 	"experiments": (*bench).experiments,
 	"growth":      (*bench).growth,
 	"chance":      (*bench).chance,
+	"3d":          (*bench).space,
 	"page":        (*bench).page,
 	"rules":       (*bench).versusLife,
 	"collection":  (*bench).versusGollyOnCollection,
@@ -62,7 +63,7 @@ func main() {
 	flag.BoolVar(&b.processorTime, "cpu", false, "time whole processes by the processor's time, which other work disturbs less")
 	flag.IntVar(&b.runs, "runs", 3, "take the best of `N` runs, or of as many as start within N seconds")
 	flag.TextVar(b.only, "only", regexp.MustCompile(""), "run the rows whose names match this `regexp`")
-	chosen := flag.String("tables", "peers,rules,threads,experiments,growth,chance,page", "the `tables` to print; there are also engines, collection and choice")
+	chosen := flag.String("tables", "peers,rules,threads,experiments,growth,chance,3d,page", "the `tables` to print; there are also engines, collection and choice")
 	flag.Parse()
 	for name := range strings.SplitSeq(*chosen, ",") {
 		if tables[name] == nil {

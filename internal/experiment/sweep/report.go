@@ -76,6 +76,7 @@ type Report struct {
 // A Row is the runs at one point. Densities are shares of the soup's area.
 type Row struct {
 	Point
+	Depth   int64 `json:"depth,omitempty"` // only in three dimensions
 	Runs    int64 `json:"runs"`
 	Settled int64 `json:"settled"`
 	Died    int64 `json:"died"`
@@ -106,7 +107,11 @@ func (r Row) Replay(seed int64) string {
 	if r.Noise != 0 {
 		chance += fmt.Sprint(" --noise ", r.Noise)
 	}
-	return fmt.Sprintf("--rule '%s' --size %dx%d%s --density %v%s --seed %d", strings.ReplaceAll(r.Rule, "'", `'\''`), r.Width, r.Height, edges, r.Density, chance, seed)
+	size := fmt.Sprintf("%dx%d", r.Width, r.Height)
+	if r.Depth > 0 {
+		size += fmt.Sprint("x", r.Depth)
+	}
+	return fmt.Sprintf("--rule '%s' --size %s%s --density %v%s --seed %d", strings.ReplaceAll(r.Rule, "'", `'\''`), size, edges, r.Density, chance, seed)
 }
 
 // Report works out the figures, as a *[Report].
@@ -123,10 +128,10 @@ func (t *total) Report(seconds float64) job.FullReport {
 
 // row works out a point's means, standard error and median.
 func (s *sums) row(p Point, seed int64) Row {
-	r := Row{Point: p, Died: s.outcomes[Died], Froze: s.outcomes[Froze], Cycled: s.outcomes[Cycled], Active: s.outcomes[Active]}
+	r := Row{Point: p, Depth: p.depth(), Died: s.outcomes[Died], Froze: s.outcomes[Froze], Cycled: s.outcomes[Cycled], Active: s.outcomes[Active]}
 	r.Settled = r.Died + r.Froze + r.Cycled
 	r.Runs = r.Settled + r.Active
-	area, runs := float64(p.Width)*float64(p.Height), float64(r.Runs)
+	area, runs := float64(p.Width)*float64(p.Height)*float64(p.layers()), float64(r.Runs)
 	r.FinalDensity, r.Activity = notation.Float(&s.population)/runs/area, notation.Float(&s.changes)/runs/area
 	if r.Runs > 1 {
 		spread := new(big.Int).Mul(&s.squares, big.NewInt(r.Runs))

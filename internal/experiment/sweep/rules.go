@@ -73,6 +73,11 @@ func (s Sweep) rules() (rules []*rule.Rule, err error) {
 		if err != nil {
 			return nil, err
 		}
+		if _, onlyMoves := law.Of(r).Kind.(law.BusyBoxes); onlyMoves {
+			return nil, fmt.Errorf("under %s no cell is born or dies, so a sweep has nothing to measure", law.Of(r).Spelling)
+		} else if misfit := law.Of(r).Misfit3D(r.Grid()); misfit != "" {
+			return nil, fmt.Errorf("cannot run %v: %s", r, misfit)
+		}
 		width, height := law.Of(r).Room(r.Grid()).Size()
 		if min(b.Width, b.Height) < 1 || max(b.Width, b.Height) > grid.MaxSide || width > 0 && width != b.Width || height > 0 && height != b.Height {
 			return nil, fmt.Errorf("a soup of %dx%d does not fill %s", b.Width, b.Height, r.Grid().Describe())

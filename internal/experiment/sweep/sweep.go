@@ -59,6 +59,7 @@ const (
 // With these a sweep shows the shape of Life's curve in a few seconds.
 const (
 	DefaultSide        = 256
+	DefaultSide3D      = 40
 	DefaultRuns        = 24
 	DefaultGenerations = 15_000
 )
@@ -95,12 +96,25 @@ func (b Board) String() string {
 	return fmt.Sprintf("%s, %dx%d on %s", name, b.Width, b.Height, law.Of(r).Describe(g))
 }
 
+// depth returns the number of slices in a board of three dimensions, and otherwise 0.
+func (b Board) depth() int64 {
+	_, suffix, _ := strings.Cut(b.Rule, ":")
+	g, _ := grid.Parse(suffix) // it was checked with the rule
+	return g.Depth()
+}
+
+// layers returns how many times the soup's cells are its width by its height.
+func (b Board) layers() int64 { return max(b.depth(), 1) }
+
 // FromForm returns a sweep of the usual densities, with a new seed, under the board's rule on a small torus.
 func FromForm(form job.Form) (job.Experiment, error) {
 	side, sideErr := form.Count("Size", 4, 1024)
 	runs, runsErr := form.Count("Runs", 1, 1000)
 	seed, seedErr := form.Count("Seed", 0, MaxSeed)
 	torus, err := grid.New(grid.Torus, side, side)
+	if law.Of(form.Board.Rule).Is3D() {
+		torus, err = grid.New3D(grid.Torus, side, side, side)
+	}
 	if err := cmp.Or(sideErr, runsErr, seedErr, err); err != nil {
 		return nil, err
 	}
@@ -141,7 +155,7 @@ func (Sweep) Kind() string { return "sweep" }
 // BatchSizes gives a batch about as many cells as eight boards of 256x256.
 func (s Sweep) BatchSizes() (sizes []int64) {
 	for _, b := range s.Boards {
-		size := min(max(8*256*256/max(b.Width, 1)/max(b.Height, 1), 1), 128)
+		size := min(max(8*256*256/max(b.Width, 1)/max(b.Height, 1)/b.layers(), 1), 128)
 		sizes = append(sizes, slices.Repeat([]int64{size}, s.pointsPerBoard())...)
 	}
 	return sizes
@@ -201,7 +215,7 @@ func (s Sweep) canGive(series int, r Run) bool {
 	_, suffix, _ := strings.Cut(board.Rule, ":")
 	most := int64(math.MaxInt64)
 	if g, _ := grid.Parse(suffix); g.Bounded() {
-		most = board.Width * board.Height
+		most = board.Width * board.Height * board.layers()
 	}
 	switch {
 	case min(r.Generations, r.Population, r.Changes) < 0 || max(r.Population, r.Changes) > most:

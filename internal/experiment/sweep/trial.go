@@ -46,7 +46,7 @@ type trial struct {
 
 // run makes the soup with a seed, and runs it until it settles or reaches the limit.
 func (t trial) run(ctx context.Context, seed int64) (Run, error) {
-	soup, err := pattern.Soup{Width: t.Width, Height: t.Height, Density: t.Density, Seed: uint64(seed), MaxMemory: t.maxMemory}.Cells(ctx)
+	soup, err := pattern.Soup{Width: t.Width, Height: t.Height, Depth: t.rule.Grid().Depth(), Density: t.Density, Seed: uint64(seed), MaxMemory: t.maxMemory}.Cells(ctx)
 	if err != nil {
 		return Run{}, err
 	}

@@ -23,6 +23,7 @@ var Commands = map[string]Command{
 	"density": SetDensity{}, "changeDensity": ChangeDensity{}, "setup": Setup{}, "clear": Clear{}, "board": SetBoard{}, "nextEdges": NextEdges{},
 	"rule": SetRule{}, "chance": SetChance{}, "counts": Counts{}, "neighbours": SetNeighbours{},
 	"screen": Screen{}, "fit": Fit{}, "pan": Pan{}, "zoom": Zoom{}, "names": ShowNames{}, "colours": Colours{}, "message": Message{},
+	"slice": SetSlice{}, "solid": SolidSize{}, "orbit": Orbit{},
 	"tool": SetTool{}, "state": SetState{}, "point": Point{}, "press": Press{}, "release": Release{}, "leave": Leave{},
 	"nudge": Nudge{}, "click": Click{},
 	"pick": Pick{}, "turn": Transform{}, "selectAll": SelectAll{}, "copy": Copy{}, "cut": Cut{}, "paste": Paste{}, "delete": Delete{},

@@ -51,6 +51,10 @@ func Check(c Command) error {
 		if max(c.Width, c.Height) > maxScreenSide {
 			return errors.New("the window is larger than the lab can fill; make it smaller")
 		}
+	case SolidSize:
+		if min(c.Width, c.Height) < 1 || max(c.Width, c.Height) > MaxSolidSide {
+			return fmt.Errorf("the solid's picture has sides of 1 to %d pixels", MaxSolidSide)
+		}
 	case SetTool:
 		if c.Tool == Stamp || !slices.Contains(Tools, c.Tool) {
 			return fmt.Errorf("there is no tool %q", c.Tool)

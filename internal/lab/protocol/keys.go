@@ -90,6 +90,8 @@ var Keys = []Binding{
 	{Both, "zoomIn", "+ =", "zoom in", Zoom{Steps: 1}},
 	{Both, "zoomOut", "- _", "zoom out", Zoom{Steps: -1}},
 	{Both, "fit", "f", "fit", Fit{}},
+	{Both, "nearer", "<", "3-D: nearer slice", SetSlice{By: -1}},
+	{Both, "further", ">", "3-D: further slice", SetSlice{By: 1}},
 	{Terminal, "shiftArrows", "⇧arrow", "pan", nil},
 	{Terminal, "move", "m", "pan with the mouse", SetTool{Move}},
 	{Page, "move", "m", "pan by dragging", SetTool{Move}},

@@ -65,6 +65,8 @@ type Status struct {
 	Pointer   Rectangle `json:"pointer"`
 	Bits      int       `json:"bits"`   // for each square of a layer
 	Layers    [2]Layer  `json:"layers"` // the cells, and the stamp's preview
+
+	Space *Space `json:"space,omitempty"`
 }
 
 // A Rectangle is x, y, width and height, in pixels.

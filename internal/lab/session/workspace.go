@@ -70,6 +70,9 @@ func fileOf(p *pattern.Pattern, maxBytes int64) (string, error) {
 	if box := p.Cells.Bounds(); p.Cells.Population().Cmp(big.NewInt(maxListed)) > 0 || !box.Empty() && max(box.Width.BitLen(), box.Height.BitLen()) > maxSideBits {
 		format = pattern.Macrocell
 	}
+	if p.Rule.Grid().Depth() > 0 {
+		format = pattern.RLE3
+	}
 	file := boundedText{limit: maxBytes}
 	err := pattern.Write(&file, p, format)
 	return file.text.String(), err

@@ -64,6 +64,9 @@ func Write(w io.Writer, p *pattern.Pattern, format string, frame render.Frame) e
 
 // Warning returns what to tell someone who saves a pattern in a format, or "".
 func Warning(p *pattern.Pattern, format string) string {
+	if p.Rule.Grid().Depth() > 0 && Find(format).Name == "rle" {
+		return "three dimensions are written as RLE3, which Golly opens only if the name ends in .rle3"
+	}
 	if ranged, ok := law.Of(p.Rule).Kind.(*law.Ranged); ok && !ranged.Anchored && Find(format).Name == "mc" {
 		return "Golly opens no macrocell file under a Larger than Life rule; for Golly, save it as RLE"
 	}

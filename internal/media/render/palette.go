@@ -58,6 +58,13 @@ func Contrasting(c color.Color) color.RGBA {
 	return charcoal
 }
 
+// Blend returns the colour that is a share of the way, from 0 to 1, from one to another.
+func Blend(from, to color.Color, share float64) color.RGBA {
+	a, b := color.RGBAModel.Convert(from).(color.RGBA), color.RGBAModel.Convert(to).(color.RGBA)
+	mix := func(a, b uint8) uint8 { return uint8(float64(a) + share*(float64(b)-float64(a))) }
+	return color.RGBA{mix(a.R, b.R), mix(a.G, b.G), mix(a.B, b.B), 0xff}
+}
+
 // ParseColor reads a colour as a web page has it: "teal", "#08c" or "#0088cc".
 func ParseColor(text string) (color.RGBA, error) {
 	if c, ok := colornames.Map[strings.ToLower(text)]; ok {

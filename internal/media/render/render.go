@@ -26,6 +26,8 @@ type Style struct {
 	MaxSide int
 	// Live and Dead, if not nil, replace the colours of states 1 and 0.
 	Live, Dead *color.RGBA
+	// Angle is that from which three dimensions are seen; nil means UsualAngle.
+	Angle *Angle
 }
 
 const (
@@ -40,6 +42,7 @@ type Frame struct {
 	gap      int // how many pixels of that side are left in the dead colour
 	palette  color.Palette
 	arrows   []Arrow
+	solid    *Solid // stands in for the view, in three dimensions
 
 	tiling        *Tiling // nil for squares
 	firstPointsUp bool    // the view's top-left cell is a triangle that does
@@ -49,6 +52,10 @@ type Frame struct {
 // of one dimension the box keeps its rows, which are generations.
 func NewFrame(box grid.Box, r *rule.Rule, style Style) Frame {
 	l, g := law.Of(r), r.Grid()
+	if g.Depth() > 0 {
+		solid := fittedSolid(g.Box3D(), style)
+		return Frame{cellSize: int(solid.scale), palette: solid.palette(), solid: solid}
+	}
 	f := Frame{palette: Palette(r, style), arrows: Arrows(r), tiling: TilingOf(l)}
 	if box.Empty() {
 		box = grid.NewBox(0, 0, 1, 1)
@@ -87,6 +94,9 @@ func NewFrame(box grid.Box, r *rule.Rule, style Style) Frame {
 
 // Size returns the picture's width and height in pixels.
 func (f Frame) Size() (width, height int) {
+	if f.solid != nil {
+		return f.solid.size.X, f.solid.size.Y
+	}
 	across, down := f.tiling.shownSize(f.view.Width*f.cellSize, f.view.Height*f.cellSize)
 	return int(math.Round(across)), int(math.Round(down))
 }
@@ -101,6 +111,9 @@ func (f Frame) CellSize() int {
 
 // Image draws the cells, with each state as its own index in the palette.
 func (f Frame) Image(cells pattern.Cells) *image.Paletted {
+	if f.solid != nil {
+		return f.solid.Image(cells)
+	}
 	width, height := f.Size()
 	picture := image.NewPaletted(image.Rect(0, 0, width, height), f.palette)
 	if f.tiling != nil {

@@ -28,6 +28,11 @@ func (f Frame) SVG(w io.Writer, p *pattern.Pattern) error {
 	element("title", p.Name)
 	element("desc", strings.Join(slices.Concat(p.Authors, p.Comments), "\n"))
 	fmt.Fprintf(out, `<rect width="%d" height="%d" fill="%s"/>`+"\n", width, height, Hex(f.palette[0]))
+	if f.solid != nil {
+		f.solid.writeSVG(out, p.Cells)
+		fmt.Fprintln(out, "</svg>")
+		return out.Flush()
+	}
 	pixels := p.Cells.Draw(f.view)
 	for state := 1; state < len(f.palette); state++ {
 		if bytes.IndexByte(pixels, uint8(state)) >= 0 {

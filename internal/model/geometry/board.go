@@ -25,8 +25,10 @@ func TorusShifts(g grid.Grid) (shifts []grid.Point) {
 	}
 	width, height := g.Size()
 	for _, offset := range BlockOffsets {
-		if shift := (grid.Point{X: offset.X * width, Y: offset.Y * height}); !slices.Contains(shifts, shift) {
-			shifts = append(shifts, shift)
+		for _, z := range [...]int64{0, -g.Depth(), g.Depth()} {
+			if shift := (grid.Point3D{X: offset.X * width, Y: offset.Y * height, Z: z}).Flat(); !slices.Contains(shifts, shift) {
+				shifts = append(shifts, shift)
+			}
 		}
 	}
 	return shifts

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -75,6 +76,17 @@ func Speed(dx, dy, period int64) string {
 		unit = fmt.Sprint("c/", period/common)
 	}
 	return formatSpeed(max(dx, dy)/common, min(dx, dy)/common, unit, " orthogonal")
+}
+
+// Speed3D is [Speed] for three dimensions. A move along every axis is written as in "(1,1,1)c/4".
+func Speed3D(dx, dy, dz, period int64) string {
+	d := []int64{max(dx, -dx), max(dy, -dy), max(dz, -dz)}
+	slices.Sort(d)
+	if d[0] == 0 {
+		return Speed(d[2], d[1], period)
+	}
+	common := GCD(GCD(d[0], d[1]), GCD(d[2], period))
+	return strings.TrimSuffix(fmt.Sprintf("(%d,%d,%d)c/%d", d[2]/common, d[1]/common, d[0]/common, period/common), "/1")
 }
 
 // formatSpeed puts the distances before a unit such as "c/4", and the direction after it.

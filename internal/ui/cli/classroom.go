@@ -52,7 +52,7 @@ func gameCommand(a *app, side int64, play func(context.Context, classroom.Setup,
 	board.add(c, fmt.Sprintf(" (default %d)", side), " (default dead)")
 	c.Args = arguments(0, 0, "no arguments")
 	c.RunE = func(c *cobra.Command, _ []string) error {
-		r, err := board.ruleOnBoard(&size{width: side, height: side}, grid.Dead)
+		r, err := board.ruleOnBoard(sideOf(side), grid.Dead)
 		if err != nil {
 			return err
 		}

@@ -3,7 +3,7 @@ package cli
 import "github.com/spf13/cobra"
 
 func convertCommand(a *app) *cobra.Command {
-	var board boardFlags
+	board := boardFlags{takes3D: true}
 	var save saveFlags
 	c := &cobra.Command{
 		Use:   "convert PATTERN FILE",

@@ -55,12 +55,25 @@ var parseThreads = notation.Between(1, 1<<16)
 // A size is the width and height of a board.
 type size struct {
 	width, height int64
-	isSide        bool // it was given as one number
+	depth         int64 // 0 unless three sides were given
+	isSide        bool  // one number stands for every side, however many the rule's board has
+}
+
+// sideOf returns the size that one number gives.
+func sideOf(side int64) *size { return &size{width: side, height: side, isSide: true} }
+
+// sizeOf returns the size of a grid. An unbounded side is 0.
+func sizeOf(g grid.Grid) *size {
+	width, height := g.Size()
+	return &size{width: width, height: height, depth: g.Depth()}
 }
 
 func parseSize(text string) (s size, err error) {
+	if len(notation.Sides(text)) == 3 {
+		return parseSize3D(text)
+	}
+	s.isSide = len(notation.Sides(text)) == 1
 	s.width, s.height, err = notation.Size(text)
-	s.isSide = !strings.ContainsAny(text, "xX×")
 	return s, err
 }
 
@@ -119,11 +132,17 @@ type boardFlags struct {
 	edges *grid.Edges
 
 	usualEdges grid.Edges // those that --size alone gives a pattern, if not a torus
+	takes3D    bool       // the command works in three dimensions too
+	command    string     // its name, for refusing them
 }
 
 // add gives the command these flags. The two texts end the help of --size and of --edges.
 func (f *boardFlags) add(c *cobra.Command, sizeHelp, edgesHelp string) {
 	f.ruleFlags.add(c)
+	f.command = c.Name()
+	if f.takes3D {
+		sizeHelp = ", or in three dimensions WxHxD" + sizeHelp
+	}
 	flags := c.Flags()
 	flags.Var(optional(&f.rule, func(text string) (string, error) { return text, nil }), "rule", "use this `RULE`, such as B36/S23, HighLife or B3/S23:K40*,20")
 	flags.Var(optional(&f.size, parseSize), "size", "the board's size, `N` or WxH"+sizeHelp)
@@ -136,17 +155,18 @@ func (f *boardFlags) add(c *cobra.Command, sizeHelp, edgesHelp string) {
 // It refuses a rule whose own board is not that of --size and --edges.
 func (f *boardFlags) chosenRule(folder string) (*rule.Rule, error) {
 	if f.rule == nil {
-		return nil, nil
+		return nil, f.admit(nil)
 	}
 	r, err := f.parseRule(*f.rule, folder)
 	if err == nil {
-		err = f.suitSize(r)
+		err = cmp.Or(f.admit(r), f.suitSize(r))
 	}
 	if err != nil || r.Grid().Edges() == grid.Open {
 		return r, err
 	}
 	width, height := r.Grid().Size()
 	otherSize := f.size != nil && (width > 0 && width != f.size.width || height > 0 && height != f.size.height)
+	otherSize = otherSize || f.size != nil && f.size.depthFor(r.Grid().Depth() > 0) != r.Grid().Depth()
 	if otherSize || f.edges != nil && *f.edges != r.Grid().Edges() {
 		return nil, usagef("--rule asks for %s, and --size or --edges for another board; give the board once", law.Of(r).Describe(r.Grid()))
 	}
@@ -172,17 +192,20 @@ func (f *boardFlags) ruleOnBoard(usual *size, edges grid.Edges) (*rule.Rule, err
 	if err != nil {
 		return nil, err
 	}
-	if width, height := r.Grid().Size(); r.Grid().Bounded() {
-		usual = &size{width: width, height: height}
+	if r.Grid().Bounded() {
+		usual = sizeOf(r.Grid())
 	}
 	f.size = cmp.Or(f.size, usual)
-	g, err := f.board(r.Grid(), edges)
+	g, err := f.boardFor(r, edges)
 	return r.WithGrid(g), err
 }
 
 // board returns the grid of --size and --edges, or own, the rule's, if they change nothing.
 // The given edges are those to use without --edges.
 func (f *boardFlags) board(own grid.Grid, edges grid.Edges) (grid.Grid, error) {
+	if own.Depth() > 0 || f.size != nil && f.size.depth > 0 {
+		return f.box(own)
+	}
 	if f.size == nil && f.edges == nil || f.rule != nil && own.Edges() != grid.Open { // chosenRule saw that they agree
 		return own, nil
 	}

@@ -12,7 +12,7 @@ import (
 )
 
 func identifyCommand(a *app) *cobra.Command {
-	var board boardFlags
+	board := boardFlags{takes3D: true}
 	var soup soupFlags
 	var limits identify.Limits
 	c := &cobra.Command{
@@ -105,6 +105,7 @@ func verdictJSON(v identify.Verdict, rule string, seed *uint64) any {
 		Period          int64            `json:"period,omitempty"`
 		DX              *int64           `json:"dx,omitempty"`
 		DY              *int64           `json:"dy,omitempty"`
+		DZ              *int64           `json:"dz,omitempty"`
 		Speed           string           `json:"speed,omitempty"`
 		Lifespan        *int64           `json:"lifespan,omitempty"`
 		FinalPopulation *int64           `json:"final_population,omitempty"`
@@ -128,6 +129,9 @@ func verdictJSON(v identify.Verdict, rule string, seed *uint64) any {
 	}
 	if report.Speed != "" {
 		report.DX, report.DY = &v.DX, &v.DY
+	}
+	if report.Speed != "" && v.Is3D {
+		report.DZ = &v.DZ
 	}
 	if v.Kind == identify.Dies || v.Kind == identify.Settles {
 		report.Lifespan = &v.Lifespan

@@ -91,6 +91,8 @@ func TestPeakMemoryIsWithinTheLimit(t *testing.T) {
 	for _, format := range formatNames {
 		fits["run --size 5000 --seed 1 -g 2 -o out --format "+format] = true
 	}
+	delete(fits, "run --size 5000 --seed 1 -g 2 -o out --format rle3")
+	fits["run --size 256 --rule 3D4..7/5 --density 0.2 --seed 1 -g 2 -o out.rle3"] = true
 	for line, want := range fits {
 		got, refused := peak(t, folder, fmt.Sprintf("%s --max-memory %dMB", line, limit))
 		t.Logf("%d MB over the program's own %d: life %s", got-own, own, line)

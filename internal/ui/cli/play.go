@@ -21,6 +21,7 @@ type labFlags struct {
 }
 
 func (f *labFlags) add(c *cobra.Command) {
+	f.board.takes3D = true
 	f.board.add(c, " (default: the window's)", " (default wrap)")
 	f.soup.add(c)
 	f.soup.chance.add(c)
@@ -41,7 +42,7 @@ func (a *app) labOptions(ctx context.Context, args []string, f *labFlags) (o lab
 	hasBoard := f.board.size != nil || o.Rule.Grid().Bounded()
 	if !hasBoard && len(args) == 0 && (isSoup || f.board.edges != nil && *f.board.edges != grid.Open) {
 		const side = 100
-		f.board.size = &size{width: side, height: side, isSide: true}
+		f.board.size = sideOf(side)
 	}
 	if len(args) > 0 || isSoup {
 		bar := a.showProgress("reading")
@@ -50,8 +51,8 @@ func (a *app) labOptions(ctx context.Context, args []string, f *labFlags) (o lab
 		if isSoup && err == nil {
 			o.Density = *f.soup.density
 		}
-	} else if f.board.size != nil || f.board.edges != nil {
-		g, err := f.board.board(o.Rule.Grid(), grid.Torus)
+	} else if hasBoard || f.board.size != nil || f.board.edges != nil {
+		g, err := f.board.boardFor(o.Rule, grid.Torus)
 		o.Pattern = &pattern.Pattern{Rule: o.Rule.WithGrid(g)}
 		return o, err
 	}
@@ -103,7 +104,7 @@ func (f labFiles) Open(ctx context.Context, name string) (*pattern.Pattern, erro
 	if name == "-" {
 		return nil, errNoStreams
 	}
-	return f.quiet.load(ctx, name, &boardFlags{ruleFlags: f.ruleFlags})
+	return f.quiet.load(ctx, name, &boardFlags{ruleFlags: f.ruleFlags, takes3D: true})
 }
 
 func (f labFiles) Save(ctx context.Context, path string, p *pattern.Pattern, style render.Style) error {

@@ -47,7 +47,7 @@ type runJob struct {
 }
 
 func runCommand(a *app) *cobra.Command {
-	j := &runJob{app: a, record: record.Run{Generations: new(big.Int)}}
+	j := &runJob{app: a, board: boardFlags{takes3D: true}, record: record.Run{Generations: new(big.Int)}}
 	c := &cobra.Command{
 		Use:   "run [PATTERN]",
 		Short: "Advance a pattern or a random soup by some generations",
@@ -292,19 +292,24 @@ type jsonBox struct {
 	Y      *big.Int `json:"y"`
 	Width  *big.Int `json:"width"`
 	Height *big.Int `json:"height"`
+	Z      *int64   `json:"z,omitempty"` // only in three dimensions
+	Depth  int64    `json:"depth,omitempty"`
 }
 
 // printSummary prints the figures of the last generation, as JSON or as a table with the board below.
 func (j *runJob) printSummary(ctx context.Context) error {
 	u := j.universe
-	box := u.Bounds()
+	box, solid := u.Bounds(), u.Bounds3D()
 	if j.json {
 		report := runReport{
 			Rule: u.Rule().String(), Engine: u.Engine(), Generation: u.Generation(), Population: u.Population(),
 			LoadSeconds: j.loadTime.Seconds(), StepSeconds: j.record.StepTime.Seconds(), Name: j.name, Density: j.soup.density, Seed: j.soup.seed,
 		}
 		if !box.Empty() {
-			report.Bounds = new(jsonBox(box))
+			report.Bounds = &jsonBox{X: box.X, Y: box.Y, Width: box.Width, Height: box.Height, Depth: solid.Depth}
+		}
+		if solid.Depth > 0 {
+			report.Bounds.Z = &solid.Z
 		}
 		if c := j.chance; c != nil {
 			report.Sync, report.Noise, report.Seed = &c.Sync, &c.Noise, &c.Seed
@@ -330,7 +335,9 @@ func (j *runJob) printSummary(ctx context.Context) error {
 		lines = append(lines, "chance\t"+j.chance.String())
 	}
 	lines = append(lines, "generation\t"+notation.Commas(u.Generation()), "population\t"+notation.Cells(u.Population()))
-	if !box.Empty() {
+	if solid.Depth > 0 {
+		lines = append(lines, "bounds\t"+describeBounds3D(solid))
+	} else if !box.Empty() {
 		lines = append(lines, fmt.Sprintf("bounds\t%s x %s, from (%v, %v)", notation.Commas(box.Width), notation.Commas(box.Height), box.X, box.Y))
 	}
 	lines = append(lines, fmt.Sprintf("engine\t%s, %.3f s", u.Engine(), j.record.StepTime.Seconds()))
@@ -352,6 +359,9 @@ const shownWidth, shownHeight = 80, 50
 // draws only the box of live cells, and if that is too, nothing.
 func (j *runJob) drawing(box grid.Box) []string {
 	r := j.universe.Rule()
+	if r.Grid().Depth() > 0 {
+		return j.drawSlices()
+	}
 	for _, shown := range []grid.Box{r.Grid().Box(), box} {
 		if shown.Empty() || shown.Width.Cmp(big.NewInt(shownWidth)) > 0 || shown.Height.Cmp(big.NewInt(shownHeight)) > 0 {
 			continue

@@ -63,6 +63,7 @@ func (f *saveFlags) add(c *cobra.Command) {
 	flags.Var(parsed(&f.style.MaxSide, notation.Between(16, maxPictureSide)), "picture-size", "a picture's longest side, at most, in `PIXELS` (default 1024)")
 	flags.Var(optional(&f.style.Live, render.ParseColor), "foreground", "in a picture, the `COLOUR` of live cells, such as teal or #0088cc")
 	flags.Var(optional(&f.style.Dead, render.ParseColor), "background", "in a picture, the `COLOUR` of dead cells")
+	flags.Var(optional(&f.style.Angle, parseAngle), "angle", "in a picture of three dimensions, look from `RIGHT,UP` degrees (default 32,22)")
 	complete(c, "format", formatNames...)
 }
 
@@ -197,6 +198,9 @@ func (c cancellable) Write(p []byte) (int, error) {
 
 // save writes one generation of a pattern.
 func (a *app) save(ctx context.Context, t target, flags *saveFlags, p *pattern.Pattern) (err error) {
+	if t.path == "-" && t.format == "rle" && p.Rule.Grid().Depth() > 0 {
+		t.format = "rle3"
+	}
 	if warning := export.Warning(p, t.format); warning != "" {
 		a.warn("%s", warning)
 	}

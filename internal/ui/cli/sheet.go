@@ -140,7 +140,7 @@ func (j *sheetJob) sheets(ctx context.Context, args []string) ([]*sheet.Sheet, e
 }
 
 func (j *sheetJob) randomSheets(ctx context.Context) ([]*sheet.Sheet, error) {
-	r, err := j.board.ruleOnBoard(&size{width: sheetSide, height: sheetSide}, grid.Dead)
+	r, err := j.board.ruleOnBoard(sideOf(sheetSide), grid.Dead)
 	if err != nil {
 		return nil, err
 	}

@@ -58,13 +58,22 @@ func (f *soupFlags) generate(ctx context.Context, board *boardFlags, maxMemory i
 	}
 	f.density = cmp.Or(f.density, new(defaultDensity))
 	f.seed = cmp.Or(f.seed, drawSeed())
-	soup := pattern.Soup{Width: board.size.width, Height: board.size.height, Density: *f.density, Seed: *f.seed, MaxMemory: maxMemory}
+	soup := pattern.Soup{Width: board.size.width, Height: board.size.height, Depth: r.Grid().Depth(), Density: *f.density, Seed: *f.seed, MaxMemory: maxMemory}
 	cells, err := soup.Cells(ctx)
 	return &pattern.Pattern{Cells: cells, Rule: r, Name: lab.SoupName(soup)}, err
 }
 
 // load returns the pattern that an argument stands for, on the board that the flags ask for.
-func (a *app) load(ctx context.Context, argument string, flags *boardFlags) (p *pattern.Pattern, err error) {
+func (a *app) load(ctx context.Context, argument string, flags *boardFlags) (*pattern.Pattern, error) {
+	p, err := a.read(ctx, argument, flags)
+	if err != nil {
+		return nil, err
+	}
+	return p, flags.admit(p.Rule)
+}
+
+// read is load, whatever the pattern's dimensions.
+func (a *app) read(ctx context.Context, argument string, flags *boardFlags) (p *pattern.Pattern, err error) {
 	isFile := argument != "-" && pattern.Exists(argument)
 	folder := "."
 	if isFile {

@@ -67,7 +67,7 @@ With several values of --sync or --noise, the curves run along those. A sweep ov
 	flags.Var(repeated(&j.sizes, func(text string) ([]*size, error) {
 		s, err := parseSize(text)
 		return []*size{&s}, err
-	}), "size", "the board's size, `N` or WxH; may be repeated (default 256)")
+	}), "size", "the board's size, `N`, WxH or WxHxD; may be repeated (default 256, or in three dimensions 40)")
 	flags.Var(optional(&j.edges, notation.Edges), "edges", "what is past the board's `EDGES`: dead, wrap or open (default wrap)")
 	j.outputs.addPlot(c)
 	j.addFlags(c)
@@ -138,7 +138,7 @@ func (j *sweepJob) settings(ctx context.Context) (sweep.Sweep, error) {
 	}
 	for _, text := range rules {
 		for _, given := range j.sizes {
-			if err := j.addBoard(&s, boardFlags{ruleFlags: j.ruleFlags, rule: &text, size: given, edges: j.edges}); err != nil {
+			if err := j.addBoard(&s, boardFlags{ruleFlags: j.ruleFlags, takes3D: true, rule: &text, size: given, edges: j.edges}); err != nil {
 				return s, err
 			}
 		}
@@ -160,11 +160,14 @@ func (j *sweepJob) addBoard(s *sweep.Sweep, flags boardFlags) error {
 	if err != nil {
 		return err
 	}
+	if law.Of(r).Is3D() && r.Grid().Edges() == grid.Open {
+		flags.size = cmp.Or(flags.size, sideOf(sweep.DefaultSide3D))
+	}
 	if flags.size == nil {
 		width, height := law.Of(r).Room(r.Grid()).Size()
 		flags.size = &size{width: cmp.Or(width, sweep.DefaultSide), height: cmp.Or(height, sweep.DefaultSide)}
 	}
-	g, err := flags.board(r.Grid(), grid.Torus)
+	g, err := flags.boardFor(r, grid.Torus)
 	if err != nil {
 		return err
 	}

@@ -29,8 +29,12 @@ var highlight color.Color = color.RGBA{0xf5, 0x9e, 0x0b, 0xff}
 
 func (u *ui) drawBoard(c *canvas) {
 	f, area := u.frame, u.boardArea()
+	cells, palette := f.Cells(), f.Palette()
+	if f.Board.Rule.Grid().Depth() > 0 && u.hasColour && f.View.CellSize >= dotsAcross { // a character of braille has only one colour
+		cells, palette = f.CellsAndBeside(), append(palette, f.BesideColour())
+	}
 	p := painter{
-		cellSize: f.View.CellSize, cells: f.View.Draw(f.Board.Cells), preview: f.View.Draw(f.Preview()), palette: f.Palette(),
+		cellSize: f.View.CellSize, cells: f.View.Draw(cells), preview: f.View.Draw(f.Preview()), palette: palette,
 		board: f.BoardRect(), selection: f.View.RectOf(f.Selection), hasColour: u.hasColour,
 	}
 	if f.View.Scale == 0 {
@@ -39,14 +43,14 @@ func (u *ui) drawBoard(c *canvas) {
 	if f.Stamp == nil {
 		p.pointer = f.PointerRect()
 	}
-	p.selected, p.deadMark = blend(p.palette[0], highlight, 0.3), blend(p.palette[0], p.palette[1], 0.3)
+	p.selected, p.deadMark = render.Blend(p.palette[0], highlight, 0.3), render.Blend(p.palette[0], p.palette[1], 0.3)
 	for y := range area.Dy() {
 		for x := range area.Dx() {
 			g := p.glyph(image.Rect(x*dotsAcross, y*dotsDown, (x+1)*dotsAcross, (y+1)*dotsDown))
 			c.set(area.Min.X+x, area.Min.Y+y, g.rune, g.style)
 		}
 	}
-	u.drawLabels(c, style{Fg: blend(p.palette[1], highlight, 0.8), Bg: p.palette[0]})
+	u.drawLabels(c, style{Fg: render.Blend(p.palette[1], highlight, 0.8), Bg: p.palette[0]})
 }
 
 // stateIn returns the state that a layer has at a dot, which is 0 outside the layer.

@@ -10,25 +10,18 @@ import (
 // ramp is what a colour slider runs through, a colour to a column: greys, then each hue from dark to pale.
 var ramp, rampNames = func() (colours color.Palette, names []string) {
 	black, white := color.RGBA{A: 0xff}, color.RGBA{0xff, 0xff, 0xff, 0xff}
-	colours = color.Palette{black, blend(black, white, 0.15), blend(black, white, 0.55), white}
+	colours = color.Palette{black, render.Blend(black, white, 0.15), render.Blend(black, white, 0.55), white}
 	names = []string{"black", "charcoal", "grey", "white"}
 	for _, hue := range [][2]string{
 		{"red", "#ef4444"}, {"tan", "#e08a3c"}, {"gold", "#facc15"}, {"green", "#4ade80"},
 		{"teal", "#2dd4bf"}, {"blue", "#3b82f6"}, {"pink", "#e879f9"},
 	} {
 		pure, _ := render.ParseColor(hue[1])
-		colours = append(colours, blend(pure, black, 0.8), pure, blend(pure, white, 0.75))
+		colours = append(colours, render.Blend(pure, black, 0.8), pure, render.Blend(pure, white, 0.75))
 		names = append(names, "dark "+hue[0], hue[0], "pale "+hue[0])
 	}
 	return colours, names
 }()
-
-// blend returns a colour some of the way, from 0 to 1, towards another.
-func blend(from, to color.Color, share float64) color.Color {
-	a, b := color.RGBAModel.Convert(from).(color.RGBA), color.RGBAModel.Convert(to).(color.RGBA)
-	mix := func(a, b uint8) uint8 { return uint8(float64(a) + share*(float64(b)-float64(a))) }
-	return color.RGBA{mix(a.R, b.R), mix(a.G, b.G), mix(a.B, b.B), 0xff}
-}
 
 // matchSliders puts the colour sliders nearest to the lab's colours.
 func (u *ui) matchSliders() { u.live, u.dead = ramp.Index(u.frame.Live), ramp.Index(u.frame.Dead) }

@@ -52,10 +52,15 @@ func (u *ui) drawPanel(screen *canvas) {
 	p.colourSlider("Background", &u.dead, "k K")
 	p.button("Set colours", "C", false).button("Theme", "T", false).newRow()
 	p.gap()
-	p.setting("Size", fmt.Sprintf("%dx%d", f.Width, f.Height), "z")
+	p.setting("Size", f.Size(), "z")
 	p.choice("Edges", []string{"wrap", "dead", "open"}, f.Edges, "w", func(edges string) { u.do(protocol.SetBoard{Edges: edges}) })
 	p.setting("Rule", cmp.Or(f.Board.Rule.Name(), f.RuleText), "r")
-	p.choice("Neighbours", []string{"4", "8"}, fmt.Sprint(cmp.Or(f.Counts, &protocol.Counts{}).Neighbours), "4 8", u.press)
+	if f.Board.Rule.Grid().Depth() > 0 {
+		p.write("Slice ", plain)
+		p.button("Near", "<", false).button("Far", ">", false).newRow()
+	} else {
+		p.choice("Neighbours", []string{"4", "8"}, fmt.Sprint(cmp.Or(f.Counts, &protocol.Counts{}).Neighbours), "4 8", u.press)
+	}
 	p.gap()
 	if u.size.Y >= minTallRows {
 		p.setting("Synchrony", fmt.Sprintf("%.4g%%", 100*f.Sync), "Y")

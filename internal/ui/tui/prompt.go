@@ -96,6 +96,9 @@ func (u *ui) askSeed() {
 
 func (u *ui) askSize() {
 	example := fmt.Sprintf("64, or %dx%d to fill the window with smaller cells", u.frame.View.Width/2, u.frame.View.Height/2)
+	if u.frame.Board.Rule.Grid().Depth() > 0 {
+		example = "40, or 60x40x20"
+	}
 	u.ask("Size", example, func(text string) bool { return u.do(protocol.SetBoard{Size: text}) })
 }
 

@@ -31,6 +31,9 @@ func (u *ui) drawTitle(c *canvas) {
 	if f.Unsaved {
 		title = cmp.Or(title, "drawing") + " *"
 	}
+	if box := f.Board.Rule.Grid().Box3D(); box.Depth > 0 {
+		title = fmt.Sprintf("z=%d of %d..%d  %s", f.Slice, box.Z, box.Z+box.Depth-1, title)
+	}
 	if f.View.Scale > 0 {
 		title += fmt.Sprintf("  zoom 1:2^%d", f.View.Scale)
 	}

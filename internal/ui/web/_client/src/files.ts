@@ -77,7 +77,7 @@ export function openFiles(list: FileList | null): void {
 export async function copyCells(how: "copy" | "cut"): Promise<void> {
   await request({ do: how });
   const rle = await (await transport.download({ format: "rle", copied: "" })).text();
-  await writeClipboard(rle.replace(/^x = /m, `${copyMark}\nx = `));
+  await writeClipboard(rle.replace(/^(?=x ?=)/m, `${copyMark}\n`));
 }
 
 const lastLink = signal({ address: "", version: 0 });

@@ -3,6 +3,7 @@
 import { render } from "preact";
 import { Board } from "./board/board";
 import { sendSize } from "./board/size";
+import { Solid } from "./board/solid";
 import { followLink, onDrop, onPaste } from "./files";
 import { focusBoard } from "./focus";
 import { Footer } from "./footer";
@@ -17,7 +18,7 @@ import { Panels } from "./panels/panels";
 import { defaultTheme } from "./theme";
 import { Tools } from "./tools";
 
-render(<><Header /><Tools /><Board /><Panels /><Footer /><Help /></>, document.body);
+render(<><Header /><Tools /><Board /><Solid /><Panels /><Footer /><Help /></>, document.body);
 
 addEventListener("keydown", onKeyDown);
 addEventListener("paste", onPaste);

@@ -5,6 +5,7 @@ export type Command =
   | { do: "back" }
   | { do: "board"; size?: string; edges?: string }
   | { do: "cancel" }
+  | { do: "chance"; sync?: string; noise?: string; seed?: string }
   | { do: "changeDensity"; percent: number }
   | { do: "changeSpeed"; by: number }
   | { do: "clear" }
@@ -27,6 +28,7 @@ export type Command =
   | { do: "neighbours"; neighbours: number }
   | { do: "nextEdges" }
   | { do: "nudge"; dx: number; dy: number }
+  | { do: "orbit"; right?: number; up?: number; zoom?: number; reset?: boolean }
   | { do: "pan"; dx: number; dy: number }
   | { do: "paste" }
   | { do: "pick"; name: string }
@@ -39,6 +41,8 @@ export type Command =
   | { do: "screen"; width: number; height: number; roomy: number; coarse?: boolean; narrowed?: boolean }
   | { do: "selectAll" }
   | { do: "setup"; seed?: string; rule?: string; density?: number }
+  | { do: "slice"; z?: number; by?: number }
+  | { do: "solid"; width: number; height: number }
   | { do: "speed"; speed: number }
   | { do: "state"; state: number }
   | { do: "step" }
@@ -175,6 +179,14 @@ export interface Sketch {
   path: string;
 }
 
+export interface Space {
+  slice: number;
+  first: number;
+  last: number;
+  beside: string;
+  solid?: string;
+}
+
 export interface Status {
   name: string;
   about: string[];
@@ -202,6 +214,9 @@ export interface Status {
   colours: [string, string];
   palette: [string, string, ...string[]];
   arrows: [number, number][] | null;
+  sync: number;
+  noise: number;
+  chanceSeed: string;
   tool: Tool;
   state: number;
   held: string;
@@ -223,6 +238,7 @@ export interface Status {
   pointer: Rectangle;
   bits: number;
   layers: [Layer, Layer];
+  space?: Space;
 }
 
 export interface Theme {
@@ -285,6 +301,8 @@ const rows = [
   { action: "four", group: "Board", keys: ["4"], help: "Four neighbours", command: { do: "neighbours", neighbours: 4 } },
   { action: "six", group: "Board", keys: ["6"], help: "Six neighbours", command: { do: "neighbours", neighbours: 6 } },
   { action: "eight", group: "Board", keys: ["8"], help: "Eight neighbours", command: { do: "neighbours", neighbours: 8 } },
+  { action: "sync", group: "Board", keys: ["Y"], help: "Synchrony" },
+  { action: "noise", group: "Board", keys: ["N"], help: "Noise" },
   { action: "draw", group: "Draw", keys: ["a"], help: "Add cells", command: { do: "tool", tool: "" } },
   { action: "erase", group: "Draw", keys: ["e"], help: "Erase", command: { do: "tool", tool: "erase" } },
   { action: "blinker", group: "Draw", keys: ["1"], help: "Add blinker", command: { do: "pick", name: "blinker" } },
@@ -308,6 +326,8 @@ const rows = [
   { action: "zoomIn", group: "View", keys: ["+","="], help: "Zoom in", command: { do: "zoom", steps: 1 } },
   { action: "zoomOut", group: "View", keys: ["-","_"], help: "Zoom out", command: { do: "zoom", steps: -1 } },
   { action: "fit", group: "View", keys: ["f"], help: "Fit", command: { do: "fit" } },
+  { action: "nearer", group: "View", keys: ["\u003c"], help: "3-D: nearer slice", command: { do: "slice", by: -1 } },
+  { action: "further", group: "View", keys: ["\u003e"], help: "3-D: further slice", command: { do: "slice", by: 1 } },
   { action: "move", group: "View", keys: ["m"], help: "Pan by dragging", command: { do: "tool", tool: "move" } },
   { action: "ask", group: "View", keys: ["q"], help: "Ask why, without drawing", command: { do: "tool", tool: "ask" } },
   { action: "names", group: "View", keys: ["i"], help: "Name the objects" },

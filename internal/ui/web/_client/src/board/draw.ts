@@ -27,7 +27,7 @@ export function drawFrame(pen: Pen, { status, cells, preview }: Frame): void {
   pen.imageSmoothingEnabled = false;
   pen.fillStyle = status.palette[0];
   pen.fillRect(...status.board);
-  drawLayer(pen, status, cellLayer, cells, (state) => status.palette[state] ?? highlight);
+  drawLayer(pen, status, cellLayer, cells, (state) => status.palette[state] ?? status.space?.beside ?? highlight);
   drawArrows(pen, status, cells);
   drawLayer(pen, status, previewLayer, preview, () => highlight);
   if (status.cellSize >= minGridCellSize * devicePixelRatio) drawGridLines(pen, status);
