@@ -22,7 +22,7 @@ var (
 var swapsWith = map[uint8]uint8{6: 7, 7: 6, 10: 11, 11: 10, 12: 13, 13: 12, 19: 20, 20: 19}
 
 var investigator = suffix{
-	name: "Investigator", legend: investigatorLegend(), decide: plainRule.decideInvestigator,
+	name: "Investigator", legend: investigatorLegend(), trails: [][2]uint8{{0, 1}, {0, 1}}, decide: plainRule.decideInvestigator,
 	colors: `000000 00ec5b 00c0fe fe0000 fefefe 4b4b4b ef29fe 400080 fee600 968000 82c800
 		007828 fe8c00 8c4600 0000fe c0c0c0 808080 fe708c ae00a8 00987f 00493b`,
 	clauses: []string{

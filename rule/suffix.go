@@ -17,6 +17,7 @@ import (
 type suffix struct {
 	name    string
 	legend  []law.State
+	trails  [][2]uint8
 	colors  string // as parseColors takes them
 	decide  func(plainRule, *law.Block) law.Decision
 	clauses []string
@@ -62,6 +63,7 @@ func parseSuffixed(text string) (*law.Law, error) {
 	l := law.FromDecisions(func(b *law.Block) law.Decision { return s.decide(plain, b) }, r.neighbours, s.legend)
 	l.Spelling = spelling + s.name
 	l.Colors = parseColors(s.colors)
+	l.Trails = s.trails
 	l.Tiling = r.tiling()
 	l.Clauses = slices.Concat(r.clauses, dualClause, s.clauses)
 	l.Plain, err = parseRange1(r.spelling)

@@ -41,8 +41,11 @@ const (
 	oddStates         stateSet = 0xaaaaaaaa
 )
 
+// superTrails covers the states below the boundary.
+var superTrails = [][2]uint8{{0, 1}, {2, 1}, {2, 1}, {4, 3}, {4, 3}, {4, 5}}
+
 var history = suffix{
-	name: "History", legend: superLegend[:boundary+1], decide: plainRule.decideSuper,
+	name: "History", legend: superLegend[:boundary+1], trails: superTrails, decide: plainRule.decideSuper,
 	colors: "101014 40e060 203090 f4f4f4 e04040 f0d840 707070",
 	clauses: []string{
 		"States 1, 3 and 5 are alive. State 2 was once alive, and 4 is a marked cell that is dead.",
@@ -51,7 +54,7 @@ var history = suffix{
 }
 
 var super = suffix{
-	name: "Super", legend: superLegend, decide: plainRule.decideSuper,
+	name: "Super", legend: superLegend, trails: superTrails, decide: plainRule.decideSuper,
 	colors: `303030 00ff00 0000a0 ffd8ff ff0000 ffff00 606060 ff69b4 800080 00bfff 004080 40e0d0 008040
 		ffffff ff6347 fa8072 db7093 ffa500 f5deb3 00ffff c0c0c0 c0ff80 ffb6c1 00ff7f 010101 ff007f`,
 	clauses: []string{

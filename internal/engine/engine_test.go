@@ -101,6 +101,7 @@ func TestEnginesAgreeWithTheOracle(t *testing.T) {
 		"two states, strips":  {twoStateRules, grids(endlessGrids[1:]...)},
 		"others":              {otherRules, grids(slices.Concat(plainGrids, endlessGrids)...)},
 		"many states, plane":  {rapid.OneOf(statefulRules, otherRules), rapid.Just(grid.Grid{})},
+		"long ranges":         {blobRules, grids("", "T70,20", "P20,70")},
 		"named states":        {statefulRules, grids("T9,7", "P33,20", "K12*,9", "T20,0")},
 		"others, twisted":     {otherRules.Filter(func(r testRule) bool { return r.text[0] != 'R' }), grids(twistedGrids...)},
 	} {

@@ -2,12 +2,13 @@
 // what the bit-sliced engines cannot: many states, long ranges, endless strips.
 //
 // Cells lie in square blocks, which exist only near live cells. Of each block, only
-// the rectangle within the rule's range of the last generation's changes is stepped.
+// the rectangle within the rule's range of the last generation's changes is stepped,
+// and of that only what is near enough to live cells. Rules of range 1 on the plane go to package sparse.
 package general
 
 import (
 	"context"
-	"encoding/binary"
+	"errors"
 	"math/big"
 	"sync/atomic"
 
@@ -42,6 +43,8 @@ type block struct {
 	next    []uint8   // equal to cells, except while a generation is being computed
 	due     rectangle // the part to step; if there is any, the block is awake
 	changed rectangle // in the generation just computed
+	// live is the least rectangle that holds the cells which are not in state 0. nextLive is the same for next, if that has changed.
+	live, nextLive rectangle
 }
 
 // A world is the engine.
@@ -50,21 +53,36 @@ type world struct {
 	// Positions count from the origin, which on a bounded side is the board's corner.
 	originX, originY *big.Int
 	reach            int64 // of the rule
+	growth           int64 // how far from the live cells one can be born
 	side             int64 // of a block: a power of two
 	twoPhases        bool  // what a step does depends on the parity
 	parity           int
 	blank            []uint8 // an empty block
 
 	blocks  map[grid.Point]*block
+	spare   []*block // empty, to be used again
 	awake   []*block
 	changed []*block // in the last generation, with neighbours still to be woken
 	sweepAt int      // the number of blocks at which to look for empty ones
 	workers []*worker
 	pool    parallel.Pool
+	cycle   cycle
 }
 
 func (w *world) Step(ctx context.Context, n *big.Int) (*big.Int, error) {
 	defer w.pool.Stop()
+	for done := new(big.Int); ; {
+		done.Add(done, w.skipCycles(new(big.Int).Sub(n, done)))
+		stepped, err := w.stepEach(ctx, new(big.Int).Sub(n, done))
+		done.Add(done, stepped)
+		if !errors.Is(err, errCycleFound) {
+			return done, err
+		}
+	}
+}
+
+// stepEach steps through n generations, or until it finds that the pattern has a cycle.
+func (w *world) stepEach(ctx context.Context, n *big.Int) (*big.Int, error) {
 	var taken atomic.Int64
 	stepBlocks := func(thread int) {
 		for i := taken.Add(1) - 1; i < int64(len(w.awake)) && parallel.Poll(ctx) == nil; i = taken.Add(1) - 1 {
@@ -85,26 +103,11 @@ func (w *world) Step(ctx context.Context, n *big.Int) (*big.Int, error) {
 			return 0, false, ctx.Err()
 		}
 		w.commit()
+		if w.findsCycle() {
+			return 1, false, errCycleFound
+		}
 		return 1, len(w.changed) == 0, nil
 	})
-}
-
-// stepBlock computes the due part of a block into b.next, and notes which part changed.
-func (w *world) stepBlock(worker *worker, b *block) {
-	part := b.due.moved(b.at)
-	stride := w.side + 2*w.reach
-	seen := part.grown(w.reach)
-	clear(worker.window[:seen.height*stride])
-	w.forEachPiece(seen, func(blockAt grid.Point, piece rectangle, at grid.Point) {
-		if from := w.find(blockAt, b); from != nil {
-			copyRows(worker.window[at.Y*stride+at.X:], stride, from.cells[piece.y*w.side+piece.x:], w.side, piece)
-		}
-	})
-	worker.step(b.next[b.due.y*w.side+b.due.x:], worker.window, part, w.parity)
-	b.changed = w.differingPart(b.cells, b.next, b.due)
-	if w.twoPhases { // what is still in one phase may change in the other, so only empty space may sleep
-		b.changed = b.changed.union(w.differingPart(b.next, w.blank, b.due))
-	}
 }
 
 // find returns the block with a top-left cell, or nil. It spares the look-up if that is the likely block.
@@ -115,28 +118,15 @@ func (w *world) find(at grid.Point, likely *block) *block {
 	return w.blocks[at]
 }
 
-// copyRows copies a rectangle of cells over cells that are 0. A narrow one goes a word at a
-// time, which is quicker than a call for each row; blocks and windows have room for that.
-func copyRows(to []uint8, toStride int64, from []uint8, fromStride int64, size rectangle) {
-	if size.width > 8 {
-		for y := range size.height {
-			copy(to[y*toStride:], from[y*fromStride:][:size.width])
-		}
-		return
-	}
-	mask := uint64(1)<<(8*size.width) - 1
-	for y := range size.height {
-		into, row := to[y*toStride:][:8], from[y*fromStride:][:8]
-		binary.LittleEndian.PutUint64(into, binary.LittleEndian.Uint64(into)|binary.LittleEndian.Uint64(row)&mask)
-	}
-}
-
 // commit makes the generation just computed the current one, and now and then frees the empty blocks.
 func (w *world) commit() {
 	for _, b := range w.awake {
 		b.due = rectangle{}
 		if b.changed.width > 0 {
-			copy(b.cells[b.changed.y*w.side:], b.next[b.changed.y*w.side:][:b.changed.height*w.side])
+			for from, to := range b.changed.stretches(w.side) {
+				copy(b.cells[from:to], b.next[from:to])
+			}
+			b.live = b.nextLive
 			w.changed = append(w.changed, b)
 		}
 	}
@@ -144,8 +134,9 @@ func (w *world) commit() {
 	w.parity = 1 - w.parity
 	if len(w.blocks) >= w.sweepAt {
 		for at, b := range w.blocks {
-			if b.changed.width == 0 && countDead(b.cells) == len(b.cells) {
+			if b.changed.width == 0 && b.live.width == 0 {
 				delete(w.blocks, at)
+				w.spare = append(w.spare, b)
 			}
 		}
 		w.sweepAt = len(w.blocks) + len(w.blocks)/2 + 16
@@ -178,6 +169,11 @@ func (w *world) wakeNeighbours() (err error) {
 
 // add makes an empty block where there is none.
 func (w *world) add(at grid.Point) (*block, error) {
+	if last := len(w.spare) - 1; last >= 0 {
+		b := w.spare[last]
+		b.at, w.blocks[at], w.spare = at, b, w.spare[:last]
+		return b, nil
+	}
 	if err := w.checkMemory(float64(len(w.blocks) + 1)); err != nil {
 		return nil, err
 	}
@@ -187,21 +183,46 @@ func (w *world) add(at grid.Point) (*block, error) {
 	return w.blocks[at], nil
 }
 
+// bytesFor returns the memory that so many blocks need.
+func (w *world) bytesFor(blocks float64) float64 {
+	const perCell, perWindowCell = 3, 14 // two buffers and room for a tree; a byte and up to three sums
+	windows := float64(w.config.Threads) * float64((w.side+2*w.reach)*(w.side+2*w.reach)) * perWindowCell
+	return blocks*float64(w.side*w.side*perCell+quad.DraftBytes) + windows
+}
+
 // checkMemory returns an error if so many blocks would not fit in the memory limit.
 func (w *world) checkMemory(blocks float64) error {
-	const perCell, perWindowCell = 3, 6 // two buffers and room for a tree; a byte and a sum
-	windows := float64(w.config.Threads) * float64((w.side+2*w.reach)*(w.side+2*w.reach)) * perWindowCell
-	return w.config.Memory.Check("the pattern", blocks*float64(w.side*w.side*perCell+quad.DraftBytes)+windows)
+	return w.config.Memory.Check("the pattern", w.bytesFor(blocks))
 }
 
-func (w *world) Population() *big.Int {
-	total := int64(0)
+func (w *world) Population() *big.Int { return big.NewInt(w.population()) }
+
+func (w *world) population() (total int64) {
 	for _, b := range w.blocks {
-		total += int64(len(b.cells) - countDead(b.cells))
+		for from, to := range b.live.stretches(w.side) {
+			total += to - from - int64(countDead(b.cells[from:to]))
+		}
 	}
-	return big.NewInt(total)
+	return total
 }
 
-func (w *world) Bounds() grid.Box { return w.tree().Bounds() }
+// liveBox returns the least rectangle that holds the cells which are not in state 0.
+func (w *world) liveBox() (box rectangle) {
+	for _, b := range w.blocks {
+		box = box.union(b.live.moved(b.at))
+	}
+	return box
+}
+
+func (w *world) Bounds() grid.Box {
+	r := w.liveBox()
+	if r.width == 0 {
+		return quad.Tree{}.Bounds()
+	}
+	box := grid.NewBox(r.x, r.y, r.width, r.height)
+	box.X.Add(box.X, w.originX)
+	box.Y.Add(box.Y, w.originY)
+	return box
+}
 
 func (w *world) Cells() (quad.Tree, error) { return w.tree(), nil }

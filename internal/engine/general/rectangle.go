@@ -3,6 +3,7 @@ package general
 import (
 	"bytes"
 	"encoding/binary"
+	"iter"
 	"math/bits"
 
 	"lifelab.example/life/grid"
@@ -12,6 +13,9 @@ import (
 type rectangle struct{ x, y, width, height int64 }
 
 func (r rectangle) grown(by int64) rectangle {
+	if r.width == 0 {
+		return r
+	}
 	return rectangle{r.x - by, r.y - by, r.width + 2*by, r.height + 2*by}
 }
 
@@ -23,6 +27,32 @@ func (r rectangle) union(other rectangle) rectangle {
 	}
 	x, y := min(r.x, other.x), min(r.y, other.y)
 	return rectangle{x, y, max(r.x+r.width, other.x+other.width) - x, max(r.y+r.height, other.y+other.height) - y}
+}
+
+func (r rectangle) intersection(other rectangle) rectangle {
+	x, y := max(r.x, other.x), max(r.y, other.y)
+	width, height := min(r.x+r.width, other.x+other.width)-x, min(r.y+r.height, other.y+other.height)-y
+	if width <= 0 || height <= 0 {
+		return rectangle{}
+	}
+	return rectangle{x, y, width, height}
+}
+
+// stretches yields the starts and ends of stretches that cover the rectangle, in a buffer whose rows are
+// stride apart. They are its rows, or just one with the gaps between those, where that is quicker.
+func (r rectangle) stretches(stride int64) iter.Seq2[int64, int64] {
+	return func(yield func(from, to int64) bool) {
+		const maxGap = 160
+		first, rows, length := r.y*stride+r.x, r.height, r.width
+		if rows > 0 && stride-r.width <= maxGap {
+			rows, length = 1, (rows-1)*stride+r.width
+		}
+		for y := range rows {
+			if !yield(first+y*stride, first+y*stride+length) {
+				return
+			}
+		}
+	}
 }
 
 func (r rectangle) moved(by grid.Point) rectangle {

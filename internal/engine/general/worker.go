@@ -7,8 +7,9 @@ import (
 
 // A worker steps one block at a time, from a copy of it with its surroundings.
 type worker struct {
-	window []uint8
-	step   stepper
+	sources []source
+	window  []uint8
+	step    stepper
 }
 
 // A stepper computes a part of the plane from a window that holds it and its
@@ -18,7 +19,7 @@ type stepper func(out, window []uint8, part rectangle, parity int)
 // newWorker returns a worker with a stepper of its own for the law.
 func (w *world) newWorker() *worker {
 	stride := int(w.side + 2*w.reach)
-	return &worker{make([]uint8, stride*stride+kernel.RangedBatch), w.newStepper(w.config.Law.Kind, stride)}
+	return &worker{window: make([]uint8, stride*stride+kernel.RangedBatch), step: w.newStepper(w.config.Law.Kind, stride)}
 }
 
 func (w *world) newStepper(kind law.Kind, stride int) (step stepper) {

@@ -5975,6 +5975,39 @@ DATA lastOfHalf16<>+24(SB)/4, $0x0f0e0f0e
 DATA lastOfHalf16<>+28(SB)/4, $0x0f0e0f0e
 GLOBL lastOfHalf16<>(SB), RODATA|NOPTR, $32
 
+// func sumDiagonals16(k *byte, first int, before int, width int, height int)
+// Requires: AVX, AVX2
+TEXT ·sumDiagonals16(SB), NOSPLIT, $0-40
+	MOVQ   k+0(FP), AX
+	MOVQ   width+24(FP), CX
+	MOVQ   height+32(FP), DX
+	MOVQ   Ranged_sums+0(AX), BX
+	MOVQ   Ranged_stride+0(AX), AX
+	ADDQ   $0x20, AX
+	IMUL3Q $0x02, AX, AX
+	MOVQ   first+8(FP), SI
+	LEAQ   (BX)(SI*2), SI
+	MOVQ   before+16(FP), DI
+	LEAQ   (BX)(DI*2), DI
+
+row:
+	XORQ R8, R8
+
+vector:
+	VMOVDQU (BX)(R8*2), Y0
+	VPADDW  (DI)(R8*2), Y0, Y0
+	VMOVDQU Y0, (SI)(R8*2)
+	ADDQ    $0x10, R8
+	CMPQ    R8, CX
+	JB      vector
+	ADDQ    AX, BX
+	ADDQ    AX, SI
+	ADDQ    AX, DI
+	DECQ    DX
+	JNZ     row
+	VZEROUPPER
+	RET
+
 // func decide16(k *byte, out *byte, cells *byte, keep *byte, x int, height int, cellParity int)
 // Requires: AVX, AVX2
 TEXT ·decide16(SB), NOSPLIT, $0-56
@@ -6125,6 +6158,39 @@ DATA lastOfHalf32<>+24(SB)/4, $0x0f0e0d0c
 DATA lastOfHalf32<>+28(SB)/4, $0x0f0e0d0c
 GLOBL lastOfHalf32<>(SB), RODATA|NOPTR, $32
 
+// func sumDiagonals32(k *byte, first int, before int, width int, height int)
+// Requires: AVX, AVX2
+TEXT ·sumDiagonals32(SB), NOSPLIT, $0-40
+	MOVQ   k+0(FP), AX
+	MOVQ   width+24(FP), CX
+	MOVQ   height+32(FP), DX
+	MOVQ   Ranged_sums+0(AX), BX
+	MOVQ   Ranged_stride+0(AX), AX
+	ADDQ   $0x20, AX
+	IMUL3Q $0x04, AX, AX
+	MOVQ   first+8(FP), SI
+	LEAQ   (BX)(SI*4), SI
+	MOVQ   before+16(FP), DI
+	LEAQ   (BX)(DI*4), DI
+
+row:
+	XORQ R8, R8
+
+vector:
+	VMOVDQU (BX)(R8*4), Y0
+	VPADDD  (DI)(R8*4), Y0, Y0
+	VMOVDQU Y0, (SI)(R8*4)
+	ADDQ    $0x08, R8
+	CMPQ    R8, CX
+	JB      vector
+	ADDQ    AX, BX
+	ADDQ    AX, SI
+	ADDQ    AX, DI
+	DECQ    DX
+	JNZ     row
+	VZEROUPPER
+	RET
+
 // func decide32(k *byte, out *byte, cells *byte, keep *byte, x int, height int, cellParity int)
 // Requires: AVX, AVX2
 TEXT ·decide32(SB), NOSPLIT, $0-56
@@ -6238,6 +6304,157 @@ DATA ones32<>+20(SB)/4, $0x01010101
 DATA ones32<>+24(SB)/4, $0x01010101
 DATA ones32<>+28(SB)/4, $0x01010101
 GLOBL ones32<>(SB), RODATA|NOPTR, $32
+
+// func ageQuartets(k *byte, out *byte, in *byte, rows int) (same uint64)
+// Requires: AVX, AVX2
+TEXT ·ageQuartets(SB), NOSPLIT, $0-40
+	MOVQ         k+0(FP), AX
+	MOVQ         out+8(FP), CX
+	MOVQ         in+16(FP), DX
+	MOVQ         rows+24(FP), BX
+	XORQ         SI, SI
+	VPBROADCASTB Ageing_aliveBits+0(AX), Y0
+	VPBROADCASTB Ageing_states+0(AX), Y1
+	VPAND        (DX), Y0, Y2
+	VPCMPEQB     byteOnes<>+0(SB), Y2, Y2
+	VPAND        2(DX), Y0, Y3
+	VPCMPEQB     byteOnes<>+0(SB), Y3, Y3
+	VPADDB       Y2, Y2, Y2
+	VPADDB       Y2, Y3, Y2
+	VPAND        4(DX), Y0, Y3
+	VPCMPEQB     byteOnes<>+0(SB), Y3, Y3
+	VPADDB       Y2, Y2, Y2
+	VPADDB       Y2, Y3, Y2
+	VPAND        byteSevens<>+0(SB), Y2, Y2
+
+row:
+	VMOVDQU   2(DX), Y3
+	VPSRLW    $0x08, Y3, Y3
+	VMOVDQU   38(DX), Y4
+	VPSLLW    $0x08, Y4, Y4
+	VPOR      Y3, Y4, Y3
+	ADDQ      $0x24, DX
+	VPAND     (DX), Y0, Y4
+	VPCMPEQB  byteOnes<>+0(SB), Y4, Y4
+	VPAND     2(DX), Y0, Y5
+	VPCMPEQB  byteOnes<>+0(SB), Y5, Y5
+	VPADDB    Y4, Y4, Y4
+	VPADDB    Y4, Y5, Y4
+	VPAND     4(DX), Y0, Y5
+	VPCMPEQB  byteOnes<>+0(SB), Y5, Y5
+	VPADDB    Y4, Y4, Y4
+	VPADDB    Y4, Y5, Y4
+	VPAND     byteSevens<>+0(SB), Y4, Y4
+	VPSRLW    $0x08, Y2, Y5
+	VPSLLW    $0x08, Y4, Y6
+	VPOR      Y5, Y6, Y5
+	VPSLLW    $0x03, Y2, Y6
+	VPAND     byteEights<>+0(SB), Y6, Y6
+	VPOR      Y5, Y6, Y5
+	VPSLLW    $0x02, Y2, Y6
+	VPAND     byteEights<>+0(SB), Y6, Y6
+	VMOVDQU   byteEights<>+0(SB), Y7
+	VPCMPEQB  Y6, Y7, Y6
+	VMOVDQU   Ageing_table+0(AX), Y7
+	VPSHUFB   Y5, Y7, Y7
+	VMOVDQU   Ageing_table+32(AX), Y8
+	VPSHUFB   Y5, Y8, Y8
+	VPBLENDVB Y6, Y8, Y7, Y7
+	VMOVDQU   Ageing_table+64(AX), Y8
+	VPSHUFB   Y5, Y8, Y8
+	VMOVDQU   Ageing_table+96(AX), Y9
+	VPSHUFB   Y5, Y9, Y5
+	VPBLENDVB Y6, Y5, Y8, Y5
+	VPSLLW    $0x01, Y2, Y2
+	VPAND     byteEights<>+0(SB), Y2, Y2
+	VMOVDQU   byteEights<>+0(SB), Y6
+	VPCMPEQB  Y2, Y6, Y2
+	VPBLENDVB Y2, Y5, Y7, Y2
+	VMOVDQU   byteBits<>+0(SB), Y5
+	VPSHUFB   Y4, Y5, Y5
+	VPAND     Y2, Y5, Y2
+	VPCMPEQB  Y2, Y5, Y2
+	VPAND     byteEights<>+0(SB), Y2, Y2
+	VPMINUB   byteSevens<>+0(SB), Y3, Y5
+	VPOR      Y5, Y2, Y2
+	VMOVDQU   Ageing_increments+0(AX), Y5
+	VPSHUFB   Y2, Y5, Y2
+	VPADDB    Y2, Y3, Y2
+	VPCMPEQB  Y2, Y1, Y3
+	VPANDN    Y2, Y3, Y2
+	VPCMPEQD  (CX), Y2, Y3
+	VMOVMSKPS Y3, DI
+	SHLQ      $0x08, SI
+	XORQ      DI, SI
+	VMOVDQU   Y2, (CX)
+	VMOVDQA   Y4, Y2
+	ADDQ      $0x24, CX
+	DECQ      BX
+	JNZ       row
+	MOVQ      SI, same+32(FP)
+	VZEROUPPER
+	RET
+
+DATA byteOnes<>+0(SB)/4, $0x01010101
+DATA byteOnes<>+4(SB)/4, $0x01010101
+DATA byteOnes<>+8(SB)/4, $0x01010101
+DATA byteOnes<>+12(SB)/4, $0x01010101
+DATA byteOnes<>+16(SB)/4, $0x01010101
+DATA byteOnes<>+20(SB)/4, $0x01010101
+DATA byteOnes<>+24(SB)/4, $0x01010101
+DATA byteOnes<>+28(SB)/4, $0x01010101
+GLOBL byteOnes<>(SB), RODATA|NOPTR, $32
+
+DATA byteSevens<>+0(SB)/4, $0x07070707
+DATA byteSevens<>+4(SB)/4, $0x07070707
+DATA byteSevens<>+8(SB)/4, $0x07070707
+DATA byteSevens<>+12(SB)/4, $0x07070707
+DATA byteSevens<>+16(SB)/4, $0x07070707
+DATA byteSevens<>+20(SB)/4, $0x07070707
+DATA byteSevens<>+24(SB)/4, $0x07070707
+DATA byteSevens<>+28(SB)/4, $0x07070707
+GLOBL byteSevens<>(SB), RODATA|NOPTR, $32
+
+DATA byteEights<>+0(SB)/4, $0x08080808
+DATA byteEights<>+4(SB)/4, $0x08080808
+DATA byteEights<>+8(SB)/4, $0x08080808
+DATA byteEights<>+12(SB)/4, $0x08080808
+DATA byteEights<>+16(SB)/4, $0x08080808
+DATA byteEights<>+20(SB)/4, $0x08080808
+DATA byteEights<>+24(SB)/4, $0x08080808
+DATA byteEights<>+28(SB)/4, $0x08080808
+GLOBL byteEights<>(SB), RODATA|NOPTR, $32
+
+DATA byteBits<>+0(SB)/4, $0x08040201
+DATA byteBits<>+4(SB)/4, $0x80402010
+DATA byteBits<>+8(SB)/4, $0x00000000
+DATA byteBits<>+12(SB)/4, $0x00000000
+DATA byteBits<>+16(SB)/4, $0x08040201
+DATA byteBits<>+20(SB)/4, $0x80402010
+DATA byteBits<>+24(SB)/4, $0x00000000
+DATA byteBits<>+28(SB)/4, $0x00000000
+GLOBL byteBits<>(SB), RODATA|NOPTR, $32
+
+// func coveredQuartets(k *byte, in *byte, rows int) (covered uint32)
+// Requires: AVX, AVX2
+TEXT ·coveredQuartets(SB), NOSPLIT, $0-28
+	MOVQ         in+8(FP), AX
+	MOVQ         rows+16(FP), CX
+	MOVQ         k+0(FP), DX
+	VPBROADCASTB Ageing_highest+0(DX), Y0
+	VMOVDQU      Y0, Y1
+
+row:
+	VPMAXUB   (AX), Y1, Y1
+	VPMAXUB   4(AX), Y1, Y1
+	ADDQ      $0x24, AX
+	DECQ      CX
+	JNZ       row
+	VPCMPEQB  Y1, Y0, Y0
+	VPMOVMSKB Y0, AX
+	MOVL      AX, covered+24(FP)
+	VZEROUPPER
+	RET
 
 // func vectorPopulation(tiles *byte, count int) (population int)
 // Requires: AVX, AVX2

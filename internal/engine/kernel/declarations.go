@@ -74,13 +74,25 @@ func vectorFade(f *Fading, before, after *uint64, count int)
 func sum16(k *Ranged, window *uint8, width, height int)
 
 //go:noescape
+func sumDiagonals16(k *Ranged, first, before, width, height int)
+
+//go:noescape
 func decide16(k *Ranged, out, cells, keep *uint8, x, height, cellParity int)
 
 //go:noescape
 func sum32(k *Ranged, window *uint8, width, height int)
 
 //go:noescape
+func sumDiagonals32(k *Ranged, first, before, width, height int)
+
+//go:noescape
 func decide32(k *Ranged, out, cells, keep *uint8, x, height, cellParity int)
+
+//go:noescape
+func ageQuartets(k *Ageing, out, in *uint32, rows int) (same uint64)
+
+//go:noescape
+func coveredQuartets(k *Ageing, in *uint32, rows int) (covered uint32)
 
 //go:noescape
 func vectorPopulation(tiles *Tile, count int) (population int)

@@ -15,6 +15,9 @@ import (
 // A neighbourhood's count is then a few of them added and subtracted, one for each
 // corner of its outline: four for a square of any size. The sums may wrap, since the
 // counts do not, so most rules need only 16 bits for each.
+//
+// A diamond or a hexagon has corners all along its slanting sides. For those, the table is
+// summed again along diagonals, and then a side of any length takes two look-ups.
 type Ranged struct {
 	// The assembly knows these fields by name.
 	weights           [256]uint8 // of each state
@@ -28,7 +31,8 @@ type Ranged struct {
 	reach             int
 
 	thresholdsByParity [2][]int32 // for the steps from even and from odd generations
-	sums               []int32    // one longer than the window each way
+	sums               []int32    // one longer than the window each way; then the same for each diagonal
+	diagonals          []int      // the slopes along which it is summed again, as a step in x for each row down
 	counts             []int32    // of one row
 	vector             bool       // whether it runs the assembly
 	uses16Bits         bool       // the assembly keeps its sums in 16 bits
@@ -48,7 +52,6 @@ const RangedBatch = 32
 // go in rows that are outStride apart.
 func NewRanged(rule *law.Ranged, states, side, outStride int) *Ranged {
 	k := &Ranged{lastState: uint8(states - 1), stride: side, outStride: outStride, reach: rule.Range, centre: rule.Range * (side + 1)}
-	k.sums, k.counts = make([]int32, (side+2)*(side+RangedBatch)), make([]int32, side)
 	copy(k.weights[:], rule.StateWeights)
 	// A shuffle looks up 16 weights, and the last must serve for all the higher states.
 	k.vector = hasVectors && len(slices.Compact(slices.Clone(k.weights[15:max(16, states)]))) == 1
@@ -62,6 +65,7 @@ func NewRanged(rule *law.Ranged, states, side, outStride int) *Ranged {
 		k.corners[parity] = k.findCorners(rule, parity)
 		k.thresholdsByParity[parity] = k.findThresholds(rule, parity)
 	}
+	k.sums, k.counts = make([]int32, k.diagonalStart(len(k.diagonals))), make([]int32, side)
 	return k
 }
 
@@ -88,10 +92,57 @@ func (k *Ranged) findCorners(rule *law.Ranged, parity int) []corner {
 		}
 	}
 	maps.DeleteFunc(found, func(_ int, c corner) bool { return c.factors == [2]int32{} })
+	for _, slope := range []int{1, -1} {
+		k.joinDiagonals(found, slope)
+	}
 	if len(found) == 0 {
 		return []corner{{}} // the assembly's loops run at least once
 	}
 	return slices.SortedFunc(maps.Values(found), func(a, b corner) int { return cmp.Compare(a.offset, b.offset) })
+}
+
+// diagonalStart returns where the sums along one of the diagonals start. Spare rows lie before and after them.
+func (k *Ranged) diagonalStart(diagonal int) int {
+	return (diagonal + 1) * (k.stride + 4) * (k.stride + RangedBatch)
+}
+
+// joinDiagonals replaces each long run of like corners along a slope with the difference of two
+// diagonal sums, if that saves more than making those sums costs.
+func (k *Ranged) joinDiagonals(found map[int]corner, slope int) {
+	const minRun, minSaving = 3, 12
+	step, diagonal := k.stride+RangedBatch+slope, slices.Index(k.diagonals, slope)
+	isNew := diagonal < 0
+	if isNew {
+		diagonal = len(k.diagonals)
+	}
+	joined, start := maps.Clone(found), k.diagonalStart(diagonal)
+	for first, c := range found {
+		if found[first-step].factors == c.factors || first >= k.diagonalStart(0)-2*step {
+			continue // it is within a run, or is a diagonal sum
+		}
+		last := first
+		for found[last+step].factors == c.factors {
+			last += step
+		}
+		if (last-first)/step+1 < minRun {
+			continue
+		}
+		for offset := first; offset <= last; offset += step {
+			delete(joined, offset)
+		}
+		for offset, sign := range map[int]int32{start + last: 1, start + first - step: -1} {
+			was := joined[offset].factors
+			joined[offset] = corner{int32(offset), [2]int32{was[0] + sign*c.factors[0], was[1] + sign*c.factors[1]}}
+		}
+	}
+	if len(found)-len(joined) < minSaving {
+		return
+	}
+	if isNew {
+		k.diagonals = append(k.diagonals, slope)
+	}
+	clear(found)
+	maps.Copy(found, joined)
 }
 
 // findThresholds returns each biased count just above which the outcome changes, for a generation's parity.
@@ -117,6 +168,7 @@ func (k *Ranged) Step(out, window []uint8, width, height, cellParity, parity int
 	k.thresholds = k.thresholdsByParity[parity]
 	if !k.vector {
 		k.portableSum(window, width+2*k.reach, height+2*k.reach)
+		k.sumDiagonals((*Ranged).portableSumDiagonals, width, height)
 		k.portableDecide(out, window, width, height, cellParity)
 		return
 	}
@@ -134,6 +186,26 @@ func (k *Ranged) portableSum(window []uint8, width, height int) {
 		for x, state := range window[y*k.stride:][:width] {
 			inRow += int32(k.weights[state])
 			sums[x] = above[x] + inRow
+		}
+	}
+}
+
+// sumDiagonals makes the sums along each diagonal for so many cells, with the given loop.
+func (k *Ranged) sumDiagonals(loop func(k *Ranged, first, before, width, height int), width, height int) {
+	for i, slope := range k.diagonals {
+		first := k.diagonalStart(i)
+		loop(k, first, first-(k.stride+RangedBatch+slope), width+2*k.reach+1, height+2*k.reach+1)
+	}
+}
+
+// portableSumDiagonals fills the table that starts at first. Each entry is the summed-area table's, plus the
+// entry that is as far back as before is from first. A diagonal may begin with anything, since only differences are used.
+func (k *Ranged) portableSumDiagonals(first, before, width, height int) {
+	for y := range height {
+		row := y * (k.stride + RangedBatch)
+		to, above := k.sums[first+row:][:width], k.sums[before+row:][:width]
+		for x, sum := range k.sums[row:][:width] {
+			to[x] = above[x] + sum
 		}
 	}
 }

@@ -17,9 +17,17 @@ func randomRanged(random *rand.Rand) (*law.Ranged, int) {
 		rule.StateWeights[state] = uint8(random.IntN(16))
 	}
 	heaviest := []int{1, 7, 127}[random.IntN(3)]
+	shape := random.IntN(4)
 	for dy := -reach; dy <= reach; dy++ {
 		from := random.IntN(2*reach+1) - reach
-		rule.Spans = append(rule.Spans, law.Span{DY: dy, From: from, To: from + random.IntN(reach-from+1), Weight: heaviest - random.IntN(heaviest*3/2+1)})
+		span := law.Span{DY: dy, From: from, To: from + random.IntN(reach-from+1), Weight: heaviest - random.IntN(heaviest*3/2+1)}
+		switch half := reach - max(dy, -dy); shape {
+		case 0: // a diamond
+			span = law.Span{DY: dy, From: -half, To: half, Weight: heaviest}
+		case 1: // a hexagon
+			span = law.Span{DY: dy, From: max(dy, 0) - reach, To: min(dy, 0) + reach, Weight: heaviest}
+		}
+		rule.Spans = append(rule.Spans, span)
 	}
 	_, highest := rule.Extremes()
 	for _, counts := range []*law.Intervals{&rule.Birth, &rule.Survival} {
@@ -34,7 +42,7 @@ func randomRanged(random *rand.Rand) (*law.Ranged, int) {
 
 func TestRangedKernelsAgreeWithPlainCounting(t *testing.T) {
 	const side, untouched = 70, 0xab
-	random, kinds := rand.New(rand.NewPCG(1, 2)), map[[2]bool]bool{}
+	random, kinds := rand.New(rand.NewPCG(1, 2)), map[[3]bool]bool{}
 	for trial := range 300 {
 		l, states := randomRanged(random)
 		reach, cellParity, parity := l.Range, random.IntN(2), random.IntN(2)
@@ -62,14 +70,17 @@ func TestRangedKernelsAgreeWithPlainCounting(t *testing.T) {
 		for _, vector := range []bool{true, false} {
 			k, got := NewRanged(l, states, stride, side), bytes.Repeat([]byte{untouched}, len(want))
 			k.vector = k.vector && vector
-			kinds[[2]bool{k.vector, k.uses16Bits}] = true
+			kinds[[3]bool{k.vector, k.uses16Bits, k.diagonals != nil}] = true
+			for i := range k.sums[k.diagonalStart(0)-2*stride:] { // as an earlier step may have left them
+				k.sums[len(k.sums)-1-i] = int32(i * 7919)
+			}
 			k.Step(got, window, width, height, cellParity, parity)
 			if !bytes.Equal(got, want) {
 				t.Fatalf("trial %d, vector %v, 16 bits %v: %+v", trial, k.vector, k.uses16Bits, l)
 			}
 		}
 	}
-	if hasVectors && len(kinds) < 4 {
+	if hasVectors && len(kinds) < 8 {
 		t.Errorf("only %v were tried", kinds)
 	}
 }

@@ -77,11 +77,12 @@ func (c *circuit) vectorSquare(second *circuit, job *SquareJob) {
 var pastEnd = append(make([]uint8, RangedBatch), bytes.Repeat([]uint8{0xff}, RangedBatch)...)
 
 func (k *Ranged) vectorStep(out, window []uint8, width, height, cellParity int) {
-	sum, decide := sum32, decide32
+	sum, sumDiagonals, decide := sum32, sumDiagonals32, decide32
 	if k.uses16Bits {
-		sum, decide = sum16, decide16
+		sum, sumDiagonals, decide = sum16, sumDiagonals16, decide16
 	}
 	sum(k, &window[0], width+2*k.reach, height+2*k.reach)
+	k.sumDiagonals(sumDiagonals, width, height)
 	for x := 0; x < width; x += RangedBatch {
 		decide(k, &out[x], &window[k.centre+x], &pastEnd[max(0, x+RangedBatch-width)], x, height, cellParity)
 	}

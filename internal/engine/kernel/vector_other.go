@@ -17,3 +17,7 @@ func vectorFade(*Fading, *uint64, *uint64, int) { panic("unreachable without vec
 func vectorPopulation(*Tile, int) int { panic("unreachable without vectors") }
 
 func (*stripJob) runVectors(stripLoop) { panic("unreachable without vectors") }
+
+func ageQuartets(*Ageing, *uint32, *uint32, int) uint64 { panic("unreachable without vectors") }
+
+func coveredQuartets(*Ageing, *uint32, int) uint32 { panic("unreachable without vectors") }

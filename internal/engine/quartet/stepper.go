@@ -3,13 +3,14 @@ package quartet
 import (
 	"math/bits"
 
+	"lifelab.example/life/internal/engine/kernel"
 	"lifelab.example/life/internal/model/law"
 )
 
 // A step makes up to Side x Side quartets, from one more each way.
 const (
 	Side   = 8
-	Stride = Side + 1
+	Stride = kernel.QuartetStride
 )
 
 // An Input is Stride x Stride quartets, in reading order.
@@ -25,11 +26,14 @@ type Set uint64
 //
 // It keeps the results that the law has given in a flat table, since a pattern uses few of the
 // possible squares. A square that is not there is stepped by cells, which have a table of their own.
+// Where a vector kernel can take whole rows, it is used instead.
 type Stepper struct {
+	ageing       *kernel.Ageing // or nil
+	next         law.Function
 	cells        *law.Memo
-	columns      [3]law.Column // masks of the cells that the law looks at, round one cell
-	north, south Pair          // and round a quartet
-	entries      *[1 << tableBits]entry
+	columns      [3]law.Column          // masks of the cells that the law looks at, round one cell
+	north, south Pair                   // and round a quartet
+	entries      *[1 << tableBits]entry // nil until it is needed, as is cells
 }
 
 const tableBits = 15
@@ -46,7 +50,7 @@ func NewStepper(l *law.Law, parity int) *Stepper {
 	if phases, ok := l.TablePhases(); ok {
 		next = phases[parity].Function(l.States)
 	}
-	s := &Stepper{cells: law.NewMemo(next), entries: new([1 << tableBits]entry)}
+	s := &Stepper{ageing: kernel.NewAgeing(l, parity), next: next}
 	for place := range len(law.Block{}) {
 		if x, y := place%3, place/3; !l.Ignores.Has(place) {
 			s.columns[x] |= 0xff << (8 * y)
@@ -60,7 +64,22 @@ func NewStepper(l *law.Law, parity int) *Stepper {
 
 // Step computes the quartets of out that are due, and returns those that it changed.
 // The quartet at (x, y) is made from the four that start at (x, y) of in.
-func (s *Stepper) Step(out *Output, in *Input, due Set) (changed Set) {
+// It may compute others too.
+func (s *Stepper) Step(out *Output, in *Input, due Set) Set {
+	if s.ageing != nil && due != 0 {
+		first, last := bits.TrailingZeros64(uint64(due))/Side, (bits.Len64(uint64(due))-1)/Side
+		if changed, ok := s.ageing.Step(out[first*Stride:], in[first*Stride:], last+1-first); ok {
+			return Set(changed) << (first * Side)
+		}
+	}
+	if s.entries == nil {
+		s.cells, s.entries = law.NewMemo(s.next), new([1 << tableBits]entry)
+	}
+	return s.lookUp(out, in, due)
+}
+
+// lookUp is Step by way of the table.
+func (s *Stepper) lookUp(out *Output, in *Input, due Set) (changed Set) {
 	entries := s.entries
 	for ; due != 0; due &= due - 1 {
 		i := uint(bits.TrailingZeros64(uint64(due))) % (Side * Side)

@@ -24,6 +24,9 @@ type Law struct {
 	Legend  []State               // what each state stands for
 	Decide  func(*Block) Decision // the function again, with its reasons
 	Plain   *Law                  // the two-state rule that the live states follow: Life, for LifeHistory
+	// Trails gives the next of the lowest states, where a block has no others, if Plain
+	// makes the cell dead and if it makes it alive. The odd ones are alive, and none but 0 and 1 becomes 0.
+	Trails [][2]uint8
 }
 
 // A Kind is the way in which a law computes: a [*Table], a [Function], a [*Ranged],

@@ -1,6 +1,9 @@
 package law
 
-import "slices"
+import (
+	"slices"
+	"sort"
+)
 
 // Ranged is a rule that sums weights over a neighbourhood of any size: Larger than
 // Life and its relatives. States above 1 fade as in Generations.
@@ -52,6 +55,31 @@ func (r *Ranged) Extremes() (lowest, highest int) {
 		lowest, highest = lowest+min(extreme, 0), highest+max(extreme, 0)
 	}
 	return lowest, highest
+}
+
+// Growth returns how far outside the box of the cells that are not in state 0 a cell can be born.
+// It is less than the range where a birth needs more neighbours than the neighbourhood's outer part holds.
+func (r *Ranged) Growth() int {
+	if len(r.Birth) == 0 {
+		return 0
+	}
+	heaviest := int(slices.Max(r.StateWeights))
+	// canBeBorn reports whether it can with live cells only so far off or further, on any one side.
+	canBeBorn := func(distance int) bool {
+		var sides [4]int
+		for _, s := range r.Spans {
+			weight := max(s.Weight, 0) * heaviest
+			sides[0] += weight * max(0, s.To+1-max(s.From, distance))
+			sides[1] += weight * max(0, min(s.To, -distance)+1-s.From)
+			if s.DY >= distance {
+				sides[2] += weight * (s.To + 1 - s.From)
+			} else if s.DY <= -distance {
+				sides[3] += weight * (s.To + 1 - s.From)
+			}
+		}
+		return slices.Max(sides[:]) >= r.Birth[0].Low
+	}
+	return sort.Search(r.Range, func(i int) bool { return !canBeBorn(i + 1) })
 }
 
 // Thresholds returns, in order, the lowest count and each at which a Phase may give

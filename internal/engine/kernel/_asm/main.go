@@ -35,8 +35,11 @@ func main() {
 	fade()
 	for _, t := range sumTypes {
 		t.sum()
+		t.sumDiagonals()
 		t.decide()
 	}
+	ageQuartets()
+	coveredQuartets()
 	population()
 	strips()
 	includeOffsets := func(f *ir.File) error {

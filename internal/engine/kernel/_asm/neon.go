@@ -32,6 +32,7 @@ var byHalves = map[string]func(a, b, out int) string{
 		return byEncoding("UADDLP.8H", 0x6e202800)(0, a, out) + "\n\t" + byEncoding("UADDLP.4S", 0x6e602800)(0, out, out) +
 			"\n\t" + byEncoding("UADDLP.2D", 0x6ea02800)(0, out, out)
 	},
+	"VPMAXUB": byMnemonic("VUMAX", "B16"), "VPSLLW": shiftByConstant("VSHL", "H8"), "VPSRLW": shiftByConstant("VUSHR", "H8"),
 	"VPSLLD": shiftByConstant("VSHL", "S4"), "VPSRLD": shiftByConstant("VUSHR", "S4"), "VPSLLQ": shiftByConstant("VSHL", "D2"), "VPSRLQ": shiftByConstant("VUSHR", "D2"),
 	"VPSLLDQ": func(by, b, out int) string {
 		return fmt.Sprintf("VMOVI $0, V%d.B16\n\tVEXT $%d, V%d.B16, V%[1]d.B16, V%[4]d.B16", neonScratch, 16-by, b, out)
@@ -148,6 +149,17 @@ func (a *arm) rearrange(opcode string, ops []Op, out Op) {
 		a.emit("%s", byMnemonic("VUZP1", "S4")(high, low, low))
 		a.emit("%s", byMnemonic("VUZP1", "H8")(low, low, low))
 		a.emit("%s", byMnemonic("VUZP1", "B16")(low, low, low))
+		a.emit("VMOV V%d.S[0], %s", low, generalRegister(out))
+		return
+	case "VMOVMSKPS":
+		for half := range 2 {
+			a.emit("%s", shiftByConstant("VUSHR", "S4")(31, pair(ops[0])+half, low+half))
+			a.emit("%s", shiftByConstant("VUSRA", "D2")(31, low+half, low+half))
+		}
+		for _, by := range []int{30, 28} {
+			a.emit("%s", byMnemonic("VUZP1", "S4")(high, low, low))
+			a.emit("%s", shiftByConstant("VUSRA", "D2")(by, low, low))
+		}
 		a.emit("VMOV V%d.S[0], %s", low, generalRegister(out))
 		return
 	case "VPERM2I128":

@@ -67,6 +67,29 @@ func (t sumType) sum() {
 	leave()
 }
 
+// sumDiagonals writes kernel.Ranged.portableSumDiagonals.
+func (t sumType) sumDiagonals() {
+	function("sumDiagonals"+t.bits, NOSPLIT, "(k *Ranged, first, before, width, height int)")
+	k, width, height := param("k"), param("width"), param("height")
+	sums, stride, row, above := load(field(k, "Ranged_sums")), t.sumsStride(k), GP64(), GP64()
+	at := func(row, x reg.Register) Mem { return Mem{Base: row, Index: x, Scale: uint8(t.bytes)} }
+	LEAQ(at(sums, param("first")), row)
+	LEAQ(at(sums, param("before")), above)
+	Label("row")
+	x := GP64()
+	XORQ(x, x)
+	Label("vector")
+	VMOVDQU(t.add(at(above, x), at(sums, x)), at(row, x))
+	ADDQ(U8(vectorBytes/t.bytes), x)
+	CMPQ(x, width)
+	JB(LabelRef("vector"))
+	ADDQ(stride, sums)
+	ADDQ(stride, row)
+	ADDQ(stride, above)
+	countDown(height, "row")
+	leave()
+}
+
 // decide writes kernel.Ranged.portableDecide, down one batch of columns. It keeps
 // what out holds wherever keep has a byte of ones.
 func (t sumType) decide() {
@@ -113,9 +136,8 @@ func (t sumType) decide() {
 	})
 	// As in law.Fade.
 	state := copyOf(Mem{Base: cells})
-	equal := func(a, b value) value { return binary(VPCMPEQB, a, b) }
-	older := andNot(binary(VPADDB, state, one), or(equal(state, zeros()), equal(state, last)))
-	next := blend(older, one, and(asBytes(thrives), equal(binary(VPMINUB, state, one), state)))
+	older := andNot(binary(VPADDB, state, one), or(equalBytes(state, zeros()), equalBytes(state, last)))
+	next := blend(older, one, and(asBytes(thrives), equalBytes(binary(VPMINUB, state, one), state)))
 	VMOVDQU(blend(next, Mem{Base: out}, keep), Mem{Base: out})
 	ADDQ(field(k, "Ranged_outStride"), out)
 	ADDQ(field(k, "Ranged_stride"), cells)
