@@ -39,6 +39,10 @@ func (m *model) openFirstBoard() {
 		m.Pattern = nil // so that the history can free it
 		return
 	}
+	if law.Of(m.Rule).IsLine() {
+		m.open(pattern.Pattern{Cells: oneCell(), Rule: m.Rule}, "")
+		return
+	}
 	if law.Of(m.Rule).Is3D() && m.Rule.Grid().Edges() == grid.Open {
 		m.Rule = m.Rule.WithGrid(boxFor(grid.Box{}))
 	}
@@ -60,6 +64,7 @@ func (m *model) fillScreen() {
 		const minSide = 8
 		s.width, s.height = int64(max(c.Width/c.DefaultCellSize, minSide)), int64(max(c.Height/c.DefaultCellSize, minSide))
 		torus, _ := grid.New(grid.Torus, s.width, s.height) // any screen's size will do
+		torus = law.Of(m.Rule).NearestGrid(torus)
 		m.history.snapshots[0].board = &pattern.Pattern{Rule: m.board().Rule.WithGrid(torus), Generation: new(big.Int)}
 	}
 }
@@ -80,7 +85,7 @@ func (m *model) startFrom(board pattern.Pattern, like snapshot) {
 }
 
 // size returns the board's size, with the last one chosen where it has no edge.
-func (m *model) size() (width, height int64) { return m.sizeOn(m.board().Rule.Grid()) }
+func (m *model) size() (width, height int64) { return m.sizeOn(roomOf(m.board().Rule)) }
 
 func (m *model) sizeOn(g grid.Grid) (width, height int64) {
 	width, height = g.Size()
@@ -96,7 +101,7 @@ type Origin struct {
 func (m *model) open(p pattern.Pattern, file string) {
 	isReplacing := file != "" && !m.board().Cells.Empty()
 	var notes []string
-	p.Cells, notes = clipped(p.Cells, p.Rule.Grid())
+	p.Cells, notes = clipped(p.Cells, p.Rule)
 	notes = append(notes, dropUnfitChance(&p)...)
 	origin := Origin{file, slices.Concat(notes, p.Warnings)}
 	if len(p.Warnings) > 0 {
@@ -121,7 +126,7 @@ func (m *model) open(p pattern.Pattern, file string) {
 func (m *model) fillingBoard(p pattern.Pattern) (pattern.Pattern, bool) {
 	g := m.board().Rule.Grid()
 	width, height := g.Size()
-	if !g.Bounded() || g.Depth() > 0 || p.Canvas.Empty() || p.Rule.Grid().Edges() != grid.Open || p.Canvas.Width.Int64() != width || p.Canvas.Height.Int64() != height {
+	if !g.Bounded() || g.Depth() > 0 || law.Of(p.Rule).CheckGrid(g) != nil || p.Canvas.Empty() || p.Rule.Grid().Edges() != grid.Open || p.Canvas.Width.Int64() != width || p.Canvas.Height.Int64() != height {
 		return p, false
 	}
 	shift := pos(g.Corner().X, g.Corner().Y).minus(position{p.Canvas.X, p.Canvas.Y})
@@ -129,11 +134,11 @@ func (m *model) fillingBoard(p pattern.Pattern) (pattern.Pattern, bool) {
 	return p, true
 }
 
-// clipped returns the cells that are on a grid, and a note for the person if any are not.
-func clipped(cells pattern.Cells, g grid.Grid) (kept pattern.Cells, notes []string) {
-	kept = cells.Clip(g)
+// clipped returns the cells that are on a rule's grid, and a note for the person if any are not.
+func clipped(cells pattern.Cells, r *rule.Rule) (kept pattern.Cells, notes []string) {
+	kept = cells.Clip(roomOf(r))
 	if dropped := cellsLost(cells, kept); dropped.Sign() > 0 {
-		notes = []string{fmt.Sprintf("dropped %s outside %s", notation.Cells(dropped), g.Describe())}
+		notes = []string{fmt.Sprintf("dropped %s outside %s", notation.Cells(dropped), law.Of(r).Describe(r.Grid()))}
 	}
 	return kept, notes
 }
@@ -172,13 +177,14 @@ func (m *model) replay(c Replay) error {
 
 // setupUnder is setup, once the command's rule has been found. The chance, if any, gets the soup's seed.
 func (m *model) setupUnder(r *rule.Rule, chance *pattern.Chance, c protocol.Setup) (err error) {
+	r = m.suited(r, 0)
 	soup := pattern.Soup{Density: *cmp.Or(c.Density, &m.Density), Seed: rand.Uint64N(maxRandomSeed), MaxMemory: m.MaxMemory / 4}
 	if text := strings.TrimSpace(c.Seed); text != "" {
 		if soup.Seed, err = notation.Between[uint64](0, math.MaxUint64)(text); err != nil {
 			return fmt.Errorf("%q is not a seed: %w", text, err)
 		}
 	}
-	soup.Width, soup.Height = m.sizeOn(r.Grid())
+	soup.Width, soup.Height = m.sizeOn(roomOf(r))
 	soup.Depth = r.Grid().Depth()
 	if soup.Width*soup.Height*soup.Depth > 2*maxSoupCells {
 		return fmt.Errorf("%s is more than Setup fills, which is 512x512x512; --size and --density on the command line fill any", r.Grid().Describe())
@@ -216,7 +222,7 @@ func seedOf(name string) string {
 
 // clear empties the board, and zooms in if it is too far out to draw.
 func (m *model) clear() {
-	m.startFrom(pattern.Pattern{Rule: m.board().Rule, Chance: m.board().Chance}, snapshot{})
+	m.startFrom(pattern.Pattern{Rule: m.suited(m.board().Rule, 0), Chance: m.board().Chance}, snapshot{})
 	if m.camera.Scale > 0 {
 		m.fit()
 	}

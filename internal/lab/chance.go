@@ -81,5 +81,8 @@ func dropUnfitChance(board *pattern.Pattern) (notes []string) {
 
 // isExtinct reports whether a board is empty for good. Noise can fill it again, and so can a cell left out under B0.
 func isExtinct(board *pattern.Pattern) bool {
+	if law.Of(board.Rule).FillsEmptyBoard(board.Rule.Grid()) {
+		return false
+	}
 	return board.Cells.Empty() && (board.Chance == nil || board.Chance.Noise == 0 && !law.Of(board.Rule).Strobes())
 }

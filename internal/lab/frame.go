@@ -51,6 +51,7 @@ type Frame struct {
 	Unsaved                     bool // it has edits that are in no file
 
 	revision, version int
+	past              past
 	objects           *boardObjects // nil if they are not known
 	solid             solidView
 	lastSolid         *atomic.Pointer[solidPicture]
@@ -73,7 +74,7 @@ func (m *model) frame() *Frame {
 		Density: m.Density, Seed: seedOf(last.board.Name), Edges: edgesName(last.board.Rule.Grid()),
 		RuleText: spelling(last.board.Rule), Counts: countsOf(last.board.Rule), Live: m.live, Dead: m.dead, Tools: m.tools,
 		Labelling: m.labeller.on, CanUndo: m.history.canUndo(), CanRedo: len(m.history.undone) > 0,
-		CanGoBack: last.board.Generation.Cmp(m.history.earliest()) > 0,
+		CanGoBack: last.board.Generation.Cmp(m.history.earliest()) > 0 || last.board.Rule.Reversible(),
 		Unsaved:   last.revision != 0 && last.revision != m.history.saved, revision: last.revision,
 		Slice: m.slice(), solid: m.solid, lastSolid: &m.lastSolid,
 		CanUndoReset: m.history.beforeReset != nil, Origin: last.origin, version: m.history.version,
@@ -82,6 +83,7 @@ func (m *model) frame() *Frame {
 		f.Start = m.history.lastEdit().board
 	}
 	f.Width, f.Height = m.size()
+	f.past = last.past
 	f.Sync, f.Noise = chanceOf(last.board).Sync, chanceOf(last.board).Noise
 	if f.Fate == "" && last.cause == stepped && isExtinct(last.board) {
 		f.Fate = "Died out"
@@ -153,6 +155,9 @@ func (f *Frame) BoardRect() image.Rectangle {
 	if height > 0 {
 		box.Y, box.Height = big.NewInt(g.Corner().Y), big.NewInt(height)
 	}
+	if f.View.isDiagram {
+		box.Y, box.Height = big.NewInt(-f.past.rows), big.NewInt(f.past.rows+1)
+	}
 	return f.View.RectOf(box)
 }
 
@@ -162,12 +167,15 @@ func (f *Frame) pointedCell() (position, bool) {
 		return position{}, false
 	}
 	at := f.View.cellAt(*f.Pointer)
-	return at, at.isOn(f.Board.Rule.Grid())
+	return at, at.isOn(roomOf(f.Board.Rule))
 }
 
 // PointerRect returns the pixels of the cell under the pointer.
 func (f *Frame) PointerRect() image.Rectangle {
 	if at, ok := f.pointedCell(); ok {
+		return f.View.RectOf(at.box())
+	}
+	if at, ok := f.pointedPast(); ok {
 		return f.View.RectOf(at.box())
 	}
 	return image.Rectangle{}
@@ -176,6 +184,7 @@ func (f *Frame) PointerRect() image.Rectangle {
 // Preview returns the stamp, as it would lie if it were put down now.
 func (f *Frame) Preview() pattern.Cells {
 	if at, ok := f.pointedCell(); ok && f.Stamp != nil {
+		at = stampPlace(f.Stamp, f.Board, at)
 		g := f.Board.Rule.Grid()
 		return sliceOf(placedAt(f.Stamp.Cells, at.inSlice(f.Slice), g), g, f.Slice)
 	}
@@ -186,7 +195,7 @@ func (f *Frame) Preview() pattern.Cells {
 func (f *Frame) Why() string {
 	at, ok := f.pointedCell()
 	if !ok {
-		return ""
+		return f.whyInPast()
 	} else if f.View.Scale > 0 {
 		return at.String()
 	}

@@ -35,6 +35,8 @@ type snapshot struct {
 	population float64  // for the graph
 	passed     []Sample // on a jump to it, with generations counted from its own
 	origin     Origin
+	past       past     // in one dimension
+	home       *big.Int // in a start that was reached by running backwards, the generation of the first start
 }
 
 // A cause is how a snapshot came from the one before. A greater one is a greater break.
@@ -199,7 +201,9 @@ func (m *model) reset() {
 	target := h.snapshots[i].board.Generation
 	m.stepper.stop()
 	m.stepper.abandon()
-	if target.Cmp(now) < 0 {
+	if home := h.snapshots[i].home; home != nil {
+		m.stepper.target = home
+	} else if target.Cmp(now) < 0 {
 		before := &history{snapshots: slices.Clone(h.snapshots), undone: slices.Clone(h.undone)}
 		m.rewind(target)
 		h.beforeReset = before

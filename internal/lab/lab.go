@@ -217,8 +217,9 @@ func (m *model) setMemory(bytes int64) {
 	m.history.trim()
 }
 
-// startTasks starts each task that is idle and has something to do.
+// startTasks suits the view to the board, and starts each task that is idle and has something to do.
 func (m *model) startTasks() {
+	m.suitView()
 	m.startStep()
 	m.startFindingFate()
 	m.startLabelling()

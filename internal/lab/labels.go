@@ -142,8 +142,8 @@ func (b *boardObjects) labels(v View) (labels []protocol.Label) {
 	origin, ok := v.pixelOf(b.origin).minus(v.corner).point()
 	for i, box := range b.boxes {
 		place := image.Rectangle{Min: box.Min.Mul(v.CellSize), Max: box.Max.Mul(v.CellSize)}.Add(image.Pt(int(origin.X), int(origin.Y)))
-		if ok && place.Overlaps(v.Rectangle()) {
-			labels = append(labels, protocol.Label{Name: nameOf(b.objects[i]), Place: rectangleOf(place)})
+		if ok && place.Overlaps(v.covered()) {
+			labels = append(labels, protocol.Label{Name: nameOf(b.objects[i]), Place: rectangleOf(v.shownRect(place))})
 		}
 	}
 	return labels

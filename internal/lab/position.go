@@ -55,9 +55,10 @@ func relativeTo(cells pattern.Cells, origin position) pattern.Cells {
 }
 
 // centred moves cells so that the middle of their box is at (0, 0).
-func centred(cells pattern.Cells) pattern.Cells {
-	box := cells.Bounds()
-	return relativeTo(cells, topLeft(box).plus(position{new(big.Int).Rsh(box.Width, 1), new(big.Int).Rsh(box.Height, 1)}))
+func centred(cells pattern.Cells) pattern.Cells { return relativeTo(cells, middleOf(cells.Bounds())) }
+
+func middleOf(box grid.Box) position {
+	return topLeft(box).plus(position{new(big.Int).Rsh(box.Width, 1), new(big.Int).Rsh(box.Height, 1)})
 }
 
 func stateAt(cells pattern.Cells, at position) uint8 { return relativeTo(cells, at).At(0, 0) }

@@ -36,7 +36,11 @@ func (m *model) restore(c Restore) error {
 	if c.Board != nil && c.Board.Generation != nil && c.Board.Generation.Cmp(m.board().Generation) > 0 {
 		board := *m.board()
 		board.Cells, board.Generation = c.Board.Cells, c.Board.Generation
-		m.record(snapshot{board: &board, bytes: bytesOf(board.Cells), revision: like.revision})
+		if isQuickToRunAgain(m.board(), &board) { // which brings back its diagram
+			m.stepper.target = board.Generation
+		} else {
+			m.record(snapshot{board: &board, bytes: bytesOf(board.Cells), revision: like.revision})
+		}
 	}
 	m.settings.width, m.settings.height = max(c.Width, 1), max(c.Height, 1)
 	m.tools.State = max(c.State, 1)

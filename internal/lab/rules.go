@@ -60,6 +60,11 @@ func (m *model) parseRule(text string) (*rule.Rule, error) {
 // changeRule keeps the cells that the new rule and its board have room for, and says what it drops.
 func (m *model) changeRule(r *rule.Rule) error {
 	board := *m.board()
+	asked := r.Grid()
+	r = m.suited(r, m.firstStepParity())
+	if law.Of(r).HasEvenLattice() && r.Grid() != asked {
+		m.showMessage("The board is %s, since %s needs even sides and plain edges", r.Grid().Describe(), law.Of(r).Family())
+	}
 	// Two files may embed different rules under one name.
 	if r.String() == board.Rule.String() && (law.Of(r).Source == nil || law.Of(r) == law.Of(board.Rule)) {
 		return nil
@@ -72,12 +77,12 @@ func (m *model) changeRule(r *rule.Rule) error {
 	var notes []string
 	board.Cells, notes = m.cellsFor(r.Grid())
 	// A pattern that has wandered off on the plane is brought back to the new board.
-	if board.Rule.Grid().Edges() == grid.Open && !fitsOn(board.Cells, r.Grid()) {
-		if moved := centred(board.Cells); cellsLost(moved.Clip(r.Grid()), board.Cells.Clip(r.Grid())).Sign() >= 0 {
+	if room := roomOf(r); board.Rule.Grid().Edges() == grid.Open && !fitsOn(board.Cells, room) {
+		if moved := centredAlike(&board); cellsLost(moved.Clip(room), board.Cells.Clip(room)).Sign() >= 0 {
 			board.Cells = moved
 		}
 	}
-	cells, outside := clipped(board.Cells, r.Grid())
+	cells, outside := clipped(board.Cells, r)
 	notes = append(notes, outside...)
 	if !hasStatesFor(r, cells) {
 		kept, err := withoutStatesFrom(cells, r.States())
@@ -86,6 +91,12 @@ func (m *model) changeRule(r *rule.Rule) error {
 		}
 		notes = append(notes, fmt.Sprintf("dropped %s in states that the rule does not have", notation.Cells(cellsLost(cells, kept))))
 		cells = kept
+	}
+	if law.Of(r).IsLine() && !law.Of(board.Rule).IsLine() && cells.Empty() {
+		cells = oneCell()
+	}
+	if board.Generation.Sign() < 0 && !r.Reversible() { // no file could hold it
+		board.Generation = big.NewInt(int64(board.Generation.Bit(0)))
 	}
 	board.Rule, board.Cells = r, cells
 	notes = append(notes, dropUnfitChance(&board)...)

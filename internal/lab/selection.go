@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"lifelab.example/life/internal/base/notation"
+	"lifelab.example/life/internal/model/law"
 	"lifelab.example/life/internal/model/quad"
 	"lifelab.example/life/pattern"
 )
@@ -15,6 +16,9 @@ func (m *model) copySelection() error {
 	copied := *m.board()
 	if box := m.tools.Selection; !box.Empty() {
 		copied = pattern.Pattern{Cells: pattern.Cells(m.inView().Crop(box)), Rule: copied.Rule}
+		if law.Of(copied.Rule).HasTwoSteps() { // then the generation says where the blocks are
+			copied.Generation = m.board().Generation
+		}
 	}
 	if copied.Cells.Empty() {
 		return errors.New("there is no live cell to copy")

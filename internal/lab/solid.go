@@ -78,13 +78,15 @@ func (f *Frame) space() *protocol.Space {
 func (f *Frame) Size() string { return sizeText(f.Width, f.Height, f.Board.Rule.Grid().Depth()) }
 
 // Cells returns the board's cells or, in three dimensions, those of the slice in view.
-func (f *Frame) Cells() pattern.Cells { return sliceOf(f.Board.Cells, f.Board.Rule.Grid(), f.Slice) }
+func (f *Frame) Cells() pattern.Cells {
+	return sliceOf(f.Diagram().Cells, f.Board.Rule.Grid(), f.Slice)
+}
 
 // CellsAndBeside is Cells, but in three dimensions a dead cell is in state 2 if the one before or behind it is alive.
 func (f *Frame) CellsAndBeside() pattern.Cells {
 	g := f.Board.Rule.Grid()
 	if g.Depth() == 0 {
-		return f.Board.Cells
+		return f.Cells()
 	}
 	var beside quad.Builder
 	for _, z := range []int64{f.Slice - 1, f.Slice + 1} {

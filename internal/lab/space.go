@@ -120,7 +120,7 @@ func (m *model) cellsFor(g grid.Grid) (cells pattern.Cells, notes []string) {
 		}
 		return kept, notes
 	case depth == 0 && g.Depth() > 0 && !fitsOn(cells, faceOf(g)):
-		return clipped(centred(cells), faceOf(g))
+		return clipped(centred(cells), rule.Life().WithGrid(faceOf(g)))
 	}
 	return cells, nil
 }

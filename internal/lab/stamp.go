@@ -34,7 +34,7 @@ func (m *model) setStamp(p *pattern.Pattern) error {
 		return errors.New("that pattern has no live cell")
 	}
 	m.tools.choose(protocol.Stamp)
-	m.tools.Stamp = &pattern.Pattern{Cells: centred(p.Cells), Rule: p.Rule, Name: p.Name}
+	m.tools.Stamp = &pattern.Pattern{Cells: aboutAnchor(p), Rule: p.Rule, Name: p.Name}
 	if law.Of(p.Rule).Is3D() {
 		m.tools.Stamp.Cells = pattern.Cells(quad.Tree(p.Cells).Centred3D())
 	}
@@ -71,7 +71,7 @@ func (m *model) place(p *pattern.Pattern) error {
 		m.edit(quad.Tree(m.board().Cells).Overlaid(quad.Tree(whole.Cells)), bytesOf(whole.Cells))
 	} else if err == nil {
 		at := m.camera.cellAt(*cmp.Or(m.tools.Pointer, new(m.camera.centre())))
-		if !at.isOn(m.board().Rule.Grid()) {
+		if !at.isOn(roomOf(m.board().Rule)) {
 			at = pos(0, 0)
 		}
 		err = m.placeStamp(at)
@@ -82,7 +82,7 @@ func (m *model) place(p *pattern.Pattern) error {
 	return err
 }
 
-func (m *model) transformStamp(c protocol.Transform) error {
+func (m *model) transformStamp(c protocol.Transform) (err error) {
 	if m.tools.Stamp == nil {
 		return errors.New("there is no pattern in hand to turn: pick one, or copy and paste a selection")
 	}
@@ -103,8 +103,10 @@ func (m *model) transformStamp(c protocol.Transform) error {
 		return p
 	})
 	stamp.Cells = pattern.Cells(cells.Renumbered(arrows))
-	m.tools.Stamp = &stamp
-	return nil
+	if stamp.Cells, err = realigned(&stamp, c); err == nil {
+		m.tools.Stamp = &stamp
+	}
+	return err
 }
 
 // placedAt moves cells to a place on a board. On a torus, what crosses an edge comes back at the other.
@@ -120,10 +122,14 @@ func placedAt(cells pattern.Cells, at position, g grid.Grid) pattern.Cells {
 // placeStamp adds the stamp to the board, whose edges it opens if it is too large for them.
 func (m *model) placeStamp(at position) error {
 	stamp, r := m.tools.Stamp, m.board().Rule
-	if stamp == nil || !at.isOn(r.Grid()) {
+	if stamp == nil || !at.isOn(roomOf(r)) {
 		return nil
 	}
 	name := cmp.Or(stamp.Name, "The pattern")
+	if rows := stamp.Cells.Bounds().Height; law.Of(r).IsLine() && rows.BitLen() > 1 {
+		return fmt.Errorf("%s has %v rows, and a rule of one dimension has room for one", name, rows)
+	}
+	at = stampPlace(stamp, m.board(), at)
 	if !hasStatesFor(r, stamp.Cells) {
 		return fmt.Errorf("%s is for the rule %s, and has states that %s does not", name, spelling(stamp.Rule), spelling(r))
 	}

@@ -13,7 +13,7 @@ import (
 func (f *Frame) Status() protocol.Status {
 	r, v := f.Board.Rule, f.View
 	labels, objects := f.Labels()
-	firstSquare := v.RectOf(v.squareAt(image.Point{})).Min
+	firstSquare := v.RectOf(v.squareIn(image.Point{})).Min
 	s := protocol.Status{
 		Name: Shortened(f.Board.Name), File: Shortened(f.Origin.File), Version: f.version, About: []string{}, Generation: notation.Short(f.Board.Generation),
 		Population: notation.Short(f.Board.Cells.Population()), LiveShare: f.LiveShare(), Fate: f.Fate, Graph: [][2]float32{},
@@ -36,6 +36,7 @@ func (f *Frame) Status() protocol.Status {
 	for 1<<s.Bits < r.States() {
 		s.Bits *= 2
 	}
+	s.Tiling, s.PointsUp, s.Block = v.Tiling, v.PointsUp(image.Point{}), rectangleOf(f.Blocks())
 	const maxAboutLines = 12 // since every frame carries them
 	for _, lines := range [][]string{f.Board.Authors, f.Board.Comments} {
 		for _, line := range lines[:min(len(lines), maxAboutLines-len(s.About))] {

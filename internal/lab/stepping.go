@@ -12,6 +12,7 @@ import (
 
 	"lifelab.example/life"
 	"lifelab.example/life/internal/base/notation"
+	"lifelab.example/life/internal/model/law"
 )
 
 // A stepper is the task that takes the board to another generation.
@@ -36,6 +37,8 @@ func (m *model) startStep() {
 	case s.target != nil:
 		if from := m.history.lastUpTo(s.target); from.board.Generation.Cmp(s.target) < 0 {
 			m.stepThrough(from, stopsOnTheWay(from.board.Generation, s.target, from.board != m.board()))
+		} else if from.isAfter(s.target) && from.board.Rule.Reversible() {
+			m.stepBeforeStart(from, s.target)
 		} else {
 			m.rewind(s.target)
 			s.target = nil
@@ -79,18 +82,11 @@ func (m *model) stepThrough(from snapshot, stops []*big.Int) {
 	if isSteppingBack {
 		u = nil
 	}
-	options := []life.Option{life.WithThreads(m.Threads), life.WithMaxMemory(memory / 2), life.WithProgress(s.reached.Store)}
-	s.universe = nil
-	s.began = time.Now()
-	s.reached.Store(nil)
-	m.timer.Reset(longStep)
+	options := m.beginStep()
 	m.start(&s.task, func(ctx context.Context) func() {
 		u, snapshots, err := advance(ctx, u, from, stops, isJump, options)
 		return func() {
-			if err != nil && !errors.Is(err, context.Canceled) {
-				s.stop()
-				m.showError(err)
-			}
+			m.stopFor(err)
 			if isSteppingBack && err != nil {
 				return
 			} else if isSteppingBack {
@@ -106,6 +102,24 @@ func (m *model) stepThrough(from snapshot, stops []*big.Int) {
 	})
 }
 
+// beginStep starts the clock of a step, and returns the options for its universe.
+func (m *model) beginStep() []life.Option {
+	s := &m.stepper
+	s.universe = nil
+	s.began = time.Now()
+	s.reached.Store(nil)
+	m.timer.Reset(longStep)
+	return []life.Option{life.WithThreads(m.Threads), life.WithMaxMemory(m.MaxMemory / 2), life.WithProgress(s.reached.Store)}
+}
+
+// stopFor stops the board and says why, if a step has failed and was not just cancelled.
+func (m *model) stopFor(err error) {
+	if err != nil && !errors.Is(err, context.Canceled) {
+		m.stepper.stop()
+		m.showError(err)
+	}
+}
+
 // advance steps a universe, or a new one for nil, to each stop. It returns the snapshots
 // that it reached, even with an error, and the universe if that is at the last of them.
 func advance(ctx context.Context, u *life.Universe, from snapshot, stops []*big.Int, isJump bool, options []life.Option) (_ *life.Universe, reached []snapshot, err error) {
@@ -116,12 +130,19 @@ func advance(ctx context.Context, u *life.Universe, from snapshot, stops []*big.
 	}
 	for _, stop := range stops {
 		before := u.Generation()
-		passed, stepErr := stepTo(ctx, u, stop, isJump)
+		var passed []Sample
+		var stepErr error
+		if law.Of(u.Rule()).IsLine() {
+			passed, from.past, stepErr = stepLineTo(ctx, u, stop, isJump, from.past)
+		} else {
+			passed, stepErr = stepTo(ctx, u, stop, isJump)
+		}
 		board, err := u.Pattern()
 		if err != nil {
 			return nil, reached, err
 		} else if board.Generation.Cmp(before) > 0 {
-			reached = append(reached, snapshot{board: board, bytes: bytesOf(board.Cells), revision: from.revision, passed: passed})
+			bytes := bytesOf(board.Cells) + from.past.newBytes(before.Sub(board.Generation, before))
+			reached = append(reached, snapshot{board: board, bytes: bytes, revision: from.revision, passed: passed, past: from.past})
 		}
 		if stepErr != nil {
 			return u, reached, stepErr
@@ -268,7 +289,7 @@ func (m *model) goToTyped(text string) error {
 // goTo makes a generation the stepper's target.
 func (m *model) goTo(generation *big.Int) error {
 	s := &m.stepper
-	if earliest := m.history.earliest(); generation.Cmp(earliest) < 0 {
+	if earliest := m.history.earliest(); generation.Cmp(earliest) < 0 && !m.board().Rule.Reversible() {
 		return fmt.Errorf("this board's history starts at generation %s", notation.Short(earliest))
 	}
 	// The present step is kept only if it is on the way.

@@ -71,7 +71,7 @@ func (m *model) movePointer(to image.Point) {
 	}
 	switch s.tool {
 	case protocol.Move:
-		c.pan(s.last.X-to.X, s.last.Y-to.Y)
+		c.moveBy(c.Unshown(s.last).Sub(c.Unshown(to)))
 	case protocol.Select:
 		m.tools.Selection = s.anchor.Union(c.squareAt(to))
 	case protocol.Ask:
@@ -95,6 +95,9 @@ func (m *model) press(c protocol.Press) error {
 	case m.camera.Scale > 0:
 		s.tool = protocol.Move
 		m.showMessage("Zoom in to draw; from this far, dragging pans")
+	case m.camera.isDiagram && m.camera.cellAt(at).Y.Sign() != 0:
+		m.showMessage("Only the lowest row can be drawn in: it is the present, and those above are earlier generations")
+		s.state = map[protocol.Tool]uint8{protocol.Draw: t.State}[s.tool]
 	case s.tool == protocol.Draw && stateAt(m.board().Cells, m.camera.cellAt(at).inSlice(m.slice())) != t.State:
 		s.state = t.State
 	}
@@ -105,18 +108,17 @@ func (m *model) press(c protocol.Press) error {
 
 // nudge moves the pointer by squares. At the side of the screen it pans instead, and it stops at the board's edge.
 func (m *model) nudge(c protocol.Nudge) {
-	v, g := &m.camera, m.board().Rule.Grid()
+	v, g := &m.camera, roomOf(m.board().Rule)
 	from := *cmp.Or(m.tools.lastPointer, new(v.centre()))
 	if !from.In(v.Rectangle()) || !v.cellAt(from).isOn(g) {
-		from = v.centre()
+		from = v.Home()
 	}
-	by := image.Pt(max(-1, min(c.DX, 1)), max(-1, min(c.DY, 1))).Mul(v.CellSize)
-	switch to := from.Add(by); {
+	switch to := v.pixelBeside(from, image.Pt(max(-1, min(c.DX, 1)), max(-1, min(c.DY, 1)))); {
 	case !v.cellAt(to).isOn(g):
 	case to.In(v.Rectangle()):
 		from = to
 	default:
-		v.pan(by.X, by.Y)
+		v.pan(to.X-from.X, to.Y-from.Y)
 	}
 	m.movePointer(from)
 }
@@ -153,7 +155,7 @@ func (m *model) drawLine(from, to image.Point) {
 	for i := range length + 1 {
 		line.Set(rounded(i*delta.X), rounded(i*delta.Y), max(s.state, 1))
 	}
-	mark := m.toSlice(quad.Tree(line.Cells().Translate(start.X, start.Y).Clip(faceOf(m.board().Rule.Grid()))))
+	mark := m.toSlice(quad.Tree(line.Cells().Translate(start.X, start.Y).Clip(faceOf(roomOf(m.board().Rule)))))
 	before := quad.Tree(m.board().Cells)
 	after := before.Overlaid(mark)
 	if s.state == 0 {
@@ -178,5 +180,5 @@ func (m *model) edit(cells quad.Tree, bytes int64) {
 	m.resetTasks()
 	m.history.revisions++
 	_, level := cells.Root()
-	m.record(snapshot{board: &board, cause: edited, bytes: bytes + int64(level)*quad.NodeBytes, revision: m.history.revisions})
+	m.record(snapshot{board: &board, cause: edited, bytes: bytes + int64(level)*quad.NodeBytes, revision: m.history.revisions, past: m.history.last().past})
 }

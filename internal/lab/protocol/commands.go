@@ -94,6 +94,8 @@ type Screen struct {
 	Coarse bool
 	// Narrowed says that a panel has part of the area for now, so the first board is not sized to it.
 	Narrowed bool
+	// Tiled says that the front end can draw hexagons and triangles. Otherwise every cell is a square.
+	Tiled bool
 }
 
 // Commands for what is shown.

@@ -63,8 +63,13 @@ type Status struct {
 	Board     Rectangle `json:"board"`
 	Selection Rectangle `json:"selection"`
 	Pointer   Rectangle `json:"pointer"`
-	Bits      int       `json:"bits"`   // for each square of a layer
-	Layers    [2]Layer  `json:"layers"` // the cells, and the stamp's preview
+	Block     Rectangle `json:"block"` // one that a Margolus rule replaces next
+	// With a Tiling, the rectangles and the layers are still those of squares, and it says where they are shown.
+	// PointsUp is for the triangle of the first square.
+	Tiling   *render.Tiling `json:"tiling"`
+	PointsUp bool           `json:"pointsUp"`
+	Bits     int            `json:"bits"`   // for each square of a layer
+	Layers   [2]Layer       `json:"layers"` // the cells, and the stamp's preview
 
 	Space *Space `json:"space,omitempty"`
 }

@@ -19,6 +19,7 @@ import (
 	"lifelab.example/life/internal/media/export"
 	"lifelab.example/life/internal/media/record"
 	"lifelab.example/life/internal/media/render"
+	"lifelab.example/life/internal/model/law"
 	"lifelab.example/life/pattern"
 	"lifelab.example/life/rule"
 )
@@ -49,6 +50,11 @@ func (s *Session) Export(out io.Writer, format string, copied bool) error {
 	case "gif":
 		return s.writeFilm(out, p, style)
 	}
+	if p == f.Board && export.IsPicture(format) {
+		p = f.Diagram()
+	} else if warning := export.Warning(p, format); warning != "" && !copied {
+		_ = s.Do(protocol.Message{Text: "Warning: " + warning}) // the file matters more
+	}
 	style.MaxSide = 2048
 	picture := render.NewFrame(p.Cells.Bounds(), p.Rule, style)
 	if err := export.Write(new(fileSize), p, format, picture); err != nil {
@@ -67,6 +73,15 @@ func (s *Session) writeFilm(w io.Writer, p *pattern.Pattern, style render.Style)
 	u, err := life.NewContext(ctx, p, life.WithThreads(s.options.Threads), life.WithMaxMemory(memory))
 	if err != nil {
 		return err
+	}
+	if law.Of(p.Rule).IsLine() {
+		d := &render.Diagram{Rule: p.Rule, MaxColumns: maxSide - 2}
+		if err := record.Diagram(ctx, u, big.NewInt(frames-1), big.NewInt(1), d); err != nil {
+			return err
+		}
+		diagram, box, _ := d.Pattern()
+		style.MaxSide = 2 * maxSide
+		return render.NewFrame(box, diagram.Rule, style).UnrollingGIF(w, diagram, 50*time.Millisecond)
 	}
 	run := record.Run{Generations: big.NewInt(frames - 1), Filmed: true}
 	if err := run.Advance(ctx, u); err != nil {

@@ -3,6 +3,7 @@ package render
 import (
 	"image"
 	"image/gif"
+	"io"
 	"math/big"
 	"slices"
 	"time"
@@ -84,10 +85,10 @@ func (d *Diagram) Pattern() (p *pattern.Pattern, box grid.Box, scale uint) {
 	return &pattern.Pattern{Cells: cells.Cells(), Rule: d.Rule.WithGrid(g)}, grid.NewBox(left, 0, int64(columns), int64(len(d.rows))), scale
 }
 
-// Unroll turns a film's only frame into several, each of which adds a strip under the last.
-func (f *Film) Unroll() {
+// UnrollingGIF writes a film of a diagram as it grows. Each frame adds a strip under the last.
+func (f Frame) UnrollingGIF(w io.Writer, p *pattern.Pattern, frameTime time.Duration) error {
 	const maxStrips, lastTime = 100, 2 * time.Second
-	whole := f.images.Image[0]
+	whole := f.Image(p.Cells)
 	height := (f.view.Height + maxStrips - 1) / maxStrips * f.cellSize
 	// The first has the picture's size, so that it wipes the rest when the film starts again.
 	first := image.NewPaletted(whole.Rect, whole.Palette)
@@ -96,7 +97,7 @@ func (f *Film) Unroll() {
 	for top := height; top < whole.Rect.Dy(); top += height {
 		strips = append(strips, whole.SubImage(image.Rect(0, top, whole.Rect.Dx(), top+height)).(*image.Paletted))
 	}
-	delays := slices.Repeat(f.images.Delay, len(strips))
+	delays := slices.Repeat([]int{int(NearestFrameTime(frameTime) / gifTick)}, len(strips))
 	delays[len(delays)-1] += int(lastTime / gifTick)
-	f.images = gif.GIF{Image: strips, Delay: delays}
+	return gif.EncodeAll(w, &gif.GIF{Image: strips, Delay: delays})
 }

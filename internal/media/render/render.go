@@ -75,7 +75,7 @@ func NewFrame(box grid.Box, r *rule.Rule, style Style) Frame {
 		return int(n.Rsh(n, view.Scale).Int64() + 1 + 2*margin)
 	}
 	longest := func() float64 {
-		width, height := f.tiling.shownSize(pixels(box.Width), pixels(box.Height))
+		width, height := f.tiling.ShownSize(pixels(box.Width), pixels(box.Height))
 		return max(width, height)
 	}
 	const maxBits = 30 // of a side's pixels: more than any picture has
@@ -97,7 +97,7 @@ func (f Frame) Size() (width, height int) {
 	if f.solid != nil {
 		return f.solid.size.X, f.solid.size.Y
 	}
-	across, down := f.tiling.shownSize(f.view.Width*f.cellSize, f.view.Height*f.cellSize)
+	across, down := f.tiling.ShownSize(f.view.Width*f.cellSize, f.view.Height*f.cellSize)
 	return int(math.Round(across)), int(math.Round(down))
 }
 

@@ -79,8 +79,8 @@ func (t *Tiling) Locate(x, y float64, pointsUp bool) (step image.Point, depth fl
 // MinShapedCell is the side of the smallest square whose cell has its true shape. A smaller one is drawn as the square.
 const MinShapedCell = 4
 
-// shownSize returns the size of the box in which so many pixels of squares are shown.
-func (t *Tiling) shownSize(width, height int) (float64, float64) {
+// ShownSize returns the size of the box in which so many pixels of squares are shown. A nil tiling is squares.
+func (t *Tiling) ShownSize(width, height int) (float64, float64) {
 	if t == nil {
 		return float64(width), float64(height)
 	}

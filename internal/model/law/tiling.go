@@ -94,9 +94,10 @@ func hasOddShift(g grid.Grid) bool {
 	return (across.X|across.Y)&1 == 1
 }
 
-// NearestGrid returns a grid that is like g and passes CheckGrid: g itself, if that does.
+// NearestGrid returns a grid that is like g and passes CheckGrid: g itself, if that does, or if it
+// has three dimensions where the law has not, or the other way round.
 func (l *Law) NearestGrid(g grid.Grid) grid.Grid {
-	if l.CheckGrid(g) == nil {
+	if l.CheckGrid(g) == nil || l.Misfit3D(g) != "" {
 		return g
 	}
 	width, height := g.Size()

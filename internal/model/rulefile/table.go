@@ -99,6 +99,9 @@ func (p *parser) parseTable(s section) *law.Law {
 	t.buildIndex()
 	l := law.FromFunction(t.next, t.states)
 	l.Ignores = law.Moore &^ law.SetOf(t.views[0]...)
+	if l.Ignores == law.Moore&^law.Hexagonal {
+		l.Tiling = law.Hexagons
+	}
 	l.Clauses = []string{
 		fmt.Sprintf("A table gives a cell's next state from its own and those of %d neighbours. Transitions in it: %d.", t.inputCount()-1, written),
 		"The first transition that matches is used. A cell that none matches keeps its state.",

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -11,6 +12,7 @@ import (
 	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/lab"
 	"lifelab.example/life/internal/media/render"
+	"lifelab.example/life/internal/model/law"
 	"lifelab.example/life/pattern"
 )
 
@@ -52,9 +54,15 @@ func (a *app) labOptions(ctx context.Context, args []string, f *labFlags) (o lab
 			o.Density = *f.soup.density
 		}
 	} else if hasBoard || f.board.size != nil || f.board.edges != nil {
+		if err := f.board.suitSize(o.Rule); err != nil {
+			return o, err
+		}
 		g, err := f.board.boardFor(o.Rule, grid.Torus)
 		o.Pattern = &pattern.Pattern{Rule: o.Rule.WithGrid(g)}
-		return o, err
+		if law.Of(o.Rule).IsLine() {
+			o.Pattern.Cells = o.Pattern.Cells.With(0, 0, 1)
+		}
+		return o, cmp.Or(err, law.Of(o.Rule).CheckGrid(g))
 	}
 	return o, err
 }

@@ -81,14 +81,13 @@ func (j *runJob) saveDiagram(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if j.output.format != "gif" {
-		p.Name = j.name
-		return j.write(ctx, j.output, func(w io.Writer) error { return export.Write(w, p, j.output.format, frame) })
-	}
-	film := render.Film{Frame: frame, FrameTime: j.frameTime}
-	film.Add(p.Cells)
-	film.Unroll()
-	return j.write(ctx, j.output, film.Write)
+	p.Name = j.name
+	return j.write(ctx, j.output, func(w io.Writer) error {
+		if j.output.format == "gif" {
+			return frame.UnrollingGIF(w, p, j.frameTime)
+		}
+		return export.Write(w, p, j.output.format, frame)
+	})
 }
 
 // diagramText returns an empty line and then the diagram as text, or nil if that is too large to print.

@@ -11,6 +11,7 @@ import (
 
 	"lifelab.example/life/internal/lab/protocol"
 	"lifelab.example/life/internal/media/render"
+	"lifelab.example/life/internal/model/law"
 )
 
 // A painter turns a frame's dots into characters: two for a cell, half of one, or a braille dot.
@@ -20,6 +21,9 @@ type painter struct {
 	board, selection, pointer image.Rectangle
 	palette                   color.Palette
 	arrows                    []render.Arrow // by state; nil where a square is more than a cell
+	tiling                    law.Tiling
+	firstPointsUp             bool            // the triangle at the top-left dot does
+	block                     image.Rectangle // one that a Margolus rule replaces next
 	hasColour                 bool
 	selected, deadMark        color.Color // of selected dead cells, and of the mark on a dead cell
 }
@@ -40,13 +44,17 @@ func (u *ui) drawBoard(c *canvas) {
 	if f.View.Scale == 0 {
 		p.arrows = render.Arrows(f.Board.Rule)
 	}
+	if f.View.Tiling != nil {
+		p.tiling, p.firstPointsUp = f.View.Tiling.Shape, f.View.PointsUp(image.Point{})
+	}
+	p.block = f.Blocks()
 	if f.Stamp == nil {
 		p.pointer = f.PointerRect()
 	}
 	p.selected, p.deadMark = render.Blend(p.palette[0], highlight, 0.3), render.Blend(p.palette[0], p.palette[1], 0.3)
 	for y := range area.Dy() {
 		for x := range area.Dx() {
-			g := p.glyph(image.Rect(x*dotsAcross, y*dotsDown, (x+1)*dotsAcross, (y+1)*dotsDown))
+			g := p.glyph(image.Rect(0, 0, dotsAcross, dotsDown).Add(f.View.Unshown(image.Pt(x*dotsAcross, y*dotsDown))))
 			c.set(area.Min.X+x, area.Min.Y+y, g.rune, g.style)
 		}
 	}
@@ -123,9 +131,9 @@ func (p *painter) partOfCell(g *glyph, dots image.Rectangle) {
 			g.rune = p.arrowAt(dots.Min)
 		}
 	case fg != nil:
-		g.rune, g.Fg = '█', fg
+		g.rune, g.Fg = p.liveRune(dots.Min), fg
 	case inCell.X%p.cellSize == 0 && inCell.Y%p.cellSize == 0:
-		g.rune, g.Fg = '·', p.deadMark
+		g.rune, g.Fg = p.deadRune(dots.Min), p.deadMark
 	}
 }
 

@@ -88,13 +88,20 @@ func (u *ui) askSave() {
 // save writes the board. A picture does not count as saving its edits.
 func (u *ui) save(path string) {
 	f := u.frame
+	format := strings.TrimPrefix(filepath.Ext(strings.TrimSuffix(strings.ToLower(path), ".gz")), ".")
+	saved, message := f.Board, "Saved "+path
+	if export.IsPicture(format) {
+		saved = f.Diagram()
+	} else if warning := export.Warning(saved, format); warning != "" {
+		message += "; " + warning
+	}
 	u.inBackground("Writing "+path, func(ctx context.Context) (func(), error) {
 		return func() {
-			if !export.Find(strings.ToLower(filepath.Ext(path))[1:]).IsPicture {
+			if !export.IsPicture(format) {
 				u.do(lab.Saved{Frame: f})
 			}
-			u.showMessage("Saved " + path)
-		}, u.files.Save(ctx, path, f.Board, f.Style())
+			u.showMessage(message)
+		}, u.files.Save(ctx, path, saved, f.Style())
 	})
 }
 

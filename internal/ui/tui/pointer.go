@@ -84,7 +84,7 @@ func (u *ui) clickControl(at image.Point) bool {
 
 // pointer returns where the pointer is, or else the middle of the board.
 func (u *ui) pointer() image.Point {
-	return *cmp.Or(u.frame.Pointer, &image.Point{X: u.frame.View.Width / 2, Y: u.frame.View.Height / 2})
+	return *cmp.Or(u.frame.Pointer, new(u.frame.View.Home()))
 }
 
 var arrows = map[rune]image.Point{tea.KeyLeft: {X: -1}, tea.KeyRight: {X: 1}, tea.KeyUp: {Y: -1}, tea.KeyDown: {Y: 1}}

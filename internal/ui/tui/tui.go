@@ -164,7 +164,7 @@ func (u *ui) boardArea() image.Rectangle {
 
 func (u *ui) sendScreenSize() {
 	area := u.boardArea()
-	u.do(protocol.Screen{Width: area.Dx() * dotsAcross, Height: area.Dy() * dotsDown, DefaultCellSize: dotsDown, Coarse: true})
+	u.do(protocol.Screen{Width: area.Dx() * dotsAcross, Height: area.Dy() * dotsDown, DefaultCellSize: dotsDown, Coarse: true, Tiled: true})
 }
 
 func (u *ui) View() tea.View {

@@ -38,7 +38,7 @@ export type Command =
   | { do: "release" }
   | { do: "reset" }
   | { do: "rule"; rule: string }
-  | { do: "screen"; width: number; height: number; roomy: number; coarse?: boolean; narrowed?: boolean }
+  | { do: "screen"; width: number; height: number; roomy: number; coarse?: boolean; narrowed?: boolean; tiled?: boolean }
   | { do: "selectAll" }
   | { do: "setup"; seed?: string; rule?: string; density?: number }
   | { do: "slice"; z?: number; by?: number }
@@ -236,6 +236,9 @@ export interface Status {
   board: Rectangle;
   selection: Rectangle;
   pointer: Rectangle;
+  block: Rectangle;
+  tiling: Tiling | null;
+  pointsUp: boolean;
   bits: number;
   layers: [Layer, Layer];
   space?: Space;
@@ -245,6 +248,13 @@ export interface Theme {
   name: string;
   live: string;
   dead: string;
+}
+
+export interface Tiling {
+  across: number;
+  slant: number;
+  down: number;
+  outlines: [[number, number][], [number, number][]];
 }
 
 export type Tool = "" | "erase" | "move" | "select" | "ask" | "stamp";

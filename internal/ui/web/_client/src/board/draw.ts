@@ -1,8 +1,9 @@
 // Draws frames on the board's canvas, in device pixels. A square is one cell or, zoomed out, a block of them.
 
 import type { Frame } from "../frame";
-import type { Layer, Rectangle, Status } from "../protocol.gen";
+import type { Layer, Status } from "../protocol.gen";
 import { drawArrows } from "./arrows";
+import { drawShapeLines, fillRim, fillShapes, outlineCell, type Shaped } from "./shapes";
 
 type Pen = CanvasRenderingContext2D;
 
@@ -10,6 +11,8 @@ type Pen = CanvasRenderingContext2D;
 const highlight = "#f59e0b";
 /** The side of the smallest cell that gets grid lines, in CSS pixels. */
 const minGridCellSize = 6;
+/** The same, for a hexagon or a triangle to be drawn as one. */
+const minShapedCellSize = 4;
 /** A layer is unpacked into image, a pixel to each square, copied to scratch, and scaled up. Neither buffer shrinks. */
 const scratch = document.createElement("canvas");
 let image = new ImageData(1, 1);
@@ -24,9 +27,12 @@ export function clearCanvas(pen: Pen, width: number, height: number): void {
 export function drawFrame(pen: Pen, { status, cells, preview }: Frame): void {
   const { screen: [, , width, height], layers: [cellLayer, previewLayer], selection: [, , selectionWidth], pointer: [, , pointerWidth] } = status;
   clearCanvas(pen, width, height);
+  const { tiling } = status;
+  if (tiling) pen.setTransform(tiling.across, 0, tiling.slant, tiling.down, 0, 0);
   pen.imageSmoothingEnabled = false;
   pen.fillStyle = status.palette[0];
   pen.fillRect(...status.board);
+  if (isShaped(status)) fillRim(pen, status);
   drawLayer(pen, status, cellLayer, cells, (state) => status.palette[state] ?? status.space?.beside ?? highlight);
   drawArrows(pen, status, cells);
   drawLayer(pen, status, previewLayer, preview, () => highlight);
@@ -38,18 +44,33 @@ export function drawFrame(pen: Pen, { status, cells, preview }: Frame): void {
     pen.fillRect(...status.selection);
     pen.strokeRect(...status.selection);
   }
-  if (status.tool !== "stamp" && pointerWidth > 0) drawPointer(pen, status.pointer);
+  if (status.tool !== "stamp" && pointerWidth > 0) drawPointer(pen, status);
+  pen.resetTransform();
   drawLabels(pen, status);
 }
 
+const isShaped = (status: Status): status is Shaped => status.tiling !== null && status.cellSize >= minShapedCellSize * devicePixelRatio;
+
 /** Outlines a cell. Round a small one it leaves a gap, so as still to be seen. */
-function drawPointer(pen: Pen, [x, y, width, height]: Rectangle): void {
+function drawPointer(pen: Pen, status: Status): void {
+  const [x, y, width, height] = status.pointer;
+  if (isShaped(status)) {
+    pen.beginPath();
+    outlineCell(pen, status, x, y);
+    pen.stroke();
+    return;
+  }
   const gap = Math.max(0, minGridCellSize * devicePixelRatio - width);
   pen.strokeRect(x - gap, y - gap, width + 2 * gap, height + 2 * gap);
 }
 
 /** Unpacks a layer's states, which take `bits` bits each, and draws all but the dead ones. */
-function drawLayer(pen: Pen, { bits, cellSize }: Status, layer: Layer, packed: Uint8Array, colourOf: (state: number) => string): void {
+function drawLayer(pen: Pen, status: Status, layer: Layer, packed: Uint8Array, colourOf: (state: number) => string): void {
+  if (isShaped(status)) {
+    fillShapes(pen, status, layer, packed, colourOf);
+    return;
+  }
+  const { bits, cellSize } = status;
   const { columns, rows } = layer;
   if (columns === 0) return;
   if (image.width < columns || image.height < rows) {
@@ -74,18 +95,27 @@ function asPixel(hex: string): number {
   return new Uint32Array(Uint8Array.of(channel(1), channel(3), channel(5), 255).buffer)[0] ?? 0;
 }
 
-/** Each line is drawn in the dead colour, which separates live cells, and then faintly in the live one. */
-function drawGridLines(pen: Pen, { board, screen: [, , screenWidth, screenHeight], lattice: [offsetX, offsetY], cellSize, palette }: Status): void {
-  const [x, y, width, height] = board;
+/** Each line is drawn in the dead colour, which separates live cells, and then faintly in the live one. Those round a Margolus rule's blocks are stronger. */
+function drawGridLines(pen: Pen, status: Status): void {
+  const { lattice: [offsetX, offsetY], cellSize, palette, block: [blockX, blockY, blockSide] } = status;
+  const colours = [palette[0], `${palette[1]}1c`];
+  if (isShaped(status)) {
+    drawShapeLines(pen, status, colours);
+    return;
+  }
+  for (const colour of colours) drawLines(pen, status, colour, -offsetX, -offsetY, cellSize);
+  if (blockSide > 0) drawLines(pen, status, `${palette[1]}48`, blockX, blockY, blockSide);
+}
+
+/** Draws lines over the board, so far apart, from a point at or before the screen's corner. */
+function drawLines(pen: Pen, { board: [x, y, width, height], screen: [, , screenWidth, screenHeight] }: Status, colour: string, left: number, top: number, spacing: number): void {
   const thickness = Math.max(1, Math.floor(devicePixelRatio));
-  for (const colour of [palette[0], `${palette[1]}1c`]) {
-    pen.fillStyle = colour;
-    for (let at = -offsetX; at < screenWidth; at += cellSize) {
-      if (at > x && at < x + width) pen.fillRect(at, y, thickness, height);
-    }
-    for (let at = -offsetY; at < screenHeight; at += cellSize) {
-      if (at > y && at < y + height) pen.fillRect(x, at, width, thickness);
-    }
+  pen.fillStyle = colour;
+  for (let at = left; at < screenWidth; at += spacing) {
+    if (at > x && at < x + width) pen.fillRect(at, y, thickness, height);
+  }
+  for (let at = top; at < screenHeight; at += spacing) {
+    if (at > y && at < y + height) pen.fillRect(x, at, width, thickness);
   }
 }
 

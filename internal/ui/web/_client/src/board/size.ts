@@ -9,7 +9,7 @@ const maxSide = 8192;
 let size: { width: number; height: number } | undefined;
 
 export function sendSize(): void {
-  if (size) send({ do: "screen", ...size, roomy: Math.round(roomyCell * devicePixelRatio), narrowed: openPanel.value !== undefined });
+  if (size) send({ do: "screen", ...size, roomy: Math.round(roomyCell * devicePixelRatio), narrowed: openPanel.value !== undefined, tiled: true });
 }
 
 /** Prefers the browser's own count, but Safari has none, and an emulated screen's is wrong. */
