@@ -109,7 +109,7 @@ func periodicFromForm(form job.Form, v geometry.Velocity, kind, motion string) (
 // parentFromForm returns the search for a pattern that becomes the board's, on the open plane.
 func parentFromForm(form job.Form) (job.Experiment, error) {
 	return timedSearch(form, func(ctx context.Context, env job.Env) (finding, error) {
-		found, err := search.Parent(ctx, satOptions(form, env), form.Board.Cells, search.DefaultMargin)
+		found, err := search.Parent(ctx, satOptions(form, env), form.Board.Cells, search.DefaultMargin, 1)
 		f := finding{found.Outcome(), fmt.Sprintf("parent within %d cells of the pattern", search.DefaultMargin), cardsOf(found.Finds, "parent", 0), ""}
 		if found.GardenOfEden {
 			f.remark = "It is a Garden of Eden: it has no parent of any size."

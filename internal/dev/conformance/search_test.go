@@ -82,7 +82,7 @@ func TestKnownGardensOfEden(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if a, err := search.Parent(t.Context(), search.SATOptions{}, p.Cells, 4); !a.GardenOfEden || a.Outcome() != search.None {
+		if a, err := search.Parent(t.Context(), search.SATOptions{}, p.Cells, 4, 1); !a.GardenOfEden || a.Outcome() != search.None {
 			t.Errorf("%s: got %+v, %v", p.Name, a, err)
 		}
 	}

@@ -1,10 +1,9 @@
 package sat
 
-import "slices"
-
 // Between requires that at least low and at most high of the literals are true.
 func (f *Formula) Between(lits []Lit, low, high int) {
-	lits = slices.DeleteFunc(slices.Clone(lits), func(lit Lit) bool { return lit == False })
+	lits, certain := withoutConstants(lits)
+	low, high = max(low-certain, 0), high-certain
 	if low > min(high, len(lits)) {
 		f.Add()
 		return
@@ -15,6 +14,18 @@ func (f *Formula) Between(lits []Lit, low, high int) {
 	if low > 0 {
 		f.Add(f.totalizer(lits, low, false)[low])
 	}
+}
+
+// withoutConstants returns the literals that are not constants, and how many are True.
+func withoutConstants(lits []Lit) (open []Lit, certain int) {
+	for _, lit := range lits {
+		if lit == True {
+			certain++
+		} else if lit != False {
+			open = append(open, lit)
+		}
+	}
+	return open, certain
 }
 
 // BetweenSize returns about how many literals Between adds.

@@ -64,13 +64,12 @@ func (e *embedded) solve(ctx context.Context, l Limits) (Model, error) {
 			return nil, err
 		}
 		e.split(spare)
+		before := e.conflicts
 		if err := e.round(ctx, l); err != nil {
 			return nil, err
 		}
 		e.parts = slices.DeleteFunc(e.parts, func(p *part) bool { return p.answer == cdcl.Unsatisfiable })
-		if l.Progress != nil {
-			l.Progress(e.conflicts, e.shareDone())
-		}
+		l.publish(e.conflicts-before, e.shareDone())
 		for _, p := range e.parts {
 			if p.answer == cdcl.Satisfiable {
 				return e.model(p.Solver)
@@ -83,7 +82,7 @@ func (e *embedded) solve(ctx context.Context, l Limits) (Model, error) {
 // round lets each part work.
 func (e *embedded) round(ctx context.Context, l Limits) error {
 	work := int64(roundWork)
-	if l.Conflicts > 0 { // so that it is not passed by much
+	if l.Conflicts > 0 && len(e.parts) == 1 { // so that it is not passed by much
 		work = pollWork
 	}
 	var group errgroup.Group

@@ -20,6 +20,14 @@ const (
 	False     = -True
 )
 
+// Constant returns True or False.
+func Constant(value bool) Lit {
+	if value {
+		return True
+	}
+	return False
+}
+
 // A Formula is clauses and gates that must all hold. The zero Formula has none.
 type Formula struct {
 	Comments []string // written before the clauses
@@ -82,6 +90,33 @@ func (f *Formula) Differs(a, b Lit) Lit {
 	f.Add(-differs, a, b)
 	f.Add(-differs, -a, -b)
 	return differs
+}
+
+// Or returns a literal that holds just when one of the given ones does.
+func (f *Formula) Or(lits []Lit) Lit {
+	some := f.NewVar()
+	for _, lit := range lits {
+		f.Add(-lit, some)
+	}
+	f.Add(append(slices.Clip(lits), -some)...)
+	return some
+}
+
+// RequireOrder requires that, if all the conditions hold, the first pair of literals that differ is true and then false.
+func (f *Formula) RequireOrder(pairs [][2]Lit, conditions ...Lit) {
+	undecided := f.NewVar() // by the pairs so far
+	clause := []Lit{undecided}
+	for _, condition := range conditions {
+		clause = append(clause, -condition)
+	}
+	f.Add(clause...)
+	for _, pair := range pairs {
+		next := f.NewVar()
+		f.Add(-undecided, pair[0], -pair[1])
+		f.Add(-undecided, pair[0], next)
+		f.Add(-undecided, -pair[1], next)
+		undecided = next
+	}
 }
 
 func (f *Formula) allClauses(yield func([]Lit) bool) {

@@ -126,8 +126,5 @@ func (g gate) constantOutput() Lit {
 			return 0
 		}
 	}
-	if table[c.values] {
-		return True
-	}
-	return False
+	return Constant(table[c.values])
 }

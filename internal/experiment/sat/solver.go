@@ -55,12 +55,18 @@ type Limits struct {
 	// Only the embedded solver heeds the rest.
 	Memory  budget.Bytes
 	Threads int // 0 means 1; it never changes an answer
-	// Progress, if not nil, is told the conflicts so far, and the share of all assignments that has been ruled out.
+	// Progress, if not nil, is told the conflicts since its last call, and the share of all assignments that has been ruled out.
 	Progress func(conflicts int64, share float64)
 }
 
 // ErrGaveUp says that a solver met as many conflicts as it was allowed.
 var ErrGaveUp = errors.New("gave up without an answer")
+
+func (l Limits) publish(conflicts int64, share float64) {
+	if l.Progress != nil {
+		l.Progress(conflicts, share)
+	}
+}
 
 // HasConflictLimit reports whether the solver can be told to give up after a set number of conflicts.
 // CaDiCaL refuses a second limit, so one that its command already has stands alone.
@@ -90,17 +96,23 @@ type Session struct {
 func (s Solver) Open(f *Formula) *Session { return &Session{solver: s, formula: f} }
 
 // Solve returns a model of the formula as it is now, which it has checked, or nil if there is none.
-func (s *Session) Solve(ctx context.Context, l Limits) (m Model, err error) {
+func (s *Session) Solve(ctx context.Context, l Limits) (Model, error) {
 	if !s.solver.IsEmbedded() {
 		if runtime.GOOS == "js" { // which also keeps child processes out of the page
 			return nil, errors.ErrUnsupported
 		}
 		return s.solver.solveExternally(ctx, s.formula.clausal(), l.Conflicts)
 	}
-	if s.embedded == nil {
-		if s.embedded, err = newEmbedded(ctx, s.formula, l.Memory); err != nil {
-			return nil, err
-		}
+	if err := s.start(ctx, l); err != nil {
+		return nil, err
 	}
-	return s.embedded.solve(ctx, l)
+	return s.solve(ctx, l)
+}
+
+// start gives the embedded solver the formula's gates, unless it has them.
+func (s *Session) start(ctx context.Context, l Limits) (err error) {
+	if s.embedded == nil {
+		s.embedded, err = newEmbedded(ctx, s.formula, l.Memory)
+	}
+	return err
 }

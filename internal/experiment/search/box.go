@@ -21,6 +21,10 @@ func boxAround(cells geometry.Cells) box {
 
 func (b box) String() string { return fmt.Sprintf("%dx%d", b.width, b.height) }
 
+func (b box) asGridBox() grid.Box {
+	return grid.NewBox(b.corner.X, b.corner.Y, int64(b.width), int64(b.height))
+}
+
 func (b box) area() int { return b.width * b.height }
 
 func (b box) grown(by int) box {
@@ -30,6 +34,11 @@ func (b box) grown(by int) box {
 // cell returns the cell with a number, in reading order.
 func (b box) cell(number int) grid.Point {
 	return geometry.Plus(b.corner, point(number%b.width, number/b.width))
+}
+
+// corners returns the first cell and the last.
+func (b box) corners() []grid.Point {
+	return []grid.Point{b.corner, geometry.Plus(b.corner, point(b.width-1, b.height-1))}
 }
 
 // number is the inverse of cell.

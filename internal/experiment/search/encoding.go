@@ -16,7 +16,10 @@ import (
 type encoding struct {
 	sat.Formula
 	search *satSearch
-	first  layer // generation 0, which is the solution
+	first  layer   // generation 0, which is the solution
+	later  []layer // the generations after it, if they do not simply follow from it
+	// breakSymmetry, if not nil, adds clauses that rule out solutions which are images of others.
+	breakSymmetry func()
 	// The cells, the rule and the board all have these symmetries, so a cell's images need no clauses of their own.
 	symmetries []geometry.Transform
 }
@@ -71,26 +74,33 @@ func (e *encoding) newLayer(b box, group []geometry.Transform) layer {
 	return l
 }
 
-// setFirst makes a layer generation 0, requires its population to be above 0 and within
+// setFirst makes a layer generation 0, requires its population to be within
 // the search's bounds, and lists its variables in the formula's comments.
 func (e *encoding) setFirst(first layer, title string) {
 	e.first = first
-	e.Add(first.lits...)
+	if !e.search.mayBeEmpty {
+		e.Add(first.lits...)
+	}
 	e.Between(first.lits, e.search.MinPopulation, e.search.MaxPopulation)
 	e.Comments = []string{fmt.Sprintf("%s under %v. Each row of its cells, as variables, with 0 for dead:", title, e.search.Rule)}
+	constants := strings.NewReplacer(fmt.Sprint(sat.False), "0", fmt.Sprint(sat.True), "alive")
 	for row := range slices.Chunk(first.lits, first.width) {
-		e.Comments = append(e.Comments, strings.ReplaceAll(strings.Trim(fmt.Sprint(row), "[]"), fmt.Sprint(sat.False), "0"))
+		e.Comments = append(e.Comments, constants.Replace(strings.Trim(fmt.Sprint(row), "[]")))
 	}
 }
 
+// unconstrained is no literal.
+const unconstrained sat.Lit = 0
+
 // requireStep requires each cell of an area, after a generation, to be what the rule makes of the layer before.
+// It passes over the cells for which after gives unconstrained.
 func (e *encoding) requireStep(ctx context.Context, generation int, before layer, after func(grid.Point) sat.Lit, area box) {
 	g := e.search.Rule.Grid()
 	for cell := range area.cells {
 		hasEarlierImage := slices.ContainsFunc(e.symmetries, func(t geometry.Transform) bool { return geometry.Compare(area.transformed(cell, t), cell) < 0 })
 		if ctx.Err() != nil {
 			return
-		} else if hasEarlierImage || !g.Contains(cell) {
+		} else if hasEarlierImage || !g.Contains(cell) || after(cell) == unconstrained {
 			continue
 		}
 		var inputs [9]sat.Lit
@@ -116,7 +126,19 @@ func (e *encoding) exclude(cells geometry.Cells) {
 	e.Add(clause...)
 }
 
-// decode returns the live cells of generation 0 in a model.
-func (e *encoding) decode(m sat.Model) geometry.Cells {
-	return slices.DeleteFunc(slices.Collect(e.first.cells), func(cell grid.Point) bool { return !m.Holds(e.first.at(cell)) })
+// decode returns the live cells of generation 0 in a model, and of the later layers.
+func (e *encoding) decode(m sat.Model) (phases []geometry.Cells) {
+	for _, l := range append([]layer{e.first}, e.later...) {
+		phases = append(phases, slices.DeleteFunc(slices.Collect(l.cells), func(cell grid.Point) bool { return !m.Holds(l.at(cell)) }))
+	}
+	return phases
+}
+
+// constantLayer returns the layer in which the given cells, and no others, are alive.
+func constantLayer(b box, cells geometry.Cells) layer {
+	l := layer{b, slices.Repeat([]sat.Lit{sat.False}, b.area())}
+	for _, cell := range cells {
+		l.lits[b.number(cell)] = sat.True
+	}
+	return l
 }

@@ -97,7 +97,7 @@ func (b *smallBoard) eachCycle(ctx context.Context, stride int, visit func([]boa
 }
 
 // enumerate finds the oscillators of a small board among all its cycles.
-func (s *periodicSearch) enumerate(ctx context.Context, cases []*periodicSearch) (r Result[Find], err error) {
+func (s *periodicSearch) enumerate(ctx context.Context, cases []subproblem) (r Result[Find], err error) {
 	b, stride := s.newSmallBoard(), law.Of(s.Rule).MinPeriod()
 	known := map[boardState]bool{0: true} // the finds' equivalents, and the empty board
 	r.Complete = b.eachCycle(ctx, stride, func(cycle []boardState) bool {
@@ -105,21 +105,20 @@ func (s *periodicSearch) enumerate(ctx context.Context, cases []*periodicSearch)
 			population := bits.OnesCount32(uint32(state))
 			return !known[state] && s.MinPopulation <= population && population <= s.MaxPopulation
 		})
-		isSymmetric := func(c *periodicSearch) bool { return b.keepsSymmetry(cycle[0], s.Period, c.group) }
+		isSymmetric := func(c subproblem) bool { return b.keepsSymmetry(cycle[0], s.Period, c.(*periodicSearch).group) }
 		if len(cycle)*stride != s.Period || i < 0 || !slices.ContainsFunc(cases, isSymmetric) {
 			return true
 		}
 		cells := b.cellsOf(cycle[i])
 		var f Find
-		if f, err = s.confirm(cells); err != nil {
+		if f, err = s.confirmed(s, []geometry.Cells{cells}); err != nil {
 			return false
 		}
-		f.Pattern = patternOf(s.Rule, cells)
 		r.Finds = append(r.Finds, f)
 		for image := range s.equivalents(f) {
 			known[b.stateOf(image)] = true
 		}
-		s.publish(SATProgress{Finds: len(r.Finds)})
+		s.publish(func(p *SATProgress) { p.Finds = len(r.Finds) })
 		return len(r.Finds) < max(s.Count, 1)
 	})
 	return r, err

@@ -9,10 +9,11 @@ import (
 
 // SideBySide lays small finds out in the rows of a roughly square table, at least gap cells apart.
 func SideBySide(finds []pattern.Cells, gap int64) pattern.Cells {
-	var width, height int64
+	width, height := gap, gap
 	for _, cells := range finds {
-		b := cells.Bounds()
-		width, height = max(width, b.Width.Int64()+gap), max(height, b.Height.Int64()+gap)
+		if b := cells.Bounds(); !b.Empty() {
+			width, height = max(width, b.Width.Int64()+gap), max(height, b.Height.Int64()+gap)
+		}
 	}
 	columns := int64(math.Ceil(math.Sqrt(float64(len(finds)) * float64(height) / float64(width))))
 	var table pattern.Builder

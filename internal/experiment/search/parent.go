@@ -25,53 +25,83 @@ type ParentResult struct {
 // A parentSearch is the search for parents. A copy with box and group set is a subproblem.
 type parentSearch struct {
 	satSearch
-	target    pattern.Cells
-	targetBox box // its bounding box, or the whole of a bounded board
-	box       box
-	group     []geometry.Transform
+	target      pattern.Cells
+	targetBox   box // its bounding box, or the whole of a bounded board
+	generations int
+	box         box
+	group       []geometry.Transform
+	confined    bool // the generations between keep to the box too
 }
 
-// Parent looks for patterns that become just the target in one generation. They lie in
+// Parent looks for patterns that become just the target in a number of generations. They lie in
 // the options' box, centred on the target; or, if that has no size, within a margin
-// around the target; or anywhere on a bounded board.
-func Parent(ctx context.Context, o SATOptions, target pattern.Cells, margin int) (r ParentResult, err error) {
-	base, err := newSATSearch(o)
+// around the target; or anywhere on a bounded board. The generations between may spread further.
+func Parent(ctx context.Context, o SATOptions, target pattern.Cells, margin, generations int) (r ParentResult, err error) {
+	s, p, err := poseParent(o, target, margin, generations)
 	if err != nil {
 		return r, err
 	}
-	s := parentSearch{satSearch: base, target: target}
-	boxes, err := s.chooseBoxes(margin)
-	if err != nil {
-		return r, err
-	}
-	largest := boxes[len(boxes)-1]
-	r.Box = grid.NewBox(largest.corner.X, largest.corner.Y, int64(largest.width), int64(largest.height))
-	groups, err := o.Symmetry.within(largest)
-	if err != nil {
-		return r, err
-	}
-	var cases []*parentSearch
-	for _, b := range boxes {
-		for _, group := range groups {
-			if b.isSymmetricUnder(group...) {
-				cases = append(cases, &parentSearch{s.satSearch, s.target, s.targetBox, b, group})
-			}
-		}
-	}
-	if err := prepare(ctx, &s.satSearch, cases[len(cases)-len(groups):], s.constrainedArea(largest), 1); err != nil {
+	r.Box = s.box.asGridBox()
+	if err := p.export(ctx); err != nil {
 		return r, ignoreCancellation(ctx, err)
 	}
 	// One proof that nothing leads to the target's own box saves a proof for each margin.
 	r.GardenOfEden, err = s.isOrphan(ctx, s.targetBox)
 	if r.GardenOfEden || err != nil {
-		r.Complete = r.GardenOfEden
+		r.Complete, r.Minimal = r.GardenOfEden, r.GardenOfEden && o.Minimise
 		return r, ignoreCancellation(ctx, err)
 	}
-	r.Result, err = solve(ctx, &s.satSearch, cases, nil)
+	r.Result, err = p.solve(ctx)
 	if err == nil && r.Outcome() == None && !s.bounded {
-		r.GardenOfEden, err = s.isOrphan(ctx, s.constrainedArea(largest))
+		r.GardenOfEden, err = s.isOrphan(ctx, s.constrainedArea(s.box))
 	}
 	return r, ignoreCancellation(ctx, err)
+}
+
+// poseParent also returns the search with its largest box.
+func poseParent(o SATOptions, target pattern.Cells, margin, generations int) (s *parentSearch, p problem, err error) {
+	base, err := newSATSearch(o)
+	if err != nil {
+		return nil, p, err
+	} else if generations < 1 || margin < 0 {
+		return nil, p, refuse("a parent is at least one generation earlier, and its margin at least 0")
+	}
+	s = &parentSearch{satSearch: base, target: target, generations: generations}
+	boxes, err := s.chooseBoxes(margin)
+	if err != nil {
+		return nil, p, err
+	}
+	s.box = boxes[len(boxes)-1]
+	groups, err := o.Symmetry.within(s.box)
+	if err != nil {
+		return nil, p, err
+	}
+	if err := s.checkSize(s.constrainedArea(s.boxOf(generations-1)), generations, len(groups)); err != nil {
+		return nil, p, err
+	}
+	p.satSearch = &s.satSearch
+	for _, b := range boxes {
+		for _, group := range groups {
+			c := *s
+			c.box, c.group = b, group
+			if b == s.box {
+				p.cases = append(p.cases, new(c))
+			}
+			c.confined = true
+			if b.isSymmetricUnder(group...) && (b != s.box || generations > 1 && !s.bounded) {
+				p.shortcuts = append(p.shortcuts, &c)
+			}
+		}
+	}
+	return s, p, nil
+}
+
+// boxOf returns the box that holds a generation before the target.
+func (s *parentSearch) boxOf(generation int) box {
+	if s.bounded || s.confined {
+		return s.box
+	}
+	return s.box.grown(generation)
 }
 
 // chooseBoxes sets targetBox, and returns the boxes to search: smallest first, since a compact parent is the nicer one.
@@ -100,27 +130,34 @@ func (s *parentSearch) chooseBoxes(margin int) (boxes []box, err error) {
 
 // constrainedArea returns the box that holds the target, and every cell that a parent in b could bring to life.
 func (s *parentSearch) constrainedArea(b box) box {
-	last := func(b box) grid.Point { return geometry.Plus(b.corner, point(b.width-1, b.height-1)) }
-	b = b.grown(1)
-	return boxAround(geometry.Sorted([]grid.Point{b.corner, last(b), s.targetBox.corner, last(s.targetBox)}))
+	return boxAround(geometry.Sorted(append(b.grown(1).corners(), s.targetBox.corners()...)))
 }
 
 func (s *parentSearch) targetAt(cell grid.Point) sat.Lit {
-	if s.target.At(cell.X, cell.Y) != 0 {
-		return sat.True
-	}
-	return sat.False
+	return sat.Constant(s.target.At(cell.X, cell.Y) != 0)
 }
 
 func (s *parentSearch) encode(ctx context.Context) *encoding {
 	e := &encoding{search: &s.satSearch}
 	e.setFirst(e.newLayer(s.box, s.group), "A parent")
-	e.requireStep(ctx, 0, e.first, s.targetAt, s.constrainedArea(s.box))
+	layers := []layer{e.first}
+	for generation := 1; generation < s.generations && ctx.Err() == nil; generation++ {
+		before, after := layers[generation-1], e.newLayer(s.boxOf(generation), geometry.C1)
+		e.requireStep(ctx, generation-1, before, after.at, before.grown(1))
+		layers = append(layers, after)
+	}
+	last := layers[len(layers)-1]
+	e.requireStep(ctx, s.generations-1, last, s.targetAt, s.constrainedArea(last.box))
+	e.breakSymmetry = func() { e.preferGreatest(append(layers, constantLayer(s.targetBox, geometry.List(s.target)))...) }
 	return e
 }
 
-func (s *parentSearch) confirm(cells geometry.Cells) (Find, error) {
-	return Find{phases: []geometry.Cells{cells}}, confirmStep(s.Rule, cells, geometry.List(s.target))
+func (s *parentSearch) confirm(solution []geometry.Cells) (Find, error) {
+	phases, err := simulate(s.Rule, solution[0], s.generations)
+	if err == nil && !slices.Equal(phases[s.generations], geometry.List(s.target)) {
+		err = errUnconfirmed
+	}
+	return Find{phases: solution}, err
 }
 
 func (*parentSearch) equivalents(f Find) iter.Seq[geometry.Cells] { return slices.Values(f.phases) }
@@ -128,7 +165,7 @@ func (*parentSearch) equivalents(f Find) iter.Seq[geometry.Cells] { return slice
 // isOrphan reports whether no cells at all lead to what the target has in an area, whatever they do outside it.
 func (s *parentSearch) isOrphan(ctx context.Context, area box) (bool, error) {
 	e := &encoding{search: &s.satSearch}
-	e.requireStep(ctx, 0, e.newLayer(area.grown(1), geometry.C1), s.targetAt, area)
-	model, err := s.Solver.Solve(ctx, &e.Formula, s.wholeMachine(0))
+	e.requireStep(ctx, s.generations-1, e.newLayer(area.grown(1), geometry.C1), s.targetAt, area)
+	model, err := s.Solver.Solve(ctx, &e.Formula, s.limits())
 	return model == nil && err == nil, err
 }

@@ -23,7 +23,7 @@ func TestParentsAgreeWithBruteForce(t *testing.T) {
 	} {
 		o := SATOptions{Rule: c.rule, Width: 4, Height: 3, MaxPopulation: c.maxCells, Count: 1000}
 		target := cellsOf(c.target)
-		a, classifier := must(Parent(t.Context(), o, target, 0)), objects.NewClassifier(c.rule, 0)
+		a, classifier := must(Parent(t.Context(), o, target, 0, 1)), objects.NewClassifier(c.rule, 0)
 		var got, want []string
 		for _, p := range a.Finds {
 			got = append(got, fmt.Sprint(geometry.List(p.Pattern.Cells)))
@@ -45,6 +45,37 @@ func TestParentsAgreeWithBruteForce(t *testing.T) {
 	}
 }
 
+func TestAncestorsAgreeWithBruteForce(t *testing.T) {
+	t.Parallel()
+	for _, r := range []*rule.Rule{rule.Life(), lopsided(), rule.MustParse("B026/S1"), rule.MustParse("B3/S23:T4,3")} {
+		classifier := objects.NewClassifier(r, 0)
+		later := func(cells geometry.Cells) geometry.Cells {
+			for generation := range int64(3) {
+				if r.Grid().Bounded() {
+					cells = plainStep(r, cells)
+				} else {
+					cells = classifier.Step(cells, generation)
+				}
+			}
+			return cells
+		}
+		target := later(geometry.List(cellsOf("2o$2o!")))
+		o := SATOptions{Rule: r, Width: 4, Height: 3, Count: 1000}
+		all := must(Parent(t.Context(), o, patternOf(r, target).Cells, 0, 3))
+		var want []int
+		for cells := range (box{point(int(all.Box.X.Int64()), int(all.Box.Y.Int64())), 4, 3}).subsets {
+			if slices.Equal(later(cells), target) {
+				want = append(want, len(cells))
+			}
+		}
+		o.Count, o.Minimise = 1, true
+		least := must(Parent(t.Context(), o, patternOf(r, target).Cells, 0, 3))
+		if !all.Complete || len(all.Finds) != len(want) || !least.Minimal || least.Finds[0].Population() != slices.Min(want) {
+			t.Errorf("%v: got %d and %+v, want the populations %v", r, len(all.Finds), least, want)
+		}
+	}
+}
+
 func TestAGardenOfEdenHasNoParentAtAll(t *testing.T) {
 	t.Parallel()
 	for _, c := range []struct {
@@ -61,7 +92,7 @@ func TestAGardenOfEdenHasNoParentAtAll(t *testing.T) {
 		{"B3/S23:P2,1", "o!", 0, None, true},           // but not of two
 		{"B3/S23", "x = 0, y = 0\n!", 1, Found, false}, // the empty pattern is no answer
 	} {
-		a := must(Parent(t.Context(), SATOptions{Rule: rule.MustParse(c.rule), MaxPopulation: c.maxCells}, cellsOf(c.target), 1))
+		a := must(Parent(t.Context(), SATOptions{Rule: rule.MustParse(c.rule), MaxPopulation: c.maxCells}, cellsOf(c.target), 1, 1))
 		if a.Outcome() != c.outcome || a.GardenOfEden != c.eden {
 			t.Errorf("%v: got %+v", c, a)
 		}

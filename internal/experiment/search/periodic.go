@@ -20,49 +20,59 @@ type periodicSearch struct {
 	satSearch
 	box
 	geometry.Velocity
-	ruleSymmetries []geometry.Transform
-	shift          grid.Point           // the move in one period
-	group          []geometry.Transform // the symmetry of every phase
+	shift grid.Point           // the move in one period
+	group []geometry.Transform // the symmetry of every phase
 }
 
 // Periodic looks for oscillators or spaceships: patterns that first recur after the
 // velocity's period, moved by its distances in any direction. Every generation from 0 to
 // the period fits in the box.
 func Periodic(ctx context.Context, o SATOptions, v geometry.Velocity) (r Result[Find], err error) {
-	base, err := newSATSearch(o)
+	s, p, err := posePeriodic(o, v)
 	if err != nil {
 		return r, err
 	}
-	classifier := objects.NewClassifier(o.Rule, 0)
-	s := periodicSearch{satSearch: base, box: base.board, Velocity: v, ruleSymmetries: classifier.Symmetries()}
-	if !s.bounded {
-		s.box = box{width: o.Width, height: o.Height}
-	}
-	switch {
-	case s.width < 1 || s.height < 1 || v.Period < 1:
-		return r, refuse("the box and the period must each be at least 1")
-	case s.bounded && v.Far > 0:
-		return r, refuse("a spaceship needs open edges, and not %s", o.Rule.Grid().Describe())
-	case v.Period%law.Of(o.Rule).MinPeriod() != 0:
-		return r, refuse("every period is even under %v, where empty space itself flashes on and off", o.Rule)
-	}
-	cases, err := s.cases()
-	if err != nil {
-		return r, err
-	}
-	if err := prepare(ctx, &s.satSearch, cases, s.box, v.Period); err != nil {
+	if err := p.export(ctx); err != nil {
 		return r, ignoreCancellation(ctx, err)
 	}
-	if s.bounded && s.area() <= maxEnumeratedCells && s.Solver.IsEmbedded() && !s.alwaysSolve {
-		return s.enumerate(ctx, cases)
+	if s.bounded && s.area() <= maxEnumeratedCells && s.Solver.IsEmbedded() && !s.Minimise && !s.alwaysSolve {
+		return s.enumerate(ctx, p.cases)
 	}
-	r, err = solve(ctx, &s.satSearch, cases, s.shortcuts(cases[0].unknowns()))
+	r, err = p.solve(ctx)
+	classifier := objects.NewClassifier(o.Rule, 0)
 	for i := 0; i < len(r.Finds) && !s.bounded; i++ {
 		f := &r.Finds[i]
 		f.Apgcode = classifier.Follow(f.phases[0], int64(v.Period)).Code()
 		f.Name = classifier.Name(f.Apgcode)
 	}
 	return r, err
+}
+
+func posePeriodic(o SATOptions, v geometry.Velocity) (s *periodicSearch, p problem, err error) {
+	base, err := newSATSearch(o)
+	if err != nil {
+		return nil, p, err
+	}
+	s = &periodicSearch{satSearch: base, box: base.board, Velocity: v}
+	if !s.bounded {
+		s.box = box{width: o.Width, height: o.Height}
+	}
+	switch {
+	case s.width < 1 || s.height < 1 || v.Period < 1:
+		return nil, p, refuse("the box and the period must each be at least 1")
+	case s.bounded && v.Far > 0:
+		return nil, p, refuse("a spaceship needs open edges, and not %s", o.Rule.Grid().Describe())
+	case v.Period%law.Of(o.Rule).MinPeriod() != 0:
+		return nil, p, refuse("every period is even under %v, where empty space itself flashes on and off", o.Rule)
+	}
+	cases, err := s.cases()
+	if err != nil {
+		return nil, p, err
+	}
+	if err := s.checkSize(s.box, v.Period, len(cases)); err != nil {
+		return nil, p, err
+	}
+	return s, problem{satSearch: &s.satSearch, cases: subproblems(cases), shortcuts: subproblems(s.shortcuts(cases[0].unknowns()))}, nil
 }
 
 // cases returns a subproblem for each direction and symmetry group, leaving out the images of
@@ -92,22 +102,14 @@ func (s *periodicSearch) cases() (cases []*periodicSearch, err error) {
 	return cases, nil
 }
 
-// isImageOf reports whether one of boxSymmetries takes another subproblem's shift and group to this one's.
+// isImageOf reports whether one of the box's symmetries takes another subproblem's shift and group to this one's.
 func (s *periodicSearch) isImageOf(other *periodicSearch) bool {
-	return slices.ContainsFunc(s.boxSymmetries(), func(t geometry.Transform) bool {
+	return slices.ContainsFunc(s.symmetriesOf(s.box), func(t geometry.Transform) bool {
 		lacksConjugate := func(theirs geometry.Transform) bool {
 			return !slices.ContainsFunc(s.group, func(ours geometry.Transform) bool { return theirs.Then(t) == t.Then(ours) })
 		}
 		return t.Apply(other.shift) == s.shift && len(other.group) == len(s.group) && !slices.ContainsFunc(other.group, lacksConjugate)
 	})
-}
-
-// boxSymmetries returns the transforms about the box's centre that change neither the rule, the box nor how its edges are joined.
-func (s *periodicSearch) boxSymmetries() []geometry.Transform {
-	if g := s.Rule.Grid(); g.Edges() != grid.Open && g.Edges() != grid.Dead && !geometry.IsPlainTorus(g) {
-		return geometry.C1
-	}
-	return slices.DeleteFunc(slices.Clone(s.ruleSymmetries), func(t geometry.Transform) bool { return !s.isSymmetricUnder(t) || !s.board.isSymmetricUnder(t) })
 }
 
 // unknowns returns about how many variables a subproblem's cells take.
@@ -154,14 +156,10 @@ func (s *periodicSearch) smallerBoxes() []box {
 	return boxes
 }
 
-// anchored reports whether a solution must touch the top and left sides of the box, which
-// spares the solver from ruling out each pattern in every position.
-func (s *periodicSearch) anchored() bool { return !s.bounded && s.Symmetry.IsNone() }
-
 // encode requires each generation to follow from the one before, and the last to be the first one, shifted.
 func (s *periodicSearch) encode(ctx context.Context) *encoding {
 	e := &encoding{search: &s.satSearch}
-	e.symmetries = slices.DeleteFunc(slices.Clone(s.boxSymmetries()), func(t geometry.Transform) bool { return !slices.Contains(s.group, t) })
+	e.symmetries = slices.DeleteFunc(slices.Clone(s.symmetriesOf(s.box)), func(t geometry.Transform) bool { return !slices.Contains(s.group, t) })
 	layers := make([]layer, s.Period+1)
 	for generation := range s.Period {
 		layers[generation] = e.newLayer(s.box, s.group)
@@ -190,22 +188,16 @@ func (s *periodicSearch) encode(ctx context.Context) *encoding {
 		}
 		e.Add(differences...)
 	}
-	if s.anchored() {
-		for _, side := range []box{{s.corner, s.width, 1}, {s.corner, 1, s.height}} {
-			var touches []sat.Lit
-			for cell := range side.cells {
-				for _, l := range layers {
-					touches = append(touches, l.at(cell))
-				}
-			}
-			e.Add(touches...)
-		}
+	for _, side := range s.anchors() {
+		e.Add(litsWithin(side, layers)...)
 	}
+	e.breakSymmetry = func() { s.preferGreatest(e, layers) }
 	return e
 }
 
 // confirm checks that a solution stays in the box, and first recurs after the period, with the right shift.
-func (s *periodicSearch) confirm(cells geometry.Cells) (Find, error) {
+func (s *periodicSearch) confirm(solution []geometry.Cells) (Find, error) {
+	cells := solution[0]
 	phases, err := simulate(s.Rule, cells, s.Period)
 	for generation, phase := range phases {
 		shift, recurs := cells.ShiftTo(phase)
@@ -221,7 +213,7 @@ func (s *periodicSearch) confirm(cells geometry.Cells) (Find, error) {
 func (s *periodicSearch) equivalents(f Find) iter.Seq[geometry.Cells] {
 	transforms := s.ruleSymmetries
 	if s.bounded {
-		transforms = s.boxSymmetries()
+		transforms = s.symmetriesOf(s.box)
 	}
 	return func(yield func(geometry.Cells) bool) {
 		for generation := 0; generation < s.Period; generation += law.Of(s.Rule).MinPeriod() {
@@ -252,8 +244,8 @@ func (s *periodicSearch) offsets(f Find, generation int, t geometry.Transform) b
 	swept := append(slices.Concat(f.phases[:generation+1]...).Moved(f.Shift), slices.Concat(f.phases[generation:]...)...)
 	around := boxAround(swept.Transformed(t))
 	offsets := box{geometry.Minus(s.corner, around.corner), max(s.width-around.width+1, 0), max(s.height-around.height+1, 0)}
-	if s.anchored() {
-		offsets.width, offsets.height = min(offsets.width, 1), min(offsets.height, 1)
+	if len(s.anchors()) == 0 || offsets.area() == 0 {
+		return offsets
 	}
-	return offsets
+	return box{s.frontCorner(offsets), 1, 1}
 }

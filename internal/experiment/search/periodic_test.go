@@ -89,7 +89,7 @@ func TestOscillatorsOnBoardsAgreeWithBruteForce(t *testing.T) {
 		board := base.board
 		for period := 2; period <= 3; period++ {
 			a := must(Periodic(t.Context(), o, geometry.Velocity{Period: period}))
-			s := periodicSearch{satSearch: base, box: board, Velocity: geometry.Velocity{Period: period}, ruleSymmetries: geometry.D8}
+			s := periodicSearch{satSearch: base, box: board, Velocity: geometry.Velocity{Period: period}}
 			covered := map[string]int{}
 			for i, p := range a.Finds {
 				for image := range s.equivalents(Find{phases: must(simulate(o.Rule, geometry.List(p.Pattern.Cells), period))}) {
@@ -139,7 +139,7 @@ func TestEnumerationAgreesWithTheSolver(t *testing.T) {
 func TestALargeBoxIsSearchedBySmallerOnesFirst(t *testing.T) {
 	t.Parallel()
 	base := must(newSATSearch(SATOptions{Symmetry: must(ParseSymmetry("C2"))}))
-	s := periodicSearch{satSearch: base, box: box{width: 13, height: 10}, Velocity: geometry.Velocity{Period: 2}, ruleSymmetries: geometry.D8}
+	s := periodicSearch{satSearch: base, box: box{width: 13, height: 10}, Velocity: geometry.Velocity{Period: 2}}
 	shortcuts := s.shortcuts(must(s.cases())[0].unknowns())
 	for _, c := range shortcuts {
 		if 2*c.corner.X+int64(c.width) != 13 || 2*c.corner.Y+int64(c.height) != 10 {

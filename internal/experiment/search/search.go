@@ -47,6 +47,7 @@ const (
 type Result[F any] struct {
 	Finds    []F
 	Complete bool // there are no others within the search's bounds
+	Minimal  bool // the finds were to have the least population, and it is proved that they do
 }
 
 // Outcome sums the search up.
@@ -100,7 +101,14 @@ func stillLifeTable(r *rule.Rule) (*law.Table, error) {
 // simulate returns the given cells and the generations after them. It runs them on the
 // engines, which share nothing with the searches, and so can check a find.
 func simulate(r *rule.Rule, cells geometry.Cells, generations int) ([]geometry.Cells, error) {
-	u, err := life.New(patternOf(r, cells), life.WithThreads(1))
+	return simulateFrom(r, cells, 0, generations)
+}
+
+// simulateFrom is simulate for cells of a later generation, which matters if empty space flashes.
+func simulateFrom(r *rule.Rule, cells geometry.Cells, first, generations int) ([]geometry.Cells, error) {
+	start := patternOf(r, cells)
+	start.Generation = big.NewInt(int64(first))
+	u, err := life.New(start, life.WithThreads(1))
 	if err != nil {
 		return nil, err
 	}

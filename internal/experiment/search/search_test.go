@@ -125,7 +125,7 @@ func TestASearchThatIsCutShortProvesNothing(t *testing.T) {
 	if a, err := Periodic(ended(), o, geometry.Velocity{Period: 5}); err != nil || a.Outcome() != Timeout {
 		t.Errorf("oscillator: %v, %v", a, err)
 	}
-	if a, err := Parent(ended(), o, glider, 0); err != nil || a.Outcome() != Timeout || a.GardenOfEden {
+	if a, err := Parent(ended(), o, glider, 0, 1); err != nil || a.Outcome() != Timeout || a.GardenOfEden {
 		t.Errorf("parent: %v, %v", a, err)
 	}
 	if _, complete, err := StillLifes(ended(), StillOptions{Cells: 9}); err != nil || complete {

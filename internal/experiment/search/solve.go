@@ -6,8 +6,10 @@ import (
 	"fmt"
 	"iter"
 	"math"
+	"sync"
 
 	"lifelab.example/life/grid"
+	"lifelab.example/life/internal/analysis/objects"
 	"lifelab.example/life/internal/experiment/sat"
 	"lifelab.example/life/internal/model/geometry"
 	"lifelab.example/life/pattern"
@@ -23,7 +25,8 @@ type SATOptions struct {
 	Symmetry      Symmetry
 	// The population of the generation that is returned; a MaxPopulation of 0 is no limit.
 	MinPopulation, MaxPopulation int
-	Count                        int // how many different finds are wanted; 0 means 1
+	Count                        int  // how many different finds are wanted; 0 means 1
+	Minimise                     bool // only finds with the least population are wanted
 
 	Solver sat.Solver
 	// Export, if not nil, is given the whole problem as one formula before it is solved.
@@ -37,14 +40,35 @@ type SATOptions struct {
 // SATProgress says how far a search has got.
 type SATProgress struct {
 	Finds     int
-	Conflicts int64   // of the embedded solver, on the present subproblem
-	Share     float64 // of that subproblem's assignments, which has been ruled out
+	Least     int     // the population of the best find so far, if it is being minimised
+	Conflicts int64   // of the embedded solver
+	Share     float64 // of the assignments, which has been ruled out; 0 until one subproblem is left
 }
 
-func (o *SATOptions) publish(p SATProgress) {
-	if o.Progress != nil {
-		o.Progress(p)
+// A meter gathers the progress of a search's threads.
+type meter struct {
+	sync.Mutex
+	SATProgress
+}
+
+// publish changes the progress, and reports it.
+func (s *satSearch) publish(change func(*SATProgress)) {
+	s.meter.Lock()
+	defer s.meter.Unlock()
+	change(&s.meter.SATProgress)
+	if s.Progress != nil {
+		s.Progress(s.meter.SATProgress)
 	}
+}
+
+// limits returns those of a solver that runs alone.
+func (s *satSearch) limits() sat.Limits {
+	return sat.Limits{Memory: s.memory(), Threads: s.workers(), Progress: func(conflicts int64, share float64) {
+		s.publish(func(p *SATProgress) {
+			p.Conflicts += conflicts
+			p.Share = share
+		})
+	}}
 }
 
 // A Find is a solution that a simulation has confirmed.
@@ -53,26 +77,35 @@ type Find struct {
 	Shift         grid.Point // how far a spaceship moves in its period
 	Apgcode, Name string     // of an oscillator or spaceship on the open plane; not all have a name
 
-	phases []geometry.Cells // from generation 0 to the period; of a parent, generation 0 alone
+	// Generations is how long the pattern of an eater takes to become the still life alone.
+	Generations int
+
+	phases []geometry.Cells // the first is what was solved for, whose population counts
 }
+
+// Population returns the number of cells that is limited or minimised: of an eater, that of the still life.
+func (f Find) Population() int { return len(f.phases[0]) }
 
 // A subproblem is a part of a search that one formula covers: one box, symmetry group and direction.
 type subproblem interface {
 	// encode returns the formula, which is incomplete if ctx ends.
 	encode(ctx context.Context) *encoding
-	// confirm checks a solution of the formula by simulation.
-	confirm(geometry.Cells) (Find, error)
+	// confirm checks a solution of the formula by simulation. It is given what the encoding decodes.
+	confirm([]geometry.Cells) (Find, error)
 	// equivalents yields every solution that would count as the same as an earlier find.
 	equivalents(Find) iter.Seq[geometry.Cells]
 }
 
 // A satSearch is checked options, and what the subproblems of one search share.
 type satSearch struct {
-	SATOptions                    // MaxPopulation is never 0
-	transitions  [2]*sat.Function // the rule, from even and from odd generations
-	board        box              // the rule's grid, if bounded is true
-	bounded      bool
-	formulaBytes float64 // about what the largest subproblem takes; checkSize sets it
+	SATOptions                      // MaxPopulation is never 0
+	transitions    [2]*sat.Function // the rule, from even and from odd generations
+	board          box              // the rule's grid, if bounded is true
+	bounded        bool
+	mayBeEmpty     bool // the empty pattern is an answer
+	ruleSymmetries []geometry.Transform
+	meter          *meter
+	formulaBytes   float64 // about what the largest subproblem takes; checkSize sets it
 }
 
 // newSATSearch checks the options, and compiles the rule.
@@ -89,7 +122,8 @@ func newSATSearch(o SATOptions) (s satSearch, err error) {
 		return s, refuse("no population is at least %d and at most %d", o.MinPopulation, o.MaxPopulation)
 	}
 	width, height := g.Size()
-	s = satSearch{SATOptions: o, board: box{g.Corner(), int(width), int(height)}, bounded: g.Bounded()}
+	s = satSearch{SATOptions: o, board: box{g.Corner(), int(width), int(height)}, bounded: g.Bounded(), meter: new(meter)}
+	s.ruleSymmetries = objects.NewClassifier(o.Rule, 0).Symmetries()
 	s.transitions = [2]*sat.Function{functionOf(tables[0]), functionOf(tables[1])}
 	if tables[0] == tables[1] { // so that gates of all generations can be compared
 		s.transitions[1] = s.transitions[0]
@@ -117,18 +151,53 @@ func (s *satSearch) checkSize(b box, generations, cases int) error {
 	return err
 }
 
-// prepare checks the size of the cases, the largest of which spans the given box and generations.
-// Then it gives their disjunction to s.Export, if that is set.
-func prepare[P subproblem](ctx context.Context, s *satSearch, cases []P, b box, generations int) error {
-	if err := s.checkSize(b, generations, len(cases)); err != nil || s.Export == nil {
-		return err
+// A problem is a search that is ready to be solved.
+type problem struct {
+	*satSearch
+	cases     []subproblem // between them they have every solution
+	shortcuts []subproblem // they have some, and are easier
+	finds     []Find       // known from the start
+}
+
+func subproblems[P subproblem](all []P) (converted []subproblem) {
+	for _, p := range all {
+		converted = append(converted, p)
+	}
+	return converted
+}
+
+// export gives the disjunction of the cases to p.Export, if that is set.
+func (p problem) export(ctx context.Context) error {
+	if p.Export == nil {
+		return nil
 	}
 	var formulas []*sat.Formula
-	for _, c := range cases {
+	for _, c := range p.cases {
 		formulas = append(formulas, &c.encode(ctx).Formula)
 	}
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
-	return s.Export(sat.Any(formulas...))
+	return p.Export(sat.Any(formulas...))
+}
+
+// exportAndSolve is the whole of a search that has no steps of its own.
+func (p problem) exportAndSolve(ctx context.Context) (r Result[Find], err error) {
+	if err := p.export(ctx); err != nil {
+		return r, ignoreCancellation(ctx, err)
+	}
+	return p.solve(ctx)
+}
+
+// confirmed checks what has been decoded from a solution of a subproblem.
+func (s *satSearch) confirmed(p subproblem, phases []geometry.Cells) (Find, error) {
+	population := len(phases[0])
+	if population < s.MinPopulation || population > s.MaxPopulation || population == 0 && !s.mayBeEmpty {
+		return Find{}, errUnconfirmed
+	}
+	f, err := p.confirm(phases)
+	if f.Pattern == nil {
+		f.Pattern = patternOf(s.Rule, phases[0])
+	}
+	return f, err
 }

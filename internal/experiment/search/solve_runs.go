@@ -3,11 +3,15 @@ package search
 import (
 	"context"
 	"errors"
+	"maps"
 	"slices"
 
 	"lifelab.example/life/internal/base/budget"
 	"lifelab.example/life/internal/experiment/sat"
 )
+
+// briefConflicts is the length of a subproblem's first run. It is not a time, so that the finds are always the same.
+const briefConflicts = 2000
 
 // An attempt is a subproblem in the hands of the solver.
 type attempt struct {
@@ -17,59 +21,56 @@ type attempt struct {
 	excluded int // how many of the finds the formula excludes
 }
 
-// A collector gathers the finds of a search's subproblems.
+// A collector gathers the finds of a problem. Its cases and shortcuts are those that may have more.
 type collector struct {
-	*satSearch
-	finds []Find
-	cases []subproblem // those that may have more
-	// latest is kept, so that the solver goes on from a find with all that it has learnt.
-	latest *attempt
+	problem
+	wanted int
+	// paused lets the solver go on, after a find or a limit, with all that it has learnt.
+	paused map[subproblem]*attempt
 }
 
-// solve collects finds from each subproblem in turn, until that has no more. The cases between them cover
-// every solution. The shortcuts cover some and are much easier; if there are any, every subproblem first gets a brief run.
-func solve[P subproblem](ctx context.Context, s *satSearch, cases, shortcuts []P) (Result[Find], error) {
-	const briefConflicts = 5000 // and not a time, so that the finds are always the same
-	c := collector{satSearch: s, cases: subproblems(cases)}
-	var err error
-	if len(shortcuts) > 0 && s.Solver.HasConflictLimit() {
-		err = c.collect(ctx, subproblems(slices.Concat(cases, shortcuts)), briefConflicts)
+// solve collects as many finds as are wanted, or all that there are.
+func (p problem) solve(ctx context.Context) (r Result[Find], err error) {
+	c := collector{problem: p, wanted: max(p.Count, 1), paused: map[subproblem]*attempt{}}
+	if p.Minimise {
+		r.Minimal, err = c.minimise(ctx)
 	}
 	if err == nil {
-		err = c.collect(ctx, slices.Clone(c.cases), 0)
+		err = c.takeTurns(ctx)
 	}
-	return Result[Find]{c.finds, len(c.cases) == 0}, ignoreCancellation(ctx, err)
+	r.Finds, r.Complete = c.finds, len(c.cases) == 0
+	return r, ignoreCancellation(ctx, err)
 }
 
-func subproblems[P subproblem](all []P) (converted []subproblem) {
-	for _, p := range all {
-		converted = append(converted, p)
-	}
-	return converted
-}
+func (c *collector) wantsMore() bool { return len(c.cases) > 0 && len(c.finds) < c.wanted }
 
-// wholeMachine returns the limits of a solver that runs alone, after a number of finds.
-func (s *satSearch) wholeMachine(finds int) sat.Limits {
-	return sat.Limits{Memory: s.memory(), Threads: s.workers(), Progress: func(conflicts int64, share float64) {
-		s.publish(SATProgress{Finds: finds, Conflicts: conflicts, Share: share})
-	}}
-}
-
-// collect gives the solver each subproblem in a queue, until it has no more solutions or a limit on
-// conflicts is reached. Spare threads work ahead on later ones, unless the solver can use them itself.
-func (c *collector) collect(ctx context.Context, queue []subproblem, conflicts int) (err error) {
-	for err == nil && len(queue) > 0 && len(c.cases) > 0 && len(c.finds) < max(c.Count, 1) {
-		tasks, known, latest := queue, c.finds, c.latest // the commits change them
-		workers, limits := 1, c.wholeMachine(len(known))
-		if conflicts > 0 || !c.Solver.IsEmbedded() {
-			workers = max(1, min(c.workers(), len(tasks), int(float64(c.memory())/c.formulaBytes)))
-			limits = sat.Limits{Memory: c.memory() / budget.Bytes(workers), Conflicts: conflicts}
+// takeTurns gives the subproblems ever longer runs, so that a hard one does not hide the finds of an easy one.
+// The cases get as long as the shortcuts do, taken together. Another solver would start afresh, so it has one such round at most.
+func (c *collector) takeTurns(ctx context.Context) error {
+	takesTurns := c.Solver.IsEmbedded() || c.Solver.HasConflictLimit() && len(c.shortcuts) > 0
+	for conflicts := briefConflicts; takesTurns && c.wantsMore() && len(c.cases)+len(c.shortcuts) > 1; conflicts *= 2 {
+		if err := c.collect(ctx, &c.shortcuts, conflicts); err != nil {
+			return err
 		}
-		c.latest = nil
+		if err := c.collect(ctx, &c.cases, conflicts*max(1, len(c.shortcuts)/len(c.cases))); err != nil {
+			return err
+		}
+		takesTurns = c.Solver.IsEmbedded()
+	}
+	return c.collect(ctx, &c.cases, 0)
+}
+
+// collect gives the solver each subproblem of a list, until it meets a limit on conflicts, or else has
+// no more solutions and leaves the list. Spare threads work ahead on later ones.
+func (c *collector) collect(ctx context.Context, list *[]subproblem, conflicts int) (err error) {
+	for queue := slices.Clone(*list); err == nil && len(queue) > 0 && c.wantsMore(); {
+		tasks, known, paused := queue, c.finds, maps.Clone(c.paused) // the commits change them
+		limits, workers, maxPaused := c.share(len(tasks))
+		limits.Conflicts = conflicts
 		err = inOrder(ctx, workers, len(tasks), func(ctx context.Context, _, task int) (commit, error) {
-			a := &attempt{subproblem: tasks[task]}
-			if task == 0 && latest != nil && latest.subproblem == a.subproblem {
-				a = latest
+			a := paused[tasks[task]]
+			if a == nil {
+				a = &attempt{subproblem: tasks[task]}
 			}
 			find, err := c.findAnother(ctx, a, known, limits)
 			gaveUp := errors.Is(err, sat.ErrGaveUp)
@@ -79,31 +80,52 @@ func (c *collector) collect(ctx context.Context, queue []subproblem, conflicts i
 			return func() error {
 				if find != nil {
 					c.finds = append(c.finds, *find)
-					c.latest = a
-					return errStop // every later run must exclude it
+					c.paused = map[subproblem]*attempt{a.subproblem: a} // how far the others have got depends on the threads
+					return errStop                                      // every later run must exclude it
 				}
 				queue = queue[1:]
+				delete(c.paused, a.subproblem)
 				if !gaveUp {
-					c.cases = slices.DeleteFunc(c.cases, func(p subproblem) bool { return p == a.subproblem })
-				} else if len(c.cases) > 0 && c.cases[0] == a.subproblem {
-					c.latest = a // it is the first to be run without a limit
-				}
-				if len(c.cases) == 0 {
-					return errStop
+					*list = slices.DeleteFunc(slices.Clone(*list), func(p subproblem) bool { return p == a.subproblem })
+				} else if len(c.paused) < maxPaused {
+					c.paused[a.subproblem] = a
 				}
 				return nil
 			}, nil
 		})
-		c.publish(SATProgress{Finds: len(c.finds)})
+		c.publish(func(p *SATProgress) { p.Finds = len(c.finds) })
 	}
 	return err
 }
 
+// share returns the limits for each of some runs, how many may go at once, and how many attempts may be kept between runs.
+// The memory of a run does not depend on the threads, since it can change the solver's course.
+func (c *collector) share(runs int) (limits sat.Limits, workers, maxPaused int) {
+	limits = c.limits()
+	open := len(c.cases) + len(c.shortcuts)
+	if open == 1 {
+		return limits, 1, 1
+	}
+	const learntBytes = 16 << 20 // enough for a solver to work well
+	whole := float64(c.memory())
+	each := min(whole, max(whole/float64(2*open), c.formulaBytes+learntBytes))
+	room := int(whole / each)
+	workers = min(c.workers(), runs, room-room/2)
+	progress := limits.Progress
+	limits.Progress = func(conflicts int64, _ float64) { progress(conflicts, 0) }
+	limits.Memory = budget.Bytes(each)
+	limits.Threads /= workers
+	return limits, workers, room / 2
+}
+
 // findAnother returns a solution that differs from the known finds, or nil if the attempt's subproblem has none.
-func (s *satSearch) findAnother(ctx context.Context, a *attempt, known []Find, limits sat.Limits) (*Find, error) {
+func (c *collector) findAnother(ctx context.Context, a *attempt, known []Find, limits sat.Limits) (*Find, error) {
 	if a.encoding == nil {
-		a.encoding = a.encode(ctx)
-		a.session = s.Solver.Open(&a.encoding.Formula)
+		a.encoding = encodeToSolve(ctx, a)
+		a.session = c.Solver.Open(&a.encoding.Formula)
+		if c.Minimise && len(known) > 0 {
+			a.encoding.Between(a.encoding.first.lits, 0, known[0].Population())
+		}
 	}
 	e := a.encoding
 	for ; a.excluded < len(known); a.excluded++ {
@@ -121,11 +143,38 @@ func (s *satSearch) findAnother(ctx context.Context, a *attempt, known []Find, l
 	if model == nil {
 		return nil, err
 	}
-	cells := e.decode(model)
-	if len(cells) < max(s.MinPopulation, 1) || len(cells) > s.MaxPopulation {
-		return nil, errUnconfirmed
-	}
-	f, err := a.confirm(cells)
-	f.Pattern = patternOf(s.Rule, cells)
+	f, err := c.confirmed(a, e.decode(model))
 	return &f, err
+}
+
+func encodeToSolve(ctx context.Context, p subproblem) *encoding {
+	e := p.encode(ctx)
+	if e.breakSymmetry != nil && ctx.Err() == nil {
+		e.breakSymmetry()
+	}
+	return e
+}
+
+// minimise leaves the collector with one find, if there are any, and reports whether it has proved that none has fewer cells.
+func (c *collector) minimise(ctx context.Context) (proved bool, err error) {
+	first := *c
+	first.wanted = 1
+	err = first.takeTurns(ctx)
+	c.problem, c.paused = first.problem, map[subproblem]*attempt{}
+	for i := 0; err == nil && i < len(c.cases); i++ {
+		c.publish(func(p *SATProgress) { p.Least = c.finds[0].Population() })
+		e := encodeToSolve(ctx, c.cases[i])
+		if ctx.Err() != nil { // the formula may be incomplete
+			return false, ctx.Err()
+		}
+		err = c.Solver.Minimise(ctx, &e.Formula, e.first.lits, c.finds[0].Population(), c.limits(), func(m sat.Model) error {
+			f, err := c.confirmed(c.cases[i], e.decode(m))
+			if err == nil {
+				c.finds = []Find{f}
+				c.publish(func(p *SATProgress) { p.Least = f.Population() })
+			}
+			return err
+		})
+	}
+	return err == nil, err
 }

@@ -30,6 +30,9 @@ up, and each find is run before it is shown. Ctrl-C shows the best so far.`,
   life search oscillator --period 3 --size 7
   life search spaceship --velocity 2c/4 --size 7x5
   life search parent glider
+  life search template p3.txt
+  life search stator queen-bee-shuttle
+  life search eater glider --size 4
   life search collide queen-bee queen-bee --want gun`,
 		RunE: func(_ *cobra.Command, args []string) error {
 			if len(args) > 0 {
@@ -40,6 +43,7 @@ up, and each find is run before it is shown. Ctrl-C shows the best so far.`,
 		FParseErrWhitelist: cobra.FParseErrWhitelist{UnknownFlags: true}, // they may be those of a misspelt search
 	}
 	c.AddCommand(densestCommand(a), stillLifesCommand(a), oscillatorCommand(a), spaceshipCommand(a), parentCommand(a), collideCommand(a))
+	c.AddCommand(templateCommand(a), statorCommand(a), eaterCommand(a))
 	for _, sub := range c.Commands() {
 		names = append(names, sub.Name())
 	}

@@ -55,6 +55,7 @@ type findJSON struct {
 	Name       string   `json:"name,omitempty"`
 	DX         *int64   `json:"dx,omitempty"` // of a spaceship, in its period
 	DY         *int64   `json:"dy,omitempty"`
+	filledJSON
 
 	pattern *pattern.Pattern
 }
@@ -67,11 +68,14 @@ type outcomeJSON struct {
 	Finds        []findJSON     `json:"finds,omitempty"`
 	Complete     bool           `json:"complete"`
 	GardenOfEden *bool          `json:"garden_of_eden,omitempty"`
+	Population   *int           `json:"population,omitempty"` // the least that was found, if it was to be minimised
+	Proved       *bool          `json:"proved,omitempty"`
 	Placements   *int           `json:"placements,omitempty"`
 	Unsettled    *int           `json:"unsettled,omitempty"`
 	Width        int            `json:"width,omitempty"` // of a search by rows
 	Symmetry     string         `json:"symmetry,omitempty"`
 	Partial      string         `json:"partial,omitempty"`
+	filledJSON                  // of the first find
 	searchSummaryJSON
 }
 

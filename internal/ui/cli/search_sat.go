@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -38,6 +37,9 @@ func (j *satJob) bind(c *cobra.Command, sizeHelp string, find searchFunc) *cobra
 	}
 	c.Flags().Var(parsed(&o.MinPopulation, notation.Between(0, math.MaxInt32)), "min-population", "at least `N` cells, in the generation that is shown")
 	c.Flags().Var(parsed(&o.MaxPopulation, notation.Between(1, math.MaxInt32)), "max-population", "at most `N` cells, in the generation that is shown")
+	if !o.Minimise {
+		c.Flags().BoolVar(&o.Minimise, "minimise", false, "find the fewest cells that will do, and prove it")
+	}
 	c.Flags().Var(parsed(&o.Count, notation.Between(1, math.MaxInt32)), "count", "find up to `N` different ones (default 1)")
 	c.Flags().Var(parsed(&o.Solver.Command, parseSolver), "solver", "use this `PROGRAM`, such as cadical or \"kissat -q\" (default embedded)")
 	c.Flags().StringVar(&j.dimacsPath, "dimacs", "", "write the problem to `FILE` before solving it")
@@ -64,6 +66,9 @@ func (j *satJob) showSolving(p search.SATProgress) {
 	label := "solving"
 	if j.options.Count > 1 {
 		label = fmt.Sprintf("%d of %d found; solving", p.Finds, j.options.Count)
+	}
+	if p.Least > 0 {
+		label = notation.Counted(int64(p.Least), "cell") + " so far; solving"
 	}
 	if p.Conflicts > 0 {
 		label += ": " + notation.Counted(p.Conflicts, "conflict")
@@ -92,6 +97,9 @@ func outcomeOf(result search.Result[search.Find]) outcomeJSON {
 	outcome := outcomeJSON{Outcome: result.Outcome(), Complete: result.Complete}
 	for _, f := range result.Finds {
 		sentence := notation.Cells(f.Pattern.Cells.Population())
+		if f.Generations > 0 {
+			sentence = fmt.Sprintf("A still life of %s, which is alone and whole in generation %d", notation.Counted(int64(f.Population()), "cell"), f.Generations)
+		}
 		if f.Shift != (grid.Point{}) {
 			sentence += fmt.Sprintf(", moving by (%d, %d)", f.Shift.X, f.Shift.Y)
 		}
@@ -121,6 +129,17 @@ func (j *satJob) describe(ctx context.Context, result search.Result[search.Find]
 		bounds += ", with at most " + notation.Counted(int64(o.MaxPopulation), "cell")
 	}
 	sentence := fmt.Sprintf("Found %s %s.", notation.Counted(int64(outcome.Count), noun), bounds)
+	if o.Minimise {
+		outcome.Proved = &result.Minimal
+	}
+	if o.Minimise && outcome.Count > 0 {
+		outcome.Population = new(result.Finds[0].Population())
+		least := notation.Counted(int64(*outcome.Population), "cell")
+		if !result.Minimal {
+			return outcome, fmt.Sprintf("%s %s: there may be one with fewer than its %s.", sentence, j.whyStopped(ctx), least)
+		}
+		sentence += fmt.Sprintf(" It is proved that none there has fewer than %s.", least)
+	}
 	switch {
 	case outcome.Outcome == search.None:
 		sentence = fmt.Sprintf("None: it is proved that there is no %s %s.", noun, bounds)
@@ -180,67 +199,4 @@ func (j *satJob) findPeriodic(ctx context.Context, v geometry.Velocity) (report 
 		sentence += fmt.Sprintf(" The box holds the travel too, and the same speed with a longer period, such as %v, is another search.", twice)
 	}
 	return j.reportFinds(outcome, sentence, o.Rule), nil
-}
-
-func parentCommand(a *app) *cobra.Command {
-	j := satJob{searchJob: searchJob{app: a}}
-	var margin *int // nil unless it was given
-	c := &cobra.Command{
-		Use:   "parent PATTERN",
-		Short: "Find a pattern one generation earlier",
-		Long: `Find a pattern that becomes exactly the given one, with nothing around it, in one
-generation. One that nothing at all leads to is a Garden of Eden.` + solverHelp + "\n\n" + patternHelp,
-		Example: `  life search parent glider
-  life search parent r-pentomino --max-population 5 --count 10
-  life search parent downloaded.rle --margin 8 --solver cadical`,
-		Args:              arguments(1, 1, "one PATTERN"),
-		ValidArgsFunction: completePattern,
-	}
-	c.Flags().Var(optional(&margin, notation.Between(0, 1<<20)), "margin", fmt.Sprintf("look up to `N` cells past the pattern's bounding box (default %d)", search.DefaultMargin))
-	return j.bind(a.addReadingFlags(c), "; with open edges, a box around the pattern's centre", func(ctx context.Context, args []string) (searchReport, error) {
-		return j.findParents(ctx, args, margin)
-	})
-}
-
-func (j *satJob) findParents(ctx context.Context, args []string, margin *int) (report searchReport, err error) {
-	// --size is the pattern's board if --edges gives it edges, and otherwise the box to search.
-	board := j.board
-	if board.size != nil && (board.edges == nil || *board.edges == grid.Open) {
-		j.options.Width, j.options.Height = int(board.size.width), int(board.size.height)
-		board.size = nil
-	}
-	child, err := j.startingPattern(ctx, args, &board, &soupFlags{})
-	if err != nil {
-		return report, err
-	}
-	if err := refuseChance(child, "a search"); err != nil {
-		return report, err
-	}
-	j.warnAbout(child)
-	j.options.Rule = child.Rule
-	g := child.Rule.Grid()
-	if width, height := g.Size(); j.options.Width > 0 && g.Bounded() && (j.board.size.width != width || j.board.size.height != height) {
-		return report, usagef("the pattern is on %s; add --edges to make --size its board, or --edges open for the plane", g.Describe())
-	} else if margin != nil && (j.board.size != nil || g.Bounded()) {
-		return report, usagef("--margin and a size each say where to look; give one or the other")
-	}
-	result, err := search.Parent(j.timed(ctx), j.options, child.Cells, *cmp.Or(margin, new(search.DefaultMargin)))
-	if err != nil {
-		return report, err
-	}
-	bounds := boxPhrase(child.Rule, result.Box.Width.Int64(), result.Box.Height.Int64())
-	if !g.Bounded() {
-		bounds += " around the pattern"
-	}
-	outcome, sentence := j.describe(ctx, result.Result, "parent", bounds)
-	outcome.GardenOfEden = &result.GardenOfEden
-	switch under := rulePhrase(child.Rule, search.Symmetry{}); {
-	case result.GardenOfEden && g.Bounded():
-		sentence = fmt.Sprintf("None: the pattern is a Garden of Eden %s %s. No generation leads to it.", bounds, under)
-	case result.GardenOfEden:
-		sentence = fmt.Sprintf("None: the pattern is a Garden of Eden %s. It has no parent, whatever its size or surroundings.", under)
-	case outcome.Outcome == search.None && !g.Bounded():
-		sentence += " It has not been shown to be a Garden of Eden, so wider bounds may hold one."
-	}
-	return j.reportFinds(outcome, sentence, child.Rule), nil
 }

@@ -111,7 +111,7 @@ func (j *shipJob) findInBox(ctx context.Context, c *cobra.Command) (report searc
 }
 
 func (j *shipJob) findByRows(ctx context.Context, c *cobra.Command, r *rule.Rule, backend *jobFlags) (report searchReport, err error) {
-	if err := refuseFlags(c, "is for a search in a box; give --size, and no --width", "min-population", "max-population", "solver", "dimacs"); err != nil {
+	if err := refuseFlags(c, "is for a search in a box; give --size, and no --width", "min-population", "max-population", "minimise", "solver", "dimacs"); err != nil {
 		return report, err
 	}
 	o := search.ShipOptions{Limits: j.options.Limits, Rule: r, Width: j.width, Count: j.options.Count, Progress: j.showPartial()}

@@ -1,0 +1,87 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"lifelab.example/life/grid"
+	"lifelab.example/life/internal/base/notation"
+	"lifelab.example/life/internal/experiment/search"
+)
+
+var parseMargin = notation.Between(0, 1<<20)
+
+func parentCommand(a *app) *cobra.Command {
+	j := satJob{searchJob: searchJob{app: a}}
+	var margin *int // nil unless it was given
+	generations := 1
+	c := &cobra.Command{
+		Use:   "parent PATTERN",
+		Short: "Find a pattern one or more generations earlier",
+		Long: `Find a pattern that becomes exactly the given one, with nothing around it, in one
+generation, or in --generations. One that nothing at all leads to is a
+Garden of Eden.` + solverHelp + "\n\n" + patternHelp,
+		Example: `  life search parent glider
+  life search parent r-pentomino --max-population 5 --count 10
+  life search parent pulsar --generations 2 --minimise --time 1m
+  life search parent downloaded.rle --margin 8 --solver cadical`,
+		Args:              arguments(1, 1, "one PATTERN"),
+		ValidArgsFunction: completePattern,
+	}
+	c.Flags().Var(optional(&margin, parseMargin), "margin", fmt.Sprintf("look up to `N` cells past the pattern's bounding box (default %d)", search.DefaultMargin))
+	c.Flags().VarP(parsed(&generations, parseSearchPeriod), "generations", "g", "find an ancestor `N` generations earlier (default 1)")
+	return j.bind(a.addReadingFlags(c), "; with open edges, a box around the pattern's centre", func(ctx context.Context, args []string) (searchReport, error) {
+		return j.findParents(ctx, args, margin, generations)
+	})
+}
+
+func (j *satJob) findParents(ctx context.Context, args []string, margin *int, generations int) (report searchReport, err error) {
+	// --size is the pattern's board if --edges gives it edges, and otherwise the box to search.
+	board := j.board
+	if board.size != nil && (board.edges == nil || *board.edges == grid.Open) {
+		j.options.Width, j.options.Height = int(board.size.width), int(board.size.height)
+		board.size = nil
+	}
+	child, err := j.startingPattern(ctx, args, &board, &soupFlags{})
+	if err != nil {
+		return report, err
+	}
+	if err := refuseChance(child, "a search"); err != nil {
+		return report, err
+	}
+	j.warnAbout(child)
+	j.options.Rule = child.Rule
+	g := child.Rule.Grid()
+	if width, height := g.Size(); j.options.Width > 0 && g.Bounded() && (j.board.size.width != width || j.board.size.height != height) {
+		return report, usagef("the pattern is on %s; add --edges to make --size its board, or --edges open for the plane", g.Describe())
+	} else if margin != nil && (j.board.size != nil || g.Bounded()) {
+		return report, usagef("--margin and a size each say where to look; give one or the other")
+	}
+	result, err := search.Parent(j.timed(ctx), j.options, child.Cells, *cmp.Or(margin, new(search.DefaultMargin)), generations)
+	if err != nil {
+		return report, err
+	}
+	bounds := boxPhrase(child.Rule, result.Box.Width.Int64(), result.Box.Height.Int64())
+	if !g.Bounded() {
+		bounds += " around the pattern"
+	}
+	noun := "parent"
+	if generations > 1 {
+		noun = "ancestor"
+		bounds = fmt.Sprintf("%d generations earlier, %s", generations, bounds)
+	}
+	outcome, sentence := j.describe(ctx, result.Result, noun, bounds)
+	outcome.GardenOfEden = &result.GardenOfEden
+	switch under := rulePhrase(child.Rule, search.Symmetry{}); {
+	case result.GardenOfEden && g.Bounded():
+		sentence = fmt.Sprintf("None: the pattern is a Garden of Eden on %s %s. No generation leads to it.", g.Describe(), under)
+	case result.GardenOfEden:
+		sentence = fmt.Sprintf("None: the pattern is a Garden of Eden %s. It has no parent, whatever its size or surroundings.", under)
+	case outcome.Outcome == search.None && !g.Bounded():
+		sentence += " It has not been shown to be a Garden of Eden, so wider bounds may hold one."
+	}
+	return j.reportFinds(outcome, sentence, child.Rule), nil
+}
