@@ -6,6 +6,7 @@ import (
 	"maps"
 	"math/big"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -190,8 +191,12 @@ func newPlacedRun(t *rapid.T, r placedRule, generations int) (*placedRun, grid.G
 	}
 	random := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
 	run.board.Wraps = g.Edges() != grid.Dead
+	after := func(state uint8) uint8 { return r.at(0, 0, 0)(func(_, _ int) uint8 { return state }) }
+	if !isLine && after(0) == 1 && after(1) == 1 { // as in Golly, such a background is alive from the start
+		run.background = 1
+	}
 	for y := range height + 2*marginY {
-		row := make([]uint8, width+2*marginX)
+		row := slices.Repeat([]uint8{run.background}, width+2*marginX)
 		for x := range width {
 			if y >= marginY && y < marginY+height {
 				row[marginX+x] = uint8(random.IntN(r.states))
@@ -235,7 +240,12 @@ func TestPlacedRulesAgreeWithTheOracle(t *testing.T) {
 					if err := u.Step(context.Background(), uint64(steps)); err != nil {
 						t.Fatal(err)
 					}
-					if got, _ := u.Pattern(); !maps.Equal(maps.Collect(got.Cells.All()), want.stored()) {
+					population, bounds := u.Population(), u.Bounds() // which the engine gives, until it has made a tree
+					got, _ := u.Pattern()
+					if population.Cmp(got.Cells.Population()) != 0 || bounds.String() != got.Cells.Bounds().String() {
+						t.Fatalf("%s reports %v cells in %v, but holds %v in %v", engine, population, bounds, got.Cells.Population(), got.Cells.Bounds())
+					}
+					if !maps.Equal(maps.Collect(got.Cells.All()), want.stored()) {
 						t.Fatalf("%s differs from the oracle in generation %d of %v", engine, want.generation, r)
 					}
 				}

@@ -8,8 +8,9 @@ import (
 	"lifelab.example/life/internal/model/law"
 )
 
-// blockCell is Cell for one step of a Margolus rule.
-func blockCell(step law.BlockStep, at grid.Point, stateNear func(dx, dy int) uint8) (next uint8, reason string) {
+// blockCell is Cell for the step of a Margolus rule from a generation of the given parity.
+func blockCell(rule *law.Margolus, parity uint, at grid.Point, stateNear func(dx, dy int) uint8) (next uint8, reason string) {
+	step := rule.Steps[parity]
 	column, row := (int(at.X)-step.Offset)&1, (int(at.Y)-step.Offset)&1
 	var block uint8
 	for place := range 4 {
@@ -22,7 +23,11 @@ func blockCell(step law.BlockStep, at grid.Point, stateNear func(dx, dy int) uin
 	if step.Next[block] == block {
 		change = "which stays as it is"
 	}
-	return next, fmt.Sprintf("%s at the %s of the block %s, %s: %s", stateName(state, 2), corner, blockPicture(block), change, fateName(state, next, 2))
+	reason = fmt.Sprintf("%s at the %s of the block %s, %s: %s", stateName(state, 2), corner, blockPicture(block), change, fateName(state, next, 2))
+	if rule.Flashes() {
+		reason += " (shown as it differs from the flashing background)"
+	}
+	return next, reason
 }
 
 // blockPicture writes a block's upper row and then its lower one, as in "O./.O".

@@ -44,7 +44,7 @@ func Cell(board *pattern.Pattern, x, y *big.Int) (next uint8, reason string) {
 	parity := board.Generation.Bit(0)
 	switch kind := l.StepKind(parity).(type) {
 	case *law.Margolus:
-		return blockCell(kind.Steps[parity], centre, stateNear)
+		return blockCell(kind, parity, centre, stateNear)
 	case *law.Line:
 		return lineCell(l, g, board.Generation, stateNear)
 	case *law.Alternating: // StepKind has chosen one of its two

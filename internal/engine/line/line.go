@@ -208,7 +208,22 @@ func (r *row) Hash() (hash uint64) {
 	return hash
 }
 
-func (r *row) Bounds() grid.Box { return r.tree().Bounds() }
+func (r *row) Bounds() grid.Box {
+	first, last := r.first, r.end-1
+	for first <= last && r.live(first) == 0 {
+		first++
+	}
+	if first > last {
+		return grid.Box{}
+	}
+	for r.live(last) == 0 {
+		last--
+	}
+	left, end := first*wordCells+bits.TrailingZeros64(r.live(first)), last*wordCells+bits.Len64(r.live(last))
+	box := grid.NewBox(int64(left), 0, int64(end-left), 1)
+	box.X.Add(box.X, r.left)
+	return box
+}
 
 func (r *row) Cells() (quad.Tree, error) { return r.tree(), nil }
 

@@ -49,13 +49,22 @@ func (u *ui) drawTitle(c *canvas) {
 	c.write(start, 0, area.Max.X, fate, accent)
 }
 
+// shortRule returns the rule's spelling or, if that would crowd out the other figures, its name.
+func shortRule(f *lab.Frame) string {
+	const maxLength = 30
+	if name := f.Board.Rule.Name(); name != "" && len(f.RuleText) > maxLength {
+		return name
+	}
+	return f.RuleText
+}
+
 // drawStatus fills the last two lines: the figures, and a message or hint.
 func (u *ui) drawStatus(c *canvas) {
 	f := u.frame
 	x, y := 0, max(0, u.size.Y-2)
 	figures := [][2]string{
 		{"Generation", notation.Short(f.Board.Generation)}, {"Population", notation.Short(f.Board.Cells.Population())},
-		{"Density", fmt.Sprintf("%.3g%%", 100*f.LiveShare())}, {"Rule", f.RuleText}, {"Speed", f.Speed.String()},
+		{"Density", fmt.Sprintf("%.3g%%", 100*f.LiveShare())}, {"Rule", shortRule(f)}, {"Speed", f.Speed.String()},
 	}
 	width := 0
 	for _, figure := range figures {
