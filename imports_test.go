@@ -18,7 +18,7 @@ var rows = [][]string{
 	{"internal/model"},
 	{"rule", "pattern"},
 	{"internal/engine"},
-	{".", "internal/catalog"},
+	{".", "catalog"},
 	{"internal/analysis", "identify"},
 	{"internal/media"},
 	{"internal/experiment"},

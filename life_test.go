@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"lifelab.example/life"
+	"lifelab.example/life/catalog"
 	"lifelab.example/life/grid"
-	"lifelab.example/life/internal/catalog"
 	"lifelab.example/life/pattern"
 	"lifelab.example/life/rule"
 )

@@ -6,7 +6,7 @@
 //
 // Populations only tell it when to look. Every repetition is confirmed on the cells.
 // Objects are told apart under any rule with two states and range 1; under other
-// rules a pattern is judged as a whole.
+// rules a pattern is judged as a whole. Under a History or Super rule only the live cells count.
 package identify
 
 import (
@@ -56,10 +56,12 @@ func (l Limits) Pattern(ctx context.Context, p *pattern.Pattern) (v Verdict, err
 			panic(r)
 		}
 	}()
-	a := newAnalysis(ctx, p, l)
+	a := newAnalysis(ctx, withoutTrail(p), l)
 	v = *a.watch()
 	v.Watched = a.Now()
 	v.Is3D = p.Rule.Grid().Depth() > 0
+	a.leaveOutObstacles(&v)
+	a.addFigures(&v)
 	if !v.Proved || v.Lifespan > v.Watched {
 		v.LookedAhead = a.lookedAhead
 	}

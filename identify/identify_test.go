@@ -10,9 +10,10 @@ import (
 	"testing"
 
 	"lifelab.example/life"
+	"lifelab.example/life/catalog"
 	"lifelab.example/life/grid"
-	"lifelab.example/life/internal/catalog"
 	"lifelab.example/life/internal/model/geometry"
+	"lifelab.example/life/internal/model/law"
 	"lifelab.example/life/pattern"
 	"lifelab.example/life/rule"
 )
@@ -197,33 +198,6 @@ func TestHexagonalRotationsGiveOneCode(t *testing.T) {
 	}
 }
 
-func TestTheDescriptionsOfBuiltInPatterns(t *testing.T) {
-	kinds := map[catalog.Kind][]Kind{
-		catalog.StillLife: {StillLife}, catalog.Oscillator: {Oscillator}, catalog.Spaceship: {Spaceship},
-		catalog.Methuselah: {Settles, Dies}, catalog.Gun: {Gun}, catalog.Puffer: {Puffer, Rake}, catalog.Other: {Settles, Puffer, Grows},
-	}
-	for _, e := range catalog.All() {
-		t.Run(e.Slug(), func(t *testing.T) {
-			t.Parallel()
-			limits := Limits{Threads: 1}
-			if e.Kind == catalog.Other {
-				limits.Generations = 8192
-			}
-			v, err := limits.Pattern(t.Context(), load(t, e.Name))
-			stated := true
-			switch e.Kind {
-			case catalog.Methuselah:
-				stated = strings.Contains(e.Description, fmt.Sprintf(" %d generations", v.Lifespan))
-			case catalog.Oscillator, catalog.Spaceship, catalog.Gun, catalog.Puffer:
-				stated = strings.HasPrefix(e.Description, fmt.Sprintf("Period %d:", v.Period))
-			}
-			if err != nil || !stated || !slices.Contains(kinds[e.Kind], v.Kind) || v.Apgcode != "" && !strings.EqualFold(v.Name, e.Name) {
-				t.Errorf("%s, %q: %v (%v)", e.Kind, e.Description, v, err)
-			}
-		})
-	}
-}
-
 func TestLimits(t *testing.T) {
 	acorn := load(t, "acorn")
 	if v, err := (Limits{Generations: 5000}).Pattern(t.Context(), acorn); v.Kind != Undecided || v.Watched != 5000 || v.Proved {
@@ -264,11 +238,12 @@ func TestObjectsOnABusyTorus(t *testing.T) {
 }
 
 func TestGrowthThatStopsIsNotCalledGrowth(t *testing.T) {
-	// Under LifeHistory a glider's trail grows, until it meets the block.
+	// Under LifeHistory a glider's trail grows, until it meets the block. Here the trail counts, as in a rule file's version.
 	p, err := pattern.Parse("x = 3, y = 3, rule = LifeHistory\n.A$2.A$3A")
 	if err != nil {
 		t.Fatal(err)
 	}
+	p.Rule = (*rule.Rule)(law.NewRule(law.FromFunction(law.Of(p.Rule).Function(), p.Rule.States()), grid.Grid{}))
 	if v, err := (Limits{Generations: 3000}).Pattern(t.Context(), p); err != nil || v.Kind != Grows || v.Watched != 3000 {
 		t.Errorf("alone: %v after %d generations, %v", v, v.Watched, err)
 	}

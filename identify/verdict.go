@@ -64,6 +64,9 @@ type Verdict struct {
 	Symmetry string
 	// Order is the power of time with which the population grows.
 	Order float64
+	// Figures are those of a pattern that repeats as a whole: from the start, or as the one object that it
+	// settles into. They are nil for any other, and where a cycle has more than a few million cells in all.
+	Figures *Figures
 }
 
 // A Count is a number of objects of one kind.

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"lifelab.example/life/grid"
+	"lifelab.example/life/internal/model/alias"
 	"lifelab.example/life/internal/model/law"
-	"lifelab.example/life/internal/model/text"
 	"lifelab.example/life/rule"
 )
 
@@ -23,8 +23,8 @@ func (d *draft) finish() (*Pattern, error) {
 	if d.Rule == nil && d.embeddedRule == nil && !d.ruleText.at.isSet() && d.ruleMention.isSet() {
 		d.warn(d.ruleMention, "this remark mentions a rule, but the pattern itself gives none, so it is read as Life")
 	}
-	if name, _, _ := strings.Cut(d.ruleText.text, ":"); d.Rule == nil && text.FoldName(name) == "hexlife" && chosen.Name() == "Hex Life" {
-		d.warn(d.ruleText.at, "HexLife was read as B2/S34H, but in LifeViewer it is B3o/S234-o6H; --rule chooses either")
+	if clash := rule.Clash(d.ruleText.text, chosen); clash != "" && d.Rule == nil {
+		d.warn(d.ruleText.at, "%s", clash)
 	}
 	if d.box.Depth() > 0 || law.Of(chosen).Is3D() {
 		return d.finish3D(chosen)
@@ -74,6 +74,9 @@ func (d *draft) chosenRule() (*rule.Rule, error) {
 		return cmp.Or(given, rule.Life()), nil
 	}
 	named, err := d.Rules.Parse(d.ruleText.text)
+	if flat := alias.Exact(d.ruleText.text); err == nil && flat != "" && law.Of(named).Is3D() && d.box.Depth() == 0 {
+		named, err = rule.Parse(flat) // in a flat file, "Life 4644" is LifeViewer's rule on triangles
+	}
 	if err != nil {
 		return nil, d.ruleText.at.errorf("%w", err)
 	}

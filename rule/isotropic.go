@@ -153,3 +153,21 @@ func (n *neighbourhood) terms(c condition) (terms []string) {
 	}
 	return terms
 }
+
+// Isotropic returns the least two-state rule on eight neighbours that treats all directions alike, and
+// in which each block that aliveNext accepts gives a live cell. A block is a cell and its neighbours as
+// nine bits in reading order, with north-west the highest, as in a MAP rule.
+func Isotropic(aliveNext func(block uint16) bool) *Rule {
+	var birth, survival condition
+	for block := range law.Everywhere + 1 {
+		if !aliveNext(uint16(block)) {
+			continue
+		}
+		c, neighbours := &birth, block&law.Moore
+		if block.Has(law.C) {
+			c = &survival
+		}
+		c[neighbours.Count()] |= 1 << moore.letterOf[neighbours]
+	}
+	return MustParse("B" + strings.Join(moore.terms(birth), "") + "/S" + strings.Join(moore.terms(survival), ""))
+}

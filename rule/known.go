@@ -2,9 +2,12 @@ package rule
 
 import (
 	"bytes"
+	"fmt"
 	"image/color"
 	"slices"
+	"strings"
 
+	"lifelab.example/life/internal/model/alias"
 	"lifelab.example/life/internal/model/law"
 	"lifelab.example/life/internal/model/text"
 )
@@ -96,7 +99,7 @@ var otherNames = map[string]string{
 // starLogoSums are StarLogo's names for the sums of eight and of four neighbours. Each stands for Life's counts on those.
 var starLogoSums = map[string]string{"nsum": "B3/S23", "nsum4": "B3/S23V"}
 
-// All returns the rules that [Parse] knows by name.
+// All returns the rules that have a name and a description here. [Parse] also knows all of LifeViewer's names.
 func All() []Known { return slices.Clone(known) }
 
 // Name returns the rule's common name, or "" if it has none.
@@ -105,6 +108,20 @@ func (r *Rule) Name() string {
 		return known[i].Name
 	}
 	return ""
+}
+
+// Clash returns a warning if the text that a rule was parsed from is also LifeViewer's name for another rule. Otherwise it returns "".
+func Clash(parsed string, r *Rule) string {
+	name, _, _ := strings.Cut(parsed, ":")
+	name = strings.TrimSpace(name)
+	spelling, ours := alias.Exact(name), r.law()
+	if spelling == "" || ours.FromFile {
+		return ""
+	}
+	if theirs, err := parseNotation(spelling); err == nil && theirs.Spelling == ours.Spelling {
+		return ""
+	}
+	return fmt.Sprintf("%s was read as %s, but in LifeViewer it is %s; either can be given by its spelling", name, ours.Spelling, spelling)
 }
 
 // knownSpelling returns the spelling of the rule that has a common name, or "".

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"lifelab.example/life/grid"
+	"lifelab.example/life/internal/model/alias"
 	"lifelab.example/life/internal/model/law"
 	"lifelab.example/life/internal/model/rulefile"
 	"lifelab.example/life/internal/model/text"
@@ -70,6 +71,9 @@ func (lib Library) find(text string) (*law.Law, error) {
 	if l := builtIn(text); l != nil {
 		return l, nil
 	}
+	if spelling := alias.Find(text); spelling != "" {
+		return parseNotation(spelling)
+	}
 	if spelling := lineSpelling(text); spelling != "" {
 		return parseLine(spelling)
 	}
@@ -131,7 +135,7 @@ var notations = []struct {
 	{suffixSyntax, parseSuffixed},
 	{vonNeumannSyntax, parseVonNeumann},
 	{margolusSyntax, parseMargolus},
-	{regexp.MustCompile(`(?i)^2pca4,`), refuse("partitioned rules")},
+	{partitionedSyntax, parsePartitioned},
 	{regexp.MustCompile(`(?i)^b[\dxyz]*/?s[\dxyz]*ht$`), refuse("tripod rules in this notation")},
 	{triangularSyntax, parseTriangular},
 	{regexp.MustCompile(`(?i)^1dt?\d`), parseLine},

@@ -19,7 +19,7 @@
 //	B3/S23:T30,20                      any of them on a bounded grid
 //
 // A [Library] adds the rules that .rule files define. Refused as unsupported are
-// partitioned rules; tripod rules in B/S notation; weights for dead cells; and B0 with
+// tripod rules in B/S notation; weights for dead cells; and B0 with
 // more than two states, with weighted states, or in a rule file.
 package rule
 

@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"lifelab.example/life/internal/model/alias"
 	"lifelab.example/life/internal/model/law"
 )
 
@@ -73,7 +74,7 @@ func parseSuffixed(text string) (*law.Law, error) {
 // parsePlain reads what comes before the suffix.
 func (s *suffix) parsePlain(text string) (r range1Rule, err error) {
 	text = lifeSyntax.ReplaceAllString(text, "B3/S23$1")
-	named := knownSpelling(text)
+	named := cmp.Or(knownSpelling(text), alias.Find(text))
 	text = cmp.Or(named, text)
 	switch isRange1 := range1Syntax.MatchString(text); {
 	case suffixSyntax.MatchString(text) && (isRange1 || named != ""):

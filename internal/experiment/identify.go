@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/dustin/go-humanize"
 
@@ -11,12 +12,16 @@ import (
 	"lifelab.example/life/identify"
 	"lifelab.example/life/internal/base/notation"
 	"lifelab.example/life/internal/experiment/job"
+	"lifelab.example/life/internal/media/figures"
 	"lifelab.example/life/pattern"
 )
 
 func identifyFromForm(form job.Form) (job.Experiment, error) {
 	return func(ctx context.Context, env job.Env) (job.Report, error) { return identifyBoard(ctx, env, form.Board) }, nil
 }
+
+// maxMappedCells keeps a map of periods, which the browser stores, to about a megabyte.
+const maxMappedCells = 50_000
 
 // identifyBoard says what becomes of a board.
 func identifyBoard(ctx context.Context, env job.Env, board *pattern.Pattern) (job.Report, error) {
@@ -43,6 +48,10 @@ func identifyBoard(ctx context.Context, env job.Env, board *pattern.Pattern) (jo
 	}
 	if v.Apgcode != "" {
 		s.Lines = append(s.Lines, fmt.Sprintf("Its apgcode is %.200s.", v.Apgcode))
+	}
+	s.Figures = slices.DeleteFunc(figures.Table(v), func(row figures.Row) bool { return row.Name == "apgcode" })
+	if v.Figures != nil && len(v.Figures.CellPeriods) <= maxMappedCells {
+		s.PeriodMap = figures.NewPeriodMap(v)
 	}
 	for _, object := range v.Objects {
 		s.AddObject(object.Apgcode, object.Name, "× "+humanize.Comma(object.Count))

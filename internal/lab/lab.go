@@ -161,6 +161,12 @@ func (l *Lab) Frame() (f *Frame) {
 // LastFrame is Frame or, once the lab has ended, the last that Frame returned.
 func (l *Lab) LastFrame() *Frame { return cmp.Or(l.Frame(), l.last.Load()) }
 
+// MaxMemory returns the bytes that the lab, and work done for it, may take.
+func (l *Lab) MaxMemory() (bytes int64) {
+	l.withModel(func(m *model) { bytes = m.MaxMemory })
+	return bytes
+}
+
 // Changed has a value whenever there is a new frame. It is for one receiver.
 func (l *Lab) Changed() <-chan struct{} { return l.changed }
 

@@ -34,7 +34,11 @@ func (m *model) setRule(text string) error {
 	if err != nil {
 		return err
 	}
-	return m.changeRule(r)
+	err = m.changeRule(r)
+	if clash := rule.Clash(text, r); clash != "" && err == nil {
+		m.showMessage("Warning: %s", clash)
+	}
+	return err
 }
 
 // parseRule keeps the board's grid, unless the text names one.

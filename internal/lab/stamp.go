@@ -5,9 +5,9 @@ import (
 	"errors"
 	"fmt"
 
+	"lifelab.example/life/catalog"
 	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/base/notation"
-	"lifelab.example/life/internal/catalog"
 	"lifelab.example/life/internal/lab/protocol"
 	"lifelab.example/life/internal/model/geometry"
 	"lifelab.example/life/internal/model/law"

@@ -84,19 +84,6 @@ func TestSplit(t *testing.T) {
 	}
 }
 
-func TestEveryNameHasItsCanonicalCode(t *testing.T) {
-	s, seen := NewClassifier(rule.Life(), 0), map[string]bool{}
-	for code, name := range names() {
-		if m := s.Follow(cellsOf(t, code).Transformed(geometry.Clockwise), 1000); m == nil || m.Code() != code || seen[name] {
-			t.Errorf("%s, %s, is not canonical, or not the only one", code, name)
-		}
-		seen[name] = true
-	}
-	if len(seen) < 100 {
-		t.Errorf("there are only %d names", len(seen))
-	}
-}
-
 func TestLongGapsInCodes(t *testing.T) {
 	for gap := range int64(90) {
 		cells := geometry.Cells{{X: 0, Y: 0}, {X: gap + 1, Y: 0}, {X: gap, Y: 17}}

@@ -12,11 +12,14 @@ func Counted(n int64, name string) string {
 	switch {
 	case n == 1:
 		return "1 " + name
-	case CodeNamed(func(known string) bool { return known == name }) == "":
+	case hasNoPlural.MatchString(name):
 		return fmt.Sprintf("%d copies of %s", n, name)
 	}
 	return fmt.Sprint(n, " ", plural(name))
 }
+
+// hasNoPlural matches a name that is a code, such as "xs8_rr", "31P8H4V0" or "Gabriel's p138".
+var hasNoPlural = regexp.MustCompile(`^\d[\d.PHV]+$|\bp\d+$|_`)
 
 // qualified matches a name whose noun comes before a preposition, as in "boat with tail".
 var qualified = regexp.MustCompile(`^(.+?)( (?:with|on|at) .+)$`)

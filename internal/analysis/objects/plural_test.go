@@ -10,6 +10,7 @@ func TestPlurals(t *testing.T) {
 		"boat with long tail": "boats with long tail", "trans-loaf with tail": "trans-loaves with tail",
 		"table on table": "tables on table", "beehive at loaf": "beehives at loaf", "loaf siamese loaf": "loaf siamese loaves",
 		"block and dock": "block-and-docks", "block and two tails": "block-and-two-tails",
+		"31P8H4V0": "copies of 31P8H4V0", "Gabriel's p138": "copies of Gabriel's p138",
 		"xs8_rr": "copies of xs8_rr", "xs40_g88bb88gz1…": "copies of xs40_g88bb88gz1…",
 	} {
 		if one, two := Counted(1, name), Counted(2, name); one != "1 "+name || two != "2 "+want {

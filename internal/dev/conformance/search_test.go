@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"testing"
 
+	"lifelab.example/life/catalog"
 	"lifelab.example/life/identify"
-	"lifelab.example/life/internal/catalog"
 	"lifelab.example/life/internal/experiment/search"
 	"lifelab.example/life/internal/model/geometry"
 	"lifelab.example/life/pattern"

@@ -86,10 +86,11 @@ func typeOf(t reflect.Type) string {
 func fieldsOf(t reflect.Type, isCommand bool) (fields []string) {
 	for f := range t.Fields() {
 		key := keyOf(f)
+		if key == "-" {
+			continue
+		}
 		text := cmp.Or(f.Tag.Get("ts"), typeOf(f.Type))
 		switch kind := f.Type.Kind(); {
-		case key == "-":
-			continue
 		case strings.HasSuffix(f.Tag.Get("json"), ",omitempty"), isCommand && (kind == reflect.Pointer || kind == reflect.Bool):
 			key += "?"
 		case kind == reflect.Pointer:

@@ -8,6 +8,7 @@ import (
 
 	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/base/notation"
+	"lifelab.example/life/internal/media/figures"
 	"lifelab.example/life/pattern"
 	"lifelab.example/life/rule"
 )
@@ -56,6 +57,9 @@ type Summary struct {
 	Lines  []string
 	Cards  []Card
 	Points []ChartPoint
+
+	Figures   []figures.Row
+	PeriodMap *figures.PeriodMap
 }
 
 // Summary returns s.

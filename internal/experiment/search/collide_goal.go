@@ -7,8 +7,10 @@ import (
 	"strings"
 
 	"lifelab.example/life"
+	"lifelab.example/life/catalog"
 	"lifelab.example/life/identify"
 	"lifelab.example/life/internal/analysis/objects"
+	"lifelab.example/life/internal/model/text"
 	"lifelab.example/life/pattern"
 )
 
@@ -34,15 +36,15 @@ var codePrefixes = map[identify.Kind]string{identify.StillLife: "xs", identify.O
 
 // LookUpGoal returns the kind that the given text names, or else the apgcode of the common object
 // that it names, or neither. Case, spaces and punctuation between words do not matter.
-func LookUpGoal(text string) (kind identify.Kind, apgcode string) {
-	plain := strings.NewReplacer(" ", "", "-", "", "_", "", "'", "")
-	matches := func(name string) bool { return strings.EqualFold(plain.Replace(name), plain.Replace(text)) }
+func LookUpGoal(typed string) (kind identify.Kind, apgcode string) {
+	matches := func(name string) bool { return text.FoldName(name) == text.FoldName(typed) }
 	for name, kind := range GoalKinds {
 		if matches(name) || matches(string(kind)) {
 			return kind, ""
 		}
 	}
-	return "", objects.CodeNamed(matches)
+	entry, _ := catalog.Find(typed)
+	return "", entry.Apgcode()
 }
 
 // ObjectGoal returns the goal of one still life, oscillator or spaceship, in any phase and orientation.

@@ -10,8 +10,8 @@ import (
 	"math/big"
 	"strings"
 
+	"lifelab.example/life/catalog"
 	"lifelab.example/life/internal/base/notation"
-	"lifelab.example/life/internal/catalog"
 	"lifelab.example/life/internal/experiment/census"
 	"lifelab.example/life/internal/model/law"
 	"lifelab.example/life/pattern"

@@ -97,6 +97,7 @@ var Keys = []Binding{
 	{Page, "move", "m", "pan by dragging", SetTool{Move}},
 	{Page, "ask", "q", "ask why, without drawing", SetTool{Ask}},
 	{Both, "names", "i", "name the objects", nil},
+	{Terminal, "identify", "I", "identify; figures", nil},
 	{Terminal, "controls", "tab", "hide the controls", nil},
 	{Terminal, "liveLeft", "l", "foreground left", nil},
 	{Terminal, "liveRight", "L", "foreground right", nil},

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 
 	"lifelab.example/life/internal/experiment/job"
+	"lifelab.example/life/internal/media/figures"
 	"lifelab.example/life/internal/media/render"
 )
 
@@ -133,6 +134,9 @@ type Outcome struct {
 	Points  []job.ChartPoint `json:"points,omitempty"`
 	Table   [][]string       `json:"table,omitempty"` // a header and rows, once a census or a sweep has ended
 	Recipe  *job.Recipe      `json:"recipe,omitempty"`
+
+	Figures   []figures.Row      `json:"figures,omitempty"`
+	PeriodMap *figures.PeriodMap `json:"periodMap,omitempty"`
 }
 
 // A Card is a pattern that a click puts on the board.

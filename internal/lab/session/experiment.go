@@ -96,9 +96,10 @@ func (s *Session) runExperiment(ctx context.Context, run job.Experiment, o proto
 	return o
 }
 
-// withSummary adds a report's lines, cards and points to an outcome that has none.
+// withSummary adds a report's summary to an outcome that has none.
 func withSummary(o protocol.Outcome, s job.Summary, r *rule.Rule) protocol.Outcome {
 	o.Lines, o.Points = s.Lines, s.Points
+	o.Figures, o.PeriodMap = s.Figures, s.PeriodMap
 	for _, c := range s.Cards {
 		var rle strings.Builder
 		if pattern.Write(&rle, &pattern.Pattern{Cells: c.Cells, Rule: r, Name: c.Title}, pattern.RLE) == nil {

@@ -8,12 +8,10 @@ import (
 	"io"
 	"math"
 	"math/big"
-	"sync"
 	"time"
 
 	"lifelab.example/life"
 	"lifelab.example/life/internal/base/parallel"
-	"lifelab.example/life/internal/catalog"
 	"lifelab.example/life/internal/lab"
 	"lifelab.example/life/internal/lab/protocol"
 	"lifelab.example/life/internal/media/export"
@@ -21,7 +19,6 @@ import (
 	"lifelab.example/life/internal/media/render"
 	"lifelab.example/life/internal/model/law"
 	"lifelab.example/life/pattern"
-	"lifelab.example/life/rule"
 )
 
 // MaxFileBytes is the size of the largest file that goes to or from a front end.
@@ -106,19 +103,3 @@ func (n *fileSize) Write(p []byte) (int, error) {
 	}
 	return len(p), nil
 }
-
-// Catalog returns what is built in. Its callers share the result.
-var Catalog = sync.OnceValues(func() (c protocol.Catalog, err error) {
-	for _, e := range catalog.All() {
-		p, err := e.Pattern()
-		if err != nil {
-			return c, err
-		}
-		c.Patterns = append(c.Patterns, protocol.CatalogPattern{Name: e.Name, OtherNames: e.OtherNames(), Kind: string(e.Kind), Description: e.Description, Sketch: render.NewSketch(p.Cells)})
-	}
-	for _, known := range rule.All() {
-		c.Rules = append(c.Rules, protocol.CatalogRule(known))
-	}
-	c.Themes = protocol.Themes
-	return c, nil
-})

@@ -69,17 +69,25 @@ func (f *jobFlags) addBackendFlags(c *cobra.Command) {
 // runJob does a given number of trials in each series of a job, and prints the report. The settings
 // function returns the job. It is given the one that --db holds, or nil, for what was left out.
 func (f *jobFlags) runJob(ctx context.Context, trials int64, settings func(held job.Job) (job.Job, error)) error {
+	return f.runTrialsOf(ctx, func(held job.Job) (job.Trials, error) {
+		j, err := settings(held)
+		return job.Trials{Job: j, Count: trials}, err
+	})
+}
+
+// runTrialsOf is runJob where the number of trials depends on the settings.
+func (f *jobFlags) runTrialsOf(ctx context.Context, settings func(held job.Job) (job.Trials, error)) error {
 	if err := f.outputs.check(f.app, f.dbPath); err != nil {
 		return err
 	}
 	return f.withStore(ctx, "", func(env job.Env, held job.Job) error {
-		j, err := settings(held)
+		trials, err := settings(held)
 		if err != nil {
 			return err
 		}
 		var report job.Report
 		err = f.withRunner(env, func(env job.Env) (err error) {
-			report, err = f.runTrials(ctx, job.Trials{Job: j, Count: trials}, env)
+			report, err = f.runTrials(ctx, trials, env)
 			return err
 		})
 		if report == nil || err != nil && ctx.Err() == nil { // after Ctrl-C, what was done is still wanted

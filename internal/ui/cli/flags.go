@@ -80,9 +80,12 @@ func parseSize(text string) (s size, err error) {
 // ruleFlags say where .rule files are found.
 type ruleFlags struct {
 	rulesDirs []string
+	command   *cobra.Command // whose standard error takes warnings
+	hasWarned map[string]bool
 }
 
 func (f *ruleFlags) add(c *cobra.Command) {
+	f.command, f.hasWarned = c, map[string]bool{}
 	c.Flags().StringArrayVar(&f.rulesDirs, "rules-dir", nil, "also look for .rule files in `DIR`; may be repeated")
 	_ = c.MarkFlagDirname("rules-dir") // it fails only for an unknown flag
 }
@@ -110,15 +113,29 @@ func (f *ruleFlags) parseRule(text, folder string) (*rule.Rule, error) {
 	r, err := library.Parse(text)
 	switch {
 	case errors.Is(err, rule.ErrUnknown):
-		return nil, usagef("%w%s%s", err, didYouMean(text, ruleNames()), flagHint(err))
+		return nil, usagef("%w%s%s", err, didYouMean(text, allRuleNames()), flagHint(err))
 	case err != nil && !errors.Is(err, errors.ErrUnsupported):
 		return nil, usageError{err}
+	case err != nil:
+		return nil, err
 	}
-	return r, err
+	if clash := rule.Clash(text, r); clash != "" && !f.hasWarned[clash] {
+		f.hasWarned[clash] = true
+		f.command.PrintErrln("life: warning:", clash)
+	}
+	return r, nil
 }
 
 func ruleNames() (names []string) {
 	for _, known := range rule.All() {
+		names = append(names, known.Name)
+	}
+	return names
+}
+
+// allRuleNames adds LifeViewer's to those.
+func allRuleNames() (names []string) {
+	for _, known := range namedRules() {
 		names = append(names, known.Name)
 	}
 	return names

@@ -9,12 +9,14 @@ import (
 
 	"lifelab.example/life/identify"
 	"lifelab.example/life/internal/base/notation"
+	"lifelab.example/life/internal/media/figures"
 )
 
 func identifyCommand(a *app) *cobra.Command {
 	board := boardFlags{takes3D: true}
 	var soup soupFlags
 	var limits identify.Limits
+	var periodMap string
 	c := &cobra.Command{
 		Use:   "identify PATTERN",
 		Short: "Say what becomes of a pattern, and name its objects",
@@ -22,11 +24,18 @@ func identifyCommand(a *app) *cobra.Command {
 			patternHelp,
 		Example: `  life identify acorn
   life identify xq4_6frc --json
+  life identify twin-bees-shuttle --period-map periods.png
   life identify downloaded.rle -g 1e6
   life identify glider --rule B3/S23V`,
 		Args:              arguments(0, 1, "one PATTERN"),
 		ValidArgsFunction: completePattern,
 		RunE: func(c *cobra.Command, args []string) error {
+			if _, err := pngOrSVG("--period-map", periodMap); err != nil {
+				return err
+			}
+			if err := a.checkOutputs("--period-map", periodMap); err != nil {
+				return err
+			}
 			bar := a.showProgress("looking")
 			defer bar.stop()
 			p, err := a.startingPattern(c.Context(), args, &board, &soup)
@@ -44,18 +53,25 @@ func identifyCommand(a *app) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if a.json {
-				return a.printJSON(verdictJSON(v, p.Rule.String(), soup.seed))
-			}
+			lines := verdictLines(v)
 			if len(args) == 0 {
-				fmt.Fprintln(a.out, p.Name)
+				lines = append([]string{p.Name}, lines...)
 			}
-			return printTable(a.out, verdictLines(v))
+			if a.json {
+				err = a.printJSON(verdictJSON(v, p.Rule.String(), soup.seed))
+			} else {
+				err = printTable(a.out, lines)
+			}
+			if err != nil || periodMap == "" {
+				return err
+			}
+			return a.writePeriodMap(c.Context(), periodMap, v)
 		},
 	}
 	c.Flags().SortFlags = false
 	c.Flags().VarP(parsed(&limits.Generations, notation.Between[int64](1, math.MaxInt32)), "generations", "g",
 		"watch up to `N` generations (default: 131,072, or fewer of a large pattern)")
+	c.Flags().StringVar(&periodMap, "period-map", "", "draw each cell of an oscillator in the colour of its own period, in a .png or .svg `FILE`")
 	a.addJSONFlag(c)
 	board.add(c, "", " (default: wrap, with --size)")
 	soup.add(c)
@@ -77,14 +93,8 @@ func verdictLines(v identify.Verdict) []string {
 		lines = append(lines, fmt.Sprintf("-g %d looks further.", min(max(4*v.Watched, 1000), math.MaxInt32)))
 	}
 	var facts []string
-	if v.Apgcode != "" {
-		facts = append(facts, "apgcode\t"+v.Apgcode)
-	}
-	if v.Heat > 0 {
-		facts = append(facts, "heat\t"+humanize.FtoaWithDigits(math.Round(100*v.Heat)/100, 2))
-	}
-	if v.Symmetry != "" {
-		facts = append(facts, "symmetry\t"+v.Symmetry)
+	for _, row := range figures.Table(v) {
+		facts = append(facts, row.Name+"\t"+row.Value)
 	}
 	if len(facts) > 0 {
 		lines = append(append(lines, ""), facts...)
@@ -123,9 +133,13 @@ func verdictJSON(v identify.Verdict, rule string, seed *uint64) any {
 		Sentence        string           `json:"sentence"`
 		Rule            string           `json:"rule"`
 		Seed            *uint64          `json:"seed,omitempty"`
+		*figuresReport
 	}{
 		Kind: v.Kind, Period: v.Period, Speed: v.Speed(), Apgcode: v.Apgcode, Name: v.Name, Objects: v.Objects, Heat: v.Heat,
 		Symmetry: v.Symmetry, Order: v.Order, Proved: v.Proved, Watched: v.Watched, LookedAhead: v.LookedAhead, Sentence: v.String(), Rule: rule, Seed: seed,
+	}
+	if v.Figures != nil {
+		report.figuresReport = reportFigures(v.Figures)
 	}
 	if report.Speed != "" {
 		report.DX, report.DY = &v.DX, &v.DY

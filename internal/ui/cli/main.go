@@ -1,6 +1,5 @@
 // Package cli is the life command: its flags, and the wiring from them to the
-// library. Each command has a file of its name, but for the two games, in
-// classroom.go, and "patterns" and "rules", in lists.go.
+// library. Each command has a file of its name, but for the two games, in classroom.go.
 package cli
 
 import (
@@ -140,7 +139,7 @@ func rootCommand(a *app) *cobra.Command {
 	flags.Var(parsed(&a.threads, parseThreads), "threads", "use at most `N` threads (default: every core)")
 	flags.Var(parsed(&a.maxMemory, notation.Bytes), "max-memory", "keep within this `SIZE`, such as 512MB (default: half the machine's)")
 	root.AddCommand(runCommand(a), identifyCommand(a), censusCommand(a), sweepCommand(a), reportCommand(a), workerCommand(a),
-		convertCommand(a), patternsCommand(a), rulesCommand(a), classicCommand(a), seededCommand(a), sheetCommand(a), checkCommand(a),
+		convertCommand(a), editCommand(a), patternsCommand(a), rulesCommand(a), classicCommand(a), seededCommand(a), sheetCommand(a), checkCommand(a),
 		searchCommand(a), playCommand(a), serveCommand(a))
 	refuseUnknownTopics(root)
 	root.SetFlagErrorFunc(explainChanceFlag)

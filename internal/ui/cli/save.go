@@ -141,10 +141,13 @@ func canonicalPath(path string) string {
 }
 
 // plotFormat returns "png" or "svg", as a chart's path asks, or "" for an empty path.
-func plotFormat(path string) (string, error) {
+func plotFormat(path string) (string, error) { return pngOrSVG("--plot", path) }
+
+// pngOrSVG is plotFormat for the path of any flag.
+func pngOrSVG(flag, path string) (string, error) {
 	format := strings.ToLower(strings.TrimPrefix(filepath.Ext(path), "."))
 	if path != "" && format != "png" && format != "svg" {
-		return "", usagef("--plot writes a .png or a .svg, not %s", path)
+		return "", usagef("%s writes a .png or a .svg, not %s", flag, path)
 	}
 	return format, nil
 }

@@ -14,9 +14,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"lifelab.example/life/catalog"
 	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/base/notation"
-	"lifelab.example/life/internal/catalog"
 	"lifelab.example/life/internal/experiment/source"
 	"lifelab.example/life/internal/lab"
 	"lifelab.example/life/internal/media/export"

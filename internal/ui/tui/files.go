@@ -17,11 +17,11 @@ import (
 	"lifelab.example/life/pattern"
 )
 
-// inBackground reads or writes a file while the keys go on answering. If that succeeds, it
+// inBackground does slow work, such as reading a file, while the keys go on answering. If that succeeds, it
 // closes the prompt that asked for the file, and runs the function that work has returned.
 func (u *ui) inBackground(doing string, work func(context.Context) (func(), error)) {
 	if u.stopFile != nil {
-		u.showError(errors.New("a file is still being read or written; esc stops that"))
+		u.showError(errors.New("a file is still being read or written, or the board identified; esc stops that"))
 		return
 	}
 	ctx, stop := context.WithCancel(u.ctx)

@@ -12,20 +12,35 @@ import (
 // help lists every key, in as many columns as fit.
 type help struct{ top int } // the first row that is shown
 
-func (h *help) update(u *ui, msg tea.Msg) {
+func (h *help) update(u *ui, msg tea.Msg) { u.scrollOrClose(&h.top, msg) }
+
+// scrollOrClose takes a key for a dialog that fills the screen.
+func (u *ui) scrollOrClose(top *int, msg tea.Msg) {
 	key, _ := msg.(tea.KeyPressMsg)
 	if move := map[rune]int{tea.KeyUp: -1, tea.KeyDown: 1}[key.Code]; move != 0 {
-		h.top += move
+		*top = max(0, *top+move)
 	} else {
 		u.dialog = nil
 	}
 }
 
-func (h *help) draw(u *ui, c *canvas) {
-	const columnWidth, keyWidth = 26, 7
+// coverScreen clears the screen for such a dialog, which a click closes.
+func (u *ui) coverScreen(c *canvas) {
 	screen := image.Rectangle{Max: u.size}
 	c.clear(screen)
 	u.controls = []control{{area: screen, click: func(int) { u.dialog = nil }}}
+}
+
+func closingHint(scrolls bool) string {
+	if scrolls {
+		return "↑ and ↓ scroll; any other key closes this"
+	}
+	return "Any key closes this"
+}
+
+func (h *help) draw(u *ui, c *canvas) {
+	const columnWidth, keyWidth = 26, 7
+	u.coverScreen(c)
 	lines := protocol.KeysOf(protocol.Terminal)
 	columns := max(1, min(u.size.X/columnWidth, 3))
 	rows, room := (len(lines)+columns-1)/columns, u.size.Y-3
@@ -41,9 +56,5 @@ func (h *help) draw(u *ui, c *canvas) {
 		}
 	}
 	c.write(0, u.size.Y-2, u.size.X, "Mouse: left draws, right erases, middle pans, wheel zooms. Pasted RLE is placed", plain)
-	closing := "Any key closes this"
-	if rows > room {
-		closing = "↑ and ↓ scroll; any other key closes this"
-	}
-	c.write(0, u.size.Y-1, u.size.X, closing, faint)
+	c.write(0, u.size.Y-1, u.size.X, closingHint(rows > room), faint)
 }

@@ -16,7 +16,7 @@ var actions = map[string]func(*ui){
 	"sync": (*ui).askSync, "noise": (*ui).askNoise,
 	"rule": (*ui).pickRule, "patterns": (*ui).pickPattern, "open": (*ui).askOpen, "save": (*ui).askSave,
 	"click": (*ui).clickPointer, "drop": (*ui).escape, "names": (*ui).toggleNames, "controls": (*ui).togglePanel,
-	"colours": (*ui).setColours, "theme": (*ui).nextTheme, "quit": (*ui).quit,
+	"colours": (*ui).setColours, "theme": (*ui).nextTheme, "quit": (*ui).quit, "identify": (*ui).identify,
 	"copy":      func(u *ui) { u.copy(protocol.Copy{}) },
 	"cut":       func(u *ui) { u.copy(protocol.Cut{}) },
 	"liveLeft":  func(u *ui) { slide(&u.live, -1) },

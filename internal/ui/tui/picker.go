@@ -7,8 +7,9 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"lifelab.example/life/internal/catalog"
+	"lifelab.example/life/catalog"
 	"lifelab.example/life/internal/lab/protocol"
+	"lifelab.example/life/internal/model/text"
 	"lifelab.example/life/rule"
 )
 
@@ -24,20 +25,28 @@ type picker struct {
 	index, top int // of the highlighted item, and of the first on the screen
 }
 
-type item struct{ name, description string }
+type item struct {
+	name, description string
+	otherNames        []string
+}
+
+func (it item) isCalled(typed string) bool {
+	isTyped := func(name string) bool { return text.FoldName(name) == text.FoldName(typed) }
+	return isTyped(it.name) || slices.ContainsFunc(it.otherNames, isTyped)
+}
 
 // matching returns the items that hold every typed word, those with them in their names first.
 func matching(items []item, typed string) []item {
 	var byName, byDescription []item
 	words := strings.Fields(strings.ToLower(typed))
-	holdsAll := func(text string) bool {
-		return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(strings.ToLower(text), word) })
+	holdsAll := func(s string) bool {
+		return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(strings.ToLower(s), word) })
 	}
 	for _, it := range items {
 		switch {
-		case strings.EqualFold(it.name, typed):
+		case it.isCalled(typed):
 			byName = append([]item{it}, byName...)
-		case holdsAll(it.name):
+		case holdsAll(it.name) || slices.ContainsFunc(it.otherNames, holdsAll):
 			byName = append(byName, it)
 		case holdsAll(it.name + " " + it.description):
 			byDescription = append(byDescription, it)
@@ -49,7 +58,8 @@ func matching(items []item, typed string) []item {
 func (u *ui) pickPattern() {
 	var items []item
 	for _, entry := range catalog.All() {
-		items = append(items, item{entry.Name, string(entry.Kind) + ". " + entry.Description})
+		description := strings.TrimSpace(string(entry.Kind) + ". " + entry.Description + " " + entry.Credit())
+		items = append(items, item{entry.Title(), description, entry.OtherNames()})
 	}
 	search := func(typed string) []item { return matching(items, typed) }
 	pick := func(name string) protocol.Command { return protocol.Pick{Name: name} }
@@ -61,12 +71,12 @@ func (u *ui) pickPattern() {
 func (u *ui) pickRule() {
 	var items []item
 	for _, known := range rule.All() {
-		items = append(items, item{known.Name, known.Spelling + ". " + known.Description})
+		items = append(items, item{name: known.Name, description: known.Spelling + ". " + known.Description})
 	}
 	search := func(typed string) []item {
 		found := matching(items, typed)
-		asTyped := item{typed, "The rule as it is typed"}
-		if len(found) > 0 && strings.EqualFold(found[0].name, typed) || typed == "" {
+		asTyped := item{name: typed, description: "The rule as it is typed"}
+		if len(found) > 0 && found[0].isCalled(typed) || typed == "" {
 			return found
 		} else if _, err := rule.Parse(typed); err == nil {
 			return append([]item{asTyped}, found...)

@@ -54,8 +54,8 @@ func download(w http.ResponseWriter, r *http.Request, t *tabSession) error {
 	return t.Export(w, r.URL.Query().Get("format"), r.URL.Query().Has("copied"))
 }
 
-func serveCatalog(w http.ResponseWriter, _ *http.Request) {
-	catalog, err := session.Catalog()
+func serveCatalog(w http.ResponseWriter, r *http.Request) {
+	catalog, err := session.Catalog(r.URL.Query().Has("all"))
 	if err != nil {
 		http.Error(w, err.Error(), http.StatusInternalServerError)
 		return

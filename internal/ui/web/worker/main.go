@@ -51,7 +51,7 @@ func (b *yieldingBuffer) Write(p []byte) (int, error) {
 func call(ctx context.Context, s *session.Session, request js.Value, answer io.Writer) error {
 	switch request.Get("call").String() {
 	case "catalog":
-		catalog, err := session.Catalog()
+		catalog, err := session.Catalog(request.Get("all").Truthy())
 		return errors.Join(err, json.NewEncoder(answer).Encode(catalog))
 	case "upload":
 		file := make([]byte, request.Get("file").Length())

@@ -7,7 +7,7 @@ import { server } from "./server";
 import { isStandalone, standalone } from "./standalone";
 
 export const transport = isStandalone ? await standalone() : server;
-export const catalog = await transport.catalog();
+export const catalog = await transport.catalog(false);
 /** Why there is no connection, or "". */
 export const offline = signal("");
 /** What the latest experiment has found so far. */

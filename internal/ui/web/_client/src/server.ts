@@ -44,7 +44,7 @@ async function fetchPattern(query: Record<string, string>, options?: RequestInit
 }
 
 export const server: Transport = {
-  catalog: async () => (await (await fetch("api/catalog")).json()) as Catalog,
+  catalog: async (all) => (await (await fetch(all ? "api/catalog?all" : "api/catalog")).json()) as Catalog,
   connect,
   send(command) {
     accepted?.send(JSON.stringify(command));

@@ -36,7 +36,7 @@ export async function standalone(): Promise<Transport> {
   }
 
   return {
-    catalog: async () => JSON.parse(await (await lab.call({ call: "catalog" })).text()) as Catalog,
+    catalog: async (all) => JSON.parse(await (await lab.call({ call: "catalog", all })).text()) as Catalog,
     connect,
     send(command) {
       if (!connected) return false;

@@ -3,7 +3,8 @@
 import type { Catalog, Command, Notice, Upload } from "./protocol.gen";
 
 export interface Transport {
-  catalog(): Promise<Catalog>;
+  /** Has only the featured patterns, unless `all` is set. */
+  catalog(all: boolean): Promise<Catalog>;
   /** Connects, and connects again whenever the connection is lost. */
   connect(listener: Listener): void;
   /** Returns false if there is no connection. A command with an id gets a notice in reply. */

@@ -3,7 +3,7 @@
 import type { Command, Notice } from "./protocol.gen";
 
 /** What a server would be asked over HTTP. */
-type Call = { call: "catalog" } | { call: "upload"; name: string; file: Uint8Array } | { call: "download"; format: string; copied?: "" };
+type Call = { call: "catalog"; all: boolean } | { call: "upload"; name: string; file: Uint8Array } | { call: "download"; format: string; copied?: "" };
 interface Startup { module: WebAssembly.Module; start: string; port: MessagePort }
 
 declare const Go: new () => { importObject: WebAssembly.Imports; run(instance: WebAssembly.Instance): Promise<void> };

@@ -13,6 +13,7 @@ import { outcome as latest, request, send, showAnyError, showMessage } from "../
 import type { Card as Find, ChartPoint, Outcome } from "../protocol.gen";
 import { saveAs, upload, writeClipboard } from "../transfer";
 import { Chart, Table, type Curve } from "./chart";
+import { Figures, Periods } from "./figures";
 import { curveOf, natureOf, settingsOf, titleOf } from "./kinds";
 import { saveCSV, savePage, savePicture, type Shared } from "./save";
 
@@ -116,6 +117,8 @@ export function Entry({ result }: { result: Result }): VNode {
       <p class="error" role="alert">{error}</p>
       {points && <Chart curves={shared.map(curveOf)} onPick={replay} />}
       <div class="lines">{lines?.map((line) => <p>{line}</p>)}</div>
+      <Figures outcome={outcome} />
+      {outcome.periodMap && <Periods map={outcome.periodMap} />}
       {cards && <Finds cards={cards} />}
       <AboutTheBoard outcome={outcome} />
       {points && <details><summary>Table, with standard errors</summary>{shared.map((one) => <Table curve={curveOf(one)} onPick={replay} />)}</details>}

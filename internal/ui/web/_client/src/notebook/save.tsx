@@ -6,6 +6,7 @@ import type { Result } from "../kept/store";
 import type { Card } from "../protocol.gen";
 import { saveFile } from "../transfer";
 import { Chart, Table } from "./chart";
+import { Figures, Periods } from "./figures";
 import { curveOf, natureOf, settingsOf, titleOf } from "./kinds";
 
 export type Shared = [Result, ...Result[]];
@@ -20,11 +21,11 @@ function csvCell(text: string): string {
   return /[",\r\n]/.test(plain) ? `"${plain.replaceAll('"', '""')}"` : plain;
 }
 
-function rowsOf({ outcome: { table, points, cards = [], lines = [] } }: Result): string[][] {
+function rowsOf({ outcome: { table, points, cards = [], lines = [], figures = [] } }: Result): string[][] {
   if (table) return table;
   if (points) return [["rule", "density", "runs", "final_density", "stderr"], ...points.map((p) => [p.rule, p.density, p.runs, p.final, p.runs > 1 ? p.error : ""].map(String))];
   const finds = cards.map(({ title, kind = "", period = "", note, rle }) => [title, kind, String(period), note, rle]);
-  return [["name", "kind", "period", "note", "rle"], ...finds, ...lines.map((line) => ["", "", "", line, ""])];
+  return [["name", "kind", "period", "note", "rle"], ...finds, ...lines.map((line) => ["", "", "", line, ""]), ...figures.map(({ name, value }) => [name, "", "", value, ""])];
 }
 
 export function saveCSV(results: Shared): void {
@@ -53,7 +54,8 @@ function Gallery({ cards, lines }: { cards: Card[]; lines: string[] }): VNode {
 }
 
 function Picture({ results, lines }: { results: Shared; lines: string[] }): VNode {
-  const [{ outcome: { points, cards = [] } }] = results;
+  const [{ outcome: { points, cards = [], periodMap } }] = results;
+  if (periodMap) return <Periods map={periodMap} />;
   return points ? <Chart curves={results.map(curveOf)} /> : <Gallery cards={cards} lines={lines} />;
 }
 
@@ -76,6 +78,7 @@ const Report = ({ results }: { results: Shared }): VNode => (
     {results.map(({ outcome, time }) => <>
       <h2>{settingsOf(outcome)}</h2>
       {[outcome.error, ...(outcome.lines ?? []), outcome.running && "It had not finished."].map((line) => line && <p>{line}</p>)}
+      <Figures outcome={outcome} />
       <p>Run on {dateText(time)}. To repeat it: <code>{outcome.recipe?.command}</code></p>
       {outcome.recipe?.ruleFile && !outcome.recipe.usesBoard && <details><summary>{outcome.recipe.fields.rule}.rule</summary><pre>{outcome.recipe.ruleFile}</pre></details>}
       {outcome.recipe?.file && <details><summary>board.rle</summary><pre>{outcome.recipe.file}</pre></details>}
@@ -86,7 +89,7 @@ const Report = ({ results }: { results: Shared }): VNode => (
 );
 
 const pageStyle = "body{max-width:780px;margin:2em auto;padding:0 1em;font:15px/1.5 system-ui,sans-serif}h2{font-size:1em}" +
-  "table{margin:2em auto}td,th{padding:0 1em;text-align:right}.chart{display:block;max-width:560px;margin:auto}";
+  "table{margin:2em auto}td,th{padding:0 1em;text-align:right}.chart,.periods{display:block;max-width:560px;margin:auto}";
 
 export function savePage(results: Shared): void {
   const parts = [<title>{titleOf(results[0].outcome)}</title>, <Report results={results} />].map((part) => rendered(part).outerHTML);

@@ -5,79 +5,33 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/spf13/cobra"
 
 	"lifelab.example/life/grid"
-	"lifelab.example/life/internal/catalog"
-	"lifelab.example/life/internal/media/render"
+	"lifelab.example/life/internal/model/alias"
 	"lifelab.example/life/internal/model/law"
+	"lifelab.example/life/internal/model/text"
 	"lifelab.example/life/rule"
 )
 
-func patternsCommand(a *app) *cobra.Command {
-	c := &cobra.Command{
-		Use:   "patterns [WORD]",
-		Short: "List or search the built-in patterns",
-		Long:  "List the built-in patterns, or those whose name, kind or description has WORD in it.",
-		Example: `  life patterns
-  life patterns spaceship
-  life patterns pulsar`,
-		ValidArgsFunction: cobra.FixedCompletions(patternNames(), cobra.ShellCompDirectiveNoFileComp),
-		RunE:              func(_ *cobra.Command, args []string) error { return listPatterns(a, strings.Join(args, " ")) },
-	}
-	a.addJSONFlag(c)
-	return c
-}
-
-type patternReport struct {
-	Name        string       `json:"name"`
-	Kind        catalog.Kind `json:"kind"`
-	Description string       `json:"description"`
-}
-
-// listPatterns prints the built-in patterns that match a word, and draws the pattern if only one does.
-func listPatterns(a *app, word string) error {
-	named, _ := catalog.Find(word)
-	entries := slices.DeleteFunc(catalog.All(), func(e catalog.Entry) bool {
-		return e != named && !mentions(word, e.Name, string(e.Kind), e.Description)
-	})
-	if len(entries) == 0 {
-		return fmt.Errorf("no built-in pattern matches %q%s", word, didYouMean(word, patternNames()))
-	}
-	var items []patternReport
-	var lines []string
-	for _, e := range entries {
-		items = append(items, patternReport{e.Slug(), e.Kind, e.Description})
-		lines = append(lines, fmt.Sprintf("%s\t%s\t%s", e.Slug(), e.Kind, e.Description))
-	}
-	if a.json {
-		return a.printJSON(map[string]any{"patterns": items})
-	}
-	if len(entries) == 1 {
-		p, err := entries[0].Pattern()
-		if err != nil {
-			return err
-		}
-		lines = append(append(lines, ""), render.Text(p.Cells, p.Cells.Bounds(), 2)...)
-	}
-	return printTable(a.out, lines)
-}
-
 func rulesCommand(a *app) *cobra.Command {
 	var flags ruleFlags
+	var all bool
 	c := &cobra.Command{
 		Use:   "rules [WORD | RULE]",
 		Short: "List or search the named rules, or explain any rule",
-		Long: `List the rules that have names, or those with WORD in their name or description.
+		Long: `List the best-known rules, or all those with WORD in their name or description.
 Given a rule, by name or in any notation, explain it in plain words.`,
 		Example: `  life rules
   life rules spaceship
   life rules "Day & Night"
   life rules B2/S34H`,
 		ValidArgsFunction: cobra.FixedCompletions(ruleNames(), cobra.ShellCompDirectiveNoFileComp),
-		RunE:              func(_ *cobra.Command, args []string) error { return listRules(a, strings.Join(args, " "), &flags) },
+		RunE:              func(_ *cobra.Command, args []string) error { return listRules(a, strings.Join(args, " "), &flags, all) },
 	}
+	c.Flags().BoolVar(&all, "all", false, "list LifeViewer's several hundred names too, as --json does")
 	flags.add(c)
 	a.addJSONFlag(c)
 	return c
@@ -91,12 +45,30 @@ type ruleReport struct {
 	Explanation []string `json:"explanation"`
 }
 
+const aliasDescription = "One of the names that LifeViewer knows."
+
+// namedRules returns our own named rules, and then those of LifeViewer's names that are not among them and do not clash.
+var namedRules = sync.OnceValue(func() []rule.Known {
+	all := rule.All()
+	isOurs := map[string]bool{}
+	for _, known := range all {
+		isOurs[text.FoldName(known.Name)] = true
+	}
+	for name := range alias.All() {
+		if r, err := rule.Parse(name); err == nil && !isOurs[text.FoldName(name)] && rule.Clash(name, r) == "" {
+			all = append(all, rule.Known{Name: name, Spelling: r.String(), Description: aliasDescription})
+		}
+	}
+	return all
+})
+
 // reportRule gathers what is printed about a rule.
 func reportRule(r *rule.Rule) ruleReport {
 	report := ruleReport{Name: r.Name(), Rule: r.String(), States: r.States(), Explanation: r.Explain()}
-	for _, known := range rule.All() {
-		if known.Name == report.Name {
-			report.Description = known.Description
+	for _, known := range namedRules() {
+		if known.Spelling == law.Of(r).Spelling {
+			report.Name, report.Description = known.Name, known.Description
+			break
 		}
 	}
 	if r.Grid().Edges() != grid.Open {
@@ -106,25 +78,32 @@ func reportRule(r *rule.Rule) ruleReport {
 }
 
 // listRules explains the rule that a word names or spells, if there is one, and lists the named rules that match it.
-func listRules(a *app, word string, flags *ruleFlags) error {
+func listRules(a *app, word string, flags *ruleFlags, all bool) error {
 	var reports []ruleReport
 	exact, err := flags.parseRule(word, ".")
 	isRule := err == nil
 	if isRule {
 		reports = append(reports, reportRule(exact))
 	}
-	for _, known := range rule.All() {
-		matches := mentions(word, known.Name, known.Spelling, known.Description)
+	listed := namedRules()
+	isShort := word == "" && !all && !a.json
+	if isShort {
+		listed = rule.All()
+	}
+	for _, known := range listed {
+		matches := mentions(word, known.Name, known.Spelling, strings.TrimSuffix(known.Description, aliasDescription))
 		if isRule { // then only rules with like names are of interest
-			matches = known.Name != exact.Name() && len(word) > 3 && mentions(word, known.Name)
+			matches = known.Spelling != law.Of(exact).Spelling && len(word) > 3 && mentions(word, known.Name)
 		}
 		if matches {
-			reports = append(reports, reportRule(rule.MustParse(known.Spelling)))
+			report := reportRule(rule.MustParse(known.Spelling))
+			report.Name = known.Name
+			reports = append(reports, report)
 		}
 	}
 	switch {
 	case len(reports) == 0 && errors.Is(err, rule.ErrUnknown):
-		return fmt.Errorf("no rule matches %q%s", word, didYouMean(word, ruleNames()))
+		return fmt.Errorf("no rule matches %q%s", word, didYouMean(word, allRuleNames()))
 	case len(reports) == 0:
 		return err
 	case a.json:
@@ -144,7 +123,14 @@ func listRules(a *app, word string, flags *ruleFlags) error {
 		}
 	}
 	for _, r := range reports {
-		lines = append(lines, r.Name+"\t"+r.Rule+"\t"+r.Description)
+		if r.Description == aliasDescription { // some have spellings too long for a column
+			lines = append(lines, r.Name+"\t"+r.Rule)
+		} else {
+			lines = append(lines, r.Name+"\t"+r.Rule+"\t"+r.Description)
+		}
+	}
+	if isShort {
+		lines = append(lines, "", fmt.Sprintf("There are %d more names: 'life rules WORD' searches them, and --all lists them.", len(namedRules())-len(listed)))
 	}
 	return printTable(a.out, lines)
 }
