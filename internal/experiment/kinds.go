@@ -10,6 +10,7 @@ import (
 	"lifelab.example/life/internal/experiment/census"
 	"lifelab.example/life/internal/experiment/job"
 	"lifelab.example/life/internal/experiment/search"
+	"lifelab.example/life/internal/experiment/rulespace"
 	"lifelab.example/life/internal/experiment/sweep"
 )
 
@@ -39,6 +40,7 @@ var Kinds = []Kind{
 	{Name: "gun", FromForm: gunFromForm, command: "life search collide {first} {second} --want gun --rule {rule} --time {seconds}s"},
 	{Name: "oscillator", FromForm: oscillatorFromForm, command: "life search oscillator --rule {rule} --period {period} --size {size} --time {seconds}s"},
 	{Name: "spaceship", FromForm: spaceshipFromForm, parse: parseAs[search.ShipJob], command: "life search spaceship --rule {rule} --velocity {velocity} --size {size} --time {seconds}s"},
+	{Name: "rules", FromForm: rulespace.FromForm, parse: parseAs[rulespace.Space], Schema: rulespace.Schema, command: "life search rules " + boardFile},
 	{Name: "parent", FromForm: parentFromForm, command: "life search parent " + boardFile + " --time {seconds}s"},
 }
 

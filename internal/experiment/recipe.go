@@ -49,7 +49,7 @@ func Prepare(kind string, form *job.Form) (job.Experiment, *job.Recipe, error) {
 	if strings.Contains(k.command, boardFile) {
 		recipe.UsesBoard = true
 		board := *form.Board
-		if kind == "parent" {
+		if kind == "parent" || kind == "rules" {
 			board.Rule = form.PlaneRule()
 		}
 		if g := board.Rule.Grid(); g.Edges() != grid.Open {

@@ -18,6 +18,7 @@ import (
 
 // A Family is the rules that tell the same classes of neighbourhoods apart. Its transitions are numbered from 0, which is B0.
 type Family struct {
+	Name  string
 	Count int
 	of    [law.Everywhere + 1]uint8 // the transition that decides each block
 }
@@ -25,14 +26,14 @@ type Family struct {
 // The two families, with 18 and 102 transitions.
 var (
 	Totalistic = sync.OnceValue(func() *Family {
-		return newFamily(func(block law.Set) int { return (block & law.Moore).Count() + int(block&^law.Moore) })
+		return newFamily("outer-totalistic", func(block law.Set) int { return (block & law.Moore).Count() + int(block&^law.Moore) })
 	})
-	Isotropic = sync.OnceValue(func() *Family { return newFamily(leastImage) })
+	Isotropic = sync.OnceValue(func() *Family { return newFamily("isotropic", leastImage) })
 )
 
 // newFamily gives one transition to all the blocks that have the same key.
-func newFamily(key func(block law.Set) int) *Family {
-	var f Family
+func newFamily(name string, key func(block law.Set) int) *Family {
+	f := Family{Name: name}
 	numbers := map[int]uint8{}
 	for block := range law.Everywhere + 1 {
 		k := key(block)
@@ -66,6 +67,28 @@ func (f *Family) Of(block law.Set) int { return int(f.of[block]) }
 // Rule returns the rule that has just the given transitions.
 func (f *Family) Rule(s Set) *rule.Rule {
 	return rule.Isotropic(func(block uint16) bool { return s.Has(int(f.of[block])) })
+}
+
+// Table returns the table of the rule that has just the given transitions.
+func (f *Family) Table(s Set) *law.Table {
+	return law.NewTable(func(block law.Set) bool { return s.Has(f.Of(block)) })
+}
+
+// Has reports whether a table is that of one of the family's rules.
+func (f *Family) Has(table *law.Table) bool { return !f.Between(table, table).Empty() }
+
+// Between returns the family's rules that give a live cell wherever one table does, and nowhere that another does not.
+func (f *Family) Between(least, greatest *law.Table) Range {
+	r := Range{Family: f}
+	for block := range law.Everywhere + 1 {
+		if least[block] {
+			r.Note(block, true)
+		}
+		if !greatest[block] {
+			r.Note(block, false)
+		}
+	}
+	return r
 }
 
 // A Range is the rules that have all the Required transitions, and none of the Forbidden.

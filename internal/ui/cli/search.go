@@ -44,6 +44,7 @@ up, and each find is run before it is shown. Ctrl-C shows the best so far.`,
 	}
 	c.AddCommand(densestCommand(a), stillLifesCommand(a), oscillatorCommand(a), spaceshipCommand(a), parentCommand(a), collideCommand(a))
 	c.AddCommand(templateCommand(a), statorCommand(a), eaterCommand(a))
+	c.AddCommand(synthesisCommand(a), ruleSpaceCommand(a))
 	for _, sub := range c.Commands() {
 		names = append(names, sub.Name())
 	}

@@ -57,6 +57,9 @@ type findJSON struct {
 	DY         *int64   `json:"dy,omitempty"`
 	filledJSON
 
+	Generations      int `json:"generations,omitempty"`
+	TargetGeneration int `json:"target_generation,omitempty"`
+
 	pattern *pattern.Pattern
 }
 
@@ -76,6 +79,7 @@ type outcomeJSON struct {
 	Symmetry     string         `json:"symmetry,omitempty"`
 	Partial      string         `json:"partial,omitempty"`
 	filledJSON                  // of the first find
+	Generations  int            `json:"generations,omitempty"` // of the first synthesis
 	searchSummaryJSON
 }
 
