@@ -14,7 +14,7 @@ import (
 )
 
 // Figures describe one cycle of a still life, an oscillator or a spaceship. Fields that do
-// not apply are zero. Under a rule of more than two states there are only the population and the box.
+// not apply are zero. Under a rule of more than two states there are only the population and the box, and in three dimensions only the population.
 type Figures struct {
 	MinPopulation, MaxPopulation int64
 	MeanPopulation               float64
@@ -69,7 +69,11 @@ func (a *analysis) addFigures(v *Verdict) {
 	moves := v.DX != 0 || v.DY != 0
 	changes := (l.States == 2 || l.Plain != nil) && (v.Period > 1 || moves)
 	f.addPopulations(phases)
-	if !l.Is3D() && (onPlane != nil || a.space.grid.Edges() == grid.Dead) {
+	v.Figures = f
+	if l.Is3D() {
+		return
+	}
+	if onPlane != nil || a.space.grid.Edges() == grid.Dead {
 		f.addBox(phases, moves)
 		if changes && hasSquareCells(l) {
 			f.Mod = mod(phases, a.space.minPeriod)
@@ -89,7 +93,6 @@ func (a *analysis) addFigures(v *Verdict) {
 		}
 		v.Heat = f.addChanges(append(phases, next), moves)
 	}
-	v.Figures = f
 	abortOn(parallel.Poll(a.ctx))
 }
 
@@ -169,7 +172,7 @@ func joined(cells geometry.Cells, g grid.Grid) geometry.Cells {
 
 // hasSquareCells reports whether the square's rotations and reflections mean anything under a law.
 func hasSquareCells(l *law.Law) bool {
-	return l.Tiling == law.Squares && l.Family() == "" && !l.Is3D()
+	return l.Tiling == law.Squares && l.Family() == ""
 }
 
 func (f *Figures) addPopulations(phases []geometry.Cells) {

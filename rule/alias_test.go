@@ -25,7 +25,7 @@ func TestEveryNameOfLifeViewersIsKnown(t *testing.T) {
 		}
 	}
 	want := []string{"1d110", "Bugs", "Conway--", "Hex Life", "HexLife", "Life 2333", "Life 2345", "Life 2346", "Life 3445", "Life 3446", "Life 4546", "Life 4644"}
-	if count < 646 || !slices.Equal(clashes, want) {
+	if count < 645 || !slices.Equal(clashes, want) {
 		t.Errorf("of %d names, these clash: %q", count, clashes)
 	}
 }

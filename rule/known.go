@@ -112,7 +112,7 @@ func (r *Rule) Name() string {
 
 // Clash returns a warning if the text that a rule was parsed from is also LifeViewer's name for another rule. Otherwise it returns "".
 func Clash(parsed string, r *Rule) string {
-	name, _, _ := strings.Cut(parsed, ":")
+	name, _ := cutGrid(parsed)
 	name = strings.TrimSpace(name)
 	spelling, ours := alias.Exact(name), r.law()
 	if spelling == "" || ours.FromFile {

@@ -38,7 +38,7 @@ type Library []fs.FS
 // Parse is like the function [Parse], but also knows the rules in the library's
 // files. They win over built-in names, though not over a notation.
 func (lib Library) Parse(text string) (*Rule, error) {
-	body, suffix, _ := strings.Cut(text, ":")
+	body, suffix := cutGrid(text)
 	g, err := grid.Parse(suffix)
 	var l *law.Law
 	if err == nil {
@@ -54,6 +54,15 @@ func (lib Library) Parse(text string) (*Rule, error) {
 		return nil, fmt.Errorf("rule %s: %w", quote(text), err)
 	}
 	return (*Rule)(law.NewRule(l, g)), nil
+}
+
+// cutGrid parts a rule from its grid, at a colon that is not within a name.
+func cutGrid(text string) (body, suffix string) {
+	body, suffix, hasColon := strings.Cut(text, ":")
+	if rest, later, _ := strings.Cut(suffix, ":"); hasColon && strings.Contains(rest, " ") && alias.Exact(body+":"+rest) != "" {
+		return body + ":" + rest, later
+	}
+	return body, suffix
 }
 
 // find returns the law of a rule without a grid: by its notation, else its file, else its built-in name.

@@ -82,7 +82,7 @@ func TestRefusals(t *testing.T) {
 			t.Errorf("Parse(%q): got %v, want it unsupported", text, err)
 		}
 	}
-	for _, text := range []string{"Langtons-Loops", "Banks-I", "SomeHistory", "Maple"} {
+	for _, text := range []string{"Langtons-Loops", "Banks-IV", "SomeHistory", "Maple"} {
 		if _, err := Parse(text); !errors.Is(err, ErrUnknown) {
 			t.Errorf("Parse(%q): got %v, want it unknown", text, err)
 		}

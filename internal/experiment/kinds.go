@@ -9,8 +9,8 @@ import (
 
 	"lifelab.example/life/internal/experiment/census"
 	"lifelab.example/life/internal/experiment/job"
-	"lifelab.example/life/internal/experiment/search"
 	"lifelab.example/life/internal/experiment/rulespace"
+	"lifelab.example/life/internal/experiment/search"
 	"lifelab.example/life/internal/experiment/sweep"
 )
 

@@ -142,8 +142,11 @@ func (e *Editor) advanced(ctx context.Context, p *pattern.Pattern, generations *
 	return u.Pattern()
 }
 
-// stateCount matches the number of states in the spelling of a Generations rule, short or ranged.
-var stateCount = regexp.MustCompile(`(/|,C)\d+(,|[A-Z]*$)`)
+// These match the number of states in the spelling of a Generations rule, and of a ranged one.
+var (
+	lastStates   = regexp.MustCompile(`/\d+([A-Z]*)$`)
+	rangedStates = regexp.MustCompile(`,C\d+,`)
+)
 
 // TwoState keeps the live cells, under the rule that they follow. For History and Super that is exact.
 func (e *Editor) TwoState() {
@@ -153,7 +156,7 @@ func (e *Editor) TwoState() {
 	}
 	isLive, plain := l.IsLive, l.Plain
 	_, isFunction := l.Kind.(law.Function)
-	if fewer, err := rule.Parse(stateCount.ReplaceAllString(l.Spelling, "${1}2${2}")); !isFunction && err == nil && fewer.States() == 2 {
+	if fewer, err := rule.Parse(rangedStates.ReplaceAllString(lastStates.ReplaceAllString(l.Spelling, "$1"), ",C2,")); !isFunction && err == nil && fewer.States() == 2 {
 		isLive, plain = func(state uint8) bool { return state == 1 }, law.Of(fewer)
 		e.warn("the dying cells were dropped; without them the rule is %v, which behaves differently", fewer)
 	} else if plain == nil {

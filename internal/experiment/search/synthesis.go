@@ -278,7 +278,9 @@ func (t *synthesisTrial) addPair(pair *reaction, time, age int) {
 	}
 }
 
-func (t *synthesisTrial) runMeeting(m meeting, cells *window.Window) { t.run(m.gliders, m.timeA, cells) }
+func (t *synthesisTrial) runMeeting(m meeting, cells *window.Window) {
+	t.run(m.gliders, m.timeA, cells)
+}
 
 // run steps the cells that some gliders have made at a time, and keeps the gliders if the target comes of them.
 func (t *synthesisTrial) run(gliders func() []incoming, time int, cells *window.Window) {

@@ -111,10 +111,9 @@ export interface Label {
 }
 
 export interface Layer {
-  x: number;
-  y: number;
-  columns: number;
-  rows: number;
+  label: string;
+  color: string;
+  path: string;
 }
 
 export interface Notice {
@@ -136,6 +135,14 @@ export interface Outcome {
   points?: ChartPoint[];
   table?: string[][];
   recipe?: Recipe;
+  figures?: Row[];
+  periodMap?: PeriodMap;
+}
+
+export interface PeriodMap {
+  width: number;
+  height: number;
+  layers: Layer[];
 }
 
 export interface Point {
@@ -161,6 +168,11 @@ export interface Recipe {
 }
 
 export type Rectangle = [number, number, number, number];
+
+export interface Row {
+  name: string;
+  value: string;
+}
 
 export interface Settings {
   density: number;
