@@ -5,7 +5,9 @@ package experiment
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"runtime"
 
 	"lifelab.example/life/internal/experiment/census"
 	"lifelab.example/life/internal/experiment/job"
@@ -17,7 +19,7 @@ import (
 // A Kind is one row of the table.
 type Kind struct {
 	Name string
-	// FromForm checks what was typed in a lab.
+	// FromForm checks what was typed in a lab. It is nil if no lab has the kind.
 	FromForm func(job.Form) (job.Experiment, error)
 	// command repeats the experiment, and board says where it runs if that is not the open plane. Both name fields, as in "{size}".
 	command, board string
@@ -42,11 +44,19 @@ var Kinds = []Kind{
 	{Name: "spaceship", FromForm: spaceshipFromForm, parse: parseAs[search.ShipJob], command: "life search spaceship --rule {rule} --velocity {velocity} --size {size} --time {seconds}s"},
 	{Name: "rules", FromForm: rulespace.FromForm, parse: parseAs[rulespace.Space], Schema: rulespace.Schema, command: "life search rules " + boardFile},
 	{Name: "parent", FromForm: parentFromForm, command: "life search parent " + boardFile + " --time {seconds}s"},
+	{Name: "search", parse: parseSATJob},
+}
+
+func parseSATJob(settings []byte) (job.Job, error) {
+	if runtime.GOOS == "js" { // which keeps the searches that the page lacks out of it
+		return nil, errors.ErrUnsupported
+	}
+	return parseAs[search.SATJob](settings)
 }
 
 func kindNamed(name string) (Kind, error) {
 	for _, k := range Kinds {
-		if k.Name == name {
+		if k.Name == name && k.FromForm != nil {
 			return k, nil
 		}
 	}

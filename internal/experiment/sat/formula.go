@@ -46,6 +46,9 @@ func (f *Formula) NewVar() Lit {
 	return Lit(f.variables)
 }
 
+// Variables returns how many there are. They are numbered from 1.
+func (f *Formula) Variables() int { return f.variables }
+
 // Size returns how many literals the clauses have, without those of the gates.
 func (f *Formula) Size() int { return len(f.lits) - f.clauses }
 

@@ -26,9 +26,10 @@ type term struct {
 	weight int
 }
 
-// Minimise gives found ever better models of a formula: each has fewer of the literals true than the last, and the first
-// has fewer than a given number. If it returns nil, it has proved that there is no better one. It adds to the formula.
-func (s Solver) Minimise(ctx context.Context, f *Formula, lits []Lit, below int, l Limits, found func(Model) error) error {
+// Minimise gives found ever better models of the formula: each has fewer of the literals true than the last, and the first
+// has fewer than a given number. If it returns nil, it has proved that there is no better one. It adds to the
+// formula, and must be the session's first use.
+func (s *Session) Minimise(ctx context.Context, lits []Lit, below int, l Limits, found func(Model) error) error {
 	o := newObjective(lits, below)
 	improve := func(m Model) error {
 		if cost := m.count(lits); cost < o.best {
@@ -37,16 +38,15 @@ func (s Solver) Minimise(ctx context.Context, f *Formula, lits []Lit, below int,
 		}
 		return nil
 	}
-	session := s.Open(f)
-	if s.IsEmbedded() {
-		if err := session.start(ctx, l); err != nil {
+	if s.solver.IsEmbedded() {
+		if err := s.start(ctx, l); err != nil {
 			return err
 		}
-		if err := session.raiseFloor(ctx, o, l, improve); err != nil {
+		if err := s.raiseFloor(ctx, o, l, improve); err != nil {
 			return err
 		}
 	}
-	return session.descend(ctx, o, l, improve)
+	return s.descend(ctx, o, l, improve)
 }
 
 func newObjective(lits []Lit, below int) *objective {

@@ -74,7 +74,7 @@ func TestRandomFormulasAgreeWithExhaustiveSearch(t *testing.T) {
 			refuted++
 		}
 		got := len(counted) + 1
-		err := Solver{}.Minimise(t.Context(), f, counted, got, roomy, func(m Model) error {
+		err := Solver{}.Open(f).Minimise(t.Context(), counted, got, roomy, func(m Model) error {
 			got = m.count(counted)
 			return nil
 		})

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"lifelab.example/life/internal/base/budget"
+	"lifelab.example/life/internal/experiment/sat/cdcl"
 )
 
 // A Solver says how formulas are solved. The zero Solver is the embedded one, which runs in this process.
@@ -107,6 +108,21 @@ func (s *Session) Solve(ctx context.Context, l Limits) (Model, error) {
 		return nil, err
 	}
 	return s.solve(ctx, l)
+}
+
+// Splitters returns up to a number of the first variables of the formula: those by which it is
+// best split into parts, now that the embedded solver has given up on it.
+func (s *Session) Splitters(count, variables int) (best []Lit) {
+	for _, lit := range s.parts[0].Splitters() {
+		v := slices.IndexFunc(s.lits[:variables+1], func(own cdcl.Lit) bool { return own|1 == lit|1 })
+		if v > 0 {
+			best = append(best, Lit(v))
+		}
+		if len(best) == count {
+			break
+		}
+	}
+	return best
 }
 
 // start gives the embedded solver the formula's gates, unless it has them.

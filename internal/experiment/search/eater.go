@@ -73,6 +73,9 @@ func poseEater(ctx context.Context, o SATOptions, prey pattern.Cells, bounds Eat
 		return p, err
 	}
 	p.satSearch = &s.satSearch
+	p.settings = func() SATJob {
+		return SATJob{Search: "eater", Pattern: s.prey[0], Margin: bounds.Margin, Generations: bounds.Generations}
+	}
 	if p.cases, err = s.cases(groups); err != nil {
 		return p, err
 	}
@@ -175,8 +178,8 @@ func (s *eaterSearch) encode(ctx context.Context) *encoding {
 }
 
 // confirm checks that the still life is still, and that it alone is left after the prey, in its given phase, has met it.
-func (s *eaterSearch) confirm(solution []geometry.Cells) (Find, error) {
-	still := solution[0]
+func (s *eaterSearch) confirm(decoded []geometry.Cells) (Find, error) {
+	still := decoded[0]
 	if err := confirmStep(s.Rule, still, still); err != nil {
 		return Find{}, err
 	}
@@ -186,7 +189,7 @@ func (s *eaterSearch) confirm(solution []geometry.Cells) (Find, error) {
 	if err == nil && (recovery < 0 || !s.box.holds(still) || len(both) != len(still)+len(s.prey[0])) {
 		err = errUnconfirmed
 	}
-	return Find{Pattern: patternOf(s.Rule, both), Generations: recovery, phases: solution}, err
+	return Find{Pattern: patternOf(s.Rule, both), Generations: recovery, phases: decoded}, err
 }
 
 // equivalents yields a find's still life in every position in the box.

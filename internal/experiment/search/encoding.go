@@ -126,9 +126,12 @@ func (e *encoding) exclude(cells geometry.Cells) {
 	e.Add(clause...)
 }
 
-// decode returns the live cells of generation 0 in a model, and of the later layers.
+// decoded returns the layers that make up a solution.
+func (e *encoding) decoded() []layer { return append([]layer{e.first}, e.later...) }
+
+// decode returns the live cells of each of those in a model.
 func (e *encoding) decode(m sat.Model) (phases []geometry.Cells) {
-	for _, l := range append([]layer{e.first}, e.later...) {
+	for _, l := range e.decoded() {
 		phases = append(phases, slices.DeleteFunc(slices.Collect(l.cells), func(cell grid.Point) bool { return !m.Holds(l.at(cell)) }))
 	}
 	return phases

@@ -10,7 +10,7 @@ import (
 )
 
 // A problem that has a symmetry has its solutions in sets of images, and a solver would rule out each image
-// separately. So a solution is compared with its images, cell by cell from the centre, and must be the greatest.
+// separately. So a solution is compared with its images, cell by cell, and must be the greatest.
 
 // maxCompared is how many pairs of cells are compared. Later ones are rarely reached.
 const maxCompared = 24
@@ -30,9 +30,10 @@ func (e *encoding) preferGreatest(layers ...layer) {
 		return
 	}
 	b := e.first.box
+	order := comparisonOrder(b, grid.Point{})
 	for _, t := range e.search.symmetriesOf(b) {
 		if onlyRenames(b, t, layers) {
-			e.RequireOrder(pairs(b, t, layers[:1], layers[:1]))
+			e.RequireOrder(pairs(b, order, t, layers[:1], layers[:1]))
 		}
 	}
 }
@@ -53,12 +54,21 @@ func onlyRenames(b box, t geometry.Transform, layers []layer) bool {
 	return true
 }
 
-// pairs returns the first literals in which some layers differ from others, if those are seen through a transform.
-func pairs(b box, t geometry.Transform, layers, others []layer) (differing [][2]sat.Lit) {
-	twiceDistance := func(cell grid.Point) int64 {
-		return geometry.Distance(geometry.Minus(geometry.Times(geometry.Minus(cell, b.corner), 2), point(b.width-1, b.height-1)))
+// comparisonOrder returns a box's cells with those first that the solver will try first: from the front of a pattern that moves, and from the centre.
+func comparisonOrder(b box, shift grid.Point) []grid.Point {
+	fromCentre := func(cell grid.Point) grid.Point { // in half cells
+		return geometry.Minus(geometry.Times(geometry.Minus(cell, b.corner), 2), point(b.width-1, b.height-1))
 	}
-	for _, cell := range slices.SortedStableFunc(b.cells, func(p, q grid.Point) int { return cmp.Compare(twiceDistance(p), twiceDistance(q)) }) {
+	dot := func(p, q grid.Point) int64 { return p.X*q.X + p.Y*q.Y }
+	return slices.SortedStableFunc(b.cells, func(p, q grid.Point) int {
+		p, q = fromCentre(p), fromCentre(q)
+		return cmp.Or(cmp.Compare(dot(q, shift), dot(p, shift)), cmp.Compare(dot(p, p), dot(q, q)))
+	})
+}
+
+// pairs returns the first literals in which some layers differ from others, if those are seen through a transform about a box's centre.
+func pairs(b box, order []grid.Point, t geometry.Transform, layers, others []layer) (differing [][2]sat.Lit) {
+	for _, cell := range order {
 		for i, l := range layers {
 			pair := [2]sat.Lit{l.at(cell), others[i].at(b.transformed(cell, t))}
 			isImplied := pair[0] == pair[1] || slices.Contains(differing, pair) || slices.Contains(differing, [2]sat.Lit{pair[1], pair[0]})

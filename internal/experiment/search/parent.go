@@ -80,6 +80,9 @@ func poseParent(o SATOptions, target pattern.Cells, margin, generations int) (s 
 		return nil, p, err
 	}
 	p.satSearch = &s.satSearch
+	p.settings = func() SATJob {
+		return SATJob{Search: "parent", Pattern: geometry.List(target), Margin: margin, Generations: generations}
+	}
 	for _, b := range boxes {
 		for _, group := range groups {
 			c := *s
@@ -152,12 +155,12 @@ func (s *parentSearch) encode(ctx context.Context) *encoding {
 	return e
 }
 
-func (s *parentSearch) confirm(solution []geometry.Cells) (Find, error) {
-	phases, err := simulate(s.Rule, solution[0], s.generations)
+func (s *parentSearch) confirm(decoded []geometry.Cells) (Find, error) {
+	phases, err := simulate(s.Rule, decoded[0], s.generations)
 	if err == nil && !slices.Equal(phases[s.generations], geometry.List(s.target)) {
 		err = errUnconfirmed
 	}
-	return Find{phases: solution}, err
+	return Find{phases: decoded}, err
 }
 
 func (*parentSearch) equivalents(f Find) iter.Seq[geometry.Cells] { return slices.Values(f.phases) }

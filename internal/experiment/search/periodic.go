@@ -72,7 +72,9 @@ func posePeriodic(o SATOptions, v geometry.Velocity) (s *periodicSearch, p probl
 	if err := s.checkSize(s.box, v.Period, len(cases)); err != nil {
 		return nil, p, err
 	}
-	return s, problem{satSearch: &s.satSearch, cases: subproblems(cases), shortcuts: subproblems(s.shortcuts(cases[0].unknowns()))}, nil
+	p = problem{satSearch: &s.satSearch, cases: subproblems(cases), shortcuts: subproblems(s.shortcuts(cases[0].unknowns()))}
+	p.settings = func() SATJob { return SATJob{Search: "periodic", Velocity: v} }
+	return s, p, nil
 }
 
 // cases returns a subproblem for each direction and symmetry group, leaving out the images of
@@ -196,8 +198,8 @@ func (s *periodicSearch) encode(ctx context.Context) *encoding {
 }
 
 // confirm checks that a solution stays in the box, and first recurs after the period, with the right shift.
-func (s *periodicSearch) confirm(solution []geometry.Cells) (Find, error) {
-	cells := solution[0]
+func (s *periodicSearch) confirm(decoded []geometry.Cells) (Find, error) {
+	cells := decoded[0]
 	phases, err := simulate(s.Rule, cells, s.Period)
 	for generation, phase := range phases {
 		shift, recurs := cells.ShiftTo(phase)

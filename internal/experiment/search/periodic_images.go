@@ -50,6 +50,7 @@ func (s *periodicSearch) preferGreatest(e *encoding, layers []layer) {
 	if s.Far > 0 || s.Minimise || s.MinPopulation > 0 || s.MaxPopulation < math.MaxInt32 { // another phase may be no solution
 		delays = 1
 	}
+	order := comparisonOrder(s.box, s.shift)
 	touches := map[box]sat.Lit{}
 	for _, side := range s.anchors() {
 		touches[side] = sat.True
@@ -67,7 +68,7 @@ func (s *periodicSearch) preferGreatest(e *encoding, layers []layer) {
 			imageIsAnchored = append(imageIsAnchored, touches[side])
 		}
 		for delay := 0; delay < delays; delay += law.Of(s.Rule).MinPeriod() {
-			e.RequireOrder(pairs(s.box, t, phases, slices.Concat(phases[delay:], phases[:delay])), imageIsAnchored...)
+			e.RequireOrder(pairs(s.box, order, t, phases, slices.Concat(phases[delay:], phases[:delay])), imageIsAnchored...)
 		}
 	}
 }

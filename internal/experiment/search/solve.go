@@ -10,6 +10,7 @@ import (
 
 	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/analysis/objects"
+	"lifelab.example/life/internal/experiment/job"
 	"lifelab.example/life/internal/experiment/sat"
 	"lifelab.example/life/internal/model/geometry"
 	"lifelab.example/life/pattern"
@@ -29,6 +30,9 @@ type SATOptions struct {
 	Minimise                     bool // only finds with the least population are wanted
 
 	Solver sat.Solver
+	// If there is a Store or a Runner, the search is done in batches, by the embedded solver. Its finds may then be others.
+	Store  job.Store
+	Runner job.Runner
 	// Export, if not nil, is given the whole problem as one formula before it is solved.
 	Export func(*sat.Formula) error
 	// Progress, if not nil, is called often, and from one goroutine at a time.
@@ -151,12 +155,20 @@ func (s *satSearch) checkSize(b box, generations, cases int) error {
 	return err
 }
 
+// A solution is what has been decoded from a subproblem. These are numbered with the shortcuts first.
+type solution struct {
+	Subproblem int              `json:"subproblem"`
+	Phases     []geometry.Cells `json:"phases"`
+}
+
 // A problem is a search that is ready to be solved.
 type problem struct {
 	*satSearch
-	cases     []subproblem // between them they have every solution
-	shortcuts []subproblem // they have some, and are easier
-	finds     []Find       // known from the start
+	cases     []subproblem  // between them they have every solution
+	shortcuts []subproblem  // they have some, and are easier
+	finds     []Find        // so far
+	given     []solution    // those of the finds that are known from the start
+	settings  func() SATJob // returns those that are not in SATOptions
 }
 
 func subproblems[P subproblem](all []P) (converted []subproblem) {

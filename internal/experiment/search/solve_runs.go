@@ -13,14 +13,6 @@ import (
 // briefConflicts is the length of a subproblem's first run. It is not a time, so that the finds are always the same.
 const briefConflicts = 2000
 
-// An attempt is a subproblem in the hands of the solver.
-type attempt struct {
-	subproblem
-	encoding *encoding
-	session  *sat.Session
-	excluded int // how many of the finds the formula excludes
-}
-
 // A collector gathers the finds of a problem. Its cases and shortcuts are those that may have more.
 type collector struct {
 	problem
@@ -31,6 +23,9 @@ type collector struct {
 
 // solve collects as many finds as are wanted, or all that there are.
 func (p problem) solve(ctx context.Context) (r Result[Find], err error) {
+	if (p.Store != nil || p.Runner != nil) && hasBatches {
+		return p.solveInBatches(ctx)
+	}
 	c := collector{problem: p, wanted: max(p.Count, 1), paused: map[subproblem]*attempt{}}
 	if p.Minimise {
 		r.Minimal, err = c.minimise(ctx)
@@ -72,7 +67,7 @@ func (c *collector) collect(ctx context.Context, list *[]subproblem, conflicts i
 			if a == nil {
 				a = &attempt{subproblem: tasks[task]}
 			}
-			find, err := c.findAnother(ctx, a, known, limits)
+			find, err := a.findAnother(ctx, known, limits)
 			gaveUp := errors.Is(err, sat.ErrGaveUp)
 			if err != nil && !gaveUp {
 				return nil, err
@@ -118,43 +113,6 @@ func (c *collector) share(runs int) (limits sat.Limits, workers, maxPaused int) 
 	return limits, workers, room / 2
 }
 
-// findAnother returns a solution that differs from the known finds, or nil if the attempt's subproblem has none.
-func (c *collector) findAnother(ctx context.Context, a *attempt, known []Find, limits sat.Limits) (*Find, error) {
-	if a.encoding == nil {
-		a.encoding = encodeToSolve(ctx, a)
-		a.session = c.Solver.Open(&a.encoding.Formula)
-		if c.Minimise && len(known) > 0 {
-			a.encoding.Between(a.encoding.first.lits, 0, known[0].Population())
-		}
-	}
-	e := a.encoding
-	for ; a.excluded < len(known); a.excluded++ {
-		for cells := range a.equivalents(known[a.excluded]) {
-			e.exclude(cells)
-			if err := errors.Join(ctx.Err(), limits.Memory.Check("excluding what has been found", sat.LitBytes*float64(e.Size()))); err != nil {
-				return nil, err
-			}
-		}
-	}
-	if ctx.Err() != nil { // the formula may be incomplete
-		return nil, ctx.Err()
-	}
-	model, err := a.session.Solve(ctx, limits)
-	if model == nil {
-		return nil, err
-	}
-	f, err := c.confirmed(a, e.decode(model))
-	return &f, err
-}
-
-func encodeToSolve(ctx context.Context, p subproblem) *encoding {
-	e := p.encode(ctx)
-	if e.breakSymmetry != nil && ctx.Err() == nil {
-		e.breakSymmetry()
-	}
-	return e
-}
-
 // minimise leaves the collector with one find, if there are any, and reports whether it has proved that none has fewer cells.
 func (c *collector) minimise(ctx context.Context) (proved bool, err error) {
 	first := *c
@@ -163,17 +121,10 @@ func (c *collector) minimise(ctx context.Context) (proved bool, err error) {
 	c.problem, c.paused = first.problem, map[subproblem]*attempt{}
 	for i := 0; err == nil && i < len(c.cases); i++ {
 		c.publish(func(p *SATProgress) { p.Least = c.finds[0].Population() })
-		e := encodeToSolve(ctx, c.cases[i])
-		if ctx.Err() != nil { // the formula may be incomplete
-			return false, ctx.Err()
-		}
-		err = c.Solver.Minimise(ctx, &e.Formula, e.first.lits, c.finds[0].Population(), c.limits(), func(m sat.Model) error {
-			f, err := c.confirmed(c.cases[i], e.decode(m))
-			if err == nil {
-				c.finds = []Find{f}
-				c.publish(func(p *SATProgress) { p.Least = f.Population() })
-			}
-			return err
+		a := attempt{subproblem: c.cases[i]}
+		err = a.improve(ctx, c.finds[0].Population(), c.limits(), func(f Find) {
+			c.finds = []Find{f}
+			c.publish(func(p *SATProgress) { p.Least = f.Population() })
 		})
 	}
 	return err == nil, err

@@ -64,12 +64,13 @@ func poseStator(ctx context.Context, o SATOptions, oscillator pattern.Cells, mar
 		return nil, p, err
 	}
 	p.satSearch = &s.satSearch
+	p.settings = func() SATJob { return SATJob{Search: "stator", Pattern: s.phases[0], Margin: margin} }
 	for _, group := range groups {
 		c := *s
 		c.group = group
 		p.cases = append(p.cases, &c)
 		if given, err := s.confirmed(&c, s.phases[:1]); err == nil { // it is the one to beat
-			p.finds = []Find{given}
+			p.finds, p.given = []Find{given}, []solution{{len(p.cases) - 1, s.phases[:1]}}
 		}
 	}
 	return s, p, nil
@@ -142,9 +143,9 @@ func (s *statorSearch) encode(ctx context.Context) *encoding {
 }
 
 // confirm checks that in each generation the rotor is as it was given, and the rest is as it was at first.
-func (s *statorSearch) confirm(solution []geometry.Cells) (Find, error) {
-	phases, err := simulate(s.Rule, solution[0], len(s.phases))
-	stator := slices.DeleteFunc(slices.Clone(solution[0]), s.rotor.Has)
+func (s *statorSearch) confirm(decoded []geometry.Cells) (Find, error) {
+	phases, err := simulate(s.Rule, decoded[0], len(s.phases))
+	stator := slices.DeleteFunc(slices.Clone(decoded[0]), s.rotor.Has)
 	for generation, phase := range phases {
 		rotor := slices.DeleteFunc(slices.Clone(s.phases[generation%len(s.phases)]), func(cell grid.Point) bool { return !s.rotor.Has(cell) })
 		if !slices.Equal(phase, geometry.Sorted(append(rotor, stator...))) {
@@ -158,7 +159,7 @@ func (s *statorSearch) confirm(solution []geometry.Cells) (Find, error) {
 			}
 		}
 	}
-	return Find{phases: solution}, err
+	return Find{phases: decoded}, err
 }
 
 func (*statorSearch) equivalents(f Find) iter.Seq[geometry.Cells] { return slices.Values(f.phases) }

@@ -61,6 +61,7 @@ func poseTemplate(o SATOptions, t *template.Template) (s *templateSearch, p prob
 		return nil, p, err
 	}
 	p.satSearch = &s.satSearch
+	p.settings = func() SATJob { return SATJob{Search: "template", Template: t.String()} }
 	for _, group := range groups {
 		c := *s
 		c.group = group

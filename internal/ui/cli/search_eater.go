@@ -30,9 +30,9 @@ Limits on the population, and the symmetry, are those of the still life.` + solv
 	c.Flags().VarP(parsed(&bounds.Generations, notation.Between(1, 10_000)), "generations", "g",
 		fmt.Sprintf("it must be whole `N` generations after a spaceship reaches the box, or another pattern starts (default %d)", bounds.Generations))
 	c.Flags().Var(parsed(&bounds.Margin, parseMargin), "margin", fmt.Sprintf("the reaction may spread `N` cells past the box and the pattern (default %d)", bounds.Margin))
-	return j.bind(a.addReadingFlags(c), "; here, the box of the still life (required)", func(ctx context.Context, args []string) (searchReport, error) {
+	return j.bind(a.addReadingFlags(c), "; here, the box of the still life (required)", j.inBatches(func(ctx context.Context, args []string) (searchReport, error) {
 		return j.findEaters(ctx, args, bounds)
-	})
+	}))
 }
 
 func (j *satJob) findEaters(ctx context.Context, args []string, bounds search.EaterBounds) (report searchReport, err error) {

@@ -33,9 +33,9 @@ Garden of Eden.` + solverHelp + "\n\n" + patternHelp,
 	}
 	c.Flags().Var(optional(&margin, parseMargin), "margin", fmt.Sprintf("look up to `N` cells past the pattern's bounding box (default %d)", search.DefaultMargin))
 	c.Flags().VarP(parsed(&generations, parseSearchPeriod), "generations", "g", "find an ancestor `N` generations earlier (default 1)")
-	return j.bind(a.addReadingFlags(c), "; with open edges, a box around the pattern's centre", func(ctx context.Context, args []string) (searchReport, error) {
+	return j.bind(a.addReadingFlags(c), "; with open edges, a box around the pattern's centre", j.inBatches(func(ctx context.Context, args []string) (searchReport, error) {
 		return j.findParents(ctx, args, margin, generations)
-	})
+	}))
 }
 
 func (j *satJob) findParents(ctx context.Context, args []string, margin *int, generations int) (report searchReport, err error) {

@@ -11,6 +11,7 @@ import (
 
 	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/base/notation"
+	"lifelab.example/life/internal/experiment/job"
 	"lifelab.example/life/internal/experiment/sat"
 	"lifelab.example/life/internal/experiment/search"
 	"lifelab.example/life/internal/model/geometry"
@@ -25,6 +26,7 @@ It is solved by SAT: with the embedded solver, or with any other that reads DIMA
 type satJob struct {
 	searchJob
 	options search.SATOptions
+	backend jobFlags
 }
 
 // bind adds the flags for the solver and for the bounds on a find, and then calls [searchJob.bind].
@@ -43,6 +45,8 @@ func (j *satJob) bind(c *cobra.Command, sizeHelp string, find searchFunc) *cobra
 	c.Flags().Var(parsed(&o.Count, notation.Between(1, math.MaxInt32)), "count", "find up to `N` different ones (default 1)")
 	c.Flags().Var(parsed(&o.Solver.Command, parseSolver), "solver", "use this `PROGRAM`, such as cadical or \"kissat -q\" (default embedded)")
 	c.Flags().StringVar(&j.dimacsPath, "dimacs", "", "write the problem to `FILE` before solving it")
+	j.backend.app = j.app
+	defer j.backend.addBackendFlags(c) // they come last
 	return j.searchJob.bind(c, sizeHelp, "no limit", func(ctx context.Context, args []string) (searchReport, error) {
 		j.bar.setLabel("solving")
 		o.Limits = search.Limits(j.local())
@@ -59,6 +63,23 @@ func (j *satJob) bind(c *cobra.Command, sizeHelp string, find searchFunc) *cobra
 		}
 		return report, err
 	})
+}
+
+// inBatches returns a search that heeds --db, --cluster and --listen.
+func (j *satJob) inBatches(find searchFunc) searchFunc {
+	return func(ctx context.Context, args []string) (report searchReport, err error) {
+		err = j.backend.withStore(ctx, j.outputPath, func(env job.Env, held job.Job) error {
+			return j.backend.withRunner(env, func(env job.Env) (err error) {
+				if _, ok := held.(search.SATJob); ok {
+					j.note("life: going on from %s", j.backend.dbPath)
+				}
+				j.options.Store, j.options.Runner = env.Store, env.Runner
+				report, err = find(ctx, args)
+				return err
+			})
+		})
+		return report, err
+	}
 }
 
 // showSolving puts a search's progress in the bar. Its share says little of the time left, so it is given in words.
@@ -168,12 +189,12 @@ func oscillatorCommand(a *app) *cobra.Command {
 		Args: arguments(0, 0, "only flags"),
 	}
 	c.Flags().Var(parsed(&period, parseSearchPeriod), "period", "the period, `P` (required)")
-	return j.bind(c, " (required)", func(ctx context.Context, _ []string) (searchReport, error) {
+	return j.bind(c, " (required)", j.inBatches(func(ctx context.Context, _ []string) (searchReport, error) {
 		if period == 0 {
 			return searchReport{}, usagef("give the period with --period, such as --period 3")
 		}
 		return j.findPeriodic(ctx, geometry.Velocity{Period: period})
-	})
+	}))
 }
 
 // findPeriodic searches for spaceships, or for oscillators if the velocity has only a period.

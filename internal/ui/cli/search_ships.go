@@ -28,7 +28,6 @@ type shipJob struct {
 
 func spaceshipCommand(a *app) *cobra.Command {
 	j := &shipJob{satJob: satJob{searchJob: searchJob{app: a}}}
-	backend := jobFlags{app: a}
 	c := &cobra.Command{
 		Use:   "spaceship --velocity V [--width N | --size WxH]",
 		Short: "Find a spaceship with a given velocity",
@@ -62,9 +61,8 @@ its travel. That is solved by SAT, and can limit the population.`,
 		case j.board.size != nil || j.board.edges != nil && *j.board.edges != grid.Open || r.Grid().Edges() != grid.Open:
 			return j.findInBox(ctx, c)
 		}
-		return j.findByRows(ctx, c, r, &backend)
+		return j.findByRows(ctx, c, r, &j.backend)
 	})
-	backend.addBackendFlags(c)
 	return c
 }
 
@@ -101,13 +99,13 @@ func refuseFlags(c *cobra.Command, reason string, names ...string) error {
 
 func (j *shipJob) findInBox(ctx context.Context, c *cobra.Command) (report searchReport, err error) {
 	v, err := j.fullVelocity()
-	if err = cmp.Or(err, refuseFlags(c, "is for ships of any length, so it takes no --size or board", "width", "db", "cluster", "listen")); err != nil {
+	if err = cmp.Or(err, refuseFlags(c, "is for ships of any length, so it takes no --size or board", "width")); err != nil {
 		return report, err
 	}
 	if j.options.Symmetry, err = search.ParseSymmetry(cmp.Or(j.symmetry, "C1")); err != nil {
 		return report, usagef("--symmetry %s is for ships of any length; give --width in place of --size", j.symmetry)
 	}
-	return j.findPeriodic(ctx, v)
+	return j.inBatches(func(ctx context.Context, _ []string) (searchReport, error) { return j.findPeriodic(ctx, v) })(ctx, nil)
 }
 
 func (j *shipJob) findByRows(ctx context.Context, c *cobra.Command, r *rule.Rule, backend *jobFlags) (report searchReport, err error) {

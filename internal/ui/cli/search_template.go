@@ -44,7 +44,7 @@ Cells outside stay dead. With --edges, the template is a whole board.` + solverH
   life search template old.txt --edges dead`,
 		Args: arguments(1, 1, "one FILE"),
 	}
-	return j.bind(c, " (default: the template's)", j.fillTemplate)
+	return j.bind(c, " (default: the template's)", j.inBatches(j.fillTemplate))
 }
 
 func (j *satJob) fillTemplate(ctx context.Context, args []string) (report searchReport, err error) {

@@ -6,18 +6,20 @@ import "slices"
 // conflict that it takes part in, and each conflict gives more than the last. Every unassigned variable is in the heap.
 type order struct {
 	activity  []float64 // by variable
+	bumps     []int64   // by variable: its conflicts, which do not decay
 	places    []int32   // by variable: its index in heap, or -1
 	heap      []uint32
 	increment float64
 }
 
 func (o *order) clone() order {
-	return order{slices.Clone(o.activity), slices.Clone(o.places), slices.Clone(o.heap), o.increment}
+	return order{slices.Clone(o.activity), slices.Clone(o.bumps), slices.Clone(o.places), slices.Clone(o.heap), o.increment}
 }
 
 // add takes in the next variable. Until there are conflicts, earlier variables come first.
 func (o *order) add(v uint32) {
 	o.activity = append(o.activity, 1/float64(v+2))
+	o.bumps = append(o.bumps, 0)
 	o.places = append(o.places, -1)
 	o.restore(v)
 }
@@ -32,6 +34,7 @@ func (o *order) restore(v uint32) {
 
 func (o *order) bump(v uint32) {
 	o.activity[v] += o.increment
+	o.bumps[v]++
 	if place := o.places[v]; place > 0 {
 		o.raise(v, place)
 	}

@@ -12,6 +12,7 @@
 package cdcl
 
 import (
+	"cmp"
 	"slices"
 	"unsafe"
 )
@@ -161,10 +162,25 @@ func (s *Solver) Clone() *Solver {
 	return &c
 }
 
-// Split keeps the solutions in which the most active variable is false, and returns a solver for the others.
+// Splitters returns the open variables, with those first that have taken part in the most conflicts.
+func (s *Solver) Splitters() (lits []Lit) {
+	s.backtrack(0)
+	for lit := Lit(0); int(lit) < len(s.values); lit += 2 {
+		if s.values[lit] == unknown {
+			lits = append(lits, lit)
+		}
+	}
+	slices.SortStableFunc(lits, func(a, b Lit) int { return cmp.Compare(s.order.bumps[b.variable()], s.order.bumps[a.variable()]) })
+	return lits
+}
+
+// Split keeps the solutions in which the first of Splitters is false, and returns a solver for the others.
 func (s *Solver) Split() *Solver {
+	lit := append(s.Splitters(), True)[0] // there may be none
+	for v := range s.order.bumps {
+		s.order.bumps[v] /= 8 // so that each half is split by its own conflicts
+	}
 	other := s.Clone()
-	lit := Lit(2 * s.mostActive())
 	s.Add(lit.Not())
 	other.Add(lit)
 	return other
