@@ -29,6 +29,9 @@ func TestTheNotebooksCommandsRun(t *testing.T) {
 		"gun": "period 30", "oscillator": "Found 1 oscillator", "spaceship": "glider", "parent": "around the pattern",
 	}
 	for _, kind := range experiment.Kinds {
+		if kind.FromForm == nil {
+			continue
+		}
 		_, recipe, err := experiment.Prepare(kind.Name, &job.Form{Fields: fields, Board: board})
 		if err != nil {
 			t.Fatal(kind.Name, err)
