@@ -5,3 +5,5 @@ package hash
 func allocate[T any](count int) []T { return make([]T, count) }
 
 func release([]uint32) {}
+
+func allocateSlots(count int) []uint32 { return make([]uint32, count) }

@@ -2,29 +2,42 @@ package hash
 
 import "sync/atomic"
 
-// joinAll is findNode for many keys, and returns the nodes in joined's memory. It guesses each
-// from its bucket, and searches properly only where the guess is wrong. It is a pipeline: while
-// it checks one group of keys, it prefetches the next group's nodes, and the buckets of the one after.
+// A lookup is the search for one of a list of keys or leaves.
+type lookup struct {
+	probe
+	index uint32 // in the list
+	node  id     // a guess, until it has been checked
+}
+
+// startLookups lists, in lookups' memory, the keys that are not empty space, with a guess at the node of each.
+// Those nodes are on their way from memory when it returns, and so are the children of
+// the new ones, if withChildren is set. Those must not be leaves.
+func (w *worker) startLookups(lookups []lookup, keys []key, withChildren bool) []lookup {
+	lookups = resized(lookups, len(keys))
+	t, count := w.nodes.table, uint32(0)
+	for i, k := range keys {
+		l := &lookups[count] // kept only if count moves on, which spares a branch
+		l.probe, l.index = t.probe(k.hash()), uint32(i)
+		count += oneIf(k.north|k.south != 0)
+	}
+	if !withChildren {
+		keys = nil
+	}
+	w.nodes.guess(lookups[:count], keys)
+	return lookups[:count]
+}
+
+// joinAll is findNode for many keys, and returns the nodes in joined's memory.
 func (w *worker) joinAll(joined []id, keys []key) []id {
-	joined, w.probes = resized(joined, len(keys)), resized(w.probes, len(keys))
-	probes, t, chunks := w.probes[:len(keys)], w.nodes.table, w.nodes.chunks
-	for fetched, guessed, checked := 0, 0, 0; checked < len(keys); { // the keys that each stage has done
-		end := min(fetched+prefetchDepth, len(keys))
-		for i := fetched; i < end; i++ {
-			probes[i] = t.probe(keys[i].hash())
+	w.lookups = w.startLookups(w.lookups, keys, false)
+	joined = resized(joined, len(keys))
+	clear(joined)
+	nodes := w.nodes.chunks
+	for _, l := range w.lookups {
+		if k := keys[l.index]; nodes.at(uint32(l.node)).differsFrom(k) {
+			l.node = w.findNode(k, l.probe)
 		}
-		if fetched < end {
-			t.prefetch(probes[fetched:end])
-		}
-		if guessed < fetched {
-			w.nodes.guess(joined[guessed:fetched], probes[guessed:fetched])
-		}
-		for i := checked; i < guessed; i++ {
-			if k := &chunks[joined[i]>>chunkBits][joined[i]%chunkSize].key; (k.north^keys[i].north)|(k.south^keys[i].south) != 0 {
-				joined[i] = w.findNode(keys[i], probes[i])
-			}
-		}
-		fetched, guessed, checked = end, fetched, guessed
+		joined[l.index] = l.node
 	}
 	return joined
 }
@@ -44,7 +57,7 @@ func (w *worker) findNode(k key, p probe) id {
 			}
 			made := w.node(id(reserved.next))
 			made.key, made.cache = k, 0
-			if atomic.CompareAndSwapUint32(&t.slots[at], 0, tag|reserved.next) {
+			if fill(&t.slots[at], tag|reserved.next, w.isAlone()) {
 				reserved.next++
 				return id(reserved.next - 1)
 			}
@@ -58,7 +71,7 @@ func (w *worker) findNode(k key, p probe) id {
 
 // findLeaf is findNode for a leaf.
 func (w *worker) findLeaf(cells *leaf, p probe) id {
-	if cells[0]|cells[1]|cells[2]|cells[3] == 0 {
+	if isEmpty(cells) {
 		return empty
 	}
 	t, reserved := &w.leaves.table, &w.reservedLeaves
@@ -69,13 +82,13 @@ func (w *worker) findLeaf(cells *leaf, p probe) id {
 				return empty
 			}
 			*w.leaf(id(reserved.next)) = *cells
-			if atomic.CompareAndSwapUint32(&t.slots[at], 0, tag|reserved.next) {
+			if fill(&t.slots[at], tag|reserved.next, w.isAlone()) {
 				reserved.next++
 				return id(reserved.next-1) | leafBit
 			}
 			slot = atomic.LoadUint32(&t.slots[at])
 		}
-		if number := slot ^ tag; number <= t.mask && *w.leaf(id(number)) == *cells {
+		if number := slot ^ tag; number <= t.mask && isSame(w.leaf(id(number)), cells) {
 			return id(number) | leafBit
 		}
 	}

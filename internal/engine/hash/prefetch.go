@@ -6,43 +6,31 @@ import (
 )
 
 // A look-up in a hash table waits for memory twice: for a bucket, and then for the item
-// that it names. These loops each start one of those waits for many look-ups, with no
-// branch that would keep the waits from overlapping.
+// that it names. Those waits are started here for many look-ups, so that they overlap.
 
-// prefetchDepth is about as many look-ups as can wait at once; prefetches past that are dropped.
-const prefetchDepth = 16
+// prefetchDepth is about as many look-ups as can wait at once.
+const prefetchDepth = 24
 
-// prefetch brings the probes' buckets into the processor's cache.
-func (t *table) prefetch(probes []probe) {
+// guess sets each lookup's node to a number in its bucket that has the right tag, or to 0, and prefetches
+// that item. It may move a probe past slots that cannot hold its item. Where it finds
+// no number, it may prefetch the children of the lookup's key, unless keys is nil.
+func (a *arena[T]) guess(lookups []lookup, keys []key) {
+	size := unsafe.Sizeof(*a.chunks[0])
 	if hasPrefetch {
-		prefetchBuckets(t.slots, probes)
+		vectorGuess(&a.table, lookups, unsafe.SliceData(keys), unsafe.Pointer(&a.chunks[0]), size)
 		return
 	}
-	slots := t.slots
-	for _, p := range probes {
-		atomic.LoadUint32(&slots[p.slot])
-	}
-}
-
-// guess sets each guess to a number in its probe's bucket that has the right tag, or to 0,
-// and prefetches that item. It may move a probe past slots that cannot hold its item.
-func (a *arena[T]) guess(guesses []id, probes []probe) {
-	guesses = guesses[:len(probes)]
-	size := unsafe.Sizeof(a.chunks[0][0])
-	if hasPrefetch {
-		vectorGuess(&a.table, guesses, probes, unsafe.Pointer(&a.chunks[0]), size)
-		return
-	}
-	slots, mask, chunks := a.slots, a.mask, a.chunks
-	for i, p := range probes {
-		bucket := (*[bucketSize]uint32)(slots[p.slot:][:bucketSize])
+	slots, mask := a.slots, a.mask
+	for i := range lookups {
+		l := &lookups[i]
+		bucket := (*[bucketSize]uint32)(slots[l.slot:][:bucketSize])
 		// A slot that is free, or has another tag, gives a number past the end.
-		slot := func(i int) uint32 { return atomic.LoadUint32(&bucket[i]) ^ p.tag }
+		slot := func(i int) uint32 { return atomic.LoadUint32(&bucket[i]) ^ l.tag }
 		number := min(slot(0), slot(1), slot(2), slot(3), slot(4), slot(5), slot(6), slot(7))
-		guesses[i] = id(number & -oneIf(number <= mask))
+		l.node = id(number & -oneIf(number <= mask))
 	}
-	for _, n := range guesses {
-		item := unsafe.Pointer(&chunks[n>>chunkBits][n%chunkSize]) // it may lie in two cache lines
+	for _, l := range lookups {
+		item := unsafe.Pointer(a.at(uint32(l.node))) // it may lie in two cache lines
 		atomic.LoadUint64((*uint64)(item))
 		atomic.LoadUint64((*uint64)(unsafe.Add(item, size-8)))
 	}

@@ -13,7 +13,7 @@ import (
 var hasPrefetch = cpu.X86.HasAVX2 && cpu.X86.HasBMI1
 
 //go:noescape
-func prefetchBuckets(slots []uint32, probes []probe)
+func vectorGuess(t *table, lookups []lookup, keys *key, chunks unsafe.Pointer, itemBytes uintptr)
 
 //go:noescape
-func vectorGuess(t *table, guesses []id, probes []probe, chunks unsafe.Pointer, itemBytes uintptr)
+func vectorInsert(t *table, probes []probe, first uint32)

@@ -3,76 +3,130 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-// func prefetchBuckets(slots []uint32, probes []probe)
-TEXT ·prefetchBuckets(SB), NOSPLIT, $0-48
-	MOVQ slots_base+0(FP), SI
-	MOVQ probes_base+24(FP), DI
-	MOVQ probes_len+32(FP), CX
-	JMP  more
+// PREFETCH_ITEM prefetches the item numbered DX, which may lie in two cache lines.
+// R9 has the chunks, and R10 the bytes of an item.
+#define PREFETCH_ITEM \
+	MOVL       DX, AX                   \
+	SHRL       $const_chunkBits, AX     \
+	ANDL       $(const_chunkSize-1), DX \
+	IMULL      R10, DX                  \
+	ADDQ       (R9)(AX*8), DX           \
+	PREFETCHT0 (DX)                     \
+	PREFETCHT0 -1(DX)(R10*1)
 
-next:
-	MOVL       probe_slot(DI), AX
-	PREFETCHT0 (SI)(AX*4)
-	ADDQ       $probe__size, DI
-
-more:
-	DECQ CX
-	JGE  next
-	RET
-
-// func vectorGuess(t *table, guesses []id, probes []probe, chunks unsafe.Pointer, itemBytes uintptr)
-TEXT ·vectorGuess(SB), NOSPLIT, $0-72
+// func vectorGuess(t *table, lookups []lookup, keys *key, chunks unsafe.Pointer, itemBytes uintptr)
+TEXT ·vectorGuess(SB), NOSPLIT, $0-56
+	MOVQ         lookups_len+16(FP), CX
+	TESTQ        CX, CX
+	JZ           none
 	MOVQ         t+0(FP), AX
 	MOVQ         table_slots(AX), SI
 	VPBROADCASTD table_mask(AX), Y0
 	MOVL         table_mask(AX), R8
-	MOVQ         guesses_base+8(FP), BX
-	MOVQ         probes_base+32(FP), DI
-	MOVQ         probes_len+40(FP), CX
-	MOVQ         chunks+56(FP), R9
-	MOVQ         itemBytes+64(FP), R10
-	XORL         R11, R11
-	JMP          more
+	MOVQ         lookups_base+8(FP), DI
+	MOVQ         keys+32(FP), R11
+	MOVQ         chunks+40(FP), R9
+	MOVQ         itemBytes+48(FP), R10
+
+	MOVL    $const_prefetchDepth, DX
+	CMPQ    CX, DX
+	CMOVQLT CX, DX
+	MOVQ    DI, BX
+
+firstBuckets:
+	MOVL       probe_slot(BX), AX
+	PREFETCHT0 (SI)(AX*4)
+	ADDQ       $lookup__size, BX
+	DECQ       DX
+	JNZ        firstBuckets
 
 next:
-	// DX gets the first slot with the tag, and R12 the first that is free.
+	// Past the end of the list, this prefetches the lookup's own bucket again.
+	LEAQ       (const_prefetchDepth*lookup__size)(DI), BX
+	CMPQ       CX, $const_prefetchDepth
+	CMOVQLE    DI, BX
+	MOVL       probe_slot(BX), AX
+	PREFETCHT0 (SI)(AX*4)
+
+	// The first slot with the tag has the guess.
 	MOVL         probe_slot(DI), AX
 	VPBROADCASTD probe_tag(DI), Y1
 	VMOVDQU      (SI)(AX*4), Y2
-	VMOVMSKPS    Y2, R12
-	NOTL         R12
-	TZCNTL       R12, R12
-	VPANDN       Y2, Y0, Y2
-	VPCMPEQD     Y1, Y2, Y2
-	VMOVMSKPS    Y2, R13
-	TZCNTL       R13, DX
-
-	// With such a slot, its number is the guess. With none, the probe skips the slots in use.
-	ANDL    $(const_bucketSize-1), DX
-	ADDL    AX, DX
-	MOVL    (SI)(DX*4), DX
-	ANDL    R8, DX
-	TESTL   R13, R13
-	CMOVLEQ R11, DX
-	CMOVLNE R11, R12
-	MOVL    DX, (BX)
-	ADDL    R12, AX
-	MOVL    AX, probe_slot(DI)
-
-	// The item may lie in two cache lines. A chunk is a slice, of three words.
-	MOVL       DX, AX
-	SHRL       $const_chunkBits, AX
-	LEAQ       (AX)(AX*2), AX
-	ANDL       $(const_chunkSize-1), DX
-	IMULQ      R10, DX
-	ADDQ       (R9)(AX*8), DX
-	PREFETCHT0 (DX)
-	PREFETCHT0 -1(DX)(R10*1)
-	ADDQ       $4, BX
-	ADDQ       $probe__size, DI
+	VPANDN       Y2, Y0, Y3
+	VPCMPEQD     Y1, Y3, Y3
+	VMOVMSKPS    Y3, DX
+	TZCNTL       DX, DX
+	JCS          absent
+	ADDL         AX, DX
+	MOVL         (SI)(DX*4), DX
+	ANDL         R8, DX
+	MOVL         DX, lookup_node(DI)
+	PREFETCH_ITEM
 
 more:
+	ADDQ $lookup__size, DI
 	DECQ CX
-	JGE  next
+	JNZ  next
+	VZEROUPPER
+
+none:
+	RET
+
+absent:
+	// The probe skips the slots in use, which have their top bits set.
+	VMOVMSKPS Y2, DX
+	NOTL      DX
+	TZCNTL    DX, DX
+	ADDL      DX, probe_slot(DI)
+	MOVL      $0, lookup_node(DI)
+	TESTQ     R11, R11
+	JZ        more
+	MOVL      lookup_index(DI), BX
+	SHLQ      $4, BX
+	MOVL      0(R11)(BX*1), DX
+	PREFETCH_ITEM
+	MOVL      4(R11)(BX*1), DX
+	PREFETCH_ITEM
+	MOVL      8(R11)(BX*1), DX
+	PREFETCH_ITEM
+	MOVL      12(R11)(BX*1), DX
+	PREFETCH_ITEM
+	JMP       more
+
+// func vectorInsert(t *table, probes []probe, first uint32)
+TEXT ·vectorInsert(SB), NOSPLIT, $0-36
+	MOVQ t+0(FP), AX
+	MOVQ table_slots(AX), SI
+	MOVL table_mask(AX), R8
+	MOVQ probes_base+8(FP), DI
+	MOVQ probes_len+16(FP), CX
+	MOVL first+32(FP), R9
+
+next:
+	MOVL       (const_prefetchDepth*probe__size+probe_slot)(DI), AX
+	PREFETCHT0 (SI)(AX*4)
+	MOVL       probe_slot(DI), AX
+	MOVL       probe_tag(DI), BX
+	TESTL      BX, BX
+	JZ         more
+	ORL        R9, BX
+
+bucket:
+	// DX gets the number of slots in use.
+	VMOVDQU   (SI)(AX*4), Y0
+	VMOVMSKPS Y0, DX
+	NOTL      DX
+	TZCNTL    DX, DX
+	ADDL      DX, AX
+	ANDL      R8, AX
+	CMPL      DX, $const_bucketSize
+	JEQ       bucket
+	MOVL      BX, (SI)(AX*4)
+
+more:
+	ADDQ $probe__size, DI
+	INCL R9
+	DECQ CX
+	JNZ  next
 	VZEROUPPER
 	RET

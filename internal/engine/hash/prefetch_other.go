@@ -6,8 +6,8 @@ import "unsafe"
 
 const hasPrefetch = false
 
-func prefetchBuckets([]uint32, []probe) { panic("unreachable without assembly") }
-
-func vectorGuess(*table, []id, []probe, unsafe.Pointer, uintptr) {
+func vectorGuess(*table, []lookup, *key, unsafe.Pointer, uintptr) {
 	panic("unreachable without assembly")
 }
+
+func vectorInsert(*table, []probe, uint32) { panic("unreachable without assembly") }

@@ -15,13 +15,21 @@ func batchSizeFor(limit budget.Bytes) int { return int(min(max(limit>>15, 16), 2
 
 // A frame is the lists that a worker uses at one level of the recursion, kept to spare allocations.
 type frame struct {
-	uncached     []uint32 // the indices, among the nodes asked for, of those with no cached result
-	pending      []id     // the nodes that this worker has claimed, or has been given, to compute
-	keys         []key    // the input of joinAll
-	joined       []id     // its output
-	subsquares   []id     // nine for each node of a batch
-	firstResults []id     // the results of the subsquares
-	finalResults []id     // the four quarters of each node's result; just above the leaves, the result itself
+	pending  []id      // the nodes that this worker has claimed, or has been given, to compute
+	requests []request // the nodes whose results the level above is waiting for
+
+	// A batch has two stages, and each needs the results of some squares of the level below.
+	corners       []id     // each node's children
+	betweens      []lookup // and the five squares between those
+	firstResults  []id     // of the betweens, and then of the corners
+	quarters      []lookup // the four squares that each node's first results make
+	secondResults []id
+}
+
+// A request is a node whose result was not cached, and where in a list that result goes.
+type request struct {
+	index uint32
+	node  id
 }
 
 // stampAt returns the stamp of the results of a level, in the step in progress.
@@ -32,69 +40,79 @@ func (u *universe) stampAt(level int) stamp {
 	return stamp(min(u.exponent, level-2) + 1)
 }
 
-// findResults returns, in results' memory, the middle half of each node of the given level,
-// 2^exponent generations later or as many as its size allows. It computes those that are not
-// cached or claimed, and waits for the rest. If the step stops, it adds the nodes to w.gcRoots and returns nil.
-func (w *worker) findResults(results, nodes []id, level int) []id {
-	f, wanted := &w.frames[level], w.stampAt(level)
-	results, f.uncached = resized(results, len(nodes)), resized(f.uncached, len(nodes))
-	chunks, uncached := w.nodes.chunks, f.uncached
-	count := uint32(0)
-	for i, n := range nodes {
-		result, found := chunks[n>>chunkBits][n%chunkSize].cachedResult()
-		results[i] = result
-		uncached[count] = uint32(i)                         // kept only if count moves on, which spares a branch
-		count += oneIf(uint64(found^wanted)*uint64(n) != 0) // empty space is its own result
+// request notes that a node's result is needed, and claims the node unless someone has.
+func (w *worker) request(f *frame, r request, wanted stamp) {
+	if r.node == empty { // there was no room for it
+		return
 	}
-	if count == 0 {
-		return results
+	f.requests = append(f.requests, r)
+	if w.node(r.node).claim(wanted, w.isAlone()) {
+		f.pending = append(f.pending, r.node)
 	}
-	pending := f.pending[:0]
-	for _, i := range uncached[:count] {
-		node := w.node(nodes[i])
-		old, found := node.cachedResult()
-		if found != wanted && found != claimed && atomic.CompareAndSwapUint64(&node.cache, packResult(old, found), packResult(empty, claimed)) {
-			pending = append(pending, nodes[i])
-		}
-	}
-	f.pending = pending
-	done := w.computeResults(pending, level)
-	for _, i := range uncached[:count] {
-		node := w.node(nodes[i])
-		result, found := node.cachedResult()
-		if found != wanted {
-			if !done || !w.awaitResult(node, level) {
-				w.gcRoots = append(w.gcRoots, nodes...)
-				return nil
-			}
-			result, _ = node.cachedResult()
-		}
-		results[i] = result
-	}
-	return results
 }
 
-// computeResults computes and caches the results of claimed nodes, but for those that it
-// gives to other workers. If the step stops, it releases its claims and returns false.
-func (w *worker) computeResults(nodes []id, level int) (done bool) {
+// readResults checks the lookups of some keys, and puts their nodes' cached results in results. It requests the others.
+func (w *worker) readResults(f *frame, results []id, lookups []lookup, keys []key, wanted stamp) {
+	nodes := w.nodes.chunks
+	for i := range lookups {
+		l := &lookups[i]
+		n := nodes.at(uint32(l.node))
+		if k := keys[l.index]; n.differsFrom(k) {
+			l.node = w.findNode(k, l.probe)
+			n = nodes.at(uint32(l.node))
+		}
+		result, found := n.cachedResult()
+		results[l.index] = result
+		if found != wanted {
+			w.request(f, request{l.index, l.node}, wanted)
+		}
+	}
+}
+
+// answerRequests puts into results those that were requested of a level. It computes
+// those that it has claimed, and waits for the rest. If the step stops, it returns false.
+func (w *worker) answerRequests(results []id, level int) bool {
 	f, wanted := &w.frames[level], w.stampAt(level)
+	requests, pending := f.requests, f.pending
+	f.requests, f.pending = requests[:0], pending[:0]
+	if !w.computeResults(pending, level) {
+		return false
+	}
+	for _, r := range requests {
+		n := w.node(r.node)
+		if _, found := n.cachedResult(); found != wanted && !w.awaitResult(n, level) {
+			return false
+		}
+		results[r.index], _ = n.cachedResult()
+	}
+	return true
+}
+
+// computeResults computes and caches the results of claimed nodes, but for those that it gives to other workers.
+// A result is the node's middle half, 2^exponent generations later or as many as its size allows.
+// If the step stops, it releases its claims, adds the nodes in use to w.gcRoots, and returns false.
+func (w *worker) computeResults(nodes []id, level int) (done bool) {
+	wanted := w.stampAt(level)
 	for len(nodes) > 0 {
-		nodes = w.shareWork(nodes, level)
+		if len(nodes) >= w.minNodesToShare {
+			nodes = w.shareWork(nodes, level)
+		}
 		batch := nodes[:min(w.batchSize, len(nodes))]
 		var results []id
 		parallel.Yield()
 		if !w.stopping.Load() {
-			results = w.computeBatch(f, batch, level-1)
+			results = w.computeBatch(&w.frames[level], batch, level-1)
 		}
+		isAlone := w.isAlone()
 		if results == nil || w.outOfRoom {
 			for _, n := range nodes {
-				w.node(n).cacheResult(empty, 0)
+				w.node(n).cacheResult(empty, 0, isAlone)
 			}
 			w.gcRoots = append(w.gcRoots, nodes...)
 			return false
 		}
 		for i, n := range batch {
-			w.node(n).cacheResult(results[i], wanted)
+			w.node(n).cacheResult(results[i], wanted, isAlone)
 		}
 		nodes = nodes[len(batch):]
 	}
@@ -104,62 +122,76 @@ func (w *worker) computeResults(nodes []id, level int) (done bool) {
 // computeBatch returns the results of nodes whose children are of the given level, or nil if the step stops.
 func (w *worker) computeBatch(f *frame, batch []id, level int) []id {
 	if level == w.leafLevel {
-		f.keys = resized(f.keys, len(batch))
+		keys := w.keys[:len(batch)]
 		for i, n := range batch {
-			f.keys[i] = w.node(n).key
+			keys[i] = w.node(n).key
 		}
-		f.finalResults = w.stepLeaves(f.finalResults, f.keys, 1<<min(w.exponent, level-1))
-		return f.finalResults
+		w.results = w.stepLeaves(w.results, keys, 1<<min(w.exponent, level-1))
+		return w.results
 	}
-	w.listSubsquares(f, batch)
-	f.firstResults = w.findResults(f.firstResults, f.subsquares, level)
-	if f.firstResults == nil {
+	f.quarters = f.quarters[:0]
+	if !w.firstStage(f, batch, level) || !w.secondStage(f, len(batch), level) {
+		w.gcRoots = append(w.gcRoots, f.corners...)
+		for _, l := range slices.Concat(f.betweens, f.quarters) {
+			w.gcRoots = append(w.gcRoots, l.node)
+		}
 		return nil
 	}
-
-	f.keys = f.keys[:4*len(batch)]
-	for i := range batch {
-		r, k := (*[9]id)(f.firstResults[9*i:]), (*[4]key)(f.keys[4*i:])
-		k[0], k[1] = keyOf(r[0], r[1], r[3], r[4]), keyOf(r[1], r[2], r[4], r[5])
-		k[2], k[3] = keyOf(r[3], r[4], r[6], r[7]), keyOf(r[4], r[5], r[7], r[8])
+	keys := w.keys[:len(batch)]
+	for i := range keys {
+		q := (*[4]id)(f.secondResults[4*i:])
+		keys[i] = keyOf(q[0], q[1], q[2], q[3])
 	}
-	// Those four squares are stepped too in the longest step that the node allows, and else only cut to their middles.
-	if w.exponent < level-1 {
-		f.finalResults = w.middles(f.finalResults, f.keys, level-1)
-	} else {
-		f.joined = w.joinAll(f.joined, f.keys)
-		f.finalResults = w.findResults(f.finalResults, f.joined, level)
-		if f.finalResults == nil {
-			w.gcRoots = append(w.gcRoots, f.subsquares...)
-			return nil
-		}
-	}
-
-	f.keys = f.keys[:len(batch)]
-	for i := range batch {
-		q := (*[4]id)(f.finalResults[4*i:])
-		f.keys[i] = keyOf(q[0], q[1], q[2], q[3])
-	}
-	f.joined = w.joinAll(f.joined, f.keys)
-	return f.joined
+	w.results = w.joinAll(w.results, keys)
+	return w.results
 }
 
-// listSubsquares lists in f.subsquares the nine overlapping squares of half the side that cover each node, in reading order.
-func (w *worker) listSubsquares(f *frame, batch []id) {
-	f.keys, f.subsquares = resized(f.keys, 5*len(batch)), resized(f.subsquares, 9*len(batch))
+// firstStage finds the results of the nine overlapping squares of half the side that cover each node.
+func (w *worker) firstStage(f *frame, batch []id, level int) (done bool) {
+	nodes, keys, corners := w.nodes.chunks, w.keys[:5*len(batch)], resized(f.corners, 4*len(batch))
 	for i, n := range batch {
-		k, s := w.node(n).key, (*[9]id)(f.subsquares[9*i:])
-		s[0], s[2], s[6], s[8] = id(k.north), id(k.north>>32), id(k.south), id(k.south>>32)
-		nw, ne, sw, se := w.node(s[0]).key, w.node(s[2]).key, w.node(s[6]).key, w.node(s[8]).key
+		k, c := nodes.at(uint32(n)).key, (*[4]id)(corners[4*i:])
+		c[0], c[1], c[2], c[3] = id(k.north), id(k.north>>32), id(k.south), id(k.south>>32)
+		nw, ne, sw, se := nodes.at(uint32(c[0])).key, nodes.at(uint32(c[1])).key, nodes.at(uint32(c[2])).key, nodes.at(uint32(c[3])).key
 		north, south := nw.between(ne), sw.between(se)
-		keys := (*[5]key)(f.keys[5*i:])
-		keys[0], keys[1], keys[2], keys[3], keys[4] = north, nw.over(sw), north.over(south), ne.over(se), south
+		b := (*[5]key)(keys[5*i:])
+		b[0], b[1], b[2], b[3], b[4] = north, nw.over(sw), north.over(south), ne.over(se), south
 	}
-	f.joined = w.joinAll(f.joined, f.keys)
-	for i := range batch {
-		between, s := (*[5]id)(f.joined[5*i:]), (*[9]id)(f.subsquares[9*i:])
-		s[1], s[3], s[4], s[5], s[7] = between[0], between[1], between[2], between[3], between[4]
+	f.corners, f.betweens = corners, w.startLookups(f.betweens, keys, level-1 > w.leafLevel)
+
+	below, wanted, results := &w.frames[level], w.stampAt(level), resized(f.firstResults, 9*len(batch))
+	clear(results[:len(keys)])
+	for i, n := range corners {
+		result, found := nodes.at(uint32(n)).cachedResult()
+		results[len(keys)+i] = result
+		if uint64(found^wanted)*uint64(n) != 0 { // empty space is its own result
+			w.request(below, request{uint32(len(keys) + i), n}, wanted)
+		}
 	}
+	w.readResults(below, results, f.betweens, keys, wanted)
+	f.firstResults = results
+	return len(below.requests) == 0 || w.answerRequests(results, level)
+}
+
+// secondStage joins the nine first results of each of so many nodes into four squares. Those
+// are stepped too in the longest step that the node allows, and else only cut to their middles.
+func (w *worker) secondStage(f *frame, count, level int) (done bool) {
+	keys := w.keys[:4*count]
+	for i := range count {
+		b, c, k := (*[5]id)(f.firstResults[5*i:]), (*[4]id)(f.firstResults[5*count+4*i:]), (*[4]key)(keys[4*i:])
+		k[0], k[1] = keyOf(c[0], b[0], b[1], b[2]), keyOf(b[0], c[1], b[2], b[3])
+		k[2], k[3] = keyOf(b[1], b[2], c[2], b[4]), keyOf(b[2], b[3], b[4], c[3])
+	}
+	if w.exponent < level-1 {
+		f.secondResults = w.middles(f.secondResults, keys, level-1)
+		return true
+	}
+	below := &w.frames[level]
+	f.quarters = w.startLookups(f.quarters, keys, level-1 > w.leafLevel)
+	f.secondResults = resized(f.secondResults, len(keys))
+	clear(f.secondResults)
+	w.readResults(below, f.secondResults, f.quarters, keys, w.stampAt(level))
+	return len(below.requests) == 0 || w.answerRequests(f.secondResults, level)
 }
 
 // resized returns a list of the given length, in the old one's memory if it fits. Its contents are arbitrary.
@@ -198,18 +230,19 @@ func (w *worker) stepFewLeaves(results []id, keys []key, generations int) {
 			atomic.LoadUint64(&w.leaf(quarter)[0]) // only to prefetch it
 		}
 	}
-	var stepped [prefetchDepth]leaf
-	w.probes = resized(w.probes, len(keys))
+	lookups := w.lookups[:0]
 	for i, k := range keys {
-		if k != (key{}) {
-			quarters := [4]*leaf{w.leaf(id(k.north)), w.leaf(id(k.north >> 32)), w.leaf(id(k.south)), w.leaf(id(k.south >> 32))}
-			stepped[i] = *w.rule.step(quarters, generations, int(oneIf(w.oddStart)))
+		results[i] = empty
+		if k.north|k.south == 0 {
+			continue
 		}
-		w.probes[i] = w.leaves.probe(hashLeaf(&stepped[i]))
+		quarters := [4]*leaf{w.leaf(id(k.north)), w.leaf(id(k.north >> 32)), w.leaf(id(k.south)), w.leaf(id(k.south >> 32))}
+		w.stepped[i] = *w.rule.step(quarters, generations, int(oneIf(w.oddStart)))
+		lookups = append(lookups, lookup{probe: w.leaves.probe(hashLeaf(&w.stepped[i])), index: uint32(i)})
 	}
-	w.leaves.prefetch(w.probes)
-	w.leaves.guess(results, w.probes)
-	for i, p := range w.probes {
-		results[i] = w.findLeaf(&stepped[i], p)
+	w.leaves.guess(lookups, nil)
+	for _, l := range lookups {
+		results[l.index] = w.findLeaf(&w.stepped[l.index], l.probe)
 	}
+	w.lookups = lookups
 }

@@ -35,6 +35,9 @@ func (k key) between(east key) key {
 // over returns the square that lies half in k and half in the one to its south.
 func (k key) over(south key) key { return key{k.south, south.north} }
 
+// differsFrom is != with one branch.
+func (k *key) differsFrom(other key) bool { return (k.north^other.north)|(k.south^other.south) != 0 }
+
 func (k key) hash() uint64 { return mix(k.north, k.south) }
 
 func hashLeaf(l *leaf) uint64 { return mix(mix(l[0], l[1]), mix(l[2], l[3])) }
@@ -67,10 +70,34 @@ func (n *node) cachedResult() (result id, s stamp) {
 	return id(packed), stamp(packed >> 32)
 }
 
-func (n *node) cacheResult(result id, s stamp) { atomic.StoreUint64(&n.cache, packResult(result, s)) }
+func (n *node) cacheResult(result id, s stamp, isAlone bool) {
+	if isAlone {
+		n.cache = packResult(result, s)
+		return
+	}
+	atomic.StoreUint64(&n.cache, packResult(result, s))
+}
+
+// claim reports whether the caller is the one to compute a node's result: it is not cached, and nobody else is.
+func (n *node) claim(wanted stamp, isAlone bool) bool {
+	old, found := n.cachedResult()
+	switch {
+	case found == wanted || found == claimed:
+		return false
+	case isAlone:
+		n.cache = packResult(empty, claimed)
+		return true
+	}
+	return atomic.CompareAndSwapUint64(&n.cache, packResult(old, found), packResult(empty, claimed))
+}
 
 // A leaf is 32 bytes, whose meaning is its leafRule's.
 type leaf = kernel.Leaf
+
+// isSame is == without a call.
+func isSame(a, b *leaf) bool { return (a[0]^b[0])|(a[1]^b[1])|(a[2]^b[2])|(a[3]^b[3]) == 0 }
+
+func isEmpty(l *leaf) bool { return l[0]|l[1]|l[2]|l[3] == 0 }
 
 // The bytes that a node and a leaf take, each with its share of a hash table that has just doubled.
 const (
@@ -84,9 +111,9 @@ type store struct {
 	leaves arena[leaf]
 }
 
-func (s *store) node(n id) *node { return &s.nodes.chunks[n>>chunkBits][n%chunkSize] }
+func (s *store) node(n id) *node { return s.nodes.chunks.at(uint32(n)) }
 
-func (s *store) leaf(n id) *leaf { return &s.leaves.chunks[n&^leafBit>>chunkBits][n%chunkSize] }
+func (s *store) leaf(n id) *leaf { return s.leaves.chunks.at(uint32(n &^ leafBit)) }
 
 func (s *store) bytes() int64 {
 	return int64(s.nodes.count.Load())*nodeBytes + int64(s.leaves.count.Load())*leafBytes
@@ -99,20 +126,25 @@ func (s *store) middle(k key) key {
 }
 
 func (u *universe) rehashNodes() {
-	u.nodes.rebuild(u.nodes.count.Load(), u.config, func(number uint32) probe {
-		if k := u.node(id(number)).key; k != (key{}) {
-			return u.nodes.probe(k.hash())
+	u.nodes.rebuild(u.nodes.count.Load(), u.config, func(first uint32, probes []probe) {
+		t, nodes := u.nodes.table, u.nodes.chunks
+		for i := range probes {
+			probes[i] = probe{}
+			if k := nodes.at(first + uint32(i)).key; k.north|k.south != 0 {
+				probes[i] = t.probe(k.hash())
+			}
 		}
-		return probe{}
 	})
 }
 
 func (u *universe) rehashLeaves() {
-	u.leaves.rebuild(u.leaves.count.Load(), u.config, func(number uint32) probe {
-		if l := u.leaf(id(number)); *l != (leaf{}) {
-			return u.leaves.probe(hashLeaf(l))
+	u.leaves.rebuild(u.leaves.count.Load(), u.config, func(first uint32, probes []probe) {
+		for i := range probes {
+			probes[i] = probe{}
+			if l := u.leaves.at(first + uint32(i)); !isEmpty(l) {
+				probes[i] = u.leaves.probe(hashLeaf(l))
+			}
 		}
-		return probe{}
 	})
 }
 

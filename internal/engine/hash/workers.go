@@ -18,12 +18,16 @@ import (
 type scheduler struct {
 	workers           []*worker
 	helpers           fault.Group
+	runningHelpers    atomic.Int32
 	minNodesToShare   int          // fewer claimed nodes are not worth dividing
 	minNodesForHelper uint32       // a step must have made this many nodes before it starts a helper
 	helpersFrom       uint32       // the store's count of nodes at which this step will have made them
 	stopping          atomic.Bool  // tells every worker to unwind
 	sharingPaused     *atomic.Bool // see checkStall
 }
+
+// isAlone reports whether the first worker is the only one that runs. If so it needs no atomic writes, which are slow.
+func (s *scheduler) isAlone() bool { return s.runningHelpers.Load() == 0 }
 
 func (u *universe) initWorkers() {
 	for range max(u.config.Threads, 1) {
@@ -46,7 +50,12 @@ type worker struct {
 	outOfRoom bool    // a new node or leaf did not fit and empty stood in for it, so the batch must be discarded
 	frames    []frame // for each level
 	gcRoots   []id    // the nodes that the recursion was using when it last unwound
-	probes    []probe // scratch space for look-ups
+
+	// These are scratch space, which no level of the recursion holds while it calls the next.
+	keys    []key
+	lookups []lookup
+	results []id
+	stepped [prefetchDepth]leaf
 
 	_     [cacheLine]byte
 	state atomic.Int32
@@ -70,11 +79,10 @@ func (u *universe) findRootResult() (result id, done bool) {
 	first.state.Store(busy)
 	defer u.helpers.Wait()
 	defer u.stopping.Store(true)
-	results := first.findResults(nil, []id{u.root}, u.level)
-	if results == nil {
-		return empty, false
-	}
-	return results[0], true
+	results := []id{empty}
+	first.request(&first.frames[u.level], request{node: u.root}, u.stampAt(u.level))
+	done = first.answerRequests(results, u.level)
+	return results[0], done
 }
 
 // resetWorkers clears what the workers noted when they last had to stop.
@@ -89,6 +97,7 @@ func (w *worker) prepare() {
 	if w.rule == nil {
 		w.rule = newLeafRule(w.config)
 	}
+	w.keys = resized(w.keys, 5*w.batchSize)
 	w.frames = append(w.frames, make([]frame, max(0, w.level+1-len(w.frames)))...)
 }
 
@@ -101,6 +110,7 @@ func (w *worker) shareWork(nodes []id, level int) []id {
 		}
 		switch state := other.state.Load(); {
 		case state == absent && w.nodes.count.Load() >= w.helpersFrom && other.state.CompareAndSwap(absent, busy):
+			w.runningHelpers.Add(1)
 			w.helpers.Go(other.runHelper)
 			return nodes
 		case int(state) > level && other.state.CompareAndSwap(state, receiving):
@@ -121,6 +131,7 @@ func (w *worker) runHelper() {
 		if hasPanicked { // the others would wait for ever for the nodes that it has claimed
 			w.stopping.Store(true)
 		}
+		w.runningHelpers.Add(-1)
 	}()
 	w.prepare()
 	w.acceptWork(w.level+1, func(spins int) bool { return spins > maxIdleSpins })
@@ -147,7 +158,9 @@ func (w *worker) acceptWork(level int, isDone func(spins int) bool) {
 	for spins := 1; ; spins++ {
 		if given := -int(w.state.Load()); given > 0 {
 			w.state.Store(busy)
-			w.computeResults(w.frames[given].pending, given)
+			f := &w.frames[given]
+			w.computeResults(f.pending, given)
+			f.pending = f.pending[:0]
 			w.state.Store(int32(level))
 			spins, seen = 0, progress{}
 		} else if (isDone(spins) || w.stopping.Load()) && w.state.CompareAndSwap(int32(level), busy) {

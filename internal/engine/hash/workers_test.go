@@ -26,8 +26,8 @@ func TestHelpersWorkAndLeaveTheStoreSound(t *testing.T) {
 			t.Fatal(err)
 		}
 		u := e.(*universe)
-		// Only a worker that has been given nodes has hashed any.
-		for steps := 0; steps < 4 || len(u.workers[1].probes) == 0; steps++ {
+		// Only a worker that has been given nodes has computed any.
+		for steps := 0; steps < 4 || len(u.workers[1].results) == 0; steps++ {
 			if _, err := u.Step(t.Context(), big.NewInt(32)); err != nil || steps > 500 {
 				t.Fatalf("%s: no helper worked in %d steps (error: %v)", text, steps, err)
 			}
