@@ -69,6 +69,10 @@ func TestVastRuns(t *testing.T) {
 		{"blinker", "Life", "1" + zeros + "1", "3", "1x3 at (1, -1)"},
 		{"glider", "Life:T10,25", "1" + zeros + "4", "5", "3x3 at (1, 1)"},
 		{"glider", "Life:T11,7", "308" + zeros + "8", "5", "3x7 at (2, -3)"},
+		{"glider", "Life:T0,10", "40" + zeros, "5", "3x3 at (1" + zeros + "0, 0)"},
+		{"glider", "Life:P0,20", "40" + zeros, "4", ""},
+		{"glider", "Life:T2000000000,2000000000", "8000000004", "5", "3x3 at (1, 1)"},
+		{"glider", "Life:T3000,1500", "36012" + zeros + "4", "5", "3x3 at (1, 1)"},
 		{"blinker", "LifeHistory:P9,9", "1" + zeros + "1", "5", "3x3 at (0, -1)"},
 	} {
 		u := start(t, builtIn(t, c.name, c.rule))
@@ -80,7 +84,7 @@ func TestVastRuns(t *testing.T) {
 }
 
 func TestEngineByRuleAndBoard(t *testing.T) {
-	for text, want := range map[string]string{"Life": "tile", "Life:T9,9": "dense", "Life:S9": "dense", "Life:T9,0": "general", "Bosco": "general"} {
+	for text, want := range map[string]string{"Life": "tile", "Life:T9,9": "dense", "Life:S9": "dense", "Life:T9,0": "dense", "Life:T99999,99999": "hash", "Bosco": "general"} {
 		if got := start(t, builtIn(t, "glider", text)).Engine(); got != want {
 			t.Errorf("%s starts on %s, want %s", text, got, want)
 		}
@@ -99,7 +103,7 @@ func TestRefusals(t *testing.T) {
 		"only rules of range 1":      {builtIn(t, "glider", "Bosco"), "hash"},
 		"there is no engine":         {builtIn(t, "glider", "Life"), "warp"},
 		"Larger than Life rule runs": {builtIn(t, "glider", "Bosco:K50,50"), ""},
-		"memory limit reached":       {builtIn(t, "glider", "Life:T2000000000,2000000000"), ""},
+		"memory limit reached":       {builtIn(t, "glider", "Life:K2000000000*,2000000000"), ""},
 	} {
 		if _, err := life.New(c.p, life.WithEngine(c.engine)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)

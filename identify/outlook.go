@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math/big"
 
+	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/analysis/settle"
 	"lifelab.example/life/internal/base/budget"
 	"lifelab.example/life/internal/engine"
@@ -36,7 +37,7 @@ const (
 // startHashLife returns HashLife at a sample, or nil if it cannot run the rule on its board or has no room.
 func (a *analysis) startHashLife(s sample) engine.Engine {
 	l := law.Of(a.start.Rule())
-	if hash.Kind.Refuses(l, a.space.grid) != "" {
+	if a.space.grid.Edges() != grid.Open || hash.Kind.Refuses(l, a.space.grid) != "" {
 		return nil
 	}
 	e, err := hash.Kind.New(a.ctx, s.cells, engine.Config{

@@ -99,3 +99,8 @@ type Hasher interface {
 	// Hash is equal for equal cells in one engine, and rarely otherwise.
 	Hash() uint64
 }
+
+// A Sizer is an engine that knows how much memory it holds.
+type Sizer interface {
+	Bytes() int64
+}

@@ -47,7 +47,9 @@ type Runner struct {
 	generation *big.Int
 	kinds      []engine.Kind // the only engine to use, or a direct engine and then HashLife
 	kind       engine.Kind   // the engine that last held the cells
-	race       race
+	race       race          // during a step
+	directStep *big.Int      // the generations that a direct engine is next given at once
+	leaves     float64       // about how many a direct engine would hold, when the cells were last a tree
 
 	// The cells are in the engine, in the tree, or in both. One that does not hold them is nil.
 	engine engine.Engine
@@ -66,6 +68,9 @@ func New(ctx context.Context, r *rule.Rule, cells quad.Tree, generation *big.Int
 	if options.Chance != nil {
 		if err := options.Chance.Check(r.States(), r.Grid()); err != nil {
 			return Runner{}, err
+		}
+		if kinds = kinds[:1]; kinds[0].Name == hash.Kind.Name {
+			return Runner{}, options.Chance.Refuse("the hash engine")
 		}
 	}
 	if cores := runtime.GOMAXPROCS(0); options.Threads < 1 || options.Threads > cores {
@@ -105,7 +110,7 @@ func (r *Runner) Cells() (quad.Tree, error) {
 		if err != nil {
 			return cells, err
 		}
-		r.tree = &cells
+		r.tree, r.leaves = &cells, r.directLeaves(cells)
 	}
 	return *r.tree, nil
 }
@@ -168,14 +173,18 @@ func candidates(r *rule.Rule, name string) ([]engine.Kind, error) {
 	if hash.Kind.Refuses(l, g) == "" {
 		return []engine.Kind{direct, hash.Kind}, nil
 	}
+	if direct.Name == dense.Kind.Name && !g.Bounded() { // nothing could take over once the cells lay far apart
+		direct = general.Kind
+	}
 	return []engine.Kind{direct}, nil
 }
 
 // loadFirstEngine loads the tree into the candidate that looks best before anything is
 // measured, or into the other if it does not fit in that one.
 func (r *Runner) loadFirstEngine(ctx context.Context) (err error) {
+	r.leaves = r.directLeaves(*r.tree)
 	kinds := slices.Clone(r.kinds)
-	if len(kinds) > 1 && isRepetitive(*r.tree) {
+	if len(kinds) > 1 && r.suitsHashLife(*r.tree) {
 		slices.Reverse(kinds)
 	}
 	for _, kind := range kinds {
@@ -185,12 +194,6 @@ func (r *Runner) loadFirstEngine(ctx context.Context) (err error) {
 		}
 	}
 	return err
-}
-
-// isRepetitive reports whether a tree is large, and mostly copies of its own parts.
-func isRepetitive(cells quad.Tree) bool {
-	const minLeaves, minCopies = 4096, 2
-	return cells.LeafCount() > minLeaves && cells.LeafCount()/minCopies > uint64(cells.Bytes()/quad.PlaneBytes)
 }
 
 // switchTo moves the cells to another engine. If that engine cannot load them, they are only in the tree.
@@ -203,11 +206,16 @@ func (r *Runner) switchTo(ctx context.Context, kind engine.Kind) error {
 	if r.options.Chance != nil {
 		kind = stochastic.Over(kind, *r.options.Chance, r.generation)
 	}
-	loaded, err := kind.New(ctx, cells, engine.Config{
-		Law: law.Of(r.rule), Grid: r.rule.Grid(), Parity: int(r.generation.Bit(0)), Generation: r.Generation(), Threads: r.options.Threads, Memory: r.options.Memory,
-	})
+	loaded, err := kind.New(ctx, cells, r.config())
 	if err == nil {
-		r.engine, r.kind = loaded, kind
+		r.engine, r.kind, r.directStep = loaded, kind, big.NewInt(firstDirectStep)
 	}
 	return err
+}
+
+// config returns the configuration of an engine that starts at the present generation.
+func (r *Runner) config() engine.Config {
+	return engine.Config{
+		Law: law.Of(r.rule), Grid: r.rule.Grid(), Parity: int(r.generation.Bit(0)), Generation: r.Generation(), Threads: r.options.Threads, Memory: r.options.Memory,
+	}
 }

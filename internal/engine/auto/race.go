@@ -3,112 +3,162 @@ package auto
 import (
 	"context"
 	"errors"
-	"math"
 	"math/big"
-	"time"
 
 	"lifelab.example/life/internal/base/budget"
+	"lifelab.example/life/internal/engine"
 	"lifelab.example/life/internal/engine/hash"
 )
 
-// Nothing in a pattern says whether HashLife will be a million times faster than a
-// direct engine or fifty times slower, so the two take turns. The direct engine's turn
-// measures how long it takes for a generation. HashLife then runs until it has fallen
-// behind that pace by more than a time budget. So it wastes at most the budget, which is
-// in proportion to the turn before; and turns double, so that switching costs little.
+// A race is one step of a Runner, in which a direct engine and HashLife take turns. Where memory allows,
+// each keeps its own cells through the other's turn, so a turn that gains nothing undoes nothing.
 type race struct {
-	directTurn    time.Duration // the length of the direct engine's next turn
-	directSeconds float64       // for one generation on the direct engine; 0 if not yet known
-	hashBudget    time.Duration // how far HashLife may fall behind
+	ledger
+	first, target *big.Int // generations
+	hashLife      *hashRun // or nil
+	isOver        bool     // one engine has run out of memory, so the other does the rest alone
 }
 
+// These are rough costs of a leaf of the tree, on a direct engine.
 const (
-	firstDirectTurn = 10 * time.Millisecond
-	// A run that will end this soon is not worth a change of engine.
-	shortRun = 250 * time.Millisecond
-	// maxSlowdown bounds what a slowing pace adds to the estimate of the time left, as a multiple of it.
-	maxSlowdown = 16
-	// For a pattern that starts on HashLife: a guess at the direct engine's pace, and a budget.
-	secondsPerLeaf  = 100e-9
-	firstHashBudget = time.Second
+	secondsPerLeaf       = 100e-9 // for a generation
+	switchSecondsPerLeaf = 8e-6
+	bytesPerLeaf         = 16 << 10
 )
 
-// raceTo steps to a generation with the direct engine and HashLife in turns. Once
-// either has run out of memory, the other does the rest alone.
-func (r *Runner) raceTo(ctx context.Context, target *big.Int) error {
-	for r.isBefore(target) {
-		takeTurn, other := r.takeDirectTurn, hash.Kind
+// raceTo steps to a generation, which is at most the race's target.
+func (r *Runner) raceTo(ctx context.Context, until *big.Int) error {
+	for r.isBefore(until) && !r.race.isOver {
+		var err error
 		if r.isOnHashLife() {
-			takeTurn, other = r.takeHashTurn, r.kinds[0]
-		}
-		shouldSwitch, err := takeTurn(ctx, target)
-		outOfMemory := errors.Is(err, budget.ErrExceeded)
-		if err != nil && !outOfMemory {
-			return err
-		}
-		if !outOfMemory && !shouldSwitch {
-			continue
-		}
-		switch switchErr := r.switchTo(ctx, other); {
-		case switchErr == nil && !outOfMemory:
-			continue
-		case switchErr == nil: // the other engine goes on alone
-		case !errors.Is(switchErr, budget.ErrExceeded):
-			return switchErr
-		case outOfMemory: // the cells fit in neither
-			return err
-		case r.engine == nil: // they did not fit in the other engine, so they go back
-			if err := r.switchTo(ctx, r.kind); err != nil {
-				return err
+			err = r.takeHashTurn(ctx, until, max(maxTurn*r.race.hash, shortRun))
+		} else if err = r.takeDirectTurn(ctx, until); err == nil && r.isBefore(until) {
+			if turn := r.race.hashTurn(floatDifference(r.race.target, r.generation), r.leaves*switchSecondsPerLeaf); turn > 0 {
+				err = r.takeHashTurn(ctx, until, turn)
 			}
 		}
-		return r.runAloneTo(ctx, target)
+		if err != nil {
+			return err
+		}
+	}
+	return r.runAloneTo(ctx, until)
+}
+
+// takeDirectTurn runs the direct engine for a turn, and times it.
+func (r *Runner) takeDirectTurn(ctx context.Context, until *big.Int) error {
+	first, watch := r.Generation(), startStopwatch()
+	if err := r.runDirectTo(ctx, until, inSeconds(r.race.directTurn())); err != nil {
+		return r.retire(ctx, err, hash.Kind)
+	}
+	r.race.addDirect(watch.seconds(), floatDifference(r.generation, first), floatDifference(r.generation, r.race.first))
+	if h := r.race.hashLife; h != nil && h.isFarBehind(r.generation) {
+		r.race.hashLife = nil
 	}
 	return nil
 }
 
-// takeDirectTurn times the direct engine for a turn, and reports whether so much is left that HashLife should try.
-func (r *Runner) takeDirectTurn(ctx context.Context, target *big.Int) (shouldSwitch bool, err error) {
-	first, began := r.Generation(), time.Now()
-	if err := r.runDirectTo(ctx, target, max(r.race.directTurn, firstDirectTurn)); err != nil || !r.isBefore(target) {
-		return false, err
+// takeHashTurn runs HashLife until it has taken the turn's time, and a quarter of what the direct engine would have.
+// Then the direct engine has the cells, to be timed again, unless it would take too long to load them.
+func (r *Runner) takeHashTurn(ctx context.Context, until *big.Int, turn float64) error {
+	first, watch := r.Generation(), startStopwatch()
+	defer func() { r.race.addHash(watch.seconds(), floatDifference(r.generation, first)) }()
+	h, err := r.enterHashLife(ctx)
+	for err == nil && r.isBefore(until) {
+		if left := turn + r.race.worth(floatDifference(h.generation, first))/4 - watch.seconds(); left > minTurn/2 {
+			r.tree = nil // since the engine may need its memory
+			err = h.step(ctx, until, inSeconds(left))
+			lead := r.race.worth(floatDifference(h.generation, r.generation))
+			if r.isOnHashLife() || lead > r.leaves*switchSecondsPerLeaf || h.generation.Cmp(until) == 0 {
+				r.follow(h)
+			}
+			continue
+		}
+		if !r.isOnHashLife() {
+			return nil
+		}
+		if _, err = r.Cells(); err != nil {
+			break
+		}
+		if spent := watch.seconds(); r.race.hash+spent > 4*r.leaves*switchSecondsPerLeaf {
+			return r.leaveHashLife(ctx)
+		}
+		turn += watch.seconds()
 	}
-	took := time.Since(began)
-	done, left := floatDifference(r.generation, first), floatDifference(target, r.generation)
-	pace, lastPace := took.Seconds()/done, r.race.directSeconds
-	secondsLeft := pace * left
-	// A pace that has slowed, as a growing pattern's does, is taken to go on slowing linearly.
-	if lastPace > 0 && pace > lastPace {
-		secondsLeft += min((pace-lastPace)/done*left/2*left, maxSlowdown*secondsLeft)
+	switch {
+	case !errors.Is(err, budget.ErrExceeded):
+		return err
+	case r.isOnHashLife() && r.engine != nil:
+		return r.retire(ctx, err, r.kinds[0])
 	}
-	// The more time HashLife could save, the larger its budget: from a sixteenth of
-	// this turn, if one more would end the run, up to four times this turn.
-	budgetInTurns := min(4, math.Sqrt(secondsLeft/took.Seconds())/16)
-	r.race = race{directTurn: 2 * took, directSeconds: pace, hashBudget: time.Duration(float64(took) * budgetInTurns)}
-	return secondsLeft > shortRun.Seconds() && secondsLeft > took.Seconds(), nil
+	r.race.hashLife, r.race.isOver = nil, true
+	return r.restore(ctx)
 }
 
-// takeHashTurn runs HashLife while it keeps within its time budget, and reports whether it stopped short of the target.
-func (r *Runner) takeHashTurn(ctx context.Context, target *big.Int) (shouldSwitch bool, err error) {
-	if r.race.directSeconds == 0 {
+// enterHashLife returns the race's HashLife, which it starts from the present cells if there is none.
+func (r *Runner) enterHashLife(ctx context.Context) (*hashRun, error) {
+	if r.race.latest.pace == 0 {
+		r.race.latest.pace = r.leaves * secondsPerLeaf
+	}
+	if r.race.hashLife != nil {
+		return r.race.hashLife, nil
+	}
+	e := r.engine
+	if !r.isOnHashLife() {
 		cells, err := r.Cells()
 		if err != nil {
-			return false, err
+			return nil, err
 		}
-		r.race.directSeconds = float64(cells.LeafCount()) * secondsPerLeaf
-		r.race.hashBudget = firstHashBudget
+		if r.leaves*bytesPerLeaf < float64(r.options.Memory)/16 {
+			e, err = hash.Kind.New(ctx, cells, r.config())
+		} else { // there is no room for both
+			err = r.switchTo(ctx, hash.Kind)
+			e = r.engine
+		}
+		if err != nil {
+			return nil, err
+		}
 	}
-	first, began := r.Generation(), time.Now()
-	err = r.runHashTo(ctx, target, func() time.Duration {
-		const maxSeconds = 1e9 // it fits in a Duration
-		directWouldTake := min(maxSeconds, r.race.directSeconds*floatDifference(r.generation, first))
-		return r.race.hashBudget + time.Duration(directWouldTake*float64(time.Second)) - time.Since(began)
-	})
-	return r.isBefore(target), err
+	r.race.hashLife = newHashRun(e, r.generation)
+	return r.race.hashLife, nil
 }
 
-// floatDifference returns a - b as the nearest finite float. It must not be negative.
+// leaveHashLife gives the cells to the direct engine. If they do not fit, the race is over.
+func (r *Runner) leaveHashLife(ctx context.Context) error {
+	const growth = 4 // of the direct engine, before HashLife is far behind
+	if float64(r.engine.(engine.Sizer).Bytes())+growth*r.leaves*bytesPerLeaf > float64(r.options.Memory) {
+		r.race.hashLife = nil
+	}
+	err := r.switchTo(ctx, r.kinds[0])
+	if errors.Is(err, budget.ErrExceeded) {
+		r.race.hashLife, r.race.isOver = nil, true
+		return r.restore(ctx)
+	}
+	return err
+}
+
+// retire is given the error of the engine in use. If that is a full memory, and the
+// other engine can load the cells, it ends the race and returns nil.
+func (r *Runner) retire(ctx context.Context, err error, other engine.Kind) error {
+	if !errors.Is(err, budget.ErrExceeded) {
+		return err
+	}
+	r.race.hashLife, r.race.isOver = nil, true
+	if switchErr := r.switchTo(ctx, other); !errors.Is(switchErr, budget.ErrExceeded) {
+		return switchErr
+	}
+	return err
+}
+
+// restore puts the cells back into the engine that last held them, if a switch has failed.
+func (r *Runner) restore(ctx context.Context) error {
+	if r.engine != nil {
+		return nil
+	}
+	return r.switchTo(ctx, r.kind)
+}
+
+// floatDifference returns a - b, or 0 if that is negative. It is small enough to be multiplied by a time.
 func floatDifference(a, b *big.Int) float64 {
 	f, _ := new(big.Int).Sub(a, b).Float64()
-	return min(f, math.MaxFloat64)
+	return min(max(f, 0), 1e200)
 }

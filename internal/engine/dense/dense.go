@@ -31,8 +31,8 @@ func refuses(l *law.Law, g grid.Grid) string {
 	switch _, isTable := l.TablePhases(); {
 	case !isTable || l.States > 2 && l.HasTwoSteps():
 		return "it runs only rules of range 1 that have two states or are Generations rules"
-	case !g.Bounded():
-		return "it needs a bounded board"
+	case g.Edges() == grid.Open:
+		return "it needs a bounded board or a strip"
 	}
 	return ""
 }
@@ -68,6 +68,14 @@ type board struct {
 }
 
 func load(ctx context.Context, cells quad.Tree, c engine.Config) (engine.Engine, error) {
+	if c.Grid.Bounded() {
+		return loadBoard(ctx, cells, c)
+	}
+	e := &endless{config: c}
+	return e, e.cut(ctx, cells)
+}
+
+func loadBoard(ctx context.Context, cells quad.Tree, c engine.Config) (*board, error) {
 	b := &board{kernel: c.TableKernel(), planes: 1, corner: c.Grid.Corner(), parity: c.Parity}
 	width, height := c.Grid.Size()
 	b.width, b.height = int(width), int(height)

@@ -11,9 +11,26 @@ import (
 	"lifelab.example/life/internal/model/quad"
 )
 
-// load makes a node of each distinct node of a quad tree.
 func load(ctx context.Context, cells quad.Tree, c engine.Config) (engine.Engine, error) {
+	if c.Grid.Edges() != grid.Open {
+		return loadBoard(ctx, cells, c)
+	}
 	u := newUniverse(c)
+	if err := u.read(ctx, cells); err != nil {
+		return nil, err
+	}
+	return u, nil
+}
+
+// read makes a node of each distinct node of a quad tree, and makes that the pattern.
+func (u *universe) read(ctx context.Context, cells quad.Tree) error {
+	root, level := cells.Root()
+	x, y := cells.Origin()
+	return u.readRoot(ctx, root, level, x, y)
+}
+
+// readRoot is read for a root of any level, whose top-left cell is (x, y).
+func (u *universe) readRoot(ctx context.Context, root *quad.Node, level int, x, y *big.Int) error {
 	var source int64 // the bytes of the quad nodes read so far, which are in memory too
 	isFull := func() bool { return u.bytes()+source > u.maxBytes() }
 	var read func(n *quad.Node, level int) id
@@ -28,14 +45,12 @@ func load(ctx context.Context, cells quad.Tree, c engine.Config) (engine.Engine,
 		c := &n.Children
 		return u.join(keyOf(read(c[0], level-1), read(c[1], level-1), read(c[2], level-1), read(c[3], level-1)))
 	})
-	root, level := cells.Root()
-	u.root = read(root, level)
+	made := read(root, level)
 	if isFull() {
-		return nil, u.config.Memory.Check("the pattern's tree", float64(u.config.Memory)+1)
+		return u.config.Memory.Check("the pattern's tree", float64(u.config.Memory)+1)
 	}
-	u.level = level
-	u.x, u.y = cells.Origin()
-	return u, ctx.Err()
+	u.root, u.level, u.x, u.y = made, level, x, y
+	return ctx.Err()
 }
 
 // readSquare returns the node for the square at (x, y) within a quad tree's leaf.
@@ -62,10 +77,14 @@ func (u *universe) Cells() (quad.Tree, error) {
 	return cells, err
 }
 
+func (u *universe) Bytes() int64 {
+	return int64(u.nodes.capacity())*nodeBytes + int64(u.leaves.capacity())*leafBytes
+}
+
 // tree copies the pattern into a quad tree, if that fits in memory beside the store.
 func (u *universe) tree() (quad.Tree, error) {
 	const perNode = 2 * quad.NodeBytes // with its entry in the map
-	need := int64(u.nodes.capacity())*nodeBytes + int64(u.leaves.capacity())*leafBytes
+	need := u.Bytes()
 	var write func(n id, level int) *quad.Node
 	write = quad.Memoize(func(n id, level int) (square *quad.Node) {
 		if need > int64(u.config.Memory) {

@@ -18,6 +18,7 @@ package hash
 import (
 	"context"
 	"fmt"
+	"math"
 	"math/big"
 
 	"lifelab.example/life/grid"
@@ -35,8 +36,10 @@ func refuses(l *law.Law, g grid.Grid) string {
 		return "of the rules that make two steps in turn, it runs only those with two states and the nearest cells"
 	case l.Function() == nil && !hasTables:
 		return "it runs only rules of range 1"
-	case g.Edges() != grid.Open:
-		return "it runs only on the unbounded plane"
+	case g.Edges() > grid.Torus || g.Shifted():
+		return "it cannot join edges with a twist or a shift"
+	case g.Edges() == grid.Dead && (l.DependsOnParity() || l.HasB0() || l.States > math.MaxUint8):
+		return "within dead edges it runs no rule with B0, two steps in turn, or 256 states"
 	}
 	return ""
 }
@@ -74,35 +77,47 @@ func newUniverse(c engine.Config) *universe {
 }
 
 func (u *universe) Step(ctx context.Context, n *big.Int) (*big.Int, error) {
+	return u.stepInPowers(ctx, n, quad.MaxLevel, u.stepPlane)
+}
+
+// stepInPowers advances by n generations, with a function that takes a step of 2^u.exponent or none at all.
+func (u *universe) stepInPowers(ctx context.Context, n *big.Int, maxExponent int, step func(context.Context) error) (*big.Int, error) {
 	if n.BitLen() >= quad.MaxLevel {
 		return new(big.Int), fmt.Errorf("a step can be at most 2^%d generations; take several shorter ones", quad.MaxLevel-1)
 	}
 	defer context.AfterFunc(ctx, func() { u.stopping.Store(true) })()
 	left := new(big.Int).Set(n)
 	for left.Sign() > 0 {
-		exponent := left.BitLen() - 1
-		if u.twoPhases && u.parity == 1 {
-			exponent = 0
+		u.exponent, u.oddStart = min(left.BitLen()-1, maxExponent), u.twoPhases && u.parity == 1
+		if u.oddStart {
+			u.exponent = 0
 		}
-		if err := u.stepPowerOfTwo(ctx, exponent); err != nil {
+		if err := step(ctx); err != nil {
 			return left.Sub(n, left), err
 		}
-		left.Sub(left, powerOfTwo(exponent))
+		if u.exponent == 0 {
+			u.parity = 1 - u.parity
+		}
+		left.Sub(left, powerOfTwo(u.exponent))
 	}
 	return left.Set(n), nil
 }
 
 func powerOfTwo(exponent int) *big.Int { return new(big.Int).Lsh(big.NewInt(1), uint(exponent)) }
 
-// stepPowerOfTwo advances by 2^exponent generations, or not at all.
-func (u *universe) stepPowerOfTwo(ctx context.Context, exponent int) error {
-	u.exponent, u.oddStart = exponent, u.twoPhases && u.parity == 1
+// stepPlane advances by 2^u.exponent generations, or not at all.
+func (u *universe) stepPlane(ctx context.Context) error {
 	// The cells must lie in the middle quarter, for what they reach to lie in the middle half.
-	for u.level < exponent+2 || u.level < u.leafLevel+2 || !u.isPadded() {
+	for u.level < u.exponent+2 || u.level < u.leafLevel+2 || !u.isPadded() {
 		u.expandRoot()
 	}
 	u.expandRoot()
 	defer u.shrinkRoot()
+	return u.stepRoot(ctx)
+}
+
+// stepRoot replaces the root with its result, unless it fails.
+func (u *universe) stepRoot(ctx context.Context) error {
 	if err := u.config.Memory.Check("the depth of the pattern's tree", 1.5*float64(u.depthBytes())); err != nil {
 		return err
 	}
@@ -114,7 +129,7 @@ func (u *universe) stepPowerOfTwo(ctx context.Context, exponent int) error {
 		if result, done := u.findRootResult(); done {
 			u.root, u.level = result, u.level-1
 			u.moveOrigin(powerOfTwo(u.level - 1))
-			break
+			return nil
 		}
 		u.enlarge() // first, or a garbage collection could hide that a batch had no room
 		if u.isFull() && u.config.StopWhenFull {
@@ -126,10 +141,6 @@ func (u *universe) stepPowerOfTwo(ctx context.Context, exponent int) error {
 			}
 		}
 	}
-	if exponent == 0 {
-		u.parity = 1 - u.parity
-	}
-	return nil
 }
 
 // isPadded reports whether the root's cells all lie in its middle half.

@@ -1,0 +1,7 @@
+//go:build !linux && !darwin
+
+package auto
+
+import "time"
+
+func processorTime() time.Duration { return 0 }

@@ -1,0 +1,75 @@
+package auto
+
+import (
+	"context"
+	"math/big"
+	"time"
+
+	"lifelab.example/life/internal/engine"
+	"lifelab.example/life/internal/engine/hash"
+)
+
+// A hashRun is HashLife on its way to a generation, in steps that at least double.
+type hashRun struct {
+	engine     engine.Engine
+	generation *big.Int
+	maxStep    *big.Int
+}
+
+func newHashRun(e engine.Engine, generation *big.Int) *hashRun {
+	const firstStep = 256
+	return &hashRun{e, new(big.Int).Set(generation), big.NewInt(firstStep)}
+}
+
+// step takes one step towards a generation. If the time limit is not 0 and passes
+// first, that is no error, and the next call goes on from the results found so far.
+func (h *hashRun) step(ctx context.Context, target *big.Int, limit time.Duration) error {
+	began, limited := time.Now(), ctx
+	if limit != 0 {
+		var cancel context.CancelFunc
+		limited, cancel = context.WithTimeout(ctx, limit)
+		defer cancel()
+	}
+	// Each step leaves a multiple of maxStep to go. So the small steps come first, while the
+	// pattern is young, and none comes late to displace the large ones' cached results.
+	one, n := big.NewInt(1), new(big.Int).Sub(target, h.generation)
+	n.Sub(n, one).Mod(n, h.maxStep).Add(n, one)
+	done, err := h.engine.Step(limited, n)
+	h.generation.Add(h.generation, done)
+	switch {
+	case err != nil && err == limited.Err(): //nolint:errorlint // engines return it as it is
+		return ctx.Err()
+	case err != nil || h.generation.Cmp(target) == 0:
+		return err
+	}
+	h.maxStep.Lsh(h.maxStep, 1)
+	if time.Since(began) < time.Millisecond {
+		// Even a trivial step builds a node for each level of the tree, so vast runs need fewer steps.
+		h.maxStep.Lsh(h.maxStep, uint(h.maxStep.BitLen()/64))
+	}
+	return nil
+}
+
+// isFarBehind reports whether the next two steps would not reach a generation.
+func (h *hashRun) isFarBehind(generation *big.Int) bool {
+	return floatDifference(generation, h.generation) > 3*floatDifference(h.maxStep, new(big.Int))
+}
+
+// follow makes the runner's cells those of a run of HashLife, which must not be behind.
+func (r *Runner) follow(h *hashRun) {
+	r.engine, r.kind = h.engine, hash.Kind
+	if r.isBefore(h.generation) {
+		r.tree = nil
+		r.generation.Set(h.generation)
+		r.reportProgress()
+	}
+}
+
+// runHashTo runs HashLife to a generation.
+func (r *Runner) runHashTo(ctx context.Context, target *big.Int) (err error) {
+	for h := newHashRun(r.engine, r.generation); err == nil && r.isBefore(target); r.follow(h) {
+		r.tree = nil // first, since the engine may need its memory
+		err = h.step(ctx, target, 0)
+	}
+	return err
+}

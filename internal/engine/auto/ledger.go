@@ -1,0 +1,92 @@
+package auto
+
+import "math"
+
+// A ledger decides when HashLife gets a turn, and for how long. Its times are in seconds.
+//
+// Nothing in a pattern says whether HashLife will be a million times faster than a direct engine
+// or fifty times slower, and it is slow at first either way. So it may lose a small share of what the
+// direct engine would take for the whole run. Its loss is its time, less what the generations that it
+// gained would have taken. Turns grow with the time spent, so that switching costs little.
+type ledger struct {
+	direct, hash float64 // the time spent on each
+	sinceHash    float64 // on the direct engine, since HashLife's last turn
+	loss         float64 // HashLife's; below 0 if it has saved time
+	gained       float64 // the generations of its last turn, until the direct engine is timed again
+
+	latest, earlier, earliest timing // each of the two older ones is from half as far into the run, or less
+}
+
+// A timing is the direct engine's time for one generation, so many generations into a run.
+type timing struct{ pace, generations float64 }
+
+const (
+	// HashLife may lose firstShare of the whole run's time early on. A pattern may
+	// become regular later, so it may always lose laterShare of the time since its last turn.
+	firstShare, laterShare = 0.1, 0.06
+	// maxTurn bounds what HashLife may lose, as a multiple of the time spent. A pattern may settle sooner on the direct engine.
+	maxTurn = 4
+	// shortRun is the time left that is not worth a change of engine.
+	shortRun = 0.03
+	// minTurn is the shortest turn of either engine.
+	minTurn = 0.0005
+	// maxSlowdown bounds what a slowing pace does to the estimate of the time left.
+	maxSlowdown = 4
+)
+
+// directTurn returns how long the direct engine should run before the next decision.
+func (l *ledger) directTurn() float64 { return max((l.direct+l.hash)/24, minTurn) }
+
+// addDirect records a turn of the direct engine, which did some generations and so came to a total.
+func (l *ledger) addDirect(took, generations, total float64) {
+	pace := took / generations
+	// HashLife's gain was valued at the old pace. Since then a pattern may have grown, or its rule been compiled.
+	l.loss -= l.gained * min(pace-l.latest.pace, (pace-l.latest.pace)/2)
+	l.gained = 0
+	l.direct += took
+	l.sinceHash += took
+	l.latest = timing{pace, total}
+	if total >= 2*l.earlier.generations {
+		l.earliest, l.earlier = l.earlier, l.latest
+	}
+}
+
+// addHash records a turn of HashLife, which gained some generations.
+func (l *ledger) addHash(took, gained float64) {
+	l.hash += took
+	l.loss += took - l.worth(gained)
+	l.gained += gained
+	l.sinceHash = 0
+}
+
+// worth returns how long the direct engine would take for some generations, at its latest pace.
+func (l *ledger) worth(generations float64) float64 { return l.latest.pace * generations }
+
+// timeLeft estimates the direct engine's time for the generations that are left.
+// A pace that has slowed, as a growing pattern's does, is taken to go on as the same power of the generation.
+func (l *ledger) timeLeft(generations float64) float64 {
+	now, then := l.latest, l.earliest
+	power := math.Log(now.pace/then.pace) / math.Log(now.generations/then.generations)
+	slowdown := math.Pow(1+generations/2/now.generations, min(max(power, 0), 2))
+	return l.worth(generations) * min(slowdown, maxSlowdown)
+}
+
+// hashTurn returns how much time HashLife may lose in a turn now, or 0 if it is not due one.
+// It is told the generations that are left, and about what a change of engine takes.
+func (l *ledger) hashTurn(generations, switching float64) float64 {
+	if l.earliest.pace == 0 { // the first timing includes waking every cell
+		return 0
+	}
+	spent, left := l.direct+l.hash, l.timeLeft(generations)
+	turn := min(min(firstShare*(spent+left), maxTurn*l.direct)-l.loss, maxTurn*spent)
+	if turn < l.hash/4 {
+		turn = 0
+	}
+	if l.sinceHash > spent/2 {
+		turn = max(turn, laterShare*l.sinceHash)
+	}
+	if left < max(shortRun, 4*switching) || turn < max(minTurn, 2*switching) {
+		return 0
+	}
+	return turn
+}

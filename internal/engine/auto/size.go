@@ -1,0 +1,34 @@
+package auto
+
+import "lifelab.example/life/internal/model/quad"
+
+// suitsHashLife reports whether cells look better for HashLife, before anything is measured.
+// They do if they are many and mostly copies of their own parts, or fill little of a large board.
+func (r *Runner) suitsHashLife(cells quad.Tree) bool {
+	const minLeaves, minCopies, minRoom = 4096, 2, 16
+	if board := r.boardLeaves(cells); board > minLeaves && board > minRoom*float64(cells.LeafCount()) {
+		return true
+	}
+	return cells.LeafCount() > minLeaves && cells.LeafCount()/minCopies > uint64(cells.Bytes()/quad.PlaneBytes)
+}
+
+// boardLeaves returns the area of the board in leaves. That of a strip is as long as the cells, and the plane has none.
+func (r *Runner) boardLeaves(cells quad.Tree) float64 {
+	width, height := r.rule.Grid().Size()
+	if width == 0 && height == 0 {
+		return 0
+	}
+	_, level := cells.Root()
+	span := func(side int64) float64 {
+		if side == 0 {
+			return float64(int64(1) << min(level-quad.LeafLevel, 62))
+		}
+		return float64(side) / quad.LeafSide
+	}
+	return span(width) * span(height)
+}
+
+// directLeaves returns about what cells cost a direct engine, in leaves. An empty part of a board costs much less than a leaf.
+func (r *Runner) directLeaves(cells quad.Tree) float64 {
+	return float64(cells.LeafCount()) + r.boardLeaves(cells)/8
+}
