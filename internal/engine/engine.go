@@ -100,7 +100,11 @@ type Hasher interface {
 	Hash() uint64
 }
 
-// A Sizer is an engine that knows how much memory it holds.
-type Sizer interface {
+// A Cacher is an engine that keeps what it has computed, and can use that again for other cells.
+type Cacher interface {
+	Engine
+	// Reload replaces the cells with those of a generation of the given parity. After an error the engine is of no use.
+	Reload(ctx context.Context, cells quad.Tree, parity int) error
+	// Bytes returns the memory that the engine holds.
 	Bytes() int64
 }

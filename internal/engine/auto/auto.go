@@ -209,6 +209,9 @@ func (r *Runner) switchTo(ctx context.Context, kind engine.Kind) error {
 	loaded, err := kind.New(ctx, cells, r.config())
 	if err == nil {
 		r.engine, r.kind, r.directStep = loaded, kind, big.NewInt(firstDirectStep)
+		if kind.Name == dense.Kind.Name {
+			r.directStep.SetInt64(firstDenseStep)
+		}
 	}
 	return err
 }

@@ -2,6 +2,7 @@ package auto
 
 import (
 	"context"
+	"math"
 	"math/big"
 	"time"
 
@@ -11,20 +12,23 @@ import (
 
 // A hashRun is HashLife on its way to a generation, in steps that at least double.
 type hashRun struct {
-	engine     engine.Engine
+	engine     engine.Cacher
 	generation *big.Int
 	maxStep    *big.Int
+	seconds    [2]float64 // of the step in progress, and of the one before
+	isGaining  bool       // a step took little longer than one half as long
 }
 
+const firstHashStep = 256
+
 func newHashRun(e engine.Engine, generation *big.Int) *hashRun {
-	const firstStep = 256
-	return &hashRun{e, new(big.Int).Set(generation), big.NewInt(firstStep)}
+	return &hashRun{engine: e.(engine.Cacher), generation: new(big.Int).Set(generation), maxStep: big.NewInt(firstHashStep)}
 }
 
 // step takes one step towards a generation. If the time limit is not 0 and passes
 // first, that is no error, and the next call goes on from the results found so far.
 func (h *hashRun) step(ctx context.Context, target *big.Int, limit time.Duration) error {
-	began, limited := time.Now(), ctx
+	watch, limited := startStopwatch(), ctx
 	if limit != 0 {
 		var cancel context.CancelFunc
 		limited, cancel = context.WithTimeout(ctx, limit)
@@ -36,6 +40,7 @@ func (h *hashRun) step(ctx context.Context, target *big.Int, limit time.Duration
 	n.Sub(n, one).Mod(n, h.maxStep).Add(n, one)
 	done, err := h.engine.Step(limited, n)
 	h.generation.Add(h.generation, done)
+	h.seconds[0] += watch.seconds()
 	switch {
 	case err != nil && err == limited.Err(): //nolint:errorlint // engines return it as it is
 		return ctx.Err()
@@ -43,11 +48,22 @@ func (h *hashRun) step(ctx context.Context, target *big.Int, limit time.Duration
 		return err
 	}
 	h.maxStep.Lsh(h.maxStep, 1)
-	if time.Since(began) < time.Millisecond {
+	h.isGaining = h.seconds[0] < 1.4*h.seconds[1]
+	h.seconds = [2]float64{0, h.seconds[0]}
+	if h.seconds[1] < 0.001 {
 		// Even a trivial step builds a node for each level of the tree, so vast runs need fewer steps.
 		h.maxStep.Lsh(h.maxStep, uint(h.maxStep.BitLen()/64))
 	}
 	return nil
+}
+
+// timeLeft estimates the time for some generations, if the steps' times go on growing slowly. It is infinite if they are not.
+func (h *hashRun) timeLeft(generations float64) float64 {
+	if !h.isGaining {
+		return math.Inf(1)
+	}
+	step, _ := h.maxStep.Float64()
+	return h.seconds[1] * 3 * math.Sqrt(generations/step)
 }
 
 // isFarBehind reports whether the next two steps would not reach a generation.

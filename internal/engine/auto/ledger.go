@@ -14,6 +14,10 @@ type ledger struct {
 	loss         float64 // HashLife's; below 0 if it has saved time
 	gained       float64 // the generations of its last turn, until the direct engine is timed again
 
+	// The direct engine's recent turns since it was loaded, each counting for less than the next.
+	recentSeconds, recentGenerations float64
+	isWarm                           bool // it has had a turn. The first wakes every cell and fills its caches, so it is not timed.
+
 	latest, earlier, earliest timing // each of the two older ones is from half as far into the run, or less
 }
 
@@ -21,30 +25,44 @@ type ledger struct {
 type timing struct{ pace, generations float64 }
 
 const (
-	// HashLife may lose firstShare of the whole run's time early on. A pattern may
-	// become regular later, so it may always lose laterShare of the time since its last turn.
-	firstShare, laterShare = 0.1, 0.06
+	// HashLife may lose firstShare of the whole run's time early on, or hopefulShare while it is catching up.
+	// A pattern may become regular later, so it may always lose laterShare of the time since its last turn.
+	firstShare, hopefulShare, laterShare = 0.1, 0.4, 0.06
 	// maxTurn bounds what HashLife may lose, as a multiple of the time spent. A pattern may settle sooner on the direct engine.
 	maxTurn = 4
 	// shortRun is the time left that is not worth a change of engine.
 	shortRun = 0.03
 	// minTurn is the shortest turn of either engine.
 	minTurn = 0.0005
+	// warmUp is about how long a direct engine is slow for, once it is loaded.
+	warmUp = 0.002
 	// maxSlowdown bounds what a slowing pace does to the estimate of the time left.
-	maxSlowdown = 4
+	maxSlowdown = 3
 )
 
 // directTurn returns how long the direct engine should run before the next decision.
-func (l *ledger) directTurn() float64 { return max((l.direct+l.hash)/24, minTurn) }
+func (l *ledger) directTurn() float64 {
+	if !l.isWarm {
+		return max((l.direct+l.hash)/24, warmUp)
+	}
+	return max((l.direct+l.hash)/24, minTurn)
+}
 
 // addDirect records a turn of the direct engine, which did some generations and so came to a total.
 func (l *ledger) addDirect(took, generations, total float64) {
-	pace := took / generations
+	l.direct += took
+	l.sinceHash += took
+	if !l.isWarm {
+		l.isWarm, l.recentSeconds, l.recentGenerations = true, 0, 0
+		return
+	}
+	const fading = 0.7
+	l.recentSeconds = fading*l.recentSeconds + took
+	l.recentGenerations = fading*l.recentGenerations + generations
+	pace := l.recentSeconds / l.recentGenerations
 	// HashLife's gain was valued at the old pace. Since then a pattern may have grown, or its rule been compiled.
 	l.loss -= l.gained * min(pace-l.latest.pace, (pace-l.latest.pace)/2)
 	l.gained = 0
-	l.direct += took
-	l.sinceHash += took
 	l.latest = timing{pace, total}
 	if total >= 2*l.earlier.generations {
 		l.earliest, l.earlier = l.earlier, l.latest
@@ -66,6 +84,9 @@ func (l *ledger) worth(generations float64) float64 { return l.latest.pace * gen
 // A pace that has slowed, as a growing pattern's does, is taken to go on as the same power of the generation.
 func (l *ledger) timeLeft(generations float64) float64 {
 	now, then := l.latest, l.earliest
+	if then.pace == 0 {
+		return l.worth(generations)
+	}
 	power := math.Log(now.pace/then.pace) / math.Log(now.generations/then.generations)
 	slowdown := math.Pow(1+generations/2/now.generations, min(max(power, 0), 2))
 	return l.worth(generations) * min(slowdown, maxSlowdown)
@@ -74,7 +95,7 @@ func (l *ledger) timeLeft(generations float64) float64 {
 // hashTurn returns how much time HashLife may lose in a turn now, or 0 if it is not due one.
 // It is told the generations that are left, and about what a change of engine takes.
 func (l *ledger) hashTurn(generations, switching float64) float64 {
-	if l.earliest.pace == 0 { // the first timing includes waking every cell
+	if l.earliest.pace == 0 || l.gained > 0 { // the direct engine is yet to be timed
 		return 0
 	}
 	spent, left := l.direct+l.hash, l.timeLeft(generations)
@@ -89,4 +110,13 @@ func (l *ledger) hashTurn(generations, switching float64) float64 {
 		return 0
 	}
 	return turn
+}
+
+// hopefulTurn returns how much time HashLife may lose in a turn, if it expects to take so long for the generations that are left.
+func (l *ledger) hopefulTurn(generations, expected float64) float64 {
+	left := l.timeLeft(generations)
+	if expected > left {
+		return 0
+	}
+	return min(hopefulShare*(l.direct+l.hash+left), maxTurn*l.direct) - l.loss
 }

@@ -32,16 +32,39 @@ func (r *Runner) raceTo(ctx context.Context, until *big.Int) error {
 		var err error
 		if r.isOnHashLife() {
 			err = r.takeHashTurn(ctx, until, max(maxTurn*r.race.hash, shortRun))
-		} else if err = r.takeDirectTurn(ctx, until); err == nil && r.isBefore(until) {
-			if turn := r.race.hashTurn(floatDifference(r.race.target, r.generation), r.leaves*switchSecondsPerLeaf); turn > 0 {
-				err = r.takeHashTurn(ctx, until, turn)
-			}
+		} else if turn := r.race.hashTurn(r.generationsLeft(), r.leaves*switchSecondsPerLeaf); turn > 0 && r.isReadyForHashLife(until, turn) {
+			err = r.takeHashTurn(ctx, until, turn)
+		} else if turn > 0 {
+			err = r.takeDirectTurn(ctx, r.handover(until, turn))
+		} else {
+			err = r.takeDirectTurn(ctx, until)
 		}
 		if err != nil {
 			return err
 		}
 	}
 	return r.runAloneTo(ctx, until)
+}
+
+func (r *Runner) generationsLeft() float64 { return floatDifference(r.race.target, r.generation) }
+
+// handover returns the generation at which HashLife should take over for a turn. That is soon, and leaves it a
+// multiple of its step to go: each bit of a remainder would cost it a pass over the whole pattern.
+func (r *Runner) handover(until *big.Int, turn float64) *big.Int {
+	step := big.NewInt(firstHashStep)
+	if h := r.race.hashLife; h != nil {
+		step.Set(h.maxStep)
+	}
+	for step.BitLen() > 1 && r.race.worth(floatDifference(step, new(big.Int))) > turn {
+		step.Rsh(step, 1)
+	}
+	return step.Mod(r.remaining(until), step).Add(step, r.generation)
+}
+
+// isReadyForHashLife reports whether HashLife can go on from its own cells, or else take over the present ones.
+func (r *Runner) isReadyForHashLife(until *big.Int, turn float64) bool {
+	h := r.race.hashLife
+	return h != nil && !h.isFarBehind(r.generation) || !r.isBefore(r.handover(until, turn))
 }
 
 // takeDirectTurn runs the direct engine for a turn, and times it.
@@ -51,7 +74,7 @@ func (r *Runner) takeDirectTurn(ctx context.Context, until *big.Int) error {
 		return r.retire(ctx, err, hash.Kind)
 	}
 	r.race.addDirect(watch.seconds(), floatDifference(r.generation, first), floatDifference(r.generation, r.race.first))
-	if h := r.race.hashLife; h != nil && h.isFarBehind(r.generation) {
+	if h := r.race.hashLife; h != nil && h.isFarBehind(r.generation) && h.engine.Bytes() > int64(r.options.Memory/16) {
 		r.race.hashLife = nil
 	}
 	return nil
@@ -64,11 +87,12 @@ func (r *Runner) takeHashTurn(ctx context.Context, until *big.Int, turn float64)
 	defer func() { r.race.addHash(watch.seconds(), floatDifference(r.generation, first)) }()
 	h, err := r.enterHashLife(ctx)
 	for err == nil && r.isBefore(until) {
-		if left := turn + r.race.worth(floatDifference(h.generation, first))/4 - watch.seconds(); left > minTurn/2 {
+		hopeful := r.race.hopefulTurn(r.generationsLeft(), h.timeLeft(r.generationsLeft()))
+		if left := max(turn, hopeful) + r.race.worth(floatDifference(h.generation, first))/4 - watch.seconds(); left > minTurn/2 {
 			r.tree = nil // since the engine may need its memory
 			err = h.step(ctx, until, inSeconds(left))
 			lead := r.race.worth(floatDifference(h.generation, r.generation))
-			if r.isOnHashLife() || lead > r.leaves*switchSecondsPerLeaf || h.generation.Cmp(until) == 0 {
+			if r.isOnHashLife() || lead > warmUp+r.leaves*switchSecondsPerLeaf || h.generation.Cmp(until) == 0 {
 				r.follow(h)
 			}
 			continue
@@ -82,7 +106,7 @@ func (r *Runner) takeHashTurn(ctx context.Context, until *big.Int, turn float64)
 		if spent := watch.seconds(); r.race.hash+spent > 4*r.leaves*switchSecondsPerLeaf {
 			return r.leaveHashLife(ctx)
 		}
-		turn += watch.seconds()
+		turn = 2 * watch.seconds()
 	}
 	switch {
 	case !errors.Is(err, budget.ErrExceeded):
@@ -99,24 +123,33 @@ func (r *Runner) enterHashLife(ctx context.Context) (*hashRun, error) {
 	if r.race.latest.pace == 0 {
 		r.race.latest.pace = r.leaves * secondsPerLeaf
 	}
-	if r.race.hashLife != nil {
+	h := r.race.hashLife
+	if h != nil && !h.isFarBehind(r.generation) {
+		return h, nil
+	}
+	if r.isOnHashLife() {
+		r.race.hashLife = newHashRun(r.engine, r.generation)
 		return r.race.hashLife, nil
 	}
-	e := r.engine
-	if !r.isOnHashLife() {
-		cells, err := r.Cells()
-		if err != nil {
-			return nil, err
-		}
-		if r.leaves*bytesPerLeaf < float64(r.options.Memory)/16 {
-			e, err = hash.Kind.New(ctx, cells, r.config())
-		} else { // there is no room for both
-			err = r.switchTo(ctx, hash.Kind)
-			e = r.engine
-		}
-		if err != nil {
-			return nil, err
-		}
+	cells, err := r.Cells()
+	if err != nil {
+		return nil, err
+	}
+	var e engine.Engine
+	switch {
+	case r.leaves*bytesPerLeaf > float64(r.options.Memory)/16: // there is no room for both
+		r.race.hashLife = nil
+		err = r.switchTo(ctx, hash.Kind)
+		e = r.engine
+	case h != nil:
+		h.generation.Set(r.generation)
+		h.seconds = [2]float64{}
+		return h, h.engine.Reload(ctx, cells, int(r.generation.Bit(0)))
+	default:
+		e, err = hash.Kind.New(ctx, cells, r.config())
+	}
+	if err != nil {
+		return nil, err
 	}
 	r.race.hashLife = newHashRun(e, r.generation)
 	return r.race.hashLife, nil
@@ -125,9 +158,10 @@ func (r *Runner) enterHashLife(ctx context.Context) (*hashRun, error) {
 // leaveHashLife gives the cells to the direct engine. If they do not fit, the race is over.
 func (r *Runner) leaveHashLife(ctx context.Context) error {
 	const growth = 4 // of the direct engine, before HashLife is far behind
-	if float64(r.engine.(engine.Sizer).Bytes())+growth*r.leaves*bytesPerLeaf > float64(r.options.Memory) {
+	if float64(r.race.hashLife.engine.Bytes())+growth*r.leaves*bytesPerLeaf > float64(r.options.Memory) {
 		r.race.hashLife = nil
 	}
+	r.race.isWarm = false
 	err := r.switchTo(ctx, r.kinds[0])
 	if errors.Is(err, budget.ErrExceeded) {
 		r.race.hashLife, r.race.isOver = nil, true

@@ -9,7 +9,10 @@ func (r *Runner) suitsHashLife(cells quad.Tree) bool {
 	if board := r.boardLeaves(cells); board > minLeaves && board > minRoom*float64(cells.LeafCount()) {
 		return true
 	}
-	return cells.LeafCount() > minLeaves && cells.LeafCount()/minCopies > uint64(cells.Bytes()/quad.PlaneBytes)
+	if cells.LeafCount() <= minLeaves || r.rule.Grid().Bounded() {
+		return false
+	}
+	return cells.Variety() < 1.0/minCopies || cells.LeafCount()/minCopies > uint64(cells.Bytes()/quad.PlaneBytes)
 }
 
 // boardLeaves returns the area of the board in leaves. That of a strip is as long as the cells, and the plane has none.

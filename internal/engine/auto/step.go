@@ -12,8 +12,8 @@ import (
 const (
 	// reportEvery is how often a direct engine pauses to report progress.
 	reportEvery = 100 * time.Millisecond
-	// firstDirectStep is even, as the tile engine likes, and a multiple of the dense engine's usual passes.
-	firstDirectStep = 12
+	// firstDirectStep is even, as the tile engine likes. firstDenseStep is a multiple of that engine's usual passes.
+	firstDirectStep, firstDenseStep = 2, 12
 )
 
 // Step advances by n generations. After an error the cells are those of r.Generation().

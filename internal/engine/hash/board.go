@@ -71,6 +71,11 @@ func (b *board) Bounds() grid.Box          { return b.cells.Bounds() }
 func (b *board) Cells() (quad.Tree, error) { return b.cells, nil }
 func (b *board) Bytes() int64              { return b.plane.Bytes() }
 
+func (b *board) Reload(_ context.Context, cells quad.Tree, parity int) error {
+	b.cells, b.plane.parity = cells, parity
+	return nil
+}
+
 func (b *board) Step(ctx context.Context, n *big.Int) (*big.Int, error) {
 	return b.plane.stepInPowers(ctx, n, b.maxExponent, func(ctx context.Context) error {
 		err := b.step(ctx)

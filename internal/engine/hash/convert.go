@@ -4,6 +4,7 @@ import (
 	"context"
 	"math/big"
 	"math/bits"
+	"slices"
 
 	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/base/parallel"
@@ -29,10 +30,31 @@ func (u *universe) read(ctx context.Context, cells quad.Tree) error {
 	return u.readRoot(ctx, root, level, x, y)
 }
 
+// Reload replaces the cells, and keeps the cached results. They serve again since the new nodes are cut where the old ones were.
+func (u *universe) Reload(ctx context.Context, cells quad.Tree, parity int) error {
+	u.parity = parity
+	_, level := cells.Root()
+	x, y := cells.Origin()
+	align := func(first, anchor *big.Int) {
+		first.Sub(first, anchor).Rsh(first, uint(level)).Lsh(first, uint(level)).Add(first, anchor)
+	}
+	align(x, u.x)
+	align(y, u.y)
+	return u.readRoot(ctx, cells.Square(x, y, level+1), level+1, x, y)
+}
+
+// A readLeaf is a quad tree's leaf, with its hash and the node that was made of it.
+type readLeaf struct {
+	leaf *quad.Node
+	hash uint64
+	node id
+}
+
 // readRoot is read for a root of any level, whose top-left cell is (x, y).
 func (u *universe) readRoot(ctx context.Context, root *quad.Node, level int, x, y *big.Int) error {
 	var source int64 // the bytes of the quad nodes read so far, which are in memory too
 	isFull := func() bool { return u.bytes()+source > u.maxBytes() }
+	copies := new([1 << 10]readLeaf)
 	var read func(n *quad.Node, level int) id
 	read = quad.Memoize(func(n *quad.Node, level int) id {
 		source += quad.NodeBytes*3/2 + quad.PlaneBytes*int64(len(n.Planes)) // with its entry in the map
@@ -40,7 +62,13 @@ func (u *universe) readRoot(ctx context.Context, root *quad.Node, level int, x, 
 		case isFull() || parallel.Poll(ctx) != nil:
 			return empty
 		case level == quad.LeafLevel:
-			return u.readSquare(n, level, 0, 0)
+			// A file that lists its cells gives a leaf for each copy.
+			hash := n.LeafHash()
+			known := &copies[hash%uint64(len(copies))]
+			if known.leaf == nil || known.hash != hash || !slices.Equal(known.leaf.Planes, n.Planes) {
+				*known = readLeaf{n, hash, u.readSquare(n, level, 0, 0)}
+			}
+			return known.node
 		}
 		c := &n.Children
 		return u.join(keyOf(read(c[0], level-1), read(c[1], level-1), read(c[2], level-1), read(c[3], level-1)))
@@ -57,11 +85,28 @@ func (u *universe) readRoot(ctx context.Context, root *quad.Node, level int, x, 
 func (u *universe) readSquare(from *quad.Node, level, x, y int) id {
 	if level == u.leafLevel {
 		cells := u.format.read(from, x, y)
+		if isEmpty(&cells) {
+			return empty
+		}
 		return u.retryWithRoom(func(w *worker) id { return w.findLeaf(&cells, w.leaves.probe(hashLeaf(&cells))) })
+	}
+	if level > u.leafLevel+1 && isBlank(from, x, y, 1<<level) {
+		return empty
 	}
 	half := 1 << (level - 1)
 	return u.join(keyOf(u.readSquare(from, level-1, x, y), u.readSquare(from, level-1, x+half, y),
 		u.readSquare(from, level-1, x, y+half), u.readSquare(from, level-1, x+half, y+half)))
+}
+
+// isBlank reports whether the square at (x, y) within a quad tree's leaf is empty.
+func isBlank(from *quad.Node, x, y, side int) bool {
+	var occupied uint64
+	for p := range from.Planes {
+		for _, row := range from.Planes[p][y:][:side] {
+			occupied |= row
+		}
+	}
+	return occupied>>x<<(quad.LeafSide-side) == 0
 }
 
 func (u *universe) Cells() (quad.Tree, error) {
