@@ -68,12 +68,12 @@ func (c Config) ThreadsFor(work, minPerThread int) int {
 
 // StepLoop implements Step for an engine that goes a few generations at a time. It calls
 // step, which may do up to limit generations, and returns how many it did and whether the
-// pattern has settled to a period of 1 or 2. Of a settled pattern's run, pairs of generations are skipped.
+// pattern has settled to a period of 1, 2 or 4. Of a settled pattern's run, all but the last few are skipped.
 func StepLoop(ctx context.Context, n *big.Int, step func(limit uint64) (done uint64, settled bool, err error)) (*big.Int, error) {
 	left := new(big.Int).Set(n)
 	var err error
 	for left.Sign() > 0 && err == nil {
-		batch := uint64(1<<32 - 2) // generations are counted in batches, to keep big numbers out of the inner loop
+		batch := uint64(1<<32 - 4) // generations are counted in batches, to keep big numbers out of the inner loop
 		if left.IsUint64() {
 			batch = min(batch, left.Uint64())
 		}
@@ -88,7 +88,7 @@ func StepLoop(ctx context.Context, n *big.Int, step func(limit uint64) (done uin
 		}
 		left.Sub(left, new(big.Int).SetUint64(total))
 		if settled {
-			left.SetUint64(uint64(left.Bit(0)))
+			left.SetUint64(uint64(2*left.Bit(1) + left.Bit(0)))
 		}
 	}
 	return left.Sub(n, left), err

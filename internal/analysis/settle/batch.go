@@ -75,7 +75,7 @@ func (b *Batch) AtEnd() bool { return b.Generation() >= b.Generations }
 // AwakeTiles returns how many tiles the next step takes, which is a measure of how much is going on.
 func (b *Batch) AwakeTiles() int { return b.tiles.AwakeTiles() }
 
-// IsStill reports whether the whole pattern has period 1 or 2.
+// IsStill reports whether the whole pattern has period 1, 2 or 4.
 func (b *Batch) IsStill() bool { return b.AwakeTiles() == 0 && len(b.ships) == 0 }
 
 // Cells returns all the cells, on the tiles and off. They are valid until the next call.

@@ -15,45 +15,35 @@ DATA nibble<>+24(SB)/4, $0x0f0f0f0f
 DATA nibble<>+28(SB)/4, $0x0f0f0f0f
 GLOBL nibble<>(SB), RODATA|NOPTR, $32
 
-DATA interior<>+0(SB)/4, $0x3ffffffc
-DATA interior<>+4(SB)/4, $0x3ffffffc
-DATA interior<>+8(SB)/4, $0x3ffffffc
-DATA interior<>+12(SB)/4, $0x3ffffffc
-DATA interior<>+16(SB)/4, $0x3ffffffc
-DATA interior<>+20(SB)/4, $0x3ffffffc
-DATA interior<>+24(SB)/4, $0x3ffffffc
-DATA interior<>+28(SB)/4, $0x00000000
-GLOBL interior<>(SB), RODATA|NOPTR, $32
+DATA noWords<>+0(SB)/4, $0x00000000
+DATA noWords<>+4(SB)/4, $0x00000000
+DATA noWords<>+8(SB)/4, $0x00000000
+DATA noWords<>+12(SB)/4, $0x00000000
+DATA noWords<>+16(SB)/4, $0x00000000
+DATA noWords<>+20(SB)/4, $0x00000000
+DATA noWords<>+24(SB)/4, $0x00000000
+DATA noWords<>+28(SB)/4, $0x00000000
+GLOBL noWords<>(SB), RODATA|NOPTR, $32
 
-DATA edges<>+0(SB)/4, $0x3000000c
-DATA edges<>+4(SB)/4, $0x3000000c
-DATA edges<>+8(SB)/4, $0x3000000c
-DATA edges<>+12(SB)/4, $0x3000000c
-DATA edges<>+16(SB)/4, $0x3000000c
-DATA edges<>+20(SB)/4, $0x3000000c
-DATA edges<>+24(SB)/4, $0x3000000c
-DATA edges<>+28(SB)/4, $0x3000000c
-GLOBL edges<>(SB), RODATA|NOPTR, $32
+DATA firstWords<>+0(SB)/4, $0x3ffffffc
+DATA firstWords<>+4(SB)/4, $0x3ffffffc
+DATA firstWords<>+8(SB)/4, $0x3ffffffc
+DATA firstWords<>+12(SB)/4, $0x3ffffffc
+DATA firstWords<>+16(SB)/4, $0x3ffffffc
+DATA firstWords<>+20(SB)/4, $0x3ffffffc
+DATA firstWords<>+24(SB)/4, $0x3ffffffc
+DATA firstWords<>+28(SB)/4, $0x00000000
+GLOBL firstWords<>(SB), RODATA|NOPTR, $32
 
-DATA byteOne<>+0(SB)/4, $0x0000ff00
-DATA byteOne<>+4(SB)/4, $0x0000ff00
-DATA byteOne<>+8(SB)/4, $0x0000ff00
-DATA byteOne<>+12(SB)/4, $0x0000ff00
-DATA byteOne<>+16(SB)/4, $0x0000ff00
-DATA byteOne<>+20(SB)/4, $0x0000ff00
-DATA byteOne<>+24(SB)/4, $0x0000ff00
-DATA byteOne<>+28(SB)/4, $0x0000ff00
-GLOBL byteOne<>(SB), RODATA|NOPTR, $32
-
-DATA byteTwo<>+0(SB)/4, $0x00ff0000
-DATA byteTwo<>+4(SB)/4, $0x00ff0000
-DATA byteTwo<>+8(SB)/4, $0x00ff0000
-DATA byteTwo<>+12(SB)/4, $0x00ff0000
-DATA byteTwo<>+16(SB)/4, $0x00ff0000
-DATA byteTwo<>+20(SB)/4, $0x00ff0000
-DATA byteTwo<>+24(SB)/4, $0x00ff0000
-DATA byteTwo<>+28(SB)/4, $0x00ff0000
-GLOBL byteTwo<>(SB), RODATA|NOPTR, $32
+DATA lastWords<>+0(SB)/4, $0x00000000
+DATA lastWords<>+4(SB)/4, $0x3ffffffc
+DATA lastWords<>+8(SB)/4, $0x3ffffffc
+DATA lastWords<>+12(SB)/4, $0x3ffffffc
+DATA lastWords<>+16(SB)/4, $0x3ffffffc
+DATA lastWords<>+20(SB)/4, $0x3ffffffc
+DATA lastWords<>+24(SB)/4, $0x3ffffffc
+DATA lastWords<>+28(SB)/4, $0x3ffffffc
+GLOBL lastWords<>(SB), RODATA|NOPTR, $32
 
 // func lifeRows(l *byte, firstRow *byte, count int, direction int)
 // Requires: AVX, AVX2
@@ -902,48 +892,11 @@ batch:
 	LEAQ     256(CX), R12
 	MOVL     diagram_sizes+0(AX), R13
 	TESTQ    R13, R13
-	JZ       level1
+	JZ       level2
 	VMOVDQU  64(R9)(DX*1), Y2
 	VMOVDQU  96(R9)(DX*1), Y3
 	VMOVDQU  128(R9)(DX*1), Y4
 	VMOVDQU  160(R9)(DX*1), Y5
-
-node0:
-	MOVL    (R11), R14
-	MOVL    4(R11), R15
-	VMOVDQU (CX)(R14*1), Y6
-	VPXOR   (CX)(R15*1), Y6, Y7
-	VPAND   Y2, Y7, Y7
-	VPXOR   Y6, Y7, Y6
-	VMOVDQA Y6, (R12)
-	VMOVDQU 32(CX)(R14*1), Y6
-	VPXOR   32(CX)(R15*1), Y6, Y7
-	VPAND   Y3, Y7, Y7
-	VPXOR   Y6, Y7, Y6
-	VMOVDQA Y6, 32(R12)
-	VMOVDQU 64(CX)(R14*1), Y6
-	VPXOR   64(CX)(R15*1), Y6, Y7
-	VPAND   Y4, Y7, Y7
-	VPXOR   Y6, Y7, Y6
-	VMOVDQA Y6, 64(R12)
-	VMOVDQU 96(CX)(R14*1), Y6
-	VPXOR   96(CX)(R15*1), Y6, Y7
-	VPAND   Y5, Y7, Y7
-	VPXOR   Y6, Y7, Y6
-	VMOVDQA Y6, 96(R12)
-	ADDQ    $0x08, R11
-	ADDQ    $0x00000080, R12
-	DECQ    R13
-	JNZ     node0
-
-level1:
-	MOVL    diagram_sizes+4(AX), R13
-	TESTQ   R13, R13
-	JZ      level2
-	VMOVDQU 32(R9)(DX*1), Y2
-	VMOVDQU 64(R9)(DX*1), Y3
-	VMOVDQU 96(R9)(DX*1), Y4
-	VMOVDQU 128(R9)(DX*1), Y5
 
 node1:
 	MOVL    (R11), R14
@@ -974,123 +927,49 @@ node1:
 	JNZ     node1
 
 level2:
-	MOVL    diagram_sizes+8(AX), R13
+	MOVL    diagram_sizes+4(AX), R13
 	TESTQ   R13, R13
-	JZ      level3
+	JZ      level4
 	VMOVDQU 32(R9)(DX*1), Y2
 	VMOVDQU 64(R9)(DX*1), Y3
 	VMOVDQU 96(R9)(DX*1), Y4
-
-node2:
-	MOVL    (R11), R14
-	MOVL    4(R11), R15
-	VMOVDQU (CX)(R14*1), Y5
-	VPXOR   (CX)(R15*1), Y5, Y6
-	VPAND   Y1, Y6, Y6
-	VPXOR   Y5, Y6, Y5
-	VMOVDQA Y5, (R12)
-	VMOVDQU 32(CX)(R14*1), Y5
-	VPXOR   32(CX)(R15*1), Y5, Y6
-	VPAND   Y2, Y6, Y6
-	VPXOR   Y5, Y6, Y5
-	VMOVDQA Y5, 32(R12)
-	VMOVDQU 64(CX)(R14*1), Y5
-	VPXOR   64(CX)(R15*1), Y5, Y6
-	VPAND   Y3, Y6, Y6
-	VPXOR   Y5, Y6, Y5
-	VMOVDQA Y5, 64(R12)
-	VMOVDQU 96(CX)(R14*1), Y5
-	VPXOR   96(CX)(R15*1), Y5, Y6
-	VPAND   Y4, Y6, Y6
-	VPXOR   Y5, Y6, Y5
-	VMOVDQA Y5, 96(R12)
-	ADDQ    $0x08, R11
-	ADDQ    $0x00000080, R12
-	DECQ    R13
-	JNZ     node2
-
-level3:
-	MOVL    diagram_sizes+12(AX), R13
-	TESTQ   R13, R13
-	JZ      level4
-	VMOVDQU 64(R8)(DX*1), Y1
-	VMOVDQU 96(R8)(DX*1), Y2
-	VMOVDQU 128(R8)(DX*1), Y3
-	VMOVDQU 160(R8)(DX*1), Y4
+	VMOVDQU 128(R9)(DX*1), Y5
 
 node3:
 	MOVL    (R11), R14
 	MOVL    4(R11), R15
-	VMOVDQU (CX)(R14*1), Y5
-	VPXOR   (CX)(R15*1), Y5, Y6
-	VPAND   Y1, Y6, Y6
-	VPXOR   Y5, Y6, Y5
-	VMOVDQA Y5, (R12)
-	VMOVDQU 32(CX)(R14*1), Y5
-	VPXOR   32(CX)(R15*1), Y5, Y6
-	VPAND   Y2, Y6, Y6
-	VPXOR   Y5, Y6, Y5
-	VMOVDQA Y5, 32(R12)
-	VMOVDQU 64(CX)(R14*1), Y5
-	VPXOR   64(CX)(R15*1), Y5, Y6
-	VPAND   Y3, Y6, Y6
-	VPXOR   Y5, Y6, Y5
-	VMOVDQA Y5, 64(R12)
-	VMOVDQU 96(CX)(R14*1), Y5
-	VPXOR   96(CX)(R15*1), Y5, Y6
-	VPAND   Y4, Y6, Y6
-	VPXOR   Y5, Y6, Y5
-	VMOVDQA Y5, 96(R12)
+	VMOVDQU (CX)(R14*1), Y6
+	VPXOR   (CX)(R15*1), Y6, Y7
+	VPAND   Y2, Y7, Y7
+	VPXOR   Y6, Y7, Y6
+	VMOVDQA Y6, (R12)
+	VMOVDQU 32(CX)(R14*1), Y6
+	VPXOR   32(CX)(R15*1), Y6, Y7
+	VPAND   Y3, Y7, Y7
+	VPXOR   Y6, Y7, Y6
+	VMOVDQA Y6, 32(R12)
+	VMOVDQU 64(CX)(R14*1), Y6
+	VPXOR   64(CX)(R15*1), Y6, Y7
+	VPAND   Y4, Y7, Y7
+	VPXOR   Y6, Y7, Y6
+	VMOVDQA Y6, 64(R12)
+	VMOVDQU 96(CX)(R14*1), Y6
+	VPXOR   96(CX)(R15*1), Y6, Y7
+	VPAND   Y5, Y7, Y7
+	VPXOR   Y6, Y7, Y6
+	VMOVDQA Y6, 96(R12)
 	ADDQ    $0x08, R11
 	ADDQ    $0x00000080, R12
 	DECQ    R13
 	JNZ     node3
 
 level4:
-	MOVL    diagram_sizes+16(AX), R13
-	TESTQ   R13, R13
-	JZ      level5
-	VMOVDQU 32(R8)(DX*1), Y1
-	VMOVDQU 64(R8)(DX*1), Y2
-	VMOVDQU 96(R8)(DX*1), Y3
-	VMOVDQU 128(R8)(DX*1), Y4
-
-node4:
-	MOVL    (R11), R14
-	MOVL    4(R11), R15
-	VMOVDQU (CX)(R14*1), Y5
-	VPXOR   (CX)(R15*1), Y5, Y6
-	VPAND   Y1, Y6, Y6
-	VPXOR   Y5, Y6, Y5
-	VMOVDQA Y5, (R12)
-	VMOVDQU 32(CX)(R14*1), Y5
-	VPXOR   32(CX)(R15*1), Y5, Y6
-	VPAND   Y2, Y6, Y6
-	VPXOR   Y5, Y6, Y5
-	VMOVDQA Y5, 32(R12)
-	VMOVDQU 64(CX)(R14*1), Y5
-	VPXOR   64(CX)(R15*1), Y5, Y6
-	VPAND   Y3, Y6, Y6
-	VPXOR   Y5, Y6, Y5
-	VMOVDQA Y5, 64(R12)
-	VMOVDQU 96(CX)(R14*1), Y5
-	VPXOR   96(CX)(R15*1), Y5, Y6
-	VPAND   Y4, Y6, Y6
-	VPXOR   Y5, Y6, Y5
-	VMOVDQA Y5, 96(R12)
-	ADDQ    $0x08, R11
-	ADDQ    $0x00000080, R12
-	DECQ    R13
-	JNZ     node4
-
-level5:
-	MOVL    diagram_sizes+20(AX), R13
+	MOVL    diagram_sizes+8(AX), R13
 	TESTQ   R13, R13
 	JZ      level6
-	VMOVDQU (R8)(DX*1), Y1
-	VMOVDQU 32(R8)(DX*1), Y2
-	VMOVDQU 64(R8)(DX*1), Y3
-	VMOVDQU 96(R8)(DX*1), Y4
+	VMOVDQU 32(R9)(DX*1), Y2
+	VMOVDQU 64(R9)(DX*1), Y3
+	VMOVDQU 96(R9)(DX*1), Y4
 
 node5:
 	MOVL    (R11), R14
@@ -1121,50 +1000,13 @@ node5:
 	JNZ     node5
 
 level6:
-	MOVL    diagram_sizes+24(AX), R13
-	TESTQ   R13, R13
-	JZ      level7
-	VMOVDQU 64(DI)(DX*1), Y1
-	VMOVDQU 96(DI)(DX*1), Y2
-	VMOVDQU 128(DI)(DX*1), Y3
-	VMOVDQU 160(DI)(DX*1), Y4
-
-node6:
-	MOVL    (R11), R14
-	MOVL    4(R11), R15
-	VMOVDQU (CX)(R14*1), Y5
-	VPXOR   (CX)(R15*1), Y5, Y6
-	VPAND   Y1, Y6, Y6
-	VPXOR   Y5, Y6, Y5
-	VMOVDQA Y5, (R12)
-	VMOVDQU 32(CX)(R14*1), Y5
-	VPXOR   32(CX)(R15*1), Y5, Y6
-	VPAND   Y2, Y6, Y6
-	VPXOR   Y5, Y6, Y5
-	VMOVDQA Y5, 32(R12)
-	VMOVDQU 64(CX)(R14*1), Y5
-	VPXOR   64(CX)(R15*1), Y5, Y6
-	VPAND   Y3, Y6, Y6
-	VPXOR   Y5, Y6, Y5
-	VMOVDQA Y5, 64(R12)
-	VMOVDQU 96(CX)(R14*1), Y5
-	VPXOR   96(CX)(R15*1), Y5, Y6
-	VPAND   Y4, Y6, Y6
-	VPXOR   Y5, Y6, Y5
-	VMOVDQA Y5, 96(R12)
-	ADDQ    $0x08, R11
-	ADDQ    $0x00000080, R12
-	DECQ    R13
-	JNZ     node6
-
-level7:
-	MOVL    diagram_sizes+28(AX), R13
+	MOVL    diagram_sizes+12(AX), R13
 	TESTQ   R13, R13
 	JZ      level8
-	VMOVDQU 32(DI)(DX*1), Y1
-	VMOVDQU 64(DI)(DX*1), Y2
-	VMOVDQU 96(DI)(DX*1), Y3
-	VMOVDQU 128(DI)(DX*1), Y4
+	VMOVDQU 64(R8)(DX*1), Y1
+	VMOVDQU 96(R8)(DX*1), Y2
+	VMOVDQU 128(R8)(DX*1), Y3
+	VMOVDQU 160(R8)(DX*1), Y4
 
 node7:
 	MOVL    (R11), R14
@@ -1195,14 +1037,162 @@ node7:
 	JNZ     node7
 
 level8:
+	MOVL    diagram_sizes+16(AX), R13
+	TESTQ   R13, R13
+	JZ      level10
+	VMOVDQU 32(R8)(DX*1), Y1
+	VMOVDQU 64(R8)(DX*1), Y2
+	VMOVDQU 96(R8)(DX*1), Y3
+	VMOVDQU 128(R8)(DX*1), Y4
+
+node9:
+	MOVL    (R11), R14
+	MOVL    4(R11), R15
+	VMOVDQU (CX)(R14*1), Y5
+	VPXOR   (CX)(R15*1), Y5, Y6
+	VPAND   Y1, Y6, Y6
+	VPXOR   Y5, Y6, Y5
+	VMOVDQA Y5, (R12)
+	VMOVDQU 32(CX)(R14*1), Y5
+	VPXOR   32(CX)(R15*1), Y5, Y6
+	VPAND   Y2, Y6, Y6
+	VPXOR   Y5, Y6, Y5
+	VMOVDQA Y5, 32(R12)
+	VMOVDQU 64(CX)(R14*1), Y5
+	VPXOR   64(CX)(R15*1), Y5, Y6
+	VPAND   Y3, Y6, Y6
+	VPXOR   Y5, Y6, Y5
+	VMOVDQA Y5, 64(R12)
+	VMOVDQU 96(CX)(R14*1), Y5
+	VPXOR   96(CX)(R15*1), Y5, Y6
+	VPAND   Y4, Y6, Y6
+	VPXOR   Y5, Y6, Y5
+	VMOVDQA Y5, 96(R12)
+	ADDQ    $0x08, R11
+	ADDQ    $0x00000080, R12
+	DECQ    R13
+	JNZ     node9
+
+level10:
+	MOVL    diagram_sizes+20(AX), R13
+	TESTQ   R13, R13
+	JZ      level12
+	VMOVDQU (R8)(DX*1), Y1
+	VMOVDQU 32(R8)(DX*1), Y2
+	VMOVDQU 64(R8)(DX*1), Y3
+	VMOVDQU 96(R8)(DX*1), Y4
+
+node11:
+	MOVL    (R11), R14
+	MOVL    4(R11), R15
+	VMOVDQU (CX)(R14*1), Y5
+	VPXOR   (CX)(R15*1), Y5, Y6
+	VPAND   Y1, Y6, Y6
+	VPXOR   Y5, Y6, Y5
+	VMOVDQA Y5, (R12)
+	VMOVDQU 32(CX)(R14*1), Y5
+	VPXOR   32(CX)(R15*1), Y5, Y6
+	VPAND   Y2, Y6, Y6
+	VPXOR   Y5, Y6, Y5
+	VMOVDQA Y5, 32(R12)
+	VMOVDQU 64(CX)(R14*1), Y5
+	VPXOR   64(CX)(R15*1), Y5, Y6
+	VPAND   Y3, Y6, Y6
+	VPXOR   Y5, Y6, Y5
+	VMOVDQA Y5, 64(R12)
+	VMOVDQU 96(CX)(R14*1), Y5
+	VPXOR   96(CX)(R15*1), Y5, Y6
+	VPAND   Y4, Y6, Y6
+	VPXOR   Y5, Y6, Y5
+	VMOVDQA Y5, 96(R12)
+	ADDQ    $0x08, R11
+	ADDQ    $0x00000080, R12
+	DECQ    R13
+	JNZ     node11
+
+level12:
+	MOVL    diagram_sizes+24(AX), R13
+	TESTQ   R13, R13
+	JZ      level14
+	VMOVDQU 64(DI)(DX*1), Y1
+	VMOVDQU 96(DI)(DX*1), Y2
+	VMOVDQU 128(DI)(DX*1), Y3
+	VMOVDQU 160(DI)(DX*1), Y4
+
+node13:
+	MOVL    (R11), R14
+	MOVL    4(R11), R15
+	VMOVDQU (CX)(R14*1), Y5
+	VPXOR   (CX)(R15*1), Y5, Y6
+	VPAND   Y1, Y6, Y6
+	VPXOR   Y5, Y6, Y5
+	VMOVDQA Y5, (R12)
+	VMOVDQU 32(CX)(R14*1), Y5
+	VPXOR   32(CX)(R15*1), Y5, Y6
+	VPAND   Y2, Y6, Y6
+	VPXOR   Y5, Y6, Y5
+	VMOVDQA Y5, 32(R12)
+	VMOVDQU 64(CX)(R14*1), Y5
+	VPXOR   64(CX)(R15*1), Y5, Y6
+	VPAND   Y3, Y6, Y6
+	VPXOR   Y5, Y6, Y5
+	VMOVDQA Y5, 64(R12)
+	VMOVDQU 96(CX)(R14*1), Y5
+	VPXOR   96(CX)(R15*1), Y5, Y6
+	VPAND   Y4, Y6, Y6
+	VPXOR   Y5, Y6, Y5
+	VMOVDQA Y5, 96(R12)
+	ADDQ    $0x08, R11
+	ADDQ    $0x00000080, R12
+	DECQ    R13
+	JNZ     node13
+
+level14:
+	MOVL    diagram_sizes+28(AX), R13
+	TESTQ   R13, R13
+	JZ      level16
+	VMOVDQU 32(DI)(DX*1), Y1
+	VMOVDQU 64(DI)(DX*1), Y2
+	VMOVDQU 96(DI)(DX*1), Y3
+	VMOVDQU 128(DI)(DX*1), Y4
+
+node15:
+	MOVL    (R11), R14
+	MOVL    4(R11), R15
+	VMOVDQU (CX)(R14*1), Y5
+	VPXOR   (CX)(R15*1), Y5, Y6
+	VPAND   Y1, Y6, Y6
+	VPXOR   Y5, Y6, Y5
+	VMOVDQA Y5, (R12)
+	VMOVDQU 32(CX)(R14*1), Y5
+	VPXOR   32(CX)(R15*1), Y5, Y6
+	VPAND   Y2, Y6, Y6
+	VPXOR   Y5, Y6, Y5
+	VMOVDQA Y5, 32(R12)
+	VMOVDQU 64(CX)(R14*1), Y5
+	VPXOR   64(CX)(R15*1), Y5, Y6
+	VPAND   Y3, Y6, Y6
+	VPXOR   Y5, Y6, Y5
+	VMOVDQA Y5, 64(R12)
+	VMOVDQU 96(CX)(R14*1), Y5
+	VPXOR   96(CX)(R15*1), Y5, Y6
+	VPAND   Y4, Y6, Y6
+	VPXOR   Y5, Y6, Y5
+	VMOVDQA Y5, 96(R12)
+	ADDQ    $0x08, R11
+	ADDQ    $0x00000080, R12
+	DECQ    R13
+	JNZ     node15
+
+level16:
 	MOVL    diagram_sizes+32(AX), R13
 	TESTQ   R13, R13
-	JZ      level9
+	JZ      level18
 	VMOVDQU 32(DI)(DX*1), Y1
 	VMOVDQU 64(DI)(DX*1), Y2
 	VMOVDQU 96(DI)(DX*1), Y3
 
-node8:
+node17:
 	MOVL    (R11), R14
 	MOVL    4(R11), R15
 	VMOVDQU (CX)(R14*1), Y4
@@ -1228,9 +1218,9 @@ node8:
 	ADDQ    $0x08, R11
 	ADDQ    $0x00000080, R12
 	DECQ    R13
-	JNZ     node8
+	JNZ     node17
 
-level9:
+level18:
 	VMOVDQU -128(R12), Y2
 	VMOVDQU -96(R12), Y3
 	VMOVDQU -64(R12), Y4
@@ -1352,80 +1342,120 @@ batch:
 
 // func lifeTiles(job *byte) (missing int)
 // Requires: AVX, AVX2, CMOV
-TEXT ·lifeTiles(SB), $224-16
+TEXT ·lifeTiles(SB), $4224-16
 	LEAQ 31(SP), AX
 	ANDQ $-32, AX
 	MOVQ job+0(FP), CX
-	XORQ DX, DX
-	XORQ BX, BX
+	MOVQ $0x00000000, 4208(SP)
+	MOVQ TileJob_Awake+0(CX), DX
+	MOVQ DX, 4200(SP)
+	MOVQ TileJob_Awake+8(CX), BX
+	LEAQ (DX)(BX*4), DX
+	MOVQ DX, 4216(SP)
 
-tile:
-	MOVQ         TileJob_Awake+0(CX), SI
-	MOVL         (SI)(DX*4), SI
-	IMUL3Q       $0x20, SI, DI
-	ADDQ         TileJob_Links+0(CX), DI
-	MOVQ         TileJob_Current+0(CX), R8
-	MOVL         4(DI), R9
-	SHLQ         $0x07, R9
-	IMUL3Q       $0x00000080, SI, R10
-	MOVL         24(DI), R11
-	SHLQ         $0x07, R11
-	VPBROADCASTD (R8)(R11*1), Y0
-	VPBLENDD     $0x7f, (R8)(R10*1), Y0, Y0
-	VPBROADCASTD 32(R8)(R11*1), Y1
-	VPBLENDD     $0x7f, 32(R8)(R10*1), Y1, Y1
-	VPBROADCASTD 88(R8)(R9*1), Y2
-	VPBLENDD     $0x7f, 64(R8)(R10*1), Y2, Y2
-	VPBROADCASTD 120(R8)(R9*1), Y3
-	VPBLENDD     $0x7f, 96(R8)(R10*1), Y3, Y3
-	MOVL         (DI), R9
-	SHLQ         $0x07, R9
-	MOVL         12(DI), R10
-	SHLQ         $0x07, R10
-	MOVL         20(DI), R11
-	SHLQ         $0x07, R11
-	VPBROADCASTD (R8)(R11*1), Y4
-	VPBLENDD     $0x7f, (R8)(R10*1), Y4, Y4
-	VPSRLD       $0x1c, Y4, Y4
-	VPOR         Y4, Y0, Y0
-	VPBROADCASTD 32(R8)(R11*1), Y4
-	VPBLENDD     $0x7f, 32(R8)(R10*1), Y4, Y4
-	VPSRLD       $0x1c, Y4, Y4
-	VPOR         Y4, Y1, Y1
-	VPBROADCASTD 88(R8)(R9*1), Y4
-	VPBLENDD     $0x7f, 64(R8)(R10*1), Y4, Y4
-	VPSRLD       $0x1c, Y4, Y4
-	VPOR         Y4, Y2, Y2
-	VPBROADCASTD 120(R8)(R9*1), Y4
-	VPBLENDD     $0x7f, 96(R8)(R10*1), Y4, Y4
-	VPSRLD       $0x1c, Y4, Y4
-	VPOR         Y4, Y3, Y3
-	MOVL         8(DI), R9
-	SHLQ         $0x07, R9
-	MOVL         16(DI), R10
-	SHLQ         $0x07, R10
-	MOVL         28(DI), R11
-	SHLQ         $0x07, R11
-	VPBROADCASTD (R8)(R11*1), Y4
-	VPBLENDD     $0x7f, (R8)(R10*1), Y4, Y4
-	VPSLLD       $0x1c, Y4, Y4
-	VPOR         Y4, Y0, Y0
-	VPBROADCASTD 32(R8)(R11*1), Y4
-	VPBLENDD     $0x7f, 32(R8)(R10*1), Y4, Y4
-	VPSLLD       $0x1c, Y4, Y4
-	VPOR         Y4, Y1, Y1
-	VPBROADCASTD 88(R8)(R9*1), Y4
-	VPBLENDD     $0x7f, 64(R8)(R10*1), Y4, Y4
-	VPSLLD       $0x1c, Y4, Y4
-	VPOR         Y4, Y2, Y2
-	VPBROADCASTD 120(R8)(R9*1), Y4
-	VPBLENDD     $0x7f, 96(R8)(R10*1), Y4, Y4
-	VPSLLD       $0x1c, Y4, Y4
-	VPOR         Y4, Y3, Y3
-	MOVQ         TileJob_Generations+0(CX), R8
+batch:
+	MOVQ 4200(SP), DX
+	MOVQ DX, 4192(SP)
+	ADDQ $0x00000080, DX
+	CMPQ DX, 4216(SP)
+	JB   full
+	MOVQ 4216(SP), DX
 
-generation:
-	VMOVDQA    Y3, 96(AX)
+full:
+	MOVQ DX, 4200(SP)
+	MOVQ TileJob_From+0(CX), DX
+	MOVQ TileJob_Links+0(CX), BX
+	MOVQ TileJob_Half+0(CX), SI
+	MOVQ TileJob_Generations+0(CX), DI
+	MOVQ 4192(SP), R8
+	LEAQ (AX), R9
+
+tile19:
+	MOVL         (R8), R10
+	IMUL3Q       $0x18, R10, R11
+	TESTQ        SI, SI
+	JNZ          back20
+	IMUL3Q       $0x00000080, R10, R10
+	MOVL         (BX)(R11*1), R12
+	IMUL3Q       $0x00000080, R12, R12
+	MOVL         4(BX)(R11*1), R13
+	IMUL3Q       $0x00000080, R13, R13
+	MOVL         8(BX)(R11*1), R11
+	IMUL3Q       $0x00000080, R11, R11
+	VPBROADCASTD 96(DX)(R13*1), Y0
+	VPBLENDD     $0x7f, 96(DX)(R10*1), Y0, Y0
+	VPSRLD       $0x02, Y0, Y0
+	VPBROADCASTD 96(DX)(R11*1), Y1
+	VPBLENDD     $0x7f, 96(DX)(R12*1), Y1, Y1
+	VPSLLD       $0x1a, Y1, Y1
+	VPOR         Y0, Y1, Y3
+	VPBROADCASTD (DX)(R13*1), Y0
+	VPBLENDD     $0x7f, (DX)(R10*1), Y0, Y0
+	VPSRLD       $0x02, Y0, Y0
+	VPBROADCASTD (DX)(R11*1), Y1
+	VPBLENDD     $0x7f, (DX)(R12*1), Y1, Y1
+	VPSLLD       $0x1a, Y1, Y1
+	VPOR         Y0, Y1, Y0
+	VPBROADCASTD 32(DX)(R13*1), Y1
+	VPBLENDD     $0x7f, 32(DX)(R10*1), Y1, Y1
+	VPSRLD       $0x02, Y1, Y1
+	VPBROADCASTD 32(DX)(R11*1), Y2
+	VPBLENDD     $0x7f, 32(DX)(R12*1), Y2, Y2
+	VPSLLD       $0x1a, Y2, Y2
+	VPOR         Y1, Y2, Y1
+	VPBROADCASTD 64(DX)(R13*1), Y2
+	VPBLENDD     $0x7f, 64(DX)(R10*1), Y2, Y2
+	VPSRLD       $0x02, Y2, Y2
+	VPBROADCASTD 64(DX)(R11*1), Y4
+	VPBLENDD     $0x7f, 64(DX)(R12*1), Y4, Y4
+	VPSLLD       $0x1a, Y4, Y4
+	VPOR         Y2, Y4, Y2
+	JMP          halved21
+
+back20:
+	IMUL3Q       $0x00000080, R10, R10
+	MOVL         12(BX)(R11*1), R12
+	IMUL3Q       $0x00000080, R12, R12
+	MOVL         16(BX)(R11*1), R13
+	IMUL3Q       $0x00000080, R13, R13
+	MOVL         20(BX)(R11*1), R11
+	IMUL3Q       $0x00000080, R11, R11
+	VPBROADCASTD 120(DX)(R13*1), Y0
+	VPBLENDD     $0x7f, 96(DX)(R10*1), Y0, Y0
+	VPSLLD       $0x02, Y0, Y0
+	VPBROADCASTD 120(DX)(R11*1), Y1
+	VPBLENDD     $0x7f, 96(DX)(R12*1), Y1, Y1
+	VPSRLD       $0x1a, Y1, Y1
+	VPOR         Y0, Y1, Y3
+	VPBROADCASTD 28(DX)(R13*1), Y0
+	VPBLENDD     $0xfe, (DX)(R10*1), Y0, Y0
+	VPSLLD       $0x02, Y0, Y0
+	VPBROADCASTD 28(DX)(R11*1), Y1
+	VPBLENDD     $0xfe, (DX)(R12*1), Y1, Y1
+	VPSRLD       $0x1a, Y1, Y1
+	VPOR         Y0, Y1, Y0
+	VPBROADCASTD 60(DX)(R13*1), Y1
+	VPBLENDD     $0xfe, 32(DX)(R10*1), Y1, Y1
+	VPSLLD       $0x02, Y1, Y1
+	VPBROADCASTD 60(DX)(R11*1), Y2
+	VPBLENDD     $0xfe, 32(DX)(R12*1), Y2, Y2
+	VPSRLD       $0x1a, Y2, Y2
+	VPOR         Y1, Y2, Y1
+	VPBROADCASTD 88(DX)(R13*1), Y2
+	VPBLENDD     $0x7f, 64(DX)(R10*1), Y2, Y2
+	VPSLLD       $0x02, Y2, Y2
+	VPBROADCASTD 88(DX)(R11*1), Y4
+	VPBLENDD     $0x7f, 64(DX)(R12*1), Y4, Y4
+	VPSRLD       $0x1a, Y4, Y4
+	VPOR         Y2, Y4, Y2
+
+halved21:
+	VMOVDQU    Y0, (R9)
+	VMOVDQU    Y1, 32(R9)
+	VMOVDQU    Y2, 64(R9)
+	VMOVDQU    Y3, 96(R9)
+	TESTQ      DI, DI
+	JZ         gathered
 	VPADDD     Y3, Y3, Y4
 	VPSRLD     $0x01, Y3, Y5
 	VPXOR      Y4, Y3, Y6
@@ -1433,7 +1463,6 @@ generation:
 	VPXOR      Y6, Y5, Y4
 	VPAND      Y6, Y5, Y5
 	VPOR       Y3, Y5, Y3
-	VMOVDQA    Y0, (AX)
 	VPADDD     Y0, Y0, Y5
 	VPSRLD     $0x01, Y0, Y6
 	VPXOR      Y5, Y0, Y7
@@ -1441,248 +1470,373 @@ generation:
 	VPXOR      Y7, Y6, Y5
 	VPAND      Y7, Y6, Y6
 	VPOR       Y0, Y6, Y0
-	VMOVDQA    Y1, 32(AX)
-	VPADDD     Y1, Y1, Y6
-	VPSRLD     $0x01, Y1, Y7
-	VPXOR      Y6, Y1, Y8
-	VPAND      Y6, Y1, Y1
-	VPXOR      Y8, Y7, Y6
-	VPAND      Y8, Y7, Y7
-	VPOR       Y1, Y7, Y1
-	VMOVDQA    Y2, 64(AX)
-	VPADDD     Y2, Y2, Y7
-	VPSRLD     $0x01, Y2, Y8
-	VPXOR      Y7, Y2, Y9
-	VPAND      Y7, Y2, Y2
-	VPXOR      Y9, Y8, Y7
-	VPAND      Y9, Y8, Y8
-	VPOR       Y2, Y8, Y2
+	VPERM2I128 $0x01, Y4, Y4, Y6
+	VPALIGNR   $0x0c, Y6, Y4, Y6
+	VPERM2I128 $0x01, Y3, Y3, Y7
+	VPALIGNR   $0x0c, Y7, Y3, Y7
 	VPERM2I128 $0x01, Y5, Y5, Y8
 	VPALIGNR   $0x04, Y5, Y8, Y8
 	VPERM2I128 $0x01, Y0, Y0, Y9
 	VPALIGNR   $0x04, Y0, Y9, Y9
-	VMOVDQA    Y8, 128(AX)
-	VMOVDQA    Y9, 160(AX)
-	VPERM2I128 $0x01, Y4, Y4, Y8
-	VPALIGNR   $0x0c, Y8, Y4, Y8
-	VPERM2I128 $0x01, Y3, Y3, Y9
-	VPALIGNR   $0x0c, Y9, Y3, Y9
-	VPXOR      Y5, Y6, Y10
+	VMOVDQU    Y8, 4096(AX)
+	VMOVDQU    Y9, 4128(AX)
+	VPADDD     Y1, Y1, Y8
+	VPSRLD     $0x01, Y1, Y9
+	VPXOR      Y8, Y1, Y10
+	VPAND      Y8, Y1, Y1
+	VPXOR      Y10, Y9, Y8
+	VPAND      Y10, Y9, Y9
+	VPOR       Y1, Y9, Y1
+	VPADDD     Y2, Y2, Y9
+	VPSRLD     $0x01, Y2, Y10
+	VPXOR      Y9, Y2, Y11
+	VPAND      Y9, Y2, Y2
+	VPXOR      Y11, Y10, Y9
+	VPAND      Y11, Y10, Y10
+	VPOR       Y2, Y10, Y2
+	VPXOR      Y5, Y8, Y10
 	VPXOR      Y0, Y1, Y11
 	VPAND      Y0, Y1, Y0
 	VPXOR      Y11, Y5, Y5
-	VPXOR      Y8, Y6, Y12
+	VPXOR      Y6, Y8, Y12
 	VPOR       Y12, Y10, Y12
 	VPOR       Y5, Y12, Y13
 	VPXOR      Y13, Y0, Y13
-	VPXOR      Y11, Y9, Y9
-	VPXOR      Y9, Y12, Y9
-	VPANDN     Y13, Y9, Y9
-	VPXOR      Y8, Y10, Y8
-	VPOR       (AX), Y8, Y8
-	VPAND      Y9, Y8, Y8
-	VPXOR      Y7, Y6, Y9
-	VPOR       Y9, Y10, Y9
-	VPOR       Y5, Y9, Y5
+	VPXOR      Y11, Y7, Y7
+	VPXOR      Y7, Y12, Y7
+	VPANDN     Y13, Y7, Y7
+	VPXOR      Y6, Y10, Y6
+	VPOR       (R9), Y6, Y6
+	VPAND      Y7, Y6, Y6
+	VPXOR      Y9, Y8, Y7
+	VPOR       Y7, Y10, Y7
+	VPOR       Y5, Y7, Y5
 	VPXOR      Y5, Y0, Y0
 	VPXOR      Y11, Y2, Y5
-	VPXOR      Y5, Y9, Y5
+	VPXOR      Y5, Y7, Y5
 	VPANDN     Y0, Y5, Y0
-	VPXOR      Y7, Y10, Y5
-	VPOR       32(AX), Y5, Y5
-	VPAND      Y0, Y5, Y5
-	VPXOR      Y7, Y4, Y0
-	VPXOR      Y2, Y3, Y9
+	VPXOR      Y9, Y10, Y5
+	VPOR       32(R9), Y5, Y5
+	VPAND      Y0, Y5, Y0
+	VPXOR      Y9, Y4, Y5
+	VPXOR      Y2, Y3, Y7
 	VPAND      Y2, Y3, Y2
-	VPXOR      Y9, Y7, Y3
-	VPXOR      Y6, Y4, Y7
-	VPOR       Y7, Y0, Y7
-	VPOR       Y3, Y7, Y10
+	VPXOR      Y7, Y9, Y3
+	VPXOR      Y8, Y4, Y9
+	VPOR       Y9, Y5, Y9
+	VPOR       Y3, Y9, Y10
 	VPXOR      Y10, Y2, Y10
-	VPXOR      Y9, Y1, Y1
-	VPXOR      Y1, Y7, Y1
+	VPXOR      Y7, Y1, Y1
+	VPXOR      Y1, Y9, Y1
 	VPANDN     Y10, Y1, Y1
-	VPXOR      Y6, Y0, Y6
-	VPOR       64(AX), Y6, Y6
-	VPAND      Y1, Y6, Y6
-	VPXOR      128(AX), Y4, Y1
-	VPOR       Y1, Y0, Y1
-	VPOR       Y3, Y1, Y3
+	VPXOR      Y8, Y5, Y8
+	VPOR       64(R9), Y8, Y8
+	VPAND      Y1, Y8, Y1
+	VPXOR      4096(AX), Y4, Y4
+	VPOR       Y4, Y5, Y4
+	VPOR       Y3, Y4, Y3
 	VPXOR      Y3, Y2, Y2
-	VPXOR      160(AX), Y9, Y3
-	VPXOR      Y3, Y1, Y1
-	VPANDN     Y2, Y1, Y1
-	VPXOR      128(AX), Y0, Y0
-	VPOR       96(AX), Y0, Y0
-	VPAND      Y1, Y0, Y3
-	VMOVDQA    Y8, Y0
-	VMOVDQA    Y5, Y1
-	VMOVDQA    Y6, Y2
-	VMOVDQA    Y3, Y3
-	DECQ       R8
-	JNZ        generation
-	MOVQ       TileJob_Current+0(CX), R8
-	IMUL3Q     $0x00000080, SI, R9
-	MOVQ       TileJob_Next+0(CX), R10
-	IMUL3Q     $0x00000080, SI, R11
-	VPAND      interior<>+0(SB), Y0, Y0
-	VMOVDQU    Y0, (R10)(R11*1)
-	VPXOR      (R8)(R9*1), Y0, Y0
-	VPAND      interior<>+0(SB), Y1, Y1
-	VMOVDQU    Y1, 32(R10)(R11*1)
-	VPXOR      32(R8)(R9*1), Y1, Y1
-	VPAND      interior<>+0(SB), Y2, Y2
-	VMOVDQU    Y2, 64(R10)(R11*1)
-	VPXOR      64(R8)(R9*1), Y2, Y2
-	VPAND      interior<>+0(SB), Y3, Y3
-	VMOVDQU    Y3, 96(R10)(R11*1)
-	VPXOR      96(R8)(R9*1), Y3, Y3
-	VPXOR      Y4, Y4, Y4
-	VPOR       Y0, Y1, Y0
-	VPOR       Y2, Y3, Y1
-	VPOR       Y0, Y1, Y2
-	VPAND      edges<>+0(SB), Y2, Y2
-	VPCMPEQD   Y0, Y4, Y0
-	VPANDN     byteOne<>+0(SB), Y0, Y0
-	VPCMPEQD   Y1, Y4, Y1
-	VPANDN     byteTwo<>+0(SB), Y1, Y1
-	VPOR       Y0, Y1, Y0
-	VPOR       Y2, Y0, Y0
-	VPCMPEQB   Y0, Y4, Y0
-	VPMOVMSKB  Y0, R8
-	NOTL       R8
-	MOVQ       TileJob_Wake+0(CX), R9
-	MOVQ       $0x00000001, R10
-	MOVQ       SI, R11
-	TESTL      $0x0fffffff, R8
-	CMOVQEQ    R10, R11
-	MOVB       $0x01, (R9)(R11*1)
-	MOVL       (DI), R11
-	TESTL      $0x00000001, R8
-	CMOVQEQ    R10, R11
-	MOVB       $0x01, (R9)(R11*1)
-	TESTQ      R11, R11
-	JZ         missing0
+	VPXOR      4128(AX), Y7, Y3
+	VPXOR      Y3, Y4, Y3
+	VPANDN     Y2, Y3, Y2
+	VPXOR      4096(AX), Y5, Y3
+	VPOR       96(R9), Y3, Y3
+	VPAND      Y2, Y3, Y2
+	VMOVDQU    Y6, (R9)
+	VMOVDQU    Y0, 32(R9)
+	VMOVDQU    Y1, 64(R9)
+	VMOVDQU    Y2, 96(R9)
 
-marked0:
-	MOVL    4(DI), R11
-	TESTL   $0x00000002, R8
-	CMOVQEQ R10, R11
-	MOVB    $0x01, (R9)(R11*1)
-	TESTQ   R11, R11
-	JZ      missing1
+gathered:
+	ADDQ $0x00000080, R9
+	ADDQ $0x04, R8
+	CMPQ R8, 4200(SP)
+	JB   tile19
+	MOVQ TileJob_To+0(CX), DX
+	MOVQ TileJob_Links+0(CX), BX
+	MOVQ TileJob_Half+0(CX), SI
+	MOVQ TileJob_Wake+0(CX), DI
+	MOVQ $0x00000001, R8
+	MOVQ 4192(SP), R9
+	LEAQ (AX), R10
 
-marked1:
-	MOVL    8(DI), R11
-	TESTL   $0x00000008, R8
-	CMOVQEQ R10, R11
-	MOVB    $0x01, (R9)(R11*1)
-	TESTQ   R11, R11
-	JZ      missing2
+tile22:
+	CMPQ       TileJob_Generations+0(CX), $0x02
+	JB         unstepped
+	VMOVDQU    96(R10), Y0
+	VPADDD     Y0, Y0, Y1
+	VPSRLD     $0x01, Y0, Y2
+	VPXOR      Y1, Y0, Y3
+	VPAND      Y1, Y0, Y0
+	VPXOR      Y3, Y2, Y1
+	VPAND      Y3, Y2, Y2
+	VPOR       Y0, Y2, Y0
+	VMOVDQU    (R10), Y2
+	VPADDD     Y2, Y2, Y3
+	VPSRLD     $0x01, Y2, Y4
+	VPXOR      Y3, Y2, Y5
+	VPAND      Y3, Y2, Y2
+	VPXOR      Y5, Y4, Y3
+	VPAND      Y5, Y4, Y4
+	VPOR       Y2, Y4, Y2
+	VPERM2I128 $0x01, Y1, Y1, Y4
+	VPALIGNR   $0x0c, Y4, Y1, Y4
+	VPERM2I128 $0x01, Y0, Y0, Y5
+	VPALIGNR   $0x0c, Y5, Y0, Y5
+	VPERM2I128 $0x01, Y3, Y3, Y6
+	VPALIGNR   $0x04, Y3, Y6, Y6
+	VPERM2I128 $0x01, Y2, Y2, Y7
+	VPALIGNR   $0x04, Y2, Y7, Y7
+	VMOVDQU    Y6, 4096(AX)
+	VMOVDQU    Y7, 4128(AX)
+	VMOVDQU    32(R10), Y6
+	VPADDD     Y6, Y6, Y7
+	VPSRLD     $0x01, Y6, Y8
+	VPXOR      Y7, Y6, Y9
+	VPAND      Y7, Y6, Y6
+	VPXOR      Y9, Y8, Y7
+	VPAND      Y9, Y8, Y8
+	VPOR       Y6, Y8, Y6
+	VMOVDQU    64(R10), Y8
+	VPADDD     Y8, Y8, Y9
+	VPSRLD     $0x01, Y8, Y10
+	VPXOR      Y9, Y8, Y11
+	VPAND      Y9, Y8, Y8
+	VPXOR      Y11, Y10, Y9
+	VPAND      Y11, Y10, Y10
+	VPOR       Y8, Y10, Y8
+	VPXOR      Y3, Y7, Y10
+	VPXOR      Y2, Y6, Y11
+	VPAND      Y2, Y6, Y2
+	VPXOR      Y11, Y3, Y3
+	VPXOR      Y4, Y7, Y12
+	VPOR       Y12, Y10, Y12
+	VPOR       Y3, Y12, Y13
+	VPXOR      Y13, Y2, Y13
+	VPXOR      Y11, Y5, Y5
+	VPXOR      Y5, Y12, Y5
+	VPANDN     Y13, Y5, Y5
+	VPXOR      Y4, Y10, Y4
+	VPOR       (R10), Y4, Y4
+	VPAND      Y5, Y4, Y4
+	VPXOR      Y9, Y7, Y5
+	VPOR       Y5, Y10, Y5
+	VPOR       Y3, Y5, Y3
+	VPXOR      Y3, Y2, Y2
+	VPXOR      Y11, Y8, Y3
+	VPXOR      Y3, Y5, Y3
+	VPANDN     Y2, Y3, Y2
+	VPXOR      Y9, Y10, Y3
+	VPOR       32(R10), Y3, Y3
+	VPAND      Y2, Y3, Y2
+	VPXOR      Y9, Y1, Y3
+	VPXOR      Y8, Y0, Y5
+	VPAND      Y8, Y0, Y0
+	VPXOR      Y5, Y9, Y8
+	VPXOR      Y7, Y1, Y9
+	VPOR       Y9, Y3, Y9
+	VPOR       Y8, Y9, Y10
+	VPXOR      Y10, Y0, Y10
+	VPXOR      Y5, Y6, Y6
+	VPXOR      Y6, Y9, Y6
+	VPANDN     Y10, Y6, Y6
+	VPXOR      Y7, Y3, Y7
+	VPOR       64(R10), Y7, Y7
+	VPAND      Y6, Y7, Y6
+	VPXOR      4096(AX), Y1, Y1
+	VPOR       Y1, Y3, Y1
+	VPOR       Y8, Y1, Y7
+	VPXOR      Y7, Y0, Y0
+	VPXOR      4128(AX), Y5, Y5
+	VPXOR      Y5, Y1, Y1
+	VPANDN     Y0, Y1, Y0
+	VPXOR      4096(AX), Y3, Y1
+	VPOR       96(R10), Y1, Y1
+	VPAND      Y0, Y1, Y0
 
-marked2:
-	MOVL    12(DI), R11
-	TESTL   $0x01111111, R8
-	CMOVQEQ R10, R11
-	MOVB    $0x01, (R9)(R11*1)
-	TESTQ   R11, R11
-	JZ      missing3
+stepped:
+	MOVL      (R9), R11
+	IMUL3Q    $0x18, R11, R12
+	TESTQ     SI, SI
+	JNZ       back23
+	IMUL3Q    $0x00000080, R11, R13
+	VPAND     lastWords<>+0(SB), Y4, Y1
+	VPXOR     (DX)(R13*1), Y1, Y3
+	VMOVDQU   Y1, (DX)(R13*1)
+	VPAND     lastWords<>+0(SB), Y2, Y1
+	VPXOR     32(DX)(R13*1), Y1, Y2
+	VMOVDQU   Y1, 32(DX)(R13*1)
+	VPAND     firstWords<>+0(SB), Y6, Y1
+	VPXOR     64(DX)(R13*1), Y1, Y4
+	VMOVDQU   Y1, 64(DX)(R13*1)
+	VPAND     firstWords<>+0(SB), Y0, Y0
+	VPXOR     96(DX)(R13*1), Y0, Y1
+	VMOVDQU   Y0, 96(DX)(R13*1)
+	VPOR      Y3, Y2, Y0
+	VPOR      Y4, Y1, Y1
+	VPALIGNR  $0x04, Y0, Y0, Y0
+	VPOR      Y0, Y1, Y0
+	VPSRLD    $0x02, Y0, Y0
+	VPCMPEQB  noWords<>+0(SB), Y0, Y0
+	VPMOVMSKB Y0, R13
+	NOTL      R13
+	MOVL      (BX)(R12*1), R14
+	TESTL     $0x88888888, R13
+	CMOVQEQ   R8, R14
+	MOVB      $0x01, (DI)(R14*1)
+	TESTQ     R14, R14
+	JZ        missing25
 
-marked3:
-	MOVL    16(DI), R11
-	TESTL   $0x08888888, R8
-	CMOVQEQ R10, R11
-	MOVB    $0x01, (R9)(R11*1)
-	TESTQ   R11, R11
-	JZ      missing4
+marked26:
+	MOVL    4(BX)(R12*1), R14
+	TESTL   $0x0f000000, R13
+	CMOVQEQ R8, R14
+	MOVB    $0x01, (DI)(R14*1)
+	TESTQ   R14, R14
+	JZ      missing27
 
-marked4:
-	MOVL    20(DI), R11
-	TESTL   $0x01000000, R8
-	CMOVQEQ R10, R11
-	MOVB    $0x01, (R9)(R11*1)
-	TESTQ   R11, R11
-	JZ      missing5
+marked28:
+	MOVL    8(BX)(R12*1), R12
+	TESTL   $0x08000000, R13
+	CMOVQEQ R8, R12
+	MOVB    $0x01, (DI)(R12*1)
+	TESTQ   R12, R12
+	JZ      missing29
 
-marked5:
-	MOVL    24(DI), R11
-	TESTL   $0x04000000, R8
-	CMOVQEQ R10, R11
-	MOVB    $0x01, (R9)(R11*1)
-	TESTQ   R11, R11
-	JZ      missing6
+marked30:
+	TESTL   R13, R13
+	CMOVQEQ R8, R11
+	MOVB    $0x01, (DI)(R11*1)
+	JMP     halved24
 
-marked6:
-	MOVL    28(DI), R11
-	TESTL   $0x08000000, R8
-	CMOVQEQ R10, R11
-	MOVB    $0x01, (R9)(R11*1)
-	TESTQ   R11, R11
-	JZ      missing7
+back23:
+	IMUL3Q    $0x00000080, R11, R13
+	VPAND     firstWords<>+0(SB), Y4, Y1
+	VPXOR     (DX)(R13*1), Y1, Y3
+	VMOVDQU   Y1, (DX)(R13*1)
+	VPAND     firstWords<>+0(SB), Y2, Y1
+	VPXOR     32(DX)(R13*1), Y1, Y2
+	VMOVDQU   Y1, 32(DX)(R13*1)
+	VPAND     firstWords<>+0(SB), Y6, Y1
+	VPXOR     64(DX)(R13*1), Y1, Y4
+	VMOVDQU   Y1, 64(DX)(R13*1)
+	VPAND     firstWords<>+0(SB), Y0, Y0
+	VPXOR     96(DX)(R13*1), Y0, Y1
+	VMOVDQU   Y0, 96(DX)(R13*1)
+	VPOR      Y3, Y2, Y0
+	VPOR      Y4, Y1, Y1
+	VPOR      Y0, Y1, Y0
+	VPSLLD    $0x02, Y0, Y0
+	VPCMPEQB  noWords<>+0(SB), Y0, Y0
+	VPMOVMSKB Y0, R13
+	NOTL      R13
+	MOVL      12(BX)(R12*1), R14
+	TESTL     $0x11111111, R13
+	CMOVQEQ   R8, R14
+	MOVB      $0x01, (DI)(R14*1)
+	TESTQ     R14, R14
+	JZ        missing31
 
-marked7:
-	INCQ DX
-	CMPQ DX, TileJob_Awake+8(CX)
-	JB   tile
-	MOVQ BX, missing+8(FP)
+marked32:
+	MOVL    16(BX)(R12*1), R14
+	TESTL   $0x0000000f, R13
+	CMOVQEQ R8, R14
+	MOVB    $0x01, (DI)(R14*1)
+	TESTQ   R14, R14
+	JZ      missing33
+
+marked34:
+	MOVL    20(BX)(R12*1), R12
+	TESTL   $0x00000001, R13
+	CMOVQEQ R8, R12
+	MOVB    $0x01, (DI)(R12*1)
+	TESTQ   R12, R12
+	JZ      missing35
+
+marked36:
+	TESTL   R13, R13
+	CMOVQEQ R8, R11
+	MOVB    $0x01, (DI)(R11*1)
+
+halved24:
+	ADDQ $0x00000080, R10
+	ADDQ $0x04, R9
+	CMPQ R9, 4200(SP)
+	JB   tile22
+	MOVQ 4200(SP), DX
+	CMPQ DX, 4216(SP)
+	JB   batch
+	MOVQ 4208(SP), AX
+	MOVQ AX, missing+8(FP)
 	VZEROUPPER
 	RET
 
-missing0:
-	LEAQ (R11)(SI*8), R11
-	MOVQ TileJob_Missing+0(CX), R12
-	MOVL R11, (R12)(BX*4)
-	INCQ BX
-	JMP  marked0
+unstepped:
+	VMOVDQU (R10), Y4
+	VMOVDQU 32(R10), Y2
+	VMOVDQU 64(R10), Y6
+	VMOVDQU 96(R10), Y0
+	JMP     stepped
 
-missing1:
-	LEAQ 1(R11)(SI*8), R11
-	MOVQ TileJob_Missing+0(CX), R12
-	MOVL R11, (R12)(BX*4)
-	INCQ BX
-	JMP  marked1
+missing25:
+	MOVQ 4208(SP), R15
+	INCQ R15
+	MOVQ R15, 4208(SP)
+	SHLQ $0x02, R15
+	ADDQ TileJob_Missing+0(CX), R15
+	LEAQ (R14)(R11*4), R14
+	MOVL R14, -4(R15)
+	JMP  marked26
 
-missing2:
-	LEAQ 2(R11)(SI*8), R11
-	MOVQ TileJob_Missing+0(CX), R12
-	MOVL R11, (R12)(BX*4)
-	INCQ BX
-	JMP  marked2
+missing27:
+	MOVQ 4208(SP), R15
+	INCQ R15
+	MOVQ R15, 4208(SP)
+	SHLQ $0x02, R15
+	ADDQ TileJob_Missing+0(CX), R15
+	LEAQ 1(R14)(R11*4), R14
+	MOVL R14, -4(R15)
+	JMP  marked28
 
-missing3:
-	LEAQ 3(R11)(SI*8), R11
-	MOVQ TileJob_Missing+0(CX), R12
-	MOVL R11, (R12)(BX*4)
-	INCQ BX
-	JMP  marked3
+missing29:
+	MOVQ 4208(SP), R14
+	INCQ R14
+	MOVQ R14, 4208(SP)
+	SHLQ $0x02, R14
+	ADDQ TileJob_Missing+0(CX), R14
+	LEAQ 2(R12)(R11*4), R12
+	MOVL R12, -4(R14)
+	JMP  marked30
 
-missing4:
-	LEAQ 4(R11)(SI*8), R11
-	MOVQ TileJob_Missing+0(CX), R12
-	MOVL R11, (R12)(BX*4)
-	INCQ BX
-	JMP  marked4
+missing31:
+	MOVQ 4208(SP), R15
+	INCQ R15
+	MOVQ R15, 4208(SP)
+	SHLQ $0x02, R15
+	ADDQ TileJob_Missing+0(CX), R15
+	LEAQ (R14)(R11*4), R14
+	MOVL R14, -4(R15)
+	JMP  marked32
 
-missing5:
-	LEAQ 5(R11)(SI*8), R11
-	MOVQ TileJob_Missing+0(CX), R12
-	MOVL R11, (R12)(BX*4)
-	INCQ BX
-	JMP  marked5
+missing33:
+	MOVQ 4208(SP), R15
+	INCQ R15
+	MOVQ R15, 4208(SP)
+	SHLQ $0x02, R15
+	ADDQ TileJob_Missing+0(CX), R15
+	LEAQ 1(R14)(R11*4), R14
+	MOVL R14, -4(R15)
+	JMP  marked34
 
-missing6:
-	LEAQ 6(R11)(SI*8), R11
-	MOVQ TileJob_Missing+0(CX), R12
-	MOVL R11, (R12)(BX*4)
-	INCQ BX
-	JMP  marked6
-
-missing7:
-	LEAQ 7(R11)(SI*8), R11
-	MOVQ TileJob_Missing+0(CX), SI
-	MOVL R11, (SI)(BX*4)
-	INCQ BX
-	JMP  marked7
+missing35:
+	MOVQ 4208(SP), R14
+	INCQ R14
+	MOVQ R14, 4208(SP)
+	SHLQ $0x02, R14
+	ADDQ TileJob_Missing+0(CX), R14
+	LEAQ 2(R12)(R11*4), R12
+	MOVL R12, -4(R14)
+	JMP  marked36
 
 // func lifeSquare(job *byte)
 // Requires: AVX, AVX2
@@ -1709,7 +1863,10 @@ TEXT ·lifeSquare(SB), $224-8
 	MOVQ       SquareJob_Generations+0(CX), DX
 
 generation:
-	VMOVDQA    Y0, 96(AX)
+	VMOVDQU    Y6, (AX)
+	VMOVDQU    Y2, 32(AX)
+	VMOVDQU    Y4, 64(AX)
+	VMOVDQU    Y0, 96(AX)
 	VPADDD     Y0, Y0, Y1
 	VPSRLD     $0x01, Y0, Y3
 	VPXOR      Y1, Y0, Y5
@@ -1717,7 +1874,6 @@ generation:
 	VPXOR      Y5, Y3, Y1
 	VPAND      Y5, Y3, Y3
 	VPOR       Y0, Y3, Y0
-	VMOVDQA    Y6, (AX)
 	VPADDD     Y6, Y6, Y3
 	VPSRLD     $0x01, Y6, Y5
 	VPXOR      Y3, Y6, Y7
@@ -1725,84 +1881,82 @@ generation:
 	VPXOR      Y7, Y5, Y6
 	VPAND      Y7, Y5, Y5
 	VPOR       Y3, Y5, Y3
-	VMOVDQA    Y2, 32(AX)
-	VPADDD     Y2, Y2, Y5
-	VPSRLD     $0x01, Y2, Y7
-	VPXOR      Y5, Y2, Y8
-	VPAND      Y5, Y2, Y2
-	VPXOR      Y8, Y7, Y5
-	VPAND      Y8, Y7, Y7
-	VPOR       Y2, Y7, Y2
-	VMOVDQA    Y4, 64(AX)
-	VPADDD     Y4, Y4, Y7
-	VPSRLD     $0x01, Y4, Y8
-	VPXOR      Y7, Y4, Y9
-	VPAND      Y7, Y4, Y4
-	VPXOR      Y9, Y8, Y7
-	VPAND      Y9, Y8, Y8
-	VPOR       Y4, Y8, Y4
+	VPERM2I128 $0x01, Y1, Y1, Y5
+	VPALIGNR   $0x0c, Y5, Y1, Y5
+	VPERM2I128 $0x01, Y0, Y0, Y7
+	VPALIGNR   $0x0c, Y7, Y0, Y7
 	VPERM2I128 $0x01, Y6, Y6, Y8
 	VPALIGNR   $0x04, Y6, Y8, Y8
 	VPERM2I128 $0x01, Y3, Y3, Y9
 	VPALIGNR   $0x04, Y3, Y9, Y9
-	VMOVDQA    Y8, 128(AX)
-	VMOVDQA    Y9, 160(AX)
-	VPERM2I128 $0x01, Y1, Y1, Y8
-	VPALIGNR   $0x0c, Y8, Y1, Y8
-	VPERM2I128 $0x01, Y0, Y0, Y9
-	VPALIGNR   $0x0c, Y9, Y0, Y9
-	VPXOR      Y6, Y5, Y10
+	VMOVDQU    Y8, 128(AX)
+	VMOVDQU    Y9, 160(AX)
+	VPADDD     Y2, Y2, Y8
+	VPSRLD     $0x01, Y2, Y9
+	VPXOR      Y8, Y2, Y10
+	VPAND      Y8, Y2, Y2
+	VPXOR      Y10, Y9, Y8
+	VPAND      Y10, Y9, Y9
+	VPOR       Y2, Y9, Y2
+	VPADDD     Y4, Y4, Y9
+	VPSRLD     $0x01, Y4, Y10
+	VPXOR      Y9, Y4, Y11
+	VPAND      Y9, Y4, Y4
+	VPXOR      Y11, Y10, Y9
+	VPAND      Y11, Y10, Y10
+	VPOR       Y4, Y10, Y4
+	VPXOR      Y6, Y8, Y10
 	VPXOR      Y3, Y2, Y11
 	VPAND      Y3, Y2, Y3
 	VPXOR      Y11, Y6, Y6
-	VPXOR      Y8, Y5, Y12
+	VPXOR      Y5, Y8, Y12
 	VPOR       Y12, Y10, Y12
 	VPOR       Y6, Y12, Y13
 	VPXOR      Y13, Y3, Y13
-	VPXOR      Y11, Y9, Y9
-	VPXOR      Y9, Y12, Y9
-	VPANDN     Y13, Y9, Y9
-	VPXOR      Y8, Y10, Y8
-	VPOR       (AX), Y8, Y8
-	VPAND      Y9, Y8, Y8
-	VPXOR      Y7, Y5, Y9
-	VPOR       Y9, Y10, Y9
-	VPOR       Y6, Y9, Y6
+	VPXOR      Y11, Y7, Y7
+	VPXOR      Y7, Y12, Y7
+	VPANDN     Y13, Y7, Y7
+	VPXOR      Y5, Y10, Y5
+	VPOR       (AX), Y5, Y5
+	VPAND      Y7, Y5, Y5
+	VPXOR      Y9, Y8, Y7
+	VPOR       Y7, Y10, Y7
+	VPOR       Y6, Y7, Y6
 	VPXOR      Y6, Y3, Y3
 	VPXOR      Y11, Y4, Y6
-	VPXOR      Y6, Y9, Y6
+	VPXOR      Y6, Y7, Y6
 	VPANDN     Y3, Y6, Y3
-	VPXOR      Y7, Y10, Y6
+	VPXOR      Y9, Y10, Y6
 	VPOR       32(AX), Y6, Y6
 	VPAND      Y3, Y6, Y3
-	VPXOR      Y7, Y1, Y6
-	VPXOR      Y4, Y0, Y9
+	VPXOR      Y9, Y1, Y6
+	VPXOR      Y4, Y0, Y7
 	VPAND      Y4, Y0, Y0
-	VPXOR      Y9, Y7, Y4
-	VPXOR      Y5, Y1, Y7
-	VPOR       Y7, Y6, Y7
-	VPOR       Y4, Y7, Y10
+	VPXOR      Y7, Y9, Y4
+	VPXOR      Y8, Y1, Y9
+	VPOR       Y9, Y6, Y9
+	VPOR       Y4, Y9, Y10
 	VPXOR      Y10, Y0, Y10
-	VPXOR      Y9, Y2, Y2
-	VPXOR      Y2, Y7, Y2
+	VPXOR      Y7, Y2, Y2
+	VPXOR      Y2, Y9, Y2
 	VPANDN     Y10, Y2, Y2
-	VPXOR      Y5, Y6, Y5
-	VPOR       64(AX), Y5, Y5
-	VPAND      Y2, Y5, Y5
+	VPXOR      Y8, Y6, Y8
+	VPOR       64(AX), Y8, Y8
+	VPAND      Y2, Y8, Y8
 	VPXOR      128(AX), Y1, Y1
 	VPOR       Y1, Y6, Y1
 	VPOR       Y4, Y1, Y2
 	VPXOR      Y2, Y0, Y0
-	VPXOR      160(AX), Y9, Y2
+	VPXOR      160(AX), Y7, Y2
 	VPXOR      Y2, Y1, Y1
 	VPANDN     Y0, Y1, Y0
 	VPXOR      128(AX), Y6, Y1
 	VPOR       96(AX), Y1, Y1
 	VPAND      Y0, Y1, Y0
-	VMOVDQA    Y8, Y6
-	VMOVDQA    Y3, Y2
-	VMOVDQA    Y5, Y4
-	VMOVDQA    Y0, Y0
+	VMOVDQU    Y5, Y6
+	VMOVDQU    Y3, Y2
+	VMOVDQU    Y8, Y4
+	VMOVDQU    Y0, Y0
 	DECQ       DX
 	JNZ        generation
 	VPERM2I128 $0x20, Y4, Y6, Y1
@@ -1822,313 +1976,453 @@ generation:
 
 // func ternaryTiles(job *byte) (missing int)
 // Requires: AVX, AVX2, AVX512F, AVX512VL, CMOV
-TEXT ·ternaryTiles(SB), $224-16
+TEXT ·ternaryTiles(SB), $4224-16
 	LEAQ 31(SP), AX
 	ANDQ $-32, AX
 	MOVQ job+0(FP), CX
-	XORQ DX, DX
-	XORQ BX, BX
+	MOVQ $0x00000000, 4208(SP)
+	MOVQ TileJob_Awake+0(CX), DX
+	MOVQ DX, 4200(SP)
+	MOVQ TileJob_Awake+8(CX), BX
+	LEAQ (DX)(BX*4), DX
+	MOVQ DX, 4216(SP)
 
-tile:
-	MOVQ         TileJob_Awake+0(CX), SI
-	MOVL         (SI)(DX*4), SI
-	IMUL3Q       $0x20, SI, DI
-	ADDQ         TileJob_Links+0(CX), DI
-	MOVQ         TileJob_Current+0(CX), R8
-	MOVL         4(DI), R9
-	SHLQ         $0x07, R9
-	IMUL3Q       $0x00000080, SI, R10
-	MOVL         24(DI), R11
-	SHLQ         $0x07, R11
-	VPBROADCASTD (R8)(R11*1), Y0
-	VPBLENDD     $0x7f, (R8)(R10*1), Y0, Y0
-	VPBROADCASTD 32(R8)(R11*1), Y1
-	VPBLENDD     $0x7f, 32(R8)(R10*1), Y1, Y1
-	VPBROADCASTD 88(R8)(R9*1), Y2
-	VPBLENDD     $0x7f, 64(R8)(R10*1), Y2, Y2
-	VPBROADCASTD 120(R8)(R9*1), Y3
-	VPBLENDD     $0x7f, 96(R8)(R10*1), Y3, Y3
-	MOVL         (DI), R9
-	SHLQ         $0x07, R9
-	MOVL         12(DI), R10
-	SHLQ         $0x07, R10
-	MOVL         20(DI), R11
-	SHLQ         $0x07, R11
-	VPBROADCASTD (R8)(R11*1), Y4
-	VPBLENDD     $0x7f, (R8)(R10*1), Y4, Y4
-	VPSRLD       $0x1c, Y4, Y4
-	VPOR         Y4, Y0, Y0
-	VPBROADCASTD 32(R8)(R11*1), Y4
-	VPBLENDD     $0x7f, 32(R8)(R10*1), Y4, Y4
-	VPSRLD       $0x1c, Y4, Y4
-	VPOR         Y4, Y1, Y1
-	VPBROADCASTD 88(R8)(R9*1), Y4
-	VPBLENDD     $0x7f, 64(R8)(R10*1), Y4, Y4
-	VPSRLD       $0x1c, Y4, Y4
-	VPOR         Y4, Y2, Y2
-	VPBROADCASTD 120(R8)(R9*1), Y4
-	VPBLENDD     $0x7f, 96(R8)(R10*1), Y4, Y4
-	VPSRLD       $0x1c, Y4, Y4
-	VPOR         Y4, Y3, Y3
-	MOVL         8(DI), R9
-	SHLQ         $0x07, R9
-	MOVL         16(DI), R10
-	SHLQ         $0x07, R10
-	MOVL         28(DI), R11
-	SHLQ         $0x07, R11
-	VPBROADCASTD (R8)(R11*1), Y4
-	VPBLENDD     $0x7f, (R8)(R10*1), Y4, Y4
-	VPSLLD       $0x1c, Y4, Y4
-	VPOR         Y4, Y0, Y0
-	VPBROADCASTD 32(R8)(R11*1), Y4
-	VPBLENDD     $0x7f, 32(R8)(R10*1), Y4, Y4
-	VPSLLD       $0x1c, Y4, Y4
-	VPOR         Y4, Y1, Y1
-	VPBROADCASTD 88(R8)(R9*1), Y4
-	VPBLENDD     $0x7f, 64(R8)(R10*1), Y4, Y4
-	VPSLLD       $0x1c, Y4, Y4
-	VPOR         Y4, Y2, Y2
-	VPBROADCASTD 120(R8)(R9*1), Y4
-	VPBLENDD     $0x7f, 96(R8)(R10*1), Y4, Y4
-	VPSLLD       $0x1c, Y4, Y4
-	VPOR         Y4, Y3, Y3
-	MOVQ         TileJob_Generations+0(CX), R8
+batch:
+	MOVQ 4200(SP), DX
+	MOVQ DX, 4192(SP)
+	ADDQ $0x00000080, DX
+	CMPQ DX, 4216(SP)
+	JB   full
+	MOVQ 4216(SP), DX
 
-generation:
-	VMOVDQA    Y3, 96(AX)
+full:
+	MOVQ DX, 4200(SP)
+	MOVQ TileJob_From+0(CX), DX
+	MOVQ TileJob_Links+0(CX), BX
+	MOVQ TileJob_Half+0(CX), SI
+	MOVQ TileJob_Generations+0(CX), DI
+	MOVQ 4192(SP), R8
+	LEAQ (AX), R9
+
+tile37:
+	MOVL         (R8), R10
+	IMUL3Q       $0x18, R10, R11
+	TESTQ        SI, SI
+	JNZ          back38
+	IMUL3Q       $0x00000080, R10, R10
+	MOVL         (BX)(R11*1), R12
+	IMUL3Q       $0x00000080, R12, R12
+	MOVL         4(BX)(R11*1), R13
+	IMUL3Q       $0x00000080, R13, R13
+	MOVL         8(BX)(R11*1), R11
+	IMUL3Q       $0x00000080, R11, R11
+	VPBROADCASTD 96(DX)(R13*1), Y0
+	VPBLENDD     $0x7f, 96(DX)(R10*1), Y0, Y0
+	VPSRLD       $0x02, Y0, Y0
+	VPBROADCASTD 96(DX)(R11*1), Y1
+	VPBLENDD     $0x7f, 96(DX)(R12*1), Y1, Y1
+	VPSLLD       $0x1a, Y1, Y1
+	VPOR         Y0, Y1, Y3
+	VPBROADCASTD (DX)(R13*1), Y0
+	VPBLENDD     $0x7f, (DX)(R10*1), Y0, Y0
+	VPSRLD       $0x02, Y0, Y0
+	VPBROADCASTD (DX)(R11*1), Y1
+	VPBLENDD     $0x7f, (DX)(R12*1), Y1, Y1
+	VPSLLD       $0x1a, Y1, Y1
+	VPOR         Y0, Y1, Y0
+	VPBROADCASTD 32(DX)(R13*1), Y1
+	VPBLENDD     $0x7f, 32(DX)(R10*1), Y1, Y1
+	VPSRLD       $0x02, Y1, Y1
+	VPBROADCASTD 32(DX)(R11*1), Y2
+	VPBLENDD     $0x7f, 32(DX)(R12*1), Y2, Y2
+	VPSLLD       $0x1a, Y2, Y2
+	VPOR         Y1, Y2, Y1
+	VPBROADCASTD 64(DX)(R13*1), Y2
+	VPBLENDD     $0x7f, 64(DX)(R10*1), Y2, Y2
+	VPSRLD       $0x02, Y2, Y2
+	VPBROADCASTD 64(DX)(R11*1), Y4
+	VPBLENDD     $0x7f, 64(DX)(R12*1), Y4, Y4
+	VPSLLD       $0x1a, Y4, Y4
+	VPOR         Y2, Y4, Y2
+	JMP          halved39
+
+back38:
+	IMUL3Q       $0x00000080, R10, R10
+	MOVL         12(BX)(R11*1), R12
+	IMUL3Q       $0x00000080, R12, R12
+	MOVL         16(BX)(R11*1), R13
+	IMUL3Q       $0x00000080, R13, R13
+	MOVL         20(BX)(R11*1), R11
+	IMUL3Q       $0x00000080, R11, R11
+	VPBROADCASTD 120(DX)(R13*1), Y0
+	VPBLENDD     $0x7f, 96(DX)(R10*1), Y0, Y0
+	VPSLLD       $0x02, Y0, Y0
+	VPBROADCASTD 120(DX)(R11*1), Y1
+	VPBLENDD     $0x7f, 96(DX)(R12*1), Y1, Y1
+	VPSRLD       $0x1a, Y1, Y1
+	VPOR         Y0, Y1, Y3
+	VPBROADCASTD 28(DX)(R13*1), Y0
+	VPBLENDD     $0xfe, (DX)(R10*1), Y0, Y0
+	VPSLLD       $0x02, Y0, Y0
+	VPBROADCASTD 28(DX)(R11*1), Y1
+	VPBLENDD     $0xfe, (DX)(R12*1), Y1, Y1
+	VPSRLD       $0x1a, Y1, Y1
+	VPOR         Y0, Y1, Y0
+	VPBROADCASTD 60(DX)(R13*1), Y1
+	VPBLENDD     $0xfe, 32(DX)(R10*1), Y1, Y1
+	VPSLLD       $0x02, Y1, Y1
+	VPBROADCASTD 60(DX)(R11*1), Y2
+	VPBLENDD     $0xfe, 32(DX)(R12*1), Y2, Y2
+	VPSRLD       $0x1a, Y2, Y2
+	VPOR         Y1, Y2, Y1
+	VPBROADCASTD 88(DX)(R13*1), Y2
+	VPBLENDD     $0x7f, 64(DX)(R10*1), Y2, Y2
+	VPSLLD       $0x02, Y2, Y2
+	VPBROADCASTD 88(DX)(R11*1), Y4
+	VPBLENDD     $0x7f, 64(DX)(R12*1), Y4, Y4
+	VPSRLD       $0x1a, Y4, Y4
+	VPOR         Y2, Y4, Y2
+
+halved39:
+	VMOVDQU    Y0, (R9)
+	VMOVDQU    Y1, 32(R9)
+	VMOVDQU    Y2, 64(R9)
+	VMOVDQU    Y3, 96(R9)
+	TESTQ      DI, DI
+	JZ         gathered
 	VPADDD     Y3, Y3, Y4
 	VPSRLD     $0x01, Y3, Y5
 	VMOVDQU    Y4, Y4
 	VMOVDQU    Y3, Y3
 	VPTERNLOGQ $0x96, Y5, Y3, Y4
 	VPTERNLOGQ $0xb2, Y5, Y4, Y3
-	VMOVDQA    Y0, (AX)
 	VPADDD     Y0, Y0, Y5
 	VPSRLD     $0x01, Y0, Y6
 	VMOVDQU    Y5, Y5
 	VMOVDQU    Y0, Y0
 	VPTERNLOGQ $0x96, Y6, Y0, Y5
 	VPTERNLOGQ $0xb2, Y6, Y5, Y0
-	VMOVDQA    Y1, 32(AX)
-	VPADDD     Y1, Y1, Y6
-	VPSRLD     $0x01, Y1, Y7
-	VMOVDQU    Y6, Y6
-	VMOVDQU    Y1, Y1
-	VPTERNLOGQ $0x96, Y7, Y1, Y6
-	VPTERNLOGQ $0xb2, Y7, Y6, Y1
-	VMOVDQA    Y2, 64(AX)
-	VPADDD     Y2, Y2, Y7
-	VPSRLD     $0x01, Y2, Y8
-	VMOVDQU    Y7, Y7
-	VMOVDQU    Y2, Y2
-	VPTERNLOGQ $0x96, Y8, Y2, Y7
-	VPTERNLOGQ $0xb2, Y8, Y7, Y2
+	VPERM2I128 $0x01, Y4, Y4, Y6
+	VPALIGNR   $0x0c, Y6, Y4, Y6
+	VPERM2I128 $0x01, Y3, Y3, Y7
+	VPALIGNR   $0x0c, Y7, Y3, Y7
 	VPERM2I128 $0x01, Y5, Y5, Y8
 	VPALIGNR   $0x04, Y5, Y8, Y8
 	VPERM2I128 $0x01, Y0, Y0, Y9
 	VPALIGNR   $0x04, Y0, Y9, Y9
-	VPERM2I128 $0x01, Y4, Y4, Y10
-	VPALIGNR   $0x0c, Y10, Y4, Y10
-	VPERM2I128 $0x01, Y3, Y3, Y11
-	VPALIGNR   $0x0c, Y11, Y3, Y11
-	VPXOR      Y5, Y6, Y12
+	VPADDD     Y1, Y1, Y10
+	VPSRLD     $0x01, Y1, Y11
+	VMOVDQU    Y10, Y10
+	VMOVDQU    Y1, Y1
+	VPTERNLOGQ $0x96, Y11, Y1, Y10
+	VPTERNLOGQ $0xb2, Y11, Y10, Y1
+	VPADDD     Y2, Y2, Y11
+	VPSRLD     $0x01, Y2, Y12
+	VMOVDQU    Y11, Y11
+	VMOVDQU    Y2, Y2
+	VPTERNLOGQ $0x96, Y12, Y2, Y11
+	VPTERNLOGQ $0xb2, Y12, Y11, Y2
+	VPXOR      Y5, Y10, Y12
 	VPXOR      Y0, Y1, Y0
 	VMOVDQU    Y5, Y5
 	VPTERNLOGQ $0xc9, Y12, Y0, Y5
 	VPTERNLOGQ $0x53, Y5, Y1, Y0
-	VMOVDQU    (AX), Y13
-	VPTERNLOGQ $0xf9, Y5, Y11, Y13
-	VPTERNLOGQ $0x2b, Y10, Y12, Y13
+	VMOVDQU    (R9), Y13
+	VPTERNLOGQ $0xf9, Y5, Y7, Y13
+	VPTERNLOGQ $0x2b, Y6, Y12, Y13
 	VPTERNLOGQ $0x79, Y0, Y5, Y13
-	VPTERNLOGQ $0x49, Y11, Y0, Y13
-	VMOVDQU    32(AX), Y10
-	VPTERNLOGQ $0xf9, Y5, Y2, Y10
-	VPTERNLOGQ $0x2b, Y7, Y12, Y10
-	VPTERNLOGQ $0x79, Y0, Y5, Y10
-	VPTERNLOGQ $0x49, Y2, Y0, Y10
-	VPXOR      Y7, Y4, Y0
+	VPTERNLOGQ $0x49, Y7, Y0, Y13
+	VMOVDQU    32(R9), Y6
+	VPTERNLOGQ $0xf9, Y5, Y2, Y6
+	VPTERNLOGQ $0x2b, Y11, Y12, Y6
+	VPTERNLOGQ $0x79, Y0, Y5, Y6
+	VPTERNLOGQ $0x49, Y2, Y0, Y6
+	VPXOR      Y11, Y4, Y0
 	VPXOR      Y2, Y3, Y2
-	VMOVDQU    Y7, Y4
+	VMOVDQU    Y11, Y4
 	VPTERNLOGQ $0xc9, Y0, Y2, Y4
 	VPTERNLOGQ $0x53, Y4, Y3, Y2
-	VMOVDQU    64(AX), Y3
+	VMOVDQU    64(R9), Y3
 	VPTERNLOGQ $0xf9, Y4, Y1, Y3
-	VPTERNLOGQ $0x2b, Y6, Y0, Y3
+	VPTERNLOGQ $0x2b, Y10, Y0, Y3
 	VPTERNLOGQ $0x79, Y2, Y4, Y3
 	VPTERNLOGQ $0x49, Y1, Y2, Y3
-	VMOVDQU    96(AX), Y5
-	VPTERNLOGQ $0xf9, Y4, Y9, Y5
-	VPTERNLOGQ $0x2b, Y8, Y0, Y5
-	VPTERNLOGQ $0x79, Y2, Y4, Y5
-	VPTERNLOGQ $0x49, Y9, Y2, Y5
-	VMOVDQA    Y13, Y0
-	VMOVDQA    Y10, Y1
-	VMOVDQA    Y3, Y2
-	VMOVDQA    Y5, Y3
-	DECQ       R8
-	JNZ        generation
-	MOVQ       TileJob_Current+0(CX), R8
-	IMUL3Q     $0x00000080, SI, R9
-	MOVQ       TileJob_Next+0(CX), R10
-	IMUL3Q     $0x00000080, SI, R11
-	VPAND      interior<>+0(SB), Y0, Y0
-	VMOVDQU    Y0, (R10)(R11*1)
-	VPXOR      (R8)(R9*1), Y0, Y0
-	VPAND      interior<>+0(SB), Y1, Y1
-	VMOVDQU    Y1, 32(R10)(R11*1)
-	VPXOR      32(R8)(R9*1), Y1, Y1
-	VPAND      interior<>+0(SB), Y2, Y2
-	VMOVDQU    Y2, 64(R10)(R11*1)
-	VPXOR      64(R8)(R9*1), Y2, Y2
-	VPAND      interior<>+0(SB), Y3, Y3
-	VMOVDQU    Y3, 96(R10)(R11*1)
-	VPXOR      96(R8)(R9*1), Y3, Y3
-	VPXOR      Y4, Y4, Y4
-	VPOR       Y0, Y1, Y0
-	VPOR       Y2, Y3, Y1
-	VPOR       Y0, Y1, Y2
-	VPAND      edges<>+0(SB), Y2, Y2
-	VPCMPEQD   Y0, Y4, Y0
-	VPANDN     byteOne<>+0(SB), Y0, Y0
-	VPCMPEQD   Y1, Y4, Y1
-	VPANDN     byteTwo<>+0(SB), Y1, Y1
-	VPOR       Y0, Y1, Y0
-	VPOR       Y2, Y0, Y0
-	VPCMPEQB   Y0, Y4, Y0
-	VPMOVMSKB  Y0, R8
-	NOTL       R8
-	MOVQ       TileJob_Wake+0(CX), R9
-	MOVQ       $0x00000001, R10
-	MOVQ       SI, R11
-	TESTL      $0x0fffffff, R8
-	CMOVQEQ    R10, R11
-	MOVB       $0x01, (R9)(R11*1)
-	MOVL       (DI), R11
-	TESTL      $0x00000001, R8
-	CMOVQEQ    R10, R11
-	MOVB       $0x01, (R9)(R11*1)
-	TESTQ      R11, R11
-	JZ         missing0
+	VMOVDQU    96(R9), Y1
+	VPTERNLOGQ $0xf9, Y4, Y9, Y1
+	VPTERNLOGQ $0x2b, Y8, Y0, Y1
+	VPTERNLOGQ $0x79, Y2, Y4, Y1
+	VPTERNLOGQ $0x49, Y9, Y2, Y1
+	VMOVDQU    Y13, (R9)
+	VMOVDQU    Y6, 32(R9)
+	VMOVDQU    Y3, 64(R9)
+	VMOVDQU    Y1, 96(R9)
 
-marked0:
-	MOVL    4(DI), R11
-	TESTL   $0x00000002, R8
-	CMOVQEQ R10, R11
-	MOVB    $0x01, (R9)(R11*1)
-	TESTQ   R11, R11
-	JZ      missing1
+gathered:
+	ADDQ $0x00000080, R9
+	ADDQ $0x04, R8
+	CMPQ R8, 4200(SP)
+	JB   tile37
+	MOVQ TileJob_To+0(CX), DX
+	MOVQ TileJob_Links+0(CX), BX
+	MOVQ TileJob_Half+0(CX), SI
+	MOVQ TileJob_Wake+0(CX), DI
+	MOVQ $0x00000001, R8
+	MOVQ 4192(SP), R9
+	LEAQ (AX), R10
 
-marked1:
-	MOVL    8(DI), R11
-	TESTL   $0x00000008, R8
-	CMOVQEQ R10, R11
-	MOVB    $0x01, (R9)(R11*1)
-	TESTQ   R11, R11
-	JZ      missing2
+tile40:
+	CMPQ       TileJob_Generations+0(CX), $0x02
+	JB         unstepped
+	VMOVDQU    96(R10), Y0
+	VPADDD     Y0, Y0, Y1
+	VPSRLD     $0x01, Y0, Y2
+	VMOVDQU    Y1, Y1
+	VMOVDQU    Y0, Y0
+	VPTERNLOGQ $0x96, Y2, Y0, Y1
+	VPTERNLOGQ $0xb2, Y2, Y1, Y0
+	VMOVDQU    (R10), Y2
+	VPADDD     Y2, Y2, Y3
+	VPSRLD     $0x01, Y2, Y4
+	VMOVDQU    Y3, Y3
+	VMOVDQU    Y2, Y2
+	VPTERNLOGQ $0x96, Y4, Y2, Y3
+	VPTERNLOGQ $0xb2, Y4, Y3, Y2
+	VPERM2I128 $0x01, Y1, Y1, Y4
+	VPALIGNR   $0x0c, Y4, Y1, Y4
+	VPERM2I128 $0x01, Y0, Y0, Y5
+	VPALIGNR   $0x0c, Y5, Y0, Y5
+	VPERM2I128 $0x01, Y3, Y3, Y6
+	VPALIGNR   $0x04, Y3, Y6, Y6
+	VPERM2I128 $0x01, Y2, Y2, Y7
+	VPALIGNR   $0x04, Y2, Y7, Y7
+	VMOVDQU    32(R10), Y8
+	VPADDD     Y8, Y8, Y9
+	VPSRLD     $0x01, Y8, Y10
+	VMOVDQU    Y9, Y9
+	VMOVDQU    Y8, Y8
+	VPTERNLOGQ $0x96, Y10, Y8, Y9
+	VPTERNLOGQ $0xb2, Y10, Y9, Y8
+	VMOVDQU    64(R10), Y10
+	VPADDD     Y10, Y10, Y11
+	VPSRLD     $0x01, Y10, Y12
+	VMOVDQU    Y11, Y11
+	VMOVDQU    Y10, Y10
+	VPTERNLOGQ $0x96, Y12, Y10, Y11
+	VPTERNLOGQ $0xb2, Y12, Y11, Y10
+	VPXOR      Y3, Y9, Y12
+	VPXOR      Y2, Y8, Y2
+	VMOVDQU    Y3, Y3
+	VPTERNLOGQ $0xc9, Y12, Y2, Y3
+	VPTERNLOGQ $0x53, Y3, Y8, Y2
+	VMOVDQU    (R10), Y13
+	VPTERNLOGQ $0xf9, Y3, Y5, Y13
+	VPTERNLOGQ $0x2b, Y4, Y12, Y13
+	VPTERNLOGQ $0x79, Y2, Y3, Y13
+	VPTERNLOGQ $0x49, Y5, Y2, Y13
+	VMOVDQU    32(R10), Y4
+	VPTERNLOGQ $0xf9, Y3, Y10, Y4
+	VPTERNLOGQ $0x2b, Y11, Y12, Y4
+	VPTERNLOGQ $0x79, Y2, Y3, Y4
+	VPTERNLOGQ $0x49, Y10, Y2, Y4
+	VPXOR      Y11, Y1, Y1
+	VPXOR      Y10, Y0, Y2
+	VMOVDQU    Y11, Y3
+	VPTERNLOGQ $0xc9, Y1, Y2, Y3
+	VPTERNLOGQ $0x53, Y3, Y0, Y2
+	VMOVDQU    64(R10), Y0
+	VPTERNLOGQ $0xf9, Y3, Y8, Y0
+	VPTERNLOGQ $0x2b, Y9, Y1, Y0
+	VPTERNLOGQ $0x79, Y2, Y3, Y0
+	VPTERNLOGQ $0x49, Y8, Y2, Y0
+	VMOVDQU    96(R10), Y5
+	VPTERNLOGQ $0xf9, Y3, Y7, Y5
+	VPTERNLOGQ $0x2b, Y6, Y1, Y5
+	VPTERNLOGQ $0x79, Y2, Y3, Y5
+	VPTERNLOGQ $0x49, Y7, Y2, Y5
 
-marked2:
-	MOVL    12(DI), R11
-	TESTL   $0x01111111, R8
-	CMOVQEQ R10, R11
-	MOVB    $0x01, (R9)(R11*1)
-	TESTQ   R11, R11
-	JZ      missing3
+stepped:
+	MOVL      (R9), R11
+	IMUL3Q    $0x18, R11, R12
+	TESTQ     SI, SI
+	JNZ       back41
+	IMUL3Q    $0x00000080, R11, R13
+	VPAND     lastWords<>+0(SB), Y13, Y1
+	VPXOR     (DX)(R13*1), Y1, Y2
+	VMOVDQU   Y1, (DX)(R13*1)
+	VPAND     lastWords<>+0(SB), Y4, Y1
+	VPXOR     32(DX)(R13*1), Y1, Y3
+	VMOVDQU   Y1, 32(DX)(R13*1)
+	VPAND     firstWords<>+0(SB), Y0, Y0
+	VPXOR     64(DX)(R13*1), Y0, Y1
+	VMOVDQU   Y0, 64(DX)(R13*1)
+	VPAND     firstWords<>+0(SB), Y5, Y0
+	VPXOR     96(DX)(R13*1), Y0, Y4
+	VMOVDQU   Y0, 96(DX)(R13*1)
+	VPOR      Y2, Y3, Y0
+	VPOR      Y1, Y4, Y1
+	VPALIGNR  $0x04, Y0, Y0, Y0
+	VPOR      Y0, Y1, Y0
+	VPSRLD    $0x02, Y0, Y0
+	VPCMPEQB  noWords<>+0(SB), Y0, Y0
+	VPMOVMSKB Y0, R13
+	NOTL      R13
+	MOVL      (BX)(R12*1), R14
+	TESTL     $0x88888888, R13
+	CMOVQEQ   R8, R14
+	MOVB      $0x01, (DI)(R14*1)
+	TESTQ     R14, R14
+	JZ        missing43
 
-marked3:
-	MOVL    16(DI), R11
-	TESTL   $0x08888888, R8
-	CMOVQEQ R10, R11
-	MOVB    $0x01, (R9)(R11*1)
-	TESTQ   R11, R11
-	JZ      missing4
+marked44:
+	MOVL    4(BX)(R12*1), R14
+	TESTL   $0x0f000000, R13
+	CMOVQEQ R8, R14
+	MOVB    $0x01, (DI)(R14*1)
+	TESTQ   R14, R14
+	JZ      missing45
 
-marked4:
-	MOVL    20(DI), R11
-	TESTL   $0x01000000, R8
-	CMOVQEQ R10, R11
-	MOVB    $0x01, (R9)(R11*1)
-	TESTQ   R11, R11
-	JZ      missing5
+marked46:
+	MOVL    8(BX)(R12*1), R12
+	TESTL   $0x08000000, R13
+	CMOVQEQ R8, R12
+	MOVB    $0x01, (DI)(R12*1)
+	TESTQ   R12, R12
+	JZ      missing47
 
-marked5:
-	MOVL    24(DI), R11
-	TESTL   $0x04000000, R8
-	CMOVQEQ R10, R11
-	MOVB    $0x01, (R9)(R11*1)
-	TESTQ   R11, R11
-	JZ      missing6
+marked48:
+	TESTL   R13, R13
+	CMOVQEQ R8, R11
+	MOVB    $0x01, (DI)(R11*1)
+	JMP     halved42
 
-marked6:
-	MOVL    28(DI), R11
-	TESTL   $0x08000000, R8
-	CMOVQEQ R10, R11
-	MOVB    $0x01, (R9)(R11*1)
-	TESTQ   R11, R11
-	JZ      missing7
+back41:
+	IMUL3Q    $0x00000080, R11, R13
+	VPAND     firstWords<>+0(SB), Y13, Y1
+	VPXOR     (DX)(R13*1), Y1, Y2
+	VMOVDQU   Y1, (DX)(R13*1)
+	VPAND     firstWords<>+0(SB), Y4, Y1
+	VPXOR     32(DX)(R13*1), Y1, Y3
+	VMOVDQU   Y1, 32(DX)(R13*1)
+	VPAND     firstWords<>+0(SB), Y0, Y0
+	VPXOR     64(DX)(R13*1), Y0, Y1
+	VMOVDQU   Y0, 64(DX)(R13*1)
+	VPAND     firstWords<>+0(SB), Y5, Y0
+	VPXOR     96(DX)(R13*1), Y0, Y4
+	VMOVDQU   Y0, 96(DX)(R13*1)
+	VPOR      Y2, Y3, Y0
+	VPOR      Y1, Y4, Y1
+	VPOR      Y0, Y1, Y0
+	VPSLLD    $0x02, Y0, Y0
+	VPCMPEQB  noWords<>+0(SB), Y0, Y0
+	VPMOVMSKB Y0, R13
+	NOTL      R13
+	MOVL      12(BX)(R12*1), R14
+	TESTL     $0x11111111, R13
+	CMOVQEQ   R8, R14
+	MOVB      $0x01, (DI)(R14*1)
+	TESTQ     R14, R14
+	JZ        missing49
 
-marked7:
-	INCQ DX
-	CMPQ DX, TileJob_Awake+8(CX)
-	JB   tile
-	MOVQ BX, missing+8(FP)
+marked50:
+	MOVL    16(BX)(R12*1), R14
+	TESTL   $0x0000000f, R13
+	CMOVQEQ R8, R14
+	MOVB    $0x01, (DI)(R14*1)
+	TESTQ   R14, R14
+	JZ      missing51
+
+marked52:
+	MOVL    20(BX)(R12*1), R12
+	TESTL   $0x00000001, R13
+	CMOVQEQ R8, R12
+	MOVB    $0x01, (DI)(R12*1)
+	TESTQ   R12, R12
+	JZ      missing53
+
+marked54:
+	TESTL   R13, R13
+	CMOVQEQ R8, R11
+	MOVB    $0x01, (DI)(R11*1)
+
+halved42:
+	ADDQ $0x00000080, R10
+	ADDQ $0x04, R9
+	CMPQ R9, 4200(SP)
+	JB   tile40
+	MOVQ 4200(SP), DX
+	CMPQ DX, 4216(SP)
+	JB   batch
+	MOVQ 4208(SP), AX
+	MOVQ AX, missing+8(FP)
 	VZEROUPPER
 	RET
 
-missing0:
-	LEAQ (R11)(SI*8), R11
-	MOVQ TileJob_Missing+0(CX), R12
-	MOVL R11, (R12)(BX*4)
-	INCQ BX
-	JMP  marked0
+unstepped:
+	VMOVDQU (R10), Y13
+	VMOVDQU 32(R10), Y4
+	VMOVDQU 64(R10), Y0
+	VMOVDQU 96(R10), Y5
+	JMP     stepped
 
-missing1:
-	LEAQ 1(R11)(SI*8), R11
-	MOVQ TileJob_Missing+0(CX), R12
-	MOVL R11, (R12)(BX*4)
-	INCQ BX
-	JMP  marked1
+missing43:
+	MOVQ 4208(SP), R15
+	INCQ R15
+	MOVQ R15, 4208(SP)
+	SHLQ $0x02, R15
+	ADDQ TileJob_Missing+0(CX), R15
+	LEAQ (R14)(R11*4), R14
+	MOVL R14, -4(R15)
+	JMP  marked44
 
-missing2:
-	LEAQ 2(R11)(SI*8), R11
-	MOVQ TileJob_Missing+0(CX), R12
-	MOVL R11, (R12)(BX*4)
-	INCQ BX
-	JMP  marked2
+missing45:
+	MOVQ 4208(SP), R15
+	INCQ R15
+	MOVQ R15, 4208(SP)
+	SHLQ $0x02, R15
+	ADDQ TileJob_Missing+0(CX), R15
+	LEAQ 1(R14)(R11*4), R14
+	MOVL R14, -4(R15)
+	JMP  marked46
 
-missing3:
-	LEAQ 3(R11)(SI*8), R11
-	MOVQ TileJob_Missing+0(CX), R12
-	MOVL R11, (R12)(BX*4)
-	INCQ BX
-	JMP  marked3
+missing47:
+	MOVQ 4208(SP), R14
+	INCQ R14
+	MOVQ R14, 4208(SP)
+	SHLQ $0x02, R14
+	ADDQ TileJob_Missing+0(CX), R14
+	LEAQ 2(R12)(R11*4), R12
+	MOVL R12, -4(R14)
+	JMP  marked48
 
-missing4:
-	LEAQ 4(R11)(SI*8), R11
-	MOVQ TileJob_Missing+0(CX), R12
-	MOVL R11, (R12)(BX*4)
-	INCQ BX
-	JMP  marked4
+missing49:
+	MOVQ 4208(SP), R15
+	INCQ R15
+	MOVQ R15, 4208(SP)
+	SHLQ $0x02, R15
+	ADDQ TileJob_Missing+0(CX), R15
+	LEAQ (R14)(R11*4), R14
+	MOVL R14, -4(R15)
+	JMP  marked50
 
-missing5:
-	LEAQ 5(R11)(SI*8), R11
-	MOVQ TileJob_Missing+0(CX), R12
-	MOVL R11, (R12)(BX*4)
-	INCQ BX
-	JMP  marked5
+missing51:
+	MOVQ 4208(SP), R15
+	INCQ R15
+	MOVQ R15, 4208(SP)
+	SHLQ $0x02, R15
+	ADDQ TileJob_Missing+0(CX), R15
+	LEAQ 1(R14)(R11*4), R14
+	MOVL R14, -4(R15)
+	JMP  marked52
 
-missing6:
-	LEAQ 6(R11)(SI*8), R11
-	MOVQ TileJob_Missing+0(CX), R12
-	MOVL R11, (R12)(BX*4)
-	INCQ BX
-	JMP  marked6
-
-missing7:
-	LEAQ 7(R11)(SI*8), R11
-	MOVQ TileJob_Missing+0(CX), SI
-	MOVL R11, (SI)(BX*4)
-	INCQ BX
-	JMP  marked7
+missing53:
+	MOVQ 4208(SP), R14
+	INCQ R14
+	MOVQ R14, 4208(SP)
+	SHLQ $0x02, R14
+	ADDQ TileJob_Missing+0(CX), R14
+	LEAQ 2(R12)(R11*4), R12
+	MOVL R12, -4(R14)
+	JMP  marked54
 
 // func ternarySquare(job *byte)
 // Requires: AVX, AVX2, AVX512F, AVX512VL
@@ -2155,76 +2449,76 @@ TEXT ·ternarySquare(SB), $224-8
 	MOVQ       SquareJob_Generations+0(CX), DX
 
 generation:
-	VMOVDQA    Y0, 96(AX)
+	VMOVDQU    Y6, (AX)
+	VMOVDQU    Y2, 32(AX)
+	VMOVDQU    Y4, 64(AX)
+	VMOVDQU    Y0, 96(AX)
 	VPADDD     Y0, Y0, Y1
 	VPSRLD     $0x01, Y0, Y3
 	VMOVDQU    Y1, Y1
 	VMOVDQU    Y0, Y0
 	VPTERNLOGQ $0x96, Y3, Y0, Y1
 	VPTERNLOGQ $0xb2, Y3, Y1, Y0
-	VMOVDQA    Y6, (AX)
 	VPADDD     Y6, Y6, Y3
 	VPSRLD     $0x01, Y6, Y5
 	VMOVDQU    Y3, Y3
 	VMOVDQU    Y6, Y6
 	VPTERNLOGQ $0x96, Y5, Y6, Y3
 	VPTERNLOGQ $0xb2, Y5, Y3, Y6
-	VMOVDQA    Y2, 32(AX)
-	VPADDD     Y2, Y2, Y5
-	VPSRLD     $0x01, Y2, Y7
-	VMOVDQU    Y5, Y5
-	VMOVDQU    Y2, Y2
-	VPTERNLOGQ $0x96, Y7, Y2, Y5
-	VPTERNLOGQ $0xb2, Y7, Y5, Y2
-	VMOVDQA    Y4, 64(AX)
-	VPADDD     Y4, Y4, Y7
-	VPSRLD     $0x01, Y4, Y8
-	VMOVDQU    Y7, Y7
-	VMOVDQU    Y4, Y4
-	VPTERNLOGQ $0x96, Y8, Y4, Y7
-	VPTERNLOGQ $0xb2, Y8, Y7, Y4
+	VPERM2I128 $0x01, Y1, Y1, Y5
+	VPALIGNR   $0x0c, Y5, Y1, Y5
+	VPERM2I128 $0x01, Y0, Y0, Y7
+	VPALIGNR   $0x0c, Y7, Y0, Y7
 	VPERM2I128 $0x01, Y3, Y3, Y8
 	VPALIGNR   $0x04, Y3, Y8, Y8
 	VPERM2I128 $0x01, Y6, Y6, Y9
 	VPALIGNR   $0x04, Y6, Y9, Y9
-	VPERM2I128 $0x01, Y1, Y1, Y10
-	VPALIGNR   $0x0c, Y10, Y1, Y10
-	VPERM2I128 $0x01, Y0, Y0, Y11
-	VPALIGNR   $0x0c, Y11, Y0, Y11
-	VPXOR      Y3, Y5, Y12
+	VPADDD     Y2, Y2, Y10
+	VPSRLD     $0x01, Y2, Y11
+	VMOVDQU    Y10, Y10
+	VMOVDQU    Y2, Y2
+	VPTERNLOGQ $0x96, Y11, Y2, Y10
+	VPTERNLOGQ $0xb2, Y11, Y10, Y2
+	VPADDD     Y4, Y4, Y11
+	VPSRLD     $0x01, Y4, Y12
+	VMOVDQU    Y11, Y11
+	VMOVDQU    Y4, Y4
+	VPTERNLOGQ $0x96, Y12, Y4, Y11
+	VPTERNLOGQ $0xb2, Y12, Y11, Y4
+	VPXOR      Y3, Y10, Y12
 	VPXOR      Y6, Y2, Y6
 	VMOVDQU    Y3, Y3
 	VPTERNLOGQ $0xc9, Y12, Y6, Y3
 	VPTERNLOGQ $0x53, Y3, Y2, Y6
 	VMOVDQU    (AX), Y13
-	VPTERNLOGQ $0xf9, Y3, Y11, Y13
-	VPTERNLOGQ $0x2b, Y10, Y12, Y13
+	VPTERNLOGQ $0xf9, Y3, Y7, Y13
+	VPTERNLOGQ $0x2b, Y5, Y12, Y13
 	VPTERNLOGQ $0x79, Y6, Y3, Y13
-	VPTERNLOGQ $0x49, Y11, Y6, Y13
-	VMOVDQU    32(AX), Y10
-	VPTERNLOGQ $0xf9, Y3, Y4, Y10
-	VPTERNLOGQ $0x2b, Y7, Y12, Y10
-	VPTERNLOGQ $0x79, Y6, Y3, Y10
-	VPTERNLOGQ $0x49, Y4, Y6, Y10
-	VPXOR      Y7, Y1, Y1
+	VPTERNLOGQ $0x49, Y7, Y6, Y13
+	VMOVDQU    32(AX), Y5
+	VPTERNLOGQ $0xf9, Y3, Y4, Y5
+	VPTERNLOGQ $0x2b, Y11, Y12, Y5
+	VPTERNLOGQ $0x79, Y6, Y3, Y5
+	VPTERNLOGQ $0x49, Y4, Y6, Y5
+	VPXOR      Y11, Y1, Y1
 	VPXOR      Y4, Y0, Y3
-	VMOVDQU    Y7, Y4
+	VMOVDQU    Y11, Y4
 	VPTERNLOGQ $0xc9, Y1, Y3, Y4
 	VPTERNLOGQ $0x53, Y4, Y0, Y3
 	VMOVDQU    64(AX), Y0
 	VPTERNLOGQ $0xf9, Y4, Y2, Y0
-	VPTERNLOGQ $0x2b, Y5, Y1, Y0
+	VPTERNLOGQ $0x2b, Y10, Y1, Y0
 	VPTERNLOGQ $0x79, Y3, Y4, Y0
 	VPTERNLOGQ $0x49, Y2, Y3, Y0
-	VMOVDQU    96(AX), Y5
-	VPTERNLOGQ $0xf9, Y4, Y9, Y5
-	VPTERNLOGQ $0x2b, Y8, Y1, Y5
-	VPTERNLOGQ $0x79, Y3, Y4, Y5
-	VPTERNLOGQ $0x49, Y9, Y3, Y5
-	VMOVDQA    Y13, Y6
-	VMOVDQA    Y10, Y2
-	VMOVDQA    Y0, Y4
-	VMOVDQA    Y5, Y0
+	VMOVDQU    96(AX), Y7
+	VPTERNLOGQ $0xf9, Y4, Y9, Y7
+	VPTERNLOGQ $0x2b, Y8, Y1, Y7
+	VPTERNLOGQ $0x79, Y3, Y4, Y7
+	VPTERNLOGQ $0x49, Y9, Y3, Y7
+	VMOVDQU    Y13, Y6
+	VMOVDQU    Y5, Y2
+	VMOVDQU    Y0, Y4
+	VMOVDQU    Y7, Y0
 	DECQ       DX
 	JNZ        generation
 	VPERM2I128 $0x20, Y4, Y6, Y1
@@ -2244,119 +2538,159 @@ generation:
 
 // func mooreTiles(job *byte, rule *byte, second *byte) (missing int)
 // Requires: AVX, AVX2, CMOV
-TEXT ·mooreTiles(SB), $224-32
+TEXT ·mooreTiles(SB), $4352-32
 	LEAQ 31(SP), AX
 	ANDQ $-32, AX
 	MOVQ job+0(FP), CX
-	XORQ DX, DX
-	XORQ BX, BX
+	MOVQ $0x00000000, 4336(SP)
+	MOVQ TileJob_Awake+0(CX), DX
+	MOVQ DX, 4328(SP)
+	MOVQ TileJob_Awake+8(CX), BX
+	LEAQ (DX)(BX*4), DX
+	MOVQ DX, 4344(SP)
 
-tile:
-	MOVQ         TileJob_Awake+0(CX), SI
-	MOVL         (SI)(DX*4), SI
-	IMUL3Q       $0x20, SI, DI
-	ADDQ         TileJob_Links+0(CX), DI
-	MOVQ         TileJob_Current+0(CX), R8
-	MOVL         4(DI), R9
-	SHLQ         $0x07, R9
-	IMUL3Q       $0x00000080, SI, R10
-	MOVL         24(DI), R11
-	SHLQ         $0x07, R11
-	VPBROADCASTD (R8)(R11*1), Y0
-	VPBLENDD     $0x7f, (R8)(R10*1), Y0, Y0
-	VPBROADCASTD 32(R8)(R11*1), Y1
-	VPBLENDD     $0x7f, 32(R8)(R10*1), Y1, Y1
-	VPBROADCASTD 88(R8)(R9*1), Y2
-	VPBLENDD     $0x7f, 64(R8)(R10*1), Y2, Y2
-	VPBROADCASTD 120(R8)(R9*1), Y3
-	VPBLENDD     $0x7f, 96(R8)(R10*1), Y3, Y3
-	MOVL         (DI), R9
-	SHLQ         $0x07, R9
-	MOVL         12(DI), R10
-	SHLQ         $0x07, R10
-	MOVL         20(DI), R11
-	SHLQ         $0x07, R11
-	VPBROADCASTD (R8)(R11*1), Y4
-	VPBLENDD     $0x7f, (R8)(R10*1), Y4, Y4
-	VPSRLD       $0x1c, Y4, Y4
-	VPOR         Y4, Y0, Y0
-	VPBROADCASTD 32(R8)(R11*1), Y4
-	VPBLENDD     $0x7f, 32(R8)(R10*1), Y4, Y4
-	VPSRLD       $0x1c, Y4, Y4
-	VPOR         Y4, Y1, Y1
-	VPBROADCASTD 88(R8)(R9*1), Y4
-	VPBLENDD     $0x7f, 64(R8)(R10*1), Y4, Y4
-	VPSRLD       $0x1c, Y4, Y4
-	VPOR         Y4, Y2, Y2
-	VPBROADCASTD 120(R8)(R9*1), Y4
-	VPBLENDD     $0x7f, 96(R8)(R10*1), Y4, Y4
-	VPSRLD       $0x1c, Y4, Y4
-	VPOR         Y4, Y3, Y3
-	MOVL         8(DI), R9
-	SHLQ         $0x07, R9
-	MOVL         16(DI), R10
-	SHLQ         $0x07, R10
-	MOVL         28(DI), R11
-	SHLQ         $0x07, R11
-	VPBROADCASTD (R8)(R11*1), Y4
-	VPBLENDD     $0x7f, (R8)(R10*1), Y4, Y4
-	VPSLLD       $0x1c, Y4, Y4
-	VPOR         Y4, Y0, Y0
-	VPBROADCASTD 32(R8)(R11*1), Y4
-	VPBLENDD     $0x7f, 32(R8)(R10*1), Y4, Y4
-	VPSLLD       $0x1c, Y4, Y4
-	VPOR         Y4, Y1, Y1
-	VPBROADCASTD 88(R8)(R9*1), Y4
-	VPBLENDD     $0x7f, 64(R8)(R10*1), Y4, Y4
-	VPSLLD       $0x1c, Y4, Y4
-	VPOR         Y4, Y2, Y2
-	VPBROADCASTD 120(R8)(R9*1), Y4
-	VPBLENDD     $0x7f, 96(R8)(R10*1), Y4, Y4
-	VPSLLD       $0x1c, Y4, Y4
-	VPOR         Y4, Y3, Y3
-	MOVQ         TileJob_Generations+0(CX), R8
-	MOVQ         rule+8(FP), R9
-	MOVQ         second+16(FP), R10
+batch:
+	MOVQ 4328(SP), DX
+	MOVQ DX, 4320(SP)
+	ADDQ $0x00000080, DX
+	CMPQ DX, 4344(SP)
+	JB   full
+	MOVQ 4344(SP), DX
 
-generation:
+full:
+	MOVQ DX, 4328(SP)
+	MOVQ TileJob_From+0(CX), DX
+	MOVQ TileJob_Links+0(CX), BX
+	MOVQ TileJob_Half+0(CX), SI
+	MOVQ TileJob_Generations+0(CX), DI
+	MOVQ rule+8(FP), R8
+	MOVQ 4320(SP), R9
+	LEAQ (AX), R10
+
+tile55:
+	MOVL         (R9), R11
+	IMUL3Q       $0x18, R11, R12
+	TESTQ        SI, SI
+	JNZ          back56
+	IMUL3Q       $0x00000080, R11, R11
+	MOVL         (BX)(R12*1), R13
+	IMUL3Q       $0x00000080, R13, R13
+	MOVL         4(BX)(R12*1), R14
+	IMUL3Q       $0x00000080, R14, R14
+	MOVL         8(BX)(R12*1), R12
+	IMUL3Q       $0x00000080, R12, R12
+	VPBROADCASTD 96(DX)(R14*1), Y0
+	VPBLENDD     $0x7f, 96(DX)(R11*1), Y0, Y0
+	VPSRLD       $0x02, Y0, Y0
+	VPBROADCASTD 96(DX)(R12*1), Y1
+	VPBLENDD     $0x7f, 96(DX)(R13*1), Y1, Y1
+	VPSLLD       $0x1a, Y1, Y1
+	VPOR         Y0, Y1, Y3
+	VPBROADCASTD (DX)(R14*1), Y0
+	VPBLENDD     $0x7f, (DX)(R11*1), Y0, Y0
+	VPSRLD       $0x02, Y0, Y0
+	VPBROADCASTD (DX)(R12*1), Y1
+	VPBLENDD     $0x7f, (DX)(R13*1), Y1, Y1
+	VPSLLD       $0x1a, Y1, Y1
+	VPOR         Y0, Y1, Y0
+	VPBROADCASTD 32(DX)(R14*1), Y1
+	VPBLENDD     $0x7f, 32(DX)(R11*1), Y1, Y1
+	VPSRLD       $0x02, Y1, Y1
+	VPBROADCASTD 32(DX)(R12*1), Y2
+	VPBLENDD     $0x7f, 32(DX)(R13*1), Y2, Y2
+	VPSLLD       $0x1a, Y2, Y2
+	VPOR         Y1, Y2, Y1
+	VPBROADCASTD 64(DX)(R14*1), Y2
+	VPBLENDD     $0x7f, 64(DX)(R11*1), Y2, Y2
+	VPSRLD       $0x02, Y2, Y2
+	VPBROADCASTD 64(DX)(R12*1), Y4
+	VPBLENDD     $0x7f, 64(DX)(R13*1), Y4, Y4
+	VPSLLD       $0x1a, Y4, Y4
+	VPOR         Y2, Y4, Y2
+	JMP          halved57
+
+back56:
+	IMUL3Q       $0x00000080, R11, R11
+	MOVL         12(BX)(R12*1), R13
+	IMUL3Q       $0x00000080, R13, R13
+	MOVL         16(BX)(R12*1), R14
+	IMUL3Q       $0x00000080, R14, R14
+	MOVL         20(BX)(R12*1), R12
+	IMUL3Q       $0x00000080, R12, R12
+	VPBROADCASTD 120(DX)(R14*1), Y0
+	VPBLENDD     $0x7f, 96(DX)(R11*1), Y0, Y0
+	VPSLLD       $0x02, Y0, Y0
+	VPBROADCASTD 120(DX)(R12*1), Y1
+	VPBLENDD     $0x7f, 96(DX)(R13*1), Y1, Y1
+	VPSRLD       $0x1a, Y1, Y1
+	VPOR         Y0, Y1, Y3
+	VPBROADCASTD 28(DX)(R14*1), Y0
+	VPBLENDD     $0xfe, (DX)(R11*1), Y0, Y0
+	VPSLLD       $0x02, Y0, Y0
+	VPBROADCASTD 28(DX)(R12*1), Y1
+	VPBLENDD     $0xfe, (DX)(R13*1), Y1, Y1
+	VPSRLD       $0x1a, Y1, Y1
+	VPOR         Y0, Y1, Y0
+	VPBROADCASTD 60(DX)(R14*1), Y1
+	VPBLENDD     $0xfe, 32(DX)(R11*1), Y1, Y1
+	VPSLLD       $0x02, Y1, Y1
+	VPBROADCASTD 60(DX)(R12*1), Y2
+	VPBLENDD     $0xfe, 32(DX)(R13*1), Y2, Y2
+	VPSRLD       $0x1a, Y2, Y2
+	VPOR         Y1, Y2, Y1
+	VPBROADCASTD 88(DX)(R14*1), Y2
+	VPBLENDD     $0x7f, 64(DX)(R11*1), Y2, Y2
+	VPSLLD       $0x02, Y2, Y2
+	VPBROADCASTD 88(DX)(R12*1), Y4
+	VPBLENDD     $0x7f, 64(DX)(R13*1), Y4, Y4
+	VPSRLD       $0x1a, Y4, Y4
+	VPOR         Y2, Y4, Y2
+
+halved57:
+	VMOVDQU    Y0, (R10)
+	VMOVDQU    Y1, 32(R10)
+	VMOVDQU    Y2, 64(R10)
+	VMOVDQU    Y3, 96(R10)
+	TESTQ      DI, DI
+	JZ         gathered
 	VPERM2I128 $0x01, Y3, Y3, Y4
 	VPALIGNR   $0x0c, Y4, Y3, Y4
 	VPERM2I128 $0x01, Y0, Y0, Y5
 	VPALIGNR   $0x04, Y0, Y5, Y5
-	VMOVDQA    Y4, (AX)
-	VMOVDQA    Y0, 32(AX)
-	VMOVDQA    Y1, 64(AX)
-	VMOVDQA    Y2, 96(AX)
-	VMOVDQA    Y3, 128(AX)
-	VMOVDQA    Y5, 160(AX)
-	VMOVDQU    (AX), Y0
-	VPADDD     (AX), Y0, Y0
-	VMOVDQU    (AX), Y1
+	VMOVDQA    Y4, 4096(AX)
+	VMOVDQA    Y0, 4128(AX)
+	VMOVDQA    Y1, 4160(AX)
+	VMOVDQA    Y2, 4192(AX)
+	VMOVDQA    Y3, 4224(AX)
+	VMOVDQA    Y5, 4256(AX)
+	VMOVDQU    4096(AX), Y0
+	VPADDD     4096(AX), Y0, Y0
+	VMOVDQU    4096(AX), Y1
 	VPSRLD     $0x01, Y1, Y1
-	VMOVDQU    (AX), Y2
+	VMOVDQU    4096(AX), Y2
 	VPXOR      Y0, Y2, Y3
 	VPAND      Y0, Y2, Y0
 	VPXOR      Y3, Y1, Y2
 	VPAND      Y3, Y1, Y1
 	VPOR       Y0, Y1, Y0
-	VMOVDQU    32(AX), Y1
-	VPADDD     32(AX), Y1, Y1
-	VMOVDQU    32(AX), Y3
+	VMOVDQU    4128(AX), Y1
+	VPADDD     4128(AX), Y1, Y1
+	VMOVDQU    4128(AX), Y3
 	VPSRLD     $0x01, Y3, Y3
 	VPXOR      Y2, Y1, Y4
 	VPAND      Y2, Y1, Y1
 	VPXOR      Y4, Y3, Y2
 	VPAND      Y4, Y3, Y3
 	VPOR       Y1, Y3, Y1
-	VMOVDQU    64(AX), Y3
-	VPADDD     64(AX), Y3, Y3
-	VMOVDQU    64(AX), Y4
+	VMOVDQU    4160(AX), Y3
+	VPADDD     4160(AX), Y3, Y3
+	VMOVDQU    4160(AX), Y4
 	VPXOR      Y2, Y3, Y5
 	VPAND      Y2, Y3, Y2
 	VPXOR      Y5, Y4, Y3
 	VPAND      Y5, Y4, Y4
 	VPOR       Y2, Y4, Y2
-	VMOVDQU    64(AX), Y4
+	VMOVDQU    4160(AX), Y4
 	VPSRLD     $0x01, Y4, Y4
 	VPXOR      Y3, Y4, Y5
 	VPAND      Y3, Y4, Y3
@@ -2369,69 +2703,69 @@ generation:
 	VPAND      Y1, Y3, Y1
 	VPXOR      Y0, Y1, Y3
 	VPAND      Y0, Y1, Y0
-	VMOVDQU    32(AX), Y1
-	VPAND      32(R9), Y1, Y4
-	VPXOR      (R9), Y4, Y4
-	VPAND      96(R9), Y1, Y6
-	VPXOR      64(R9), Y6, Y6
+	VMOVDQU    4128(AX), Y1
+	VPAND      32(R8), Y1, Y4
+	VPXOR      (R8), Y4, Y4
+	VPAND      96(R8), Y1, Y6
+	VPXOR      64(R8), Y6, Y6
 	VPAND      Y5, Y6, Y6
 	VPXOR      Y4, Y6, Y4
-	VPAND      160(R9), Y1, Y6
-	VPXOR      128(R9), Y6, Y6
-	VPAND      224(R9), Y1, Y7
-	VPXOR      192(R9), Y7, Y7
+	VPAND      160(R8), Y1, Y6
+	VPXOR      128(R8), Y6, Y6
+	VPAND      224(R8), Y1, Y7
+	VPXOR      192(R8), Y7, Y7
 	VPAND      Y5, Y7, Y7
 	VPXOR      Y6, Y7, Y6
 	VPAND      Y2, Y6, Y6
 	VPXOR      Y4, Y6, Y4
-	VPAND      288(R9), Y1, Y6
-	VPXOR      256(R9), Y6, Y6
-	VPAND      352(R9), Y1, Y7
-	VPXOR      320(R9), Y7, Y7
+	VPAND      288(R8), Y1, Y6
+	VPXOR      256(R8), Y6, Y6
+	VPAND      352(R8), Y1, Y7
+	VPXOR      320(R8), Y7, Y7
 	VPAND      Y5, Y7, Y7
 	VPXOR      Y6, Y7, Y6
-	VPAND      416(R9), Y1, Y7
-	VPXOR      384(R9), Y7, Y7
-	VPAND      480(R9), Y1, Y8
-	VPXOR      448(R9), Y8, Y8
+	VPAND      416(R8), Y1, Y7
+	VPXOR      384(R8), Y7, Y7
+	VPAND      480(R8), Y1, Y8
+	VPXOR      448(R8), Y8, Y8
 	VPAND      Y5, Y8, Y5
 	VPXOR      Y7, Y5, Y5
 	VPAND      Y2, Y5, Y2
 	VPXOR      Y6, Y2, Y2
 	VPAND      Y3, Y2, Y2
 	VPXOR      Y4, Y2, Y2
-	VPAND      544(R9), Y1, Y1
-	VPXOR      512(R9), Y1, Y1
+	VPAND      544(R8), Y1, Y1
+	VPXOR      512(R8), Y1, Y1
 	VPAND      Y0, Y1, Y0
 	VPXOR      Y2, Y0, Y0
-	VMOVDQU    32(AX), Y1
-	VPADDD     32(AX), Y1, Y1
-	VMOVDQU    32(AX), Y2
+	VMOVDQU    4128(AX), Y1
+	VPADDD     4128(AX), Y1, Y1
+	VMOVDQU    4128(AX), Y2
 	VPSRLD     $0x01, Y2, Y2
-	VMOVDQU    32(AX), Y3
+	VMOVDQU    4128(AX), Y3
 	VPXOR      Y1, Y3, Y4
 	VPAND      Y1, Y3, Y1
 	VPXOR      Y4, Y2, Y3
 	VPAND      Y4, Y2, Y2
 	VPOR       Y1, Y2, Y1
-	VMOVDQU    64(AX), Y2
-	VPADDD     64(AX), Y2, Y2
-	VMOVDQU    64(AX), Y4
+	VMOVDQU    4160(AX), Y2
+	VPADDD     4160(AX), Y2, Y2
+	VMOVDQU    4160(AX), Y4
 	VPSRLD     $0x01, Y4, Y4
 	VPXOR      Y3, Y2, Y5
 	VPAND      Y3, Y2, Y2
 	VPXOR      Y5, Y4, Y3
 	VPAND      Y5, Y4, Y4
 	VPOR       Y2, Y4, Y2
-	VMOVDQU    96(AX), Y4
-	VPADDD     96(AX), Y4, Y4
-	VMOVDQU    96(AX), Y5
+	VMOVDQU    4192(AX), Y4
+	VPADDD     4192(AX), Y4, Y4
+	VMOVDQU    4192(AX), Y5
 	VPXOR      Y3, Y4, Y6
 	VPAND      Y3, Y4, Y3
 	VPXOR      Y6, Y5, Y4
 	VPAND      Y6, Y5, Y5
 	VPOR       Y3, Y5, Y3
-	VMOVDQU    96(AX), Y5
+	VMOVDQU    4192(AX), Y5
 	VPSRLD     $0x01, Y5, Y5
 	VPXOR      Y4, Y5, Y6
 	VPAND      Y4, Y5, Y4
@@ -2444,69 +2778,69 @@ generation:
 	VPAND      Y2, Y4, Y2
 	VPXOR      Y1, Y2, Y4
 	VPAND      Y1, Y2, Y1
-	VMOVDQU    64(AX), Y2
-	VPAND      32(R9), Y2, Y5
-	VPXOR      (R9), Y5, Y5
-	VPAND      96(R9), Y2, Y7
-	VPXOR      64(R9), Y7, Y7
+	VMOVDQU    4160(AX), Y2
+	VPAND      32(R8), Y2, Y5
+	VPXOR      (R8), Y5, Y5
+	VPAND      96(R8), Y2, Y7
+	VPXOR      64(R8), Y7, Y7
 	VPAND      Y6, Y7, Y7
 	VPXOR      Y5, Y7, Y5
-	VPAND      160(R9), Y2, Y7
-	VPXOR      128(R9), Y7, Y7
-	VPAND      224(R9), Y2, Y8
-	VPXOR      192(R9), Y8, Y8
+	VPAND      160(R8), Y2, Y7
+	VPXOR      128(R8), Y7, Y7
+	VPAND      224(R8), Y2, Y8
+	VPXOR      192(R8), Y8, Y8
 	VPAND      Y6, Y8, Y8
 	VPXOR      Y7, Y8, Y7
 	VPAND      Y3, Y7, Y7
 	VPXOR      Y5, Y7, Y5
-	VPAND      288(R9), Y2, Y7
-	VPXOR      256(R9), Y7, Y7
-	VPAND      352(R9), Y2, Y8
-	VPXOR      320(R9), Y8, Y8
+	VPAND      288(R8), Y2, Y7
+	VPXOR      256(R8), Y7, Y7
+	VPAND      352(R8), Y2, Y8
+	VPXOR      320(R8), Y8, Y8
 	VPAND      Y6, Y8, Y8
 	VPXOR      Y7, Y8, Y7
-	VPAND      416(R9), Y2, Y8
-	VPXOR      384(R9), Y8, Y8
-	VPAND      480(R9), Y2, Y9
-	VPXOR      448(R9), Y9, Y9
+	VPAND      416(R8), Y2, Y8
+	VPXOR      384(R8), Y8, Y8
+	VPAND      480(R8), Y2, Y9
+	VPXOR      448(R8), Y9, Y9
 	VPAND      Y6, Y9, Y6
 	VPXOR      Y8, Y6, Y6
 	VPAND      Y3, Y6, Y3
 	VPXOR      Y7, Y3, Y3
 	VPAND      Y4, Y3, Y3
 	VPXOR      Y5, Y3, Y3
-	VPAND      544(R9), Y2, Y2
-	VPXOR      512(R9), Y2, Y2
+	VPAND      544(R8), Y2, Y2
+	VPXOR      512(R8), Y2, Y2
 	VPAND      Y1, Y2, Y1
 	VPXOR      Y3, Y1, Y1
-	VMOVDQU    64(AX), Y2
-	VPADDD     64(AX), Y2, Y2
-	VMOVDQU    64(AX), Y3
+	VMOVDQU    4160(AX), Y2
+	VPADDD     4160(AX), Y2, Y2
+	VMOVDQU    4160(AX), Y3
 	VPSRLD     $0x01, Y3, Y3
-	VMOVDQU    64(AX), Y4
+	VMOVDQU    4160(AX), Y4
 	VPXOR      Y2, Y4, Y5
 	VPAND      Y2, Y4, Y2
 	VPXOR      Y5, Y3, Y4
 	VPAND      Y5, Y3, Y3
 	VPOR       Y2, Y3, Y2
-	VMOVDQU    96(AX), Y3
-	VPADDD     96(AX), Y3, Y3
-	VMOVDQU    96(AX), Y5
+	VMOVDQU    4192(AX), Y3
+	VPADDD     4192(AX), Y3, Y3
+	VMOVDQU    4192(AX), Y5
 	VPSRLD     $0x01, Y5, Y5
 	VPXOR      Y4, Y3, Y6
 	VPAND      Y4, Y3, Y3
 	VPXOR      Y6, Y5, Y4
 	VPAND      Y6, Y5, Y5
 	VPOR       Y3, Y5, Y3
-	VMOVDQU    128(AX), Y5
-	VPADDD     128(AX), Y5, Y5
-	VMOVDQU    128(AX), Y6
+	VMOVDQU    4224(AX), Y5
+	VPADDD     4224(AX), Y5, Y5
+	VMOVDQU    4224(AX), Y6
 	VPXOR      Y4, Y5, Y7
 	VPAND      Y4, Y5, Y4
 	VPXOR      Y7, Y6, Y5
 	VPAND      Y7, Y6, Y6
 	VPOR       Y4, Y6, Y4
-	VMOVDQU    128(AX), Y6
+	VMOVDQU    4224(AX), Y6
 	VPSRLD     $0x01, Y6, Y6
 	VPXOR      Y5, Y6, Y7
 	VPAND      Y5, Y6, Y5
@@ -2519,69 +2853,69 @@ generation:
 	VPAND      Y3, Y5, Y3
 	VPXOR      Y2, Y3, Y5
 	VPAND      Y2, Y3, Y2
-	VMOVDQU    96(AX), Y3
-	VPAND      32(R9), Y3, Y6
-	VPXOR      (R9), Y6, Y6
-	VPAND      96(R9), Y3, Y8
-	VPXOR      64(R9), Y8, Y8
+	VMOVDQU    4192(AX), Y3
+	VPAND      32(R8), Y3, Y6
+	VPXOR      (R8), Y6, Y6
+	VPAND      96(R8), Y3, Y8
+	VPXOR      64(R8), Y8, Y8
 	VPAND      Y7, Y8, Y8
 	VPXOR      Y6, Y8, Y6
-	VPAND      160(R9), Y3, Y8
-	VPXOR      128(R9), Y8, Y8
-	VPAND      224(R9), Y3, Y9
-	VPXOR      192(R9), Y9, Y9
+	VPAND      160(R8), Y3, Y8
+	VPXOR      128(R8), Y8, Y8
+	VPAND      224(R8), Y3, Y9
+	VPXOR      192(R8), Y9, Y9
 	VPAND      Y7, Y9, Y9
 	VPXOR      Y8, Y9, Y8
 	VPAND      Y4, Y8, Y8
 	VPXOR      Y6, Y8, Y6
-	VPAND      288(R9), Y3, Y8
-	VPXOR      256(R9), Y8, Y8
-	VPAND      352(R9), Y3, Y9
-	VPXOR      320(R9), Y9, Y9
+	VPAND      288(R8), Y3, Y8
+	VPXOR      256(R8), Y8, Y8
+	VPAND      352(R8), Y3, Y9
+	VPXOR      320(R8), Y9, Y9
 	VPAND      Y7, Y9, Y9
 	VPXOR      Y8, Y9, Y8
-	VPAND      416(R9), Y3, Y9
-	VPXOR      384(R9), Y9, Y9
-	VPAND      480(R9), Y3, Y10
-	VPXOR      448(R9), Y10, Y10
+	VPAND      416(R8), Y3, Y9
+	VPXOR      384(R8), Y9, Y9
+	VPAND      480(R8), Y3, Y10
+	VPXOR      448(R8), Y10, Y10
 	VPAND      Y7, Y10, Y7
 	VPXOR      Y9, Y7, Y7
 	VPAND      Y4, Y7, Y4
 	VPXOR      Y8, Y4, Y4
 	VPAND      Y5, Y4, Y4
 	VPXOR      Y6, Y4, Y4
-	VPAND      544(R9), Y3, Y3
-	VPXOR      512(R9), Y3, Y3
+	VPAND      544(R8), Y3, Y3
+	VPXOR      512(R8), Y3, Y3
 	VPAND      Y2, Y3, Y2
 	VPXOR      Y4, Y2, Y2
-	VMOVDQU    96(AX), Y3
-	VPADDD     96(AX), Y3, Y3
-	VMOVDQU    96(AX), Y4
+	VMOVDQU    4192(AX), Y3
+	VPADDD     4192(AX), Y3, Y3
+	VMOVDQU    4192(AX), Y4
 	VPSRLD     $0x01, Y4, Y4
-	VMOVDQU    96(AX), Y5
+	VMOVDQU    4192(AX), Y5
 	VPXOR      Y3, Y5, Y6
 	VPAND      Y3, Y5, Y3
 	VPXOR      Y6, Y4, Y5
 	VPAND      Y6, Y4, Y4
 	VPOR       Y3, Y4, Y3
-	VMOVDQU    128(AX), Y4
-	VPADDD     128(AX), Y4, Y4
-	VMOVDQU    128(AX), Y6
+	VMOVDQU    4224(AX), Y4
+	VPADDD     4224(AX), Y4, Y4
+	VMOVDQU    4224(AX), Y6
 	VPSRLD     $0x01, Y6, Y6
 	VPXOR      Y5, Y4, Y7
 	VPAND      Y5, Y4, Y4
 	VPXOR      Y7, Y6, Y5
 	VPAND      Y7, Y6, Y6
 	VPOR       Y4, Y6, Y4
-	VMOVDQU    160(AX), Y6
-	VPADDD     160(AX), Y6, Y6
-	VMOVDQU    160(AX), Y7
+	VMOVDQU    4256(AX), Y6
+	VPADDD     4256(AX), Y6, Y6
+	VMOVDQU    4256(AX), Y7
 	VPXOR      Y5, Y6, Y8
 	VPAND      Y5, Y6, Y5
 	VPXOR      Y8, Y7, Y6
 	VPAND      Y8, Y7, Y7
 	VPOR       Y5, Y7, Y5
-	VMOVDQU    160(AX), Y7
+	VMOVDQU    4256(AX), Y7
 	VPSRLD     $0x01, Y7, Y7
 	VPXOR      Y6, Y7, Y8
 	VPAND      Y6, Y7, Y6
@@ -2594,214 +2928,565 @@ generation:
 	VPAND      Y4, Y6, Y4
 	VPXOR      Y3, Y4, Y6
 	VPAND      Y3, Y4, Y3
-	VMOVDQU    128(AX), Y4
-	VPAND      32(R9), Y4, Y7
-	VPXOR      (R9), Y7, Y7
-	VPAND      96(R9), Y4, Y9
-	VPXOR      64(R9), Y9, Y9
+	VMOVDQU    4224(AX), Y4
+	VPAND      32(R8), Y4, Y7
+	VPXOR      (R8), Y7, Y7
+	VPAND      96(R8), Y4, Y9
+	VPXOR      64(R8), Y9, Y9
 	VPAND      Y8, Y9, Y9
 	VPXOR      Y7, Y9, Y7
-	VPAND      160(R9), Y4, Y9
-	VPXOR      128(R9), Y9, Y9
-	VPAND      224(R9), Y4, Y10
-	VPXOR      192(R9), Y10, Y10
+	VPAND      160(R8), Y4, Y9
+	VPXOR      128(R8), Y9, Y9
+	VPAND      224(R8), Y4, Y10
+	VPXOR      192(R8), Y10, Y10
 	VPAND      Y8, Y10, Y10
 	VPXOR      Y9, Y10, Y9
 	VPAND      Y5, Y9, Y9
 	VPXOR      Y7, Y9, Y7
-	VPAND      288(R9), Y4, Y9
-	VPXOR      256(R9), Y9, Y9
-	VPAND      352(R9), Y4, Y10
-	VPXOR      320(R9), Y10, Y10
+	VPAND      288(R8), Y4, Y9
+	VPXOR      256(R8), Y9, Y9
+	VPAND      352(R8), Y4, Y10
+	VPXOR      320(R8), Y10, Y10
 	VPAND      Y8, Y10, Y10
 	VPXOR      Y9, Y10, Y9
-	VPAND      416(R9), Y4, Y10
-	VPXOR      384(R9), Y10, Y10
-	VPAND      480(R9), Y4, Y11
-	VPXOR      448(R9), Y11, Y11
+	VPAND      416(R8), Y4, Y10
+	VPXOR      384(R8), Y10, Y10
+	VPAND      480(R8), Y4, Y11
+	VPXOR      448(R8), Y11, Y11
 	VPAND      Y8, Y11, Y8
 	VPXOR      Y10, Y8, Y8
 	VPAND      Y5, Y8, Y5
 	VPXOR      Y9, Y5, Y5
 	VPAND      Y6, Y5, Y5
 	VPXOR      Y7, Y5, Y5
-	VPAND      544(R9), Y4, Y4
-	VPXOR      512(R9), Y4, Y4
+	VPAND      544(R8), Y4, Y4
+	VPXOR      512(R8), Y4, Y4
 	VPAND      Y3, Y4, Y3
 	VPXOR      Y5, Y3, Y3
-	XCHGQ      R9, R10
-	VMOVDQA    Y0, Y0
-	VMOVDQA    Y1, Y1
-	VMOVDQA    Y2, Y2
-	VMOVDQA    Y3, Y3
-	DECQ       R8
-	JNZ        generation
-	MOVQ       TileJob_Current+0(CX), R8
-	IMUL3Q     $0x00000080, SI, R9
-	MOVQ       TileJob_Next+0(CX), R10
-	IMUL3Q     $0x00000080, SI, R11
-	VPAND      interior<>+0(SB), Y0, Y0
-	VMOVDQU    Y0, (R10)(R11*1)
-	VPXOR      (R8)(R9*1), Y0, Y0
-	VPAND      interior<>+0(SB), Y1, Y1
-	VMOVDQU    Y1, 32(R10)(R11*1)
-	VPXOR      32(R8)(R9*1), Y1, Y1
-	VPAND      interior<>+0(SB), Y2, Y2
-	VMOVDQU    Y2, 64(R10)(R11*1)
-	VPXOR      64(R8)(R9*1), Y2, Y2
-	VPAND      interior<>+0(SB), Y3, Y3
-	VMOVDQU    Y3, 96(R10)(R11*1)
-	VPXOR      96(R8)(R9*1), Y3, Y3
-	VPXOR      Y4, Y4, Y4
+	VMOVDQU    Y0, (R10)
+	VMOVDQU    Y1, 32(R10)
+	VMOVDQU    Y2, 64(R10)
+	VMOVDQU    Y3, 96(R10)
+
+gathered:
+	ADDQ $0x00000080, R10
+	ADDQ $0x04, R9
+	CMPQ R9, 4328(SP)
+	JB   tile55
+	MOVQ TileJob_To+0(CX), DX
+	MOVQ TileJob_Links+0(CX), BX
+	MOVQ TileJob_Half+0(CX), SI
+	MOVQ second+16(FP), DI
+	MOVQ TileJob_Wake+0(CX), R8
+	MOVQ $0x00000001, R9
+	MOVQ 4320(SP), R10
+	LEAQ (AX), R11
+
+tile58:
+	CMPQ       TileJob_Generations+0(CX), $0x02
+	JB         unstepped
+	VMOVDQU    (R11), Y0
+	VMOVDQU    32(R11), Y1
+	VMOVDQU    64(R11), Y2
+	VMOVDQU    96(R11), Y3
+	VPERM2I128 $0x01, Y3, Y3, Y4
+	VPALIGNR   $0x0c, Y4, Y3, Y4
+	VPERM2I128 $0x01, Y0, Y0, Y5
+	VPALIGNR   $0x04, Y0, Y5, Y5
+	VMOVDQA    Y4, 4096(AX)
+	VMOVDQA    Y0, 4128(AX)
+	VMOVDQA    Y1, 4160(AX)
+	VMOVDQA    Y2, 4192(AX)
+	VMOVDQA    Y3, 4224(AX)
+	VMOVDQA    Y5, 4256(AX)
+	VMOVDQU    4096(AX), Y0
+	VPADDD     4096(AX), Y0, Y0
+	VMOVDQU    4096(AX), Y1
+	VPSRLD     $0x01, Y1, Y1
+	VMOVDQU    4096(AX), Y2
+	VPXOR      Y0, Y2, Y3
+	VPAND      Y0, Y2, Y0
+	VPXOR      Y3, Y1, Y2
+	VPAND      Y3, Y1, Y1
 	VPOR       Y0, Y1, Y0
-	VPOR       Y2, Y3, Y1
-	VPOR       Y0, Y1, Y2
-	VPAND      edges<>+0(SB), Y2, Y2
-	VPCMPEQD   Y0, Y4, Y0
-	VPANDN     byteOne<>+0(SB), Y0, Y0
-	VPCMPEQD   Y1, Y4, Y1
-	VPANDN     byteTwo<>+0(SB), Y1, Y1
-	VPOR       Y0, Y1, Y0
-	VPOR       Y2, Y0, Y0
-	VPCMPEQB   Y0, Y4, Y0
-	VPMOVMSKB  Y0, R8
-	NOTL       R8
-	MOVQ       TileJob_Wake+0(CX), R9
-	MOVQ       $0x00000001, R10
-	MOVQ       SI, R11
-	TESTL      $0x0fffffff, R8
-	CMOVQEQ    R10, R11
-	MOVB       $0x01, (R9)(R11*1)
-	MOVL       (DI), R11
-	TESTL      $0x00000001, R8
-	CMOVQEQ    R10, R11
-	MOVB       $0x01, (R9)(R11*1)
-	TESTQ      R11, R11
-	JZ         missing0
+	VMOVDQU    4128(AX), Y1
+	VPADDD     4128(AX), Y1, Y1
+	VMOVDQU    4128(AX), Y3
+	VPSRLD     $0x01, Y3, Y3
+	VPXOR      Y2, Y1, Y4
+	VPAND      Y2, Y1, Y1
+	VPXOR      Y4, Y3, Y2
+	VPAND      Y4, Y3, Y3
+	VPOR       Y1, Y3, Y1
+	VMOVDQU    4160(AX), Y3
+	VPADDD     4160(AX), Y3, Y3
+	VMOVDQU    4160(AX), Y4
+	VPXOR      Y2, Y3, Y5
+	VPAND      Y2, Y3, Y2
+	VPXOR      Y5, Y4, Y3
+	VPAND      Y5, Y4, Y4
+	VPOR       Y2, Y4, Y2
+	VMOVDQU    4160(AX), Y4
+	VPSRLD     $0x01, Y4, Y4
+	VPXOR      Y3, Y4, Y5
+	VPAND      Y3, Y4, Y3
+	VPXOR      Y0, Y1, Y4
+	VPAND      Y0, Y1, Y0
+	VPXOR      Y4, Y2, Y1
+	VPAND      Y4, Y2, Y2
+	VPOR       Y0, Y2, Y0
+	VPXOR      Y1, Y3, Y2
+	VPAND      Y1, Y3, Y1
+	VPXOR      Y0, Y1, Y3
+	VPAND      Y0, Y1, Y0
+	VMOVDQU    4128(AX), Y1
+	VPAND      32(DI), Y1, Y4
+	VPXOR      (DI), Y4, Y4
+	VPAND      96(DI), Y1, Y6
+	VPXOR      64(DI), Y6, Y6
+	VPAND      Y5, Y6, Y6
+	VPXOR      Y4, Y6, Y4
+	VPAND      160(DI), Y1, Y6
+	VPXOR      128(DI), Y6, Y6
+	VPAND      224(DI), Y1, Y7
+	VPXOR      192(DI), Y7, Y7
+	VPAND      Y5, Y7, Y7
+	VPXOR      Y6, Y7, Y6
+	VPAND      Y2, Y6, Y6
+	VPXOR      Y4, Y6, Y4
+	VPAND      288(DI), Y1, Y6
+	VPXOR      256(DI), Y6, Y6
+	VPAND      352(DI), Y1, Y7
+	VPXOR      320(DI), Y7, Y7
+	VPAND      Y5, Y7, Y7
+	VPXOR      Y6, Y7, Y6
+	VPAND      416(DI), Y1, Y7
+	VPXOR      384(DI), Y7, Y7
+	VPAND      480(DI), Y1, Y8
+	VPXOR      448(DI), Y8, Y8
+	VPAND      Y5, Y8, Y5
+	VPXOR      Y7, Y5, Y5
+	VPAND      Y2, Y5, Y2
+	VPXOR      Y6, Y2, Y2
+	VPAND      Y3, Y2, Y2
+	VPXOR      Y4, Y2, Y2
+	VPAND      544(DI), Y1, Y1
+	VPXOR      512(DI), Y1, Y1
+	VPAND      Y0, Y1, Y0
+	VPXOR      Y2, Y0, Y0
+	VMOVDQU    4128(AX), Y1
+	VPADDD     4128(AX), Y1, Y1
+	VMOVDQU    4128(AX), Y2
+	VPSRLD     $0x01, Y2, Y2
+	VMOVDQU    4128(AX), Y3
+	VPXOR      Y1, Y3, Y4
+	VPAND      Y1, Y3, Y1
+	VPXOR      Y4, Y2, Y3
+	VPAND      Y4, Y2, Y2
+	VPOR       Y1, Y2, Y1
+	VMOVDQU    4160(AX), Y2
+	VPADDD     4160(AX), Y2, Y2
+	VMOVDQU    4160(AX), Y4
+	VPSRLD     $0x01, Y4, Y4
+	VPXOR      Y3, Y2, Y5
+	VPAND      Y3, Y2, Y2
+	VPXOR      Y5, Y4, Y3
+	VPAND      Y5, Y4, Y4
+	VPOR       Y2, Y4, Y2
+	VMOVDQU    4192(AX), Y4
+	VPADDD     4192(AX), Y4, Y4
+	VMOVDQU    4192(AX), Y5
+	VPXOR      Y3, Y4, Y6
+	VPAND      Y3, Y4, Y3
+	VPXOR      Y6, Y5, Y4
+	VPAND      Y6, Y5, Y5
+	VPOR       Y3, Y5, Y3
+	VMOVDQU    4192(AX), Y5
+	VPSRLD     $0x01, Y5, Y5
+	VPXOR      Y4, Y5, Y6
+	VPAND      Y4, Y5, Y4
+	VPXOR      Y1, Y2, Y5
+	VPAND      Y1, Y2, Y1
+	VPXOR      Y5, Y3, Y2
+	VPAND      Y5, Y3, Y3
+	VPOR       Y1, Y3, Y1
+	VPXOR      Y2, Y4, Y3
+	VPAND      Y2, Y4, Y2
+	VPXOR      Y1, Y2, Y4
+	VPAND      Y1, Y2, Y1
+	VMOVDQU    4160(AX), Y2
+	VPAND      32(DI), Y2, Y5
+	VPXOR      (DI), Y5, Y5
+	VPAND      96(DI), Y2, Y7
+	VPXOR      64(DI), Y7, Y7
+	VPAND      Y6, Y7, Y7
+	VPXOR      Y5, Y7, Y5
+	VPAND      160(DI), Y2, Y7
+	VPXOR      128(DI), Y7, Y7
+	VPAND      224(DI), Y2, Y8
+	VPXOR      192(DI), Y8, Y8
+	VPAND      Y6, Y8, Y8
+	VPXOR      Y7, Y8, Y7
+	VPAND      Y3, Y7, Y7
+	VPXOR      Y5, Y7, Y5
+	VPAND      288(DI), Y2, Y7
+	VPXOR      256(DI), Y7, Y7
+	VPAND      352(DI), Y2, Y8
+	VPXOR      320(DI), Y8, Y8
+	VPAND      Y6, Y8, Y8
+	VPXOR      Y7, Y8, Y7
+	VPAND      416(DI), Y2, Y8
+	VPXOR      384(DI), Y8, Y8
+	VPAND      480(DI), Y2, Y9
+	VPXOR      448(DI), Y9, Y9
+	VPAND      Y6, Y9, Y6
+	VPXOR      Y8, Y6, Y6
+	VPAND      Y3, Y6, Y3
+	VPXOR      Y7, Y3, Y3
+	VPAND      Y4, Y3, Y3
+	VPXOR      Y5, Y3, Y3
+	VPAND      544(DI), Y2, Y2
+	VPXOR      512(DI), Y2, Y2
+	VPAND      Y1, Y2, Y1
+	VPXOR      Y3, Y1, Y1
+	VMOVDQU    4160(AX), Y2
+	VPADDD     4160(AX), Y2, Y2
+	VMOVDQU    4160(AX), Y3
+	VPSRLD     $0x01, Y3, Y3
+	VMOVDQU    4160(AX), Y4
+	VPXOR      Y2, Y4, Y5
+	VPAND      Y2, Y4, Y2
+	VPXOR      Y5, Y3, Y4
+	VPAND      Y5, Y3, Y3
+	VPOR       Y2, Y3, Y2
+	VMOVDQU    4192(AX), Y3
+	VPADDD     4192(AX), Y3, Y3
+	VMOVDQU    4192(AX), Y5
+	VPSRLD     $0x01, Y5, Y5
+	VPXOR      Y4, Y3, Y6
+	VPAND      Y4, Y3, Y3
+	VPXOR      Y6, Y5, Y4
+	VPAND      Y6, Y5, Y5
+	VPOR       Y3, Y5, Y3
+	VMOVDQU    4224(AX), Y5
+	VPADDD     4224(AX), Y5, Y5
+	VMOVDQU    4224(AX), Y6
+	VPXOR      Y4, Y5, Y7
+	VPAND      Y4, Y5, Y4
+	VPXOR      Y7, Y6, Y5
+	VPAND      Y7, Y6, Y6
+	VPOR       Y4, Y6, Y4
+	VMOVDQU    4224(AX), Y6
+	VPSRLD     $0x01, Y6, Y6
+	VPXOR      Y5, Y6, Y7
+	VPAND      Y5, Y6, Y5
+	VPXOR      Y2, Y3, Y6
+	VPAND      Y2, Y3, Y2
+	VPXOR      Y6, Y4, Y3
+	VPAND      Y6, Y4, Y4
+	VPOR       Y2, Y4, Y2
+	VPXOR      Y3, Y5, Y4
+	VPAND      Y3, Y5, Y3
+	VPXOR      Y2, Y3, Y5
+	VPAND      Y2, Y3, Y2
+	VMOVDQU    4192(AX), Y3
+	VPAND      32(DI), Y3, Y6
+	VPXOR      (DI), Y6, Y6
+	VPAND      96(DI), Y3, Y8
+	VPXOR      64(DI), Y8, Y8
+	VPAND      Y7, Y8, Y8
+	VPXOR      Y6, Y8, Y6
+	VPAND      160(DI), Y3, Y8
+	VPXOR      128(DI), Y8, Y8
+	VPAND      224(DI), Y3, Y9
+	VPXOR      192(DI), Y9, Y9
+	VPAND      Y7, Y9, Y9
+	VPXOR      Y8, Y9, Y8
+	VPAND      Y4, Y8, Y8
+	VPXOR      Y6, Y8, Y6
+	VPAND      288(DI), Y3, Y8
+	VPXOR      256(DI), Y8, Y8
+	VPAND      352(DI), Y3, Y9
+	VPXOR      320(DI), Y9, Y9
+	VPAND      Y7, Y9, Y9
+	VPXOR      Y8, Y9, Y8
+	VPAND      416(DI), Y3, Y9
+	VPXOR      384(DI), Y9, Y9
+	VPAND      480(DI), Y3, Y10
+	VPXOR      448(DI), Y10, Y10
+	VPAND      Y7, Y10, Y7
+	VPXOR      Y9, Y7, Y7
+	VPAND      Y4, Y7, Y4
+	VPXOR      Y8, Y4, Y4
+	VPAND      Y5, Y4, Y4
+	VPXOR      Y6, Y4, Y4
+	VPAND      544(DI), Y3, Y3
+	VPXOR      512(DI), Y3, Y3
+	VPAND      Y2, Y3, Y2
+	VPXOR      Y4, Y2, Y2
+	VMOVDQU    4192(AX), Y3
+	VPADDD     4192(AX), Y3, Y3
+	VMOVDQU    4192(AX), Y4
+	VPSRLD     $0x01, Y4, Y4
+	VMOVDQU    4192(AX), Y5
+	VPXOR      Y3, Y5, Y6
+	VPAND      Y3, Y5, Y3
+	VPXOR      Y6, Y4, Y5
+	VPAND      Y6, Y4, Y4
+	VPOR       Y3, Y4, Y3
+	VMOVDQU    4224(AX), Y4
+	VPADDD     4224(AX), Y4, Y4
+	VMOVDQU    4224(AX), Y6
+	VPSRLD     $0x01, Y6, Y6
+	VPXOR      Y5, Y4, Y7
+	VPAND      Y5, Y4, Y4
+	VPXOR      Y7, Y6, Y5
+	VPAND      Y7, Y6, Y6
+	VPOR       Y4, Y6, Y4
+	VMOVDQU    4256(AX), Y6
+	VPADDD     4256(AX), Y6, Y6
+	VMOVDQU    4256(AX), Y7
+	VPXOR      Y5, Y6, Y8
+	VPAND      Y5, Y6, Y5
+	VPXOR      Y8, Y7, Y6
+	VPAND      Y8, Y7, Y7
+	VPOR       Y5, Y7, Y5
+	VMOVDQU    4256(AX), Y7
+	VPSRLD     $0x01, Y7, Y7
+	VPXOR      Y6, Y7, Y8
+	VPAND      Y6, Y7, Y6
+	VPXOR      Y3, Y4, Y7
+	VPAND      Y3, Y4, Y3
+	VPXOR      Y7, Y5, Y4
+	VPAND      Y7, Y5, Y5
+	VPOR       Y3, Y5, Y3
+	VPXOR      Y4, Y6, Y5
+	VPAND      Y4, Y6, Y4
+	VPXOR      Y3, Y4, Y6
+	VPAND      Y3, Y4, Y3
+	VMOVDQU    4224(AX), Y4
+	VPAND      32(DI), Y4, Y7
+	VPXOR      (DI), Y7, Y7
+	VPAND      96(DI), Y4, Y9
+	VPXOR      64(DI), Y9, Y9
+	VPAND      Y8, Y9, Y9
+	VPXOR      Y7, Y9, Y7
+	VPAND      160(DI), Y4, Y9
+	VPXOR      128(DI), Y9, Y9
+	VPAND      224(DI), Y4, Y10
+	VPXOR      192(DI), Y10, Y10
+	VPAND      Y8, Y10, Y10
+	VPXOR      Y9, Y10, Y9
+	VPAND      Y5, Y9, Y9
+	VPXOR      Y7, Y9, Y7
+	VPAND      288(DI), Y4, Y9
+	VPXOR      256(DI), Y9, Y9
+	VPAND      352(DI), Y4, Y10
+	VPXOR      320(DI), Y10, Y10
+	VPAND      Y8, Y10, Y10
+	VPXOR      Y9, Y10, Y9
+	VPAND      416(DI), Y4, Y10
+	VPXOR      384(DI), Y10, Y10
+	VPAND      480(DI), Y4, Y11
+	VPXOR      448(DI), Y11, Y11
+	VPAND      Y8, Y11, Y8
+	VPXOR      Y10, Y8, Y8
+	VPAND      Y5, Y8, Y5
+	VPXOR      Y9, Y5, Y5
+	VPAND      Y6, Y5, Y5
+	VPXOR      Y7, Y5, Y5
+	VPAND      544(DI), Y4, Y4
+	VPXOR      512(DI), Y4, Y4
+	VPAND      Y3, Y4, Y3
+	VPXOR      Y5, Y3, Y3
 
-marked0:
-	MOVL    4(DI), R11
-	TESTL   $0x00000002, R8
-	CMOVQEQ R10, R11
-	MOVB    $0x01, (R9)(R11*1)
-	TESTQ   R11, R11
-	JZ      missing1
+stepped:
+	MOVL      (R10), R12
+	IMUL3Q    $0x18, R12, R13
+	TESTQ     SI, SI
+	JNZ       back59
+	IMUL3Q    $0x00000080, R12, R14
+	VPAND     lastWords<>+0(SB), Y0, Y0
+	VPXOR     (DX)(R14*1), Y0, Y4
+	VMOVDQU   Y0, (DX)(R14*1)
+	VPAND     lastWords<>+0(SB), Y1, Y0
+	VPXOR     32(DX)(R14*1), Y0, Y1
+	VMOVDQU   Y0, 32(DX)(R14*1)
+	VPAND     firstWords<>+0(SB), Y2, Y0
+	VPXOR     64(DX)(R14*1), Y0, Y2
+	VMOVDQU   Y0, 64(DX)(R14*1)
+	VPAND     firstWords<>+0(SB), Y3, Y0
+	VPXOR     96(DX)(R14*1), Y0, Y3
+	VMOVDQU   Y0, 96(DX)(R14*1)
+	VPOR      Y4, Y1, Y0
+	VPOR      Y2, Y3, Y1
+	VPALIGNR  $0x04, Y0, Y0, Y0
+	VPOR      Y0, Y1, Y0
+	VPSRLD    $0x02, Y0, Y0
+	VPCMPEQB  noWords<>+0(SB), Y0, Y0
+	VPMOVMSKB Y0, R14
+	NOTL      R14
+	MOVL      (BX)(R13*1), R15
+	TESTL     $0x88888888, R14
+	CMOVQEQ   R9, R15
+	MOVB      $0x01, (R8)(R15*1)
+	TESTQ     R15, R15
+	JZ        missing61
 
-marked1:
-	MOVL    8(DI), R11
-	TESTL   $0x00000008, R8
-	CMOVQEQ R10, R11
-	MOVB    $0x01, (R9)(R11*1)
-	TESTQ   R11, R11
-	JZ      missing2
+marked62:
+	MOVL    4(BX)(R13*1), R15
+	TESTL   $0x0f000000, R14
+	CMOVQEQ R9, R15
+	MOVB    $0x01, (R8)(R15*1)
+	TESTQ   R15, R15
+	JZ      missing63
 
-marked2:
-	MOVL    12(DI), R11
-	TESTL   $0x01111111, R8
-	CMOVQEQ R10, R11
-	MOVB    $0x01, (R9)(R11*1)
-	TESTQ   R11, R11
-	JZ      missing3
+marked64:
+	MOVL    8(BX)(R13*1), R13
+	TESTL   $0x08000000, R14
+	CMOVQEQ R9, R13
+	MOVB    $0x01, (R8)(R13*1)
+	TESTQ   R13, R13
+	JZ      missing65
 
-marked3:
-	MOVL    16(DI), R11
-	TESTL   $0x08888888, R8
-	CMOVQEQ R10, R11
-	MOVB    $0x01, (R9)(R11*1)
-	TESTQ   R11, R11
-	JZ      missing4
+marked66:
+	TESTL   R14, R14
+	CMOVQEQ R9, R12
+	MOVB    $0x01, (R8)(R12*1)
+	JMP     halved60
 
-marked4:
-	MOVL    20(DI), R11
-	TESTL   $0x01000000, R8
-	CMOVQEQ R10, R11
-	MOVB    $0x01, (R9)(R11*1)
-	TESTQ   R11, R11
-	JZ      missing5
+back59:
+	IMUL3Q    $0x00000080, R12, R14
+	VPAND     firstWords<>+0(SB), Y0, Y0
+	VPXOR     (DX)(R14*1), Y0, Y4
+	VMOVDQU   Y0, (DX)(R14*1)
+	VPAND     firstWords<>+0(SB), Y1, Y0
+	VPXOR     32(DX)(R14*1), Y0, Y1
+	VMOVDQU   Y0, 32(DX)(R14*1)
+	VPAND     firstWords<>+0(SB), Y2, Y0
+	VPXOR     64(DX)(R14*1), Y0, Y2
+	VMOVDQU   Y0, 64(DX)(R14*1)
+	VPAND     firstWords<>+0(SB), Y3, Y0
+	VPXOR     96(DX)(R14*1), Y0, Y3
+	VMOVDQU   Y0, 96(DX)(R14*1)
+	VPOR      Y4, Y1, Y0
+	VPOR      Y2, Y3, Y1
+	VPOR      Y0, Y1, Y0
+	VPSLLD    $0x02, Y0, Y0
+	VPCMPEQB  noWords<>+0(SB), Y0, Y0
+	VPMOVMSKB Y0, R14
+	NOTL      R14
+	MOVL      12(BX)(R13*1), R15
+	TESTL     $0x11111111, R14
+	CMOVQEQ   R9, R15
+	MOVB      $0x01, (R8)(R15*1)
+	TESTQ     R15, R15
+	JZ        missing67
 
-marked5:
-	MOVL    24(DI), R11
-	TESTL   $0x04000000, R8
-	CMOVQEQ R10, R11
-	MOVB    $0x01, (R9)(R11*1)
-	TESTQ   R11, R11
-	JZ      missing6
+marked68:
+	MOVL    16(BX)(R13*1), R15
+	TESTL   $0x0000000f, R14
+	CMOVQEQ R9, R15
+	MOVB    $0x01, (R8)(R15*1)
+	TESTQ   R15, R15
+	JZ      missing69
 
-marked6:
-	MOVL    28(DI), R11
-	TESTL   $0x08000000, R8
-	CMOVQEQ R10, R11
-	MOVB    $0x01, (R9)(R11*1)
-	TESTQ   R11, R11
-	JZ      missing7
+marked70:
+	MOVL    20(BX)(R13*1), R13
+	TESTL   $0x00000001, R14
+	CMOVQEQ R9, R13
+	MOVB    $0x01, (R8)(R13*1)
+	TESTQ   R13, R13
+	JZ      missing71
 
-marked7:
-	INCQ DX
-	CMPQ DX, TileJob_Awake+8(CX)
-	JB   tile
-	MOVQ BX, missing+24(FP)
+marked72:
+	TESTL   R14, R14
+	CMOVQEQ R9, R12
+	MOVB    $0x01, (R8)(R12*1)
+
+halved60:
+	ADDQ $0x00000080, R11
+	ADDQ $0x04, R10
+	CMPQ R10, 4328(SP)
+	JB   tile58
+	MOVQ 4328(SP), DX
+	CMPQ DX, 4344(SP)
+	JB   batch
+	MOVQ 4336(SP), AX
+	MOVQ AX, missing+24(FP)
 	VZEROUPPER
 	RET
 
-missing0:
-	LEAQ (R11)(SI*8), R11
-	MOVQ TileJob_Missing+0(CX), R12
-	MOVL R11, (R12)(BX*4)
-	INCQ BX
-	JMP  marked0
+unstepped:
+	VMOVDQU (R11), Y0
+	VMOVDQU 32(R11), Y1
+	VMOVDQU 64(R11), Y2
+	VMOVDQU 96(R11), Y3
+	JMP     stepped
 
-missing1:
-	LEAQ 1(R11)(SI*8), R11
-	MOVQ TileJob_Missing+0(CX), R12
-	MOVL R11, (R12)(BX*4)
-	INCQ BX
-	JMP  marked1
+missing61:
+	MOVQ 4336(SP), BP
+	INCQ BP
+	MOVQ BP, 4336(SP)
+	SHLQ $0x02, BP
+	ADDQ TileJob_Missing+0(CX), BP
+	LEAQ (R15)(R12*4), R15
+	MOVL R15, -4(BP)
+	JMP  marked62
 
-missing2:
-	LEAQ 2(R11)(SI*8), R11
-	MOVQ TileJob_Missing+0(CX), R12
-	MOVL R11, (R12)(BX*4)
-	INCQ BX
-	JMP  marked2
+missing63:
+	MOVQ 4336(SP), BP
+	INCQ BP
+	MOVQ BP, 4336(SP)
+	SHLQ $0x02, BP
+	ADDQ TileJob_Missing+0(CX), BP
+	LEAQ 1(R15)(R12*4), R15
+	MOVL R15, -4(BP)
+	JMP  marked64
 
-missing3:
-	LEAQ 3(R11)(SI*8), R11
-	MOVQ TileJob_Missing+0(CX), R12
-	MOVL R11, (R12)(BX*4)
-	INCQ BX
-	JMP  marked3
+missing65:
+	MOVQ 4336(SP), R15
+	INCQ R15
+	MOVQ R15, 4336(SP)
+	SHLQ $0x02, R15
+	ADDQ TileJob_Missing+0(CX), R15
+	LEAQ 2(R13)(R12*4), R13
+	MOVL R13, -4(R15)
+	JMP  marked66
 
-missing4:
-	LEAQ 4(R11)(SI*8), R11
-	MOVQ TileJob_Missing+0(CX), R12
-	MOVL R11, (R12)(BX*4)
-	INCQ BX
-	JMP  marked4
+missing67:
+	MOVQ 4336(SP), BP
+	INCQ BP
+	MOVQ BP, 4336(SP)
+	SHLQ $0x02, BP
+	ADDQ TileJob_Missing+0(CX), BP
+	LEAQ (R15)(R12*4), R15
+	MOVL R15, -4(BP)
+	JMP  marked68
 
-missing5:
-	LEAQ 5(R11)(SI*8), R11
-	MOVQ TileJob_Missing+0(CX), R12
-	MOVL R11, (R12)(BX*4)
-	INCQ BX
-	JMP  marked5
+missing69:
+	MOVQ 4336(SP), BP
+	INCQ BP
+	MOVQ BP, 4336(SP)
+	SHLQ $0x02, BP
+	ADDQ TileJob_Missing+0(CX), BP
+	LEAQ 1(R15)(R12*4), R15
+	MOVL R15, -4(BP)
+	JMP  marked70
 
-missing6:
-	LEAQ 6(R11)(SI*8), R11
-	MOVQ TileJob_Missing+0(CX), R12
-	MOVL R11, (R12)(BX*4)
-	INCQ BX
-	JMP  marked6
-
-missing7:
-	LEAQ 7(R11)(SI*8), R11
-	MOVQ TileJob_Missing+0(CX), SI
-	MOVL R11, (SI)(BX*4)
-	INCQ BX
-	JMP  marked7
+missing71:
+	MOVQ 4336(SP), R15
+	INCQ R15
+	MOVQ R15, 4336(SP)
+	SHLQ $0x02, R15
+	ADDQ TileJob_Missing+0(CX), R15
+	LEAQ 2(R13)(R12*4), R13
+	MOVL R13, -4(R15)
+	JMP  marked72
 
 // func mooreSquare(job *byte, rule *byte, second *byte)
 // Requires: AVX, AVX2
-TEXT ·mooreSquare(SB), $224-24
+TEXT ·mooreSquare(SB), $352-24
 	LEAQ       31(SP), AX
 	ANDQ       $-32, AX
 	MOVQ       job+0(FP), CX
@@ -2821,49 +3506,53 @@ TEXT ·mooreSquare(SB), $224-24
 	VPUNPCKHWD Y3, Y2, Y1
 	VPERM2I128 $0x20, Y1, Y0, Y2
 	VPERM2I128 $0x31, Y1, Y0, Y0
-	MOVQ       SquareJob_Generations+0(CX), DX
-	MOVQ       rule+8(FP), BX
-	MOVQ       second+16(FP), SI
+	MOVQ       rule+8(FP), DX
+	MOVQ       second+16(FP), BX
+	MOVQ       SquareJob_Generations+0(CX), SI
 
 generation:
+	VMOVDQU    Y6, (AX)
+	VMOVDQU    Y2, 32(AX)
+	VMOVDQU    Y4, 64(AX)
+	VMOVDQU    Y0, 96(AX)
 	VPERM2I128 $0x01, Y0, Y0, Y1
 	VPALIGNR   $0x0c, Y1, Y0, Y1
 	VPERM2I128 $0x01, Y6, Y6, Y3
 	VPALIGNR   $0x04, Y6, Y3, Y3
-	VMOVDQA    Y1, (AX)
-	VMOVDQA    Y6, 32(AX)
-	VMOVDQA    Y2, 64(AX)
-	VMOVDQA    Y4, 96(AX)
-	VMOVDQA    Y0, 128(AX)
-	VMOVDQA    Y3, 160(AX)
-	VMOVDQU    (AX), Y0
-	VPADDD     (AX), Y0, Y0
-	VMOVDQU    (AX), Y1
+	VMOVDQA    Y1, 128(AX)
+	VMOVDQA    Y6, 160(AX)
+	VMOVDQA    Y2, 192(AX)
+	VMOVDQA    Y4, 224(AX)
+	VMOVDQA    Y0, 256(AX)
+	VMOVDQA    Y3, 288(AX)
+	VMOVDQU    128(AX), Y0
+	VPADDD     128(AX), Y0, Y0
+	VMOVDQU    128(AX), Y1
 	VPSRLD     $0x01, Y1, Y1
-	VMOVDQU    (AX), Y2
+	VMOVDQU    128(AX), Y2
 	VPXOR      Y0, Y2, Y3
 	VPAND      Y0, Y2, Y0
 	VPXOR      Y3, Y1, Y2
 	VPAND      Y3, Y1, Y1
 	VPOR       Y0, Y1, Y0
-	VMOVDQU    32(AX), Y1
-	VPADDD     32(AX), Y1, Y1
-	VMOVDQU    32(AX), Y3
+	VMOVDQU    160(AX), Y1
+	VPADDD     160(AX), Y1, Y1
+	VMOVDQU    160(AX), Y3
 	VPSRLD     $0x01, Y3, Y3
 	VPXOR      Y2, Y1, Y4
 	VPAND      Y2, Y1, Y1
 	VPXOR      Y4, Y3, Y2
 	VPAND      Y4, Y3, Y3
 	VPOR       Y1, Y3, Y1
-	VMOVDQU    64(AX), Y3
-	VPADDD     64(AX), Y3, Y3
-	VMOVDQU    64(AX), Y4
+	VMOVDQU    192(AX), Y3
+	VPADDD     192(AX), Y3, Y3
+	VMOVDQU    192(AX), Y4
 	VPXOR      Y2, Y3, Y5
 	VPAND      Y2, Y3, Y2
 	VPXOR      Y5, Y4, Y3
 	VPAND      Y5, Y4, Y4
 	VPOR       Y2, Y4, Y2
-	VMOVDQU    64(AX), Y4
+	VMOVDQU    192(AX), Y4
 	VPSRLD     $0x01, Y4, Y4
 	VPXOR      Y3, Y4, Y5
 	VPAND      Y3, Y4, Y3
@@ -2876,69 +3565,69 @@ generation:
 	VPAND      Y1, Y3, Y1
 	VPXOR      Y0, Y1, Y3
 	VPAND      Y0, Y1, Y0
-	VMOVDQU    32(AX), Y1
-	VPAND      32(BX), Y1, Y4
-	VPXOR      (BX), Y4, Y4
-	VPAND      96(BX), Y1, Y6
-	VPXOR      64(BX), Y6, Y6
+	VMOVDQU    160(AX), Y1
+	VPAND      32(DX), Y1, Y4
+	VPXOR      (DX), Y4, Y4
+	VPAND      96(DX), Y1, Y6
+	VPXOR      64(DX), Y6, Y6
 	VPAND      Y5, Y6, Y6
 	VPXOR      Y4, Y6, Y4
-	VPAND      160(BX), Y1, Y6
-	VPXOR      128(BX), Y6, Y6
-	VPAND      224(BX), Y1, Y7
-	VPXOR      192(BX), Y7, Y7
+	VPAND      160(DX), Y1, Y6
+	VPXOR      128(DX), Y6, Y6
+	VPAND      224(DX), Y1, Y7
+	VPXOR      192(DX), Y7, Y7
 	VPAND      Y5, Y7, Y7
 	VPXOR      Y6, Y7, Y6
 	VPAND      Y2, Y6, Y6
 	VPXOR      Y4, Y6, Y4
-	VPAND      288(BX), Y1, Y6
-	VPXOR      256(BX), Y6, Y6
-	VPAND      352(BX), Y1, Y7
-	VPXOR      320(BX), Y7, Y7
+	VPAND      288(DX), Y1, Y6
+	VPXOR      256(DX), Y6, Y6
+	VPAND      352(DX), Y1, Y7
+	VPXOR      320(DX), Y7, Y7
 	VPAND      Y5, Y7, Y7
 	VPXOR      Y6, Y7, Y6
-	VPAND      416(BX), Y1, Y7
-	VPXOR      384(BX), Y7, Y7
-	VPAND      480(BX), Y1, Y8
-	VPXOR      448(BX), Y8, Y8
+	VPAND      416(DX), Y1, Y7
+	VPXOR      384(DX), Y7, Y7
+	VPAND      480(DX), Y1, Y8
+	VPXOR      448(DX), Y8, Y8
 	VPAND      Y5, Y8, Y5
 	VPXOR      Y7, Y5, Y5
 	VPAND      Y2, Y5, Y2
 	VPXOR      Y6, Y2, Y2
 	VPAND      Y3, Y2, Y2
 	VPXOR      Y4, Y2, Y2
-	VPAND      544(BX), Y1, Y1
-	VPXOR      512(BX), Y1, Y1
+	VPAND      544(DX), Y1, Y1
+	VPXOR      512(DX), Y1, Y1
 	VPAND      Y0, Y1, Y0
 	VPXOR      Y2, Y0, Y3
-	VMOVDQU    32(AX), Y0
-	VPADDD     32(AX), Y0, Y0
-	VMOVDQU    32(AX), Y1
+	VMOVDQU    160(AX), Y0
+	VPADDD     160(AX), Y0, Y0
+	VMOVDQU    160(AX), Y1
 	VPSRLD     $0x01, Y1, Y1
-	VMOVDQU    32(AX), Y2
+	VMOVDQU    160(AX), Y2
 	VPXOR      Y0, Y2, Y4
 	VPAND      Y0, Y2, Y0
 	VPXOR      Y4, Y1, Y2
 	VPAND      Y4, Y1, Y1
 	VPOR       Y0, Y1, Y0
-	VMOVDQU    64(AX), Y1
-	VPADDD     64(AX), Y1, Y1
-	VMOVDQU    64(AX), Y4
+	VMOVDQU    192(AX), Y1
+	VPADDD     192(AX), Y1, Y1
+	VMOVDQU    192(AX), Y4
 	VPSRLD     $0x01, Y4, Y4
 	VPXOR      Y2, Y1, Y5
 	VPAND      Y2, Y1, Y1
 	VPXOR      Y5, Y4, Y2
 	VPAND      Y5, Y4, Y4
 	VPOR       Y1, Y4, Y1
-	VMOVDQU    96(AX), Y4
-	VPADDD     96(AX), Y4, Y4
-	VMOVDQU    96(AX), Y5
+	VMOVDQU    224(AX), Y4
+	VPADDD     224(AX), Y4, Y4
+	VMOVDQU    224(AX), Y5
 	VPXOR      Y2, Y4, Y6
 	VPAND      Y2, Y4, Y2
 	VPXOR      Y6, Y5, Y4
 	VPAND      Y6, Y5, Y5
 	VPOR       Y2, Y5, Y2
-	VMOVDQU    96(AX), Y5
+	VMOVDQU    224(AX), Y5
 	VPSRLD     $0x01, Y5, Y5
 	VPXOR      Y4, Y5, Y6
 	VPAND      Y4, Y5, Y4
@@ -2951,69 +3640,69 @@ generation:
 	VPAND      Y1, Y4, Y1
 	VPXOR      Y0, Y1, Y4
 	VPAND      Y0, Y1, Y0
-	VMOVDQU    64(AX), Y1
-	VPAND      32(BX), Y1, Y5
-	VPXOR      (BX), Y5, Y5
-	VPAND      96(BX), Y1, Y7
-	VPXOR      64(BX), Y7, Y7
+	VMOVDQU    192(AX), Y1
+	VPAND      32(DX), Y1, Y5
+	VPXOR      (DX), Y5, Y5
+	VPAND      96(DX), Y1, Y7
+	VPXOR      64(DX), Y7, Y7
 	VPAND      Y6, Y7, Y7
 	VPXOR      Y5, Y7, Y5
-	VPAND      160(BX), Y1, Y7
-	VPXOR      128(BX), Y7, Y7
-	VPAND      224(BX), Y1, Y8
-	VPXOR      192(BX), Y8, Y8
+	VPAND      160(DX), Y1, Y7
+	VPXOR      128(DX), Y7, Y7
+	VPAND      224(DX), Y1, Y8
+	VPXOR      192(DX), Y8, Y8
 	VPAND      Y6, Y8, Y8
 	VPXOR      Y7, Y8, Y7
 	VPAND      Y2, Y7, Y7
 	VPXOR      Y5, Y7, Y5
-	VPAND      288(BX), Y1, Y7
-	VPXOR      256(BX), Y7, Y7
-	VPAND      352(BX), Y1, Y8
-	VPXOR      320(BX), Y8, Y8
+	VPAND      288(DX), Y1, Y7
+	VPXOR      256(DX), Y7, Y7
+	VPAND      352(DX), Y1, Y8
+	VPXOR      320(DX), Y8, Y8
 	VPAND      Y6, Y8, Y8
 	VPXOR      Y7, Y8, Y7
-	VPAND      416(BX), Y1, Y8
-	VPXOR      384(BX), Y8, Y8
-	VPAND      480(BX), Y1, Y9
-	VPXOR      448(BX), Y9, Y9
+	VPAND      416(DX), Y1, Y8
+	VPXOR      384(DX), Y8, Y8
+	VPAND      480(DX), Y1, Y9
+	VPXOR      448(DX), Y9, Y9
 	VPAND      Y6, Y9, Y6
 	VPXOR      Y8, Y6, Y6
 	VPAND      Y2, Y6, Y2
 	VPXOR      Y7, Y2, Y2
 	VPAND      Y4, Y2, Y2
 	VPXOR      Y5, Y2, Y2
-	VPAND      544(BX), Y1, Y1
-	VPXOR      512(BX), Y1, Y1
+	VPAND      544(DX), Y1, Y1
+	VPXOR      512(DX), Y1, Y1
 	VPAND      Y0, Y1, Y0
 	VPXOR      Y2, Y0, Y2
-	VMOVDQU    64(AX), Y0
-	VPADDD     64(AX), Y0, Y0
-	VMOVDQU    64(AX), Y1
+	VMOVDQU    192(AX), Y0
+	VPADDD     192(AX), Y0, Y0
+	VMOVDQU    192(AX), Y1
 	VPSRLD     $0x01, Y1, Y1
-	VMOVDQU    64(AX), Y4
+	VMOVDQU    192(AX), Y4
 	VPXOR      Y0, Y4, Y5
 	VPAND      Y0, Y4, Y0
 	VPXOR      Y5, Y1, Y4
 	VPAND      Y5, Y1, Y1
 	VPOR       Y0, Y1, Y0
-	VMOVDQU    96(AX), Y1
-	VPADDD     96(AX), Y1, Y1
-	VMOVDQU    96(AX), Y5
+	VMOVDQU    224(AX), Y1
+	VPADDD     224(AX), Y1, Y1
+	VMOVDQU    224(AX), Y5
 	VPSRLD     $0x01, Y5, Y5
 	VPXOR      Y4, Y1, Y6
 	VPAND      Y4, Y1, Y1
 	VPXOR      Y6, Y5, Y4
 	VPAND      Y6, Y5, Y5
 	VPOR       Y1, Y5, Y1
-	VMOVDQU    128(AX), Y5
-	VPADDD     128(AX), Y5, Y5
-	VMOVDQU    128(AX), Y6
+	VMOVDQU    256(AX), Y5
+	VPADDD     256(AX), Y5, Y5
+	VMOVDQU    256(AX), Y6
 	VPXOR      Y4, Y5, Y7
 	VPAND      Y4, Y5, Y4
 	VPXOR      Y7, Y6, Y5
 	VPAND      Y7, Y6, Y6
 	VPOR       Y4, Y6, Y4
-	VMOVDQU    128(AX), Y6
+	VMOVDQU    256(AX), Y6
 	VPSRLD     $0x01, Y6, Y6
 	VPXOR      Y5, Y6, Y7
 	VPAND      Y5, Y6, Y5
@@ -3026,69 +3715,69 @@ generation:
 	VPAND      Y1, Y5, Y1
 	VPXOR      Y0, Y1, Y5
 	VPAND      Y0, Y1, Y0
-	VMOVDQU    96(AX), Y1
-	VPAND      32(BX), Y1, Y6
-	VPXOR      (BX), Y6, Y6
-	VPAND      96(BX), Y1, Y8
-	VPXOR      64(BX), Y8, Y8
+	VMOVDQU    224(AX), Y1
+	VPAND      32(DX), Y1, Y6
+	VPXOR      (DX), Y6, Y6
+	VPAND      96(DX), Y1, Y8
+	VPXOR      64(DX), Y8, Y8
 	VPAND      Y7, Y8, Y8
 	VPXOR      Y6, Y8, Y6
-	VPAND      160(BX), Y1, Y8
-	VPXOR      128(BX), Y8, Y8
-	VPAND      224(BX), Y1, Y9
-	VPXOR      192(BX), Y9, Y9
+	VPAND      160(DX), Y1, Y8
+	VPXOR      128(DX), Y8, Y8
+	VPAND      224(DX), Y1, Y9
+	VPXOR      192(DX), Y9, Y9
 	VPAND      Y7, Y9, Y9
 	VPXOR      Y8, Y9, Y8
 	VPAND      Y4, Y8, Y8
 	VPXOR      Y6, Y8, Y6
-	VPAND      288(BX), Y1, Y8
-	VPXOR      256(BX), Y8, Y8
-	VPAND      352(BX), Y1, Y9
-	VPXOR      320(BX), Y9, Y9
+	VPAND      288(DX), Y1, Y8
+	VPXOR      256(DX), Y8, Y8
+	VPAND      352(DX), Y1, Y9
+	VPXOR      320(DX), Y9, Y9
 	VPAND      Y7, Y9, Y9
 	VPXOR      Y8, Y9, Y8
-	VPAND      416(BX), Y1, Y9
-	VPXOR      384(BX), Y9, Y9
-	VPAND      480(BX), Y1, Y10
-	VPXOR      448(BX), Y10, Y10
+	VPAND      416(DX), Y1, Y9
+	VPXOR      384(DX), Y9, Y9
+	VPAND      480(DX), Y1, Y10
+	VPXOR      448(DX), Y10, Y10
 	VPAND      Y7, Y10, Y7
 	VPXOR      Y9, Y7, Y7
 	VPAND      Y4, Y7, Y4
 	VPXOR      Y8, Y4, Y4
 	VPAND      Y5, Y4, Y4
 	VPXOR      Y6, Y4, Y4
-	VPAND      544(BX), Y1, Y1
-	VPXOR      512(BX), Y1, Y1
+	VPAND      544(DX), Y1, Y1
+	VPXOR      512(DX), Y1, Y1
 	VPAND      Y0, Y1, Y0
 	VPXOR      Y4, Y0, Y1
-	VMOVDQU    96(AX), Y0
-	VPADDD     96(AX), Y0, Y0
-	VMOVDQU    96(AX), Y4
+	VMOVDQU    224(AX), Y0
+	VPADDD     224(AX), Y0, Y0
+	VMOVDQU    224(AX), Y4
 	VPSRLD     $0x01, Y4, Y4
-	VMOVDQU    96(AX), Y5
+	VMOVDQU    224(AX), Y5
 	VPXOR      Y0, Y5, Y6
 	VPAND      Y0, Y5, Y0
 	VPXOR      Y6, Y4, Y5
 	VPAND      Y6, Y4, Y4
 	VPOR       Y0, Y4, Y0
-	VMOVDQU    128(AX), Y4
-	VPADDD     128(AX), Y4, Y4
-	VMOVDQU    128(AX), Y6
+	VMOVDQU    256(AX), Y4
+	VPADDD     256(AX), Y4, Y4
+	VMOVDQU    256(AX), Y6
 	VPSRLD     $0x01, Y6, Y6
 	VPXOR      Y5, Y4, Y7
 	VPAND      Y5, Y4, Y4
 	VPXOR      Y7, Y6, Y5
 	VPAND      Y7, Y6, Y6
 	VPOR       Y4, Y6, Y4
-	VMOVDQU    160(AX), Y6
-	VPADDD     160(AX), Y6, Y6
-	VMOVDQU    160(AX), Y7
+	VMOVDQU    288(AX), Y6
+	VPADDD     288(AX), Y6, Y6
+	VMOVDQU    288(AX), Y7
 	VPXOR      Y5, Y6, Y8
 	VPAND      Y5, Y6, Y5
 	VPXOR      Y8, Y7, Y6
 	VPAND      Y8, Y7, Y7
 	VPOR       Y5, Y7, Y5
-	VMOVDQU    160(AX), Y7
+	VMOVDQU    288(AX), Y7
 	VPSRLD     $0x01, Y7, Y7
 	VPXOR      Y6, Y7, Y8
 	VPAND      Y6, Y7, Y6
@@ -3101,47 +3790,47 @@ generation:
 	VPAND      Y4, Y6, Y4
 	VPXOR      Y0, Y4, Y6
 	VPAND      Y0, Y4, Y0
-	VMOVDQU    128(AX), Y4
-	VPAND      32(BX), Y4, Y7
-	VPXOR      (BX), Y7, Y7
-	VPAND      96(BX), Y4, Y9
-	VPXOR      64(BX), Y9, Y9
+	VMOVDQU    256(AX), Y4
+	VPAND      32(DX), Y4, Y7
+	VPXOR      (DX), Y7, Y7
+	VPAND      96(DX), Y4, Y9
+	VPXOR      64(DX), Y9, Y9
 	VPAND      Y8, Y9, Y9
 	VPXOR      Y7, Y9, Y7
-	VPAND      160(BX), Y4, Y9
-	VPXOR      128(BX), Y9, Y9
-	VPAND      224(BX), Y4, Y10
-	VPXOR      192(BX), Y10, Y10
+	VPAND      160(DX), Y4, Y9
+	VPXOR      128(DX), Y9, Y9
+	VPAND      224(DX), Y4, Y10
+	VPXOR      192(DX), Y10, Y10
 	VPAND      Y8, Y10, Y10
 	VPXOR      Y9, Y10, Y9
 	VPAND      Y5, Y9, Y9
 	VPXOR      Y7, Y9, Y7
-	VPAND      288(BX), Y4, Y9
-	VPXOR      256(BX), Y9, Y9
-	VPAND      352(BX), Y4, Y10
-	VPXOR      320(BX), Y10, Y10
+	VPAND      288(DX), Y4, Y9
+	VPXOR      256(DX), Y9, Y9
+	VPAND      352(DX), Y4, Y10
+	VPXOR      320(DX), Y10, Y10
 	VPAND      Y8, Y10, Y10
 	VPXOR      Y9, Y10, Y9
-	VPAND      416(BX), Y4, Y10
-	VPXOR      384(BX), Y10, Y10
-	VPAND      480(BX), Y4, Y11
-	VPXOR      448(BX), Y11, Y11
+	VPAND      416(DX), Y4, Y10
+	VPXOR      384(DX), Y10, Y10
+	VPAND      480(DX), Y4, Y11
+	VPXOR      448(DX), Y11, Y11
 	VPAND      Y8, Y11, Y8
 	VPXOR      Y10, Y8, Y8
 	VPAND      Y5, Y8, Y5
 	VPXOR      Y9, Y5, Y5
 	VPAND      Y6, Y5, Y5
 	VPXOR      Y7, Y5, Y5
-	VPAND      544(BX), Y4, Y4
-	VPXOR      512(BX), Y4, Y4
+	VPAND      544(DX), Y4, Y4
+	VPXOR      512(DX), Y4, Y4
 	VPAND      Y0, Y4, Y0
 	VPXOR      Y5, Y0, Y0
-	XCHGQ      BX, SI
-	VMOVDQA    Y3, Y6
-	VMOVDQA    Y2, Y2
-	VMOVDQA    Y1, Y4
-	VMOVDQA    Y0, Y0
-	DECQ       DX
+	VMOVDQU    Y3, Y6
+	VMOVDQU    Y2, Y2
+	VMOVDQU    Y1, Y4
+	VMOVDQU    Y0, Y0
+	XCHGQ      DX, BX
+	DECQ       SI
 	JNZ        generation
 	VPERM2I128 $0x20, Y4, Y6, Y1
 	VPERM2I128 $0x31, Y4, Y6, Y3
@@ -3160,110 +3849,150 @@ generation:
 
 // func hexagonalTiles(job *byte, rule *byte, second *byte) (missing int)
 // Requires: AVX, AVX2, CMOV
-TEXT ·hexagonalTiles(SB), $224-32
+TEXT ·hexagonalTiles(SB), $4352-32
 	LEAQ 31(SP), AX
 	ANDQ $-32, AX
 	MOVQ job+0(FP), CX
-	XORQ DX, DX
-	XORQ BX, BX
+	MOVQ $0x00000000, 4336(SP)
+	MOVQ TileJob_Awake+0(CX), DX
+	MOVQ DX, 4328(SP)
+	MOVQ TileJob_Awake+8(CX), BX
+	LEAQ (DX)(BX*4), DX
+	MOVQ DX, 4344(SP)
 
-tile:
-	MOVQ         TileJob_Awake+0(CX), SI
-	MOVL         (SI)(DX*4), SI
-	IMUL3Q       $0x20, SI, DI
-	ADDQ         TileJob_Links+0(CX), DI
-	MOVQ         TileJob_Current+0(CX), R8
-	MOVL         4(DI), R9
-	SHLQ         $0x07, R9
-	IMUL3Q       $0x00000080, SI, R10
-	MOVL         24(DI), R11
-	SHLQ         $0x07, R11
-	VPBROADCASTD (R8)(R11*1), Y0
-	VPBLENDD     $0x7f, (R8)(R10*1), Y0, Y0
-	VPBROADCASTD 32(R8)(R11*1), Y1
-	VPBLENDD     $0x7f, 32(R8)(R10*1), Y1, Y1
-	VPBROADCASTD 88(R8)(R9*1), Y2
-	VPBLENDD     $0x7f, 64(R8)(R10*1), Y2, Y2
-	VPBROADCASTD 120(R8)(R9*1), Y3
-	VPBLENDD     $0x7f, 96(R8)(R10*1), Y3, Y3
-	MOVL         (DI), R9
-	SHLQ         $0x07, R9
-	MOVL         12(DI), R10
-	SHLQ         $0x07, R10
-	MOVL         20(DI), R11
-	SHLQ         $0x07, R11
-	VPBROADCASTD (R8)(R11*1), Y4
-	VPBLENDD     $0x7f, (R8)(R10*1), Y4, Y4
-	VPSRLD       $0x1c, Y4, Y4
-	VPOR         Y4, Y0, Y0
-	VPBROADCASTD 32(R8)(R11*1), Y4
-	VPBLENDD     $0x7f, 32(R8)(R10*1), Y4, Y4
-	VPSRLD       $0x1c, Y4, Y4
-	VPOR         Y4, Y1, Y1
-	VPBROADCASTD 88(R8)(R9*1), Y4
-	VPBLENDD     $0x7f, 64(R8)(R10*1), Y4, Y4
-	VPSRLD       $0x1c, Y4, Y4
-	VPOR         Y4, Y2, Y2
-	VPBROADCASTD 120(R8)(R9*1), Y4
-	VPBLENDD     $0x7f, 96(R8)(R10*1), Y4, Y4
-	VPSRLD       $0x1c, Y4, Y4
-	VPOR         Y4, Y3, Y3
-	MOVL         8(DI), R9
-	SHLQ         $0x07, R9
-	MOVL         16(DI), R10
-	SHLQ         $0x07, R10
-	MOVL         28(DI), R11
-	SHLQ         $0x07, R11
-	VPBROADCASTD (R8)(R11*1), Y4
-	VPBLENDD     $0x7f, (R8)(R10*1), Y4, Y4
-	VPSLLD       $0x1c, Y4, Y4
-	VPOR         Y4, Y0, Y0
-	VPBROADCASTD 32(R8)(R11*1), Y4
-	VPBLENDD     $0x7f, 32(R8)(R10*1), Y4, Y4
-	VPSLLD       $0x1c, Y4, Y4
-	VPOR         Y4, Y1, Y1
-	VPBROADCASTD 88(R8)(R9*1), Y4
-	VPBLENDD     $0x7f, 64(R8)(R10*1), Y4, Y4
-	VPSLLD       $0x1c, Y4, Y4
-	VPOR         Y4, Y2, Y2
-	VPBROADCASTD 120(R8)(R9*1), Y4
-	VPBLENDD     $0x7f, 96(R8)(R10*1), Y4, Y4
-	VPSLLD       $0x1c, Y4, Y4
-	VPOR         Y4, Y3, Y3
-	MOVQ         TileJob_Generations+0(CX), R8
-	MOVQ         rule+8(FP), R9
-	MOVQ         second+16(FP), R10
+batch:
+	MOVQ 4328(SP), DX
+	MOVQ DX, 4320(SP)
+	ADDQ $0x00000080, DX
+	CMPQ DX, 4344(SP)
+	JB   full
+	MOVQ 4344(SP), DX
 
-generation:
+full:
+	MOVQ DX, 4328(SP)
+	MOVQ TileJob_From+0(CX), DX
+	MOVQ TileJob_Links+0(CX), BX
+	MOVQ TileJob_Half+0(CX), SI
+	MOVQ TileJob_Generations+0(CX), DI
+	MOVQ rule+8(FP), R8
+	MOVQ 4320(SP), R9
+	LEAQ (AX), R10
+
+tile73:
+	MOVL         (R9), R11
+	IMUL3Q       $0x18, R11, R12
+	TESTQ        SI, SI
+	JNZ          back74
+	IMUL3Q       $0x00000080, R11, R11
+	MOVL         (BX)(R12*1), R13
+	IMUL3Q       $0x00000080, R13, R13
+	MOVL         4(BX)(R12*1), R14
+	IMUL3Q       $0x00000080, R14, R14
+	MOVL         8(BX)(R12*1), R12
+	IMUL3Q       $0x00000080, R12, R12
+	VPBROADCASTD 96(DX)(R14*1), Y0
+	VPBLENDD     $0x7f, 96(DX)(R11*1), Y0, Y0
+	VPSRLD       $0x02, Y0, Y0
+	VPBROADCASTD 96(DX)(R12*1), Y1
+	VPBLENDD     $0x7f, 96(DX)(R13*1), Y1, Y1
+	VPSLLD       $0x1a, Y1, Y1
+	VPOR         Y0, Y1, Y3
+	VPBROADCASTD (DX)(R14*1), Y0
+	VPBLENDD     $0x7f, (DX)(R11*1), Y0, Y0
+	VPSRLD       $0x02, Y0, Y0
+	VPBROADCASTD (DX)(R12*1), Y1
+	VPBLENDD     $0x7f, (DX)(R13*1), Y1, Y1
+	VPSLLD       $0x1a, Y1, Y1
+	VPOR         Y0, Y1, Y0
+	VPBROADCASTD 32(DX)(R14*1), Y1
+	VPBLENDD     $0x7f, 32(DX)(R11*1), Y1, Y1
+	VPSRLD       $0x02, Y1, Y1
+	VPBROADCASTD 32(DX)(R12*1), Y2
+	VPBLENDD     $0x7f, 32(DX)(R13*1), Y2, Y2
+	VPSLLD       $0x1a, Y2, Y2
+	VPOR         Y1, Y2, Y1
+	VPBROADCASTD 64(DX)(R14*1), Y2
+	VPBLENDD     $0x7f, 64(DX)(R11*1), Y2, Y2
+	VPSRLD       $0x02, Y2, Y2
+	VPBROADCASTD 64(DX)(R12*1), Y4
+	VPBLENDD     $0x7f, 64(DX)(R13*1), Y4, Y4
+	VPSLLD       $0x1a, Y4, Y4
+	VPOR         Y2, Y4, Y2
+	JMP          halved75
+
+back74:
+	IMUL3Q       $0x00000080, R11, R11
+	MOVL         12(BX)(R12*1), R13
+	IMUL3Q       $0x00000080, R13, R13
+	MOVL         16(BX)(R12*1), R14
+	IMUL3Q       $0x00000080, R14, R14
+	MOVL         20(BX)(R12*1), R12
+	IMUL3Q       $0x00000080, R12, R12
+	VPBROADCASTD 120(DX)(R14*1), Y0
+	VPBLENDD     $0x7f, 96(DX)(R11*1), Y0, Y0
+	VPSLLD       $0x02, Y0, Y0
+	VPBROADCASTD 120(DX)(R12*1), Y1
+	VPBLENDD     $0x7f, 96(DX)(R13*1), Y1, Y1
+	VPSRLD       $0x1a, Y1, Y1
+	VPOR         Y0, Y1, Y3
+	VPBROADCASTD 28(DX)(R14*1), Y0
+	VPBLENDD     $0xfe, (DX)(R11*1), Y0, Y0
+	VPSLLD       $0x02, Y0, Y0
+	VPBROADCASTD 28(DX)(R12*1), Y1
+	VPBLENDD     $0xfe, (DX)(R13*1), Y1, Y1
+	VPSRLD       $0x1a, Y1, Y1
+	VPOR         Y0, Y1, Y0
+	VPBROADCASTD 60(DX)(R14*1), Y1
+	VPBLENDD     $0xfe, 32(DX)(R11*1), Y1, Y1
+	VPSLLD       $0x02, Y1, Y1
+	VPBROADCASTD 60(DX)(R12*1), Y2
+	VPBLENDD     $0xfe, 32(DX)(R13*1), Y2, Y2
+	VPSRLD       $0x1a, Y2, Y2
+	VPOR         Y1, Y2, Y1
+	VPBROADCASTD 88(DX)(R14*1), Y2
+	VPBLENDD     $0x7f, 64(DX)(R11*1), Y2, Y2
+	VPSLLD       $0x02, Y2, Y2
+	VPBROADCASTD 88(DX)(R12*1), Y4
+	VPBLENDD     $0x7f, 64(DX)(R13*1), Y4, Y4
+	VPSRLD       $0x1a, Y4, Y4
+	VPOR         Y2, Y4, Y2
+
+halved75:
+	VMOVDQU    Y0, (R10)
+	VMOVDQU    Y1, 32(R10)
+	VMOVDQU    Y2, 64(R10)
+	VMOVDQU    Y3, 96(R10)
+	TESTQ      DI, DI
+	JZ         gathered
 	VPERM2I128 $0x01, Y3, Y3, Y4
 	VPALIGNR   $0x0c, Y4, Y3, Y4
 	VPERM2I128 $0x01, Y0, Y0, Y5
 	VPALIGNR   $0x04, Y0, Y5, Y5
-	VMOVDQA    Y4, (AX)
-	VMOVDQA    Y0, 32(AX)
-	VMOVDQA    Y1, 64(AX)
-	VMOVDQA    Y2, 96(AX)
-	VMOVDQA    Y3, 128(AX)
-	VMOVDQA    Y5, 160(AX)
-	VMOVDQU    (AX), Y0
-	VPADDD     (AX), Y0, Y0
-	VMOVDQU    32(AX), Y1
-	VPADDD     32(AX), Y1, Y1
-	VMOVDQU    (AX), Y2
+	VMOVDQA    Y4, 4096(AX)
+	VMOVDQA    Y0, 4128(AX)
+	VMOVDQA    Y1, 4160(AX)
+	VMOVDQA    Y2, 4192(AX)
+	VMOVDQA    Y3, 4224(AX)
+	VMOVDQA    Y5, 4256(AX)
+	VMOVDQU    4096(AX), Y0
+	VPADDD     4096(AX), Y0, Y0
+	VMOVDQU    4128(AX), Y1
+	VPADDD     4128(AX), Y1, Y1
+	VMOVDQU    4096(AX), Y2
 	VPXOR      Y0, Y2, Y3
 	VPAND      Y0, Y2, Y0
 	VPXOR      Y3, Y1, Y2
 	VPAND      Y3, Y1, Y1
 	VPOR       Y0, Y1, Y0
-	VMOVDQU    32(AX), Y1
+	VMOVDQU    4128(AX), Y1
 	VPSRLD     $0x01, Y1, Y1
-	VMOVDQU    64(AX), Y3
+	VMOVDQU    4160(AX), Y3
 	VPXOR      Y2, Y1, Y4
 	VPAND      Y2, Y1, Y1
 	VPXOR      Y4, Y3, Y2
 	VPAND      Y4, Y3, Y3
 	VPOR       Y1, Y3, Y1
-	VMOVDQU    64(AX), Y3
+	VMOVDQU    4160(AX), Y3
 	VPSRLD     $0x01, Y3, Y3
 	VPXOR      Y2, Y3, Y4
 	VPAND      Y2, Y3, Y2
@@ -3272,52 +4001,52 @@ generation:
 	VPXOR      Y3, Y2, Y1
 	VPAND      Y3, Y2, Y2
 	VPOR       Y0, Y2, Y0
-	VMOVDQU    32(AX), Y2
-	VPAND      32(R9), Y2, Y3
-	VPXOR      (R9), Y3, Y3
-	VPAND      96(R9), Y2, Y5
-	VPXOR      64(R9), Y5, Y5
+	VMOVDQU    4128(AX), Y2
+	VPAND      32(R8), Y2, Y3
+	VPXOR      (R8), Y3, Y3
+	VPAND      96(R8), Y2, Y5
+	VPXOR      64(R8), Y5, Y5
 	VPAND      Y4, Y5, Y5
 	VPXOR      Y3, Y5, Y3
-	VPAND      160(R9), Y2, Y5
-	VPXOR      128(R9), Y5, Y5
-	VPAND      224(R9), Y2, Y6
-	VPXOR      192(R9), Y6, Y6
+	VPAND      160(R8), Y2, Y5
+	VPXOR      128(R8), Y5, Y5
+	VPAND      224(R8), Y2, Y6
+	VPXOR      192(R8), Y6, Y6
 	VPAND      Y4, Y6, Y6
 	VPXOR      Y5, Y6, Y5
 	VPAND      Y1, Y5, Y5
 	VPXOR      Y3, Y5, Y3
-	VPAND      288(R9), Y2, Y5
-	VPXOR      256(R9), Y5, Y5
-	VPAND      352(R9), Y2, Y6
-	VPXOR      320(R9), Y6, Y6
+	VPAND      288(R8), Y2, Y5
+	VPXOR      256(R8), Y5, Y5
+	VPAND      352(R8), Y2, Y6
+	VPXOR      320(R8), Y6, Y6
 	VPAND      Y4, Y6, Y4
 	VPXOR      Y5, Y4, Y4
-	VPAND      416(R9), Y2, Y2
-	VPXOR      384(R9), Y2, Y2
+	VPAND      416(R8), Y2, Y2
+	VPXOR      384(R8), Y2, Y2
 	VPAND      Y1, Y2, Y1
 	VPXOR      Y4, Y1, Y1
 	VPAND      Y0, Y1, Y0
 	VPXOR      Y3, Y0, Y0
-	VMOVDQU    32(AX), Y1
-	VPADDD     32(AX), Y1, Y1
-	VMOVDQU    64(AX), Y2
-	VPADDD     64(AX), Y2, Y2
-	VMOVDQU    32(AX), Y3
+	VMOVDQU    4128(AX), Y1
+	VPADDD     4128(AX), Y1, Y1
+	VMOVDQU    4160(AX), Y2
+	VPADDD     4160(AX), Y2, Y2
+	VMOVDQU    4128(AX), Y3
 	VPXOR      Y1, Y3, Y4
 	VPAND      Y1, Y3, Y1
 	VPXOR      Y4, Y2, Y3
 	VPAND      Y4, Y2, Y2
 	VPOR       Y1, Y2, Y1
-	VMOVDQU    64(AX), Y2
+	VMOVDQU    4160(AX), Y2
 	VPSRLD     $0x01, Y2, Y2
-	VMOVDQU    96(AX), Y4
+	VMOVDQU    4192(AX), Y4
 	VPXOR      Y3, Y2, Y5
 	VPAND      Y3, Y2, Y2
 	VPXOR      Y5, Y4, Y3
 	VPAND      Y5, Y4, Y4
 	VPOR       Y2, Y4, Y2
-	VMOVDQU    96(AX), Y4
+	VMOVDQU    4192(AX), Y4
 	VPSRLD     $0x01, Y4, Y4
 	VPXOR      Y3, Y4, Y5
 	VPAND      Y3, Y4, Y3
@@ -3326,52 +4055,52 @@ generation:
 	VPXOR      Y4, Y3, Y2
 	VPAND      Y4, Y3, Y3
 	VPOR       Y1, Y3, Y1
-	VMOVDQU    64(AX), Y3
-	VPAND      32(R9), Y3, Y4
-	VPXOR      (R9), Y4, Y4
-	VPAND      96(R9), Y3, Y6
-	VPXOR      64(R9), Y6, Y6
+	VMOVDQU    4160(AX), Y3
+	VPAND      32(R8), Y3, Y4
+	VPXOR      (R8), Y4, Y4
+	VPAND      96(R8), Y3, Y6
+	VPXOR      64(R8), Y6, Y6
 	VPAND      Y5, Y6, Y6
 	VPXOR      Y4, Y6, Y4
-	VPAND      160(R9), Y3, Y6
-	VPXOR      128(R9), Y6, Y6
-	VPAND      224(R9), Y3, Y7
-	VPXOR      192(R9), Y7, Y7
+	VPAND      160(R8), Y3, Y6
+	VPXOR      128(R8), Y6, Y6
+	VPAND      224(R8), Y3, Y7
+	VPXOR      192(R8), Y7, Y7
 	VPAND      Y5, Y7, Y7
 	VPXOR      Y6, Y7, Y6
 	VPAND      Y2, Y6, Y6
 	VPXOR      Y4, Y6, Y4
-	VPAND      288(R9), Y3, Y6
-	VPXOR      256(R9), Y6, Y6
-	VPAND      352(R9), Y3, Y7
-	VPXOR      320(R9), Y7, Y7
+	VPAND      288(R8), Y3, Y6
+	VPXOR      256(R8), Y6, Y6
+	VPAND      352(R8), Y3, Y7
+	VPXOR      320(R8), Y7, Y7
 	VPAND      Y5, Y7, Y5
 	VPXOR      Y6, Y5, Y5
-	VPAND      416(R9), Y3, Y3
-	VPXOR      384(R9), Y3, Y3
+	VPAND      416(R8), Y3, Y3
+	VPXOR      384(R8), Y3, Y3
 	VPAND      Y2, Y3, Y2
 	VPXOR      Y5, Y2, Y2
 	VPAND      Y1, Y2, Y1
 	VPXOR      Y4, Y1, Y1
-	VMOVDQU    64(AX), Y2
-	VPADDD     64(AX), Y2, Y2
-	VMOVDQU    96(AX), Y3
-	VPADDD     96(AX), Y3, Y3
-	VMOVDQU    64(AX), Y4
+	VMOVDQU    4160(AX), Y2
+	VPADDD     4160(AX), Y2, Y2
+	VMOVDQU    4192(AX), Y3
+	VPADDD     4192(AX), Y3, Y3
+	VMOVDQU    4160(AX), Y4
 	VPXOR      Y2, Y4, Y5
 	VPAND      Y2, Y4, Y2
 	VPXOR      Y5, Y3, Y4
 	VPAND      Y5, Y3, Y3
 	VPOR       Y2, Y3, Y2
-	VMOVDQU    96(AX), Y3
+	VMOVDQU    4192(AX), Y3
 	VPSRLD     $0x01, Y3, Y3
-	VMOVDQU    128(AX), Y5
+	VMOVDQU    4224(AX), Y5
 	VPXOR      Y4, Y3, Y6
 	VPAND      Y4, Y3, Y3
 	VPXOR      Y6, Y5, Y4
 	VPAND      Y6, Y5, Y5
 	VPOR       Y3, Y5, Y3
-	VMOVDQU    128(AX), Y5
+	VMOVDQU    4224(AX), Y5
 	VPSRLD     $0x01, Y5, Y5
 	VPXOR      Y4, Y5, Y6
 	VPAND      Y4, Y5, Y4
@@ -3380,52 +4109,52 @@ generation:
 	VPXOR      Y5, Y4, Y3
 	VPAND      Y5, Y4, Y4
 	VPOR       Y2, Y4, Y2
-	VMOVDQU    96(AX), Y4
-	VPAND      32(R9), Y4, Y5
-	VPXOR      (R9), Y5, Y5
-	VPAND      96(R9), Y4, Y7
-	VPXOR      64(R9), Y7, Y7
+	VMOVDQU    4192(AX), Y4
+	VPAND      32(R8), Y4, Y5
+	VPXOR      (R8), Y5, Y5
+	VPAND      96(R8), Y4, Y7
+	VPXOR      64(R8), Y7, Y7
 	VPAND      Y6, Y7, Y7
 	VPXOR      Y5, Y7, Y5
-	VPAND      160(R9), Y4, Y7
-	VPXOR      128(R9), Y7, Y7
-	VPAND      224(R9), Y4, Y8
-	VPXOR      192(R9), Y8, Y8
+	VPAND      160(R8), Y4, Y7
+	VPXOR      128(R8), Y7, Y7
+	VPAND      224(R8), Y4, Y8
+	VPXOR      192(R8), Y8, Y8
 	VPAND      Y6, Y8, Y8
 	VPXOR      Y7, Y8, Y7
 	VPAND      Y3, Y7, Y7
 	VPXOR      Y5, Y7, Y5
-	VPAND      288(R9), Y4, Y7
-	VPXOR      256(R9), Y7, Y7
-	VPAND      352(R9), Y4, Y8
-	VPXOR      320(R9), Y8, Y8
+	VPAND      288(R8), Y4, Y7
+	VPXOR      256(R8), Y7, Y7
+	VPAND      352(R8), Y4, Y8
+	VPXOR      320(R8), Y8, Y8
 	VPAND      Y6, Y8, Y6
 	VPXOR      Y7, Y6, Y6
-	VPAND      416(R9), Y4, Y4
-	VPXOR      384(R9), Y4, Y4
+	VPAND      416(R8), Y4, Y4
+	VPXOR      384(R8), Y4, Y4
 	VPAND      Y3, Y4, Y3
 	VPXOR      Y6, Y3, Y3
 	VPAND      Y2, Y3, Y2
 	VPXOR      Y5, Y2, Y2
-	VMOVDQU    96(AX), Y3
-	VPADDD     96(AX), Y3, Y3
-	VMOVDQU    128(AX), Y4
-	VPADDD     128(AX), Y4, Y4
-	VMOVDQU    96(AX), Y5
+	VMOVDQU    4192(AX), Y3
+	VPADDD     4192(AX), Y3, Y3
+	VMOVDQU    4224(AX), Y4
+	VPADDD     4224(AX), Y4, Y4
+	VMOVDQU    4192(AX), Y5
 	VPXOR      Y3, Y5, Y6
 	VPAND      Y3, Y5, Y3
 	VPXOR      Y6, Y4, Y5
 	VPAND      Y6, Y4, Y4
 	VPOR       Y3, Y4, Y3
-	VMOVDQU    128(AX), Y4
+	VMOVDQU    4224(AX), Y4
 	VPSRLD     $0x01, Y4, Y4
-	VMOVDQU    160(AX), Y6
+	VMOVDQU    4256(AX), Y6
 	VPXOR      Y5, Y4, Y7
 	VPAND      Y5, Y4, Y4
 	VPXOR      Y7, Y6, Y5
 	VPAND      Y7, Y6, Y6
 	VPOR       Y4, Y6, Y4
-	VMOVDQU    160(AX), Y6
+	VMOVDQU    4256(AX), Y6
 	VPSRLD     $0x01, Y6, Y6
 	VPXOR      Y5, Y6, Y7
 	VPAND      Y5, Y6, Y5
@@ -3434,206 +4163,473 @@ generation:
 	VPXOR      Y6, Y5, Y4
 	VPAND      Y6, Y5, Y5
 	VPOR       Y3, Y5, Y3
-	VMOVDQU    128(AX), Y5
-	VPAND      32(R9), Y5, Y6
-	VPXOR      (R9), Y6, Y6
-	VPAND      96(R9), Y5, Y8
-	VPXOR      64(R9), Y8, Y8
+	VMOVDQU    4224(AX), Y5
+	VPAND      32(R8), Y5, Y6
+	VPXOR      (R8), Y6, Y6
+	VPAND      96(R8), Y5, Y8
+	VPXOR      64(R8), Y8, Y8
 	VPAND      Y7, Y8, Y8
 	VPXOR      Y6, Y8, Y6
-	VPAND      160(R9), Y5, Y8
-	VPXOR      128(R9), Y8, Y8
-	VPAND      224(R9), Y5, Y9
-	VPXOR      192(R9), Y9, Y9
+	VPAND      160(R8), Y5, Y8
+	VPXOR      128(R8), Y8, Y8
+	VPAND      224(R8), Y5, Y9
+	VPXOR      192(R8), Y9, Y9
 	VPAND      Y7, Y9, Y9
 	VPXOR      Y8, Y9, Y8
 	VPAND      Y4, Y8, Y8
 	VPXOR      Y6, Y8, Y6
-	VPAND      288(R9), Y5, Y8
-	VPXOR      256(R9), Y8, Y8
-	VPAND      352(R9), Y5, Y9
-	VPXOR      320(R9), Y9, Y9
+	VPAND      288(R8), Y5, Y8
+	VPXOR      256(R8), Y8, Y8
+	VPAND      352(R8), Y5, Y9
+	VPXOR      320(R8), Y9, Y9
 	VPAND      Y7, Y9, Y7
 	VPXOR      Y8, Y7, Y7
-	VPAND      416(R9), Y5, Y5
-	VPXOR      384(R9), Y5, Y5
+	VPAND      416(R8), Y5, Y5
+	VPXOR      384(R8), Y5, Y5
 	VPAND      Y4, Y5, Y4
 	VPXOR      Y7, Y4, Y4
 	VPAND      Y3, Y4, Y3
 	VPXOR      Y6, Y3, Y3
-	XCHGQ      R9, R10
-	VMOVDQA    Y0, Y0
-	VMOVDQA    Y1, Y1
-	VMOVDQA    Y2, Y2
-	VMOVDQA    Y3, Y3
-	DECQ       R8
-	JNZ        generation
-	MOVQ       TileJob_Current+0(CX), R8
-	IMUL3Q     $0x00000080, SI, R9
-	MOVQ       TileJob_Next+0(CX), R10
-	IMUL3Q     $0x00000080, SI, R11
-	VPAND      interior<>+0(SB), Y0, Y0
-	VMOVDQU    Y0, (R10)(R11*1)
-	VPXOR      (R8)(R9*1), Y0, Y0
-	VPAND      interior<>+0(SB), Y1, Y1
-	VMOVDQU    Y1, 32(R10)(R11*1)
-	VPXOR      32(R8)(R9*1), Y1, Y1
-	VPAND      interior<>+0(SB), Y2, Y2
-	VMOVDQU    Y2, 64(R10)(R11*1)
-	VPXOR      64(R8)(R9*1), Y2, Y2
-	VPAND      interior<>+0(SB), Y3, Y3
-	VMOVDQU    Y3, 96(R10)(R11*1)
-	VPXOR      96(R8)(R9*1), Y3, Y3
-	VPXOR      Y4, Y4, Y4
+	VMOVDQU    Y0, (R10)
+	VMOVDQU    Y1, 32(R10)
+	VMOVDQU    Y2, 64(R10)
+	VMOVDQU    Y3, 96(R10)
+
+gathered:
+	ADDQ $0x00000080, R10
+	ADDQ $0x04, R9
+	CMPQ R9, 4328(SP)
+	JB   tile73
+	MOVQ TileJob_To+0(CX), DX
+	MOVQ TileJob_Links+0(CX), BX
+	MOVQ TileJob_Half+0(CX), SI
+	MOVQ second+16(FP), DI
+	MOVQ TileJob_Wake+0(CX), R8
+	MOVQ $0x00000001, R9
+	MOVQ 4320(SP), R10
+	LEAQ (AX), R11
+
+tile76:
+	CMPQ       TileJob_Generations+0(CX), $0x02
+	JB         unstepped
+	VMOVDQU    (R11), Y0
+	VMOVDQU    32(R11), Y1
+	VMOVDQU    64(R11), Y2
+	VMOVDQU    96(R11), Y3
+	VPERM2I128 $0x01, Y3, Y3, Y4
+	VPALIGNR   $0x0c, Y4, Y3, Y4
+	VPERM2I128 $0x01, Y0, Y0, Y5
+	VPALIGNR   $0x04, Y0, Y5, Y5
+	VMOVDQA    Y4, 4096(AX)
+	VMOVDQA    Y0, 4128(AX)
+	VMOVDQA    Y1, 4160(AX)
+	VMOVDQA    Y2, 4192(AX)
+	VMOVDQA    Y3, 4224(AX)
+	VMOVDQA    Y5, 4256(AX)
+	VMOVDQU    4096(AX), Y0
+	VPADDD     4096(AX), Y0, Y0
+	VMOVDQU    4128(AX), Y1
+	VPADDD     4128(AX), Y1, Y1
+	VMOVDQU    4096(AX), Y2
+	VPXOR      Y0, Y2, Y3
+	VPAND      Y0, Y2, Y0
+	VPXOR      Y3, Y1, Y2
+	VPAND      Y3, Y1, Y1
 	VPOR       Y0, Y1, Y0
-	VPOR       Y2, Y3, Y1
-	VPOR       Y0, Y1, Y2
-	VPAND      edges<>+0(SB), Y2, Y2
-	VPCMPEQD   Y0, Y4, Y0
-	VPANDN     byteOne<>+0(SB), Y0, Y0
-	VPCMPEQD   Y1, Y4, Y1
-	VPANDN     byteTwo<>+0(SB), Y1, Y1
-	VPOR       Y0, Y1, Y0
-	VPOR       Y2, Y0, Y0
-	VPCMPEQB   Y0, Y4, Y0
-	VPMOVMSKB  Y0, R8
-	NOTL       R8
-	MOVQ       TileJob_Wake+0(CX), R9
-	MOVQ       $0x00000001, R10
-	MOVQ       SI, R11
-	TESTL      $0x0fffffff, R8
-	CMOVQEQ    R10, R11
-	MOVB       $0x01, (R9)(R11*1)
-	MOVL       (DI), R11
-	TESTL      $0x00000001, R8
-	CMOVQEQ    R10, R11
-	MOVB       $0x01, (R9)(R11*1)
-	TESTQ      R11, R11
-	JZ         missing0
+	VMOVDQU    4128(AX), Y1
+	VPSRLD     $0x01, Y1, Y1
+	VMOVDQU    4160(AX), Y3
+	VPXOR      Y2, Y1, Y4
+	VPAND      Y2, Y1, Y1
+	VPXOR      Y4, Y3, Y2
+	VPAND      Y4, Y3, Y3
+	VPOR       Y1, Y3, Y1
+	VMOVDQU    4160(AX), Y3
+	VPSRLD     $0x01, Y3, Y3
+	VPXOR      Y2, Y3, Y4
+	VPAND      Y2, Y3, Y2
+	VPXOR      Y0, Y1, Y3
+	VPAND      Y0, Y1, Y0
+	VPXOR      Y3, Y2, Y1
+	VPAND      Y3, Y2, Y2
+	VPOR       Y0, Y2, Y0
+	VMOVDQU    4128(AX), Y2
+	VPAND      32(DI), Y2, Y3
+	VPXOR      (DI), Y3, Y3
+	VPAND      96(DI), Y2, Y5
+	VPXOR      64(DI), Y5, Y5
+	VPAND      Y4, Y5, Y5
+	VPXOR      Y3, Y5, Y3
+	VPAND      160(DI), Y2, Y5
+	VPXOR      128(DI), Y5, Y5
+	VPAND      224(DI), Y2, Y6
+	VPXOR      192(DI), Y6, Y6
+	VPAND      Y4, Y6, Y6
+	VPXOR      Y5, Y6, Y5
+	VPAND      Y1, Y5, Y5
+	VPXOR      Y3, Y5, Y3
+	VPAND      288(DI), Y2, Y5
+	VPXOR      256(DI), Y5, Y5
+	VPAND      352(DI), Y2, Y6
+	VPXOR      320(DI), Y6, Y6
+	VPAND      Y4, Y6, Y4
+	VPXOR      Y5, Y4, Y4
+	VPAND      416(DI), Y2, Y2
+	VPXOR      384(DI), Y2, Y2
+	VPAND      Y1, Y2, Y1
+	VPXOR      Y4, Y1, Y1
+	VPAND      Y0, Y1, Y0
+	VPXOR      Y3, Y0, Y0
+	VMOVDQU    4128(AX), Y1
+	VPADDD     4128(AX), Y1, Y1
+	VMOVDQU    4160(AX), Y2
+	VPADDD     4160(AX), Y2, Y2
+	VMOVDQU    4128(AX), Y3
+	VPXOR      Y1, Y3, Y4
+	VPAND      Y1, Y3, Y1
+	VPXOR      Y4, Y2, Y3
+	VPAND      Y4, Y2, Y2
+	VPOR       Y1, Y2, Y1
+	VMOVDQU    4160(AX), Y2
+	VPSRLD     $0x01, Y2, Y2
+	VMOVDQU    4192(AX), Y4
+	VPXOR      Y3, Y2, Y5
+	VPAND      Y3, Y2, Y2
+	VPXOR      Y5, Y4, Y3
+	VPAND      Y5, Y4, Y4
+	VPOR       Y2, Y4, Y2
+	VMOVDQU    4192(AX), Y4
+	VPSRLD     $0x01, Y4, Y4
+	VPXOR      Y3, Y4, Y5
+	VPAND      Y3, Y4, Y3
+	VPXOR      Y1, Y2, Y4
+	VPAND      Y1, Y2, Y1
+	VPXOR      Y4, Y3, Y2
+	VPAND      Y4, Y3, Y3
+	VPOR       Y1, Y3, Y1
+	VMOVDQU    4160(AX), Y3
+	VPAND      32(DI), Y3, Y4
+	VPXOR      (DI), Y4, Y4
+	VPAND      96(DI), Y3, Y6
+	VPXOR      64(DI), Y6, Y6
+	VPAND      Y5, Y6, Y6
+	VPXOR      Y4, Y6, Y4
+	VPAND      160(DI), Y3, Y6
+	VPXOR      128(DI), Y6, Y6
+	VPAND      224(DI), Y3, Y7
+	VPXOR      192(DI), Y7, Y7
+	VPAND      Y5, Y7, Y7
+	VPXOR      Y6, Y7, Y6
+	VPAND      Y2, Y6, Y6
+	VPXOR      Y4, Y6, Y4
+	VPAND      288(DI), Y3, Y6
+	VPXOR      256(DI), Y6, Y6
+	VPAND      352(DI), Y3, Y7
+	VPXOR      320(DI), Y7, Y7
+	VPAND      Y5, Y7, Y5
+	VPXOR      Y6, Y5, Y5
+	VPAND      416(DI), Y3, Y3
+	VPXOR      384(DI), Y3, Y3
+	VPAND      Y2, Y3, Y2
+	VPXOR      Y5, Y2, Y2
+	VPAND      Y1, Y2, Y1
+	VPXOR      Y4, Y1, Y1
+	VMOVDQU    4160(AX), Y2
+	VPADDD     4160(AX), Y2, Y2
+	VMOVDQU    4192(AX), Y3
+	VPADDD     4192(AX), Y3, Y3
+	VMOVDQU    4160(AX), Y4
+	VPXOR      Y2, Y4, Y5
+	VPAND      Y2, Y4, Y2
+	VPXOR      Y5, Y3, Y4
+	VPAND      Y5, Y3, Y3
+	VPOR       Y2, Y3, Y2
+	VMOVDQU    4192(AX), Y3
+	VPSRLD     $0x01, Y3, Y3
+	VMOVDQU    4224(AX), Y5
+	VPXOR      Y4, Y3, Y6
+	VPAND      Y4, Y3, Y3
+	VPXOR      Y6, Y5, Y4
+	VPAND      Y6, Y5, Y5
+	VPOR       Y3, Y5, Y3
+	VMOVDQU    4224(AX), Y5
+	VPSRLD     $0x01, Y5, Y5
+	VPXOR      Y4, Y5, Y6
+	VPAND      Y4, Y5, Y4
+	VPXOR      Y2, Y3, Y5
+	VPAND      Y2, Y3, Y2
+	VPXOR      Y5, Y4, Y3
+	VPAND      Y5, Y4, Y4
+	VPOR       Y2, Y4, Y2
+	VMOVDQU    4192(AX), Y4
+	VPAND      32(DI), Y4, Y5
+	VPXOR      (DI), Y5, Y5
+	VPAND      96(DI), Y4, Y7
+	VPXOR      64(DI), Y7, Y7
+	VPAND      Y6, Y7, Y7
+	VPXOR      Y5, Y7, Y5
+	VPAND      160(DI), Y4, Y7
+	VPXOR      128(DI), Y7, Y7
+	VPAND      224(DI), Y4, Y8
+	VPXOR      192(DI), Y8, Y8
+	VPAND      Y6, Y8, Y8
+	VPXOR      Y7, Y8, Y7
+	VPAND      Y3, Y7, Y7
+	VPXOR      Y5, Y7, Y5
+	VPAND      288(DI), Y4, Y7
+	VPXOR      256(DI), Y7, Y7
+	VPAND      352(DI), Y4, Y8
+	VPXOR      320(DI), Y8, Y8
+	VPAND      Y6, Y8, Y6
+	VPXOR      Y7, Y6, Y6
+	VPAND      416(DI), Y4, Y4
+	VPXOR      384(DI), Y4, Y4
+	VPAND      Y3, Y4, Y3
+	VPXOR      Y6, Y3, Y3
+	VPAND      Y2, Y3, Y2
+	VPXOR      Y5, Y2, Y2
+	VMOVDQU    4192(AX), Y3
+	VPADDD     4192(AX), Y3, Y3
+	VMOVDQU    4224(AX), Y4
+	VPADDD     4224(AX), Y4, Y4
+	VMOVDQU    4192(AX), Y5
+	VPXOR      Y3, Y5, Y6
+	VPAND      Y3, Y5, Y3
+	VPXOR      Y6, Y4, Y5
+	VPAND      Y6, Y4, Y4
+	VPOR       Y3, Y4, Y3
+	VMOVDQU    4224(AX), Y4
+	VPSRLD     $0x01, Y4, Y4
+	VMOVDQU    4256(AX), Y6
+	VPXOR      Y5, Y4, Y7
+	VPAND      Y5, Y4, Y4
+	VPXOR      Y7, Y6, Y5
+	VPAND      Y7, Y6, Y6
+	VPOR       Y4, Y6, Y4
+	VMOVDQU    4256(AX), Y6
+	VPSRLD     $0x01, Y6, Y6
+	VPXOR      Y5, Y6, Y7
+	VPAND      Y5, Y6, Y5
+	VPXOR      Y3, Y4, Y6
+	VPAND      Y3, Y4, Y3
+	VPXOR      Y6, Y5, Y4
+	VPAND      Y6, Y5, Y5
+	VPOR       Y3, Y5, Y3
+	VMOVDQU    4224(AX), Y5
+	VPAND      32(DI), Y5, Y6
+	VPXOR      (DI), Y6, Y6
+	VPAND      96(DI), Y5, Y8
+	VPXOR      64(DI), Y8, Y8
+	VPAND      Y7, Y8, Y8
+	VPXOR      Y6, Y8, Y6
+	VPAND      160(DI), Y5, Y8
+	VPXOR      128(DI), Y8, Y8
+	VPAND      224(DI), Y5, Y9
+	VPXOR      192(DI), Y9, Y9
+	VPAND      Y7, Y9, Y9
+	VPXOR      Y8, Y9, Y8
+	VPAND      Y4, Y8, Y8
+	VPXOR      Y6, Y8, Y6
+	VPAND      288(DI), Y5, Y8
+	VPXOR      256(DI), Y8, Y8
+	VPAND      352(DI), Y5, Y9
+	VPXOR      320(DI), Y9, Y9
+	VPAND      Y7, Y9, Y7
+	VPXOR      Y8, Y7, Y7
+	VPAND      416(DI), Y5, Y5
+	VPXOR      384(DI), Y5, Y5
+	VPAND      Y4, Y5, Y4
+	VPXOR      Y7, Y4, Y4
+	VPAND      Y3, Y4, Y3
+	VPXOR      Y6, Y3, Y3
 
-marked0:
-	MOVL    4(DI), R11
-	TESTL   $0x00000002, R8
-	CMOVQEQ R10, R11
-	MOVB    $0x01, (R9)(R11*1)
-	TESTQ   R11, R11
-	JZ      missing1
+stepped:
+	MOVL      (R10), R12
+	IMUL3Q    $0x18, R12, R13
+	TESTQ     SI, SI
+	JNZ       back77
+	IMUL3Q    $0x00000080, R12, R14
+	VPAND     lastWords<>+0(SB), Y0, Y0
+	VPXOR     (DX)(R14*1), Y0, Y4
+	VMOVDQU   Y0, (DX)(R14*1)
+	VPAND     lastWords<>+0(SB), Y1, Y0
+	VPXOR     32(DX)(R14*1), Y0, Y1
+	VMOVDQU   Y0, 32(DX)(R14*1)
+	VPAND     firstWords<>+0(SB), Y2, Y0
+	VPXOR     64(DX)(R14*1), Y0, Y2
+	VMOVDQU   Y0, 64(DX)(R14*1)
+	VPAND     firstWords<>+0(SB), Y3, Y0
+	VPXOR     96(DX)(R14*1), Y0, Y3
+	VMOVDQU   Y0, 96(DX)(R14*1)
+	VPOR      Y4, Y1, Y0
+	VPOR      Y2, Y3, Y1
+	VPALIGNR  $0x04, Y0, Y0, Y0
+	VPOR      Y0, Y1, Y0
+	VPSRLD    $0x02, Y0, Y0
+	VPCMPEQB  noWords<>+0(SB), Y0, Y0
+	VPMOVMSKB Y0, R14
+	NOTL      R14
+	MOVL      (BX)(R13*1), R15
+	TESTL     $0x88888888, R14
+	CMOVQEQ   R9, R15
+	MOVB      $0x01, (R8)(R15*1)
+	TESTQ     R15, R15
+	JZ        missing79
 
-marked1:
-	MOVL    8(DI), R11
-	TESTL   $0x00000008, R8
-	CMOVQEQ R10, R11
-	MOVB    $0x01, (R9)(R11*1)
-	TESTQ   R11, R11
-	JZ      missing2
+marked80:
+	MOVL    4(BX)(R13*1), R15
+	TESTL   $0x0f000000, R14
+	CMOVQEQ R9, R15
+	MOVB    $0x01, (R8)(R15*1)
+	TESTQ   R15, R15
+	JZ      missing81
 
-marked2:
-	MOVL    12(DI), R11
-	TESTL   $0x01111111, R8
-	CMOVQEQ R10, R11
-	MOVB    $0x01, (R9)(R11*1)
-	TESTQ   R11, R11
-	JZ      missing3
+marked82:
+	MOVL    8(BX)(R13*1), R13
+	TESTL   $0x08000000, R14
+	CMOVQEQ R9, R13
+	MOVB    $0x01, (R8)(R13*1)
+	TESTQ   R13, R13
+	JZ      missing83
 
-marked3:
-	MOVL    16(DI), R11
-	TESTL   $0x08888888, R8
-	CMOVQEQ R10, R11
-	MOVB    $0x01, (R9)(R11*1)
-	TESTQ   R11, R11
-	JZ      missing4
+marked84:
+	TESTL   R14, R14
+	CMOVQEQ R9, R12
+	MOVB    $0x01, (R8)(R12*1)
+	JMP     halved78
 
-marked4:
-	MOVL    20(DI), R11
-	TESTL   $0x01000000, R8
-	CMOVQEQ R10, R11
-	MOVB    $0x01, (R9)(R11*1)
-	TESTQ   R11, R11
-	JZ      missing5
+back77:
+	IMUL3Q    $0x00000080, R12, R14
+	VPAND     firstWords<>+0(SB), Y0, Y0
+	VPXOR     (DX)(R14*1), Y0, Y4
+	VMOVDQU   Y0, (DX)(R14*1)
+	VPAND     firstWords<>+0(SB), Y1, Y0
+	VPXOR     32(DX)(R14*1), Y0, Y1
+	VMOVDQU   Y0, 32(DX)(R14*1)
+	VPAND     firstWords<>+0(SB), Y2, Y0
+	VPXOR     64(DX)(R14*1), Y0, Y2
+	VMOVDQU   Y0, 64(DX)(R14*1)
+	VPAND     firstWords<>+0(SB), Y3, Y0
+	VPXOR     96(DX)(R14*1), Y0, Y3
+	VMOVDQU   Y0, 96(DX)(R14*1)
+	VPOR      Y4, Y1, Y0
+	VPOR      Y2, Y3, Y1
+	VPOR      Y0, Y1, Y0
+	VPSLLD    $0x02, Y0, Y0
+	VPCMPEQB  noWords<>+0(SB), Y0, Y0
+	VPMOVMSKB Y0, R14
+	NOTL      R14
+	MOVL      12(BX)(R13*1), R15
+	TESTL     $0x11111111, R14
+	CMOVQEQ   R9, R15
+	MOVB      $0x01, (R8)(R15*1)
+	TESTQ     R15, R15
+	JZ        missing85
 
-marked5:
-	MOVL    24(DI), R11
-	TESTL   $0x04000000, R8
-	CMOVQEQ R10, R11
-	MOVB    $0x01, (R9)(R11*1)
-	TESTQ   R11, R11
-	JZ      missing6
+marked86:
+	MOVL    16(BX)(R13*1), R15
+	TESTL   $0x0000000f, R14
+	CMOVQEQ R9, R15
+	MOVB    $0x01, (R8)(R15*1)
+	TESTQ   R15, R15
+	JZ      missing87
 
-marked6:
-	MOVL    28(DI), R11
-	TESTL   $0x08000000, R8
-	CMOVQEQ R10, R11
-	MOVB    $0x01, (R9)(R11*1)
-	TESTQ   R11, R11
-	JZ      missing7
+marked88:
+	MOVL    20(BX)(R13*1), R13
+	TESTL   $0x00000001, R14
+	CMOVQEQ R9, R13
+	MOVB    $0x01, (R8)(R13*1)
+	TESTQ   R13, R13
+	JZ      missing89
 
-marked7:
-	INCQ DX
-	CMPQ DX, TileJob_Awake+8(CX)
-	JB   tile
-	MOVQ BX, missing+24(FP)
+marked90:
+	TESTL   R14, R14
+	CMOVQEQ R9, R12
+	MOVB    $0x01, (R8)(R12*1)
+
+halved78:
+	ADDQ $0x00000080, R11
+	ADDQ $0x04, R10
+	CMPQ R10, 4328(SP)
+	JB   tile76
+	MOVQ 4328(SP), DX
+	CMPQ DX, 4344(SP)
+	JB   batch
+	MOVQ 4336(SP), AX
+	MOVQ AX, missing+24(FP)
 	VZEROUPPER
 	RET
 
-missing0:
-	LEAQ (R11)(SI*8), R11
-	MOVQ TileJob_Missing+0(CX), R12
-	MOVL R11, (R12)(BX*4)
-	INCQ BX
-	JMP  marked0
+unstepped:
+	VMOVDQU (R11), Y0
+	VMOVDQU 32(R11), Y1
+	VMOVDQU 64(R11), Y2
+	VMOVDQU 96(R11), Y3
+	JMP     stepped
 
-missing1:
-	LEAQ 1(R11)(SI*8), R11
-	MOVQ TileJob_Missing+0(CX), R12
-	MOVL R11, (R12)(BX*4)
-	INCQ BX
-	JMP  marked1
+missing79:
+	MOVQ 4336(SP), BP
+	INCQ BP
+	MOVQ BP, 4336(SP)
+	SHLQ $0x02, BP
+	ADDQ TileJob_Missing+0(CX), BP
+	LEAQ (R15)(R12*4), R15
+	MOVL R15, -4(BP)
+	JMP  marked80
 
-missing2:
-	LEAQ 2(R11)(SI*8), R11
-	MOVQ TileJob_Missing+0(CX), R12
-	MOVL R11, (R12)(BX*4)
-	INCQ BX
-	JMP  marked2
+missing81:
+	MOVQ 4336(SP), BP
+	INCQ BP
+	MOVQ BP, 4336(SP)
+	SHLQ $0x02, BP
+	ADDQ TileJob_Missing+0(CX), BP
+	LEAQ 1(R15)(R12*4), R15
+	MOVL R15, -4(BP)
+	JMP  marked82
 
-missing3:
-	LEAQ 3(R11)(SI*8), R11
-	MOVQ TileJob_Missing+0(CX), R12
-	MOVL R11, (R12)(BX*4)
-	INCQ BX
-	JMP  marked3
+missing83:
+	MOVQ 4336(SP), R15
+	INCQ R15
+	MOVQ R15, 4336(SP)
+	SHLQ $0x02, R15
+	ADDQ TileJob_Missing+0(CX), R15
+	LEAQ 2(R13)(R12*4), R13
+	MOVL R13, -4(R15)
+	JMP  marked84
 
-missing4:
-	LEAQ 4(R11)(SI*8), R11
-	MOVQ TileJob_Missing+0(CX), R12
-	MOVL R11, (R12)(BX*4)
-	INCQ BX
-	JMP  marked4
+missing85:
+	MOVQ 4336(SP), BP
+	INCQ BP
+	MOVQ BP, 4336(SP)
+	SHLQ $0x02, BP
+	ADDQ TileJob_Missing+0(CX), BP
+	LEAQ (R15)(R12*4), R15
+	MOVL R15, -4(BP)
+	JMP  marked86
 
-missing5:
-	LEAQ 5(R11)(SI*8), R11
-	MOVQ TileJob_Missing+0(CX), R12
-	MOVL R11, (R12)(BX*4)
-	INCQ BX
-	JMP  marked5
+missing87:
+	MOVQ 4336(SP), BP
+	INCQ BP
+	MOVQ BP, 4336(SP)
+	SHLQ $0x02, BP
+	ADDQ TileJob_Missing+0(CX), BP
+	LEAQ 1(R15)(R12*4), R15
+	MOVL R15, -4(BP)
+	JMP  marked88
 
-missing6:
-	LEAQ 6(R11)(SI*8), R11
-	MOVQ TileJob_Missing+0(CX), R12
-	MOVL R11, (R12)(BX*4)
-	INCQ BX
-	JMP  marked6
-
-missing7:
-	LEAQ 7(R11)(SI*8), R11
-	MOVQ TileJob_Missing+0(CX), SI
-	MOVL R11, (SI)(BX*4)
-	INCQ BX
-	JMP  marked7
+missing89:
+	MOVQ 4336(SP), R15
+	INCQ R15
+	MOVQ R15, 4336(SP)
+	SHLQ $0x02, R15
+	ADDQ TileJob_Missing+0(CX), R15
+	LEAQ 2(R13)(R12*4), R13
+	MOVL R13, -4(R15)
+	JMP  marked90
 
 // func hexagonalSquare(job *byte, rule *byte, second *byte)
 // Requires: AVX, AVX2
-TEXT ·hexagonalSquare(SB), $224-24
+TEXT ·hexagonalSquare(SB), $352-24
 	LEAQ       31(SP), AX
 	ANDQ       $-32, AX
 	MOVQ       job+0(FP), CX
@@ -3653,40 +4649,44 @@ TEXT ·hexagonalSquare(SB), $224-24
 	VPUNPCKHWD Y3, Y2, Y1
 	VPERM2I128 $0x20, Y1, Y0, Y2
 	VPERM2I128 $0x31, Y1, Y0, Y0
-	MOVQ       SquareJob_Generations+0(CX), DX
-	MOVQ       rule+8(FP), BX
-	MOVQ       second+16(FP), SI
+	MOVQ       rule+8(FP), DX
+	MOVQ       second+16(FP), BX
+	MOVQ       SquareJob_Generations+0(CX), SI
 
 generation:
+	VMOVDQU    Y6, (AX)
+	VMOVDQU    Y2, 32(AX)
+	VMOVDQU    Y4, 64(AX)
+	VMOVDQU    Y0, 96(AX)
 	VPERM2I128 $0x01, Y0, Y0, Y1
 	VPALIGNR   $0x0c, Y1, Y0, Y1
 	VPERM2I128 $0x01, Y6, Y6, Y3
 	VPALIGNR   $0x04, Y6, Y3, Y3
-	VMOVDQA    Y1, (AX)
-	VMOVDQA    Y6, 32(AX)
-	VMOVDQA    Y2, 64(AX)
-	VMOVDQA    Y4, 96(AX)
-	VMOVDQA    Y0, 128(AX)
-	VMOVDQA    Y3, 160(AX)
-	VMOVDQU    (AX), Y0
-	VPADDD     (AX), Y0, Y0
-	VMOVDQU    32(AX), Y1
-	VPADDD     32(AX), Y1, Y1
-	VMOVDQU    (AX), Y2
+	VMOVDQA    Y1, 128(AX)
+	VMOVDQA    Y6, 160(AX)
+	VMOVDQA    Y2, 192(AX)
+	VMOVDQA    Y4, 224(AX)
+	VMOVDQA    Y0, 256(AX)
+	VMOVDQA    Y3, 288(AX)
+	VMOVDQU    128(AX), Y0
+	VPADDD     128(AX), Y0, Y0
+	VMOVDQU    160(AX), Y1
+	VPADDD     160(AX), Y1, Y1
+	VMOVDQU    128(AX), Y2
 	VPXOR      Y0, Y2, Y3
 	VPAND      Y0, Y2, Y0
 	VPXOR      Y3, Y1, Y2
 	VPAND      Y3, Y1, Y1
 	VPOR       Y0, Y1, Y0
-	VMOVDQU    32(AX), Y1
+	VMOVDQU    160(AX), Y1
 	VPSRLD     $0x01, Y1, Y1
-	VMOVDQU    64(AX), Y3
+	VMOVDQU    192(AX), Y3
 	VPXOR      Y2, Y1, Y4
 	VPAND      Y2, Y1, Y1
 	VPXOR      Y4, Y3, Y2
 	VPAND      Y4, Y3, Y3
 	VPOR       Y1, Y3, Y1
-	VMOVDQU    64(AX), Y3
+	VMOVDQU    192(AX), Y3
 	VPSRLD     $0x01, Y3, Y3
 	VPXOR      Y2, Y3, Y4
 	VPAND      Y2, Y3, Y2
@@ -3695,52 +4695,52 @@ generation:
 	VPXOR      Y3, Y2, Y1
 	VPAND      Y3, Y2, Y2
 	VPOR       Y0, Y2, Y0
-	VMOVDQU    32(AX), Y2
-	VPAND      32(BX), Y2, Y3
-	VPXOR      (BX), Y3, Y3
-	VPAND      96(BX), Y2, Y5
-	VPXOR      64(BX), Y5, Y5
+	VMOVDQU    160(AX), Y2
+	VPAND      32(DX), Y2, Y3
+	VPXOR      (DX), Y3, Y3
+	VPAND      96(DX), Y2, Y5
+	VPXOR      64(DX), Y5, Y5
 	VPAND      Y4, Y5, Y5
 	VPXOR      Y3, Y5, Y3
-	VPAND      160(BX), Y2, Y5
-	VPXOR      128(BX), Y5, Y5
-	VPAND      224(BX), Y2, Y6
-	VPXOR      192(BX), Y6, Y6
+	VPAND      160(DX), Y2, Y5
+	VPXOR      128(DX), Y5, Y5
+	VPAND      224(DX), Y2, Y6
+	VPXOR      192(DX), Y6, Y6
 	VPAND      Y4, Y6, Y6
 	VPXOR      Y5, Y6, Y5
 	VPAND      Y1, Y5, Y5
 	VPXOR      Y3, Y5, Y3
-	VPAND      288(BX), Y2, Y5
-	VPXOR      256(BX), Y5, Y5
-	VPAND      352(BX), Y2, Y6
-	VPXOR      320(BX), Y6, Y6
+	VPAND      288(DX), Y2, Y5
+	VPXOR      256(DX), Y5, Y5
+	VPAND      352(DX), Y2, Y6
+	VPXOR      320(DX), Y6, Y6
 	VPAND      Y4, Y6, Y4
 	VPXOR      Y5, Y4, Y4
-	VPAND      416(BX), Y2, Y2
-	VPXOR      384(BX), Y2, Y2
+	VPAND      416(DX), Y2, Y2
+	VPXOR      384(DX), Y2, Y2
 	VPAND      Y1, Y2, Y1
 	VPXOR      Y4, Y1, Y1
 	VPAND      Y0, Y1, Y0
 	VPXOR      Y3, Y0, Y3
-	VMOVDQU    32(AX), Y0
-	VPADDD     32(AX), Y0, Y0
-	VMOVDQU    64(AX), Y1
-	VPADDD     64(AX), Y1, Y1
-	VMOVDQU    32(AX), Y2
+	VMOVDQU    160(AX), Y0
+	VPADDD     160(AX), Y0, Y0
+	VMOVDQU    192(AX), Y1
+	VPADDD     192(AX), Y1, Y1
+	VMOVDQU    160(AX), Y2
 	VPXOR      Y0, Y2, Y4
 	VPAND      Y0, Y2, Y0
 	VPXOR      Y4, Y1, Y2
 	VPAND      Y4, Y1, Y1
 	VPOR       Y0, Y1, Y0
-	VMOVDQU    64(AX), Y1
+	VMOVDQU    192(AX), Y1
 	VPSRLD     $0x01, Y1, Y1
-	VMOVDQU    96(AX), Y4
+	VMOVDQU    224(AX), Y4
 	VPXOR      Y2, Y1, Y5
 	VPAND      Y2, Y1, Y1
 	VPXOR      Y5, Y4, Y2
 	VPAND      Y5, Y4, Y4
 	VPOR       Y1, Y4, Y1
-	VMOVDQU    96(AX), Y4
+	VMOVDQU    224(AX), Y4
 	VPSRLD     $0x01, Y4, Y4
 	VPXOR      Y2, Y4, Y5
 	VPAND      Y2, Y4, Y2
@@ -3749,52 +4749,52 @@ generation:
 	VPXOR      Y4, Y2, Y1
 	VPAND      Y4, Y2, Y2
 	VPOR       Y0, Y2, Y0
-	VMOVDQU    64(AX), Y2
-	VPAND      32(BX), Y2, Y4
-	VPXOR      (BX), Y4, Y4
-	VPAND      96(BX), Y2, Y6
-	VPXOR      64(BX), Y6, Y6
+	VMOVDQU    192(AX), Y2
+	VPAND      32(DX), Y2, Y4
+	VPXOR      (DX), Y4, Y4
+	VPAND      96(DX), Y2, Y6
+	VPXOR      64(DX), Y6, Y6
 	VPAND      Y5, Y6, Y6
 	VPXOR      Y4, Y6, Y4
-	VPAND      160(BX), Y2, Y6
-	VPXOR      128(BX), Y6, Y6
-	VPAND      224(BX), Y2, Y7
-	VPXOR      192(BX), Y7, Y7
+	VPAND      160(DX), Y2, Y6
+	VPXOR      128(DX), Y6, Y6
+	VPAND      224(DX), Y2, Y7
+	VPXOR      192(DX), Y7, Y7
 	VPAND      Y5, Y7, Y7
 	VPXOR      Y6, Y7, Y6
 	VPAND      Y1, Y6, Y6
 	VPXOR      Y4, Y6, Y4
-	VPAND      288(BX), Y2, Y6
-	VPXOR      256(BX), Y6, Y6
-	VPAND      352(BX), Y2, Y7
-	VPXOR      320(BX), Y7, Y7
+	VPAND      288(DX), Y2, Y6
+	VPXOR      256(DX), Y6, Y6
+	VPAND      352(DX), Y2, Y7
+	VPXOR      320(DX), Y7, Y7
 	VPAND      Y5, Y7, Y5
 	VPXOR      Y6, Y5, Y5
-	VPAND      416(BX), Y2, Y2
-	VPXOR      384(BX), Y2, Y2
+	VPAND      416(DX), Y2, Y2
+	VPXOR      384(DX), Y2, Y2
 	VPAND      Y1, Y2, Y1
 	VPXOR      Y5, Y1, Y1
 	VPAND      Y0, Y1, Y0
 	VPXOR      Y4, Y0, Y2
-	VMOVDQU    64(AX), Y0
-	VPADDD     64(AX), Y0, Y0
-	VMOVDQU    96(AX), Y1
-	VPADDD     96(AX), Y1, Y1
-	VMOVDQU    64(AX), Y4
+	VMOVDQU    192(AX), Y0
+	VPADDD     192(AX), Y0, Y0
+	VMOVDQU    224(AX), Y1
+	VPADDD     224(AX), Y1, Y1
+	VMOVDQU    192(AX), Y4
 	VPXOR      Y0, Y4, Y5
 	VPAND      Y0, Y4, Y0
 	VPXOR      Y5, Y1, Y4
 	VPAND      Y5, Y1, Y1
 	VPOR       Y0, Y1, Y0
-	VMOVDQU    96(AX), Y1
+	VMOVDQU    224(AX), Y1
 	VPSRLD     $0x01, Y1, Y1
-	VMOVDQU    128(AX), Y5
+	VMOVDQU    256(AX), Y5
 	VPXOR      Y4, Y1, Y6
 	VPAND      Y4, Y1, Y1
 	VPXOR      Y6, Y5, Y4
 	VPAND      Y6, Y5, Y5
 	VPOR       Y1, Y5, Y1
-	VMOVDQU    128(AX), Y5
+	VMOVDQU    256(AX), Y5
 	VPSRLD     $0x01, Y5, Y5
 	VPXOR      Y4, Y5, Y6
 	VPAND      Y4, Y5, Y4
@@ -3803,52 +4803,52 @@ generation:
 	VPXOR      Y5, Y4, Y1
 	VPAND      Y5, Y4, Y4
 	VPOR       Y0, Y4, Y0
-	VMOVDQU    96(AX), Y4
-	VPAND      32(BX), Y4, Y5
-	VPXOR      (BX), Y5, Y5
-	VPAND      96(BX), Y4, Y7
-	VPXOR      64(BX), Y7, Y7
+	VMOVDQU    224(AX), Y4
+	VPAND      32(DX), Y4, Y5
+	VPXOR      (DX), Y5, Y5
+	VPAND      96(DX), Y4, Y7
+	VPXOR      64(DX), Y7, Y7
 	VPAND      Y6, Y7, Y7
 	VPXOR      Y5, Y7, Y5
-	VPAND      160(BX), Y4, Y7
-	VPXOR      128(BX), Y7, Y7
-	VPAND      224(BX), Y4, Y8
-	VPXOR      192(BX), Y8, Y8
+	VPAND      160(DX), Y4, Y7
+	VPXOR      128(DX), Y7, Y7
+	VPAND      224(DX), Y4, Y8
+	VPXOR      192(DX), Y8, Y8
 	VPAND      Y6, Y8, Y8
 	VPXOR      Y7, Y8, Y7
 	VPAND      Y1, Y7, Y7
 	VPXOR      Y5, Y7, Y5
-	VPAND      288(BX), Y4, Y7
-	VPXOR      256(BX), Y7, Y7
-	VPAND      352(BX), Y4, Y8
-	VPXOR      320(BX), Y8, Y8
+	VPAND      288(DX), Y4, Y7
+	VPXOR      256(DX), Y7, Y7
+	VPAND      352(DX), Y4, Y8
+	VPXOR      320(DX), Y8, Y8
 	VPAND      Y6, Y8, Y6
 	VPXOR      Y7, Y6, Y6
-	VPAND      416(BX), Y4, Y4
-	VPXOR      384(BX), Y4, Y4
+	VPAND      416(DX), Y4, Y4
+	VPXOR      384(DX), Y4, Y4
 	VPAND      Y1, Y4, Y1
 	VPXOR      Y6, Y1, Y1
 	VPAND      Y0, Y1, Y0
 	VPXOR      Y5, Y0, Y1
-	VMOVDQU    96(AX), Y0
-	VPADDD     96(AX), Y0, Y0
-	VMOVDQU    128(AX), Y4
-	VPADDD     128(AX), Y4, Y4
-	VMOVDQU    96(AX), Y5
+	VMOVDQU    224(AX), Y0
+	VPADDD     224(AX), Y0, Y0
+	VMOVDQU    256(AX), Y4
+	VPADDD     256(AX), Y4, Y4
+	VMOVDQU    224(AX), Y5
 	VPXOR      Y0, Y5, Y6
 	VPAND      Y0, Y5, Y0
 	VPXOR      Y6, Y4, Y5
 	VPAND      Y6, Y4, Y4
 	VPOR       Y0, Y4, Y0
-	VMOVDQU    128(AX), Y4
+	VMOVDQU    256(AX), Y4
 	VPSRLD     $0x01, Y4, Y4
-	VMOVDQU    160(AX), Y6
+	VMOVDQU    288(AX), Y6
 	VPXOR      Y5, Y4, Y7
 	VPAND      Y5, Y4, Y4
 	VPXOR      Y7, Y6, Y5
 	VPAND      Y7, Y6, Y6
 	VPOR       Y4, Y6, Y4
-	VMOVDQU    160(AX), Y6
+	VMOVDQU    288(AX), Y6
 	VPSRLD     $0x01, Y6, Y6
 	VPXOR      Y5, Y6, Y7
 	VPAND      Y5, Y6, Y5
@@ -3857,39 +4857,39 @@ generation:
 	VPXOR      Y6, Y5, Y4
 	VPAND      Y6, Y5, Y5
 	VPOR       Y0, Y5, Y0
-	VMOVDQU    128(AX), Y5
-	VPAND      32(BX), Y5, Y6
-	VPXOR      (BX), Y6, Y6
-	VPAND      96(BX), Y5, Y8
-	VPXOR      64(BX), Y8, Y8
+	VMOVDQU    256(AX), Y5
+	VPAND      32(DX), Y5, Y6
+	VPXOR      (DX), Y6, Y6
+	VPAND      96(DX), Y5, Y8
+	VPXOR      64(DX), Y8, Y8
 	VPAND      Y7, Y8, Y8
 	VPXOR      Y6, Y8, Y6
-	VPAND      160(BX), Y5, Y8
-	VPXOR      128(BX), Y8, Y8
-	VPAND      224(BX), Y5, Y9
-	VPXOR      192(BX), Y9, Y9
+	VPAND      160(DX), Y5, Y8
+	VPXOR      128(DX), Y8, Y8
+	VPAND      224(DX), Y5, Y9
+	VPXOR      192(DX), Y9, Y9
 	VPAND      Y7, Y9, Y9
 	VPXOR      Y8, Y9, Y8
 	VPAND      Y4, Y8, Y8
 	VPXOR      Y6, Y8, Y6
-	VPAND      288(BX), Y5, Y8
-	VPXOR      256(BX), Y8, Y8
-	VPAND      352(BX), Y5, Y9
-	VPXOR      320(BX), Y9, Y9
+	VPAND      288(DX), Y5, Y8
+	VPXOR      256(DX), Y8, Y8
+	VPAND      352(DX), Y5, Y9
+	VPXOR      320(DX), Y9, Y9
 	VPAND      Y7, Y9, Y7
 	VPXOR      Y8, Y7, Y7
-	VPAND      416(BX), Y5, Y5
-	VPXOR      384(BX), Y5, Y5
+	VPAND      416(DX), Y5, Y5
+	VPXOR      384(DX), Y5, Y5
 	VPAND      Y4, Y5, Y4
 	VPXOR      Y7, Y4, Y4
 	VPAND      Y0, Y4, Y0
 	VPXOR      Y6, Y0, Y0
-	XCHGQ      BX, SI
-	VMOVDQA    Y3, Y6
-	VMOVDQA    Y2, Y2
-	VMOVDQA    Y1, Y4
-	VMOVDQA    Y0, Y0
-	DECQ       DX
+	VMOVDQU    Y3, Y6
+	VMOVDQU    Y2, Y2
+	VMOVDQU    Y1, Y4
+	VMOVDQU    Y0, Y0
+	XCHGQ      DX, BX
+	DECQ       SI
 	JNZ        generation
 	VPERM2I128 $0x20, Y4, Y6, Y1
 	VPERM2I128 $0x31, Y4, Y6, Y3
@@ -3908,400 +4908,627 @@ generation:
 
 // func vonNeumannTiles(job *byte, rule *byte, second *byte) (missing int)
 // Requires: AVX, AVX2, CMOV
-TEXT ·vonNeumannTiles(SB), $224-32
+TEXT ·vonNeumannTiles(SB), $4352-32
 	LEAQ 31(SP), AX
 	ANDQ $-32, AX
 	MOVQ job+0(FP), CX
-	XORQ DX, DX
-	XORQ BX, BX
+	MOVQ $0x00000000, 4336(SP)
+	MOVQ TileJob_Awake+0(CX), DX
+	MOVQ DX, 4328(SP)
+	MOVQ TileJob_Awake+8(CX), BX
+	LEAQ (DX)(BX*4), DX
+	MOVQ DX, 4344(SP)
 
-tile:
-	MOVQ         TileJob_Awake+0(CX), SI
-	MOVL         (SI)(DX*4), SI
-	IMUL3Q       $0x20, SI, DI
-	ADDQ         TileJob_Links+0(CX), DI
-	MOVQ         TileJob_Current+0(CX), R8
-	MOVL         4(DI), R9
-	SHLQ         $0x07, R9
-	IMUL3Q       $0x00000080, SI, R10
-	MOVL         24(DI), R11
-	SHLQ         $0x07, R11
-	VPBROADCASTD (R8)(R11*1), Y0
-	VPBLENDD     $0x7f, (R8)(R10*1), Y0, Y0
-	VPBROADCASTD 32(R8)(R11*1), Y1
-	VPBLENDD     $0x7f, 32(R8)(R10*1), Y1, Y1
-	VPBROADCASTD 88(R8)(R9*1), Y2
-	VPBLENDD     $0x7f, 64(R8)(R10*1), Y2, Y2
-	VPBROADCASTD 120(R8)(R9*1), Y3
-	VPBLENDD     $0x7f, 96(R8)(R10*1), Y3, Y3
-	MOVL         (DI), R9
-	SHLQ         $0x07, R9
-	MOVL         12(DI), R10
-	SHLQ         $0x07, R10
-	MOVL         20(DI), R11
-	SHLQ         $0x07, R11
-	VPBROADCASTD (R8)(R11*1), Y4
-	VPBLENDD     $0x7f, (R8)(R10*1), Y4, Y4
-	VPSRLD       $0x1c, Y4, Y4
-	VPOR         Y4, Y0, Y0
-	VPBROADCASTD 32(R8)(R11*1), Y4
-	VPBLENDD     $0x7f, 32(R8)(R10*1), Y4, Y4
-	VPSRLD       $0x1c, Y4, Y4
-	VPOR         Y4, Y1, Y1
-	VPBROADCASTD 88(R8)(R9*1), Y4
-	VPBLENDD     $0x7f, 64(R8)(R10*1), Y4, Y4
-	VPSRLD       $0x1c, Y4, Y4
-	VPOR         Y4, Y2, Y2
-	VPBROADCASTD 120(R8)(R9*1), Y4
-	VPBLENDD     $0x7f, 96(R8)(R10*1), Y4, Y4
-	VPSRLD       $0x1c, Y4, Y4
-	VPOR         Y4, Y3, Y3
-	MOVL         8(DI), R9
-	SHLQ         $0x07, R9
-	MOVL         16(DI), R10
-	SHLQ         $0x07, R10
-	MOVL         28(DI), R11
-	SHLQ         $0x07, R11
-	VPBROADCASTD (R8)(R11*1), Y4
-	VPBLENDD     $0x7f, (R8)(R10*1), Y4, Y4
-	VPSLLD       $0x1c, Y4, Y4
-	VPOR         Y4, Y0, Y0
-	VPBROADCASTD 32(R8)(R11*1), Y4
-	VPBLENDD     $0x7f, 32(R8)(R10*1), Y4, Y4
-	VPSLLD       $0x1c, Y4, Y4
-	VPOR         Y4, Y1, Y1
-	VPBROADCASTD 88(R8)(R9*1), Y4
-	VPBLENDD     $0x7f, 64(R8)(R10*1), Y4, Y4
-	VPSLLD       $0x1c, Y4, Y4
-	VPOR         Y4, Y2, Y2
-	VPBROADCASTD 120(R8)(R9*1), Y4
-	VPBLENDD     $0x7f, 96(R8)(R10*1), Y4, Y4
-	VPSLLD       $0x1c, Y4, Y4
-	VPOR         Y4, Y3, Y3
-	MOVQ         TileJob_Generations+0(CX), R8
-	MOVQ         rule+8(FP), R9
-	MOVQ         second+16(FP), R10
+batch:
+	MOVQ 4328(SP), DX
+	MOVQ DX, 4320(SP)
+	ADDQ $0x00000080, DX
+	CMPQ DX, 4344(SP)
+	JB   full
+	MOVQ 4344(SP), DX
 
-generation:
+full:
+	MOVQ DX, 4328(SP)
+	MOVQ TileJob_From+0(CX), DX
+	MOVQ TileJob_Links+0(CX), BX
+	MOVQ TileJob_Half+0(CX), SI
+	MOVQ TileJob_Generations+0(CX), DI
+	MOVQ rule+8(FP), R8
+	MOVQ 4320(SP), R9
+	LEAQ (AX), R10
+
+tile91:
+	MOVL         (R9), R11
+	IMUL3Q       $0x18, R11, R12
+	TESTQ        SI, SI
+	JNZ          back92
+	IMUL3Q       $0x00000080, R11, R11
+	MOVL         (BX)(R12*1), R13
+	IMUL3Q       $0x00000080, R13, R13
+	MOVL         4(BX)(R12*1), R14
+	IMUL3Q       $0x00000080, R14, R14
+	MOVL         8(BX)(R12*1), R12
+	IMUL3Q       $0x00000080, R12, R12
+	VPBROADCASTD 96(DX)(R14*1), Y0
+	VPBLENDD     $0x7f, 96(DX)(R11*1), Y0, Y0
+	VPSRLD       $0x02, Y0, Y0
+	VPBROADCASTD 96(DX)(R12*1), Y1
+	VPBLENDD     $0x7f, 96(DX)(R13*1), Y1, Y1
+	VPSLLD       $0x1a, Y1, Y1
+	VPOR         Y0, Y1, Y3
+	VPBROADCASTD (DX)(R14*1), Y0
+	VPBLENDD     $0x7f, (DX)(R11*1), Y0, Y0
+	VPSRLD       $0x02, Y0, Y0
+	VPBROADCASTD (DX)(R12*1), Y1
+	VPBLENDD     $0x7f, (DX)(R13*1), Y1, Y1
+	VPSLLD       $0x1a, Y1, Y1
+	VPOR         Y0, Y1, Y0
+	VPBROADCASTD 32(DX)(R14*1), Y1
+	VPBLENDD     $0x7f, 32(DX)(R11*1), Y1, Y1
+	VPSRLD       $0x02, Y1, Y1
+	VPBROADCASTD 32(DX)(R12*1), Y2
+	VPBLENDD     $0x7f, 32(DX)(R13*1), Y2, Y2
+	VPSLLD       $0x1a, Y2, Y2
+	VPOR         Y1, Y2, Y1
+	VPBROADCASTD 64(DX)(R14*1), Y2
+	VPBLENDD     $0x7f, 64(DX)(R11*1), Y2, Y2
+	VPSRLD       $0x02, Y2, Y2
+	VPBROADCASTD 64(DX)(R12*1), Y4
+	VPBLENDD     $0x7f, 64(DX)(R13*1), Y4, Y4
+	VPSLLD       $0x1a, Y4, Y4
+	VPOR         Y2, Y4, Y2
+	JMP          halved93
+
+back92:
+	IMUL3Q       $0x00000080, R11, R11
+	MOVL         12(BX)(R12*1), R13
+	IMUL3Q       $0x00000080, R13, R13
+	MOVL         16(BX)(R12*1), R14
+	IMUL3Q       $0x00000080, R14, R14
+	MOVL         20(BX)(R12*1), R12
+	IMUL3Q       $0x00000080, R12, R12
+	VPBROADCASTD 120(DX)(R14*1), Y0
+	VPBLENDD     $0x7f, 96(DX)(R11*1), Y0, Y0
+	VPSLLD       $0x02, Y0, Y0
+	VPBROADCASTD 120(DX)(R12*1), Y1
+	VPBLENDD     $0x7f, 96(DX)(R13*1), Y1, Y1
+	VPSRLD       $0x1a, Y1, Y1
+	VPOR         Y0, Y1, Y3
+	VPBROADCASTD 28(DX)(R14*1), Y0
+	VPBLENDD     $0xfe, (DX)(R11*1), Y0, Y0
+	VPSLLD       $0x02, Y0, Y0
+	VPBROADCASTD 28(DX)(R12*1), Y1
+	VPBLENDD     $0xfe, (DX)(R13*1), Y1, Y1
+	VPSRLD       $0x1a, Y1, Y1
+	VPOR         Y0, Y1, Y0
+	VPBROADCASTD 60(DX)(R14*1), Y1
+	VPBLENDD     $0xfe, 32(DX)(R11*1), Y1, Y1
+	VPSLLD       $0x02, Y1, Y1
+	VPBROADCASTD 60(DX)(R12*1), Y2
+	VPBLENDD     $0xfe, 32(DX)(R13*1), Y2, Y2
+	VPSRLD       $0x1a, Y2, Y2
+	VPOR         Y1, Y2, Y1
+	VPBROADCASTD 88(DX)(R14*1), Y2
+	VPBLENDD     $0x7f, 64(DX)(R11*1), Y2, Y2
+	VPSLLD       $0x02, Y2, Y2
+	VPBROADCASTD 88(DX)(R12*1), Y4
+	VPBLENDD     $0x7f, 64(DX)(R13*1), Y4, Y4
+	VPSRLD       $0x1a, Y4, Y4
+	VPOR         Y2, Y4, Y2
+
+halved93:
+	VMOVDQU    Y0, (R10)
+	VMOVDQU    Y1, 32(R10)
+	VMOVDQU    Y2, 64(R10)
+	VMOVDQU    Y3, 96(R10)
+	TESTQ      DI, DI
+	JZ         gathered
 	VPERM2I128 $0x01, Y3, Y3, Y4
 	VPALIGNR   $0x0c, Y4, Y3, Y4
 	VPERM2I128 $0x01, Y0, Y0, Y5
 	VPALIGNR   $0x04, Y0, Y5, Y5
-	VMOVDQA    Y4, (AX)
-	VMOVDQA    Y0, 32(AX)
-	VMOVDQA    Y1, 64(AX)
-	VMOVDQA    Y2, 96(AX)
-	VMOVDQA    Y3, 128(AX)
-	VMOVDQA    Y5, 160(AX)
-	VMOVDQU    32(AX), Y0
-	VPADDD     32(AX), Y0, Y0
-	VMOVDQU    32(AX), Y1
+	VMOVDQA    Y4, 4096(AX)
+	VMOVDQA    Y0, 4128(AX)
+	VMOVDQA    Y1, 4160(AX)
+	VMOVDQA    Y2, 4192(AX)
+	VMOVDQA    Y3, 4224(AX)
+	VMOVDQA    Y5, 4256(AX)
+	VMOVDQU    4128(AX), Y0
+	VPADDD     4128(AX), Y0, Y0
+	VMOVDQU    4128(AX), Y1
 	VPSRLD     $0x01, Y1, Y1
-	VMOVDQU    (AX), Y2
+	VMOVDQU    4096(AX), Y2
 	VPXOR      Y2, Y0, Y3
 	VPAND      Y2, Y0, Y0
 	VPXOR      Y3, Y1, Y2
 	VPAND      Y3, Y1, Y1
 	VPOR       Y0, Y1, Y0
-	VMOVDQU    64(AX), Y1
+	VMOVDQU    4160(AX), Y1
 	VPXOR      Y2, Y1, Y3
 	VPAND      Y2, Y1, Y1
 	VPXOR      Y0, Y1, Y2
 	VPAND      Y0, Y1, Y0
-	VMOVDQU    32(AX), Y1
-	VPAND      32(R9), Y1, Y4
-	VPXOR      (R9), Y4, Y4
-	VPAND      96(R9), Y1, Y5
-	VPXOR      64(R9), Y5, Y5
+	VMOVDQU    4128(AX), Y1
+	VPAND      32(R8), Y1, Y4
+	VPXOR      (R8), Y4, Y4
+	VPAND      96(R8), Y1, Y5
+	VPXOR      64(R8), Y5, Y5
 	VPAND      Y3, Y5, Y5
 	VPXOR      Y4, Y5, Y4
-	VPAND      160(R9), Y1, Y5
-	VPXOR      128(R9), Y5, Y5
-	VPAND      224(R9), Y1, Y6
-	VPXOR      192(R9), Y6, Y6
+	VPAND      160(R8), Y1, Y5
+	VPXOR      128(R8), Y5, Y5
+	VPAND      224(R8), Y1, Y6
+	VPXOR      192(R8), Y6, Y6
 	VPAND      Y3, Y6, Y3
 	VPXOR      Y5, Y3, Y3
 	VPAND      Y2, Y3, Y2
 	VPXOR      Y4, Y2, Y2
-	VPAND      288(R9), Y1, Y1
-	VPXOR      256(R9), Y1, Y1
+	VPAND      288(R8), Y1, Y1
+	VPXOR      256(R8), Y1, Y1
 	VPAND      Y0, Y1, Y0
 	VPXOR      Y2, Y0, Y0
-	VMOVDQU    64(AX), Y1
-	VPADDD     64(AX), Y1, Y1
-	VMOVDQU    64(AX), Y2
+	VMOVDQU    4160(AX), Y1
+	VPADDD     4160(AX), Y1, Y1
+	VMOVDQU    4160(AX), Y2
 	VPSRLD     $0x01, Y2, Y2
-	VMOVDQU    32(AX), Y3
+	VMOVDQU    4128(AX), Y3
 	VPXOR      Y3, Y1, Y4
 	VPAND      Y3, Y1, Y1
 	VPXOR      Y4, Y2, Y3
 	VPAND      Y4, Y2, Y2
 	VPOR       Y1, Y2, Y1
-	VMOVDQU    96(AX), Y2
+	VMOVDQU    4192(AX), Y2
 	VPXOR      Y3, Y2, Y4
 	VPAND      Y3, Y2, Y2
 	VPXOR      Y1, Y2, Y3
 	VPAND      Y1, Y2, Y1
-	VMOVDQU    64(AX), Y2
-	VPAND      32(R9), Y2, Y5
-	VPXOR      (R9), Y5, Y5
-	VPAND      96(R9), Y2, Y6
-	VPXOR      64(R9), Y6, Y6
+	VMOVDQU    4160(AX), Y2
+	VPAND      32(R8), Y2, Y5
+	VPXOR      (R8), Y5, Y5
+	VPAND      96(R8), Y2, Y6
+	VPXOR      64(R8), Y6, Y6
 	VPAND      Y4, Y6, Y6
 	VPXOR      Y5, Y6, Y5
-	VPAND      160(R9), Y2, Y6
-	VPXOR      128(R9), Y6, Y6
-	VPAND      224(R9), Y2, Y7
-	VPXOR      192(R9), Y7, Y7
+	VPAND      160(R8), Y2, Y6
+	VPXOR      128(R8), Y6, Y6
+	VPAND      224(R8), Y2, Y7
+	VPXOR      192(R8), Y7, Y7
 	VPAND      Y4, Y7, Y4
 	VPXOR      Y6, Y4, Y4
 	VPAND      Y3, Y4, Y3
 	VPXOR      Y5, Y3, Y3
-	VPAND      288(R9), Y2, Y2
-	VPXOR      256(R9), Y2, Y2
+	VPAND      288(R8), Y2, Y2
+	VPXOR      256(R8), Y2, Y2
 	VPAND      Y1, Y2, Y1
 	VPXOR      Y3, Y1, Y1
-	VMOVDQU    96(AX), Y2
-	VPADDD     96(AX), Y2, Y2
-	VMOVDQU    96(AX), Y3
+	VMOVDQU    4192(AX), Y2
+	VPADDD     4192(AX), Y2, Y2
+	VMOVDQU    4192(AX), Y3
 	VPSRLD     $0x01, Y3, Y3
-	VMOVDQU    64(AX), Y4
+	VMOVDQU    4160(AX), Y4
 	VPXOR      Y4, Y2, Y5
 	VPAND      Y4, Y2, Y2
 	VPXOR      Y5, Y3, Y4
 	VPAND      Y5, Y3, Y3
 	VPOR       Y2, Y3, Y2
-	VMOVDQU    128(AX), Y3
+	VMOVDQU    4224(AX), Y3
 	VPXOR      Y4, Y3, Y5
 	VPAND      Y4, Y3, Y3
 	VPXOR      Y2, Y3, Y4
 	VPAND      Y2, Y3, Y2
-	VMOVDQU    96(AX), Y3
-	VPAND      32(R9), Y3, Y6
-	VPXOR      (R9), Y6, Y6
-	VPAND      96(R9), Y3, Y7
-	VPXOR      64(R9), Y7, Y7
+	VMOVDQU    4192(AX), Y3
+	VPAND      32(R8), Y3, Y6
+	VPXOR      (R8), Y6, Y6
+	VPAND      96(R8), Y3, Y7
+	VPXOR      64(R8), Y7, Y7
 	VPAND      Y5, Y7, Y7
 	VPXOR      Y6, Y7, Y6
-	VPAND      160(R9), Y3, Y7
-	VPXOR      128(R9), Y7, Y7
-	VPAND      224(R9), Y3, Y8
-	VPXOR      192(R9), Y8, Y8
+	VPAND      160(R8), Y3, Y7
+	VPXOR      128(R8), Y7, Y7
+	VPAND      224(R8), Y3, Y8
+	VPXOR      192(R8), Y8, Y8
 	VPAND      Y5, Y8, Y5
 	VPXOR      Y7, Y5, Y5
 	VPAND      Y4, Y5, Y4
 	VPXOR      Y6, Y4, Y4
-	VPAND      288(R9), Y3, Y3
-	VPXOR      256(R9), Y3, Y3
+	VPAND      288(R8), Y3, Y3
+	VPXOR      256(R8), Y3, Y3
 	VPAND      Y2, Y3, Y2
 	VPXOR      Y4, Y2, Y2
-	VMOVDQU    128(AX), Y3
-	VPADDD     128(AX), Y3, Y3
-	VMOVDQU    128(AX), Y4
+	VMOVDQU    4224(AX), Y3
+	VPADDD     4224(AX), Y3, Y3
+	VMOVDQU    4224(AX), Y4
 	VPSRLD     $0x01, Y4, Y4
-	VMOVDQU    96(AX), Y5
+	VMOVDQU    4192(AX), Y5
 	VPXOR      Y5, Y3, Y6
 	VPAND      Y5, Y3, Y3
 	VPXOR      Y6, Y4, Y5
 	VPAND      Y6, Y4, Y4
 	VPOR       Y3, Y4, Y3
-	VMOVDQU    160(AX), Y4
+	VMOVDQU    4256(AX), Y4
 	VPXOR      Y5, Y4, Y6
 	VPAND      Y5, Y4, Y4
 	VPXOR      Y3, Y4, Y5
 	VPAND      Y3, Y4, Y3
-	VMOVDQU    128(AX), Y4
-	VPAND      32(R9), Y4, Y7
-	VPXOR      (R9), Y7, Y7
-	VPAND      96(R9), Y4, Y8
-	VPXOR      64(R9), Y8, Y8
+	VMOVDQU    4224(AX), Y4
+	VPAND      32(R8), Y4, Y7
+	VPXOR      (R8), Y7, Y7
+	VPAND      96(R8), Y4, Y8
+	VPXOR      64(R8), Y8, Y8
 	VPAND      Y6, Y8, Y8
 	VPXOR      Y7, Y8, Y7
-	VPAND      160(R9), Y4, Y8
-	VPXOR      128(R9), Y8, Y8
-	VPAND      224(R9), Y4, Y9
-	VPXOR      192(R9), Y9, Y9
+	VPAND      160(R8), Y4, Y8
+	VPXOR      128(R8), Y8, Y8
+	VPAND      224(R8), Y4, Y9
+	VPXOR      192(R8), Y9, Y9
 	VPAND      Y6, Y9, Y6
 	VPXOR      Y8, Y6, Y6
 	VPAND      Y5, Y6, Y5
 	VPXOR      Y7, Y5, Y5
-	VPAND      288(R9), Y4, Y4
-	VPXOR      256(R9), Y4, Y4
+	VPAND      288(R8), Y4, Y4
+	VPXOR      256(R8), Y4, Y4
 	VPAND      Y3, Y4, Y3
 	VPXOR      Y5, Y3, Y3
-	XCHGQ      R9, R10
-	VMOVDQA    Y0, Y0
-	VMOVDQA    Y1, Y1
-	VMOVDQA    Y2, Y2
-	VMOVDQA    Y3, Y3
-	DECQ       R8
-	JNZ        generation
-	MOVQ       TileJob_Current+0(CX), R8
-	IMUL3Q     $0x00000080, SI, R9
-	MOVQ       TileJob_Next+0(CX), R10
-	IMUL3Q     $0x00000080, SI, R11
-	VPAND      interior<>+0(SB), Y0, Y0
-	VMOVDQU    Y0, (R10)(R11*1)
-	VPXOR      (R8)(R9*1), Y0, Y0
-	VPAND      interior<>+0(SB), Y1, Y1
-	VMOVDQU    Y1, 32(R10)(R11*1)
-	VPXOR      32(R8)(R9*1), Y1, Y1
-	VPAND      interior<>+0(SB), Y2, Y2
-	VMOVDQU    Y2, 64(R10)(R11*1)
-	VPXOR      64(R8)(R9*1), Y2, Y2
-	VPAND      interior<>+0(SB), Y3, Y3
-	VMOVDQU    Y3, 96(R10)(R11*1)
-	VPXOR      96(R8)(R9*1), Y3, Y3
-	VPXOR      Y4, Y4, Y4
+	VMOVDQU    Y0, (R10)
+	VMOVDQU    Y1, 32(R10)
+	VMOVDQU    Y2, 64(R10)
+	VMOVDQU    Y3, 96(R10)
+
+gathered:
+	ADDQ $0x00000080, R10
+	ADDQ $0x04, R9
+	CMPQ R9, 4328(SP)
+	JB   tile91
+	MOVQ TileJob_To+0(CX), DX
+	MOVQ TileJob_Links+0(CX), BX
+	MOVQ TileJob_Half+0(CX), SI
+	MOVQ second+16(FP), DI
+	MOVQ TileJob_Wake+0(CX), R8
+	MOVQ $0x00000001, R9
+	MOVQ 4320(SP), R10
+	LEAQ (AX), R11
+
+tile94:
+	CMPQ       TileJob_Generations+0(CX), $0x02
+	JB         unstepped
+	VMOVDQU    (R11), Y0
+	VMOVDQU    32(R11), Y1
+	VMOVDQU    64(R11), Y2
+	VMOVDQU    96(R11), Y3
+	VPERM2I128 $0x01, Y3, Y3, Y4
+	VPALIGNR   $0x0c, Y4, Y3, Y4
+	VPERM2I128 $0x01, Y0, Y0, Y5
+	VPALIGNR   $0x04, Y0, Y5, Y5
+	VMOVDQA    Y4, 4096(AX)
+	VMOVDQA    Y0, 4128(AX)
+	VMOVDQA    Y1, 4160(AX)
+	VMOVDQA    Y2, 4192(AX)
+	VMOVDQA    Y3, 4224(AX)
+	VMOVDQA    Y5, 4256(AX)
+	VMOVDQU    4128(AX), Y0
+	VPADDD     4128(AX), Y0, Y0
+	VMOVDQU    4128(AX), Y1
+	VPSRLD     $0x01, Y1, Y1
+	VMOVDQU    4096(AX), Y2
+	VPXOR      Y2, Y0, Y3
+	VPAND      Y2, Y0, Y0
+	VPXOR      Y3, Y1, Y2
+	VPAND      Y3, Y1, Y1
 	VPOR       Y0, Y1, Y0
-	VPOR       Y2, Y3, Y1
-	VPOR       Y0, Y1, Y2
-	VPAND      edges<>+0(SB), Y2, Y2
-	VPCMPEQD   Y0, Y4, Y0
-	VPANDN     byteOne<>+0(SB), Y0, Y0
-	VPCMPEQD   Y1, Y4, Y1
-	VPANDN     byteTwo<>+0(SB), Y1, Y1
-	VPOR       Y0, Y1, Y0
-	VPOR       Y2, Y0, Y0
-	VPCMPEQB   Y0, Y4, Y0
-	VPMOVMSKB  Y0, R8
-	NOTL       R8
-	MOVQ       TileJob_Wake+0(CX), R9
-	MOVQ       $0x00000001, R10
-	MOVQ       SI, R11
-	TESTL      $0x0fffffff, R8
-	CMOVQEQ    R10, R11
-	MOVB       $0x01, (R9)(R11*1)
-	MOVL       (DI), R11
-	TESTL      $0x00000001, R8
-	CMOVQEQ    R10, R11
-	MOVB       $0x01, (R9)(R11*1)
-	TESTQ      R11, R11
-	JZ         missing0
+	VMOVDQU    4160(AX), Y1
+	VPXOR      Y2, Y1, Y3
+	VPAND      Y2, Y1, Y1
+	VPXOR      Y0, Y1, Y2
+	VPAND      Y0, Y1, Y0
+	VMOVDQU    4128(AX), Y1
+	VPAND      32(DI), Y1, Y4
+	VPXOR      (DI), Y4, Y4
+	VPAND      96(DI), Y1, Y5
+	VPXOR      64(DI), Y5, Y5
+	VPAND      Y3, Y5, Y5
+	VPXOR      Y4, Y5, Y4
+	VPAND      160(DI), Y1, Y5
+	VPXOR      128(DI), Y5, Y5
+	VPAND      224(DI), Y1, Y6
+	VPXOR      192(DI), Y6, Y6
+	VPAND      Y3, Y6, Y3
+	VPXOR      Y5, Y3, Y3
+	VPAND      Y2, Y3, Y2
+	VPXOR      Y4, Y2, Y2
+	VPAND      288(DI), Y1, Y1
+	VPXOR      256(DI), Y1, Y1
+	VPAND      Y0, Y1, Y0
+	VPXOR      Y2, Y0, Y0
+	VMOVDQU    4160(AX), Y1
+	VPADDD     4160(AX), Y1, Y1
+	VMOVDQU    4160(AX), Y2
+	VPSRLD     $0x01, Y2, Y2
+	VMOVDQU    4128(AX), Y3
+	VPXOR      Y3, Y1, Y4
+	VPAND      Y3, Y1, Y1
+	VPXOR      Y4, Y2, Y3
+	VPAND      Y4, Y2, Y2
+	VPOR       Y1, Y2, Y1
+	VMOVDQU    4192(AX), Y2
+	VPXOR      Y3, Y2, Y4
+	VPAND      Y3, Y2, Y2
+	VPXOR      Y1, Y2, Y3
+	VPAND      Y1, Y2, Y1
+	VMOVDQU    4160(AX), Y2
+	VPAND      32(DI), Y2, Y5
+	VPXOR      (DI), Y5, Y5
+	VPAND      96(DI), Y2, Y6
+	VPXOR      64(DI), Y6, Y6
+	VPAND      Y4, Y6, Y6
+	VPXOR      Y5, Y6, Y5
+	VPAND      160(DI), Y2, Y6
+	VPXOR      128(DI), Y6, Y6
+	VPAND      224(DI), Y2, Y7
+	VPXOR      192(DI), Y7, Y7
+	VPAND      Y4, Y7, Y4
+	VPXOR      Y6, Y4, Y4
+	VPAND      Y3, Y4, Y3
+	VPXOR      Y5, Y3, Y3
+	VPAND      288(DI), Y2, Y2
+	VPXOR      256(DI), Y2, Y2
+	VPAND      Y1, Y2, Y1
+	VPXOR      Y3, Y1, Y1
+	VMOVDQU    4192(AX), Y2
+	VPADDD     4192(AX), Y2, Y2
+	VMOVDQU    4192(AX), Y3
+	VPSRLD     $0x01, Y3, Y3
+	VMOVDQU    4160(AX), Y4
+	VPXOR      Y4, Y2, Y5
+	VPAND      Y4, Y2, Y2
+	VPXOR      Y5, Y3, Y4
+	VPAND      Y5, Y3, Y3
+	VPOR       Y2, Y3, Y2
+	VMOVDQU    4224(AX), Y3
+	VPXOR      Y4, Y3, Y5
+	VPAND      Y4, Y3, Y3
+	VPXOR      Y2, Y3, Y4
+	VPAND      Y2, Y3, Y2
+	VMOVDQU    4192(AX), Y3
+	VPAND      32(DI), Y3, Y6
+	VPXOR      (DI), Y6, Y6
+	VPAND      96(DI), Y3, Y7
+	VPXOR      64(DI), Y7, Y7
+	VPAND      Y5, Y7, Y7
+	VPXOR      Y6, Y7, Y6
+	VPAND      160(DI), Y3, Y7
+	VPXOR      128(DI), Y7, Y7
+	VPAND      224(DI), Y3, Y8
+	VPXOR      192(DI), Y8, Y8
+	VPAND      Y5, Y8, Y5
+	VPXOR      Y7, Y5, Y5
+	VPAND      Y4, Y5, Y4
+	VPXOR      Y6, Y4, Y4
+	VPAND      288(DI), Y3, Y3
+	VPXOR      256(DI), Y3, Y3
+	VPAND      Y2, Y3, Y2
+	VPXOR      Y4, Y2, Y2
+	VMOVDQU    4224(AX), Y3
+	VPADDD     4224(AX), Y3, Y3
+	VMOVDQU    4224(AX), Y4
+	VPSRLD     $0x01, Y4, Y4
+	VMOVDQU    4192(AX), Y5
+	VPXOR      Y5, Y3, Y6
+	VPAND      Y5, Y3, Y3
+	VPXOR      Y6, Y4, Y5
+	VPAND      Y6, Y4, Y4
+	VPOR       Y3, Y4, Y3
+	VMOVDQU    4256(AX), Y4
+	VPXOR      Y5, Y4, Y6
+	VPAND      Y5, Y4, Y4
+	VPXOR      Y3, Y4, Y5
+	VPAND      Y3, Y4, Y3
+	VMOVDQU    4224(AX), Y4
+	VPAND      32(DI), Y4, Y7
+	VPXOR      (DI), Y7, Y7
+	VPAND      96(DI), Y4, Y8
+	VPXOR      64(DI), Y8, Y8
+	VPAND      Y6, Y8, Y8
+	VPXOR      Y7, Y8, Y7
+	VPAND      160(DI), Y4, Y8
+	VPXOR      128(DI), Y8, Y8
+	VPAND      224(DI), Y4, Y9
+	VPXOR      192(DI), Y9, Y9
+	VPAND      Y6, Y9, Y6
+	VPXOR      Y8, Y6, Y6
+	VPAND      Y5, Y6, Y5
+	VPXOR      Y7, Y5, Y5
+	VPAND      288(DI), Y4, Y4
+	VPXOR      256(DI), Y4, Y4
+	VPAND      Y3, Y4, Y3
+	VPXOR      Y5, Y3, Y3
 
-marked0:
-	MOVL    4(DI), R11
-	TESTL   $0x00000002, R8
-	CMOVQEQ R10, R11
-	MOVB    $0x01, (R9)(R11*1)
-	TESTQ   R11, R11
-	JZ      missing1
+stepped:
+	MOVL      (R10), R12
+	IMUL3Q    $0x18, R12, R13
+	TESTQ     SI, SI
+	JNZ       back95
+	IMUL3Q    $0x00000080, R12, R14
+	VPAND     lastWords<>+0(SB), Y0, Y0
+	VPXOR     (DX)(R14*1), Y0, Y4
+	VMOVDQU   Y0, (DX)(R14*1)
+	VPAND     lastWords<>+0(SB), Y1, Y0
+	VPXOR     32(DX)(R14*1), Y0, Y1
+	VMOVDQU   Y0, 32(DX)(R14*1)
+	VPAND     firstWords<>+0(SB), Y2, Y0
+	VPXOR     64(DX)(R14*1), Y0, Y2
+	VMOVDQU   Y0, 64(DX)(R14*1)
+	VPAND     firstWords<>+0(SB), Y3, Y0
+	VPXOR     96(DX)(R14*1), Y0, Y3
+	VMOVDQU   Y0, 96(DX)(R14*1)
+	VPOR      Y4, Y1, Y0
+	VPOR      Y2, Y3, Y1
+	VPALIGNR  $0x04, Y0, Y0, Y0
+	VPOR      Y0, Y1, Y0
+	VPSRLD    $0x02, Y0, Y0
+	VPCMPEQB  noWords<>+0(SB), Y0, Y0
+	VPMOVMSKB Y0, R14
+	NOTL      R14
+	MOVL      (BX)(R13*1), R15
+	TESTL     $0x88888888, R14
+	CMOVQEQ   R9, R15
+	MOVB      $0x01, (R8)(R15*1)
+	TESTQ     R15, R15
+	JZ        missing97
 
-marked1:
-	MOVL    8(DI), R11
-	TESTL   $0x00000008, R8
-	CMOVQEQ R10, R11
-	MOVB    $0x01, (R9)(R11*1)
-	TESTQ   R11, R11
-	JZ      missing2
+marked98:
+	MOVL    4(BX)(R13*1), R15
+	TESTL   $0x0f000000, R14
+	CMOVQEQ R9, R15
+	MOVB    $0x01, (R8)(R15*1)
+	TESTQ   R15, R15
+	JZ      missing99
 
-marked2:
-	MOVL    12(DI), R11
-	TESTL   $0x01111111, R8
-	CMOVQEQ R10, R11
-	MOVB    $0x01, (R9)(R11*1)
-	TESTQ   R11, R11
-	JZ      missing3
+marked100:
+	MOVL    8(BX)(R13*1), R13
+	TESTL   $0x08000000, R14
+	CMOVQEQ R9, R13
+	MOVB    $0x01, (R8)(R13*1)
+	TESTQ   R13, R13
+	JZ      missing101
 
-marked3:
-	MOVL    16(DI), R11
-	TESTL   $0x08888888, R8
-	CMOVQEQ R10, R11
-	MOVB    $0x01, (R9)(R11*1)
-	TESTQ   R11, R11
-	JZ      missing4
+marked102:
+	TESTL   R14, R14
+	CMOVQEQ R9, R12
+	MOVB    $0x01, (R8)(R12*1)
+	JMP     halved96
 
-marked4:
-	MOVL    20(DI), R11
-	TESTL   $0x01000000, R8
-	CMOVQEQ R10, R11
-	MOVB    $0x01, (R9)(R11*1)
-	TESTQ   R11, R11
-	JZ      missing5
+back95:
+	IMUL3Q    $0x00000080, R12, R14
+	VPAND     firstWords<>+0(SB), Y0, Y0
+	VPXOR     (DX)(R14*1), Y0, Y4
+	VMOVDQU   Y0, (DX)(R14*1)
+	VPAND     firstWords<>+0(SB), Y1, Y0
+	VPXOR     32(DX)(R14*1), Y0, Y1
+	VMOVDQU   Y0, 32(DX)(R14*1)
+	VPAND     firstWords<>+0(SB), Y2, Y0
+	VPXOR     64(DX)(R14*1), Y0, Y2
+	VMOVDQU   Y0, 64(DX)(R14*1)
+	VPAND     firstWords<>+0(SB), Y3, Y0
+	VPXOR     96(DX)(R14*1), Y0, Y3
+	VMOVDQU   Y0, 96(DX)(R14*1)
+	VPOR      Y4, Y1, Y0
+	VPOR      Y2, Y3, Y1
+	VPOR      Y0, Y1, Y0
+	VPSLLD    $0x02, Y0, Y0
+	VPCMPEQB  noWords<>+0(SB), Y0, Y0
+	VPMOVMSKB Y0, R14
+	NOTL      R14
+	MOVL      12(BX)(R13*1), R15
+	TESTL     $0x11111111, R14
+	CMOVQEQ   R9, R15
+	MOVB      $0x01, (R8)(R15*1)
+	TESTQ     R15, R15
+	JZ        missing103
 
-marked5:
-	MOVL    24(DI), R11
-	TESTL   $0x04000000, R8
-	CMOVQEQ R10, R11
-	MOVB    $0x01, (R9)(R11*1)
-	TESTQ   R11, R11
-	JZ      missing6
+marked104:
+	MOVL    16(BX)(R13*1), R15
+	TESTL   $0x0000000f, R14
+	CMOVQEQ R9, R15
+	MOVB    $0x01, (R8)(R15*1)
+	TESTQ   R15, R15
+	JZ      missing105
 
-marked6:
-	MOVL    28(DI), R11
-	TESTL   $0x08000000, R8
-	CMOVQEQ R10, R11
-	MOVB    $0x01, (R9)(R11*1)
-	TESTQ   R11, R11
-	JZ      missing7
+marked106:
+	MOVL    20(BX)(R13*1), R13
+	TESTL   $0x00000001, R14
+	CMOVQEQ R9, R13
+	MOVB    $0x01, (R8)(R13*1)
+	TESTQ   R13, R13
+	JZ      missing107
 
-marked7:
-	INCQ DX
-	CMPQ DX, TileJob_Awake+8(CX)
-	JB   tile
-	MOVQ BX, missing+24(FP)
+marked108:
+	TESTL   R14, R14
+	CMOVQEQ R9, R12
+	MOVB    $0x01, (R8)(R12*1)
+
+halved96:
+	ADDQ $0x00000080, R11
+	ADDQ $0x04, R10
+	CMPQ R10, 4328(SP)
+	JB   tile94
+	MOVQ 4328(SP), DX
+	CMPQ DX, 4344(SP)
+	JB   batch
+	MOVQ 4336(SP), AX
+	MOVQ AX, missing+24(FP)
 	VZEROUPPER
 	RET
 
-missing0:
-	LEAQ (R11)(SI*8), R11
-	MOVQ TileJob_Missing+0(CX), R12
-	MOVL R11, (R12)(BX*4)
-	INCQ BX
-	JMP  marked0
+unstepped:
+	VMOVDQU (R11), Y0
+	VMOVDQU 32(R11), Y1
+	VMOVDQU 64(R11), Y2
+	VMOVDQU 96(R11), Y3
+	JMP     stepped
 
-missing1:
-	LEAQ 1(R11)(SI*8), R11
-	MOVQ TileJob_Missing+0(CX), R12
-	MOVL R11, (R12)(BX*4)
-	INCQ BX
-	JMP  marked1
+missing97:
+	MOVQ 4336(SP), BP
+	INCQ BP
+	MOVQ BP, 4336(SP)
+	SHLQ $0x02, BP
+	ADDQ TileJob_Missing+0(CX), BP
+	LEAQ (R15)(R12*4), R15
+	MOVL R15, -4(BP)
+	JMP  marked98
 
-missing2:
-	LEAQ 2(R11)(SI*8), R11
-	MOVQ TileJob_Missing+0(CX), R12
-	MOVL R11, (R12)(BX*4)
-	INCQ BX
-	JMP  marked2
+missing99:
+	MOVQ 4336(SP), BP
+	INCQ BP
+	MOVQ BP, 4336(SP)
+	SHLQ $0x02, BP
+	ADDQ TileJob_Missing+0(CX), BP
+	LEAQ 1(R15)(R12*4), R15
+	MOVL R15, -4(BP)
+	JMP  marked100
 
-missing3:
-	LEAQ 3(R11)(SI*8), R11
-	MOVQ TileJob_Missing+0(CX), R12
-	MOVL R11, (R12)(BX*4)
-	INCQ BX
-	JMP  marked3
+missing101:
+	MOVQ 4336(SP), R15
+	INCQ R15
+	MOVQ R15, 4336(SP)
+	SHLQ $0x02, R15
+	ADDQ TileJob_Missing+0(CX), R15
+	LEAQ 2(R13)(R12*4), R13
+	MOVL R13, -4(R15)
+	JMP  marked102
 
-missing4:
-	LEAQ 4(R11)(SI*8), R11
-	MOVQ TileJob_Missing+0(CX), R12
-	MOVL R11, (R12)(BX*4)
-	INCQ BX
-	JMP  marked4
+missing103:
+	MOVQ 4336(SP), BP
+	INCQ BP
+	MOVQ BP, 4336(SP)
+	SHLQ $0x02, BP
+	ADDQ TileJob_Missing+0(CX), BP
+	LEAQ (R15)(R12*4), R15
+	MOVL R15, -4(BP)
+	JMP  marked104
 
-missing5:
-	LEAQ 5(R11)(SI*8), R11
-	MOVQ TileJob_Missing+0(CX), R12
-	MOVL R11, (R12)(BX*4)
-	INCQ BX
-	JMP  marked5
+missing105:
+	MOVQ 4336(SP), BP
+	INCQ BP
+	MOVQ BP, 4336(SP)
+	SHLQ $0x02, BP
+	ADDQ TileJob_Missing+0(CX), BP
+	LEAQ 1(R15)(R12*4), R15
+	MOVL R15, -4(BP)
+	JMP  marked106
 
-missing6:
-	LEAQ 6(R11)(SI*8), R11
-	MOVQ TileJob_Missing+0(CX), R12
-	MOVL R11, (R12)(BX*4)
-	INCQ BX
-	JMP  marked6
-
-missing7:
-	LEAQ 7(R11)(SI*8), R11
-	MOVQ TileJob_Missing+0(CX), SI
-	MOVL R11, (SI)(BX*4)
-	INCQ BX
-	JMP  marked7
+missing107:
+	MOVQ 4336(SP), R15
+	INCQ R15
+	MOVQ R15, 4336(SP)
+	SHLQ $0x02, R15
+	ADDQ TileJob_Missing+0(CX), R15
+	LEAQ 2(R13)(R12*4), R13
+	MOVL R13, -4(R15)
+	JMP  marked108
 
 // func vonNeumannSquare(job *byte, rule *byte, second *byte)
 // Requires: AVX, AVX2
-TEXT ·vonNeumannSquare(SB), $224-24
+TEXT ·vonNeumannSquare(SB), $352-24
 	LEAQ       31(SP), AX
 	ANDQ       $-32, AX
 	MOVQ       job+0(FP), CX
@@ -4321,163 +5548,167 @@ TEXT ·vonNeumannSquare(SB), $224-24
 	VPUNPCKHWD Y3, Y2, Y1
 	VPERM2I128 $0x20, Y1, Y0, Y2
 	VPERM2I128 $0x31, Y1, Y0, Y0
-	MOVQ       SquareJob_Generations+0(CX), DX
-	MOVQ       rule+8(FP), BX
-	MOVQ       second+16(FP), SI
+	MOVQ       rule+8(FP), DX
+	MOVQ       second+16(FP), BX
+	MOVQ       SquareJob_Generations+0(CX), SI
 
 generation:
+	VMOVDQU    Y6, (AX)
+	VMOVDQU    Y2, 32(AX)
+	VMOVDQU    Y4, 64(AX)
+	VMOVDQU    Y0, 96(AX)
 	VPERM2I128 $0x01, Y0, Y0, Y1
 	VPALIGNR   $0x0c, Y1, Y0, Y1
 	VPERM2I128 $0x01, Y6, Y6, Y3
 	VPALIGNR   $0x04, Y6, Y3, Y3
-	VMOVDQA    Y1, (AX)
-	VMOVDQA    Y6, 32(AX)
-	VMOVDQA    Y2, 64(AX)
-	VMOVDQA    Y4, 96(AX)
-	VMOVDQA    Y0, 128(AX)
-	VMOVDQA    Y3, 160(AX)
-	VMOVDQU    32(AX), Y0
-	VPADDD     32(AX), Y0, Y0
-	VMOVDQU    32(AX), Y1
+	VMOVDQA    Y1, 128(AX)
+	VMOVDQA    Y6, 160(AX)
+	VMOVDQA    Y2, 192(AX)
+	VMOVDQA    Y4, 224(AX)
+	VMOVDQA    Y0, 256(AX)
+	VMOVDQA    Y3, 288(AX)
+	VMOVDQU    160(AX), Y0
+	VPADDD     160(AX), Y0, Y0
+	VMOVDQU    160(AX), Y1
 	VPSRLD     $0x01, Y1, Y1
-	VMOVDQU    (AX), Y2
+	VMOVDQU    128(AX), Y2
 	VPXOR      Y2, Y0, Y3
 	VPAND      Y2, Y0, Y0
 	VPXOR      Y3, Y1, Y2
 	VPAND      Y3, Y1, Y1
 	VPOR       Y0, Y1, Y0
-	VMOVDQU    64(AX), Y1
+	VMOVDQU    192(AX), Y1
 	VPXOR      Y2, Y1, Y3
 	VPAND      Y2, Y1, Y1
 	VPXOR      Y0, Y1, Y2
 	VPAND      Y0, Y1, Y0
-	VMOVDQU    32(AX), Y1
-	VPAND      32(BX), Y1, Y4
-	VPXOR      (BX), Y4, Y4
-	VPAND      96(BX), Y1, Y5
-	VPXOR      64(BX), Y5, Y5
+	VMOVDQU    160(AX), Y1
+	VPAND      32(DX), Y1, Y4
+	VPXOR      (DX), Y4, Y4
+	VPAND      96(DX), Y1, Y5
+	VPXOR      64(DX), Y5, Y5
 	VPAND      Y3, Y5, Y5
 	VPXOR      Y4, Y5, Y4
-	VPAND      160(BX), Y1, Y5
-	VPXOR      128(BX), Y5, Y5
-	VPAND      224(BX), Y1, Y6
-	VPXOR      192(BX), Y6, Y6
+	VPAND      160(DX), Y1, Y5
+	VPXOR      128(DX), Y5, Y5
+	VPAND      224(DX), Y1, Y6
+	VPXOR      192(DX), Y6, Y6
 	VPAND      Y3, Y6, Y3
 	VPXOR      Y5, Y3, Y3
 	VPAND      Y2, Y3, Y2
 	VPXOR      Y4, Y2, Y2
-	VPAND      288(BX), Y1, Y1
-	VPXOR      256(BX), Y1, Y1
+	VPAND      288(DX), Y1, Y1
+	VPXOR      256(DX), Y1, Y1
 	VPAND      Y0, Y1, Y0
 	VPXOR      Y2, Y0, Y3
-	VMOVDQU    64(AX), Y0
-	VPADDD     64(AX), Y0, Y0
-	VMOVDQU    64(AX), Y1
+	VMOVDQU    192(AX), Y0
+	VPADDD     192(AX), Y0, Y0
+	VMOVDQU    192(AX), Y1
 	VPSRLD     $0x01, Y1, Y1
-	VMOVDQU    32(AX), Y2
+	VMOVDQU    160(AX), Y2
 	VPXOR      Y2, Y0, Y4
 	VPAND      Y2, Y0, Y0
 	VPXOR      Y4, Y1, Y2
 	VPAND      Y4, Y1, Y1
 	VPOR       Y0, Y1, Y0
-	VMOVDQU    96(AX), Y1
+	VMOVDQU    224(AX), Y1
 	VPXOR      Y2, Y1, Y4
 	VPAND      Y2, Y1, Y1
 	VPXOR      Y0, Y1, Y2
 	VPAND      Y0, Y1, Y0
-	VMOVDQU    64(AX), Y1
-	VPAND      32(BX), Y1, Y5
-	VPXOR      (BX), Y5, Y5
-	VPAND      96(BX), Y1, Y6
-	VPXOR      64(BX), Y6, Y6
+	VMOVDQU    192(AX), Y1
+	VPAND      32(DX), Y1, Y5
+	VPXOR      (DX), Y5, Y5
+	VPAND      96(DX), Y1, Y6
+	VPXOR      64(DX), Y6, Y6
 	VPAND      Y4, Y6, Y6
 	VPXOR      Y5, Y6, Y5
-	VPAND      160(BX), Y1, Y6
-	VPXOR      128(BX), Y6, Y6
-	VPAND      224(BX), Y1, Y7
-	VPXOR      192(BX), Y7, Y7
+	VPAND      160(DX), Y1, Y6
+	VPXOR      128(DX), Y6, Y6
+	VPAND      224(DX), Y1, Y7
+	VPXOR      192(DX), Y7, Y7
 	VPAND      Y4, Y7, Y4
 	VPXOR      Y6, Y4, Y4
 	VPAND      Y2, Y4, Y2
 	VPXOR      Y5, Y2, Y2
-	VPAND      288(BX), Y1, Y1
-	VPXOR      256(BX), Y1, Y1
+	VPAND      288(DX), Y1, Y1
+	VPXOR      256(DX), Y1, Y1
 	VPAND      Y0, Y1, Y0
 	VPXOR      Y2, Y0, Y2
-	VMOVDQU    96(AX), Y0
-	VPADDD     96(AX), Y0, Y0
-	VMOVDQU    96(AX), Y1
+	VMOVDQU    224(AX), Y0
+	VPADDD     224(AX), Y0, Y0
+	VMOVDQU    224(AX), Y1
 	VPSRLD     $0x01, Y1, Y1
-	VMOVDQU    64(AX), Y4
+	VMOVDQU    192(AX), Y4
 	VPXOR      Y4, Y0, Y5
 	VPAND      Y4, Y0, Y0
 	VPXOR      Y5, Y1, Y4
 	VPAND      Y5, Y1, Y1
 	VPOR       Y0, Y1, Y0
-	VMOVDQU    128(AX), Y1
+	VMOVDQU    256(AX), Y1
 	VPXOR      Y4, Y1, Y5
 	VPAND      Y4, Y1, Y1
 	VPXOR      Y0, Y1, Y4
 	VPAND      Y0, Y1, Y0
-	VMOVDQU    96(AX), Y1
-	VPAND      32(BX), Y1, Y6
-	VPXOR      (BX), Y6, Y6
-	VPAND      96(BX), Y1, Y7
-	VPXOR      64(BX), Y7, Y7
+	VMOVDQU    224(AX), Y1
+	VPAND      32(DX), Y1, Y6
+	VPXOR      (DX), Y6, Y6
+	VPAND      96(DX), Y1, Y7
+	VPXOR      64(DX), Y7, Y7
 	VPAND      Y5, Y7, Y7
 	VPXOR      Y6, Y7, Y6
-	VPAND      160(BX), Y1, Y7
-	VPXOR      128(BX), Y7, Y7
-	VPAND      224(BX), Y1, Y8
-	VPXOR      192(BX), Y8, Y8
+	VPAND      160(DX), Y1, Y7
+	VPXOR      128(DX), Y7, Y7
+	VPAND      224(DX), Y1, Y8
+	VPXOR      192(DX), Y8, Y8
 	VPAND      Y5, Y8, Y5
 	VPXOR      Y7, Y5, Y5
 	VPAND      Y4, Y5, Y4
 	VPXOR      Y6, Y4, Y4
-	VPAND      288(BX), Y1, Y1
-	VPXOR      256(BX), Y1, Y1
+	VPAND      288(DX), Y1, Y1
+	VPXOR      256(DX), Y1, Y1
 	VPAND      Y0, Y1, Y0
 	VPXOR      Y4, Y0, Y1
-	VMOVDQU    128(AX), Y0
-	VPADDD     128(AX), Y0, Y0
-	VMOVDQU    128(AX), Y4
+	VMOVDQU    256(AX), Y0
+	VPADDD     256(AX), Y0, Y0
+	VMOVDQU    256(AX), Y4
 	VPSRLD     $0x01, Y4, Y4
-	VMOVDQU    96(AX), Y5
+	VMOVDQU    224(AX), Y5
 	VPXOR      Y5, Y0, Y6
 	VPAND      Y5, Y0, Y0
 	VPXOR      Y6, Y4, Y5
 	VPAND      Y6, Y4, Y4
 	VPOR       Y0, Y4, Y0
-	VMOVDQU    160(AX), Y4
+	VMOVDQU    288(AX), Y4
 	VPXOR      Y5, Y4, Y6
 	VPAND      Y5, Y4, Y4
 	VPXOR      Y0, Y4, Y5
 	VPAND      Y0, Y4, Y0
-	VMOVDQU    128(AX), Y4
-	VPAND      32(BX), Y4, Y7
-	VPXOR      (BX), Y7, Y7
-	VPAND      96(BX), Y4, Y8
-	VPXOR      64(BX), Y8, Y8
+	VMOVDQU    256(AX), Y4
+	VPAND      32(DX), Y4, Y7
+	VPXOR      (DX), Y7, Y7
+	VPAND      96(DX), Y4, Y8
+	VPXOR      64(DX), Y8, Y8
 	VPAND      Y6, Y8, Y8
 	VPXOR      Y7, Y8, Y7
-	VPAND      160(BX), Y4, Y8
-	VPXOR      128(BX), Y8, Y8
-	VPAND      224(BX), Y4, Y9
-	VPXOR      192(BX), Y9, Y9
+	VPAND      160(DX), Y4, Y8
+	VPXOR      128(DX), Y8, Y8
+	VPAND      224(DX), Y4, Y9
+	VPXOR      192(DX), Y9, Y9
 	VPAND      Y6, Y9, Y6
 	VPXOR      Y8, Y6, Y6
 	VPAND      Y5, Y6, Y5
 	VPXOR      Y7, Y5, Y5
-	VPAND      288(BX), Y4, Y4
-	VPXOR      256(BX), Y4, Y4
+	VPAND      288(DX), Y4, Y4
+	VPXOR      256(DX), Y4, Y4
 	VPAND      Y0, Y4, Y0
 	VPXOR      Y5, Y0, Y0
-	XCHGQ      BX, SI
-	VMOVDQA    Y3, Y6
-	VMOVDQA    Y2, Y2
-	VMOVDQA    Y1, Y4
-	VMOVDQA    Y0, Y0
-	DECQ       DX
+	VMOVDQU    Y3, Y6
+	VMOVDQU    Y2, Y2
+	VMOVDQU    Y1, Y4
+	VMOVDQU    Y0, Y0
+	XCHGQ      DX, BX
+	DECQ       SI
 	JNZ        generation
 	VPERM2I128 $0x20, Y4, Y6, Y1
 	VPERM2I128 $0x31, Y4, Y6, Y3
@@ -4496,637 +5727,1101 @@ generation:
 
 // func diagramTiles(job *byte, rule *byte, second *byte) (missing int)
 // Requires: AVX, AVX2, CMOV
-TEXT ·diagramTiles(SB), $18528-32
+TEXT ·diagramTiles(SB), $22656-32
 	LEAQ 31(SP), AX
 	ANDQ $-32, AX
 	MOVQ job+0(FP), CX
-	XORQ DX, DX
-	XORQ BX, BX
+	MOVQ $0x00000000, 22640(SP)
+	MOVQ TileJob_Awake+0(CX), DX
+	MOVQ DX, 22632(SP)
+	MOVQ TileJob_Awake+8(CX), BX
+	LEAQ (DX)(BX*4), DX
+	MOVQ DX, 22648(SP)
 
-tile:
-	MOVQ         TileJob_Awake+0(CX), SI
-	MOVL         (SI)(DX*4), SI
-	IMUL3Q       $0x20, SI, DI
-	ADDQ         TileJob_Links+0(CX), DI
-	MOVQ         TileJob_Current+0(CX), R8
-	MOVL         4(DI), R9
-	SHLQ         $0x07, R9
-	IMUL3Q       $0x00000080, SI, R10
-	MOVL         24(DI), R11
-	SHLQ         $0x07, R11
-	VPBROADCASTD (R8)(R11*1), Y0
-	VPBLENDD     $0x7f, (R8)(R10*1), Y0, Y0
-	VPBROADCASTD 32(R8)(R11*1), Y1
-	VPBLENDD     $0x7f, 32(R8)(R10*1), Y1, Y1
-	VPBROADCASTD 88(R8)(R9*1), Y2
-	VPBLENDD     $0x7f, 64(R8)(R10*1), Y2, Y2
-	VPBROADCASTD 120(R8)(R9*1), Y3
-	VPBLENDD     $0x7f, 96(R8)(R10*1), Y3, Y3
-	MOVL         (DI), R9
-	SHLQ         $0x07, R9
-	MOVL         12(DI), R10
-	SHLQ         $0x07, R10
-	MOVL         20(DI), R11
-	SHLQ         $0x07, R11
-	VPBROADCASTD (R8)(R11*1), Y4
-	VPBLENDD     $0x7f, (R8)(R10*1), Y4, Y4
-	VPSRLD       $0x1c, Y4, Y4
-	VPOR         Y4, Y0, Y0
-	VPBROADCASTD 32(R8)(R11*1), Y4
-	VPBLENDD     $0x7f, 32(R8)(R10*1), Y4, Y4
-	VPSRLD       $0x1c, Y4, Y4
-	VPOR         Y4, Y1, Y1
-	VPBROADCASTD 88(R8)(R9*1), Y4
-	VPBLENDD     $0x7f, 64(R8)(R10*1), Y4, Y4
-	VPSRLD       $0x1c, Y4, Y4
-	VPOR         Y4, Y2, Y2
-	VPBROADCASTD 120(R8)(R9*1), Y4
-	VPBLENDD     $0x7f, 96(R8)(R10*1), Y4, Y4
-	VPSRLD       $0x1c, Y4, Y4
-	VPOR         Y4, Y3, Y3
-	MOVL         8(DI), R9
-	SHLQ         $0x07, R9
-	MOVL         16(DI), R10
-	SHLQ         $0x07, R10
-	MOVL         28(DI), R11
-	SHLQ         $0x07, R11
-	VPBROADCASTD (R8)(R11*1), Y4
-	VPBLENDD     $0x7f, (R8)(R10*1), Y4, Y4
-	VPSLLD       $0x1c, Y4, Y4
-	VPOR         Y4, Y0, Y0
-	VPBROADCASTD 32(R8)(R11*1), Y4
-	VPBLENDD     $0x7f, 32(R8)(R10*1), Y4, Y4
-	VPSLLD       $0x1c, Y4, Y4
-	VPOR         Y4, Y1, Y1
-	VPBROADCASTD 88(R8)(R9*1), Y4
-	VPBLENDD     $0x7f, 64(R8)(R10*1), Y4, Y4
-	VPSLLD       $0x1c, Y4, Y4
-	VPOR         Y4, Y2, Y2
-	VPBROADCASTD 120(R8)(R9*1), Y4
-	VPBLENDD     $0x7f, 96(R8)(R10*1), Y4, Y4
-	VPSLLD       $0x1c, Y4, Y4
-	VPOR         Y4, Y3, Y3
-	MOVQ         TileJob_Generations+0(CX), R8
-	MOVQ         rule+8(FP), R9
-	MOVQ         second+16(FP), R10
+batch:
+	MOVQ 22632(SP), DX
+	MOVQ DX, 22624(SP)
+	ADDQ $0x00000080, DX
+	CMPQ DX, 22648(SP)
+	JB   full
+	MOVQ 22648(SP), DX
 
-generation:
+full:
+	MOVQ DX, 22632(SP)
+	MOVQ TileJob_From+0(CX), DX
+	MOVQ TileJob_Links+0(CX), BX
+	MOVQ TileJob_Half+0(CX), SI
+	MOVQ TileJob_Generations+0(CX), DI
+	MOVQ rule+8(FP), R8
+	MOVQ 22624(SP), R9
+	LEAQ (AX), R10
+
+tile109:
+	MOVL         (R9), R11
+	IMUL3Q       $0x18, R11, R12
+	TESTQ        SI, SI
+	JNZ          back110
+	IMUL3Q       $0x00000080, R11, R11
+	MOVL         (BX)(R12*1), R13
+	IMUL3Q       $0x00000080, R13, R13
+	MOVL         4(BX)(R12*1), R14
+	IMUL3Q       $0x00000080, R14, R14
+	MOVL         8(BX)(R12*1), R12
+	IMUL3Q       $0x00000080, R12, R12
+	VPBROADCASTD 96(DX)(R14*1), Y0
+	VPBLENDD     $0x7f, 96(DX)(R11*1), Y0, Y0
+	VPSRLD       $0x02, Y0, Y0
+	VPBROADCASTD 96(DX)(R12*1), Y1
+	VPBLENDD     $0x7f, 96(DX)(R13*1), Y1, Y1
+	VPSLLD       $0x1a, Y1, Y1
+	VPOR         Y0, Y1, Y3
+	VPBROADCASTD (DX)(R14*1), Y0
+	VPBLENDD     $0x7f, (DX)(R11*1), Y0, Y0
+	VPSRLD       $0x02, Y0, Y0
+	VPBROADCASTD (DX)(R12*1), Y1
+	VPBLENDD     $0x7f, (DX)(R13*1), Y1, Y1
+	VPSLLD       $0x1a, Y1, Y1
+	VPOR         Y0, Y1, Y0
+	VPBROADCASTD 32(DX)(R14*1), Y1
+	VPBLENDD     $0x7f, 32(DX)(R11*1), Y1, Y1
+	VPSRLD       $0x02, Y1, Y1
+	VPBROADCASTD 32(DX)(R12*1), Y2
+	VPBLENDD     $0x7f, 32(DX)(R13*1), Y2, Y2
+	VPSLLD       $0x1a, Y2, Y2
+	VPOR         Y1, Y2, Y1
+	VPBROADCASTD 64(DX)(R14*1), Y2
+	VPBLENDD     $0x7f, 64(DX)(R11*1), Y2, Y2
+	VPSRLD       $0x02, Y2, Y2
+	VPBROADCASTD 64(DX)(R12*1), Y4
+	VPBLENDD     $0x7f, 64(DX)(R13*1), Y4, Y4
+	VPSLLD       $0x1a, Y4, Y4
+	VPOR         Y2, Y4, Y2
+	JMP          halved111
+
+back110:
+	IMUL3Q       $0x00000080, R11, R11
+	MOVL         12(BX)(R12*1), R13
+	IMUL3Q       $0x00000080, R13, R13
+	MOVL         16(BX)(R12*1), R14
+	IMUL3Q       $0x00000080, R14, R14
+	MOVL         20(BX)(R12*1), R12
+	IMUL3Q       $0x00000080, R12, R12
+	VPBROADCASTD 120(DX)(R14*1), Y0
+	VPBLENDD     $0x7f, 96(DX)(R11*1), Y0, Y0
+	VPSLLD       $0x02, Y0, Y0
+	VPBROADCASTD 120(DX)(R12*1), Y1
+	VPBLENDD     $0x7f, 96(DX)(R13*1), Y1, Y1
+	VPSRLD       $0x1a, Y1, Y1
+	VPOR         Y0, Y1, Y3
+	VPBROADCASTD 28(DX)(R14*1), Y0
+	VPBLENDD     $0xfe, (DX)(R11*1), Y0, Y0
+	VPSLLD       $0x02, Y0, Y0
+	VPBROADCASTD 28(DX)(R12*1), Y1
+	VPBLENDD     $0xfe, (DX)(R13*1), Y1, Y1
+	VPSRLD       $0x1a, Y1, Y1
+	VPOR         Y0, Y1, Y0
+	VPBROADCASTD 60(DX)(R14*1), Y1
+	VPBLENDD     $0xfe, 32(DX)(R11*1), Y1, Y1
+	VPSLLD       $0x02, Y1, Y1
+	VPBROADCASTD 60(DX)(R12*1), Y2
+	VPBLENDD     $0xfe, 32(DX)(R13*1), Y2, Y2
+	VPSRLD       $0x1a, Y2, Y2
+	VPOR         Y1, Y2, Y1
+	VPBROADCASTD 88(DX)(R14*1), Y2
+	VPBLENDD     $0x7f, 64(DX)(R11*1), Y2, Y2
+	VPSLLD       $0x02, Y2, Y2
+	VPBROADCASTD 88(DX)(R12*1), Y4
+	VPBLENDD     $0x7f, 64(DX)(R13*1), Y4, Y4
+	VPSRLD       $0x1a, Y4, Y4
+	VPOR         Y2, Y4, Y2
+
+halved111:
+	VMOVDQU    Y0, (R10)
+	VMOVDQU    Y1, 32(R10)
+	VMOVDQU    Y2, 64(R10)
+	VMOVDQU    Y3, 96(R10)
+	TESTQ      DI, DI
+	JZ         gathered
 	VPERM2I128 $0x01, Y3, Y3, Y4
 	VPALIGNR   $0x0c, Y4, Y3, Y4
 	VPERM2I128 $0x01, Y0, Y0, Y5
 	VPALIGNR   $0x04, Y0, Y5, Y5
-	VMOVDQA    Y4, (AX)
-	VMOVDQA    Y0, 32(AX)
-	VMOVDQA    Y1, 64(AX)
-	VMOVDQA    Y2, 96(AX)
-	VMOVDQA    Y3, 128(AX)
-	VMOVDQA    Y5, 160(AX)
+	VMOVDQA    Y4, 4096(AX)
+	VMOVDQA    Y0, 4128(AX)
+	VMOVDQA    Y1, 4160(AX)
+	VMOVDQA    Y2, 4192(AX)
+	VMOVDQA    Y3, 4224(AX)
+	VMOVDQA    Y5, 4256(AX)
 	VPXOR      Y0, Y0, Y0
 	VPCMPEQD   Y0, Y0, Y1
-	VMOVDQA    Y0, 192(AX)
-	VMOVDQA    Y1, 320(AX)
-	VMOVDQA    Y0, 224(AX)
-	VMOVDQA    Y1, 352(AX)
-	VMOVDQA    Y0, 256(AX)
-	VMOVDQA    Y1, 384(AX)
-	VMOVDQA    Y0, 288(AX)
-	VMOVDQA    Y1, 416(AX)
-	LEAQ       diagram_nodes+0(R9), R11
-	LEAQ       448(AX), R12
-	MOVL       diagram_sizes+0(R9), R13
+	VMOVDQA    Y0, 4288(AX)
+	VMOVDQA    Y1, 4416(AX)
+	VMOVDQA    Y0, 4320(AX)
+	VMOVDQA    Y1, 4448(AX)
+	VMOVDQA    Y0, 4352(AX)
+	VMOVDQA    Y1, 4480(AX)
+	VMOVDQA    Y0, 4384(AX)
+	VMOVDQA    Y1, 4512(AX)
+	LEAQ       diagram_nodes+0(R8), R11
+	LEAQ       4544(AX), R12
+	MOVL       diagram_sizes+0(R8), R13
 	TESTQ      R13, R13
-	JZ         level1
-	VMOVDQU    64(AX), Y0
+	JZ         level113
+	VMOVDQU    4160(AX), Y0
 	VPSRLD     $0x01, Y0, Y0
-	VMOVDQU    96(AX), Y1
+	VMOVDQU    4192(AX), Y1
 	VPSRLD     $0x01, Y1, Y1
-	VMOVDQU    128(AX), Y2
+	VMOVDQU    4224(AX), Y2
 	VPSRLD     $0x01, Y2, Y2
-	VMOVDQU    160(AX), Y3
+	VMOVDQU    4256(AX), Y3
 	VPSRLD     $0x01, Y3, Y3
 
-node0:
+node112:
 	MOVL    (R11), R14
 	MOVL    4(R11), R15
-	VMOVDQU 192(AX)(R14*1), Y4
-	VPXOR   192(AX)(R15*1), Y4, Y5
+	VMOVDQU 4288(AX)(R14*1), Y4
+	VPXOR   4288(AX)(R15*1), Y4, Y5
 	VPAND   Y0, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, (R12)
-	VMOVDQU 224(AX)(R14*1), Y4
-	VPXOR   224(AX)(R15*1), Y4, Y5
+	VMOVDQU 4320(AX)(R14*1), Y4
+	VPXOR   4320(AX)(R15*1), Y4, Y5
 	VPAND   Y1, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, 32(R12)
-	VMOVDQU 256(AX)(R14*1), Y4
-	VPXOR   256(AX)(R15*1), Y4, Y5
+	VMOVDQU 4352(AX)(R14*1), Y4
+	VPXOR   4352(AX)(R15*1), Y4, Y5
 	VPAND   Y2, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, 64(R12)
-	VMOVDQU 288(AX)(R14*1), Y4
-	VPXOR   288(AX)(R15*1), Y4, Y5
+	VMOVDQU 4384(AX)(R14*1), Y4
+	VPXOR   4384(AX)(R15*1), Y4, Y5
 	VPAND   Y3, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, 96(R12)
 	ADDQ    $0x08, R11
 	ADDQ    $0x00000080, R12
 	DECQ    R13
-	JNZ     node0
+	JNZ     node112
 
-level1:
-	MOVL    diagram_sizes+4(R9), R13
+level113:
+	MOVL    diagram_sizes+4(R8), R13
 	TESTQ   R13, R13
-	JZ      level2
-	VMOVDQU 64(AX), Y0
-	VMOVDQU 96(AX), Y1
-	VMOVDQU 128(AX), Y2
-	VMOVDQU 160(AX), Y3
+	JZ      level115
+	VMOVDQU 4160(AX), Y0
+	VMOVDQU 4192(AX), Y1
+	VMOVDQU 4224(AX), Y2
+	VMOVDQU 4256(AX), Y3
 
-node1:
+node114:
 	MOVL    (R11), R14
 	MOVL    4(R11), R15
-	VMOVDQU 192(AX)(R14*1), Y4
-	VPXOR   192(AX)(R15*1), Y4, Y5
+	VMOVDQU 4288(AX)(R14*1), Y4
+	VPXOR   4288(AX)(R15*1), Y4, Y5
 	VPAND   Y0, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, (R12)
-	VMOVDQU 224(AX)(R14*1), Y4
-	VPXOR   224(AX)(R15*1), Y4, Y5
+	VMOVDQU 4320(AX)(R14*1), Y4
+	VPXOR   4320(AX)(R15*1), Y4, Y5
 	VPAND   Y1, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, 32(R12)
-	VMOVDQU 256(AX)(R14*1), Y4
-	VPXOR   256(AX)(R15*1), Y4, Y5
+	VMOVDQU 4352(AX)(R14*1), Y4
+	VPXOR   4352(AX)(R15*1), Y4, Y5
 	VPAND   Y2, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, 64(R12)
-	VMOVDQU 288(AX)(R14*1), Y4
-	VPXOR   288(AX)(R15*1), Y4, Y5
+	VMOVDQU 4384(AX)(R14*1), Y4
+	VPXOR   4384(AX)(R15*1), Y4, Y5
 	VPAND   Y3, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, 96(R12)
 	ADDQ    $0x08, R11
 	ADDQ    $0x00000080, R12
 	DECQ    R13
-	JNZ     node1
+	JNZ     node114
 
-level2:
-	MOVL    diagram_sizes+8(R9), R13
+level115:
+	MOVL    diagram_sizes+8(R8), R13
 	TESTQ   R13, R13
-	JZ      level3
-	VMOVDQU 64(AX), Y0
-	VPADDD  64(AX), Y0, Y0
-	VMOVDQU 96(AX), Y1
-	VPADDD  96(AX), Y1, Y1
-	VMOVDQU 128(AX), Y2
-	VPADDD  128(AX), Y2, Y2
-	VMOVDQU 160(AX), Y3
-	VPADDD  160(AX), Y3, Y3
+	JZ      level117
+	VMOVDQU 4160(AX), Y0
+	VPADDD  4160(AX), Y0, Y0
+	VMOVDQU 4192(AX), Y1
+	VPADDD  4192(AX), Y1, Y1
+	VMOVDQU 4224(AX), Y2
+	VPADDD  4224(AX), Y2, Y2
+	VMOVDQU 4256(AX), Y3
+	VPADDD  4256(AX), Y3, Y3
 
-node2:
+node116:
 	MOVL    (R11), R14
 	MOVL    4(R11), R15
-	VMOVDQU 192(AX)(R14*1), Y4
-	VPXOR   192(AX)(R15*1), Y4, Y5
+	VMOVDQU 4288(AX)(R14*1), Y4
+	VPXOR   4288(AX)(R15*1), Y4, Y5
 	VPAND   Y0, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, (R12)
-	VMOVDQU 224(AX)(R14*1), Y4
-	VPXOR   224(AX)(R15*1), Y4, Y5
+	VMOVDQU 4320(AX)(R14*1), Y4
+	VPXOR   4320(AX)(R15*1), Y4, Y5
 	VPAND   Y1, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, 32(R12)
-	VMOVDQU 256(AX)(R14*1), Y4
-	VPXOR   256(AX)(R15*1), Y4, Y5
+	VMOVDQU 4352(AX)(R14*1), Y4
+	VPXOR   4352(AX)(R15*1), Y4, Y5
 	VPAND   Y2, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, 64(R12)
-	VMOVDQU 288(AX)(R14*1), Y4
-	VPXOR   288(AX)(R15*1), Y4, Y5
+	VMOVDQU 4384(AX)(R14*1), Y4
+	VPXOR   4384(AX)(R15*1), Y4, Y5
 	VPAND   Y3, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, 96(R12)
 	ADDQ    $0x08, R11
 	ADDQ    $0x00000080, R12
 	DECQ    R13
-	JNZ     node2
+	JNZ     node116
 
-level3:
-	MOVL    diagram_sizes+12(R9), R13
+level117:
+	MOVL    diagram_sizes+12(R8), R13
 	TESTQ   R13, R13
-	JZ      level4
-	VMOVDQU 32(AX), Y0
+	JZ      level119
+	VMOVDQU 4128(AX), Y0
 	VPSRLD  $0x01, Y0, Y0
-	VMOVDQU 64(AX), Y1
+	VMOVDQU 4160(AX), Y1
 	VPSRLD  $0x01, Y1, Y1
-	VMOVDQU 96(AX), Y2
+	VMOVDQU 4192(AX), Y2
 	VPSRLD  $0x01, Y2, Y2
-	VMOVDQU 128(AX), Y3
+	VMOVDQU 4224(AX), Y3
 	VPSRLD  $0x01, Y3, Y3
 
-node3:
+node118:
 	MOVL    (R11), R14
 	MOVL    4(R11), R15
-	VMOVDQU 192(AX)(R14*1), Y4
-	VPXOR   192(AX)(R15*1), Y4, Y5
+	VMOVDQU 4288(AX)(R14*1), Y4
+	VPXOR   4288(AX)(R15*1), Y4, Y5
 	VPAND   Y0, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, (R12)
-	VMOVDQU 224(AX)(R14*1), Y4
-	VPXOR   224(AX)(R15*1), Y4, Y5
+	VMOVDQU 4320(AX)(R14*1), Y4
+	VPXOR   4320(AX)(R15*1), Y4, Y5
 	VPAND   Y1, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, 32(R12)
-	VMOVDQU 256(AX)(R14*1), Y4
-	VPXOR   256(AX)(R15*1), Y4, Y5
+	VMOVDQU 4352(AX)(R14*1), Y4
+	VPXOR   4352(AX)(R15*1), Y4, Y5
 	VPAND   Y2, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, 64(R12)
-	VMOVDQU 288(AX)(R14*1), Y4
-	VPXOR   288(AX)(R15*1), Y4, Y5
+	VMOVDQU 4384(AX)(R14*1), Y4
+	VPXOR   4384(AX)(R15*1), Y4, Y5
 	VPAND   Y3, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, 96(R12)
 	ADDQ    $0x08, R11
 	ADDQ    $0x00000080, R12
 	DECQ    R13
-	JNZ     node3
+	JNZ     node118
 
-level4:
-	MOVL    diagram_sizes+16(R9), R13
+level119:
+	MOVL    diagram_sizes+16(R8), R13
 	TESTQ   R13, R13
-	JZ      level5
-	VMOVDQU 32(AX), Y0
-	VMOVDQU 64(AX), Y1
-	VMOVDQU 96(AX), Y2
-	VMOVDQU 128(AX), Y3
+	JZ      level121
+	VMOVDQU 4128(AX), Y0
+	VMOVDQU 4160(AX), Y1
+	VMOVDQU 4192(AX), Y2
+	VMOVDQU 4224(AX), Y3
 
-node4:
+node120:
 	MOVL    (R11), R14
 	MOVL    4(R11), R15
-	VMOVDQU 192(AX)(R14*1), Y4
-	VPXOR   192(AX)(R15*1), Y4, Y5
+	VMOVDQU 4288(AX)(R14*1), Y4
+	VPXOR   4288(AX)(R15*1), Y4, Y5
 	VPAND   Y0, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, (R12)
-	VMOVDQU 224(AX)(R14*1), Y4
-	VPXOR   224(AX)(R15*1), Y4, Y5
+	VMOVDQU 4320(AX)(R14*1), Y4
+	VPXOR   4320(AX)(R15*1), Y4, Y5
 	VPAND   Y1, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, 32(R12)
-	VMOVDQU 256(AX)(R14*1), Y4
-	VPXOR   256(AX)(R15*1), Y4, Y5
+	VMOVDQU 4352(AX)(R14*1), Y4
+	VPXOR   4352(AX)(R15*1), Y4, Y5
 	VPAND   Y2, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, 64(R12)
-	VMOVDQU 288(AX)(R14*1), Y4
-	VPXOR   288(AX)(R15*1), Y4, Y5
+	VMOVDQU 4384(AX)(R14*1), Y4
+	VPXOR   4384(AX)(R15*1), Y4, Y5
 	VPAND   Y3, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, 96(R12)
 	ADDQ    $0x08, R11
 	ADDQ    $0x00000080, R12
 	DECQ    R13
-	JNZ     node4
+	JNZ     node120
 
-level5:
-	MOVL    diagram_sizes+20(R9), R13
+level121:
+	MOVL    diagram_sizes+20(R8), R13
 	TESTQ   R13, R13
-	JZ      level6
-	VMOVDQU 32(AX), Y0
-	VPADDD  32(AX), Y0, Y0
-	VMOVDQU 64(AX), Y1
-	VPADDD  64(AX), Y1, Y1
-	VMOVDQU 96(AX), Y2
-	VPADDD  96(AX), Y2, Y2
-	VMOVDQU 128(AX), Y3
-	VPADDD  128(AX), Y3, Y3
+	JZ      level123
+	VMOVDQU 4128(AX), Y0
+	VPADDD  4128(AX), Y0, Y0
+	VMOVDQU 4160(AX), Y1
+	VPADDD  4160(AX), Y1, Y1
+	VMOVDQU 4192(AX), Y2
+	VPADDD  4192(AX), Y2, Y2
+	VMOVDQU 4224(AX), Y3
+	VPADDD  4224(AX), Y3, Y3
 
-node5:
+node122:
 	MOVL    (R11), R14
 	MOVL    4(R11), R15
-	VMOVDQU 192(AX)(R14*1), Y4
-	VPXOR   192(AX)(R15*1), Y4, Y5
+	VMOVDQU 4288(AX)(R14*1), Y4
+	VPXOR   4288(AX)(R15*1), Y4, Y5
 	VPAND   Y0, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, (R12)
-	VMOVDQU 224(AX)(R14*1), Y4
-	VPXOR   224(AX)(R15*1), Y4, Y5
+	VMOVDQU 4320(AX)(R14*1), Y4
+	VPXOR   4320(AX)(R15*1), Y4, Y5
 	VPAND   Y1, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, 32(R12)
-	VMOVDQU 256(AX)(R14*1), Y4
-	VPXOR   256(AX)(R15*1), Y4, Y5
+	VMOVDQU 4352(AX)(R14*1), Y4
+	VPXOR   4352(AX)(R15*1), Y4, Y5
 	VPAND   Y2, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, 64(R12)
-	VMOVDQU 288(AX)(R14*1), Y4
-	VPXOR   288(AX)(R15*1), Y4, Y5
+	VMOVDQU 4384(AX)(R14*1), Y4
+	VPXOR   4384(AX)(R15*1), Y4, Y5
 	VPAND   Y3, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, 96(R12)
 	ADDQ    $0x08, R11
 	ADDQ    $0x00000080, R12
 	DECQ    R13
-	JNZ     node5
+	JNZ     node122
 
-level6:
-	MOVL    diagram_sizes+24(R9), R13
+level123:
+	MOVL    diagram_sizes+24(R8), R13
 	TESTQ   R13, R13
-	JZ      level7
-	VMOVDQU (AX), Y0
+	JZ      level125
+	VMOVDQU 4096(AX), Y0
 	VPSRLD  $0x01, Y0, Y0
-	VMOVDQU 32(AX), Y1
+	VMOVDQU 4128(AX), Y1
 	VPSRLD  $0x01, Y1, Y1
-	VMOVDQU 64(AX), Y2
+	VMOVDQU 4160(AX), Y2
 	VPSRLD  $0x01, Y2, Y2
-	VMOVDQU 96(AX), Y3
+	VMOVDQU 4192(AX), Y3
 	VPSRLD  $0x01, Y3, Y3
 
-node6:
+node124:
 	MOVL    (R11), R14
 	MOVL    4(R11), R15
-	VMOVDQU 192(AX)(R14*1), Y4
-	VPXOR   192(AX)(R15*1), Y4, Y5
+	VMOVDQU 4288(AX)(R14*1), Y4
+	VPXOR   4288(AX)(R15*1), Y4, Y5
 	VPAND   Y0, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, (R12)
-	VMOVDQU 224(AX)(R14*1), Y4
-	VPXOR   224(AX)(R15*1), Y4, Y5
+	VMOVDQU 4320(AX)(R14*1), Y4
+	VPXOR   4320(AX)(R15*1), Y4, Y5
 	VPAND   Y1, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, 32(R12)
-	VMOVDQU 256(AX)(R14*1), Y4
-	VPXOR   256(AX)(R15*1), Y4, Y5
+	VMOVDQU 4352(AX)(R14*1), Y4
+	VPXOR   4352(AX)(R15*1), Y4, Y5
 	VPAND   Y2, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, 64(R12)
-	VMOVDQU 288(AX)(R14*1), Y4
-	VPXOR   288(AX)(R15*1), Y4, Y5
+	VMOVDQU 4384(AX)(R14*1), Y4
+	VPXOR   4384(AX)(R15*1), Y4, Y5
 	VPAND   Y3, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, 96(R12)
 	ADDQ    $0x08, R11
 	ADDQ    $0x00000080, R12
 	DECQ    R13
-	JNZ     node6
+	JNZ     node124
 
-level7:
-	MOVL    diagram_sizes+28(R9), R13
+level125:
+	MOVL    diagram_sizes+28(R8), R13
 	TESTQ   R13, R13
-	JZ      level8
-	VMOVDQU (AX), Y0
-	VMOVDQU 32(AX), Y1
-	VMOVDQU 64(AX), Y2
-	VMOVDQU 96(AX), Y3
+	JZ      level127
+	VMOVDQU 4096(AX), Y0
+	VMOVDQU 4128(AX), Y1
+	VMOVDQU 4160(AX), Y2
+	VMOVDQU 4192(AX), Y3
 
-node7:
+node126:
 	MOVL    (R11), R14
 	MOVL    4(R11), R15
-	VMOVDQU 192(AX)(R14*1), Y4
-	VPXOR   192(AX)(R15*1), Y4, Y5
+	VMOVDQU 4288(AX)(R14*1), Y4
+	VPXOR   4288(AX)(R15*1), Y4, Y5
 	VPAND   Y0, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, (R12)
-	VMOVDQU 224(AX)(R14*1), Y4
-	VPXOR   224(AX)(R15*1), Y4, Y5
+	VMOVDQU 4320(AX)(R14*1), Y4
+	VPXOR   4320(AX)(R15*1), Y4, Y5
 	VPAND   Y1, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, 32(R12)
-	VMOVDQU 256(AX)(R14*1), Y4
-	VPXOR   256(AX)(R15*1), Y4, Y5
+	VMOVDQU 4352(AX)(R14*1), Y4
+	VPXOR   4352(AX)(R15*1), Y4, Y5
 	VPAND   Y2, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, 64(R12)
-	VMOVDQU 288(AX)(R14*1), Y4
-	VPXOR   288(AX)(R15*1), Y4, Y5
+	VMOVDQU 4384(AX)(R14*1), Y4
+	VPXOR   4384(AX)(R15*1), Y4, Y5
 	VPAND   Y3, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, 96(R12)
 	ADDQ    $0x08, R11
 	ADDQ    $0x00000080, R12
 	DECQ    R13
-	JNZ     node7
+	JNZ     node126
 
-level8:
-	MOVL    diagram_sizes+32(R9), R13
+level127:
+	MOVL    diagram_sizes+32(R8), R13
 	TESTQ   R13, R13
-	JZ      level9
-	VMOVDQU (AX), Y0
-	VPADDD  (AX), Y0, Y0
-	VMOVDQU 32(AX), Y1
-	VPADDD  32(AX), Y1, Y1
-	VMOVDQU 64(AX), Y2
-	VPADDD  64(AX), Y2, Y2
-	VMOVDQU 96(AX), Y3
-	VPADDD  96(AX), Y3, Y3
+	JZ      level129
+	VMOVDQU 4096(AX), Y0
+	VPADDD  4096(AX), Y0, Y0
+	VMOVDQU 4128(AX), Y1
+	VPADDD  4128(AX), Y1, Y1
+	VMOVDQU 4160(AX), Y2
+	VPADDD  4160(AX), Y2, Y2
+	VMOVDQU 4192(AX), Y3
+	VPADDD  4192(AX), Y3, Y3
 
-node8:
+node128:
 	MOVL    (R11), R14
 	MOVL    4(R11), R15
-	VMOVDQU 192(AX)(R14*1), Y4
-	VPXOR   192(AX)(R15*1), Y4, Y5
+	VMOVDQU 4288(AX)(R14*1), Y4
+	VPXOR   4288(AX)(R15*1), Y4, Y5
 	VPAND   Y0, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, (R12)
-	VMOVDQU 224(AX)(R14*1), Y4
-	VPXOR   224(AX)(R15*1), Y4, Y5
+	VMOVDQU 4320(AX)(R14*1), Y4
+	VPXOR   4320(AX)(R15*1), Y4, Y5
 	VPAND   Y1, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, 32(R12)
-	VMOVDQU 256(AX)(R14*1), Y4
-	VPXOR   256(AX)(R15*1), Y4, Y5
+	VMOVDQU 4352(AX)(R14*1), Y4
+	VPXOR   4352(AX)(R15*1), Y4, Y5
 	VPAND   Y2, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, 64(R12)
-	VMOVDQU 288(AX)(R14*1), Y4
-	VPXOR   288(AX)(R15*1), Y4, Y5
+	VMOVDQU 4384(AX)(R14*1), Y4
+	VPXOR   4384(AX)(R15*1), Y4, Y5
 	VPAND   Y3, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, 96(R12)
 	ADDQ    $0x08, R11
 	ADDQ    $0x00000080, R12
 	DECQ    R13
-	JNZ     node8
+	JNZ     node128
 
-level9:
-	VMOVDQU   -128(R12), Y0
-	VMOVDQU   -96(R12), Y1
-	VMOVDQU   -64(R12), Y2
-	VMOVDQU   -32(R12), Y3
-	XCHGQ     R9, R10
-	VMOVDQA   Y0, Y0
-	VMOVDQA   Y1, Y1
-	VMOVDQA   Y2, Y2
-	VMOVDQA   Y3, Y3
-	DECQ      R8
-	JNZ       generation
-	MOVQ      TileJob_Current+0(CX), R8
-	IMUL3Q    $0x00000080, SI, R9
-	MOVQ      TileJob_Next+0(CX), R10
-	IMUL3Q    $0x00000080, SI, R11
-	VPAND     interior<>+0(SB), Y0, Y0
-	VMOVDQU   Y0, (R10)(R11*1)
-	VPXOR     (R8)(R9*1), Y0, Y0
-	VPAND     interior<>+0(SB), Y1, Y1
-	VMOVDQU   Y1, 32(R10)(R11*1)
-	VPXOR     32(R8)(R9*1), Y1, Y1
-	VPAND     interior<>+0(SB), Y2, Y2
-	VMOVDQU   Y2, 64(R10)(R11*1)
-	VPXOR     64(R8)(R9*1), Y2, Y2
-	VPAND     interior<>+0(SB), Y3, Y3
-	VMOVDQU   Y3, 96(R10)(R11*1)
-	VPXOR     96(R8)(R9*1), Y3, Y3
-	VPXOR     Y4, Y4, Y4
-	VPOR      Y0, Y1, Y0
+level129:
+	VMOVDQU -128(R12), Y0
+	VMOVDQU -96(R12), Y1
+	VMOVDQU -64(R12), Y2
+	VMOVDQU -32(R12), Y3
+	VMOVDQU Y0, (R10)
+	VMOVDQU Y1, 32(R10)
+	VMOVDQU Y2, 64(R10)
+	VMOVDQU Y3, 96(R10)
+
+gathered:
+	ADDQ $0x00000080, R10
+	ADDQ $0x04, R9
+	CMPQ R9, 22632(SP)
+	JB   tile109
+	MOVQ TileJob_To+0(CX), DX
+	MOVQ TileJob_Links+0(CX), BX
+	MOVQ TileJob_Half+0(CX), SI
+	MOVQ second+16(FP), DI
+	MOVQ TileJob_Wake+0(CX), R8
+	MOVQ $0x00000001, R9
+	MOVQ 22624(SP), R10
+	LEAQ (AX), R11
+
+tile130:
+	CMPQ       TileJob_Generations+0(CX), $0x02
+	JB         unstepped
+	VMOVDQU    (R11), Y0
+	VMOVDQU    32(R11), Y1
+	VMOVDQU    64(R11), Y2
+	VMOVDQU    96(R11), Y3
+	VPERM2I128 $0x01, Y3, Y3, Y4
+	VPALIGNR   $0x0c, Y4, Y3, Y4
+	VPERM2I128 $0x01, Y0, Y0, Y5
+	VPALIGNR   $0x04, Y0, Y5, Y5
+	VMOVDQA    Y4, 4096(AX)
+	VMOVDQA    Y0, 4128(AX)
+	VMOVDQA    Y1, 4160(AX)
+	VMOVDQA    Y2, 4192(AX)
+	VMOVDQA    Y3, 4224(AX)
+	VMOVDQA    Y5, 4256(AX)
+	VPXOR      Y0, Y0, Y0
+	VPCMPEQD   Y0, Y0, Y1
+	VMOVDQA    Y0, 4288(AX)
+	VMOVDQA    Y1, 4416(AX)
+	VMOVDQA    Y0, 4320(AX)
+	VMOVDQA    Y1, 4448(AX)
+	VMOVDQA    Y0, 4352(AX)
+	VMOVDQA    Y1, 4480(AX)
+	VMOVDQA    Y0, 4384(AX)
+	VMOVDQA    Y1, 4512(AX)
+	LEAQ       diagram_nodes+0(DI), R12
+	LEAQ       4544(AX), R13
+	MOVL       diagram_sizes+0(DI), R14
+	TESTQ      R14, R14
+	JZ         level132
+	VMOVDQU    4160(AX), Y0
+	VPSRLD     $0x01, Y0, Y0
+	VMOVDQU    4192(AX), Y1
+	VPSRLD     $0x01, Y1, Y1
+	VMOVDQU    4224(AX), Y2
+	VPSRLD     $0x01, Y2, Y2
+	VMOVDQU    4256(AX), Y3
+	VPSRLD     $0x01, Y3, Y3
+
+node131:
+	MOVL    (R12), R15
+	MOVL    4(R12), BP
+	VMOVDQU 4288(AX)(R15*1), Y4
+	VPXOR   4288(AX)(BP*1), Y4, Y5
+	VPAND   Y0, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, (R13)
+	VMOVDQU 4320(AX)(R15*1), Y4
+	VPXOR   4320(AX)(BP*1), Y4, Y5
+	VPAND   Y1, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 32(R13)
+	VMOVDQU 4352(AX)(R15*1), Y4
+	VPXOR   4352(AX)(BP*1), Y4, Y5
+	VPAND   Y2, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 64(R13)
+	VMOVDQU 4384(AX)(R15*1), Y4
+	VPXOR   4384(AX)(BP*1), Y4, Y5
+	VPAND   Y3, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 96(R13)
+	ADDQ    $0x08, R12
+	ADDQ    $0x00000080, R13
+	DECQ    R14
+	JNZ     node131
+
+level132:
+	MOVL    diagram_sizes+4(DI), R14
+	TESTQ   R14, R14
+	JZ      level134
+	VMOVDQU 4160(AX), Y0
+	VMOVDQU 4192(AX), Y1
+	VMOVDQU 4224(AX), Y2
+	VMOVDQU 4256(AX), Y3
+
+node133:
+	MOVL    (R12), R15
+	MOVL    4(R12), BP
+	VMOVDQU 4288(AX)(R15*1), Y4
+	VPXOR   4288(AX)(BP*1), Y4, Y5
+	VPAND   Y0, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, (R13)
+	VMOVDQU 4320(AX)(R15*1), Y4
+	VPXOR   4320(AX)(BP*1), Y4, Y5
+	VPAND   Y1, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 32(R13)
+	VMOVDQU 4352(AX)(R15*1), Y4
+	VPXOR   4352(AX)(BP*1), Y4, Y5
+	VPAND   Y2, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 64(R13)
+	VMOVDQU 4384(AX)(R15*1), Y4
+	VPXOR   4384(AX)(BP*1), Y4, Y5
+	VPAND   Y3, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 96(R13)
+	ADDQ    $0x08, R12
+	ADDQ    $0x00000080, R13
+	DECQ    R14
+	JNZ     node133
+
+level134:
+	MOVL    diagram_sizes+8(DI), R14
+	TESTQ   R14, R14
+	JZ      level136
+	VMOVDQU 4160(AX), Y0
+	VPADDD  4160(AX), Y0, Y0
+	VMOVDQU 4192(AX), Y1
+	VPADDD  4192(AX), Y1, Y1
+	VMOVDQU 4224(AX), Y2
+	VPADDD  4224(AX), Y2, Y2
+	VMOVDQU 4256(AX), Y3
+	VPADDD  4256(AX), Y3, Y3
+
+node135:
+	MOVL    (R12), R15
+	MOVL    4(R12), BP
+	VMOVDQU 4288(AX)(R15*1), Y4
+	VPXOR   4288(AX)(BP*1), Y4, Y5
+	VPAND   Y0, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, (R13)
+	VMOVDQU 4320(AX)(R15*1), Y4
+	VPXOR   4320(AX)(BP*1), Y4, Y5
+	VPAND   Y1, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 32(R13)
+	VMOVDQU 4352(AX)(R15*1), Y4
+	VPXOR   4352(AX)(BP*1), Y4, Y5
+	VPAND   Y2, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 64(R13)
+	VMOVDQU 4384(AX)(R15*1), Y4
+	VPXOR   4384(AX)(BP*1), Y4, Y5
+	VPAND   Y3, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 96(R13)
+	ADDQ    $0x08, R12
+	ADDQ    $0x00000080, R13
+	DECQ    R14
+	JNZ     node135
+
+level136:
+	MOVL    diagram_sizes+12(DI), R14
+	TESTQ   R14, R14
+	JZ      level138
+	VMOVDQU 4128(AX), Y0
+	VPSRLD  $0x01, Y0, Y0
+	VMOVDQU 4160(AX), Y1
+	VPSRLD  $0x01, Y1, Y1
+	VMOVDQU 4192(AX), Y2
+	VPSRLD  $0x01, Y2, Y2
+	VMOVDQU 4224(AX), Y3
+	VPSRLD  $0x01, Y3, Y3
+
+node137:
+	MOVL    (R12), R15
+	MOVL    4(R12), BP
+	VMOVDQU 4288(AX)(R15*1), Y4
+	VPXOR   4288(AX)(BP*1), Y4, Y5
+	VPAND   Y0, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, (R13)
+	VMOVDQU 4320(AX)(R15*1), Y4
+	VPXOR   4320(AX)(BP*1), Y4, Y5
+	VPAND   Y1, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 32(R13)
+	VMOVDQU 4352(AX)(R15*1), Y4
+	VPXOR   4352(AX)(BP*1), Y4, Y5
+	VPAND   Y2, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 64(R13)
+	VMOVDQU 4384(AX)(R15*1), Y4
+	VPXOR   4384(AX)(BP*1), Y4, Y5
+	VPAND   Y3, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 96(R13)
+	ADDQ    $0x08, R12
+	ADDQ    $0x00000080, R13
+	DECQ    R14
+	JNZ     node137
+
+level138:
+	MOVL    diagram_sizes+16(DI), R14
+	TESTQ   R14, R14
+	JZ      level140
+	VMOVDQU 4128(AX), Y0
+	VMOVDQU 4160(AX), Y1
+	VMOVDQU 4192(AX), Y2
+	VMOVDQU 4224(AX), Y3
+
+node139:
+	MOVL    (R12), R15
+	MOVL    4(R12), BP
+	VMOVDQU 4288(AX)(R15*1), Y4
+	VPXOR   4288(AX)(BP*1), Y4, Y5
+	VPAND   Y0, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, (R13)
+	VMOVDQU 4320(AX)(R15*1), Y4
+	VPXOR   4320(AX)(BP*1), Y4, Y5
+	VPAND   Y1, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 32(R13)
+	VMOVDQU 4352(AX)(R15*1), Y4
+	VPXOR   4352(AX)(BP*1), Y4, Y5
+	VPAND   Y2, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 64(R13)
+	VMOVDQU 4384(AX)(R15*1), Y4
+	VPXOR   4384(AX)(BP*1), Y4, Y5
+	VPAND   Y3, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 96(R13)
+	ADDQ    $0x08, R12
+	ADDQ    $0x00000080, R13
+	DECQ    R14
+	JNZ     node139
+
+level140:
+	MOVL    diagram_sizes+20(DI), R14
+	TESTQ   R14, R14
+	JZ      level142
+	VMOVDQU 4128(AX), Y0
+	VPADDD  4128(AX), Y0, Y0
+	VMOVDQU 4160(AX), Y1
+	VPADDD  4160(AX), Y1, Y1
+	VMOVDQU 4192(AX), Y2
+	VPADDD  4192(AX), Y2, Y2
+	VMOVDQU 4224(AX), Y3
+	VPADDD  4224(AX), Y3, Y3
+
+node141:
+	MOVL    (R12), R15
+	MOVL    4(R12), BP
+	VMOVDQU 4288(AX)(R15*1), Y4
+	VPXOR   4288(AX)(BP*1), Y4, Y5
+	VPAND   Y0, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, (R13)
+	VMOVDQU 4320(AX)(R15*1), Y4
+	VPXOR   4320(AX)(BP*1), Y4, Y5
+	VPAND   Y1, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 32(R13)
+	VMOVDQU 4352(AX)(R15*1), Y4
+	VPXOR   4352(AX)(BP*1), Y4, Y5
+	VPAND   Y2, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 64(R13)
+	VMOVDQU 4384(AX)(R15*1), Y4
+	VPXOR   4384(AX)(BP*1), Y4, Y5
+	VPAND   Y3, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 96(R13)
+	ADDQ    $0x08, R12
+	ADDQ    $0x00000080, R13
+	DECQ    R14
+	JNZ     node141
+
+level142:
+	MOVL    diagram_sizes+24(DI), R14
+	TESTQ   R14, R14
+	JZ      level144
+	VMOVDQU 4096(AX), Y0
+	VPSRLD  $0x01, Y0, Y0
+	VMOVDQU 4128(AX), Y1
+	VPSRLD  $0x01, Y1, Y1
+	VMOVDQU 4160(AX), Y2
+	VPSRLD  $0x01, Y2, Y2
+	VMOVDQU 4192(AX), Y3
+	VPSRLD  $0x01, Y3, Y3
+
+node143:
+	MOVL    (R12), R15
+	MOVL    4(R12), BP
+	VMOVDQU 4288(AX)(R15*1), Y4
+	VPXOR   4288(AX)(BP*1), Y4, Y5
+	VPAND   Y0, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, (R13)
+	VMOVDQU 4320(AX)(R15*1), Y4
+	VPXOR   4320(AX)(BP*1), Y4, Y5
+	VPAND   Y1, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 32(R13)
+	VMOVDQU 4352(AX)(R15*1), Y4
+	VPXOR   4352(AX)(BP*1), Y4, Y5
+	VPAND   Y2, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 64(R13)
+	VMOVDQU 4384(AX)(R15*1), Y4
+	VPXOR   4384(AX)(BP*1), Y4, Y5
+	VPAND   Y3, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 96(R13)
+	ADDQ    $0x08, R12
+	ADDQ    $0x00000080, R13
+	DECQ    R14
+	JNZ     node143
+
+level144:
+	MOVL    diagram_sizes+28(DI), R14
+	TESTQ   R14, R14
+	JZ      level146
+	VMOVDQU 4096(AX), Y0
+	VMOVDQU 4128(AX), Y1
+	VMOVDQU 4160(AX), Y2
+	VMOVDQU 4192(AX), Y3
+
+node145:
+	MOVL    (R12), R15
+	MOVL    4(R12), BP
+	VMOVDQU 4288(AX)(R15*1), Y4
+	VPXOR   4288(AX)(BP*1), Y4, Y5
+	VPAND   Y0, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, (R13)
+	VMOVDQU 4320(AX)(R15*1), Y4
+	VPXOR   4320(AX)(BP*1), Y4, Y5
+	VPAND   Y1, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 32(R13)
+	VMOVDQU 4352(AX)(R15*1), Y4
+	VPXOR   4352(AX)(BP*1), Y4, Y5
+	VPAND   Y2, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 64(R13)
+	VMOVDQU 4384(AX)(R15*1), Y4
+	VPXOR   4384(AX)(BP*1), Y4, Y5
+	VPAND   Y3, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 96(R13)
+	ADDQ    $0x08, R12
+	ADDQ    $0x00000080, R13
+	DECQ    R14
+	JNZ     node145
+
+level146:
+	MOVL    diagram_sizes+32(DI), R14
+	TESTQ   R14, R14
+	JZ      level148
+	VMOVDQU 4096(AX), Y0
+	VPADDD  4096(AX), Y0, Y0
+	VMOVDQU 4128(AX), Y1
+	VPADDD  4128(AX), Y1, Y1
+	VMOVDQU 4160(AX), Y2
+	VPADDD  4160(AX), Y2, Y2
+	VMOVDQU 4192(AX), Y3
+	VPADDD  4192(AX), Y3, Y3
+
+node147:
+	MOVL    (R12), R15
+	MOVL    4(R12), BP
+	VMOVDQU 4288(AX)(R15*1), Y4
+	VPXOR   4288(AX)(BP*1), Y4, Y5
+	VPAND   Y0, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, (R13)
+	VMOVDQU 4320(AX)(R15*1), Y4
+	VPXOR   4320(AX)(BP*1), Y4, Y5
+	VPAND   Y1, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 32(R13)
+	VMOVDQU 4352(AX)(R15*1), Y4
+	VPXOR   4352(AX)(BP*1), Y4, Y5
+	VPAND   Y2, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 64(R13)
+	VMOVDQU 4384(AX)(R15*1), Y4
+	VPXOR   4384(AX)(BP*1), Y4, Y5
+	VPAND   Y3, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 96(R13)
+	ADDQ    $0x08, R12
+	ADDQ    $0x00000080, R13
+	DECQ    R14
+	JNZ     node147
+
+level148:
+	VMOVDQU -128(R13), Y0
+	VMOVDQU -96(R13), Y1
+	VMOVDQU -64(R13), Y2
+	VMOVDQU -32(R13), Y3
+
+stepped:
+	MOVL      (R10), R12
+	IMUL3Q    $0x18, R12, R13
+	TESTQ     SI, SI
+	JNZ       back149
+	IMUL3Q    $0x00000080, R12, R14
+	VPAND     lastWords<>+0(SB), Y0, Y0
+	VPXOR     (DX)(R14*1), Y0, Y4
+	VMOVDQU   Y0, (DX)(R14*1)
+	VPAND     lastWords<>+0(SB), Y1, Y0
+	VPXOR     32(DX)(R14*1), Y0, Y1
+	VMOVDQU   Y0, 32(DX)(R14*1)
+	VPAND     firstWords<>+0(SB), Y2, Y0
+	VPXOR     64(DX)(R14*1), Y0, Y2
+	VMOVDQU   Y0, 64(DX)(R14*1)
+	VPAND     firstWords<>+0(SB), Y3, Y0
+	VPXOR     96(DX)(R14*1), Y0, Y3
+	VMOVDQU   Y0, 96(DX)(R14*1)
+	VPOR      Y4, Y1, Y0
 	VPOR      Y2, Y3, Y1
-	VPOR      Y0, Y1, Y2
-	VPAND     edges<>+0(SB), Y2, Y2
-	VPCMPEQD  Y0, Y4, Y0
-	VPANDN    byteOne<>+0(SB), Y0, Y0
-	VPCMPEQD  Y1, Y4, Y1
-	VPANDN    byteTwo<>+0(SB), Y1, Y1
+	VPALIGNR  $0x04, Y0, Y0, Y0
 	VPOR      Y0, Y1, Y0
-	VPOR      Y2, Y0, Y0
-	VPCMPEQB  Y0, Y4, Y0
-	VPMOVMSKB Y0, R8
-	NOTL      R8
-	MOVQ      TileJob_Wake+0(CX), R9
-	MOVQ      $0x00000001, R10
-	MOVQ      SI, R11
-	TESTL     $0x0fffffff, R8
-	CMOVQEQ   R10, R11
-	MOVB      $0x01, (R9)(R11*1)
-	MOVL      (DI), R11
-	TESTL     $0x00000001, R8
-	CMOVQEQ   R10, R11
-	MOVB      $0x01, (R9)(R11*1)
-	TESTQ     R11, R11
-	JZ        missing0
+	VPSRLD    $0x02, Y0, Y0
+	VPCMPEQB  noWords<>+0(SB), Y0, Y0
+	VPMOVMSKB Y0, R14
+	NOTL      R14
+	MOVL      (BX)(R13*1), R15
+	TESTL     $0x88888888, R14
+	CMOVQEQ   R9, R15
+	MOVB      $0x01, (R8)(R15*1)
+	TESTQ     R15, R15
+	JZ        missing151
 
-marked0:
-	MOVL    4(DI), R11
-	TESTL   $0x00000002, R8
-	CMOVQEQ R10, R11
-	MOVB    $0x01, (R9)(R11*1)
-	TESTQ   R11, R11
-	JZ      missing1
+marked152:
+	MOVL    4(BX)(R13*1), R15
+	TESTL   $0x0f000000, R14
+	CMOVQEQ R9, R15
+	MOVB    $0x01, (R8)(R15*1)
+	TESTQ   R15, R15
+	JZ      missing153
 
-marked1:
-	MOVL    8(DI), R11
-	TESTL   $0x00000008, R8
-	CMOVQEQ R10, R11
-	MOVB    $0x01, (R9)(R11*1)
-	TESTQ   R11, R11
-	JZ      missing2
+marked154:
+	MOVL    8(BX)(R13*1), R13
+	TESTL   $0x08000000, R14
+	CMOVQEQ R9, R13
+	MOVB    $0x01, (R8)(R13*1)
+	TESTQ   R13, R13
+	JZ      missing155
 
-marked2:
-	MOVL    12(DI), R11
-	TESTL   $0x01111111, R8
-	CMOVQEQ R10, R11
-	MOVB    $0x01, (R9)(R11*1)
-	TESTQ   R11, R11
-	JZ      missing3
+marked156:
+	TESTL   R14, R14
+	CMOVQEQ R9, R12
+	MOVB    $0x01, (R8)(R12*1)
+	JMP     halved150
 
-marked3:
-	MOVL    16(DI), R11
-	TESTL   $0x08888888, R8
-	CMOVQEQ R10, R11
-	MOVB    $0x01, (R9)(R11*1)
-	TESTQ   R11, R11
-	JZ      missing4
+back149:
+	IMUL3Q    $0x00000080, R12, R14
+	VPAND     firstWords<>+0(SB), Y0, Y0
+	VPXOR     (DX)(R14*1), Y0, Y4
+	VMOVDQU   Y0, (DX)(R14*1)
+	VPAND     firstWords<>+0(SB), Y1, Y0
+	VPXOR     32(DX)(R14*1), Y0, Y1
+	VMOVDQU   Y0, 32(DX)(R14*1)
+	VPAND     firstWords<>+0(SB), Y2, Y0
+	VPXOR     64(DX)(R14*1), Y0, Y2
+	VMOVDQU   Y0, 64(DX)(R14*1)
+	VPAND     firstWords<>+0(SB), Y3, Y0
+	VPXOR     96(DX)(R14*1), Y0, Y3
+	VMOVDQU   Y0, 96(DX)(R14*1)
+	VPOR      Y4, Y1, Y0
+	VPOR      Y2, Y3, Y1
+	VPOR      Y0, Y1, Y0
+	VPSLLD    $0x02, Y0, Y0
+	VPCMPEQB  noWords<>+0(SB), Y0, Y0
+	VPMOVMSKB Y0, R14
+	NOTL      R14
+	MOVL      12(BX)(R13*1), R15
+	TESTL     $0x11111111, R14
+	CMOVQEQ   R9, R15
+	MOVB      $0x01, (R8)(R15*1)
+	TESTQ     R15, R15
+	JZ        missing157
 
-marked4:
-	MOVL    20(DI), R11
-	TESTL   $0x01000000, R8
-	CMOVQEQ R10, R11
-	MOVB    $0x01, (R9)(R11*1)
-	TESTQ   R11, R11
-	JZ      missing5
+marked158:
+	MOVL    16(BX)(R13*1), R15
+	TESTL   $0x0000000f, R14
+	CMOVQEQ R9, R15
+	MOVB    $0x01, (R8)(R15*1)
+	TESTQ   R15, R15
+	JZ      missing159
 
-marked5:
-	MOVL    24(DI), R11
-	TESTL   $0x04000000, R8
-	CMOVQEQ R10, R11
-	MOVB    $0x01, (R9)(R11*1)
-	TESTQ   R11, R11
-	JZ      missing6
+marked160:
+	MOVL    20(BX)(R13*1), R13
+	TESTL   $0x00000001, R14
+	CMOVQEQ R9, R13
+	MOVB    $0x01, (R8)(R13*1)
+	TESTQ   R13, R13
+	JZ      missing161
 
-marked6:
-	MOVL    28(DI), R11
-	TESTL   $0x08000000, R8
-	CMOVQEQ R10, R11
-	MOVB    $0x01, (R9)(R11*1)
-	TESTQ   R11, R11
-	JZ      missing7
+marked162:
+	TESTL   R14, R14
+	CMOVQEQ R9, R12
+	MOVB    $0x01, (R8)(R12*1)
 
-marked7:
-	INCQ DX
-	CMPQ DX, TileJob_Awake+8(CX)
-	JB   tile
-	MOVQ BX, missing+24(FP)
+halved150:
+	ADDQ $0x00000080, R11
+	ADDQ $0x04, R10
+	CMPQ R10, 22632(SP)
+	JB   tile130
+	MOVQ 22632(SP), DX
+	CMPQ DX, 22648(SP)
+	JB   batch
+	MOVQ 22640(SP), AX
+	MOVQ AX, missing+24(FP)
 	VZEROUPPER
 	RET
 
-missing0:
-	LEAQ (R11)(SI*8), R11
-	MOVQ TileJob_Missing+0(CX), R12
-	MOVL R11, (R12)(BX*4)
-	INCQ BX
-	JMP  marked0
+unstepped:
+	VMOVDQU (R11), Y0
+	VMOVDQU 32(R11), Y1
+	VMOVDQU 64(R11), Y2
+	VMOVDQU 96(R11), Y3
+	JMP     stepped
 
-missing1:
-	LEAQ 1(R11)(SI*8), R11
-	MOVQ TileJob_Missing+0(CX), R12
-	MOVL R11, (R12)(BX*4)
-	INCQ BX
-	JMP  marked1
+missing151:
+	MOVQ 22640(SP), BP
+	INCQ BP
+	MOVQ BP, 22640(SP)
+	SHLQ $0x02, BP
+	ADDQ TileJob_Missing+0(CX), BP
+	LEAQ (R15)(R12*4), R15
+	MOVL R15, -4(BP)
+	JMP  marked152
 
-missing2:
-	LEAQ 2(R11)(SI*8), R11
-	MOVQ TileJob_Missing+0(CX), R12
-	MOVL R11, (R12)(BX*4)
-	INCQ BX
-	JMP  marked2
+missing153:
+	MOVQ 22640(SP), BP
+	INCQ BP
+	MOVQ BP, 22640(SP)
+	SHLQ $0x02, BP
+	ADDQ TileJob_Missing+0(CX), BP
+	LEAQ 1(R15)(R12*4), R15
+	MOVL R15, -4(BP)
+	JMP  marked154
 
-missing3:
-	LEAQ 3(R11)(SI*8), R11
-	MOVQ TileJob_Missing+0(CX), R12
-	MOVL R11, (R12)(BX*4)
-	INCQ BX
-	JMP  marked3
+missing155:
+	MOVQ 22640(SP), R15
+	INCQ R15
+	MOVQ R15, 22640(SP)
+	SHLQ $0x02, R15
+	ADDQ TileJob_Missing+0(CX), R15
+	LEAQ 2(R13)(R12*4), R13
+	MOVL R13, -4(R15)
+	JMP  marked156
 
-missing4:
-	LEAQ 4(R11)(SI*8), R11
-	MOVQ TileJob_Missing+0(CX), R12
-	MOVL R11, (R12)(BX*4)
-	INCQ BX
-	JMP  marked4
+missing157:
+	MOVQ 22640(SP), BP
+	INCQ BP
+	MOVQ BP, 22640(SP)
+	SHLQ $0x02, BP
+	ADDQ TileJob_Missing+0(CX), BP
+	LEAQ (R15)(R12*4), R15
+	MOVL R15, -4(BP)
+	JMP  marked158
 
-missing5:
-	LEAQ 5(R11)(SI*8), R11
-	MOVQ TileJob_Missing+0(CX), R12
-	MOVL R11, (R12)(BX*4)
-	INCQ BX
-	JMP  marked5
+missing159:
+	MOVQ 22640(SP), BP
+	INCQ BP
+	MOVQ BP, 22640(SP)
+	SHLQ $0x02, BP
+	ADDQ TileJob_Missing+0(CX), BP
+	LEAQ 1(R15)(R12*4), R15
+	MOVL R15, -4(BP)
+	JMP  marked160
 
-missing6:
-	LEAQ 6(R11)(SI*8), R11
-	MOVQ TileJob_Missing+0(CX), R12
-	MOVL R11, (R12)(BX*4)
-	INCQ BX
-	JMP  marked6
-
-missing7:
-	LEAQ 7(R11)(SI*8), R11
-	MOVQ TileJob_Missing+0(CX), SI
-	MOVL R11, (SI)(BX*4)
-	INCQ BX
-	JMP  marked7
+missing161:
+	MOVQ 22640(SP), R15
+	INCQ R15
+	MOVQ R15, 22640(SP)
+	SHLQ $0x02, R15
+	ADDQ TileJob_Missing+0(CX), R15
+	LEAQ 2(R13)(R12*4), R13
+	MOVL R13, -4(R15)
+	JMP  marked162
 
 // func diagramSquare(job *byte, rule *byte, second *byte)
 // Requires: AVX, AVX2
-TEXT ·diagramSquare(SB), $18528-24
+TEXT ·diagramSquare(SB), $18656-24
 	LEAQ       31(SP), AX
 	ANDQ       $-32, AX
 	MOVQ       job+0(FP), CX
@@ -5146,400 +6841,404 @@ TEXT ·diagramSquare(SB), $18528-24
 	VPUNPCKHWD Y3, Y2, Y1
 	VPERM2I128 $0x20, Y1, Y0, Y2
 	VPERM2I128 $0x31, Y1, Y0, Y0
-	MOVQ       SquareJob_Generations+0(CX), DX
-	MOVQ       rule+8(FP), BX
-	MOVQ       second+16(FP), SI
+	MOVQ       rule+8(FP), DX
+	MOVQ       second+16(FP), BX
+	MOVQ       SquareJob_Generations+0(CX), SI
 
 generation:
+	VMOVDQU    Y6, (AX)
+	VMOVDQU    Y2, 32(AX)
+	VMOVDQU    Y4, 64(AX)
+	VMOVDQU    Y0, 96(AX)
 	VPERM2I128 $0x01, Y0, Y0, Y1
 	VPALIGNR   $0x0c, Y1, Y0, Y1
 	VPERM2I128 $0x01, Y6, Y6, Y3
 	VPALIGNR   $0x04, Y6, Y3, Y3
-	VMOVDQA    Y1, (AX)
-	VMOVDQA    Y6, 32(AX)
-	VMOVDQA    Y2, 64(AX)
-	VMOVDQA    Y4, 96(AX)
-	VMOVDQA    Y0, 128(AX)
-	VMOVDQA    Y3, 160(AX)
+	VMOVDQA    Y1, 128(AX)
+	VMOVDQA    Y6, 160(AX)
+	VMOVDQA    Y2, 192(AX)
+	VMOVDQA    Y4, 224(AX)
+	VMOVDQA    Y0, 256(AX)
+	VMOVDQA    Y3, 288(AX)
 	VPXOR      Y0, Y0, Y0
 	VPCMPEQD   Y0, Y0, Y1
-	VMOVDQA    Y0, 192(AX)
-	VMOVDQA    Y1, 320(AX)
-	VMOVDQA    Y0, 224(AX)
-	VMOVDQA    Y1, 352(AX)
-	VMOVDQA    Y0, 256(AX)
-	VMOVDQA    Y1, 384(AX)
-	VMOVDQA    Y0, 288(AX)
-	VMOVDQA    Y1, 416(AX)
-	LEAQ       diagram_nodes+0(BX), DI
-	LEAQ       448(AX), R8
-	MOVL       diagram_sizes+0(BX), R9
+	VMOVDQA    Y0, 320(AX)
+	VMOVDQA    Y1, 448(AX)
+	VMOVDQA    Y0, 352(AX)
+	VMOVDQA    Y1, 480(AX)
+	VMOVDQA    Y0, 384(AX)
+	VMOVDQA    Y1, 512(AX)
+	VMOVDQA    Y0, 416(AX)
+	VMOVDQA    Y1, 544(AX)
+	LEAQ       diagram_nodes+0(DX), DI
+	LEAQ       576(AX), R8
+	MOVL       diagram_sizes+0(DX), R9
 	TESTQ      R9, R9
-	JZ         level1
-	VMOVDQU    64(AX), Y0
+	JZ         level164
+	VMOVDQU    192(AX), Y0
 	VPSRLD     $0x01, Y0, Y0
-	VMOVDQU    96(AX), Y1
+	VMOVDQU    224(AX), Y1
 	VPSRLD     $0x01, Y1, Y1
-	VMOVDQU    128(AX), Y2
+	VMOVDQU    256(AX), Y2
 	VPSRLD     $0x01, Y2, Y2
-	VMOVDQU    160(AX), Y3
+	VMOVDQU    288(AX), Y3
 	VPSRLD     $0x01, Y3, Y3
 
-node0:
+node163:
 	MOVL    (DI), R10
 	MOVL    4(DI), R11
-	VMOVDQU 192(AX)(R10*1), Y4
-	VPXOR   192(AX)(R11*1), Y4, Y5
+	VMOVDQU 320(AX)(R10*1), Y4
+	VPXOR   320(AX)(R11*1), Y4, Y5
 	VPAND   Y0, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, (R8)
-	VMOVDQU 224(AX)(R10*1), Y4
-	VPXOR   224(AX)(R11*1), Y4, Y5
+	VMOVDQU 352(AX)(R10*1), Y4
+	VPXOR   352(AX)(R11*1), Y4, Y5
 	VPAND   Y1, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, 32(R8)
-	VMOVDQU 256(AX)(R10*1), Y4
-	VPXOR   256(AX)(R11*1), Y4, Y5
+	VMOVDQU 384(AX)(R10*1), Y4
+	VPXOR   384(AX)(R11*1), Y4, Y5
 	VPAND   Y2, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, 64(R8)
-	VMOVDQU 288(AX)(R10*1), Y4
-	VPXOR   288(AX)(R11*1), Y4, Y5
+	VMOVDQU 416(AX)(R10*1), Y4
+	VPXOR   416(AX)(R11*1), Y4, Y5
 	VPAND   Y3, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, 96(R8)
 	ADDQ    $0x08, DI
 	ADDQ    $0x00000080, R8
 	DECQ    R9
-	JNZ     node0
+	JNZ     node163
 
-level1:
-	MOVL    diagram_sizes+4(BX), R9
+level164:
+	MOVL    diagram_sizes+4(DX), R9
 	TESTQ   R9, R9
-	JZ      level2
-	VMOVDQU 64(AX), Y0
-	VMOVDQU 96(AX), Y1
-	VMOVDQU 128(AX), Y2
-	VMOVDQU 160(AX), Y3
+	JZ      level166
+	VMOVDQU 192(AX), Y0
+	VMOVDQU 224(AX), Y1
+	VMOVDQU 256(AX), Y2
+	VMOVDQU 288(AX), Y3
 
-node1:
+node165:
 	MOVL    (DI), R10
 	MOVL    4(DI), R11
-	VMOVDQU 192(AX)(R10*1), Y4
-	VPXOR   192(AX)(R11*1), Y4, Y5
+	VMOVDQU 320(AX)(R10*1), Y4
+	VPXOR   320(AX)(R11*1), Y4, Y5
 	VPAND   Y0, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, (R8)
-	VMOVDQU 224(AX)(R10*1), Y4
-	VPXOR   224(AX)(R11*1), Y4, Y5
+	VMOVDQU 352(AX)(R10*1), Y4
+	VPXOR   352(AX)(R11*1), Y4, Y5
 	VPAND   Y1, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, 32(R8)
-	VMOVDQU 256(AX)(R10*1), Y4
-	VPXOR   256(AX)(R11*1), Y4, Y5
+	VMOVDQU 384(AX)(R10*1), Y4
+	VPXOR   384(AX)(R11*1), Y4, Y5
 	VPAND   Y2, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, 64(R8)
-	VMOVDQU 288(AX)(R10*1), Y4
-	VPXOR   288(AX)(R11*1), Y4, Y5
+	VMOVDQU 416(AX)(R10*1), Y4
+	VPXOR   416(AX)(R11*1), Y4, Y5
 	VPAND   Y3, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, 96(R8)
 	ADDQ    $0x08, DI
 	ADDQ    $0x00000080, R8
 	DECQ    R9
-	JNZ     node1
+	JNZ     node165
 
-level2:
-	MOVL    diagram_sizes+8(BX), R9
+level166:
+	MOVL    diagram_sizes+8(DX), R9
 	TESTQ   R9, R9
-	JZ      level3
-	VMOVDQU 64(AX), Y0
-	VPADDD  64(AX), Y0, Y0
-	VMOVDQU 96(AX), Y1
-	VPADDD  96(AX), Y1, Y1
-	VMOVDQU 128(AX), Y2
-	VPADDD  128(AX), Y2, Y2
-	VMOVDQU 160(AX), Y3
-	VPADDD  160(AX), Y3, Y3
+	JZ      level168
+	VMOVDQU 192(AX), Y0
+	VPADDD  192(AX), Y0, Y0
+	VMOVDQU 224(AX), Y1
+	VPADDD  224(AX), Y1, Y1
+	VMOVDQU 256(AX), Y2
+	VPADDD  256(AX), Y2, Y2
+	VMOVDQU 288(AX), Y3
+	VPADDD  288(AX), Y3, Y3
 
-node2:
+node167:
 	MOVL    (DI), R10
 	MOVL    4(DI), R11
-	VMOVDQU 192(AX)(R10*1), Y4
-	VPXOR   192(AX)(R11*1), Y4, Y5
+	VMOVDQU 320(AX)(R10*1), Y4
+	VPXOR   320(AX)(R11*1), Y4, Y5
 	VPAND   Y0, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, (R8)
-	VMOVDQU 224(AX)(R10*1), Y4
-	VPXOR   224(AX)(R11*1), Y4, Y5
+	VMOVDQU 352(AX)(R10*1), Y4
+	VPXOR   352(AX)(R11*1), Y4, Y5
 	VPAND   Y1, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, 32(R8)
-	VMOVDQU 256(AX)(R10*1), Y4
-	VPXOR   256(AX)(R11*1), Y4, Y5
+	VMOVDQU 384(AX)(R10*1), Y4
+	VPXOR   384(AX)(R11*1), Y4, Y5
 	VPAND   Y2, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, 64(R8)
-	VMOVDQU 288(AX)(R10*1), Y4
-	VPXOR   288(AX)(R11*1), Y4, Y5
+	VMOVDQU 416(AX)(R10*1), Y4
+	VPXOR   416(AX)(R11*1), Y4, Y5
 	VPAND   Y3, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, 96(R8)
 	ADDQ    $0x08, DI
 	ADDQ    $0x00000080, R8
 	DECQ    R9
-	JNZ     node2
+	JNZ     node167
 
-level3:
-	MOVL    diagram_sizes+12(BX), R9
+level168:
+	MOVL    diagram_sizes+12(DX), R9
 	TESTQ   R9, R9
-	JZ      level4
-	VMOVDQU 32(AX), Y0
+	JZ      level170
+	VMOVDQU 160(AX), Y0
 	VPSRLD  $0x01, Y0, Y0
-	VMOVDQU 64(AX), Y1
+	VMOVDQU 192(AX), Y1
 	VPSRLD  $0x01, Y1, Y1
-	VMOVDQU 96(AX), Y2
+	VMOVDQU 224(AX), Y2
 	VPSRLD  $0x01, Y2, Y2
-	VMOVDQU 128(AX), Y3
+	VMOVDQU 256(AX), Y3
 	VPSRLD  $0x01, Y3, Y3
 
-node3:
+node169:
 	MOVL    (DI), R10
 	MOVL    4(DI), R11
-	VMOVDQU 192(AX)(R10*1), Y4
-	VPXOR   192(AX)(R11*1), Y4, Y5
+	VMOVDQU 320(AX)(R10*1), Y4
+	VPXOR   320(AX)(R11*1), Y4, Y5
 	VPAND   Y0, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, (R8)
-	VMOVDQU 224(AX)(R10*1), Y4
-	VPXOR   224(AX)(R11*1), Y4, Y5
+	VMOVDQU 352(AX)(R10*1), Y4
+	VPXOR   352(AX)(R11*1), Y4, Y5
 	VPAND   Y1, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, 32(R8)
-	VMOVDQU 256(AX)(R10*1), Y4
-	VPXOR   256(AX)(R11*1), Y4, Y5
+	VMOVDQU 384(AX)(R10*1), Y4
+	VPXOR   384(AX)(R11*1), Y4, Y5
 	VPAND   Y2, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, 64(R8)
-	VMOVDQU 288(AX)(R10*1), Y4
-	VPXOR   288(AX)(R11*1), Y4, Y5
+	VMOVDQU 416(AX)(R10*1), Y4
+	VPXOR   416(AX)(R11*1), Y4, Y5
 	VPAND   Y3, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, 96(R8)
 	ADDQ    $0x08, DI
 	ADDQ    $0x00000080, R8
 	DECQ    R9
-	JNZ     node3
+	JNZ     node169
 
-level4:
-	MOVL    diagram_sizes+16(BX), R9
+level170:
+	MOVL    diagram_sizes+16(DX), R9
 	TESTQ   R9, R9
-	JZ      level5
-	VMOVDQU 32(AX), Y0
-	VMOVDQU 64(AX), Y1
-	VMOVDQU 96(AX), Y2
-	VMOVDQU 128(AX), Y3
+	JZ      level172
+	VMOVDQU 160(AX), Y0
+	VMOVDQU 192(AX), Y1
+	VMOVDQU 224(AX), Y2
+	VMOVDQU 256(AX), Y3
 
-node4:
+node171:
 	MOVL    (DI), R10
 	MOVL    4(DI), R11
-	VMOVDQU 192(AX)(R10*1), Y4
-	VPXOR   192(AX)(R11*1), Y4, Y5
+	VMOVDQU 320(AX)(R10*1), Y4
+	VPXOR   320(AX)(R11*1), Y4, Y5
 	VPAND   Y0, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, (R8)
-	VMOVDQU 224(AX)(R10*1), Y4
-	VPXOR   224(AX)(R11*1), Y4, Y5
+	VMOVDQU 352(AX)(R10*1), Y4
+	VPXOR   352(AX)(R11*1), Y4, Y5
 	VPAND   Y1, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, 32(R8)
-	VMOVDQU 256(AX)(R10*1), Y4
-	VPXOR   256(AX)(R11*1), Y4, Y5
+	VMOVDQU 384(AX)(R10*1), Y4
+	VPXOR   384(AX)(R11*1), Y4, Y5
 	VPAND   Y2, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, 64(R8)
-	VMOVDQU 288(AX)(R10*1), Y4
-	VPXOR   288(AX)(R11*1), Y4, Y5
+	VMOVDQU 416(AX)(R10*1), Y4
+	VPXOR   416(AX)(R11*1), Y4, Y5
 	VPAND   Y3, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, 96(R8)
 	ADDQ    $0x08, DI
 	ADDQ    $0x00000080, R8
 	DECQ    R9
-	JNZ     node4
+	JNZ     node171
 
-level5:
-	MOVL    diagram_sizes+20(BX), R9
+level172:
+	MOVL    diagram_sizes+20(DX), R9
 	TESTQ   R9, R9
-	JZ      level6
-	VMOVDQU 32(AX), Y0
-	VPADDD  32(AX), Y0, Y0
-	VMOVDQU 64(AX), Y1
-	VPADDD  64(AX), Y1, Y1
-	VMOVDQU 96(AX), Y2
-	VPADDD  96(AX), Y2, Y2
-	VMOVDQU 128(AX), Y3
-	VPADDD  128(AX), Y3, Y3
+	JZ      level174
+	VMOVDQU 160(AX), Y0
+	VPADDD  160(AX), Y0, Y0
+	VMOVDQU 192(AX), Y1
+	VPADDD  192(AX), Y1, Y1
+	VMOVDQU 224(AX), Y2
+	VPADDD  224(AX), Y2, Y2
+	VMOVDQU 256(AX), Y3
+	VPADDD  256(AX), Y3, Y3
 
-node5:
+node173:
 	MOVL    (DI), R10
 	MOVL    4(DI), R11
-	VMOVDQU 192(AX)(R10*1), Y4
-	VPXOR   192(AX)(R11*1), Y4, Y5
+	VMOVDQU 320(AX)(R10*1), Y4
+	VPXOR   320(AX)(R11*1), Y4, Y5
 	VPAND   Y0, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, (R8)
-	VMOVDQU 224(AX)(R10*1), Y4
-	VPXOR   224(AX)(R11*1), Y4, Y5
+	VMOVDQU 352(AX)(R10*1), Y4
+	VPXOR   352(AX)(R11*1), Y4, Y5
 	VPAND   Y1, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, 32(R8)
-	VMOVDQU 256(AX)(R10*1), Y4
-	VPXOR   256(AX)(R11*1), Y4, Y5
+	VMOVDQU 384(AX)(R10*1), Y4
+	VPXOR   384(AX)(R11*1), Y4, Y5
 	VPAND   Y2, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, 64(R8)
-	VMOVDQU 288(AX)(R10*1), Y4
-	VPXOR   288(AX)(R11*1), Y4, Y5
+	VMOVDQU 416(AX)(R10*1), Y4
+	VPXOR   416(AX)(R11*1), Y4, Y5
 	VPAND   Y3, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, 96(R8)
 	ADDQ    $0x08, DI
 	ADDQ    $0x00000080, R8
 	DECQ    R9
-	JNZ     node5
+	JNZ     node173
 
-level6:
-	MOVL    diagram_sizes+24(BX), R9
+level174:
+	MOVL    diagram_sizes+24(DX), R9
 	TESTQ   R9, R9
-	JZ      level7
-	VMOVDQU (AX), Y0
+	JZ      level176
+	VMOVDQU 128(AX), Y0
 	VPSRLD  $0x01, Y0, Y0
-	VMOVDQU 32(AX), Y1
+	VMOVDQU 160(AX), Y1
 	VPSRLD  $0x01, Y1, Y1
-	VMOVDQU 64(AX), Y2
+	VMOVDQU 192(AX), Y2
 	VPSRLD  $0x01, Y2, Y2
-	VMOVDQU 96(AX), Y3
+	VMOVDQU 224(AX), Y3
 	VPSRLD  $0x01, Y3, Y3
 
-node6:
+node175:
 	MOVL    (DI), R10
 	MOVL    4(DI), R11
-	VMOVDQU 192(AX)(R10*1), Y4
-	VPXOR   192(AX)(R11*1), Y4, Y5
+	VMOVDQU 320(AX)(R10*1), Y4
+	VPXOR   320(AX)(R11*1), Y4, Y5
 	VPAND   Y0, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, (R8)
-	VMOVDQU 224(AX)(R10*1), Y4
-	VPXOR   224(AX)(R11*1), Y4, Y5
+	VMOVDQU 352(AX)(R10*1), Y4
+	VPXOR   352(AX)(R11*1), Y4, Y5
 	VPAND   Y1, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, 32(R8)
-	VMOVDQU 256(AX)(R10*1), Y4
-	VPXOR   256(AX)(R11*1), Y4, Y5
+	VMOVDQU 384(AX)(R10*1), Y4
+	VPXOR   384(AX)(R11*1), Y4, Y5
 	VPAND   Y2, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, 64(R8)
-	VMOVDQU 288(AX)(R10*1), Y4
-	VPXOR   288(AX)(R11*1), Y4, Y5
+	VMOVDQU 416(AX)(R10*1), Y4
+	VPXOR   416(AX)(R11*1), Y4, Y5
 	VPAND   Y3, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, 96(R8)
 	ADDQ    $0x08, DI
 	ADDQ    $0x00000080, R8
 	DECQ    R9
-	JNZ     node6
+	JNZ     node175
 
-level7:
-	MOVL    diagram_sizes+28(BX), R9
+level176:
+	MOVL    diagram_sizes+28(DX), R9
 	TESTQ   R9, R9
-	JZ      level8
-	VMOVDQU (AX), Y0
-	VMOVDQU 32(AX), Y1
-	VMOVDQU 64(AX), Y2
-	VMOVDQU 96(AX), Y3
+	JZ      level178
+	VMOVDQU 128(AX), Y0
+	VMOVDQU 160(AX), Y1
+	VMOVDQU 192(AX), Y2
+	VMOVDQU 224(AX), Y3
 
-node7:
+node177:
 	MOVL    (DI), R10
 	MOVL    4(DI), R11
-	VMOVDQU 192(AX)(R10*1), Y4
-	VPXOR   192(AX)(R11*1), Y4, Y5
+	VMOVDQU 320(AX)(R10*1), Y4
+	VPXOR   320(AX)(R11*1), Y4, Y5
 	VPAND   Y0, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, (R8)
-	VMOVDQU 224(AX)(R10*1), Y4
-	VPXOR   224(AX)(R11*1), Y4, Y5
+	VMOVDQU 352(AX)(R10*1), Y4
+	VPXOR   352(AX)(R11*1), Y4, Y5
 	VPAND   Y1, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, 32(R8)
-	VMOVDQU 256(AX)(R10*1), Y4
-	VPXOR   256(AX)(R11*1), Y4, Y5
+	VMOVDQU 384(AX)(R10*1), Y4
+	VPXOR   384(AX)(R11*1), Y4, Y5
 	VPAND   Y2, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, 64(R8)
-	VMOVDQU 288(AX)(R10*1), Y4
-	VPXOR   288(AX)(R11*1), Y4, Y5
+	VMOVDQU 416(AX)(R10*1), Y4
+	VPXOR   416(AX)(R11*1), Y4, Y5
 	VPAND   Y3, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, 96(R8)
 	ADDQ    $0x08, DI
 	ADDQ    $0x00000080, R8
 	DECQ    R9
-	JNZ     node7
+	JNZ     node177
 
-level8:
-	MOVL    diagram_sizes+32(BX), R9
+level178:
+	MOVL    diagram_sizes+32(DX), R9
 	TESTQ   R9, R9
-	JZ      level9
-	VMOVDQU (AX), Y0
-	VPADDD  (AX), Y0, Y0
-	VMOVDQU 32(AX), Y1
-	VPADDD  32(AX), Y1, Y1
-	VMOVDQU 64(AX), Y2
-	VPADDD  64(AX), Y2, Y2
-	VMOVDQU 96(AX), Y3
-	VPADDD  96(AX), Y3, Y3
+	JZ      level180
+	VMOVDQU 128(AX), Y0
+	VPADDD  128(AX), Y0, Y0
+	VMOVDQU 160(AX), Y1
+	VPADDD  160(AX), Y1, Y1
+	VMOVDQU 192(AX), Y2
+	VPADDD  192(AX), Y2, Y2
+	VMOVDQU 224(AX), Y3
+	VPADDD  224(AX), Y3, Y3
 
-node8:
+node179:
 	MOVL    (DI), R10
 	MOVL    4(DI), R11
-	VMOVDQU 192(AX)(R10*1), Y4
-	VPXOR   192(AX)(R11*1), Y4, Y5
+	VMOVDQU 320(AX)(R10*1), Y4
+	VPXOR   320(AX)(R11*1), Y4, Y5
 	VPAND   Y0, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, (R8)
-	VMOVDQU 224(AX)(R10*1), Y4
-	VPXOR   224(AX)(R11*1), Y4, Y5
+	VMOVDQU 352(AX)(R10*1), Y4
+	VPXOR   352(AX)(R11*1), Y4, Y5
 	VPAND   Y1, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, 32(R8)
-	VMOVDQU 256(AX)(R10*1), Y4
-	VPXOR   256(AX)(R11*1), Y4, Y5
+	VMOVDQU 384(AX)(R10*1), Y4
+	VPXOR   384(AX)(R11*1), Y4, Y5
 	VPAND   Y2, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, 64(R8)
-	VMOVDQU 288(AX)(R10*1), Y4
-	VPXOR   288(AX)(R11*1), Y4, Y5
+	VMOVDQU 416(AX)(R10*1), Y4
+	VPXOR   416(AX)(R11*1), Y4, Y5
 	VPAND   Y3, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, 96(R8)
 	ADDQ    $0x08, DI
 	ADDQ    $0x00000080, R8
 	DECQ    R9
-	JNZ     node8
+	JNZ     node179
 
-level9:
+level180:
 	VMOVDQU    -128(R8), Y3
 	VMOVDQU    -96(R8), Y2
 	VMOVDQU    -64(R8), Y1
 	VMOVDQU    -32(R8), Y0
-	XCHGQ      BX, SI
-	VMOVDQA    Y3, Y6
-	VMOVDQA    Y2, Y2
-	VMOVDQA    Y1, Y4
-	VMOVDQA    Y0, Y0
-	DECQ       DX
+	VMOVDQU    Y3, Y6
+	VMOVDQU    Y2, Y2
+	VMOVDQU    Y1, Y4
+	VMOVDQU    Y0, Y0
+	XCHGQ      DX, BX
+	DECQ       SI
 	JNZ        generation
 	VPERM2I128 $0x20, Y4, Y6, Y1
 	VPERM2I128 $0x31, Y4, Y6, Y3
@@ -5558,309 +7257,387 @@ level9:
 
 // func compiledTiles(job *byte, rule *byte, second *byte) (missing int)
 // Requires: AVX, AVX2, CMOV
-TEXT ·compiledTiles(SB), $3104-32
-	LEAQ 31(SP), AX
-	ANDQ $-32, AX
-	MOVQ job+0(FP), CX
-	XORQ DX, DX
-	XORQ BX, BX
+TEXT ·compiledTiles(SB), $7232-32
+	LEAQ 31(SP), CX
+	ANDQ $-32, CX
+	MOVQ job+0(FP), DX
+	MOVQ $0x00000000, 7216(SP)
+	MOVQ TileJob_Awake+0(DX), AX
+	MOVQ AX, 7208(SP)
+	MOVQ TileJob_Awake+8(DX), BX
+	LEAQ (AX)(BX*4), AX
+	MOVQ AX, 7224(SP)
 
-tile:
-	MOVQ         TileJob_Awake+0(CX), SI
-	MOVL         (SI)(DX*4), SI
-	IMUL3Q       $0x20, SI, R8
-	ADDQ         TileJob_Links+0(CX), R8
-	MOVQ         TileJob_Current+0(CX), DI
-	MOVL         4(R8), R9
-	SHLQ         $0x07, R9
-	IMUL3Q       $0x00000080, SI, R10
-	MOVL         24(R8), R11
-	SHLQ         $0x07, R11
-	VPBROADCASTD (DI)(R11*1), Y0
-	VPBLENDD     $0x7f, (DI)(R10*1), Y0, Y0
-	VPBROADCASTD 32(DI)(R11*1), Y1
-	VPBLENDD     $0x7f, 32(DI)(R10*1), Y1, Y1
-	VPBROADCASTD 88(DI)(R9*1), Y2
-	VPBLENDD     $0x7f, 64(DI)(R10*1), Y2, Y2
-	VPBROADCASTD 120(DI)(R9*1), Y3
-	VPBLENDD     $0x7f, 96(DI)(R10*1), Y3, Y3
-	MOVL         (R8), R9
-	SHLQ         $0x07, R9
-	MOVL         12(R8), R10
-	SHLQ         $0x07, R10
-	MOVL         20(R8), R11
-	SHLQ         $0x07, R11
-	VPBROADCASTD (DI)(R11*1), Y4
-	VPBLENDD     $0x7f, (DI)(R10*1), Y4, Y4
-	VPSRLD       $0x1c, Y4, Y4
-	VPOR         Y4, Y0, Y0
-	VPBROADCASTD 32(DI)(R11*1), Y4
-	VPBLENDD     $0x7f, 32(DI)(R10*1), Y4, Y4
-	VPSRLD       $0x1c, Y4, Y4
-	VPOR         Y4, Y1, Y1
-	VPBROADCASTD 88(DI)(R9*1), Y4
-	VPBLENDD     $0x7f, 64(DI)(R10*1), Y4, Y4
-	VPSRLD       $0x1c, Y4, Y4
-	VPOR         Y4, Y2, Y2
-	VPBROADCASTD 120(DI)(R9*1), Y4
-	VPBLENDD     $0x7f, 96(DI)(R10*1), Y4, Y4
-	VPSRLD       $0x1c, Y4, Y4
-	VPOR         Y4, Y3, Y3
-	MOVL         8(R8), R9
-	SHLQ         $0x07, R9
-	MOVL         16(R8), R10
-	SHLQ         $0x07, R10
-	MOVL         28(R8), R11
-	SHLQ         $0x07, R11
-	VPBROADCASTD (DI)(R11*1), Y4
-	VPBLENDD     $0x7f, (DI)(R10*1), Y4, Y4
-	VPSLLD       $0x1c, Y4, Y4
-	VPOR         Y4, Y0, Y0
-	VPBROADCASTD 32(DI)(R11*1), Y4
-	VPBLENDD     $0x7f, 32(DI)(R10*1), Y4, Y4
-	VPSLLD       $0x1c, Y4, Y4
-	VPOR         Y4, Y1, Y1
-	VPBROADCASTD 88(DI)(R9*1), Y4
-	VPBLENDD     $0x7f, 64(DI)(R10*1), Y4, Y4
-	VPSLLD       $0x1c, Y4, Y4
-	VPOR         Y4, Y2, Y2
-	VPBROADCASTD 120(DI)(R9*1), Y4
-	VPBLENDD     $0x7f, 96(DI)(R10*1), Y4, Y4
-	VPSLLD       $0x1c, Y4, Y4
-	VPOR         Y4, Y3, Y3
-	MOVQ         TileJob_Generations+0(CX), R9
-	MOVQ         rule+8(FP), R10
-	MOVQ         second+16(FP), R11
-	VMOVDQA      Y0, Y0
-	VMOVDQA      Y1, Y1
-	VMOVDQA      Y2, Y2
-	VMOVDQA      Y3, Y3
+batch:
+	MOVQ 7208(SP), AX
+	MOVQ AX, 7200(SP)
+	ADDQ $0x00000080, AX
+	CMPQ AX, 7224(SP)
+	JB   full
+	MOVQ 7224(SP), AX
 
-generation:
-	LEAQ      (AX), DI
-	CALL      routines_stepWindow+0(R10)
-	XCHGQ     R10, R11
-	DECQ      R9
-	JNZ       generation
-	VMOVDQA   Y0, Y0
-	VMOVDQA   Y1, Y1
-	VMOVDQA   Y2, Y2
-	VMOVDQA   Y3, Y3
-	MOVQ      TileJob_Current+0(CX), DI
-	IMUL3Q    $0x00000080, SI, R9
-	MOVQ      TileJob_Next+0(CX), R10
-	IMUL3Q    $0x00000080, SI, R11
-	VPAND     interior<>+0(SB), Y0, Y0
-	VMOVDQU   Y0, (R10)(R11*1)
-	VPXOR     (DI)(R9*1), Y0, Y0
-	VPAND     interior<>+0(SB), Y1, Y1
-	VMOVDQU   Y1, 32(R10)(R11*1)
-	VPXOR     32(DI)(R9*1), Y1, Y1
-	VPAND     interior<>+0(SB), Y2, Y2
-	VMOVDQU   Y2, 64(R10)(R11*1)
-	VPXOR     64(DI)(R9*1), Y2, Y2
-	VPAND     interior<>+0(SB), Y3, Y3
-	VMOVDQU   Y3, 96(R10)(R11*1)
-	VPXOR     96(DI)(R9*1), Y3, Y3
-	VPXOR     Y4, Y4, Y4
-	VPOR      Y0, Y1, Y0
+full:
+	MOVQ AX, 7208(SP)
+	MOVQ TileJob_From+0(DX), BX
+	MOVQ TileJob_Links+0(DX), SI
+	MOVQ TileJob_Half+0(DX), R8
+	MOVQ TileJob_Generations+0(DX), R9
+	MOVQ rule+8(FP), R10
+	MOVQ 7200(SP), R11
+	LEAQ (CX), R12
+
+tile181:
+	MOVL         (R11), AX
+	IMUL3Q       $0x18, AX, DI
+	TESTQ        R8, R8
+	JNZ          back182
+	IMUL3Q       $0x00000080, AX, AX
+	MOVL         (SI)(DI*1), R13
+	IMUL3Q       $0x00000080, R13, R13
+	MOVL         4(SI)(DI*1), R14
+	IMUL3Q       $0x00000080, R14, R14
+	MOVL         8(SI)(DI*1), DI
+	IMUL3Q       $0x00000080, DI, DI
+	VPBROADCASTD 96(BX)(R14*1), Y0
+	VPBLENDD     $0x7f, 96(BX)(AX*1), Y0, Y0
+	VPSRLD       $0x02, Y0, Y0
+	VPBROADCASTD 96(BX)(DI*1), Y1
+	VPBLENDD     $0x7f, 96(BX)(R13*1), Y1, Y1
+	VPSLLD       $0x1a, Y1, Y1
+	VPOR         Y0, Y1, Y3
+	VPBROADCASTD (BX)(R14*1), Y0
+	VPBLENDD     $0x7f, (BX)(AX*1), Y0, Y0
+	VPSRLD       $0x02, Y0, Y0
+	VPBROADCASTD (BX)(DI*1), Y1
+	VPBLENDD     $0x7f, (BX)(R13*1), Y1, Y1
+	VPSLLD       $0x1a, Y1, Y1
+	VPOR         Y0, Y1, Y0
+	VPBROADCASTD 32(BX)(R14*1), Y1
+	VPBLENDD     $0x7f, 32(BX)(AX*1), Y1, Y1
+	VPSRLD       $0x02, Y1, Y1
+	VPBROADCASTD 32(BX)(DI*1), Y2
+	VPBLENDD     $0x7f, 32(BX)(R13*1), Y2, Y2
+	VPSLLD       $0x1a, Y2, Y2
+	VPOR         Y1, Y2, Y1
+	VPBROADCASTD 64(BX)(R14*1), Y2
+	VPBLENDD     $0x7f, 64(BX)(AX*1), Y2, Y2
+	VPSRLD       $0x02, Y2, Y2
+	VPBROADCASTD 64(BX)(DI*1), Y4
+	VPBLENDD     $0x7f, 64(BX)(R13*1), Y4, Y4
+	VPSLLD       $0x1a, Y4, Y4
+	VPOR         Y2, Y4, Y2
+	JMP          halved183
+
+back182:
+	IMUL3Q       $0x00000080, AX, AX
+	MOVL         12(SI)(DI*1), R13
+	IMUL3Q       $0x00000080, R13, R13
+	MOVL         16(SI)(DI*1), R14
+	IMUL3Q       $0x00000080, R14, R14
+	MOVL         20(SI)(DI*1), DI
+	IMUL3Q       $0x00000080, DI, DI
+	VPBROADCASTD 120(BX)(R14*1), Y0
+	VPBLENDD     $0x7f, 96(BX)(AX*1), Y0, Y0
+	VPSLLD       $0x02, Y0, Y0
+	VPBROADCASTD 120(BX)(DI*1), Y1
+	VPBLENDD     $0x7f, 96(BX)(R13*1), Y1, Y1
+	VPSRLD       $0x1a, Y1, Y1
+	VPOR         Y0, Y1, Y3
+	VPBROADCASTD 28(BX)(R14*1), Y0
+	VPBLENDD     $0xfe, (BX)(AX*1), Y0, Y0
+	VPSLLD       $0x02, Y0, Y0
+	VPBROADCASTD 28(BX)(DI*1), Y1
+	VPBLENDD     $0xfe, (BX)(R13*1), Y1, Y1
+	VPSRLD       $0x1a, Y1, Y1
+	VPOR         Y0, Y1, Y0
+	VPBROADCASTD 60(BX)(R14*1), Y1
+	VPBLENDD     $0xfe, 32(BX)(AX*1), Y1, Y1
+	VPSLLD       $0x02, Y1, Y1
+	VPBROADCASTD 60(BX)(DI*1), Y2
+	VPBLENDD     $0xfe, 32(BX)(R13*1), Y2, Y2
+	VPSRLD       $0x1a, Y2, Y2
+	VPOR         Y1, Y2, Y1
+	VPBROADCASTD 88(BX)(R14*1), Y2
+	VPBLENDD     $0x7f, 64(BX)(AX*1), Y2, Y2
+	VPSLLD       $0x02, Y2, Y2
+	VPBROADCASTD 88(BX)(DI*1), Y4
+	VPBLENDD     $0x7f, 64(BX)(R13*1), Y4, Y4
+	VPSRLD       $0x1a, Y4, Y4
+	VPOR         Y2, Y4, Y2
+
+halved183:
+	VMOVDQU Y0, (R12)
+	VMOVDQU Y1, 32(R12)
+	VMOVDQU Y2, 64(R12)
+	VMOVDQU Y3, 96(R12)
+	TESTQ   R9, R9
+	JZ      gathered
+	LEAQ    (R12), AX
+	LEAQ    4096(CX), DI
+	CALL    routines_stepWindow+0(R10)
+
+gathered:
+	ADDQ $0x00000080, R12
+	ADDQ $0x04, R11
+	CMPQ R11, 7208(SP)
+	JB   tile181
+	MOVQ TileJob_To+0(DX), BX
+	MOVQ TileJob_Links+0(DX), SI
+	MOVQ TileJob_Half+0(DX), R8
+	MOVQ second+16(FP), R9
+	MOVQ TileJob_Wake+0(DX), R10
+	MOVQ $0x00000001, R11
+	MOVQ 7200(SP), R12
+	LEAQ (CX), R13
+
+tile184:
+	CMPQ    TileJob_Generations+0(DX), $0x02
+	JB      unstepped
+	LEAQ    (R13), AX
+	LEAQ    4096(CX), DI
+	CALL    routines_stepWindow+0(R9)
+	VMOVDQU (R13), Y0
+	VMOVDQU 32(R13), Y1
+	VMOVDQU 64(R13), Y2
+	VMOVDQU 96(R13), Y3
+
+stepped:
+	MOVL      (R12), AX
+	IMUL3Q    $0x18, AX, DI
+	TESTQ     R8, R8
+	JNZ       back185
+	IMUL3Q    $0x00000080, AX, R14
+	VPAND     lastWords<>+0(SB), Y0, Y0
+	VPXOR     (BX)(R14*1), Y0, Y4
+	VMOVDQU   Y0, (BX)(R14*1)
+	VPAND     lastWords<>+0(SB), Y1, Y0
+	VPXOR     32(BX)(R14*1), Y0, Y1
+	VMOVDQU   Y0, 32(BX)(R14*1)
+	VPAND     firstWords<>+0(SB), Y2, Y0
+	VPXOR     64(BX)(R14*1), Y0, Y2
+	VMOVDQU   Y0, 64(BX)(R14*1)
+	VPAND     firstWords<>+0(SB), Y3, Y0
+	VPXOR     96(BX)(R14*1), Y0, Y3
+	VMOVDQU   Y0, 96(BX)(R14*1)
+	VPOR      Y4, Y1, Y0
 	VPOR      Y2, Y3, Y1
-	VPOR      Y0, Y1, Y2
-	VPAND     edges<>+0(SB), Y2, Y2
-	VPCMPEQD  Y0, Y4, Y0
-	VPANDN    byteOne<>+0(SB), Y0, Y0
-	VPCMPEQD  Y1, Y4, Y1
-	VPANDN    byteTwo<>+0(SB), Y1, Y1
+	VPALIGNR  $0x04, Y0, Y0, Y0
 	VPOR      Y0, Y1, Y0
-	VPOR      Y2, Y0, Y0
-	VPCMPEQB  Y0, Y4, Y0
-	VPMOVMSKB Y0, DI
-	NOTL      DI
-	MOVQ      TileJob_Wake+0(CX), R9
-	MOVQ      $0x00000001, R10
-	MOVQ      SI, R11
-	TESTL     $0x0fffffff, DI
-	CMOVQEQ   R10, R11
-	MOVB      $0x01, (R9)(R11*1)
-	MOVL      (R8), R11
-	TESTL     $0x00000001, DI
-	CMOVQEQ   R10, R11
-	MOVB      $0x01, (R9)(R11*1)
-	TESTQ     R11, R11
-	JZ        missing0
+	VPSRLD    $0x02, Y0, Y0
+	VPCMPEQB  noWords<>+0(SB), Y0, Y0
+	VPMOVMSKB Y0, R14
+	NOTL      R14
+	MOVL      (SI)(DI*1), R15
+	TESTL     $0x88888888, R14
+	CMOVQEQ   R11, R15
+	MOVB      $0x01, (R10)(R15*1)
+	TESTQ     R15, R15
+	JZ        missing187
 
-marked0:
-	MOVL    4(R8), R11
-	TESTL   $0x00000002, DI
-	CMOVQEQ R10, R11
-	MOVB    $0x01, (R9)(R11*1)
-	TESTQ   R11, R11
-	JZ      missing1
+marked188:
+	MOVL    4(SI)(DI*1), R15
+	TESTL   $0x0f000000, R14
+	CMOVQEQ R11, R15
+	MOVB    $0x01, (R10)(R15*1)
+	TESTQ   R15, R15
+	JZ      missing189
 
-marked1:
-	MOVL    8(R8), R11
-	TESTL   $0x00000008, DI
-	CMOVQEQ R10, R11
-	MOVB    $0x01, (R9)(R11*1)
-	TESTQ   R11, R11
-	JZ      missing2
+marked190:
+	MOVL    8(SI)(DI*1), DI
+	TESTL   $0x08000000, R14
+	CMOVQEQ R11, DI
+	MOVB    $0x01, (R10)(DI*1)
+	TESTQ   DI, DI
+	JZ      missing191
 
-marked2:
-	MOVL    12(R8), R11
-	TESTL   $0x01111111, DI
-	CMOVQEQ R10, R11
-	MOVB    $0x01, (R9)(R11*1)
-	TESTQ   R11, R11
-	JZ      missing3
+marked192:
+	TESTL   R14, R14
+	CMOVQEQ R11, AX
+	MOVB    $0x01, (R10)(AX*1)
+	JMP     halved186
 
-marked3:
-	MOVL    16(R8), R11
-	TESTL   $0x08888888, DI
-	CMOVQEQ R10, R11
-	MOVB    $0x01, (R9)(R11*1)
-	TESTQ   R11, R11
-	JZ      missing4
+back185:
+	IMUL3Q    $0x00000080, AX, R14
+	VPAND     firstWords<>+0(SB), Y0, Y0
+	VPXOR     (BX)(R14*1), Y0, Y4
+	VMOVDQU   Y0, (BX)(R14*1)
+	VPAND     firstWords<>+0(SB), Y1, Y0
+	VPXOR     32(BX)(R14*1), Y0, Y1
+	VMOVDQU   Y0, 32(BX)(R14*1)
+	VPAND     firstWords<>+0(SB), Y2, Y0
+	VPXOR     64(BX)(R14*1), Y0, Y2
+	VMOVDQU   Y0, 64(BX)(R14*1)
+	VPAND     firstWords<>+0(SB), Y3, Y0
+	VPXOR     96(BX)(R14*1), Y0, Y3
+	VMOVDQU   Y0, 96(BX)(R14*1)
+	VPOR      Y4, Y1, Y0
+	VPOR      Y2, Y3, Y1
+	VPOR      Y0, Y1, Y0
+	VPSLLD    $0x02, Y0, Y0
+	VPCMPEQB  noWords<>+0(SB), Y0, Y0
+	VPMOVMSKB Y0, R14
+	NOTL      R14
+	MOVL      12(SI)(DI*1), R15
+	TESTL     $0x11111111, R14
+	CMOVQEQ   R11, R15
+	MOVB      $0x01, (R10)(R15*1)
+	TESTQ     R15, R15
+	JZ        missing193
 
-marked4:
-	MOVL    20(R8), R11
-	TESTL   $0x01000000, DI
-	CMOVQEQ R10, R11
-	MOVB    $0x01, (R9)(R11*1)
-	TESTQ   R11, R11
-	JZ      missing5
+marked194:
+	MOVL    16(SI)(DI*1), R15
+	TESTL   $0x0000000f, R14
+	CMOVQEQ R11, R15
+	MOVB    $0x01, (R10)(R15*1)
+	TESTQ   R15, R15
+	JZ      missing195
 
-marked5:
-	MOVL    24(R8), R11
-	TESTL   $0x04000000, DI
-	CMOVQEQ R10, R11
-	MOVB    $0x01, (R9)(R11*1)
-	TESTQ   R11, R11
-	JZ      missing6
+marked196:
+	MOVL    20(SI)(DI*1), DI
+	TESTL   $0x00000001, R14
+	CMOVQEQ R11, DI
+	MOVB    $0x01, (R10)(DI*1)
+	TESTQ   DI, DI
+	JZ      missing197
 
-marked6:
-	MOVL    28(R8), R11
-	TESTL   $0x08000000, DI
-	CMOVQEQ R10, R11
-	MOVB    $0x01, (R9)(R11*1)
-	TESTQ   R11, R11
-	JZ      missing7
+marked198:
+	TESTL   R14, R14
+	CMOVQEQ R11, AX
+	MOVB    $0x01, (R10)(AX*1)
 
-marked7:
-	INCQ DX
-	CMPQ DX, TileJob_Awake+8(CX)
-	JB   tile
-	MOVQ BX, missing+24(FP)
+halved186:
+	ADDQ $0x00000080, R13
+	ADDQ $0x04, R12
+	CMPQ R12, 7208(SP)
+	JB   tile184
+	MOVQ 7208(SP), AX
+	CMPQ AX, 7224(SP)
+	JB   batch
+	MOVQ 7216(SP), AX
+	MOVQ AX, missing+24(FP)
 	VZEROUPPER
 	RET
 
-missing0:
-	LEAQ (R11)(SI*8), R11
-	MOVQ TileJob_Missing+0(CX), R12
-	MOVL R11, (R12)(BX*4)
-	INCQ BX
-	JMP  marked0
+unstepped:
+	VMOVDQU (R13), Y0
+	VMOVDQU 32(R13), Y1
+	VMOVDQU 64(R13), Y2
+	VMOVDQU 96(R13), Y3
+	JMP     stepped
 
-missing1:
-	LEAQ 1(R11)(SI*8), R11
-	MOVQ TileJob_Missing+0(CX), R12
-	MOVL R11, (R12)(BX*4)
-	INCQ BX
-	JMP  marked1
+missing187:
+	MOVQ 7216(SP), BP
+	INCQ BP
+	MOVQ BP, 7216(SP)
+	SHLQ $0x02, BP
+	ADDQ TileJob_Missing+0(DX), BP
+	LEAQ (R15)(AX*4), R15
+	MOVL R15, -4(BP)
+	JMP  marked188
 
-missing2:
-	LEAQ 2(R11)(SI*8), R11
-	MOVQ TileJob_Missing+0(CX), R12
-	MOVL R11, (R12)(BX*4)
-	INCQ BX
-	JMP  marked2
+missing189:
+	MOVQ 7216(SP), BP
+	INCQ BP
+	MOVQ BP, 7216(SP)
+	SHLQ $0x02, BP
+	ADDQ TileJob_Missing+0(DX), BP
+	LEAQ 1(R15)(AX*4), R15
+	MOVL R15, -4(BP)
+	JMP  marked190
 
-missing3:
-	LEAQ 3(R11)(SI*8), R11
-	MOVQ TileJob_Missing+0(CX), R12
-	MOVL R11, (R12)(BX*4)
-	INCQ BX
-	JMP  marked3
+missing191:
+	MOVQ 7216(SP), R15
+	INCQ R15
+	MOVQ R15, 7216(SP)
+	SHLQ $0x02, R15
+	ADDQ TileJob_Missing+0(DX), R15
+	LEAQ 2(DI)(AX*4), DI
+	MOVL DI, -4(R15)
+	JMP  marked192
 
-missing4:
-	LEAQ 4(R11)(SI*8), R11
-	MOVQ TileJob_Missing+0(CX), R12
-	MOVL R11, (R12)(BX*4)
-	INCQ BX
-	JMP  marked4
+missing193:
+	MOVQ 7216(SP), BP
+	INCQ BP
+	MOVQ BP, 7216(SP)
+	SHLQ $0x02, BP
+	ADDQ TileJob_Missing+0(DX), BP
+	LEAQ (R15)(AX*4), R15
+	MOVL R15, -4(BP)
+	JMP  marked194
 
-missing5:
-	LEAQ 5(R11)(SI*8), R11
-	MOVQ TileJob_Missing+0(CX), R12
-	MOVL R11, (R12)(BX*4)
-	INCQ BX
-	JMP  marked5
+missing195:
+	MOVQ 7216(SP), BP
+	INCQ BP
+	MOVQ BP, 7216(SP)
+	SHLQ $0x02, BP
+	ADDQ TileJob_Missing+0(DX), BP
+	LEAQ 1(R15)(AX*4), R15
+	MOVL R15, -4(BP)
+	JMP  marked196
 
-missing6:
-	LEAQ 6(R11)(SI*8), R11
-	MOVQ TileJob_Missing+0(CX), R12
-	MOVL R11, (R12)(BX*4)
-	INCQ BX
-	JMP  marked6
-
-missing7:
-	LEAQ 7(R11)(SI*8), R11
-	MOVQ TileJob_Missing+0(CX), SI
-	MOVL R11, (SI)(BX*4)
-	INCQ BX
-	JMP  marked7
+missing197:
+	MOVQ 7216(SP), R15
+	INCQ R15
+	MOVQ R15, 7216(SP)
+	SHLQ $0x02, R15
+	ADDQ TileJob_Missing+0(DX), R15
+	LEAQ 2(DI)(AX*4), DI
+	MOVL DI, -4(R15)
+	JMP  marked198
 
 // func compiledSquare(job *byte, rule *byte, second *byte)
 // Requires: AVX, AVX2
-TEXT ·compiledSquare(SB), $3104-24
-	LEAQ       31(SP), AX
-	ANDQ       $-32, AX
-	MOVQ       job+0(FP), CX
-	MOVQ       SquareJob_Quarters+0(CX), DX
-	VMOVDQU    (DX), Y3
-	MOVQ       SquareJob_Quarters+8(CX), DX
-	VMOVDQU    (DX), Y5
-	MOVQ       SquareJob_Quarters+16(CX), DX
-	VMOVDQU    (DX), Y1
-	MOVQ       SquareJob_Quarters+24(CX), DX
-	VMOVDQU    (DX), Y4
-	VPUNPCKLWD Y5, Y3, Y2
-	VPUNPCKLWD Y4, Y1, Y6
-	VPERM2I128 $0x20, Y6, Y2, Y0
-	VPERM2I128 $0x31, Y6, Y2, Y2
-	VPUNPCKHWD Y5, Y3, Y3
-	VPUNPCKHWD Y4, Y1, Y4
-	VPERM2I128 $0x20, Y4, Y3, Y1
-	VPERM2I128 $0x31, Y4, Y3, Y3
-	MOVQ       SquareJob_Generations+0(CX), DX
+TEXT ·compiledSquare(SB), $3232-24
+	LEAQ       31(SP), CX
+	ANDQ       $-32, CX
+	MOVQ       job+0(FP), DX
+	MOVQ       SquareJob_Quarters+0(DX), AX
+	VMOVDQU    (AX), Y0
+	MOVQ       SquareJob_Quarters+8(DX), AX
+	VMOVDQU    (AX), Y1
+	MOVQ       SquareJob_Quarters+16(DX), AX
+	VMOVDQU    (AX), Y2
+	MOVQ       SquareJob_Quarters+24(DX), AX
+	VMOVDQU    (AX), Y3
+	VPUNPCKLWD Y1, Y0, Y4
+	VPUNPCKLWD Y3, Y2, Y5
+	VPERM2I128 $0x20, Y5, Y4, Y6
+	VPERM2I128 $0x31, Y5, Y4, Y4
+	VPUNPCKHWD Y1, Y0, Y0
+	VPUNPCKHWD Y3, Y2, Y1
+	VPERM2I128 $0x20, Y1, Y0, Y2
+	VPERM2I128 $0x31, Y1, Y0, Y0
 	MOVQ       rule+8(FP), BX
 	MOVQ       second+16(FP), SI
-	VMOVDQA    Y0, Y0
-	VMOVDQA    Y1, Y1
-	VMOVDQA    Y2, Y2
-	VMOVDQA    Y3, Y3
+	MOVQ       SquareJob_Generations+0(DX), R8
 
 generation:
-	LEAQ       (AX), DI
+	VMOVDQU    Y6, (CX)
+	VMOVDQU    Y2, 32(CX)
+	VMOVDQU    Y4, 64(CX)
+	VMOVDQU    Y0, 96(CX)
+	LEAQ       (CX), AX
+	LEAQ       128(CX), DI
 	CALL       routines_stepWindow+0(BX)
+	VMOVDQU    (CX), Y6
+	VMOVDQU    32(CX), Y2
+	VMOVDQU    64(CX), Y4
+	VMOVDQU    96(CX), Y0
 	XCHGQ      BX, SI
-	DECQ       DX
+	DECQ       R8
 	JNZ        generation
-	VMOVDQA    Y0, Y0
-	VMOVDQA    Y1, Y1
-	VMOVDQA    Y2, Y2
-	VMOVDQA    Y3, Y3
-	VPERM2I128 $0x20, Y2, Y0, Y4
-	VPERM2I128 $0x31, Y2, Y0, Y0
-	VPALIGNR   $0x08, Y4, Y0, Y0
-	VPSLLD     $0x08, Y0, Y0
-	VPSRLD     $0x10, Y0, Y0
-	VPERM2I128 $0x20, Y3, Y1, Y2
-	VPERM2I128 $0x31, Y3, Y1, Y1
-	VPALIGNR   $0x08, Y2, Y1, Y1
+	VPERM2I128 $0x20, Y4, Y6, Y1
+	VPERM2I128 $0x31, Y4, Y6, Y3
+	VPALIGNR   $0x08, Y1, Y3, Y1
 	VPSLLD     $0x08, Y1, Y1
 	VPSRLD     $0x10, Y1, Y1
-	VPACKUSDW  Y1, Y0, Y0
-	VMOVDQU    Y0, SquareJob_Result+0(CX)
+	VPERM2I128 $0x20, Y0, Y2, Y3
+	VPERM2I128 $0x31, Y0, Y2, Y0
+	VPALIGNR   $0x08, Y3, Y0, Y0
+	VPSLLD     $0x08, Y0, Y0
+	VPSRLD     $0x10, Y0, Y0
+	VPACKUSDW  Y0, Y1, Y0
+	VMOVDQU    Y0, SquareJob_Result+0(DX)
 	VZEROUPPER
 	RET
 

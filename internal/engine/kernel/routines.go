@@ -116,7 +116,7 @@ func stepRow(c logic.Circuit) *jit.Routine {
 	return r
 }
 
-// stepWindow returns the routine that steps 32x32 cells in the first four registers, which hold them as a [Tile] does.
+// stepWindow returns the routine that steps 32x32 cells in place. AX points to them, and they lie as in a [Tile].
 func stepWindow(c logic.Circuit) *jit.Routine {
 	r := new(jit.Routine)
 	row := func(cells jit.Value) line { return newLine(r, r.ShiftLeft(cells), cells, r.ShiftRight(cells)) }
@@ -126,9 +126,11 @@ func stepWindow(c logic.Circuit) *jit.Routine {
 	}
 	var rows [6]line
 	for i := range 4 {
-		rows[1+i] = row(r.Argument(i))
+		rows[1+i] = row(r.Load(jit.Place{Base: jit.AX, Index: int32(i)}))
 	}
 	rows[0], rows[5] = moved(rows[4], r.FromPrevious), moved(rows[1], r.FromNext)
-	r.Return(advance(r, c, rows[:], false)...)
+	for i, v := range advance(r, c, rows[:], false) {
+		r.Store(v, jit.Place{Base: jit.AX, Index: int32(i)})
+	}
 	return r
 }

@@ -2,8 +2,8 @@ package kernel
 
 import "math/bits"
 
-// TileSide is the side of a tile. With a margin of two cells from its neighbours it
-// is 32x32, four vectors, and can be stepped twice without leaving the registers.
+// TileSide is the side of a tile. With four rows and columns from its neighbours it
+// is a window of 32x32, four vectors, whose middle is still right after two generations.
 const (
 	TileSide   = 28
 	tileMargin = 2
@@ -52,24 +52,31 @@ func Population(tiles []Tile) (count int) {
 	return count
 }
 
-// TouchedNeighbours returns a bit for each direction in which live cells lie in a neighbour's margin.
-func (t *Tile) TouchedNeighbours() (directions uint8) {
-	const edge = 1<<tileMargin - 1
-	rows := [3]uint32{t.Row(0) | t.Row(1), t.Columns(), t.Row(TileSide-2) | t.Row(TileSide-1)}
-	columns := [3]uint32{edge, ^uint32(0), edge << (TileSide - tileMargin)}
-	for direction, offset := range &Directions {
-		if rows[1+offset[1]]&columns[1+offset[0]] != 0 {
-			directions |= 1 << direction
-		}
-	}
-	return directions
+// A Half is one of the two halves of a step. The first makes staggered tiles, which lie two cells right of
+// and below the others, and the second returns from those. A window then takes four tiles, and not nine.
+// Only a kernel can read the rows of a staggered tile.
+type Half int
+
+// The halves.
+const (
+	Forth Half = iota
+	Back
+)
+
+// Directions lists, for each half, the offsets of the neighbours that a tile reads, and that it may then wake.
+var Directions = [2][3][2]int64{Forth: {{1, 0}, {0, 1}, {1, 1}}, Back: {{-1, 0}, {0, -1}, {-1, -1}}}
+
+// Links holds the number of a tile's neighbour in each of the [Directions].
+type Links [2][3]uint32
+
+// TouchedNeighbours returns a bit for each of a half's directions in which live cells lie in a neighbour's next window.
+func (t *Tile) TouchedNeighbours(h Half) (directions uint8) {
+	const reach = 2 * tileMargin
+	first := [...]int{Forth: TileSide - reach, Back: 0}[h]
+	columns := uint32(1<<reach-1) << first
+	rows := t.Row(first) | t.Row(first+1) | t.Row(first+2) | t.Row(first+3)
+	return uint8(min(t.Columns()&columns, 1) | min(rows, 1)<<1 | min(rows&columns, 1)<<2)
 }
-
-// Directions lists the offsets of a tile's neighbours. Direction 7-d is opposite to d.
-var Directions = [8][2]int64{{-1, -1}, {0, -1}, {1, -1}, {-1, 0}, {1, 0}, {-1, 1}, {0, 1}, {1, 1}}
-
-// Links holds the number of a tile's neighbour in each direction.
-type Links [8]uint32
 
 // Two numbers are not real tiles.
 const (
@@ -78,17 +85,18 @@ const (
 	FirstTile = 2
 )
 
-// A TileJob is one step of a subset of the tiles of a plane. Every number in Awake and
-// Links must be an index of Current, Next, Links and Wake.
+// A TileJob is half a step of a subset of the tiles of a plane. Every number in Awake and
+// Links must be an index of From, To, Links and Wake.
 type TileJob struct {
-	Current, Next []Tile
-	Links         []Links
-	Awake         []uint32 // the tiles to step from Current to Next
-	Generations   int      // 1 or 2
-	// Wake gets a 1 for each tile that changed, and for each neighbour whose margin did.
+	From, To    []Tile
+	Links       []Links
+	Awake       []uint32 // the tiles of To to compute
+	Half        Half
+	Generations int // 0 to 2
+	// Wake gets a 1 for each tile of To that changed, and for each neighbour whose next window did.
 	Wake []byte
-	// Missing gets tile*8 + direction for each such neighbour that does not exist.
-	// It must have room for eight entries for each tile in Awake.
+	// Missing gets tile*4 + direction for each such neighbour that does not exist.
+	// It must have room for three entries for each tile in Awake.
 	Missing []uint32
 
 	work int // see Kernel.count
@@ -99,7 +107,7 @@ func (k *Kernel) Tiles(job *TileJob, parity int) (missing []uint32) {
 	if len(job.Awake) == 0 {
 		return nil
 	}
-	_ = job.Missing[8*len(job.Awake)-1] // the assembly checks nothing
+	_ = job.Missing[3*len(job.Awake)-1] // the assembly checks nothing
 	k.count(&job.work, len(job.Awake)*job.Generations*len(Tile{}))
 	circuits := k.inUse()
 	first, second := &circuits[parity], &circuits[1-parity]
@@ -109,59 +117,59 @@ func (k *Kernel) Tiles(job *TileJob, parity int) (missing []uint32) {
 	steps := [2]gates{first.gates(), second.gates()}
 	missing = job.Missing[:0]
 	for _, tile := range job.Awake {
-		job.Next[tile] = job.stepTile(tile, steps)
-		missing = job.wakeNeighbours(tile, missing)
+		missing = job.commit(tile, job.stepTile(tile, steps), missing)
 	}
 	return missing
 }
 
 // stepTile returns a tile after the job's generations, without assembly. It keeps two rows in a
-// word: the upper half of the tile with its margin in the low bits, and the lower half in the high bits.
+// word: the upper part of the window in the low bits, and the lower part in the high bits.
 func (job *TileJob) stepTile(tile uint32, steps [2]gates) (result Tile) {
-	const half = TileSide / 2
-	links := &job.Links[tile]
-	withMargin := func(y int) uint64 {
-		west, centre, east := links[3], tile, links[4]
-		if y < 0 {
-			west, centre, east = links[0], links[1], links[2]
-			y += TileSide
-		} else if y >= TileSide {
-			west, centre, east = links[5], links[6], links[7]
+	const part = TileSide / 2
+	links := &job.Links[tile][job.Half]
+	quarters, corner := [4]uint32{tile, links[0], links[1], links[2]}, 0 // in reading order; where the window starts
+	if job.Half == Back {
+		quarters, corner = [4]uint32{links[2], links[1], links[0], tile}, TileSide-2*tileMargin
+	}
+	windowRow := func(y int) uint64 {
+		west, east := quarters[0], quarters[1]
+		if y += corner; y >= TileSide {
+			west, east = quarters[2], quarters[3]
 			y -= TileSide
 		}
-		tiles, vector, word := job.Current, y&3, y>>2&7
-		return uint64(tiles[west][vector][word]>>TileSide | tiles[centre][vector][word] | tiles[east][vector][word]<<TileSide)
+		return uint64(job.From[west].Row(y)>>corner | job.From[east].Row(y)<<(TileSide-corner))
 	}
-	var rows [half + 2*tileMargin]uint64
+	var rows [part + 2*tileMargin]uint64
 	for y := range rows {
-		rows[y] = withMargin(y-tileMargin) | withMargin(y-tileMargin+half)<<32
+		rows[y] = windowRow(y) | windowRow(y+part)<<32
 	}
 	stepRows(rows[:], job.Generations, steps)
-	for y, pair := range rows[tileMargin:][:half] {
+	for y, pair := range rows[tileMargin:][:part] {
 		result.AddRow(y, uint32(pair>>tileMargin))
-		result.AddRow(y+half, uint32(pair>>(32+tileMargin)))
+		result.AddRow(y+part, uint32(pair>>(32+tileMargin)))
 	}
 	return result
 }
 
-// wakeNeighbours sets Wake for a stepped tile's changes, and appends the missing neighbours that they reach.
-func (job *TileJob) wakeNeighbours(tile uint32, missing []uint32) []uint32 {
-	changed, before := job.Next[tile], &job.Current[tile]
-	if changed == *before {
+// commit stores a stepped tile, sets Wake for its changes, and appends the missing neighbours that they reach.
+func (job *TileJob) commit(tile uint32, stepped Tile, missing []uint32) []uint32 {
+	changed := job.To[tile]
+	if changed == stepped {
 		return missing
 	}
+	job.To[tile] = stepped
 	for i := range changed {
 		for word := range changed[i] {
-			changed[i][word] ^= before[i][word]
+			changed[i][word] ^= stepped[i][word]
 		}
 	}
 	job.Wake[tile] = 1
-	for reach := changed.TouchedNeighbours(); reach != 0; reach &= reach - 1 {
+	for reach := changed.TouchedNeighbours(job.Half); reach != 0; reach &= reach - 1 {
 		direction := bits.TrailingZeros8(reach)
-		neighbour := job.Links[tile][direction]
+		neighbour := job.Links[tile][job.Half][direction]
 		job.Wake[neighbour] = 1
 		if neighbour == Void {
-			missing = append(missing, tile*8+uint32(direction))
+			missing = append(missing, tile*4+uint32(direction))
 		}
 	}
 	return missing

@@ -106,32 +106,28 @@ func (b *BatchStepper) Loners(margin int64) iter.Seq[[]grid.Point] {
 // touch the box from first to last are empty. The box must reach four cells or more past those cells.
 func (b *BatchStepper) RemoveLoner(first, last grid.Point) bool {
 	tile := *b.slot(tileOf(b.loner[0]))
-	alone := b.isClearExcept(tile, first, last)
-	if alone {
-		b.current[tile] = kernel.Tile{}
+	if !b.isClearExcept(tile, first, last) {
+		return false
 	}
-	return alone
-}
-
-// Step advances by an even number of generations.
-func (b *BatchStepper) Step(generations int) error {
-	if b.stepSize == 0 {
-		if err := b.wakeAll(); err != nil {
-			return err
-		}
-		b.stepSize = 2
-	}
-	for ; generations > 0 && len(b.awake) > 0; generations -= 2 {
-		b.stepTiles(&b.workers[0], b.awake)
-		b.current, b.next = b.next, b.current
-		if err := b.schedule(b.workers); err != nil {
-			return err
+	// It is awake, and so is each neighbour that read its cells, unless those lay just where others did a step ago.
+	for reach := b.current[tile].TouchedNeighbours(kernel.Back); reach != 0; reach &= reach - 1 {
+		if neighbour := b.links[tile][kernel.Back][bits.TrailingZeros8(reach)]; neighbour != kernel.Void && !slices.Contains(b.awake, neighbour) {
+			b.awake = append(b.awake, neighbour)
 		}
 	}
-	return nil
+	b.current[tile] = kernel.Tile{}
+	return true
 }
 
-// AwakeTiles returns how many tiles the next step must compute. With none, the period is 1 or 2.
+// Step advances by a multiple of four generations.
+func (b *BatchStepper) Step(generations int) (err error) {
+	for ; generations > 0 && err == nil && (b.stepSize == 0 || len(b.awake) > 0); generations -= fullStep {
+		_, err = b.step(fullStep)
+	}
+	return err
+}
+
+// AwakeTiles returns how many tiles the next step must compute. With none, the period is 1, 2 or 4.
 func (b *BatchStepper) AwakeTiles() int { return len(b.awake) }
 
 // Population returns the number of live cells.

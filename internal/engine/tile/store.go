@@ -13,7 +13,7 @@ const (
 	// tileBytes is what a tile costs at the worst moment: its buffers, links and
 	// slot in the hash table while the arrays grow, or beside a tree made of it.
 	tileBytes = 900
-	// maxTiles keeps tile*8 + direction, the kernel's name for a missing neighbour, within 32 bits.
+	// maxTiles keeps tile*4 + direction, the kernel's name for a missing neighbour, within 32 bits.
 	maxTiles = 1 << 29
 	// minSweepGrowth is the number of new tiles below which looking for empty ones does not pay.
 	minSweepGrowth = 60
@@ -22,22 +22,23 @@ const (
 // A position is where a tile lies, counted in tiles.
 type position struct{ x, y int64 }
 
-func (p position) towards(direction int) position {
-	return position{p.x + kernel.Directions[direction][0], p.y + kernel.Directions[direction][1]}
+func (p position) towards(offset [2]int64) position {
+	return position{p.x + offset[0], p.y + offset[1]}
 }
 
 // A store keeps tiles in flat arrays, indexed by the tile's number, with no pointers for the garbage collector to follow.
 type store struct {
-	limit         budget.Bytes
-	current, next []kernel.Tile
-	links         []kernel.Links
-	positions     []position
-	inUse         []bool
-	count         int      // of the tiles in use
-	slots         []uint32 // a hash table of their numbers: a power of two long, and at most half full
-	free          []uint32 // numbers to reuse, from the end
-	first, last   position // the corners of a box that holds every tile
-	sweepAt       int      // the number of tiles at which to look for empty ones
+	limit       budget.Bytes
+	current     []kernel.Tile
+	staggered   []kernel.Tile // the cells halfway through the last step
+	links       []kernel.Links
+	positions   []position
+	inUse       []bool
+	count       int      // of the tiles in use
+	slots       []uint32 // a hash table of their numbers: a power of two long, and at most half full
+	free        []uint32 // numbers to reuse, from the end
+	first, last position // the corners of a box that holds every tile
+	sweepAt     int      // the number of tiles at which to look for empty ones
 }
 
 func newStore(limit budget.Bytes) (store, error) {
@@ -54,7 +55,7 @@ func newStore(limit budget.Bytes) (store, error) {
 // reset drops every tile, and keeps the memory.
 func (s *store) reset() {
 	const kept = kernel.FirstTile
-	s.current, s.next = s.current[:kept], s.next[:kept]
+	s.current, s.staggered = s.current[:kept], s.staggered[:kept]
 	s.links, s.positions, s.inUse = s.links[:kept], s.positions[:kept], s.inUse[:kept]
 	s.free = s.free[:0]
 	s.count, s.sweepAt = 0, minSweepGrowth
@@ -78,10 +79,10 @@ func (s *store) extend() error {
 			return err
 		}
 		room := min(max(count+1+count/2, 64), int(limit/tileBytes))
-		s.current, s.next = withCapacity(s.current, room), withCapacity(s.next, room)
+		s.current, s.staggered = withCapacity(s.current, room), withCapacity(s.staggered, room)
 		s.links, s.positions, s.inUse = withCapacity(s.links, room), withCapacity(s.positions, room), withCapacity(s.inUse, room)
 	}
-	s.current, s.next = append(s.current, kernel.Tile{}), append(s.next, kernel.Tile{})
+	s.current, s.staggered = append(s.current, kernel.Tile{}), append(s.staggered, kernel.Tile{})
 	s.links, s.positions, s.inUse = append(s.links, kernel.Links{}), append(s.positions, position{}), append(s.inUse, false)
 	return nil
 }
@@ -105,11 +106,11 @@ func (s *store) add(at position) (uint32, error) {
 	*s.slot(at) = tile
 	s.positions[tile], s.inUse[tile] = at, true
 	s.first, s.last = position{min(s.first.x, at.x), min(s.first.y, at.y)}, position{max(s.last.x, at.x), max(s.last.y, at.y)}
-	for direction := range kernel.Directions {
-		neighbour := *s.slot(at.towards(direction))
-		s.links[tile][direction] = neighbour
-		if neighbour != kernel.Void {
-			s.links[neighbour][7-direction] = tile
+	for half := range kernel.Directions {
+		for direction, offset := range &kernel.Directions[half] {
+			neighbour := *s.slot(at.towards(offset))
+			s.links[tile][half][direction] = neighbour
+			s.links[neighbour][1-half][direction] = tile // nothing follows the links of Void
 		}
 	}
 	return tile, nil
@@ -134,11 +135,13 @@ func (s *store) sweep(awake []uint32) {
 		keep[tile] = true
 	}
 	for tile := range s.all() {
-		if keep[tile] || !s.current[tile].IsEmpty() {
+		if keep[tile] || !s.current[tile].IsEmpty() || !s.staggered[tile].IsEmpty() {
 			continue
 		}
-		for direction, neighbour := range s.links[tile] {
-			s.links[neighbour][7-direction] = kernel.Void
+		for half, neighbours := range s.links[tile] {
+			for direction, neighbour := range neighbours {
+				s.links[neighbour][1-half][direction] = kernel.Void
+			}
 		}
 		s.count--
 		s.inUse[tile] = false
@@ -152,7 +155,7 @@ func (s *store) sweep(awake []uint32) {
 }
 
 // slot returns where in the hash table a position's tile is, or belongs. It probes linearly.
-// Making a tile takes nine look-ups, which with Go's map would cost more than ten steps of it.
+// Making a tile takes seven look-ups, which with Go's map would cost more than ten steps of it.
 func (s *store) slot(at position) *uint32 {
 	hash := (uint64(at.x)*0x9e3779b97f4a7c15 + uint64(at.y)) * 0xbf58476d1ce4e5b9
 	for i := hash >> 32; ; i++ {

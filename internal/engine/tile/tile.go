@@ -1,10 +1,9 @@
 // Package tile steps two states on the unbounded plane, only where something is happening.
 //
-// The plane is cut into tiles of 28x28, which exist only near live cells. A step is
-// two generations, so that blinkers, like still lifes, leave their tile unchanged.
-// A tile is stepped again only if it changed, or if a neighbour changed within two
-// cells of it. Every tile has two buffers, which all swap roles at each step; those
-// of a sleeping tile are equal, so it costs nothing.
+// The plane is cut into tiles of 28x28, which exist only near live cells. A step is four
+// generations, so that blinkers, like still lifes, leave their tile unchanged. It goes in
+// two halves, to staggered tiles and back; see [kernel.Half]. A tile is computed again
+// only if the cells that it is computed from have changed since the step before.
 package tile
 
 import (
@@ -12,6 +11,7 @@ import (
 	"encoding/binary"
 	"math/big"
 	"math/bits"
+	"slices"
 
 	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/base/budget"
@@ -41,6 +41,8 @@ const (
 	minTilesPerThread = 384
 	// tilesPerCall limits one call of the kernel, which cannot be preempted.
 	tilesPerCall = 512
+	// fullStep is the most generations in a step.
+	fullStep = 4
 )
 
 // A plane is the engine.
@@ -52,7 +54,7 @@ type plane struct {
 	parity           int
 
 	awake    []uint32 // the tiles that the next step may change
-	stepSize int      // the generations, 1 or 2, in the step for which awake is right; 0 if it is out of date
+	stepSize int      // the generations, 1 to 4, in the step for which awake is right; 0 if it is out of date
 	workers  []worker
 	pool     parallel.Pool
 }
@@ -60,9 +62,8 @@ type plane struct {
 // A worker has its own record of what to wake, so that threads write to nothing in common.
 type worker struct {
 	job     kernel.TileJob
-	wake    []byte   // 1 for each tile to wake
 	missing []uint32 // the neighbours to make, as in kernel.TileJob.Missing
-	scratch [8 * tilesPerCall]uint32
+	scratch [3 * tilesPerCall]uint32
 }
 
 func load(ctx context.Context, cells quad.Tree, c engine.Config) (engine.Engine, error) {
@@ -117,40 +118,69 @@ func (p *plane) copyFromLeaf(at position, leaf *quad.Plane, left, top int) (err 
 
 func (p *plane) Step(ctx context.Context, n *big.Int) (*big.Int, error) {
 	defer p.pool.Stop()
-	threads := 1
-	stepPart := func(i int) {
-		p.stepTiles(&p.workers[i], p.awake[len(p.awake)*i/threads:len(p.awake)*(i+1)/threads])
+	// A change of step wakes every tile, which a short run does well to avoid.
+	most := uint64(fullStep)
+	if n.BitLen() <= 6 && n.Uint64()%fullStep == 2 {
+		most = 2
 	}
 	return engine.StepLoop(ctx, n, func(limit uint64) (uint64, bool, error) {
-		stepSize := int(min(limit, 2))
+		stepSize := int(min(limit, most))
 		// Where the two phases differ, a tile that is still in one may change in the other.
-		if stepSize != p.stepSize || stepSize == 1 && p.config.Law.DependsOnParity() {
-			if err := p.wakeAll(); err != nil {
-				return 0, false, err
-			}
-			p.stepSize = stepSize
-		}
-		threads = p.config.ThreadsFor(len(p.awake), minTilesPerThread)
-		p.pool.Run(threads, stepPart)
-		p.current, p.next = p.next, p.current
-		p.parity = (p.parity + stepSize) % 2
-		err := p.schedule(p.workers[:threads])
-		if err != nil {
+		if stepSize%2 == 1 && p.config.Law.DependsOnParity() {
 			p.stepSize = 0
 		}
-		return uint64(stepSize), err == nil && stepSize == 2 && len(p.awake) == 0, err
+		done, err := p.step(stepSize)
+		return uint64(done), err == nil && stepSize%2 == 0 && len(p.awake) == 0, err
 	})
 }
 
-// stepTiles steps the given tiles from current to next, and records in the worker which to wake.
-func (p *plane) stepTiles(w *worker, tiles []uint32) {
-	if len(w.wake) < len(p.links) {
-		w.wake = make([]byte, (cap(p.links)+63)&^63)
+// step goes up to fullStep generations, and returns how many it went: all of them, or after an error perhaps none.
+func (p *plane) step(generations int) (done int, err error) {
+	if generations != p.stepSize {
+		if err := p.wakeAll(); err != nil {
+			return 0, err
+		}
 	}
+	p.stepSize = 0
+	first := min(generations, fullStep/2)
+	if err := p.stepHalf(kernel.Forth, first); err != nil {
+		return 0, err
+	}
+	p.parity ^= first & 1
+	err = p.stepHalf(kernel.Back, generations-first)
+	p.parity ^= (generations - first) & 1
+	if err == nil {
+		p.stepSize = generations
+	}
+	return generations, err
+}
+
+// stepHalf computes the awake tiles, and finds those that the other half must.
+func (p *plane) stepHalf(half kernel.Half, generations int) error {
+	if len(p.awake) < 2*minTilesPerThread && !p.config.ShareSmallWork {
+		p.stepTiles(&p.workers[0], p.awake, half, generations)
+		return p.schedule(p.workers[:1], half)
+	}
+	threads := p.config.ThreadsFor(len(p.awake), minTilesPerThread)
+	p.pool.Run(threads, func(i int) {
+		p.stepTiles(&p.workers[i], p.awake[len(p.awake)*i/threads:len(p.awake)*(i+1)/threads], half, generations)
+	})
+	return p.schedule(p.workers[:threads], half)
+}
+
+// stepTiles computes the given tiles, and records in the worker which to wake.
+func (p *plane) stepTiles(w *worker, tiles []uint32, half kernel.Half, generations int) {
+	p.makeRoom(w)
 	job := &w.job // set field by field, which is quicker than a copy
-	job.Current, job.Next, job.Links = p.current, p.next, p.links
-	job.Generations = p.stepSize
-	job.Wake, job.Missing = w.wake, w.scratch[:]
+	job.From, job.To, job.Links = p.current, p.staggered, p.links
+	if half == kernel.Back {
+		job.From, job.To = p.staggered, p.current
+		if len(tiles) > tilesPerCall {
+			slices.Reverse(tiles) // so it starts with those that are still in the cache
+		}
+	}
+	job.Half, job.Generations = half, generations
+	job.Missing = w.scratch[:]
 	w.missing = w.missing[:0]
 	for ; len(tiles) > 0; tiles = tiles[len(job.Awake):] {
 		job.Awake = tiles[:min(tilesPerCall, len(tiles))]
@@ -160,14 +190,21 @@ func (p *plane) stepTiles(w *worker, tiles []uint32) {
 	}
 }
 
+// makeRoom gives a worker a mark for every tile. Its marks must be clear.
+func (p *plane) makeRoom(w *worker) {
+	if len(w.job.Wake) < len(p.links) {
+		w.job.Wake = make([]byte, (cap(p.links)+63)&^63)
+	}
+}
+
 // schedule turns the workers' records into the next list of awake tiles. The list is
 // in the order of memory, which the processor's prefetching rewards.
-func (p *plane) schedule(workers []worker) error {
+func (p *plane) schedule(workers []worker, half kernel.Half) error {
 	awake := p.awake[:0]
 	for first := 0; first < len(p.links); first += 64 {
 		var woken uint64
 		for i := range workers {
-			woken |= takeWakeFlags((*[64]byte)(workers[i].wake[first:]))
+			woken |= takeWakeFlags((*[64]byte)(workers[i].job.Wake[first:]))
 		}
 		if first == 0 {
 			woken &^= 1<<kernel.FirstTile - 1
@@ -179,7 +216,7 @@ func (p *plane) schedule(workers []worker) error {
 	p.awake = awake
 	for i := range workers {
 		for _, entry := range workers[i].missing {
-			if err := p.addNeighbour(entry/8, int(entry%8)); err != nil {
+			if err := p.addNeighbour(entry/4, half, int(entry%4)); err != nil {
 				return err
 			}
 		}
@@ -200,18 +237,18 @@ func takeWakeFlags(marks *[64]byte) (packed uint64) {
 }
 
 // addNeighbour makes and wakes a tile's neighbour, unless it exists.
-func (p *plane) addNeighbour(tile uint32, direction int) error {
-	if p.links[tile][direction] != kernel.Void {
+func (p *plane) addNeighbour(tile uint32, half kernel.Half, direction int) error {
+	if p.links[tile][half][direction] != kernel.Void {
 		return nil
 	}
-	made, err := p.add(p.positions[tile].towards(direction))
+	made, err := p.add(p.positions[tile].towards(kernel.Directions[half][direction]))
 	if err == nil {
 		p.awake = append(p.awake, made)
 	}
 	return err
 }
 
-// wakeAll wakes every tile, and makes those that live cells could spread to.
+// wakeAll wakes every tile for both halves of the next step, and makes those that live cells could spread to.
 func (p *plane) wakeAll() error {
 	p.stepSize = 0
 	p.awake = p.awake[:0]
@@ -219,11 +256,16 @@ func (p *plane) wakeAll() error {
 		p.awake = append(p.awake, tile)
 	}
 	for _, tile := range p.awake { // as it is now, without those that are added
-		for reach := p.current[tile].TouchedNeighbours(); reach != 0; reach &= reach - 1 {
-			if err := p.addNeighbour(tile, bits.TrailingZeros8(reach)); err != nil {
+		for reach := p.current[tile].TouchedNeighbours(kernel.Back); reach != 0; reach &= reach - 1 {
+			if err := p.addNeighbour(tile, kernel.Back, bits.TrailingZeros8(reach)); err != nil {
 				return err
 			}
 		}
+	}
+	clear(p.staggered) // so that all their cells count as changes, and make the tiles that they reach
+	p.makeRoom(&p.workers[0])
+	for _, tile := range p.awake {
+		p.workers[0].job.Wake[tile] = 1
 	}
 	return nil
 }

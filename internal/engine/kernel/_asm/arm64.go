@@ -129,7 +129,7 @@ func (a *arm) scalar(opcode string, ops []Op) {
 	case "NOTL":
 		a.emit("MVNW %s, %[1]s", generalRegister(ops[0]))
 	case "CMPQ":
-		a.emit("CMP %s, %s", a.source(ops[1]), generalRegister(ops[0]))
+		a.emit("CMP %s, %s", a.source(ops[1]), a.source(ops[0]))
 	case "CMOVQEQ":
 		a.emit("CSEL EQ, %s, %s, %[2]s", generalRegister(ops[0]), generalRegister(ops[1]))
 	case "XCHGQ":

@@ -1,8 +1,6 @@
 package main
 
 import (
-	"fmt"
-
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
@@ -176,7 +174,7 @@ func walkDiagram(diagram reg.Register, values Mem, at block) []value {
 	LEAQ(field(diagram, "diagram_nodes"), node)
 	LEAQ(vector(values, 2*diagramBatch), out)
 	for level := range 9 {
-		loop, done := fmt.Sprint("node", level), fmt.Sprint("level", level+1)
+		loop, done := newLabel("node"), newLabel("level")
 		left, ifDead, ifAlive := GP64(), GP64(), GP64()
 		MOVL(field(diagram, "diagram_sizes").Offset(4*level), left.As32())
 		TESTQ(left, left)

@@ -45,19 +45,10 @@ func compiledRows() {
 	r.end()
 }
 
-// compiledWindow is the loop over a window. The two rules take turns, for B0.
-var compiledWindow = windowCircuit{compiledPrefix, ", rule, second *routines", scratchVectors, func(scratch Mem, w window, generations reg.Register) {
-	rule, other := param("rule"), param("second")
-	arguments := window{reg.Y0, reg.Y1, reg.Y2, reg.Y3}
-	for i := range w {
-		VMOVDQA(w[i], arguments[i])
-	}
-	Label("generation")
+// compiledWindow steps a window.
+var compiledWindow = windowCircuit{compiledPrefix, "routines", scratchVectors, func(rule reg.Register, scratch, at Mem, _ window) window {
+	LEAQ(at, reg.RAX)
 	LEAQ(scratch, reg.RDI)
 	call(rule, "stepWindow")
-	XCHGQ(rule, other)
-	countDown(generations, "generation")
-	for i := range w {
-		VMOVDQA(arguments[i], w[i])
-	}
+	return windowAt(at)
 }}

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"fmt"
+
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
@@ -100,6 +102,14 @@ func load(m Mem) reg.GPVirtual {
 }
 
 func param(name string) reg.Register { return Load(Param(name), GP64()) }
+
+var labels int
+
+// newLabel returns a name that no other label has, for code that a function may hold twice.
+func newLabel(name string) string {
+	labels++
+	return fmt.Sprint(name, labels)
+}
 
 // countDown ends a loop: it decrements a counter, and jumps to the label unless that is now 0.
 func countDown(counter Op, label string) {

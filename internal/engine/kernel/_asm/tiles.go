@@ -1,148 +1,250 @@
 package main
 
 import (
-	"fmt"
-
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// These are as in package kernel. Words 0 to 6 of each vector of a tile are its own
-// rows. While it is stepped, word 7 is the margin: the two rows below the tile in
-// the first two vectors, and the two rows above it in the last two.
+// These are as in package kernel.
 const (
-	tileSide  = 28
-	tileShift = 7 // a tile is 2^7 bytes
-	tileRow   = (1<<tileSide - 1) << 2
-	tileEdges = 0b11<<2 | 0b11<<tileSide
-	dummyTile = 1
+	tileSide   = 28
+	tileMargin = 2
+	tileShift  = 7 // a tile is 2^7 bytes
+	tileRow    = (1<<tileSide - 1) << tileMargin
+	linksBytes = 24
+	dummyTile  = 1
 )
 
 var (
-	nibble   = everyWord("nibble", 0x0f0f0f0f)
-	interior = dwords("interior", [8]uint32{tileRow, tileRow, tileRow, tileRow, tileRow, tileRow, tileRow, 0})
-	edges    = everyWord("edges", tileEdges)
-	byteOne  = everyWord("byteOne", 0xff00)
-	byteTwo  = everyWord("byteTwo", 0xff0000)
+	nibble  = everyWord("nibble", 0x0f0f0f0f)
+	noWords = everyWord("noWords", 0)
+	// These are a tile's rows in a vector that has them in its first seven words, and in its last seven.
+	firstWords = dwords("firstWords", [8]uint32{tileRow, tileRow, tileRow, tileRow, tileRow, tileRow, tileRow, 0})
+	lastWords  = dwords("lastWords", [8]uint32{0, tileRow, tileRow, tileRow, tileRow, tileRow, tileRow, tileRow})
 )
 
 func everyWord(name string, w uint32) Mem { return dwords(name, [8]uint32{w, w, w, w, w, w, w, w}) }
 
-// tiles writes kernel.Tiles for one circuit.
+// A half is one of the two halves of a step. A window's last row is followed by its first, so no row need
+// move: a staggered tile has the rows 2 to 29 of its window, and the next window the rows -2 to 29.
+type half int
+
+const (
+	forth half = iota
+	back
+)
+
+// tileBatch is the number of tiles that go through each stage together.
+const tileBatch = 32
+
+// tiles writes kernel.Tiles for one circuit. A whole step is too long a chain for the processor to overlap with the
+// next tile's. So it is cut into two stages, each with a generation, and a batch of windows waits between them.
 func tiles(c windowCircuit) {
-	function(c.name+"Tiles", 0, "(job *TileJob"+c.parameters+") (missing int)")
-	scratch := alignedLocal(c.scratch)
-	job, done, missing := param("job"), GP64(), GP64()
-	XORQ(done, done)
-	XORQ(missing, missing)
-	Label("tile")
-	tile, links := GP64(), GP64()
-	MOVL(Mem{Base: load(field(job, "TileJob_Awake")), Index: done, Scale: 4}, tile.As32())
-	IMUL3Q(U8(32), tile, links)
-	ADDQ(field(job, "TileJob_Links"), links)
-	w := gather(load(field(job, "TileJob_Current")), tile, links)
-	c.advance(scratch, w, load(field(job, "TileJob_Generations")))
-	changes := commit(w, tileAddress(load(field(job, "TileJob_Current")), tile), tileAddress(load(field(job, "TileJob_Next")), tile))
-	reportMissing := wake(job, tile, links, changes, missing)
-	INCQ(done)
-	CMPQ(done, field(job, "TileJob_Awake").Offset(8))
-	JB(LabelRef("tile"))
-	Store(missing, Return("missing"))
+	function(c.name+"Tiles", 0, "(job *TileJob"+c.parameters()+") (missing int)")
+	l := tileLoop{windowCircuit: c, windows: alignedLocal(tileBatch*len(window{}) + c.scratch), job: param("job")}
+	l.first, l.end, l.missing = AllocLocal(8), AllocLocal(8), AllocLocal(8)
+	MOVQ(U32(0), l.missing)
+	awake, last := l.load("Awake"), AllocLocal(8)
+	MOVQ(awake, l.end)
+	LEAQ(Mem{Base: awake, Index: load(field(l.job, "TileJob_Awake").Offset(8)), Scale: 4}, awake)
+	MOVQ(awake, last)
+
+	Label("batch")
+	next := load(l.end)
+	MOVQ(next, l.first)
+	ADDQ(U32(4*tileBatch), next)
+	CMPQ(next, last)
+	JB(LabelRef("full"))
+	MOVQ(last, next)
+	Label("full")
+	MOVQ(next, l.end)
+	l.firstStage()
+	l.secondStage()
+	CMPQ(load(l.end), last)
+	JB(LabelRef("batch"))
+	Store(load(l.missing), Return("missing"))
 	leave()
-	reportMissing()
+	for _, path := range l.rarePaths {
+		path()
+	}
 }
 
-func tileAddress(tiles, tile reg.Register) Mem {
+// A tileLoop is what the parts of that function share.
+type tileLoop struct {
+	windowCircuit
+	job        reg.Register
+	windows    Mem      // the batch, and then the circuit's scratch space
+	first, end Mem      // the batch, as addresses in Awake
+	missing    Mem      // the count of entries in Missing
+	rarePaths  []func() // these write the code that lies after the function's end
+}
+
+func (l *tileLoop) load(name string) reg.GPVirtual { return load(field(l.job, "TileJob_"+name)) }
+
+func (l *tileLoop) scratch() Mem { return l.windows.Offset(tileBatch * windowBytes) }
+
+// eachTile writes a loop over the batch. It gives body where each tile's number is, and its window.
+func (l *tileLoop) eachTile(body func(entry, at Mem)) {
+	entry, at, loop := load(l.first), GP64(), newLabel("tile")
+	LEAQ(l.windows, at)
+	Label(loop)
+	body(Mem{Base: entry}, Mem{Base: at})
+	ADDQ(U32(windowBytes), at)
+	ADDQ(U8(4), entry)
+	CMPQ(entry, l.end)
+	JB(LabelRef(loop))
+}
+
+// firstStage gathers the windows, and steps them if the job has a generation.
+func (l *tileLoop) firstStage() {
+	from, links, which, generations, rule := l.load("From"), l.load("Links"), l.load("Half"), l.load("Generations"), l.rule("rule")
+	l.eachTile(func(entry, at Mem) {
+		w := window{YMM(), YMM(), YMM(), YMM()}
+		t := newTileAt(entry, links)
+		eitherHalf(which, func(h half) { t.gather(h, from, w) })
+		w.storeAt(at)
+		TESTQ(generations, generations)
+		JZ(LabelRef("gathered"))
+		l.step(rule, l.scratch(), at, w).storeAt(at)
+		Label("gathered")
+	})
+}
+
+// secondStage steps the windows if the job has a second generation, and makes tiles of them.
+func (l *tileLoop) secondStage() {
+	to, links, which, rule := l.load("To"), l.load("Links"), l.load("Half"), l.rule("second")
+	marks, none := l.load("Wake"), GP64()
+	MOVQ(U32(dummyTile), none)
+	l.eachTile(func(entry, at Mem) {
+		CMPQ(field(l.job, "TileJob_Generations"), U8(2))
+		JB(LabelRef("unstepped"))
+		w := l.step(rule, l.scratch(), at, windowAt(at))
+		for i := range w {
+			w[i] = inRegister(w[i])
+		}
+		Label("stepped")
+		l.rarePaths = append(l.rarePaths, func() {
+			Label("unstepped")
+			for i, row := range windowAt(at) {
+				move(row, w[i])
+			}
+			JMP(LabelRef("stepped"))
+		})
+		t := newTileAt(entry, links)
+		eitherHalf(which, func(h half) { l.wake(h, t, commit(h, w, address(to, t.tile)), marks, none) })
+	})
+}
+
+// eitherHalf writes body for each half, and chooses between them.
+func eitherHalf(which reg.Register, body func(half)) {
+	second, done := newLabel("back"), newLabel("halved")
+	TESTQ(which, which)
+	JNZ(LabelRef(second))
+	body(forth)
+	JMP(LabelRef(done))
+	Label(second)
+	body(back)
+	Label(done)
+}
+
+// A tileAt is a tile's number, and where its links are.
+type tileAt struct {
+	tile  reg.Register
+	links Mem
+}
+
+func newTileAt(entry Mem, links reg.Register) tileAt {
+	tile, offset := GP64(), GP64()
+	MOVL(entry, tile.As32())
+	IMUL3Q(U8(linksBytes), tile, offset)
+	return tileAt{tile, Mem{Base: links, Index: offset, Scale: 1}}
+}
+
+// neighbour returns the number of the tile in a direction: 0 is beside, 1 is above or below, and 2 is diagonal.
+func (t tileAt) neighbour(h half, direction int) reg.GPVirtual {
+	number := GP64()
+	MOVL(t.links.Offset(4*(3*int(h)+direction)), number.As32())
+	return number
+}
+
+func address(tiles, tile reg.Register) Mem {
 	offset := GP64()
 	IMUL3Q(U32(1<<tileShift), tile, offset)
 	return Mem{Base: tiles, Index: offset, Scale: 1}
 }
 
-// gather returns a tile with its margin. Margins are stored as zeros, so a shift
-// and an OR bring in each side.
-func gather(tiles, tile, links reg.Register) (w window) {
-	neighbour := func(direction int) Mem {
-		offset := GP64()
-		MOVL(Mem{Base: links, Disp: 4 * direction}, offset.As32())
-		SHLQ(U8(tileShift), offset)
-		return Mem{Base: tiles, Index: offset, Scale: 1}
-	}
-	// column adds to w a tile and the rows above and below it.
-	column := func(above, middle, below Mem, place func(value) value) {
-		for i := range w {
-			marginRow := below.Offset(i * vectorBytes)
-			if i >= 2 {
-				marginRow = above.Offset(i*vectorBytes + 6*4)
-			}
-			row := YMM()
-			VPBLENDD(U8(0x7f), middle.Offset(i*vectorBytes), apply(VPBROADCASTD, marginRow), row)
-			if w[i] == nil {
-				w[i] = place(row)
-			} else {
-				VPOR(place(row), w[i], w[i])
-			}
+// gather fills a window from a tile and its three neighbours. The bits beside a row are zeros, so an OR joins two.
+func (t tileAt) gather(h half, from reg.Register, w window) {
+	// row returns a vector of a tile, with a row of the tile below or above it in its spare word.
+	row := func(i int, tile, other Mem) value {
+		ownWords, word := 0x7f, 0
+		if h == back {
+			ownWords, word = [...]int{0xfe, 0x7f}[i/2], 7-i/2
 		}
+		out := YMM()
+		VPBLENDD(U8(ownWords), tile.Offset(i*vectorBytes), apply(VPBROADCASTD, other.Offset(i*vectorBytes+4*word)), out)
+		return out
 	}
-	column(neighbour(1), tileAddress(tiles, tile), neighbour(6), func(v value) value { return v })
-	column(neighbour(0), neighbour(3), neighbour(5), func(v value) value { return shift(VPSRLD, v, U8(tileSide)) })
-	column(neighbour(2), neighbour(4), neighbour(7), func(v value) value { return shift(VPSLLD, v, U8(tileSide)) })
-	return w
+	at := func(direction int) Mem { return address(from, t.neighbour(h, direction)) }
+	own, beside, vertical, diagonal := address(from, t.tile), at(0), at(1), at(2)
+	shifts := [...]func(...Op){VPSRLD, VPSLLD}
+	for _, i := range []int{3, 0, 1, 2} { // the order in which they are needed
+		VPOR(shift(shifts[h], row(i, own, vertical), U8(tileMargin)), shift(shifts[1-h], row(i, beside, diagonal), U8(tileSide-tileMargin)), w[i])
+	}
 }
 
-// commit stores the tile, and returns four bits for each word, set if there was a
-// change in: its west edge, its first two rows, its last two rows, its east edge.
-func commit(w window, old, next Mem) reg.GPVirtual {
+// commit stores the middle of a window as a tile, and returns a bit for each byte of a vector, set if it
+// changed. What other tiles read of it is in byte 3 and word 6 going forth, and in byte 0 and word 0 going back.
+func commit(h half, w window, to Mem) reg.GPVirtual {
 	var changed window
-	for i, row := range w {
-		row = and(row, interior)
-		VMOVDQU(row, next.Offset(i*vectorBytes))
-		changed[i] = xor(row, old.Offset(i*vectorBytes))
+	for i, old := range windowAt(to) {
+		mask := firstWords
+		if h == forth && i < 2 {
+			mask = lastWords
+		}
+		row := and(w[i], mask)
+		changed[i] = xor(row, old)
+		move(row, old)
 	}
-	zero := zeros()
 	upper, lower := or(changed[0], changed[1]), or(changed[2], changed[3])
-	flag := func(v value, in Mem) value { return andNot(in, binary(VPCMPEQD, v, zero)) }
-	flags := or(and(or(upper, lower), edges), or(flag(upper, byteOne), flag(lower, byteTwo)))
+	if h == forth {
+		upper = apply(VPALIGNR, U8(4), upper, upper)
+	}
+	all := shift([...]func(...Op){VPSRLD, VPSLLD}[h], or(upper, lower), U8(tileMargin))
 	bits := GP64()
-	VPMOVMSKB(binary(VPCMPEQB, flags, zero), bits.As32())
+	VPMOVMSKB(binary(VPCMPEQB, noWords, all), bits.As32())
 	NOTL(bits.As32())
 	return bits
 }
 
-// wake marks the tile and the neighbours that its changes reach. It returns the
-// generator of the rare path, for a neighbour that does not exist.
-func wake(job, tile, links reg.Register, changes reg.GPVirtual, missing reg.Register) (reportMissing func()) {
-	const west, top, bottom, east, lastWord = 1, 2, 4, 8, 6 * 4
-	reach := []uint32{
-		west, top, east,
-		west * 0x1111111, east * 0x1111111,
-		west << lastWord, bottom << lastWord, east << lastWord,
-	}
-	marks, none, target := load(field(job, "TileJob_Wake")), GP64(), GP64()
-	MOVQ(U32(dummyTile), none)
-	mark := func(bits uint32) {
-		TESTL(U32(bits), changes.As32())
+// wake marks a tile and the neighbours that its changes reach, and reports those that do not exist.
+func (l *tileLoop) wake(h half, t tileAt, changes reg.GPVirtual, marks, none reg.Register) {
+	mark := func(target reg.Register, bits Op) {
+		TESTL(bits, changes.As32())
 		CMOVQEQ(none, target)
 		MOVB(U8(1), Mem{Base: marks, Index: target, Scale: 1})
 	}
-	MOVQ(tile, target)
-	mark(0xfffffff)
-	for direction, bits := range reach {
-		MOVL(Mem{Base: links, Disp: 4 * direction}, target.As32())
-		mark(bits)
+	columns, rows := [...]uint32{0x88888888, 0x11111111}[h], [...]uint32{0x0f000000, 0xf}[h]
+	for direction, bits := range []uint32{columns, rows, columns & rows} {
+		target, missing, marked := t.neighbour(h, direction), newLabel("missing"), newLabel("marked")
+		mark(target, U32(bits))
 		TESTQ(target, target)
-		JZ(LabelRef(fmt.Sprint("missing", direction)))
-		Label(fmt.Sprint("marked", direction))
+		JZ(LabelRef(missing))
+		Label(marked)
+		l.rarePaths = append(l.rarePaths, func() {
+			Label(missing)
+			entry, at := GP64(), load(l.missing)
+			INCQ(at)
+			MOVQ(at, l.missing)
+			SHLQ(U8(2), at)
+			ADDQ(field(l.job, "TileJob_Missing"), at)
+			LEAQ(Mem{Base: target, Index: t.tile, Scale: 4, Disp: direction}, entry)
+			MOVL(entry.As32(), Mem{Base: at, Disp: -4})
+			JMP(LabelRef(marked))
+		})
 	}
-	return func() {
-		for direction := range reach {
-			Label(fmt.Sprint("missing", direction))
-			LEAQ(Mem{Base: target, Index: tile, Scale: 8, Disp: direction}, target)
-			MOVL(target.As32(), Mem{Base: load(field(job, "TileJob_Missing")), Index: missing, Scale: 4})
-			INCQ(missing)
-			JMP(LabelRef(fmt.Sprint("marked", direction)))
-		}
-	}
+	mark(t.tile, changes.As32())
 }
 
 // population writes kernel.Population. A shuffle looks up the bits of each half byte, and

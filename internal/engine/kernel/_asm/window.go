@@ -6,24 +6,50 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// A window is 32x32 cells in registers, with row y in word y/4 of vector y%4. Each
+// A window is 32x32 cells, with row y in word y/4 of vector y%4. Each
 // generation leaves one more cell wrong at every side.
 type window [4]value
 
-// A windowCircuit steps a window in place, by a count of generations above zero.
-type windowCircuit struct {
-	name, parameters string // the parameters are those that follow the job
-	scratch          int    // the vectors of stack that advance needs
-	advance          func(scratch Mem, w window, generations reg.Register)
+const windowBytes = 128
+
+func windowAt(m Mem) (w window) {
+	for i := range w {
+		w[i] = m.Offset(i * vectorBytes)
+	}
+	return w
 }
 
-// repeat writes a loop that replaces the window with its next generation.
-func repeat(w window, generations reg.Register, generation func() window) {
-	Label("generation")
-	for i, row := range generation() {
-		VMOVDQA(row, w[i])
+func (w window) storeAt(m Mem) {
+	for i, row := range w {
+		if to := m.Offset(i * vectorBytes); row != to {
+			move(row, to)
+		}
 	}
-	countDown(generations, "generation")
+}
+
+// A windowCircuit steps a window by one generation.
+type windowCircuit struct {
+	name     string
+	ruleType string // the type, in package kernel, of what rule points to; "" if the circuit has one rule
+	scratch  int    // the vectors of stack that step needs
+	// step returns the next generation of w, which is at a place in memory, and may be in registers too. It may overwrite that place.
+	step func(rule reg.Register, scratch, at Mem, w window) window
+}
+
+// parameters returns those that follow the job. Two rules take turns, for B0.
+func (c windowCircuit) parameters() string {
+	if c.ruleType == "" {
+		return ""
+	}
+	return ", rule, second *" + c.ruleType
+}
+
+// rule loads one of those parameters, if there are any.
+func (c windowCircuit) rule(name string) reg.Register {
+	if c.ruleType == "" {
+		return nil
+	}
+	return param(name)
 }
 
 // rotated gives each word the value of the next one, or of the previous one. Two shuffles
@@ -47,57 +73,54 @@ func beside(row value, dx int) value {
 	return row
 }
 
-// onWindow returns the circuit as a loop over a window. It sums each row of three once.
+// onWindow returns the circuit for a window. It sums each row of three once.
 func (c lifeCircuit) onWindow() windowCircuit {
-	const spilled = 4 + 2 // there are not enough registers for the cells, or for the last line's sum
 	rotatedSum := func(s sum, fromNext bool) sum { return sum{rotated(s.ones, fromNext), rotated(s.twos, fromNext)} }
-	return windowCircuit{c.name, "", spilled, func(scratch Mem, w window, generations reg.Register) {
-		cell := func(i int) Mem { return scratch.Offset(i * vectorBytes) }
+	return windowCircuit{name: c.name, scratch: 2, step: func(_ reg.Register, scratch, at Mem, w window) (next window) {
 		line := func(i int) sum {
-			VMOVDQA(w[i], cell(i))
-			return c.add(beside(w[i], -1), w[i], beside(w[i], 1))
+			cells := inRegister(w[i])
+			return c.add(beside(cells, -1), cells, beside(cells, 1))
 		}
-		repeat(w, generations, func() (next window) {
-			line3, line0, line1, line2 := line(3), line(0), line(1), line(2)
-			line4 := rotatedSum(line0, true)
-			if c.name != ternaryPrefix { // which has registers to spare
-				VMOVDQA(line4.ones, cell(4))
-				VMOVDQA(line4.twos, cell(5))
-				line4 = sum{cell(4), cell(5)}
-			}
-			next[0], next[1] = c.pair(rotatedSum(line3, false), line0, line1, line2, cell(0), cell(1))
-			next[2], next[3] = c.pair(line1, line2, line3, line4, cell(2), cell(3))
-			return next
-		})
+		line3, line0 := line(3), line(0)
+		above, below := rotatedSum(line3, false), rotatedSum(line0, true)
+		if c.name != ternaryPrefix { // which has registers to spare
+			move(below.ones, scratch)
+			move(below.twos, scratch.Offset(vectorBytes))
+			below = sum{scratch, scratch.Offset(vectorBytes)}
+		}
+		line1, line2 := line(1), line(2)
+		cells := windowAt(at) // there are not enough registers for these
+		next[0], next[1] = c.pair(above, line0, line1, line2, cells[0], cells[1])
+		next[2], next[3] = c.pair(line1, line2, line3, below, cells[2], cells[3])
+		return next
 	}}
 }
 
-// onWindow returns the circuit as a loop over a window. The two rules take turns, for B0.
+// onWindow returns the circuit for a window.
 func (c generalCircuit) onWindow() windowCircuit {
 	const rows = 6 // the window, and the rows above its first vector and below its last
-	return windowCircuit{c.name, ", rule, second *" + c.ruleType, rows + c.scratch, func(scratch Mem, w window, generations reg.Register) {
+	return windowCircuit{c.name, c.ruleType, rows + c.scratch, func(rule reg.Register, scratch, _ Mem, w window) window {
 		row := func(i int) Mem { return scratch.Offset(i * vectorBytes) }
-		rule, other := param("rule"), param("second")
-		repeat(w, generations, func() (next window) {
-			for i, v := range []value{rotated(w[3], false), w[0], w[1], w[2], w[3], rotated(w[0], true)} {
-				VMOVDQA(v, row(i))
-			}
-			for start := 0; start < len(next); start += c.batch {
-				copy(next[start:], c.advance(rule, row(rows), func(i, dx, dy int) value {
-					return beside(row(1+start+i+dy), dx)
-				}))
-			}
-			XCHGQ(rule, other)
-			return next
-		})
+		for i := range w {
+			w[i] = inRegister(w[i])
+		}
+		for i, v := range []value{rotated(w[3], false), w[0], w[1], w[2], w[3], rotated(w[0], true)} {
+			VMOVDQA(v, row(i))
+		}
+		for start := 0; start < len(w); start += c.batch {
+			copy(w[start:], c.advance(rule, row(rows), func(i, dx, dy int) value {
+				return beside(row(1+start+i+dy), dx)
+			}))
+		}
+		return w
 	}}
 }
 
 // square writes kernel.Square for one circuit. Interleaving the rows of two leaves
 // gives half of two vectors of the window.
 func square(c windowCircuit) {
-	function(c.name+"Square", 0, "(job *SquareJob"+c.parameters+")")
-	scratch := alignedLocal(c.scratch)
+	function(c.name+"Square", 0, "(job *SquareJob"+c.parameters()+")")
+	at := alignedLocal(len(window{}) + c.scratch)
 	job := param("job")
 	var leaves [4]value
 	for i := range leaves {
@@ -108,7 +131,16 @@ func square(c windowCircuit) {
 		north, south := binary(interleave, leaves[1], leaves[0]), binary(interleave, leaves[3], leaves[2])
 		w[i], w[i+2] = halves(north, south, 0x20), halves(north, south, 0x31)
 	}
-	c.advance(scratch, w, load(field(job, "SquareJob_Generations")))
+	rule, other, generations := c.rule("rule"), c.rule("second"), load(field(job, "SquareJob_Generations"))
+	Label("generation")
+	w.storeAt(at)
+	for i, row := range c.step(rule, at.Offset(windowBytes), at, w) {
+		move(row, w[i])
+	}
+	if rule != nil {
+		XCHGQ(rule, other)
+	}
+	countDown(generations, "generation")
 
 	// Rows 8 to 23 are words 2 to 5, and columns 8 to 23 their middle bytes.
 	var middle [2]value
