@@ -39,11 +39,11 @@ func (l *Lattice) CheckFrontier(f Frontier) error {
 
 // wantedNodes returns how many nodes a round should have. More nodes make shorter ships
 // come first and keep more threads busy, but each costs a little in every round.
-func (f Frontier) wantedNodes() int { return min(max(int(math.Sqrt(float64(f.Work))/4), 64), 1<<17) }
+func (f Frontier) wantedNodes() int { return min(max(int(math.Sqrt(float64(f.Work))/24), 64), 1<<17) }
 
 // Batch returns one of the round's batches.
 func (f Frontier) Batch(part int) Batch {
-	return Batch{f.Parts[part], f.Depth, max(2*f.Work/int64(f.wantedNodes()), 1<<12)}
+	return Batch{f.Parts[part], f.Depth, max(3*f.Work/int64(f.wantedNodes()), 1<<12)}
 }
 
 // Advance returns the frontier of the next round, given the results of the first batches of this one, and the
@@ -73,13 +73,13 @@ func (p *Prober) Advance(ctx context.Context, f Frontier, results []Result, memo
 	if err := memory.Check("the partial results of the search", q.bytes); err != nil || len(q.nodes) == 0 {
 		return next, q.met, err
 	}
-	// A round should add about a fifth to the work.
-	if work < f.Work/8 {
+	// A round should add about half to the work.
+	if work < f.Work/4 {
 		next.Step += 1 + f.Step/2
-	} else if work > f.Work/8*3 {
+	} else if work > f.Work/4*3 {
 		next.Step /= 2
 	}
-	next.Step = min(max(next.Step, 1), 2*p.period)
+	next.Step = min(max(next.Step, 1), 4*p.period)
 	next.Depth = max(f.Depth, q.nodes[0].Fixed) + next.Step
 	next.Work += p.work
 	next.Count = len(q.nodes)
@@ -90,7 +90,7 @@ func (p *Prober) Advance(ctx context.Context, f Frontier, results []Result, memo
 // cut parts nodes into enough batches to keep many threads busy, each of which fits in a message.
 func cut(nodes []Node) (parts []Nodes) {
 	const maxBytes = 1 << 16
-	size := min(max(len(nodes)/128, 8), 64)
+	size := min(max(len(nodes)/128, 2), 64)
 	var w nodeWriter
 	for i, n := range nodes {
 		w.write(n)

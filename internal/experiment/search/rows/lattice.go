@@ -71,9 +71,9 @@ type phase struct {
 	next, above, below *phase // at the next position, and at the rows above and below in the same generation
 	number             int    // in the cycle
 	generation, y      int
-	result             int // the distance to the row that the row above becomes
-	before             int // the distance to the same row in the generation before
-	earlier            *phase
+	result             int    // the distance to the row that the row above becomes
+	before             int    // the distance to the same row in the generation before
+	earlier, later     *phase // at the same row, one generation before and after
 	ties               []tie
 }
 
@@ -137,8 +137,8 @@ func (l *Lattice) makePhases() {
 			f.next, f.above, f.below = l.phaseAt(i+1), l.phaseAt(i-l.period), l.phaseAt(i+l.period)
 			f.result = i - l.position(y-1, t+1)
 			later := l.position(y, t+1)
-			l.phaseAt(later).before = later - i
-			l.phaseAt(later).earlier = f
+			f.later = l.phaseAt(later)
+			f.later.earlier, f.later.before = f, later-i
 			f.successors = tables.successors(step{
 				format: l.format, rule: l.ruleAt(t), flipsResult: l.flips && t == l.period-1,
 				shiftAbove: l.left(y-1) - l.left(y-2), shiftBelow: l.left(y) - l.left(y-1),

@@ -21,10 +21,10 @@ type setTable[S rowSet] struct {
 // setTables has the table of each phase, by its number.
 type setTables[S rowSet] []*setTable[S]
 
-// newSetTables returns the setTables that suit a lattice's width, or nil.
+// newSetTables returns the setTables that suit a lattice's width, or nil if it is too wide or too fast.
 func newSetTables(l *Lattice) any {
 	switch {
-	case l.cells < minHalvedCells || l.cells > maxSetCells || l.rise < 0:
+	case l.cells < minHalvedCells || l.cells > maxSetCells || l.rise < 0 || 2*l.rise >= l.period:
 		return nil
 	case l.cells <= 6:
 		return setTablesOf[[1]uint64](l)
@@ -60,12 +60,33 @@ func newSetTable[S rowSet](s *successors) *setTable[S] {
 			t.right[i][row/64] |= s.sets[i] >> (row / low) & 1 * (1<<low - 1) << (row % 64)
 		}
 	}
+	t.fillResults(s)
+	return t
+}
+
+// fillResults finds what each pair of rows can become: whatever both halves allow with the same seam.
+func (t *setTable[S]) fillResults(s *successors) {
+	known := map[uint32]*[4]S{}
+	bySeam := func(ab pair, side int) *[4]S {
+		half := uint32(ab >> (32 * side))
+		if known[half] == nil {
+			sets := new([4]S)
+			for c, term := range s.result {
+				for seam := range sets {
+					sets[seam][c/64] |= uint64(s.seams[half+uint32(term>>(32*side))]>>seam&1) << (c % 64)
+				}
+			}
+			known[half] = sets
+		}
+		return known[half]
+	}
 	for ab := range t.results {
 		pair := s.pair(Row(ab>>s.cells), Row(ab&(1<<s.cells-1)))
-		for c, term := range s.result {
-			index := pair + term
-			t.results[ab][c/64] |= (uint64(s.seams[uint32(index)]&s.seams[index>>32]) + 15) >> 4 << (c % 64)
+		left, right := bySeam(pair, 0), bySeam(pair, 1)
+		for seam := range left {
+			for word := range len(left[seam]) {
+				t.results[ab][word] |= left[seam][word] & right[seam][word]
+			}
 		}
 	}
-	return t
 }
