@@ -1,8 +1,8 @@
 package experiment
 
 import (
-	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 	"time"
@@ -93,6 +93,28 @@ func spaceshipFromForm(form job.Form) (job.Experiment, error) {
 	return periodicFromForm(form, v, "spaceship", fmt.Sprint("at ", v))
 }
 
+// shipSearchFromForm returns the search for a ship of any length, which widens until it finds one.
+func shipSearchFromForm(form job.Form) (job.Experiment, error) {
+	v, err := geometry.ParseVelocity(form.Text("Velocity"))
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", "Velocity", err)
+	}
+	seconds, err := form.Seconds()
+	if err != nil {
+		return nil, err
+	}
+	j, err := search.NewShipJob(search.ShipOptions{Rule: form.PlaneRule(), Velocity: v})
+	return func(ctx context.Context, env job.Env) (job.Report, error) {
+		limited, cancel := context.WithTimeout(ctx, time.Duration(seconds)*time.Second)
+		defer cancel()
+		report, err := job.Rounds{Search: j}.Run(limited, env)
+		if errors.Is(err, context.DeadlineExceeded) {
+			err = ctx.Err()
+		}
+		return report, err
+	}, err
+}
+
 func periodicFromForm(form job.Form, v geometry.Velocity, kind, motion string) (job.Experiment, error) {
 	width, height, err := notation.Size(form.Text("Size"))
 	if err != nil {
@@ -124,8 +146,7 @@ func satOptions(form job.Form, env job.Env) search.SATOptions {
 
 func cardsOf(finds []search.Find, kind string, period int) (cards []job.Card) {
 	for _, f := range finds {
-		cells := f.Pattern.Cells
-		cards = append(cards, job.Card{Title: cmp.Or(f.Name, f.Apgcode, kind), Note: notation.Cells(cells.Population()), Cells: cells, Kind: kind, Period: int64(period)})
+		cards = append(cards, f.Card(kind, period))
 	}
 	return cards
 }

@@ -41,8 +41,9 @@ var Kinds = []Kind{
 	{Name: "densest", FromForm: densestFromForm, command: "life search densest --rule {rule} --size {size} --time {seconds}s"},
 	{Name: "gun", FromForm: gunFromForm, command: "life search collide {first} {second} --want gun --rule {rule} --time {seconds}s"},
 	{Name: "oscillator", FromForm: oscillatorFromForm, command: "life search oscillator --rule {rule} --period {period} --size {size} --time {seconds}s"},
-	{Name: "spaceship", FromForm: spaceshipFromForm, parse: parseAs[search.ShipJob], command: "life search spaceship --rule {rule} --velocity {velocity} --size {size} --time {seconds}s"},
+	{Name: "spaceship", FromForm: spaceshipFromForm, command: "life search spaceship --rule {rule} --velocity {velocity} --size {size} --time {seconds}s"},
 	{Name: "rules", FromForm: rulespace.FromForm, parse: parseAs[rulespace.Space], Schema: rulespace.Schema, command: "life search rules " + boardFile},
+	{Name: "ship-search", FromForm: shipSearchFromForm, parse: parseAs[search.ShipJob], command: "life search spaceship --rule {rule} --velocity {velocity} --time {seconds}s"},
 	{Name: "parent", FromForm: parentFromForm, command: "life search parent " + boardFile + " --time {seconds}s"},
 	{Name: "search", parse: parseSATJob},
 }

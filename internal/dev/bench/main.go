@@ -43,6 +43,7 @@ var tables = map[string]func(*bench){
 	"choice":      (*bench).versusEnginesOnCollection,
 	"boxes":       (*bench).versusCaDiCaL,
 	"templates":   (*bench).versusLogicLifeSearch,
+	"ships":       (*bench).versusQfind,
 	"engines":     (*bench).versusEngines,
 }
 
@@ -51,7 +52,7 @@ func main() {
 	b := &bench{only: regexp.MustCompile(""), row: "starting"}
 	flag.StringVar(&b.bgolly, "bgolly", "bgolly", "Golly's batch `program`, the yardstick")
 	flag.StringVar(&b.gollyData, "golly-data", "/usr/share/golly", "the `folder` with Golly's Patterns and Rules")
-	for _, p := range []*peer{lifealg, newGolly, apgluxe, golEngines, logicLifeSearch} {
+	for _, p := range []*peer{lifealg, newGolly, apgluxe, golEngines, qfind, logicLifeSearch} {
 		flag.StringVar(&p.program, p.flag, "", "also compare with this `program`: "+p.about)
 	}
 	flag.StringVar(&b.lifeViewer, "lifeviewer", "", "also compare the page with LifeViewer, whose source is in this `folder`")
@@ -65,7 +66,7 @@ func main() {
 	flag.BoolVar(&b.processorTime, "cpu", false, "time whole processes by the processor's time, which other work disturbs less")
 	flag.IntVar(&b.runs, "runs", 3, "take the best of `N` runs, or of as many as start within N seconds")
 	flag.TextVar(b.only, "only", regexp.MustCompile(""), "run the rows whose names match this `regexp`")
-	chosen := flag.String("tables", "peers,rules,threads,experiments,growth,chance,3d,page", "the `tables` to print; there are also boxes, templates, engines, collection and choice")
+	chosen := flag.String("tables", "peers,rules,threads,experiments,growth,chance,3d,page", "the `tables` to print; there are also ships, boxes, templates, engines, collection and choice")
 	flag.Parse()
 	for name := range strings.SplitSeq(*chosen, ",") {
 		if tables[name] == nil {

@@ -4,7 +4,6 @@ package census
 import (
 	"context"
 	"crypto/rand"
-	"encoding/base64"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -41,24 +40,9 @@ func New(r *rule.Rule, root, symmetry string, generations int64) (Census, error)
 	c := Census{Root: root, Symmetry: symmetry, Generations: generations}
 	s, err := c.check(r)
 	if err == nil {
-		c.Rule, c.Symmetry = portableText(r), s.name
+		c.Rule, c.Symmetry = job.PortableText(r), s.name
 	}
 	return c, err
-}
-
-// portableText returns a rule's notation or, for a rule from a file, a MAP string, which any machine can read.
-func portableText(r *rule.Rule) string {
-	table := law.Of(r).Kind.(*law.Table)
-	if parsed, err := rule.Parse(r.String()); err == nil && objects.Supports(parsed) && *law.Of(parsed).Kind.(*law.Table) == *table {
-		return r.String()
-	}
-	var bits [len(table) / 8]byte
-	for alive, next := range table {
-		if next {
-			bits[alive/8] |= 0x80 >> (alive % 8)
-		}
-	}
-	return "MAP" + base64.RawStdEncoding.EncodeToString(bits[:])
 }
 
 // check returns the census's symmetry, or what is wrong with its settings under a rule.

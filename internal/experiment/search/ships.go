@@ -94,8 +94,8 @@ func NewShipJob(o ShipOptions) (ShipJob, error) {
 	return j, j.Validate()
 }
 
-// Kind is "spaceship".
-func (ShipJob) Kind() string { return "spaceship" }
+// Kind is "ship-search".
+func (ShipJob) Kind() string { return "ship-search" }
 
 // Validate says what is wrong with the settings, if anything is.
 func (j ShipJob) Validate() error {

@@ -58,7 +58,7 @@ func (j ShipJob) NewPlan(saved []byte) (job.Plan, error) {
 	ships := p.Ships
 	p.Ships = nil
 	for _, c := range append(ships, p.Partial) {
-		first, last := geometry.Sorted(append(c.Cells, point(0, 0))).Corners()
+		first, last := geometry.Sorted(append(slices.Clip(c.Cells), point(0, 0))).Corners()
 		if c.Band < 0 || c.Band >= len(s.bands) || first != point(0, 0) || geometry.Distance(last) > 1<<24 {
 			return nil, errNoSuchBand
 		}

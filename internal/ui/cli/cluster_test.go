@@ -309,3 +309,21 @@ func TestClientsAreVerifiedOnlyWhenAsked(t *testing.T) {
 		t.Errorf("without --tlsverify it said %q, and with it %q", &lax.errOut, &strict.errOut)
 	}
 }
+
+func TestAKilledSearchGoesOnWithWorkers(t *testing.T) {
+	s := newSite(t)
+	local := strings.Fields("life search spaceship --velocity c/4 --width 16 --symmetry left-right --json")
+	killed := s.start(append(local, "--db", s.db, "--listen", s.address)...)
+	worker := s.startWorker()
+	s.await("a batch", func() bool { return s.held().Trials() > 3 })
+	s.kill(worker) // so that the search cannot end
+	s.kill(killed)
+
+	resumed := s.start("life", "search", "spaceship", "--json", "--db", s.db, "--listen", s.address)
+	s.startWorker()
+	s.startWorker()
+	got, want := s.result(resumed), s.result(s.start(local...))
+	if kept := s.result(s.start("life", "report", s.db, "--json")); !reflect.DeepEqual(got, want) || kept["rle"] != want["rle"] || want["outcome"] != "found" {
+		t.Errorf("got %v,\nand the file has %v;\nwant %v", got, kept, want)
+	}
+}

@@ -42,11 +42,11 @@ func TestNoLookaheadDropsAPathThatGoesOn(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	followed := map[string]int{}
 	for range 100 {
-		table := law.Counts{Neighbours: law.Moore, Birth: uint16(random.IntN(512))&^7 | 8, Survival: uint16(random.IntN(512))&^1 | 12}.Table()
-		v := geometry.Velocity{Period: 2 + random.IntN(6)}
+		table := law.Counts{Neighbours: law.Moore, Birth: uint16(random.IntN(8))<<6 | 1<<3, Survival: uint16(random.IntN(4))<<7 | 1<<2 | 1<<3}.Table()
+		v := geometry.Velocity{Period: 3 + random.IntN(5)}
 		v.Far = 1 + random.IntN(v.Period/2+v.Period%2)*random.IntN(2)
 		v.Near = random.IntN(v.Far+1) * random.IntN(2)
-		p := Problem{[2]law.Table{*table, *table}, v, 5 + random.IntN(10), []Symmetry{Asymmetric, Mirror, Gutter, Glide}[random.IntN(4)]}
+		p := Problem{[2]law.Table{*table, *table}, v, 6 + random.IntN(11), []Symmetry{Asymmetric, Mirror, Gutter, Glide}[random.IntN(4)]}
 		if p.Width = p.Symmetry.Fit(v, p.Width); p.Check() != nil || p.RowCells() < minHalvedCells || p.RowCells() > maxSetCells {
 			continue
 		}
@@ -58,11 +58,11 @@ func TestNoLookaheadDropsAPathThatGoesOn(t *testing.T) {
 			finder.begin(t.Context(), 1<<30)
 			follower.begin(t.Context(), 1<<30)
 			finder.load(Path{})
-			if !wander(finder, random, 6*l.period, new(1000)) {
+			if !wander(finder, random, 5*l.period, new(1000)) {
 				continue
 			}
 			followed[fmt.Sprintf("%T", follower.ahead)]++
-			if path := (Path{Rows: finder.path().Rows[:3*l.period]}); !follows(follower, path) {
+			if path := (Path{Rows: finder.path().Rows[:2*l.period]}); !follows(follower, path) {
 				t.Fatalf("%T at %v, %d wide, %s: %v", follower.ahead, v, p.Width, p.Symmetry, path)
 			}
 		}

@@ -12,6 +12,7 @@ export const kinds: Record<string, { title: string; question: string; fields: Re
   densest: { title: "Densest", question: "How full can a motionless board be?", fields: { Size: "15", Seconds: "10" }, verb: "Search" },
   oscillator: { title: "Oscillator", question: "What repeats with this period?", fields: { Period: "2", Size: "6", Seconds: "60" }, verb: "Search" },
   spaceship: { title: "Spaceship", question: "What travels at this speed?", fields: { Velocity: "2c/4", Size: "7x5", Seconds: "60" }, verb: "Search" },
+  "ship-search": { title: "Long ship", question: "What travels at this speed, at any length?", fields: { Velocity: "c/4", Seconds: "60" }, verb: "Search" },
   gun: { title: "Gun", question: "Can these two collide to make a gun?", fields: { First: "queen-bee", Second: "queen-bee", Seconds: "300" }, verb: "Search" },
   rules: { title: "Rules", question: "In which rules does this pattern repeat?", fields: {}, verb: "Search" },
   parent: { title: "Parent", question: "What could have come just before this board?", fields: { Seconds: "60" }, verb: "Search" },
