@@ -70,6 +70,7 @@ func TestTheFileDecidesTheParity(t *testing.T) {
 		"x = 6, y = 6, rule = BBM:T6,6\n5$5bo!":                   "1x1 at (2, 2)",
 		"#CXRLE Pos=1,0\nx = 1, y = 1, rule = B1/SLE\no!":         "3x2 at (1, -1)",
 		"#CXRLE Gen=1\nx = 3, y = 1, rule = B3/S23|B/S\n3o!":      "1x3 at (1, -1)",
+		"#CXRLE Gen=1\nx = 1, y = 1, rule = B0/S0LE\no!":          "3x2 at (-1, -1)",
 		"#CXRLE Pos=4,9\nx = 1, y = 1, rule = Rule 30\no!":        "3x1 at (3, 0)",
 		"#CXRLE Pos=0,0 Gen=-4\nx = 1, y = 1, rule = HPP_Gas\no!": "1x1 at (1, 1)",
 	} {

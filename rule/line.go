@@ -20,16 +20,17 @@ const (
 	maxLineCases  = 1024 // the arrangements of any other rule's neighbourhood
 )
 
-var (
-	lineSyntax = regexp.MustCompile(`(?i)^1d(t?)(\d+)((?:,?[rk]=?\d+)*)$`)
-	lineOption = regexp.MustCompile(`([RK])=?(\d+)`)
+// The expressions are compiled when they are needed, which most runs never do.
+const (
+	lineSyntax = `^1D(T?)(\d+)((?:,?[RK]=?\d+)*)$`
+	lineOption = `([RK])=?(\d+)`
 	// lineInWords matches Wolfram's own way to name a rule, as in "rule 30" or "code 777, k=3".
-	lineInWords = regexp.MustCompile(`(?i)^(?:wolfram(?:'s)?|elementary)?(?:rule|eca|(?:totalistic)?(code))[-_]?(\d+(?:,?[rk]=?\d+)*)$`)
+	lineInWords = `(?i)^(?:wolfram(?:'s)?|elementary)?(?:rule|eca|(?:totalistic)?(code))[-_]?(\d+(?:,?[rk]=?\d+)*)$`
 )
 
 // lineSpelling returns the notation for a rule of one dimension that is named in words, or "".
 func lineSpelling(name string) string {
-	m := lineInWords.FindStringSubmatch(strings.Join(strings.Fields(name), ""))
+	m := regexp.MustCompile(lineInWords).FindStringSubmatch(strings.Join(strings.Fields(name), ""))
 	switch {
 	case m == nil:
 		return ""
@@ -41,12 +42,12 @@ func lineSpelling(name string) string {
 
 // parseLine reads "1D", perhaps "T" for totalistic, Wolfram's number, and then perhaps a range and a number of states.
 func parseLine(text string) (*law.Law, error) {
-	m := lineSyntax.FindStringSubmatch(strings.ToUpper(text))
+	m := regexp.MustCompile(lineSyntax).FindStringSubmatch(strings.ToUpper(text))
 	if m == nil {
 		return nil, errors.New("write it as in 1D30, 1D1436965290R2 for range 2, or 1DT777K3 for a totalistic code with three states")
 	}
 	options := map[string]string{}
-	for _, option := range lineOption.FindAllStringSubmatch(m[3], -1) {
+	for _, option := range regexp.MustCompile(lineOption).FindAllStringSubmatch(m[3], -1) {
 		if options[option[1]] != "" {
 			return nil, fmt.Errorf("it has two %s parts", option[1])
 		}

@@ -3,6 +3,7 @@ package lab
 import (
 	"image"
 	"math/big"
+	"slices"
 	"strings"
 	"testing"
 
@@ -131,6 +132,27 @@ func TestThePointerFindsHexagonsAndTriangles(t *testing.T) {
 		about := v.pixelBeside(v.centre(), image.Pt(2, -1))
 		if zoomed := b.do(protocol.Zoom{Steps: 1, About: &about}, protocol.Pan{DX: 40, DY: -60}).View; zoomed.cellAt(about.Add(image.Pt(-40, 60))).String() != v.cellAt(about).String() {
 			t.Errorf("%s: zooming and panning lose %v", text, v.cellAt(about))
+		}
+	}
+}
+
+// Under an isotropic rule, a pattern that has been turned has the same future.
+func TestHexagonsAndTrianglesTurnAsTheyAreShown(t *testing.T) {
+	const cells = "\n2obo2bo$b3o$o2b3o$3obobo!"
+	for _, c := range []struct {
+		rule string
+		turn protocol.Transform
+	}{
+		{"B2/S34H", protocol.Transform{Clockwise: true}}, {"B2/S34H", protocol.Transform{LeftRight: true}}, {"B2/S34H", protocol.Transform{TopBottom: true}},
+		{"B45/S3456L", protocol.Transform{LeftRight: true}}, {"B45/S3456L", protocol.Transform{TopBottom: true}},
+	} {
+		b := open(t, Options{Pattern: parse(t, "x = 7, y = 4, rule = "+c.rule+cells)})
+		before := b.do(protocol.Screen{Width: 400, Height: 300, DefaultCellSize: 10, Tiled: true})
+		want := b.do(protocol.GoTo{Generation: "6"}).Graph
+		turned := b.do(protocol.Reset{}, protocol.SelectAll{}, protocol.Cut{}, protocol.Paste{}, c.turn, protocol.Press{At: image.Pt(190, 140)}, protocol.Release{})
+		got := b.do(protocol.GoTo{Generation: "6"}).Graph
+		if diagramOf(before) == diagramOf(turned) || !slices.Equal(got[len(got)-6:], want[1:]) {
+			t.Errorf("%+v: the populations are %v, want %v", c, got, want)
 		}
 	}
 }

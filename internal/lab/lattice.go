@@ -105,3 +105,25 @@ func realigned(stamp *pattern.Pattern, c protocol.Transform) (pattern.Cells, err
 	}
 	return stamp.Cells.Translate(steps[c.LeftRight], steps[c.TopBottom]), nil
 }
+
+// turnedAsHexagons flips hexagons as they are shown, and turns them by a sixth of a circle. It visits each cell, so it refuses too many.
+func turnedAsHexagons(cells pattern.Cells, c protocol.Transform) (pattern.Cells, error) {
+	const maxCells = 1 << 20
+	if cells.Population().Cmp(big.NewInt(maxCells)) > 0 || !fitsInt64(cells.Bounds()) {
+		return cells, errors.New("the pattern is too large to turn on hexagons")
+	}
+	var turned pattern.Builder
+	for at, state := range cells.All() {
+		if c.LeftRight {
+			at.X = at.Y - at.X
+		}
+		if c.TopBottom {
+			at = grid.Point{X: at.X - at.Y, Y: -at.Y}
+		}
+		if c.Clockwise {
+			at = grid.Point{X: at.X - at.Y, Y: at.X}
+		}
+		turned.Set(at.X, at.Y, state)
+	}
+	return turned.Cells(), nil
+}

@@ -16,7 +16,7 @@ func (m *model) copySelection() error {
 	copied := *m.board()
 	if box := m.tools.Selection; !box.Empty() {
 		copied = pattern.Pattern{Cells: pattern.Cells(m.inView().Crop(box)), Rule: copied.Rule}
-		if law.Of(copied.Rule).HasTwoSteps() { // then the generation says where the blocks are
+		if law.Of(copied.Rule).CountsStepsFromFile() { // then the generation says which step is next
 			copied.Generation = m.board().Generation
 		}
 	}

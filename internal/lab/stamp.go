@@ -87,6 +87,12 @@ func (m *model) transformStamp(c protocol.Transform) (err error) {
 		return errors.New("there is no pattern in hand to turn: pick one, or copy and paste a selection")
 	}
 	stamp := *m.tools.Stamp
+	if tiling := m.camera.Tiling; tiling != nil && tiling.Shape == law.Hexagons {
+		if stamp.Cells, err = turnedAsHexagons(stamp.Cells, c); err == nil {
+			m.tools.Stamp = &stamp
+		}
+		return err
+	}
 	cells := eachSliceOf(&stamp, func(cells quad.Tree) quad.Tree {
 		return cells.Mirrored(c.LeftRight, c.TopBottom != c.Clockwise, c.Clockwise)
 	})

@@ -45,14 +45,14 @@ type Kind interface {
 // Background returns the state of endless empty space in a generation of the given
 // parity. It is 1 only under B0. As in Golly, cells are stored XORed with it.
 func (l *Law) Background(parity uint) uint8 {
-	if born, survives := l.Kind.background(); born && (survives || parity == 1) {
+	if born, survives := l.Kind.background(); born && (survives || (parity == 1) != l.FirstStepIsOdd) {
 		return 1
 	}
 	return 0
 }
 
 // HasB0 reports whether a cell with no live neighbours is born.
-func (l *Law) HasB0() bool { return l.Background(1) == 1 }
+func (l *Law) HasB0() bool { return l.Background(0)|l.Background(1) == 1 }
 
 // Strobes reports whether empty space is alive in odd generations, and dead in even ones.
 func (l *Law) Strobes() bool { return l.Background(0) != l.Background(1) }

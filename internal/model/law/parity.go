@@ -34,7 +34,7 @@ func (l *Law) TablePhases() (phases [2]*Table, ok bool) {
 }
 
 // HasTwoSteps reports whether the rule itself makes two different steps in turn, as
-// Margolus and alternating rules do. Their files start with the first, whatever their generation.
+// Margolus and alternating rules do.
 func (l *Law) HasTwoSteps() bool {
 	_, isMargolus := l.Kind.(*Margolus)
 	_, isAlternating := l.Kind.(*Alternating)
@@ -44,20 +44,28 @@ func (l *Law) HasTwoSteps() bool {
 // DependsOnParity reports whether the same stored cells may step differently from even and from odd generations.
 func (l *Law) DependsOnParity() bool { return l.Strobes() || l.HasTwoSteps() }
 
-// IsAtSecondStep reports whether the law has two steps, and makes the second from a generation.
+// CountsStepsFromFile reports whether the law depends on parity, and its files start with the first of its two
+// steps whatever their generation. That is LifeViewer's way, for the rules that Golly lacks.
+func (l *Law) CountsStepsFromFile() bool { return l.HasTwoSteps() || l.isAnchored() && l.Strobes() }
+
+// IsAtSecondStep reports whether such a law makes its second step from a generation.
 func (l *Law) IsAtSecondStep(generation *big.Int) bool {
-	return l.HasTwoSteps() && (generation.Bit(0) == 1) != l.FirstStepIsOdd
+	return l.CountsStepsFromFile() && (generation.Bit(0) == 1) != l.FirstStepIsOdd
 }
 
-// WithFirstStepAt returns the law that makes the first of its two steps from generations of the given parity.
+// WithFirstStepAt returns such a law with its first step from generations of the given parity, and any other as it is.
 func (l *Law) WithFirstStepAt(parity uint) *Law {
-	if !l.HasTwoSteps() || l.FirstStepIsOdd == (parity == 1) {
+	if !l.CountsStepsFromFile() || l.FirstStepIsOdd == (parity == 1) {
 		return l
 	}
 	swapped := *l
 	swapped.FirstStepIsOdd = parity == 1
 	if m, ok := l.Kind.(*Margolus); ok {
 		swapped.Kind = &Margolus{[2]BlockStep{m.Steps[1], m.Steps[0]}}
+	} else if r, ok := l.Kind.(*Ranged); ok {
+		strobing := *r
+		strobing.firstStepIsOdd = swapped.FirstStepIsOdd
+		swapped.Kind = &strobing
 	} else {
 		swapped.Kind = &Alternating{[2]Kind{l.StepKind(1), l.StepKind(0)}}
 	}

@@ -17,6 +17,8 @@ type Ranged struct {
 	// StateWeights is what a cell in each state adds, times the weight of its place.
 	StateWeights    []uint8
 	Birth, Survival Intervals
+
+	firstStepIsOdd bool // as in its Law
 }
 
 // Reach returns the neighbourhood's radius. With background, it makes a Ranged a [Kind].
@@ -99,7 +101,7 @@ func (r *Ranged) Thresholds() []int {
 // the step from a generation of the given parity. Under B0 it takes and
 // gives cells XORed with the background, as in [Table.Phases].
 func (r *Ranged) Phase(parity int) func(alive bool, count int) bool {
-	l := Law{Kind: r}
+	l := Law{Kind: r, FirstStepIsOdd: r.firstStepIsOdd}
 	before, after := l.Background(uint(parity)) == 1, l.Background(uint(1-parity)) == 1 // whether the background is alive
 	total := r.Total()
 	return func(alive bool, count int) bool {

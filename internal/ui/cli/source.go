@@ -9,7 +9,6 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -137,15 +136,13 @@ func (a *app) startingPattern(ctx context.Context, args []string, board *boardFl
 	return p, soup.chance.apply(p, soup.seed)
 }
 
-var wolframSpelling = regexp.MustCompile(`^W(\d+)$`)
-
 // wolframDoubt names the rule that was surely meant, if a rule such as W30 is on a board of one row. Otherwise it is "".
 func wolframDoubt(r *rule.Rule) string {
-	m := wolframSpelling.FindStringSubmatch(law.Of(r).Spelling)
-	if _, height := r.Grid().Size(); m == nil || height != 1 {
+	number, isW := strings.CutPrefix(law.Of(r).Spelling, "W")
+	if _, height := r.Grid().Size(); !isW || strings.Trim(number, "0123456789") != "" || law.Of(r).FromFile || height != 1 {
 		return ""
 	}
-	return fmt.Sprintf("%s draws each generation under the last and never lets a cell die, so on one row it is not Wolfram's rule %s; for that, use --rule 1D%[2]s", m[0], m[1])
+	return fmt.Sprintf("W%s draws each generation under the last and never lets a cell die, so on one row it is not Wolfram's rule %[1]s; for that, use --rule 1D%[1]s", number)
 }
 
 // notFound returns the error for an argument that is no pattern, with a guess at what was meant.
