@@ -275,3 +275,29 @@ func TestEnginesAgreeOnLongAlternatingRuns(t *testing.T) {
 		}
 	}
 }
+
+func TestWhatOnlyMovesIsSkippedAhead(t *testing.T) {
+	const vast = "1000000000000000000000000000001"
+	for file, want := range map[string]string{
+		"x = 1, y = 1, rule = BBM\no!":              "1x1 at (" + vast + ", " + vast + ")",
+		"x = 2, y = 1, rule = 1D170\n2o!":           "2x1 at (-" + vast + ", 0)",
+		"x = 1, y = 1, rule = 1D15\no!":             "1x1 at (" + vast + ", 0)", // its background flashes
+		"x = 2, y = 1, rule = B/S1LE|B3/S12LE\n2o!": "2x1 at (0, 0)",
+	} {
+		p, err := pattern.Parse(file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		u, err := life.New(p)
+		if err != nil {
+			t.Fatal(err)
+		}
+		n, _ := new(big.Int).SetString(vast, 10)
+		if err := u.StepBig(t.Context(), n); err != nil || u.Bounds().String() != want || u.Generation().Cmp(n) != 0 {
+			t.Errorf("%q: got %v in generation %v, %v; want %s", file, u.Bounds(), u.Generation(), err, want)
+		}
+		if p.Rule.Reversible() && (u.StepBig(t.Context(), n.Neg(n)) != nil || u.Bounds().String() != p.Cells.Bounds().String()) {
+			t.Errorf("%q comes back to %v", file, u.Bounds())
+		}
+	}
+}

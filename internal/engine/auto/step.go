@@ -6,7 +6,9 @@ import (
 	"slices"
 	"time"
 
+	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/engine/hash"
+	"lifelab.example/life/internal/model/law"
 )
 
 const (
@@ -29,6 +31,9 @@ func (r *Runner) Step(ctx context.Context, n *big.Int) error {
 	// By chance, a board can come back to a state and then leave it another way.
 	if r.rule.Grid().Bounded() && r.options.Chance == nil {
 		return r.runSkippingCyclesTo(ctx, target)
+	}
+	if r.rule.Grid().Edges() == grid.Open && len(r.kinds) == 1 && law.Of(r.rule).Family() != "" && !r.isOnHashLife() {
+		return r.runSkippingMovesTo(ctx, target)
 	}
 	return r.raceTo(ctx, target)
 }
