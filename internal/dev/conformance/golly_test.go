@@ -47,7 +47,7 @@ func stepInGolly(t *testing.T, in, outName string, generation int64, rules strin
 	t.Helper()
 	out := filepath.Join(t.TempDir(), outName)
 	flags = append(flags, "-s", rules+string(filepath.Separator), "-m", fmt.Sprint(generation), "-o", out, in)
-	if log, err := exec.Command("bgolly", flags...).CombinedOutput(); err != nil {
+	if log, err := exec.Command(cmp.Or(os.Getenv("GOLLY_PROGRAM"), "bgolly"), flags...).CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, log)
 	}
 	p, err := pattern.Loader{Rules: rule.Library{os.DirFS(rules)}}.Open(t.Context(), out)
