@@ -14,12 +14,13 @@ import (
 	"lifelab.example/life/rule"
 )
 
-// patternFiles returns the files below a folder that hold patterns in two dimensions.
-func patternFiles(t *testing.T, folder string) (rows []row) {
+// flatPattern matches the files that hold patterns in two dimensions.
+var flatPattern = regexp.MustCompile(`\.(rle|mc|mcl|lif)(\.gz)?$|\.zip$`)
+
+func filesBelow(t *testing.T, folder string, name *regexp.Regexp) (rows []row) {
 	t.Helper()
-	isPattern := regexp.MustCompile(`\.(rle|mc|mcl|lif)(\.gz)?$|\.zip$`)
 	err := filepath.WalkDir(folder, func(path string, _ fs.DirEntry, err error) error {
-		if isPattern.MatchString(path) {
+		if name.MatchString(path) {
 			rows = append(rows, row{"file": path})
 		}
 		return err
@@ -33,7 +34,7 @@ func patternFiles(t *testing.T, folder string) (rows []row) {
 // Every pattern that comes with the installed Golly opens, and has the same cells as there a few generations later.
 func TestGollyCollection(t *testing.T) {
 	data := gollyData(t)
-	rows := patternFiles(t, filepath.Join(data, "Patterns"))
+	rows := filesBelow(t, filepath.Join(data, "Patterns"), flatPattern)
 	if len(rows) < 300 {
 		t.Fatalf("found only %d patterns", len(rows))
 	}
@@ -52,16 +53,14 @@ func TestGollyCollection(t *testing.T) {
 func checkArchive(t *testing.T, archive, rules string) {
 	folder := t.TempDir()
 	unzip(t, archive, folder)
-	inside := patternFiles(t, folder)
+	inside := filesBelow(t, folder, flatPattern)
 	if _, err := (pattern.Loader{Rules: rule.Library{os.DirFS(rules)}}).Open(t.Context(), archive); err != nil && len(inside) == 1 {
 		t.Error(err)
 	}
+	if own := filesBelow(t, folder, regexp.MustCompile(`\.rule$`)); own != nil {
+		rules = filepath.Dir(own[0]["file"])
+	}
 	for _, r := range inside {
-		for _, near := range []string{folder, filepath.Dir(r["file"])} {
-			if own, _ := filepath.Glob(filepath.Join(near, "*.rule")); own != nil {
-				rules = near
-			}
-		}
 		checkAgainstGolly(t, r["file"], rules)
 	}
 }

@@ -36,7 +36,8 @@ type Stepper struct {
 	entries      *[1 << tableBits]entry // nil until it is needed, as is cells
 }
 
-const tableBits = 15
+// tableBits keeps the table well within a core's own cache, which matters more than how often it misses.
+const tableBits = 13
 
 // An entry is a square of four quartets, and its result. The zero entry is right: empty space stays empty.
 type entry struct {
@@ -81,21 +82,21 @@ func (s *Stepper) Step(out *Output, in *Input, due Set) Set {
 // lookUp is Step by way of the table.
 func (s *Stepper) lookUp(out *Output, in *Input, due Set) (changed Set) {
 	entries := s.entries
+	_, _, _ = entries[0], in[0], out[0] // so that the loop need not check for nil
 	for ; due != 0; due &= due - 1 {
 		i := uint(bits.TrailingZeros64(uint64(due))) % (Side * Side)
 		at := i + i/Side
 		square := (*[Stride + 2]uint32)(in[at:])
 		north, south := Join(square[0], square[1])&s.north, Join(square[Stride], square[Stride+1])&s.south
 		high, low := bits.Mul64(uint64(north)^0x9e3779b97f4a7c15, uint64(south)^0xc2b2ae3d27d4eb4f)
-		e := &entries[(high^low)*0x9e3779b97f4a7c15>>(64-tableBits)]
+		e := &entries[(high^low)%(1<<tableBits)]
 		if (e.north^north)|(e.south^south) != 0 {
 			*e = entry{north, south, s.stepCells(north, south)}
 		}
-		differs := Set(0)
+		with := changed | due&-due
 		if out[at] != e.next {
-			differs = 1
+			changed = with
 		}
-		changed |= differs << i
 		out[at] = e.next
 	}
 	return changed
