@@ -7785,7 +7785,7 @@ vector:
 	VZEROUPPER
 	RET
 
-// func decide16(k *byte, out *byte, cells *byte, keep *byte, x int, height int, cellParity int)
+// func decide16(k *byte, out *byte, cells *byte, pastEnd *byte, lastX int, height int, cellParity int)
 // Requires: AVX, AVX2
 TEXT ·decide16(SB), NOSPLIT, $0-56
 	MOVQ         k+0(FP), AX
@@ -7793,72 +7793,78 @@ TEXT ·decide16(SB), NOSPLIT, $0-56
 	MOVQ         cells+16(FP), DX
 	MOVQ         height+40(FP), BX
 	MOVQ         cellParity+48(FP), SI
-	MOVQ         keep+24(FP), DI
-	VMOVDQU      (DI), Y0
+	MOVQ         Ranged_sums+0(AX), DI
 	MOVQ         Ranged_stride+0(AX), R8
 	ADDQ         $0x20, R8
 	IMUL3Q       $0x02, R8, R8
-	MOVQ         Ranged_sums+0(AX), DI
-	MOVQ         x+32(FP), R9
-	LEAQ         (DI)(R9*2), DI
 	IMUL3Q       $0x18, SI, SI
-	VMOVDQU      ones16<>+0(SB), Y1
-	VPBROADCASTB Ranged_lastState+0(AX), Y2
-	VPBROADCASTW Ranged_bias+0(AX), Y3
-	VPBROADCASTW Ranged_aliveBias+0(AX), Y4
+	VMOVDQU      ones16<>+0(SB), Y0
+	VPBROADCASTB Ranged_lastState+0(AX), Y1
+	VPBROADCASTW Ranged_bias+0(AX), Y2
+	VPBROADCASTW Ranged_aliveBias+0(AX), Y3
 
 row:
-	VPMOVZXBW (DX), Y5
-	VPMULLW   Y5, Y4, Y5
-	VPADDW    Y5, Y3, Y5
-	VPMOVZXBW 16(DX), Y6
-	VPMULLW   Y6, Y4, Y6
-	VPADDW    Y6, Y3, Y6
-	MOVQ      Ranged_corners+0(AX)(SI*1), R9
-	MOVQ      Ranged_corners+8(AX)(SI*1), R10
+	MOVQ    pastEnd+24(FP), R9
+	VMOVDQU (R9), Y4
+	MOVQ    lastX+32(FP), R9
+
+batch:
+	LEAQ      (DI)(R9*2), R10
+	VPMOVZXBW (DX)(R9*1), Y5
+	VPMULLW   Y5, Y3, Y5
+	VPADDW    Y5, Y2, Y5
+	VPMOVZXBW 16(DX)(R9*1), Y6
+	VPMULLW   Y6, Y3, Y6
+	VPADDW    Y6, Y2, Y6
+	MOVQ      Ranged_corners+0(AX)(SI*1), R11
+	MOVQ      Ranged_corners+8(AX)(SI*1), R12
 
 corner:
-	VPBROADCASTQ 4(R9), Y7
+	VPBROADCASTQ 4(R11), Y7
 	VPACKSSDW    Y7, Y7, Y7
-	MOVL         (R9), R11
-	VPMULLW      (DI)(R11*2), Y7, Y8
+	MOVL         (R11), R13
+	VPMULLW      (R10)(R13*2), Y7, Y8
 	VPADDW       Y8, Y5, Y5
 	VMOVDQA      Y5, Y5
-	VPMULLW      32(DI)(R11*2), Y7, Y7
+	VPMULLW      32(R10)(R13*2), Y7, Y7
 	VPADDW       Y7, Y6, Y6
 	VMOVDQA      Y6, Y6
-	ADDQ         $0x0c, R9
-	DECQ         R10
+	ADDQ         $0x0c, R11
+	DECQ         R12
 	JNZ          corner
 	VPXOR        Y7, Y7, Y7
 	VPXOR        Y8, Y8, Y8
-	MOVQ         Ranged_thresholds+0(AX), R9
-	MOVQ         Ranged_thresholds+8(AX), R10
+	MOVQ         Ranged_thresholds+0(AX), R10
+	MOVQ         Ranged_thresholds+8(AX), R11
 
 threshold:
-	VPBROADCASTW (R9), Y9
+	VPBROADCASTW (R10), Y9
 	VPCMPGTW     Y9, Y5, Y10
 	VPXOR        Y10, Y7, Y7
 	VPCMPGTW     Y9, Y6, Y9
 	VPXOR        Y9, Y8, Y8
-	ADDQ         $0x04, R9
-	DECQ         R10
+	ADDQ         $0x04, R10
+	DECQ         R11
 	JNZ          threshold
-	VMOVDQU      (DX), Y5
-	VPADDB       Y5, Y1, Y6
+	VMOVDQU      (DX)(R9*1), Y5
+	VPADDB       Y5, Y0, Y6
 	VPXOR        Y9, Y9, Y9
 	VPCMPEQB     Y5, Y9, Y9
-	VPCMPEQB     Y5, Y2, Y10
+	VPCMPEQB     Y5, Y1, Y10
 	VPOR         Y9, Y10, Y9
 	VPANDN       Y6, Y9, Y6
 	VPACKSSWB    Y8, Y7, Y7
 	VPERMQ       $0xd8, Y7, Y7
-	VPMINUB      Y5, Y1, Y8
+	VPMINUB      Y5, Y0, Y8
 	VPCMPEQB     Y8, Y5, Y5
 	VPAND        Y7, Y5, Y5
-	VPBLENDVB    Y5, Y1, Y6, Y5
-	VPBLENDVB    Y0, (CX), Y5, Y5
-	VMOVDQU      Y5, (CX)
+	VPBLENDVB    Y5, Y0, Y6, Y5
+	VPBLENDVB    Y4, (CX)(R9*1), Y5, Y4
+	VMOVDQU      Y4, (CX)(R9*1)
+	VPXOR        Y4, Y4, Y4
+	TESTQ        R9, R9
+	LEAQ         -32(R9), R9
+	JNZ          batch
 	ADDQ         Ranged_outStride+0(AX), CX
 	ADDQ         Ranged_stride+0(AX), DX
 	ADDQ         R8, DI
@@ -7968,7 +7974,7 @@ vector:
 	VZEROUPPER
 	RET
 
-// func decide32(k *byte, out *byte, cells *byte, keep *byte, x int, height int, cellParity int)
+// func decide32(k *byte, out *byte, cells *byte, pastEnd *byte, lastX int, height int, cellParity int)
 // Requires: AVX, AVX2
 TEXT ·decide32(SB), NOSPLIT, $0-56
 	MOVQ         k+0(FP), AX
@@ -7976,63 +7982,65 @@ TEXT ·decide32(SB), NOSPLIT, $0-56
 	MOVQ         cells+16(FP), DX
 	MOVQ         height+40(FP), BX
 	MOVQ         cellParity+48(FP), SI
-	MOVQ         keep+24(FP), DI
-	VMOVDQU      (DI), Y0
+	MOVQ         Ranged_sums+0(AX), DI
 	MOVQ         Ranged_stride+0(AX), R8
 	ADDQ         $0x20, R8
 	IMUL3Q       $0x04, R8, R8
-	MOVQ         Ranged_sums+0(AX), DI
-	MOVQ         x+32(FP), R9
-	LEAQ         (DI)(R9*4), DI
 	IMUL3Q       $0x18, SI, SI
-	VMOVDQU      ones32<>+0(SB), Y1
-	VPBROADCASTB Ranged_lastState+0(AX), Y2
-	VPBROADCASTD Ranged_bias+0(AX), Y3
-	VPBROADCASTD Ranged_aliveBias+0(AX), Y4
+	VMOVDQU      ones32<>+0(SB), Y0
+	VPBROADCASTB Ranged_lastState+0(AX), Y1
+	VPBROADCASTD Ranged_bias+0(AX), Y2
+	VPBROADCASTD Ranged_aliveBias+0(AX), Y3
 
 row:
-	VPMOVZXBD (DX), Y5
-	VPMULLD   Y5, Y4, Y5
-	VPADDD    Y5, Y3, Y5
-	VPMOVZXBD 8(DX), Y6
-	VPMULLD   Y6, Y4, Y6
-	VPADDD    Y6, Y3, Y6
-	VPMOVZXBD 16(DX), Y7
-	VPMULLD   Y7, Y4, Y7
-	VPADDD    Y7, Y3, Y7
-	VPMOVZXBD 24(DX), Y8
-	VPMULLD   Y8, Y4, Y8
-	VPADDD    Y8, Y3, Y8
-	MOVQ      Ranged_corners+0(AX)(SI*1), R9
-	MOVQ      Ranged_corners+8(AX)(SI*1), R10
+	MOVQ    pastEnd+24(FP), R9
+	VMOVDQU (R9), Y4
+	MOVQ    lastX+32(FP), R9
+
+batch:
+	LEAQ      (DI)(R9*4), R10
+	VPMOVZXBD (DX)(R9*1), Y5
+	VPMULLD   Y5, Y3, Y5
+	VPADDD    Y5, Y2, Y5
+	VPMOVZXBD 8(DX)(R9*1), Y6
+	VPMULLD   Y6, Y3, Y6
+	VPADDD    Y6, Y2, Y6
+	VPMOVZXBD 16(DX)(R9*1), Y7
+	VPMULLD   Y7, Y3, Y7
+	VPADDD    Y7, Y2, Y7
+	VPMOVZXBD 24(DX)(R9*1), Y8
+	VPMULLD   Y8, Y3, Y8
+	VPADDD    Y8, Y2, Y8
+	MOVQ      Ranged_corners+0(AX)(SI*1), R11
+	MOVQ      Ranged_corners+8(AX)(SI*1), R12
 
 corner:
-	VPBROADCASTQ 4(R9), Y9
-	MOVL         (R9), R11
-	VPMULLD      (DI)(R11*4), Y9, Y10
+	VPBROADCASTQ 4(R11), Y9
+	MOVL         (R11), R13
+	VPMULLD      (R10)(R13*4), Y9, Y10
 	VPADDD       Y10, Y5, Y5
 	VMOVDQA      Y5, Y5
-	VPMULLD      32(DI)(R11*4), Y9, Y10
+	VPMULLD      32(R10)(R13*4), Y9, Y10
 	VPADDD       Y10, Y6, Y6
 	VMOVDQA      Y6, Y6
-	VPMULLD      64(DI)(R11*4), Y9, Y10
+	VPMULLD      64(R10)(R13*4), Y9, Y10
 	VPADDD       Y10, Y7, Y7
 	VMOVDQA      Y7, Y7
-	VPMULLD      96(DI)(R11*4), Y9, Y9
+	VPMULLD      96(R10)(R13*4), Y9, Y9
 	VPADDD       Y9, Y8, Y8
 	VMOVDQA      Y8, Y8
-	ADDQ         $0x0c, R9
-	DECQ         R10
+	ADDQ         $0x0c, R11
+	DECQ         R12
 	JNZ          corner
 	VPXOR        Y9, Y9, Y9
 	VPXOR        Y10, Y10, Y10
 	VPXOR        Y11, Y11, Y11
 	VPXOR        Y12, Y12, Y12
-	MOVQ         Ranged_thresholds+0(AX), R9
-	MOVQ         Ranged_thresholds+8(AX), R10
+	MOVQ         Ranged_thresholds+0(AX), R10
+	MOVQ         Ranged_thresholds+8(AX), R11
 
 threshold:
-	VPBROADCASTD (R9), Y13
+	VPBROADCASTD (R10), Y13
 	VPCMPGTD     Y13, Y5, Y14
 	VPXOR        Y14, Y9, Y9
 	VPCMPGTD     Y13, Y6, Y14
@@ -8041,14 +8049,14 @@ threshold:
 	VPXOR        Y14, Y11, Y11
 	VPCMPGTD     Y13, Y8, Y13
 	VPXOR        Y13, Y12, Y12
-	ADDQ         $0x04, R9
-	DECQ         R10
+	ADDQ         $0x04, R10
+	DECQ         R11
 	JNZ          threshold
-	VMOVDQU      (DX), Y5
-	VPADDB       Y5, Y1, Y6
+	VMOVDQU      (DX)(R9*1), Y5
+	VPADDB       Y5, Y0, Y6
 	VPXOR        Y7, Y7, Y7
 	VPCMPEQB     Y5, Y7, Y7
-	VPCMPEQB     Y5, Y2, Y8
+	VPCMPEQB     Y5, Y1, Y8
 	VPOR         Y7, Y8, Y7
 	VPANDN       Y6, Y7, Y6
 	VPACKSSDW    Y10, Y9, Y7
@@ -8057,12 +8065,16 @@ threshold:
 	VPERMQ       $0xd8, Y8, Y8
 	VPACKSSWB    Y8, Y7, Y7
 	VPERMQ       $0xd8, Y7, Y7
-	VPMINUB      Y5, Y1, Y8
+	VPMINUB      Y5, Y0, Y8
 	VPCMPEQB     Y8, Y5, Y5
 	VPAND        Y7, Y5, Y5
-	VPBLENDVB    Y5, Y1, Y6, Y5
-	VPBLENDVB    Y0, (CX), Y5, Y5
-	VMOVDQU      Y5, (CX)
+	VPBLENDVB    Y5, Y0, Y6, Y5
+	VPBLENDVB    Y4, (CX)(R9*1), Y5, Y4
+	VMOVDQU      Y4, (CX)(R9*1)
+	VPXOR        Y4, Y4, Y4
+	TESTQ        R9, R9
+	LEAQ         -32(R9), R9
+	JNZ          batch
 	ADDQ         Ranged_outStride+0(AX), CX
 	ADDQ         Ranged_stride+0(AX), DX
 	ADDQ         R8, DI

@@ -77,7 +77,7 @@ func sum16(k *Ranged, window *uint8, width, height int)
 func sumDiagonals16(k *Ranged, first, before, width, height int)
 
 //go:noescape
-func decide16(k *Ranged, out, cells, keep *uint8, x, height, cellParity int)
+func decide16(k *Ranged, out, cells, pastEnd *uint8, lastX, height, cellParity int)
 
 //go:noescape
 func sum32(k *Ranged, window *uint8, width, height int)
@@ -86,7 +86,7 @@ func sum32(k *Ranged, window *uint8, width, height int)
 func sumDiagonals32(k *Ranged, first, before, width, height int)
 
 //go:noescape
-func decide32(k *Ranged, out, cells, keep *uint8, x, height, cellParity int)
+func decide32(k *Ranged, out, cells, pastEnd *uint8, lastX, height, cellParity int)
 
 //go:noescape
 func ageQuartets(k *Ageing, out, in *uint32, rows int) (same uint64)

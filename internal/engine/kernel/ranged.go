@@ -61,20 +61,36 @@ func NewRanged(rule *law.Ranged, states, side, outStride int) *Ranged {
 	if k.uses16Bits {
 		k.bias = int32(math.MinInt16 + 1 - lowest)
 	}
+	filling := centreFilling(rule)
 	for parity := range k.thresholdsByParity {
-		k.corners[parity] = k.findCorners(rule, parity)
+		k.corners[parity] = k.findCorners(rule, filling, parity)
 		k.thresholdsByParity[parity] = k.findThresholds(rule, parity)
 	}
+	k.aliveBias -= int32(filling.Weight) * int32(k.weights[1])
 	k.sums, k.counts = make([]int32, k.diagonalStart(len(k.diagonals))), make([]int32, side)
 	return k
 }
 
+// centreFilling returns what would give the centre the weight of the place beside it. A hole there costs
+// four corners, so the sums are taken with it filled, and a live cell then takes itself off again.
+func centreFilling(rule *law.Ranged) (filling law.Span) {
+	for _, span := range rule.Spans {
+		if span.DY == 0 && span.From <= 1 && 1 <= span.To {
+			filling.Weight += span.Weight
+		}
+		if span.DY == 0 && span.From <= 0 && 0 <= span.To {
+			filling.Weight -= span.Weight
+		}
+	}
+	return filling
+}
+
 // findCorners returns the corners of the neighbourhood, for a row whose first cell
 // has the given parity. Those of spans that lie one under another cancel.
-func (k *Ranged) findCorners(rule *law.Ranged, parity int) []corner {
+func (k *Ranged) findCorners(rule *law.Ranged, filling law.Span, parity int) []corner {
 	found := map[int]corner{}
 	for column := range 2 {
-		for _, span := range rule.Spans {
+		for _, span := range append(slices.Clip(rule.Spans), filling) {
 			if rule.Triangular && column != parity {
 				span.DY = -span.DY
 			}

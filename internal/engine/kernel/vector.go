@@ -83,7 +83,6 @@ func (k *Ranged) vectorStep(out, window []uint8, width, height, cellParity int) 
 	}
 	sum(k, &window[0], width+2*k.reach, height+2*k.reach)
 	k.sumDiagonals(sumDiagonals, width, height)
-	for x := 0; x < width; x += RangedBatch {
-		decide(k, &out[x], &window[k.centre+x], &pastEnd[max(0, x+RangedBatch-width)], x, height, cellParity)
-	}
+	lastX := (width - 1) &^ (RangedBatch - 1)
+	decide(k, &out[0], &window[k.centre], &pastEnd[lastX+RangedBatch-width], lastX, height, cellParity)
 }

@@ -37,15 +37,15 @@ const memoBits = 15
 
 type memoEntry struct {
 	westAndMiddle uint64
-	east          Column
+	east          column
 	state         uint8
 }
 
-// A Column is three states, one above another, from the lowest byte.
-type Column uint32
+// A column is three states, one above another.
+type column uint32
 
-func newColumn(above, middle, below uint8) Column {
-	return Column(above) | Column(middle)<<8 | Column(below)<<16
+func newColumn(above, middle, below uint8) column {
+	return column(above) | column(middle)<<8 | column(below)<<16
 }
 
 // NewMemo returns a memo for a function under which empty space stays empty.
@@ -57,7 +57,8 @@ func (m *Memo) Row(out, above, middle, below []uint8) {
 	above, middle, below = above[2:][:len(out)], middle[2:][:len(out)], below[2:][:len(out)]
 	for x := range out {
 		east := newColumn(above[x], middle[x], below[x])
-		entry, key := m.find(west, own, east)
+		key := uint64(west)<<24 | uint64(own)
+		entry := &m.entries[(key*0x9e3779b97f4a7c15+uint64(east)*0xc2b2ae3d27d4eb4f)>>(64-memoBits)]
 		if entry.westAndMiddle != key || entry.east != east {
 			*entry = memoEntry{key, east, m.compute(west, own, east)}
 		}
@@ -66,23 +67,8 @@ func (m *Memo) Row(out, above, middle, below []uint8) {
 	}
 }
 
-// Next returns the next state of the cell in the middle of three columns.
-func (m *Memo) Next(west, own, east Column) uint8 {
-	entry, key := m.find(west, own, east)
-	if entry.westAndMiddle != key || entry.east != east {
-		*entry = memoEntry{key, east, m.compute(west, own, east)}
-	}
-	return entry.state
-}
-
-// find returns the entry in which a block belongs, and the block's value for westAndMiddle.
-func (m *Memo) find(west, own, east Column) (entry *memoEntry, key uint64) {
-	key = uint64(west)<<24 | uint64(own)
-	return &m.entries[(key*0x9e3779b97f4a7c15+uint64(east)*0xc2b2ae3d27d4eb4f)>>(64-memoBits)], key
-}
-
 // compute calls the function for the block of three columns, from the west.
-func (m *Memo) compute(columns ...Column) uint8 {
+func (m *Memo) compute(columns ...column) uint8 {
 	for place := range m.block {
 		m.block[place] = uint8(columns[place%3] >> (place / 3 * 8))
 	}

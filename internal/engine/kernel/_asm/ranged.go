@@ -90,14 +90,12 @@ func (t sumType) sumDiagonals() {
 	leave()
 }
 
-// decide writes kernel.Ranged.portableDecide, down one batch of columns. It keeps
-// what out holds wherever keep has a byte of ones.
+// decide writes kernel.Ranged.portableDecide. A row goes in batches, from the last, which starts at
+// lastX. There it keeps what out holds wherever pastEnd has a byte of ones.
 func (t sumType) decide() {
-	function("decide"+t.bits, NOSPLIT, "(k *Ranged, out, cells, keep *uint8, x, height, cellParity int)")
+	function("decide"+t.bits, NOSPLIT, "(k *Ranged, out, cells, pastEnd *uint8, lastX, height, cellParity int)")
 	k, out, cells, height, cellParity := param("k"), param("out"), param("cells"), param("height"), param("cellParity")
-	keep := copyOf(Mem{Base: param("keep")})
-	sums, stride := GP64(), t.sumsStride(k)
-	LEAQ(Mem{Base: load(field(k, "Ranged_sums")), Index: param("x"), Scale: uint8(t.bytes)}, sums)
+	sumsRow, stride := load(field(k, "Ranged_sums")), t.sumsStride(k)
 	const sliceBytes, cornerBytes = 24, 12
 	IMUL3Q(U8(sliceBytes), cellParity, cellParity)
 	one, last := copyOf(everyWord("ones"+t.bits, 0x01010101)), apply(VPBROADCASTB, field(k, "Ranged_lastState"))
@@ -110,10 +108,14 @@ func (t sumType) decide() {
 		countDown(left, label)
 	}
 	Label("row")
+	keep, x, sums := copyOf(Mem{Base: param("pastEnd")}), param("lastX"), GP64()
+	own, to := Mem{Base: cells, Index: x, Scale: 1}, Mem{Base: out, Index: x, Scale: 1}
+	Label("batch")
+	LEAQ(Mem{Base: sumsRow, Index: x, Scale: uint8(t.bytes)}, sums)
 	// States above 1 get a count that means nothing, and is not used.
 	counts, thrives := make([]value, t.bytes), make([]value, t.bytes)
 	for i := range counts {
-		counts[i] = t.add(t.multiply(apply(t.widen, Mem{Base: cells, Disp: i * rangedBatch / t.bytes}), aliveBias), bias)
+		counts[i] = t.add(t.multiply(apply(t.widen, own.Offset(i*rangedBatch/t.bytes)), aliveBias), bias)
 	}
 	each("corner", field(k, "Ranged_corners").Idx(cellParity, 1), cornerBytes, func(corner Mem) {
 		offset, factors := GP64(), apply(VPBROADCASTQ, corner.Offset(4))
@@ -135,13 +137,17 @@ func (t sumType) decide() {
 		}
 	})
 	// As in law.Fade.
-	state := copyOf(Mem{Base: cells})
+	state := copyOf(own)
 	older := andNot(binary(VPADDB, state, one), or(equalBytes(state, zeros()), equalBytes(state, last)))
 	next := blend(older, one, and(asBytes(thrives), equalBytes(binary(VPMINUB, state, one), state)))
-	VMOVDQU(blend(next, Mem{Base: out}, keep), Mem{Base: out})
+	VMOVDQU(blend(next, to, keep), to)
+	VPXOR(keep, keep, keep)
+	TESTQ(x, x)
+	LEAQ(Mem{Base: x, Disp: -rangedBatch}, x)
+	JNZ(LabelRef("batch"))
 	ADDQ(field(k, "Ranged_outStride"), out)
 	ADDQ(field(k, "Ranged_stride"), cells)
-	ADDQ(stride, sums)
+	ADDQ(stride, sumsRow)
 	XORQ(U8(sliceBytes), cellParity)
 	countDown(height, "row")
 	leave()
