@@ -1,6 +1,8 @@
 package sparse
 
 import (
+	"slices"
+
 	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/engine/quartet"
 )
@@ -108,23 +110,26 @@ func (w *world) link(b *block, phase, which int) {
 }
 
 func (w *world) findOrAdd(at grid.Point) *block {
-	b := w.blocks[at]
-	if b != nil {
+	if b := w.byPlace[at]; b != nil {
 		return b
 	}
-	if last := len(w.spare) - 1; last >= 0 {
-		b, w.spare = w.spare[last], w.spare[:last]
-	} else {
-		b = new(block)
+	last := len(w.blocks)
+	w.blocks = slices.Grow(w.blocks, 1)[:last+1]
+	if w.blocks[last] == nil {
+		w.blocks[last] = new(block)
 	}
-	b.at, w.blocks[at] = at, b
+	b := w.blocks[last]
+	b.at, w.byPlace[at] = at, b
 	return b
 }
 
 // sweep takes away the blocks that are empty and asleep.
 func (w *world) sweep() {
-	for at, b := range w.blocks {
+	kept := 0
+	for i, b := range w.blocks {
 		if b.due != [2]quartet.Set{} || b.quartets != [2]quartet.Input{} {
+			w.blocks[i], w.blocks[kept] = w.blocks[kept], b
+			kept++
 			continue
 		}
 		for phase, neighbours := range b.neighbours {
@@ -135,9 +140,9 @@ func (w *world) sweep() {
 			}
 		}
 		b.neighbours = [2][3]*block{}
-		delete(w.blocks, at)
-		w.spare = append(w.spare, b)
+		delete(w.byPlace, b.at)
 	}
+	w.blocks = w.blocks[:kept]
 	w.planSweep()
 }
 

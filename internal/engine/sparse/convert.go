@@ -15,7 +15,7 @@ import (
 
 // Load returns the engine for a tree that is Flat.
 func Load(ctx context.Context, cells quad.Tree, c engine.Config) (engine.Engine, error) {
-	w := &world{config: c, blocks: map[grid.Point]*block{}, maxBlocks: int(min(c.Memory/blockBytes, math.MaxInt32))}
+	w := &world{config: c, byPlace: map[grid.Point]*block{}, maxBlocks: int(min(c.Memory/blockBytes, math.MaxInt32))}
 	w.originX, w.originY = cells.Origin()
 	if err := w.checkMemory(float64(cells.LeafCount())); err != nil {
 		return nil, err

@@ -30,10 +30,10 @@ type world struct {
 	originX, originY *big.Int
 	phase            int
 
-	blocks    map[grid.Point]*block
-	spare     []*block // empty, to be used again
-	sweepAt   int      // the number of blocks at which to look for empty ones
-	maxBlocks int      // that fit in memory
+	blocks    []*block // mostly in the order of memory; past its length are empty ones, to be used again
+	byPlace   map[grid.Point]*block
+	sweepAt   int // the number of blocks at which to look for empty ones
+	maxBlocks int // that fit in memory
 
 	awake    [2][]*block           // those with quartets due, in the step to each phase
 	finished int                   // how many of the awake blocks an interrupted generation has stepped
