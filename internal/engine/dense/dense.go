@@ -43,6 +43,8 @@ const (
 	minWorkPerThread = 1 << 15
 	// maxDepth is the most generations in a pass; more gain nothing.
 	maxDepth = 24
+	// lookAhead is how many generations a run is taken to go on for, if it asks for as many.
+	lookAhead = 1024
 	// maxPassWork, in cells times the kernel's cost, keeps a pass, which cannot be interrupted, to a fraction of a second.
 	maxPassWork = 1 << 34
 )
@@ -137,6 +139,7 @@ func (b *board) firstStatePlane() int { return min(1, b.planes-1) }
 func (b *board) Step(ctx context.Context, n *big.Int) (*big.Int, error) {
 	defer b.pool.Stop()
 	var p pass
+	expected := 0 // the generations to come that the kernel has been told of
 	borrow := func(i int) {
 		for plane := range b.planes {
 			b.borrowRows(&b.strips[i], plane, p.generations)
@@ -148,7 +151,11 @@ func (b *board) Step(ctx context.Context, n *big.Int) (*big.Int, error) {
 		if b.top < 2*b.depth {
 			p.direction = -1 // so that the bands drift back down their strips
 		}
-		b.kernel.Expect(p.generations * b.height * b.layout.Columns / len(kernel.Vector{}))
+		if expected <= 0 {
+			expected = int(min(limit, lookAhead))
+			b.kernel.Expect(int64(expected) * int64(b.height) * int64(b.layout.Columns) / int64(len(kernel.Vector{})))
+		}
+		expected -= p.generations
 		b.fillRim()
 		b.pool.Run(len(b.strips), borrow)
 		b.pool.Run(len(b.strips), step)

@@ -28,7 +28,7 @@ type assembler struct {
 
 // assemble appends a routine's code.
 func (r *Routine) assemble(code []byte) ([]byte, error) {
-	if len(r.stores)+2*len(r.returns) > registers {
+	if len(r.stores) > registers {
 		return nil, errors.New("the routine has too many results")
 	}
 	a := assembler{Routine: r, code: code, locations: make([]location, len(r.steps))}
@@ -37,7 +37,6 @@ func (r *Routine) assemble(code []byte) ([]byte, error) {
 		a.compute(v)
 	}
 	a.storeResults()
-	a.returnResults()
 	if a.scratchUsed > ScratchVectors {
 		return nil, errors.New("the routine has too many values at once")
 	}
@@ -58,34 +57,28 @@ func (a *assembler) schedule() {
 		visited[v] = true
 		s, l := &a.steps[v], &a.locations[v]
 		l.register = none
-		switch {
-		case s.instruction != instruction{}:
-			visit(s.a)
-			visit(s.b)
-			a.willRead(s.a)
-			a.willRead(s.b)
-			a.order = append(a.order, v)
-		case s.register == none:
+		if s.instruction == (instruction{}) {
 			l.place, l.inMemory = s.place, true
-		default:
-			a.hold(s.register, v)
+			return
 		}
+		visit(s.a)
+		visit(s.b)
+		a.order = append(a.order, v)
 	}
-	var results []Value
 	for _, s := range a.stores {
-		results = append(results, s.value)
+		visit(s.value)
 	}
-	results = append(results, a.returns...)
-	for _, v := range results {
-		visit(v)
+	for time, v := range a.order {
+		a.willRead(a.steps[v].a, time)
+		a.willRead(a.steps[v].b, time)
 	}
-	for _, v := range results {
-		a.willRead(v)
+	for _, s := range a.stores {
+		a.willRead(s.value, len(a.order))
 	}
 }
 
-func (a *assembler) willRead(v Value) {
-	a.locations[v].uses = append(a.locations[v].uses, int32(len(a.order)))
+func (a *assembler) willRead(v Value, time int) {
+	a.locations[v].uses = append(a.locations[v].uses, int32(time))
 }
 
 // didRead notes that a value has been read, and frees what it took if that was for the last time.
@@ -166,30 +159,8 @@ func (a *assembler) storeResults() {
 	for _, s := range a.stores {
 		a.inRegister(s.value)
 	}
-	for _, v := range a.returns {
-		a.inRegister(v)
-	}
 	for _, s := range a.stores {
 		a.code = vmovdquOut.encode(a.code, a.locations[s.value].register, 0, operand{none, s.place})
 		a.didRead(s.value)
-	}
-}
-
-// returnResults moves the results to the first registers. One that is in another's way steps aside.
-func (a *assembler) returnResults() {
-	move := func(v Value, to int8) {
-		a.code = vmovdquIn.encode(a.code, to, 0, a.locations[v].operand)
-	}
-	for i, v := range a.returns {
-		to := int8(i)
-		if other := a.holders[to]; other == v {
-			continue
-		} else if other != none {
-			aside := int8(len(a.returns) + slices.Index(a.holders[len(a.returns):], none))
-			move(other, aside)
-			a.hold(aside, other)
-			a.holders[to] = none
-		}
-		move(v, to)
 	}
 }

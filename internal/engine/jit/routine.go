@@ -31,12 +31,11 @@ type Place struct {
 // A Value is a vector of 256 bits that a routine has or can compute.
 type Value int32
 
-// A step says how to get a value: from an instruction on a and b, or else from memory or a register.
+// A step says how to get a value: from an instruction on a and b, or else from a place.
 type step struct {
 	instruction instruction
 	a, b        Value
 	place       Place
-	register    int8 // the vector register that holds it at the start, or none
 }
 
 const none = -1
@@ -44,10 +43,9 @@ const none = -1
 // A Routine is a list of results, and how to compute them. A value that is asked for
 // twice is computed once, and one that no result needs is left out. The zero Routine is ready.
 type Routine struct {
-	steps   []step
-	values  map[step]Value
-	stores  []store
-	returns []Value
+	steps  []step
+	values map[step]Value
+	stores []store
 }
 
 type store struct {
@@ -74,17 +72,11 @@ func (r *Routine) apply(i instruction, a, b Value) Value {
 	return r.add(step{instruction: i, a: a, b: b})
 }
 
-// Argument returns what the vector register with a number holds at the start.
-func (r *Routine) Argument(register int) Value { return r.add(step{register: int8(register)}) }
-
 // Load returns what a place holds at the start.
-func (r *Routine) Load(p Place) Value { return r.add(step{place: p, register: none}) }
+func (r *Routine) Load(p Place) Value { return r.add(step{place: p}) }
 
 // Store makes a value a result, to be left in a place. Results are computed in the order in which they are given.
 func (r *Routine) Store(v Value, p Place) { r.stores = append(r.stores, store{v, p}) }
-
-// Return makes values results, to be left in the first vector registers.
-func (r *Routine) Return(values ...Value) { r.returns = values }
 
 // And returns a & b.
 func (r *Routine) And(a, b Value) Value { return r.apply(vpand, a, b) }

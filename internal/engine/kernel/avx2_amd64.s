@@ -7641,55 +7641,382 @@ generation:
 	VZEROUPPER
 	RET
 
-// func vectorFade(f *byte, before *byte, after *byte, count int)
+// func vectorFade(f *byte, before *byte, after *byte, count int, direction int)
 // Requires: AVX, AVX2
-TEXT ·vectorFade(SB), NOSPLIT, $0-32
-	MOVQ f+0(FP), AX
-	MOVQ before+8(FP), CX
-	MOVQ after+16(FP), DX
-	MOVQ count+24(FP), BX
-	MOVQ Fading_distance+0(AX), SI
-	SHLQ $0x03, SI
+TEXT ·vectorFade(SB), NOSPLIT, $0-40
+	MOVQ   f+0(FP), AX
+	MOVQ   before+8(FP), CX
+	MOVQ   after+16(FP), DX
+	MOVQ   count+24(FP), BX
+	MOVQ   direction+32(FP), SI
+	IMUL3Q $0x20, SI, SI
+	MOVQ   Fading_distance+0(AX), DI
+	IMUL3Q $0x08, DI, DI
+	MOVQ   Fading_distance+0(AX), R8
+	IMUL3Q $0x10, R8, R8
+	CMPQ   Fading_planes+0(AX), $0x02
+	JNZ    after2
 
-column:
-	VPXOR    Y0, Y0, Y0
-	VPCMPEQD Y0, Y0, Y1
-	MOVQ     Fading_planes+0(AX), R8
-	MOVQ     SI, DI
-	LEAQ     Fading_notLast+0(AX), R9
-
-read:
-	VMOVDQU (CX)(DI*1), Y2
-	VPOR    Y2, Y0, Y0
-	VPXOR   (R9), Y2, Y2
-	VPAND   Y2, Y1, Y1
-	ADDQ    SI, DI
-	ADDQ    $0x20, R9
-	DECQ    R8
-	JNZ     read
-	VMOVDQU (CX), Y2
-	VPANDN  Y0, Y2, Y2
-	VPANDN  (DX), Y2, Y2
-	VMOVDQU Y2, (DX)
-	VPXOR   Y0, Y2, Y0
-	MOVQ    Fading_planes+0(AX), R8
-	MOVQ    SI, DI
-	LEAQ    Fading_notLast+0(AX), R9
-
-write:
-	VMOVDQU (CX)(DI*1), Y2
-	VPXOR   Y2, Y0, Y3
-	VPANDN  Y3, Y1, Y3
-	VMOVDQU Y3, (DX)(DI*1)
-	VPAND   Y2, Y0, Y0
-	ADDQ    SI, DI
-	ADDQ    $0x20, R9
-	DECQ    R8
-	JNZ     write
-	ADDQ    $0x20, CX
-	ADDQ    $0x20, DX
+planes2:
+	VMOVDQU (CX)(DI*1), Y0
+	VMOVDQU (CX)(R8*1), Y1
+	VPXOR   Fading_notLast+0(AX), Y0, Y2
+	VPAND   Y1, Y2, Y2
+	VPANDN  (DX), Y1, Y3
+	VMOVDQU Y3, (DX)
+	VPOR    Y1, Y0, Y4
+	VPXOR   Y4, Y3, Y3
+	VPXOR   Y0, Y3, Y4
+	VPANDN  Y4, Y2, Y4
+	VMOVDQU Y4, (DX)(DI*1)
+	VPAND   Y3, Y0, Y0
+	VPXOR   Y1, Y0, Y0
+	VPANDN  Y0, Y2, Y0
+	VMOVDQU Y0, (DX)(R8*1)
+	ADDQ    SI, CX
+	ADDQ    SI, DX
 	DECQ    BX
-	JNZ     column
+	JNZ     planes2
+	VZEROUPPER
+	RET
+
+after2:
+	MOVQ   Fading_distance+0(AX), R9
+	IMUL3Q $0x18, R9, R9
+	CMPQ   Fading_planes+0(AX), $0x03
+	JNZ    after3
+
+planes3:
+	VMOVDQU (CX)(DI*1), Y0
+	VMOVDQU (CX)(R8*1), Y1
+	VMOVDQU (CX)(R9*1), Y2
+	VPXOR   Fading_notLast+0(AX), Y0, Y3
+	VPAND   Y2, Y3, Y3
+	VPXOR   Fading_notLast+32(AX), Y1, Y4
+	VPAND   Y3, Y4, Y3
+	VPOR    Y2, Y1, Y4
+	VPANDN  (DX), Y4, Y5
+	VMOVDQU Y5, (DX)
+	VPOR    Y4, Y0, Y4
+	VPXOR   Y4, Y5, Y4
+	VPXOR   Y0, Y4, Y5
+	VPANDN  Y5, Y3, Y5
+	VMOVDQU Y5, (DX)(DI*1)
+	VPAND   Y4, Y0, Y0
+	VPXOR   Y1, Y0, Y4
+	VPANDN  Y4, Y3, Y4
+	VMOVDQU Y4, (DX)(R8*1)
+	VPAND   Y0, Y1, Y0
+	VPXOR   Y2, Y0, Y0
+	VPANDN  Y0, Y3, Y0
+	VMOVDQU Y0, (DX)(R9*1)
+	ADDQ    SI, CX
+	ADDQ    SI, DX
+	DECQ    BX
+	JNZ     planes3
+	VZEROUPPER
+	RET
+
+after3:
+	MOVQ   Fading_distance+0(AX), R10
+	IMUL3Q $0x20, R10, R10
+	CMPQ   Fading_planes+0(AX), $0x04
+	JNZ    after4
+
+planes4:
+	VMOVDQU (CX)(DI*1), Y0
+	VMOVDQU (CX)(R8*1), Y1
+	VMOVDQU (CX)(R9*1), Y2
+	VMOVDQU (CX)(R10*1), Y3
+	VPXOR   Fading_notLast+0(AX), Y0, Y4
+	VPAND   Y3, Y4, Y4
+	VPXOR   Fading_notLast+32(AX), Y1, Y5
+	VPAND   Y4, Y5, Y4
+	VPOR    Y3, Y1, Y5
+	VPXOR   Fading_notLast+64(AX), Y2, Y6
+	VPAND   Y4, Y6, Y4
+	VPOR    Y5, Y2, Y5
+	VPANDN  (DX), Y5, Y6
+	VMOVDQU Y6, (DX)
+	VPOR    Y5, Y0, Y5
+	VPXOR   Y5, Y6, Y5
+	VPXOR   Y0, Y5, Y6
+	VPANDN  Y6, Y4, Y6
+	VMOVDQU Y6, (DX)(DI*1)
+	VPAND   Y5, Y0, Y0
+	VPXOR   Y1, Y0, Y5
+	VPANDN  Y5, Y4, Y5
+	VMOVDQU Y5, (DX)(R8*1)
+	VPAND   Y0, Y1, Y0
+	VPXOR   Y2, Y0, Y1
+	VPANDN  Y1, Y4, Y1
+	VMOVDQU Y1, (DX)(R9*1)
+	VPAND   Y0, Y2, Y0
+	VPXOR   Y3, Y0, Y0
+	VPANDN  Y0, Y4, Y0
+	VMOVDQU Y0, (DX)(R10*1)
+	ADDQ    SI, CX
+	ADDQ    SI, DX
+	DECQ    BX
+	JNZ     planes4
+	VZEROUPPER
+	RET
+
+after4:
+	MOVQ   Fading_distance+0(AX), R11
+	IMUL3Q $0x28, R11, R11
+	CMPQ   Fading_planes+0(AX), $0x05
+	JNZ    after5
+
+planes5:
+	VMOVDQU (CX)(DI*1), Y0
+	VMOVDQU (CX)(R8*1), Y1
+	VMOVDQU (CX)(R9*1), Y2
+	VMOVDQU (CX)(R10*1), Y3
+	VMOVDQU (CX)(R11*1), Y4
+	VPXOR   Fading_notLast+0(AX), Y0, Y5
+	VPAND   Y4, Y5, Y5
+	VPXOR   Fading_notLast+32(AX), Y1, Y6
+	VPAND   Y5, Y6, Y5
+	VPOR    Y4, Y1, Y6
+	VPXOR   Fading_notLast+64(AX), Y2, Y7
+	VPAND   Y5, Y7, Y5
+	VPOR    Y6, Y2, Y6
+	VPXOR   Fading_notLast+96(AX), Y3, Y7
+	VPAND   Y5, Y7, Y5
+	VPOR    Y6, Y3, Y6
+	VPANDN  (DX), Y6, Y7
+	VMOVDQU Y7, (DX)
+	VPOR    Y6, Y0, Y6
+	VPXOR   Y6, Y7, Y6
+	VPXOR   Y0, Y6, Y7
+	VPANDN  Y7, Y5, Y7
+	VMOVDQU Y7, (DX)(DI*1)
+	VPAND   Y6, Y0, Y0
+	VPXOR   Y1, Y0, Y6
+	VPANDN  Y6, Y5, Y6
+	VMOVDQU Y6, (DX)(R8*1)
+	VPAND   Y0, Y1, Y0
+	VPXOR   Y2, Y0, Y1
+	VPANDN  Y1, Y5, Y1
+	VMOVDQU Y1, (DX)(R9*1)
+	VPAND   Y0, Y2, Y0
+	VPXOR   Y3, Y0, Y1
+	VPANDN  Y1, Y5, Y1
+	VMOVDQU Y1, (DX)(R10*1)
+	VPAND   Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y0
+	VPANDN  Y0, Y5, Y0
+	VMOVDQU Y0, (DX)(R11*1)
+	ADDQ    SI, CX
+	ADDQ    SI, DX
+	DECQ    BX
+	JNZ     planes5
+	VZEROUPPER
+	RET
+
+after5:
+	MOVQ   Fading_distance+0(AX), R12
+	IMUL3Q $0x30, R12, R12
+	CMPQ   Fading_planes+0(AX), $0x06
+	JNZ    after6
+
+planes6:
+	VMOVDQU (CX)(DI*1), Y0
+	VMOVDQU (CX)(R8*1), Y1
+	VMOVDQU (CX)(R9*1), Y2
+	VMOVDQU (CX)(R10*1), Y3
+	VMOVDQU (CX)(R11*1), Y4
+	VMOVDQU (CX)(R12*1), Y5
+	VPXOR   Fading_notLast+0(AX), Y0, Y6
+	VPAND   Y5, Y6, Y6
+	VPXOR   Fading_notLast+32(AX), Y1, Y7
+	VPAND   Y6, Y7, Y6
+	VPOR    Y5, Y1, Y7
+	VPXOR   Fading_notLast+64(AX), Y2, Y8
+	VPAND   Y6, Y8, Y6
+	VPOR    Y7, Y2, Y7
+	VPXOR   Fading_notLast+96(AX), Y3, Y8
+	VPAND   Y6, Y8, Y6
+	VPOR    Y7, Y3, Y7
+	VPXOR   Fading_notLast+128(AX), Y4, Y8
+	VPAND   Y6, Y8, Y6
+	VPOR    Y7, Y4, Y7
+	VPANDN  (DX), Y7, Y8
+	VMOVDQU Y8, (DX)
+	VPOR    Y7, Y0, Y7
+	VPXOR   Y7, Y8, Y7
+	VPXOR   Y0, Y7, Y8
+	VPANDN  Y8, Y6, Y8
+	VMOVDQU Y8, (DX)(DI*1)
+	VPAND   Y7, Y0, Y0
+	VPXOR   Y1, Y0, Y7
+	VPANDN  Y7, Y6, Y7
+	VMOVDQU Y7, (DX)(R8*1)
+	VPAND   Y0, Y1, Y0
+	VPXOR   Y2, Y0, Y1
+	VPANDN  Y1, Y6, Y1
+	VMOVDQU Y1, (DX)(R9*1)
+	VPAND   Y0, Y2, Y0
+	VPXOR   Y3, Y0, Y1
+	VPANDN  Y1, Y6, Y1
+	VMOVDQU Y1, (DX)(R10*1)
+	VPAND   Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y1
+	VPANDN  Y1, Y6, Y1
+	VMOVDQU Y1, (DX)(R11*1)
+	VPAND   Y0, Y4, Y0
+	VPXOR   Y5, Y0, Y0
+	VPANDN  Y0, Y6, Y0
+	VMOVDQU Y0, (DX)(R12*1)
+	ADDQ    SI, CX
+	ADDQ    SI, DX
+	DECQ    BX
+	JNZ     planes6
+	VZEROUPPER
+	RET
+
+after6:
+	MOVQ   Fading_distance+0(AX), R13
+	IMUL3Q $0x38, R13, R13
+	CMPQ   Fading_planes+0(AX), $0x07
+	JNZ    after7
+
+planes7:
+	VMOVDQU (CX)(DI*1), Y0
+	VMOVDQU (CX)(R8*1), Y1
+	VMOVDQU (CX)(R9*1), Y2
+	VMOVDQU (CX)(R10*1), Y3
+	VMOVDQU (CX)(R11*1), Y4
+	VMOVDQU (CX)(R12*1), Y5
+	VMOVDQU (CX)(R13*1), Y6
+	VPXOR   Fading_notLast+0(AX), Y0, Y7
+	VPAND   Y6, Y7, Y7
+	VPXOR   Fading_notLast+32(AX), Y1, Y8
+	VPAND   Y7, Y8, Y7
+	VPOR    Y6, Y1, Y8
+	VPXOR   Fading_notLast+64(AX), Y2, Y9
+	VPAND   Y7, Y9, Y7
+	VPOR    Y8, Y2, Y8
+	VPXOR   Fading_notLast+96(AX), Y3, Y9
+	VPAND   Y7, Y9, Y7
+	VPOR    Y8, Y3, Y8
+	VPXOR   Fading_notLast+128(AX), Y4, Y9
+	VPAND   Y7, Y9, Y7
+	VPOR    Y8, Y4, Y8
+	VPXOR   Fading_notLast+160(AX), Y5, Y9
+	VPAND   Y7, Y9, Y7
+	VPOR    Y8, Y5, Y8
+	VPANDN  (DX), Y8, Y9
+	VMOVDQU Y9, (DX)
+	VPOR    Y8, Y0, Y8
+	VPXOR   Y8, Y9, Y8
+	VPXOR   Y0, Y8, Y9
+	VPANDN  Y9, Y7, Y9
+	VMOVDQU Y9, (DX)(DI*1)
+	VPAND   Y8, Y0, Y0
+	VPXOR   Y1, Y0, Y8
+	VPANDN  Y8, Y7, Y8
+	VMOVDQU Y8, (DX)(R8*1)
+	VPAND   Y0, Y1, Y0
+	VPXOR   Y2, Y0, Y1
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y1, (DX)(R9*1)
+	VPAND   Y0, Y2, Y0
+	VPXOR   Y3, Y0, Y1
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y1, (DX)(R10*1)
+	VPAND   Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y1
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y1, (DX)(R11*1)
+	VPAND   Y0, Y4, Y0
+	VPXOR   Y5, Y0, Y1
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y1, (DX)(R12*1)
+	VPAND   Y0, Y5, Y0
+	VPXOR   Y6, Y0, Y0
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y0, (DX)(R13*1)
+	ADDQ    SI, CX
+	ADDQ    SI, DX
+	DECQ    BX
+	JNZ     planes7
+	VZEROUPPER
+	RET
+
+after7:
+	MOVQ   Fading_distance+0(AX), R14
+	IMUL3Q $0x40, R14, R14
+
+planes8:
+	VMOVDQU (CX)(DI*1), Y0
+	VMOVDQU (CX)(R8*1), Y1
+	VMOVDQU (CX)(R9*1), Y2
+	VMOVDQU (CX)(R10*1), Y3
+	VMOVDQU (CX)(R11*1), Y4
+	VMOVDQU (CX)(R12*1), Y5
+	VMOVDQU (CX)(R13*1), Y6
+	VMOVDQU (CX)(R14*1), Y7
+	VPXOR   Fading_notLast+0(AX), Y0, Y8
+	VPAND   Y7, Y8, Y8
+	VPXOR   Fading_notLast+32(AX), Y1, Y9
+	VPAND   Y8, Y9, Y8
+	VPOR    Y7, Y1, Y9
+	VPXOR   Fading_notLast+64(AX), Y2, Y10
+	VPAND   Y8, Y10, Y8
+	VPOR    Y9, Y2, Y9
+	VPXOR   Fading_notLast+96(AX), Y3, Y10
+	VPAND   Y8, Y10, Y8
+	VPOR    Y9, Y3, Y9
+	VPXOR   Fading_notLast+128(AX), Y4, Y10
+	VPAND   Y8, Y10, Y8
+	VPOR    Y9, Y4, Y9
+	VPXOR   Fading_notLast+160(AX), Y5, Y10
+	VPAND   Y8, Y10, Y8
+	VPOR    Y9, Y5, Y9
+	VPXOR   Fading_notLast+192(AX), Y6, Y10
+	VPAND   Y8, Y10, Y8
+	VPOR    Y9, Y6, Y9
+	VPANDN  (DX), Y9, Y10
+	VMOVDQU Y10, (DX)
+	VPOR    Y9, Y0, Y9
+	VPXOR   Y9, Y10, Y9
+	VPXOR   Y0, Y9, Y10
+	VPANDN  Y10, Y8, Y10
+	VMOVDQU Y10, (DX)(DI*1)
+	VPAND   Y9, Y0, Y0
+	VPXOR   Y1, Y0, Y9
+	VPANDN  Y9, Y8, Y9
+	VMOVDQU Y9, (DX)(R8*1)
+	VPAND   Y0, Y1, Y0
+	VPXOR   Y2, Y0, Y1
+	VPANDN  Y1, Y8, Y1
+	VMOVDQU Y1, (DX)(R9*1)
+	VPAND   Y0, Y2, Y0
+	VPXOR   Y3, Y0, Y1
+	VPANDN  Y1, Y8, Y1
+	VMOVDQU Y1, (DX)(R10*1)
+	VPAND   Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y1
+	VPANDN  Y1, Y8, Y1
+	VMOVDQU Y1, (DX)(R11*1)
+	VPAND   Y0, Y4, Y0
+	VPXOR   Y5, Y0, Y1
+	VPANDN  Y1, Y8, Y1
+	VMOVDQU Y1, (DX)(R12*1)
+	VPAND   Y0, Y5, Y0
+	VPXOR   Y6, Y0, Y1
+	VPANDN  Y1, Y8, Y1
+	VMOVDQU Y1, (DX)(R13*1)
+	VPAND   Y0, Y6, Y0
+	VPXOR   Y7, Y0, Y0
+	VPANDN  Y0, Y8, Y0
+	VMOVDQU Y0, (DX)(R14*1)
+	ADDQ    SI, CX
+	ADDQ    SI, DX
+	DECQ    BX
+	JNZ     planes8
 	VZEROUPPER
 	RET
 

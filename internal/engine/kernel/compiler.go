@@ -13,10 +13,12 @@ const (
 	// firstCompilation is the work that takes a fixed kernel about as long as compiling does.
 	// A rule that is only glanced at, as in a search of thousands, is so never compiled.
 	firstCompilation = 1 << 15
-	// lastCompilation keeps the longest pause to a tenth of a second or so.
-	lastCompilation = 1 << 29
-	// workPerEffort gives the search for smaller circuits about a twentieth of the time.
-	workPerEffort = 1 << 19
+	// lastCompilation is some minutes of work, after which the search has little more to find.
+	lastCompilation = 1 << 34
+	// maxEffort keeps the longest pause to a twentieth of a second or so.
+	maxEffort = 1 << 17
+	// workPerEffort is for a circuit of one gate. It gives the search about a twentieth of the time.
+	workPerEffort = 1 << 16
 )
 
 // A compiler makes code for one rule, and better code each time that the rule's work has grown fourfold.
@@ -27,12 +29,13 @@ type compiler struct {
 
 	busy     sync.Mutex // guards the rest
 	due      int64      // the work at which to compile next
+	gates    int64      // in the latest circuit
 	phases   []*law.Table
 	searches []*logic.Search // one for each phase
 }
 
 func newCompiler(phases [2]*law.Table) *compiler {
-	c := &compiler{due: firstCompilation, phases: phases[:]}
+	c := &compiler{due: firstCompilation, gates: 30, phases: phases[:]}
 	if *phases[0] == *phases[1] {
 		c.phases = phases[:1]
 	}
@@ -40,12 +43,12 @@ func newCompiler(phases [2]*law.Table) *compiler {
 }
 
 // Expect says that so many vectors are about to be stepped by Rows, and may take a moment to make that faster.
-func (k *Kernel) Expect(vectors int) {
+func (k *Kernel) Expect(vectors int64) {
 	if !canCompile || k.compiler == nil {
 		return
 	}
 	c := k.compiler
-	work := c.work.Add(int64(vectors))
+	work := c.work.Add(vectors)
 	// Other threads go on with the code that there is.
 	if !c.busy.TryLock() {
 		return
@@ -54,7 +57,7 @@ func (k *Kernel) Expect(vectors int) {
 	if work >= c.due && c.due <= lastCompilation {
 		work = min(work, lastCompilation)
 		c.due = 4 * work
-		if err := c.compile(int(work / workPerEffort)); err != nil {
+		if err := c.compile(int(min(work*c.gates/workPerEffort, maxEffort))); err != nil {
 			c.due = 2 * lastCompilation // the fixed kernel gives the same cells
 		}
 	}
@@ -64,14 +67,15 @@ func (k *Kernel) Expect(vectors int) {
 func (k *Kernel) count(total *int, vectors int) {
 	*total += vectors
 	if *total >= firstCompilation/4 {
-		k.Expect(*total)
+		k.Expect(int64(*total))
 		*total = 0
 	}
 }
 
 // compile searches with an effort, and publishes the code for the best circuits.
 func (c *compiler) compile(effort int) error {
-	if c.searches != nil && effort == 0 {
+	const minEffort = 500 // less gains nothing, and making the code again costs as much
+	if c.searches != nil && effort < minEffort {
 		return nil
 	}
 	var circuits [2]circuit
@@ -79,7 +83,9 @@ func (c *compiler) compile(effort int) error {
 		if i == len(c.searches) {
 			c.searches = append(c.searches, logic.NewSearch(table))
 		}
-		code, err := newRoutines(c.searches[i].Improve(effort))
+		found := c.searches[i].Improve(effort / len(c.phases))
+		c.gates = int64(len(found.Gates)) + 8 // the rest is for the loop around it
+		code, err := newRoutines(found)
 		if err != nil {
 			return err
 		}

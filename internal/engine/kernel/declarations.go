@@ -68,7 +68,7 @@ func compiledTiles(job *TileJob, rule, second *routines) (missing int)
 func compiledSquare(job *SquareJob, rule, second *routines)
 
 //go:noescape
-func vectorFade(f *Fading, before, after *uint64, count int)
+func vectorFade(f *Fading, before, after *uint64, count, direction int)
 
 //go:noescape
 func sum16(k *Ranged, window *uint8, width, height int)

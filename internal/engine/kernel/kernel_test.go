@@ -2,6 +2,7 @@ package kernel
 
 import (
 	"math/rand/v2"
+	"runtime"
 	"slices"
 	"testing"
 
@@ -70,5 +71,41 @@ func TestLifeGetsItsOwnCircuitAndVectorsComeFirst(t *testing.T) {
 	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestARuleIsCompiledOnlyAfterEnoughWork(t *testing.T) {
+	if !canCompile {
+		t.Skip("this processor has no compiler")
+	}
+	random := rand.New(rand.NewPCG(5, 6))
+	// A rule with no symmetry has the largest circuit, and the most values that do not fit in registers.
+	table := law.NewTable(func(alive law.Set) bool { return alive != 0 && random.IntN(2) == 0 })
+	k := fixedKernels(table.Phases())[0]
+	k.compiler = newCompiler(table.Phases())
+	var last *routines
+	for _, c := range []struct {
+		work  int64
+		isNew bool
+	}{{firstCompilation - 1, false}, {1, true}, {firstCompilation, false}, {1 << 22, true}} {
+		k.Expect(c.work)
+		now := k.inUse()[0].routines
+		if isNew := now != last; isNew != c.isNew {
+			t.Fatalf("after %d more vectors, new code is %v", c.work, isNew)
+		}
+		last = now
+		runtime.GC() // which frees the code that was replaced
+		for alive, want := range table {
+			if stepBlock(k, law.Set(alive), 3) != want {
+				t.Fatalf("after %d more vectors, the block %09b is wrong", c.work, alive)
+			}
+		}
+	}
+}
+
+func TestTheRunsOfARuleShareItsKernel(t *testing.T) {
+	highLife := law.Counts{Neighbours: law.Moore, Birth: 1<<3 | 1<<6, Survival: 1<<2 | 1<<3}
+	if k := New(highLife.Table()); k != New(highLife.Table()) || k == New(law.Life.Table()) {
+		t.Error("each rule should have one kernel")
 	}
 }

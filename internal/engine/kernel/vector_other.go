@@ -12,7 +12,7 @@ func (*circuit) vectorSquare(*circuit, *SquareJob) { panic("unreachable without 
 
 func (*Ranged) vectorStep([]uint8, []uint8, int, int, int) { panic("unreachable without vectors") }
 
-func vectorFade(*Fading, *uint64, *uint64, int) { panic("unreachable without vectors") }
+func vectorFade(*Fading, *uint64, *uint64, int, int) { panic("unreachable without vectors") }
 
 func vectorPopulation(*Tile, int) int { panic("unreachable without vectors") }
 

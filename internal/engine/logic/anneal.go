@@ -27,8 +27,9 @@ func (n *network) anneal(random *rand.Rand, moves int) {
 			continue
 		}
 		// A step up is taken now and then, while the network stays near its best.
+		const slack = 3
 		trialCost := a.trial.cost()
-		if trialCost > cost && trialCost > bestCost+2 {
+		if trialCost > cost && trialCost > bestCost+slack {
 			continue
 		}
 		n.gates, a.trial.gates = a.trial.gates, n.gates

@@ -6,11 +6,12 @@ import "math"
 type builder struct {
 	finder
 	samples *truth // as in features
+	known   int    // the signals from here on have yet to be made usable
 }
 
 // build returns a network for the rule, which has no unused gates.
 func (s *Search) build() *network {
-	b := builder{finder{network: s.features.network.clone(), random: s.random}, &s.features.samples}
+	b := builder{finder{network: s.features.network.clone(), random: s.random}, &s.features.samples, len(s.features.gates)}
 	b.usable = append(b.usable, s.features.signals...)
 	b.shuffle()
 	all := truth{ones, ones, ones, ones, ones, ones, ones, ones}
@@ -23,30 +24,28 @@ func (s *Search) build() *network {
 
 // meet returns a signal that meets a goal, and makes the gates that it adds usable.
 func (b *builder) meet(g goal) Signal {
-	known := len(b.gates)
 	s, found := b.find(&g)
 	if !found {
-		s, known = b.divide(g)
+		s = b.divide(g)
 	}
-	for ; known < len(b.gates); known++ {
-		b.usable = append(b.usable, Signal(known))
+	for ; b.known < len(b.gates); b.known++ {
+		b.usable = append(b.usable, Signal(b.known))
 	}
 	return s
 }
 
-// divide meets a goal that takes two gates or more. It also returns the first of its gates that is not yet usable.
-func (b *builder) divide(g goal) (Signal, int) {
+// divide meets a goal that takes two gates or more.
+func (b *builder) divide(g goal) Signal {
 	if g.on == (truth{}) {
-		return b.add(Xor, 0, 0), len(b.gates)
+		return b.add(Xor, 0, 0)
 	}
 	lasts := b.appendLastGates(nil)
 	for _, s := range b.usable {
 		lasts = append(lasts, lastGate{Xor, s, false})
 	}
-	known := len(b.gates)
 	for _, last := range lasts {
 		if s, found := b.findBefore(last, &g); found {
-			return s, known
+			return s
 		}
 	}
 
@@ -73,7 +72,7 @@ func (b *builder) divide(g goal) (Signal, int) {
 	}
 	if bestScore > splitScore {
 		other := b.meet(g.before(best, &b.truths[best.known]))
-		return b.add(best.with(other)), len(b.gates) - 1
+		return b.add(best.with(other))
 	}
 	// Meet the goal on one side of the split, and then correct it on the other.
 	sides := [2]Op{And, AndNot}
@@ -83,7 +82,7 @@ func (b *builder) divide(g goal) (Signal, int) {
 	first := b.meet(g.within(sides[0], &b.truths[split]))
 	errors := g.before(lastGate{op: Xor}, &b.truths[first])
 	correction := b.meet(errors.within(sides[1], &b.truths[split]))
-	return b.add(Xor, first, b.add(sides[1], correction, split)), len(b.gates) - 2
+	return b.add(Xor, first, b.add(sides[1], correction, split))
 }
 
 // within returns the part of a goal where t is true, for And, or where it is false, for AndNot.

@@ -68,21 +68,22 @@ func NewSearch(table *law.Table) *Search {
 	return &Search{features: featuresOf(table), random: rand.New(rand.NewPCG(1, 2))}
 }
 
-// Improve returns the smallest circuit so far, after more effort. A unit of effort is
-// one move of annealing for each gate. With none, a first circuit takes under a millisecond.
+// Improve returns the smallest circuit so far, after more effort. A unit of effort
+// takes about half a microsecond. With none, a first circuit takes under a millisecond.
 func (s *Search) Improve(effort int) Circuit {
-	const effortPerStart, movesPerStart = 24, 2
-	starts := effort / effortPerStart
 	if s.best == nil {
 		s.best = s.build()
 	}
-	for range starts {
+	// A move takes longer in a larger network. A fresh start costs about as much as four moves for each gate.
+	gates := len(s.best.gates)
+	moves := effort * 16 / (gates + 8)
+	for range moves / (16 * gates) {
 		n := s.build()
-		n.anneal(s.random, movesPerStart*len(n.gates))
+		n.anneal(s.random, 2*len(n.gates))
 		if n.cost() < s.best.cost() {
 			s.best = n
 		}
 	}
-	s.best.anneal(s.random, effort*len(s.best.gates))
+	s.best.anneal(s.random, moves*2/3)
 	return Circuit{s.best.summed, slices.Clone(s.best.gates[Inputs:]), s.best.output}
 }

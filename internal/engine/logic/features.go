@@ -112,7 +112,17 @@ func total(n *network) []Signal {
 	odd, onesDiffer, carry := n.addThree(FirstOnes, SecondOnes, OuterOnes)
 	oddTwos, twosDiffer, mostTwos := n.addThree(FirstTwos, SecondTwos, OuterTwos)
 	twos, fours := n.add(Xor, oddTwos, carry), n.add(Xor, mostTwos, n.add(And, oddTwos, carry))
-	return []Signal{Cell, odd, twos, fours, onesDiffer, carry, oddTwos, twosDiffer, mostTwos}
+	return append(likeLife(n), Cell, odd, twos, fours, onesDiffer, carry, oddTwos, twosDiffer, mostTwos)
+}
+
+// likeLife returns the signals of Life's smallest known circuit, from which many rules are only a few gates away.
+func likeLife(n *network) []Signal {
+	ones, twos, bothTwos := n.add(Xor, FirstOnes, SecondOnes), n.add(Xor, FirstTwos, SecondTwos), n.add(And, FirstTwos, SecondTwos)
+	odd, onesDiffer := n.add(Xor, ones, OuterOnes), n.add(Or, ones, n.add(Xor, SecondOnes, OuterOnes))
+	low := n.add(Xor, n.add(Or, n.add(Xor, twos, FirstOnes), onesDiffer), bothTwos)
+	high := n.add(Xor, n.add(Xor, twos, OuterTwos), onesDiffer)
+	threeOrFour := n.add(AndNot, low, high)
+	return []Signal{low, high, threeOrFour, n.add(And, threeOrFour, n.add(Or, Cell, odd))}
 }
 
 // A ring is the four edges of the block, or its four corners, in order round it.

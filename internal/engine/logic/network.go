@@ -78,8 +78,11 @@ func (n *network) clone() *network {
 	return &network{n.summed, slices.Clone(n.gates), slices.Clone(n.truths), n.output}
 }
 
-// add appends a gate, and returns its signal.
+// add returns the signal of a gate, which it appends unless there is one already.
 func (n *network) add(op Op, a, b Signal) Signal {
+	if i := slices.Index(n.gates[Inputs:], Gate{op, a, b}); i >= 0 {
+		return Signal(Inputs + i)
+	}
 	n.gates = append(n.gates, Gate{op, a, b})
 	n.truths = append(n.truths, combine(op, &n.truths[a], &n.truths[b]))
 	return Signal(len(n.gates) - 1)
