@@ -80,28 +80,20 @@ func (b *board) Hash() uint64 { return b.now.hash() }
 
 // countingStep returns the step of a law that counts neighbours.
 func (b *board) countingStep(l *law.Cubic, threads int, portable bool) func() {
-	workers := make([]worker, min(threads, b.now.strips()))
-	for i := range workers {
-		w := &workers[i]
-		w.stepper = kernel.NewStripStepper(l, int(b.now.Height), portable)
-		w.prepared = [3]*kernel.Prepared{w.stepper.NewPrepared(), w.stepper.NewPrepared(), w.stepper.NewPrepared()}
+	steppers := make([]*kernel.StripStepper, min(threads, b.now.strips()))
+	for i := range steppers {
+		steppers[i] = kernel.NewStripStepper(l, int(b.now.Height), portable)
 	}
 	task := func(i int) {
 		strips := b.now.strips()
-		workers[i].advance(b.now, b.next, i*strips/len(workers), (i+1)*strips/len(workers))
+		advance(steppers[i], b.now, b.next, i*strips/len(steppers), (i+1)*strips/len(steppers))
 	}
-	return func() { b.pool.Run(len(workers), task) }
-}
-
-// A worker is one thread's kernel, and the strips that it has prepared: those of three slices in a row.
-type worker struct {
-	stepper  *kernel.StripStepper
-	prepared [3]*kernel.Prepared
+	return func() { b.pool.Run(len(steppers), task) }
 }
 
 // advance steps the strips with the indices from first up to end.
-func (w *worker) advance(now, next *volume, first, end int) {
-	ready := 0 // how many of the last prepared strips are the first that the next step needs
+func advance(stepper *kernel.StripStepper, now, next *volume, first, end int) {
+	ready := 0 // how many of the strips that were pushed last are the first that the next step needs
 	for i := first; i < end; i++ {
 		slab, z := i/int(now.Depth), i%int(now.Depth)
 		if !now.isInUseNear(slab, z) {
@@ -113,11 +105,10 @@ func (w *worker) advance(now, next *volume, first, end int) {
 			ready = 0
 		}
 		for at := z - 1 + ready; at <= z+1; at++ {
-			w.prepared = [3]*kernel.Prepared{w.prepared[1], w.prepared[2], w.prepared[0]}
-			w.stepper.Prepare(w.prepared[2], now.strip(slab-1, at), now.strip(slab, at), now.strip(slab+1, at))
+			stepper.Push(now.strip(slab-1, at), now.strip(slab, at), now.strip(slab+1, at))
 		}
 		ready = 2
-		w.stepper.Advance(next.words(i), now.strip(slab, z), &w.prepared)
+		stepper.Advance(next.words(i), now.strip(slab, z))
 		next.finishStrip(i)
 	}
 }

@@ -145,13 +145,13 @@ func (a *assembler) freeRegister(keep Place) int8 {
 // takeScratch returns a free place other than the given one.
 func (a *assembler) takeScratch(except Place) Place {
 	for i, index := range a.freeScratch {
-		if p := (Place{Scratch, index}); p != except {
+		if p := (Place{Base: Scratch, Index: index}); p != except {
 			a.freeScratch = slices.Delete(a.freeScratch, i, i+1)
 			return p
 		}
 	}
 	a.scratchUsed++
-	return Place{Scratch, a.scratchUsed - 1}
+	return Place{Base: Scratch, Index: a.scratchUsed - 1}
 }
 
 // storeResults has every result in a register before it stores any, so a result may go where an input was.

@@ -53,7 +53,7 @@ func (i instruction) encode(code []byte, reg, vvvv int8, rm operand) []byte {
 	} else {
 		code = append(code, 0xc4, inverted|0x40|^byte(max(rm.register, 0))&8<<2|i.opcodes, last, i.opcode)
 	}
-	modRM, offset := byte(reg)&7<<3, rm.place.Index*vectorBytes
+	modRM, offset := byte(reg)&7<<3, rm.place.Index*vectorBytes+int32(rm.place.Words)*8
 	switch {
 	case rm.register != none:
 		code = append(code, 0xc0|modRM|byte(rm.register)&7)

@@ -26,6 +26,7 @@ const ScratchVectors = 96
 type Place struct {
 	Base  Base
 	Index int32
+	Words int8 // of 64 bits, that it lies further on
 }
 
 // A Value is a vector of 256 bits that a routine has or can compute.

@@ -8642,7 +8642,7 @@ GLOBL bitsOfNibble<>(SB), RODATA|NOPTR, $32
 
 // func shiftAcross(job *byte)
 // Requires: AVX, AVX2
-TEXT ·shiftAcross(SB), NOSPLIT, $0-8
+TEXT ·shiftAcross(SB), $0-8
 	MOVQ         job+0(FP), AX
 	VPBROADCASTQ stripJob_westShift+0(AX), Y0
 	VPBROADCASTQ stripJob_eastShift+0(AX), Y1
@@ -8657,15 +8657,17 @@ vector:
 	VMOVDQU (BX)(CX*8), Y4
 	VPSRLVQ Y0, Y4, Y4
 	VPOR    Y3, Y4, Y3
-	VPSRLQ  $0x01, Y2, Y2
+	VPSRLQ  $0x01, Y2, Y4
 	MOVQ    stripJob_in+48(AX), BX
-	VMOVDQU (BX)(CX*8), Y4
-	VPSLLVQ Y1, Y4, Y4
-	VPOR    Y2, Y4, Y2
+	VMOVDQU (BX)(CX*8), Y5
+	VPSLLVQ Y1, Y5, Y5
+	VPOR    Y4, Y5, Y4
 	MOVQ    stripJob_out+0(AX), BX
 	VMOVDQU Y3, (BX)(CX*8)
 	MOVQ    stripJob_out+24(AX), BX
 	VMOVDQU Y2, (BX)(CX*8)
+	MOVQ    stripJob_out+48(AX), BX
+	VMOVDQU Y4, (BX)(CX*8)
 	ADDQ    $0x04, CX
 	CMPQ    CX, DX
 	JB      vector
@@ -8674,7 +8676,7 @@ vector:
 
 // func sumAcross(job *byte)
 // Requires: AVX, AVX2
-TEXT ·sumAcross(SB), NOSPLIT, $0-8
+TEXT ·sumAcross(SB), $0-8
 	MOVQ         job+0(FP), AX
 	VPBROADCASTQ stripJob_westShift+0(AX), Y0
 	VPBROADCASTQ stripJob_eastShift+0(AX), Y1
@@ -8711,7 +8713,7 @@ vector:
 
 // func sumDown(job *byte)
 // Requires: AVX, AVX2
-TEXT ·sumDown(SB), NOSPLIT, $0-8
+TEXT ·sumDown(SB), $0-8
 	MOVQ job+0(FP), AX
 	MOVQ stripJob_words+0(AX), DX
 	XORQ CX, CX
@@ -8754,68 +8756,76 @@ vector:
 	RET
 
 // func advanceBySums(job *byte)
-// Requires: AVX, AVX2
-TEXT ·advanceBySums(SB), NOSPLIT, $0-8
+// Requires: AVX, AVX2, MMX+
+TEXT ·advanceBySums(SB), $0-8
 	MOVQ         job+0(FP), AX
 	VPBROADCASTQ stripJob_mask+0(AX), Y0
 	MOVQ         stripJob_words+0(AX), DX
 	XORQ         CX, CX
 
 vector:
-	MOVQ    stripJob_in+0(AX), BX
-	VMOVDQU (BX)(CX*8), Y1
-	MOVQ    stripJob_in+24(AX), BX
-	MOVQ    stripJob_in+48(AX), SI
-	VPXOR   (BX)(CX*8), Y1, Y2
-	VPXOR   (SI)(CX*8), Y2, Y3
-	VPANDN  Y1, Y2, Y1
-	VPANDN  Y2, Y3, Y2
-	VPOR    Y1, Y2, Y1
-	MOVQ    stripJob_in+72(AX), BX
-	MOVQ    stripJob_in+96(AX), SI
-	VPXOR   (BX)(CX*8), Y1, Y2
-	VPXOR   (SI)(CX*8), Y2, Y4
-	VPANDN  Y1, Y2, Y1
-	VPANDN  Y2, Y4, Y2
-	VPOR    Y1, Y2, Y1
-	MOVQ    stripJob_in+120(AX), BX
-	VMOVDQU (BX)(CX*8), Y2
-	VPXOR   Y4, Y2, Y5
-	VPAND   Y4, Y2, Y2
-	MOVQ    stripJob_in+144(AX), BX
-	VMOVDQU (BX)(CX*8), Y4
-	VPXOR   Y1, Y2, Y6
-	VPAND   Y1, Y2, Y1
-	VPXOR   Y6, Y4, Y2
-	VPAND   Y6, Y4, Y4
-	VPOR    Y1, Y4, Y1
-	MOVQ    stripJob_in+168(AX), BX
-	MOVQ    stripJob_in+192(AX), SI
-	VPXOR   (BX)(CX*8), Y2, Y4
-	VPXOR   (SI)(CX*8), Y4, Y6
-	VPANDN  Y2, Y4, Y2
-	VPANDN  Y4, Y6, Y4
-	VPOR    Y2, Y4, Y2
-	MOVQ    stripJob_in+216(AX), BX
-	VMOVDQU (BX)(CX*8), Y4
-	VPXOR   Y1, Y2, Y7
-	VPAND   Y1, Y2, Y1
-	VPXOR   Y7, Y4, Y2
-	VPAND   Y7, Y4, Y4
-	VPOR    Y1, Y4, Y1
-	MOVQ    stripJob_in+240(AX), BX
-	MOVQ    stripJob_in+264(AX), SI
-	VPXOR   (BX)(CX*8), Y2, Y4
-	VPXOR   (SI)(CX*8), Y4, Y7
-	VPANDN  Y2, Y4, Y2
-	VPANDN  Y4, Y7, Y4
-	VPOR    Y2, Y4, Y2
-	VPOR    Y1, Y2, Y1
-	MOVQ    stripJob_in+288(AX), BX
-	VMOVDQU (BX)(CX*8), Y2
-	MOVQ    stripJob_groups+0(AX), BX
-	MOVQ    stripJob_groups+8(AX), SI
-	VPXOR   Y4, Y4, Y4
+	MOVQ       stripJob_upcoming+0(AX), BX
+	PREFETCHT0 (BX)(CX*8)
+	MOVQ       stripJob_upcoming+24(AX), BX
+	PREFETCHT0 (BX)(CX*8)
+	MOVQ       stripJob_upcoming+48(AX), BX
+	PREFETCHT0 (BX)(CX*8)
+	MOVQ       stripJob_upcoming+72(AX), BX
+	PREFETCHT0 (BX)(CX*8)
+	MOVQ       stripJob_in+0(AX), BX
+	VMOVDQU    (BX)(CX*8), Y1
+	MOVQ       stripJob_in+24(AX), BX
+	MOVQ       stripJob_in+48(AX), SI
+	VPXOR      (BX)(CX*8), Y1, Y2
+	VPXOR      (SI)(CX*8), Y2, Y3
+	VPANDN     Y1, Y2, Y1
+	VPANDN     Y2, Y3, Y2
+	VPOR       Y1, Y2, Y1
+	MOVQ       stripJob_in+72(AX), BX
+	MOVQ       stripJob_in+96(AX), SI
+	VPXOR      (BX)(CX*8), Y1, Y2
+	VPXOR      (SI)(CX*8), Y2, Y4
+	VPANDN     Y1, Y2, Y1
+	VPANDN     Y2, Y4, Y2
+	VPOR       Y1, Y2, Y1
+	MOVQ       stripJob_in+120(AX), BX
+	VMOVDQU    (BX)(CX*8), Y2
+	VPXOR      Y4, Y2, Y5
+	VPAND      Y4, Y2, Y2
+	MOVQ       stripJob_in+144(AX), BX
+	VMOVDQU    (BX)(CX*8), Y4
+	VPXOR      Y1, Y2, Y6
+	VPAND      Y1, Y2, Y1
+	VPXOR      Y6, Y4, Y2
+	VPAND      Y6, Y4, Y4
+	VPOR       Y1, Y4, Y1
+	MOVQ       stripJob_in+168(AX), BX
+	MOVQ       stripJob_in+192(AX), SI
+	VPXOR      (BX)(CX*8), Y2, Y4
+	VPXOR      (SI)(CX*8), Y4, Y6
+	VPANDN     Y2, Y4, Y2
+	VPANDN     Y4, Y6, Y4
+	VPOR       Y2, Y4, Y2
+	MOVQ       stripJob_in+216(AX), BX
+	VMOVDQU    (BX)(CX*8), Y4
+	VPXOR      Y1, Y2, Y7
+	VPAND      Y1, Y2, Y1
+	VPXOR      Y7, Y4, Y2
+	VPAND      Y7, Y4, Y4
+	VPOR       Y1, Y4, Y1
+	MOVQ       stripJob_in+240(AX), BX
+	MOVQ       stripJob_in+264(AX), SI
+	VPXOR      (BX)(CX*8), Y2, Y4
+	VPXOR      (SI)(CX*8), Y4, Y7
+	VPANDN     Y2, Y4, Y2
+	VPANDN     Y4, Y7, Y4
+	VPOR       Y2, Y4, Y2
+	VPOR       Y1, Y2, Y1
+	MOVQ       stripJob_in+288(AX), BX
+	VMOVDQU    (BX)(CX*8), Y2
+	MOVQ       stripJob_groups+0(AX), BX
+	MOVQ       stripJob_groups+8(AX), SI
+	VPXOR      Y4, Y4, Y4
 
 group:
 	VPXOR   (BX), Y6, Y8
@@ -8852,77 +8862,85 @@ group:
 	RET
 
 // func advanceByCells(job *byte)
-// Requires: AVX, AVX2
-TEXT ·advanceByCells(SB), NOSPLIT, $0-8
+// Requires: AVX, AVX2, MMX+
+TEXT ·advanceByCells(SB), $0-8
 	MOVQ         job+0(FP), AX
 	VPBROADCASTQ stripJob_mask+0(AX), Y0
 	MOVQ         stripJob_words+0(AX), DX
 	XORQ         CX, CX
 
 vector:
-	MOVQ    stripJob_in+0(AX), BX
-	VMOVDQU (BX)(CX*8), Y1
-	MOVQ    stripJob_in+24(AX), BX
-	MOVQ    stripJob_in+48(AX), SI
-	VPXOR   (BX)(CX*8), Y1, Y2
-	VPXOR   (SI)(CX*8), Y2, Y3
-	VPANDN  Y1, Y2, Y1
-	VPANDN  Y2, Y3, Y2
-	VPOR    Y1, Y2, Y1
-	MOVQ    stripJob_in+72(AX), BX
-	MOVQ    stripJob_in+96(AX), SI
-	VPXOR   (BX)(CX*8), Y3, Y2
-	VPXOR   (SI)(CX*8), Y2, Y4
-	VPANDN  Y3, Y2, Y3
-	VPANDN  Y2, Y4, Y2
-	VPOR    Y3, Y2, Y2
-	MOVQ    stripJob_in+120(AX), BX
-	MOVQ    stripJob_in+144(AX), SI
-	VPXOR   (BX)(CX*8), Y4, Y3
-	VPXOR   (SI)(CX*8), Y3, Y5
-	VPANDN  Y4, Y3, Y4
-	VPANDN  Y3, Y5, Y3
-	VPOR    Y4, Y3, Y3
-	MOVQ    stripJob_in+168(AX), BX
-	MOVQ    stripJob_in+192(AX), SI
-	VPXOR   (BX)(CX*8), Y5, Y4
-	VPXOR   (SI)(CX*8), Y4, Y6
-	VPANDN  Y5, Y4, Y5
-	VPANDN  Y4, Y6, Y4
-	VPOR    Y5, Y4, Y4
-	MOVQ    stripJob_in+216(AX), BX
-	MOVQ    stripJob_in+240(AX), SI
-	VPXOR   (BX)(CX*8), Y6, Y5
-	VPXOR   (SI)(CX*8), Y5, Y7
-	VPANDN  Y6, Y5, Y6
-	VPANDN  Y5, Y7, Y5
-	VPOR    Y6, Y5, Y5
-	MOVQ    stripJob_in+264(AX), BX
-	VMOVDQU (BX)(CX*8), Y6
-	VPXOR   Y7, Y6, Y8
-	VPAND   Y7, Y6, Y6
-	VPXOR   Y1, Y2, Y7
-	VPAND   Y1, Y2, Y1
-	VPXOR   Y7, Y3, Y2
-	VPAND   Y7, Y3, Y3
-	VPOR    Y1, Y3, Y1
-	VPXOR   Y2, Y4, Y3
-	VPAND   Y2, Y4, Y2
-	VPXOR   Y3, Y5, Y4
-	VPAND   Y3, Y5, Y3
-	VPOR    Y2, Y3, Y2
-	VPXOR   Y4, Y6, Y3
-	VPAND   Y4, Y6, Y4
-	VPXOR   Y1, Y2, Y5
-	VPAND   Y1, Y2, Y1
-	VPXOR   Y5, Y4, Y2
-	VPAND   Y5, Y4, Y4
-	VPOR    Y1, Y4, Y1
-	MOVQ    stripJob_in+288(AX), BX
-	VMOVDQU (BX)(CX*8), Y4
-	MOVQ    stripJob_groups+0(AX), BX
-	MOVQ    stripJob_groups+8(AX), SI
-	VPXOR   Y5, Y5, Y5
+	MOVQ       stripJob_upcoming+0(AX), BX
+	PREFETCHT0 (BX)(CX*8)
+	MOVQ       stripJob_upcoming+24(AX), BX
+	PREFETCHT0 (BX)(CX*8)
+	MOVQ       stripJob_upcoming+48(AX), BX
+	PREFETCHT0 (BX)(CX*8)
+	MOVQ       stripJob_upcoming+72(AX), BX
+	PREFETCHT0 (BX)(CX*8)
+	MOVQ       stripJob_in+0(AX), BX
+	VMOVDQU    (BX)(CX*8), Y1
+	MOVQ       stripJob_in+24(AX), BX
+	MOVQ       stripJob_in+48(AX), SI
+	VPXOR      (BX)(CX*8), Y1, Y2
+	VPXOR      (SI)(CX*8), Y2, Y3
+	VPANDN     Y1, Y2, Y1
+	VPANDN     Y2, Y3, Y2
+	VPOR       Y1, Y2, Y1
+	MOVQ       stripJob_in+72(AX), BX
+	MOVQ       stripJob_in+96(AX), SI
+	VPXOR      (BX)(CX*8), Y3, Y2
+	VPXOR      (SI)(CX*8), Y2, Y4
+	VPANDN     Y3, Y2, Y3
+	VPANDN     Y2, Y4, Y2
+	VPOR       Y3, Y2, Y2
+	MOVQ       stripJob_in+120(AX), BX
+	MOVQ       stripJob_in+144(AX), SI
+	VPXOR      (BX)(CX*8), Y4, Y3
+	VPXOR      (SI)(CX*8), Y3, Y5
+	VPANDN     Y4, Y3, Y4
+	VPANDN     Y3, Y5, Y3
+	VPOR       Y4, Y3, Y3
+	MOVQ       stripJob_in+168(AX), BX
+	MOVQ       stripJob_in+192(AX), SI
+	VPXOR      (BX)(CX*8), Y5, Y4
+	VPXOR      (SI)(CX*8), Y4, Y6
+	VPANDN     Y5, Y4, Y5
+	VPANDN     Y4, Y6, Y4
+	VPOR       Y5, Y4, Y4
+	MOVQ       stripJob_in+216(AX), BX
+	MOVQ       stripJob_in+240(AX), SI
+	VPXOR      (BX)(CX*8), Y6, Y5
+	VPXOR      (SI)(CX*8), Y5, Y7
+	VPANDN     Y6, Y5, Y6
+	VPANDN     Y5, Y7, Y5
+	VPOR       Y6, Y5, Y5
+	MOVQ       stripJob_in+264(AX), BX
+	VMOVDQU    (BX)(CX*8), Y6
+	VPXOR      Y7, Y6, Y8
+	VPAND      Y7, Y6, Y6
+	VPXOR      Y1, Y2, Y7
+	VPAND      Y1, Y2, Y1
+	VPXOR      Y7, Y3, Y2
+	VPAND      Y7, Y3, Y3
+	VPOR       Y1, Y3, Y1
+	VPXOR      Y2, Y4, Y3
+	VPAND      Y2, Y4, Y2
+	VPXOR      Y3, Y5, Y4
+	VPAND      Y3, Y5, Y3
+	VPOR       Y2, Y3, Y2
+	VPXOR      Y4, Y6, Y3
+	VPAND      Y4, Y6, Y4
+	VPXOR      Y1, Y2, Y5
+	VPAND      Y1, Y2, Y1
+	VPXOR      Y5, Y4, Y2
+	VPAND      Y5, Y4, Y4
+	VPOR       Y1, Y4, Y1
+	MOVQ       stripJob_in+288(AX), BX
+	VMOVDQU    (BX)(CX*8), Y4
+	MOVQ       stripJob_groups+0(AX), BX
+	MOVQ       stripJob_groups+8(AX), SI
+	VPXOR      Y5, Y5, Y5
 
 group:
 	VPXOR   (BX), Y2, Y6
@@ -8953,5 +8971,44 @@ group:
 	ADDQ    $0x04, CX
 	CMPQ    CX, DX
 	JB      vector
+	VZEROUPPER
+	RET
+
+// func compiledAdvance(job *byte)
+// Requires: AVX, AVX2, MMX+
+TEXT ·compiledAdvance(SB), $3104-8
+	MOVQ job+0(FP), BX
+	LEAQ 31(SP), R9
+	ANDQ $-32, R9
+	MOVQ stripJob_words+0(BX), R10
+	XORQ R8, R8
+
+vector:
+	MOVQ         stripJob_upcoming+0(BX), AX
+	PREFETCHT0   (AX)(R8*8)
+	MOVQ         stripJob_upcoming+24(BX), AX
+	PREFETCHT0   (AX)(R8*8)
+	MOVQ         stripJob_upcoming+48(BX), AX
+	PREFETCHT0   (AX)(R8*8)
+	MOVQ         stripJob_upcoming+72(BX), AX
+	PREFETCHT0   (AX)(R8*8)
+	MOVQ         stripJob_in+0(BX), AX
+	LEAQ         (AX)(R8*8), AX
+	MOVQ         stripJob_in+24(BX), CX
+	LEAQ         (CX)(R8*8), CX
+	MOVQ         stripJob_in+48(BX), DX
+	LEAQ         (DX)(R8*8), DX
+	MOVQ         stripJob_in+72(BX), SI
+	LEAQ         (SI)(R8*8), SI
+	LEAQ         (R9), DI
+	MOVQ         stripJob_in+288(BX), R11
+	VMOVDQU      (R11)(R8*8), Y0
+	VPBROADCASTQ stripJob_mask+0(BX), Y1
+	CALL         stripJob_routine+0(BX)
+	MOVQ         stripJob_out+0(BX), AX
+	VMOVDQU      Y0, (AX)(R8*8)
+	ADDQ         $0x04, R8
+	CMPQ         R8, R10
+	JB           vector
 	VZEROUPPER
 	RET

@@ -111,3 +111,6 @@ func advanceBySums(job *stripJob)
 
 //go:noescape
 func advanceByCells(job *stripJob)
+
+//go:noescape
+func compiledAdvance(job *stripJob)

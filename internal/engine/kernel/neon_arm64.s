@@ -14098,21 +14098,24 @@ vector:
 	WORD $0x6eff4529 // USHL.2D
 	VORR V6.B16, V8.B16, V6.B16
 	VORR V7.B16, V9.B16, V7.B16
-	VUSHR $1, V4.D2, V4.D2
-	VUSHR $1, V5.D2, V5.D2
+	VUSHR $1, V4.D2, V8.D2
+	VUSHR $1, V5.D2, V9.D2
 	MOVD stripJob_in+48(R0), R3
 	ADD R1<<3, R3, R19
-	FLDPQ (R19), (F8, F9)
-	WORD $0x6ee24508 // USHL.2D
-	WORD $0x6ee34529 // USHL.2D
-	VORR V4.B16, V8.B16, V4.B16
-	VORR V5.B16, V9.B16, V5.B16
+	FLDPQ (R19), (F10, F11)
+	WORD $0x6ee2454a // USHL.2D
+	WORD $0x6ee3456b // USHL.2D
+	VORR V8.B16, V10.B16, V8.B16
+	VORR V9.B16, V11.B16, V9.B16
 	MOVD stripJob_out+0(R0), R3
 	ADD R1<<3, R3, R19
 	FSTPQ (F6, F7), (R19)
 	MOVD stripJob_out+24(R0), R3
 	ADD R1<<3, R3, R19
 	FSTPQ (F4, F5), (R19)
+	MOVD stripJob_out+48(R0), R3
+	ADD R1<<3, R3, R19
+	FSTPQ (F8, F9), (R19)
 	ADD $0x04, R1
 	CMP R2, R1
 	BLO vector
@@ -14255,6 +14258,18 @@ TEXT ·advanceBySums(SB), $0-8
 	EOR R1, R1
 
 vector:
+	MOVD stripJob_upcoming+0(R0), R3
+	ADD R1<<3, R3, R19
+	PRFM (R19), PLDL1KEEP
+	MOVD stripJob_upcoming+24(R0), R3
+	ADD R1<<3, R3, R19
+	PRFM (R19), PLDL1KEEP
+	MOVD stripJob_upcoming+48(R0), R3
+	ADD R1<<3, R3, R19
+	PRFM (R19), PLDL1KEEP
+	MOVD stripJob_upcoming+72(R0), R3
+	ADD R1<<3, R3, R19
+	PRFM (R19), PLDL1KEEP
 	MOVD stripJob_in+0(R0), R3
 	ADD R1<<3, R3, R19
 	FLDPQ (R19), (F2, F3)
@@ -14442,6 +14457,18 @@ TEXT ·advanceByCells(SB), $0-8
 	EOR R1, R1
 
 vector:
+	MOVD stripJob_upcoming+0(R0), R3
+	ADD R1<<3, R3, R19
+	PRFM (R19), PLDL1KEEP
+	MOVD stripJob_upcoming+24(R0), R3
+	ADD R1<<3, R3, R19
+	PRFM (R19), PLDL1KEEP
+	MOVD stripJob_upcoming+48(R0), R3
+	ADD R1<<3, R3, R19
+	PRFM (R19), PLDL1KEEP
+	MOVD stripJob_upcoming+72(R0), R3
+	ADD R1<<3, R3, R19
+	PRFM (R19), PLDL1KEEP
 	MOVD stripJob_in+0(R0), R3
 	ADD R1<<3, R3, R19
 	FLDPQ (R19), (F2, F3)
@@ -14635,3 +14662,7 @@ group:
 	CMP R2, R1
 	BLO vector
 	RET
+
+// func compiledAdvance(job *byte)
+TEXT ·compiledAdvance(SB), $3104-8
+	UNDEF

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"lifelab.example/life/grid"
+	"lifelab.example/life/internal/engine/jit"
 	"lifelab.example/life/internal/model/law"
 )
 
@@ -27,27 +28,39 @@ type Strip struct {
 	Width int
 }
 
-// Prepared is what a step needs of one strip: the four bits of its sums, or else the
-// cells to the west of its own, its own, and those to the east.
-type Prepared [4][]uint64
+// prepared is what a step needs of one strip, in planes as long as the strip: the four bits of
+// its sums, or else the cells to the west of its own, its own, and those to the east.
+type prepared []uint64
+
+const preparedPlanes = 4
 
 // A StripStepper steps strips of one length under one law. It is for one goroutine at a time.
 type StripStepper struct {
-	neighbours []grid.Point3D // nil for all 26
-	vector     bool           // whether it runs the assembly, and not the portable twins
-	job        stripJob
-	ones, twos []uint64 // the sums across
-	empty      []uint64
+	neighbours      []grid.Point3D // nil for all 26
+	birth, survival uint32         // by the count, which for 26 neighbours includes the cell
+	words           int            // in a strip
+	vector          bool           // whether it runs the assembly, and not the portable twins
+	job             stripJob
+
+	last3  [3]prepared // the strips that were pushed last, in order
+	across []uint64    // the two planes of the newest one's sums across
+	isOwed bool        // those have yet to be summed down, which compiled code does as it steps
+	empty  []uint64
+
+	work int       // the vectors stepped so far
+	code *jit.Code // nil until the law has been compiled
 }
 
 // A stripJob is the arguments of each loop.
 type stripJob struct {
 	in                   [13][]uint64
 	out                  [4][]uint64
-	words                int    // to read from each input, and write to each output
-	westShift, eastShift uint64 // bring the nearest column of the strip on that side into place
-	mask                 uint64 // of the columns that the strip has
+	upcoming             [4][]uint64 // to be prefetched: what follows the last three strips that were read, and the one being written
+	words                int         // to read from each input, and write to each output
+	westShift, eastShift uint64      // bring the nearest column of the strip on that side into place
+	mask                 uint64      // of the columns that the strip has
 	groups               []countGroup
+	routine              uintptr // the address of the compiled code
 }
 
 // A countGroup is the part of a law for the four counts that differ only in their two lowest bits. Each vector is all ones
@@ -62,14 +75,16 @@ type countGroup struct {
 // NewStripStepper returns a stepper for strips of so many rows. With portable, it does not use the assembly.
 func NewStripStepper(l *law.Cubic, rows int, portable bool) *StripStepper {
 	words := StripWords(rows)
-	s := &StripStepper{neighbours: l.Neighbours, vector: hasVectors && !portable}
-	s.ones, s.twos, s.empty = make([]uint64, words), make([]uint64, words), make([]uint64, words)
-	survival := l.Survival
+	s := &StripStepper{neighbours: l.Neighbours, birth: l.Birth, survival: l.Survival, words: words, vector: hasVectors && !portable}
+	s.across, s.empty = make([]uint64, 2*words), make([]uint64, words)
+	for i := range s.last3 {
+		s.last3[i] = make(prepared, preparedPlanes*words)
+	}
 	if len(l.Neighbours) == 26 {
 		s.neighbours = nil
-		survival <<= 1 // the sums include the cell
+		s.survival <<= 1
 	}
-	s.job.groups = countGroups(l.Birth, survival)
+	s.job.groups = countGroups(s.birth, s.survival)
 	return s
 }
 
@@ -98,71 +113,90 @@ func countGroups(birth, survival uint32) (groups []countGroup) {
 	return groups
 }
 
-// NewPrepared returns room for one prepared strip.
-func (s *StripStepper) NewPrepared() *Prepared {
-	var p Prepared
-	for i := range p {
-		p[i] = make([]uint64, len(s.empty))
-	}
-	return &p
-}
-
-// Prepare prepares a strip, given those to its west and east.
-func (s *StripStepper) Prepare(p *Prepared, west, strip, east Strip) {
+// Push prepares a strip, given those to its west and east. The stepper keeps the last three.
+func (s *StripStepper) Push(west, strip, east Strip) {
+	s.sumDown()
+	s.last3 = [3]prepared{s.last3[1], s.last3[2], s.last3[0]}
 	j := &s.job
 	j.in[0], j.in[1], j.in[2] = west.Words, strip.Words, east.Words
+	for i, words := range j.in[:3] {
+		j.upcoming[i] = words[len(words):]
+	}
 	j.westShift, j.eastShift = uint64(west.Width-1), uint64(strip.Width-1)
-	j.words = len(s.empty)
-	if s.neighbours != nil {
-		j.out[0], j.out[1] = p[0], p[2]
-		s.run(shiftAcrossLoop)
-		p[1] = strip.Words
+	j.words = s.words
+	if s.neighbours == nil {
+		j.out[0], j.out[1] = s.across, s.across[s.words:]
+		s.run(sumAcrossLoop)
+		s.isOwed = true
 		return
 	}
-	j.out[0], j.out[1] = s.ones, s.twos
-	s.run(sumAcrossLoop)
-	for i := range 3 {
-		j.in[i], j.in[3+i] = s.ones[StripMargin-1+i:], s.twos[StripMargin-1+i:]
+	for plane := range 3 {
+		j.out[plane] = s.last3[2][plane*s.words:]
 	}
-	j.out = *p
-	j.words -= 2 * StripMargin
+	s.run(shiftAcrossLoop)
+}
+
+// sumDown finishes preparing the newest strip, if that is owed.
+func (s *StripStepper) sumDown() {
+	if !s.isOwed {
+		return
+	}
+	s.isOwed = false
+	j := &s.job
+	for i := range 6 {
+		j.in[i] = s.across[i/3*s.words+StripMargin-1+i%3:]
+	}
+	for plane := range j.out {
+		j.out[plane] = s.last3[2][plane*s.words+StripMargin:]
+	}
+	j.words = s.words - 2*StripMargin
 	s.run(sumDownLoop)
 }
 
-// Advance writes the next generation of a strip, given it prepared, between those of the slices before and after it.
+// Advance writes the next generation of a strip, which must be the middle one of the last three pushed.
 // It leaves out's margins as they are, and anything in the rest of the last row's vector.
-func (s *StripStepper) Advance(out []uint64, strip Strip, slices *[3]*Prepared) {
+func (s *StripStepper) Advance(out []uint64, strip Strip) {
 	const cells = 12 // the input after the neighbours or their sums
+	s.compileIfDue()
 	j := &s.job
-	j.in[cells], j.out[0] = strip.Words[StripMargin:], out[StripMargin:]
-	j.words = len(s.empty) - 2*StripMargin
-	j.mask = 1<<strip.Width - 1
-	if s.neighbours == nil {
+	var loop stripLoop
+	switch {
+	case s.code != nil:
+		loop, s.isOwed = compiledLoop, false
+		for i, planes := range [...][]uint64{s.last3[0], s.last3[1], s.last3[2], s.across} {
+			j.in[i] = planes[StripMargin:]
+		}
+	case s.neighbours == nil:
+		loop = advanceBySumsLoop
+		s.sumDown()
 		for i := range cells {
-			j.in[i] = slices[i%3][i/3]
+			j.in[i] = s.last3[i%3][i/3*s.words+StripMargin:]
 		}
-		s.run(advanceBySumsLoop)
-		return
-	}
-	for i := range cells {
-		j.in[i] = s.empty
-		if i < len(s.neighbours) {
-			at := s.neighbours[i]
-			j.in[i] = slices[1+at.Z][1+at.X][StripMargin+int(at.Y):]
+	default:
+		loop = advanceByCellsLoop
+		for i := range cells {
+			j.in[i] = s.empty
+		}
+		for i, at := range s.neighbours {
+			j.in[i] = s.last3[1+at.Z][int(1+at.X)*s.words+StripMargin+int(at.Y):]
 		}
 	}
-	s.run(advanceByCellsLoop)
+	j.in[cells], j.out[0], j.upcoming[3] = strip.Words[StripMargin:], out[StripMargin:], out[len(out):]
+	j.words = s.words - 2*StripMargin
+	j.mask = 1<<strip.Width - 1
+	s.run(loop)
 }
 
 // A stripLoop names one of the loops.
 type stripLoop int
 
 const (
-	shiftAcrossLoop    stripLoop = iota // from three strips, the cells to the west and to the east
+	shiftAcrossLoop    stripLoop = iota // from three strips, the cells to the west, its own, and those to the east
 	sumAcrossLoop                       // from three strips, the two bits of the sum of each cell and those two
 	sumDownLoop                         // from three ones and three twos, the four bits of their sum
 	advanceBySumsLoop                   // from three each of ones, twos, fours and eights, and the cells, the next states
 	advanceByCellsLoop                  // from twelve neighbours and the cells, the next states
+	compiledLoop                        // either of those two, after sumDownLoop if that is needed; it has no portable twin of its own
 )
 
 func (s *StripStepper) run(loop stripLoop) {

@@ -4,7 +4,7 @@ package kernel
 var portableStripLoops = [...]func(*stripJob){
 	shiftAcrossLoop: func(j *stripJob) {
 		for y := range j.words {
-			j.out[0][y], _, j.out[1][y] = j.across(y)
+			j.out[0][y], j.out[1][y], j.out[2][y] = j.across(y)
 		}
 	},
 	sumAcrossLoop: func(j *stripJob) {

@@ -14,5 +14,7 @@ func (j *stripJob) runVectors(loop stripLoop) {
 		advanceBySums(j)
 	case advanceByCellsLoop:
 		advanceByCells(j)
+	case compiledLoop:
+		compiledAdvance(j)
 	}
 }

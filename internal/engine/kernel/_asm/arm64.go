@@ -134,6 +134,8 @@ func (a *arm) scalar(opcode string, ops []Op) {
 		a.emit("CSEL EQ, %s, %s, %[2]s", generalRegister(ops[0]), generalRegister(ops[1]))
 	case "XCHGQ":
 		a.emit("MOVD %s, %s\n\tMOVD %s, %[1]s\n\tMOVD %[2]s, %[3]s", generalRegister(ops[0]), valueScratch, generalRegister(ops[1]))
+	case "PREFETCHT0":
+		a.emit("PRFM %s, PLDL1KEEP", a.address(ops[0].(Mem)))
 	case "RET":
 		a.emit("RET")
 	default:

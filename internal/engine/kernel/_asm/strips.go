@@ -1,7 +1,10 @@
 package main
 
 import (
+	"strings"
+
 	. "github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/ir"
 	. "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 )
@@ -15,8 +18,8 @@ func strips() {
 	stripLoop("shiftAcross", func(job reg.Register, in []input) func() []value {
 		shifted := neighboursAcross(job, in)
 		return func() []value {
-			west, _, east := shifted()
-			return []value{west, east}
+			west, cell, east := shifted()
+			return []value{west, cell, east}
 		}
 	})
 	stripLoop("sumAcross", func(job reg.Register, in []input) func() []value {
@@ -35,13 +38,14 @@ func strips() {
 	stripLoop("advanceByCells", func(job reg.Register, in []input) func() []value {
 		return decideByCount(job, in[12], in[0:12], nil, nil, nil)
 	})
+	stripLoop(compiledPrefix+"Advance", callStripRoutine)
 }
 
 // stripLoop writes a function that goes through a stripJob's arrays, a vector at a time.
 // start writes what comes before the loop, and returns what writes its body and gives the outputs.
 func stripLoop(name string, start func(job reg.Register, in []input) func() []value) {
-	const inputs, sliceBytes = 13, 24
-	function(name, NOSPLIT, "(job *stripJob)")
+	const inputs, upcoming, sliceBytes = 13, 4, 24
+	function(name, 0, "(job *stripJob)")
 	job, offset := param("job"), GP64()
 	element := func(arrays string, i int) Mem {
 		return Mem{Base: load(field(job, arrays).Offset(i * sliceBytes)), Index: offset, Scale: 8}
@@ -54,6 +58,11 @@ func stripLoop(name string, start func(job reg.Register, in []input) func() []va
 	end := load(field(job, "stripJob_words"))
 	XORQ(offset, offset)
 	Label("vector")
+	if strings.Contains(strings.ToLower(name), "advance") { // these loops are long enough to hide the wait for memory
+		for i := range upcoming {
+			PREFETCHT0(element("stripJob_upcoming", i))
+		}
+	}
 	for i, v := range body() {
 		move(v, element("stripJob_out", i))
 	}
@@ -61,6 +70,23 @@ func stripLoop(name string, start func(job reg.Register, in []input) func() []va
 	CMPQ(offset, end)
 	JB(LabelRef("vector"))
 	leave()
+}
+
+// callStripRoutine returns what calls the code that was compiled for a law. kernel/strips_compiled.go says what goes in which register.
+func callStripRoutine(job reg.Register, in []input) func() []value {
+	scratch := alignedLocal(scratchVectors)
+	return func() []value {
+		for i, base := range []reg.Register{reg.RAX, reg.RCX, reg.RDX, reg.RSI} {
+			LEAQ(in[i](), base)
+		}
+		LEAQ(scratch, reg.RDI)
+		VMOVDQU(in[12](), reg.Y0)
+		VPBROADCASTQ(field(job, "stripJob_mask"), reg.Y1)
+		// Naming the bases as inputs keeps avo from giving them to anything else.
+		target := field(job, "stripJob_routine")
+		Instruction(&ir.Instruction{Opcode: "CALL", Operands: []Op{target}, Inputs: []Op{target, reg.RAX, reg.RCX, reg.RDX, reg.RSI, reg.RDI}})
+		return []value{reg.Y0}
+	}
 }
 
 func broadcastField(job reg.Register, name string) value {
