@@ -80,6 +80,8 @@ var known = []Known{
 	{"Rule 90", "1D90", "One row, in which a single cell draws Sierpinski's triangle."},
 	{"Rule 110", "1D110", "One row, in which gliders collide against a striped background; it can compute anything."},
 	{"Rule 184", "1D184", "One row of traffic: a car moves right whenever there is room."},
+	{"Life 4555", "3D4,5/5", "Bays' rule in three dimensions: soups settle quickly, and there is a glider of ten cells."},
+	{"Life 5766", "3D5..7/6", "Three dimensions, in which Life's glider flies if it is two slices thick."},
 	{"LifeHistory", "LifeHistory", "Life that also shows where cells have been."},
 	{"LifeSuper", "LifeSuper", "LifeHistory with more kinds of mark and trail, colours that cells inherit, and labels."},
 	{"LifeInvestigator", "LifeInvestigator", "Life among fixed cells that count as alive, kill their neighbours or give birth."},

@@ -13,6 +13,7 @@ func TestEachSliceIsDrawnInByItself(t *testing.T) {
 	p.do(protocol.SetRule{Rule: "3D4,5/5:T8,8,8"})
 	p.do(protocol.Clear{})
 	p.drag(image.Pt(52, 11), image.Pt(52, 11))
+	p.do(protocol.Leave{})
 	p.clicks("Far")
 	p.types(">")
 	p.find("z=2 of -4..3")

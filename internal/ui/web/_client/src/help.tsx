@@ -22,6 +22,7 @@ const questions = [
   { text: "Five cells: how long until they settle? Guess, and then ask Identify.", name: "R-pentomino", rle: "b2o$2o$bo!" },
   { text: "A row of ten cells repeats. Which other rows do, and which vanish?", name: "A row of ten", rle: "10o!" },
   { text: "When is a glider back where it started, on a torus of 12x8?", name: "A glider on a torus", rle: "x = 3, y = 3, rule = B3/S23:T12,8\nbo$2bo$3o!" },
+  { text: "In three dimensions, which way does Bays' glider fly? Drag the solid to turn it.", name: "Bays' glider", rle: "3D size=16 pos=7,7,6\nx=3 y=2 z=4 rule=3D4,5/5\n$boo/boo$o/boo$o/$boo!" },
   { text: "HighLife also has births at 6. What does this do there, and what in Life?", name: "Replicator", rle: "x = 5, y = 5, rule = B36/S23\n2b3o$bo2bo$o3bo$o2bo$3o!" },
 ];
 
