@@ -126,8 +126,7 @@ func (u *Universe) Bounds3D() grid.Box3D {
 	if u.Rule().Grid().Depth() == 0 {
 		return grid.Box3D{}
 	}
-	cells, _ := u.runner.Cells() // that engine has no error to give
-	return cells.Bounds3D()
+	return u.runner.Bounds3D()
 }
 
 // Pattern returns the current generation, with the name, authors and comments that

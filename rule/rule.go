@@ -1,5 +1,5 @@
-// Package rule parses, names and prints the rules of two-dimensional cellular
-// automata. A [Rule] also carries the grid that it runs on.
+// Package rule parses, names and prints the rules of cellular automata.
+// A [Rule] also carries the grid that it runs on.
 //
 // [Parse] takes these families, in Golly's spellings and in Catagolue's:
 //
@@ -16,6 +16,7 @@
 //	B4/S345L  345/4/3LE                on triangles
 //	B3/S23|B36/S23                     two rules in turn
 //	1D30  Rule 110  1DT777K3           one dimension
+//	3D4,5/5  Life 4555  BusyBoxes      three dimensions, on a grid such as :T40,40,40
 //	B3/S23:T30,20                      any of them on a bounded grid
 //
 // A [Library] adds the rules that .rule files define. Refused as unsupported are

@@ -103,6 +103,14 @@ func (r *Runner) Bounds() grid.Box {
 	return r.engine.Bounds()
 }
 
+// Bounds3D is Bounds for three dimensions.
+func (r *Runner) Bounds3D() grid.Box3D {
+	if solid, ok := r.engine.(interface{ Bounds3D() grid.Box3D }); ok {
+		return solid.Bounds3D()
+	}
+	return r.tree.Bounds3D()
+}
+
 // Cells returns the cells as a tree, which is kept until the next step. It fails only for want of memory.
 func (r *Runner) Cells() (quad.Tree, error) {
 	if r.tree == nil {

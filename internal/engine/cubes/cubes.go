@@ -12,6 +12,7 @@ import (
 	"slices"
 
 	"lifelab.example/life/grid"
+	"lifelab.example/life/internal/base/budget"
 	"lifelab.example/life/internal/base/parallel"
 	"lifelab.example/life/internal/engine"
 	"lifelab.example/life/internal/engine/kernel"
@@ -36,6 +37,7 @@ const minWordsPerThread = 1 << 13
 type board struct {
 	now, next *volume
 	pool      parallel.Pool
+	memory    budget.Bytes
 	advance   func() // writes next from now
 }
 
@@ -47,11 +49,10 @@ func load(ctx context.Context, cells quad.Tree, c engine.Config) (engine.Engine,
 func newBoard(ctx context.Context, cells quad.Tree, c engine.Config, portable bool) (*board, error) {
 	s := newShape(c.Grid)
 	words := s.strips() * s.stripWords
-	// There are two volumes, and Cells may need room for a tree.
 	if err := c.Memory.Check(c.Grid.Describe(), 2*8*float64(words)); err != nil {
 		return nil, err
 	}
-	b := &board{now: s.newVolume(), next: s.newVolume()}
+	b := &board{now: s.newVolume(), next: s.newVolume(), memory: c.Memory}
 	if kind, ok := c.Law.Kind.(law.BusyBoxes); ok {
 		b.advance = b.busyBoxesStep(kind, c)
 	} else {
@@ -74,7 +75,14 @@ func (b *board) Population() *big.Int { return big.NewInt(b.now.population()) }
 // Bounds is that of the slices as they lie on the plane, as a tree's is.
 func (b *board) Bounds() grid.Box { return b.now.tree().Bounds() }
 
-func (b *board) Cells() (quad.Tree, error) { return b.now.tree(), nil }
+func (b *board) Bounds3D() grid.Box3D { return b.now.bounds() }
+
+func (b *board) Cells() (quad.Tree, error) {
+	if err := b.memory.Check("a copy of the box's cells", 2*8*float64(len(b.now.cells))+b.now.treeBytes()); err != nil {
+		return quad.Tree{}, err
+	}
+	return b.now.tree(), nil
+}
 
 func (b *board) Hash() uint64 { return b.now.hash() }
 

@@ -65,7 +65,7 @@ func follow(t *testing.T, r *rule.Rule, start oracle.Box, first, generations int
 				t.Fatal(err)
 			}
 			got, _ := b.Cells()
-			if got.Differences(want).Sign() != 0 || b.Population().Cmp(want.Population()) != 0 || b.Hash() != boards[0].Hash() {
+			if got.Differences(want).Sign() != 0 || b.Population().Cmp(want.Population()) != 0 || b.Bounds3D() != want.Bounds3D() || b.Hash() != boards[0].Hash() {
 				t.Fatalf("%v, board %d: %v cells differ after generation %d", r, i, got.Differences(want), generation)
 			}
 		}

@@ -86,7 +86,7 @@ func (v *volume) finishStrip(index int) {
 	if v.wraps {
 		words[kernel.StripMargin-1], after[0] = rows[len(rows)-1], rows[0]
 	}
-	v.inUse[index] = slices.ContainsFunc(rows, func(row uint64) bool { return row != 0 })
+	v.inUse[index] = slices.ContainsFunc(rows, isLive)
 }
 
 func (v *volume) clearStrip(index int) {
@@ -159,6 +159,33 @@ func (v *volume) tree() quad.Tree {
 		cells.AddRows(at.X, at.Y, rows)
 	}
 	return cells.Tree().Moved3D(grid.Point3D{X: v.X, Y: v.Y, Z: v.Z})
+}
+
+// treeBytes returns about what tree takes.
+func (v *volume) treeBytes() (bytes float64) {
+	for _, rows := range v.used() {
+		for leaf := range slices.Chunk(rows, quad.LeafSide) {
+			if slices.ContainsFunc(leaf, isLive) {
+				bytes += quad.DraftBytes
+			}
+		}
+	}
+	return bytes
+}
+
+func isLive(row uint64) bool { return row != 0 }
+
+func (v *volume) bounds() grid.Box3D {
+	var extent quad.Extent3D
+	for index, rows := range v.used() {
+		corner := v.corner(index)
+		for y, row := range rows {
+			if row != 0 {
+				extent.Add(grid.Point3D{X: v.X + corner.X, Y: v.Y + int64(y), Z: v.Z + corner.Z}, row)
+			}
+		}
+	}
+	return extent.Box()
 }
 
 func (v *volume) population() (count int64) {

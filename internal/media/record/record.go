@@ -61,7 +61,7 @@ func (r *Run) Advance(ctx context.Context, u *life.Universe) (err error) {
 			return err
 		}
 	}
-	r.columns = columnsOf(r.Series, u.Rule().States())
+	r.columns = columnsOf(r.Series, u.Rule())
 	r.points = make([][]chart.Point, len(r.columns))
 	r.StepTime, err = r.step(ctx, u, r.has(Births, Deaths), r.sample)
 	return err

@@ -10,6 +10,7 @@ import (
 	"lifelab.example/life"
 	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/model/quad"
+	"lifelab.example/life/rule"
 )
 
 // A Series is a figure, or a group of them, that a run can record beside its population.
@@ -21,12 +22,13 @@ const (
 	Deaths Series = "deaths" // cells that came to state 0 in that step
 	Width  Series = "width"  // of the bounding box
 	Height Series = "height"
-	Bounds Series = "bounds" // its x, y, width and height
+	Depth  Series = "depth"  // 0 unless the board has three dimensions
+	Bounds Series = "bounds" // its x, y, width and height, and in three dimensions its z and depth
 	States Series = "states" // the cells in each state but 0
 )
 
 // SeriesNames lists the series.
-var SeriesNames = []string{string(Births), string(Deaths), string(Width), string(Height), string(Bounds), string(States)}
+var SeriesNames = []string{string(Births), string(Deaths), string(Width), string(Height), string(Depth), string(Bounds), string(States)}
 
 // ParseSeries reads a list such as "births,deaths".
 func ParseSeries(list string) (all []Series, err error) {
@@ -48,6 +50,7 @@ func ParseSeries(list string) (all []Series, err error) {
 type figures struct {
 	population, births, deaths *big.Int
 	box                        grid.Box
+	z, depth                   *big.Int // of the box, in three dimensions
 	states                     map[uint8]*big.Int
 }
 
@@ -58,11 +61,11 @@ type column struct {
 	isPosition bool                    // it is no count: it is left empty where it is nil, and is not charted
 }
 
-// columnsOf returns the population and then the columns of some series, each once, under a rule with so many states.
-func columnsOf(series []Series, states int) []column {
+// columnsOf returns the population and then the columns of some series, each once, under a rule.
+func columnsOf(series []Series, r *rule.Rule) []column {
 	columns := []column{{name: "population", value: func(f *figures) *big.Int { return f.population }}}
 	for _, s := range series {
-		for _, c := range s.columns(states) {
+		for _, c := range s.columns(r) {
 			if !slices.ContainsFunc(columns, func(other column) bool { return other.name == c.name }) {
 				columns = append(columns, c)
 			}
@@ -71,7 +74,7 @@ func columnsOf(series []Series, states int) []column {
 	return columns
 }
 
-func (s Series) columns(states int) (columns []column) {
+func (s Series) columns(r *rule.Rule) (columns []column) {
 	switch s {
 	case Births:
 		return []column{{name: "births", value: func(f *figures) *big.Int { return f.births }}}
@@ -81,11 +84,18 @@ func (s Series) columns(states int) (columns []column) {
 		return []column{{name: "width", value: func(f *figures) *big.Int { return f.box.Width }}}
 	case Height:
 		return []column{{name: "height", value: func(f *figures) *big.Int { return f.box.Height }}}
+	case Depth:
+		return []column{{name: "depth", value: func(f *figures) *big.Int { return f.depth }}}
 	case Bounds:
 		corner := []column{{"x", func(f *figures) *big.Int { return f.box.X }, true}, {"y", func(f *figures) *big.Int { return f.box.Y }, true}}
-		return slices.Concat(corner, Width.columns(states), Height.columns(states))
+		sides := slices.Concat(Width.columns(r), Height.columns(r))
+		if r.Grid().Depth() > 0 {
+			corner = append(corner, column{"z", func(f *figures) *big.Int { return f.z }, true})
+			sides = append(sides, Depth.columns(r)...)
+		}
+		return slices.Concat(corner, sides)
 	case States:
-		for state := 1; state < states; state++ {
+		for state := 1; state < r.States(); state++ {
 			columns = append(columns, column{name: fmt.Sprint("state_", state), value: func(f *figures) *big.Int { return f.states[uint8(state)] }})
 		}
 	}
@@ -114,7 +124,12 @@ func (r *Run) measure(u *life.Universe, before *quad.Tree) (*figures, error) {
 			f.states = cells.StateCounts()
 		}
 	}
-	if r.has(Width, Height, Bounds) && f.population.Sign() > 0 {
+	switch {
+	case !r.has(Width, Height, Depth, Bounds) || f.population.Sign() == 0:
+	case u.Rule().Grid().Depth() > 0:
+		box := u.Bounds3D()
+		f.box, f.z, f.depth = box.Face(), big.NewInt(box.Z), big.NewInt(box.Depth)
+	default:
 		f.box = u.Bounds()
 	}
 	return f, nil

@@ -5,17 +5,14 @@ import (
 	"image"
 	"image/color"
 	"math"
-	"math/bits"
-	"slices"
 
 	"lifelab.example/life/grid"
-	"lifelab.example/life/internal/base/parallel"
-	"lifelab.example/life/internal/model/quad"
 	"lifelab.example/life/pattern"
 )
 
 // This file draws three dimensions. There is no perspective, so every cube has the same outline.
-// A picture is made by painting that outline once for each live cell, from the furthest to the nearest.
+// A picture is made by painting that outline once for each live cell, from the nearest to the furthest,
+// on the pixels that are still empty.
 
 // An Angle is the direction from which a solid is seen, in degrees. From the zero Angle it looks as its slices do.
 type Angle struct {
@@ -112,7 +109,8 @@ const (
 	lineShade  = shades - 1
 )
 
-var sliceColour = color.RGBA{0xf5, 0x9e, 0x0b, 0xff}
+// sliceColours are those for the slice that stands out. The second is for when the cubes are too like the first.
+var sliceColours = [2]color.RGBA{{0xf5, 0x9e, 0x0b, 0xff}, {0x38, 0xbd, 0xf8, 0xff}}
 
 // palette lights the faces by how they are turned, and fades far cubes into the background.
 func (s *Solid) palette() color.Palette {
@@ -121,6 +119,10 @@ func (s *Solid) palette() color.Palette {
 	for axis := range lineShade {
 		towards := math.Copysign(1, s.away[axis])
 		light[axis] = 0.66 + 0.34*towards*(0.3*s.right[axis]+0.85*s.down[axis]+0.43*s.away[axis]) // from above, a little to the left
+	}
+	sliceColour := sliceColours[0]
+	if (color.Palette{sliceColour, color.Gray{0xa0}}).Index(s.live) == 0 {
+		sliceColour = sliceColours[1]
 	}
 	colours := color.Palette{s.dead, Blend(s.dead, Contrasting(s.dead), 0.35), sliceColour}
 	for _, cube := range []color.Color{s.live, sliceColour} {
@@ -132,55 +134,6 @@ func (s *Solid) palette() color.Palette {
 		}
 	}
 	return colours
-}
-
-// A liveRow is up to 64 cells along x: bit i is the cell that is i to the right of the point.
-type liveRow struct {
-	grid.Point3D
-	cells uint64
-}
-
-// eachCube calls paint for each live cell, with where its lowest corner is and the index of its first shade.
-// A cube comes after all those that it hides.
-func (s *Solid) eachCube(cells pattern.Cells, paint func(corner spot, shade uint8)) {
-	bounds := cells.Bounds3D()
-	sides := vectorOf(bounds.Width, bounds.Height, bounds.Depth)
-	const minHazeDepth = 8 // in cells, so that the far side of a small pattern is still clear
-	depth := extent(sides, s.away)
-	nearest := s.away.dot(vectorOf(bounds.X, bounds.Y, bounds.Z)) + (s.away.dot(sides)-depth)/2
-	hazePerCell := hazeLevels / max(depth, minHazeDepth)
-	farFirst := func(axis int, a, b int64) int { return cmp.Compare(b, a) * int(math.Copysign(1, s.away[axis])) }
-	var rows []liveRow
-	for i := range bounds.Depth {
-		z := bounds.Z + i
-		if s.away[2] >= 0 {
-			z = bounds.Z + bounds.Depth - 1 - i
-		}
-		rows = rows[:0]
-		for at, word := range quad.Tree(cells.Slice(z)).Words3D() {
-			rows = append(rows, liveRow{at, word})
-		}
-		slices.SortFunc(rows, func(a, b liveRow) int { return cmp.Or(farFirst(1, a.Y, b.Y), farFirst(0, a.X, b.X)) })
-		first := firstShadeIndex
-		if s.Slice != nil && *s.Slice == z {
-			first += hazeLevels * shades
-		}
-		for _, row := range rows {
-			start := vectorOf(row.X, row.Y, z)
-			corner, distance := s.project(start), s.away.dot(start)-nearest
-			for left := row.cells; left != 0; {
-				bit := bits.TrailingZeros64(left)
-				if s.away[0] >= 0 {
-					bit = bits.Len64(left) - 1
-				}
-				left &^= 1 << bit
-				x := float64(bit)
-				haze := max(0, min(int((distance+x*s.away[0])*hazePerCell), hazeLevels-1))
-				paint(spot{corner.x + x*s.scale*s.right[0], corner.y + x*s.scale*s.down[0]}, uint8(first+haze*shades))
-			}
-		}
-		parallel.Yield()
-	}
 }
 
 // A line is drawn in one colour, either behind all the cubes or in front of them.
@@ -222,16 +175,10 @@ func (s *Solid) edges(corner, sides vector, index uint8) (all []line) {
 // Image draws the cells.
 func (s *Solid) Image(cells pattern.Cells) *image.Paletted {
 	picture := image.NewPaletted(image.Rectangle{Max: s.size}, s.palette())
-	drawLines := func(behind bool) {
-		for _, l := range s.lines() {
-			if l.isBehind == behind {
-				l.draw(picture)
-			}
-		}
+	s.eachCube(cells, s.newSprite(picture))
+	for _, l := range s.lines() {
+		l.draw(picture)
 	}
-	drawLines(true)
-	s.eachCube(cells, s.newSprite().painter(picture))
-	drawLines(false)
 	return picture
 }
 
@@ -239,6 +186,9 @@ func (l line) draw(picture *image.Paletted) {
 	dx, dy := l.to.x-l.from.x, l.to.y-l.from.y
 	steps := math.Ceil(max(math.Abs(dx), math.Abs(dy), 1))
 	for step := 0.0; step <= steps; step++ {
-		picture.SetColorIndex(int(math.Floor(l.from.x+dx*step/steps)), int(math.Floor(l.from.y+dy*step/steps)), l.index)
+		x, y := int(math.Floor(l.from.x+dx*step/steps)), int(math.Floor(l.from.y+dy*step/steps))
+		if !l.isBehind || picture.ColorIndexAt(x, y) == backgroundIndex {
+			picture.SetColorIndex(x, y, l.index)
+		}
 	}
 }

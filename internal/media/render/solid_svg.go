@@ -6,12 +6,24 @@ import (
 	"image/png"
 	"io"
 	"math/big"
+	"slices"
 
 	"lifelab.example/life/pattern"
 )
 
 // maxSVGCubes is the most that a browser draws quickly as shapes. More go in the SVG as a PNG.
 const maxSVGCubes = 50_000
+
+// A cubeList keeps all the cubes that it is given.
+type cubeList []listedCube
+
+type listedCube struct {
+	corner spot
+	shade  uint8
+}
+
+func (l *cubeList) paint(corner spot, shade uint8) { *l = append(*l, listedCube{corner, shade}) }
+func (*cubeList) hides(_, _ spot) bool             { return false }
 
 // writeSVG writes the elements that show the cells. The writer must keep its first error.
 func (s *Solid) writeSVG(w io.Writer, cells pattern.Cells) {
@@ -34,7 +46,10 @@ func (s *Solid) writeSVG(w io.Writer, cells pattern.Cells) {
 	fmt.Fprintln(w, `<g shape-rendering="auto" stroke-linejoin="round">`)
 	writeLines(true)
 	isDefined := map[uint8]bool{}
-	s.eachCube(cells, func(corner spot, shade uint8) {
+	var cubes cubeList
+	s.eachCube(cells, &cubes)
+	for _, cube := range slices.Backward(cubes) {
+		corner, shade := cube.corner, cube.shade
 		if !isDefined[shade] {
 			isDefined[shade] = true
 			fmt.Fprintf(w, `<defs><g id="c%d" stroke="%s" stroke-width="%.2f">`, shade, Hex(palette[shade+lineShade]), min(s.scale/defaultCell, 1))
@@ -44,7 +59,7 @@ func (s *Solid) writeSVG(w io.Writer, cells pattern.Cells) {
 			fmt.Fprintln(w, "</g></defs>")
 		}
 		fmt.Fprintf(w, `<use href="#c%d" x="%.2f" y="%.2f"/>`+"\n", shade, corner.x, corner.y)
-	})
+	}
 	writeLines(false)
 	fmt.Fprintln(w, "</g>")
 }

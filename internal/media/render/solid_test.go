@@ -68,6 +68,24 @@ func TestASolidShowsTheNearestFaces(t *testing.T) {
 	}
 }
 
+// neverHiding is a sprite that is given every cube.
+type neverHiding struct{ *sprite }
+
+func (neverHiding) hides(_, _ spot) bool { return false }
+
+func TestPassingOverHiddenCubesChangesNoPixel(t *testing.T) {
+	cells, _ := pattern.Soup{Width: 70, Height: 20, Depth: 16, Density: 0.4, Seed: 2}.Cells(t.Context())
+	for i, zoom := range []float64{0.3, 1, 2.5, 9} {
+		s := NewSolid(cells.Bounds3D(), image.Pt(150, 101), zoom, Style{Angle: &Angle{Right: 25 + 100*float64(i), Up: 40 - 25*float64(i)}})
+		some, all := image.NewPaletted(image.Rectangle{Max: s.size}, nil), image.NewPaletted(image.Rectangle{Max: s.size}, nil)
+		s.eachCube(cells, s.newSprite(some))
+		s.eachCube(cells, neverHiding{s.newSprite(all)})
+		if !bytes.Equal(some.Pix, all.Pix) {
+			t.Errorf("the pictures differ at a zoom of %v", zoom)
+		}
+	}
+}
+
 func TestASolidAsSVG(t *testing.T) {
 	for side, want := range map[int64]string{3: "<use ", 40: "<image "} {
 		cells, _ := pattern.Soup{Width: side, Height: side, Depth: side, Density: 1}.Cells(t.Context())

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"bytes"
 	"image"
 	"math"
 )
@@ -11,11 +12,18 @@ const phases = 4
 // minOutlinedCube is the side, in pixels, from which a cube's faces have a line round them.
 const minOutlinedCube = 7
 
-// A sprite is the pixels of one cube of a solid.
+// tileSide is that of the squares of pixels in which a sprite counts those that are still empty.
+const tileSide = 4
+
+// A sprite is the pixels of one cube of a solid, which it paints behind all that is in a picture.
 type sprite struct {
 	*Solid
-	reach   int                    // how many pixels it can be from its lowest corner
-	byPhase [phases][phases][]span // by where in its pixel that corner is; nil until it is needed
+	low, high spot                   // the box round it, from its lowest corner
+	byPhase   [phases][phases][]span // by where in its pixel that corner is; nil until it is needed
+
+	picture *image.Paletted
+	painted []uint8 // how many pixels of each tile are
+	columns int     // of tiles
 }
 
 // A span is pixels of one row, counted from the pixel of a cube's lowest corner, that have one shade.
@@ -24,28 +32,55 @@ type span struct {
 	shade       uint8
 }
 
-func (s *Solid) newSprite() *sprite { return &sprite{Solid: s, reach: int(s.scale*math.Sqrt(3)) + 2} }
+func (s *Solid) newSprite(picture *image.Paletted) *sprite {
+	sp := &sprite{Solid: s, low: spot{-0.5, -0.5}, high: spot{0.5, 0.5}, picture: picture, columns: s.size.X/tileSide + 1}
+	sp.painted = make([]uint8, sp.columns*(s.size.Y/tileSide+1))
+	for axis := range s.right {
+		side := s.along(axis, spot{}, 1)
+		sp.low = spot{sp.low.x + min(side.x, 0), sp.low.y + min(side.y, 0)}
+		sp.high = spot{sp.high.x + max(side.x, 0), sp.high.y + max(side.y, 0)}
+	}
+	return sp
+}
 
-// painter returns what paints a cube, given where its lowest corner is and the index of its first shade.
-func (s *sprite) painter(picture *image.Paletted) func(corner spot, shade uint8) {
-	size := picture.Rect.Max
-	return func(corner spot, shade uint8) {
-		// The sum is positive for any cube in view, so it is rounded down.
-		fineX, fineY := int((corner.x+float64(s.reach))*phases), int((corner.y+float64(s.reach))*phases)
-		if fineX < 0 || fineY < 0 || fineX >= (size.X+2*s.reach)*phases || fineY >= (size.Y+2*s.reach)*phases {
-			return
+func (s *sprite) hides(first, last spot) bool {
+	if first.x > last.x {
+		first.x, last.x = last.x, first.x
+	}
+	if first.y > last.y {
+		first.y, last.y = last.y, first.y
+	}
+	left, right := max(int(first.x+s.low.x), 0), min(int(last.x+s.high.x), s.size.X-1)
+	top, bottom := max(int(first.y+s.low.y), 0), min(int(last.y+s.high.y), s.size.Y-1)
+	if left > right || top > bottom {
+		return true
+	}
+	for row := top / tileSide; row <= bottom/tileSide; row++ {
+		tiles := s.painted[row*s.columns:][left/tileSide : right/tileSide+1]
+		if bytes.Count(tiles, []byte{tileSide * tileSide}) < len(tiles) {
+			return false
 		}
-		spans := &s.byPhase[fineY%phases][fineX%phases]
-		if *spans == nil {
-			*spans = s.spans(spot{(float64(fineX%phases) + 0.5) / phases, (float64(fineY%phases) + 0.5) / phases})
+	}
+	return true
+}
+
+func (s *sprite) paint(corner spot, shade uint8) {
+	x, y := math.Floor(corner.x), math.Floor(corner.y)
+	phaseX, phaseY := min(int((corner.x-x)*phases), phases-1), min(int((corner.y-y)*phases), phases-1)
+	spans := &s.byPhase[phaseY][phaseX]
+	if *spans == nil {
+		*spans = s.spans(spot{(float64(phaseX) + 0.5) / phases, (float64(phaseY) + 0.5) / phases})
+	}
+	for _, span := range *spans {
+		row := int(y) + span.y
+		if row < 0 || row >= s.size.Y {
+			continue
 		}
-		x, y := fineX/phases-s.reach, fineY/phases-s.reach
-		for _, span := range *spans {
-			if row := y + span.y; 0 <= row && row < size.Y {
-				pixels := picture.Pix[row*picture.Stride:]
-				for column := max(x+span.from, 0); column < min(x+span.to, size.X); column++ {
-					pixels[column] = shade + span.shade
-				}
+		pixels, painted := s.picture.Pix[row*s.picture.Stride:], s.painted[row/tileSide*s.columns:]
+		for column := max(int(x)+span.from, 0); column < min(int(x)+span.to, s.size.X); column++ {
+			if pixels[column] == backgroundIndex {
+				pixels[column] = shade + span.shade
+				painted[column/tileSide]++
 			}
 		}
 	}
@@ -53,8 +88,8 @@ func (s *sprite) painter(picture *image.Paletted) func(corner spot, shade uint8)
 
 // spans returns the pixels of a cube whose lowest corner is at a spot of the pixel (0, 0).
 func (s *sprite) spans(corner spot) (all []span) {
-	for y := -s.reach; y <= s.reach; y++ {
-		for x := -s.reach; x <= s.reach; x++ {
+	for y := int(s.low.y) - 1; y <= int(s.high.y)+1; y++ {
+		for x := int(s.low.x) - 1; x <= int(s.high.x)+1; x++ {
 			shade, isHit := s.shadeAt(spot{float64(x) + 0.5 - corner.x, float64(y) + 0.5 - corner.y})
 			switch last := len(all) - 1; {
 			case !isHit:

@@ -2,7 +2,6 @@ package quad
 
 import (
 	"iter"
-	"math"
 	"math/big"
 	"math/bits"
 
@@ -11,19 +10,29 @@ import (
 
 // This file reads a tree as the slices of a pattern of three dimensions, which lie as [grid.Point3D] says.
 
-// Words3D yields the live cells, up to 64 of a row at a time: bit i is the cell that is i to the right of the point.
-func (t Tree) Words3D() iter.Seq2[grid.Point3D, uint64] {
-	return func(yield func(grid.Point3D, uint64) bool) {
+// NearLeaves yields the leaves of [Tree.Near] in reading order, each with its top-left cell.
+func (t Tree) NearLeaves() iter.Seq2[grid.Point, *Node] {
+	return func(yield func(grid.Point, *Node) bool) {
 		near := t.Near()
 		left, top := near.Origin()
 		for bandTop, band := range near.Bands() {
 			for _, leaf := range band {
-				corner := grid.Point{X: left.Int64() + leaf.X, Y: top.Int64() + bandTop}
-				for y := range LeafSide {
-					word := leaf.Node.Live(y)
-					if word != 0 && !yield(grid.Point{X: corner.X, Y: corner.Y + int64(y)}.In3D(), word) {
-						return
-					}
+				if !yield(grid.Point{X: left.Int64() + leaf.X, Y: top.Int64() + bandTop}, leaf.Node) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Words3D yields the live cells, up to 64 of a row at a time: bit i is the cell that is i to the right of the point.
+func (t Tree) Words3D() iter.Seq2[grid.Point3D, uint64] {
+	return func(yield func(grid.Point3D, uint64) bool) {
+		for corner, leaf := range t.NearLeaves() {
+			for y := range LeafSide {
+				word := leaf.Live(y)
+				if word != 0 && !yield(grid.Point{X: corner.X, Y: corner.Y + int64(y)}.In3D(), word) {
+					return
 				}
 			}
 		}
@@ -32,13 +41,34 @@ func (t Tree) Words3D() iter.Seq2[grid.Point3D, uint64] {
 
 // Bounds3D returns the smallest box that holds every live cell.
 func (t Tree) Bounds3D() grid.Box3D {
-	low := grid.Point3D{X: math.MaxInt64, Y: math.MaxInt64, Z: math.MaxInt64}
-	high := grid.Point3D{X: math.MinInt64, Y: math.MinInt64, Z: math.MinInt64}
+	var e Extent3D
 	for at, word := range t.Words3D() {
-		low = grid.Point3D{X: min(low.X, at.X+int64(bits.TrailingZeros64(word))), Y: min(low.Y, at.Y), Z: min(low.Z, at.Z)}
-		high = grid.Point3D{X: max(high.X, at.X+int64(bits.Len64(word))-1), Y: max(high.Y, at.Y), Z: max(high.Z, at.Z)}
+		e.Add(at, word)
 	}
-	if low.Z > high.Z {
+	return e.Box()
+}
+
+// An Extent3D finds the smallest box that holds some cells. The zero Extent3D has none.
+type Extent3D struct {
+	low, high grid.Point3D
+	hasCells  bool
+}
+
+// Add takes in the cell that is i to the right of a point, for each bit i of a word that is not 0.
+func (e *Extent3D) Add(at grid.Point3D, word uint64) {
+	first, last := at.X+int64(bits.TrailingZeros64(word)), at.X+int64(bits.Len64(word))-1
+	if !e.hasCells {
+		at.X = first
+		*e = Extent3D{at, at, true}
+	}
+	e.low = grid.Point3D{X: min(e.low.X, first), Y: min(e.low.Y, at.Y), Z: min(e.low.Z, at.Z)}
+	e.high = grid.Point3D{X: max(e.high.X, last), Y: max(e.high.Y, at.Y), Z: max(e.high.Z, at.Z)}
+}
+
+// Box returns the box.
+func (e *Extent3D) Box() grid.Box3D {
+	low, high := e.low, e.high
+	if !e.hasCells {
 		return grid.Box3D{}
 	}
 	return grid.Box3D{X: low.X, Y: low.Y, Z: low.Z, Width: high.X - low.X + 1, Height: high.Y - low.Y + 1, Depth: high.Z - low.Z + 1}

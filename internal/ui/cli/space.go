@@ -81,8 +81,12 @@ func describeBounds3D(b grid.Box3D) string {
 
 // drawSlices is drawing for three dimensions. It draws only the box of live cells, since a board's slices are many.
 func (j *runJob) drawSlices() []string {
+	box := j.universe.Bounds3D()
+	if box.Width > shownWidth || box.Height > shownHeight {
+		return nil
+	}
 	if p, err := j.universe.Pattern(); err == nil { // without memory for the picture, the figures still stand
-		if lines := render.Slices(p.Cells, p.Cells.Bounds3D(), shownWidth, shownHeight); lines != nil {
+		if lines := render.Slices(p.Cells, box, shownWidth, shownHeight); lines != nil {
 			return append([]string{""}, lines...)
 		}
 	}

@@ -97,7 +97,7 @@ function Canvas(): VNode {
 export function Solid(): VNode | null {
   if (slice.value === undefined) return null;
   return (
-    <section id="space" aria-label="Three dimensions">
+    <div id="space" role="region" aria-label="Three dimensions">
       <Canvas />
       <div class="bar">
         <ActionButton action="nearer" aria-label="Nearer slice">‹</ActionButton>
@@ -111,6 +111,6 @@ export function Solid(): VNode | null {
         <button aria-label="Zoom in on the solid" onClick={() => send({ do: "orbit", zoom: 2 })}>+</button>
         <button title="See the solid as at first" onClick={() => send({ do: "orbit", reset: true })}>Fit</button>
       </div>
-    </section>
+    </div>
   );
 }

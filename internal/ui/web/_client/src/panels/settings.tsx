@@ -14,7 +14,8 @@ export const Settings = (): VNode => <>
   <h3 id="edges-name">Edges</h3>
   <div class="choices" role="group" aria-labelledby="edges-name">
     {Object.entries({ wrap: "Wrap round", dead: "Dead", open: "Open plane" }).map(([edges, label]) => (
-      <button data-edges={edges} aria-pressed={edges === status.edges} onClick={() => send({ do: "board", edges })}>{label}</button>
+      <button data-edges={edges} aria-pressed={edges === status.edges} disabled={edges === "open" && status.size?.split("x").length === 3}
+        onClick={() => send({ do: "board", edges })}>{label}</button>
     ))}
   </div>
   <Form id="seed-form" submit={({ seed }) => request({ do: "setup", seed })}>
