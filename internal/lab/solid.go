@@ -67,7 +67,7 @@ func (f *Frame) space() *protocol.Space {
 	if box.Depth == 0 {
 		return nil
 	}
-	s := &protocol.Space{Slice: f.Slice, First: box.Z, Last: box.Z + box.Depth - 1, Beside: render.Hex(f.BesideColour())}
+	s := &protocol.Space{Slice: f.Slice, First: box.Z, Last: box.Z + box.Depth - 1, Beside: render.Hex(render.Blend(f.Dead, f.Live, 0.16))}
 	if f.solid.size != (image.Point{}) {
 		s.Solid = f.solidPNG()
 	}
@@ -98,6 +98,3 @@ func (f *Frame) CellsAndBeside() pattern.Cells {
 	}
 	return pattern.Cells(beside.Tree().Overlaid(quad.Tree(f.Cells())))
 }
-
-// BesideColour returns that of state 2 in [Frame.CellsAndBeside].
-func (f *Frame) BesideColour() color.RGBA { return render.Blend(f.Dead, f.Live, 0.16) }

@@ -52,7 +52,7 @@ func TestTheToolsWorkInTheSliceInView(t *testing.T) {
 	b.click(-1, -1)
 	f := b.click(0, 0)
 	b.wantSlices(f, "z=-2  z=-1  z=0   z=1", "...   .OO   .OO   O..", ".OO   O..   O..   ..O")
-	if want := "(0, 0, 1) dead with 5 live neighbours (3 in the slice before, 2 in this, 0 after)"; !strings.HasPrefix(f.Why(), want) {
+	if want := "(0, 0, 1) dead with 5 live neighbours (3+2+0 by slice)"; !strings.HasPrefix(f.Why(), want) {
 		t.Errorf("why is %q", f.Why())
 	}
 	b.do(protocol.SetSlice{By: -1}, protocol.SelectAll{}, protocol.Cut{}, protocol.SetSlice{By: 2}, protocol.Paste{})

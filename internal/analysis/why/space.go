@@ -44,7 +44,7 @@ func countingCube(l *law.Cubic, at grid.Point3D, alive func(grid.Point3D) bool) 
 	c := clause{count: inSlice[0] + inSlice[1] + inSlice[2], liveCounts: intervals(canLive)}
 	c.lives, c.neighbours = canLive[c.count], notation.Counted(int64(c.count), "live neighbour")
 	if c.count > 0 {
-		c.neighbours += fmt.Sprintf(" (%d in the slice before, %d in this, %d after)", inSlice[0], inSlice[1], inSlice[2])
+		c.neighbours += fmt.Sprintf(" (%d+%d+%d by slice)", inSlice[0], inSlice[1], inSlice[2])
 	}
 	if alive(at) {
 		return c.lives, "alive with " + c.neighbours + ": " + c.fate("survives", "dies", "survival")

@@ -18,6 +18,7 @@ import (
 type painter struct {
 	cellSize                  int
 	cells, preview            protocol.Layer
+	beside                    protocol.Layer // in three dimensions, it also has the cells of the slices on either side
 	board, selection, pointer image.Rectangle
 	palette                   color.Palette
 	arrows                    []render.Arrow // by state; nil where a square is more than a cell
@@ -33,13 +34,12 @@ var highlight color.Color = color.RGBA{0xf5, 0x9e, 0x0b, 0xff}
 
 func (u *ui) drawBoard(c *canvas) {
 	f, area := u.frame, u.boardArea()
-	cells, palette := f.Cells(), f.Palette()
-	if f.Board.Rule.Grid().Depth() > 0 && u.hasColour && f.View.CellSize >= dotsAcross { // a character of braille has only one colour
-		cells, palette = f.CellsAndBeside(), append(palette, f.BesideColour())
-	}
 	p := painter{
-		cellSize: f.View.CellSize, cells: f.View.Draw(cells), preview: f.View.Draw(f.Preview()), palette: palette,
+		cellSize: f.View.CellSize, cells: f.View.Draw(f.Cells()), preview: f.View.Draw(f.Preview()), palette: f.Palette(),
 		board: f.BoardRect(), selection: f.View.RectOf(f.Selection), hasColour: u.hasColour,
+	}
+	if f.Board.Rule.Grid().Depth() > 0 && p.cellSize >= dotsDown {
+		p.beside = f.View.Draw(f.CellsAndBeside())
 	}
 	if f.View.Scale == 0 {
 		p.arrows = render.Arrows(f.Board.Rule)
@@ -132,7 +132,10 @@ func (p *painter) partOfCell(g *glyph, dots image.Rectangle) {
 		}
 	case fg != nil:
 		g.rune, g.Fg = p.liveRune(dots.Min), fg
-	case inCell.X%p.cellSize == 0 && inCell.Y%p.cellSize == 0:
+	case inCell.X%p.cellSize != 0 || inCell.Y%p.cellSize != 0:
+	case p.stateIn(&p.beside, dots.Min) != 0:
+		g.rune = '+'
+	default:
 		g.rune, g.Fg = p.deadRune(dots.Min), p.deadMark
 	}
 }

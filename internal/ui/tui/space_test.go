@@ -15,6 +15,9 @@ func TestEachSliceIsDrawnInByItself(t *testing.T) {
 	p.drag(image.Pt(52, 11), image.Pt(52, 11))
 	p.do(protocol.Leave{})
 	p.clicks("Far")
+	if board := p.boardText(); strings.Count(board, "+") != 1 {
+		t.Errorf("the next slice has no mark for it:\n%s", board)
+	}
 	p.types(">")
 	p.find("z=2 of -4..3")
 	if board := p.boardText(); strings.Contains(board, "█") {
