@@ -8976,39 +8976,43 @@ group:
 
 // func compiledAdvance(job *byte)
 // Requires: AVX, AVX2, MMX+
-TEXT ·compiledAdvance(SB), $3104-8
-	MOVQ job+0(FP), BX
-	LEAQ 31(SP), R9
-	ANDQ $-32, R9
-	MOVQ stripJob_words+0(BX), R10
-	XORQ R8, R8
+TEXT ·compiledAdvance(SB), $3168-8
+	MOVQ         job+0(FP), R8
+	LEAQ         31(SP), R10
+	ANDQ         $-32, R10
+	VPBROADCASTQ stripJob_mask+0(R8), Y0
+	VMOVDQU      Y0, 32(R10)
+	MOVQ         stripJob_words+0(R8), R11
+	XORQ         R9, R9
 
 vector:
-	MOVQ         stripJob_upcoming+0(BX), AX
-	PREFETCHT0   (AX)(R8*8)
-	MOVQ         stripJob_upcoming+24(BX), AX
-	PREFETCHT0   (AX)(R8*8)
-	MOVQ         stripJob_upcoming+48(BX), AX
-	PREFETCHT0   (AX)(R8*8)
-	MOVQ         stripJob_upcoming+72(BX), AX
-	PREFETCHT0   (AX)(R8*8)
-	MOVQ         stripJob_in+0(BX), AX
-	LEAQ         (AX)(R8*8), AX
-	MOVQ         stripJob_in+24(BX), CX
-	LEAQ         (CX)(R8*8), CX
-	MOVQ         stripJob_in+48(BX), DX
-	LEAQ         (DX)(R8*8), DX
-	MOVQ         stripJob_in+72(BX), SI
-	LEAQ         (SI)(R8*8), SI
-	LEAQ         (R9), DI
-	MOVQ         stripJob_in+288(BX), R11
-	VMOVDQU      (R11)(R8*8), Y0
-	VPBROADCASTQ stripJob_mask+0(BX), Y1
-	CALL         stripJob_routine+0(BX)
-	MOVQ         stripJob_out+0(BX), AX
-	VMOVDQU      Y0, (AX)(R8*8)
-	ADDQ         $0x04, R8
-	CMPQ         R8, R10
-	JB           vector
+	MOVQ       stripJob_upcoming+0(R8), AX
+	PREFETCHT0 (AX)(R9*8)
+	MOVQ       stripJob_upcoming+24(R8), AX
+	PREFETCHT0 (AX)(R9*8)
+	MOVQ       stripJob_upcoming+48(R8), AX
+	PREFETCHT0 (AX)(R9*8)
+	MOVQ       stripJob_upcoming+72(R8), AX
+	PREFETCHT0 (AX)(R9*8)
+	MOVQ       stripJob_in+0(R8), AX
+	LEAQ       (AX)(R9*8), AX
+	MOVQ       stripJob_in+24(R8), CX
+	LEAQ       (CX)(R9*8), CX
+	MOVQ       stripJob_in+48(R8), DX
+	LEAQ       (DX)(R9*8), DX
+	MOVQ       stripJob_in+72(R8), BX
+	LEAQ       (BX)(R9*8), SI
+	LEAQ       64(R10), DI
+	LEAQ       (R10), BX
+	MOVQ       stripJob_in+288(R8), R12
+	VMOVDQU    (R12)(R9*8), Y0
+	VMOVDQU    Y0, (R10)
+	CALL       stripJob_routine+0(R8)
+	VMOVDQU    (R10), Y0
+	MOVQ       stripJob_out+0(R8), AX
+	VMOVDQU    Y0, (AX)(R9*8)
+	ADDQ       $0x04, R9
+	CMPQ       R9, R11
+	JB         vector
 	VZEROUPPER
 	RET

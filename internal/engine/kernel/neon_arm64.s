@@ -14664,5 +14664,5 @@ group:
 	RET
 
 // func compiledAdvance(job *byte)
-TEXT ·compiledAdvance(SB), $3104-8
+TEXT ·compiledAdvance(SB), $3168-8
 	UNDEF

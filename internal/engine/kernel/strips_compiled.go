@@ -9,7 +9,7 @@ import (
 // This file compiles the step of a strip for one law, which then takes only the gates that the law needs.
 //
 // The routine steps one vector. AX, CX and DX point to it in the first plane of the three prepared strips, and SI
-// in the sums across. It is given the cells and the mask of the strip's columns, and returns the next states.
+// in the sums across. BX points to the cells, which it replaces, and then the mask of the strip's columns.
 
 // compileIfDue counts a strip's step, and compiles the law once that has become worth the time.
 func (s *StripStepper) compileIfDue() {
@@ -45,12 +45,13 @@ func (s *StripStepper) routine() *jit.Routine {
 		}
 		columns = append(columns, nil)
 	}
-	inputs := append([]jit.Value{r.Argument(0)}, addColumns(r, columns)...)
+	cells, mask := jit.Place{Base: jit.BX}, jit.Place{Base: jit.BX, Index: 1}
+	inputs := append([]jit.Value{r.Load(cells)}, addColumns(r, columns)...)
 	var lives uint64
 	for count := range 32 {
 		lives |= uint64(s.birth>>count&1|s.survival>>count&1<<1) << (2 * count)
 	}
-	r.Return(r.And(circuitFor(r, lives, inputs), r.Argument(1)))
+	r.Store(r.And(circuitFor(r, lives, inputs), r.Load(mask)), cells)
 	return r
 }
 

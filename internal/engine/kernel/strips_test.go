@@ -10,10 +10,7 @@ import (
 )
 
 // The portable loops are held to the oracle by package cubes.
-func TestCompiledStripsAgreeWithThePortableOnes(t *testing.T) {
-	if !canCompile {
-		t.Skip("this build compiles no code")
-	}
+func TestVectorStripsAgreeWithThePortableOnes(t *testing.T) {
 	const rows = 66
 	random := rand.New(rand.NewPCG(7, 8))
 	for round := range 400 {
@@ -24,7 +21,7 @@ func TestCompiledStripsAgreeWithThePortableOnes(t *testing.T) {
 		}
 		l.Birth &^= 1
 		compiled, portable := NewStripStepper(&l, rows, false), NewStripStepper(&l, rows, true)
-		compiled.work = firstCompilation - 40 // so that it changes over between two strips
+		compiled.work = firstCompilation - 40 // so that it starts with the fixed loops
 		var middle Strip
 		for z := range 9 {
 			var near [3]Strip
@@ -48,7 +45,7 @@ func TestCompiledStripsAgreeWithThePortableOnes(t *testing.T) {
 			}
 			middle = near[1]
 		}
-		if compiled.code == nil {
+		if canCompile && compiled.code == nil {
 			t.Fatalf("%+v was not compiled", l)
 		}
 	}

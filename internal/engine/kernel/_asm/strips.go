@@ -74,18 +74,20 @@ func stripLoop(name string, start func(job reg.Register, in []input) func() []va
 
 // callStripRoutine returns what calls the code that was compiled for a law. kernel/strips_compiled.go says what goes in which register.
 func callStripRoutine(job reg.Register, in []input) func() []value {
-	scratch := alignedLocal(scratchVectors)
+	cells := alignedLocal(2 + scratchVectors)
+	mask, scratch := cells.Offset(vectorBytes), cells.Offset(2*vectorBytes)
+	move(broadcastField(job, "stripJob_mask"), mask)
 	return func() []value {
 		for i, base := range []reg.Register{reg.RAX, reg.RCX, reg.RDX, reg.RSI} {
 			LEAQ(in[i](), base)
 		}
 		LEAQ(scratch, reg.RDI)
-		VMOVDQU(in[12](), reg.Y0)
-		VPBROADCASTQ(field(job, "stripJob_mask"), reg.Y1)
+		LEAQ(cells, reg.RBX)
+		move(inRegister(in[12]()), cells)
 		// Naming the bases as inputs keeps avo from giving them to anything else.
 		target := field(job, "stripJob_routine")
-		Instruction(&ir.Instruction{Opcode: "CALL", Operands: []Op{target}, Inputs: []Op{target, reg.RAX, reg.RCX, reg.RDX, reg.RSI, reg.RDI}})
-		return []value{reg.Y0}
+		Instruction(&ir.Instruction{Opcode: "CALL", Operands: []Op{target}, Inputs: []Op{target, reg.RAX, reg.RCX, reg.RDX, reg.RBX, reg.RSI, reg.RDI}})
+		return []value{inRegister(cells)}
 	}
 }
 
