@@ -14,17 +14,12 @@ type lookup struct {
 // the new ones, if withChildren is set. Those must not be leaves.
 func (w *worker) startLookups(lookups []lookup, keys []key, withChildren bool) []lookup {
 	lookups = resized(lookups, len(keys))
-	t, count := w.nodes.table, uint32(0)
-	for i, k := range keys {
-		l := &lookups[count] // kept only if count moves on, which spares a branch
-		l.probe, l.index = t.probe(k.hash()), uint32(i)
-		count += oneIf(k.north|k.south != 0)
-	}
+	lookups = lookups[:w.nodes.probeAll(lookups, keys)]
 	if !withChildren {
 		keys = nil
 	}
-	w.nodes.guess(lookups[:count], keys)
-	return lookups[:count]
+	w.nodes.guess(lookups, keys)
+	return lookups
 }
 
 // joinAll is findNode for many keys, and returns the nodes in joined's memory.

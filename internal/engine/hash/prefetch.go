@@ -11,6 +11,19 @@ import (
 // prefetchDepth is about as many look-ups as can wait at once.
 const prefetchDepth = 24
 
+// probeAll fills in the probes and indices of the keys that are not empty space, and returns how many those are.
+func (t *table) probeAll(lookups []lookup, keys []key) (count int) {
+	if hasPrefetch {
+		return vectorProbe(t.mask, unsafe.SliceData(lookups[:len(keys)]), keys)
+	}
+	for i, k := range keys {
+		l := &lookups[count] // kept only if count moves on, which spares a branch
+		l.probe, l.index = t.probe(k.hash()), uint32(i)
+		count += int(oneIf(k.north|k.south != 0))
+	}
+	return count
+}
+
 // guess sets each lookup's node to a number in its bucket that has the right tag, or to 0, and prefetches
 // that item. It may move a probe past slots that cannot hold its item. Where it finds
 // no number, it may prefetch the children of the lookup's key, unless keys is nil.

@@ -13,6 +13,9 @@ import (
 var hasPrefetch = cpu.X86.HasAVX2 && cpu.X86.HasBMI1
 
 //go:noescape
+func vectorProbe(mask uint32, lookups *lookup, keys []key) (count int)
+
+//go:noescape
 func vectorGuess(t *table, lookups []lookup, keys *key, chunks unsafe.Pointer, itemBytes uintptr)
 
 //go:noescape

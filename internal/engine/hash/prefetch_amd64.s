@@ -3,6 +3,53 @@
 #include "go_asm.h"
 #include "textflag.h"
 
+// func vectorProbe(mask uint32, lookups *lookup, keys []key) (count int)
+TEXT ·vectorProbe(SB), NOSPLIT, $0-48
+	MOVQ lookups+8(FP), DI
+	MOVQ keys_base+16(FP), SI
+	MOVQ keys_len+24(FP), CX
+	MOVQ $const_firstSalt, R8
+	MOVQ $const_secondSalt, R9
+
+	// R10 keeps the bits of a probe, whose slot is the low half, and R11 is the top bit of its tag.
+	MOVL mask+0(FP), R10
+	MOVL R10, AX
+	ANDL $~(const_bucketSize-1), R10
+	NOTL AX
+	SHLQ $32, AX
+	ORQ  AX, R10
+	MOVQ $(1<<63), R11
+	XORL BX, BX
+	JMP  more
+
+next:
+	MOVQ    key_north(SI), AX
+	MOVQ    key_south(SI), DX
+	LEAQ    lookup__size(DI), R12
+	MOVQ    AX, R13
+	ORQ     DX, R13
+	CMOVQEQ DI, R12
+	XORQ    R8, AX
+	XORQ    R9, DX
+	MULQ    DX
+	XORQ    DX, AX
+	ROLQ    $32, AX
+	ANDQ    R10, AX
+	ORQ     R11, AX
+	MOVQ    AX, lookup_probe(DI)
+	MOVL    BX, lookup_index(DI)
+	MOVQ    R12, DI
+	ADDQ    $key__size, SI
+	INCQ    BX
+
+more:
+	CMPQ BX, CX
+	JB   next
+	SUBQ lookups+8(FP), DI
+	SHRQ $4, DI
+	MOVQ DI, count+40(FP)
+	RET
+
 // PREFETCH_ITEM prefetches the item numbered DX, which may lie in two cache lines.
 // R9 has the chunks, and R10 the bytes of an item.
 #define PREFETCH_ITEM \
@@ -73,25 +120,27 @@ none:
 	RET
 
 absent:
-	// The probe skips the slots in use, which have their top bits set.
-	VMOVMSKPS Y2, DX
-	NOTL      DX
-	TZCNTL    DX, DX
-	ADDL      DX, probe_slot(DI)
-	MOVL      $0, lookup_node(DI)
-	TESTQ     R11, R11
-	JZ        more
-	MOVL      lookup_index(DI), BX
-	SHLQ      $4, BX
-	MOVL      0(R11)(BX*1), DX
+	// The probe skips the slots in use, which have their top bits set. That may bring it to the next bucket.
+	VMOVMSKPS  Y2, DX
+	NOTL       DX
+	TZCNTL     DX, DX
+	ADDL       DX, AX
+	MOVL       AX, probe_slot(DI)
+	PREFETCHT0 (SI)(AX*4)
+	MOVL       $0, lookup_node(DI)
+	TESTQ      R11, R11
+	JZ         more
+	MOVL       lookup_index(DI), BX
+	SHLQ       $4, BX
+	MOVL       0(R11)(BX*1), DX
 	PREFETCH_ITEM
-	MOVL      4(R11)(BX*1), DX
+	MOVL       4(R11)(BX*1), DX
 	PREFETCH_ITEM
-	MOVL      8(R11)(BX*1), DX
+	MOVL       8(R11)(BX*1), DX
 	PREFETCH_ITEM
-	MOVL      12(R11)(BX*1), DX
+	MOVL       12(R11)(BX*1), DX
 	PREFETCH_ITEM
-	JMP       more
+	JMP        more
 
 // func vectorInsert(t *table, probes []probe, first uint32)
 TEXT ·vectorInsert(SB), NOSPLIT, $0-36

@@ -6,6 +6,8 @@ import "unsafe"
 
 const hasPrefetch = false
 
+func vectorProbe(uint32, *lookup, []key) int { panic("unreachable without assembly") }
+
 func vectorGuess(*table, []lookup, *key, unsafe.Pointer, uintptr) {
 	panic("unreachable without assembly")
 }

@@ -42,8 +42,10 @@ func (k key) hash() uint64 { return mix(k.north, k.south) }
 
 func hashLeaf(l *leaf) uint64 { return mix(mix(l[0], l[1]), mix(l[2], l[3])) }
 
+const firstSalt, secondSalt = 0x9e3779b97f4a7c15, 0xc2b2ae3d27d4eb4f
+
 func mix(a, b uint64) uint64 {
-	high, low := bits.Mul64(a^0x9e3779b97f4a7c15, b^0xc2b2ae3d27d4eb4f)
+	high, low := bits.Mul64(a^firstSalt, b^secondSalt)
 	return high ^ low
 }
 
