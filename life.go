@@ -184,12 +184,12 @@ type settings auto.Options
 
 // Engines returns the names that [WithEngine] takes:
 //
-//	dense    two states, or a Generations rule, on a bounded board
+//	dense    two states, or a Generations rule, on a bounded board or a strip
 //	tile     two states on the unbounded plane
 //	general  any other rule on any grid, but for the next two kinds
 //	blocks   Margolus rules
 //	line     rules of one dimension
-//	hash     HashLife: any rule of range 1 on the unbounded plane
+//	hash     HashLife: any rule of range 1, unless the edges are twisted or shifted
 //	cubes    three dimensions
 func Engines() (names []string) { return auto.Names() }
 

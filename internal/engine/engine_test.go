@@ -75,6 +75,9 @@ func loadAll(t *rapid.T, r *reference) map[string]engine.Engine {
 		if table, ok := c.Law.Kind.(*law.Table); ok && kind.Name != general.Kind.Name {
 			kernels = kernel.All(table)
 		}
+		if kind.Name == hash.Kind.Name && c.Grid.Edges() != grid.Open { // its boards are slow, and use the kernels as the plane does
+			kernels = kernels[:1]
+		}
 		for i, k := range kernels {
 			c.Kernel = k
 			e, err := kind.New(context.Background(), tree, c)
@@ -161,6 +164,11 @@ func TestEnginesAgreeOnLargeRuns(t *testing.T) {
 		{"B03/S23:P300,900", 300, 900, []int64{5, 14}},
 		{"LifeHistory", 50, 50, []int64{601, 2}},
 		{"23/3/3", 500, 400, []int64{9, 30}},
+		{"B3/S23:T0,68", 60, 30, []int64{700, 1}},
+		{"B3/S23:T131,0", 60, 30, []int64{300, 1}},
+		{"B3/S23:P0,70", 60, 30, []int64{700, 1}},
+		{"B3/S23:T257,130", 60, 60, []int64{300, 1}},
+		{"B3/S23:T128,256", 60, 60, []int64{1024}},
 		{"345/2/4", 30, 30, []int64{70, 1}},
 		{"345/2/9:T700,900", 700, 900, []int64{5, 14}},
 	} {
@@ -169,6 +177,9 @@ func TestEnginesAgreeOnLargeRuns(t *testing.T) {
 			config, cells := configFor(rule.MustParse(c.rule)), makeSoup(t, c.width, c.height)
 			var want quad.Tree
 			for _, kind := range kinds {
+				if kind.Name == hash.Kind.Name && config.Grid.Bounded() && c.width > 100 { // it is slow on a crowded board
+					continue
+				}
 				for config.Threads = 1; config.Threads <= 2 && kind.Refuses(config.Law, config.Grid) == ""; config.Threads++ {
 					e := load(t, kind, cells, config)
 					for _, n := range c.steps {

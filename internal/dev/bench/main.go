@@ -44,6 +44,7 @@ var tables = map[string]func(*bench){
 	"boxes":       (*bench).versusCaDiCaL,
 	"templates":   (*bench).versusLogicLifeSearch,
 	"ships":       (*bench).versusQfind,
+	"sharing":     (*bench).threadsOnCollection,
 	"engines":     (*bench).versusEngines,
 }
 
@@ -60,13 +61,13 @@ func main() {
 	if corpus := os.Getenv("LIFE_CORPUS"); corpus != "" {
 		b.collection = filepath.Join(corpus, "patterns", "collection-speed.tsv")
 	}
-	flag.StringVar(&b.collection, "collection", b.collection, "the `table` of patterns for the tables collection and choice (default: that in LIFE_CORPUS)")
+	flag.StringVar(&b.collection, "collection", b.collection, "the `table` of patterns for the tables collection, choice and sharing (default: that in LIFE_CORPUS)")
 	sample := flag.Int("sample", 0, "in place of the tables, draw `N` of Golly's patterns, and print a table for -collection")
 	seed := flag.Uint64("seed", 1, "the `seed` of -sample")
 	flag.BoolVar(&b.processorTime, "cpu", false, "time whole processes by the processor's time, which other work disturbs less")
 	flag.IntVar(&b.runs, "runs", 3, "take the best of `N` runs, or of as many as start within N seconds")
 	flag.TextVar(b.only, "only", regexp.MustCompile(""), "run the rows whose names match this `regexp`")
-	chosen := flag.String("tables", "peers,rules,threads,experiments,growth,chance,3d,page", "the `tables` to print; there are also ships, boxes, templates, engines, collection and choice")
+	chosen := flag.String("tables", "peers,rules,threads,experiments,growth,chance,3d,page", "the `tables` to print; there are also ships, boxes, templates, engines, collection, choice and sharing")
 	flag.Parse()
 	for name := range strings.SplitSeq(*chosen, ",") {
 		if tables[name] == nil {

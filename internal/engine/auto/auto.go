@@ -49,6 +49,7 @@ type Runner struct {
 	kind       engine.Kind   // the engine that last held the cells
 	race       race          // during a step
 	directStep *big.Int      // the generations that a direct engine is next given at once
+	hashDebt   float64       // the seconds by which HashLife has fallen short of a clear lead, over all steps since it took the cells
 	leaves     float64       // about how many a direct engine would hold, when the cells were last a tree
 
 	// The cells are in the engine, in the tree, or in both. One that does not hold them is nil.
@@ -216,7 +217,8 @@ func (r *Runner) switchTo(ctx context.Context, kind engine.Kind) error {
 	}
 	loaded, err := kind.New(ctx, cells, r.config())
 	if err == nil {
-		r.engine, r.kind, r.directStep = loaded, kind, big.NewInt(firstDirectStep)
+		r.engine, r.kind = loaded, kind
+		r.directStep, r.hashDebt = big.NewInt(firstDirectStep), 0
 		if kind.Name == dense.Kind.Name {
 			r.directStep.SetInt64(firstDenseStep)
 		}

@@ -15,8 +15,10 @@ type hashRun struct {
 	engine     engine.Cacher
 	generation *big.Int
 	maxStep    *big.Int
-	seconds    [2]float64 // of the step in progress, and of the one before
-	isGaining  bool       // a step took little longer than one half as long
+
+	spent, lastSpent float64 // the seconds of the step in progress, and of the one before
+	lastPace         float64 // that one's seconds for a generation
+	isGaining        bool    // and whether that was well below the pace before it
 }
 
 const firstHashStep = 256
@@ -40,7 +42,7 @@ func (h *hashRun) step(ctx context.Context, target *big.Int, limit time.Duration
 	n.Sub(n, one).Mod(n, h.maxStep).Add(n, one)
 	done, err := h.engine.Step(limited, n)
 	h.generation.Add(h.generation, done)
-	h.seconds[0] += watch.seconds()
+	h.spent += watch.seconds()
 	switch {
 	case err != nil && err == limited.Err(): //nolint:errorlint // engines return it as it is
 		return ctx.Err()
@@ -48,9 +50,10 @@ func (h *hashRun) step(ctx context.Context, target *big.Int, limit time.Duration
 		return err
 	}
 	h.maxStep.Lsh(h.maxStep, 1)
-	h.isGaining = h.seconds[0] < 1.4*h.seconds[1]
-	h.seconds = [2]float64{0, h.seconds[0]}
-	if h.seconds[1] < 0.001 {
+	pace := h.spent / toFloat(done)
+	h.isGaining = pace < 0.7*h.lastPace
+	h.spent, h.lastSpent, h.lastPace = 0, h.spent, pace
+	if h.lastSpent < 0.001 {
 		// Even a trivial step builds a node for each level of the tree, so vast runs need fewer steps.
 		h.maxStep.Lsh(h.maxStep, uint(h.maxStep.BitLen()/64))
 	}
@@ -62,13 +65,15 @@ func (h *hashRun) timeLeft(generations float64) float64 {
 	if !h.isGaining {
 		return math.Inf(1)
 	}
-	step, _ := h.maxStep.Float64()
-	return h.seconds[1] * 3 * math.Sqrt(generations/step)
+	return h.lastSpent * 3 * math.Sqrt(generations/toFloat(h.maxStep))
 }
+
+// stepTimeLeft returns how much longer the step in progress may take, and be no slower than the last.
+func (h *hashRun) stepTimeLeft() float64 { return 2*h.lastSpent - h.spent }
 
 // isFarBehind reports whether the next two steps would not reach a generation.
 func (h *hashRun) isFarBehind(generation *big.Int) bool {
-	return floatDifference(generation, h.generation) > 3*floatDifference(h.maxStep, new(big.Int))
+	return floatDifference(generation, h.generation) > 3*toFloat(h.maxStep)
 }
 
 // follow makes the runner's cells those of a run of HashLife, which must not be behind.

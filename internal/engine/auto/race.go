@@ -31,8 +31,8 @@ func (r *Runner) raceTo(ctx context.Context, until *big.Int) error {
 	for r.isBefore(until) && !r.race.isOver {
 		var err error
 		if r.isOnHashLife() {
-			err = r.takeHashTurn(ctx, until, max(maxTurn*r.race.hash, shortRun))
-		} else if turn := r.race.hashTurn(r.generationsLeft(), r.leaves*switchSecondsPerLeaf); turn > 0 && r.isReadyForHashLife(until, turn) {
+			err = r.takeHashTurn(ctx, until, max(shortRun, r.leavingTime())-r.hashDebt)
+		} else if turn := r.race.hashTurn(r.generationsLeft(), r.switchTime()); turn > 0 && r.isReadyForHashLife(until, turn) {
 			err = r.takeHashTurn(ctx, until, turn)
 		} else if turn > 0 {
 			err = r.takeDirectTurn(ctx, r.handover(until, turn))
@@ -55,7 +55,7 @@ func (r *Runner) handover(until *big.Int, turn float64) *big.Int {
 	if h := r.race.hashLife; h != nil {
 		step.Set(h.maxStep)
 	}
-	for step.BitLen() > 1 && r.race.worth(floatDifference(step, new(big.Int))) > turn {
+	for step.BitLen() > 1 && r.race.worth(toFloat(step)) > turn {
 		step.Rsh(step, 1)
 	}
 	return step.Mod(r.remaining(until), step).Add(step, r.generation)
@@ -80,19 +80,35 @@ func (r *Runner) takeDirectTurn(ctx context.Context, until *big.Int) error {
 	return nil
 }
 
-// takeHashTurn runs HashLife until it has taken the turn's time, and a quarter of what the direct engine would have.
+// HashLife keeps the cells for as long as it is clearLead times as fast as the direct engine last was.
+const clearLead = 4
+
+// switchTime returns about how long a change of engine takes.
+func (r *Runner) switchTime() float64 { return r.leaves * switchSecondsPerLeaf }
+
+// leavingTime returns how long HashLife must have run for a change of engine to be cheap beside that.
+func (r *Runner) leavingTime() float64 { return 4 * r.switchTime() }
+
+// takeHashTurn runs HashLife until it has fallen short of a clear lead by the turn's time.
 // Then the direct engine has the cells, to be timed again, unless it would take too long to load them.
 func (r *Runner) takeHashTurn(ctx context.Context, until *big.Int, turn float64) error {
 	first, watch := r.Generation(), startStopwatch()
-	defer func() { r.race.addHash(watch.seconds(), floatDifference(r.generation, first)) }()
+	defer func() {
+		took, gained := watch.seconds(), floatDifference(r.generation, first)
+		r.race.addHash(took, gained)
+		if r.isOnHashLife() {
+			r.hashDebt = max(r.hashDebt+took-r.race.worth(gained)/clearLead, 0)
+		}
+	}()
 	h, err := r.enterHashLife(ctx)
 	for err == nil && r.isBefore(until) {
+		used := watch.seconds() - r.race.worth(floatDifference(h.generation, first))/clearLead
 		hopeful := r.race.hopefulTurn(r.generationsLeft(), h.timeLeft(r.generationsLeft()))
-		if left := max(turn, hopeful) + r.race.worth(floatDifference(h.generation, first))/4 - watch.seconds(); left > minTurn/2 {
+		if left := max(turn-used, min(hopeful-used, h.stepTimeLeft())); left > minTurn/2 {
 			r.tree = nil // since the engine may need its memory
 			err = h.step(ctx, until, inSeconds(left))
 			lead := r.race.worth(floatDifference(h.generation, r.generation))
-			if r.isOnHashLife() || lead > warmUp+r.leaves*switchSecondsPerLeaf || h.generation.Cmp(until) == 0 {
+			if r.isOnHashLife() || lead > warmUp+r.switchTime() || h.generation.Cmp(until) == 0 {
 				r.follow(h)
 			}
 			continue
@@ -103,10 +119,10 @@ func (r *Runner) takeHashTurn(ctx context.Context, until *big.Int, turn float64)
 		if _, err = r.Cells(); err != nil {
 			break
 		}
-		if spent := watch.seconds(); r.race.hash+spent > 4*r.leaves*switchSecondsPerLeaf {
+		if r.hashDebt+r.race.hash+watch.seconds()+minTurn > r.leavingTime() {
 			return r.leaveHashLife(ctx)
 		}
-		turn = 2 * watch.seconds()
+		turn = max(r.leavingTime()-r.hashDebt, 2*watch.seconds())
 	}
 	switch {
 	case !errors.Is(err, budget.ErrExceeded):
@@ -143,7 +159,7 @@ func (r *Runner) enterHashLife(ctx context.Context) (*hashRun, error) {
 		e = r.engine
 	case h != nil:
 		h.generation.Set(r.generation)
-		h.seconds = [2]float64{}
+		h.spent, h.isGaining = 0, false
 		return h, h.engine.Reload(ctx, cells, int(r.generation.Bit(0)))
 	default:
 		e, err = hash.Kind.New(ctx, cells, r.config())
@@ -163,11 +179,14 @@ func (r *Runner) leaveHashLife(ctx context.Context) error {
 	}
 	r.race.isWarm = false
 	err := r.switchTo(ctx, r.kinds[0])
-	if errors.Is(err, budget.ErrExceeded) {
-		r.race.hashLife, r.race.isOver = nil, true
-		return r.restore(ctx)
+	if !errors.Is(err, budget.ErrExceeded) {
+		return err
 	}
-	return err
+	if r.race.hashLife != nil {
+		r.follow(r.race.hashLife)
+	}
+	r.race.hashLife, r.race.isOver = nil, true
+	return r.restore(ctx)
 }
 
 // retire is given the error of the engine in use. If that is a full memory, and the
@@ -191,8 +210,10 @@ func (r *Runner) restore(ctx context.Context) error {
 	return r.switchTo(ctx, r.kind)
 }
 
-// floatDifference returns a - b, or 0 if that is negative. It is small enough to be multiplied by a time.
-func floatDifference(a, b *big.Int) float64 {
-	f, _ := new(big.Int).Sub(a, b).Float64()
+// toFloat returns a count of generations, or 0 if it is negative. It is small enough to be multiplied by a time.
+func toFloat(n *big.Int) float64 {
+	f, _ := n.Float64()
 	return min(max(f, 0), 1e200)
 }
+
+func floatDifference(a, b *big.Int) float64 { return toFloat(new(big.Int).Sub(a, b)) }

@@ -7,6 +7,8 @@
 // as many generations alone, which is a pass. That spares the threads from meeting in every
 // generation, and lets a board that is larger than the cache cross memory once for
 // several generations.
+//
+// A grid that is unbounded along one axis is run as a board that follows the cells; see [endless].
 package dense
 
 import (

@@ -1,0 +1,43 @@
+package auto
+
+import "testing"
+
+// raceOnPaper follows a ledger through a run of a million generations, and returns its seconds. The direct
+// engine takes a second for them all. HashLife gains nothing until it has had some seconds, and then all at once.
+func raceOnPaper(hashWarmUp, switching float64) float64 {
+	const generations, pace = 1e6, 1e-6
+	var l ledger
+	for done := 0.0; done < generations; {
+		turn := l.hashTurn(generations-done, switching)
+		if l.hash+turn >= hashWarmUp {
+			return l.direct + hashWarmUp
+		}
+		if turn > 0 {
+			l.addHash(turn, 0)
+		}
+		took := min(l.directTurn(), (generations-done)*pace+1e-9)
+		done += took / pace
+		l.addDirect(took, took/pace, done)
+	}
+	return l.direct + l.hash
+}
+
+func TestALedgerCostsLittleMoreThanTheBetterEngine(t *testing.T) {
+	for _, c := range []struct{ hashWarmUp, switching, most float64 }{
+		{100, 0, 1.2}, {100, 0.01, 1.2}, {0.01, 0, 0.02}, {0.08, 0, 0.11}, {0.12, 0.001, 0.6},
+		{100, 0.2, 1.001}, // a change of engine would cost too much to try
+	} {
+		if got := raceOnPaper(c.hashWarmUp, c.switching); got > c.most {
+			t.Errorf("%+v: the run took %.3f s", c, got)
+		}
+	}
+}
+
+func TestTheFirstTurnAfterLoadingIsNotTimed(t *testing.T) {
+	var l ledger
+	l.addDirect(5, 2, 2)
+	l.addDirect(1, 100, 102)
+	if got := l.worth(1000); got != 10 {
+		t.Errorf("1000 generations are worth %v s, want 10", got)
+	}
+}
