@@ -3,9 +3,11 @@ package sweep
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"lifelab.example/life/internal/engine/stochastic"
 	"lifelab.example/life/internal/model/chance"
+	"lifelab.example/life/internal/model/law"
 	"lifelab.example/life/internal/model/quad"
 	"lifelab.example/life/rule"
 )
@@ -34,6 +36,13 @@ func (s Sweep) checkChance(rules []*rule.Rule) error {
 		}
 	}
 	return nil
+}
+
+// canBeCritical reports whether the estimate of a critical point suits every rule. It is made
+// for two dimensions, and counts stored cells, which are not the true ones where empty space flashes.
+func (s Sweep) canBeCritical() bool {
+	rules, _ := s.rules() // a job is validated before it runs
+	return !slices.ContainsFunc(rules, func(r *rule.Rule) bool { return law.Of(r).DependsOnParity() || law.Of(r).IsLine() })
 }
 
 func (p Point) chance(seed int64) chance.Settings {

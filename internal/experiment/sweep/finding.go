@@ -42,7 +42,7 @@ func (a *axis) describe(curve []Row) string {
 	}
 	subject := "As the starting density grows, the final one "
 	if a != densityAxis {
-		subject = "As the " + a.name + " grows, the final density "
+		subject, caveat = "As the "+a.name+" grows, the final density ", ""
 	}
 	return subject + strings.Join(parts, "; then ") + "." + caveat
 }

@@ -24,12 +24,13 @@ func (s Sweep) NewTotal() job.Total { return &total{s, map[int]*sums{}} }
 
 // sums are the exact totals of the runs at one point.
 type sums struct {
-	outcomes            map[Outcome]int64
-	lifespans           map[int64]int64 // how many settled runs had each
-	population, squares big.Int         // of the final populations, and of their squares
-	changes             big.Int
-	activeRuns          []int64 // the lowest numbers of the runs that did not settle
-	longestRun, longest int64   // the first run that took longest to settle, and its lifespan
+	outcomes                map[Outcome]int64
+	lifespans               map[int64]int64 // how many settled runs had each
+	population, squares     big.Int         // of the final populations, and of their squares
+	changes                 big.Int
+	lasting, lastingSquares big.Int // of the changes in the active runs, and of their squares
+	activeRuns              []int64 // the lowest numbers of the runs that did not settle
+	longestRun, longest     int64   // the first run that took longest to settle, and its lifespan
 }
 
 // maxActiveSeeds is how many active runs of a point a report gives the seeds of.
@@ -50,6 +51,9 @@ func (t *total) Add(b job.Batch, result job.Result) {
 		s.changes.Add(&s.changes, big.NewInt(r.Changes))
 		if r.Outcome == Active {
 			s.activeRuns = append(s.activeRuns, run)
+			changes := big.NewInt(r.Changes)
+			s.lasting.Add(&s.lasting, changes)
+			s.lastingSquares.Add(&s.lastingSquares, changes.Mul(changes, changes))
 			continue
 		}
 		s.lifespans[r.Generations]++
@@ -66,8 +70,10 @@ type Report struct {
 	Rows        []Row    `json:"rows"`
 	Seed        int64    `json:"seed"`
 	Generations int64    `json:"generations"`
-	Findings    []string `json:"findings"` // one for each curve
+	Findings    []string `json:"findings"` // one for each curve, and then those on critical points
 	Seconds     float64  `json:"seconds"`
+
+	CriticalPoints []CriticalPoint `json:"critical_points,omitempty"`
 
 	axis        *axis
 	listsChance bool
@@ -93,6 +99,8 @@ type Row struct {
 
 	LongestSeed *int64  `json:"longest_seed,omitempty"` // of the run that took longest to settle
 	ActiveSeeds []int64 `json:"active_seeds,omitempty"` // the first few
+
+	lasting struct{ mean, stderr float64 } // the activity of the active runs, if there are two or more
 }
 
 // Replay returns the flags with which "life run" or "life play" starts one of the row's runs.
@@ -123,6 +131,9 @@ func (t *total) Report(seconds float64) job.FullReport {
 	for _, curve := range r.Curves() {
 		r.Findings = append(r.Findings, r.axis.describe(curve))
 	}
+	if r.axis == syncAxis && t.canBeCritical() {
+		r.addCriticalPoints()
+	}
 	return r
 }
 
@@ -134,9 +145,11 @@ func (s *sums) row(p Point, seed int64) Row {
 	area, runs := float64(p.Width)*float64(p.Height)*float64(p.layers()), float64(r.Runs)
 	r.FinalDensity, r.Activity = notation.Float(&s.population)/runs/area, notation.Float(&s.changes)/runs/area
 	if r.Runs > 1 {
-		spread := new(big.Int).Mul(&s.squares, big.NewInt(r.Runs))
-		spread.Sub(spread, new(big.Int).Mul(&s.population, &s.population))
-		r.Stderr = new(math.Sqrt(notation.Float(spread)/(runs-1)) / runs / area)
+		r.Stderr = new(standardError(&s.population, &s.squares, r.Runs) / area)
+	}
+	if r.Active > 1 {
+		r.lasting.mean = notation.Float(&s.lasting) / float64(r.Active) / area
+		r.lasting.stderr = standardError(&s.lasting, &s.lastingSquares, r.Active) / area
 	}
 	if r.Runs/2 < r.Settled {
 		r.MedianLifespan = new(float64(s.lifespan((r.Runs-1)/2)+s.lifespan(r.Runs/2)) / 2)
@@ -148,6 +161,13 @@ func (s *sums) row(p Point, seed int64) Row {
 		r.ActiveSeeds = append(r.ActiveSeeds, seed+run)
 	}
 	return r
+}
+
+// standardError returns that of the mean of some values, from their sum and the sum of their squares.
+func standardError(sum, squares *big.Int, count int64) float64 {
+	spread := new(big.Int).Mul(squares, big.NewInt(count))
+	spread.Sub(spread, new(big.Int).Mul(sum, sum))
+	return math.Sqrt(notation.Float(spread)/float64(count-1)) / float64(count)
 }
 
 // lifespan returns the nth shortest lifespan of the settled runs, counting from 0.

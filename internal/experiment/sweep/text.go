@@ -105,10 +105,13 @@ func (r *Report) Text() (lines, sentences []string) {
 		lines = append(lines, "", "Every run settled. Run n has the seed plus n; this shows the first:", "  life play "+example)
 	}
 	for i, finding := range r.Findings {
-		if len(curves) > 1 {
+		if len(curves) > 1 && i < len(curves) {
 			finding = r.axis.curveName(curves[i][0]) + ": " + finding
 		}
 		sentences = append(sentences, finding)
+	}
+	if r.axis == syncAxis && len(curves) == 1 {
+		sentences = append(sentences, "One board cannot show a critical point; with --size given several times, the sweep estimates it.")
 	}
 	return lines, sentences
 }
