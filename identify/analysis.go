@@ -28,7 +28,7 @@ type analysis struct {
 	scatter  int64          // of the frame that was listed last
 
 	space      space
-	classifier *objects.Classifier // nil unless the rule has two states and range 1
+	classifier *objects.Classifier // nil unless objects can be told apart under the rule
 
 	outlook     outlook
 	lookedAhead int64 // the furthest generation of any outlook
@@ -74,7 +74,7 @@ func newAnalysis(ctx context.Context, p *pattern.Pattern, l Limits) *analysis {
 	}
 	a.universe = orAbort(life.NewContext(ctx, &placed, life.WithThreads(l.Threads), life.WithMaxMemory(l.MaxMemory/2)))
 	a.start = orAbort(a.universe.Clone())
-	if objects.Supports(p.Rule) {
+	if objects.Classifies(p.Rule) {
 		a.classifier = objects.NewClassifier(p.Rule, int(a.universe.Generation().Bit(0)))
 	}
 	a.Start(a.universe.Population().Int64(), func() (int64, error) {
@@ -118,7 +118,7 @@ func (a *analysis) observe() *Verdict {
 		a.work += generationWork + stepWork3D(a.space.grid, population)
 	case a.universe.Engine() == "dense":
 		a.work += generationWork + width*height/denseCells
-	case a.canSeparate():
+	case a.canSeparate() && objects.Supports(a.start.Rule()):
 		a.work += generationWork + population + scatteredWork*a.scatter
 	default:
 		a.work += generationWork + generalWork*population

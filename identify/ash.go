@@ -2,7 +2,6 @@ package identify
 
 import (
 	"math"
-	"slices"
 
 	"lifelab.example/life"
 	"lifelab.example/life/grid"
@@ -18,7 +17,7 @@ func (a *analysis) separate(u *life.Universe, window int64) objects.Separation {
 		return objects.Separation{}
 	}
 	a.work += tracingWork * cells
-	return orAbort(a.classifier.Separate(a.ctx, a.frameOf(u).cells, window))
+	return orAbort(a.classifier.SeparateFrame(a.ctx, a.frameOf(u).forClassifier(), window))
 }
 
 // trySettled returns a verdict if the pattern is only objects that repeat within a
@@ -36,7 +35,7 @@ func (a *analysis) trySettled(window int64) *Verdict {
 	v := a.settledVerdict(a.lifespan(found.Objects), period, shift)
 	v.Objects = countObjects(a.classifier, found.Objects)
 	if v.Kind != Settles && a.canEncode(a.first.cells, period) {
-		a.addCode(v, a.classifier.Follow(a.first.cells, period))
+		a.addCode(v, a.classifier.FollowFrame(a.first.forClassifier(), period))
 	}
 	return v
 }
@@ -58,7 +57,7 @@ func commonMotion(parts []objects.Object) (period int64, shift grid.Point) {
 func (a *analysis) lifespan(parts []objects.Object) int64 {
 	now := a.Now()
 	matches := func(u *life.Universe, generation int64) bool {
-		return slices.Equal(a.frameOf(u).cells, objects.Union(parts, generation-now))
+		return a.frameOf(u).forClassifier().Equal(objects.UnionFrame(parts, generation-now))
 	}
 	earliest := a.populationMatchesSince(parts)
 	// Once the objects are clear of each other, a match lasts. Before, a passing

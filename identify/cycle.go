@@ -48,7 +48,7 @@ func (a *analysis) describeCycle(known, period int64, shift grid.Point) *Verdict
 	})
 	period, shift = a.shortestCycle(period, shift)
 	v := a.settledVerdict(lifespan, period, shift)
-	cells := a.frameOf(a.later(a.start, known+known%2)).cells // the classifier takes even generations
+	cells := a.frameOf(a.later(a.start, known+known%2)).forClassifier() // the classifier takes even generations
 	if a.canSeparate() {
 		a.addObjects(v, cells)
 	} else if a.classifier != nil {
@@ -78,7 +78,7 @@ func (a *analysis) settledVerdict(lifespan, period int64, shift grid.Point) *Ver
 		v.Heat = a.heat(period)
 	}
 	if v.Kind != Settles && a.canSeparate() {
-		v.Symmetry = a.classifier.Symmetry(a.first.cells)
+		v.Symmetry = a.classifier.Symmetry(a.first.forClassifier())
 	}
 	return v
 }
@@ -107,11 +107,11 @@ func (a *analysis) heat(period int64) float64 {
 }
 
 // addObjects gives a verdict the objects and name of cells that repeat as a whole, on the open plane.
-func (a *analysis) addObjects(v *Verdict, cells geometry.Cells) {
-	if !a.canEncode(cells, v.Period) {
+func (a *analysis) addObjects(v *Verdict, cells objects.Frame) {
+	if !a.canEncode(cells.Cells, v.Period) {
 		return
 	}
-	whole := a.classifier.Follow(cells, v.Period)
+	whole := a.classifier.FollowFrame(cells, v.Period)
 	parts := a.classifier.Split(whole)
 	v.Objects = countObjects(a.classifier, parts)
 	v.Pseudo = v.Kind == StillLife && len(parts) > 1 && a.classifier.Interlocks(whole)
@@ -132,14 +132,17 @@ func (a *analysis) addCode(v *Verdict, whole *objects.Motion) {
 	if v.Kind != Settles {
 		v.Apgcode = whole.Code()
 		v.Name = a.classifier.Name(v.Apgcode)
+		if code := whole.CatagolueCode(); code != v.Apgcode {
+			v.CatagolueCode = code
+		}
 	}
 }
 
 // addObjectsOnBoard is addObjects for a board with edges, if each cell is in an object that needs no edge.
-func (a *analysis) addObjectsOnBoard(v *Verdict, cells geometry.Cells) {
+func (a *analysis) addObjectsOnBoard(v *Verdict, cells objects.Frame) {
 	parts := orAbort(objectsOnBoard(a.ctx, a.classifier, cells, a.space.grid))
 	covered := objects.Union(parts, 0)
-	if len(covered) != len(cells) {
+	if len(covered) != len(cells.Cells) {
 		return
 	}
 	v.Objects = countObjects(a.classifier, parts)

@@ -51,7 +51,34 @@ func (a *analysis) findEmitterWithin(trend settle.Trend, window int64) *Verdict 
 		return nil
 	}
 	after := a.separate(a.later(from, period), window)
-	return a.describeEmitter(before.Objects, after.Objects, period, shift, trend)
+	v := a.describeEmitter(before.Objects, after.Objects, period, shift, trend)
+	if v != nil {
+		v.CatagolueCode = a.growthCode(before, period, trend)
+	}
+	return v
+}
+
+// growthCode returns Catagolue's code for an emitter, or "" if its period is too long to have one. The code is
+// made from the population without the ash, which matters only if some of that swells and shrinks.
+func (a *analysis) growthCode(found objects.Separation, period int64, trend settle.Trend) string {
+	if trend.Period >= objects.MaxGrowthPeriod {
+		return ""
+	}
+	bound := min(2*geometry.LCM(period, trend.Period)+1, objects.MaxGrowthPeriod) // a higher one finds the same periods
+	varies := func(o objects.Object) bool {
+		return slices.ContainsFunc(o.Phases, func(phase geometry.Cells) bool { return len(phase) != len(o.Phases[0]) })
+	}
+	if slices.ContainsFunc(found.Objects, varies) {
+		alone := orAbort(a.classifier.Growth(a.ctx, objects.Joined(found.ActiveGroups...), int(bound), a.MaxMemory/2))
+		if math.Abs(alone.Rate*float64(trend.Period)/trend.Gain()-1) < 1e-6 { // or else it needs parts that were idle
+			return alone.Code
+		}
+	}
+	populations := make([]int64, 3*bound)
+	for i := range populations {
+		populations[i] = trend.PredictAfter(int64(i)).Int64()
+	}
+	return objects.GrowthOf(populations).Code
 }
 
 // waitForEmission returns how many generations to wait so that the second window from then is the one in

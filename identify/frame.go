@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"lifelab.example/life/grid"
+	"lifelab.example/life/internal/analysis/objects"
 	"lifelab.example/life/internal/model/geometry"
 	"lifelab.example/life/internal/model/law"
 	"lifelab.example/life/pattern"
@@ -30,6 +31,14 @@ func newFrame(cells pattern.Cells) frame {
 		f.states = append(f.states, state)
 	}
 	return f
+}
+
+// forClassifier returns the frame as package objects takes it.
+func (f frame) forClassifier() objects.Frame {
+	if !slices.ContainsFunc(f.states, func(state uint8) bool { return state > 1 }) {
+		return objects.Frame{Cells: f.cells}
+	}
+	return objects.Frame{Cells: f.cells, States: f.states}
 }
 
 // scatter counts the cells that are far from the one before, each of which costs the engines a tile's row.

@@ -5,8 +5,8 @@
 //	fmt.Println(v.Kind, v.Lifespan) // settles 5206
 //
 // Populations only tell it when to look. Every repetition is confirmed on the cells.
-// Objects are told apart under any rule with two states and range 1; under other
-// rules a pattern is judged as a whole. Under a History or Super rule only the live cells count.
+// Objects are told apart under any rule with two states and range 1, and under Generations and Larger than
+// Life; under other rules a pattern is judged as a whole. Under a History or Super rule only the live cells count.
 package identify
 
 import (

@@ -26,11 +26,11 @@ const maxCellsForObjects = 200_000
 
 // Objects returns the objects that a pattern has as it stands: the groups of cells
 // that repeat, and that nothing disturbs for the next few generations. Other cells
-// are left out. It takes rules with two states and range 1, and up to 200,000
-// cells; for others the error wraps [errors.ErrUnsupported].
+// are left out. It takes rules with two states and range 1, Generations and Larger than Life,
+// and up to 200,000 cells; for others the error wraps [errors.ErrUnsupported].
 func Objects(ctx context.Context, p *pattern.Pattern) ([]Object, error) {
-	if !objects.Supports(p.Rule) {
-		return nil, text.Unsupported("objects are told apart only under rules with two states and range 1")
+	if !objects.Classifies(p.Rule) {
+		return nil, text.Unsupported("objects are told apart only under rules with two states and range 1, and under Generations and Larger than Life")
 	}
 	if population := p.Cells.Population(); !population.IsInt64() || population.Int64() > maxCellsForObjects {
 		return nil, text.Unsupported(fmt.Sprintf("objects are told apart among at most %d cells; look at a smaller part of the board", maxCellsForObjects))
@@ -38,7 +38,7 @@ func Objects(ctx context.Context, p *pattern.Pattern) ([]Object, error) {
 	generation := cmp.Or(p.Generation, new(big.Int))
 	classifier := objects.NewClassifier(p.Rule, int(generation.Bit(0)))
 	g := p.Rule.Grid()
-	found, err := objectsOnBoard(ctx, classifier, geometry.List(p.Cells), g)
+	found, err := objectsOnBoard(ctx, classifier, objects.FrameOf(p.Cells), g)
 	list := make([]Object, len(found))
 	for i, o := range found {
 		list[i] = Object{o.Code(), classifier.Name(o.Code()), o.Period, o.Shift.X, o.Shift.Y, o.At(0)}
@@ -51,30 +51,31 @@ func Objects(ctx context.Context, p *pattern.Pattern) ([]Object, error) {
 
 // objectsOnBoard returns the objects among the given cells. It separates them with a long window first, so that
 // a shuttle is not taken for its blocks, and then with short ones, for objects that will soon be hit.
-func objectsOnBoard(ctx context.Context, classifier *objects.Classifier, cells geometry.Cells, g grid.Grid) (list []objects.Object, err error) {
+func objectsOnBoard(ctx context.Context, classifier *objects.Classifier, cells objects.Frame, g grid.Grid) (list []objects.Object, err error) {
 	const maxTraced = 1 << 21 // cells times generations, for any but the shortest window
-	unrolled := unroll(cells, g)
+	unrolled := unroll(cells, g, classifier.Reach())
 	taken := map[grid.Point]bool{} // the cells of the objects listed so far
 	for _, window := range []int64{128, 32, 4} {
-		if len(taken) == len(cells) || window > 4 && 2*window*int64(len(unrolled)) > maxTraced {
+		if len(taken) == len(cells.Cells) || window > 4 && 2*window*int64(len(unrolled.Cells)) > maxTraced {
 			continue
 		}
-		found, err := classifier.Separate(ctx, unrolled, window)
+		found, err := classifier.SeparateFrame(ctx, unrolled, window)
 		if err != nil {
 			return nil, err
 		}
 		for _, o := range found.Objects {
 			// What is an object at the end of the window need not have been one at its start.
-			own := o.At(-window)
-			isTakenOrAbsent := func(at grid.Point) bool {
+			start := o.FrameAt(-window)
+			own := start.Cells
+			isTaken := func(at grid.Point) bool {
 				onBoard, _ := g.Wrap(at)
-				return taken[onBoard] || !unrolled.Has(at)
+				return taken[onBoard]
 			}
-			if !g.Contains(own[0]) || slices.ContainsFunc(own, isTakenOrAbsent) || !standsAlone(own, unrolled) {
+			if !g.Contains(own[0]) || slices.ContainsFunc(own, isTaken) || !unrolled.Holds(start) || !standsAlone(own, unrolled.Cells) {
 				continue
 			}
-			motion := classifier.Follow(own, o.Period)
-			if !isClearOfEdges(motion, g) {
+			motion := classifier.FollowFrame(start, o.Period)
+			if !isClearOfEdges(motion, g, classifier.Reach()) {
 				continue
 			}
 			for _, at := range own {
@@ -89,8 +90,8 @@ func objectsOnBoard(ctx context.Context, classifier *objects.Classifier, cells g
 
 // isClearOfEdges reports whether an object does on a board what it does on the plane.
 // Only a plain torus is unrolled, so at other joined edges its neighbours are not known.
-func isClearOfEdges(m *objects.Motion, g grid.Grid) bool {
-	margin := grid.Point{X: 2, Y: 2}
+func isClearOfEdges(m *objects.Motion, g grid.Grid, reach int64) bool {
+	margin := grid.Point{X: 2 * reach, Y: 2 * reach}
 	if g.Edges() == grid.Dead {
 		margin = grid.Point{}
 	} else if g.Edges() == grid.Open || geometry.IsPlainTorus(g) {
@@ -115,21 +116,17 @@ func standsAlone(own, all geometry.Cells) bool {
 }
 
 // unroll returns the cells and, on a plain torus, their copies within a margin past its edges.
-func unroll(cells geometry.Cells, g grid.Grid) geometry.Cells {
+func unroll(cells objects.Frame, g grid.Grid, reach int64) objects.Frame {
 	if !geometry.IsPlainTorus(g) {
 		return cells
 	}
-	const margin = 48
-	var unrolled geometry.Cells
+	margin := 48 * reach
+	var copies []objects.Frame
 	for _, shift := range geometry.TorusShifts(g) {
 		outwards := grid.Point{X: max(-margin, min(shift.X, margin)), Y: max(-margin, min(shift.Y, margin))}
-		for _, at := range cells {
-			if copied := geometry.Plus(at, shift); g.Contains(geometry.Minus(copied, outwards)) {
-				unrolled = append(unrolled, copied)
-			}
-		}
+		copies = append(copies, cells.Moved(shift).Where(func(at grid.Point) bool { return g.Contains(geometry.Minus(at, outwards)) }))
 	}
-	return geometry.Sorted(unrolled)
+	return objects.Joined(copies...)
 }
 
 // countObjects counts objects by their apgcodes, commonest first.

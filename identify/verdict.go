@@ -55,6 +55,9 @@ type Verdict struct {
 
 	// Apgcode is canonical. Name is the common name, if there is one.
 	Apgcode, Name string
+	// CatagolueCode is the code that Catagolue gives, where that is not Apgcode: one that starts
+	// with yl for a gun, puffer or rake, and mostly with ov_ for an object that is too large for it.
+	CatagolueCode string
 	// Pseudo marks a still life whose parts border on each other and yet are still
 	// alone. A strict one has one object; any other is a constellation.
 	Pseudo bool

@@ -54,7 +54,7 @@ func identifyBoard(ctx context.Context, env job.Env, board *pattern.Pattern) (jo
 		s.PeriodMap = figures.NewPeriodMap(v)
 	}
 	for _, object := range v.Objects {
-		s.AddObject(object.Apgcode, object.Name, "× "+humanize.Comma(object.Count))
+		s.AddObject(board.Rule.WithGrid(grid.Grid{}), object.Apgcode, object.Name, "× "+humanize.Comma(object.Count))
 	}
 	return s, nil
 }

@@ -1,5 +1,5 @@
-// Package objects finds the objects among the cells of a two-state rule of range 1: it
-// separates them, proves that each repeats and that none will meet, and names them.
+// Package objects finds the objects among cells: it separates them, proves that each repeats and that none
+// will meet, and names them. It takes rules with two states and range 1, Generations and Larger than Life.
 //
 // Objects are small and what matters is which cell causes which, so this package,
 // unlike the engines, works on sorted lists of cells.

@@ -144,7 +144,7 @@ func (c *Classifier) lookUpGroups(cells geometry.Cells) bool {
 		for i := s.next[root]; i != 0; i = s.next[i] {
 			s.group = append(s.group, cells[i])
 		}
-		found := c.cluster(s.group, maxFastPeriod)
+		found := c.cluster(Frame{Cells: s.group}, maxFastPeriod)
 		if found == nil {
 			return false
 		}

@@ -4,58 +4,61 @@ import (
 	"math/bits"
 
 	"lifelab.example/life/internal/model/geometry"
-	"lifelab.example/life/internal/model/law"
 )
 
 // A lineage steps cells while it tracks which affect which. Each cell starts with its index as a
 // label, and passes that on. Labels are joined when cells with different ones make a live cell together.
 type lineage struct {
 	unionFind
-	cells  geometry.Cells
+	Frame
 	labels []int32 // of each of the cells
 }
 
-func newLineage(cells geometry.Cells) *lineage {
-	return &lineage{newUnionFind(nil, len(cells)), cells, newUnionFind(nil, len(cells))}
+func newLineage(f Frame) *lineage {
+	return &lineage{newUnionFind(nil, len(f.Cells)), f, newUnionFind(nil, len(f.Cells))}
 }
 
 // A labelSet is the live places of a neighbourhood that have one label.
 type labelSet struct {
 	label  int32
-	places law.Set
+	places int // a [law.Set] or, under a weighted rule, their part of the count; either way, sets are joined by adding
 }
 
 // step advances by a generation. It calls suppressed for each place that ends up dead among cells of
 // several labels, though some subset of them would make it live. The sets are valid during the call.
-func (l *lineage) step(c *Classifier, generation int64, suppressed func(*law.Table, []labelSet)) {
+func (l *lineage) step(c *Classifier, generation int64, suppressed func(*step, []labelSet)) {
+	if c.weighted != nil {
+		l.stepWeighted(c.weighted, suppressed)
+		return
+	}
 	step := &c.steps[generation&1]
-	cells, labels := make(geometry.Cells, 0, len(l.cells)+4), make([]int32, 0, len(l.cells)+4)
+	cells, labels := make(geometry.Cells, 0, len(l.Cells)+4), make([]int32, 0, len(l.Cells)+4)
 	sets := make([]labelSet, 0, 9)
-	eachNeighbourhood(l.cells, func(n *neighbourhood) {
+	eachNeighbourhood(l.Cells, func(n *neighbourhood) {
 		if !step.anySubset[n.alive] {
 			return
 		}
 		sets = sets[:0]
 		for rest := n.alive & c.relevant; rest != 0; rest &= rest - 1 {
 			label := l.labels[n.index(bits.TrailingZeros16(uint16(rest)))]
-			sets = addLabelSet(sets, labelSet{l.root(label), rest & -rest})
+			sets = addLabelSet(sets, labelSet{l.root(label), int(rest & -rest)})
 		}
 		if step.table[n.alive] {
 			l.joinAll(sets)
 			cells = append(cells, n.at)
 			labels = append(labels, sets[0].label)
 		} else if len(sets) > 1 {
-			suppressed(step.table, sets)
+			suppressed(step, sets)
 		}
 	})
-	l.cells, l.labels = cells, labels
+	l.Cells, l.labels = cells, labels
 }
 
 // addLabelSet merges a set into the one with the same label, or else appends it.
 func addLabelSet(sets []labelSet, more labelSet) []labelSet {
 	for i := range sets {
 		if sets[i].label == more.label {
-			sets[i].places |= more.places
+			sets[i].places += more.places
 			return sets
 		}
 	}
@@ -95,15 +98,15 @@ func (u unionFind) joinAll(sets []labelSet) {
 }
 
 // groups gathers cells by the roots of their labels. Where each cell's label is its index, u itself will do for labels.
-func (u unionFind) groups(cells geometry.Cells, labels []int32) (groups []geometry.Cells) {
+func (u unionFind) groups(f Frame, labels []int32) (groups []Frame) {
 	numbers := make([]int32, len(u)) // of each root's group, from 1
-	for i, at := range cells {
+	for i, at := range f.Cells {
 		number := &numbers[u.root(labels[i])]
 		if *number == 0 {
-			groups = append(groups, nil)
+			groups = append(groups, Frame{})
 			*number = int32(len(groups))
 		}
-		groups[*number-1] = append(groups[*number-1], at)
+		groups[*number-1].add(at, f.State(i))
 	}
 	return groups
 }

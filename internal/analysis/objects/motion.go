@@ -13,40 +13,57 @@ type Motion struct {
 	Period int64
 	Shift  grid.Point
 
-	classifier *Classifier
-	code       string // the apgcode, once Code has worked it out
+	classifier    *Classifier
+	states        [][]uint8 // of each phase, as in a Frame
+	code          string    // the apgcode, once Code has worked it out
+	catagolueCode string    // likewise
 	// In generation t the cells are within low + t*velocity and high + t*velocity.
+	// Under a rule of long range the box is wider by the excess, so that near means the same in every rule.
 	low, high, velocity [2]float64
 }
 
 // Follow returns the motion of the given cells, or nil if they do not repeat within maxPeriod.
 func (c *Classifier) Follow(cells geometry.Cells, maxPeriod int64) *Motion {
-	phases := []geometry.Cells{cells}
-	for period := int64(1); period <= maxPeriod && len(phases[period-1]) > 0; period++ {
-		next := c.Step(phases[period-1], period-1)
-		if shift, ok := cells.ShiftTo(next); ok && period%c.minPeriod == 0 {
-			return c.newMotion(phases, shift)
+	return c.FollowFrame(Frame{Cells: cells}, maxPeriod)
+}
+
+// FollowFrame is Follow for cells in any states.
+func (c *Classifier) FollowFrame(first Frame, maxPeriod int64) *Motion {
+	m := &Motion{classifier: c}
+	for next := first; m.Period < maxPeriod && len(next.Cells) > 0; {
+		m.Phases, m.states = append(m.Phases, next.Cells), append(m.states, next.States)
+		next = c.stepFrame(next, m.Period)
+		m.Period++
+		if len(next.Cells) > 16*len(first.Cells)+4096*int(c.Reach()) && c.weighted != nil { // it explodes, and such steps are slow
+			return nil
 		}
-		phases = append(phases, next)
+		if shift, ok := first.ShiftTo(next); ok && m.Period%c.minPeriod == 0 {
+			m.setShift(shift)
+			return m
+		}
 	}
 	return nil
 }
 
-func (c *Classifier) newMotion(phases []geometry.Cells, shift grid.Point) *Motion {
-	m := &Motion{Phases: phases, Period: int64(len(phases)), Shift: shift, classifier: c}
+// setShift also works out the velocity and the box.
+func (m *Motion) setShift(shift grid.Point) {
+	m.Shift = shift
+	margin := float64(m.classifier.Reach() - 1)
 	for axis := range m.velocity {
 		m.velocity[axis] = along(shift, axis) / float64(m.Period)
 		m.low[axis], m.high[axis] = math.Inf(1), math.Inf(-1)
 	}
-	for t, phase := range phases {
+	for t, phase := range m.Phases {
 		first, last := phase.Corners()
 		for axis, velocity := range m.velocity {
-			m.low[axis] = min(m.low[axis], along(first, axis)-float64(t)*velocity)
-			m.high[axis] = max(m.high[axis], along(last, axis)-float64(t)*velocity)
+			m.low[axis] = min(m.low[axis], along(first, axis)-margin-float64(t)*velocity)
+			m.high[axis] = max(m.high[axis], along(last, axis)+margin-float64(t)*velocity)
 		}
 	}
-	return m
 }
+
+// frame returns a phase with its states.
+func (m *Motion) frame(phase int64) Frame { return Frame{m.Phases[phase], m.states[phase]} }
 
 // along returns a point's X for axis 0, and its Y for axis 1.
 func along(p grid.Point, axis int) float64 { return float64([2]int64{p.X, p.Y}[axis]) }
@@ -84,6 +101,20 @@ type Object struct {
 func (o Object) At(generation int64) geometry.Cells {
 	phase, shift := o.Phase(generation)
 	return phase.Moved(geometry.Plus(shift, o.Offset))
+}
+
+// FrameAt is At with the cells' states.
+func (o Object) FrameAt(generation int64) Frame {
+	return Frame{o.At(generation), o.states[(generation%o.Period+o.Period)%o.Period]}
+}
+
+// UnionFrame is Union with the cells' states.
+func UnionFrame(objects []Object, generation int64) Frame {
+	frames := make([]Frame, len(objects))
+	for i, o := range objects {
+		frames[i] = o.FrameAt(generation)
+	}
+	return Joined(frames...)
 }
 
 // Union returns the cells of several objects in a generation.

@@ -15,7 +15,7 @@ import (
 func (c *Classifier) Name(code string) string {
 	entry, _ := catalog.FindApgcode(code)
 	name := entry.Name
-	if name == "" || *c.steps[0].table == *law.Of(rule.Life()).Kind.(*law.Table) && c.minPeriod == 1 {
+	if name == "" || c.weighted == nil && *c.steps[0].table == *law.Of(rule.Life()).Kind.(*law.Table) && c.minPeriod == 1 {
 		return name
 	}
 	p, err := pattern.Parse(code)

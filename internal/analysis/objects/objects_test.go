@@ -87,7 +87,7 @@ func TestSplit(t *testing.T) {
 func TestLongGapsInCodes(t *testing.T) {
 	for gap := range int64(90) {
 		cells := geometry.Cells{{X: 0, Y: 0}, {X: gap + 1, Y: 0}, {X: gap, Y: 17}}
-		if code := "xs3_" + string(wechsler(cells)); !slices.Equal(cellsOf(t, code), cells) {
+		if code := "xs3_" + string(appendWechsler(nil, cells.AtOrigin())); !slices.Equal(cellsOf(t, code), cells) {
 			t.Errorf("%v became %s", cells, code)
 		}
 	}

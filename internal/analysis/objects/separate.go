@@ -15,7 +15,9 @@ type Separation struct {
 	Objects []Object
 	// Active are the other cells.
 	Active geometry.Cells
-	window int64 // 0 in a failure
+	// ActiveGroups has them in the groups that affect each other.
+	ActiveGroups []Frame
+	window       int64 // 0 in a failure
 }
 
 // Separate returns what the given cells are a window of generations later, with the objects
@@ -24,7 +26,25 @@ type Separation struct {
 // It runs the cells for two windows, and groups those that affect each other. The
 // first window is what ties a spark, which causes nothing, to the object that made it.
 func (c *Classifier) Separate(ctx context.Context, cells geometry.Cells, window int64) (Separation, error) {
-	l := newLineage(cells)
+	return c.SeparateFrame(ctx, Frame{Cells: cells}, window)
+}
+
+// SeparateFrame is Separate for cells in any states.
+func (c *Classifier) SeparateFrame(ctx context.Context, f Frame, window int64) (Separation, error) {
+	l := newLineage(f)
+	suppressed := func(step *step, sets []labelSet) {
+		if anyUnionGivesBirth(step.table, sets, 0) {
+			l.joinAll(sets)
+		}
+	}
+	if c.weighted != nil {
+		if now, ok := c.ClassifyApart(f, window); ok {
+			if later, ok := c.ClassifyApart(UnionFrame(now, window), window); ok {
+				return Separation{Objects: later, window: window}, nil
+			}
+		}
+		suppressed = nil // a wide neighbourhood has too many unions to try, so all that is near is joined
+	}
 	var middle lineage
 	for generation := range 2 * window {
 		if generation == window {
@@ -33,24 +53,21 @@ func (c *Classifier) Separate(ctx context.Context, cells geometry.Cells, window 
 		if err := parallel.Poll(ctx); err != nil {
 			return Separation{}, err
 		}
-		if len(l.cells) > 4*len(cells)+4096 {
+		if len(l.Cells) > 4*len(f.Cells)+4096 {
 			return Separation{}, nil
 		}
-		l.step(c, generation, func(table *law.Table, sets []labelSet) {
-			if anyUnionGivesBirth(table, sets, 0) {
-				l.joinAll(sets)
-			}
-		})
+		l.step(c, generation, suppressed)
 	}
 	found := Separation{window: window}
-	for _, group := range l.groups(middle.cells, middle.labels) {
+	for _, group := range l.groups(middle.Frame, middle.labels) {
 		if err := ctx.Err(); err != nil {
 			return Separation{}, err
 		}
 		if cluster := c.cluster(group, window); cluster != nil {
-			found.Objects = cluster.appendParts(found.Objects, group[0])
+			found.Objects = cluster.appendParts(found.Objects, group.Cells[0])
 		} else {
-			found.Active = append(found.Active, group...)
+			found.Active = append(found.Active, group.Cells...)
+			found.ActiveGroups = append(found.ActiveGroups, group)
 		}
 	}
 	geometry.Sorted(found.Active)
@@ -58,7 +75,7 @@ func (c *Classifier) Separate(ctx context.Context, cells geometry.Cells, window 
 }
 
 // anyUnionGivesBirth reports whether the given places give a live cell together with any choice of the sets.
-func anyUnionGivesBirth(table *law.Table, sets []labelSet, with law.Set) bool {
+func anyUnionGivesBirth(table *law.Table, sets []labelSet, with int) bool {
 	if len(sets) == 0 {
 		return table[with]
 	}

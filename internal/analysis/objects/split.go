@@ -3,23 +3,21 @@ package objects
 import (
 	"math"
 	"slices"
-
-	"lifelab.example/life/internal/model/law"
 )
 
 // A suppression is a place between islands that stays dead, though some of its live neighbours would give a birth.
 type suppression struct {
-	table *law.Table // of the generation in which it happens
-	sets  []labelSet // the cells around it, by island
+	step *step      // of the generation in which it happens
+	sets []labelSet // the cells around it, by island
 }
 
 // islands groups the cells of a motion's first phase into islands, which make no live cell
 // together in a whole period. It also returns the places where they suppress one together.
 func (c *Classifier) islands(m *Motion) (islands unionFind, suppressions []suppression) {
-	l := newLineage(m.Phases[0])
+	l := newLineage(m.frame(0))
 	for generation := range m.Period {
-		l.step(c, generation, func(table *law.Table, sets []labelSet) {
-			suppressions = append(suppressions, suppression{table, slices.Clone(sets)})
+		l.step(c, generation, func(step *step, sets []labelSet) {
+			suppressions = append(suppressions, suppression{step, slices.Clone(sets)})
 		})
 	}
 	for i, label := range l.labels { // the cells are back, in their order
@@ -34,12 +32,12 @@ func (c *Classifier) Split(m *Motion) (parts []Object) {
 	islands, suppressions := c.islands(m)
 	search := splitSearch{suppressions: suppressions, fewest: math.MaxInt, effort: splitEffort}
 	search.extend(islands, 0)
-	groups := search.best.groups(m.Phases[0], search.best)
+	groups := search.best.groups(m.frame(0), search.best)
 	if len(groups) == 1 {
 		return []Object{{Motion: m}}
 	}
 	for _, group := range groups {
-		parts = append(parts, Object{c.followFromFirst(group, m.Period), group[0]})
+		parts = append(parts, Object{c.followFromFirst(group, m.Period), group.Cells[0]})
 	}
 	return parts
 }
@@ -52,7 +50,7 @@ func (c *Classifier) Interlocks(m *Motion) bool {
 	for _, s := range suppressions {
 		islands.joinAll(s.sets)
 	}
-	return len(islands.groups(m.Phases[0], islands)) == 1
+	return len(islands.groups(m.frame(0), islands)) == 1
 }
 
 // splitEffort bounds the suppressions that are looked at once some split is known. Only
@@ -104,7 +102,7 @@ func (s suppression) loneBirth(parts unionFind) (sets []labelSet) {
 		sets = addLabelSet(sets, labelSet{parts.root(island.label), island.places})
 	}
 	for i, part := range sets {
-		if s.table[part.places] {
+		if s.step.lives(part.places) {
 			sets[0], sets[i] = part, sets[0]
 			return sets
 		}

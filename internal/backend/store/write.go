@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"encoding/json"
@@ -125,7 +126,7 @@ func checkSame(held, wanted job.Job) error {
 	}
 	for _, key := range slices.Sorted(slices.Values(slices.AppendSeq(slices.Collect(maps.Keys(settings[0])), maps.Keys(settings[1])))) {
 		if was, now := string(settings[0][key]), string(settings[1][key]); was != now {
-			return fmt.Errorf("it holds a %s with other settings: it has the %s %.200s, not %.200s; leave out the flags that differ, or name another file", held.Kind(), key, was, now)
+			return fmt.Errorf("it holds a %s with other settings: it has the %s %.200s, not %.200s; leave out the flags that differ, or name another file", held.Kind(), key, cmp.Or(was, "left out"), cmp.Or(now, "left out"))
 		}
 	}
 	return nil

@@ -74,7 +74,7 @@ func TestSoupsHaveTheirSymmetryAndCentre(t *testing.T) {
 		oddSides := 2 - (last.X-first.X)%2 - (last.Y-first.Y)%2
 		group, centring, _ := strings.Cut(s.name, "_")
 		want, centred := map[string]int64{"1": 2, "2": 1, "4": 0}[strings.TrimLeft(centring, "+x")]
-		if got := classifier.Symmetry(cells); got != group || centred && group != "D2" && oddSides != want {
+		if got := classifier.Symmetry(objects.Frame{Cells: cells}); got != group || centred && group != "D2" && oddSides != want {
 			t.Errorf("%s: the group is %s, with %d odd sides", s.name, got, oddSides)
 		}
 	}
@@ -85,6 +85,7 @@ func TestEachSoupLeavesWhatIdentifySays(t *testing.T) {
 	for _, c := range []Census{
 		newCensus(t, "Life", "k_test", "C1"), newCensus(t, "Life", "k_test", "D8_1"), newCensus(t, "B3/S2-i34q", "a", "C2_4"),
 		newCensus(t, "B2/S34H", "a", "C1"), newCensus(t, "B3/S23V", "a", "D2_x"), newCensus(t, "B026/S1", "a", "C1"), newCensus(t, "2x2", "a", "C1"),
+		newCensus(t, "23/3/3", "a", "D2_+1"), newCensus(t, "R2,C0,M1,S7..11,B8..9,NM", "a", "C1"), newCensus(t, "Life", "a", "C2_2").WithBox(9, 24, 0.3),
 	} {
 		for number := range int64(12) {
 			tally, got, want := tallyOf(t, c, 1, job.Batch{First: number, Count: 1}), map[string]int64{}, map[string]int64{}
@@ -148,7 +149,7 @@ func TestSoupsThatDoNotSettleAreListed(t *testing.T) {
 }
 
 func TestProbe(t *testing.T) {
-	for name, explosive := range map[string]bool{"Life": false, "HighLife": false, "Seeds": true, "34 Life": true, "Life without Death": true} {
+	for name, explosive := range map[string]bool{"Life": false, "HighLife": false, "Seeds": true, "Brian's Brain": true, "34 Life": true, "Life without Death": true} {
 		if err := newCensus(t, name, "a", "C1").Probe(t.Context(), 0); errors.Is(err, ErrExplosive) != explosive || !explosive && err != nil {
 			t.Errorf("%s: %v", name, err)
 		}
@@ -161,7 +162,7 @@ func TestRefusals(t *testing.T) {
 		rule           *rule.Rule
 		root, symmetry string
 	}{
-		"two states": {rule.MustParse("/2/3"), "a", "C1"}, "no board": {rule.Life().WithGrid(torus), "a", "C1"},
+		"cannot take WireWorld": {rule.MustParse("WireWorld"), "a", "C1"}, "no board": {rule.Life().WithGrid(torus), "a", "C1"},
 		"no colon": {rule.Life(), "a:b", "C1"}, "printable": {rule.Life(), "\x1b[2J", "C1"}, "must be one of": {rule.Life(), "a", "C3"},
 	} {
 		if _, err := New(settings.rule, settings.root, settings.symmetry, 100); err == nil || !strings.Contains(err.Error(), want) {

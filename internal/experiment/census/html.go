@@ -8,8 +8,9 @@ import (
 
 	"github.com/dustin/go-humanize"
 
+	"lifelab.example/life/internal/analysis/objects"
 	"lifelab.example/life/internal/media/render"
-	"lifelab.example/life/pattern"
+	"lifelab.example/life/rule"
 )
 
 //go:embed page.html
@@ -17,7 +18,7 @@ var page string
 
 // WriteHTML writes the report as one page that needs no other file.
 func (r *Report) WriteHTML(w io.Writer) error {
-	t, err := template.New("").Funcs(template.FuncMap{"commas": humanize.Comma, "percent": percent, "sketch": sketch}).Parse(page)
+	t, err := template.New("").Funcs(template.FuncMap{"commas": humanize.Comma, "percent": percent, "sketch": r.sketch}).Parse(page)
 	if err != nil {
 		return err
 	}
@@ -32,11 +33,10 @@ func percent(share float64) string {
 	return fmt.Sprintf("%.*f%%", len(fmt.Sprint(int64(1/share)))-1, 100*share)
 }
 
-// sketch returns the picture of the object with an apgcode.
-func sketch(code string) (render.Sketch, error) {
-	p, err := pattern.Parse(code)
-	if err != nil {
-		return render.Sketch{}, err
+// sketch returns the picture of the object with an apgcode, or nil if that holds no cells.
+func (r *Report) sketch(code string) *render.Sketch {
+	if cells, ok := objects.CellsOf(code, rule.MustParse(r.Rule)); ok {
+		return new(render.NewSketch(cells))
 	}
-	return render.NewSketch(p.Cells), nil
+	return nil
 }

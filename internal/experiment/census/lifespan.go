@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"lifelab.example/life/internal/analysis/objects"
 	"lifelab.example/life/internal/analysis/settle"
 	"lifelab.example/life/internal/base/fault"
 	"lifelab.example/life/internal/experiment/job"
@@ -36,14 +37,20 @@ func (r *Report) Refine(ctx context.Context, local job.Local) {
 // lifespan returns a soup's exact lifespan if it can be proved, and else the tally's. It runs the soup fast
 // to the last sample at which its population was still changing, and lets identify watch it from there.
 func (w *worker) lifespan(ctx context.Context, soup Soup) (lifespan int64, approximate bool) {
-	skipped := max(soup.Generations/settle.Interval-1, 0)
 	w.makeSoup(soup.Number)
+	if w.batch == nil {
+		if v, err := w.identify(ctx, objects.Frame{Cells: w.soup}, 0); err == nil && v.Proved {
+			return v.Lifespan, false
+		}
+		return soup.Generations, true
+	}
+	skipped := max(soup.Generations/settle.Interval-1, 0)
 	err := cmp.Or(ctx.Err(), w.batch.Load(w.soup))
 	if err == nil {
 		err = w.batch.Until(skipped, func() (bool, error) { return false, ctx.Err() })
 	}
 	if err == nil {
-		if v, err := w.identify(ctx, 0); err == nil && v.Proved && (v.Lifespan > 0 || skipped == 0) {
+		if v, err := w.identify(ctx, w.batchCells(), 0); err == nil && v.Proved && (v.Lifespan > 0 || skipped == 0) {
 			return w.batch.Generation() + v.Lifespan, false
 		}
 	}

@@ -1,17 +1,17 @@
 package census
 
 import (
-	"cmp"
+	"context"
 	"crypto/sha256"
+	"encoding/binary"
+	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/model/geometry"
 	"lifelab.example/life/pattern"
-	"lifelab.example/life/rule"
 )
 
 const soupSide = 16
@@ -47,17 +47,23 @@ func Symmetries() (names []string) {
 	return names
 }
 
-// findSymmetry returns the symmetry with a name. A group alone, such as D4, means its form that is centred on a cell.
+// isCalled reports whether a typed name can stand for a symmetry. A group alone, such as D4, means its first form, which is centred on a cell.
+func isCalled(symmetry, typed string) bool {
+	group, _, _ := strings.Cut(symmetry, "_")
+	return strings.EqualFold(symmetry, typed) || strings.EqualFold(group, typed)
+}
+
+// findSymmetry returns the symmetry with a name.
 func findSymmetry(name string) (symmetry, error) {
 	for _, s := range symmetries {
-		if group, _, _ := strings.Cut(s.name, "_"); strings.EqualFold(s.name, name) || strings.EqualFold(group, name) {
+		if isCalled(s.name, name) {
 			return s, nil
 		}
 	}
 	return symmetry{}, fmt.Errorf("the symmetry must be one of %s", strings.Join(Symmetries(), ", "))
 }
 
-// A soupLayout lists the cells that a soup can have, in reading order.
+// A soupLayout lists the cells that a soup can have, in reading order. One that is listed twice is alive if either bit is set.
 type soupLayout []soupCell
 
 // A soupCell is alive if a certain bit of the seed's digest is set.
@@ -72,16 +78,25 @@ func (s symmetry) layout() (layout soupLayout) {
 	for i := range int64(soupSide * soupSide) {
 		x, y := i%soupSide, i/soupSide
 		for _, t := range s.group {
-			halves := geometry.Minus(t.Apply(geometry.Plus(grid.Point{X: 2 * (x + s.left), Y: 2 * y}, s.centre)), s.centre)
-			if at := (grid.Point{X: halves.X / 2, Y: halves.Y / 2}); !taken[at] {
+			if at := s.image(t, grid.Point{X: x + s.left, Y: y}); !taken[at] {
 				taken[at] = true
 				// A row is two bytes, the high one first, and its lowest bit is leftmost.
 				layout = append(layout, soupCell{at, uint8(i ^ 8)})
 			}
 		}
 	}
-	slices.SortFunc(layout, func(a, b soupCell) int { return geometry.Compare(a.at, b.at) })
-	return layout
+	return layout.sorted()
+}
+
+// image returns where a transform about the symmetry's centre takes a cell.
+func (s symmetry) image(t geometry.Transform, at grid.Point) grid.Point {
+	halves := geometry.Minus(t.Apply(geometry.Plus(geometry.Times(at, 2), s.centre)), s.centre)
+	return grid.Point{X: halves.X / 2, Y: halves.Y / 2}
+}
+
+func (l soupLayout) sorted() soupLayout {
+	slices.SortFunc(l, func(a, b soupCell) int { return geometry.Compare(a.at, b.at) })
+	return l
 }
 
 // soup returns the live cells of the soup with a seed. It reuses the memory of buffer.
@@ -93,36 +108,82 @@ func (l soupLayout) soup(buffer geometry.Cells, seed []byte) geometry.Cells {
 		cells[count] = cell.at
 		count += int(digest[cell.bit/8] >> (cell.bit % 8) & 1)
 	}
-	return cells[:count]
+	return slices.Compact(cells[:count])
 }
 
-// SoupName returns the name by which [OpenSoup] makes one of the census's soups.
-func (c Census) SoupName(number int64) string {
-	name := fmt.Sprint("soup:", c.Root, number)
-	if c.Rule != "B3/S23" {
-		return name + ":" + c.Symmetry + ":" + c.Rule
-	} else if c.Symmetry != "C1" {
-		return name + ":" + c.Symmetry
+// soupInBox is for a soup that is not 16x16 at density one half. Its cells are those of a [pattern.Soup] whose seed is
+// the digest's first eight bytes. As in a layout, the first of a cell's images in the box decides for them all.
+func (s symmetry) soupInBox(box pattern.Soup, buffer geometry.Cells, seed []byte) geometry.Cells {
+	digest := sha256.Sum256(seed)
+	box.Seed = binary.BigEndian.Uint64(digest[:])
+	random, _ := box.Cells(context.Background()) // the settings have been checked, and it takes milliseconds
+	corner := grid.Point{X: s.left * box.Width / soupSide}
+	toBox := geometry.Plus(corner, grid.Point{X: box.Width / 2, Y: box.Height / 2})
+	cells := buffer[:0]
+	for at := range random.All() {
+		at = geometry.Plus(at, toBox)
+		isEarlier := func(image grid.Point) bool {
+			return image.X >= corner.X && image.X < corner.X+box.Width && image.Y >= 0 && geometry.Compare(image, at) < 0
+		}
+		before := len(cells)
+		for _, t := range s.group {
+			cells = append(cells, s.image(t, at))
+		}
+		if slices.ContainsFunc(cells[before:], isEarlier) {
+			cells = cells[:before]
+		}
 	}
-	return name
+	return slices.Compact(geometry.Sorted(cells))
 }
 
-// soupName captures a seed after "soup:" or a bare one of Catagolue's, then the symmetry and the rule.
-var soupName = regexp.MustCompile(`^(?:soup:([^:]+)|(k_\w*\d))(?::([^:]+)(?::(.+))?)?$`)
+// MaxSoupArea is the most cells in the box of a soup, before it is made symmetric.
+const MaxSoupArea = 4096 * 4096
 
-// IsSoupName reports whether a text has the shape soup:SEED[:SYMMETRY[:RULE]].
-func IsSoupName(name string) bool { return soupName.MatchString(name) }
+// A soupMaker returns the live cells of the soup with a seed. It reuses the memory of buffer.
+type soupMaker func(buffer geometry.Cells, seed []byte) geometry.Cells
 
-// OpenSoup returns the soup with a name.
-func OpenSoup(name string) (*pattern.Pattern, error) {
-	m := soupName.FindStringSubmatch(name)
-	if m == nil {
-		return nil, fmt.Errorf("%q is not the name of a soup, such as soup:k_test42", name)
+// WithBox returns the census with soups of a size and a density.
+func (c Census) WithBox(width, height int64, density float64) Census {
+	c.Width, c.Height, c.Density = width, height, density
+	if width == soupSide && height == soupSide && density == 0.5 {
+		c.Width, c.Height, c.Density = 0, 0, 0
 	}
-	s, err := findSymmetry(cmp.Or(m[3], "C1"))
-	if err != nil {
-		return nil, err
+	return c
+}
+
+// Box returns the size and the density of the soups.
+func (c Census) Box() (width, height int64, density float64) {
+	if !c.hasOwnBox() {
+		return soupSide, soupSide, 0.5
 	}
-	r, err := rule.Parse(cmp.Or(m[4], "B3/S23"))
-	return &pattern.Pattern{Cells: pattern.Cells(s.layout().soup(nil, []byte(m[1]+m[2])).Tree()), Rule: r, Name: name}, err
+	return c.Width, c.Height, c.Density
+}
+
+func (c Census) hasOwnBox() bool { return c.Width != 0 || c.Height != 0 || c.Density != 0 }
+
+// soups returns the usual spelling of the census's symmetry and what makes its soups, or what is wrong with those settings.
+func (c Census) soups() (name string, maker soupMaker, err error) {
+	if c.Catagolue && c.hasOwnBox() {
+		return "", nil, fmt.Errorf("the soups of Catagolue have a fixed size and density; its other shapes, such as %s, are symmetries", Rectangles()[0])
+	} else if c.Catagolue {
+		name, layout, err := catagolueLayout(c.Symmetry, c.Root)
+		return name, layout.soup, err
+	}
+	s, err := findSymmetry(c.Symmetry)
+	if _, _, catagolueErr := catagolueLayout(c.Symmetry, c.Root); err != nil && catagolueErr == nil {
+		return "", nil, fmt.Errorf("%w; %s is only among Catagolue's soups, which --catagolue chooses", err, c.Symmetry)
+	}
+	switch {
+	case err != nil:
+		return "", nil, err
+	case !c.hasOwnBox():
+		return s.name, s.layout().soup, nil
+	case c.Width < 1 || c.Height < 1 || c.Width > MaxSoupArea/c.Height:
+		return "", nil, fmt.Errorf("a census's soups have 1 to %d cells, as 4096x4096 has; 'life sweep' takes larger ones", MaxSoupArea)
+	case !(c.Density >= 0 && c.Density <= 1):
+		return "", nil, errors.New("a soup's density must be 0 to 1")
+	}
+	return s.name, func(buffer geometry.Cells, seed []byte) geometry.Cells {
+		return s.soupInBox(pattern.Soup{Width: c.Width, Height: c.Height, Density: c.Density}, buffer, seed)
+	}, nil
 }

@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 
+	"lifelab.example/life/internal/analysis/objects"
 	"lifelab.example/life/internal/experiment/job"
 	"lifelab.example/life/pattern"
 )
@@ -40,17 +41,21 @@ const (
 	MaxLongest   = 10
 )
 
-func (t *Tally) addSoup(number int64, end outcome) {
+// addSoup counts a soup's objects by the codes that codeOf gives.
+func (t *Tally) addSoup(number int64, end outcome, codeOf func(*objects.Motion) string) {
 	t.Soups++
 	soup := Soup{number, end.generations, end.fate}
 	if end.fate != "" {
 		t.addFate(end.fate, 1)
 		t.Unsettled = append(t.Unsettled, soup)
-		return
+	} else {
+		t.Longest = append(t.Longest, soup)
 	}
-	t.Longest = append(t.Longest, soup)
+	for _, code := range end.growthCodes {
+		t.addObject(code, Found{1, number})
+	}
 	for _, o := range end.objects {
-		t.addObject(o.Code(), Found{1, number})
+		t.addObject(codeOf(o.Motion), Found{1, number})
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"lifelab.example/life/internal/base/notation"
 	"lifelab.example/life/internal/experiment/job"
+	"lifelab.example/life/rule"
 )
 
 // Table has a row for each kind of object.
@@ -27,15 +28,26 @@ func (r *Report) Summary(finished bool) (s job.Summary) {
 		half /= 10
 	}
 	s.Lines = []string{fmt.Sprintf("%s from the seed %s left %s; %s did not settle.", notation.Counted(r.Soups, "soup"), r.Root, r.objectTotals(), humanize.Comma(r.Unsettled))}
+	censusRule := rule.MustParse(r.Rule)
 	for i, row := range r.Objects {
 		if i < half || i >= len(r.Objects)-half {
-			s.AddObject(row.Apgcode, row.Name, humanize.Comma(row.Count)+" · "+percent(row.Share))
+			s.AddObject(censusRule, row.Apgcode, row.Name, humanize.Comma(row.Count)+" · "+percent(row.Share))
 		}
 	}
 	if len(r.Objects) > 2*half {
 		s.Lines = append(s.Lines, fmt.Sprintf("These are the %d commonest and the %[1]d rarest.", half))
 	}
 	return s
+}
+
+// Shape describes the soups, as in "symmetry C1".
+func (c Census) Shape() string {
+	if c.Catagolue {
+		return "Catagolue's symmetry " + c.Symmetry
+	} else if c.hasOwnBox() {
+		return fmt.Sprintf("%dx%d at density %v, symmetry %s", c.Width, c.Height, c.Density, c.Symmetry)
+	}
+	return "symmetry " + c.Symmetry
 }
 
 // objectTotals returns a phrase such as "2,100 objects of 30 sorts".
@@ -48,8 +60,8 @@ const maxShown = 100
 
 // Text lists the objects, the rare finds, the longest-lived soups and those that did not settle.
 func (r *Report) Text() (lines, sentences []string) {
-	lines = []string{fmt.Sprintf("%s under %s, symmetry %s, seed %s, in %.1f s: %s.",
-		notation.Counted(r.Soups, "soup"), r.Rule, r.Symmetry, r.Root, r.Seconds, r.objectTotals())}
+	lines = []string{fmt.Sprintf("%s under %s, %s, seed %s, in %.1f s: %s.",
+		notation.Counted(r.Soups, "soup"), r.Rule, r.Shape(), r.Root, r.Seconds, r.objectTotals())}
 	if len(r.Objects) > 0 {
 		lines = append(lines, "", "name\tapgcode\tcount\tshare\tsample")
 	}
@@ -59,7 +71,7 @@ func (r *Report) Text() (lines, sentences []string) {
 			lines = append(lines, fmt.Sprintf("%s\t%s\t%s\t%s\t%s", o.Name, o.Apgcode, humanize.Comma(o.Count), percent(o.Share), o.Sample))
 		}
 		// Rare still lifes are very many, so only oscillators and spaceships are picked out.
-		if o.Rare && !strings.HasPrefix(o.Apgcode, "xs") {
+		if o.Rare && !strings.HasPrefix(o.Apgcode, "xs") && !strings.HasPrefix(o.Apgcode, "ov_s") {
 			rare = append(rare, fmt.Sprintf("  %s\t%s\t%s", cmp.Or(o.Name, o.Apgcode), humanize.Comma(o.Count), o.Sample))
 		}
 	}
@@ -87,6 +99,9 @@ func (r *Report) unsettledLines() []string {
 		return []string{"", "Every soup settled."}
 	}
 	lines := []string{"", notation.Counted(r.Unsettled, "soup") + " did not settle, and so left no object in the count:"}
+	if r.Catagolue {
+		lines[1] = notation.Counted(r.Unsettled, "soup") + " did not settle; only those with a yl code left objects in the count:"
+	}
 	for _, fate := range r.Fates {
 		var samples []string
 		for _, soup := range r.UnsettledSoups {

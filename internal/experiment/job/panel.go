@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"lifelab.example/life/grid"
+	"lifelab.example/life/internal/analysis/objects"
 	"lifelab.example/life/internal/base/notation"
 	"lifelab.example/life/internal/media/figures"
 	"lifelab.example/life/pattern"
@@ -88,13 +89,13 @@ type ChartPoint struct {
 const MaxCards = 1200
 
 // AddObject adds a card for an object, if there is room. A code for something that grows has no cells, and gets none.
-func (s *Summary) AddObject(apgcode, name, note string) {
+func (s *Summary) AddObject(r *rule.Rule, apgcode, name, note string) {
 	if len(s.Cards) == MaxCards {
 		return
 	}
-	if p, err := pattern.Parse(apgcode); err == nil {
+	if cells, ok := objects.CellsOf(apgcode, r); ok {
 		kind, period := kindOf(apgcode)
-		s.Cards = append(s.Cards, Card{cmp.Or(name, apgcode), note, p.Cells, kind, period})
+		s.Cards = append(s.Cards, Card{cmp.Or(name, apgcode), note, cells, kind, period})
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -20,7 +21,9 @@ type censusJob struct {
 	jobFlags
 	soups, generations   int64
 	rule, root, symmetry string
-	force                bool
+	force, catagolue     bool
+	size                 *size
+	density              *float64
 }
 
 func censusCommand(a *app) *cobra.Command {
@@ -28,11 +31,14 @@ func censusCommand(a *app) *cobra.Command {
 	c := &cobra.Command{
 		Use:   "census",
 		Short: "Count the objects that random soups leave",
-		Long: `Run random 16x16 soups on the unbounded plane until they settle, and count the
-objects that they leave. Soup n is made from the seed with n written after it, as
-Catagolue's are. Nothing is uploaded. Ctrl-C prints what has been counted.`,
+		Long: `Run random soups on the unbounded plane until they settle, and count the objects
+that they leave. Soup n is made from the seed with n written after it, as
+Catagolue's are; symmetric soups are the same as Catagolue's only with --catagolue.
+Nothing is uploaded. Ctrl-C prints what has been counted.`,
 		Example: `  life census --soups 100,000 --seed k_mine
   life census --rule HighLife --symmetry D4_+2 --html finds.html
+  life census --catagolue --symmetry D8_1 --seed k_mine
+  life census --rule Bosco --size 40 --density 45%
   life census --soups 1e8 --seed k_mine --db mine.db
   life play soup:k_mine4711`,
 		Args: arguments(0, 0, "no arguments"),
@@ -42,13 +48,16 @@ Catagolue's are. Nothing is uploaded. Ctrl-C prints what has been counted.`,
 	flags.SortFlags = false
 	flags.Var(parsed(&j.soups, notation.Between[int64](1, job.MaxTrials)), "soups", "run `N` soups (default 10,000)")
 	flags.StringVar(&j.root, "seed", "", "the `ROOT` of the soups' names (default: drawn and printed)")
-	flags.StringVar(&j.rule, "rule", "B3/S23", "a `RULE` with two states and range 1")
+	flags.StringVar(&j.rule, "rule", "B3/S23", "a `RULE` with two states and range 1, or of Generations or Larger than Life")
 	flags.StringVar(&j.symmetry, "symmetry", "C1", "the soups' `SYMMETRY`: "+strings.Join(census.Symmetries(), ", "))
+	flags.BoolVar(&j.catagolue, "catagolue", false, "use Catagolue's own soups, which also have the shapes "+strings.Join(census.Rectangles(), ", ")+", and its ov_ and yl codes")
+	flags.Var(optional(&j.size, parseSize), "size", "the soups' size before any symmetry, `N` or WxH (default 16)")
+	flags.Var(optional(&j.density, notation.Density), "density", "the soups' `DENSITY` (default 50%)")
 	flags.VarP(parsed(&j.generations, notation.Between[int64](1, census.MaxGenerations)), "generations", "g", "give a soup up after `N` generations (default 65,536)")
 	flags.BoolVar(&j.force, "force", false, "go on even if the rule is explosive")
 	j.outputs.addHTML(c)
 	j.addFlags(c)
-	complete(c, "symmetry", census.Symmetries()...)
+	complete(c, "symmetry", append(census.Symmetries(), census.Rectangles()...)...)
 	return c
 }
 
@@ -57,17 +66,13 @@ func (j *censusJob) run(ctx context.Context, isGiven func(flag string) bool) err
 	if err != nil {
 		return err
 	}
-	c, err := census.New(r, cmp.Or(j.root, "k_"+rand.Text()[:12]), j.symmetry, j.generations)
-	if err != nil {
+	if _, err := j.settings(r, nil, isGiven); err != nil && !j.hasDatabase() {
 		return usageError{err}
 	}
 	err = j.runJob(ctx, j.soups, func(saved job.Job) (job.Job, error) {
-		if held, ok := saved.(census.Census); ok {
-			inherit(&c.Root, held.Root, isGiven("seed"))
-			heldRule, _ := rule.Parse(held.Rule) // it may be stored by a name, such as "Life"; the store has checked it
-			inherit(&c.Rule, held.Rule, isGiven("rule") && c.Rule != heldRule.String())
-			inherit(&c.Symmetry, held.Symmetry, isGiven("symmetry"))
-			inherit(&c.Generations, held.Generations, isGiven("generations"))
+		c, err := j.settings(r, saved, isGiven)
+		if err != nil {
+			return nil, usageError{err}
 		}
 		if saved != nil || j.force { // a job that is resumed has been probed
 			return c, nil
@@ -79,4 +84,32 @@ func (j *censusJob) run(ctx context.Context, isGiven func(flag string) bool) err
 		return fmt.Errorf("%w; --force counts what the others leave", err)
 	}
 	return err
+}
+
+// hasDatabase reports whether --db names a file that exists, which may complete the flags.
+func (j *censusJob) hasDatabase() bool {
+	_, err := os.Stat(j.dbPath)
+	return err == nil
+}
+
+// settings returns the census that the flags ask for. What they leave out comes from the saved one, if there is one.
+func (j *censusJob) settings(r *rule.Rule, saved job.Job, isGiven func(flag string) bool) (census.Census, error) {
+	c := census.Census{Root: cmp.Or(j.root, "k_"+rand.Text()[:12]), Symmetry: j.symmetry, Generations: j.generations, Catagolue: j.catagolue}
+	held, isHeld := saved.(census.Census)
+	if isHeld {
+		inherit(&c.Root, held.Root, isGiven("seed"))
+		inherit(&c.Symmetry, held.Symmetry, isGiven("symmetry"))
+		inherit(&c.Generations, held.Generations, isGiven("generations"))
+		inherit(&c.Catagolue, held.Catagolue, isGiven("catagolue"))
+	}
+	width, height, density := held.Box()
+	if j.size != nil {
+		width, height = j.size.width, j.size.height
+	}
+	c, err := c.WithBox(width, height, *cmp.Or(j.density, &density)).Under(r)
+	if isHeld {
+		heldRule, _ := rule.Parse(held.Rule) // it may be stored by a name, such as "Life"; the store has checked it
+		inherit(&c.Rule, held.Rule, isGiven("rule") && c.Rule != heldRule.String())
+	}
+	return c, err
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 
@@ -120,6 +121,7 @@ func verdictJSON(v identify.Verdict, rule string, seed *uint64) any {
 		Lifespan        *int64           `json:"lifespan,omitempty"`
 		FinalPopulation *int64           `json:"final_population,omitempty"`
 		Apgcode         string           `json:"apgcode,omitempty"`
+		CatagolueCode   string           `json:"catagolue_code,omitempty"`
 		Name            string           `json:"name,omitempty"`
 		Objects         []identify.Count `json:"objects,omitempty"`
 		Strict          *bool            `json:"strict,omitempty"`
@@ -135,7 +137,7 @@ func verdictJSON(v identify.Verdict, rule string, seed *uint64) any {
 		Seed            *uint64          `json:"seed,omitempty"`
 		*figuresReport
 	}{
-		Kind: v.Kind, Period: v.Period, Speed: v.Speed(), Apgcode: v.Apgcode, Name: v.Name, Objects: v.Objects, Heat: v.Heat,
+		Kind: v.Kind, Period: v.Period, Speed: v.Speed(), Apgcode: cmp.Or(v.Apgcode, v.CatagolueCode), CatagolueCode: v.CatagolueCode, Name: v.Name, Objects: v.Objects, Heat: v.Heat,
 		Symmetry: v.Symmetry, Order: v.Order, Proved: v.Proved, Watched: v.Watched, LookedAhead: v.LookedAhead, Sentence: v.String(), Rule: rule, Seed: seed,
 	}
 	if v.Figures != nil {
