@@ -32,7 +32,7 @@ func (m *model) setChance(c protocol.SetChance) error {
 		}
 	}
 	err := cmp.Or(parseInto(&s.Sync, c.Sync, "synchrony", notation.Density), parseInto(&s.Noise, c.Noise, "noise", notation.Density), parseInto(&s.Seed, c.Seed, "seed", parseSeed))
-	if err = cmp.Or(err, s.Check(board.Rule.States(), board.Rule.Grid())); err != nil {
+	if err = cmp.Or(err, s.Check(law.Of(board.Rule), board.Rule.Grid())); err != nil {
 		return err
 	}
 	board.Chance = nil
@@ -71,7 +71,7 @@ func reseeded(c *pattern.Chance, seed uint64) *pattern.Chance {
 
 // dropUnfitChance takes from a board the chance that its rule or its grid cannot have, and returns a note if it does.
 func dropUnfitChance(board *pattern.Pattern) (notes []string) {
-	if err := chanceOf(board).Check(board.Rule.States(), board.Rule.Grid()); err != nil {
+	if err := chanceOf(board).Check(law.Of(board.Rule), board.Rule.Grid()); err != nil {
 		board.Chance = nil
 		reason, _, _ := strings.Cut(err.Error(), ";")
 		return []string{"turned off sync and noise (" + reason + ")"}

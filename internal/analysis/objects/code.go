@@ -109,6 +109,9 @@ func layeredText(f Frame, states int) (text []byte) {
 		if i > 0 {
 			text = append(text, '_')
 		}
+		if len(layer) == 0 {
+			text = append(text, '0')
+		}
 		text = appendWechsler(text, layer)
 	}
 	return text

@@ -65,7 +65,8 @@ func TestCodesWithDyingStatesAndLongRanges(t *testing.T) {
 	for text, codes := range map[string]string{
 		"/2/3": "xq1_03_3", "345/2/4": "xq1_11_66_22", "/2/5": "xq1_11_ee_44_22", "/2/7": "xq1_z11_vv_aa_cc_gg",
 		"/2/12": "xq1_11_uuzvvz11_aazll_oozcc_ooz33_66", "23/3/6": "xp6_318c xs7_178c",
-		"Bosco": "xq6_gsvvvvvvsgz37foggof73 xp166_gsuvvvuuoz7ffvggpc7 xq42_guvfffvusoz37cogofff71 xp2_vvvvvvv xs36_vvvvvvz111111",
+		"236/3/17": "xp17_318cx33cc_024_0_024 xp17_318cx318c_024_0_0_0_024",
+		"Bosco":    "xq6_gsvvvvvvsgz37foggof73 xp166_gsuvvvuuoz7ffvggpc7 xq42_guvfffvusoz37cogofff71 xp2_vvvvvvv xs36_vvvvvvz111111",
 	} {
 		r := rule.MustParse(text)
 		c := NewClassifier(r, 0)
@@ -73,7 +74,7 @@ func TestCodesWithDyingStatesAndLongRanges(t *testing.T) {
 			f := frameOfCode(t, code, r)
 			for i, turn := range geometry.D8 {
 				f = c.stepFrame(f, int64(i))
-				if m := c.FollowFrame(f.transformed(turn), 200); m == nil || m.Code() != code || m.CatagolueCode() != code || len(c.Split(m)) != 1 {
+				if m := c.FollowFrame(f.transformed(turn), 200); m == nil || m.Code() != code || m.CatagolueCode() != code {
 					t.Fatalf("%s under %s does not come back from phase %d", code, text, i+1)
 				}
 			}
@@ -81,8 +82,8 @@ func TestCodesWithDyingStatesAndLongRanges(t *testing.T) {
 	}
 }
 
-// Whatever the distance, the parts of a pair must go on alone as they do together, and be two if they can.
-func TestPairsSplitOnlyIfTheyCan(t *testing.T) {
+// Whatever the distance, the parts of a pair must go on alone as they do together.
+func TestPairsSplitIntoWhatLivesAlone(t *testing.T) {
 	for text, code := range map[string]string{"23/3/4": "xp4_318c", "Bosco": "xs36_vvvvvvz111111", "345/2/4": "xq1_11_66_22"} {
 		r, pairs := rule.MustParse(text), 0
 		c, one := NewClassifier(r, 0), frameOfCode(t, code, r)

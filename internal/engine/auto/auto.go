@@ -67,7 +67,7 @@ func New(ctx context.Context, r *rule.Rule, cells quad.Tree, generation *big.Int
 		options.Chance = nil
 	}
 	if options.Chance != nil {
-		if err := options.Chance.Check(r.States(), r.Grid()); err != nil {
+		if err := options.Chance.Check(law.Of(r), r.Grid()); err != nil {
 			return Runner{}, err
 		}
 		if kinds = kinds[:1]; kinds[0].Name == hash.Kind.Name {

@@ -16,9 +16,12 @@ type planes [][]uint64
 
 // A layout says where in a plane each cell is. There is a spare column on either
 // side of the board, and a spare word above and below each column, for the rim.
+// In three dimensions, a column runs through all the slices in turn.
 type layout struct {
 	corner        grid.Point
 	width, height int
+	slices        int // 1 in two dimensions
+	firstSlice    int64
 	firstColumn   int64 // the corner's x, divided by 64 and rounded down
 	columns       int   // that hold cells
 	stride        int   // the words from one column to the next
@@ -27,7 +30,9 @@ type layout struct {
 
 func newLayout(g grid.Grid, states int) layout {
 	width, height := g.Size()
-	l := layout{corner: g.Corner(), width: int(width), height: int(height), stride: int(height) + 2, depth: bits.Len(uint(states - 1))}
+	l := layout{corner: g.Corner(), width: int(width), height: int(height), depth: bits.Len(uint(states - 1))}
+	l.slices, l.firstSlice = max(int(g.Depth()), 1), g.Box3D().Z
+	l.stride = l.slices * (l.height + 2)
 	l.firstColumn = l.corner.X >> 6
 	l.columns = int((l.corner.X+width-1)>>6-l.firstColumn) + 1
 	return l
@@ -37,7 +42,7 @@ func newLayout(g grid.Grid, states int) layout {
 func (l layout) bytes() float64 {
 	const wordBytes = 8
 	words := float64(l.columns+2) * float64(l.stride)
-	leaves := float64(l.columns) * float64(l.height/quad.LeafSide+1)
+	leaves := float64(l.columns) * float64(l.slices) * float64(l.height/quad.LeafSide+1)
 	return float64(l.depth)*(2*words*wordBytes+leaves*quad.DraftBytes) + 2*float64(l.width+l.height)*rimCellBytes
 }
 
@@ -50,12 +55,26 @@ func (l layout) newPlanes() (all planes) {
 
 // index returns the place of the word that holds a cell of the board or of its rim. The cell is its bit x mod 64.
 func (l layout) index(p grid.Point) int {
-	return int(p.X>>6-l.firstColumn+1)*l.stride + int(p.Y-l.corner.Y) + 1
+	row := int(p.Y - l.corner.Y)
+	if l.slices > 1 {
+		inSpace := p.In3D()
+		row = int(inSpace.Z-l.firstSlice)*(l.height+2) + int(inSpace.Y-l.corner.Y)
+	}
+	return int(p.X>>6-l.firstColumn+1)*l.stride + row + 1
 }
 
-// piece returns the piece that starts in a column and a row, both counted from the board's corner.
-func (l layout) piece(column, row int) piece {
-	p := piece{column: l.firstColumn + int64(column), top: l.corner.Y + int64(row)}
+// pieces returns how many pieces the board has, and how many of them make a column of one slice.
+func (l layout) pieces() (count, perColumn int) {
+	perColumn = (l.height + chance.MaxRows - 1) / chance.MaxRows
+	return l.columns * l.slices * perColumn, perColumn
+}
+
+// piece returns the piece with a number. They are numbered in the order in which they lie in a plane.
+func (l layout) piece(number int) piece {
+	_, perColumn := l.pieces()
+	column, slice, row := number/perColumn/l.slices, number/perColumn%l.slices, number%perColumn*chance.MaxRows
+	top := grid.Point3D{Y: l.corner.Y + int64(row), Z: l.firstSlice + int64(slice)}.Flat().Y
+	p := piece{column: l.firstColumn + int64(column), top: top}
 	left := 64 * p.column
 	p.start = l.index(grid.Point{X: left, Y: p.top})
 	p.end = p.start + min(chance.MaxRows, l.height-row)
@@ -91,10 +110,9 @@ func (l layout) fill(ctx context.Context, into planes, cells quad.Tree) error {
 
 // eachPiece visits all the pieces of the board.
 func (l layout) eachPiece(visit func(piece)) {
-	for column := range l.columns {
-		for row := 0; row < l.height; row += chance.MaxRows {
-			visit(l.piece(column, row))
-		}
+	count, _ := l.pieces()
+	for number := range count {
+		visit(l.piece(number))
 	}
 }
 

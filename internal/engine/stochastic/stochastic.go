@@ -55,7 +55,7 @@ func New(ctx context.Context, cells quad.Tree, c engine.Config, direct engine.Ki
 		return nil, err
 	}
 	b.cells, b.next = b.newPlanes(), b.newPlanes()
-	for range c.ThreadsFor(b.columns*b.height, minWordsPerThread) {
+	for range c.ThreadsFor(b.columns*b.slices*b.height, minWordsPerThread) {
 		b.workers = append(b.workers, new(worker))
 	}
 	if hasKernel {

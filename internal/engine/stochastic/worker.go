@@ -33,13 +33,13 @@ func (b *Board) stepShare(ctx context.Context, thread int) {
 		strobe = ^uint64(0)
 	}
 	const piecesPerPoll = 64
-	perColumn := (b.height + chance.MaxRows - 1) / chance.MaxRows
-	pieces, threads := b.columns*perColumn, len(b.workers)
+	pieces, _ := b.pieces()
+	threads := len(b.workers)
 	for i := pieces * thread / threads; i < pieces*(thread+1)/threads; i++ {
 		if (i+1)%piecesPerPoll == 0 && parallel.Poll(ctx) != nil {
 			return
 		}
-		p := b.piece(i/perColumn, i%perColumn*chance.MaxRows)
+		p := b.piece(i)
 		if w.stepper != nil {
 			w.stepper.step(b.next[0][p.start:p.end], b.cells[0], p.start, b.stride, int(b.generation%2))
 		}

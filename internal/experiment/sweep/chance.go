@@ -31,7 +31,7 @@ func orOnly(values []float64, only float64) []float64 {
 func (s Sweep) checkChance(rules []*rule.Rule) error {
 	for series := range s.points() {
 		p, r := s.Point(series), rules[series/s.pointsPerBoard()]
-		if err := p.chance(0).Check(r.States(), r.Grid()); err != nil {
+		if err := p.chance(0).Check(law.Of(r), r.Grid()); err != nil {
 			return fmt.Errorf("%s: %w", p.Rule, err)
 		}
 	}
@@ -42,7 +42,7 @@ func (s Sweep) checkChance(rules []*rule.Rule) error {
 // for two dimensions, and counts stored cells, which are not the true ones where empty space flashes.
 func (s Sweep) canBeCritical() bool {
 	rules, _ := s.rules() // a job is validated before it runs
-	return !slices.ContainsFunc(rules, func(r *rule.Rule) bool { return law.Of(r).DependsOnParity() || law.Of(r).IsLine() })
+	return !slices.ContainsFunc(rules, func(r *rule.Rule) bool { return law.Of(r).DependsOnParity() || law.Of(r).IsLine() || law.Of(r).Is3D() })
 }
 
 func (p Point) chance(seed int64) chance.Settings {

@@ -32,7 +32,7 @@ func Formats() (all []Format) {
 	for _, f := range pattern.Formats() {
 		if f.Writable {
 			write := func(_ render.Frame, w io.Writer, p *pattern.Pattern) error { return pattern.Write(w, p, f.Format) }
-			all = append(all, Format{f.Name, strings.ToUpper(f.Title[:1]) + f.Title[1:], f.Extensions, false, f.Binary, f.Format <= pattern.Macrocell, write})
+			all = append(all, Format{f.Name, strings.ToUpper(f.Title[:1]) + f.Title[1:], f.Extensions, false, f.Binary, f.Format <= pattern.Macrocell || f.Format == pattern.RLE3, write})
 		}
 	}
 	return append(all,

@@ -15,7 +15,7 @@
 // where e is 0 for following the rule and 1 for being flipped. An event of probability P
 // happens if, for the first d whose coin is 1, binary digit d+1 of P after the point is 1.
 // That coin is the first with probability 2^-(d+1), so these add up to P (Knuth and Yao).
-// An event of probability 1 always happens.
+// An event of probability 1 always happens. In three dimensions, y is that of [grid.Point3D.Flat].
 package chance
 
 import (
@@ -26,6 +26,7 @@ import (
 	"strings"
 
 	"lifelab.example/life/grid"
+	"lifelab.example/life/internal/model/law"
 	"lifelab.example/life/internal/model/text"
 )
 
@@ -38,19 +39,19 @@ type Settings struct {
 // IsCertain reports whether every cell follows the rule and none is flipped, so that nothing is left to chance.
 func (s Settings) IsCertain() bool { return s.Sync == 1 && s.Noise == 0 }
 
-// Check says why a rule with so many states cannot run with these settings on a grid, if it cannot.
-func (s Settings) Check(states int, g grid.Grid) error {
-	switch {
+// Check says why a law cannot run with these settings on a grid, if it cannot.
+func (s Settings) Check(l *law.Law, g grid.Grid) error {
+	switch _, onlyMoves := l.Kind.(law.BusyBoxes); {
 	case !(s.Sync >= 0 && s.Sync <= 1 && s.Noise >= 0 && s.Noise <= 1):
 		return errors.New("sync and noise are probabilities, from 0 to 1")
 	case s.IsCertain():
 		return nil
-	case g.Box3D().Depth > 0:
-		return text.Unsupported("sync and noise cannot take a rule of three dimensions")
+	case onlyMoves:
+		return text.Unsupported("sync and noise cannot take Busy Boxes, whose cells move, and do not change each by itself")
 	case !g.Bounded():
 		return text.Unsupported("sync and noise need a bounded board, and this is " + g.Describe() + "; give it a size, with wrapped or dead edges")
-	case s.Noise > 0 && states > 2:
-		return text.Unsupported(fmt.Sprintf("noise flips cells between two states, and this rule has %d; it can take sync alone", states))
+	case s.Noise > 0 && l.States > 2:
+		return text.Unsupported(fmt.Sprintf("noise flips cells between two states, and this rule has %d; it can take sync alone", l.States))
 	}
 	return nil
 }

@@ -11,6 +11,7 @@ import (
 	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/base/notation"
 	"lifelab.example/life/internal/model/chance"
+	"lifelab.example/life/internal/model/law"
 	"lifelab.example/life/pattern"
 )
 
@@ -41,7 +42,7 @@ func (f *chanceFlags) apply(p *pattern.Pattern, seed *uint64) error {
 	if p.Rule.Grid().Edges() == grid.Open {
 		return usagef("--sync and --noise need a bounded board; --size gives one")
 	}
-	if err := settings.Check(p.Rule.States(), p.Rule.Grid()); err != nil {
+	if err := settings.Check(law.Of(p.Rule), p.Rule.Grid()); err != nil {
 		return usageError{err}
 	}
 	p.Chance = new(pattern.Chance(settings))
