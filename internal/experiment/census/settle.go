@@ -65,7 +65,8 @@ func (w *worker) lookSlowly(ctx context.Context) (*outcome, error) {
 		return w.separateBatch(ctx, 1)
 	}
 	now := b.Now()
-	if now > firstGrowthLook && now%replicatorInterval == 0 && w.hasReplicators(w.batchCells(), b.Generation()) {
+	const maxListed = 20_000 // cells; a soup that fills space would take long to list
+	if now > firstGrowthLook && now%replicatorInterval == 0 && b.Population() < maxListed+w.area() && w.hasReplicators(w.batchCells(), b.Generation()) {
 		return &outcome{generations: b.Generation(), fate: replicates}, nil
 	}
 	if now%slowInterval != 0 {
