@@ -24,6 +24,7 @@ func Table(v identify.Verdict) (rows []Row) {
 		}
 	}
 	add(v.Apgcode != "", "apgcode", "%s", v.Apgcode)
+	add(v.CatagolueCode != "", "on Catagolue", "%s", v.CatagolueCode)
 	add(v.Symmetry != "", "symmetry", "%s", v.Symmetry)
 	f := v.Figures
 	if f == nil {
