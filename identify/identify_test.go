@@ -232,7 +232,7 @@ func TestObjectsOnABusyTorus(t *testing.T) {
 	if err != nil || !slices.Equal(got, []string{"block", "glider", "queen bee shuttle"}) {
 		t.Errorf("got %q, %v", got, err)
 	}
-	if _, err := Objects(t.Context(), load(t, "o! in /2/3")); !errors.Is(err, errors.ErrUnsupported) {
+	if _, err := Objects(t.Context(), load(t, "o! in WireWorld")); !errors.Is(err, errors.ErrUnsupported) {
 		t.Errorf("got %v", err)
 	}
 }
