@@ -9,7 +9,10 @@ import (
 
 // PortableText returns the notation of a rule with two states and range 1 or, for one from a file, a MAP string, which any machine can read.
 func PortableText(r *rule.Rule) string {
-	table, _ := law.Of(r).TwoStateTable()
+	table, ok := law.Of(r).TwoStateTable()
+	if !ok { // the other rules that jobs take have no files
+		return r.String()
+	}
 	if parsed, err := rule.Parse(r.String()); err == nil {
 		if same, ok := law.Of(parsed).TwoStateTable(); ok && *same == *table {
 			return r.String()
