@@ -77,3 +77,21 @@ func TestALongRangeShipGoesAnyDistance(t *testing.T) {
 		t.Errorf("it is at %v, want %v", got, want)
 	}
 }
+
+// These ranges are beyond the oracle's patience, so the engine is held to itself on a board, where blocks and edges fall elsewhere.
+func TestLongRangesAgreeBetweenThePlaneAndALargeBoard(t *testing.T) {
+	for _, text := range []string{"R20,C0,M1,S480..830,B480..650,NM", "R17,C3,M0,S200..420,B230..330,NC", "R24,C0,M0,S200..600,B200..400,NN"} {
+		cells := makeSoup(t, 70, 60)
+		plane := load(t, general.Kind, cells, configFor(rule.MustParse(text)))
+		board := load(t, general.Kind, cells.Translate(big.NewInt(12), big.NewInt(12)), configFor(rule.MustParse(text+":P1000,1000")))
+		step(t, plane, 6)
+		step(t, board, 6)
+		got := map[grid.Point]uint8{}
+		for p, state := range cellsOf(t, board) {
+			got[grid.Point{X: p.X - 12, Y: p.Y - 12}] = state
+		}
+		if want := cellsOf(t, plane); len(want) == 0 || !maps.Equal(got, want) {
+			t.Errorf("%s gives %d cells on the plane, and %d on the board", text, len(want), len(got))
+		}
+	}
+}

@@ -15,12 +15,15 @@ type source struct {
 // stepBlock computes the due part of a block into b.next, and notes which part changed.
 func (w *world) stepBlock(worker *worker, b *block) {
 	b.changed = rectangle{}
-	part := b.due.intersection(w.findSources(worker, b).grown(w.growth))
+	live := w.findSources(worker, b)
+	part := b.due.intersection(live.grown(w.growth))
 	if part.width == 0 {
 		return
 	}
-	w.fillWindow(worker, part.grown(w.reach))
-	worker.step(b.next[part.y*w.side+part.x:], worker.window, part.moved(b.at), w.parity)
+	seen := part.grown(w.reach)
+	w.fillWindow(worker, seen)
+	live = live.intersection(seen).moved(grid.Point{X: -seen.x, Y: -seen.y})
+	worker.step(b.next[part.y*w.side+part.x:], worker.window, part.moved(b.at), live, w.parity)
 	b.changed = w.differingPart(b.cells, b.next, part)
 	if b.changed.width == 0 && !w.twoPhases {
 		return

@@ -1,6 +1,8 @@
 package general
 
 import (
+	"image"
+
 	"lifelab.example/life/internal/engine/kernel"
 	"lifelab.example/life/internal/model/law"
 )
@@ -13,8 +15,9 @@ type worker struct {
 }
 
 // A stepper computes a part of the plane from a window that holds it and its
-// surroundings. The rows of out are a block's side apart.
-type stepper func(out, window []uint8, part rectangle, parity int)
+// surroundings. Within the window, only the rectangle live has cells that are not 0.
+// Out holds the part as it is now, in rows that are a block's side apart.
+type stepper func(out, window []uint8, part, live rectangle, parity int)
 
 // newWorker returns a worker with a stepper of its own for the law.
 func (w *world) newWorker() *worker {
@@ -34,7 +37,9 @@ func (w *world) newStepper(kind law.Kind, stride int) (step stepper) {
 		step = w.memoStepper(stride, kind, kind)
 	case *law.Alternating:
 		steps := [2]stepper{w.newStepper(kind.Steps[0], stride), w.newStepper(kind.Steps[1], stride)}
-		step = func(out, window []uint8, part rectangle, parity int) { steps[parity](out, window, part, parity) }
+		step = func(out, window []uint8, part, live rectangle, parity int) {
+			steps[parity](out, window, part, live, parity)
+		}
 	case *law.Margolus, *law.Line, *law.Cubic, law.BusyBoxes: // refused
 	}
 	return step
@@ -46,8 +51,9 @@ func (w *world) rangedStepper(k *kernel.Ranged) stepper {
 	if w.config.Law.PointsUp(w.config.Grid, int64(w.originX.Bit(0)), int64(w.originY.Bit(0))) {
 		origin = 1
 	}
-	return func(out, window []uint8, part rectangle, parity int) {
-		k.Step(out, window, int(part.width), int(part.height), int((origin+part.x+part.y)&1), parity)
+	return func(out, window []uint8, part, live rectangle, parity int) {
+		near := image.Rect(int(live.x), int(live.y), int(live.x+live.width), int(live.y+live.height))
+		k.StepNear(out, window, int(part.width), int(part.height), near, int((origin+part.x+part.y)&1), parity)
 	}
 }
 
@@ -58,7 +64,7 @@ func (w *world) memoStepper(stride int, even, odd law.Function) stepper {
 	if w.config.Law.Strobes() { // else the two steps are the same
 		memos[1] = law.NewMemo(odd)
 	}
-	return func(out, window []uint8, part rectangle, parity int) {
+	return func(out, window []uint8, part, _ rectangle, parity int) {
 		for y := range int(part.height) {
 			memos[parity].Row(out[y*side:][:part.width], window[y*stride:], window[(y+1)*stride:], window[(y+2)*stride:])
 		}

@@ -35,7 +35,8 @@ type Ranged struct {
 	diagonals          []int      // the slopes along which it is summed again, as a step in x for each row down
 	counts             []int32    // of one row
 	vector             bool       // whether it runs the assembly
-	uses16Bits         bool       // the assembly keeps its sums in 16 bits
+	near               near
+	uses16Bits         bool // the assembly keeps its sums in 16 bits
 }
 
 // A corner is a multiple of the sum at an offset, for even and for odd columns.
@@ -67,6 +68,7 @@ func NewRanged(rule *law.Ranged, states, side, outStride int) *Ranged {
 		k.thresholdsByParity[parity] = k.findThresholds(rule, parity)
 	}
 	k.aliveBias -= int32(filling.Weight) * int32(k.weights[1])
+	k.near = k.newNear(rule)
 	k.sums, k.counts = make([]int32, k.diagonalStart(len(k.diagonals))), make([]int32, side)
 	return k
 }
@@ -182,16 +184,28 @@ func (k *Ranged) findThresholds(rule *law.Ranged, parity int) (thresholds []int3
 // surroundings. It is given the parities of the first cell's x+y and of the generation.
 func (k *Ranged) Step(out, window []uint8, width, height, cellParity, parity int) {
 	k.thresholds = k.thresholdsByParity[parity]
+	k.sum(window, width+2*k.reach, height+2*k.reach)
+	k.decide(out, window, width, height, cellParity)
+}
+
+// sum fills the tables of sums from so many cells of a window.
+func (k *Ranged) sum(window []uint8, width, height int) {
 	if !k.vector {
-		k.portableSum(window, width+2*k.reach, height+2*k.reach)
+		k.portableSum(window, width, height)
 		k.sumDiagonals((*Ranged).portableSumDiagonals, width, height)
+		return
+	}
+	_, _ = window[(height-1)*k.stride+width+RangedBatch-1], k.counts[max(width, height)-1] // the assembly checks nothing
+	k.vectorSum(window, width, height)
+}
+
+func (k *Ranged) decide(out, window []uint8, width, height, cellParity int) {
+	if !k.vector {
 		k.portableDecide(out, window, width, height, cellParity)
 		return
 	}
-	// The assembly checks nothing.
-	_, _ = out[(height-1)*k.outStride+width+RangedBatch-1], window[(height+2*k.reach-1)*k.stride+width+2*k.reach+RangedBatch-1]
-	_ = k.counts[max(width, height)+2*k.reach-1]
-	k.vectorStep(out, window, width, height, cellParity)
+	_, _ = out[(height-1)*k.outStride+width+RangedBatch-1], window[k.centre+(height-1)*k.stride+width+RangedBatch-1]
+	k.vectorDecide(out, window, width, height, cellParity)
 }
 
 // portableSum fills the summed-area table from a window.
@@ -210,7 +224,7 @@ func (k *Ranged) portableSum(window []uint8, width, height int) {
 func (k *Ranged) sumDiagonals(loop func(k *Ranged, first, before, width, height int), width, height int) {
 	for i, slope := range k.diagonals {
 		first := k.diagonalStart(i)
-		loop(k, first, first-(k.stride+RangedBatch+slope), width+2*k.reach+1, height+2*k.reach+1)
+		loop(k, first, first-(k.stride+RangedBatch+slope), width+1, height+1)
 	}
 }
 

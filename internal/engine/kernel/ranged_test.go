@@ -2,6 +2,7 @@ package kernel
 
 import (
 	"bytes"
+	"image"
 	"math/rand/v2"
 	"testing"
 
@@ -82,5 +83,44 @@ func TestRangedKernelsAgreeWithPlainCounting(t *testing.T) {
 	}
 	if hasVectors && len(kinds) < 8 {
 		t.Errorf("only %v were tried", kinds)
+	}
+}
+
+func TestSteppingNearTheLiveCellsIsTheSame(t *testing.T) {
+	const side = 90
+	random, trimmed := rand.New(rand.NewPCG(1, 2)), 0
+	for trial := range 150 {
+		reach, weight := minNearReach+random.IntN(4), []int{1, 1, 90}[random.IntN(3)]
+		l := &law.Ranged{Range: reach, Triangular: random.IntN(3) == 0, StateWeights: []uint8{0, []uint8{1, 15}[random.IntN(2)], 0}}
+		for dy := -reach; dy <= reach-random.IntN(2); dy++ {
+			l.Spans = append(l.Spans, law.Span{DY: dy, From: -reach, To: reach - trial%2*random.IntN(3), Weight: weight})
+		}
+		_, highest := l.Extremes()
+		low := 1 + random.IntN(highest/4)
+		l.Birth, l.Survival = law.Intervals{{Low: low, High: 2 * low}}, law.Intervals{{Low: low / 2, High: 3 * low}}
+		stride, width, height := side+2*reach, 1+random.IntN(side), 1+random.IntN(side)
+		corner := func() image.Point { return image.Pt(random.IntN(width+2*reach), random.IntN(height+2*reach)) }
+		live := image.Rectangle{corner(), corner()}.Canon()
+		live.Max = live.Max.Add(image.Pt(1, 1))
+		window := make([]uint8, stride*stride+RangedBatch)
+		for i := range live.Dx() * live.Dy() {
+			window[(live.Min.Y+i/live.Dx())*stride+live.Min.X+i%live.Dx()] = []uint8{1, 1, 1, 1, 1, 0, 2}[random.IntN(7)]
+		}
+		for _, vector := range []bool{true, false} {
+			k, cellParity := NewRanged(l, 3, stride, side), random.IntN(2)
+			k.vector = k.vector && vector
+			got, want := make([]uint8, side*side+RangedBatch), make([]uint8, side*side+RangedBatch)
+			k.StepNear(got, window, width, height, live, cellParity, 0)
+			if k.partToStep(width, height, live) != image.Rect(0, 0, width, height) {
+				trimmed++
+			}
+			k.Step(want, window, width, height, cellParity, 0)
+			if !bytes.Equal(got, want) {
+				t.Fatalf("trial %d, vector %v: %dx%d cells, live in %v", trial, k.vector, width, height, live)
+			}
+		}
+	}
+	if trimmed < 50 {
+		t.Errorf("only %d steps left anything out", trimmed)
 	}
 }

@@ -76,13 +76,20 @@ func (c *circuit) vectorSquare(second *circuit, job *SquareJob) {
 // pastEnd is zeros and then ones. A slice of it masks the columns of a batch that lie past the width.
 var pastEnd = append(make([]uint8, RangedBatch), bytes.Repeat([]uint8{0xff}, RangedBatch)...)
 
-func (k *Ranged) vectorStep(out, window []uint8, width, height, cellParity int) {
-	sum, sumDiagonals, decide := sum32, sumDiagonals32, decide32
+func (k *Ranged) vectorSum(window []uint8, width, height int) {
+	sum, sumDiagonals := sum32, sumDiagonals32
 	if k.uses16Bits {
-		sum, sumDiagonals, decide = sum16, sumDiagonals16, decide16
+		sum, sumDiagonals = sum16, sumDiagonals16
 	}
-	sum(k, &window[0], width+2*k.reach, height+2*k.reach)
+	sum(k, &window[0], width, height)
 	k.sumDiagonals(sumDiagonals, width, height)
+}
+
+func (k *Ranged) vectorDecide(out, window []uint8, width, height, cellParity int) {
+	decide := decide32
+	if k.uses16Bits {
+		decide = decide16
+	}
 	lastX := (width - 1) &^ (RangedBatch - 1)
 	decide(k, &out[0], &window[k.centre], &pastEnd[lastX+RangedBatch-width], lastX, height, cellParity)
 }

@@ -10,7 +10,9 @@ func (*circuit) vectorTiles(*circuit, *TileJob) int { panic("unreachable without
 
 func (*circuit) vectorSquare(*circuit, *SquareJob) { panic("unreachable without vectors") }
 
-func (*Ranged) vectorStep([]uint8, []uint8, int, int, int) { panic("unreachable without vectors") }
+func (*Ranged) vectorSum([]uint8, int, int) { panic("unreachable without vectors") }
+
+func (*Ranged) vectorDecide([]uint8, []uint8, int, int, int) { panic("unreachable without vectors") }
 
 func vectorFade(*Fading, *uint64, *uint64, int, int) { panic("unreachable without vectors") }
 

@@ -2,6 +2,7 @@ package sparse
 
 import (
 	"slices"
+	"sync/atomic"
 
 	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/engine/quartet"
@@ -27,9 +28,8 @@ const (
 // A block is 16x16 cells in two phases.
 type block struct {
 	neighbours [2][3]*block // by phase; nil until they are needed
+	due        [2]uint64    // by phase, the [quartet.Set] to compute
 	at         grid.Point   // counted in blocks
-	due        [2]quartet.Set
-	changed    quartet.Set // by its last step
 	// Each phase has a copy of the neighbours' nearest column and row. They come last in phase 0, and first in phase 1.
 	quartets [2]quartet.Input
 }
@@ -39,12 +39,10 @@ func (b *block) own(phase int) *quartet.Output {
 	return (*quartet.Output)(b.quartets[phase][phase*(stride+1):])
 }
 
-// passOnChanges wakes what the changes to one phase of a block can reach, and updates its neighbours' copies.
-func (w *world) passOnChanges(b *block, phase int) {
-	c := b.changed
-	if c == 0 {
-		return
-	}
+// passOn wakes what a change to one phase of a block can reach, and updates its neighbours' copies.
+// Only this block writes those copies, and nothing reads them before the next generation.
+func (w *world) passOn(changed change, phase int, k *waker) {
+	b, c := changed.block, changed.quartets
 	// The quartets that are due within the block, and in its neighbours.
 	var within, column, row, corner quartet.Set
 	var edge, copied int // the column and row that the neighbours copy, and where
@@ -59,11 +57,11 @@ func (w *world) passOnChanges(b *block, phase int) {
 		row, corner = across>>(side*(side-1)), over>>(side*(side-1))
 		edge, copied = side, 0
 	}
-	w.wake(b, 1-phase, within)
+	k.wake(b, 1-phase, within)
 	from := &b.quartets[phase]
 	if column != 0 {
 		n := w.neighbour(b, phase, beside)
-		w.wake(n, 1-phase, column)
+		k.wake(n, 1-phase, column)
 		to, from := (*[7*stride + 1]uint32)(n.quartets[phase][phase*stride+copied:]), (*[7*stride + 1]uint32)(from[phase*stride+edge:])
 		for i := 0; i < len(to); i += stride {
 			to[i] = from[i]
@@ -71,22 +69,34 @@ func (w *world) passOnChanges(b *block, phase int) {
 	}
 	if row != 0 {
 		n := w.neighbour(b, phase, aboveOrBelow)
-		w.wake(n, 1-phase, row)
+		k.wake(n, 1-phase, row)
 		*(*[side]uint32)(n.quartets[phase][copied*stride+phase:]) = [side]uint32(from[edge*stride+phase:])
 	}
 	if corner != 0 {
 		n := w.neighbour(b, phase, diagonal)
-		w.wake(n, 1-phase, corner)
+		k.wake(n, 1-phase, corner)
 		n.quartets[phase][copied*(stride+1)] = from[edge*(stride+1)]
 	}
 }
 
+// A waker lists the blocks that it is the first to wake.
+type waker struct {
+	woken    []*block
+	isShared bool // other threads are waking blocks too
+}
+
 // wake makes quartets due in the next step to a phase.
-func (w *world) wake(b *block, phase int, due quartet.Set) {
-	if b.due[phase] == 0 {
-		w.awake[phase] = append(w.awake[phase], b)
+func (k *waker) wake(b *block, phase int, due quartet.Set) {
+	var before uint64
+	if k.isShared {
+		before = atomic.OrUint64(&b.due[phase], uint64(due))
+	} else {
+		before = b.due[phase]
+		b.due[phase] |= uint64(due)
 	}
-	b.due[phase] |= due
+	if before == 0 {
+		k.woken = append(k.woken, b)
+	}
 }
 
 // neighbour returns one of the blocks that a phase of b reaches.
@@ -127,7 +137,7 @@ func (w *world) findOrAdd(at grid.Point) *block {
 func (w *world) sweep() {
 	kept := 0
 	for i, b := range w.blocks {
-		if b.due != [2]quartet.Set{} || b.quartets != [2]quartet.Input{} {
+		if b.due != [2]uint64{} || b.quartets != [2]quartet.Input{} {
 			w.blocks[i], w.blocks[kept] = w.blocks[kept], b
 			kept++
 			continue

@@ -32,7 +32,7 @@ func Load(ctx context.Context, cells quad.Tree, c engine.Config) (engine.Engine,
 		}
 	}
 	w.planSweep()
-	w.addSteppers()
+	w.addWorker()
 	return w, nil
 }
 
@@ -50,15 +50,18 @@ func (w *world) addLeaf(leaf *quad.Node, corner grid.Point) {
 				continue
 			}
 			b := w.findOrAdd(grid.Point{X: (corner.X + int64(x)) / cellsWide, Y: (corner.Y + int64(y)) / cellsWide})
+			var filled quartet.Set
 			for i, live := range rows {
 				for j := 0; j < side && uint16(live>>x) != 0; j += 2 {
 					b.quartets[0][i*stride+j], b.quartets[0][i*stride+j+1] = quartet.ReadPair(leaf, x+2*j, y+2*i).Split()
-					b.changed |= 3 << (i*side + j)
+					filled |= 3 << (i*side + j)
 				}
 			}
 			// They differ from the empty space that was there, and do not follow from the other phase, which is empty.
-			w.passOnChanges(b, 0)
-			w.wake(b, 0, b.changed)
+			k := waker{woken: w.awake[1]}
+			w.passOn(change{b, filled}, 0, &k)
+			b.due[0] = uint64(filled)
+			w.awake = [2][]*block{append(w.awake[0], b), k.woken}
 		}
 	}
 }

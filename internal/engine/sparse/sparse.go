@@ -9,19 +9,17 @@ package sparse
 import (
 	"context"
 	"math/big"
-	"sync/atomic"
 
 	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/base/parallel"
 	"lifelab.example/life/internal/engine"
-	"lifelab.example/life/internal/engine/quartet"
 )
 
 const (
 	// minBlocksPerThread is the number of blocks that makes another thread worth using.
-	minBlocksPerThread = 128
-	// batchPerThread blocks stay in a core's cache from their step until their changes have been passed on.
-	batchPerThread = 512
+	minBlocksPerThread = 256
+	// batchPerThread is how many blocks are stepped between looks at the context and at the memory.
+	batchPerThread = 4096
 )
 
 // A world is the engine. Its phase is 0 at first, and flips in each generation.
@@ -35,9 +33,9 @@ type world struct {
 	sweepAt   int // the number of blocks at which to look for empty ones
 	maxBlocks int // that fit in memory
 
-	awake    [2][]*block           // those with quartets due, in the step to each phase
-	finished int                   // how many of the awake blocks an interrupted generation has stepped
-	steppers [][2]*quartet.Stepper // of each thread, for the step to each phase
+	awake    [2][]*block // those with quartets due, in the step to each phase
+	finished int         // how many of the awake blocks an interrupted generation has stepped
+	workers  []*worker
 	pool     parallel.Pool
 }
 
@@ -68,13 +66,10 @@ func (w *world) stepGeneration(ctx context.Context) error {
 		}
 		batch := w.awake[to][w.finished:]
 		batch = batch[:min(len(batch), batchPerThread*w.config.Threads)]
-		if threads := w.config.ThreadsFor(len(batch), minBlocksPerThread); threads > 1 {
+		if threads := w.threadsFor(len(w.awake[to])); threads > 1 {
 			w.stepInParallel(batch, to, threads)
 		} else {
-			stepBlocks(batch, w.steppers[0][to], to)
-		}
-		for _, b := range batch {
-			w.passOnChanges(b, to)
+			w.stepAlone(batch, to)
 		}
 		w.finished += len(batch)
 	}
@@ -83,34 +78,4 @@ func (w *world) stepGeneration(ctx context.Context) error {
 		w.sweep()
 	}
 	return nil
-}
-
-func stepBlocks(blocks []*block, stepper *quartet.Stepper, to int) {
-	for _, b := range blocks {
-		b.changed = stepper.Step(b.own(to), &b.quartets[1-to], b.due[to])
-		b.due[to] = 0
-	}
-}
-
-func (w *world) stepInParallel(blocks []*block, to, threads int) {
-	for len(w.steppers) < threads {
-		w.addSteppers()
-	}
-	const portion = 32
-	var taken atomic.Int64
-	w.pool.Run(threads, func(thread int) {
-		for first := int(taken.Add(portion)) - portion; first < len(blocks); first = int(taken.Add(portion)) - portion {
-			stepBlocks(blocks[first:min(first+portion, len(blocks))], w.steppers[thread][to], to)
-		}
-	})
-}
-
-// addSteppers makes those of one more thread.
-func (w *world) addSteppers() {
-	first := quartet.NewStepper(w.config.Law, w.config.Parity)
-	second := first
-	if w.config.Law.DependsOnParity() {
-		second = quartet.NewStepper(w.config.Law, 1-w.config.Parity)
-	}
-	w.steppers = append(w.steppers, [2]*quartet.Stepper{second, first})
 }
