@@ -25,8 +25,8 @@ var boxes = []string{
 	"spaceship --velocity c/4 --size 7x6 --rule B36/S23",
 	"spaceship --velocity c/5 --size 9x6 --symmetry left-right",
 	"oscillator --period 5 --size 5 --rule B3/S2-i34q",
-	"oscillator --period 3 --size 7 --max-population 11",
-	"parent lwss --generations 2 --margin 2 --max-population 7",
+	"oscillator --period 3 --size 7 --max-population 9",
+	"parent lwss --generations 2 --margin 2 --max-population 6",
 }
 
 // versusCaDiCaL compares searches in boxes with CaDiCaL on what --dimacs writes.

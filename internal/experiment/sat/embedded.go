@@ -15,20 +15,21 @@ import (
 )
 
 // The embedded solver works in rounds. A problem that lasts is split into parts, each a copy of the solver with one more
-// variable fixed, and in a round every part does the same work. The splits depend only on the work that has been
-// done, so threads change nothing but how long a round takes. Work is counted as cdcl.Solver does.
+// variable fixed, and in a round every part does the same work. The splits depend only on the conflicts so
+// far, so threads change nothing but how long a round takes. Work is counted as cdcl.Solver does.
 const (
 	pollWork  = 1 << 18 // between looks for cancellation: about a millisecond
 	roundWork = 1 << 23
-	partWork  = 1 << 29 // earns a problem another part
 	maxParts  = 64
+	// Each further part takes this many conflicts.
+	minPartConflicts, partConflictsPerVariable = 20_000, 100
 )
 
 // An embedded is the state of the embedded solver in a session.
 type embedded struct {
 	*translation
-	parts           []*part // between them they have every solution that is left
-	work, conflicts int64   // of all parts so far
+	parts     []*part // between them they have every solution that is left
+	conflicts int64   // of all parts so far
 }
 
 // A part is the assignments in which some variables have given values.
@@ -88,7 +89,6 @@ func (e *embedded) round(ctx context.Context, l Limits) error {
 	var group errgroup.Group
 	group.SetLimit(max(l.Threads, 1))
 	for _, p := range e.parts {
-		e.work -= p.Work
 		e.conflicts -= p.Conflicts
 		group.Go(func() error {
 			return fault.Catch(func() (err error) {
@@ -99,7 +99,6 @@ func (e *embedded) round(ctx context.Context, l Limits) error {
 	}
 	err := group.Wait()
 	for _, p := range e.parts {
-		e.work += p.Work
 		e.conflicts += p.Conflicts
 	}
 	return err
@@ -118,9 +117,11 @@ func search(ctx context.Context, s *cdcl.Solver, work int64, assumptions ...cdcl
 	return cdcl.Undecided, nil
 }
 
-// split halves the largest parts, until there are as many as the work so far has earned, or memory is short.
+// split halves the largest parts, until there are as many as the conflicts so far have earned, or memory is short.
+// A large problem earns them slowly: it may be only a long series of easy ones, which every part would have to solve.
 func (e *embedded) split(spareBytes float64) {
-	for int64(len(e.parts)) < min(1+e.work/partWork, maxParts) {
+	price := max(minPartConflicts, partConflictsPerVariable*int64(e.variables))
+	for int64(len(e.parts)) < min(1+e.conflicts/price, maxParts) {
 		p := slices.MinFunc(e.parts, func(a, b *part) int { return cmp.Compare(a.splits, b.splits) })
 		spareBytes -= 4 * float64(p.Bytes()) // both halves will grow
 		if spareBytes < 0 {

@@ -1,11 +1,13 @@
 package sat
 
 import (
+	"context"
 	"errors"
 	"math/bits"
 	"math/rand/v2"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 	"testing"
 
@@ -146,6 +148,53 @@ func TestSolvers(t *testing.T) {
 
 func TestTheEmbeddedSolverKeepsWithinItsMemory(t *testing.T) {
 	if _, err := (Solver{}).Solve(t.Context(), pigeons(60, 59), Limits{Memory: 1000}); !errors.Is(err, budget.ErrExceeded) {
+		t.Errorf("got %v", err)
+	}
+}
+
+// A long search is split into parts. Here that is the second, once a way out has been closed.
+func TestThreadsChangeNothing(t *testing.T) {
+	t.Parallel()
+	var models [2]Model
+	var conflicts [2]int64
+	for i, threads := range []int{1, 3} {
+		f, hard := new(Formula), pigeons(9, 8)
+		newVars(f, hard.variables)
+		escape := f.NewVar()
+		for clause := range hard.allClauses {
+			f.Add(append(slices.Clone(clause), escape)...)
+		}
+		session, ruledOut := Solver{}.Open(f), 0.0
+		limits := Limits{Memory: roomy.Memory, Threads: threads, Progress: func(more int64, share float64) {
+			conflicts[i] += more
+			ruledOut = share
+		}}
+		var err error
+		if models[i], err = session.Solve(t.Context(), limits); models[i] == nil || err != nil {
+			t.Fatal(err)
+		}
+		f.Add(-escape)
+		if m, err := session.Solve(t.Context(), limits); m != nil || err != nil || ruledOut != 1 || conflicts[i] < minPartConflicts {
+			t.Fatalf("got %v, %v after %d conflicts", m, err, conflicts[i])
+		}
+	}
+	if !slices.Equal(models[0], models[1]) || conflicts[0] != conflicts[1] {
+		t.Errorf("the conflicts are %v", conflicts)
+	}
+}
+
+func TestASolverShortOfMemoryForgetsAndGoesOn(t *testing.T) {
+	t.Parallel()
+	if m, err := (Solver{}).Solve(t.Context(), pigeons(8, 7), Limits{Memory: 100_000}); m != nil || err != nil {
+		t.Errorf("got %v, %v", m, err)
+	}
+}
+
+func TestTheEmbeddedSolverCanBeCancelled(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	limits := Limits{Memory: roomy.Memory, Progress: func(int64, float64) { cancel() }}
+	if _, err := (Solver{}).Solve(ctx, pigeons(20, 19), limits); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -109,7 +109,8 @@ type satSearch struct {
 	mayBeEmpty     bool // the empty pattern is an answer
 	ruleSymmetries []geometry.Transform
 	meter          *meter
-	formulaBytes   float64 // about what the largest subproblem takes; checkSize sets it
+	// checkSize sets these, to about what the largest subproblem has and takes.
+	gates, formulaBytes float64
 }
 
 // newSATSearch checks the options, and compiles the rule.
@@ -143,6 +144,7 @@ func (s *satSearch) checkSize(b box, generations, cases int) error {
 	if !s.Solver.IsEmbedded() || s.Export != nil { // the gates become clauses
 		literals += gates * float64(max(s.transitions[0].Size(), s.transitions[1].Size()))
 	}
+	s.gates = gates
 	s.formulaBytes = sat.LitBytes*literals + sat.GateBytes*gates
 	if s.Export == nil { // which needs all the cases at once
 		cases = 1

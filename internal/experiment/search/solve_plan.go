@@ -192,7 +192,9 @@ func (j SATJob) NewWorker(maxMemory int64) (job.Worker, error) {
 		if err := json.Unmarshal([]byte(b.Input), &input); err != nil {
 			return nil, err
 		}
-		return p.runBatch(ctx, input, sat.Limits{Conflicts: batchConflicts, Memory: budget.OrDefault(maxMemory)})
+		// Splitting does not help a problem that is merely large, so that gets longer runs.
+		conflicts := batchConflicts * (1 + int(p.gates)/2000) * (1 + len(input.Cube)/16)
+		return p.runBatch(ctx, input, sat.Limits{Conflicts: conflicts, Memory: budget.OrDefault(maxMemory)})
 	}, err
 }
 

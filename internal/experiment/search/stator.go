@@ -13,7 +13,7 @@ import (
 )
 
 // DefaultStatorMargin is the usual margin for [Stator].
-const DefaultStatorMargin = 2
+const DefaultStatorMargin = 4
 
 // A StatorResult is what the search for stators found. Each find is in the phase and place of the given oscillator.
 type StatorResult struct {

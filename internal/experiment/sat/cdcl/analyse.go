@@ -80,10 +80,15 @@ func (s *Solver) analyse(why reason) (learnt []Lit, glue int) {
 	}
 	learnt[0] = s.trail[position].Not()
 	s.Work += 16 * int64(len(s.marked))
-	for _, v := range s.marked {
-		s.order.bump(v)
-	}
+	involved := len(s.marked) // minimising marks more
 	learnt = s.minimise(learnt)
+	weight := 1.0
+	if !s.stable { // a short clause says more about each of its variables
+		weight /= float64(len(learnt))
+	}
+	for _, v := range s.marked[:involved] {
+		s.order.bump(v, weight)
+	}
 	s.clearMarks()
 	for i := 2; i < len(learnt); i++ {
 		if s.assignments[learnt[i].variable()].level > s.assignments[learnt[1].variable()].level {

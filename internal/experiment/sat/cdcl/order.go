@@ -32,8 +32,8 @@ func (o *order) restore(v uint32) {
 	}
 }
 
-func (o *order) bump(v uint32) {
-	o.activity[v] += o.increment
+func (o *order) bump(v uint32, weight float64) {
+	o.activity[v] += float64(weight * o.increment) // not fused, which only some processors would do
 	o.bumps[v]++
 	if place := o.places[v]; place > 0 {
 		o.raise(v, place)

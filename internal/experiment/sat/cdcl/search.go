@@ -1,6 +1,7 @@
 package cdcl
 
 import (
+	"cmp"
 	"math"
 	"math/bits"
 )
@@ -15,7 +16,7 @@ const (
 	Unsatisfiable
 )
 
-// phases say which value a decision gives its variable.
+// phases say which value a decision gives its variable, in the stable mode.
 type phases struct {
 	saved      []value // by variable: the last that it had
 	target     []value // by variable: what it had in the longest trail without a conflict
@@ -81,9 +82,9 @@ func (s *Solver) decide() bool {
 	if v == 0 {
 		return false
 	}
-	phase := s.saved[v]
-	if s.stable && s.target[v] != unknown {
-		phase = s.target[v]
+	phase := isFalse // most cells are dead
+	if s.stable {
+		phase = cmp.Or(s.target[v], s.saved[v])
 	}
 	s.openLevel()
 	s.assign(Lit(2*v)+Lit(isTrue-phase), noReason)
@@ -111,7 +112,11 @@ func (s *Solver) learn(conflict reason) {
 		s.backtrack(s.assignments[learnt[1].variable()].level)
 		s.assign(learnt[0], s.store(learnt, info(glue)))
 	}
-	s.order.decay(activityDecay)
+	if s.stable {
+		s.order.decay(stableDecay)
+	} else {
+		s.order.decay(focusedDecay)
+	}
 	s.recentGlue += (float64(glue) - s.recentGlue) / float64(min(s.Conflicts, 32))
 	s.usualGlue += (float64(glue) - s.usualGlue) / float64(min(s.Conflicts, 8192))
 }
