@@ -145,6 +145,7 @@ func (e *embedded) raiseFloor(ctx context.Context, o *objective, l Limits, impro
 		}
 		cores = nil
 		if answer == cdcl.Undecided {
+			solver.Reset()
 			break
 		}
 	}

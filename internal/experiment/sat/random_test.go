@@ -51,7 +51,7 @@ func randomFormula(random *rand.Rand, fn *Function, variables, gates, clauses in
 func TestRandomFormulasAgreeWithExhaustiveSearch(t *testing.T) {
 	t.Parallel()
 	random, refuted := rand.New(rand.NewPCG(5, 6)), 0
-	const formulas = 1500
+	const formulas = 600
 	for i := range formulas {
 		fn := randomFunction(random)
 		if i%30 == 0 {

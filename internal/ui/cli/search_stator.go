@@ -27,7 +27,7 @@ runs out, it is the best so far.` + solverHelp + "\n\n" + patternHelp,
 		ValidArgsFunction: completePattern,
 	}
 	c.Flags().Var(optional(&margin, parseMargin), "margin", fmt.Sprintf("look up to `N` cells past the box of all the pattern's phases (default %d)", search.DefaultStatorMargin))
-	return j.bind(a.addReadingFlags(c), "", j.inBatches(func(ctx context.Context, args []string) (searchReport, error) {
+	return j.bind(a.addReadingFlags(c), " (default: the pattern's own, or none)", j.inBatches(func(ctx context.Context, args []string) (searchReport, error) {
 		return j.findStators(ctx, args, margin)
 	}))
 }
