@@ -1341,25 +1341,28 @@ batch:
 	RET
 
 // func lifeTiles(job *byte) (missing int)
-// Requires: AVX, AVX2, CMOV
-TEXT ·lifeTiles(SB), $4224-16
+// Requires: AVX, AVX2, CMOV, MMX+
+TEXT ·lifeTiles(SB), $4232-16
 	LEAQ 31(SP), AX
 	ANDQ $-32, AX
 	MOVQ job+0(FP), CX
-	MOVQ $0x00000000, 4208(SP)
+	MOVQ $0x00000000, 4216(SP)
 	MOVQ TileJob_Awake+0(CX), DX
 	MOVQ DX, 4200(SP)
+	MOVQ TileJob_prefetching+0(CX), BX
+	LEAQ (DX)(BX*4), BX
+	MOVQ BX, 4208(SP)
 	MOVQ TileJob_Awake+8(CX), BX
 	LEAQ (DX)(BX*4), DX
-	MOVQ DX, 4216(SP)
+	MOVQ DX, 4224(SP)
 
 batch:
 	MOVQ 4200(SP), DX
 	MOVQ DX, 4192(SP)
 	ADDQ $0x00000080, DX
-	CMPQ DX, 4216(SP)
+	CMPQ DX, 4224(SP)
 	JB   full
-	MOVQ 4216(SP), DX
+	MOVQ 4224(SP), DX
 
 full:
 	MOVQ DX, 4200(SP)
@@ -1371,6 +1374,10 @@ full:
 	LEAQ (AX), R9
 
 tile19:
+	CMPQ R8, 4208(SP)
+	JB   prefetch
+
+prefetched:
 	MOVL         (R8), R10
 	IMUL3Q       $0x18, R10, R11
 	TESTQ        SI, SI
@@ -1764,12 +1771,58 @@ halved24:
 	CMPQ R9, 4200(SP)
 	JB   tile22
 	MOVQ 4200(SP), DX
-	CMPQ DX, 4216(SP)
+	CMPQ DX, 4224(SP)
 	JB   batch
-	MOVQ 4208(SP), AX
+	MOVQ 4216(SP), AX
 	MOVQ AX, missing+8(FP)
 	VZEROUPPER
 	RET
+
+prefetch:
+	MOVL       32(R8), R10
+	IMUL3Q     $0x18, R10, R11
+	IMUL3Q     $0x00000080, R10, R12
+	PREFETCHT0 (DX)(R12*1)
+	PREFETCHT0 64(DX)(R12*1)
+	TESTQ      SI, SI
+	JNZ        back37
+	MOVL       (BX)(R11*1), R12
+	IMUL3Q     $0x00000080, R12, R12
+	PREFETCHT0 (DX)(R12*1)
+	PREFETCHT0 64(DX)(R12*1)
+	MOVL       4(BX)(R11*1), R12
+	IMUL3Q     $0x00000080, R12, R12
+	PREFETCHT0 (DX)(R12*1)
+	PREFETCHT0 64(DX)(R12*1)
+	MOVL       8(BX)(R11*1), R11
+	IMUL3Q     $0x00000080, R11, R11
+	PREFETCHT0 (DX)(R11*1)
+	PREFETCHT0 64(DX)(R11*1)
+	JMP        halved38
+
+back37:
+	MOVL       12(BX)(R11*1), R12
+	IMUL3Q     $0x00000080, R12, R12
+	PREFETCHT0 (DX)(R12*1)
+	PREFETCHT0 64(DX)(R12*1)
+	MOVL       16(BX)(R11*1), R12
+	IMUL3Q     $0x00000080, R12, R12
+	PREFETCHT0 (DX)(R12*1)
+	PREFETCHT0 64(DX)(R12*1)
+	MOVL       20(BX)(R11*1), R11
+	IMUL3Q     $0x00000080, R11, R11
+	PREFETCHT0 (DX)(R11*1)
+	PREFETCHT0 64(DX)(R11*1)
+
+halved38:
+	MOVQ       TileJob_To+0(CX), R11
+	IMUL3Q     $0x00000080, R10, R10
+	PREFETCHT0 (R11)(R10*1)
+	PREFETCHT0 64(R11)(R10*1)
+	MOVL       64(R8), R10
+	IMUL3Q     $0x18, R10, R10
+	PREFETCHT0 (BX)(R10*1)
+	JMP        prefetched
 
 unstepped:
 	VMOVDQU (R10), Y4
@@ -1779,9 +1832,9 @@ unstepped:
 	JMP     stepped
 
 missing25:
-	MOVQ 4208(SP), R15
+	MOVQ 4216(SP), R15
 	INCQ R15
-	MOVQ R15, 4208(SP)
+	MOVQ R15, 4216(SP)
 	SHLQ $0x02, R15
 	ADDQ TileJob_Missing+0(CX), R15
 	LEAQ (R14)(R11*4), R14
@@ -1789,9 +1842,9 @@ missing25:
 	JMP  marked26
 
 missing27:
-	MOVQ 4208(SP), R15
+	MOVQ 4216(SP), R15
 	INCQ R15
-	MOVQ R15, 4208(SP)
+	MOVQ R15, 4216(SP)
 	SHLQ $0x02, R15
 	ADDQ TileJob_Missing+0(CX), R15
 	LEAQ 1(R14)(R11*4), R14
@@ -1799,9 +1852,9 @@ missing27:
 	JMP  marked28
 
 missing29:
-	MOVQ 4208(SP), R14
+	MOVQ 4216(SP), R14
 	INCQ R14
-	MOVQ R14, 4208(SP)
+	MOVQ R14, 4216(SP)
 	SHLQ $0x02, R14
 	ADDQ TileJob_Missing+0(CX), R14
 	LEAQ 2(R12)(R11*4), R12
@@ -1809,9 +1862,9 @@ missing29:
 	JMP  marked30
 
 missing31:
-	MOVQ 4208(SP), R15
+	MOVQ 4216(SP), R15
 	INCQ R15
-	MOVQ R15, 4208(SP)
+	MOVQ R15, 4216(SP)
 	SHLQ $0x02, R15
 	ADDQ TileJob_Missing+0(CX), R15
 	LEAQ (R14)(R11*4), R14
@@ -1819,9 +1872,9 @@ missing31:
 	JMP  marked32
 
 missing33:
-	MOVQ 4208(SP), R15
+	MOVQ 4216(SP), R15
 	INCQ R15
-	MOVQ R15, 4208(SP)
+	MOVQ R15, 4216(SP)
 	SHLQ $0x02, R15
 	ADDQ TileJob_Missing+0(CX), R15
 	LEAQ 1(R14)(R11*4), R14
@@ -1829,9 +1882,9 @@ missing33:
 	JMP  marked34
 
 missing35:
-	MOVQ 4208(SP), R14
+	MOVQ 4216(SP), R14
 	INCQ R14
-	MOVQ R14, 4208(SP)
+	MOVQ R14, 4216(SP)
 	SHLQ $0x02, R14
 	ADDQ TileJob_Missing+0(CX), R14
 	LEAQ 2(R12)(R11*4), R12
@@ -1975,25 +2028,28 @@ generation:
 	RET
 
 // func ternaryTiles(job *byte) (missing int)
-// Requires: AVX, AVX2, AVX512F, AVX512VL, CMOV
-TEXT ·ternaryTiles(SB), $4224-16
+// Requires: AVX, AVX2, AVX512F, AVX512VL, CMOV, MMX+
+TEXT ·ternaryTiles(SB), $4232-16
 	LEAQ 31(SP), AX
 	ANDQ $-32, AX
 	MOVQ job+0(FP), CX
-	MOVQ $0x00000000, 4208(SP)
+	MOVQ $0x00000000, 4216(SP)
 	MOVQ TileJob_Awake+0(CX), DX
 	MOVQ DX, 4200(SP)
+	MOVQ TileJob_prefetching+0(CX), BX
+	LEAQ (DX)(BX*4), BX
+	MOVQ BX, 4208(SP)
 	MOVQ TileJob_Awake+8(CX), BX
 	LEAQ (DX)(BX*4), DX
-	MOVQ DX, 4216(SP)
+	MOVQ DX, 4224(SP)
 
 batch:
 	MOVQ 4200(SP), DX
 	MOVQ DX, 4192(SP)
 	ADDQ $0x00000080, DX
-	CMPQ DX, 4216(SP)
+	CMPQ DX, 4224(SP)
 	JB   full
-	MOVQ 4216(SP), DX
+	MOVQ 4224(SP), DX
 
 full:
 	MOVQ DX, 4200(SP)
@@ -2004,11 +2060,15 @@ full:
 	MOVQ 4192(SP), R8
 	LEAQ (AX), R9
 
-tile37:
+tile39:
+	CMPQ R8, 4208(SP)
+	JB   prefetch
+
+prefetched:
 	MOVL         (R8), R10
 	IMUL3Q       $0x18, R10, R11
 	TESTQ        SI, SI
-	JNZ          back38
+	JNZ          back40
 	IMUL3Q       $0x00000080, R10, R10
 	MOVL         (BX)(R11*1), R12
 	IMUL3Q       $0x00000080, R12, R12
@@ -2044,9 +2104,9 @@ tile37:
 	VPBLENDD     $0x7f, 64(DX)(R12*1), Y4, Y4
 	VPSLLD       $0x1a, Y4, Y4
 	VPOR         Y2, Y4, Y2
-	JMP          halved39
+	JMP          halved41
 
-back38:
+back40:
 	IMUL3Q       $0x00000080, R10, R10
 	MOVL         12(BX)(R11*1), R12
 	IMUL3Q       $0x00000080, R12, R12
@@ -2083,7 +2143,7 @@ back38:
 	VPSRLD       $0x1a, Y4, Y4
 	VPOR         Y2, Y4, Y2
 
-halved39:
+halved41:
 	VMOVDQU    Y0, (R9)
 	VMOVDQU    Y1, 32(R9)
 	VMOVDQU    Y2, 64(R9)
@@ -2161,7 +2221,7 @@ gathered:
 	ADDQ $0x00000080, R9
 	ADDQ $0x04, R8
 	CMPQ R8, 4200(SP)
-	JB   tile37
+	JB   tile39
 	MOVQ TileJob_To+0(CX), DX
 	MOVQ TileJob_Links+0(CX), BX
 	MOVQ TileJob_Half+0(CX), SI
@@ -2170,7 +2230,7 @@ gathered:
 	MOVQ 4192(SP), R9
 	LEAQ (AX), R10
 
-tile40:
+tile42:
 	CMPQ       TileJob_Generations+0(CX), $0x02
 	JB         unstepped
 	VMOVDQU    96(R10), Y0
@@ -2244,7 +2304,7 @@ stepped:
 	MOVL      (R9), R11
 	IMUL3Q    $0x18, R11, R12
 	TESTQ     SI, SI
-	JNZ       back41
+	JNZ       back43
 	IMUL3Q    $0x00000080, R11, R13
 	VPAND     lastWords<>+0(SB), Y13, Y1
 	VPXOR     (DX)(R13*1), Y1, Y2
@@ -2271,31 +2331,31 @@ stepped:
 	CMOVQEQ   R8, R14
 	MOVB      $0x01, (DI)(R14*1)
 	TESTQ     R14, R14
-	JZ        missing43
+	JZ        missing45
 
-marked44:
+marked46:
 	MOVL    4(BX)(R12*1), R14
 	TESTL   $0x0f000000, R13
 	CMOVQEQ R8, R14
 	MOVB    $0x01, (DI)(R14*1)
 	TESTQ   R14, R14
-	JZ      missing45
+	JZ      missing47
 
-marked46:
+marked48:
 	MOVL    8(BX)(R12*1), R12
 	TESTL   $0x08000000, R13
 	CMOVQEQ R8, R12
 	MOVB    $0x01, (DI)(R12*1)
 	TESTQ   R12, R12
-	JZ      missing47
+	JZ      missing49
 
-marked48:
+marked50:
 	TESTL   R13, R13
 	CMOVQEQ R8, R11
 	MOVB    $0x01, (DI)(R11*1)
-	JMP     halved42
+	JMP     halved44
 
-back41:
+back43:
 	IMUL3Q    $0x00000080, R11, R13
 	VPAND     firstWords<>+0(SB), Y13, Y1
 	VPXOR     (DX)(R13*1), Y1, Y2
@@ -2321,41 +2381,87 @@ back41:
 	CMOVQEQ   R8, R14
 	MOVB      $0x01, (DI)(R14*1)
 	TESTQ     R14, R14
-	JZ        missing49
+	JZ        missing51
 
-marked50:
+marked52:
 	MOVL    16(BX)(R12*1), R14
 	TESTL   $0x0000000f, R13
 	CMOVQEQ R8, R14
 	MOVB    $0x01, (DI)(R14*1)
 	TESTQ   R14, R14
-	JZ      missing51
+	JZ      missing53
 
-marked52:
+marked54:
 	MOVL    20(BX)(R12*1), R12
 	TESTL   $0x00000001, R13
 	CMOVQEQ R8, R12
 	MOVB    $0x01, (DI)(R12*1)
 	TESTQ   R12, R12
-	JZ      missing53
+	JZ      missing55
 
-marked54:
+marked56:
 	TESTL   R13, R13
 	CMOVQEQ R8, R11
 	MOVB    $0x01, (DI)(R11*1)
 
-halved42:
+halved44:
 	ADDQ $0x00000080, R10
 	ADDQ $0x04, R9
 	CMPQ R9, 4200(SP)
-	JB   tile40
+	JB   tile42
 	MOVQ 4200(SP), DX
-	CMPQ DX, 4216(SP)
+	CMPQ DX, 4224(SP)
 	JB   batch
-	MOVQ 4208(SP), AX
+	MOVQ 4216(SP), AX
 	MOVQ AX, missing+8(FP)
 	VZEROUPPER
 	RET
+
+prefetch:
+	MOVL       32(R8), R10
+	IMUL3Q     $0x18, R10, R11
+	IMUL3Q     $0x00000080, R10, R12
+	PREFETCHT0 (DX)(R12*1)
+	PREFETCHT0 64(DX)(R12*1)
+	TESTQ      SI, SI
+	JNZ        back57
+	MOVL       (BX)(R11*1), R12
+	IMUL3Q     $0x00000080, R12, R12
+	PREFETCHT0 (DX)(R12*1)
+	PREFETCHT0 64(DX)(R12*1)
+	MOVL       4(BX)(R11*1), R12
+	IMUL3Q     $0x00000080, R12, R12
+	PREFETCHT0 (DX)(R12*1)
+	PREFETCHT0 64(DX)(R12*1)
+	MOVL       8(BX)(R11*1), R11
+	IMUL3Q     $0x00000080, R11, R11
+	PREFETCHT0 (DX)(R11*1)
+	PREFETCHT0 64(DX)(R11*1)
+	JMP        halved58
+
+back57:
+	MOVL       12(BX)(R11*1), R12
+	IMUL3Q     $0x00000080, R12, R12
+	PREFETCHT0 (DX)(R12*1)
+	PREFETCHT0 64(DX)(R12*1)
+	MOVL       16(BX)(R11*1), R12
+	IMUL3Q     $0x00000080, R12, R12
+	PREFETCHT0 (DX)(R12*1)
+	PREFETCHT0 64(DX)(R12*1)
+	MOVL       20(BX)(R11*1), R11
+	IMUL3Q     $0x00000080, R11, R11
+	PREFETCHT0 (DX)(R11*1)
+	PREFETCHT0 64(DX)(R11*1)
+
+halved58:
+	MOVQ       TileJob_To+0(CX), R11
+	IMUL3Q     $0x00000080, R10, R10
+	PREFETCHT0 (R11)(R10*1)
+	PREFETCHT0 64(R11)(R10*1)
+	MOVL       64(R8), R10
+	IMUL3Q     $0x18, R10, R10
+	PREFETCHT0 (BX)(R10*1)
+	JMP        prefetched
 
 unstepped:
 	VMOVDQU (R10), Y13
@@ -2364,65 +2470,65 @@ unstepped:
 	VMOVDQU 96(R10), Y5
 	JMP     stepped
 
-missing43:
-	MOVQ 4208(SP), R15
+missing45:
+	MOVQ 4216(SP), R15
 	INCQ R15
-	MOVQ R15, 4208(SP)
+	MOVQ R15, 4216(SP)
 	SHLQ $0x02, R15
 	ADDQ TileJob_Missing+0(CX), R15
 	LEAQ (R14)(R11*4), R14
-	MOVL R14, -4(R15)
-	JMP  marked44
-
-missing45:
-	MOVQ 4208(SP), R15
-	INCQ R15
-	MOVQ R15, 4208(SP)
-	SHLQ $0x02, R15
-	ADDQ TileJob_Missing+0(CX), R15
-	LEAQ 1(R14)(R11*4), R14
 	MOVL R14, -4(R15)
 	JMP  marked46
 
 missing47:
-	MOVQ 4208(SP), R14
-	INCQ R14
-	MOVQ R14, 4208(SP)
-	SHLQ $0x02, R14
-	ADDQ TileJob_Missing+0(CX), R14
-	LEAQ 2(R12)(R11*4), R12
-	MOVL R12, -4(R14)
-	JMP  marked48
-
-missing49:
-	MOVQ 4208(SP), R15
+	MOVQ 4216(SP), R15
 	INCQ R15
-	MOVQ R15, 4208(SP)
-	SHLQ $0x02, R15
-	ADDQ TileJob_Missing+0(CX), R15
-	LEAQ (R14)(R11*4), R14
-	MOVL R14, -4(R15)
-	JMP  marked50
-
-missing51:
-	MOVQ 4208(SP), R15
-	INCQ R15
-	MOVQ R15, 4208(SP)
+	MOVQ R15, 4216(SP)
 	SHLQ $0x02, R15
 	ADDQ TileJob_Missing+0(CX), R15
 	LEAQ 1(R14)(R11*4), R14
 	MOVL R14, -4(R15)
-	JMP  marked52
+	JMP  marked48
 
-missing53:
-	MOVQ 4208(SP), R14
+missing49:
+	MOVQ 4216(SP), R14
 	INCQ R14
-	MOVQ R14, 4208(SP)
+	MOVQ R14, 4216(SP)
 	SHLQ $0x02, R14
 	ADDQ TileJob_Missing+0(CX), R14
 	LEAQ 2(R12)(R11*4), R12
 	MOVL R12, -4(R14)
+	JMP  marked50
+
+missing51:
+	MOVQ 4216(SP), R15
+	INCQ R15
+	MOVQ R15, 4216(SP)
+	SHLQ $0x02, R15
+	ADDQ TileJob_Missing+0(CX), R15
+	LEAQ (R14)(R11*4), R14
+	MOVL R14, -4(R15)
+	JMP  marked52
+
+missing53:
+	MOVQ 4216(SP), R15
+	INCQ R15
+	MOVQ R15, 4216(SP)
+	SHLQ $0x02, R15
+	ADDQ TileJob_Missing+0(CX), R15
+	LEAQ 1(R14)(R11*4), R14
+	MOVL R14, -4(R15)
 	JMP  marked54
+
+missing55:
+	MOVQ 4216(SP), R14
+	INCQ R14
+	MOVQ R14, 4216(SP)
+	SHLQ $0x02, R14
+	ADDQ TileJob_Missing+0(CX), R14
+	LEAQ 2(R12)(R11*4), R12
+	MOVL R12, -4(R14)
+	JMP  marked56
 
 // func ternarySquare(job *byte)
 // Requires: AVX, AVX2, AVX512F, AVX512VL
@@ -2537,25 +2643,28 @@ generation:
 	RET
 
 // func mooreTiles(job *byte, rule *byte, second *byte) (missing int)
-// Requires: AVX, AVX2, CMOV
-TEXT ·mooreTiles(SB), $4352-32
+// Requires: AVX, AVX2, CMOV, MMX+
+TEXT ·mooreTiles(SB), $4360-32
 	LEAQ 31(SP), AX
 	ANDQ $-32, AX
 	MOVQ job+0(FP), CX
-	MOVQ $0x00000000, 4336(SP)
+	MOVQ $0x00000000, 4344(SP)
 	MOVQ TileJob_Awake+0(CX), DX
 	MOVQ DX, 4328(SP)
+	MOVQ TileJob_prefetching+0(CX), BX
+	LEAQ (DX)(BX*4), BX
+	MOVQ BX, 4336(SP)
 	MOVQ TileJob_Awake+8(CX), BX
 	LEAQ (DX)(BX*4), DX
-	MOVQ DX, 4344(SP)
+	MOVQ DX, 4352(SP)
 
 batch:
 	MOVQ 4328(SP), DX
 	MOVQ DX, 4320(SP)
 	ADDQ $0x00000080, DX
-	CMPQ DX, 4344(SP)
+	CMPQ DX, 4352(SP)
 	JB   full
-	MOVQ 4344(SP), DX
+	MOVQ 4352(SP), DX
 
 full:
 	MOVQ DX, 4328(SP)
@@ -2567,11 +2676,15 @@ full:
 	MOVQ 4320(SP), R9
 	LEAQ (AX), R10
 
-tile55:
+tile59:
+	CMPQ R9, 4336(SP)
+	JB   prefetch
+
+prefetched:
 	MOVL         (R9), R11
 	IMUL3Q       $0x18, R11, R12
 	TESTQ        SI, SI
-	JNZ          back56
+	JNZ          back60
 	IMUL3Q       $0x00000080, R11, R11
 	MOVL         (BX)(R12*1), R13
 	IMUL3Q       $0x00000080, R13, R13
@@ -2607,9 +2720,9 @@ tile55:
 	VPBLENDD     $0x7f, 64(DX)(R13*1), Y4, Y4
 	VPSLLD       $0x1a, Y4, Y4
 	VPOR         Y2, Y4, Y2
-	JMP          halved57
+	JMP          halved61
 
-back56:
+back60:
 	IMUL3Q       $0x00000080, R11, R11
 	MOVL         12(BX)(R12*1), R13
 	IMUL3Q       $0x00000080, R13, R13
@@ -2646,7 +2759,7 @@ back56:
 	VPSRLD       $0x1a, Y4, Y4
 	VPOR         Y2, Y4, Y2
 
-halved57:
+halved61:
 	VMOVDQU    Y0, (R10)
 	VMOVDQU    Y1, 32(R10)
 	VMOVDQU    Y2, 64(R10)
@@ -2972,7 +3085,7 @@ gathered:
 	ADDQ $0x00000080, R10
 	ADDQ $0x04, R9
 	CMPQ R9, 4328(SP)
-	JB   tile55
+	JB   tile59
 	MOVQ TileJob_To+0(CX), DX
 	MOVQ TileJob_Links+0(CX), BX
 	MOVQ TileJob_Half+0(CX), SI
@@ -2982,7 +3095,7 @@ gathered:
 	MOVQ 4320(SP), R10
 	LEAQ (AX), R11
 
-tile58:
+tile62:
 	CMPQ       TileJob_Generations+0(CX), $0x02
 	JB         unstepped
 	VMOVDQU    (R11), Y0
@@ -3304,7 +3417,7 @@ stepped:
 	MOVL      (R10), R12
 	IMUL3Q    $0x18, R12, R13
 	TESTQ     SI, SI
-	JNZ       back59
+	JNZ       back63
 	IMUL3Q    $0x00000080, R12, R14
 	VPAND     lastWords<>+0(SB), Y0, Y0
 	VPXOR     (DX)(R14*1), Y0, Y4
@@ -3331,31 +3444,31 @@ stepped:
 	CMOVQEQ   R9, R15
 	MOVB      $0x01, (R8)(R15*1)
 	TESTQ     R15, R15
-	JZ        missing61
+	JZ        missing65
 
-marked62:
+marked66:
 	MOVL    4(BX)(R13*1), R15
 	TESTL   $0x0f000000, R14
 	CMOVQEQ R9, R15
 	MOVB    $0x01, (R8)(R15*1)
 	TESTQ   R15, R15
-	JZ      missing63
+	JZ      missing67
 
-marked64:
+marked68:
 	MOVL    8(BX)(R13*1), R13
 	TESTL   $0x08000000, R14
 	CMOVQEQ R9, R13
 	MOVB    $0x01, (R8)(R13*1)
 	TESTQ   R13, R13
-	JZ      missing65
+	JZ      missing69
 
-marked66:
+marked70:
 	TESTL   R14, R14
 	CMOVQEQ R9, R12
 	MOVB    $0x01, (R8)(R12*1)
-	JMP     halved60
+	JMP     halved64
 
-back59:
+back63:
 	IMUL3Q    $0x00000080, R12, R14
 	VPAND     firstWords<>+0(SB), Y0, Y0
 	VPXOR     (DX)(R14*1), Y0, Y4
@@ -3381,41 +3494,87 @@ back59:
 	CMOVQEQ   R9, R15
 	MOVB      $0x01, (R8)(R15*1)
 	TESTQ     R15, R15
-	JZ        missing67
+	JZ        missing71
 
-marked68:
+marked72:
 	MOVL    16(BX)(R13*1), R15
 	TESTL   $0x0000000f, R14
 	CMOVQEQ R9, R15
 	MOVB    $0x01, (R8)(R15*1)
 	TESTQ   R15, R15
-	JZ      missing69
+	JZ      missing73
 
-marked70:
+marked74:
 	MOVL    20(BX)(R13*1), R13
 	TESTL   $0x00000001, R14
 	CMOVQEQ R9, R13
 	MOVB    $0x01, (R8)(R13*1)
 	TESTQ   R13, R13
-	JZ      missing71
+	JZ      missing75
 
-marked72:
+marked76:
 	TESTL   R14, R14
 	CMOVQEQ R9, R12
 	MOVB    $0x01, (R8)(R12*1)
 
-halved60:
+halved64:
 	ADDQ $0x00000080, R11
 	ADDQ $0x04, R10
 	CMPQ R10, 4328(SP)
-	JB   tile58
+	JB   tile62
 	MOVQ 4328(SP), DX
-	CMPQ DX, 4344(SP)
+	CMPQ DX, 4352(SP)
 	JB   batch
-	MOVQ 4336(SP), AX
+	MOVQ 4344(SP), AX
 	MOVQ AX, missing+24(FP)
 	VZEROUPPER
 	RET
+
+prefetch:
+	MOVL       32(R9), R11
+	IMUL3Q     $0x18, R11, R12
+	IMUL3Q     $0x00000080, R11, R13
+	PREFETCHT0 (DX)(R13*1)
+	PREFETCHT0 64(DX)(R13*1)
+	TESTQ      SI, SI
+	JNZ        back77
+	MOVL       (BX)(R12*1), R13
+	IMUL3Q     $0x00000080, R13, R13
+	PREFETCHT0 (DX)(R13*1)
+	PREFETCHT0 64(DX)(R13*1)
+	MOVL       4(BX)(R12*1), R13
+	IMUL3Q     $0x00000080, R13, R13
+	PREFETCHT0 (DX)(R13*1)
+	PREFETCHT0 64(DX)(R13*1)
+	MOVL       8(BX)(R12*1), R12
+	IMUL3Q     $0x00000080, R12, R12
+	PREFETCHT0 (DX)(R12*1)
+	PREFETCHT0 64(DX)(R12*1)
+	JMP        halved78
+
+back77:
+	MOVL       12(BX)(R12*1), R13
+	IMUL3Q     $0x00000080, R13, R13
+	PREFETCHT0 (DX)(R13*1)
+	PREFETCHT0 64(DX)(R13*1)
+	MOVL       16(BX)(R12*1), R13
+	IMUL3Q     $0x00000080, R13, R13
+	PREFETCHT0 (DX)(R13*1)
+	PREFETCHT0 64(DX)(R13*1)
+	MOVL       20(BX)(R12*1), R12
+	IMUL3Q     $0x00000080, R12, R12
+	PREFETCHT0 (DX)(R12*1)
+	PREFETCHT0 64(DX)(R12*1)
+
+halved78:
+	MOVQ       TileJob_To+0(CX), R12
+	IMUL3Q     $0x00000080, R11, R11
+	PREFETCHT0 (R12)(R11*1)
+	PREFETCHT0 64(R12)(R11*1)
+	MOVL       64(R9), R11
+	IMUL3Q     $0x18, R11, R11
+	PREFETCHT0 (BX)(R11*1)
+	JMP        prefetched
 
 unstepped:
 	VMOVDQU (R11), Y0
@@ -3424,65 +3583,65 @@ unstepped:
 	VMOVDQU 96(R11), Y3
 	JMP     stepped
 
-missing61:
-	MOVQ 4336(SP), BP
+missing65:
+	MOVQ 4344(SP), BP
 	INCQ BP
-	MOVQ BP, 4336(SP)
+	MOVQ BP, 4344(SP)
 	SHLQ $0x02, BP
 	ADDQ TileJob_Missing+0(CX), BP
 	LEAQ (R15)(R12*4), R15
 	MOVL R15, -4(BP)
-	JMP  marked62
-
-missing63:
-	MOVQ 4336(SP), BP
-	INCQ BP
-	MOVQ BP, 4336(SP)
-	SHLQ $0x02, BP
-	ADDQ TileJob_Missing+0(CX), BP
-	LEAQ 1(R15)(R12*4), R15
-	MOVL R15, -4(BP)
-	JMP  marked64
-
-missing65:
-	MOVQ 4336(SP), R15
-	INCQ R15
-	MOVQ R15, 4336(SP)
-	SHLQ $0x02, R15
-	ADDQ TileJob_Missing+0(CX), R15
-	LEAQ 2(R13)(R12*4), R13
-	MOVL R13, -4(R15)
 	JMP  marked66
 
 missing67:
-	MOVQ 4336(SP), BP
+	MOVQ 4344(SP), BP
 	INCQ BP
-	MOVQ BP, 4336(SP)
+	MOVQ BP, 4344(SP)
 	SHLQ $0x02, BP
 	ADDQ TileJob_Missing+0(CX), BP
-	LEAQ (R15)(R12*4), R15
+	LEAQ 1(R15)(R12*4), R15
 	MOVL R15, -4(BP)
 	JMP  marked68
 
 missing69:
-	MOVQ 4336(SP), BP
-	INCQ BP
-	MOVQ BP, 4336(SP)
-	SHLQ $0x02, BP
-	ADDQ TileJob_Missing+0(CX), BP
-	LEAQ 1(R15)(R12*4), R15
-	MOVL R15, -4(BP)
-	JMP  marked70
-
-missing71:
-	MOVQ 4336(SP), R15
+	MOVQ 4344(SP), R15
 	INCQ R15
-	MOVQ R15, 4336(SP)
+	MOVQ R15, 4344(SP)
 	SHLQ $0x02, R15
 	ADDQ TileJob_Missing+0(CX), R15
 	LEAQ 2(R13)(R12*4), R13
 	MOVL R13, -4(R15)
+	JMP  marked70
+
+missing71:
+	MOVQ 4344(SP), BP
+	INCQ BP
+	MOVQ BP, 4344(SP)
+	SHLQ $0x02, BP
+	ADDQ TileJob_Missing+0(CX), BP
+	LEAQ (R15)(R12*4), R15
+	MOVL R15, -4(BP)
 	JMP  marked72
+
+missing73:
+	MOVQ 4344(SP), BP
+	INCQ BP
+	MOVQ BP, 4344(SP)
+	SHLQ $0x02, BP
+	ADDQ TileJob_Missing+0(CX), BP
+	LEAQ 1(R15)(R12*4), R15
+	MOVL R15, -4(BP)
+	JMP  marked74
+
+missing75:
+	MOVQ 4344(SP), R15
+	INCQ R15
+	MOVQ R15, 4344(SP)
+	SHLQ $0x02, R15
+	ADDQ TileJob_Missing+0(CX), R15
+	LEAQ 2(R13)(R12*4), R13
+	MOVL R13, -4(R15)
+	JMP  marked76
 
 // func mooreSquare(job *byte, rule *byte, second *byte)
 // Requires: AVX, AVX2
@@ -3848,25 +4007,28 @@ generation:
 	RET
 
 // func hexagonalTiles(job *byte, rule *byte, second *byte) (missing int)
-// Requires: AVX, AVX2, CMOV
-TEXT ·hexagonalTiles(SB), $4352-32
+// Requires: AVX, AVX2, CMOV, MMX+
+TEXT ·hexagonalTiles(SB), $4360-32
 	LEAQ 31(SP), AX
 	ANDQ $-32, AX
 	MOVQ job+0(FP), CX
-	MOVQ $0x00000000, 4336(SP)
+	MOVQ $0x00000000, 4344(SP)
 	MOVQ TileJob_Awake+0(CX), DX
 	MOVQ DX, 4328(SP)
+	MOVQ TileJob_prefetching+0(CX), BX
+	LEAQ (DX)(BX*4), BX
+	MOVQ BX, 4336(SP)
 	MOVQ TileJob_Awake+8(CX), BX
 	LEAQ (DX)(BX*4), DX
-	MOVQ DX, 4344(SP)
+	MOVQ DX, 4352(SP)
 
 batch:
 	MOVQ 4328(SP), DX
 	MOVQ DX, 4320(SP)
 	ADDQ $0x00000080, DX
-	CMPQ DX, 4344(SP)
+	CMPQ DX, 4352(SP)
 	JB   full
-	MOVQ 4344(SP), DX
+	MOVQ 4352(SP), DX
 
 full:
 	MOVQ DX, 4328(SP)
@@ -3878,11 +4040,15 @@ full:
 	MOVQ 4320(SP), R9
 	LEAQ (AX), R10
 
-tile73:
+tile79:
+	CMPQ R9, 4336(SP)
+	JB   prefetch
+
+prefetched:
 	MOVL         (R9), R11
 	IMUL3Q       $0x18, R11, R12
 	TESTQ        SI, SI
-	JNZ          back74
+	JNZ          back80
 	IMUL3Q       $0x00000080, R11, R11
 	MOVL         (BX)(R12*1), R13
 	IMUL3Q       $0x00000080, R13, R13
@@ -3918,9 +4084,9 @@ tile73:
 	VPBLENDD     $0x7f, 64(DX)(R13*1), Y4, Y4
 	VPSLLD       $0x1a, Y4, Y4
 	VPOR         Y2, Y4, Y2
-	JMP          halved75
+	JMP          halved81
 
-back74:
+back80:
 	IMUL3Q       $0x00000080, R11, R11
 	MOVL         12(BX)(R12*1), R13
 	IMUL3Q       $0x00000080, R13, R13
@@ -3957,7 +4123,7 @@ back74:
 	VPSRLD       $0x1a, Y4, Y4
 	VPOR         Y2, Y4, Y2
 
-halved75:
+halved81:
 	VMOVDQU    Y0, (R10)
 	VMOVDQU    Y1, 32(R10)
 	VMOVDQU    Y2, 64(R10)
@@ -4199,7 +4365,7 @@ gathered:
 	ADDQ $0x00000080, R10
 	ADDQ $0x04, R9
 	CMPQ R9, 4328(SP)
-	JB   tile73
+	JB   tile79
 	MOVQ TileJob_To+0(CX), DX
 	MOVQ TileJob_Links+0(CX), BX
 	MOVQ TileJob_Half+0(CX), SI
@@ -4209,7 +4375,7 @@ gathered:
 	MOVQ 4320(SP), R10
 	LEAQ (AX), R11
 
-tile76:
+tile82:
 	CMPQ       TileJob_Generations+0(CX), $0x02
 	JB         unstepped
 	VMOVDQU    (R11), Y0
@@ -4447,7 +4613,7 @@ stepped:
 	MOVL      (R10), R12
 	IMUL3Q    $0x18, R12, R13
 	TESTQ     SI, SI
-	JNZ       back77
+	JNZ       back83
 	IMUL3Q    $0x00000080, R12, R14
 	VPAND     lastWords<>+0(SB), Y0, Y0
 	VPXOR     (DX)(R14*1), Y0, Y4
@@ -4474,31 +4640,31 @@ stepped:
 	CMOVQEQ   R9, R15
 	MOVB      $0x01, (R8)(R15*1)
 	TESTQ     R15, R15
-	JZ        missing79
+	JZ        missing85
 
-marked80:
+marked86:
 	MOVL    4(BX)(R13*1), R15
 	TESTL   $0x0f000000, R14
 	CMOVQEQ R9, R15
 	MOVB    $0x01, (R8)(R15*1)
 	TESTQ   R15, R15
-	JZ      missing81
+	JZ      missing87
 
-marked82:
+marked88:
 	MOVL    8(BX)(R13*1), R13
 	TESTL   $0x08000000, R14
 	CMOVQEQ R9, R13
 	MOVB    $0x01, (R8)(R13*1)
 	TESTQ   R13, R13
-	JZ      missing83
+	JZ      missing89
 
-marked84:
+marked90:
 	TESTL   R14, R14
 	CMOVQEQ R9, R12
 	MOVB    $0x01, (R8)(R12*1)
-	JMP     halved78
+	JMP     halved84
 
-back77:
+back83:
 	IMUL3Q    $0x00000080, R12, R14
 	VPAND     firstWords<>+0(SB), Y0, Y0
 	VPXOR     (DX)(R14*1), Y0, Y4
@@ -4524,41 +4690,87 @@ back77:
 	CMOVQEQ   R9, R15
 	MOVB      $0x01, (R8)(R15*1)
 	TESTQ     R15, R15
-	JZ        missing85
+	JZ        missing91
 
-marked86:
+marked92:
 	MOVL    16(BX)(R13*1), R15
 	TESTL   $0x0000000f, R14
 	CMOVQEQ R9, R15
 	MOVB    $0x01, (R8)(R15*1)
 	TESTQ   R15, R15
-	JZ      missing87
+	JZ      missing93
 
-marked88:
+marked94:
 	MOVL    20(BX)(R13*1), R13
 	TESTL   $0x00000001, R14
 	CMOVQEQ R9, R13
 	MOVB    $0x01, (R8)(R13*1)
 	TESTQ   R13, R13
-	JZ      missing89
+	JZ      missing95
 
-marked90:
+marked96:
 	TESTL   R14, R14
 	CMOVQEQ R9, R12
 	MOVB    $0x01, (R8)(R12*1)
 
-halved78:
+halved84:
 	ADDQ $0x00000080, R11
 	ADDQ $0x04, R10
 	CMPQ R10, 4328(SP)
-	JB   tile76
+	JB   tile82
 	MOVQ 4328(SP), DX
-	CMPQ DX, 4344(SP)
+	CMPQ DX, 4352(SP)
 	JB   batch
-	MOVQ 4336(SP), AX
+	MOVQ 4344(SP), AX
 	MOVQ AX, missing+24(FP)
 	VZEROUPPER
 	RET
+
+prefetch:
+	MOVL       32(R9), R11
+	IMUL3Q     $0x18, R11, R12
+	IMUL3Q     $0x00000080, R11, R13
+	PREFETCHT0 (DX)(R13*1)
+	PREFETCHT0 64(DX)(R13*1)
+	TESTQ      SI, SI
+	JNZ        back97
+	MOVL       (BX)(R12*1), R13
+	IMUL3Q     $0x00000080, R13, R13
+	PREFETCHT0 (DX)(R13*1)
+	PREFETCHT0 64(DX)(R13*1)
+	MOVL       4(BX)(R12*1), R13
+	IMUL3Q     $0x00000080, R13, R13
+	PREFETCHT0 (DX)(R13*1)
+	PREFETCHT0 64(DX)(R13*1)
+	MOVL       8(BX)(R12*1), R12
+	IMUL3Q     $0x00000080, R12, R12
+	PREFETCHT0 (DX)(R12*1)
+	PREFETCHT0 64(DX)(R12*1)
+	JMP        halved98
+
+back97:
+	MOVL       12(BX)(R12*1), R13
+	IMUL3Q     $0x00000080, R13, R13
+	PREFETCHT0 (DX)(R13*1)
+	PREFETCHT0 64(DX)(R13*1)
+	MOVL       16(BX)(R12*1), R13
+	IMUL3Q     $0x00000080, R13, R13
+	PREFETCHT0 (DX)(R13*1)
+	PREFETCHT0 64(DX)(R13*1)
+	MOVL       20(BX)(R12*1), R12
+	IMUL3Q     $0x00000080, R12, R12
+	PREFETCHT0 (DX)(R12*1)
+	PREFETCHT0 64(DX)(R12*1)
+
+halved98:
+	MOVQ       TileJob_To+0(CX), R12
+	IMUL3Q     $0x00000080, R11, R11
+	PREFETCHT0 (R12)(R11*1)
+	PREFETCHT0 64(R12)(R11*1)
+	MOVL       64(R9), R11
+	IMUL3Q     $0x18, R11, R11
+	PREFETCHT0 (BX)(R11*1)
+	JMP        prefetched
 
 unstepped:
 	VMOVDQU (R11), Y0
@@ -4567,40 +4779,10 @@ unstepped:
 	VMOVDQU 96(R11), Y3
 	JMP     stepped
 
-missing79:
-	MOVQ 4336(SP), BP
-	INCQ BP
-	MOVQ BP, 4336(SP)
-	SHLQ $0x02, BP
-	ADDQ TileJob_Missing+0(CX), BP
-	LEAQ (R15)(R12*4), R15
-	MOVL R15, -4(BP)
-	JMP  marked80
-
-missing81:
-	MOVQ 4336(SP), BP
-	INCQ BP
-	MOVQ BP, 4336(SP)
-	SHLQ $0x02, BP
-	ADDQ TileJob_Missing+0(CX), BP
-	LEAQ 1(R15)(R12*4), R15
-	MOVL R15, -4(BP)
-	JMP  marked82
-
-missing83:
-	MOVQ 4336(SP), R15
-	INCQ R15
-	MOVQ R15, 4336(SP)
-	SHLQ $0x02, R15
-	ADDQ TileJob_Missing+0(CX), R15
-	LEAQ 2(R13)(R12*4), R13
-	MOVL R13, -4(R15)
-	JMP  marked84
-
 missing85:
-	MOVQ 4336(SP), BP
+	MOVQ 4344(SP), BP
 	INCQ BP
-	MOVQ BP, 4336(SP)
+	MOVQ BP, 4344(SP)
 	SHLQ $0x02, BP
 	ADDQ TileJob_Missing+0(CX), BP
 	LEAQ (R15)(R12*4), R15
@@ -4608,9 +4790,9 @@ missing85:
 	JMP  marked86
 
 missing87:
-	MOVQ 4336(SP), BP
+	MOVQ 4344(SP), BP
 	INCQ BP
-	MOVQ BP, 4336(SP)
+	MOVQ BP, 4344(SP)
 	SHLQ $0x02, BP
 	ADDQ TileJob_Missing+0(CX), BP
 	LEAQ 1(R15)(R12*4), R15
@@ -4618,14 +4800,44 @@ missing87:
 	JMP  marked88
 
 missing89:
-	MOVQ 4336(SP), R15
+	MOVQ 4344(SP), R15
 	INCQ R15
-	MOVQ R15, 4336(SP)
+	MOVQ R15, 4344(SP)
 	SHLQ $0x02, R15
 	ADDQ TileJob_Missing+0(CX), R15
 	LEAQ 2(R13)(R12*4), R13
 	MOVL R13, -4(R15)
 	JMP  marked90
+
+missing91:
+	MOVQ 4344(SP), BP
+	INCQ BP
+	MOVQ BP, 4344(SP)
+	SHLQ $0x02, BP
+	ADDQ TileJob_Missing+0(CX), BP
+	LEAQ (R15)(R12*4), R15
+	MOVL R15, -4(BP)
+	JMP  marked92
+
+missing93:
+	MOVQ 4344(SP), BP
+	INCQ BP
+	MOVQ BP, 4344(SP)
+	SHLQ $0x02, BP
+	ADDQ TileJob_Missing+0(CX), BP
+	LEAQ 1(R15)(R12*4), R15
+	MOVL R15, -4(BP)
+	JMP  marked94
+
+missing95:
+	MOVQ 4344(SP), R15
+	INCQ R15
+	MOVQ R15, 4344(SP)
+	SHLQ $0x02, R15
+	ADDQ TileJob_Missing+0(CX), R15
+	LEAQ 2(R13)(R12*4), R13
+	MOVL R13, -4(R15)
+	JMP  marked96
 
 // func hexagonalSquare(job *byte, rule *byte, second *byte)
 // Requires: AVX, AVX2
@@ -4907,25 +5119,28 @@ generation:
 	RET
 
 // func vonNeumannTiles(job *byte, rule *byte, second *byte) (missing int)
-// Requires: AVX, AVX2, CMOV
-TEXT ·vonNeumannTiles(SB), $4352-32
+// Requires: AVX, AVX2, CMOV, MMX+
+TEXT ·vonNeumannTiles(SB), $4360-32
 	LEAQ 31(SP), AX
 	ANDQ $-32, AX
 	MOVQ job+0(FP), CX
-	MOVQ $0x00000000, 4336(SP)
+	MOVQ $0x00000000, 4344(SP)
 	MOVQ TileJob_Awake+0(CX), DX
 	MOVQ DX, 4328(SP)
+	MOVQ TileJob_prefetching+0(CX), BX
+	LEAQ (DX)(BX*4), BX
+	MOVQ BX, 4336(SP)
 	MOVQ TileJob_Awake+8(CX), BX
 	LEAQ (DX)(BX*4), DX
-	MOVQ DX, 4344(SP)
+	MOVQ DX, 4352(SP)
 
 batch:
 	MOVQ 4328(SP), DX
 	MOVQ DX, 4320(SP)
 	ADDQ $0x00000080, DX
-	CMPQ DX, 4344(SP)
+	CMPQ DX, 4352(SP)
 	JB   full
-	MOVQ 4344(SP), DX
+	MOVQ 4352(SP), DX
 
 full:
 	MOVQ DX, 4328(SP)
@@ -4937,11 +5152,15 @@ full:
 	MOVQ 4320(SP), R9
 	LEAQ (AX), R10
 
-tile91:
+tile99:
+	CMPQ R9, 4336(SP)
+	JB   prefetch
+
+prefetched:
 	MOVL         (R9), R11
 	IMUL3Q       $0x18, R11, R12
 	TESTQ        SI, SI
-	JNZ          back92
+	JNZ          back100
 	IMUL3Q       $0x00000080, R11, R11
 	MOVL         (BX)(R12*1), R13
 	IMUL3Q       $0x00000080, R13, R13
@@ -4977,9 +5196,9 @@ tile91:
 	VPBLENDD     $0x7f, 64(DX)(R13*1), Y4, Y4
 	VPSLLD       $0x1a, Y4, Y4
 	VPOR         Y2, Y4, Y2
-	JMP          halved93
+	JMP          halved101
 
-back92:
+back100:
 	IMUL3Q       $0x00000080, R11, R11
 	MOVL         12(BX)(R12*1), R13
 	IMUL3Q       $0x00000080, R13, R13
@@ -5016,7 +5235,7 @@ back92:
 	VPSRLD       $0x1a, Y4, Y4
 	VPOR         Y2, Y4, Y2
 
-halved93:
+halved101:
 	VMOVDQU    Y0, (R10)
 	VMOVDQU    Y1, 32(R10)
 	VMOVDQU    Y2, 64(R10)
@@ -5178,7 +5397,7 @@ gathered:
 	ADDQ $0x00000080, R10
 	ADDQ $0x04, R9
 	CMPQ R9, 4328(SP)
-	JB   tile91
+	JB   tile99
 	MOVQ TileJob_To+0(CX), DX
 	MOVQ TileJob_Links+0(CX), BX
 	MOVQ TileJob_Half+0(CX), SI
@@ -5188,7 +5407,7 @@ gathered:
 	MOVQ 4320(SP), R10
 	LEAQ (AX), R11
 
-tile94:
+tile102:
 	CMPQ       TileJob_Generations+0(CX), $0x02
 	JB         unstepped
 	VMOVDQU    (R11), Y0
@@ -5346,7 +5565,7 @@ stepped:
 	MOVL      (R10), R12
 	IMUL3Q    $0x18, R12, R13
 	TESTQ     SI, SI
-	JNZ       back95
+	JNZ       back103
 	IMUL3Q    $0x00000080, R12, R14
 	VPAND     lastWords<>+0(SB), Y0, Y0
 	VPXOR     (DX)(R14*1), Y0, Y4
@@ -5373,31 +5592,31 @@ stepped:
 	CMOVQEQ   R9, R15
 	MOVB      $0x01, (R8)(R15*1)
 	TESTQ     R15, R15
-	JZ        missing97
+	JZ        missing105
 
-marked98:
+marked106:
 	MOVL    4(BX)(R13*1), R15
 	TESTL   $0x0f000000, R14
 	CMOVQEQ R9, R15
 	MOVB    $0x01, (R8)(R15*1)
 	TESTQ   R15, R15
-	JZ      missing99
+	JZ      missing107
 
-marked100:
+marked108:
 	MOVL    8(BX)(R13*1), R13
 	TESTL   $0x08000000, R14
 	CMOVQEQ R9, R13
 	MOVB    $0x01, (R8)(R13*1)
 	TESTQ   R13, R13
-	JZ      missing101
+	JZ      missing109
 
-marked102:
+marked110:
 	TESTL   R14, R14
 	CMOVQEQ R9, R12
 	MOVB    $0x01, (R8)(R12*1)
-	JMP     halved96
+	JMP     halved104
 
-back95:
+back103:
 	IMUL3Q    $0x00000080, R12, R14
 	VPAND     firstWords<>+0(SB), Y0, Y0
 	VPXOR     (DX)(R14*1), Y0, Y4
@@ -5423,41 +5642,87 @@ back95:
 	CMOVQEQ   R9, R15
 	MOVB      $0x01, (R8)(R15*1)
 	TESTQ     R15, R15
-	JZ        missing103
+	JZ        missing111
 
-marked104:
+marked112:
 	MOVL    16(BX)(R13*1), R15
 	TESTL   $0x0000000f, R14
 	CMOVQEQ R9, R15
 	MOVB    $0x01, (R8)(R15*1)
 	TESTQ   R15, R15
-	JZ      missing105
+	JZ      missing113
 
-marked106:
+marked114:
 	MOVL    20(BX)(R13*1), R13
 	TESTL   $0x00000001, R14
 	CMOVQEQ R9, R13
 	MOVB    $0x01, (R8)(R13*1)
 	TESTQ   R13, R13
-	JZ      missing107
+	JZ      missing115
 
-marked108:
+marked116:
 	TESTL   R14, R14
 	CMOVQEQ R9, R12
 	MOVB    $0x01, (R8)(R12*1)
 
-halved96:
+halved104:
 	ADDQ $0x00000080, R11
 	ADDQ $0x04, R10
 	CMPQ R10, 4328(SP)
-	JB   tile94
+	JB   tile102
 	MOVQ 4328(SP), DX
-	CMPQ DX, 4344(SP)
+	CMPQ DX, 4352(SP)
 	JB   batch
-	MOVQ 4336(SP), AX
+	MOVQ 4344(SP), AX
 	MOVQ AX, missing+24(FP)
 	VZEROUPPER
 	RET
+
+prefetch:
+	MOVL       32(R9), R11
+	IMUL3Q     $0x18, R11, R12
+	IMUL3Q     $0x00000080, R11, R13
+	PREFETCHT0 (DX)(R13*1)
+	PREFETCHT0 64(DX)(R13*1)
+	TESTQ      SI, SI
+	JNZ        back117
+	MOVL       (BX)(R12*1), R13
+	IMUL3Q     $0x00000080, R13, R13
+	PREFETCHT0 (DX)(R13*1)
+	PREFETCHT0 64(DX)(R13*1)
+	MOVL       4(BX)(R12*1), R13
+	IMUL3Q     $0x00000080, R13, R13
+	PREFETCHT0 (DX)(R13*1)
+	PREFETCHT0 64(DX)(R13*1)
+	MOVL       8(BX)(R12*1), R12
+	IMUL3Q     $0x00000080, R12, R12
+	PREFETCHT0 (DX)(R12*1)
+	PREFETCHT0 64(DX)(R12*1)
+	JMP        halved118
+
+back117:
+	MOVL       12(BX)(R12*1), R13
+	IMUL3Q     $0x00000080, R13, R13
+	PREFETCHT0 (DX)(R13*1)
+	PREFETCHT0 64(DX)(R13*1)
+	MOVL       16(BX)(R12*1), R13
+	IMUL3Q     $0x00000080, R13, R13
+	PREFETCHT0 (DX)(R13*1)
+	PREFETCHT0 64(DX)(R13*1)
+	MOVL       20(BX)(R12*1), R12
+	IMUL3Q     $0x00000080, R12, R12
+	PREFETCHT0 (DX)(R12*1)
+	PREFETCHT0 64(DX)(R12*1)
+
+halved118:
+	MOVQ       TileJob_To+0(CX), R12
+	IMUL3Q     $0x00000080, R11, R11
+	PREFETCHT0 (R12)(R11*1)
+	PREFETCHT0 64(R12)(R11*1)
+	MOVL       64(R9), R11
+	IMUL3Q     $0x18, R11, R11
+	PREFETCHT0 (BX)(R11*1)
+	JMP        prefetched
 
 unstepped:
 	VMOVDQU (R11), Y0
@@ -5466,65 +5731,65 @@ unstepped:
 	VMOVDQU 96(R11), Y3
 	JMP     stepped
 
-missing97:
-	MOVQ 4336(SP), BP
-	INCQ BP
-	MOVQ BP, 4336(SP)
-	SHLQ $0x02, BP
-	ADDQ TileJob_Missing+0(CX), BP
-	LEAQ (R15)(R12*4), R15
-	MOVL R15, -4(BP)
-	JMP  marked98
-
-missing99:
-	MOVQ 4336(SP), BP
-	INCQ BP
-	MOVQ BP, 4336(SP)
-	SHLQ $0x02, BP
-	ADDQ TileJob_Missing+0(CX), BP
-	LEAQ 1(R15)(R12*4), R15
-	MOVL R15, -4(BP)
-	JMP  marked100
-
-missing101:
-	MOVQ 4336(SP), R15
-	INCQ R15
-	MOVQ R15, 4336(SP)
-	SHLQ $0x02, R15
-	ADDQ TileJob_Missing+0(CX), R15
-	LEAQ 2(R13)(R12*4), R13
-	MOVL R13, -4(R15)
-	JMP  marked102
-
-missing103:
-	MOVQ 4336(SP), BP
-	INCQ BP
-	MOVQ BP, 4336(SP)
-	SHLQ $0x02, BP
-	ADDQ TileJob_Missing+0(CX), BP
-	LEAQ (R15)(R12*4), R15
-	MOVL R15, -4(BP)
-	JMP  marked104
-
 missing105:
-	MOVQ 4336(SP), BP
+	MOVQ 4344(SP), BP
 	INCQ BP
-	MOVQ BP, 4336(SP)
+	MOVQ BP, 4344(SP)
 	SHLQ $0x02, BP
 	ADDQ TileJob_Missing+0(CX), BP
-	LEAQ 1(R15)(R12*4), R15
+	LEAQ (R15)(R12*4), R15
 	MOVL R15, -4(BP)
 	JMP  marked106
 
 missing107:
-	MOVQ 4336(SP), R15
+	MOVQ 4344(SP), BP
+	INCQ BP
+	MOVQ BP, 4344(SP)
+	SHLQ $0x02, BP
+	ADDQ TileJob_Missing+0(CX), BP
+	LEAQ 1(R15)(R12*4), R15
+	MOVL R15, -4(BP)
+	JMP  marked108
+
+missing109:
+	MOVQ 4344(SP), R15
 	INCQ R15
-	MOVQ R15, 4336(SP)
+	MOVQ R15, 4344(SP)
 	SHLQ $0x02, R15
 	ADDQ TileJob_Missing+0(CX), R15
 	LEAQ 2(R13)(R12*4), R13
 	MOVL R13, -4(R15)
-	JMP  marked108
+	JMP  marked110
+
+missing111:
+	MOVQ 4344(SP), BP
+	INCQ BP
+	MOVQ BP, 4344(SP)
+	SHLQ $0x02, BP
+	ADDQ TileJob_Missing+0(CX), BP
+	LEAQ (R15)(R12*4), R15
+	MOVL R15, -4(BP)
+	JMP  marked112
+
+missing113:
+	MOVQ 4344(SP), BP
+	INCQ BP
+	MOVQ BP, 4344(SP)
+	SHLQ $0x02, BP
+	ADDQ TileJob_Missing+0(CX), BP
+	LEAQ 1(R15)(R12*4), R15
+	MOVL R15, -4(BP)
+	JMP  marked114
+
+missing115:
+	MOVQ 4344(SP), R15
+	INCQ R15
+	MOVQ R15, 4344(SP)
+	SHLQ $0x02, R15
+	ADDQ TileJob_Missing+0(CX), R15
+	LEAQ 2(R13)(R12*4), R13
+	MOVL R13, -4(R15)
+	JMP  marked116
 
 // func vonNeumannSquare(job *byte, rule *byte, second *byte)
 // Requires: AVX, AVX2
@@ -5726,25 +5991,28 @@ generation:
 	RET
 
 // func diagramTiles(job *byte, rule *byte, second *byte) (missing int)
-// Requires: AVX, AVX2, CMOV
-TEXT ·diagramTiles(SB), $22656-32
+// Requires: AVX, AVX2, CMOV, MMX+
+TEXT ·diagramTiles(SB), $22664-32
 	LEAQ 31(SP), AX
 	ANDQ $-32, AX
 	MOVQ job+0(FP), CX
-	MOVQ $0x00000000, 22640(SP)
+	MOVQ $0x00000000, 22648(SP)
 	MOVQ TileJob_Awake+0(CX), DX
 	MOVQ DX, 22632(SP)
+	MOVQ TileJob_prefetching+0(CX), BX
+	LEAQ (DX)(BX*4), BX
+	MOVQ BX, 22640(SP)
 	MOVQ TileJob_Awake+8(CX), BX
 	LEAQ (DX)(BX*4), DX
-	MOVQ DX, 22648(SP)
+	MOVQ DX, 22656(SP)
 
 batch:
 	MOVQ 22632(SP), DX
 	MOVQ DX, 22624(SP)
 	ADDQ $0x00000080, DX
-	CMPQ DX, 22648(SP)
+	CMPQ DX, 22656(SP)
 	JB   full
-	MOVQ 22648(SP), DX
+	MOVQ 22656(SP), DX
 
 full:
 	MOVQ DX, 22632(SP)
@@ -5756,11 +6024,15 @@ full:
 	MOVQ 22624(SP), R9
 	LEAQ (AX), R10
 
-tile109:
+tile119:
+	CMPQ R9, 22640(SP)
+	JB   prefetch
+
+prefetched:
 	MOVL         (R9), R11
 	IMUL3Q       $0x18, R11, R12
 	TESTQ        SI, SI
-	JNZ          back110
+	JNZ          back120
 	IMUL3Q       $0x00000080, R11, R11
 	MOVL         (BX)(R12*1), R13
 	IMUL3Q       $0x00000080, R13, R13
@@ -5796,9 +6068,9 @@ tile109:
 	VPBLENDD     $0x7f, 64(DX)(R13*1), Y4, Y4
 	VPSLLD       $0x1a, Y4, Y4
 	VPOR         Y2, Y4, Y2
-	JMP          halved111
+	JMP          halved121
 
-back110:
+back120:
 	IMUL3Q       $0x00000080, R11, R11
 	MOVL         12(BX)(R12*1), R13
 	IMUL3Q       $0x00000080, R13, R13
@@ -5835,7 +6107,7 @@ back110:
 	VPSRLD       $0x1a, Y4, Y4
 	VPOR         Y2, Y4, Y2
 
-halved111:
+halved121:
 	VMOVDQU    Y0, (R10)
 	VMOVDQU    Y1, 32(R10)
 	VMOVDQU    Y2, 64(R10)
@@ -5866,7 +6138,7 @@ halved111:
 	LEAQ       4544(AX), R12
 	MOVL       diagram_sizes+0(R8), R13
 	TESTQ      R13, R13
-	JZ         level113
+	JZ         level123
 	VMOVDQU    4160(AX), Y0
 	VPSRLD     $0x01, Y0, Y0
 	VMOVDQU    4192(AX), Y1
@@ -5875,203 +6147,6 @@ halved111:
 	VPSRLD     $0x01, Y2, Y2
 	VMOVDQU    4256(AX), Y3
 	VPSRLD     $0x01, Y3, Y3
-
-node112:
-	MOVL    (R11), R14
-	MOVL    4(R11), R15
-	VMOVDQU 4288(AX)(R14*1), Y4
-	VPXOR   4288(AX)(R15*1), Y4, Y5
-	VPAND   Y0, Y5, Y5
-	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, (R12)
-	VMOVDQU 4320(AX)(R14*1), Y4
-	VPXOR   4320(AX)(R15*1), Y4, Y5
-	VPAND   Y1, Y5, Y5
-	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 32(R12)
-	VMOVDQU 4352(AX)(R14*1), Y4
-	VPXOR   4352(AX)(R15*1), Y4, Y5
-	VPAND   Y2, Y5, Y5
-	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 64(R12)
-	VMOVDQU 4384(AX)(R14*1), Y4
-	VPXOR   4384(AX)(R15*1), Y4, Y5
-	VPAND   Y3, Y5, Y5
-	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 96(R12)
-	ADDQ    $0x08, R11
-	ADDQ    $0x00000080, R12
-	DECQ    R13
-	JNZ     node112
-
-level113:
-	MOVL    diagram_sizes+4(R8), R13
-	TESTQ   R13, R13
-	JZ      level115
-	VMOVDQU 4160(AX), Y0
-	VMOVDQU 4192(AX), Y1
-	VMOVDQU 4224(AX), Y2
-	VMOVDQU 4256(AX), Y3
-
-node114:
-	MOVL    (R11), R14
-	MOVL    4(R11), R15
-	VMOVDQU 4288(AX)(R14*1), Y4
-	VPXOR   4288(AX)(R15*1), Y4, Y5
-	VPAND   Y0, Y5, Y5
-	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, (R12)
-	VMOVDQU 4320(AX)(R14*1), Y4
-	VPXOR   4320(AX)(R15*1), Y4, Y5
-	VPAND   Y1, Y5, Y5
-	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 32(R12)
-	VMOVDQU 4352(AX)(R14*1), Y4
-	VPXOR   4352(AX)(R15*1), Y4, Y5
-	VPAND   Y2, Y5, Y5
-	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 64(R12)
-	VMOVDQU 4384(AX)(R14*1), Y4
-	VPXOR   4384(AX)(R15*1), Y4, Y5
-	VPAND   Y3, Y5, Y5
-	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 96(R12)
-	ADDQ    $0x08, R11
-	ADDQ    $0x00000080, R12
-	DECQ    R13
-	JNZ     node114
-
-level115:
-	MOVL    diagram_sizes+8(R8), R13
-	TESTQ   R13, R13
-	JZ      level117
-	VMOVDQU 4160(AX), Y0
-	VPADDD  4160(AX), Y0, Y0
-	VMOVDQU 4192(AX), Y1
-	VPADDD  4192(AX), Y1, Y1
-	VMOVDQU 4224(AX), Y2
-	VPADDD  4224(AX), Y2, Y2
-	VMOVDQU 4256(AX), Y3
-	VPADDD  4256(AX), Y3, Y3
-
-node116:
-	MOVL    (R11), R14
-	MOVL    4(R11), R15
-	VMOVDQU 4288(AX)(R14*1), Y4
-	VPXOR   4288(AX)(R15*1), Y4, Y5
-	VPAND   Y0, Y5, Y5
-	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, (R12)
-	VMOVDQU 4320(AX)(R14*1), Y4
-	VPXOR   4320(AX)(R15*1), Y4, Y5
-	VPAND   Y1, Y5, Y5
-	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 32(R12)
-	VMOVDQU 4352(AX)(R14*1), Y4
-	VPXOR   4352(AX)(R15*1), Y4, Y5
-	VPAND   Y2, Y5, Y5
-	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 64(R12)
-	VMOVDQU 4384(AX)(R14*1), Y4
-	VPXOR   4384(AX)(R15*1), Y4, Y5
-	VPAND   Y3, Y5, Y5
-	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 96(R12)
-	ADDQ    $0x08, R11
-	ADDQ    $0x00000080, R12
-	DECQ    R13
-	JNZ     node116
-
-level117:
-	MOVL    diagram_sizes+12(R8), R13
-	TESTQ   R13, R13
-	JZ      level119
-	VMOVDQU 4128(AX), Y0
-	VPSRLD  $0x01, Y0, Y0
-	VMOVDQU 4160(AX), Y1
-	VPSRLD  $0x01, Y1, Y1
-	VMOVDQU 4192(AX), Y2
-	VPSRLD  $0x01, Y2, Y2
-	VMOVDQU 4224(AX), Y3
-	VPSRLD  $0x01, Y3, Y3
-
-node118:
-	MOVL    (R11), R14
-	MOVL    4(R11), R15
-	VMOVDQU 4288(AX)(R14*1), Y4
-	VPXOR   4288(AX)(R15*1), Y4, Y5
-	VPAND   Y0, Y5, Y5
-	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, (R12)
-	VMOVDQU 4320(AX)(R14*1), Y4
-	VPXOR   4320(AX)(R15*1), Y4, Y5
-	VPAND   Y1, Y5, Y5
-	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 32(R12)
-	VMOVDQU 4352(AX)(R14*1), Y4
-	VPXOR   4352(AX)(R15*1), Y4, Y5
-	VPAND   Y2, Y5, Y5
-	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 64(R12)
-	VMOVDQU 4384(AX)(R14*1), Y4
-	VPXOR   4384(AX)(R15*1), Y4, Y5
-	VPAND   Y3, Y5, Y5
-	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 96(R12)
-	ADDQ    $0x08, R11
-	ADDQ    $0x00000080, R12
-	DECQ    R13
-	JNZ     node118
-
-level119:
-	MOVL    diagram_sizes+16(R8), R13
-	TESTQ   R13, R13
-	JZ      level121
-	VMOVDQU 4128(AX), Y0
-	VMOVDQU 4160(AX), Y1
-	VMOVDQU 4192(AX), Y2
-	VMOVDQU 4224(AX), Y3
-
-node120:
-	MOVL    (R11), R14
-	MOVL    4(R11), R15
-	VMOVDQU 4288(AX)(R14*1), Y4
-	VPXOR   4288(AX)(R15*1), Y4, Y5
-	VPAND   Y0, Y5, Y5
-	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, (R12)
-	VMOVDQU 4320(AX)(R14*1), Y4
-	VPXOR   4320(AX)(R15*1), Y4, Y5
-	VPAND   Y1, Y5, Y5
-	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 32(R12)
-	VMOVDQU 4352(AX)(R14*1), Y4
-	VPXOR   4352(AX)(R15*1), Y4, Y5
-	VPAND   Y2, Y5, Y5
-	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 64(R12)
-	VMOVDQU 4384(AX)(R14*1), Y4
-	VPXOR   4384(AX)(R15*1), Y4, Y5
-	VPAND   Y3, Y5, Y5
-	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 96(R12)
-	ADDQ    $0x08, R11
-	ADDQ    $0x00000080, R12
-	DECQ    R13
-	JNZ     node120
-
-level121:
-	MOVL    diagram_sizes+20(R8), R13
-	TESTQ   R13, R13
-	JZ      level123
-	VMOVDQU 4128(AX), Y0
-	VPADDD  4128(AX), Y0, Y0
-	VMOVDQU 4160(AX), Y1
-	VPADDD  4160(AX), Y1, Y1
-	VMOVDQU 4192(AX), Y2
-	VPADDD  4192(AX), Y2, Y2
-	VMOVDQU 4224(AX), Y3
-	VPADDD  4224(AX), Y3, Y3
 
 node122:
 	MOVL    (R11), R14
@@ -6102,17 +6177,13 @@ node122:
 	JNZ     node122
 
 level123:
-	MOVL    diagram_sizes+24(R8), R13
+	MOVL    diagram_sizes+4(R8), R13
 	TESTQ   R13, R13
 	JZ      level125
-	VMOVDQU 4096(AX), Y0
-	VPSRLD  $0x01, Y0, Y0
-	VMOVDQU 4128(AX), Y1
-	VPSRLD  $0x01, Y1, Y1
-	VMOVDQU 4160(AX), Y2
-	VPSRLD  $0x01, Y2, Y2
-	VMOVDQU 4192(AX), Y3
-	VPSRLD  $0x01, Y3, Y3
+	VMOVDQU 4160(AX), Y0
+	VMOVDQU 4192(AX), Y1
+	VMOVDQU 4224(AX), Y2
+	VMOVDQU 4256(AX), Y3
 
 node124:
 	MOVL    (R11), R14
@@ -6143,13 +6214,17 @@ node124:
 	JNZ     node124
 
 level125:
-	MOVL    diagram_sizes+28(R8), R13
+	MOVL    diagram_sizes+8(R8), R13
 	TESTQ   R13, R13
 	JZ      level127
-	VMOVDQU 4096(AX), Y0
-	VMOVDQU 4128(AX), Y1
-	VMOVDQU 4160(AX), Y2
-	VMOVDQU 4192(AX), Y3
+	VMOVDQU 4160(AX), Y0
+	VPADDD  4160(AX), Y0, Y0
+	VMOVDQU 4192(AX), Y1
+	VPADDD  4192(AX), Y1, Y1
+	VMOVDQU 4224(AX), Y2
+	VPADDD  4224(AX), Y2, Y2
+	VMOVDQU 4256(AX), Y3
+	VPADDD  4256(AX), Y3, Y3
 
 node126:
 	MOVL    (R11), R14
@@ -6180,17 +6255,17 @@ node126:
 	JNZ     node126
 
 level127:
-	MOVL    diagram_sizes+32(R8), R13
+	MOVL    diagram_sizes+12(R8), R13
 	TESTQ   R13, R13
 	JZ      level129
-	VMOVDQU 4096(AX), Y0
-	VPADDD  4096(AX), Y0, Y0
-	VMOVDQU 4128(AX), Y1
-	VPADDD  4128(AX), Y1, Y1
-	VMOVDQU 4160(AX), Y2
-	VPADDD  4160(AX), Y2, Y2
-	VMOVDQU 4192(AX), Y3
-	VPADDD  4192(AX), Y3, Y3
+	VMOVDQU 4128(AX), Y0
+	VPSRLD  $0x01, Y0, Y0
+	VMOVDQU 4160(AX), Y1
+	VPSRLD  $0x01, Y1, Y1
+	VMOVDQU 4192(AX), Y2
+	VPSRLD  $0x01, Y2, Y2
+	VMOVDQU 4224(AX), Y3
+	VPSRLD  $0x01, Y3, Y3
 
 node128:
 	MOVL    (R11), R14
@@ -6221,6 +6296,203 @@ node128:
 	JNZ     node128
 
 level129:
+	MOVL    diagram_sizes+16(R8), R13
+	TESTQ   R13, R13
+	JZ      level131
+	VMOVDQU 4128(AX), Y0
+	VMOVDQU 4160(AX), Y1
+	VMOVDQU 4192(AX), Y2
+	VMOVDQU 4224(AX), Y3
+
+node130:
+	MOVL    (R11), R14
+	MOVL    4(R11), R15
+	VMOVDQU 4288(AX)(R14*1), Y4
+	VPXOR   4288(AX)(R15*1), Y4, Y5
+	VPAND   Y0, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, (R12)
+	VMOVDQU 4320(AX)(R14*1), Y4
+	VPXOR   4320(AX)(R15*1), Y4, Y5
+	VPAND   Y1, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 32(R12)
+	VMOVDQU 4352(AX)(R14*1), Y4
+	VPXOR   4352(AX)(R15*1), Y4, Y5
+	VPAND   Y2, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 64(R12)
+	VMOVDQU 4384(AX)(R14*1), Y4
+	VPXOR   4384(AX)(R15*1), Y4, Y5
+	VPAND   Y3, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 96(R12)
+	ADDQ    $0x08, R11
+	ADDQ    $0x00000080, R12
+	DECQ    R13
+	JNZ     node130
+
+level131:
+	MOVL    diagram_sizes+20(R8), R13
+	TESTQ   R13, R13
+	JZ      level133
+	VMOVDQU 4128(AX), Y0
+	VPADDD  4128(AX), Y0, Y0
+	VMOVDQU 4160(AX), Y1
+	VPADDD  4160(AX), Y1, Y1
+	VMOVDQU 4192(AX), Y2
+	VPADDD  4192(AX), Y2, Y2
+	VMOVDQU 4224(AX), Y3
+	VPADDD  4224(AX), Y3, Y3
+
+node132:
+	MOVL    (R11), R14
+	MOVL    4(R11), R15
+	VMOVDQU 4288(AX)(R14*1), Y4
+	VPXOR   4288(AX)(R15*1), Y4, Y5
+	VPAND   Y0, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, (R12)
+	VMOVDQU 4320(AX)(R14*1), Y4
+	VPXOR   4320(AX)(R15*1), Y4, Y5
+	VPAND   Y1, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 32(R12)
+	VMOVDQU 4352(AX)(R14*1), Y4
+	VPXOR   4352(AX)(R15*1), Y4, Y5
+	VPAND   Y2, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 64(R12)
+	VMOVDQU 4384(AX)(R14*1), Y4
+	VPXOR   4384(AX)(R15*1), Y4, Y5
+	VPAND   Y3, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 96(R12)
+	ADDQ    $0x08, R11
+	ADDQ    $0x00000080, R12
+	DECQ    R13
+	JNZ     node132
+
+level133:
+	MOVL    diagram_sizes+24(R8), R13
+	TESTQ   R13, R13
+	JZ      level135
+	VMOVDQU 4096(AX), Y0
+	VPSRLD  $0x01, Y0, Y0
+	VMOVDQU 4128(AX), Y1
+	VPSRLD  $0x01, Y1, Y1
+	VMOVDQU 4160(AX), Y2
+	VPSRLD  $0x01, Y2, Y2
+	VMOVDQU 4192(AX), Y3
+	VPSRLD  $0x01, Y3, Y3
+
+node134:
+	MOVL    (R11), R14
+	MOVL    4(R11), R15
+	VMOVDQU 4288(AX)(R14*1), Y4
+	VPXOR   4288(AX)(R15*1), Y4, Y5
+	VPAND   Y0, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, (R12)
+	VMOVDQU 4320(AX)(R14*1), Y4
+	VPXOR   4320(AX)(R15*1), Y4, Y5
+	VPAND   Y1, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 32(R12)
+	VMOVDQU 4352(AX)(R14*1), Y4
+	VPXOR   4352(AX)(R15*1), Y4, Y5
+	VPAND   Y2, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 64(R12)
+	VMOVDQU 4384(AX)(R14*1), Y4
+	VPXOR   4384(AX)(R15*1), Y4, Y5
+	VPAND   Y3, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 96(R12)
+	ADDQ    $0x08, R11
+	ADDQ    $0x00000080, R12
+	DECQ    R13
+	JNZ     node134
+
+level135:
+	MOVL    diagram_sizes+28(R8), R13
+	TESTQ   R13, R13
+	JZ      level137
+	VMOVDQU 4096(AX), Y0
+	VMOVDQU 4128(AX), Y1
+	VMOVDQU 4160(AX), Y2
+	VMOVDQU 4192(AX), Y3
+
+node136:
+	MOVL    (R11), R14
+	MOVL    4(R11), R15
+	VMOVDQU 4288(AX)(R14*1), Y4
+	VPXOR   4288(AX)(R15*1), Y4, Y5
+	VPAND   Y0, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, (R12)
+	VMOVDQU 4320(AX)(R14*1), Y4
+	VPXOR   4320(AX)(R15*1), Y4, Y5
+	VPAND   Y1, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 32(R12)
+	VMOVDQU 4352(AX)(R14*1), Y4
+	VPXOR   4352(AX)(R15*1), Y4, Y5
+	VPAND   Y2, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 64(R12)
+	VMOVDQU 4384(AX)(R14*1), Y4
+	VPXOR   4384(AX)(R15*1), Y4, Y5
+	VPAND   Y3, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 96(R12)
+	ADDQ    $0x08, R11
+	ADDQ    $0x00000080, R12
+	DECQ    R13
+	JNZ     node136
+
+level137:
+	MOVL    diagram_sizes+32(R8), R13
+	TESTQ   R13, R13
+	JZ      level139
+	VMOVDQU 4096(AX), Y0
+	VPADDD  4096(AX), Y0, Y0
+	VMOVDQU 4128(AX), Y1
+	VPADDD  4128(AX), Y1, Y1
+	VMOVDQU 4160(AX), Y2
+	VPADDD  4160(AX), Y2, Y2
+	VMOVDQU 4192(AX), Y3
+	VPADDD  4192(AX), Y3, Y3
+
+node138:
+	MOVL    (R11), R14
+	MOVL    4(R11), R15
+	VMOVDQU 4288(AX)(R14*1), Y4
+	VPXOR   4288(AX)(R15*1), Y4, Y5
+	VPAND   Y0, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, (R12)
+	VMOVDQU 4320(AX)(R14*1), Y4
+	VPXOR   4320(AX)(R15*1), Y4, Y5
+	VPAND   Y1, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 32(R12)
+	VMOVDQU 4352(AX)(R14*1), Y4
+	VPXOR   4352(AX)(R15*1), Y4, Y5
+	VPAND   Y2, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 64(R12)
+	VMOVDQU 4384(AX)(R14*1), Y4
+	VPXOR   4384(AX)(R15*1), Y4, Y5
+	VPAND   Y3, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 96(R12)
+	ADDQ    $0x08, R11
+	ADDQ    $0x00000080, R12
+	DECQ    R13
+	JNZ     node138
+
+level139:
 	VMOVDQU -128(R12), Y0
 	VMOVDQU -96(R12), Y1
 	VMOVDQU -64(R12), Y2
@@ -6234,7 +6506,7 @@ gathered:
 	ADDQ $0x00000080, R10
 	ADDQ $0x04, R9
 	CMPQ R9, 22632(SP)
-	JB   tile109
+	JB   tile119
 	MOVQ TileJob_To+0(CX), DX
 	MOVQ TileJob_Links+0(CX), BX
 	MOVQ TileJob_Half+0(CX), SI
@@ -6244,7 +6516,7 @@ gathered:
 	MOVQ 22624(SP), R10
 	LEAQ (AX), R11
 
-tile130:
+tile140:
 	CMPQ       TileJob_Generations+0(CX), $0x02
 	JB         unstepped
 	VMOVDQU    (R11), Y0
@@ -6275,7 +6547,7 @@ tile130:
 	LEAQ       4544(AX), R13
 	MOVL       diagram_sizes+0(DI), R14
 	TESTQ      R14, R14
-	JZ         level132
+	JZ         level142
 	VMOVDQU    4160(AX), Y0
 	VPSRLD     $0x01, Y0, Y0
 	VMOVDQU    4192(AX), Y1
@@ -6284,203 +6556,6 @@ tile130:
 	VPSRLD     $0x01, Y2, Y2
 	VMOVDQU    4256(AX), Y3
 	VPSRLD     $0x01, Y3, Y3
-
-node131:
-	MOVL    (R12), R15
-	MOVL    4(R12), BP
-	VMOVDQU 4288(AX)(R15*1), Y4
-	VPXOR   4288(AX)(BP*1), Y4, Y5
-	VPAND   Y0, Y5, Y5
-	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, (R13)
-	VMOVDQU 4320(AX)(R15*1), Y4
-	VPXOR   4320(AX)(BP*1), Y4, Y5
-	VPAND   Y1, Y5, Y5
-	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 32(R13)
-	VMOVDQU 4352(AX)(R15*1), Y4
-	VPXOR   4352(AX)(BP*1), Y4, Y5
-	VPAND   Y2, Y5, Y5
-	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 64(R13)
-	VMOVDQU 4384(AX)(R15*1), Y4
-	VPXOR   4384(AX)(BP*1), Y4, Y5
-	VPAND   Y3, Y5, Y5
-	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 96(R13)
-	ADDQ    $0x08, R12
-	ADDQ    $0x00000080, R13
-	DECQ    R14
-	JNZ     node131
-
-level132:
-	MOVL    diagram_sizes+4(DI), R14
-	TESTQ   R14, R14
-	JZ      level134
-	VMOVDQU 4160(AX), Y0
-	VMOVDQU 4192(AX), Y1
-	VMOVDQU 4224(AX), Y2
-	VMOVDQU 4256(AX), Y3
-
-node133:
-	MOVL    (R12), R15
-	MOVL    4(R12), BP
-	VMOVDQU 4288(AX)(R15*1), Y4
-	VPXOR   4288(AX)(BP*1), Y4, Y5
-	VPAND   Y0, Y5, Y5
-	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, (R13)
-	VMOVDQU 4320(AX)(R15*1), Y4
-	VPXOR   4320(AX)(BP*1), Y4, Y5
-	VPAND   Y1, Y5, Y5
-	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 32(R13)
-	VMOVDQU 4352(AX)(R15*1), Y4
-	VPXOR   4352(AX)(BP*1), Y4, Y5
-	VPAND   Y2, Y5, Y5
-	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 64(R13)
-	VMOVDQU 4384(AX)(R15*1), Y4
-	VPXOR   4384(AX)(BP*1), Y4, Y5
-	VPAND   Y3, Y5, Y5
-	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 96(R13)
-	ADDQ    $0x08, R12
-	ADDQ    $0x00000080, R13
-	DECQ    R14
-	JNZ     node133
-
-level134:
-	MOVL    diagram_sizes+8(DI), R14
-	TESTQ   R14, R14
-	JZ      level136
-	VMOVDQU 4160(AX), Y0
-	VPADDD  4160(AX), Y0, Y0
-	VMOVDQU 4192(AX), Y1
-	VPADDD  4192(AX), Y1, Y1
-	VMOVDQU 4224(AX), Y2
-	VPADDD  4224(AX), Y2, Y2
-	VMOVDQU 4256(AX), Y3
-	VPADDD  4256(AX), Y3, Y3
-
-node135:
-	MOVL    (R12), R15
-	MOVL    4(R12), BP
-	VMOVDQU 4288(AX)(R15*1), Y4
-	VPXOR   4288(AX)(BP*1), Y4, Y5
-	VPAND   Y0, Y5, Y5
-	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, (R13)
-	VMOVDQU 4320(AX)(R15*1), Y4
-	VPXOR   4320(AX)(BP*1), Y4, Y5
-	VPAND   Y1, Y5, Y5
-	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 32(R13)
-	VMOVDQU 4352(AX)(R15*1), Y4
-	VPXOR   4352(AX)(BP*1), Y4, Y5
-	VPAND   Y2, Y5, Y5
-	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 64(R13)
-	VMOVDQU 4384(AX)(R15*1), Y4
-	VPXOR   4384(AX)(BP*1), Y4, Y5
-	VPAND   Y3, Y5, Y5
-	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 96(R13)
-	ADDQ    $0x08, R12
-	ADDQ    $0x00000080, R13
-	DECQ    R14
-	JNZ     node135
-
-level136:
-	MOVL    diagram_sizes+12(DI), R14
-	TESTQ   R14, R14
-	JZ      level138
-	VMOVDQU 4128(AX), Y0
-	VPSRLD  $0x01, Y0, Y0
-	VMOVDQU 4160(AX), Y1
-	VPSRLD  $0x01, Y1, Y1
-	VMOVDQU 4192(AX), Y2
-	VPSRLD  $0x01, Y2, Y2
-	VMOVDQU 4224(AX), Y3
-	VPSRLD  $0x01, Y3, Y3
-
-node137:
-	MOVL    (R12), R15
-	MOVL    4(R12), BP
-	VMOVDQU 4288(AX)(R15*1), Y4
-	VPXOR   4288(AX)(BP*1), Y4, Y5
-	VPAND   Y0, Y5, Y5
-	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, (R13)
-	VMOVDQU 4320(AX)(R15*1), Y4
-	VPXOR   4320(AX)(BP*1), Y4, Y5
-	VPAND   Y1, Y5, Y5
-	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 32(R13)
-	VMOVDQU 4352(AX)(R15*1), Y4
-	VPXOR   4352(AX)(BP*1), Y4, Y5
-	VPAND   Y2, Y5, Y5
-	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 64(R13)
-	VMOVDQU 4384(AX)(R15*1), Y4
-	VPXOR   4384(AX)(BP*1), Y4, Y5
-	VPAND   Y3, Y5, Y5
-	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 96(R13)
-	ADDQ    $0x08, R12
-	ADDQ    $0x00000080, R13
-	DECQ    R14
-	JNZ     node137
-
-level138:
-	MOVL    diagram_sizes+16(DI), R14
-	TESTQ   R14, R14
-	JZ      level140
-	VMOVDQU 4128(AX), Y0
-	VMOVDQU 4160(AX), Y1
-	VMOVDQU 4192(AX), Y2
-	VMOVDQU 4224(AX), Y3
-
-node139:
-	MOVL    (R12), R15
-	MOVL    4(R12), BP
-	VMOVDQU 4288(AX)(R15*1), Y4
-	VPXOR   4288(AX)(BP*1), Y4, Y5
-	VPAND   Y0, Y5, Y5
-	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, (R13)
-	VMOVDQU 4320(AX)(R15*1), Y4
-	VPXOR   4320(AX)(BP*1), Y4, Y5
-	VPAND   Y1, Y5, Y5
-	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 32(R13)
-	VMOVDQU 4352(AX)(R15*1), Y4
-	VPXOR   4352(AX)(BP*1), Y4, Y5
-	VPAND   Y2, Y5, Y5
-	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 64(R13)
-	VMOVDQU 4384(AX)(R15*1), Y4
-	VPXOR   4384(AX)(BP*1), Y4, Y5
-	VPAND   Y3, Y5, Y5
-	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 96(R13)
-	ADDQ    $0x08, R12
-	ADDQ    $0x00000080, R13
-	DECQ    R14
-	JNZ     node139
-
-level140:
-	MOVL    diagram_sizes+20(DI), R14
-	TESTQ   R14, R14
-	JZ      level142
-	VMOVDQU 4128(AX), Y0
-	VPADDD  4128(AX), Y0, Y0
-	VMOVDQU 4160(AX), Y1
-	VPADDD  4160(AX), Y1, Y1
-	VMOVDQU 4192(AX), Y2
-	VPADDD  4192(AX), Y2, Y2
-	VMOVDQU 4224(AX), Y3
-	VPADDD  4224(AX), Y3, Y3
 
 node141:
 	MOVL    (R12), R15
@@ -6511,17 +6586,13 @@ node141:
 	JNZ     node141
 
 level142:
-	MOVL    diagram_sizes+24(DI), R14
+	MOVL    diagram_sizes+4(DI), R14
 	TESTQ   R14, R14
 	JZ      level144
-	VMOVDQU 4096(AX), Y0
-	VPSRLD  $0x01, Y0, Y0
-	VMOVDQU 4128(AX), Y1
-	VPSRLD  $0x01, Y1, Y1
-	VMOVDQU 4160(AX), Y2
-	VPSRLD  $0x01, Y2, Y2
-	VMOVDQU 4192(AX), Y3
-	VPSRLD  $0x01, Y3, Y3
+	VMOVDQU 4160(AX), Y0
+	VMOVDQU 4192(AX), Y1
+	VMOVDQU 4224(AX), Y2
+	VMOVDQU 4256(AX), Y3
 
 node143:
 	MOVL    (R12), R15
@@ -6552,13 +6623,17 @@ node143:
 	JNZ     node143
 
 level144:
-	MOVL    diagram_sizes+28(DI), R14
+	MOVL    diagram_sizes+8(DI), R14
 	TESTQ   R14, R14
 	JZ      level146
-	VMOVDQU 4096(AX), Y0
-	VMOVDQU 4128(AX), Y1
-	VMOVDQU 4160(AX), Y2
-	VMOVDQU 4192(AX), Y3
+	VMOVDQU 4160(AX), Y0
+	VPADDD  4160(AX), Y0, Y0
+	VMOVDQU 4192(AX), Y1
+	VPADDD  4192(AX), Y1, Y1
+	VMOVDQU 4224(AX), Y2
+	VPADDD  4224(AX), Y2, Y2
+	VMOVDQU 4256(AX), Y3
+	VPADDD  4256(AX), Y3, Y3
 
 node145:
 	MOVL    (R12), R15
@@ -6589,17 +6664,17 @@ node145:
 	JNZ     node145
 
 level146:
-	MOVL    diagram_sizes+32(DI), R14
+	MOVL    diagram_sizes+12(DI), R14
 	TESTQ   R14, R14
 	JZ      level148
-	VMOVDQU 4096(AX), Y0
-	VPADDD  4096(AX), Y0, Y0
-	VMOVDQU 4128(AX), Y1
-	VPADDD  4128(AX), Y1, Y1
-	VMOVDQU 4160(AX), Y2
-	VPADDD  4160(AX), Y2, Y2
-	VMOVDQU 4192(AX), Y3
-	VPADDD  4192(AX), Y3, Y3
+	VMOVDQU 4128(AX), Y0
+	VPSRLD  $0x01, Y0, Y0
+	VMOVDQU 4160(AX), Y1
+	VPSRLD  $0x01, Y1, Y1
+	VMOVDQU 4192(AX), Y2
+	VPSRLD  $0x01, Y2, Y2
+	VMOVDQU 4224(AX), Y3
+	VPSRLD  $0x01, Y3, Y3
 
 node147:
 	MOVL    (R12), R15
@@ -6630,6 +6705,203 @@ node147:
 	JNZ     node147
 
 level148:
+	MOVL    diagram_sizes+16(DI), R14
+	TESTQ   R14, R14
+	JZ      level150
+	VMOVDQU 4128(AX), Y0
+	VMOVDQU 4160(AX), Y1
+	VMOVDQU 4192(AX), Y2
+	VMOVDQU 4224(AX), Y3
+
+node149:
+	MOVL    (R12), R15
+	MOVL    4(R12), BP
+	VMOVDQU 4288(AX)(R15*1), Y4
+	VPXOR   4288(AX)(BP*1), Y4, Y5
+	VPAND   Y0, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, (R13)
+	VMOVDQU 4320(AX)(R15*1), Y4
+	VPXOR   4320(AX)(BP*1), Y4, Y5
+	VPAND   Y1, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 32(R13)
+	VMOVDQU 4352(AX)(R15*1), Y4
+	VPXOR   4352(AX)(BP*1), Y4, Y5
+	VPAND   Y2, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 64(R13)
+	VMOVDQU 4384(AX)(R15*1), Y4
+	VPXOR   4384(AX)(BP*1), Y4, Y5
+	VPAND   Y3, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 96(R13)
+	ADDQ    $0x08, R12
+	ADDQ    $0x00000080, R13
+	DECQ    R14
+	JNZ     node149
+
+level150:
+	MOVL    diagram_sizes+20(DI), R14
+	TESTQ   R14, R14
+	JZ      level152
+	VMOVDQU 4128(AX), Y0
+	VPADDD  4128(AX), Y0, Y0
+	VMOVDQU 4160(AX), Y1
+	VPADDD  4160(AX), Y1, Y1
+	VMOVDQU 4192(AX), Y2
+	VPADDD  4192(AX), Y2, Y2
+	VMOVDQU 4224(AX), Y3
+	VPADDD  4224(AX), Y3, Y3
+
+node151:
+	MOVL    (R12), R15
+	MOVL    4(R12), BP
+	VMOVDQU 4288(AX)(R15*1), Y4
+	VPXOR   4288(AX)(BP*1), Y4, Y5
+	VPAND   Y0, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, (R13)
+	VMOVDQU 4320(AX)(R15*1), Y4
+	VPXOR   4320(AX)(BP*1), Y4, Y5
+	VPAND   Y1, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 32(R13)
+	VMOVDQU 4352(AX)(R15*1), Y4
+	VPXOR   4352(AX)(BP*1), Y4, Y5
+	VPAND   Y2, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 64(R13)
+	VMOVDQU 4384(AX)(R15*1), Y4
+	VPXOR   4384(AX)(BP*1), Y4, Y5
+	VPAND   Y3, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 96(R13)
+	ADDQ    $0x08, R12
+	ADDQ    $0x00000080, R13
+	DECQ    R14
+	JNZ     node151
+
+level152:
+	MOVL    diagram_sizes+24(DI), R14
+	TESTQ   R14, R14
+	JZ      level154
+	VMOVDQU 4096(AX), Y0
+	VPSRLD  $0x01, Y0, Y0
+	VMOVDQU 4128(AX), Y1
+	VPSRLD  $0x01, Y1, Y1
+	VMOVDQU 4160(AX), Y2
+	VPSRLD  $0x01, Y2, Y2
+	VMOVDQU 4192(AX), Y3
+	VPSRLD  $0x01, Y3, Y3
+
+node153:
+	MOVL    (R12), R15
+	MOVL    4(R12), BP
+	VMOVDQU 4288(AX)(R15*1), Y4
+	VPXOR   4288(AX)(BP*1), Y4, Y5
+	VPAND   Y0, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, (R13)
+	VMOVDQU 4320(AX)(R15*1), Y4
+	VPXOR   4320(AX)(BP*1), Y4, Y5
+	VPAND   Y1, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 32(R13)
+	VMOVDQU 4352(AX)(R15*1), Y4
+	VPXOR   4352(AX)(BP*1), Y4, Y5
+	VPAND   Y2, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 64(R13)
+	VMOVDQU 4384(AX)(R15*1), Y4
+	VPXOR   4384(AX)(BP*1), Y4, Y5
+	VPAND   Y3, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 96(R13)
+	ADDQ    $0x08, R12
+	ADDQ    $0x00000080, R13
+	DECQ    R14
+	JNZ     node153
+
+level154:
+	MOVL    diagram_sizes+28(DI), R14
+	TESTQ   R14, R14
+	JZ      level156
+	VMOVDQU 4096(AX), Y0
+	VMOVDQU 4128(AX), Y1
+	VMOVDQU 4160(AX), Y2
+	VMOVDQU 4192(AX), Y3
+
+node155:
+	MOVL    (R12), R15
+	MOVL    4(R12), BP
+	VMOVDQU 4288(AX)(R15*1), Y4
+	VPXOR   4288(AX)(BP*1), Y4, Y5
+	VPAND   Y0, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, (R13)
+	VMOVDQU 4320(AX)(R15*1), Y4
+	VPXOR   4320(AX)(BP*1), Y4, Y5
+	VPAND   Y1, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 32(R13)
+	VMOVDQU 4352(AX)(R15*1), Y4
+	VPXOR   4352(AX)(BP*1), Y4, Y5
+	VPAND   Y2, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 64(R13)
+	VMOVDQU 4384(AX)(R15*1), Y4
+	VPXOR   4384(AX)(BP*1), Y4, Y5
+	VPAND   Y3, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 96(R13)
+	ADDQ    $0x08, R12
+	ADDQ    $0x00000080, R13
+	DECQ    R14
+	JNZ     node155
+
+level156:
+	MOVL    diagram_sizes+32(DI), R14
+	TESTQ   R14, R14
+	JZ      level158
+	VMOVDQU 4096(AX), Y0
+	VPADDD  4096(AX), Y0, Y0
+	VMOVDQU 4128(AX), Y1
+	VPADDD  4128(AX), Y1, Y1
+	VMOVDQU 4160(AX), Y2
+	VPADDD  4160(AX), Y2, Y2
+	VMOVDQU 4192(AX), Y3
+	VPADDD  4192(AX), Y3, Y3
+
+node157:
+	MOVL    (R12), R15
+	MOVL    4(R12), BP
+	VMOVDQU 4288(AX)(R15*1), Y4
+	VPXOR   4288(AX)(BP*1), Y4, Y5
+	VPAND   Y0, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, (R13)
+	VMOVDQU 4320(AX)(R15*1), Y4
+	VPXOR   4320(AX)(BP*1), Y4, Y5
+	VPAND   Y1, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 32(R13)
+	VMOVDQU 4352(AX)(R15*1), Y4
+	VPXOR   4352(AX)(BP*1), Y4, Y5
+	VPAND   Y2, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 64(R13)
+	VMOVDQU 4384(AX)(R15*1), Y4
+	VPXOR   4384(AX)(BP*1), Y4, Y5
+	VPAND   Y3, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 96(R13)
+	ADDQ    $0x08, R12
+	ADDQ    $0x00000080, R13
+	DECQ    R14
+	JNZ     node157
+
+level158:
 	VMOVDQU -128(R13), Y0
 	VMOVDQU -96(R13), Y1
 	VMOVDQU -64(R13), Y2
@@ -6639,7 +6911,7 @@ stepped:
 	MOVL      (R10), R12
 	IMUL3Q    $0x18, R12, R13
 	TESTQ     SI, SI
-	JNZ       back149
+	JNZ       back159
 	IMUL3Q    $0x00000080, R12, R14
 	VPAND     lastWords<>+0(SB), Y0, Y0
 	VPXOR     (DX)(R14*1), Y0, Y4
@@ -6666,31 +6938,31 @@ stepped:
 	CMOVQEQ   R9, R15
 	MOVB      $0x01, (R8)(R15*1)
 	TESTQ     R15, R15
-	JZ        missing151
+	JZ        missing161
 
-marked152:
+marked162:
 	MOVL    4(BX)(R13*1), R15
 	TESTL   $0x0f000000, R14
 	CMOVQEQ R9, R15
 	MOVB    $0x01, (R8)(R15*1)
 	TESTQ   R15, R15
-	JZ      missing153
+	JZ      missing163
 
-marked154:
+marked164:
 	MOVL    8(BX)(R13*1), R13
 	TESTL   $0x08000000, R14
 	CMOVQEQ R9, R13
 	MOVB    $0x01, (R8)(R13*1)
 	TESTQ   R13, R13
-	JZ      missing155
+	JZ      missing165
 
-marked156:
+marked166:
 	TESTL   R14, R14
 	CMOVQEQ R9, R12
 	MOVB    $0x01, (R8)(R12*1)
-	JMP     halved150
+	JMP     halved160
 
-back149:
+back159:
 	IMUL3Q    $0x00000080, R12, R14
 	VPAND     firstWords<>+0(SB), Y0, Y0
 	VPXOR     (DX)(R14*1), Y0, Y4
@@ -6716,41 +6988,87 @@ back149:
 	CMOVQEQ   R9, R15
 	MOVB      $0x01, (R8)(R15*1)
 	TESTQ     R15, R15
-	JZ        missing157
+	JZ        missing167
 
-marked158:
+marked168:
 	MOVL    16(BX)(R13*1), R15
 	TESTL   $0x0000000f, R14
 	CMOVQEQ R9, R15
 	MOVB    $0x01, (R8)(R15*1)
 	TESTQ   R15, R15
-	JZ      missing159
+	JZ      missing169
 
-marked160:
+marked170:
 	MOVL    20(BX)(R13*1), R13
 	TESTL   $0x00000001, R14
 	CMOVQEQ R9, R13
 	MOVB    $0x01, (R8)(R13*1)
 	TESTQ   R13, R13
-	JZ      missing161
+	JZ      missing171
 
-marked162:
+marked172:
 	TESTL   R14, R14
 	CMOVQEQ R9, R12
 	MOVB    $0x01, (R8)(R12*1)
 
-halved150:
+halved160:
 	ADDQ $0x00000080, R11
 	ADDQ $0x04, R10
 	CMPQ R10, 22632(SP)
-	JB   tile130
+	JB   tile140
 	MOVQ 22632(SP), DX
-	CMPQ DX, 22648(SP)
+	CMPQ DX, 22656(SP)
 	JB   batch
-	MOVQ 22640(SP), AX
+	MOVQ 22648(SP), AX
 	MOVQ AX, missing+24(FP)
 	VZEROUPPER
 	RET
+
+prefetch:
+	MOVL       32(R9), R11
+	IMUL3Q     $0x18, R11, R12
+	IMUL3Q     $0x00000080, R11, R13
+	PREFETCHT0 (DX)(R13*1)
+	PREFETCHT0 64(DX)(R13*1)
+	TESTQ      SI, SI
+	JNZ        back173
+	MOVL       (BX)(R12*1), R13
+	IMUL3Q     $0x00000080, R13, R13
+	PREFETCHT0 (DX)(R13*1)
+	PREFETCHT0 64(DX)(R13*1)
+	MOVL       4(BX)(R12*1), R13
+	IMUL3Q     $0x00000080, R13, R13
+	PREFETCHT0 (DX)(R13*1)
+	PREFETCHT0 64(DX)(R13*1)
+	MOVL       8(BX)(R12*1), R12
+	IMUL3Q     $0x00000080, R12, R12
+	PREFETCHT0 (DX)(R12*1)
+	PREFETCHT0 64(DX)(R12*1)
+	JMP        halved174
+
+back173:
+	MOVL       12(BX)(R12*1), R13
+	IMUL3Q     $0x00000080, R13, R13
+	PREFETCHT0 (DX)(R13*1)
+	PREFETCHT0 64(DX)(R13*1)
+	MOVL       16(BX)(R12*1), R13
+	IMUL3Q     $0x00000080, R13, R13
+	PREFETCHT0 (DX)(R13*1)
+	PREFETCHT0 64(DX)(R13*1)
+	MOVL       20(BX)(R12*1), R12
+	IMUL3Q     $0x00000080, R12, R12
+	PREFETCHT0 (DX)(R12*1)
+	PREFETCHT0 64(DX)(R12*1)
+
+halved174:
+	MOVQ       TileJob_To+0(CX), R12
+	IMUL3Q     $0x00000080, R11, R11
+	PREFETCHT0 (R12)(R11*1)
+	PREFETCHT0 64(R12)(R11*1)
+	MOVL       64(R9), R11
+	IMUL3Q     $0x18, R11, R11
+	PREFETCHT0 (BX)(R11*1)
+	JMP        prefetched
 
 unstepped:
 	VMOVDQU (R11), Y0
@@ -6759,65 +7077,65 @@ unstepped:
 	VMOVDQU 96(R11), Y3
 	JMP     stepped
 
-missing151:
-	MOVQ 22640(SP), BP
-	INCQ BP
-	MOVQ BP, 22640(SP)
-	SHLQ $0x02, BP
-	ADDQ TileJob_Missing+0(CX), BP
-	LEAQ (R15)(R12*4), R15
-	MOVL R15, -4(BP)
-	JMP  marked152
-
-missing153:
-	MOVQ 22640(SP), BP
-	INCQ BP
-	MOVQ BP, 22640(SP)
-	SHLQ $0x02, BP
-	ADDQ TileJob_Missing+0(CX), BP
-	LEAQ 1(R15)(R12*4), R15
-	MOVL R15, -4(BP)
-	JMP  marked154
-
-missing155:
-	MOVQ 22640(SP), R15
-	INCQ R15
-	MOVQ R15, 22640(SP)
-	SHLQ $0x02, R15
-	ADDQ TileJob_Missing+0(CX), R15
-	LEAQ 2(R13)(R12*4), R13
-	MOVL R13, -4(R15)
-	JMP  marked156
-
-missing157:
-	MOVQ 22640(SP), BP
-	INCQ BP
-	MOVQ BP, 22640(SP)
-	SHLQ $0x02, BP
-	ADDQ TileJob_Missing+0(CX), BP
-	LEAQ (R15)(R12*4), R15
-	MOVL R15, -4(BP)
-	JMP  marked158
-
-missing159:
-	MOVQ 22640(SP), BP
-	INCQ BP
-	MOVQ BP, 22640(SP)
-	SHLQ $0x02, BP
-	ADDQ TileJob_Missing+0(CX), BP
-	LEAQ 1(R15)(R12*4), R15
-	MOVL R15, -4(BP)
-	JMP  marked160
-
 missing161:
-	MOVQ 22640(SP), R15
+	MOVQ 22648(SP), BP
+	INCQ BP
+	MOVQ BP, 22648(SP)
+	SHLQ $0x02, BP
+	ADDQ TileJob_Missing+0(CX), BP
+	LEAQ (R15)(R12*4), R15
+	MOVL R15, -4(BP)
+	JMP  marked162
+
+missing163:
+	MOVQ 22648(SP), BP
+	INCQ BP
+	MOVQ BP, 22648(SP)
+	SHLQ $0x02, BP
+	ADDQ TileJob_Missing+0(CX), BP
+	LEAQ 1(R15)(R12*4), R15
+	MOVL R15, -4(BP)
+	JMP  marked164
+
+missing165:
+	MOVQ 22648(SP), R15
 	INCQ R15
-	MOVQ R15, 22640(SP)
+	MOVQ R15, 22648(SP)
 	SHLQ $0x02, R15
 	ADDQ TileJob_Missing+0(CX), R15
 	LEAQ 2(R13)(R12*4), R13
 	MOVL R13, -4(R15)
-	JMP  marked162
+	JMP  marked166
+
+missing167:
+	MOVQ 22648(SP), BP
+	INCQ BP
+	MOVQ BP, 22648(SP)
+	SHLQ $0x02, BP
+	ADDQ TileJob_Missing+0(CX), BP
+	LEAQ (R15)(R12*4), R15
+	MOVL R15, -4(BP)
+	JMP  marked168
+
+missing169:
+	MOVQ 22648(SP), BP
+	INCQ BP
+	MOVQ BP, 22648(SP)
+	SHLQ $0x02, BP
+	ADDQ TileJob_Missing+0(CX), BP
+	LEAQ 1(R15)(R12*4), R15
+	MOVL R15, -4(BP)
+	JMP  marked170
+
+missing171:
+	MOVQ 22648(SP), R15
+	INCQ R15
+	MOVQ R15, 22648(SP)
+	SHLQ $0x02, R15
+	ADDQ TileJob_Missing+0(CX), R15
+	LEAQ 2(R13)(R12*4), R13
+	MOVL R13, -4(R15)
+	JMP  marked172
 
 // func diagramSquare(job *byte, rule *byte, second *byte)
 // Requires: AVX, AVX2
@@ -6874,7 +7192,7 @@ generation:
 	LEAQ       576(AX), R8
 	MOVL       diagram_sizes+0(DX), R9
 	TESTQ      R9, R9
-	JZ         level164
+	JZ         level176
 	VMOVDQU    192(AX), Y0
 	VPSRLD     $0x01, Y0, Y0
 	VMOVDQU    224(AX), Y1
@@ -6883,244 +7201,6 @@ generation:
 	VPSRLD     $0x01, Y2, Y2
 	VMOVDQU    288(AX), Y3
 	VPSRLD     $0x01, Y3, Y3
-
-node163:
-	MOVL    (DI), R10
-	MOVL    4(DI), R11
-	VMOVDQU 320(AX)(R10*1), Y4
-	VPXOR   320(AX)(R11*1), Y4, Y5
-	VPAND   Y0, Y5, Y5
-	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, (R8)
-	VMOVDQU 352(AX)(R10*1), Y4
-	VPXOR   352(AX)(R11*1), Y4, Y5
-	VPAND   Y1, Y5, Y5
-	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 32(R8)
-	VMOVDQU 384(AX)(R10*1), Y4
-	VPXOR   384(AX)(R11*1), Y4, Y5
-	VPAND   Y2, Y5, Y5
-	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 64(R8)
-	VMOVDQU 416(AX)(R10*1), Y4
-	VPXOR   416(AX)(R11*1), Y4, Y5
-	VPAND   Y3, Y5, Y5
-	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 96(R8)
-	ADDQ    $0x08, DI
-	ADDQ    $0x00000080, R8
-	DECQ    R9
-	JNZ     node163
-
-level164:
-	MOVL    diagram_sizes+4(DX), R9
-	TESTQ   R9, R9
-	JZ      level166
-	VMOVDQU 192(AX), Y0
-	VMOVDQU 224(AX), Y1
-	VMOVDQU 256(AX), Y2
-	VMOVDQU 288(AX), Y3
-
-node165:
-	MOVL    (DI), R10
-	MOVL    4(DI), R11
-	VMOVDQU 320(AX)(R10*1), Y4
-	VPXOR   320(AX)(R11*1), Y4, Y5
-	VPAND   Y0, Y5, Y5
-	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, (R8)
-	VMOVDQU 352(AX)(R10*1), Y4
-	VPXOR   352(AX)(R11*1), Y4, Y5
-	VPAND   Y1, Y5, Y5
-	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 32(R8)
-	VMOVDQU 384(AX)(R10*1), Y4
-	VPXOR   384(AX)(R11*1), Y4, Y5
-	VPAND   Y2, Y5, Y5
-	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 64(R8)
-	VMOVDQU 416(AX)(R10*1), Y4
-	VPXOR   416(AX)(R11*1), Y4, Y5
-	VPAND   Y3, Y5, Y5
-	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 96(R8)
-	ADDQ    $0x08, DI
-	ADDQ    $0x00000080, R8
-	DECQ    R9
-	JNZ     node165
-
-level166:
-	MOVL    diagram_sizes+8(DX), R9
-	TESTQ   R9, R9
-	JZ      level168
-	VMOVDQU 192(AX), Y0
-	VPADDD  192(AX), Y0, Y0
-	VMOVDQU 224(AX), Y1
-	VPADDD  224(AX), Y1, Y1
-	VMOVDQU 256(AX), Y2
-	VPADDD  256(AX), Y2, Y2
-	VMOVDQU 288(AX), Y3
-	VPADDD  288(AX), Y3, Y3
-
-node167:
-	MOVL    (DI), R10
-	MOVL    4(DI), R11
-	VMOVDQU 320(AX)(R10*1), Y4
-	VPXOR   320(AX)(R11*1), Y4, Y5
-	VPAND   Y0, Y5, Y5
-	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, (R8)
-	VMOVDQU 352(AX)(R10*1), Y4
-	VPXOR   352(AX)(R11*1), Y4, Y5
-	VPAND   Y1, Y5, Y5
-	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 32(R8)
-	VMOVDQU 384(AX)(R10*1), Y4
-	VPXOR   384(AX)(R11*1), Y4, Y5
-	VPAND   Y2, Y5, Y5
-	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 64(R8)
-	VMOVDQU 416(AX)(R10*1), Y4
-	VPXOR   416(AX)(R11*1), Y4, Y5
-	VPAND   Y3, Y5, Y5
-	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 96(R8)
-	ADDQ    $0x08, DI
-	ADDQ    $0x00000080, R8
-	DECQ    R9
-	JNZ     node167
-
-level168:
-	MOVL    diagram_sizes+12(DX), R9
-	TESTQ   R9, R9
-	JZ      level170
-	VMOVDQU 160(AX), Y0
-	VPSRLD  $0x01, Y0, Y0
-	VMOVDQU 192(AX), Y1
-	VPSRLD  $0x01, Y1, Y1
-	VMOVDQU 224(AX), Y2
-	VPSRLD  $0x01, Y2, Y2
-	VMOVDQU 256(AX), Y3
-	VPSRLD  $0x01, Y3, Y3
-
-node169:
-	MOVL    (DI), R10
-	MOVL    4(DI), R11
-	VMOVDQU 320(AX)(R10*1), Y4
-	VPXOR   320(AX)(R11*1), Y4, Y5
-	VPAND   Y0, Y5, Y5
-	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, (R8)
-	VMOVDQU 352(AX)(R10*1), Y4
-	VPXOR   352(AX)(R11*1), Y4, Y5
-	VPAND   Y1, Y5, Y5
-	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 32(R8)
-	VMOVDQU 384(AX)(R10*1), Y4
-	VPXOR   384(AX)(R11*1), Y4, Y5
-	VPAND   Y2, Y5, Y5
-	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 64(R8)
-	VMOVDQU 416(AX)(R10*1), Y4
-	VPXOR   416(AX)(R11*1), Y4, Y5
-	VPAND   Y3, Y5, Y5
-	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 96(R8)
-	ADDQ    $0x08, DI
-	ADDQ    $0x00000080, R8
-	DECQ    R9
-	JNZ     node169
-
-level170:
-	MOVL    diagram_sizes+16(DX), R9
-	TESTQ   R9, R9
-	JZ      level172
-	VMOVDQU 160(AX), Y0
-	VMOVDQU 192(AX), Y1
-	VMOVDQU 224(AX), Y2
-	VMOVDQU 256(AX), Y3
-
-node171:
-	MOVL    (DI), R10
-	MOVL    4(DI), R11
-	VMOVDQU 320(AX)(R10*1), Y4
-	VPXOR   320(AX)(R11*1), Y4, Y5
-	VPAND   Y0, Y5, Y5
-	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, (R8)
-	VMOVDQU 352(AX)(R10*1), Y4
-	VPXOR   352(AX)(R11*1), Y4, Y5
-	VPAND   Y1, Y5, Y5
-	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 32(R8)
-	VMOVDQU 384(AX)(R10*1), Y4
-	VPXOR   384(AX)(R11*1), Y4, Y5
-	VPAND   Y2, Y5, Y5
-	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 64(R8)
-	VMOVDQU 416(AX)(R10*1), Y4
-	VPXOR   416(AX)(R11*1), Y4, Y5
-	VPAND   Y3, Y5, Y5
-	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 96(R8)
-	ADDQ    $0x08, DI
-	ADDQ    $0x00000080, R8
-	DECQ    R9
-	JNZ     node171
-
-level172:
-	MOVL    diagram_sizes+20(DX), R9
-	TESTQ   R9, R9
-	JZ      level174
-	VMOVDQU 160(AX), Y0
-	VPADDD  160(AX), Y0, Y0
-	VMOVDQU 192(AX), Y1
-	VPADDD  192(AX), Y1, Y1
-	VMOVDQU 224(AX), Y2
-	VPADDD  224(AX), Y2, Y2
-	VMOVDQU 256(AX), Y3
-	VPADDD  256(AX), Y3, Y3
-
-node173:
-	MOVL    (DI), R10
-	MOVL    4(DI), R11
-	VMOVDQU 320(AX)(R10*1), Y4
-	VPXOR   320(AX)(R11*1), Y4, Y5
-	VPAND   Y0, Y5, Y5
-	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, (R8)
-	VMOVDQU 352(AX)(R10*1), Y4
-	VPXOR   352(AX)(R11*1), Y4, Y5
-	VPAND   Y1, Y5, Y5
-	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 32(R8)
-	VMOVDQU 384(AX)(R10*1), Y4
-	VPXOR   384(AX)(R11*1), Y4, Y5
-	VPAND   Y2, Y5, Y5
-	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 64(R8)
-	VMOVDQU 416(AX)(R10*1), Y4
-	VPXOR   416(AX)(R11*1), Y4, Y5
-	VPAND   Y3, Y5, Y5
-	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 96(R8)
-	ADDQ    $0x08, DI
-	ADDQ    $0x00000080, R8
-	DECQ    R9
-	JNZ     node173
-
-level174:
-	MOVL    diagram_sizes+24(DX), R9
-	TESTQ   R9, R9
-	JZ      level176
-	VMOVDQU 128(AX), Y0
-	VPSRLD  $0x01, Y0, Y0
-	VMOVDQU 160(AX), Y1
-	VPSRLD  $0x01, Y1, Y1
-	VMOVDQU 192(AX), Y2
-	VPSRLD  $0x01, Y2, Y2
-	VMOVDQU 224(AX), Y3
-	VPSRLD  $0x01, Y3, Y3
 
 node175:
 	MOVL    (DI), R10
@@ -7151,13 +7231,13 @@ node175:
 	JNZ     node175
 
 level176:
-	MOVL    diagram_sizes+28(DX), R9
+	MOVL    diagram_sizes+4(DX), R9
 	TESTQ   R9, R9
 	JZ      level178
-	VMOVDQU 128(AX), Y0
-	VMOVDQU 160(AX), Y1
-	VMOVDQU 192(AX), Y2
-	VMOVDQU 224(AX), Y3
+	VMOVDQU 192(AX), Y0
+	VMOVDQU 224(AX), Y1
+	VMOVDQU 256(AX), Y2
+	VMOVDQU 288(AX), Y3
 
 node177:
 	MOVL    (DI), R10
@@ -7188,17 +7268,17 @@ node177:
 	JNZ     node177
 
 level178:
-	MOVL    diagram_sizes+32(DX), R9
+	MOVL    diagram_sizes+8(DX), R9
 	TESTQ   R9, R9
 	JZ      level180
-	VMOVDQU 128(AX), Y0
-	VPADDD  128(AX), Y0, Y0
-	VMOVDQU 160(AX), Y1
-	VPADDD  160(AX), Y1, Y1
-	VMOVDQU 192(AX), Y2
-	VPADDD  192(AX), Y2, Y2
-	VMOVDQU 224(AX), Y3
-	VPADDD  224(AX), Y3, Y3
+	VMOVDQU 192(AX), Y0
+	VPADDD  192(AX), Y0, Y0
+	VMOVDQU 224(AX), Y1
+	VPADDD  224(AX), Y1, Y1
+	VMOVDQU 256(AX), Y2
+	VPADDD  256(AX), Y2, Y2
+	VMOVDQU 288(AX), Y3
+	VPADDD  288(AX), Y3, Y3
 
 node179:
 	MOVL    (DI), R10
@@ -7229,6 +7309,244 @@ node179:
 	JNZ     node179
 
 level180:
+	MOVL    diagram_sizes+12(DX), R9
+	TESTQ   R9, R9
+	JZ      level182
+	VMOVDQU 160(AX), Y0
+	VPSRLD  $0x01, Y0, Y0
+	VMOVDQU 192(AX), Y1
+	VPSRLD  $0x01, Y1, Y1
+	VMOVDQU 224(AX), Y2
+	VPSRLD  $0x01, Y2, Y2
+	VMOVDQU 256(AX), Y3
+	VPSRLD  $0x01, Y3, Y3
+
+node181:
+	MOVL    (DI), R10
+	MOVL    4(DI), R11
+	VMOVDQU 320(AX)(R10*1), Y4
+	VPXOR   320(AX)(R11*1), Y4, Y5
+	VPAND   Y0, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, (R8)
+	VMOVDQU 352(AX)(R10*1), Y4
+	VPXOR   352(AX)(R11*1), Y4, Y5
+	VPAND   Y1, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 32(R8)
+	VMOVDQU 384(AX)(R10*1), Y4
+	VPXOR   384(AX)(R11*1), Y4, Y5
+	VPAND   Y2, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 64(R8)
+	VMOVDQU 416(AX)(R10*1), Y4
+	VPXOR   416(AX)(R11*1), Y4, Y5
+	VPAND   Y3, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 96(R8)
+	ADDQ    $0x08, DI
+	ADDQ    $0x00000080, R8
+	DECQ    R9
+	JNZ     node181
+
+level182:
+	MOVL    diagram_sizes+16(DX), R9
+	TESTQ   R9, R9
+	JZ      level184
+	VMOVDQU 160(AX), Y0
+	VMOVDQU 192(AX), Y1
+	VMOVDQU 224(AX), Y2
+	VMOVDQU 256(AX), Y3
+
+node183:
+	MOVL    (DI), R10
+	MOVL    4(DI), R11
+	VMOVDQU 320(AX)(R10*1), Y4
+	VPXOR   320(AX)(R11*1), Y4, Y5
+	VPAND   Y0, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, (R8)
+	VMOVDQU 352(AX)(R10*1), Y4
+	VPXOR   352(AX)(R11*1), Y4, Y5
+	VPAND   Y1, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 32(R8)
+	VMOVDQU 384(AX)(R10*1), Y4
+	VPXOR   384(AX)(R11*1), Y4, Y5
+	VPAND   Y2, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 64(R8)
+	VMOVDQU 416(AX)(R10*1), Y4
+	VPXOR   416(AX)(R11*1), Y4, Y5
+	VPAND   Y3, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 96(R8)
+	ADDQ    $0x08, DI
+	ADDQ    $0x00000080, R8
+	DECQ    R9
+	JNZ     node183
+
+level184:
+	MOVL    diagram_sizes+20(DX), R9
+	TESTQ   R9, R9
+	JZ      level186
+	VMOVDQU 160(AX), Y0
+	VPADDD  160(AX), Y0, Y0
+	VMOVDQU 192(AX), Y1
+	VPADDD  192(AX), Y1, Y1
+	VMOVDQU 224(AX), Y2
+	VPADDD  224(AX), Y2, Y2
+	VMOVDQU 256(AX), Y3
+	VPADDD  256(AX), Y3, Y3
+
+node185:
+	MOVL    (DI), R10
+	MOVL    4(DI), R11
+	VMOVDQU 320(AX)(R10*1), Y4
+	VPXOR   320(AX)(R11*1), Y4, Y5
+	VPAND   Y0, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, (R8)
+	VMOVDQU 352(AX)(R10*1), Y4
+	VPXOR   352(AX)(R11*1), Y4, Y5
+	VPAND   Y1, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 32(R8)
+	VMOVDQU 384(AX)(R10*1), Y4
+	VPXOR   384(AX)(R11*1), Y4, Y5
+	VPAND   Y2, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 64(R8)
+	VMOVDQU 416(AX)(R10*1), Y4
+	VPXOR   416(AX)(R11*1), Y4, Y5
+	VPAND   Y3, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 96(R8)
+	ADDQ    $0x08, DI
+	ADDQ    $0x00000080, R8
+	DECQ    R9
+	JNZ     node185
+
+level186:
+	MOVL    diagram_sizes+24(DX), R9
+	TESTQ   R9, R9
+	JZ      level188
+	VMOVDQU 128(AX), Y0
+	VPSRLD  $0x01, Y0, Y0
+	VMOVDQU 160(AX), Y1
+	VPSRLD  $0x01, Y1, Y1
+	VMOVDQU 192(AX), Y2
+	VPSRLD  $0x01, Y2, Y2
+	VMOVDQU 224(AX), Y3
+	VPSRLD  $0x01, Y3, Y3
+
+node187:
+	MOVL    (DI), R10
+	MOVL    4(DI), R11
+	VMOVDQU 320(AX)(R10*1), Y4
+	VPXOR   320(AX)(R11*1), Y4, Y5
+	VPAND   Y0, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, (R8)
+	VMOVDQU 352(AX)(R10*1), Y4
+	VPXOR   352(AX)(R11*1), Y4, Y5
+	VPAND   Y1, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 32(R8)
+	VMOVDQU 384(AX)(R10*1), Y4
+	VPXOR   384(AX)(R11*1), Y4, Y5
+	VPAND   Y2, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 64(R8)
+	VMOVDQU 416(AX)(R10*1), Y4
+	VPXOR   416(AX)(R11*1), Y4, Y5
+	VPAND   Y3, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 96(R8)
+	ADDQ    $0x08, DI
+	ADDQ    $0x00000080, R8
+	DECQ    R9
+	JNZ     node187
+
+level188:
+	MOVL    diagram_sizes+28(DX), R9
+	TESTQ   R9, R9
+	JZ      level190
+	VMOVDQU 128(AX), Y0
+	VMOVDQU 160(AX), Y1
+	VMOVDQU 192(AX), Y2
+	VMOVDQU 224(AX), Y3
+
+node189:
+	MOVL    (DI), R10
+	MOVL    4(DI), R11
+	VMOVDQU 320(AX)(R10*1), Y4
+	VPXOR   320(AX)(R11*1), Y4, Y5
+	VPAND   Y0, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, (R8)
+	VMOVDQU 352(AX)(R10*1), Y4
+	VPXOR   352(AX)(R11*1), Y4, Y5
+	VPAND   Y1, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 32(R8)
+	VMOVDQU 384(AX)(R10*1), Y4
+	VPXOR   384(AX)(R11*1), Y4, Y5
+	VPAND   Y2, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 64(R8)
+	VMOVDQU 416(AX)(R10*1), Y4
+	VPXOR   416(AX)(R11*1), Y4, Y5
+	VPAND   Y3, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 96(R8)
+	ADDQ    $0x08, DI
+	ADDQ    $0x00000080, R8
+	DECQ    R9
+	JNZ     node189
+
+level190:
+	MOVL    diagram_sizes+32(DX), R9
+	TESTQ   R9, R9
+	JZ      level192
+	VMOVDQU 128(AX), Y0
+	VPADDD  128(AX), Y0, Y0
+	VMOVDQU 160(AX), Y1
+	VPADDD  160(AX), Y1, Y1
+	VMOVDQU 192(AX), Y2
+	VPADDD  192(AX), Y2, Y2
+	VMOVDQU 224(AX), Y3
+	VPADDD  224(AX), Y3, Y3
+
+node191:
+	MOVL    (DI), R10
+	MOVL    4(DI), R11
+	VMOVDQU 320(AX)(R10*1), Y4
+	VPXOR   320(AX)(R11*1), Y4, Y5
+	VPAND   Y0, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, (R8)
+	VMOVDQU 352(AX)(R10*1), Y4
+	VPXOR   352(AX)(R11*1), Y4, Y5
+	VPAND   Y1, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 32(R8)
+	VMOVDQU 384(AX)(R10*1), Y4
+	VPXOR   384(AX)(R11*1), Y4, Y5
+	VPAND   Y2, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 64(R8)
+	VMOVDQU 416(AX)(R10*1), Y4
+	VPXOR   416(AX)(R11*1), Y4, Y5
+	VPAND   Y3, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 96(R8)
+	ADDQ    $0x08, DI
+	ADDQ    $0x00000080, R8
+	DECQ    R9
+	JNZ     node191
+
+level192:
 	VMOVDQU    -128(R8), Y3
 	VMOVDQU    -96(R8), Y2
 	VMOVDQU    -64(R8), Y1
@@ -7256,25 +7574,28 @@ level180:
 	RET
 
 // func compiledTiles(job *byte, rule *byte, second *byte) (missing int)
-// Requires: AVX, AVX2, CMOV
-TEXT ·compiledTiles(SB), $7232-32
+// Requires: AVX, AVX2, CMOV, MMX+
+TEXT ·compiledTiles(SB), $7240-32
 	LEAQ 31(SP), CX
 	ANDQ $-32, CX
 	MOVQ job+0(FP), DX
-	MOVQ $0x00000000, 7216(SP)
+	MOVQ $0x00000000, 7224(SP)
 	MOVQ TileJob_Awake+0(DX), AX
 	MOVQ AX, 7208(SP)
+	MOVQ TileJob_prefetching+0(DX), BX
+	LEAQ (AX)(BX*4), BX
+	MOVQ BX, 7216(SP)
 	MOVQ TileJob_Awake+8(DX), BX
 	LEAQ (AX)(BX*4), AX
-	MOVQ AX, 7224(SP)
+	MOVQ AX, 7232(SP)
 
 batch:
 	MOVQ 7208(SP), AX
 	MOVQ AX, 7200(SP)
 	ADDQ $0x00000080, AX
-	CMPQ AX, 7224(SP)
+	CMPQ AX, 7232(SP)
 	JB   full
-	MOVQ 7224(SP), AX
+	MOVQ 7232(SP), AX
 
 full:
 	MOVQ AX, 7208(SP)
@@ -7286,11 +7607,15 @@ full:
 	MOVQ 7200(SP), R11
 	LEAQ (CX), R12
 
-tile181:
+tile193:
+	CMPQ R11, 7216(SP)
+	JB   prefetch
+
+prefetched:
 	MOVL         (R11), AX
 	IMUL3Q       $0x18, AX, DI
 	TESTQ        R8, R8
-	JNZ          back182
+	JNZ          back194
 	IMUL3Q       $0x00000080, AX, AX
 	MOVL         (SI)(DI*1), R13
 	IMUL3Q       $0x00000080, R13, R13
@@ -7326,9 +7651,9 @@ tile181:
 	VPBLENDD     $0x7f, 64(BX)(R13*1), Y4, Y4
 	VPSLLD       $0x1a, Y4, Y4
 	VPOR         Y2, Y4, Y2
-	JMP          halved183
+	JMP          halved195
 
-back182:
+back194:
 	IMUL3Q       $0x00000080, AX, AX
 	MOVL         12(SI)(DI*1), R13
 	IMUL3Q       $0x00000080, R13, R13
@@ -7365,7 +7690,7 @@ back182:
 	VPSRLD       $0x1a, Y4, Y4
 	VPOR         Y2, Y4, Y2
 
-halved183:
+halved195:
 	VMOVDQU Y0, (R12)
 	VMOVDQU Y1, 32(R12)
 	VMOVDQU Y2, 64(R12)
@@ -7380,7 +7705,7 @@ gathered:
 	ADDQ $0x00000080, R12
 	ADDQ $0x04, R11
 	CMPQ R11, 7208(SP)
-	JB   tile181
+	JB   tile193
 	MOVQ TileJob_To+0(DX), BX
 	MOVQ TileJob_Links+0(DX), SI
 	MOVQ TileJob_Half+0(DX), R8
@@ -7390,7 +7715,7 @@ gathered:
 	MOVQ 7200(SP), R12
 	LEAQ (CX), R13
 
-tile184:
+tile196:
 	CMPQ    TileJob_Generations+0(DX), $0x02
 	JB      unstepped
 	LEAQ    (R13), AX
@@ -7405,7 +7730,7 @@ stepped:
 	MOVL      (R12), AX
 	IMUL3Q    $0x18, AX, DI
 	TESTQ     R8, R8
-	JNZ       back185
+	JNZ       back197
 	IMUL3Q    $0x00000080, AX, R14
 	VPAND     lastWords<>+0(SB), Y0, Y0
 	VPXOR     (BX)(R14*1), Y0, Y4
@@ -7432,31 +7757,31 @@ stepped:
 	CMOVQEQ   R11, R15
 	MOVB      $0x01, (R10)(R15*1)
 	TESTQ     R15, R15
-	JZ        missing187
+	JZ        missing199
 
-marked188:
+marked200:
 	MOVL    4(SI)(DI*1), R15
 	TESTL   $0x0f000000, R14
 	CMOVQEQ R11, R15
 	MOVB    $0x01, (R10)(R15*1)
 	TESTQ   R15, R15
-	JZ      missing189
+	JZ      missing201
 
-marked190:
+marked202:
 	MOVL    8(SI)(DI*1), DI
 	TESTL   $0x08000000, R14
 	CMOVQEQ R11, DI
 	MOVB    $0x01, (R10)(DI*1)
 	TESTQ   DI, DI
-	JZ      missing191
+	JZ      missing203
 
-marked192:
+marked204:
 	TESTL   R14, R14
 	CMOVQEQ R11, AX
 	MOVB    $0x01, (R10)(AX*1)
-	JMP     halved186
+	JMP     halved198
 
-back185:
+back197:
 	IMUL3Q    $0x00000080, AX, R14
 	VPAND     firstWords<>+0(SB), Y0, Y0
 	VPXOR     (BX)(R14*1), Y0, Y4
@@ -7482,41 +7807,87 @@ back185:
 	CMOVQEQ   R11, R15
 	MOVB      $0x01, (R10)(R15*1)
 	TESTQ     R15, R15
-	JZ        missing193
+	JZ        missing205
 
-marked194:
+marked206:
 	MOVL    16(SI)(DI*1), R15
 	TESTL   $0x0000000f, R14
 	CMOVQEQ R11, R15
 	MOVB    $0x01, (R10)(R15*1)
 	TESTQ   R15, R15
-	JZ      missing195
+	JZ      missing207
 
-marked196:
+marked208:
 	MOVL    20(SI)(DI*1), DI
 	TESTL   $0x00000001, R14
 	CMOVQEQ R11, DI
 	MOVB    $0x01, (R10)(DI*1)
 	TESTQ   DI, DI
-	JZ      missing197
+	JZ      missing209
 
-marked198:
+marked210:
 	TESTL   R14, R14
 	CMOVQEQ R11, AX
 	MOVB    $0x01, (R10)(AX*1)
 
-halved186:
+halved198:
 	ADDQ $0x00000080, R13
 	ADDQ $0x04, R12
 	CMPQ R12, 7208(SP)
-	JB   tile184
+	JB   tile196
 	MOVQ 7208(SP), AX
-	CMPQ AX, 7224(SP)
+	CMPQ AX, 7232(SP)
 	JB   batch
-	MOVQ 7216(SP), AX
+	MOVQ 7224(SP), AX
 	MOVQ AX, missing+24(FP)
 	VZEROUPPER
 	RET
+
+prefetch:
+	MOVL       32(R11), AX
+	IMUL3Q     $0x18, AX, DI
+	IMUL3Q     $0x00000080, AX, R13
+	PREFETCHT0 (BX)(R13*1)
+	PREFETCHT0 64(BX)(R13*1)
+	TESTQ      R8, R8
+	JNZ        back211
+	MOVL       (SI)(DI*1), R13
+	IMUL3Q     $0x00000080, R13, R13
+	PREFETCHT0 (BX)(R13*1)
+	PREFETCHT0 64(BX)(R13*1)
+	MOVL       4(SI)(DI*1), R13
+	IMUL3Q     $0x00000080, R13, R13
+	PREFETCHT0 (BX)(R13*1)
+	PREFETCHT0 64(BX)(R13*1)
+	MOVL       8(SI)(DI*1), DI
+	IMUL3Q     $0x00000080, DI, DI
+	PREFETCHT0 (BX)(DI*1)
+	PREFETCHT0 64(BX)(DI*1)
+	JMP        halved212
+
+back211:
+	MOVL       12(SI)(DI*1), R13
+	IMUL3Q     $0x00000080, R13, R13
+	PREFETCHT0 (BX)(R13*1)
+	PREFETCHT0 64(BX)(R13*1)
+	MOVL       16(SI)(DI*1), R13
+	IMUL3Q     $0x00000080, R13, R13
+	PREFETCHT0 (BX)(R13*1)
+	PREFETCHT0 64(BX)(R13*1)
+	MOVL       20(SI)(DI*1), DI
+	IMUL3Q     $0x00000080, DI, DI
+	PREFETCHT0 (BX)(DI*1)
+	PREFETCHT0 64(BX)(DI*1)
+
+halved212:
+	MOVQ       TileJob_To+0(DX), DI
+	IMUL3Q     $0x00000080, AX, AX
+	PREFETCHT0 (DI)(AX*1)
+	PREFETCHT0 64(DI)(AX*1)
+	MOVL       64(R11), AX
+	IMUL3Q     $0x18, AX, AX
+	PREFETCHT0 (SI)(AX*1)
+	JMP        prefetched
 
 unstepped:
 	VMOVDQU (R13), Y0
@@ -7525,65 +7896,65 @@ unstepped:
 	VMOVDQU 96(R13), Y3
 	JMP     stepped
 
-missing187:
-	MOVQ 7216(SP), BP
+missing199:
+	MOVQ 7224(SP), BP
 	INCQ BP
-	MOVQ BP, 7216(SP)
+	MOVQ BP, 7224(SP)
 	SHLQ $0x02, BP
 	ADDQ TileJob_Missing+0(DX), BP
 	LEAQ (R15)(AX*4), R15
 	MOVL R15, -4(BP)
-	JMP  marked188
+	JMP  marked200
 
-missing189:
-	MOVQ 7216(SP), BP
+missing201:
+	MOVQ 7224(SP), BP
 	INCQ BP
-	MOVQ BP, 7216(SP)
+	MOVQ BP, 7224(SP)
 	SHLQ $0x02, BP
 	ADDQ TileJob_Missing+0(DX), BP
 	LEAQ 1(R15)(AX*4), R15
 	MOVL R15, -4(BP)
-	JMP  marked190
+	JMP  marked202
 
-missing191:
-	MOVQ 7216(SP), R15
+missing203:
+	MOVQ 7224(SP), R15
 	INCQ R15
-	MOVQ R15, 7216(SP)
+	MOVQ R15, 7224(SP)
 	SHLQ $0x02, R15
 	ADDQ TileJob_Missing+0(DX), R15
 	LEAQ 2(DI)(AX*4), DI
 	MOVL DI, -4(R15)
-	JMP  marked192
+	JMP  marked204
 
-missing193:
-	MOVQ 7216(SP), BP
+missing205:
+	MOVQ 7224(SP), BP
 	INCQ BP
-	MOVQ BP, 7216(SP)
+	MOVQ BP, 7224(SP)
 	SHLQ $0x02, BP
 	ADDQ TileJob_Missing+0(DX), BP
 	LEAQ (R15)(AX*4), R15
 	MOVL R15, -4(BP)
-	JMP  marked194
+	JMP  marked206
 
-missing195:
-	MOVQ 7216(SP), BP
+missing207:
+	MOVQ 7224(SP), BP
 	INCQ BP
-	MOVQ BP, 7216(SP)
+	MOVQ BP, 7224(SP)
 	SHLQ $0x02, BP
 	ADDQ TileJob_Missing+0(DX), BP
 	LEAQ 1(R15)(AX*4), R15
 	MOVL R15, -4(BP)
-	JMP  marked196
+	JMP  marked208
 
-missing197:
-	MOVQ 7216(SP), R15
+missing209:
+	MOVQ 7224(SP), R15
 	INCQ R15
-	MOVQ R15, 7216(SP)
+	MOVQ R15, 7224(SP)
 	SHLQ $0x02, R15
 	ADDQ TileJob_Missing+0(DX), R15
 	LEAQ 2(DI)(AX*4), DI
 	MOVL DI, -4(R15)
-	JMP  marked198
+	JMP  marked210
 
 // func compiledSquare(job *byte, rule *byte, second *byte)
 // Requires: AVX, AVX2

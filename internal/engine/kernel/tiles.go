@@ -85,6 +85,13 @@ const (
 	FirstTile = 2
 )
 
+const (
+	// ManyTiles is the size of a job from which its tiles are taken not to be in the cache.
+	ManyTiles = 512
+	// prefetchDistance is how many tiles ahead the assembly then asks for cells. It asks for links twice as far ahead.
+	prefetchDistance = 8
+)
+
 // A TileJob is half a step of a subset of the tiles of a plane. Every number in Awake and
 // Links must be an index of From, To, Links and Wake.
 type TileJob struct {
@@ -99,7 +106,8 @@ type TileJob struct {
 	// It must have room for three entries for each tile in Awake.
 	Missing []uint32
 
-	work int // see Kernel.count
+	prefetching int // how many tiles of Awake ask for the memory of later ones; the assembly knows it by name
+	work        int // see Kernel.count
 }
 
 // Tiles steps a job's tiles from a generation of the given parity, and returns the entries that it put in Missing.
@@ -111,6 +119,10 @@ func (k *Kernel) Tiles(job *TileJob, parity int) (missing []uint32) {
 	k.count(&job.work, len(job.Awake)*job.Generations*len(Tile{}))
 	circuits := k.inUse()
 	first, second := &circuits[parity], &circuits[1-parity]
+	job.prefetching = 0
+	if len(job.Awake) >= ManyTiles {
+		job.prefetching = len(job.Awake) - 2*prefetchDistance
+	}
 	if k.vector {
 		return job.Missing[:first.vectorTiles(second, job)]
 	}

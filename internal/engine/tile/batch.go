@@ -1,7 +1,6 @@
 package tile
 
 import (
-	"cmp"
 	"iter"
 	"math/bits"
 	"slices"
@@ -173,8 +172,6 @@ func (b *BatchStepper) occupiedTiles() []uint32 {
 			b.order = append(b.order, tile)
 		}
 	}
-	slices.SortFunc(b.order, func(i, j uint32) int {
-		return cmp.Or(cmp.Compare(b.positions[i].y, b.positions[j].y), cmp.Compare(b.positions[i].x, b.positions[j].x))
-	})
+	b.inReadingOrder(b.order)
 	return b.order
 }

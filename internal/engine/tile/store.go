@@ -3,7 +3,6 @@ package tile
 import (
 	"iter"
 	"math/bits"
-	"slices"
 
 	"lifelab.example/life/internal/base/budget"
 	"lifelab.example/life/internal/engine/kernel"
@@ -15,8 +14,6 @@ const (
 	tileBytes = 900
 	// maxTiles keeps tile*4 + direction, the kernel's name for a missing neighbour, within 32 bits.
 	maxTiles = 1 << 29
-	// minSweepGrowth is the number of new tiles below which looking for empty ones does not pay.
-	minSweepGrowth = 60
 )
 
 // A position is where a tile lies, counted in tiles.
@@ -54,13 +51,17 @@ func newStore(limit budget.Bytes) (store, error) {
 
 // reset drops every tile, and keeps the memory.
 func (s *store) reset() {
-	const kept = kernel.FirstTile
-	s.current, s.staggered = s.current[:kept], s.staggered[:kept]
-	s.links, s.positions, s.inUse = s.links[:kept], s.positions[:kept], s.inUse[:kept]
-	s.free = s.free[:0]
+	s.truncate(kernel.FirstTile)
 	s.count, s.sweepAt = 0, minSweepGrowth
 	s.first, s.last = position{}, position{}
 	s.reindex()
+}
+
+// truncate shortens the arrays to a length, below which every tile must be in use.
+func (s *store) truncate(length int) {
+	s.current, s.staggered = s.current[:length], s.staggered[:length]
+	s.links, s.positions, s.inUse = s.links[:length], s.positions[:length], s.inUse[:length]
+	s.free = s.free[:0]
 }
 
 // findOrAdd returns the tile at a position, which it makes if there is none.
@@ -125,33 +126,6 @@ func (s *store) all() iter.Seq[uint32] {
 			}
 		}
 	}
-}
-
-// sweep frees the tiles that are empty and asleep, such as a glider leaves behind.
-// It runs when the tiles have grown by half, so that its cost is spread thin.
-func (s *store) sweep(awake []uint32) {
-	keep := make([]bool, len(s.links))
-	for _, tile := range awake {
-		keep[tile] = true
-	}
-	for tile := range s.all() {
-		if keep[tile] || !s.current[tile].IsEmpty() || !s.staggered[tile].IsEmpty() {
-			continue
-		}
-		for half, neighbours := range s.links[tile] {
-			for direction, neighbour := range neighbours {
-				s.links[neighbour][1-half][direction] = kernel.Void
-			}
-		}
-		s.count--
-		s.inUse[tile] = false
-		s.free = append(s.free, tile)
-	}
-	// Reusing low numbers first keeps the awake tiles close together.
-	slices.Sort(s.free)
-	slices.Reverse(s.free)
-	s.reindex()
-	s.sweepAt = s.count + s.count/2 + minSweepGrowth
 }
 
 // slot returns where in the hash table a position's tile is, or belongs. It probes linearly.

@@ -40,7 +40,7 @@ const (
 	// minTilesPerThread is the number of awake tiles that makes another thread worth using.
 	minTilesPerThread = 384
 	// tilesPerCall limits one call of the kernel, which cannot be preempted.
-	tilesPerCall = 512
+	tilesPerCall = kernel.ManyTiles
 	// fullStep is the most generations in a step.
 	fullStep = 4
 )
@@ -95,6 +95,7 @@ func load(ctx context.Context, cells quad.Tree, c engine.Config) (engine.Engine,
 		}
 	}
 	p.limit = c.Memory
+	p.planSweep()
 	return p, nil
 }
 

@@ -14,6 +14,8 @@ const (
 	tileRow    = (1<<tileSide - 1) << tileMargin
 	linksBytes = 24
 	dummyTile  = 1
+
+	prefetchDistance = 8
 )
 
 var (
@@ -43,10 +45,13 @@ const tileBatch = 32
 func tiles(c windowCircuit) {
 	function(c.name+"Tiles", 0, "(job *TileJob"+c.parameters()+") (missing int)")
 	l := tileLoop{windowCircuit: c, windows: alignedLocal(tileBatch*len(window{}) + c.scratch), job: param("job")}
-	l.first, l.end, l.missing = AllocLocal(8), AllocLocal(8), AllocLocal(8)
+	l.first, l.end, l.prefetchEnd, l.missing = AllocLocal(8), AllocLocal(8), AllocLocal(8), AllocLocal(8)
 	MOVQ(U32(0), l.missing)
 	awake, last := l.load("Awake"), AllocLocal(8)
 	MOVQ(awake, l.end)
+	prefetchEnd := GP64()
+	LEAQ(Mem{Base: awake, Index: l.load("prefetching"), Scale: 4}, prefetchEnd)
+	MOVQ(prefetchEnd, l.prefetchEnd)
 	LEAQ(Mem{Base: awake, Index: load(field(l.job, "TileJob_Awake").Offset(8)), Scale: 4}, awake)
 	MOVQ(awake, last)
 
@@ -73,11 +78,12 @@ func tiles(c windowCircuit) {
 // A tileLoop is what the parts of that function share.
 type tileLoop struct {
 	windowCircuit
-	job        reg.Register
-	windows    Mem      // the batch, and then the circuit's scratch space
-	first, end Mem      // the batch, as addresses in Awake
-	missing    Mem      // the count of entries in Missing
-	rarePaths  []func() // these write the code that lies after the function's end
+	job         reg.Register
+	windows     Mem      // the batch, and then the circuit's scratch space
+	first, end  Mem      // the batch, as addresses in Awake
+	prefetchEnd Mem      // the address in Awake up to which to prefetch
+	missing     Mem      // the count of entries in Missing
+	rarePaths   []func() // these write the code that lies after the function's end
 }
 
 func (l *tileLoop) load(name string) reg.GPVirtual { return load(field(l.job, "TileJob_"+name)) }
@@ -100,6 +106,7 @@ func (l *tileLoop) eachTile(body func(entry, at Mem)) {
 func (l *tileLoop) firstStage() {
 	from, links, which, generations, rule := l.load("From"), l.load("Links"), l.load("Half"), l.load("Generations"), l.rule("rule")
 	l.eachTile(func(entry, at Mem) {
+		l.prefetch(entry, from, links, which)
 		w := window{YMM(), YMM(), YMM(), YMM()}
 		t := newTileAt(entry, links)
 		eitherHalf(which, func(h half) { t.gather(h, from, w) })
@@ -108,6 +115,31 @@ func (l *tileLoop) firstStage() {
 		JZ(LabelRef("gathered"))
 		l.step(rule, l.scratch(), at, w).storeAt(at)
 		Label("gathered")
+	})
+}
+
+// prefetch asks for the memory of a later tile, if the job wants that.
+func (l *tileLoop) prefetch(entry Mem, from, links, which reg.Register) {
+	const ahead = 4 * prefetchDistance
+	CMPQ(entry.Base, l.prefetchEnd)
+	JB(LabelRef("prefetch"))
+	Label("prefetched")
+	l.rarePaths = append(l.rarePaths, func() {
+		Label("prefetch")
+		both := func(tile Mem) {
+			PREFETCHT0(tile)
+			PREFETCHT0(tile.Offset(64))
+		}
+		t := newTileAt(entry.Offset(ahead), links)
+		both(address(from, t.tile))
+		eitherHalf(which, func(h half) {
+			for direction := range 3 {
+				both(address(from, t.neighbour(h, direction)))
+			}
+		})
+		both(address(l.load("To"), t.tile))
+		PREFETCHT0(newTileAt(entry.Offset(2*ahead), links).links)
+		JMP(LabelRef("prefetched"))
 	})
 }
 
