@@ -76,7 +76,7 @@ func (a *analysis) addFigures(v *Verdict) {
 	if onPlane != nil || a.space.grid.Edges() == grid.Dead {
 		f.addBox(phases, moves)
 		if changes && hasSquareCells(l) {
-			f.Mod = mod(phases, a.space.minPeriod)
+			f.Mod = mod(phases, l)
 		}
 	}
 	if table, ok := l.TwoStateTable(); ok && onPlane != nil && !l.HasB0() && hasSquareCells(l) {
@@ -202,15 +202,17 @@ func (f *Figures) addBox(phases []geometry.Cells, moves bool) {
 	}
 }
 
-// mod returns the first phase, at a multiple of step, that is a turned or flipped copy of phase 0.
-func mod(phases []geometry.Cells, step int64) int64 {
+// mod returns the first phase that is a turned or flipped copy of phase 0, before the same step of a law, and on the same blocks.
+func mod(phases []geometry.Cells, l *law.Law) int64 {
+	step := int64(l.MinPeriod())
 	var images []geometry.Cells
 	for _, t := range geometry.D8 {
 		images = append(images, phases[0].Transformed(t))
 	}
 	for i := step; i < int64(len(phases)); i += step {
-		for _, image := range images {
-			if _, isCopy := image.ShiftTo(phases[i]); isCopy {
+		for t, image := range images {
+			reversed := geometry.D8[t].Apply(grid.Point{X: 1, Y: 1}) // a block's mirror image is a block only after an odd shift
+			if move, isCopy := image.ShiftTo(phases[i]); isCopy && l.AllowsMove(move.X+min(reversed.X, 0), move.Y+min(reversed.Y, 0)) {
 				return i
 			}
 		}

@@ -117,7 +117,7 @@ func Clash(parsed string, r *Rule) string {
 	name, _ := cutGrid(parsed)
 	name = strings.TrimSpace(name)
 	spelling, ours := alias.Exact(name), r.law()
-	if spelling == "" || ours.FromFile {
+	if spelling == "" || ours.FromFile || name == ours.Spelling { // as 1D110 is, in any file that was saved here
 		return ""
 	}
 	if theirs, err := parseNotation(spelling); err == nil && theirs.Spelling == ours.Spelling {

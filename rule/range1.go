@@ -75,7 +75,7 @@ func splitParts(text string) (parts map[byte]string, n *neighbourhood, err error
 		parts[label] = field[1:]
 	}
 	if len(parts) == 0 && len(bare) == 1 {
-		return nil, nil, errors.New("it needs a B or an S, or two lists with a slash between, as in B3/S23")
+		return nil, nil, errors.New("it needs a B or an S, or two lists with a slash between, as in B3/S23; a rule of one dimension is written as in 1D30")
 	}
 	// Without labels the order is survival, birth, states.
 	for _, label := range []byte("sbc") {

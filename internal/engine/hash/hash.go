@@ -34,6 +34,8 @@ func refuses(l *law.Law, g grid.Grid) string {
 	switch _, hasTables := l.TablePhases(); {
 	case l.HasTwoSteps() && !(hasTables && l.States == 2):
 		return "of the rules that make two steps in turn, it runs only those with two states and the nearest cells"
+	case l.Family() != "" && !hasTables:
+		return "it does not run " + l.Family()
 	case l.Function() == nil && !hasTables:
 		return "it runs only rules of range 1"
 	case g.Edges() > grid.Torus || g.Shifted():

@@ -92,6 +92,9 @@ func listRules(a *app, word string, flags *ruleFlags, all bool) error {
 	}
 	for _, known := range listed {
 		matches := mentions(word, known.Name, known.Spelling, strings.TrimSuffix(known.Description, aliasDescription))
+		if len(word) > len("rules") && !isRule && !matches { // it may name a family, such as Margolus
+			matches = mentions(word, law.Of(rule.MustParse(known.Spelling)).Family())
+		}
 		if isRule { // then only rules with like names are of interest
 			matches = known.Spelling != law.Of(exact).Spelling && len(word) > 3 && mentions(word, known.Name)
 		}
