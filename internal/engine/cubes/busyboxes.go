@@ -1,16 +1,18 @@
 package cubes
 
 import (
+	"context"
 	"math/big"
 	"math/bits"
 
 	"lifelab.example/life/grid"
+	"lifelab.example/life/internal/base/parallel"
 	"lifelab.example/life/internal/engine"
 	"lifelab.example/life/internal/model/law"
 )
 
 // busyBoxesStep returns the step of BusyBoxes. Its patterns are sparse, so it goes from one live cell to the next.
-func (b *board) busyBoxesStep(l law.BusyBoxes, c engine.Config) func() {
+func (b *board) busyBoxesStep(l law.BusyBoxes, c engine.Config) func(context.Context) error {
 	generation := 0
 	if c.Generation != nil {
 		generation = int(new(big.Int).Mod(c.Generation, big.NewInt(law.BusyBoxesCycle)).Int64())
@@ -20,11 +22,15 @@ func (b *board) busyBoxesStep(l law.BusyBoxes, c engine.Config) func() {
 		word, bit := b.now.locate(wrapped.In3D())
 		return *word>>bit&1 == 1
 	}
-	return func() {
+	return func(ctx context.Context) error {
+		defer b.next.finishStrips() // also after an interruption, so that they are cleared
 		for index := range b.next.used() {
 			b.next.clearStrip(index)
 		}
 		for index, rows := range b.now.used() {
+			if err := parallel.Poll(ctx); err != nil {
+				return err
+			}
 			corner := b.now.corner(index)
 			for y, row := range rows {
 				for ; row != 0; row &= row - 1 {
@@ -34,7 +40,7 @@ func (b *board) busyBoxesStep(l law.BusyBoxes, c engine.Config) func() {
 				}
 			}
 		}
-		b.next.finishStrips()
 		generation = (generation + 1) % law.BusyBoxesCycle
+		return nil
 	}
 }

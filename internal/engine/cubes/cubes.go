@@ -38,7 +38,7 @@ type board struct {
 	now, next *volume
 	pool      parallel.Pool
 	memory    budget.Bytes
-	advance   func() // writes next from now
+	advance   func(context.Context) error // writes next from now
 }
 
 func load(ctx context.Context, cells quad.Tree, c engine.Config) (engine.Engine, error) {
@@ -64,7 +64,9 @@ func newBoard(ctx context.Context, cells quad.Tree, c engine.Config, portable bo
 func (b *board) Step(ctx context.Context, n *big.Int) (*big.Int, error) {
 	defer b.pool.Stop()
 	return engine.StepLoop(ctx, n, func(uint64) (uint64, bool, error) {
-		b.advance()
+		if err := b.advance(ctx); err != nil {
+			return 0, false, err
+		}
 		b.now, b.next = b.next, b.now
 		return 1, !slices.Contains(b.now.inUse, true), nil
 	})
@@ -87,7 +89,7 @@ func (b *board) Cells() (quad.Tree, error) {
 func (b *board) Hash() uint64 { return b.now.hash() }
 
 // countingStep returns the step of a law that counts neighbours.
-func (b *board) countingStep(l *law.Cubic, threads int, portable bool) func() {
+func (b *board) countingStep(l *law.Cubic, threads int, portable bool) func(context.Context) error {
 	steppers := make([]*kernel.StripStepper, min(threads, b.now.strips()))
 	for i := range steppers {
 		steppers[i] = kernel.NewStripStepper(l, int(b.now.Height), portable)
@@ -96,7 +98,10 @@ func (b *board) countingStep(l *law.Cubic, threads int, portable bool) func() {
 		strips := b.now.strips()
 		advance(steppers[i], b.now, b.next, i*strips/len(steppers), (i+1)*strips/len(steppers))
 	}
-	return func() { b.pool.Run(len(steppers), task) }
+	return func(context.Context) error {
+		b.pool.Run(len(steppers), task)
+		return nil
+	}
 }
 
 // advance steps the strips with the indices from first up to end.

@@ -144,7 +144,7 @@ func BenchmarkStep(b *testing.B) {
 			e.now.finishStrips()
 			b.SetBytes(256 * 256 * 256) // so that MB/s is millions of cells a second
 			for b.Loop() {
-				e.advance()
+				_ = e.advance(b.Context())
 			}
 		})
 	}
