@@ -17,13 +17,13 @@ import (
 
 // A PeriodMap is an oscillator's active cells, in a layer for each period that some of them have.
 type PeriodMap struct {
-	Width  int     `json:"width"` // in cells
-	Height int     `json:"height"`
-	Layers []Layer `json:"layers"` // the longest period first
+	Width  int           `json:"width"` // in cells
+	Height int           `json:"height"`
+	Layers []PeriodLayer `json:"layers"` // the longest period first
 }
 
-// A Layer is the cells that have one period.
-type Layer struct {
+// A PeriodLayer is the cells that have one period.
+type PeriodLayer struct {
 	Label string `json:"label"`
 	Color string `json:"color"`
 	Path  string `json:"path"` // of an SVG, with a cell as its unit
@@ -72,11 +72,11 @@ func NewPeriodMap(v identify.Verdict) *PeriodMap {
 	return m
 }
 
-func newLayer(name string, c color.RGBA, cells []image.Point) Layer {
+func newLayer(name string, c color.RGBA, cells []image.Point) PeriodLayer {
 	var path strings.Builder
 	for _, at := range cells {
 		fmt.Fprintf(&path, "M%d %dh.9v.9h-.9z", at.X, at.Y)
 	}
 	label := name + ": " + notation.Counted(int64(len(cells)), "cell")
-	return Layer{Label: label, Color: render.Hex(c), Path: path.String(), RGBA: c, Cells: cells}
+	return PeriodLayer{Label: label, Color: render.Hex(c), Path: path.String(), RGBA: c, Cells: cells}
 }

@@ -111,9 +111,10 @@ export interface Label {
 }
 
 export interface Layer {
-  label: string;
-  color: string;
-  path: string;
+  x: number;
+  y: number;
+  columns: number;
+  rows: number;
 }
 
 export interface Notice {
@@ -139,10 +140,16 @@ export interface Outcome {
   periodMap?: PeriodMap;
 }
 
+export interface PeriodLayer {
+  label: string;
+  color: string;
+  path: string;
+}
+
 export interface PeriodMap {
   width: number;
   height: number;
-  layers: Layer[];
+  layers: PeriodLayer[];
 }
 
 export interface Point {
