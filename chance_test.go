@@ -21,6 +21,7 @@ func TestChanceInEveryFamily(t *testing.T) {
 		return next.Cells
 	}
 	for text, flashes := range map[string]bool{
+		"Life:T130,272": false, "B2-a/S12:P70,32": false, "B026/S1:T70,32": true, // these fill the kernel's bands
 		"1D30:T150,1": false, "1D75:P70,1": false, "3D4,5/5:T70,5,6": false, "3D4..7/5,8:P6,7,3": false, "B3/S23|B36/S23:T20,9": false, "B45/S34L:T20,10": false,
 		"M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15:T12,10": false, "M15,14,13,3,11,5,6,1,7,9,10,2,12,4,8,0:T12,10": true,
 	} {

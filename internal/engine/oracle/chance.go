@@ -29,14 +29,18 @@ func (c Chance) happens(event uint64, probability float64, generation uint64, x,
 	if probability == 1 {
 		return true
 	}
-	key := splitMix(splitMix(splitMix(c.Seed, event), generation), uint64(x>>6))
+	const half = 1 << 32
+	key := splitMix(splitMix(c.Seed, event), generation)
+	h := splitMix(splitMix(key, uint64(x>>6)), uint64(y))
 	for toss := range 64 {
 		probability *= 2
 		digit := probability >= 1
 		if digit {
 			probability--
 		}
-		if splitMix(key, uint64(64*y+toss))>>(x&63)&1 == 1 {
+		m := splitMix(^key, uint64(toss)) | (half + 1)
+		low, high := (h%half)*(m%half), (h/half)*(m/half)
+		if low>>(x&63)&1 != high>>((x+32)&63)&1 {
 			return digit
 		}
 	}

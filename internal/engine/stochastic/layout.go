@@ -7,7 +7,6 @@ import (
 
 	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/base/parallel"
-	"lifelab.example/life/internal/model/chance"
 	"lifelab.example/life/internal/model/quad"
 )
 
@@ -65,19 +64,19 @@ func (l layout) index(p grid.Point) int {
 
 // pieces returns how many pieces the board has, and how many of them make a column of one slice.
 func (l layout) pieces() (count, perColumn int) {
-	perColumn = (l.height + chance.MaxRows - 1) / chance.MaxRows
+	perColumn = (l.height + maxRows - 1) / maxRows
 	return l.columns * l.slices * perColumn, perColumn
 }
 
 // piece returns the piece with a number. They are numbered in the order in which they lie in a plane.
 func (l layout) piece(number int) piece {
 	_, perColumn := l.pieces()
-	column, slice, row := number/perColumn/l.slices, number/perColumn%l.slices, number%perColumn*chance.MaxRows
+	column, slice, row := number/perColumn/l.slices, number/perColumn%l.slices, number%perColumn*maxRows
 	top := grid.Point3D{Y: l.corner.Y + int64(row), Z: l.firstSlice + int64(slice)}.Flat().Y
 	p := piece{column: l.firstColumn + int64(column), top: top}
 	left := 64 * p.column
 	p.start = l.index(grid.Point{X: left, Y: p.top})
-	p.end = p.start + min(chance.MaxRows, l.height-row)
+	p.end = p.start + min(maxRows, l.height-row)
 	p.onBoard = 1<<(l.corner.X+int64(l.width)-left) - 1<<max(0, l.corner.X-left)
 	return p
 }

@@ -50,6 +50,24 @@ func (s *stepper) step(out, plane []uint64, start, stride, parity int) {
 	}
 }
 
+// suitsVectors reports whether a piece fills the bands, with an even number of words in each, as findChanges needs.
+func (s *stepper) suitsVectors(p piece) bool {
+	return hasVectors && p.end-p.start == s.layout.Bands*s.layout.Columns && s.layout.Columns%2 == 0
+}
+
+// findChanges is step with vectors, but gives the cells that the rule would change, and reports whether there are any.
+func (s *stepper) findChanges(out, plane []uint64, p piece, stride, parity int, strobe uint64) (found bool) {
+	l := s.layout
+	for band := 0; band < l.Bands; band += 4 {
+		layVectors(&s.rows[l.Index(-1, band)], &plane[p.start+band*l.Columns-1], l.Columns/2+1, l.Columns, stride, l.Stride, l.Bands)
+	}
+	s.kernel.Rows(l, s.rows, 1, 1, 1, parity)
+	for band := 0; band < l.Bands; band += 4 {
+		found = gatherChanges(&out[band*l.Columns], &s.rows[l.Index(0, band)], l.Columns/2, l.Columns, l.Stride, l.Bands, strobe, p.onBoard) || found
+	}
+	return found
+}
+
 // lay writes one band of the kernel's three rows, from an index on, given words and those on either side of them.
 func (s *stepper) lay(at int, left, middle, right []uint64) {
 	stride, bands := s.layout.Stride, s.layout.Bands

@@ -37,10 +37,11 @@ type Board struct {
 	generation uint64 // modulo 2^64
 	quietSince uint64 // the first generation from which no cell has been due to change
 
-	cells, next planes
-	rim         []rimCell
-	workers     []*worker
-	pool        parallel.Pool
+	follows, flips chance.Event // of this generation
+	cells, next    planes
+	rim            []rimCell
+	workers        []*worker
+	pool           parallel.Pool
 }
 
 // minWordsPerThread is the number of words that makes another thread worth using.
@@ -62,7 +63,7 @@ func New(ctx context.Context, cells quad.Tree, c engine.Config, direct engine.Ki
 		b.rim = b.findRim(c.Grid)
 		k := transposedKernel(table)
 		for _, w := range b.workers {
-			w.stepper = newStepper(k, min(b.height, chance.MaxRows))
+			w.stepper = newStepper(k, min(b.height, maxRows))
 		}
 	}
 	return b, b.fill(ctx, b.cells, cells)
@@ -96,6 +97,7 @@ func (b *Board) step(ctx context.Context) error {
 	} else if err := b.stepDirect(ctx); err != nil {
 		return err
 	}
+	b.settings.SetEvents(&b.follows, &b.flips, b.generation)
 	b.pool.Run(len(b.workers), func(thread int) { b.stepShare(ctx, thread) })
 	if err := ctx.Err(); err != nil {
 		return err

@@ -7,12 +7,15 @@
 //
 //	S(key, n) = mix(key + (n+1) * 0x9e3779b97f4a7c15)    modulo 2^64,
 //
-// can be had without those before it. For the step from generation g, the cell (x, y) has a
-// fair coin for each d from 0 to 63. It is bit x mod 64 of
+// can be had without those before it. For the step from generation g, an event has the key
+// K = S(S(seed, e), g), where e is 0 for following the rule and 1 for being flipped. The cell
+// (x, y) then has a fair coin for each d from 0 to 63. With
 //
-//	S(S(S(S(seed, e), g), floor(x/64)), 64*y + d),
+//	h = S(S(K, floor(x/64)), y)    and    m = S(not K, d) or 0x100000001,
 //
-// where e is 0 for following the rule and 1 for being flipped. An event of probability P
+// it is bit x mod 64 of low(h) * low(m) xor swap(high(h) * high(m)). Here low and high are
+// halves of 32 bits, the products have 64, and swap exchanges the halves. So a word of cells
+// takes one output, and its coins a cheap multiplication each. An event of probability P
 // happens if, for the first d whose coin is 1, binary digit d+1 of P after the point is 1.
 // That coin is the first with probability 2^-(d+1), so these add up to P (Knuth and Yao).
 // An event of probability 1 always happens. In three dimensions, y is that of [grid.Point3D.Flat].
@@ -69,8 +72,16 @@ func (s Settings) String() string {
 }
 
 // Events returns, for the step from a generation, the events that a cell follows the rule, and that it is then flipped.
-func (s Settings) Events(generation uint64) (follows, flips Event) {
-	return newEvent(s.Sync, output(output(s.Seed, 0), generation)), newEvent(s.Noise, output(output(s.Seed, 1), generation))
+func (s Settings) Events(generation uint64) (follows, flips *Event) {
+	follows, flips = new(Event), new(Event)
+	s.SetEvents(follows, flips, generation)
+	return follows, flips
+}
+
+// SetEvents is Events in memory that is reused.
+func (s Settings) SetEvents(follows, flips *Event, generation uint64) {
+	follows.set(s.Sync, output(output(s.Seed, 0), generation))
+	flips.set(s.Noise, output(output(s.Seed, 1), generation))
 }
 
 // Counter returns a generation modulo 2^64, as [Settings.Events] takes it.
