@@ -10,6 +10,7 @@ import (
 
 	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/base/notation"
+	"lifelab.example/life/internal/model/alias"
 	"lifelab.example/life/internal/model/law"
 	"lifelab.example/life/rule"
 )
@@ -113,7 +114,7 @@ func (f *ruleFlags) parseRule(text, folder string) (*rule.Rule, error) {
 	r, err := library.Parse(text)
 	switch {
 	case errors.Is(err, rule.ErrUnknown):
-		return nil, usagef("%w%s%s", err, didYouMean(text, allRuleNames()), flagHint(err))
+		return nil, usagef("%w%s%s", err, didYouMeanRule(text), flagHint(err))
 	case err != nil && !errors.Is(err, errors.ErrUnsupported):
 		return nil, usageError{err}
 	case err != nil:
@@ -133,12 +134,13 @@ func ruleNames() (names []string) {
 	return names
 }
 
-// allRuleNames adds LifeViewer's to those.
-func allRuleNames() (names []string) {
-	for _, known := range namedRules() {
-		names = append(names, known.Name)
+// didYouMeanRule offers the nearest of those names or, if none is near, of LifeViewer's.
+func didYouMeanRule(typed string) string {
+	var aliases []string
+	for name := range alias.All() {
+		aliases = append(aliases, name)
 	}
-	return names
+	return cmp.Or(didYouMean(typed, ruleNames()), didYouMean(typed, aliases))
 }
 
 // boardFlags choose the rule and the board. Each is nil unless it was given.

@@ -106,7 +106,7 @@ func listRules(a *app, word string, flags *ruleFlags, all bool) error {
 	}
 	switch {
 	case len(reports) == 0 && errors.Is(err, rule.ErrUnknown):
-		return fmt.Errorf("no rule matches %q%s", word, didYouMean(word, allRuleNames()))
+		return fmt.Errorf("no rule matches %q%s", word, didYouMeanRule(word))
 	case len(reports) == 0:
 		return err
 	case a.json:

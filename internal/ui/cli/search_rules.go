@@ -25,7 +25,7 @@ func ruleSpaceCommand(a *app) *cobra.Command {
 		Use:   "rules PATTERN",
 		Short: "Find the rules in which a pattern is an oscillator or a spaceship",
 		Long: `Run a pattern under each rule of a range, and list by period and velocity those in
-which it comes back as it started. A range of more than 2^24 rules is sampled.
+which it comes back as it started. A range of more than 16 million rules is sampled.
 
 ` + patternHelp,
 		Example: `  life search rules t-tetromino
