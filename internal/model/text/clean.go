@@ -92,8 +92,23 @@ func (s *Scanner) findWrapper(text []byte, comment bool) (at []int, isFence bool
 	if len(bytes.Trim(text, "[], .0123456789")) == 0 { // spares the long rows of an array the search
 		return nil, false
 	}
+	if !bytes.ContainsAny(text, "[<`~:") && !bytes.Contains(text, []byte(`"""`)) && !bytes.Contains(text, []byte("'''")) {
+		return findQuotationMark(text), false // spares a rule file's icons the search
+	}
 	at = findNearEnds(wrapper, text)
 	return at, at != nil && at[2] >= 0
+}
+
+// findQuotationMark finds what separator does, in a text that can have no other wrapper.
+func findQuotationMark(text []byte) (at []int) {
+	isMark := func(b byte) bool { return b == '"' || b == '\'' }
+	if rest := bytes.TrimLeft(text, " \t"); len(rest) > 0 && isMark(rest[0]) {
+		return []int{0, len(text) - len(rest) + 1}
+	}
+	if last := len(bytes.TrimSuffix(text, []byte(","))) - 1; last >= 0 && isMark(text[last]) {
+		return []int{last, len(text)}
+	}
+	return nil
 }
 
 // findNearEnds returns the indices of the first match and its groups, within maxSearched bytes of either end.
