@@ -62,7 +62,8 @@ func everyFilling(o SATOptions, t *template.Template, b box) map[string]int {
 			}
 			if !b.holds(cells) || !b.preserves(cells, group) {
 				return false
-			} else if o.Rule.Grid().Bounded() {
+			}
+			if o.Rule.Grid().Bounded() {
 				cells = plainStep(o.Rule, cells)
 			} else {
 				cells = classifier.Step(cells, int64(generation))

@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"fmt"
-	"io"
 	"os"
 
 	"github.com/spf13/cobra"
@@ -87,7 +86,7 @@ func (j *satJob) fillTemplate(ctx context.Context, args []string) (report search
 // readTemplate reads a file, or standard input for "-", and gives its warnings.
 func (j *satJob) readTemplate(path string) (*template.Template, error) {
 	const bytesPerByte = 64 // of memory, for each of the file
-	name, in := "standard input", io.Reader(j.in)
+	name, in := "standard input", j.in
 	if path != "-" {
 		file, err := os.Open(path)
 		if err != nil {

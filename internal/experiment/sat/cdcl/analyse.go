@@ -48,7 +48,8 @@ func (s *Solver) antecedents(why reason, position int32) []Lit {
 // analyse resolves a conflict back to the first unique implication point, and returns the clause that it
 // has learnt, and its glue. The first literal is the one to assert, and the second is at the level to go back to.
 func (s *Solver) analyse(why reason) (learnt []Lit, glue int) {
-	learnt = append(s.learnt[:0], False)
+	learnt = s.learnt[:0]
+	learnt = append(learnt, False)
 	position, next := int32(endOfTrail), int32(len(s.trail))
 	for open := 0; ; {
 		if why < byGate {

@@ -1,6 +1,9 @@
 package cdcl
 
-import "math/bits"
+import (
+	"math/bits"
+	"slices"
+)
 
 // MaxGateSize is the most literals that a gate may have.
 const MaxGateSize = 10
@@ -99,16 +102,11 @@ type occurrence struct{ gate, weight uint32 }
 func newCircuit(variables int, gates []Gate) (c *circuit, states []uint32) {
 	c = &circuit{gates: make([]gate, len(gates)), starts: make([]uint32, 2*variables+4)}
 	states = make([]uint32, len(gates))
-	offsets := map[*Relation]uint32{}
+	var offsets map[*Relation]uint32
+	c.table, offsets = joinTables(gates)
 	for i, given := range gates {
-		offset, ok := offsets[given.Relation]
-		if !ok {
-			offset = uint32(len(c.table))
-			offsets[given.Relation] = offset
-			c.table = append(c.table, given.Relation.table...)
-		}
 		g := &c.gates[i]
-		g.base = offset
+		g.base = offsets[given.Relation]
 		g.bySlot = given.Lits
 		for slot, lit := range given.Lits[:given.Relation.size] {
 			if lit <= False {
@@ -140,6 +138,21 @@ func newCircuit(variables int, gates []Gate) (c *circuit, states []uint32) {
 		}
 	}
 	return c, states
+}
+
+// joinTables returns the tables of the gates' relations as one, and where each starts in it.
+func joinTables(gates []Gate) (joined []entry, offsets map[*Relation]uint32) {
+	offsets = map[*Relation]uint32{}
+	var tables [][]entry
+	size := 0
+	for _, g := range gates {
+		if _, known := offsets[g.Relation]; !known {
+			offsets[g.Relation] = uint32(size)
+			tables = append(tables, g.Relation.table)
+			size += len(g.Relation.table)
+		}
+	}
+	return slices.Concat(tables...), offsets
 }
 
 func (c *circuit) occurrencesOf(lit Lit) []occurrence {

@@ -114,8 +114,8 @@ func (s *Solver) Grow(last int) {
 // Add adds the clause that at least one of the literals is true.
 func (s *Solver) Add(lits ...Lit) {
 	s.backtrack(0)
-	open := append(s.learnt[:0], lits...)
-	s.learnt = open
+	s.learnt = append(s.learnt[:0], lits...)
+	open := s.learnt
 	slices.Sort(open)
 	open = slices.Compact(open)
 	for i, lit := range open {
