@@ -19,8 +19,8 @@ type shipPlan struct {
 	Band     int           `json:"band"` // those before it are done
 	Frontier rows.Frontier `json:"frontier"`
 	Ships    []bandCells   `json:"ships"`
-	Partial  bandCells     `json:"partial"` // the longest front of a ship, among the bands of the greatest freedom
-	Length   int           `json:"length"`  // the rows of its path
+	Partial  bandCells     `json:"partial"` // the longest front of a ship
+	Length   int           `json:"length"`  // its rows, in all phases
 
 	search *shipSearch
 	prober *rows.Prober // of the band; nil after the last
@@ -144,9 +144,8 @@ func (p *shipPlan) cellsOf(path rows.Path) bandCells {
 }
 
 func (p *shipPlan) offerPartial(path rows.Path) {
-	isWider := p.search.bands[p.Band].Freedom() > p.search.bands[p.Partial.Band].Freedom()
-	if len(path.Rows) > p.Length || isWider && len(path.Rows) > 0 {
-		p.Partial, p.Length = p.cellsOf(path), len(path.Rows)
+	if length := p.prober.Length(path); length > p.Length {
+		p.Partial, p.Length = p.cellsOf(path), length
 	}
 }
 

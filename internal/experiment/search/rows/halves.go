@@ -3,7 +3,7 @@ package rows
 import "math/bits"
 
 // The rows that are cut into halves.
-const minHalvedCells, maxHalvedCells = 4, 10
+const minHalvedCells, maxHalvedCells = 3, 10
 
 // halves are the tables for a row of two pieces. The left one has the low bits.
 //
@@ -51,7 +51,7 @@ func (h *halves) addHalf(s step, side, first, end int) {
 	for ab := range 1 << (a.size + b.size) {
 		above, middle, _ := s.aligned(Row(ab>>b.size)<<a.shift, Row(ab&(1<<b.size-1))<<b.shift, 0)
 		for value := range 1 << x.size {
-			below := s.padded(Row(value)<<x.shift) << s.shiftBelow
+			below := s.padded(Row(value)<<x.shift)<<s.shiftBelow | s.imagesBelow(above, middle)
 			result := bits.RotateLeft64(evolve(s.rule, above, middle, below, first, end), -margin)
 			if result>>s.cells != 0 { // a cell is born outside the band
 				continue

@@ -16,6 +16,7 @@ package rows
 
 import (
 	"math/bits"
+	"slices"
 
 	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/base/budget"
@@ -23,7 +24,7 @@ import (
 	"lifelab.example/life/internal/model/law"
 )
 
-// A Row has a bit for each cell. Of a ship that is mirrored left to right it holds one half, with bit 0 at the axis.
+// A Row has a bit for each cell. Of a ship that is mirrored it holds one half, with bit 0 at the axis.
 type Row uint32
 
 // The limits of a [Problem].
@@ -91,7 +92,7 @@ func NewLattice(p Problem) *Lattice {
 		l.history = 3 * l.period
 	}
 	l.makePhases()
-	l.tieDiagonals()
+	l.tieGlide()
 	l.findInvariances()
 	l.sets = newSetTables(l)
 	return l
@@ -182,8 +183,16 @@ func (l *Lattice) Cells(p Path) geometry.Cells {
 		}
 		y := (p.Start + i) / l.period
 		for whole := l.unfolded(row); whole != 0; whole &= whole - 1 {
-			cells = append(cells, grid.Point{X: int64(l.left(y) + bits.TrailingZeros64(whole)), Y: int64(y)})
+			cell := grid.Point{X: int64(l.left(y) + bits.TrailingZeros64(whole)), Y: int64(y)}
+			if l.isDiagonal {
+				cell.X += int64(l.gutter())
+				cells = append(cells, grid.Point{X: cell.Y, Y: cell.X})
+			}
+			cells = append(cells, cell)
 		}
 	}
-	return geometry.Sorted(cells).AtOrigin()
+	return slices.Compact(geometry.Sorted(cells)).AtOrigin() // a cell on a diagonal mirror is there twice
 }
+
+// Length returns how many rows a path stands for, in all the ship's phases.
+func (l *Lattice) Length(p Path) int { return len(p.Rows) * l.Period / l.period }

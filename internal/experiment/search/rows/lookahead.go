@@ -20,6 +20,8 @@ type lookahead interface {
 	appendCandidates(list []Row, least Row) []Row
 	// admits is told of each row that is added to the path, and reports whether that may go on.
 	admits() bool
+	// bytes returns about how much memory it holds.
+	bytes() int
 }
 
 func (p *Prober) newLookahead() lookahead {

@@ -18,6 +18,10 @@ const maxCones = 1 << 14
 func (*listLookahead) restart()     {}
 func (*listLookahead) admits() bool { return true }
 
+func (l *listLookahead) bytes() int {
+	return 4*(cap(l.x1)+cap(l.x2)+cap(l.x3)+cap(l.scratch)) + 8*(cap(l.pairs2)+cap(l.pairs3)+cap(l.cones)+cap(l.spans))
+}
+
 func (l *listLookahead) appendCandidates(list []Row, least Row) []Row {
 	i, f := len(l.rows), l.levels[l.depth()].phase
 	start := len(list)
@@ -37,6 +41,9 @@ func (l *listLookahead) appendCandidates(list []Row, least Row) []Row {
 		return list
 	}
 	for _, row := range candidates {
+		if l.stopped(1) {
+			break
+		}
 		l.rows = append(l.rows, row)
 		if (!isX2 || l.prepare(f1, i1)) && l.passes(f1, i1) {
 			list = append(list, row)
@@ -86,6 +93,7 @@ func (l *listLookahead) prepare(f1 *phase, i1 int) bool {
 func (l *listLookahead) passes(f1 *phase, i1 int) bool {
 	y2, y3 := f1.earlier.below.below, f1.earlier.earlier.below.below
 	l.x1 = l.appendOptions(l.x1[:0], f1.below, i1+l.period)
+	l.work += int64(len(l.x1) / 4)
 	for _, x1 := range l.x1 {
 		for n := 0; !l.stopped(1 + len(l.pairs2)/4); n++ {
 			skip := y2.firstSolvable(l.pairs2[n:], x1)

@@ -57,6 +57,8 @@ func (w *rowWord) take() (row uint32, emptied int) {
 // isAny returns 1 if a word has a bit set, and otherwise 0.
 func isAny(word uint64) int { return int((word | -word) >> 63) }
 
+func (l *setLookahead[S]) bytes() int { return 48*(cap(l.links)+cap(l.options)) + 16*len(l.y2) }
+
 func (l *setLookahead[S]) restart() {
 	var everything S
 	for word := range len(everything) {

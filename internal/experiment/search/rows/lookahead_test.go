@@ -41,7 +41,7 @@ func wander(p *Prober, random *rand.Rand, depth int, steps *int) bool {
 func TestNoLookaheadDropsAPathThatGoesOn(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	followed := map[string]int{}
-	for range 100 {
+	for try := 0; try < 200 || len(followed) < 4 && try < 2000; try++ {
 		table := law.Counts{Neighbours: law.Moore, Birth: uint16(random.IntN(8))<<6 | 1<<3, Survival: uint16(random.IntN(4))<<7 | 1<<2 | 1<<3}.Table()
 		v := geometry.Velocity{Period: 3 + random.IntN(5)}
 		v.Far = 1 + random.IntN(v.Period/2+v.Period%2)*random.IntN(2)
@@ -76,9 +76,11 @@ func TestSuccessorsAreThoseOfTheRule(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))
 	for cells := 1; cells <= 12; cells++ {
 		for fold := unfolded; fold <= besideGutter; fold++ {
-			s := step{format: format{cells, fold}, rule: law.Life.Table()}
+			s := step{format: format{cells: cells, fold: fold}, rule: law.Life.Table()}
 			if fold == unfolded {
 				s.shiftAbove, s.shiftBelow, s.flipsResult = random.IntN(2), random.IntN(2), cells%3 == 0
+			} else if fold != besideAxis && random.IntN(2) == 0 {
+				s.isDiagonal, s.shiftAbove, s.shiftBelow = true, 1, 1
 			}
 			table := tableCache{}.successors(s)
 			first, end := s.columns()
@@ -87,7 +89,7 @@ func TestSuccessorsAreThoseOfTheRule(t *testing.T) {
 				above, middle, _ := s.aligned(a, b, 0)
 				want := map[uint64][]Row{}
 				for x := range Row(1) << cells {
-					result := evolve(s.rule, above, middle, s.padded(x)<<s.shiftBelow, first, end)
+					result := evolve(s.rule, above, middle, s.padded(x)<<s.shiftBelow|s.imagesBelow(above, middle), first, end)
 					want[result] = append(want[result], x)
 				}
 				for c := range Row(1) << cells {

@@ -15,16 +15,31 @@ type pieces struct {
 func newPieces(s step) *pieces {
 	first, end := s.columns()
 	p := &pieces{values: new([1 << 16]uint64), first: first - 1}
+	var givers [4][64]uint64 // by a column, and the 3 cells of a and of b at it: the values that make it alive
+	for column := range givers {
+		for ab := range uint64(64) {
+			for x := range uint64(64) {
+				givers[column][ab] |= evolve(s.rule, ab>>3, ab&7, x>>column, 1, 2) >> 1 << x
+			}
+		}
+	}
 	for ab := range uint64(1 << 12) {
-		for x := range uint64(1 << 6) {
-			p.values[ab<<4|evolve(s.rule, ab>>6, ab&63, x, 1, 5)>>1] |= 1 << x
+		values := p.values[ab<<4:][:16]
+		values[0] = ^uint64(0)
+		for column := range 4 { // each doubles the results, and parts the values between them
+			alive := givers[column][ab>>(6+column)&7<<3|ab>>column&7]
+			for c := range 1 << column {
+				values[c|1<<column] = values[c] & alive
+				values[c] &^= alive
+			}
 		}
 	}
 	for column := p.first; column+1 < end; column += 4 {
 		var allowed uint64
 		for value := range uint64(1 << 6) {
 			row := s.rowOf(value << column)
-			if s.padded(row)<<s.shiftBelow>>column&63 == value {
+			images := s.imagesBelow(^uint64(0), ^uint64(0)) // join sees to these
+			if (s.padded(row)<<s.shiftBelow^value<<column)&^images>>column&63 == 0 {
 				allowed |= 1 << value
 			}
 		}
@@ -41,8 +56,11 @@ func (s step) rowOf(columns uint64) Row {
 // join finds for each piece the values that some choice of the pieces to its left leads to. It reports whether the last has any.
 func (s *successors) join(sets *[maxPieces]uint64, ab pair, result Row) bool {
 	a, b, c := s.aligned(Row(ab>>32), Row(ab), result)
-	a, b, c = a>>s.first, b>>s.first, c>>(s.first+1)
 	reached := ^uint64(0)
+	if s.isDiagonal {
+		reached = 0x1111111111111111 << (s.imagesBelow(a, b) >> s.first)
+	}
+	a, b, c = a>>s.first, b>>s.first, c>>(s.first+1)
 	for i, allowed := range s.allowed {
 		values := s.values[a&63<<10|b&63<<4|c&15] & allowed & reached
 		if values == 0 {

@@ -56,7 +56,8 @@ func (p *Prober) stopped(work int) bool {
 
 func (p *Prober) poll() bool {
 	const interval = 1 << 16
-	if p.err = cmp.Or(parallel.Poll(p.ctx), p.memory.Check("the list of rows to try", 8*float64(cap(p.untried)))); p.err == nil {
+	bytes := 4*cap(p.untried) + p.ahead.bytes()
+	if p.err = cmp.Or(parallel.Poll(p.ctx), p.memory.Check("the list of rows to try", float64(bytes))); p.err == nil {
 		p.nextPoll = p.work + interval
 	}
 	return p.err != nil

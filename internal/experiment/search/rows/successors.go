@@ -26,16 +26,29 @@ func (s step) aligned(a, b, c Row) (_, _, _ uint64) {
 	if s.flipsResult {
 		c = s.mirrored(c)
 	}
-	return s.padded(a) >> s.shiftAbove, s.padded(b), s.padded(c)
+	above, middle := s.padded(a)>>s.shiftAbove, s.padded(b)
+	if axis := margin - s.gutter(); s.isDiagonal {
+		middle |= above >> axis & 1 << (axis - 1)
+	}
+	return above, middle, s.padded(c)
+}
+
+// imagesBelow returns the two cells of x that lie before a diagonal mirror, given the aligned rows a and b. It is 0 if there is no such mirror.
+func (s step) imagesBelow(a, b uint64) uint64 {
+	if !s.isDiagonal {
+		return 0
+	}
+	axis := margin - s.gutter()
+	return (a>>(axis+1)&1 | b>>(axis+1)&1<<1) << (axis - 1)
 }
 
 // columns returns the bits of a padded result that must be checked: from first, and before end.
 func (s step) columns() (first, end int) {
 	first, end = margin, margin+s.cells+1+s.shiftBelow
-	if s.fold == unfolded || s.fold == besideGutter {
+	if s.fold == unfolded {
 		first -= 1 + s.shiftAbove
 	}
-	return first, end
+	return first - s.gutter(), end
 }
 
 // evolve returns what becomes of some columns of three padded rows.

@@ -3,7 +3,6 @@ package rows
 import (
 	"errors"
 	"fmt"
-	"math/big"
 	"math/bits"
 
 	"lifelab.example/life/internal/model/geometry"
@@ -69,7 +68,7 @@ func (p *Problem) RowCells() int { return p.Symmetry.format(p.Velocity, p.Width)
 
 // Freedom returns about how many of them are free. Each one more makes a search some ten times as long.
 func (p *Problem) Freedom() int {
-	if p.Near != 0 && p.Symmetry != Asymmetric {
+	if p.Near != 0 && p.Symmetry == Glide {
 		return (p.Width + 1) / 2
 	}
 	return p.RowCells()
@@ -77,20 +76,22 @@ func (p *Problem) Freedom() int {
 
 func (s Symmetry) format(v geometry.Velocity, width int) format {
 	switch {
-	case v.Near != 0 || s == Asymmetric || s == Glide:
-		return format{width, unfolded}
+	case s == Asymmetric || s == Glide:
+		return format{cells: width}
 	case s == Gutter:
-		return format{width / 2, besideGutter}
+		return format{width / 2, besideGutter, v.Near != 0}
 	case width%2 == 1:
-		return format{width/2 + 1, onAxis}
+		return format{width/2 + 1, onAxis, v.Near != 0}
 	}
-	return format{width / 2, besideAxis}
+	return format{width / 2, besideAxis, false}
 }
 
 // A format says which cells of a whole row a [Row] holds.
 type format struct {
 	cells int
 	fold  fold
+	// The mirror is diagonal, so the rest of a row is not its own image, but that of cells in the rows above.
+	isDiagonal bool
 }
 
 // A fold says where bit 0 of a mirrored row lies. Its value is the distance from there to its image, plus one.
@@ -106,45 +107,46 @@ const (
 // mirrored returns a row with its cells in the opposite order.
 func (f format) mirrored(r Row) Row { return Row(bits.Reverse32(uint32(r)) >> (32 - f.cells)) }
 
+// gutter returns how many dead cells lie between the axis and bit 0, its own included.
+func (f format) gutter() int {
+	if f.fold == besideGutter {
+		return 1
+	}
+	return 0
+}
+
 // offset returns the column of the whole row that bit 0 stands for.
 func (f format) offset() int {
-	if f.fold == unfolded {
+	if f.fold == unfolded || f.isDiagonal {
 		return 0
 	}
 	return f.cells + int(f.fold-onAxis) - 1
 }
 
-// unfolded returns the whole row.
+// unfolded returns a row with its own image, if it has one.
 func (f format) unfolded(r Row) uint64 {
-	if f.fold == unfolded {
+	if f.fold == unfolded || f.isDiagonal {
 		return uint64(r)
 	}
 	return uint64(r)<<f.offset() | uint64(f.mirrored(r))
 }
 
-// A tie makes a cell of a diagonal ship equal to its mirror image, which is in an earlier row.
+// A tie makes a cell equal to its image in an earlier row.
 type tie struct{ cell, back, image int }
 
-// tieDiagonals imposes the symmetry of a diagonal ship, whose mirror runs across its rows.
-func (l *Lattice) tieDiagonals() {
-	if l.Near == 0 || l.Symmetry == Asymmetric {
+// tieGlide imposes the symmetry of a diagonal glide, whose mirror runs across the rows.
+func (l *Lattice) tieGlide() {
+	if l.Near == 0 || l.Symmetry != Glide {
 		return
-	}
-	delay, travel := 0, 0 // of the image, in generations and in half rows
-	if l.Symmetry == Glide {
-		delay, travel = l.period/2, l.rise
 	}
 	for i := range l.phases {
 		f := &l.phases[i]
 		for cell := range l.Width {
-			image := l.position(f.y+cell-(l.Width-1+travel)/2, f.generation+delay)
+			image := l.position(f.y+cell-(l.Width-1+l.rise)/2, f.generation+l.period/2)
 			if back := l.position(f.y, f.generation) - image; back > 0 {
 				f.ties = append(f.ties, tie{cell, back, l.Width - 1 - cell})
 				l.history = max(l.history, back)
 			}
-		}
-		if l.Symmetry == Gutter { // it is tied to a cell outside the band
-			f.ties = append(f.ties, tie{l.Width / 2, 1, l.Width})
 		}
 	}
 }
@@ -158,62 +160,4 @@ func (f *phase) tiedCells(rows []Row, i int) (mask, value Row) {
 		}
 	}
 	return mask, value
-}
-
-// An invariance is a mirror or a step in time that takes ships to ships. While a path is
-// its own image, the search takes only the greater of each pair of ways to go on.
-type invariance struct {
-	back     int // the distance to a row's image, in its block; 0 for the plain mirror
-	mirrored bool
-}
-
-// A set of invariances has a bit for each.
-type set uint8
-
-type invariances struct {
-	list        []invariance
-	subperiodic set // those that a ship of the full period lacks
-}
-
-func (l *Lattice) findInvariances() {
-	add := func(v invariance, isSubperiod bool) {
-		if isSubperiod {
-			l.subperiodic |= 1 << len(l.list)
-		}
-		l.list = append(l.list, v)
-	}
-	if l.flips || l.Near == 0 && l.fold == unfolded && isMirrored(&l.Tables[0], false) {
-		add(invariance{0, true}, l.flips)
-	}
-	for prime := 2; prime <= l.classes; prime++ {
-		divides := l.classes%prime == 0 && l.Near%prime == 0 && big.NewInt(int64(prime)).ProbablyPrime(0)
-		// A glide of half the period is the plain mirror, which is in the list already.
-		if divides && !(l.flips && prime == 2) && !(l.strobes && l.period/prime%2 == 1) {
-			add(invariance{l.classes / prime, l.flips}, true)
-		}
-	}
-}
-
-// all returns the set of the empty path.
-func (v invariances) all() set { return 1<<len(v.list) - 1 }
-
-// stillHeld returns which of the invariances that a path had are left after its last row, and false if that row is the lesser of a pair.
-func (l *Lattice) stillHeld(held set, rows []Row, f *phase) (left set, wanted bool) {
-	last := len(rows) - 1
-	class := f.generation / (l.period / l.classes)
-	for i, v := range l.list {
-		if held>>i&1 == 0 || v.back > class {
-			continue
-		}
-		image := rows[last]
-		if v.mirrored {
-			image = l.mirrored(image)
-		}
-		if image > rows[last-v.back] {
-			return 0, false
-		} else if image < rows[last-v.back] {
-			held &^= 1 << i
-		}
-	}
-	return held, true
 }
