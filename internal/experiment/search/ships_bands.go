@@ -93,7 +93,7 @@ func (s *shipSearch) directions() (bands []band, err error) {
 }
 
 // shift returns how far a ship in the band moves in its period.
-func (b *band) shift() grid.Point { return b.turn.Apply(b.Shift()) }
+func (b *band) shift() grid.Point { return b.turn.Apply(point(-b.Near, -b.Far)) }
 
 // turned returns the rule that cells follow if they follow the given one after a transform.
 func turned(table *law.Table, t geometry.Transform) law.Table {

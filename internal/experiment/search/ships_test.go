@@ -6,12 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"iter"
-	"math/rand/v2"
+	"os"
 	"slices"
 	"strings"
 	"testing"
 
-	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/analysis/objects"
 	"lifelab.example/life/internal/base/budget"
 	"lifelab.example/life/internal/experiment/job"
@@ -43,6 +42,7 @@ func TestShipsOfAnyLength(t *testing.T) {
 		{"Life", "c/4d", 4, rows.Asymmetric, "glider"},
 		{"Life", "c/4d", 4, rows.Glide, "glider"},
 		{"Life", "c/4d", 9, rows.Mirror, ""},
+		{"Life", "c/4d", 13, rows.Gutter, "xq4_"},
 		{"Life", "c/4d", 100, rows.Asymmetric, "glider"},
 		{"Life", "2c/4", 4, rows.Glide, ""},
 		{"Life", "2c/4", 5, rows.Glide, "lightweight"},
@@ -52,7 +52,6 @@ func TestShipsOfAnyLength(t *testing.T) {
 		{"Life", "c/4", 6, rows.Asymmetric, ""},
 		{"Life", "c/4", 11, rows.Mirror, ""},
 		{"Life", "c/4", 13, rows.Mirror, "xq4_"},
-		{"Life", "2c/5", 15, rows.Gutter, "xq5_"},
 		{"Life", "2c/7", 10, rows.Mirror, ""},
 		{"Life", "(2,1)c/6", 6, rows.Asymmetric, ""},
 		{"Life", "c", 9, rows.Asymmetric, ""},
@@ -107,90 +106,52 @@ func shapeOf(m *objects.Motion, minPeriod int) (v geometry.Velocity, width int, 
 	return v, width, symmetries
 }
 
-// randomRule returns an isotropic rule, or one on the hexagonal grid, which has other directions. One in four strobes.
-func randomRule(random *rand.Rand) string {
-	letters := []string{"", "ce", "cekain", "cekainyqjr", "cekainyqjrtwz", "cekainyqjr", "cekain", "ce"}
-	isHexagonal := random.IntN(6) == 0
-	conditions := func(chances ...float64) (text string) {
-		for i, chance := range chances {
-			chosen := strings.Map(func(letter rune) rune {
-				if random.Float64() < chance {
-					return letter
-				}
-				return -1
-			}, letters[i+1])
-			if isHexagonal && random.Float64() < chance+0.1 && i < 5 && chance > 0 {
-				text += fmt.Sprint(i + 1)
-			} else if chosen != "" && !isHexagonal {
-				text += fmt.Sprint(i+1, chosen)
-			}
-		}
-		return text
-	}
-	text := "B" + conditions(0, 0.4, 0.4, 0.2, 0.1) + "/S" + conditions(0.4, 0.4, 0.4, 0.2, 0.1)
-	if random.IntN(4) == 0 {
-		text = "B0" + conditions(0.8, 0.5, 0.5, 0.5, 0.5, 0.3, 0.1) + "/S" + conditions(0.5, 0.5, 0.5, 0.5, 0.3, 0.2)
-	}
-	if isHexagonal {
-		text += "H"
-	}
-	return text
-}
-
-// settledSmall returns what some cells turn into, if that repeats soon and they stay few.
-func settledSmall(c *objects.Classifier, cells geometry.Cells) *objects.Motion {
-	for generation := range int64(8) {
-		if cells = c.Step(cells, generation); len(cells) == 0 || generation%2 == 1 && len(cells) > 10 {
-			return nil
-		}
-	}
-	return c.Follow(cells, 6)
-}
-
-// Small random patterns are run, and the search must find a ship wherever one of them has shown that there is one.
+// These ships came of running small patterns in random rules: some strobe, or tell directions apart.
+// The search must find a ship wherever one of them shows that there is one, and only such a ship.
 func TestNoShipIsMissed(t *testing.T) {
-	random := rand.New(rand.NewPCG(1, 2))
-	tried := map[string]int{}
-	for range 300 {
-		r, err := rule.Parse(randomRule(random))
-		if err != nil {
-			t.Fatal(err)
-		}
+	for line := range strings.Lines(string(must(os.ReadFile("testdata/ships.txt")))) {
+		code, ruleText, _ := strings.Cut(strings.TrimSpace(line), " ")
+		r := must(rule.Parse(ruleText))
 		classifier, minPeriod := objects.NewClassifier(r, 0), law.Of(r).MinPeriod()
-		known := map[string]bool{}
-		for range 25 {
-			var cells []grid.Point
-			mirror := geometry.D8[random.IntN(8)]
-			for range 2 + random.IntN(3) {
-				cell := point(random.IntN(4)-1, random.IntN(4)-1)
-				cells = append(cells, cell, mirror.Apply(cell))
-			}
-			m := settledSmall(classifier, geometry.Sorted(cells))
-			if m == nil || !m.Moves() {
+		v, width, symmetries := shapeOf(classifier.Follow(geometry.List(cellsOf(code)), 8), minPeriod)
+		for _, symmetry := range symmetries {
+			result, err := Ships(t.Context(), ShipOptions{Rule: r, Velocity: v, Width: width, Symmetry: symmetry})
+			if err != nil && strings.Contains(err.Error(), "tells left from right") {
 				continue
+			} else if err != nil || result.Outcome() != Found {
+				t.Fatalf("%s under %v, as %s: %v", code, r, symmetry, err)
 			}
-			v, width, symmetries := shapeOf(m, minPeriod)
-			for _, symmetry := range symmetries {
-				o := ShipOptions{Limits: Limits{Threads: 1}, Rule: r, Velocity: v, Width: width, Symmetry: symmetry}
-				name := fmt.Sprint(r, v, width, symmetry)
-				if _, err := NewShipJob(o); known[name] || width > 7 || err != nil && strings.Contains(err.Error(), "tells left from right") {
-					continue
-				}
-				known[name] = true
-				tried[fmt.Sprint(symmetry, v.Near == 0, v.Near == v.Far)]++
-				result, err := Ships(t.Context(), o)
-				if err != nil || result.Outcome() != Found {
-					t.Fatalf("%s, which has %s: %v", name, m.Code(), err)
-				}
-				found := classifier.Follow(geometry.List(result.Finds[0].Pattern.Cells), int64(v.Period))
-				if gotV, gotWidth, got := shapeOf(found, minPeriod); gotV != v || gotWidth > width || !slices.Contains(got, symmetry) {
-					t.Fatalf("%s: %s is at %v, %d wide, with %v", name, found.Code(), gotV, gotWidth, got)
-				}
+			found := classifier.Follow(geometry.List(result.Finds[0].Pattern.Cells), int64(v.Period))
+			if gotV, gotWidth, got := shapeOf(found, minPeriod); gotV != v || gotWidth > width || !slices.Contains(got, symmetry) {
+				t.Errorf("%s under %v: %s is at %v, %d wide, with %v", code, r, found.Code(), gotV, gotWidth, got)
 			}
 		}
 	}
-	if len(tried) < 4 {
-		t.Errorf("too few kinds of ship were tried: %v", tried)
+}
+
+// A repeating middle that never ends must not keep a search from its own end.
+func TestAShipSearchEndsDespiteWicks(t *testing.T) {
+	r, err := Ships(t.Context(), shipOptions(t, "B2/S", "2c/2", 8, rows.Asymmetric))
+	if err != nil || r.Outcome() != None {
+		t.Errorf("got %v, %v", r, err)
+	}
+}
+
+func TestADamagedShipSearchIsRefused(t *testing.T) {
+	j := must(NewShipJob(shipOptions(t, "Life", "c/4", 6, rows.Asymmetric)))
+	for _, saved := range []string{
+		`{"band":99}`, `{"band":-1}`, `{"partial":{"band":99}}`, `{"ships":[{"cells":[{"X":0,"Y":0}]}]}`, `{"ships":[{}]}`,
+		`{"frontier":{"parts":["AAUAAQE="]}}`, `{"frontier":{"parts":["AAEAAX8="]}}`, `{"frontier":{"parts":["gA=="]}}`, `{"frontier":{"work":-1}}`,
+	} {
+		if _, err := j.NewPlan([]byte(saved)); err == nil {
+			t.Errorf("%s was taken", saved)
+		}
+	}
+	batch := job.Batch{Count: 1, Input: must(j.NewPlan(nil)).Input(0)}
+	for _, result := range []string{`{"left":"AAEAAQE="}`, `{"longest":{"start":99}}`, `{"ships":[{"rows":[64]}]}`, `{"work":-1}`} {
+		if _, err := j.ParseResult(batch, []byte(result)); err == nil {
+			t.Errorf("%s was taken", result)
+		}
 	}
 }
 

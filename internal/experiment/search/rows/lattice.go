@@ -41,15 +41,6 @@ type Problem struct {
 	Symmetry Symmetry
 }
 
-// Shift returns how far the ships move in a period. At the speed of light it is the other way,
-// since a row would be its own result unless the search started at the back of the ship.
-func (p *Problem) Shift() grid.Point {
-	if p.Far == p.Period {
-		return grid.Point{X: int64(p.Near), Y: int64(p.Far)}
-	}
-	return grid.Point{X: int64(-p.Near), Y: int64(-p.Far)}
-}
-
 // A Lattice is a problem that has been made ready to search. Threads may share it.
 type Lattice struct {
 	Problem
@@ -87,10 +78,6 @@ func NewLattice(p Problem) *Lattice {
 	l.classes = int(geometry.GCD(int64(l.period), int64(l.rise)))
 	l.history = 2 * l.period
 	l.strobes = p.Tables[0] != p.Tables[1]
-	if p.Shift().Y > 0 {
-		l.rise = -l.rise
-		l.history = 3 * l.period
-	}
 	l.makePhases()
 	l.tieGlide()
 	l.findInvariances()

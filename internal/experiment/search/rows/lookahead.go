@@ -25,6 +25,9 @@ type lookahead interface {
 }
 
 func (p *Prober) newLookahead() lookahead {
+	if p.rise == p.period {
+		return lightLookahead{p}
+	}
 	switch sets := p.sets.(type) {
 	case setTables[[1]uint64]:
 		return &setLookahead[[1]uint64]{Prober: p, tables: sets}

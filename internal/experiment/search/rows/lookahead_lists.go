@@ -31,8 +31,8 @@ func (l *listLookahead) appendCandidates(list []Row, least Row) []Row {
 		candidates = candidates[1:]
 	}
 	list = list[:start]
-	if l.stopped(len(candidates)) || l.rise < 0 {
-		return append(list, candidates...)
+	if l.stopped(len(candidates)) {
+		return list
 	}
 	f1, i1 := f.earlier, i-f.before
 	candidates = f1.below.keepSolvable(candidates, []pair{f1.below.pair(l.rows[i1-l.period], l.rows[i1])})

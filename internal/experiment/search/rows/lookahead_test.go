@@ -83,19 +83,17 @@ func TestSuccessorsAreThoseOfTheRule(t *testing.T) {
 				s.isDiagonal, s.shiftAbove, s.shiftBelow = true, 1, 1
 			}
 			table := tableCache{}.successors(s)
-			first, end := s.columns()
 			for range 4 {
 				a, b := Row(random.Uint32()&random.Uint32())>>(32-cells), Row(random.Uint32()&random.Uint32())>>(32-cells)
-				above, middle, _ := s.aligned(a, b, 0)
-				want := map[uint64][]Row{}
+				want := map[Row][]Row{}
 				for x := range Row(1) << cells {
-					result := evolve(s.rule, above, middle, s.padded(x)<<s.shiftBelow|s.imagesBelow(above, middle), first, end)
-					want[result] = append(want[result], x)
+					if c, fits := s.resultOf(a, b, x); fits {
+						want[c] = append(want[c], x)
+					}
 				}
 				for c := range Row(1) << cells {
-					_, _, result := s.aligned(0, 0, c)
 					got := table.appendTo(nil, table.pair(a, b), c)
-					if !slices.Equal(got, want[result>>first<<first]) || (table.firstSolvable([]pair{table.pair(a, b)}, c) == 0) != (got != nil) {
+					if !slices.Equal(got, want[c]) || (table.firstSolvable([]pair{table.pair(a, b)}, c) == 0) != (got != nil) {
 						t.Fatalf("%+v: below %b and %b, for %b: got %b", s, a, b, c, got)
 					}
 				}

@@ -24,7 +24,7 @@ type setTables[S rowSet] []*setTable[S]
 // newSetTables returns the setTables that suit a lattice's width, or nil if it is too wide or too fast.
 func newSetTables(l *Lattice) any {
 	switch {
-	case l.cells < minHalvedCells || l.cells > maxSetCells || l.rise < 0 || 2*l.rise >= l.period:
+	case l.cells < minHalvedCells || l.cells > maxSetCells || 2*l.rise >= l.period:
 		return nil
 	case l.cells <= 6:
 		return setTablesOf[[1]uint64](l)

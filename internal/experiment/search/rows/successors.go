@@ -51,6 +51,17 @@ func (s step) columns() (first, end int) {
 	return first - s.gutter(), end
 }
 
+// resultOf returns c, and whether it fits in the band.
+func (s step) resultOf(a, b, x Row) (c Row, fits bool) {
+	above, middle, _ := s.aligned(a, b, 0)
+	first, end := s.columns()
+	result := bits.RotateLeft64(evolve(s.rule, above, middle, s.padded(x)<<s.shiftBelow|s.imagesBelow(above, middle), first, end), -margin)
+	if c = Row(result); s.flipsResult {
+		c = s.mirrored(c)
+	}
+	return c, result>>s.cells == 0
+}
+
 // evolve returns what becomes of some columns of three padded rows.
 func evolve(rule *law.Table, a, b, x uint64, first, end int) (c uint64) {
 	const reversed = 0o73516240 // in the rule's table the left cell is the high bit
