@@ -76,7 +76,7 @@ func (r *Routine) apply(i instruction, a, b Value) Value {
 // Load returns what a place holds at the start.
 func (r *Routine) Load(p Place) Value { return r.add(step{place: p}) }
 
-// Store makes a value a result, to be left in a place. Results are computed in the order in which they are given.
+// Store makes a value a result, to be left in a place once all the results are known.
 func (r *Routine) Store(v Value, p Place) { r.stores = append(r.stores, store{v, p}) }
 
 // And returns a & b.

@@ -10,9 +10,9 @@ import (
 
 // Work is counted in vectors stepped by one generation.
 const (
-	// firstCompilation is the work that takes a fixed kernel about as long as compiling does.
-	// A rule that is only glanced at, as in a search of thousands, is so never compiled.
-	firstCompilation = 1 << 15
+	// firstCompilation, over a fixed kernel's cost, is the work that takes that kernel several times as long
+	// as compiling does. A rule that is only glanced at, as in a search of thousands, is so never compiled.
+	firstCompilation = 1 << 22
 	// lastCompilation is some minutes of work, after which the search has little more to find.
 	lastCompilation = 1 << 34
 	// maxEffort keeps the longest pause to a twentieth of a second or so.
@@ -34,8 +34,9 @@ type compiler struct {
 	searches []*logic.Search // one for each phase
 }
 
-func newCompiler(phases [2]*law.Table) *compiler {
-	c := &compiler{due: firstCompilation, gates: 30, phases: phases[:]}
+// newCompiler returns a compiler whose code will replace a fixed kernel of some kind.
+func newCompiler(phases [2]*law.Table, fixed kind) *compiler {
+	c := &compiler{due: firstCompilation / int64(costs[fixed]), gates: 30, phases: phases[:]}
 	if *phases[0] == *phases[1] {
 		c.phases = phases[:1]
 	}
@@ -65,8 +66,9 @@ func (k *Kernel) Expect(vectors int64) {
 
 // count is Expect for small amounts, which it saves up in a thread's own total.
 func (k *Kernel) count(total *int, vectors int) {
+	const enough = 1 << 13
 	*total += vectors
-	if *total >= firstCompilation/4 {
+	if *total >= enough {
 		k.Expect(int64(*total))
 		*total = 0
 	}
@@ -74,10 +76,6 @@ func (k *Kernel) count(total *int, vectors int) {
 
 // compile searches with an effort, and publishes the code for the best circuits.
 func (c *compiler) compile(effort int) error {
-	const minEffort = 500 // less gains nothing, and making the code again costs as much
-	if c.searches != nil && effort < minEffort {
-		return nil
-	}
 	var circuits [2]circuit
 	for i, table := range c.phases {
 		if i == len(c.searches) {

@@ -44,7 +44,7 @@ func ForPhases(phases [2]*law.Table) *Kernel {
 	if k == nil {
 		k = fixedKernels(phases)[0]
 		if kind := k.circuits[0].kind; canCompile && kind != lifeKind && kind != ternaryKind {
-			k.compiler = newCompiler(phases)
+			k.compiler = newCompiler(phases, kind)
 		}
 		if len(recent.kernels)%maxRecent == 0 {
 			recent.kernels = map[[2]law.Table]*Kernel{}
@@ -61,9 +61,10 @@ func All(table *law.Table) []*Kernel {
 	if canCompile {
 		// It needs the layout of a kernel with vectors of 256 bits.
 		k := *kernels[slices.IndexFunc(kernels, func(k *Kernel) bool { return k.circuits[0].kind != ternaryKind })]
-		k.compiler = newCompiler(phases)
-		k.Expect(firstCompilation)
-		kernels = append(kernels, &k)
+		k.compiler = newCompiler(phases, k.circuits[0].kind)
+		if k.compiler.compile(0) == nil {
+			kernels = append(kernels, &k)
+		}
 	}
 	return kernels
 }
@@ -94,9 +95,12 @@ func (k *Kernel) inUse() *[2]circuit {
 	return &k.circuits
 }
 
+// costs has the Cost of each fixed kernel with vectors.
+var costs = [...]int{ternaryKind: 1, lifeKind: 2, mooreKind: 4, hexagonalKind: 4, vonNeumannKind: 4, diagramKind: 16}
+
 // Cost returns about how many times longer Rows takes than with the fastest kernel of all, in a long run.
 func (k *Kernel) Cost() int {
-	cost := [...]int{ternaryKind: 1, lifeKind: 2, mooreKind: 4, hexagonalKind: 4, vonNeumannKind: 4, diagramKind: 16}[k.circuits[0].kind]
+	cost := costs[k.circuits[0].kind]
 	switch {
 	case k.compiler != nil:
 		return max(2, cost/3)

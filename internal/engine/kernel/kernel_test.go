@@ -82,12 +82,13 @@ func TestARuleIsCompiledOnlyAfterEnoughWork(t *testing.T) {
 	// A rule with no symmetry has the largest circuit, and the most values that do not fit in registers.
 	table := law.NewTable(func(alive law.Set) bool { return alive != 0 && random.IntN(2) == 0 })
 	k := fixedKernels(table.Phases())[0]
-	k.compiler = newCompiler(table.Phases())
+	k.compiler = newCompiler(table.Phases(), diagramKind)
+	due := k.compiler.due
 	var last *routines
 	for _, c := range []struct {
 		work  int64
 		isNew bool
-	}{{firstCompilation - 1, false}, {1, true}, {firstCompilation, false}, {1 << 22, true}} {
+	}{{due - 1, false}, {1, true}, {due, false}, {4 * due, true}} {
 		k.Expect(c.work)
 		now := k.inUse()[0].routines
 		if isNew := now != last; isNew != c.isNew {

@@ -33,12 +33,13 @@ func newLine(r *jit.Routine, a, b, c jit.Value) line {
 }
 
 // advance returns the next states of the middle cells of all the lines but the first and the last.
-// The lines are columns from the left, or else rows from the top. There are an even number.
+// The lines are columns from the left, or else rows from the top. There is an even number of them.
 func advance(r *jit.Routine, c logic.Circuit, lines []line, areColumns bool) (next []jit.Value) {
 	gates := [...]func(a, b jit.Value) jit.Value{logic.And: r.And, logic.Or: r.Or, logic.Xor: r.Xor, logic.AndNot: r.AndNot}
 	signals := make([]jit.Value, logic.Inputs+len(c.Gates))
 	for i := range len(lines) - 2 {
 		if c.Summed {
+			// Two adjacent cells give their two common lines in one order, so the gates on those are made once.
 			outer, first, second := lines[i+i%2*2], lines[i|1], lines[(i|1)+1]
 			copy(signals, []jit.Value{outer.ones, outer.twos, first.ones, first.twos, second.ones, second.twos, lines[i+1].cells[1]})
 		} else {
