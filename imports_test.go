@@ -20,8 +20,8 @@ var rows = [][]string{
 	{"internal/engine"},
 	{".", "catalog"},
 	{"internal/analysis", "identify"},
-	{"internal/media"},
-	{"internal/experiment"},
+	{"internal/media", "picture"},
+	{"internal/experiment", "census", "sweep", "search"},
 	{"internal/backend"},
 	{"internal/lab"},
 	{"internal/ui"},
@@ -82,9 +82,13 @@ func TestNoKindOfExperimentIsImportedByTheBackendOrTheLab(t *testing.T) {
 }
 
 func TestThePublicPackagesAreLight(t *testing.T) {
-	for _, needed := range strings.Fields(goList(t, "-deps", "-f", "{{with .Module}}{{.Path}}{{end}}", ".", "./pattern", "./rule", "./grid", "./identify")) {
-		if needed != module && needed != "golang.org/x/sys" && needed != "golang.org/x/text" {
-			t.Errorf("they need %s", needed)
+	check := func(packages []string, allowed ...string) {
+		for _, needed := range strings.Fields(goList(t, append([]string{"-deps", "-f", "{{with .Module}}{{.Path}}{{end}}"}, packages...)...)) {
+			if !slices.Contains(append(allowed, module, "golang.org/x/sys", "golang.org/x/text"), needed) {
+				t.Errorf("%v need %s", packages, needed)
+			}
 		}
 	}
+	check([]string{".", "./pattern", "./rule", "./grid", "./identify", "./catalog"})
+	check([]string{"./picture", "./census", "./sweep", "./search"}, "golang.org/x/image", "golang.org/x/sync", "golang.org/x/tools", "github.com/dustin/go-humanize")
 }

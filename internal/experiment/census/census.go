@@ -91,7 +91,7 @@ func FromForm(form job.Form) (job.Experiment, error) {
 }
 
 // DrawSeed returns a new root for the names of soups.
-func DrawSeed() string { return "k_" + rand.Text()[:8] }
+func DrawSeed() string { return "k_" + rand.Text()[:12] }
 
 // Kind is "census".
 func (Census) Kind() string { return "census" }

@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"lifelab.example/life/internal/base/budget"
 	"lifelab.example/life/internal/base/fault"
 	"lifelab.example/life/internal/base/parallel"
 )
@@ -17,6 +18,15 @@ import (
 type Local struct {
 	Threads   int // 0 means every core
 	MaxMemory int64
+}
+
+// LocalEnv returns the Env of this machine for the limits of a public package. The progress function may be nil.
+func LocalEnv(threads int, maxMemory int64, progress func(trials int64)) Env {
+	env := Env{Local: Local{max(threads, 0), int64(budget.OrDefault(maxMemory))}}
+	if progress != nil {
+		env.OnProgress = func(p Progress) { progress(int64(p.Done)) }
+	}
+	return env
 }
 
 // Workers returns how many batches run at once, and the memory for each.

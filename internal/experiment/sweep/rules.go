@@ -29,8 +29,10 @@ func (s *Sweep) AddBoard(library rule.Library, r *rule.Rule, width, height int64
 	found, lines, _, err := rulefile.Find(library, l.Spelling)
 	if l.File == nil { // the rule is not from that file
 		return nil
-	} else if found == "" || err != nil {
+	} else if err != nil {
 		return err
+	} else if found == "" {
+		lines = l.File
 	}
 	if s.RuleFiles == nil {
 		s.RuleFiles = map[string]string{}

@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"context"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"os"
@@ -11,8 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"lifelab.example/life/census"
 	"lifelab.example/life/internal/base/notation"
-	"lifelab.example/life/internal/experiment/census"
+	inner "lifelab.example/life/internal/experiment/census"
 	"lifelab.example/life/internal/experiment/job"
 	"lifelab.example/life/rule"
 )
@@ -27,7 +27,7 @@ type censusJob struct {
 }
 
 func censusCommand(a *app) *cobra.Command {
-	j := &censusJob{jobFlags: jobFlags{app: a, unit: "soups"}, soups: 10_000, generations: census.DefaultGenerations}
+	j := &censusJob{jobFlags: jobFlags{app: a, unit: "soups"}, soups: 10_000, generations: inner.DefaultGenerations}
 	c := &cobra.Command{
 		Use:   "census",
 		Short: "Count the objects that random soups leave",
@@ -49,15 +49,15 @@ Nothing is uploaded. Ctrl-C prints what has been counted.`,
 	flags.Var(parsed(&j.soups, notation.Between[int64](1, job.MaxTrials)), "soups", "run `N` soups (default 10,000)")
 	flags.StringVar(&j.root, "seed", "", "the `ROOT` of the soups' names (default: drawn and printed)")
 	flags.StringVar(&j.rule, "rule", "B3/S23", "a `RULE` with two states and range 1, or of Generations or Larger than Life")
-	flags.StringVar(&j.symmetry, "symmetry", "C1", "the soups' `SYMMETRY`: "+strings.Join(census.Symmetries(), ", "))
-	flags.BoolVar(&j.catagolue, "catagolue", false, "use Catagolue's own soups, which also have the shapes "+strings.Join(census.Rectangles(), ", ")+", and its ov_ and yl codes")
+	flags.StringVar(&j.symmetry, "symmetry", "C1", "the soups' `SYMMETRY`: "+strings.Join(inner.Symmetries(), ", "))
+	flags.BoolVar(&j.catagolue, "catagolue", false, "use Catagolue's own soups, which also have the shapes "+strings.Join(inner.Rectangles(), ", ")+", and its ov_ and yl codes")
 	flags.Var(optional(&j.size, parseSize), "size", "the soups' size before any symmetry, `N` or WxH (default 16)")
 	flags.Var(optional(&j.density, notation.Density), "density", "the soups' `DENSITY` (default 50%)")
-	flags.VarP(parsed(&j.generations, notation.Between[int64](1, census.MaxGenerations)), "generations", "g", "give a soup up after `N` generations (default 65,536)")
+	flags.VarP(parsed(&j.generations, notation.Between[int64](1, inner.MaxGenerations)), "generations", "g", "give a soup up after `N` generations (default 65,536)")
 	flags.BoolVar(&j.force, "force", false, "go on even if the rule is explosive")
 	j.outputs.addHTML(c)
 	j.addFlags(c)
-	complete(c, "symmetry", append(census.Symmetries(), census.Rectangles()...)...)
+	complete(c, "symmetry", append(inner.Symmetries(), inner.Rectangles()...)...)
 	return c
 }
 
@@ -93,23 +93,31 @@ func (j *censusJob) hasDatabase() bool {
 }
 
 // settings returns the census that the flags ask for. What they leave out comes from the saved one, if there is one.
-func (j *censusJob) settings(r *rule.Rule, saved job.Job, isGiven func(flag string) bool) (census.Census, error) {
-	c := census.Census{Root: cmp.Or(j.root, "k_"+rand.Text()[:12]), Symmetry: j.symmetry, Generations: j.generations, Catagolue: j.catagolue}
-	held, isHeld := saved.(census.Census)
+func (j *censusJob) settings(r *rule.Rule, saved job.Job, isGiven func(flag string) bool) (c inner.Census, err error) {
+	s := census.Settings{Rule: r, Seed: j.root, Symmetry: j.symmetry, Generations: j.generations, Catagolue: j.catagolue}
+	held, isHeld := saved.(inner.Census)
 	if isHeld {
-		inherit(&c.Root, held.Root, isGiven("seed"))
-		inherit(&c.Symmetry, held.Symmetry, isGiven("symmetry"))
-		inherit(&c.Generations, held.Generations, isGiven("generations"))
-		inherit(&c.Catagolue, held.Catagolue, isGiven("catagolue"))
+		inherit(&s.Seed, held.Root, isGiven("seed"))
+		inherit(&s.Symmetry, held.Symmetry, isGiven("symmetry"))
+		inherit(&s.Generations, held.Generations, isGiven("generations"))
+		inherit(&s.Catagolue, held.Catagolue, isGiven("catagolue"))
 	}
-	width, height, density := held.Box()
+	s.Width, s.Height, s.Density = held.Box()
 	if j.size != nil {
-		width, height = j.size.width, j.size.height
+		s.Width, s.Height = j.size.width, j.size.height
 	}
-	c, err := c.WithBox(width, height, *cmp.Or(j.density, &density)).Under(r)
+	if j.density != nil && *j.density == 0 {
+		return c, errors.New("at a density of 0 every soup is empty")
+	}
+	s.Density = *cmp.Or(j.density, &s.Density)
+	checked, err := census.New(s)
+	if err != nil {
+		return c, err
+	}
+	c = job.Handle(*checked).Job().(inner.Census)
 	if isHeld {
 		heldRule, _ := rule.Parse(held.Rule) // it may be stored by a name, such as "Life"; the store has checked it
 		inherit(&c.Rule, held.Rule, isGiven("rule") && c.Rule != heldRule.String())
 	}
-	return c, err
+	return c, nil
 }

@@ -34,6 +34,8 @@ func pageCommand(a *app) *cobra.Command {
 				a.warnAbout(options.Pattern)
 			}
 			return atomicfile.Write(output, func(w io.Writer) error {
+				bar := a.showProgress("compiling and compressing")
+				defer bar.stop()
 				page, err := web.BuildPage(c.Context())
 				if err != nil {
 					return err

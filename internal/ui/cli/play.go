@@ -14,6 +14,7 @@ import (
 	"lifelab.example/life/internal/media/render"
 	"lifelab.example/life/internal/model/law"
 	"lifelab.example/life/pattern"
+	"lifelab.example/life/picture"
 )
 
 // labFlags say what either lab opens on.
@@ -119,7 +120,13 @@ func (f labFiles) Save(ctx context.Context, path string, p *pattern.Pattern, sty
 	if path == "-" {
 		return errNoStreams
 	}
-	flags := &saveFlags{style: style}
+	flags := &saveFlags{style: picture.Style{CellSize: style.CellSize, MaxSide: style.MaxSide, Angle: (*picture.Angle)(style.Angle)}}
+	if style.Live != nil {
+		flags.style.Live = style.Live
+	}
+	if style.Dead != nil {
+		flags.style.Dead = style.Dead
+	}
 	t, err := flags.checkedTarget(path)
 	if err != nil {
 		return err

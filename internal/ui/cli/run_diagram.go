@@ -13,6 +13,7 @@ import (
 	"lifelab.example/life/internal/media/record"
 	"lifelab.example/life/internal/media/render"
 	"lifelab.example/life/internal/model/law"
+	"lifelab.example/life/picture"
 )
 
 // This file shows a run of one dimension as a space-time diagram, with each generation under the last.
@@ -74,7 +75,7 @@ func (j *runJob) saveDiagram(ctx context.Context) error {
 	if scale > 0 {
 		j.warn("the diagram has a column for every %s cells, to fit in %d pixels; --picture-size gives it more", notation.Commas(new(big.Int).Lsh(big.NewInt(1), scale)), side+margins)
 	}
-	if longest := int(max(box.Width.Int64(), box.Height.Int64())) + margins; longest > defaultPictureSide && flags.style.CellSize == 0 {
+	if longest := int(max(box.Width.Int64(), box.Height.Int64())) + margins; longest > picture.DefaultSide && flags.style.CellSize == 0 {
 		flags.style.MaxSide = cmp.Or(flags.style.MaxSide, longest)
 	}
 	frame, err := j.pictureFrame(&flags, p.Rule, box, 1)

@@ -5,6 +5,7 @@ import (
 	"compress/gzip"
 	"context"
 	"fmt"
+	"image/color"
 	"io"
 	"os"
 	"path/filepath"
@@ -23,6 +24,7 @@ import (
 	"lifelab.example/life/internal/media/plot"
 	"lifelab.example/life/internal/media/render"
 	"lifelab.example/life/pattern"
+	"lifelab.example/life/picture"
 	"lifelab.example/life/rule"
 )
 
@@ -48,24 +50,21 @@ a picture as %s. A FILE of - is RLE on standard output.`, english.WordSeries(pat
 // saveFlags say how a pattern is written.
 type saveFlags struct {
 	format string
-	style  render.Style
+	style  picture.Style
 }
-
-const (
-	defaultPictureSide = 1024
-	maxPictureSide     = 16384
-)
 
 func (f *saveFlags) add(c *cobra.Command) {
 	flags := c.Flags()
 	flags.StringVar(&f.format, "format", "", "write this `FORMAT` whatever the extension: "+english.WordSeries(formatNames, "or"))
 	flags.Var(parsed(&f.style.CellSize, notation.Between(1, 256)), "cell-size", "in a picture, a cell's side in `PIXELS` (default: up to 16, to fit)")
-	flags.Var(parsed(&f.style.MaxSide, notation.Between(16, maxPictureSide)), "picture-size", "a picture's longest side, at most, in `PIXELS` (default 1024)")
-	flags.Var(optional(&f.style.Live, render.ParseColor), "foreground", "in a picture, the `COLOUR` of live cells, such as teal or #0088cc")
-	flags.Var(optional(&f.style.Dead, render.ParseColor), "background", "in a picture, the `COLOUR` of dead cells")
+	flags.Var(parsed(&f.style.MaxSide, notation.Between(16, picture.MaxSide)), "picture-size", "a picture's longest side, at most, in `PIXELS` (default 1024)")
+	flags.Var(parsed(&f.style.Live, parseColor), "foreground", "in a picture, the `COLOUR` of live cells, such as teal or #0088cc")
+	flags.Var(parsed(&f.style.Dead, parseColor), "background", "in a picture, the `COLOUR` of dead cells")
 	flags.Var(optional(&f.style.Angle, parseAngle), "angle", "in a picture of three dimensions, look from `RIGHT,UP` degrees (default 32,22)")
 	complete(c, "format", formatNames...)
 }
+
+func parseColor(text string) (color.Color, error) { return render.ParseColor(text) }
 
 // A target is a file to be written, or standard output if its path is "-".
 type target struct {
@@ -222,16 +221,10 @@ func (a *app) save(ctx context.Context, t target, flags *saveFlags, p *pattern.P
 // pictureFrame lays out pictures of a box of cells, and checks that so many of them fit in memory together.
 func (a *app) pictureFrame(flags *saveFlags, r *rule.Rule, box grid.Box, pictures float64) (render.Frame, error) {
 	style := flags.style
-	style.MaxSide = cmp.Or(style.MaxSide, maxPictureSide)
-	frame := render.NewFrame(box, r, style)
-	// Without --picture-size, a picture is larger than the default only if that gives it its --cell-size.
-	if flags.style.MaxSide == 0 && (style.CellSize == 0 || frame.CellSize() != style.CellSize) {
-		style.MaxSide = defaultPictureSide
-		frame = render.NewFrame(box, r, style)
-	}
+	frame := render.Frame(picture.NewFrame(box, r, style))
 	width, height := frame.Size()
 	if style.CellSize > 0 && frame.CellSize() != style.CellSize {
-		a.warn("the cells are smaller than --cell-size asks, so that the picture fits in %d pixels", style.MaxSide)
+		a.warn("the cells are smaller than --cell-size asks, so that the picture fits in %d pixels", cmp.Or(style.MaxSide, picture.DefaultSide))
 	}
 	if err := budget.Bytes(a.maxMemory).Check("the picture", float64(width)*float64(height)*(pictures+1)); err != nil {
 		return frame, fmt.Errorf("%w; a smaller --picture-size, or fewer frames, needs less", err)

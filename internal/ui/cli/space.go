@@ -11,6 +11,7 @@ import (
 	"lifelab.example/life/internal/base/notation"
 	"lifelab.example/life/internal/media/render"
 	"lifelab.example/life/internal/model/law"
+	"lifelab.example/life/picture"
 	"lifelab.example/life/rule"
 )
 
@@ -94,12 +95,12 @@ func (j *runJob) drawSlices() []string {
 }
 
 // parseAngle reads the degrees to the right and upwards, as in 30,20.
-func parseAngle(text string) (render.Angle, error) {
+func parseAngle(text string) (picture.Angle, error) {
 	rightText, upText, _ := strings.Cut(strings.ReplaceAll(text, " ", ""), ",")
 	right, rightErr := strconv.ParseFloat(rightText, 64)
 	up, upErr := strconv.ParseFloat(upText, 64)
 	if rightErr != nil || upErr != nil || !(max(right, -right, up, -up) <= 360) {
-		return render.Angle{}, errors.New("write it as 30,20: the degrees to the right and upwards, each from -360 to 360")
+		return picture.Angle{}, errors.New("write it as 30,20: the degrees to the right and upwards, each from -360 to 360")
 	}
-	return render.Angle{Right: right, Up: up}, nil
+	return picture.Angle{Right: right, Up: up}, nil
 }

@@ -17,10 +17,11 @@ import (
 	"lifelab.example/life/internal/base/budget"
 	"lifelab.example/life/internal/base/notation"
 	"lifelab.example/life/internal/experiment/job"
-	"lifelab.example/life/internal/experiment/sweep"
+	inner "lifelab.example/life/internal/experiment/sweep"
 	"lifelab.example/life/internal/model/law"
 	"lifelab.example/life/internal/model/text"
 	"lifelab.example/life/rule"
+	"lifelab.example/life/sweep"
 )
 
 type sweepJob struct {
@@ -36,7 +37,7 @@ type sweepJob struct {
 }
 
 func sweepCommand(a *app) *cobra.Command {
-	j := &sweepJob{jobFlags: jobFlags{app: a, unit: "runs"}, seed: rand.Int64N(math.MaxUint32), runs: sweep.DefaultRuns, generations: sweep.DefaultGenerations}
+	j := &sweepJob{jobFlags: jobFlags{app: a, unit: "runs"}, seed: rand.Int64N(math.MaxUint32), runs: inner.DefaultRuns, generations: inner.DefaultGenerations}
 	c := &cobra.Command{
 		Use:   "sweep",
 		Short: "Measure what becomes of soups, across densities and rules",
@@ -60,8 +61,8 @@ With several values of --sync or --noise, the curves run along those. A sweep ov
 	flags.Var(repeated(&j.syncs, parseDensities), "sync", "the `PROBABILITIES` that a cell follows the rule, written likewise (default 1)")
 	flags.Var(repeated(&j.noises, parseDensities), "noise", "the `PROBABILITIES` that a cell is then flipped, written likewise (default 0)")
 	flags.Var(parsed(&j.runs, notation.Between[int64](1, job.MaxTrials)), "runs", "run `N` soups at each point (default 24)")
-	flags.VarP(parsed(&j.generations, notation.Between[int64](1, sweep.MaxGenerations)), "generations", "g", "count a run as active after `N` generations (default 15,000)")
-	flags.Var(parsed(&j.seed, notation.Between[int64](0, sweep.MaxSeed)), "seed", "run n has the seed `S` + n (default: drawn and printed)")
+	flags.VarP(parsed(&j.generations, notation.Between[int64](1, inner.MaxGenerations)), "generations", "g", "count a run as active after `N` generations (default 15,000)")
+	flags.Var(parsed(&j.seed, notation.Between[int64](0, inner.MaxSeed)), "seed", "run n has the seed `S` + n (default: drawn and printed)")
 	flags.StringArrayVar(&j.rules, "rule", nil, "use this `RULE`; may be repeated (default Life)")
 	flags.StringVar(&j.rulesFile, "rules-file", "", "use the rules in `FILE`, one on each line")
 	flags.Var(repeated(&j.sizes, func(text string) ([]*size, error) {
@@ -91,10 +92,10 @@ func parseDensities(list string) (densities []float64, err error) {
 			densities = append(densities, numbers[0])
 		case len(numbers) != 3 || numbers[0] > numbers[1] || numbers[2] == 0:
 			return nil, errors.New("a range is FROM:TO:STEP, rising, as in 0.1:0.9:0.05")
-		case (numbers[1]-numbers[0])/numbers[2] > sweep.MaxPoints:
-			return nil, fmt.Errorf("a sweep has at most %d points; take a larger step", sweep.MaxPoints)
+		case (numbers[1]-numbers[0])/numbers[2] > inner.MaxPoints:
+			return nil, fmt.Errorf("a sweep has at most %d points; take a larger step", inner.MaxPoints)
 		default:
-			densities = append(densities, sweep.Range(numbers[0], numbers[1], numbers[2])...)
+			densities = append(densities, inner.Range(numbers[0], numbers[1], numbers[2])...)
 		}
 	}
 	return densities, nil
@@ -106,7 +107,7 @@ func (j *sweepJob) run(ctx context.Context, isGiven func(flag string) bool) erro
 		return err
 	}
 	return j.runJob(ctx, j.runs, func(saved job.Job) (job.Job, error) {
-		if held, ok := saved.(sweep.Sweep); ok {
+		if held, ok := saved.(inner.Sweep); ok {
 			hasBoards := slices.ContainsFunc([]string{"rule", "rules-file", "size", "edges"}, isGiven)
 			differs := hasBoards && !s.HasBoardsOf(held)
 			inherit(&s.Boards, held.Boards, differs)
@@ -122,12 +123,10 @@ func (j *sweepJob) run(ctx context.Context, isGiven func(flag string) bool) erro
 }
 
 // settings returns the sweep that the flags ask for: each rule on each size of board.
-func (j *sweepJob) settings(ctx context.Context) (sweep.Sweep, error) {
-	s := sweep.Sweep{Densities: distinct(j.densities), Syncs: distinct(j.syncs), Noises: distinct(j.noises), Seed: j.seed, Generations: j.generations}
-	if s.Densities == nil && max(len(s.Syncs), len(s.Noises)) > 1 {
-		s.Densities = []float64{sweep.DefaultChanceDensity}
-	} else if s.Densities == nil {
-		s.Densities = sweep.DefaultDensities()
+func (j *sweepJob) settings(ctx context.Context) (s inner.Sweep, err error) {
+	settings := sweep.Settings{Densities: j.densities, Syncs: j.syncs, Noises: j.noises, Seed: j.seed, Generations: j.generations}
+	if settings.Library, err = j.library("."); err != nil {
+		return s, err
 	}
 	rules, err := j.ruleTexts(ctx)
 	if err != nil {
@@ -138,34 +137,30 @@ func (j *sweepJob) settings(ctx context.Context) (sweep.Sweep, error) {
 	}
 	for _, text := range rules {
 		for _, given := range j.sizes {
-			if err := j.addBoard(&s, boardFlags{ruleFlags: j.ruleFlags, takes3D: true, rule: &text, size: given, edges: j.edges}); err != nil {
+			if err := j.addBoard(&settings, boardFlags{ruleFlags: j.ruleFlags, takes3D: true, rule: &text, size: given, edges: j.edges}); err != nil {
 				return s, err
 			}
 		}
 	}
-	if err := s.Validate(); err != nil {
+	checked, err := sweep.New(settings)
+	if err != nil {
 		return s, usageError{err}
 	}
-	return s, nil
-}
-
-// distinct returns each of some values once, rising.
-func distinct(values []float64) []float64 {
-	return slices.Compact(slices.Sorted(slices.Values(values)))
+	return job.Handle(*checked).Job().(inner.Sweep), nil
 }
 
 // addBoard adds one rule on one board. Without --size, that is the rule's own or the default.
-func (j *sweepJob) addBoard(s *sweep.Sweep, flags boardFlags) error {
+func (j *sweepJob) addBoard(s *sweep.Settings, flags boardFlags) error {
 	r, err := flags.chosenRule(".")
 	if err != nil {
 		return err
 	}
 	if law.Of(r).Is3D() && r.Grid().Edges() == grid.Open {
-		flags.size = cmp.Or(flags.size, sideOf(sweep.DefaultSide3D))
+		flags.size = cmp.Or(flags.size, sideOf(inner.DefaultSide3D))
 	}
 	if flags.size == nil {
 		width, height := law.Of(r).Room(r.Grid()).Size()
-		flags.size = &size{width: cmp.Or(width, sweep.DefaultSide), height: cmp.Or(height, sweep.DefaultSide)}
+		flags.size = &size{width: cmp.Or(width, inner.DefaultSide), height: cmp.Or(height, inner.DefaultSide)}
 	}
 	g, err := flags.boardFor(r, grid.Torus)
 	if err != nil {
@@ -177,11 +172,8 @@ func (j *sweepJob) addBoard(s *sweep.Sweep, flags boardFlags) error {
 	} else if err := law.Of(r).CheckGrid(g); err != nil {
 		return usageError{err}
 	}
-	library, err := flags.library(".")
-	if err != nil {
-		return err
-	}
-	return s.AddBoard(library, r.WithGrid(g), flags.size.width, flags.size.height)
+	s.Boards = append(s.Boards, sweep.Board{Rule: r.WithGrid(g), Width: flags.size.width, Height: flags.size.height})
+	return nil
 }
 
 // ruleTexts returns the rules of --rule and of --rules-file.
@@ -198,7 +190,7 @@ func (j *sweepJob) ruleTexts(ctx context.Context) ([]string, error) {
 	defer f.Close()
 	rules := j.rules
 	lines := text.NewScanner(ctx, f, budget.Bytes(j.maxMemory))
-	for lines.Scan() && len(rules) <= sweep.MaxPoints {
+	for lines.Scan() && len(rules) <= inner.MaxPoints {
 		// A rule may hold "#", as a neighbourhood, but not after a space.
 		line, _, _ := strings.Cut(string(lines.Line().Trimmed().Text), " #")
 		line = strings.TrimSpace(line)

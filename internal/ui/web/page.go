@@ -2,7 +2,6 @@ package web
 
 import (
 	"bytes"
-	"compress/gzip"
 	"context"
 	"crypto/sha256"
 	"encoding/base64"
@@ -14,6 +13,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/andybalholm/brotli"
 
 	"lifelab.example/life/internal/lab"
 	"lifelab.example/life/internal/lab/session"
@@ -27,13 +28,14 @@ const (
 // inlined lists the packages that have the inner loops. The others are compiled without inlining, which makes the page smaller.
 var inlined = []string{
 	"runtime", "internal/...", "sync/...", "math/bits", "math/rand/v2", "encoding/binary",
-	internal + "base/...", internal + "model/quad", internal + "model/geometry", internal + "engine/...", internal + "analysis/...",
+	internal + "base/...", internal + "model/quad", internal + "model/geometry", internal + "engine/...", internal + "analysis/objects",
+	internal + "analysis/settle", internal + "analysis/window", internal + "experiment/search/rows",
 	internal + "experiment/sat/cdcl", internal + "experiment/search/beam", internal + "experiment/search/wastage", internal + "lab/protocol",
 }
 
 // A Page is the lab as one file, which needs no server.
 type Page struct {
-	wasm     []byte // the worker, gzipped
+	wasm     []byte // the worker, compressed
 	runtime  []byte // the script that runs it
 	licences []byte // of all that it holds
 }
@@ -58,7 +60,7 @@ func BuildPage(ctx context.Context) (*Page, error) {
 		return nil, err
 	}
 	var p Page
-	if p.wasm, err = gzipped(output); err != nil {
+	if p.wasm, err = compressed(output); err != nil {
 		return nil, err
 	}
 	if p.runtime, err = os.ReadFile(filepath.Join(goRoot, "lib", "wasm", "wasm_exec.js")); err != nil {
@@ -81,14 +83,15 @@ func runGo(ctx context.Context, args ...string) (string, error) {
 	return strings.TrimSpace(string(out)), nil
 }
 
-func gzipped(path string) ([]byte, error) {
+// compressed returns a file in Brotli, which is a quarter smaller than gzip here. It takes about half a minute.
+func compressed(path string) ([]byte, error) {
 	content, err := os.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}
 	var packed bytes.Buffer
-	w, _ := gzip.NewWriterLevel(&packed, gzip.BestCompression) // the level is valid
-	_, _ = w.Write(content)                                    // a buffer takes all
+	w := brotli.NewWriterOptions(&packed, brotli.WriterOptions{Quality: 10, LGWin: 24})
+	_, _ = w.Write(content) // a buffer takes all
 	err = w.Close()
 	return packed.Bytes(), err
 }
@@ -121,7 +124,7 @@ func (p *Page) Write(w io.Writer, o lab.Options) error {
 	}
 	encode := base64.StdEncoding.EncodeToString
 	icon := `"data:image/svg+xml;base64,` + encode([]byte(staticFile("icon.svg"))) + `"`
-	script := strings.NewReplacer(`"icon.svg"`, icon, "icons.svg#", "#icon-").Replace(staticFile("app.js"))
+	script := staticFile("brotli.js") + strings.NewReplacer(`"icon.svg"`, icon, "icons.svg#", "#icon-").Replace(staticFile("app.js"))
 	icons := strings.NewReplacer(` id="`, ` id="icon-`, "<svg ", `<svg style="display: none" `).Replace(staticFile("icons.svg"))
 	hash := sha256.Sum256([]byte(script))
 	data := func(id string, content []byte) string {

@@ -6,6 +6,8 @@ import type { Command, Notice } from "./protocol.gen";
 type Call = { call: "catalog"; all: boolean } | { call: "upload"; name: string; file: Uint8Array } | { call: "download"; format: string; copied?: "" };
 interface Startup { module: WebAssembly.Module; start: string; port: MessagePort }
 
+/** Only the single file has this decoder, before the bundle. */
+declare const brotli: { decompress(packed: Uint8Array): Uint8Array<ArrayBuffer> };
 declare const Go: new () => { importObject: WebAssembly.Imports; run(instance: WebAssembly.Instance): Promise<void> };
 
 /** Runs in the worker, after Go's own script. It goes there as text, so it can use nothing else of this file. */
@@ -28,10 +30,10 @@ function embedded(id: string): Blob {
 export interface Program { script: string; module: WebAssembly.Module; start: string }
 
 export async function loadProgram(): Promise<Program> {
-  const wasm = embedded("lab-wasm").stream().pipeThrough(new DecompressionStream("gzip"));
+  const wasm = brotli.decompress(new Uint8Array(await embedded("lab-wasm").arrayBuffer()));
   return {
     script: URL.createObjectURL(new Blob([embedded("lab-runtime"), `\nonmessage = ${runSession.toString()}`], { type: "text/javascript" })),
-    module: await WebAssembly.compileStreaming(new Response(wasm, { headers: { "Content-Type": "application/wasm" } })),
+    module: await WebAssembly.compile(wasm),
     start: await embedded("lab-start").text(),
   };
 }
