@@ -50,6 +50,7 @@ type Runner struct {
 	race       race          // during a step
 	directStep *big.Int      // the generations that a direct engine is next given at once
 	hashDebt   float64       // the seconds by which HashLife has fallen short of a clear lead, over all steps since it took the cells
+	isVaried   bool          // the cells looked like a large soup, when they were last loaded
 	leaves     float64       // about how many a direct engine would hold, when the cells were last a tree
 
 	// The cells are in the engine, in the tree, or in both. One that does not hold them is nil.
@@ -192,6 +193,7 @@ func candidates(r *rule.Rule, name string) ([]engine.Kind, error) {
 // measured, or into the other if it does not fit in that one.
 func (r *Runner) loadFirstEngine(ctx context.Context) (err error) {
 	r.leaves = r.directLeaves(*r.tree)
+	r.isVaried = len(r.kinds) > 1 && isVaried(*r.tree)
 	kinds := slices.Clone(r.kinds)
 	if len(kinds) > 1 && r.suitsHashLife(*r.tree) {
 		slices.Reverse(kinds)

@@ -60,20 +60,23 @@ func (h *hashRun) step(ctx context.Context, target *big.Int, limit time.Duration
 	return nil
 }
 
-// timeLeft estimates the time for some generations, if the steps' times go on growing slowly. It is infinite if they are not.
-func (h *hashRun) timeLeft(generations float64) float64 {
+// timeLeft estimates the time to reach a generation, if the steps' times go on growing slowly. It is infinite if they are not.
+func (h *hashRun) timeLeft(target *big.Int) float64 {
 	if !h.isGaining {
 		return math.Inf(1)
 	}
-	return h.lastSpent * 3 * math.Sqrt(generations/toFloat(h.maxStep))
+	return h.lastSpent * 3 * math.Sqrt(floatDifference(target, h.generation)/toFloat(h.maxStep))
 }
 
 // stepTimeLeft returns how much longer the step in progress may take, and be no slower than the last.
 func (h *hashRun) stepTimeLeft() float64 { return 2*h.lastSpent - h.spent }
 
-// isFarBehind reports whether the next two steps would not reach a generation.
-func (h *hashRun) isFarBehind(generation *big.Int) bool {
-	return floatDifference(generation, h.generation) > 3*toFloat(h.maxStep)
+// isFarBehind reports whether HashLife should skip to the direct engine's generation, given that engine's pace.
+// Its results serve best in an unbroken run, so it does not skip a few steps, unless it is very slow at them.
+func (h *hashRun) isFarBehind(generation *big.Int, directPace float64) bool {
+	const verySlow, fewSteps, manySteps = 12, 3, 32
+	steps := floatDifference(generation, h.generation) / toFloat(h.maxStep)
+	return steps > manySteps || steps > fewSteps && h.lastPace > verySlow*directPace
 }
 
 // follow makes the runner's cells those of a run of HashLife, which must not be behind.

@@ -32,7 +32,7 @@ func (r *Runner) raceTo(ctx context.Context, until *big.Int) error {
 		var err error
 		if r.isOnHashLife() {
 			err = r.takeHashTurn(ctx, until, max(shortRun, r.leavingTime())-r.hashDebt)
-		} else if turn := r.race.hashTurn(r.generationsLeft(), r.switchTime()); turn > 0 && r.isReadyForHashLife(until, turn) {
+		} else if turn := r.nextHashTurn(); turn > 0 && r.isReadyForHashLife(until, turn) {
 			err = r.takeHashTurn(ctx, until, turn)
 		} else if turn > 0 {
 			err = r.takeDirectTurn(ctx, r.handover(until, turn))
@@ -46,6 +46,15 @@ func (r *Runner) raceTo(ctx context.Context, until *big.Int) error {
 	return r.runAloneTo(ctx, until)
 }
 
+// nextHashTurn returns how much time HashLife may lose in a turn now, or 0.
+func (r *Runner) nextHashTurn() float64 {
+	const soupLifetime = 1 << 14 // HashLife finds little that repeats in varied cells, in fewer generations
+	if r.isVaried && r.generationsLeft() < soupLifetime {
+		return 0
+	}
+	return r.race.hashTurn(r.generationsLeft(), r.switchTime())
+}
+
 func (r *Runner) generationsLeft() float64 { return floatDifference(r.race.target, r.generation) }
 
 // handover returns the generation at which HashLife should take over for a turn. That is soon, and leaves it a
@@ -55,7 +64,7 @@ func (r *Runner) handover(until *big.Int, turn float64) *big.Int {
 	if h := r.race.hashLife; h != nil {
 		step.Set(h.maxStep)
 	}
-	for step.BitLen() > 1 && r.race.worth(toFloat(step)) > turn {
+	for step.BitLen() > 1 && r.race.worth(toFloat(step)) > turn/8 {
 		step.Rsh(step, 1)
 	}
 	return step.Mod(r.remaining(until), step).Add(step, r.generation)
@@ -64,7 +73,7 @@ func (r *Runner) handover(until *big.Int, turn float64) *big.Int {
 // isReadyForHashLife reports whether HashLife can go on from its own cells, or else take over the present ones.
 func (r *Runner) isReadyForHashLife(until *big.Int, turn float64) bool {
 	h := r.race.hashLife
-	return h != nil && !h.isFarBehind(r.generation) || !r.isBefore(r.handover(until, turn))
+	return h != nil && !h.isFarBehind(r.generation, r.race.latest.pace) || !r.isBefore(r.handover(until, turn))
 }
 
 // takeDirectTurn runs the direct engine for a turn, and times it.
@@ -74,7 +83,7 @@ func (r *Runner) takeDirectTurn(ctx context.Context, until *big.Int) error {
 		return r.retire(ctx, err, hash.Kind)
 	}
 	r.race.addDirect(watch.seconds(), floatDifference(r.generation, first), floatDifference(r.generation, r.race.first))
-	if h := r.race.hashLife; h != nil && h.isFarBehind(r.generation) && h.engine.Bytes() > int64(r.options.Memory/16) {
+	if h := r.race.hashLife; h != nil && h.isFarBehind(r.generation, r.race.latest.pace) && h.engine.Bytes() > int64(r.options.Memory/16) {
 		r.race.hashLife = nil
 	}
 	return nil
@@ -103,7 +112,7 @@ func (r *Runner) takeHashTurn(ctx context.Context, until *big.Int, turn float64)
 	h, err := r.enterHashLife(ctx)
 	for err == nil && r.isBefore(until) {
 		used := watch.seconds() - r.race.worth(floatDifference(h.generation, first))/clearLead
-		hopeful := r.race.hopefulTurn(r.generationsLeft(), h.timeLeft(r.generationsLeft()))
+		hopeful := r.race.hopefulTurn(r.generationsLeft(), h.timeLeft(r.race.target))
 		if left := max(turn-used, min(hopeful-used, h.stepTimeLeft())); left > minTurn/2 {
 			r.tree = nil // since the engine may need its memory
 			err = h.step(ctx, until, inSeconds(left))
@@ -140,7 +149,7 @@ func (r *Runner) enterHashLife(ctx context.Context) (*hashRun, error) {
 		r.race.latest.pace = r.leaves * secondsPerLeaf
 	}
 	h := r.race.hashLife
-	if h != nil && !h.isFarBehind(r.generation) {
+	if h != nil && !h.isFarBehind(r.generation, r.race.latest.pace) {
 		return h, nil
 	}
 	if r.isOnHashLife() {
@@ -151,6 +160,7 @@ func (r *Runner) enterHashLife(ctx context.Context) (*hashRun, error) {
 	if err != nil {
 		return nil, err
 	}
+	r.isVaried = isVaried(cells)
 	var e engine.Engine
 	switch {
 	case r.leaves*bytesPerLeaf > float64(r.options.Memory)/16: // there is no room for both

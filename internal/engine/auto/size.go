@@ -15,6 +15,12 @@ func (r *Runner) suitsHashLife(cells quad.Tree) bool {
 	return cells.Variety() < 1.0/minCopies || cells.LeafCount()/minCopies > uint64(cells.Bytes()/quad.PlaneBytes)
 }
 
+// isVaried reports whether cells are many, and hardly repeat themselves.
+func isVaried(cells quad.Tree) bool {
+	const minLeaves, minVariety = 200, 0.85
+	return cells.LeafCount() > minLeaves && cells.Variety() > minVariety
+}
+
 // boardLeaves returns the area of the board in leaves. That of a strip is as long as the cells, and the plane has none.
 func (r *Runner) boardLeaves(cells quad.Tree) float64 {
 	width, height := r.rule.Grid().Size()
