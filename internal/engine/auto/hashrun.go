@@ -60,16 +60,17 @@ func (h *hashRun) step(ctx context.Context, target *big.Int, limit time.Duration
 	return nil
 }
 
-// timeLeft estimates the time to reach a generation, if the steps' times go on growing slowly. It is infinite if they are not.
+// timeLeft estimates the time to reach a generation. If HashLife is gaining, each step takes little longer than the last.
 func (h *hashRun) timeLeft(target *big.Int) float64 {
-	if !h.isGaining {
-		return math.Inf(1)
+	generations := floatDifference(target, h.generation)
+	if h.isGaining {
+		return 1.5 * h.lastSpent * math.Log2(1+generations/toFloat(h.maxStep))
 	}
-	return h.lastSpent * 3 * math.Sqrt(floatDifference(target, h.generation)/toFloat(h.maxStep))
+	return h.lastPace * generations
 }
 
-// stepTimeLeft returns how much longer the step in progress may take, and be no slower than the last.
-func (h *hashRun) stepTimeLeft() float64 { return 2*h.lastSpent - h.spent }
+// stepTimeLeft returns how much longer the step in progress may take, and be little slower than the last.
+func (h *hashRun) stepTimeLeft() float64 { return 2.5*h.lastSpent - h.spent }
 
 // isFarBehind reports whether HashLife should skip to the direct engine's generation, given that engine's pace.
 // Its results serve best in an unbroken run, so it does not skip a few steps, unless it is very slow at them.

@@ -37,7 +37,7 @@ const (
 	// warmUp is about how long a direct engine is slow for, once it is loaded.
 	warmUp = 0.002
 	// maxSlowdown bounds what a slowing pace does to the estimate of the time left.
-	maxSlowdown = 3
+	maxSlowdown = 2
 )
 
 // directTurn returns how long the direct engine should run before the next decision.
