@@ -27,7 +27,7 @@ type timing struct{ pace, generations float64 }
 const (
 	// HashLife may lose firstShare of the whole run's time early on, or hopefulShare while it is catching up.
 	// A pattern may become regular later, so it may always lose laterShare of the time since its last turn.
-	firstShare, hopefulShare, laterShare = 0.18, 0.45, 0.05
+	firstShare, hopefulShare, laterShare = 0.12, 0.25, 0.05
 	// maxTurn bounds what HashLife may lose, as a multiple of the time spent. A pattern may settle sooner on the direct engine.
 	maxTurn = 4
 	// shortRun is the time left that is not worth a change of engine.
@@ -35,7 +35,7 @@ const (
 	// minTurn is the shortest turn of either engine.
 	minTurn = 0.0005
 	// warmUp is about how long a direct engine is slow for, once it is loaded.
-	warmUp = 0.002
+	warmUp = 0.003
 	// maxSlowdown bounds what a slowing pace does to the estimate of the time left.
 	maxSlowdown = 2
 )
@@ -43,7 +43,7 @@ const (
 // directTurn returns how long the direct engine should run before the next decision.
 func (l *ledger) directTurn() float64 {
 	if !l.isWarm {
-		return max((l.direct+l.hash)/24, warmUp)
+		return max((l.direct+l.hash)/8, warmUp)
 	}
 	return max((l.direct+l.hash)/24, minTurn)
 }

@@ -24,7 +24,7 @@ func raceOnPaper(hashWarmUp, switching float64) float64 {
 
 func TestALedgerCostsLittleMoreThanTheBetterEngine(t *testing.T) {
 	for _, c := range []struct{ hashWarmUp, switching, most float64 }{
-		{100, 0, 1.25}, {100, 0.01, 1.25}, {0.01, 0, 0.02}, {0.15, 0, 0.2}, {0.19, 0.001, 0.9},
+		{100, 0, 1.25}, {100, 0.01, 1.25}, {0.01, 0, 0.02}, {0.1, 0, 0.14}, {0.13, 0.001, 0.9},
 		{100, 0.2, 1.001}, // a change of engine would cost too much to try
 	} {
 		if got := raceOnPaper(c.hashWarmUp, c.switching); got > c.most {

@@ -52,6 +52,13 @@ func (r *Runner) nextHashTurn() float64 {
 	if r.isVaried && r.generationsLeft() < soupLifetime {
 		return 0
 	}
+	// What HashLife has lost does not count if it now looks twice as fast, as it may once a pattern has grown.
+	if h := r.race.hashLife; h != nil && h.lastPace > 0 && r.race.gained == 0 {
+		direct := r.race.worth(r.generationsLeft())
+		if turn := direct/4 - h.spent; 2*h.lastPace*floatDifference(r.race.target, h.generation) < direct && turn > 0 {
+			return min(max(turn, shortRun), maxTurn*r.race.direct)
+		}
+	}
 	return r.race.hashTurn(r.generationsLeft(), r.switchTime())
 }
 
@@ -96,7 +103,7 @@ const clearLead = 4
 func (r *Runner) switchTime() float64 { return r.leaves * switchSecondsPerLeaf }
 
 // leavingTime returns how long HashLife must have run for a change of engine to be cheap beside that.
-func (r *Runner) leavingTime() float64 { return 4 * r.switchTime() }
+func (r *Runner) leavingTime() float64 { return 8 * r.switchTime() }
 
 // takeHashTurn runs HashLife until it has fallen short of a clear lead by the turn's time.
 // Then the direct engine has the cells, to be timed again, unless it would take too long to load them.

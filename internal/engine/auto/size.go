@@ -5,7 +5,7 @@ import "lifelab.example/life/internal/model/quad"
 // suitsHashLife reports whether cells look better for HashLife, before anything is measured.
 // They do if they are many and mostly copies of their own parts, or fill little of a large board.
 func (r *Runner) suitsHashLife(cells quad.Tree) bool {
-	const minLeaves, minCopies, minRoom = 4096, 2, 8
+	const minLeaves, minCopies, minRoom = 4096, 2, 4
 	if board := r.boardLeaves(cells); board > minLeaves && board > minRoom*float64(cells.LeafCount()) {
 		return true
 	}

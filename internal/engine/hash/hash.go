@@ -32,7 +32,7 @@ var Kind = engine.Kind{Name: "hash", Refuses: refuses, New: load}
 
 func refuses(l *law.Law, g grid.Grid) string {
 	switch _, hasTables := l.TablePhases(); {
-	case l.HasTwoSteps() && !(hasTables && l.States == 2):
+	case l.HasTwoSteps() && (!hasTables || l.States > 2):
 		return "of the rules that make two steps in turn, it runs only those with two states and the nearest cells"
 	case l.Family() != "" && !hasTables:
 		return "it does not run " + l.Family()
