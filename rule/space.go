@@ -50,7 +50,7 @@ func (n neighbourhood3D) offsets() (offsets []grid.Point3D) {
 func parseCubic(text string) (*law.Law, error) {
 	counts := strings.ToUpper(text[len("3D"):])
 	letter := ""
-	if last := len(counts) - 1; last >= 0 && strings.Contains("FVECH", counts[last:]) {
+	if last := len(counts) - 1; last >= 0 && strings.ContainsAny(counts[last:], "FVECH") {
 		counts, letter = counts[:last], strings.Replace(counts[last:], "V", "F", 1)
 	}
 	survivalText, birthText, hasBoth := strings.Cut(counts, "/")

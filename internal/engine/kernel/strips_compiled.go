@@ -2,6 +2,7 @@ package kernel
 
 import (
 	"math"
+	"slices"
 
 	"lifelab.example/life/internal/engine/jit"
 )
@@ -59,7 +60,7 @@ func (s *StripStepper) routine() *jit.Routine {
 func addColumns(r *jit.Routine, columns [][]jit.Value) (bits []jit.Value) {
 	var carries []jit.Value
 	for place, column := range columns {
-		terms := append(column[:len(column):len(column)], carries...)
+		terms := slices.Concat(column, carries)
 		carries = nil
 		for len(terms) > 1 {
 			switch {
