@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"lifelab.example/life/internal/model/alias"
 	"lifelab.example/life/internal/model/law"
 )
 
@@ -56,7 +57,9 @@ type side struct {
 }
 
 func parseSide(text string) (side, error) {
-	text = cmp.Or(knownSpelling(text), text)
+	if _, err := parseNotation(text); err != nil { // as elsewhere, a notation wins over a name
+		text = cmp.Or(knownSpelling(text), alias.Find(text), text)
+	}
 	if strings.Contains(text, "|") {
 		return side{}, errors.New("only two rules can alternate, and one of these is already two")
 	}
@@ -75,10 +78,11 @@ func parseSide(text string) (side, error) {
 		}
 		_, shape, _ := strings.Cut(l.Spelling, ",N")
 		return side{l, fmt.Sprint(kind.Range, cmp.Or(shape, "M"))}, nil
-	default:
+	case *law.Table:
 		if r, err := parseRange1Rule(l.Spelling); err == nil && r.states == l.States {
 			return side{l, fmt.Sprint(r.neighbours)}, nil
 		}
+	case law.Function, *law.Alternating, *law.Line, *law.Cubic, law.BusyBoxes:
 	}
 	return side{}, fmt.Errorf("%s cannot alternate; rules that count neighbours can, and so can MAP and Margolus rules", quote(l.Spelling))
 }

@@ -13,7 +13,7 @@ func TestSpellingsOfLinesBlocksAndTriangles(t *testing.T) {
 		"MS,D0;8;4;3;2;5;9;7;1;6;10;11;12;13;14;15": bbm, "bbm:t8": bbm + ":T8,8", "BBM|bbm": bbm,
 		"b4zx/s543l": "B4xz/S345L", "345/4L": "B4/S345L", "S345/B4LV": "B4/S345LV", "B4/S345/C3L": "345/4/3L", "B/SLE": "B/SLE", "B1S2LR": "B1/S2LR",
 		"Life|HighLife:T30,20": "B3/S23|B36/S23:T30,20", "B3/S23|23/3": "B3/S23", "phoenix": "B24/S|B35/S", "B3/S2-i3|B3/S23": "B3/S2-i3|B3/S23",
-		"w31": "W31", "1d030": "1D30", "Rule 110": "1D110", "rule 0": "1D0", "rule255:T9": "1D255:T9,1", "Wolfram's rule 54": "1D54", "rule 30:P9": "1D30:P9,1",
+		"SnowLife|Day & Night": "B3/S1237|B3678/S34678", "w31": "W31", "1d030": "1D30", "Rule 110": "1D110", "rule 0": "1D0", "rule255:T9": "1D255:T9,1", "Wolfram's rule 54": "1D54", "rule 30:P9": "1D30:P9,1",
 		"1D30R1K2": "1D30", "1D1436965290,r=2": "1D1436965290R2", "code 777, k=3": "1DT777K3", "1DT20K2R2": "1DT20R2",
 	} {
 		if r, err := Parse(text); err != nil || r.String() != want {

@@ -78,11 +78,11 @@ func (l *Law) CheckGrid(g grid.Grid) error {
 		return fmt.Errorf("a rule of one dimension runs on an endless line, a ring such as :T64,1 or a segment such as :P64,1, and not on %s", g.Describe())
 	case !l.HasEvenLattice():
 	case g.Edges() > grid.Torus:
-		return errors.New("Margolus and triangular rules run only on the plane, within dead edges or on a torus") //nolint:staticcheck // it is a name
+		return errors.New("Margolus and triangular rules run only on the plane, within dead edges or on a torus")
 	case (width|height)&1 == 1:
-		return fmt.Errorf("Margolus and triangular rules need a board with even sides, such as %dx%d", width+width&1, height+height&1) //nolint:staticcheck // it is a name
+		return fmt.Errorf("Margolus and triangular rules need a board with even sides, such as %dx%d", width+width&1, height+height&1)
 	case hasOddShift(g):
-		return errors.New("Margolus and triangular rules need a torus's shift to be even") //nolint:staticcheck // it is a name
+		return errors.New("Margolus and triangular rules need a torus's shift to be even")
 	}
 	return nil
 }

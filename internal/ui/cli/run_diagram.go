@@ -33,7 +33,7 @@ func (j *runJob) planDiagram() (err error) {
 		return err
 	}
 	j.record.Every = nil
-	if j.diagramEvery != nil && !(isLine && export.IsPicture(j.output.format)) {
+	if j.diagramEvery != nil && (!isLine || !export.IsPicture(j.output.format)) {
 		return usagef("--every goes with --csv, --plot, a .gif or a space-time diagram")
 	}
 	return err

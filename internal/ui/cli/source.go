@@ -48,11 +48,12 @@ func drawSeed() *uint64 { return new(uint64(rand.Uint32())) }
 // generate returns the soup that the flags describe, and fills in those that were not given.
 func (f *soupFlags) generate(ctx context.Context, board *boardFlags, maxMemory int64) (*pattern.Pattern, error) {
 	r, err := board.ruleOnBoard(nil, grid.Torus)
-	if err != nil {
+	switch {
+	case err != nil:
 		return nil, err
-	} else if board.size == nil && law.Of(r).IsLine() && f.density == nil && f.seed == nil {
+	case board.size == nil && law.Of(r).IsLine() && f.density == nil && f.seed == nil:
 		return &pattern.Pattern{Cells: pattern.Cells{}.With(0, 0, 1), Rule: r, Name: "One cell"}, nil
-	} else if board.size == nil {
+	case board.size == nil:
 		return nil, usagef("give a PATTERN, such as glider or a file, or --size for a random soup")
 	}
 	f.density = cmp.Or(f.density, new(defaultDensity))
