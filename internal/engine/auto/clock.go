@@ -1,6 +1,9 @@
 package auto
 
-import "time"
+import (
+	"context"
+	"time"
+)
 
 // A stopwatch times work, and leaves out the time in which the system ran other programs.
 type stopwatch struct {
@@ -16,6 +19,21 @@ func (s stopwatch) seconds() float64 {
 		elapsed = min(elapsed, processorTime()-s.processor)
 	}
 	return max(elapsed, time.Microsecond).Seconds()
+}
+
+// withLimit returns a context that is cancelled once the stopwatch shows about so many seconds.
+func (s stopwatch) withLimit(ctx context.Context, seconds float64) (context.Context, context.CancelFunc) {
+	limited, cancel := context.WithCancel(ctx)
+	go func() {
+		defer cancel()
+		for left := seconds - s.seconds(); left > minTurn/4 && limited.Err() == nil; left = seconds - s.seconds() {
+			select {
+			case <-time.After(inSeconds(left)):
+			case <-limited.Done():
+			}
+		}
+	}()
+	return limited, cancel
 }
 
 // inSeconds returns a duration, of at most some decades.

@@ -4,7 +4,6 @@ import (
 	"context"
 	"math"
 	"math/big"
-	"time"
 
 	"lifelab.example/life/internal/engine"
 	"lifelab.example/life/internal/engine/hash"
@@ -27,13 +26,13 @@ func newHashRun(e engine.Engine, generation *big.Int) *hashRun {
 	return &hashRun{engine: e.(engine.Cacher), generation: new(big.Int).Set(generation), maxStep: big.NewInt(firstHashStep)}
 }
 
-// step takes one step towards a generation. If the time limit is not 0 and passes
+// step takes one step towards a generation. If the limit, in seconds, is not 0 and passes
 // first, that is no error, and the next call goes on from the results found so far.
-func (h *hashRun) step(ctx context.Context, target *big.Int, limit time.Duration) error {
+func (h *hashRun) step(ctx context.Context, target *big.Int, limit float64) error {
 	watch, limited := startStopwatch(), ctx
 	if limit != 0 {
 		var cancel context.CancelFunc
-		limited, cancel = context.WithTimeout(ctx, limit)
+		limited, cancel = watch.withLimit(ctx, limit)
 		defer cancel()
 	}
 	// Each step leaves a multiple of maxStep to go. So the small steps come first, while the

@@ -56,7 +56,10 @@ func (l *ledger) addDirect(took, generations, total float64) {
 		l.isWarm, l.recentSeconds, l.recentGenerations = true, 0, 0
 		return
 	}
-	const fading = 0.7
+	const fading, maxRise = 0.7, 2
+	if l.recentGenerations > 0 { // one slow turn may be no fault of the pattern's
+		took = min(took, maxRise*l.worth(generations))
+	}
 	l.recentSeconds = fading*l.recentSeconds + took
 	l.recentGenerations = fading*l.recentGenerations + generations
 	pace := l.recentSeconds / l.recentGenerations
@@ -87,7 +90,8 @@ func (l *ledger) timeLeft(generations float64) float64 {
 	if then.pace == 0 {
 		return l.worth(generations)
 	}
-	power := math.Log(now.pace/then.pace) / math.Log(now.generations/then.generations)
+	const noise = 1.5 // a pace varies by this much in a pattern that does not grow
+	power := math.Log(now.pace/then.pace/noise) / math.Log(now.generations/then.generations)
 	slowdown := math.Pow(1+generations/2/now.generations, min(max(power, 0), 2))
 	return l.worth(generations) * min(slowdown, maxSlowdown)
 }

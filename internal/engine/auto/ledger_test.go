@@ -41,3 +41,14 @@ func TestTheFirstTurnAfterLoadingIsNotTimed(t *testing.T) {
 		t.Errorf("1000 generations are worth %v s, want 10", got)
 	}
 }
+
+func TestOneSlowTurnHardlyMovesThePace(t *testing.T) {
+	var l ledger
+	for turn := range 10 {
+		l.addDirect(1, 100, float64(100*turn+100))
+	}
+	l.addDirect(50, 100, 1100)
+	if got := l.worth(100); got < 1 || got > 1.5 {
+		t.Errorf("100 generations are worth %v s, want a little over 1", got)
+	}
+}

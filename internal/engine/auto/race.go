@@ -122,7 +122,7 @@ func (r *Runner) takeHashTurn(ctx context.Context, until *big.Int, turn float64)
 		hopeful := r.race.hopefulTurn(r.generationsLeft(), h.timeLeft(r.race.target))
 		if left := max(turn-used, min(hopeful-used, h.stepTimeLeft())); left > minTurn/2 {
 			r.tree = nil // since the engine may need its memory
-			err = h.step(ctx, until, inSeconds(left))
+			err = h.step(ctx, until, left)
 			lead := r.race.worth(floatDifference(h.generation, r.generation))
 			if r.isOnHashLife() || lead > warmUp+r.switchTime() || h.generation.Cmp(until) == 0 {
 				r.follow(h)
