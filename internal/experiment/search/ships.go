@@ -3,6 +3,7 @@ package search
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 
@@ -69,9 +70,13 @@ func Ships(ctx context.Context, o ShipOptions) (*ShipResult, error) {
 	return result, ignoreCancellation(ctx, err)
 }
 
+// bandsVersion must grow whenever the list of bands or the meaning of their rows changes, since a stored search refers to them.
+const bandsVersion = 1
+
 // A ShipJob is the checked settings of a search for ships, as a file or a message holds them.
 type ShipJob struct {
 	job.InRounds
+	Version  int          `json:"version"`
 	Rule     string       `json:"rule"`
 	Velocity string       `json:"velocity"`
 	Width    int          `json:"width"`
@@ -87,7 +92,7 @@ func NewShipJob(o ShipOptions) (ShipJob, error) {
 	if _, err := tablesOf(o.Rule); err != nil {
 		return ShipJob{}, err
 	}
-	j := ShipJob{Rule: job.PortableText(o.Rule), Velocity: o.Velocity.String(), Width: o.Width, Symmetry: o.Symmetry, count: max(o.Count, 1), named: o.Rule}
+	j := ShipJob{Version: bandsVersion, Rule: job.PortableText(o.Rule), Velocity: o.Velocity.String(), Width: o.Width, Symmetry: o.Symmetry, count: max(o.Count, 1), named: o.Rule}
 	if o.Width > 0 {
 		j.Symmetry = cmp.Or(o.Symmetry, rows.Asymmetric)
 	}
@@ -125,6 +130,8 @@ func (j ShipJob) parse() (s *shipSearch, err error) {
 		return nil, OptionsError{fmt.Errorf("the velocity %.40s: %w", j.Velocity, err)}
 	}
 	switch symmetry, err := ParseShipSymmetry(string(j.Symmetry)); {
+	case j.Version != bandsVersion:
+		return nil, errors.New("the search is from another version of life, which alone can go on with it")
 	case j.Symmetry != "" && (err != nil || symmetry != j.Symmetry):
 		return nil, refuse("%.40q is not the symmetry of a ship", j.Symmetry)
 	case s.rule.Grid().Edges() != grid.Open:

@@ -43,7 +43,8 @@ func (f Frontier) wantedNodes() int { return min(max(int(math.Sqrt(float64(f.Wor
 
 // Batch returns one of the round's batches.
 func (f Frontier) Batch(part int) Batch {
-	return Batch{f.Parts[part], f.Depth, max(3*f.Work/int64(f.wantedNodes()), 1<<12)}
+	const minWork, maxWork = 1 << 12, 1 << 24 // for a node; the most takes about a second, so a stop loses little
+	return Batch{f.Parts[part], f.Depth, min(max(3*f.Work/int64(f.wantedNodes()), minWork), maxWork)}
 }
 
 // Advance returns the frontier of the next round, given the results of the first batches of this one, and the
@@ -90,7 +91,7 @@ func (p *Prober) Advance(ctx context.Context, f Frontier, results []Result, memo
 // cut parts nodes into enough batches to keep many threads busy, each of which fits in a message.
 func cut(nodes []Node) (parts []Nodes) {
 	const maxBytes = 1 << 16
-	size := min(max(len(nodes)/128, 2), 64)
+	size := min(max(len(nodes)/512, 2), 32)
 	var w nodeWriter
 	for i, n := range nodes {
 		w.write(n)

@@ -199,12 +199,12 @@ func addResults[S rowSet](options []option[S], y2 []rowWord, results []S) {
 func (l *setLookahead[S]) makeLinks(t *setTable[S], above Row, first int) {
 	options, kept := l.options, first
 	for n := first; n < len(options); n++ {
-		var any uint64
+		var below uint64
 		for word := range len(options[n].below) {
-			any |= options[n].below[word]
+			below |= options[n].below[word]
 		}
 		options[kept] = options[n]
-		kept += isAny(any)
+		kept += isAny(below)
 	}
 	l.options = options[:kept]
 	var last *link[S]
