@@ -123,7 +123,8 @@ type sorter struct {
 
 // sort gives one network the gates of another, in order. It leaves the truths out of date.
 func (s *sorter) sort(to, from *network) {
-	s.from, s.to = from.gates, append(to.gates[:0], from.gates[:Inputs]...)
+	s.from, s.to = from.gates, to.gates[:0]
+	s.to = append(s.to, from.gates[:Inputs]...)
 	s.moved = append(s.moved[:0], make([]Signal, len(from.gates))...)
 	to.output = s.visit(from.output)
 	to.gates = s.to
