@@ -31,7 +31,7 @@ const (
 	// maxTurn bounds what HashLife may lose, as a multiple of the time spent. A pattern may settle sooner on the direct engine.
 	maxTurn = 4
 	// shortRun is the time left that is not worth a change of engine.
-	shortRun = 0.03
+	shortRun = 0.07
 	// minTurn is the shortest turn of either engine.
 	minTurn = 0.0005
 	// warmUp is about how long a direct engine is slow for, once it is loaded.
