@@ -77,7 +77,7 @@ func (c *Classifier) ClassifyApart(f Frame, maxPeriod int64) (objects []Object, 
 		whole := Object{found.whole, group.Cells[0]}
 		isEverNear := func(other Object) bool {
 			from, until := encounter(whole, other)
-			return from <= until && until >= 0 && !(whole.isStill() && other.isStill())
+			return from <= until && until >= 0 && (!whole.isStill() || !other.isStill())
 		}
 		if slices.ContainsFunc(wholes, isEverNear) {
 			return nil, false

@@ -176,7 +176,8 @@ func (w *weightedRule) countChanges(rows [][]cell) (left int64, changes []int) {
 	if left > right {
 		return 0, nil
 	}
-	changes = append(w.changes[:0], make([]int, right-left+2)...)
+	w.changes = append(w.changes[:0], make([]int, right-left+2)...)
+	changes = w.changes
 	for _, span := range w.spans {
 		for _, c := range rows[int(w.reach)+span.DY] {
 			x, weight := int(c.X-left), span.Weight*int(w.stateWeights[c.state])
@@ -184,7 +185,6 @@ func (w *weightedRule) countChanges(rows [][]cell) (left int64, changes []int) {
 			changes[x-span.From+1] -= weight
 		}
 	}
-	w.changes = changes
 	return left, changes[:len(changes)-1]
 }
 

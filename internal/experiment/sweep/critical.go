@@ -151,21 +151,23 @@ func fitZero(samples []sample, side float64) (e Estimate, ok bool) {
 		height += s.value / count
 	}
 	for _, s := range samples {
-		spread += (s.sync - centre) * (s.sync - centre)
+		spread += square(s.sync - centre)
 	}
 	for _, s := range samples {
 		weight := (s.sync - centre) / spread
 		slope += weight * s.value
-		slopeVariance += math.Pow(weight*s.stderr, 2)
+		slopeVariance += square(weight * s.stderr)
 	}
 	e.Sync = centre - height/slope
 	for _, s := range samples {
 		weight := 1/count + (e.Sync-centre)*(s.sync-centre)/spread
-		variance += math.Pow(weight*s.stderr/slope, 2)
+		variance += square(weight * s.stderr / slope)
 	}
 	e.Stderr, e.nearest, e.mean = math.Sqrt(variance), samples[0].sync-e.Sync, centre-e.Sync
 	return e, -side*slope > clearErrors*math.Sqrt(slopeVariance)
 }
+
+func square(x float64) float64 { return x * x }
 
 func (c CriticalPoint) sentence() string {
 	var sizes []string
