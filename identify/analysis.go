@@ -51,6 +51,7 @@ const (
 	listingWork          = 4   // putting a cell in a frame
 	scatteredListingWork = 150 // extra, for listing a cell that is far from the one before
 	tracingWork          = 12  // following a cell for a generation, to separate objects
+	generalTracingWork   = 36  // the same, under Generations or Larger than Life
 	leapingCells         = 4   // this many cost one, when they are not looked at on the way
 	denseCells           = 100 // this many of a dense board's cells, alive or not, cost one
 )

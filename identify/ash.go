@@ -12,11 +12,14 @@ import (
 // separate returns a universe's objects and other cells, a window of generations on.
 // It returns neither if the limits do not allow that, or the cells grow too fast.
 func (a *analysis) separate(u *life.Universe, window int64) objects.Separation {
-	cells := 2 * window * u.Population().Int64()
-	if cells > a.Work/tracingWork || a.checkMemory(frameBytes/4*float64(cells)) != nil {
+	cells, cost := 2*window*u.Population().Int64(), int64(tracingWork)
+	if !objects.Supports(u.Rule()) {
+		cost = generalTracingWork
+	}
+	if cells > a.Work/cost || a.checkMemory(frameBytes/4*float64(cells)) != nil {
 		return objects.Separation{}
 	}
-	a.work += tracingWork * cells
+	a.work += cost * cells
 	return orAbort(a.classifier.SeparateFrame(a.ctx, a.frameOf(u).forClassifier(), window))
 }
 
