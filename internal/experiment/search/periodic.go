@@ -246,7 +246,7 @@ func (s *periodicSearch) offsets(f Find, generation int, t geometry.Transform) b
 	swept := append(slices.Concat(f.phases[:generation+1]...).Moved(f.Shift), slices.Concat(f.phases[generation:]...)...)
 	around := boxAround(swept.Transformed(t))
 	offsets := box{geometry.Minus(s.corner, around.corner), max(s.width-around.width+1, 0), max(s.height-around.height+1, 0)}
-	if len(s.anchors()) == 0 || offsets.area() == 0 {
+	if len(s.anchors()) < 2 || offsets.area() == 0 {
 		return offsets
 	}
 	return box{s.frontCorner(offsets), 1, 1}

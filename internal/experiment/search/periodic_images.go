@@ -12,12 +12,20 @@ import (
 
 // anchors returns the sides of the box that a solution must touch, which spares the solver from ruling
 // out each pattern in every position. One is a ship's front, since fewer fronts than backs are possible.
-func (s *periodicSearch) anchors() []box {
-	if s.bounded || !s.Symmetry.IsNone() {
-		return nil
-	}
+func (s *periodicSearch) anchors() (sides []box) {
 	corner := s.frontCorner(s.box)
-	return []box{{grid.Point{X: s.corner.X, Y: corner.Y}, s.width, 1}, {grid.Point{X: corner.X, Y: s.corner.Y}, 1, s.height}}
+	if s.canSlide(point(0, 1)) {
+		sides = append(sides, box{grid.Point{X: s.corner.X, Y: corner.Y}, s.width, 1})
+	}
+	if s.canSlide(point(1, 0)) {
+		sides = append(sides, box{grid.Point{X: corner.X, Y: s.corner.Y}, 1, s.height})
+	}
+	return sides
+}
+
+// canSlide reports whether a solution is still one after a move in a direction, such as along its mirror.
+func (s *periodicSearch) canSlide(direction grid.Point) bool {
+	return !s.bounded && !slices.ContainsFunc(s.group, func(t geometry.Transform) bool { return t.Apply(direction) != direction })
 }
 
 // frontCorner returns the corner of a box towards which the pattern moves, or else the top-left one.

@@ -47,6 +47,8 @@ func TestPeriodicAgreesWithBruteForce(t *testing.T) {
 		{"B3/S23", "C1", 3, 4, geometry.Velocity{Far: 1, Near: 1, Period: 4}, 0, 0, 0}, // no room to travel
 		{"B2/S", "C1", 3, 4, geometry.Velocity{Far: 1, Near: 0, Period: 1}, 0, 0, 1},
 		{"B2/S", "mirror", 4, 3, geometry.Velocity{Far: 1, Near: 0, Period: 1}, 0, 0, 1},
+		{"B2/S", "left-right", 4, 4, geometry.Velocity{Far: 1, Near: 0, Period: 1}, 0, 4, 2},
+		{"B3/S23", "top-bottom", 5, 3, geometry.Velocity{Period: 2}, 0, 0, 1},
 		{"B2/S", "C1", 4, 4, geometry.Velocity{Far: 2, Near: 0, Period: 2}, 0, 0, 0}, // nor does a ship of half the period
 		{"B2/S34H", "C1", 3, 4, geometry.Velocity{Period: 2}, 0, 4, 4},
 		{"B2/S", "C2", 4, 4, geometry.Velocity{Period: 2}, 0, 0, 1},
