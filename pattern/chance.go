@@ -5,7 +5,6 @@ import (
 	"regexp"
 	"strconv"
 
-	"lifelab.example/life/internal/base/notation"
 	"lifelab.example/life/internal/model/chance"
 	"lifelab.example/life/internal/model/text"
 )
@@ -38,10 +37,10 @@ func (d *draft) readChance(line text.Line, comment string) bool {
 		return false
 	}
 	if m := chanceComment.FindStringSubmatch(comment); m != nil {
-		sync, syncErr := notation.Density(cmp.Or(m[1], "1"))
-		noise, noiseErr := notation.Density(cmp.Or(m[2], "0"))
+		sync, syncErr := strconv.ParseFloat(cmp.Or(m[1], "1"), 64)
+		noise, noiseErr := strconv.ParseFloat(cmp.Or(m[2], "0"), 64)
 		seed, seedErr := strconv.ParseUint(m[3], 10, 64)
-		if cmp.Or(syncErr, noiseErr, seedErr) == nil {
+		if cmp.Or(syncErr, noiseErr, seedErr) == nil && min(sync, noise) >= 0 && max(sync, noise) <= 1 {
 			d.pattern.Chance = &Chance{sync, noise, seed}
 			return true
 		}
