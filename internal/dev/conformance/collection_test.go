@@ -59,6 +59,13 @@ func checkArchive(t *testing.T, archive, rules string) {
 	}
 	if own := filesBelow(t, folder, regexp.MustCompile(`\.rule$`)); own != nil {
 		rules = filepath.Dir(own[0]["file"])
+		table, err := os.ReadFile(own[0]["file"])
+		if err != nil {
+			t.Fatal(err)
+		}
+		// Flow6's table leaves out equals signs, without which bgolly 5 refuses it.
+		mended := regexp.MustCompile(`(?m)^(var \w+)\{`).ReplaceAllString(string(table), "$1={")
+		writeFile(t, rules, filepath.Base(own[0]["file"]), mended)
 	}
 	for _, r := range inside {
 		checkAgainstGolly(t, r["file"], rules)
