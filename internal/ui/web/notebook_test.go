@@ -104,6 +104,8 @@ func findPatterns(p tab) {
 	p.shows("#title", "glider")
 	p.experiment("parent")
 	p.concludes("Found one parent")
+	p.experiment("ship-search", "c/3")
+	p.concludes("Found 1 spaceship at c/3")
 	p.experiment("oscillator", "3", "4")
 	p.concludes("There is no oscillator with period 3 in 4x4")
 	p.experiment("oscillator", "7", "11")

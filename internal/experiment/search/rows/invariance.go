@@ -29,8 +29,9 @@ func (l *Lattice) findInvariances() {
 	}
 	for prime := 2; prime <= l.classes; prime++ {
 		divides := l.classes%prime == 0 && l.Near%prime == 0 && big.NewInt(int64(prime)).ProbablyPrime(0)
-		// A glide of half the period is the plain mirror, which is in the list already.
-		if divides && !(l.flips && prime == 2) && !(l.strobes && l.period/prime%2 == 1) {
+		isMirror := l.flips && prime == 2 // which is in the list already
+		changesRule := l.strobes && l.period/prime%2 == 1
+		if divides && !isMirror && !changesRule {
 			add(invariance{l.classes / prime, l.flips}, true)
 		}
 	}
