@@ -2,6 +2,7 @@ package sweep
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"maps"
 	"math"
@@ -101,6 +102,16 @@ type Row struct {
 	ActiveSeeds []int64 `json:"active_seeds,omitempty"` // the first few
 
 	lasting struct{ mean, stderr float64 } // the activity of the active runs, if there are two or more
+}
+
+// MarshalJSON writes sync and noise last, so that the other keys stand in their released order.
+func (r Row) MarshalJSON() ([]byte, error) {
+	type plain Row
+	return json.Marshal(struct {
+		plain
+		Sync  float64 `json:"sync"`
+		Noise float64 `json:"noise"`
+	}{plain(r), r.Sync, r.Noise})
 }
 
 // Replay returns the flags with which "life run" or "life play" starts one of the row's runs.
