@@ -50,7 +50,7 @@ type Runner struct {
 	race       race          // during a step
 	directStep *big.Int      // the generations that a direct engine is next given at once
 	hashDebt   float64       // the seconds by which HashLife has fallen short of a clear lead, over all steps since it took the cells
-	isVaried   bool          // the cells looked like a large soup, when they were last loaded
+	isVaried   bool          // the first cells looked like a large soup
 	leaves     float64       // about how many a direct engine would hold, when the cells were last a tree
 
 	// The cells are in the engine, in the tree, or in both. One that does not hold them is nil.

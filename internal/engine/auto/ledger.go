@@ -27,7 +27,7 @@ type timing struct{ pace, generations float64 }
 const (
 	// HashLife may lose firstShare of the whole run's time early on, or hopefulShare while it is catching up.
 	// A pattern may become regular later, so it may always lose laterShare of the time since its last turn.
-	firstShare, hopefulShare, laterShare = 0.12, 0.25, 0.05
+	firstShare, hopefulShare, laterShare = 0.14, 0.25, 0.05
 	// maxTurn bounds what HashLife may lose, as a multiple of the time spent. A pattern may settle sooner on the direct engine.
 	maxTurn = 4
 	// shortRun is the time left that is not worth a change of engine.

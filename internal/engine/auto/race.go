@@ -52,10 +52,10 @@ func (r *Runner) nextHashTurn() float64 {
 	if r.isVaried && r.generationsLeft() < soupLifetime {
 		return 0
 	}
-	// What HashLife has lost does not count if it now looks twice as fast, as it may once a pattern has grown.
+	// What HashLife has lost does not count if it now looks much the faster, as it may once a pattern has grown.
 	if h := r.race.hashLife; h != nil && h.lastPace > 0 && r.race.gained == 0 {
-		direct := r.race.worth(r.generationsLeft())
-		if turn := direct/4 - h.spent; 2*h.lastPace*floatDifference(r.race.target, h.generation) < direct && turn > 0 {
+		isFaster := 2*h.lastPace*floatDifference(r.race.target, h.generation) < r.race.worth(r.generationsLeft())
+		if turn := r.race.timeLeft(r.generationsLeft())/3 - h.spent; isFaster && turn > 0 {
 			return min(max(turn, shortRun), maxTurn*r.race.direct)
 		}
 	}
@@ -167,7 +167,6 @@ func (r *Runner) enterHashLife(ctx context.Context) (*hashRun, error) {
 	if err != nil {
 		return nil, err
 	}
-	r.isVaried = isVaried(cells)
 	var e engine.Engine
 	switch {
 	case r.leaves*bytesPerLeaf > float64(r.options.Memory)/16: // there is no room for both
