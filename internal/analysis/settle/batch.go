@@ -75,6 +75,9 @@ func (b *Batch) AtEnd() bool { return b.Generation() >= b.Generations }
 // AwakeTiles returns how many tiles the next step takes, which is a measure of how much is going on.
 func (b *Batch) AwakeTiles() int { return b.tiles.AwakeTiles() }
 
+// AwakeReach returns a distance from the origin past which there is only ash, and lone spaceships.
+func (b *Batch) AwakeReach() int64 { return b.tiles.AwakeReach() }
+
 // IsStill reports whether the whole pattern has period 1, 2 or 4.
 func (b *Batch) IsStill() bool { return b.AwakeTiles() == 0 && len(b.ships) == 0 }
 

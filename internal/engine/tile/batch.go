@@ -129,6 +129,15 @@ func (b *BatchStepper) Step(generations int) (err error) {
 // AwakeTiles returns how many tiles the next step must compute. With none, the period is 1, 2 or 4.
 func (b *BatchStepper) AwakeTiles() int { return len(b.awake) }
 
+// AwakeReach returns a distance from the origin, along either axis, past which nothing changed in the last step.
+func (b *BatchStepper) AwakeReach() (reach int64) {
+	for _, tile := range b.awake {
+		at := b.positions[tile]
+		reach = max(reach, (at.x+1)*side, (at.y+1)*side, -at.x*side, -at.y*side)
+	}
+	return reach
+}
+
 // Population returns the number of live cells.
 func (b *BatchStepper) Population() int64 { return int64(kernel.Population(b.current)) }
 

@@ -66,7 +66,8 @@ func (w *worker) lookSlowly(ctx context.Context) (*outcome, error) {
 	}
 	now := b.Now()
 	const maxListed = 20_000 // cells; a soup that fills space would take long to list
-	if now > firstGrowthLook && now%replicatorInterval == 0 && b.Population() < maxListed+w.area() && w.hasReplicators(w.batchCells(), b.Generation()) {
+	isDue := now > firstGrowthLook && now%replicatorInterval == 0 && b.Population() < maxListed+w.area()
+	if isDue && b.AwakeReach() > w.far(b.Generation()) && w.hasReplicators(w.batchCells(), b.Generation()) {
 		return &outcome{generations: b.Generation(), fate: replicates}, nil
 	}
 	if now%slowInterval != 0 {
@@ -103,11 +104,16 @@ func (w *worker) separate(ctx context.Context, cells objects.Frame, window, gene
 	return &outcome{objects: found.Objects, generations: generation}, nil
 }
 
-// hasReplicators looks for them where they have outrun the rest of the soup, so that nothing is likely to stop them.
-func (w *worker) hasReplicators(cells objects.Frame, generation int64) bool {
+// far returns the distance that replicators have passed by a generation.
+func (w *worker) far(generation int64) int64 {
 	const slowest = 16 // generations for each cell that they travel
 	width, height, _ := w.Box()
-	far := 2*max(width, height) + generation/slowest
+	return 2*max(width, height) + generation/slowest
+}
+
+// hasReplicators looks for them where they have outrun the rest of the soup, so that nothing is likely to stop them.
+func (w *worker) hasReplicators(cells objects.Frame, generation int64) bool {
+	far := w.far(generation)
 	return w.classifier.HasReplicators(cells.Where(func(at grid.Point) bool { return geometry.Distance(at) > far }))
 }
 
