@@ -55,7 +55,7 @@ func (r *Runner) nextHashTurn() float64 {
 	// What HashLife has lost does not count if it now looks much the faster, as it may once a pattern has grown.
 	if h := r.race.hashLife; h != nil && h.lastPace > 0 && r.race.gained == 0 {
 		isFaster := 2*h.lastPace*floatDifference(r.race.target, h.generation) < r.race.worth(r.generationsLeft())
-		if turn := r.race.timeLeft(r.generationsLeft())/3 - h.spent; isFaster && turn > 0 {
+		if turn := r.race.timeLeft(r.generationsLeft())/2 - h.spent; isFaster && turn > 0 {
 			return min(max(turn, shortRun), maxTurn*r.race.direct)
 		}
 	}
