@@ -16,33 +16,47 @@ type Row struct {
 	Value string `json:"value"`
 }
 
-// Table returns the figures that apply to a verdict.
-func Table(v identify.Verdict) (rows []Row) {
-	add := func(applies bool, name, format string, args ...any) {
-		if applies {
-			rows = append(rows, Row{name, fmt.Sprintf(format, args...)})
-		}
+// A table collects the rows that apply.
+type table []Row
+
+func (t *table) add(applies bool, name, format string, args ...any) {
+	if applies {
+		*t = append(*t, Row{name, fmt.Sprintf(format, args...)})
 	}
-	add(v.Apgcode != "", "apgcode", "%s", v.Apgcode)
-	add(v.CatagolueCode != "", "on Catagolue", "%s", v.CatagolueCode)
-	add(v.Symmetry != "", "symmetry", "%s", v.Symmetry)
+}
+
+// Table returns all the figures that apply to a verdict.
+func Table(v identify.Verdict) []Row { return append(Headline(v), Details(v)...) }
+
+// Headline returns a verdict's codes, heat and symmetry.
+func Headline(v identify.Verdict) []Row {
+	var t table
+	t.add(v.Apgcode != "", "apgcode", "%s", v.Apgcode)
+	t.add(v.CatagolueCode != "", "on Catagolue", "%s", v.CatagolueCode)
+	t.add(v.Heat > 0, "heat", "%s", rounded(v.Heat, 2))
+	t.add(v.Symmetry != "", "symmetry", "%s", v.Symmetry)
+	return t
+}
+
+// Details returns the figures of a verdict's cycle.
+func Details(v identify.Verdict) []Row {
 	f := v.Figures
 	if f == nil {
-		add(v.Heat > 0, "heat", "%s", rounded(v.Heat, 2))
-		return rows
+		return nil
 	}
-	add(f.Mod > 0, "mod", "%d", f.Mod)
-	add(f.Slope != "", "slope", "%s", f.Slope)
-	add(true, "population", "%s", spread(f.MeanPopulation, f.MinPopulation, f.MaxPopulation))
-	add(f.Width > 0, "box", "%dx%d", f.Width, f.Height)
-	add(f.Density > 0, "density", "%s", rounded(f.Density, 3))
-	add(v.Heat > 0, "heat", "%s", spread(v.Heat, f.MinHeat, f.MaxHeat))
-	add(f.Rotor > 0, "cells", "%d in the rotor, %d in the stator", f.Rotor, f.Stator)
-	add(f.Rotor > 0, "temperature", "%s; of the rotor, %s", rounded(f.Temperature, 2), rounded(f.RotorTemperature, 2))
-	add(f.Rotor > 0, "volatility", "%s; strict, %s", rounded(f.Volatility, 2), rounded(f.StrictVolatility, 2))
-	add(f.MinTotalisticRule != nil, "rules", "%s", between(f.MinTotalisticRule, f.MaxTotalisticRule))
-	add(f.MinRule != nil, "isotropic rules", "%s", between(f.MinRule, f.MaxRule))
-	return rows
+	var t table
+	t.add(f.Mod > 0, "mod", "%d", f.Mod)
+	t.add(f.Slope != "", "slope", "%s", f.Slope)
+	t.add(true, "population", "%s", spread(f.MeanPopulation, f.MinPopulation, f.MaxPopulation))
+	t.add(f.Width > 0, "box", "%dx%d", f.Width, f.Height)
+	t.add(f.Density > 0, "density", "%s", rounded(f.Density, 3))
+	t.add(f.MinHeat < f.MaxHeat, "range of heat", "%d to %d", f.MinHeat, f.MaxHeat)
+	t.add(f.Rotor > 0, "cells", "%d in the rotor, %d in the stator", f.Rotor, f.Stator)
+	t.add(f.Rotor > 0, "temperature", "%s; of the rotor, %s", rounded(f.Temperature, 2), rounded(f.RotorTemperature, 2))
+	t.add(f.Rotor > 0, "volatility", "%s; strict, %s", rounded(f.Volatility, 2), rounded(f.StrictVolatility, 2))
+	t.add(f.MinTotalisticRule != nil, "rules", "%s", between(f.MinTotalisticRule, f.MaxTotalisticRule))
+	t.add(f.MinRule != nil, "isotropic rules", "%s", between(f.MinRule, f.MaxRule))
+	return t
 }
 
 // rounded writes a number to at most so many decimal places. An exact half rounds up.

@@ -93,12 +93,13 @@ func verdictLines(v identify.Verdict) []string {
 	case v.Kind == identify.Undecided || v.Kind == identify.Grows && v.Order < 2:
 		lines = append(lines, fmt.Sprintf("-g %d looks further.", min(max(4*v.Watched, 1000), math.MaxInt32)))
 	}
-	var facts []string
-	for _, row := range figures.Table(v) {
-		facts = append(facts, row.Name+"\t"+row.Value)
-	}
-	if len(facts) > 0 {
-		lines = append(append(lines, ""), facts...)
+	for _, rows := range [][]figures.Row{figures.Headline(v), figures.Details(v)} {
+		if len(rows) > 0 {
+			lines = append(lines, "")
+		}
+		for _, row := range rows {
+			lines = append(lines, row.Name+"\t"+row.Value)
+		}
 	}
 	if len(v.Objects) > 1 || len(v.Objects) == 1 && v.Objects[0].Apgcode != v.Apgcode {
 		lines = append(lines, "", "count\tobject\tapgcode")

@@ -39,6 +39,7 @@ Given a rule, by name or in any notation, explain it in plain words.`,
 
 type ruleReport struct {
 	Name        string   `json:"name,omitempty"`
+	OtherNames  []string `json:"other_names,omitempty"` // of the rule that was asked about
 	Rule        string   `json:"rule"`
 	Description string   `json:"description,omitempty"`
 	States      int      `json:"states"`
@@ -62,13 +63,22 @@ var namedRules = sync.OnceValue(func() []rule.Known {
 	return all
 })
 
+// aliasesOf returns LifeViewer's own names for a rule.
+func aliasesOf(r *rule.Rule) (names []string) {
+	for _, known := range namedRules() {
+		if known.Spelling == law.Of(r).Spelling && known.Description == aliasDescription {
+			names = append(names, known.Name)
+		}
+	}
+	return names
+}
+
 // reportRule gathers what is printed about a rule.
 func reportRule(r *rule.Rule) ruleReport {
 	report := ruleReport{Name: r.Name(), Rule: r.String(), States: r.States(), Explanation: r.Explain()}
-	for _, known := range namedRules() {
-		if known.Spelling == law.Of(r).Spelling {
-			report.Name, report.Description = known.Name, known.Description
-			break
+	for _, known := range rule.All() {
+		if known.Name == report.Name {
+			report.Description = known.Description
 		}
 	}
 	if r.Grid().Edges() != grid.Open {
@@ -84,6 +94,7 @@ func listRules(a *app, word string, flags *ruleFlags, all bool) error {
 	isRule := err == nil
 	if isRule {
 		reports = append(reports, reportRule(exact))
+		reports[0].OtherNames = aliasesOf(exact)
 	}
 	listed := namedRules()
 	isShort := word == "" && !all && !a.json
@@ -100,7 +111,7 @@ func listRules(a *app, word string, flags *ruleFlags, all bool) error {
 		}
 		if matches {
 			report := reportRule(rule.MustParse(known.Spelling))
-			report.Name = known.Name
+			report.Name, report.Description = known.Name, known.Description
 			reports = append(reports, report)
 		}
 	}
@@ -118,6 +129,9 @@ func listRules(a *app, word string, flags *ruleFlags, all bool) error {
 		lines = append(lines, nameAndRule(explained.Name, explained.Rule))
 		if explained.Name != "" {
 			lines = append(lines, explained.Description)
+		}
+		if explained.OtherNames != nil {
+			lines = append(lines, "In LifeViewer it is called "+strings.Join(explained.OtherNames, ", or ")+".")
 		}
 		lines = slices.Concat(lines, []string{""}, explained.Explanation)
 		reports = reports[1:]

@@ -57,7 +57,7 @@ With several values of --sync or --noise, the curves run along those. A sweep ov
 	}
 	flags := c.Flags()
 	flags.SortFlags = false
-	flags.Var(repeated(&j.densities, parseDensities), "density", "the starting `DENSITIES`: FROM:TO:STEP, or a list (default 0.02,0.05:0.95:0.05, or 0.35 in a sweep over chance)")
+	flags.Var(repeated(&j.densities, parseDensities), "density", "the starting `DENSITIES`: FROM:TO:STEP, or a list; a sweep over chance starts from 0.35 (default 0.02,0.05:0.95:0.05)")
 	flags.Var(repeated(&j.syncs, parseDensities), "sync", "the `PROBABILITIES` that a cell follows the rule, written likewise (default 1)")
 	flags.Var(repeated(&j.noises, parseDensities), "noise", "the `PROBABILITIES` that a cell is then flipped, written likewise (default 0)")
 	flags.Var(parsed(&j.runs, notation.Between[int64](1, job.MaxTrials)), "runs", "run `N` soups at each point (default 24)")
@@ -68,7 +68,7 @@ With several values of --sync or --noise, the curves run along those. A sweep ov
 	flags.Var(repeated(&j.sizes, func(text string) ([]*size, error) {
 		s, err := parseSize(text)
 		return []*size{&s}, err
-	}), "size", "the board's size, `N`, WxH or WxHxD; may be repeated (default 256, or in three dimensions 40)")
+	}), "size", "the board's size, `N`, WxH or WxHxD; may be repeated; a cube starts from 40 (default 256)")
 	flags.Var(optional(&j.edges, notation.Edges), "edges", "what is past the board's `EDGES`: dead, wrap or open (default wrap)")
 	j.outputs.addPlot(c)
 	j.addFlags(c)
