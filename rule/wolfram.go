@@ -30,7 +30,6 @@ func parseWolfram(text string) (*law.Law, error) {
 	}
 	l.Spelling = fmt.Sprint("W", number)
 	l.Clauses = append([]string{fmt.Sprintf("Wolfram's one-dimensional rule %d, with each generation drawn under the last.", number)}, l.Clauses...)
-	l.Clauses = append(l.Clauses, fmt.Sprintf("1D%d is the same rule on a single row.", number))
 	return l, nil
 }
 
