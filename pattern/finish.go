@@ -57,6 +57,9 @@ func (d *draft) finish() (*Pattern, error) {
 	if d.pattern.Generation.Sign() < 0 && !chosen.Reversible() {
 		return nil, d.generationAt.errorf("%.30s is not a generation under %v, which cannot run backwards", d.pattern.Generation.String(), chosen)
 	}
+	if change := l.BackgroundChange(own, board, d.pattern.Generation); change != "" && d.ruleText.at.isSet() {
+		d.warn(place{}, "%s", change)
+	}
 	d.pattern.Rule = (*rule.Rule)(law.NewRule(l, board))
 	if dx, dy, fills := d.canvas.offsetOn(board); fills && d.originX == nil {
 		d.pattern.Canvas = boardBox(board)

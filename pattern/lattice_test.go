@@ -92,6 +92,25 @@ func TestTheFileDecidesTheParity(t *testing.T) {
 	}
 }
 
+func TestALiveBackgroundIsNotLostInSilence(t *testing.T) {
+	for _, c := range []struct {
+		generation, own, given string
+		warns                  bool
+	}{
+		{"1", "1D73", "1D73:T30", true}, {"2", "1D73", "1D73:T30", false}, {"2", "1D129:T30,1", "1D129", true},
+		{"1", "1D73:T30,1", "1D73:P40", false}, {"1", "1D30", "1D30:T30", false},
+	} {
+		file := "#CXRLE Pos=0,0 Gen=" + c.generation + "\nx = 2, y = 1, rule = " + c.own + "\n2o!"
+		p, err := pattern.Loader{Rule: rule.MustParse(c.given)}.Read(t.Context(), "line.rle", strings.NewReader(file))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if strings.Contains(strings.Join(p.Warnings, "\n"), "background") != c.warns {
+			t.Errorf("%+v: %q", c, p.Warnings)
+		}
+	}
+}
+
 func TestAReversibleRunGoesBackPastZero(t *testing.T) {
 	for _, text := range []string{"BBM", "Critters", "Tron:T10,8", "MargSingRot|BBM"} {
 		cells, _ := pattern.Soup{Width: 8, Height: 8, Density: 0.4, Seed: 3}.Cells(t.Context())

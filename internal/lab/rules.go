@@ -102,6 +102,9 @@ func (m *model) changeRule(r *rule.Rule) error {
 	if board.Generation.Sign() < 0 && !r.Reversible() { // no file could hold it
 		board.Generation = big.NewInt(int64(board.Generation.Bit(0)))
 	}
+	if change := law.Of(r).BackgroundChange(board.Rule.Grid(), r.Grid(), board.Generation); change != "" && law.Of(board.Rule).IsLine() {
+		notes = append(notes, change)
+	}
 	board.Rule, board.Cells = r, cells
 	notes = append(notes, dropUnfitChance(&board)...)
 	cutsHistory := board.Generation.Cmp(m.history.earliest()) > 0

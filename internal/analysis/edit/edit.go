@@ -3,6 +3,7 @@
 package edit
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -97,7 +98,7 @@ func (e *Editor) Crop(box grid.Box) error {
 
 // Add puts another pattern on top, with the corner of its bounding box at (x, y), or where it is if x is nil.
 func (e *Editor) Add(other *pattern.Pattern, x, y *big.Int) error {
-	if err := errors.Join(e.checkFlat(), (&Editor{Pattern: other}).checkFlat()); err != nil {
+	if err := cmp.Or(e.checkFlat(), (&Editor{Pattern: other}).checkFlat()); err != nil {
 		return err
 	}
 	if state := quad.Tree(other.Cells).MaxState(); int(state) >= e.Rule.States() {
@@ -105,6 +106,9 @@ func (e *Editor) Add(other *pattern.Pattern, x, y *big.Int) error {
 	}
 	if ours, theirs := law.Of(e.Rule), law.Of(other.Rule); ours.Spelling != theirs.Spelling && (ours.Plain == nil || ours.Plain.Spelling != theirs.Spelling) {
 		e.warn("what was added is for the rule %s, and is now under %s", theirs.Spelling, ours.Spelling)
+	}
+	if law.Of(e.Rule).Spelling == law.Of(other.Rule).Spelling && phase(e.Pattern) != phase(other) {
+		e.warn("the rule steps differently from generation to generation, and what was added is out of phase, so it may now behave differently; advance either pattern first")
 	}
 	added := other.Cells
 	if box := added.Bounds(); x != nil && !box.Empty() {
@@ -119,6 +123,18 @@ func (e *Editor) Add(other *pattern.Pattern, x, y *big.Int) error {
 	}
 	e.put(both)
 	return nil
+}
+
+// phase tells apart the generations from which a rule steps the same stored cells differently.
+func phase(p *pattern.Pattern) uint8 {
+	l, generation := law.Of(p.Rule), cmp.Or(p.Generation, new(big.Int))
+	switch {
+	case l.IsLine():
+		return l.LineBackground(p.Rule.Grid(), generation)
+	case l.IsAtSecondStep(generation):
+		return 1
+	}
+	return l.Background(generation.Bit(0))
 }
 
 // Advance runs the pattern.

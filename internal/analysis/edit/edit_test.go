@@ -99,6 +99,20 @@ func TestTheOtherEdits(t *testing.T) {
 	}
 }
 
+func TestAddingOutOfPhaseGetsAWarning(t *testing.T) {
+	for rule, hasTwoSteps := range map[string]bool{"BBM": true, "B3/S23|B36/S23": true, "B03/S23": true, "1D1": true, "B3/S23": false} {
+		for generations := range int64(3) {
+			e, other := editor(t, rule, "!"), editor(t, rule, "3o!")
+			if err := other.Advance(t.Context(), big.NewInt(generations)); err != nil {
+				t.Fatal(err)
+			}
+			if err := e.Add(other.Pattern, nil, nil); err != nil || (len(e.Warnings) > 0) != (hasTwoSteps && generations == 1) {
+				t.Errorf("%s after %d: %q (%v)", rule, generations, e.Warnings, err)
+			}
+		}
+	}
+}
+
 func TestAVastPatternIsNotListed(t *testing.T) {
 	e := editor(t, "B3/S23", "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!")
 	if err := e.Advance(t.Context(), new(big.Int).Lsh(big.NewInt(30), 70)); err != nil {

@@ -20,8 +20,8 @@ const (
 	sampleEvery = 24
 	// maxLookAhead bounds the wait, past the limit, for a glider to come round.
 	maxLookAhead = 1 << 22
-	// maxPopulationPeriod is the longest period of the population, in samples, that is waited for.
-	maxPopulationPeriod = 40
+	// maxCountPeriod is the longest period of the sampled counts, in samples, that is waited for.
+	maxCountPeriod = 40
 )
 
 // A simulation is a soup on an engine, and the generation that it has reached. Its first error makes the rest of its methods do nothing.
@@ -93,11 +93,11 @@ func (r *simulation) hash() (hash uint64) {
 // runOnBoard runs until the board is back in an earlier state. Hashes suggest when; the cells decide.
 //
 // A glider takes thousands of generations to come round a torus. So that such a run
-// is not taken for active, it goes on past the limit while its population stays periodic.
+// is not taken for active, it goes on past the limit while a count of its cells stays periodic.
 func (t trial) runOnBoard(ctx context.Context, soup quad.Tree) (Run, error) {
 	r := t.newSimulation(ctx, soup, 0)
 	seen := map[uint64]int64{} // generations, by the hashes of their boards
-	var population periodicity
+	var counts periodicity
 	var atLimit Run
 	for nextKept := int64(0); r.err == nil; {
 		hash := r.hash()
@@ -116,10 +116,10 @@ func (t trial) runOnBoard(ctx context.Context, soup quad.Tree) (Run, error) {
 			seen[hash] = r.generation
 			nextKept = r.generation + hashSpacing(r.generation)
 		}
-		if r.generation > t.limit && (!population.holds(r.Population().Int64()) || r.generation > t.limit+maxLookAhead) {
+		next := r.generation + sampleEvery
+		if r.generation > t.limit+maxLookAhead || r.generation > t.limit && !counts.holds(t.sampleCount(r)) {
 			break
 		}
-		next := r.generation + sampleEvery
 		if r.generation <= t.limit && t.limit < next {
 			r.step(t.limit - r.generation)
 			atLimit = newRun(false, t.limit, r.film(t.distinctSteps()))
@@ -130,6 +130,17 @@ func (t trial) runOnBoard(ctx context.Context, soup quad.Tree) (Run, error) {
 		r.step(next - r.generation)
 	}
 	return atLimit, r.err
+}
+
+// sampleCount returns a count that repeats once a board has only oscillators and spaceships: the population.
+// Margolus rules and those of one dimension often conserve that, even in chaos, so for them it makes a step and counts the changes.
+func (t trial) sampleCount(r *simulation) int64 {
+	l := law.Of(t.rule)
+	if _, isMargolus := l.Kind.(*law.Margolus); !isMargolus && !l.IsLine() {
+		return r.Population().Int64()
+	}
+	frames := r.film(1)
+	return frames[0].Differences(frames[1]).Int64()
 }
 
 // hashSpacing returns the generations between the hashes that are kept, which grows with the generation.
@@ -154,18 +165,18 @@ func (t trial) findStart(r *simulation, soup quad.Tree, earlier int64) (run Run,
 	return run, repeats, errors.Join(replay.err, r.err)
 }
 
-// A periodicity tracks the periods with which the sampled populations could still repeat.
+// A periodicity tracks the periods with which the sampled counts could still repeat.
 type periodicity struct {
-	populations []int64
-	failed      [1 + maxPopulationPeriod]bool // for each period, whether a sample has ruled it out
+	counts []int64
+	failed [1 + maxCountPeriod]bool // for each period, whether a sample has ruled it out
 }
 
-// holds takes the next population, and reports whether all so far could repeat.
-func (c *periodicity) holds(population int64) (holds bool) {
-	c.populations = append(c.populations, population)
-	last := len(c.populations) - 1
-	for period := 1; period <= maxPopulationPeriod; period++ {
-		c.failed[period] = c.failed[period] || last >= period && c.populations[last] != c.populations[last-period]
+// holds takes the next count, and reports whether all so far could repeat.
+func (c *periodicity) holds(count int64) (holds bool) {
+	c.counts = append(c.counts, count)
+	last := len(c.counts) - 1
+	for period := 1; period <= maxCountPeriod; period++ {
+		c.failed[period] = c.failed[period] || last >= period && c.counts[last] != c.counts[last-period]
 		holds = holds || !c.failed[period]
 	}
 	return holds

@@ -87,11 +87,31 @@ func TestRunsEndAsAPlainSearchSays(t *testing.T) {
 	}
 }
 
+func TestAConservedPopulationIsNoSignOfACycle(t *testing.T) {
+	// This gas is back at its start only after many thousands of generations, while the traffic just goes round its ring.
+	gas := Board{rule.MustParse("Critters:T8,8").String(), 8, 8}
+	s := Sweep{Boards: []Board{gas, {"1D184:T101,1", 101, 1}}, Densities: []float64{0.3}, Seed: 1, Generations: 50}
+	if rows := measure(t, s, 4, 1).Rows; rows[0].Active != 4 || rows[1].Cycled != 4 {
+		t.Errorf("got %+v", rows)
+	}
+}
+
 func TestThreadsChangeNothingAndThePlaneSettles(t *testing.T) {
 	s := Sweep{Boards: []Board{{"B3/S23:T128,128", 128, 128}, {"B3/S23", 8, 8}}, Densities: Range(0.1, 0.5, 0.2), Seed: 1, Generations: 2000}
 	one, two := measure(t, s, 40, 1), measure(t, s, 40, 2)
 	if !reflect.DeepEqual(one, two) || len(one.Rows) != 6 || one.Rows[1].Density != 0.3 || one.Rows[1].Active == 0 || one.Rows[5].Cycled < 10 {
 		t.Errorf("one thread gives %+v, and two %+v", one, two)
+	}
+}
+
+func TestTheTableHasTheDepthOfABox(t *testing.T) {
+	s := Sweep{Boards: []Board{{"3D4,5/5:T4,4,6", 4, 4}, {"B3/S23:T4,4", 4, 4}}, Densities: []float64{0.3}, Generations: 1}
+	var column []string
+	for _, row := range measure(t, s, 1, 1).Table() {
+		column = append(column, row[len(row)-1])
+	}
+	if !slices.Equal(column, []string{"depth", "6", "1"}) {
+		t.Errorf("the last column is %q", column)
 	}
 }
 

@@ -3,6 +3,7 @@ package sweep
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/dustin/go-humanize"
@@ -12,17 +13,24 @@ import (
 	"lifelab.example/life/internal/media/chart"
 )
 
-// Table has a row for each point. Sync and noise come last, if the sweep lists them.
+// Table has a row for each point. Then come sync and noise, if the sweep lists them, and depth, if any board has one.
 func (r *Report) Table() [][]string {
 	rows := [][]string{strings.Fields("rule width height density runs settled died froze cycled active final_density stderr median_lifespan activity")}
 	if r.listsChance {
 		rows[0] = append(rows[0], "sync", "noise")
+	}
+	hasDepth := slices.ContainsFunc(r.Rows, func(row Row) bool { return row.Depth > 0 })
+	if hasDepth {
+		rows[0] = append(rows[0], "depth")
 	}
 	for _, row := range r.Rows {
 		figures := fmt.Sprintf("%d,%d,%v,%d,%d,%d,%d,%d,%d,%v,%s,%s,%v", row.Width, row.Height, row.Density, row.Runs, row.Settled,
 			row.Died, row.Froze, row.Cycled, row.Active, row.FinalDensity, orElse(row.Stderr, "%v", ""), orElse(row.MedianLifespan, "%.1f", ""), row.Activity)
 		if r.listsChance {
 			figures += fmt.Sprintf(",%v,%v", row.Sync, row.Noise)
+		}
+		if hasDepth {
+			figures += fmt.Sprint(",", row.layers())
 		}
 		rows = append(rows, append([]string{row.Rule}, strings.Split(figures, ",")...))
 	}

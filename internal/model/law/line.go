@@ -59,6 +59,22 @@ func (l *Line) Background(g grid.Grid, generation *big.Int) uint8 {
 	return orbit[len(orbit)-1]
 }
 
+// LineBackground is [Line.Background], and 0 for a law that is not of one dimension.
+func (l *Law) LineBackground(g grid.Grid, generation *big.Int) uint8 {
+	if line, ok := l.Kind.(*Line); ok {
+		return line.Background(g, generation)
+	}
+	return 0
+}
+
+// BackgroundChange returns a warning if a line's stored cells stand for other states on a new grid, and otherwise "".
+func (l *Law) BackgroundChange(from, to grid.Grid, generation *big.Int) string {
+	if l.LineBackground(from, generation) == l.LineBackground(to, generation) {
+		return ""
+	}
+	return "the run will differ on " + l.Describe(to) + ": in this generation the endless line's background is alive, and only there are cells stored as differences from it"
+}
+
 // IsLine reports whether the law has one dimension.
 func (l *Law) IsLine() bool {
 	_, ok := l.Kind.(*Line)

@@ -14,6 +14,7 @@ import (
 	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/analysis/edit"
 	"lifelab.example/life/internal/base/notation"
+	"lifelab.example/life/internal/model/law"
 	"lifelab.example/life/pattern"
 )
 
@@ -70,6 +71,7 @@ are those that 'life run' prints: a pattern without one starts at 0,0.
 	flags.StringVarP(&j.outputPath, "output", "o", "-", "write the result in `FILE`")
 	complete(c, "rotate", "90", "180", "270")
 	complete(c, "flip", "left-right", "top-bottom")
+	j.board.takes3D = true
 	j.board.add(c, "", " (default: wrap, with --size)")
 	j.saving.add(c)
 	return a.addReadingFlags(c)
@@ -175,12 +177,12 @@ func (j *editJob) parseAdd(argument string) (_ editFunc, err error) {
 			return usagef("standard input can give only one of the patterns")
 		}
 		j.readsInput = j.readsInput || argument == "-"
-		other, err := j.load(ctx, argument, &boardFlags{ruleFlags: j.board.ruleFlags})
+		other, err := j.load(ctx, argument, &boardFlags{ruleFlags: j.board.ruleFlags, takes3D: true})
 		if err != nil {
 			return err
 		}
 		j.warnAbout(other)
-		if j.board.rule != nil { // --rule is for all of them
+		if j.board.rule != nil && law.Of(other.Rule).Spelling != law.Of(e.Rule).Spelling { // --rule is for all of them, even after --two-state
 			other.Rule = e.Rule
 		}
 		return e.Add(other, at[0], at[1])

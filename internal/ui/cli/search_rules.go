@@ -49,7 +49,7 @@ which it comes back as it started. A range of more than 16 million rules is samp
 }
 
 func (j *ruleSpaceJob) run(ctx context.Context, argument string, isGiven func(flag string) bool) error {
-	p, err := j.load(ctx, argument, &boardFlags{ruleFlags: j.ruleFlags})
+	p, err := j.load(ctx, argument, &boardFlags{ruleFlags: j.ruleFlags, command: "search rules"})
 	if err != nil {
 		return err
 	}
