@@ -15,7 +15,7 @@ import (
 //
 // It needs a bounded board, and Noise needs a rule of two states. Files hold it as a comment.
 type Chance struct {
-	Sync  float64 // 1 is the rule as it is; 0 leaves every cell out
+	Sync  float64 // 1 is the rule as it is, and 0 leaves every cell out; so for noise alone, set it to 1
 	Noise float64
 	Seed  uint64
 }

@@ -40,9 +40,10 @@ func (c Cells) transformed(t geometry.Transform) Cells {
 	return Cells(c.tree().Mirrored(t.XX+t.YX < 0, t.XY+t.YY < 0, t.XX == 0))
 }
 
-// Rotate returns a pattern of two dimensions turned by so many quarter turns clockwise. States that point
+// Rotate returns a pattern turned by so many quarter turns clockwise. States that point
 // somewhere turn with it. On the plane its bounding box keeps its top-left corner, and a board is turned
 // as a whole. If the rule has blocks or triangles, the corner may move by a cell to stay on their lattice.
+// In three dimensions each slice is turned, and keeps its z.
 func (p *Pattern) Rotate(quarterTurns int) *Pattern { return p.transformed(rotation(quarterTurns)) }
 
 // FlipLeftRight is like [Pattern.Rotate], for a mirror image.
@@ -53,6 +54,9 @@ func (p *Pattern) FlipTopBottom() *Pattern { return p.transformed(geometry.TopBo
 
 func (p *Pattern) transformed(t geometry.Transform) *Pattern {
 	l, g := law.Of(p.Rule), p.Rule.Grid()
+	if g.Depth() > 0 {
+		return p.transformed3D(t)
+	}
 	turned := *p
 	turned.Canvas = grid.Box{}
 	width, height := g.Size()

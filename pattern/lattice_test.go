@@ -111,6 +111,18 @@ func TestALiveBackgroundIsNotLostInSilence(t *testing.T) {
 	}
 }
 
+func TestABoxTurnsSliceBySlice(t *testing.T) {
+	cells, _ := pattern.Soup{Width: 6, Height: 5, Depth: 4, Density: 0.3, Seed: 1}.Cells(t.Context())
+	p := &pattern.Pattern{Cells: cells, Rule: rule.MustParse("3D4..7/5:P6,5,4")}
+	rotate := func(p *pattern.Pattern) *pattern.Pattern { return p.Rotate(1) }
+	for i, turn := range []func(*pattern.Pattern) *pattern.Pattern{rotate, (*pattern.Pattern).FlipLeftRight, (*pattern.Pattern).FlipTopBottom} {
+		turned := turn(p)
+		if sameCells(turned, p) || turned.Cells.Slice(-2).Population().Cmp(cells.Slice(-2).Population()) != 0 || !sameCells(after(t, turned, 3), turn(after(t, p, 3))) {
+			t.Errorf("turn %d gives another run, under %v", i, turned.Rule)
+		}
+	}
+}
+
 func TestAReversibleRunGoesBackPastZero(t *testing.T) {
 	for _, text := range []string{"BBM", "Critters", "Tron:T10,8", "MargSingRot|BBM"} {
 		cells, _ := pattern.Soup{Width: 8, Height: 8, Density: 0.4, Seed: 3}.Cells(t.Context())

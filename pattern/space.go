@@ -7,6 +7,7 @@ import (
 	"math/big"
 
 	"lifelab.example/life/grid"
+	"lifelab.example/life/internal/model/geometry"
 	"lifelab.example/life/internal/model/law"
 	"lifelab.example/life/internal/model/text"
 	"lifelab.example/life/rule"
@@ -18,6 +19,26 @@ func (c Cells) Bounds3D() grid.Box3D { return c.tree().Bounds3D() }
 
 // Slice returns the cells of a pattern of three dimensions that are at one z, as a pattern of two.
 func (c Cells) Slice(z int64) Cells { return Cells(c.tree().Slice3D(z)) }
+
+// transformed3D turns or flips each slice of a box, as a board of its own.
+func (p *Pattern) transformed3D(t geometry.Transform) *Pattern {
+	g := p.Rule.Grid()
+	width, height := g.Size()
+	flat, _ := grid.New(g.Edges(), width, height) // a box's sides are valid for a board
+	if t.XX == 0 {
+		width, height = height, width
+	}
+	box, _ := grid.New3D(g.Edges(), width, height, g.Depth()) // the same sides were valid
+	turned := *p
+	turned.Cells, turned.Rule = Cells{}, p.Rule.WithGrid(box)
+	bounds := p.Cells.Bounds3D()
+	for z := bounds.Z; z < bounds.Z+bounds.Depth; z++ {
+		slice := &Pattern{Cells: p.Cells.Slice(z), Rule: rule.Life().WithGrid(flat)}
+		cells := slice.transformed(t).Cells
+		turned.Cells = turned.Cells.Overlay(Cells(cells.tree().Moved3D(grid.Point3D{Z: z})))
+	}
+	return &turned
+}
 
 // finish3D is the rest of finish, where the file or the rule has three dimensions.
 func (d *draft) finish3D(chosen *rule.Rule) (*Pattern, error) {
