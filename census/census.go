@@ -35,7 +35,7 @@ type Settings struct {
 	Generations int64
 }
 
-// A Census is settings that have been checked.
+// A Census is settings that have been checked. Only [New] makes one.
 type Census job.Handle
 
 // New returns the census with some settings, or says what is wrong with them.

@@ -8,7 +8,7 @@ import (
 	"lifelab.example/life/internal/model/law"
 )
 
-// The edits take time in proportion to the distinct parts of a pattern, and not to its cells.
+// The edits of Cells are for two dimensions. They take time in proportion to the distinct parts of a pattern, and not to its cells.
 
 // Rotate returns the cells turned about (0, 0) by so many quarter turns clockwise. [Pattern.Rotate] turns states too.
 func (c Cells) Rotate(quarterTurns int) Cells { return c.transformed(rotation(quarterTurns)) }

@@ -1,11 +1,11 @@
 // Package search finds patterns to order: spaceships, oscillators, parents, the cells of a template, and glider syntheses.
 //
 //	result, err := search.Spaceship(ctx, search.Ship{Velocity: "c/4"}, search.Options{})
-//	ship := result.Finds[0].Pattern
+//	for _, ship := range result.Finds { … }
 //
 // Each search takes any rule with two states and range 1, and runs a find before it returns it.
-// When its context ends it returns what it has, which is no error. The number of threads does not
-// change the result of a search that runs to its end.
+// If its context ends first, it returns what it has found together with the context's error. The
+// number of threads does not change the result of a search that runs to its end.
 package search
 
 import (
@@ -32,6 +32,14 @@ type Options struct {
 
 func (o Options) limits() inner.Limits {
 	return inner.Limits{Threads: max(o.Threads, 0), MaxMemory: o.MaxMemory}
+}
+
+// finish adds the context's error to a search that was cut short.
+func (o Options) finish(ctx context.Context, r Result, err error) (Result, error) {
+	if err == nil && !r.Complete && len(r.Finds) < max(o.Count, 1) {
+		err = ctx.Err()
+	}
+	return r, err
 }
 
 // A Result is what a search has found.
@@ -85,7 +93,7 @@ func Spaceship(ctx context.Context, ship Ship, o Options) (result Result, err er
 	if found != nil {
 		result = resultOf(found.Result)
 	}
-	return result, err
+	return o.finish(ctx, result, err)
 }
 
 // A Box bounds a search by the SAT solver. If the rule has a bounded grid, that gives the size.
@@ -100,6 +108,8 @@ type Box struct {
 func (b Box) options(o Options) (inner.SATOptions, error) {
 	if min(b.Width, b.Height, b.MinPopulation, b.MaxPopulation) < 0 {
 		return inner.SATOptions{}, errors.New("a box's size and populations cannot be negative")
+	} else if (b.Width == 0) != (b.Height == 0) {
+		return inner.SATOptions{}, errors.New("a box needs both a width and a height")
 	}
 	symmetry, err := inner.ParseSymmetry(cmp.Or(b.Symmetry, "C1"))
 	return inner.SATOptions{
@@ -117,7 +127,7 @@ func Oscillator(ctx context.Context, period int, box Box, o Options) (Result, er
 		return Result{}, errors.New("a period must be at least 1")
 	}
 	found, err := inner.Periodic(ctx, options, geometry.Velocity{Period: period})
-	return resultOf(found), err
+	return o.finish(ctx, resultOf(found), err)
 }
 
 // Parent searches for patterns that become just the target after a number of generations. They lie in
@@ -130,7 +140,7 @@ func Parent(ctx context.Context, target pattern.Cells, generations int, box Box,
 		return Result{}, errors.New("a parent is at least 1 generation earlier")
 	}
 	found, err := inner.Parent(ctx, options, target, inner.DefaultMargin, generations)
-	return resultOf(found.Result), err
+	return o.finish(ctx, resultOf(found.Result), err)
 }
 
 // Template fills in the text of a template in Logic Life Search's format, which gives the box its size. A find is
@@ -154,7 +164,7 @@ func Template(ctx context.Context, text string, box Box, o Options) (result Resu
 		}
 		result.Finds = append(result.Finds, Find{Pattern: &p})
 	}
-	return result, err
+	return o.finish(ctx, result, err)
 }
 
 // Synthesis searches for 2, 3 or 4 gliders that come from far away, and leave just the target in some
@@ -165,5 +175,5 @@ func Synthesis(ctx context.Context, target pattern.Cells, gliders int, o Options
 	for _, s := range found.Finds {
 		result.Finds = append(result.Finds, Find{Pattern: s.Pattern, Generations: s.Generations, TargetGeneration: s.TargetGeneration})
 	}
-	return result, err
+	return o.finish(ctx, result, err)
 }

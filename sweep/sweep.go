@@ -43,7 +43,7 @@ type Board struct {
 	Width, Height int64
 }
 
-// A Sweep is settings that have been checked.
+// A Sweep is settings that have been checked. Only [New] makes one.
 type Sweep job.Handle
 
 // New returns the sweep with some settings, or says what is wrong with them.

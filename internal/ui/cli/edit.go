@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"lifelab.example/life"
+	"lifelab.example/life/catalog"
 	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/analysis/edit"
 	"lifelab.example/life/internal/base/notation"
@@ -90,6 +91,9 @@ func (j *editJob) run(ctx context.Context, argument string) error {
 		return err
 	}
 	j.warnAbout(e.Pattern)
+	if _, isBuiltIn := catalog.Find(argument); isBuiltIn && !pattern.Exists(argument) && len(j.steps) > 0 {
+		e.Name, e.Comments = "", nil // such as "heads south-east", which an edit makes untrue
+	}
 	for _, step := range j.steps {
 		e.Warnings = nil
 		if err := step.apply(ctx, &e); err != nil {
