@@ -32,7 +32,7 @@ func TestUsualNames(t *testing.T) {
 		"mwss": "middleweight spaceship", "hwss": "heavyweight spaceship", "eater": "eater 1", "galaxy": "Kok's galaxy", "figure 8": "figure eight",
 		"gosper gun": "Gosper glider gun", "gosper": "Gosper glider gun", "glider gun": "Gosper glider gun", "simkin gun": "Simkin glider gun",
 		"new gun 1": "new gun", "queen bee": "queen bee with block", "puffer train": "puffer 2", "blinker puffer": "blinker puffer 1",
-		"replicator": "HighLife replicator",
+		"replicator": "HighLife replicator", "breeder": "breeder 1", "gospers gun": "Gosper glider gun", "Merzenich's p31": "48P31",
 	} {
 		if found, _ := Find(name); found.Name != want {
 			t.Errorf("%q finds %q, not %q", name, found.Name, want)

@@ -12,7 +12,7 @@ import (
 
 var verdictsOfKinds = map[catalog.Kind][]Kind{
 	catalog.StillLife: {StillLife}, catalog.Oscillator: {Oscillator}, catalog.Spaceship: {Spaceship},
-	catalog.Methuselah: {Settles, Dies}, catalog.Gun: {Gun}, catalog.Puffer: {Puffer, Rake}, catalog.Other: {Settles, Dies, Puffer, Grows},
+	catalog.Methuselah: {Settles, Dies}, catalog.Gun: {Gun}, catalog.Puffer: {Puffer, Rake}, catalog.Other: {Settles, Dies, Puffer, Breeder, Grows},
 }
 
 // A claim is a phrase of a description, with a test of the words that its pattern captures.
@@ -24,6 +24,9 @@ type claim struct {
 var claims = []claim{
 	{regexp.MustCompile(`^Period (\d+)`), func(v Verdict, _ int64) any { return v.Period }},
 	{regexp.MustCompile(`(?:^|with )(\d+) cells`), func(_ Verdict, cells int64) any { return cells }},
+	{regexp.MustCompile(`with (\d+ to \d+) cells`), func(v Verdict, _ int64) any {
+		return fmt.Sprint(v.Figures.MinPopulation, " to ", v.Figures.MaxPopulation)
+	}},
 	{regexp.MustCompile(`, at ([^ ]*c/\d+(?: \w+)?)`), func(v Verdict, _ int64) any { return v.Speed() }},
 	{regexp.MustCompile(`(?:after|for|takes?) (\d+) generation`), func(v Verdict, _ int64) any { return v.Lifespan }},
 	{regexp.MustCompile(`, into (\d+)\.`), func(v Verdict, _ int64) any { return v.FinalPopulation }},
