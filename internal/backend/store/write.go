@@ -116,7 +116,7 @@ func create(tx *sql.Tx, j job.Job) error {
 // checkSame names the first setting in which two jobs differ.
 func checkSame(held, wanted job.Job) error {
 	if held.Kind() != wanted.Kind() {
-		return fmt.Errorf("it holds a %s, not a %s; name another file", held.Kind(), wanted.Kind())
+		return fmt.Errorf("it holds a %s, not a %s; name another file", job.Noun(held), job.Noun(wanted))
 	}
 	settings := [2]map[string]json.RawMessage{}
 	for i, j := range []job.Job{held, wanted} {
@@ -126,7 +126,7 @@ func checkSame(held, wanted job.Job) error {
 	}
 	for _, key := range slices.Sorted(slices.Values(slices.AppendSeq(slices.Collect(maps.Keys(settings[0])), maps.Keys(settings[1])))) {
 		if was, now := string(settings[0][key]), string(settings[1][key]); was != now {
-			return fmt.Errorf("it holds a %s with other settings: it has the %s %.200s, not %.200s; leave out the flags that differ, or name another file", held.Kind(), key, cmp.Or(was, "left out"), cmp.Or(now, "left out"))
+			return fmt.Errorf("it holds a %s with other settings: it has the %s %.200s, not %.200s; leave out the flags that differ, or name another file", job.Noun(held), key, cmp.Or(was, "left out"), cmp.Or(now, "left out"))
 		}
 	}
 	return nil

@@ -73,7 +73,7 @@ type (
 // A Job is the settings of an experiment that is done in batches. It and its
 // results are plain data, which survives a trip through JSON.
 type Job interface {
-	// Kind is the job's name in the table of kinds, in files and in messages.
+	// Kind is the job's name in the table of kinds, in files and in orders to workers.
 	Kind() string
 	// Validate says what is wrong with the settings, if anything is.
 	Validate() error
@@ -87,6 +87,14 @@ type Job interface {
 	NewTotal() Total
 	// Save adds a batch's result to the kind's tables in a result file.
 	Save(Exec, Batch, Result)
+}
+
+// Noun returns what a job is called in a sentence: its kind, unless it has a method Noun.
+func Noun(j Job) string {
+	if named, ok := j.(interface{ Noun() string }); ok {
+		return named.Noun()
+	}
+	return j.Kind()
 }
 
 // A Creator is a job that puts rows in its tables before any batch is done.

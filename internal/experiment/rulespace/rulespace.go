@@ -43,6 +43,9 @@ const (
 // Kind is "rules".
 func (Space) Kind() string { return "rules" }
 
+// Noun is for [job.Noun].
+func (Space) Noun() string { return "search of rules" }
+
 // Validate says what is wrong with the settings, if anything is.
 func (s Space) Validate() error {
 	_, err := s.check()

@@ -105,11 +105,13 @@ func reportCommand(a *app) *cobra.Command {
 				return err
 			}
 			report := held.Total.Report(held.Seconds)
-			if _, ok := held.Job.(job.Search); ok && outputs.plotPath+outputs.htmlPath != "" {
+			_, hasChart := report.(job.Charter)
+			_, hasPage := report.(job.Pager)
+			if !hasChart && !hasPage && outputs.plotPath+outputs.htmlPath != "" {
 				return usagef("%s holds a search, which has no chart or page; --csv lists its finds", args[0])
-			} else if _, ok := report.(job.Charter); !ok && outputs.plotPath != "" {
+			} else if !hasChart && outputs.plotPath != "" {
 				return usagef("%s holds a %s, which has no chart; --html shows its objects", args[0], held.Job.Kind())
-			} else if _, ok := report.(job.Pager); !ok && outputs.htmlPath != "" {
+			} else if !hasPage && outputs.htmlPath != "" {
 				return usagef("%s holds a %s, which has no page; --plot draws its chart", args[0], held.Job.Kind())
 			} else if err := outputs.check(a, args[0]); err != nil {
 				return err
