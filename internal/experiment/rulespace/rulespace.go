@@ -35,9 +35,10 @@ const (
 	MaxListed     = 1 << maxListedBits
 	MaxMaxPeriod  = 1_000_000
 
-	DefaultFrom, DefaultTo = "B/S", "B2345678/S012345678"
-	DefaultMaxPeriod       = 1000
-	DefaultSample          = 1_000_000
+	DefaultFrom      = "B/S"
+	DefaultTo        = "B2345678/S012345678"
+	DefaultMaxPeriod = 1000
+	DefaultSample    = 1_000_000
 )
 
 // Kind is "rules".
