@@ -198,7 +198,7 @@ func sendAnyMessages(t *rapid.T) {
 		f := l.Frame()
 		protocol.EncodeFrame(f.Status())
 		got, want := f.Board, plain.last().board
-		if got.Generation.Cmp(want.Generation) != 0 || got.Rule.String() != want.Rule.String() || !quad.Tree(got.Cells).Equal(quad.Tree(want.Cells)) {
+		if got.Generation.Cmp(want.Generation) != 0 || got.Rule.String() != want.Rule.String() || quad.Tree(got.Cells).Differences(quad.Tree(want.Cells)).Sign() != 0 {
 			t.Fatalf("the lab has %v cells in generation %v, and the model %v in %v", got.Cells.Population(), got.Generation, want.Cells.Population(), want.Generation)
 		}
 		if f.CanRedo != (len(plain.undone) > 0) {

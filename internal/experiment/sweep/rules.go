@@ -27,11 +27,12 @@ func (s *Sweep) AddBoard(library rule.Library, r *rule.Rule, width, height int64
 		s.EmbeddedRule = strings.Join(l.Source, "\n")
 	}
 	found, lines, _, err := rulefile.Find(library, l.Spelling)
-	if l.File == nil { // the rule is not from that file
+	switch {
+	case l.File == nil: // the rule is not from that file
 		return nil
-	} else if err != nil {
+	case err != nil:
 		return err
-	} else if found == "" {
+	case found == "":
 		lines = l.File
 	}
 	if s.RuleFiles == nil {

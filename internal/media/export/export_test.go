@@ -8,6 +8,7 @@ import (
 
 	"lifelab.example/life/internal/media/render"
 	"lifelab.example/life/pattern"
+	"lifelab.example/life/rule"
 )
 
 func TestTheManualHasEveryFormatsNameAndExtensions(t *testing.T) {
@@ -36,9 +37,12 @@ func TestTheManualHasEveryFormatsNameAndExtensions(t *testing.T) {
 }
 
 func TestEveryFormatIsWrittenByItsNameAndItsExtensions(t *testing.T) {
-	p, _ := pattern.Parse("bo$2bo$3o!")
-	frame := render.NewFrame(p.Cells.Bounds(), nil, render.Style{MaxSide: 99})
 	for _, f := range Formats() {
+		p, _ := pattern.Parse("bo$2bo$3o!")
+		if f.Name == "rle3" {
+			p.Rule = rule.MustParse("3D4,5/5:T9,9,9")
+		}
+		frame := render.NewFrame(p.Cells.Bounds(), nil, render.Style{MaxSide: 99})
 		for _, name := range append(f.Extensions, f.Name) {
 			var file bytes.Buffer
 			if err := Write(&file, p, name, frame); err != nil || Find(name).Name != f.Name {
