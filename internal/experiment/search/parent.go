@@ -51,6 +51,11 @@ func Parent(ctx context.Context, o SATOptions, target pattern.Cells, margin, gen
 		r.Complete, r.Minimal = r.GardenOfEden, r.GardenOfEden && o.Minimise
 		return r, ignoreCancellation(ctx, err)
 	}
+	if generations > 1 && s.Solver.IsEmbedded() {
+		if err := giveAncestor(ctx, &p); err != nil {
+			return r, ignoreCancellation(ctx, err)
+		}
+	}
 	r.Result, err = p.solve(ctx)
 	if err == nil && r.Outcome() == None && !s.bounded {
 		r.GardenOfEden, err = s.isOrphan(ctx, s.constrainedArea(s.box))

@@ -76,6 +76,20 @@ func TestAncestorsAgreeWithBruteForce(t *testing.T) {
 	}
 }
 
+func TestDistantAncestors(t *testing.T) {
+	t.Parallel()
+	for target, generations := range map[string]int{"bo$2bo$3o!": 9, "2o$2o!": 50, "b2o$2o$bo!": 5} {
+		s, p, err := poseParent(SATOptions{}, cellsOf(target), DefaultMargin, generations)
+		if err := cmp.Or(err, giveAncestor(t.Context(), &p)); err != nil || len(p.finds) != 1 {
+			t.Fatalf("%s: got %v, %v", target, p.finds, err)
+		}
+		phases := must(simulate(nil, p.finds[0].phases[0], generations))
+		if !s.box.holds(phases[0]) || !slices.Equal(phases[generations], geometry.List(cellsOf(target))) {
+			t.Errorf("%s: got %v", target, phases[0])
+		}
+	}
+}
+
 func TestAGardenOfEdenHasNoParentAtAll(t *testing.T) {
 	t.Parallel()
 	for _, c := range []struct {
