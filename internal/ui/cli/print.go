@@ -75,7 +75,11 @@ func terminalHeight(stream any) int {
 }
 
 // wrapped breaks a sentence into lines that fit any terminal.
-func wrapped(sentence string) string { return ansi.Wordwrap(sentence, 79, "") }
+func wrapped(sentence string) string {
+	const hyphen, unbreakable = "-", "\u2011" // so that a flag or a rule stays in one piece
+	lines := ansi.Wordwrap(strings.ReplaceAll(sentence, hyphen, unbreakable), 79, "")
+	return strings.ReplaceAll(lines, unbreakable, hyphen)
+}
 
 // nearest returns up to three names that a mistyped one may have been meant for, best first.
 func nearest(typed string, names []string) []string {
