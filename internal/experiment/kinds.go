@@ -45,14 +45,15 @@ var Kinds = []Kind{
 	{Name: "rules", FromForm: rulespace.FromForm, parse: parseAs[rulespace.Space], Schema: rulespace.Schema, command: "life search rules " + boardFile},
 	{Name: "ship-search", FromForm: shipSearchFromForm, parse: parseAs[search.ShipJob], command: "life search spaceship --rule {rule} --velocity {velocity} --time {seconds}s"},
 	{Name: "parent", FromForm: parentFromForm, command: "life search parent " + boardFile + " --time {seconds}s"},
-	{Name: "search", parse: parseSATJob},
+	{Name: "search", parse: parseOutsidePage[search.SATJob]},
+	{Name: "synthesis", parse: parseOutsidePage[search.SynthesisJob]},
 }
 
-func parseSATJob(settings []byte) (job.Job, error) {
+func parseOutsidePage[J job.Job](settings []byte) (job.Job, error) {
 	if runtime.GOOS == "js" { // which keeps the searches that the page lacks out of it
 		return nil, errors.ErrUnsupported
 	}
-	return parseAs[search.SATJob](settings)
+	return parseAs[J](settings)
 }
 
 func kindNamed(name string) (Kind, error) {

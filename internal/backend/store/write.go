@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -125,7 +126,11 @@ func checkSame(held, wanted job.Job) error {
 		}
 	}
 	for _, key := range slices.Sorted(slices.Values(slices.AppendSeq(slices.Collect(maps.Keys(settings[0])), maps.Keys(settings[1])))) {
-		if was, now := string(settings[0][key]), string(settings[1][key]); was != now {
+		switch was, now := string(settings[0][key]), string(settings[1][key]); {
+		case was == now:
+		case strings.HasPrefix(was, "[{") || strings.Contains(was, `\n`): // cells or a file, which would be unreadable here
+			return fmt.Errorf("it holds a %s with other settings: it has another %s; name another file", job.Noun(held), key)
+		default:
 			return fmt.Errorf("it holds a %s with other settings: it has the %s %.200s, not %.200s; leave out the flags that differ, or name another file", job.Noun(held), key, cmp.Or(was, "left out"), cmp.Or(now, "left out"))
 		}
 	}

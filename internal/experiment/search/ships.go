@@ -3,7 +3,6 @@ package search
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"strings"
 
@@ -131,7 +130,7 @@ func (j ShipJob) parse() (s *shipSearch, err error) {
 	}
 	switch symmetry, err := ParseShipSymmetry(string(j.Symmetry)); {
 	case j.Version != bandsVersion:
-		return nil, errors.New("the search is from another version of life, which alone can go on with it")
+		return nil, errOtherVersion
 	case j.Symmetry != "" && (err != nil || symmetry != j.Symmetry):
 		return nil, refuse("%.40q is not the symmetry of a ship", j.Symmetry)
 	case s.rule.Grid().Edges() != grid.Open:

@@ -39,8 +39,6 @@ type shipBatch struct {
 	rows.Batch
 }
 
-var errNoSuchBand = errors.New("it is not a part of this search")
-
 // NewPlan returns the plan whose JSON was saved, or the first.
 func (j ShipJob) NewPlan(saved []byte) (job.Plan, error) {
 	s, err := j.parse()
@@ -60,7 +58,7 @@ func (j ShipJob) NewPlan(saved []byte) (job.Plan, error) {
 	for _, c := range append(ships, p.Partial) {
 		first, last := geometry.Sorted(append(slices.Clip(c.Cells), point(0, 0))).Corners()
 		if c.Band < 0 || c.Band >= len(s.bands) || first != point(0, 0) || geometry.Distance(last) > 1<<24 {
-			return nil, errNoSuchBand
+			return nil, errNotOfTheSearch
 		}
 	}
 	for _, ship := range ships {
@@ -69,7 +67,7 @@ func (j ShipJob) NewPlan(saved []byte) (job.Plan, error) {
 		}
 	}
 	if p.Band < 0 || p.Band > len(s.bands) {
-		return nil, errNoSuchBand
+		return nil, errNotOfTheSearch
 	} else if p.Band < len(s.bands) {
 		p.prober = s.bands[p.Band].lattice().NewProber()
 		err = p.prober.CheckFrontier(p.Frontier)
@@ -184,7 +182,7 @@ func (s *shipSearch) readBatch(b job.Batch) (input shipBatch, l *rows.Lattice, e
 	if err := json.Unmarshal([]byte(b.Input), &input); err != nil {
 		return input, nil, err
 	} else if input.Band < 0 || input.Band >= len(s.bands) {
-		return input, nil, errNoSuchBand
+		return input, nil, errNotOfTheSearch
 	}
 	l = s.bands[input.Band].lattice()
 	return input, l, l.CheckNodes(input.Nodes)

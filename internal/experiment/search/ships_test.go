@@ -155,27 +155,28 @@ func TestADamagedShipSearchIsRefused(t *testing.T) {
 	}
 }
 
-func TestShipsAreTheSameOnAnyMachines(t *testing.T) {
-	// It does the later batches first, and passes everything through JSON.
-	elsewhere := func(ctx context.Context, j job.Job, batches iter.Seq[job.Batch], collect func(job.Batch, job.Result) error) error {
-		var read ShipJob
-		settings, _ := json.Marshal(j)
-		if err := json.Unmarshal(settings, &read); err != nil {
+// backwards is a runner that does the later batches first, and passes everything through JSON.
+func backwards[J job.Job](ctx context.Context, j job.Job, batches iter.Seq[job.Batch], collect func(job.Batch, job.Result) error) error {
+	var read J
+	settings, _ := json.Marshal(j)
+	if err := json.Unmarshal(settings, &read); err != nil {
+		return err
+	}
+	all := slices.Collect(batches)
+	slices.Reverse(all)
+	return job.Local{}.Run(ctx, read, slices.Values(all), func(b job.Batch, result job.Result) error {
+		data, _ := json.Marshal(result)
+		result, err := j.ParseResult(b, data)
+		if err != nil {
 			return err
 		}
-		all := slices.Collect(batches)
-		slices.Reverse(all)
-		return job.Local{}.Run(ctx, read, slices.Values(all), func(b job.Batch, result job.Result) error {
-			data, _ := json.Marshal(result)
-			result, err := j.ParseResult(b, data)
-			if err != nil {
-				return err
-			}
-			return collect(b, result)
-		})
-	}
+		return collect(b, result)
+	})
+}
+
+func TestShipsAreTheSameOnAnyMachines(t *testing.T) {
 	var results []string
-	for _, runner := range []job.Runner{job.Local{Threads: 1}.Run, job.Local{Threads: 4}.Run, elsewhere} {
+	for _, runner := range []job.Runner{job.Local{Threads: 1}.Run, job.Local{Threads: 4}.Run, backwards[ShipJob]} {
 		o := shipOptions(t, "Life", "c/3", 18, rows.Mirror)
 		o.Runner, o.Count = runner, 5
 		r, err := Ships(t.Context(), o)

@@ -20,7 +20,13 @@ import (
 // hasBatches is false in the page, which has no files or workers, and is smaller without their code.
 const hasBatches = runtime.GOOS != "js"
 
-var errNotOfTheSearch = errors.New("it is not a part of this search")
+// What can be wrong with a search from a file or another machine.
+var (
+	errNotOfTheSearch = errors.New("it is not a part of this search")
+	errOtherVersion   = errors.New("the search is from another version of life, which alone can go on with it")
+	errOutOfRange     = errors.New("a setting of the search is out of range")
+	errWrongFind      = errors.New("it has a find that fails its check by simulation")
+)
 
 // encodingVersion must grow whenever a formula's variables or solutions change, since a stored search refers to them.
 const encodingVersion = 1
@@ -129,9 +135,9 @@ func (j SATJob) options() (o SATOptions, err error) {
 	isOffBoard := func(cell grid.Point) bool { return !o.Rule.Grid().Contains(cell) }
 	switch {
 	case j.Version != encodingVersion:
-		return o, errors.New("the search is from another version of life, which alone can go on with it")
+		return o, errOtherVersion
 	case slices.Min(numbers) < 0 || slices.Max(numbers) > math.MaxInt32 || !isList(j.Pattern) || slices.ContainsFunc(j.Pattern, isOffBoard):
-		return o, errors.New("a setting of the search is out of range")
+		return o, errOutOfRange
 	}
 	return o, nil
 }

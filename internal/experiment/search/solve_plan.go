@@ -68,7 +68,7 @@ func (p problem) findsOf(solutions ...solution) (finds []Find, err error) {
 		}
 		f, err := p.confirmed(all[s.Subproblem], s.Phases)
 		if err != nil {
-			return nil, errors.New("it has a find that fails its check by simulation")
+			return nil, errWrongFind
 		}
 		finds = append(finds, f)
 	}

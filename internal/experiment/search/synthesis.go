@@ -10,17 +10,18 @@ import (
 	"lifelab.example/life/internal/analysis/objects"
 	"lifelab.example/life/internal/analysis/window"
 	"lifelab.example/life/internal/base/notation"
-	"lifelab.example/life/internal/base/parallel"
+	"lifelab.example/life/internal/experiment/job"
 	"lifelab.example/life/internal/model/geometry"
 	"lifelab.example/life/internal/model/law"
 	"lifelab.example/life/pattern"
 	"lifelab.example/life/rule"
 )
 
-// The numbers of gliders that a synthesis can have, and the usual value of [SynthesisOptions].Generations.
+// The numbers of gliders that a synthesis can have, and the usual and greatest values of [SynthesisOptions].Generations.
 const (
 	MinGliders, MaxGliders      = 2, 4
 	DefaultSynthesisGenerations = 600
+	MaxSynthesisGenerations     = 100_000
 )
 
 // SynthesisOptions say what gliders are to make.
@@ -34,6 +35,8 @@ type SynthesisOptions struct {
 	Count       int // how many different finds are wanted; 0 means all
 	// Progress, if not nil, is told how many collisions have been run, and what share of all that is.
 	Progress func(collisions int, share float64)
+	Runner   job.Runner // nil means this machine's threads
+	Store    job.Store  // nil keeps nothing
 }
 
 // A Synthesis is gliders, on their way in, that leave just the target.
@@ -43,8 +46,6 @@ type Synthesis struct {
 	// After Generations the cells are the target's, in some phase and orientation. If the target
 	// does not repeat, they may instead be those of its later generation TargetGeneration.
 	Generations, TargetGeneration int
-
-	key string // the same for every orientation of the gliders
 }
 
 // String says what the gliders do.
@@ -56,59 +57,30 @@ func (s Synthesis) String() string {
 	return fmt.Sprintf("After %s, these %d gliders leave just %s.", notation.Counted(int64(s.Generations), "generation"), s.Gliders, result)
 }
 
-// Syntheses are what a search for syntheses found. It is Complete only for two gliders, since more can collide in endless ways.
-type Syntheses struct {
-	Result[Synthesis]
-	Collisions int  // how many were run
-	Exhausted  bool // the search had no more to try
-}
-
 // Synthesise looks for gliders that come from far away and leave just the target.
 //
 // It lists the collisions of two gliders. A third glider, and then a fourth or a second pair, is put in every place where it
 // would first touch one of those, in each of its generations in turn. So quick syntheses come first.
-func Synthesise(ctx context.Context, o SynthesisOptions) (found Syntheses, err error) {
+func Synthesise(ctx context.Context, o SynthesisOptions) (Syntheses, error) {
 	s, err := newSynthesiser(o)
 	if err != nil {
-		return found, err
+		return Syntheses{}, err
+	} else if o.Store != nil || o.Runner != nil {
+		return s.searchInBatches(ctx)
 	}
-	var later []Synthesis // those that make a later generation of the target
-	seen := map[string]bool{}
-	tasks := s.tasks()
-	done := 0
-	err = inOrder(ctx, o.workers(), len(tasks), func(ctx context.Context, _, task int) (commit, error) {
-		trial := synthesisTrial{synthesiser: s, ctx: ctx}
-		tasks[task](&trial)
+	plan := s.newPlan()
+	err = inOrder(ctx, o.workers(), len(s.tasks), func(ctx context.Context, _, task int) (commit, error) {
+		result, err := s.runTask(ctx, task)
 		return func() error {
-			found.Collisions += trial.collisions
-			done++
-			if o.Progress != nil {
-				o.Progress(found.Collisions, float64(done)/float64(len(tasks)))
+			err := plan.add(result, o.memory())
+			plan.publish()
+			if err == nil && plan.IsOver() {
+				return errStop
 			}
-			for _, find := range trial.finds {
-				switch {
-				case seen[find.key]:
-				case find.TargetGeneration > 0:
-					later = append(later, find)
-				default:
-					found.Finds = append(found.Finds, find)
-				}
-				seen[find.key] = true
-				if o.Count > 0 && len(found.Finds) == o.Count {
-					return errStop
-				}
-			}
-			found.Exhausted = done == len(tasks)
-			const findBytes = 4096
-			return o.memory().Check("the list of syntheses", float64(findBytes*len(seen)))
-		}, trial.err
+			return err
+		}, err
 	})
-	found.Complete = found.Exhausted && o.Gliders == MinGliders
-	if len(found.Finds) == 0 {
-		slices.SortStableFunc(later, func(a, b Synthesis) int { return a.TargetGeneration - b.TargetGeneration })
-		found.Finds = later[:min(len(later), cmp.Or(o.Count, len(later)))]
-	}
-	return found, ignoreCancellation(ctx, err)
+	return plan.found(), ignoreCancellation(ctx, err)
 }
 
 // A synthesiser holds what all the tasks of one search read.
@@ -119,6 +91,7 @@ type synthesiser struct {
 	glider  map[geometry.Transform]*objects.Motion // one glider in each orientation
 	lone    []*reaction                            // a glider in each direction
 	pairs   []*reaction                            // every collision of two, in one orientation
+	tasks   []func(*synthesisTrial)
 }
 
 // The latest time at which the last glider comes, for three gliders and for four.
@@ -146,6 +119,7 @@ func newSynthesiser(o SynthesisOptions) (s *synthesiser, err error) {
 		s.lone = append(s.lone, loneGlider(s.glider[turn], -maxThirdTime-lookBack))
 	}
 	s.findPairs()
+	s.tasks = s.listTasks()
 	s.target, err = newTarget(s.stepper, o.Target)
 	return s, err
 }
@@ -219,15 +193,15 @@ func orientationKey(cells geometry.Cells) (least string) {
 	return least
 }
 
-// tasks returns the search's work, in the order of the time at which the last glider comes.
-func (s *synthesiser) tasks() (tasks []func(*synthesisTrial)) {
+// listTasks returns the search's work, in the order of the time at which the last glider comes.
+func (s *synthesiser) listTasks() (tasks []func(*synthesisTrial)) {
 	lastTime := map[int]int{2: 0, 3: maxThirdTime, 4: maxFourthTime}[s.Gliders]
 	for time := range lastTime + 1 {
 		for _, pair := range s.pairs {
 			switch {
 			case pair.at(time) == nil:
 			case s.Gliders == 2:
-				tasks = append(tasks, func(t *synthesisTrial) { t.run(func() []incoming { return pair.gliders }, 0, pair.at(0)) })
+				tasks = append(tasks, func(t *synthesisTrial) { t.runPair(pair) })
 			case s.Gliders == 3:
 				tasks = append(tasks, func(t *synthesisTrial) { t.addGlider(pair, time) })
 			default:
@@ -240,90 +214,4 @@ func (s *synthesiser) tasks() (tasks []func(*synthesisTrial)) {
 		}
 	}
 	return tasks
-}
-
-// A synthesisTrial is one task, and what it has found.
-type synthesisTrial struct {
-	*synthesiser
-	ctx        context.Context
-	collisions int
-	finds      []Synthesis
-	err        error
-}
-
-// addGlider tries each glider that first touches a reaction at a time.
-func (t *synthesisTrial) addGlider(r *reaction, time int) {
-	t.eachArrival(&joiner{Stepper: t.stepper}, r, time, t.runMeeting)
-}
-
-// addTwoGliders tries each third glider that comes at one time, with each fourth that comes at another.
-func (t *synthesisTrial) addTwoGliders(pair *reaction, third, fourth int) {
-	t.eachArrival(&joiner{Stepper: t.stepper}, pair, third, func(m meeting, _ *window.Window) {
-		if t.err == nil {
-			t.addGlider(newReaction(t.stepper, m.gliders(), fourth+1), fourth)
-		}
-	})
-}
-
-// addPair tries each other collision of two that has an age when it first touches a pair at a time.
-func (t *synthesisTrial) addPair(pair *reaction, time, age int) {
-	j := joiner{Stepper: t.stepper}
-	for _, other := range t.pairs {
-		for _, by := range geometry.D8 {
-			j.eachMeeting(meeting{a: pair, timeA: time, b: t.turned(other, by, age+1), timeB: age}, t.runMeeting)
-		}
-		if t.err != nil || other == pair && age == time { // the later pairs will meet this one in their own turn
-			return
-		}
-	}
-}
-
-func (t *synthesisTrial) runMeeting(m meeting, cells *window.Window) {
-	t.run(m.gliders, m.timeA, cells)
-}
-
-// run steps the cells that some gliders have made at a time, and keeps the gliders if the target comes of them.
-func (t *synthesisTrial) run(gliders func() []incoming, time int, cells *window.Window) {
-	if t.err = cmp.Or(t.err, parallel.Poll(t.ctx)); t.err != nil {
-		return
-	}
-	t.collisions++
-	best, when := noMatch, 0
-	t.stepper.Run(cells, t.Generations, func(w *window.Window, generation int) bool {
-		if match := t.target.match(w); match < best {
-			best, when = match, generation
-		}
-		return best > 0
-	})
-	if best != noMatch {
-		t.confirm(gliders(), time+when, best)
-	}
-}
-
-// confirm runs gliders on the engines, from so far back that no two can have met before. It keeps them if
-// they come in undisturbed, and are the target's generation at the time given.
-func (t *synthesisTrial) confirm(gliders []incoming, time, targetGeneration int) {
-	const approach = 16 // the generations before time 0 with which a find is shown
-	start := gliderCells(gliders, -approach)
-	first, last := start.Corners()
-	// Gliders that go different ways part by a cell in two generations.
-	far := approach + 4*int(geometry.Distance(geometry.Minus(last, first)))
-	phases, err := simulate(t.Rule, gliderCells(gliders, -far), far+time)
-	if err != nil {
-		t.err = err
-		return
-	}
-	for generation, cells := range phases[:far+1] {
-		if !slices.Equal(cells, gliderCells(gliders, generation-far)) {
-			return
-		}
-	}
-	if end, fits := window.Of(phases[far+time]); !fits || t.target.match(&end) != targetGeneration {
-		t.err = errUnconfirmed
-		return
-	}
-	t.finds = append(t.finds, Synthesis{
-		Pattern: patternOf(t.Rule, start.AtOrigin()), Gliders: len(gliders),
-		Generations: approach + time, TargetGeneration: targetGeneration, key: orientationKey(start),
-	})
 }

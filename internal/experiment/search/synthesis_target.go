@@ -77,3 +77,11 @@ func (t *target) match(w *window.Window) int {
 	}
 	return noMatch
 }
+
+// matchCells is match for cells that may not fit a window.
+func (t *target) matchCells(cells geometry.Cells) int {
+	if w, fits := window.Of(cells); fits {
+		return t.match(&w)
+	}
+	return noMatch
+}

@@ -1,6 +1,7 @@
 package search
 
 import (
+	"encoding/json"
 	"errors"
 	"reflect"
 	"testing"
@@ -54,6 +55,33 @@ func TestTwoGlidersCollideIn71Ways(t *testing.T) {
 	}
 }
 
+func TestCollisionsThatHaveNotSettledProveNothing(t *testing.T) {
+	for _, o := range []SynthesisOptions{{Gliders: 2, Generations: 1}, {Gliders: 2, Rule: rule.MustParse("B37/S23")}} {
+		if _, found := synthesise(t, "tub", o); found.Outcome() != Timeout || found.Unsettled == 0 {
+			t.Errorf("%+v: %s", o, found.Sentence(""))
+		}
+	}
+}
+
+func TestSynthesesAreTheSameOnOtherMachines(t *testing.T) {
+	o := SynthesisOptions{Gliders: 3, Count: 3}
+	_, want := synthesise(t, "tub", o)
+	o.Runner = backwards[SynthesisJob]
+	if _, got := synthesise(t, "tub", o); !reflect.DeepEqual(got.Finds, want.Finds) || got.Collisions != want.Collisions {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestADamagedSynthesisIsRefused(t *testing.T) {
+	j := SynthesisJob{Version: tasksVersion, Rule: "B3/S23", Target: geometry.List(cellsOf("2o$2o!")), Gliders: 2, Generations: 9}
+	wrong := must(json.Marshal(synthesisResult{Finds: []synthesisFind{{Cells: geometry.List(cellsOf("10o!")), Generations: 3}}}))
+	for _, saved := range []string{`{"done":72}`, `{"done":-1}`, `{"unsettled":-1}`, `{"finds":[{}]}`, string(wrong)} {
+		if _, err := j.NewPlan([]byte(saved)); err == nil {
+			t.Errorf("%s was taken", saved)
+		}
+	}
+}
+
 func TestWhatThreeGlidersMake(t *testing.T) {
 	names := []string{"tub", "ship", "barge", "long boat", "long barge", "very long boat", "mango", "hat", "paperclip", "half-bakery", "bi-pond",
 		"beacon", "toad", "pulsar", "pentadecathlon", "LWSS", "MWSS", "HWSS"}
@@ -72,7 +100,7 @@ func TestWhatThreeGlidersMake(t *testing.T) {
 
 func TestFourGlidersWithAnyNumberOfThreads(t *testing.T) {
 	entry, found := synthesise(t, "loaf", SynthesisOptions{Gliders: 4, Count: 3})
-	if _, alone := synthesise(t, "loaf", SynthesisOptions{Limits: Limits{Threads: 1}, Gliders: 4, Count: 3}); len(found.Finds) != 3 || !reflect.DeepEqual(found, alone) {
+	if _, alone := synthesise(t, "loaf", SynthesisOptions{Limits: Limits{Threads: 1}, Gliders: 4, Count: 3}); len(found.Finds) != 3 || !reflect.DeepEqual(found.Finds, alone.Finds) || found.Collisions != alone.Collisions {
 		t.Errorf("got %v, and on one thread %v", found, alone)
 	}
 	for _, s := range found.Finds {

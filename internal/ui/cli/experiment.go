@@ -139,6 +139,16 @@ func (f *jobFlags) withRunner(env job.Env, run func(job.Env) error) error {
 	return run(env)
 }
 
+// withSearchEnv calls run with both the store and the runner, and says if the store holds a search of the same kind as the given one.
+func (f *jobFlags) withSearchEnv(ctx context.Context, outputPath string, like job.Job, run func(job.Env) error) error {
+	return f.withStore(ctx, outputPath, func(env job.Env, held job.Job) error {
+		if held != nil && held.Kind() == like.Kind() {
+			f.note("life: going on from %s", f.dbPath)
+		}
+		return f.withRunner(env, run)
+	})
+}
+
 // runTrials runs them with a progress bar.
 func (f *jobFlags) runTrials(ctx context.Context, t job.Trials, env job.Env) (job.Report, error) {
 	bar := f.showProgress("working")

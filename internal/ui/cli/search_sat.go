@@ -68,15 +68,10 @@ func (j *satJob) bind(c *cobra.Command, sizeHelp string, find searchFunc) *cobra
 // inBatches returns a search that heeds --db, --cluster and --listen.
 func (j *satJob) inBatches(find searchFunc) searchFunc {
 	return func(ctx context.Context, args []string) (report searchReport, err error) {
-		err = j.backend.withStore(ctx, j.outputPath, func(env job.Env, held job.Job) error {
-			return j.backend.withRunner(env, func(env job.Env) (err error) {
-				if _, ok := held.(search.SATJob); ok {
-					j.note("life: going on from %s", j.backend.dbPath)
-				}
-				j.options.Store, j.options.Runner = env.Store, env.Runner
-				report, err = find(ctx, args)
-				return err
-			})
+		err = j.backend.withSearchEnv(ctx, j.outputPath, search.SATJob{}, func(env job.Env) (err error) {
+			j.options.Store, j.options.Runner = env.Store, env.Runner
+			report, err = find(ctx, args)
+			return err
 		})
 		return report, err
 	}

@@ -2,12 +2,12 @@ package cli
 
 import (
 	"context"
-	"fmt"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"lifelab.example/life/internal/base/notation"
+	"lifelab.example/life/internal/experiment/job"
 	"lifelab.example/life/internal/experiment/search"
 )
 
@@ -15,10 +15,11 @@ import (
 type synthesisJob struct {
 	searchJob
 	options search.SynthesisOptions
+	backend jobFlags
 }
 
 func synthesisCommand(a *app) *cobra.Command {
-	j := synthesisJob{searchJob{app: a}, search.SynthesisOptions{Count: 1}}
+	j := synthesisJob{searchJob: searchJob{app: a}, options: search.SynthesisOptions{Count: 1}}
 	c := &cobra.Command{
 		Use:   "synthesis TARGET --gliders N",
 		Short: "Find gliders that come from far away, and leave just a pattern",
@@ -28,14 +29,16 @@ orientation. Quick syntheses are tried first. Only for two gliders is it a proof
 TARGET is a PATTERN. ` + patternHelp,
 		Example: `  life search synthesis eater --gliders 2
   life search synthesis pentadecathlon --gliders 3 -o synthesis.rle
-  life search synthesis barge --gliders 4 --count 5`,
+  life search synthesis barge --gliders 4 --count 5 --db barge.db`,
 		Args:              arguments(1, 1, "one TARGET"),
 		ValidArgsFunction: completePattern,
 	}
 	flags := c.Flags()
 	flags.Var(parsed(&j.options.Gliders, notation.Between(search.MinGliders, search.MaxGliders)), "gliders", "use exactly `N` gliders: 2, 3 or 4 (required)")
 	flags.Var(parsed(&j.options.Count, parseCountOrAll), "count", "stop after `N` different finds, or all (default 1)")
-	flags.VarP(parsed(&j.options.Generations, notation.Between(1, 100_000)), "generations", "g", "give a collision `N` generations after its last glider (default 600)")
+	flags.VarP(parsed(&j.options.Generations, notation.Between(1, search.MaxSynthesisGenerations)), "generations", "g", "give a collision `N` generations after its last glider (default 600)")
+	j.backend.app = a
+	defer j.backend.addBackendFlags(c) // they come last
 	return j.bind(a.addReadingFlags(c), "", "no limit, or 10m for 4 gliders", j.find)
 }
 
@@ -53,37 +56,23 @@ func (j *synthesisJob) find(ctx context.Context, args []string) (report searchRe
 	j.warnAbout(p)
 	o.Limits, o.Target, o.Rule = search.Limits(j.local()), p.Cells, p.Rule
 	o.Progress = func(collisions int, share float64) { j.bar.setShare("collisions", float64(collisions), share) }
-	found, err := search.Synthesise(j.timed(ctx), *o)
+	var found search.Syntheses
+	err = j.backend.withSearchEnv(ctx, j.outputPath, search.SynthesisJob{}, func(env job.Env) (err error) {
+		o.Store, o.Runner = env.Store, env.Runner
+		found, err = search.Synthesise(j.timed(ctx), *o)
+		return err
+	})
 	if err != nil {
 		return report, err
 	}
 	outcome := outcomeJSON{Outcome: found.Outcome(), Complete: found.Complete, Placements: &found.Collisions}
+	if o.Gliders == search.MinGliders {
+		outcome.Unsettled = &found.Unsettled
+	}
 	for i, s := range found.Finds {
 		outcome.addFind(s.Pattern, s.String(), "", "")
 		outcome.Finds[i].Generations, outcome.Finds[i].TargetGeneration = s.Generations, s.TargetGeneration
 		outcome.Generations = found.Finds[0].Generations
 	}
-	return j.reportFinds(outcome, j.sentence(ctx, found), o.Rule), nil
-}
-
-// sentence sums up what was found and what was tried.
-func (j *synthesisJob) sentence(ctx context.Context, found search.Syntheses) string {
-	o := j.options
-	tried := fmt.Sprintf("%s of %d gliders %s", notation.Counted(int64(found.Collisions), "collision"), o.Gliders, rulePhrase(o.Rule, search.Symmetry{}))
-	sentence := "Found no synthesis in " + tried + "."
-	switch count := len(found.Finds); {
-	case count == 1:
-		sentence = "Found 1 synthesis in " + tried + "."
-	case count > 1:
-		sentence = fmt.Sprintf("Found %d syntheses in %s.", count, tried)
-	case found.Complete:
-		sentence = "None: no synthesis is among all " + tried + "."
-	}
-	switch {
-	case found.Complete || o.Count > 0 && len(found.Finds) == o.Count:
-		return sentence
-	case found.Exhausted:
-		return sentence + " That is all that this search tries. It is no proof that there is no other, since the last glider can come later still."
-	}
-	return sentence + " " + j.whyStopped(ctx) + "."
+	return j.reportFinds(outcome, found.Sentence(j.whyStopped(ctx)), o.Rule), nil
 }
