@@ -87,6 +87,8 @@ func (s *statorSearch) findRotor(ctx context.Context, oscillator pattern.Cells) 
 	switch {
 	case err != nil:
 		return err
+	case s.phases == nil && s.bounded:
+		return refuse("a stator needs an oscillator, and on %s the pattern is not one with a period of up to %d", s.Rule.Grid().Describe(), maxGivenPeriod)
 	case s.phases == nil:
 		return refuse("a stator needs an oscillator, and the pattern is not one with a period of up to %d; 'life identify' says what it is", maxGivenPeriod)
 	case shift != grid.Point{}:
