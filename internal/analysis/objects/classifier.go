@@ -23,11 +23,12 @@ type Classifier struct {
 	symmetries []geometry.Transform
 	weighted   *weightedRule // takes the place of steps, unless the rule has two states and range 1
 
-	cache       map[string]*cluster // by shapeKey
-	cachedCells int                 // about how many cells it holds
-	codes       map[string]string   // by the text of any phase
-	codeBytes   int                 // about how much that holds
-	key         []byte              // shapeKey's buffer
+	cache       map[string]*cluster             // by shapeKey
+	cachedCells int                             // about how many cells it holds
+	shapes      map[geometry.Shape][]wholeGroup // the groups in each, which all repeat
+	codes       map[string]string               // by the text of any phase
+	codeBytes   int                             // about how much that holds
+	key         []byte                          // shapeKey's buffer
 	scratch     scratch
 }
 
@@ -135,7 +136,7 @@ func (c *Classifier) cluster(cells Frame, maxPeriod int64) *cluster {
 			size *= 2 * int(found.whole.Period)
 		}
 		if c.cachedCells+size > maxCachedCells {
-			c.cache, c.cachedCells = map[string]*cluster{}, 0
+			c.cache, c.shapes, c.cachedCells = map[string]*cluster{}, nil, 0
 		}
 		c.cachedCells += size
 		c.cache[string(c.shapeKey(cells))] = found

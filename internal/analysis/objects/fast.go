@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/model/geometry"
 )
 
@@ -12,7 +13,7 @@ const maxFastPeriod = 4
 
 // scratch is what ClassifyFast reuses, since a census calls it thousands of times a second.
 type scratch struct {
-	joined  unionFind      // the indices of the cells, in groups
+	joined  unionFind      // the indices of the cells, or later of the wholes, in groups
 	next    []int32        // for each cell, the next of its group, or 0
 	group   geometry.Cells // the group that is being looked up
 	wholes  []wholeGroup
@@ -22,8 +23,13 @@ type scratch struct {
 // A wholeGroup is a group of cells that repeats, before it is split into objects.
 type wholeGroup struct {
 	Object
-	root int32 // the index of its first cell
-	box  sweptBox
+	cluster *cluster // nil if it is known to be one object
+	box     sweptBox
+}
+
+func (c *cluster) at(first grid.Point) wholeGroup {
+	whole := Object{c.whole, first}
+	return wholeGroup{whole, c, whole.sweptBox()}
 }
 
 // ClassifyFast is a short cut for everyday ash. If it returns true, the objects are all
@@ -34,37 +40,127 @@ type wholeGroup struct {
 // group up, and joins the groups that could come near each other.
 func (c *Classifier) ClassifyFast(cells geometry.Cells) (objects []Object, settled bool) {
 	s := &c.scratch
-	s.joined = newUnionFind(s.joined, len(cells))
-	s.joined.joinNear(cells)
-	for again := true; again; {
-		if !c.lookUpGroups(cells) {
+	if s.wholes, settled = c.appendGroups(s.wholes[:0], cells); !settled {
+		return nil, false
+	}
+	return c.classifyWholes()
+}
+
+// maxCachedShapes bounds the shapes of patches that are remembered.
+const maxCachedShapes = 1 << 14
+
+// ClassifyPatches is ClassifyFast for cells that are given as patches and as single objects. No two of
+// those may reach into one neighbourhood. The objects come back in no particular order.
+func (c *Classifier) ClassifyPatches(patches []geometry.Patch, known []Object) (objects []Object, settled bool) {
+	s := &c.scratch
+	s.wholes = s.wholes[:0]
+	for i := range patches {
+		patch := &patches[i]
+		groups := c.shapes[patch.Shape]
+		if groups == nil {
+			if groups, settled = c.appendGroups(nil, patch.Shape.Cells()); !settled {
+				return nil, false
+			}
+			if len(c.shapes)%maxCachedShapes == 0 {
+				c.shapes = map[geometry.Shape][]wholeGroup{}
+			}
+			c.shapes[patch.Shape] = groups
+		}
+		for j := range groups {
+			s.wholes = append(s.wholes, groups[j].cluster.at(geometry.Plus(groups[j].Offset, patch.Corner)))
+		}
+	}
+	for _, o := range known {
+		s.wholes = append(s.wholes, wholeGroup{Object: o, box: o.sweptBox()})
+	}
+	return c.classifyWholes()
+}
+
+// classifyWholes joins those of the scratch's groups that could come near each other, and returns the objects of them all.
+func (c *Classifier) classifyWholes() (objects []Object, settled bool) {
+	s := &c.scratch
+	for {
+		joined, collide := s.joinNeighbours()
+		if collide || joined && !c.mergeJoined() {
 			return nil, false
 		}
-		again = false
-		for i := range s.wholes {
-			a := &s.wholes[i]
-			if a.Period == 1 && !a.Moves() {
-				continue
-			}
-			for j := range s.wholes {
-				b := &s.wholes[j]
-				if !a.box.overlaps(&b.box) || i == j {
-					continue
-				}
-				if from, until := encounter(a.Object, b.Object); from > until || until < 0 {
-					continue
-				}
-				if !a.SameVelocity(b.Motion) {
-					return nil, false
-				}
-				if a.Moves() || shareNeighbour(a.Object, b.Object) {
-					s.joined.join(a.root, b.root)
-					again = true
-				}
-			}
+		if !joined {
+			break
+		}
+	}
+	s.objects = s.objects[:0]
+	for i := range s.wholes {
+		if whole := &s.wholes[i]; whole.cluster == nil {
+			s.objects = append(s.objects, whole.Object)
+		} else {
+			s.objects = whole.cluster.appendParts(s.objects, whole.Offset)
 		}
 	}
 	return s.objects, true
+}
+
+// joinNeighbours joins the indices of wholes that have one velocity and come near each
+// other. It reports whether any do, and whether two with different velocities may collide.
+func (s *scratch) joinNeighbours() (joined, collide bool) {
+	wholes := s.wholes
+	s.joined = newUnionFind(s.joined, len(wholes))
+	for i := range wholes {
+		a := &wholes[i]
+		if a.isStill() {
+			continue
+		}
+		for j := range wholes {
+			b := &wholes[j]
+			if !a.box.overlaps(&b.box) || i == j {
+				continue
+			}
+			if from, until := encounter(a.Object, b.Object); from > until || until < 0 {
+				continue
+			}
+			if !a.SameVelocity(b.Motion) {
+				return joined, true
+			}
+			if a.Moves() || shareNeighbour(a.Object, b.Object) {
+				s.joined.join(int32(i), int32(j))
+				joined = true
+			}
+		}
+	}
+	return joined, false
+}
+
+// mergeJoined replaces each set of joined wholes by one, in the place of its first, and reports whether all of those repeat.
+func (c *Classifier) mergeJoined() bool {
+	s := &c.scratch
+	s.chainJoined()
+	merged := s.wholes[:0]
+	for root, whole := range s.wholes {
+		if s.joined[root] != int32(root) {
+			continue
+		}
+		if s.next[root] != 0 {
+			s.group = whole.appendCells(s.group[:0])
+			for i := s.next[root]; i != 0; i = s.next[i] {
+				s.group = s.wholes[i].appendCells(s.group)
+			}
+			found := c.cluster(Frame{Cells: geometry.Sorted(s.group)}, maxFastPeriod)
+			if found == nil {
+				return false
+			}
+			whole = found.at(s.group[0])
+		}
+		merged = append(merged, whole)
+	}
+	s.wholes = merged
+	return true
+}
+
+// appendCells adds the object's cells in generation 0 to a list.
+func (o Object) appendCells(cells geometry.Cells) geometry.Cells {
+	for _, at := range o.Phases[0] {
+		cells = append(cells, geometry.Plus(at, o.Offset))
+	}
+	return cells
 }
 
 // shareNeighbour reports whether, in some generation, one neighbourhood holds cells of two objects that stay put.
@@ -123,19 +219,23 @@ func (u unionFind) joinNear(cells geometry.Cells) {
 	}
 }
 
-// lookUpGroups fills the scratch with each group's motion and its parts, and
-// reports whether all of them repeat.
-func (c *Classifier) lookUpGroups(cells geometry.Cells) bool {
-	s := &c.scratch
-	// Each group is a chain through next, from its root, which is its first cell.
-	s.next = slices.Grow(s.next[:0], len(cells))[:len(cells)]
+// chainJoined makes each group of joined indices a chain through next, from its root, which is the lowest.
+func (s *scratch) chainJoined() {
+	s.next = slices.Grow(s.next[:0], len(s.joined))[:len(s.joined)]
 	clear(s.next)
-	for i := int32(len(cells)) - 1; i > 0; i-- {
+	for i := int32(len(s.joined)) - 1; i > 0; i-- {
 		if root := s.joined.root(i); root != i {
 			s.next[i], s.next[root] = s.next[root], i
 		}
 	}
-	s.wholes, s.objects = s.wholes[:0], s.objects[:0]
+}
+
+// appendGroups groups cells by distance, and appends each group's motion. It reports whether all of them repeat.
+func (c *Classifier) appendGroups(wholes []wholeGroup, cells geometry.Cells) (_ []wholeGroup, repeat bool) {
+	s := &c.scratch
+	s.joined = newUnionFind(s.joined, len(cells))
+	s.joined.joinNear(cells)
+	s.chainJoined()
 	for root, first := range cells {
 		if s.joined[root] != int32(root) {
 			continue
@@ -146,11 +246,9 @@ func (c *Classifier) lookUpGroups(cells geometry.Cells) bool {
 		}
 		found := c.cluster(Frame{Cells: s.group}, maxFastPeriod)
 		if found == nil {
-			return false
+			return wholes, false
 		}
-		whole := Object{found.whole, first}
-		s.wholes = append(s.wholes, wholeGroup{whole, int32(root), whole.sweptBox()})
-		s.objects = found.appendParts(s.objects, first)
+		wholes = append(wholes, found.at(first))
 	}
-	return true
+	return wholes, true
 }

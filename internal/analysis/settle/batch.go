@@ -28,9 +28,11 @@ type Batch struct {
 	Schedule
 	Classifier *objects.Classifier
 
-	tiles *tile.BatchStepper
-	ships []escapingShip // those that are off the tiles
-	cells geometry.Cells // what Cells last returned
+	tiles   *tile.BatchStepper
+	ships   []escapingShip   // those that are off the tiles
+	cells   geometry.Cells   // what Cells last returned
+	patches []geometry.Patch // the memory for classify
+	known   []objects.Object // likewise
 }
 
 // NewBatch returns a batch for a rule that [objects.Supports], on the unbounded plane.
@@ -47,7 +49,7 @@ func (b *Batch) Load(cells geometry.Cells) error {
 }
 
 // Settle runs the given cells until [objects.Classifier.ClassifyFast] finds them settled, and returns
-// their objects, which are valid until the next run. That is tried when the pattern is still, and when its
+// their objects, in no particular order. They are valid until the next run. That is tried when the pattern is still, and when its
 // population has stood for 2, 4, 8... samples. Every sample at which they have not settled goes
 // to look, which can make a slower check and stop the run. The schedule's limit stops it too.
 func (b *Batch) Settle(cells geometry.Cells, look func() (stop bool, err error)) (ash []objects.Object, settled bool, err error) {
@@ -56,7 +58,7 @@ func (b *Batch) Settle(cells geometry.Cells, look func() (stop bool, err error))
 	}
 	err = b.Until((b.Generations+Interval-1)/Interval, func() (bool, error) {
 		if b.IsStill() || isDoubling(b.unchanged, 2) || b.ClassifyAtEnd && b.AtEnd() {
-			ash, settled = b.Classifier.ClassifyFast(b.Cells())
+			ash, settled = b.classify()
 		}
 		if settled {
 			return true, nil
@@ -64,6 +66,21 @@ func (b *Batch) Settle(cells geometry.Cells, look func() (stop bool, err error))
 		return look()
 	})
 	return ash, settled, err
+}
+
+// classify is [objects.Classifier.ClassifyFast] for all the cells. It lists them only if they are not in small patches.
+func (b *Batch) classify() (ash []objects.Object, settled bool) {
+	var isApart bool
+	b.patches, isApart = b.tiles.AppendPatches(b.patches[:0])
+	b.known = b.known[:0]
+	for i := range b.ships {
+		isApart = isApart && b.isClear(&b.ships[i])
+		b.known = append(b.known, b.ships[i].Object)
+	}
+	if isApart {
+		return b.Classifier.ClassifyPatches(b.patches, b.known)
+	}
+	return b.Classifier.ClassifyFast(b.Cells())
 }
 
 // Generation returns the generation of the latest sample.

@@ -35,7 +35,7 @@ const (
 func (b *Batch) step() (population int64, err error) {
 	tooBusy := b.AwakeTiles()+len(b.ships) > maxBusy
 	for i := len(b.ships) - 1; i >= 0; i-- {
-		if s := &b.ships[i]; tooBusy || !b.tiles.IsClear(geometry.Plus(s.Offset, s.first), geometry.Plus(s.Offset, s.last)) {
+		if s := &b.ships[i]; tooBusy || !b.isClear(s) {
 			if err := b.tiles.Add(s.Phases[0], s.Offset); err != nil {
 				return 0, err
 			}
@@ -54,6 +54,11 @@ func (b *Batch) step() (population int64, err error) {
 	}
 	err = b.tiles.Step(Interval)
 	return population + b.tiles.Population(), err
+}
+
+// isClear reports whether nothing on the tiles can reach a ship before the next sample.
+func (b *Batch) isClear(s *escapingShip) bool {
+	return b.tiles.IsClear(geometry.Plus(s.Offset, s.first), geometry.Plus(s.Offset, s.last))
 }
 
 // removeIfEscaping takes the given isolated cells off the tiles if they are one ship, which will never meet

@@ -14,8 +14,9 @@ import (
 // thread. It keeps its memory between them, and spares them trees and big numbers.
 type BatchStepper struct {
 	plane
-	order []uint32     // the memory for occupiedTiles
-	loner []grid.Point // what Loners last yielded
+	order  []uint32     // the memory for occupiedTiles
+	loner  []grid.Point // what Loners last yielded
+	bitmap bitmap       // the memory for AppendPatches
 }
 
 // NewBatchStepper returns a stepper with no cells.
@@ -144,6 +145,7 @@ func (b *BatchStepper) Population() int64 { return int64(kernel.Population(b.cur
 // AppendCells adds the live cells to a list, in reading order. They keep the offset that Fill gave them.
 func (b *BatchStepper) AppendCells(cells []grid.Point) []grid.Point {
 	tiles := b.occupiedTiles()
+	b.inReadingOrder(tiles)
 	for len(tiles) > 0 {
 		top, across := b.positions[tiles[0]].y, 1
 		for across < len(tiles) && b.positions[tiles[across]].y == top {
@@ -173,7 +175,7 @@ func (b *BatchStepper) appendRows(cells []grid.Point, tiles []uint32) []grid.Poi
 	return cells
 }
 
-// occupiedTiles returns the tiles that have live cells, in reading order.
+// occupiedTiles returns the tiles that have live cells.
 func (b *BatchStepper) occupiedTiles() []uint32 {
 	b.order = b.order[:0]
 	for tile := range b.all() {
@@ -181,6 +183,5 @@ func (b *BatchStepper) occupiedTiles() []uint32 {
 			b.order = append(b.order, tile)
 		}
 	}
-	b.inReadingOrder(b.order)
 	return b.order
 }

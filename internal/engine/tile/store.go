@@ -23,6 +23,11 @@ func (p position) towards(offset [2]int64) position {
 	return position{p.x + offset[0], p.y + offset[1]}
 }
 
+// widened returns the corners of the least box that holds a box and a position.
+func widened(first, last, at position) (position, position) {
+	return position{min(first.x, at.x), min(first.y, at.y)}, position{max(last.x, at.x), max(last.y, at.y)}
+}
+
 // A store keeps tiles in flat arrays, indexed by the tile's number, with no pointers for the garbage collector to follow.
 type store struct {
 	limit       budget.Bytes
@@ -106,7 +111,7 @@ func (s *store) add(at position) (uint32, error) {
 	}
 	*s.slot(at) = tile
 	s.positions[tile], s.inUse[tile] = at, true
-	s.first, s.last = position{min(s.first.x, at.x), min(s.first.y, at.y)}, position{max(s.last.x, at.x), max(s.last.y, at.y)}
+	s.first, s.last = widened(s.first, s.last, at)
 	for half := range kernel.Directions {
 		for direction, offset := range &kernel.Directions[half] {
 			neighbour := *s.slot(at.towards(offset))
