@@ -32,6 +32,14 @@ func (c *cluster) at(first grid.Point) wholeGroup {
 	return wholeGroup{whole, c, whole.sweptBox()}
 }
 
+func (g *wholeGroup) move(by grid.Point) {
+	g.Offset = geometry.Plus(g.Offset, by)
+	for axis, distance := range [2]int64{by.X, by.Y} {
+		g.box.low[axis] += distance
+		g.box.high[axis] += distance
+	}
+}
+
 // ClassifyFast is a short cut for everyday ash. If it returns true, the objects are all
 // that there is and will never disturb each other; they are valid until the next
 // call. False proves nothing.
@@ -67,7 +75,8 @@ func (c *Classifier) ClassifyPatches(patches []geometry.Patch, known []Object) (
 			c.shapes[patch.Shape] = groups
 		}
 		for j := range groups {
-			s.wholes = append(s.wholes, groups[j].cluster.at(geometry.Plus(groups[j].Offset, patch.Corner)))
+			s.wholes = append(s.wholes, groups[j])
+			s.wholes[len(s.wholes)-1].move(patch.Corner)
 		}
 	}
 	for _, o := range known {

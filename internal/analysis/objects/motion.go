@@ -82,6 +82,18 @@ func (m *Motion) Phase(generation int64) (geometry.Cells, grid.Point) {
 	return m.Phases[phase], geometry.Times(m.Shift, (generation-phase)/m.Period)
 }
 
+// Sweeps returns the corners of a box that holds the cells, with a margin, in a number of generations from 0.
+func (m *Motion) Sweeps(generations, margin int64) (first, last grid.Point) {
+	var low, high [2]int64
+	for axis, velocity := range m.velocity {
+		const rounding = 0.001
+		travel := velocity * float64(generations-1)
+		low[axis] = int64(math.Ceil(m.low[axis]+min(travel, 0)-rounding)) - margin
+		high[axis] = int64(math.Floor(m.high[axis]+max(travel, 0)+rounding)) + margin
+	}
+	return grid.Point{X: low[0], Y: low[1]}, grid.Point{X: high[0], Y: high[1]}
+}
+
 // MeanPopulation returns the population, averaged over the phases.
 func (m *Motion) MeanPopulation() float64 {
 	total := 0
@@ -146,6 +158,12 @@ func encounter(a, b Object) (from, until float64) {
 		}
 	}
 	return from, until
+}
+
+// WillMeet is [WillMeet] for two objects.
+func (o Object) WillMeet(other Object) bool {
+	from, until := encounter(o, other)
+	return from <= until && until >= 0 && !o.SameVelocity(other.Motion)
 }
 
 // FirstEncounter returns the first generation in which two objects could be near each

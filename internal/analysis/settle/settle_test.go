@@ -2,11 +2,13 @@ package settle
 
 import (
 	"errors"
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"testing"
 
 	"lifelab.example/life/grid"
+	"lifelab.example/life/internal/analysis/objects"
 	"lifelab.example/life/internal/base/budget"
 	"lifelab.example/life/internal/model/geometry"
 	"lifelab.example/life/pattern"
@@ -85,6 +87,37 @@ func TestRemovingShipsChangesNothing(t *testing.T) {
 		}
 		if removed == 0 {
 			t.Errorf("%v: no ship was removed", c)
+		}
+	}
+}
+
+// Patches and the ships that are off the tiles must give what the list of all the cells gives.
+func TestPatchesHaveTheObjectsOfTheirCells(t *testing.T) {
+	describe := func(ash []objects.Object, settled bool) (texts []string) {
+		for _, o := range ash {
+			texts = append(texts, fmt.Sprint(o.Code(), o.At(0)))
+		}
+		slices.Sort(texts)
+		return append(texts, fmt.Sprint(settled))
+	}
+	random := rand.New(rand.NewPCG(3, 4))
+	for _, text := range []string{"Life", "B3/S2-i34q", "B36/S125", "B2/S34H"} {
+		b, _ := NewBatch(rule.MustParse(text), budget.OrDefault(0), Schedule{RemovesShips: true})
+		withPatches := 0
+		for number := range int64(40) {
+			if err := errors.Join(b.Load(randomSoup(random, geometry.C1)), b.Until(3*number, nil)); err != nil {
+				t.Fatal(err)
+			}
+			got, want := describe(b.classify()), describe(b.Classifier.ClassifyFast(b.Cells()))
+			if !slices.Equal(got, want) {
+				t.Fatalf("%s: soup %d has %v, want %v", text, number, got, want)
+			}
+			if len(got) > 1 && len(b.patches) > 0 {
+				withPatches++
+			}
+		}
+		if withPatches == 0 {
+			t.Errorf("%s: no soup settled into patches", text)
 		}
 	}
 }

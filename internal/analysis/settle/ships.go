@@ -69,17 +69,12 @@ func (b *Batch) removeIfEscaping(cells geometry.Cells) {
 		return
 	}
 	s := escapingShip{Object: parts[0], shift: geometry.Times(parts[0].Shift, Interval/parts[0].Period)}
-	for _, other := range b.ships {
-		if objects.WillMeet([]objects.Object{s.Object, other.Object}) {
+	for i := range b.ships {
+		if s.WillMeet(b.ships[i].Object) {
 			return
 		}
 	}
-	for generation := range int64(Interval) {
-		phase, shift := s.Phase(generation)
-		first, last := phase.Corners()
-		s.first = grid.Point{X: min(s.first.X, first.X+shift.X-reach), Y: min(s.first.Y, first.Y+shift.Y-reach)}
-		s.last = grid.Point{X: max(s.last.X, last.X+shift.X+reach), Y: max(s.last.Y, last.Y+shift.Y+reach)}
-	}
+	s.first, s.last = s.Sweeps(Interval, reach)
 	if b.tiles.RemoveLoner(geometry.Plus(s.Offset, s.first), geometry.Plus(s.Offset, s.last)) {
 		b.ships = append(b.ships, s)
 	}

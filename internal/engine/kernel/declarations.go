@@ -98,6 +98,9 @@ func coveredQuartets(k *Ageing, in *uint32, rows int) (covered uint32)
 func vectorPopulation(tiles *Tile, count int) (population int)
 
 //go:noescape
+func vectorTakeWoken(awake *uint32, wake *byte, vectors int) (bytes int)
+
+//go:noescape
 func shiftAcross(job *stripJob)
 
 //go:noescape

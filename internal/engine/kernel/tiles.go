@@ -93,14 +93,14 @@ const (
 )
 
 // A TileJob is half a step of a subset of the tiles of a plane. Every number in Awake and
-// Links must be an index of From, To, Links and Wake.
+// Links must be an index of Tiles, Links and Wake.
 type TileJob struct {
-	From, To    []Tile
+	Tiles       [2][]Tile // those that each half reads, and the other writes
 	Links       []Links
-	Awake       []uint32 // the tiles of To to compute
+	Awake       []uint32 // the tiles to compute
 	Half        Half
 	Generations int // 0 to 2
-	// Wake gets a 1 for each tile of To that changed, and for each neighbour whose next window did.
+	// Wake gets a 1 for each tile that changed, and for each neighbour whose next window did.
 	Wake []byte
 	// Missing gets tile*4 + direction for each such neighbour that does not exist.
 	// It must have room for three entries for each tile in Awake.
@@ -138,7 +138,7 @@ func (k *Kernel) Tiles(job *TileJob, parity int) (missing []uint32) {
 // word: the upper part of the window in the low bits, and the lower part in the high bits.
 func (job *TileJob) stepTile(tile uint32, steps [2]gates) (result Tile) {
 	const part = TileSide / 2
-	links := &job.Links[tile][job.Half]
+	from, links := job.Tiles[job.Half], &job.Links[tile][job.Half]
 	quarters, corner := [4]uint32{tile, links[0], links[1], links[2]}, 0 // in reading order; where the window starts
 	if job.Half == Back {
 		quarters, corner = [4]uint32{links[2], links[1], links[0], tile}, TileSide-2*tileMargin
@@ -149,7 +149,7 @@ func (job *TileJob) stepTile(tile uint32, steps [2]gates) (result Tile) {
 			west, east = quarters[2], quarters[3]
 			y -= TileSide
 		}
-		return uint64(job.From[west].Row(y)>>corner | job.From[east].Row(y)<<(TileSide-corner))
+		return uint64(from[west].Row(y)>>corner | from[east].Row(y)<<(TileSide-corner))
 	}
 	var rows [part + 2*tileMargin]uint64
 	for y := range rows {
@@ -165,11 +165,12 @@ func (job *TileJob) stepTile(tile uint32, steps [2]gates) (result Tile) {
 
 // commit stores a stepped tile, sets Wake for its changes, and appends the missing neighbours that they reach.
 func (job *TileJob) commit(tile uint32, stepped Tile, missing []uint32) []uint32 {
-	changed := job.To[tile]
+	to := &job.Tiles[1-job.Half][tile]
+	changed := *to
 	if changed == stepped {
 		return missing
 	}
-	job.To[tile] = stepped
+	*to = stepped
 	for i := range changed {
 		for word := range changed[i] {
 			changed[i][word] ^= stepped[i][word]

@@ -18,6 +18,8 @@ func vectorFade(*Fading, *uint64, *uint64, int, int) { panic("unreachable withou
 
 func vectorPopulation(*Tile, int) int { panic("unreachable without vectors") }
 
+func vectorTakeWoken(*uint32, *byte, int) int { panic("unreachable without vectors") }
+
 func (*stripJob) runVectors(stripLoop) { panic("unreachable without vectors") }
 
 func ageQuartets(*Ageing, *uint32, *uint32, int) uint64 { panic("unreachable without vectors") }

@@ -87,11 +87,14 @@ func (b *BatchStepper) Loners(margin int64) iter.Seq[[]grid.Point] {
 			if count := kernel.Population(b.current[tile : tile+1]); count == 0 || count > maxLonerCells {
 				continue
 			}
-			at := b.positions[tile]
-			rows, columns := b.current[tile].Rows(), b.current[tile].Columns()
+			columns := b.current[tile].Columns()
+			if span(columns) > maxLonerSide {
+				continue
+			}
+			at, rows := b.positions[tile], b.current[tile].Rows()
 			first := grid.Point{X: at.x*side + int64(bits.TrailingZeros32(columns)) - margin, Y: at.y*side + int64(bits.TrailingZeros32(rows)) - margin}
 			last := grid.Point{X: at.x*side + int64(bits.Len32(columns)) - 1 + margin, Y: at.y*side + int64(bits.Len32(rows)) - 1 + margin}
-			if max(last.X-first.X, last.Y-first.Y) >= 2*margin+maxLonerSide || !b.isClearExcept(tile, first, last) {
+			if span(rows) > maxLonerSide || !b.isClearExcept(tile, first, last) {
 				continue
 			}
 			b.loner = b.appendRows(b.loner[:0], b.awake[i:i+1])
@@ -101,6 +104,9 @@ func (b *BatchStepper) Loners(margin int64) iter.Seq[[]grid.Point] {
 		}
 	}
 }
+
+// span returns how many bits there are from the lowest that is set to the highest.
+func span(set uint32) int { return bits.Len32(set) - bits.TrailingZeros32(set) }
 
 // RemoveLoner removes the cells that Loners last yielded, and returns true, if the other tiles that
 // touch the box from first to last are empty. The box must reach four cells or more past those cells.
@@ -121,9 +127,36 @@ func (b *BatchStepper) RemoveLoner(first, last grid.Point) bool {
 
 // Step advances by a multiple of four generations.
 func (b *BatchStepper) Step(generations int) (err error) {
-	for ; generations > 0 && err == nil && (b.stepSize == 0 || len(b.awake) > 0); generations -= fullStep {
-		_, err = b.step(fullStep)
+	if b.stepSize != fullStep {
+		err = b.wakeAll()
 	}
+	b.stepSize = fullStep
+	for halves := generations / 2; halves > 0 && len(b.awake) > 0 && err == nil; {
+		half := kernel.Half(halves % 2)
+		if len(b.links) <= tilesPerCall {
+			halves, err = b.stepSmall(half, halves)
+		} else {
+			halves, err = halves-1, b.stepHalf(half, 2)
+		}
+	}
+	return err
+}
+
+// stepSmall does one or more of the halves that are left, for a plane of few tiles, and returns how many are left then.
+// A soup has some six tiles awake, and to set up a job for each half would add a fifth to their time.
+func (b *BatchStepper) stepSmall(half kernel.Half, halves int) (left int, err error) {
+	job := b.jobFor(&b.workers[0], half)
+	job.Awake = b.awakeWithRoom()
+	done, missing := b.kernel.Halves(job, halves)
+	b.awake = job.Awake
+	err = b.addMissing(missing, 1-job.Half)
+	b.sweepIfDue()
+	return halves - done, err
+}
+
+// StepOne advances by one generation, under a rule without B0.
+func (b *BatchStepper) StepOne() error {
+	_, err := b.step(1)
 	return err
 }
 

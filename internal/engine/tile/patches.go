@@ -44,8 +44,9 @@ func (b *BatchStepper) AppendPatches(patches []geometry.Patch) (_ []geometry.Pat
 	m.cover(first, int(across), int(down))
 	for _, tile := range tiles {
 		left, top := m.cornerOf(b.positions[tile])
+		cells := &b.current[tile]
 		for y := range side {
-			m.flip(left, top+y, uint64(b.current[tile].Row(y)))
+			m.flip(left, top+y, uint64(cells.Row(y)))
 		}
 	}
 	for _, tile := range tiles {
@@ -82,12 +83,18 @@ func (m *bitmap) cornerOf(at position) (x, y int) {
 
 // row returns at least 56 cells of a row, with the one in column x as bit 0.
 func (m *bitmap) row(x, y int) uint64 {
-	return binary.LittleEndian.Uint64(m.bytes[y*m.stride+x>>3:]) >> (x & 7)
+	return binary.LittleEndian.Uint64(m.word(x, y)) >> (x & 7)
+}
+
+// word returns the eight bytes from the one that holds a cell.
+func (m *bitmap) word(x, y int) []byte {
+	at := y*m.stride + x>>3
+	return m.bytes[at : at+8 : at+8]
 }
 
 // flip changes the cells of a row that are given as [bitmap.row] returns them.
 func (m *bitmap) flip(x, y int, cells uint64) {
-	word := m.bytes[y*m.stride+x>>3:]
+	word := m.word(x, y)
 	binary.LittleEndian.PutUint64(word, binary.LittleEndian.Uint64(word)^cells<<(x&7))
 }
 

@@ -171,17 +171,11 @@ func (p *plane) stepHalf(half kernel.Half, generations int) error {
 
 // stepTiles computes the given tiles, and records in the worker which to wake.
 func (p *plane) stepTiles(w *worker, tiles []uint32, half kernel.Half, generations int) {
-	p.makeRoom(w)
-	job := &w.job // set field by field, which is quicker than a copy
-	job.From, job.To, job.Links = p.current, p.staggered, p.links
-	if half == kernel.Back {
-		job.From, job.To = p.staggered, p.current
-		if len(tiles) > tilesPerCall {
-			slices.Reverse(tiles) // so it starts with those that are still in the cache
-		}
+	if half == kernel.Back && len(tiles) > tilesPerCall {
+		slices.Reverse(tiles) // so it starts with those that are still in the cache
 	}
-	job.Half, job.Generations = half, generations
-	job.Missing = w.scratch[:]
+	job := p.jobFor(w, half)
+	job.Generations = generations
 	w.missing = w.missing[:0]
 	for ; len(tiles) > 0; tiles = tiles[len(job.Awake):] {
 		job.Awake = tiles[:min(tilesPerCall, len(tiles))]
@@ -191,50 +185,65 @@ func (p *plane) stepTiles(w *worker, tiles []uint32, half kernel.Half, generatio
 	}
 }
 
+// jobFor returns a worker's job, set up for a half but for its tiles and generations.
+func (p *plane) jobFor(w *worker, half kernel.Half) *kernel.TileJob {
+	p.makeRoom(w)
+	job := &w.job // set field by field, which is quicker than a copy
+	job.Tiles[kernel.Forth], job.Tiles[kernel.Back], job.Links = p.current, p.staggered, p.links
+	job.Half, job.Missing = half, w.scratch[:]
+	return job
+}
+
 // makeRoom gives a worker a mark for every tile. Its marks must be clear.
 func (p *plane) makeRoom(w *worker) {
 	if len(w.job.Wake) < len(p.links) {
-		w.job.Wake = make([]byte, (cap(p.links)+63)&^63)
+		w.job.Wake = make([]byte, kernel.WakeRoom(cap(p.links)))
 	}
 }
 
-// schedule turns the workers' records into the next list of awake tiles. The list is
-// in the order of memory, which the processor's prefetching rewards.
+// awakeWithRoom returns the awake tiles, in memory that can take the next list.
+func (p *plane) awakeWithRoom() []uint32 {
+	return slices.Grow(p.awake, kernel.WakeRoom(len(p.links))-len(p.awake))
+}
+
+// schedule turns the workers' records into the next list of awake tiles.
 func (p *plane) schedule(workers []worker, half kernel.Half) error {
-	awake := p.awake[:0]
-	for first := 0; first < len(p.links); first += 64 {
-		var woken uint64
-		for i := range workers {
-			woken |= takeWakeFlags((*[64]byte)(workers[i].job.Wake[first:]))
-		}
-		if first == 0 {
-			woken &^= 1<<kernel.FirstTile - 1
-		}
-		for ; woken != 0; woken &= woken - 1 {
-			awake = append(awake, uint32(first+bits.TrailingZeros64(woken)))
-		}
+	wake := workers[0].job.Wake[:kernel.WakeRoom(len(p.links))]
+	for i := 1; i < len(workers); i++ {
+		moveFlags(wake, workers[i].job.Wake)
 	}
-	p.awake = awake
+	p.awake = kernel.TakeWoken(p.awakeWithRoom(), wake, len(p.links))
 	for i := range workers {
-		for _, entry := range workers[i].missing {
-			if err := p.addNeighbour(entry/4, half, int(entry%4)); err != nil {
-				return err
-			}
+		if err := p.addMissing(workers[i].missing, half); err != nil {
+			return err
 		}
 	}
-	if p.count >= p.sweepAt {
-		p.sweep(p.awake)
+	p.sweepIfDue()
+	return nil
+}
+
+// moveFlags sets each flag in to that is set in from, and clears it there.
+func moveFlags(to, from []byte) {
+	for i := 0; i < len(to); i += 8 {
+		binary.LittleEndian.PutUint64(to[i:], binary.LittleEndian.Uint64(to[i:])|binary.LittleEndian.Uint64(from[i:]))
+	}
+	clear(from[:len(to)])
+}
+
+// addMissing makes and wakes the neighbours that a half found missing.
+func (p *plane) addMissing(missing []uint32, half kernel.Half) error {
+	for _, entry := range missing {
+		if err := p.addNeighbour(entry/4, half, int(entry%4)); err != nil {
+			return err
+		}
 	}
 	return nil
 }
 
-// takeWakeFlags packs bytes that are 0 or 1 into bits, and clears them.
-func takeWakeFlags(marks *[64]byte) (packed uint64) {
-	const gather = 0x0102040810204080 // moves bit 0 of each byte into the top byte
-	eight := func(i int) uint64 { return binary.LittleEndian.Uint64(marks[i:]) * gather >> 56 << i }
-	packed = eight(0) | eight(8) | eight(16) | eight(24) | eight(32) | eight(40) | eight(48) | eight(56)
-	*marks = [64]byte{}
-	return packed
+func (p *plane) sweepIfDue() {
+	if p.count >= p.sweepAt {
+		p.sweep(p.awake)
+	}
 }
 
 // addNeighbour makes and wakes a tile's neighbour, unless it exists.

@@ -9,6 +9,8 @@ import (
 	"lifelab.example/life/internal/analysis/settle"
 	"lifelab.example/life/internal/base/fault"
 	"lifelab.example/life/internal/experiment/job"
+	"lifelab.example/life/internal/model/geometry"
+	"lifelab.example/life/internal/model/law"
 )
 
 // Refine finds the exact lifespans of the longest-lived soups, for as long as ctx allows. Call it only once.
@@ -35,7 +37,7 @@ func (r *Report) Refine(ctx context.Context, local job.Local) {
 }
 
 // lifespan returns a soup's exact lifespan if it can be proved, and else the tally's. It runs the soup fast
-// to the last sample at which its population was still changing, and lets identify watch it from there.
+// to the last sample at which its population was still changing, and watches it closely from there.
 func (w *worker) lifespan(ctx context.Context, soup Soup) (lifespan int64, approximate bool) {
 	w.makeSoup(soup.Number)
 	if w.batch == nil {
@@ -50,9 +52,20 @@ func (w *worker) lifespan(ctx context.Context, soup Soup) (lifespan int64, appro
 		err = w.batch.Until(skipped, func() (bool, error) { return false, ctx.Err() })
 	}
 	if err == nil {
-		if v, err := w.identify(ctx, w.batchCells(), 0); err == nil && v.Proved && (v.Lifespan > 0 || skipped == 0) {
-			return w.batch.Generation() + v.Lifespan, false
+		if rest, proved := w.lifespanOf(ctx, slices.Clone(w.batch.Cells())); proved && (rest > 0 || skipped == 0) {
+			return skipped*settle.Interval + rest, false
 		}
 	}
 	return soup.Generations, true
+}
+
+// lifespanOf returns the lifespan of cells that are about to settle, if it can be proved.
+func (w *worker) lifespanOf(ctx context.Context, cells geometry.Cells) (lifespan int64, proved bool) {
+	if law.Of(w.rule).MinPeriod() == 1 {
+		if lifespan, proved = w.batch.Lifespan(cells); proved {
+			return lifespan, true
+		}
+	}
+	v, err := w.identify(ctx, objects.Frame{Cells: cells}, 0)
+	return v.Lifespan, err == nil && v.Proved
 }

@@ -101,7 +101,7 @@ func (a *arm) source(op Op) string {
 // armMnemonics has the instructions that differ in little but their names.
 var armMnemonics = map[string]string{
 	"JB": "BLO", "JAE": "BHS", "JZ": "BEQ", "JNZ": "BNE", "JMP": "JMP",
-	"ADDQ": "ADD", "SUBQ": "SUB", "ANDQ": "AND", "XORQ": "EOR", "SHLQ": "LSL", "IMULQ": "MUL", "TESTQ": "TST", "TESTL": "TSTW",
+	"ADDQ": "ADD", "SUBQ": "SUB", "ANDQ": "AND", "XORQ": "EOR", "SHLQ": "LSL", "SHRQ": "LSR", "IMULQ": "MUL", "TESTQ": "TST", "TESTL": "TSTW",
 	"MOVQ": "MOVD", "MOVL": "MOVWU", "MOVB": "MOVB",
 }
 
@@ -110,7 +110,7 @@ func (a *arm) scalar(opcode string, ops []Op) {
 	switch opcode {
 	case "JB", "JAE", "JZ", "JNZ", "JMP":
 		a.emit("%s %s", armMnemonics[opcode], ops[0].Asm())
-	case "ADDQ", "SUBQ", "ANDQ", "XORQ", "SHLQ", "IMULQ", "TESTQ", "TESTL":
+	case "ADDQ", "SUBQ", "ANDQ", "XORQ", "SHLQ", "SHRQ", "IMULQ", "TESTQ", "TESTL":
 		a.emit("%s %s, %s", armMnemonics[opcode], a.source(ops[0]), generalRegister(ops[1]))
 	case "MOVQ", "MOVL", "MOVB":
 		a.move(armMnemonics[opcode], ops[0], ops[1])

@@ -41,6 +41,7 @@ func main() {
 	ageQuartets()
 	coveredQuartets()
 	population()
+	takeWoken()
 	strips()
 	includeOffsets := func(f *ir.File) error {
 		f.Includes = append(f.Includes, "go_asm.h") // it has the offsets of the kernel's struct fields

@@ -8,12 +8,13 @@ import (
 
 // These are as in package kernel.
 const (
-	tileSide   = 28
-	tileMargin = 2
-	tileShift  = 7 // a tile is 2^7 bytes
-	tileRow    = (1<<tileSide - 1) << tileMargin
-	linksBytes = 24
-	dummyTile  = 1
+	tileSide    = 28
+	tileMargin  = 2
+	tileShift   = 7 // a tile is 2^7 bytes
+	tileRow     = (1<<tileSide - 1) << tileMargin
+	linksBytes  = 24
+	dummyTile   = 1
+	vectorFlags = 32
 
 	prefetchDistance = 8
 )
@@ -88,6 +89,18 @@ type tileLoop struct {
 
 func (l *tileLoop) load(name string) reg.GPVirtual { return load(field(l.job, "TileJob_"+name)) }
 
+// tiles returns the address of the tiles that the job's half reads, or of those that it writes.
+func (l *tileLoop) tiles(written bool) reg.GPVirtual {
+	const sliceBytes = 24
+	both, at := field(l.job, "TileJob_Tiles"), l.load("Half")
+	if written {
+		XORQ(U8(1), at)
+	}
+	IMUL3Q(U8(sliceBytes), at, at)
+	both.Index, both.Scale = at, 1
+	return load(both)
+}
+
 func (l *tileLoop) scratch() Mem { return l.windows.Offset(tileBatch * windowBytes) }
 
 // eachTile writes a loop over the batch. It gives body where each tile's number is, and its window.
@@ -104,7 +117,7 @@ func (l *tileLoop) eachTile(body func(entry, at Mem)) {
 
 // firstStage gathers the windows, and steps them if the job has a generation.
 func (l *tileLoop) firstStage() {
-	from, links, which, generations, rule := l.load("From"), l.load("Links"), l.load("Half"), l.load("Generations"), l.rule("rule")
+	from, links, which, generations, rule := l.tiles(false), l.load("Links"), l.load("Half"), l.load("Generations"), l.rule("rule")
 	l.eachTile(func(entry, at Mem) {
 		l.prefetch(entry, from, links, which)
 		w := window{YMM(), YMM(), YMM(), YMM()}
@@ -137,7 +150,7 @@ func (l *tileLoop) prefetch(entry Mem, from, links, which reg.Register) {
 				both(address(from, t.neighbour(h, direction)))
 			}
 		})
-		both(address(l.load("To"), t.tile))
+		both(address(l.tiles(true), t.tile))
 		PREFETCHT0(newTileAt(entry.Offset(2*ahead), links).links)
 		JMP(LabelRef("prefetched"))
 	})
@@ -145,7 +158,7 @@ func (l *tileLoop) prefetch(entry Mem, from, links, which reg.Register) {
 
 // secondStage steps the windows if the job has a second generation, and makes tiles of them.
 func (l *tileLoop) secondStage() {
-	to, links, which, rule := l.load("To"), l.load("Links"), l.load("Half"), l.rule("second")
+	to, links, which, rule := l.tiles(true), l.load("Links"), l.load("Half"), l.rule("second")
 	marks, none := l.load("Wake"), GP64()
 	MOVQ(U32(dummyTile), none)
 	l.eachTile(func(entry, at Mem) {
@@ -306,5 +319,55 @@ func population() {
 		ADDQ(words.Offset(8*i), population)
 	}
 	Store(population, Return("population"))
+	leave()
+}
+
+// takeWoken writes the loop of kernel.TakeWoken. For each eight flags, a table lists and counts those that are set.
+// All eight entries of the list are stored, and the next store overwrites those that do not count.
+func takeWoken() {
+	function("vectorTakeWoken", NOSPLIT, "(awake *uint32, wake *byte, vectors int) (bytes int)")
+	const entryShift = 4
+	table := GLOBL("setBits", RODATA|NOPTR)
+	for flags := range 256 {
+		var list, count uint64
+		for bit := range 8 {
+			if flags>>bit&1 == 1 {
+				list |= uint64(bit) << (8 * count)
+				count++
+			}
+		}
+		DATA(flags<<entryShift, U64(list))
+		DATA(flags<<entryShift+8, U64(4*count))
+	}
+	awake, wake, left, entries, length := param("awake"), param("wake"), param("vectors"), GP64(), GP64()
+	LEAQ(table, entries)
+	XORQ(length, length)
+	zero, first, eight := zeros(), zeros(), everyWord("wordEights", 8)
+	flags, isTile := GP64(), GP64()
+	MOVQ(I32(-1<<(dummyTile+1)), isTile)
+	Label("vector")
+	VPMOVMSKB(binary(VPCMPEQB, Mem{Base: wake}, zero), flags.As32())
+	move(zero, Mem{Base: wake})
+	NOTL(flags.As32())
+	ANDQ(isTile, flags)
+	MOVQ(I32(-1), isTile)
+	TESTQ(flags, flags)
+	JZ(LabelRef("asleep"))
+	base := first
+	for range vectorFlags / 8 {
+		entry := GP64()
+		MOVQ(flags, entry)
+		ANDQ(U32(0xff), entry)
+		SHLQ(U8(entryShift), entry)
+		SHRQ(U8(8), flags)
+		move(binary(VPADDD, base, apply(VPMOVZXBD, Mem{Base: entries, Index: entry, Scale: 1})), Mem{Base: awake, Index: length, Scale: 1})
+		ADDQ(Mem{Base: entries, Index: entry, Scale: 1, Disp: 8}, length)
+		base = binary(VPADDD, eight, base)
+	}
+	Label("asleep")
+	VPADDD(everyWord("wordThirtyTwos", vectorFlags), first, first)
+	ADDQ(U8(vectorFlags), wake)
+	countDown(left, "vector")
+	Store(length, Return("bytes"))
 	leave()
 }
