@@ -19,7 +19,8 @@ import (
 
 // The numbers of gliders that a synthesis can have, and the usual and greatest values of [SynthesisOptions].Generations.
 const (
-	MinGliders, MaxGliders      = 2, 4
+	MinGliders                  = 2
+	MaxGliders                  = 4
 	DefaultSynthesisGenerations = 600
 	MaxSynthesisGenerations     = 100_000
 )
