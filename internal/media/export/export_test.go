@@ -54,7 +54,7 @@ func TestEveryFormatIsWrittenByItsNameAndItsExtensions(t *testing.T) {
 		}
 	}
 	for _, name := range []string{"", "mcl", "l", "apgcode"} {
-		if err := Write(&bytes.Buffer{}, p, name, frame); err == nil {
+		if err := Write(&bytes.Buffer{}, &pattern.Pattern{}, name, render.Frame{}); err == nil {
 			t.Errorf("%q was written", name)
 		}
 	}

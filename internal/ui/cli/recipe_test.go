@@ -26,7 +26,7 @@ func TestTheNotebooksCommandsRun(t *testing.T) {
 	}
 	printed := map[string]string{
 		"identify": "period", "census": "1,000 soups under B3/S23, symmetry C1, seed 7", "sweep": "Seed 7", "densest": "8 cells",
-		"gun": "period 30", "oscillator": "Found 1 oscillator", "spaceship": "glider", "parent": "around the pattern", "rules": "B3/S23 to B3678/S0235678",
+		"gun": "period 30", "oscillator": "Found 1 oscillator", "spaceship": "glider", "ship-search": "glider", "parent": "around the pattern", "rules": "B3/S23 to B3678/S0235678",
 	}
 	for _, kind := range experiment.Kinds {
 		if kind.FromForm == nil {

@@ -43,7 +43,7 @@ func (h *help) draw(u *ui, c *canvas) {
 	u.coverScreen(c)
 	lines := protocol.KeysOf(protocol.Terminal)
 	columns := max(1, min(u.size.X/columnWidth, 3))
-	rows, room := (len(lines)+columns-1)/columns, u.size.Y-3
+	rows, room := (len(lines)+columns-1)/columns, u.size.Y-2
 	h.top = max(0, min(h.top, rows-room))
 	for i, line := range lines {
 		switch x, y := i/rows*columnWidth, i%rows-h.top; {
