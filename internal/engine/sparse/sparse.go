@@ -13,6 +13,7 @@ import (
 	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/base/parallel"
 	"lifelab.example/life/internal/engine"
+	"lifelab.example/life/internal/engine/quartet"
 )
 
 const (
@@ -42,14 +43,39 @@ type world struct {
 func (w *world) Step(ctx context.Context, n *big.Int) (*big.Int, error) {
 	defer w.pool.Stop()
 	return engine.StepLoop(ctx, n, func(limit uint64) (done uint64, settled bool, err error) {
-		for work := 0; done < limit && work < batchPerThread; done++ {
-			work += 1 + len(w.awake[1-w.phase])
+		if done = w.stepFew(min(limit, batchPerThread)); done == 0 {
 			if err := w.stepGeneration(ctx); err != nil {
-				return done, false, err
+				return 0, false, err
 			}
+			done = 1
 		}
 		return done, len(w.awake[0])+len(w.awake[1]) == 0, nil
 	})
+}
+
+// stepFew makes up to so many generations while only a few blocks are awake, and returns how many it made.
+// A lone ant's generation is so short that the checks in stepGeneration would take much of its time.
+func (w *world) stepFew(limit uint64) (done uint64) {
+	const few = 8
+	if w.finished > 0 || w.config.ShareSmallWork && w.config.Threads > 1 {
+		return 0
+	}
+	steppers, room := w.workers[0].steppers, min(w.sweepAt, w.maxBlocks)
+	wakers := [2]waker{{woken: w.awake[0]}, {woken: w.awake[1]}}
+	phase := w.phase
+	for ; done < limit && len(wakers[1-phase].woken) <= few && len(w.blocks) < room; done++ {
+		phase = 1 - phase
+		for _, b := range wakers[phase].woken {
+			due := quartet.Set(b.due[phase])
+			b.due[phase] = 0
+			if changed := steppers[phase].Step(b.own(phase), &b.quartets[1-phase], due); changed != 0 {
+				w.passOn(change{b, changed}, phase, &wakers[1-phase])
+			}
+		}
+		wakers[phase].woken = wakers[phase].woken[:0]
+	}
+	w.awake, w.phase = [2][]*block{wakers[0].woken, wakers[1].woken}, phase
+	return done
 }
 
 // stepGeneration writes only the other phase, so it can stop part of the way and go on later.

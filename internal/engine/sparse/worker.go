@@ -32,9 +32,6 @@ func (w *world) addWorker() {
 
 // threadsFor goes up in powers of two, since the pool starts afresh whenever the number changes.
 func (w *world) threadsFor(blocks int) int {
-	if blocks < minBlocksPerThread && !w.config.ShareSmallWork { // a lone ant's generation is so short that the rest would show
-		return 1
-	}
 	threads := w.config.ThreadsFor(blocks, minBlocksPerThread)
 	if threads < w.config.Threads {
 		return 1 << (bits.Len(uint(threads)) - 1)
