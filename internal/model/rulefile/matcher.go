@@ -54,12 +54,14 @@ func (m *matcher) buildIndex() {
 func (m *matcher) next(b *law.Block) uint8 {
 	for word := range m.admits[0] {
 		var candidates uint64
-		for _, view := range m.views {
-			fits := ^uint64(0)
-			for input := 0; input < len(view) && fits != 0; input++ {
+		open := m.admits[b[law.C]][word] // those that take the centre, and come before any that fit so far
+		for i := 0; i < len(m.views) && open != 0; i++ {
+			fits, view := open, m.views[i]
+			for input := 1; input < len(view) && fits != 0; input++ {
 				fits &= m.admits[input*m.states+int(b[view[input]])][word]
 			}
 			candidates |= fits
+			open &= fits&-fits - 1
 		}
 		for ; candidates != 0; candidates &= candidates - 1 {
 			if t := &m.transitions[64*word+bits.TrailingZeros64(candidates)]; !m.permute || t.fitsInSomeOrder(b, m.views[0]) {
