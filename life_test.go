@@ -84,7 +84,7 @@ func TestVastRuns(t *testing.T) {
 }
 
 func TestEngineByRuleAndBoard(t *testing.T) {
-	for text, want := range map[string]string{"Life": "tile", "Life:T9,9": "dense", "Life:S9": "dense", "Life:T9,0": "dense", "Life:T99999,99999": "hash", "Bosco": "general"} {
+	for text, want := range map[string]string{"Life": "tile", "Life:T9,9": "dense", "Life:S9": "dense", "Life:T9,0": "dense", "Life:T99999,99999": "hash", "Life:K99999*,99999": "general", "Bosco": "general"} {
 		if got := start(t, builtIn(t, "glider", text)).Engine(); got != want {
 			t.Errorf("%s starts on %s, want %s", text, got, want)
 		}
@@ -103,7 +103,7 @@ func TestRefusals(t *testing.T) {
 		"only rules of range 1":      {builtIn(t, "glider", "Bosco"), "hash"},
 		"there is no engine":         {builtIn(t, "glider", "Life"), "warp"},
 		"Larger than Life rule runs": {builtIn(t, "glider", "Bosco:K50,50"), ""},
-		"memory limit reached":       {builtIn(t, "glider", "Life:K2000000000*,2000000000"), ""},
+		"memory limit reached":       {builtIn(t, "glider", "Life:K2000000000*,2000000000"), "dense"},
 	} {
 		if _, err := life.New(c.p, life.WithEngine(c.engine)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)

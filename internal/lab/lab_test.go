@@ -192,7 +192,7 @@ func TestABadCommandLosesNothing(t *testing.T) {
 	before := b.do(protocol.Setup{Seed: "1"}, protocol.Step{})
 	for c, cause := range map[protocol.Command]string{
 		protocol.SetRule{Rule: "B9"}: "9", protocol.SetRule{Rule: "nonsense"}: "nonsense", protocol.SetBoard{Size: "0"}: "not a size", protocol.SetBoard{Edges: "round"}: "round",
-		protocol.SetRule{Rule: "Life:K1000000000*,1000000000"}: "memory", protocol.GoTo{Generation: "soon"}: "soon", protocol.GoTo{Generation: "-5"}: "starts at generation 0", protocol.Setup{Seed: "x"}: "not a seed", protocol.SetDensity{Density: 2}: "density",
+		protocol.GoTo{Generation: "soon"}: "soon", protocol.GoTo{Generation: "-5"}: "starts at generation 0", protocol.Setup{Seed: "x"}: "not a seed", protocol.SetDensity{Density: 2}: "density",
 		protocol.Pick{Name: "nothing"}: "nothing", protocol.Transform{}: "in hand", protocol.Cut{}: "selected", protocol.Paste{}: "copied", protocol.Redo{}: "redo", protocol.SetState{State: 2}: "1 to 1", protocol.SetTool{Tool: "saw"}: "saw",
 		protocol.SetTool{Tool: protocol.Stamp}: "stamp", protocol.Press{With: new(protocol.Tool("saw"))}: "saw", protocol.SetNeighbours{Neighbours: 5}: "4, 6 or 8",
 	} {

@@ -49,6 +49,7 @@ type Runner struct {
 	kind       engine.Kind   // the engine that last held the cells
 	race       race          // during a step
 	directStep *big.Int      // the generations that a direct engine is next given at once
+	sinceLook  int64         // the generations since the room on a board was measured
 	hashDebt   float64       // the seconds by which HashLife has fallen short of a clear lead, over all steps since it took the cells
 	isVaried   bool          // the first cells looked like a large soup
 	leaves     float64       // about how many a direct engine would hold, when the cells were last a tree
@@ -162,11 +163,13 @@ func FastestDirect(l *law.Law, g grid.Grid) (kind engine.Kind, whyNot string) {
 	return engine.Kind{}, general.Kind.Refuses(l, g)
 }
 
+func isAutomatic(name string) bool { return name == "" || name == "auto" }
+
 // candidates returns the engines to choose from: the one that is named, or else the
 // fastest direct one and, if it can run the rule, HashLife.
 func candidates(r *rule.Rule, name string) ([]engine.Kind, error) {
 	l, g := law.Of(r), r.Grid()
-	if name != "" && name != "auto" && l.Misfit3D(g) == "" {
+	if !isAutomatic(name) && l.Misfit3D(g) == "" {
 		i := slices.Index(Names(), name)
 		if i < 0 {
 			return nil, fmt.Errorf("there is no engine %q; choose from auto, %s", name, strings.Join(Names(), ", "))
@@ -197,6 +200,8 @@ func (r *Runner) loadFirstEngine(ctx context.Context) (err error) {
 	kinds := slices.Clone(r.kinds)
 	if len(kinds) > 1 && r.suitsHashLife(*r.tree) {
 		slices.Reverse(kinds)
+	} else if direct := r.directKind(); direct.Name != kinds[0].Name {
+		kinds = slices.Insert(kinds, 0, direct)
 	}
 	for _, kind := range kinds {
 		err = r.switchTo(ctx, kind)

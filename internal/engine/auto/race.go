@@ -194,7 +194,7 @@ func (r *Runner) leaveHashLife(ctx context.Context) error {
 		r.race.hashLife = nil
 	}
 	r.race.isWarm = false
-	err := r.switchTo(ctx, r.kinds[0])
+	err := r.switchTo(ctx, r.directKind())
 	if !errors.Is(err, budget.ErrExceeded) {
 		return err
 	}

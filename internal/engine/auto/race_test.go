@@ -2,6 +2,7 @@ package auto
 
 import (
 	"math/big"
+	"math/rand/v2"
 	"testing"
 
 	"lifelab.example/life/internal/base/budget"
@@ -47,6 +48,23 @@ func TestTurnsInAnyOrderGiveTheSameCells(t *testing.T) {
 			if !isSame(got, want) {
 				t.Fatalf("%s: after turn %d, generation %v has %v cells, want %v", text, i, r.generation, got.Population(), want.Population())
 			}
+		}
+	}
+}
+
+func TestManyStatesStartOnHashLifeIfTheStatesRepeat(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for want, heads := range map[string]func() uint64{"hash": func() uint64 { return 0x0101 }, "general": random.Uint64} {
+		var wire quad.Builder
+		for x := range int64(600) {
+			for y := range int64(4) {
+				row := heads()
+				wire.Add(x*64, y, row, 1)
+				wire.Add(x*64, y, ^row, 3)
+			}
+		}
+		if r, err := New(t.Context(), rule.MustParse("WireWorld"), wire.Tree(), new(big.Int), Options{Memory: budget.Default}); err != nil || r.Engine() != want {
+			t.Errorf("got %s and %v, want %s", r.Engine(), err, want)
 		}
 	}
 }

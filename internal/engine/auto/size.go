@@ -1,6 +1,12 @@
 package auto
 
-import "lifelab.example/life/internal/model/quad"
+import (
+	"lifelab.example/life/internal/engine/general"
+	"lifelab.example/life/internal/model/quad"
+)
+
+// generalCost is about how many times as long the general engine takes for a leaf as the others do.
+const generalCost = 8
 
 // suitsHashLife reports whether cells look better for HashLife, before anything is measured.
 // They do if they are many and mostly copies of their own parts, or fill little of a large board.
@@ -9,7 +15,11 @@ func (r *Runner) suitsHashLife(cells quad.Tree) bool {
 	if board := r.boardLeaves(cells); board > minLeaves && board > minRoom*float64(cells.LeafCount()) {
 		return true
 	}
-	if cells.LeafCount() <= minLeaves || r.rule.Grid().Bounded() {
+	weight := uint64(1)
+	if r.kinds[0].Name == general.Kind.Name {
+		weight = generalCost
+	}
+	if cells.LeafCount() <= minLeaves/weight || r.rule.Grid().Bounded() {
 		return false
 	}
 	return cells.Variety() < 1.0/minCopies || cells.LeafCount()/minCopies > uint64(cells.Bytes()/quad.PlaneBytes)

@@ -3,7 +3,6 @@ package auto
 import (
 	"context"
 	"math/big"
-	"slices"
 	"time"
 
 	"lifelab.example/life/grid"
@@ -64,13 +63,11 @@ func (r *Runner) runDirectTo(ctx context.Context, target *big.Int, limit time.Du
 	if limit != 0 {
 		interval = min(interval, limit/2)
 	}
-	for step := r.directStep; r.isBefore(target); {
+	for r.isBefore(target) {
 		began := time.Now()
-		r.tree = nil // first, since the engine may need its memory
-		done, err := r.engine.Step(ctx, slices.MinFunc([]*big.Int{step, r.remaining(target)}, (*big.Int).Cmp))
-		r.generation.Add(r.generation, done)
+		err := r.stepDirect(ctx, r.remaining(target))
 		r.reportProgress()
-		switch took := time.Since(began); {
+		switch step, took := r.directStep, time.Since(began); {
 		case err != nil || !r.isBefore(target):
 			return err
 		case took < interval/16:

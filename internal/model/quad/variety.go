@@ -29,14 +29,19 @@ func (t Tree) Variety() float64 {
 	return float64(len(seen)) / float64(samples)
 }
 
-// A patch is the live cells of a square of 16x16.
-type patch [16]uint16
+// A patch is the rows of a square of 16x16, each a digest of its states. Only an empty row is 0.
+type patch [16]uint32
 
 // patch returns the first of a leaf's 16 patches that is not empty, counting round from the given one.
 func (n *Node) patch(first int) (p patch) {
 	for i := first; p == (patch{}); i++ {
 		for y := range p {
-			p[y] = uint16(n.Live(i/4%4*len(p)+y) >> (i % 4 * len(p)))
+			row, left := i/4%4*len(p)+y, i%4*len(p)
+			var states uint16
+			for plane := range n.Planes {
+				states = 31*states + uint16(n.Planes[plane][row]>>left)
+			}
+			p[y] = uint32(states)<<16 | uint32(uint16(n.Live(row)>>left))
 		}
 	}
 	return p
