@@ -44,17 +44,36 @@ func Headings(fileName string) []string {
 // findIn returns a file's name as the folder has it, or "". It picks from the folder's listing,
 // so a name can never lead out of it. Case matters only between files that differ in nothing else.
 func findIn(folder fs.FS, wanted string) (name string) {
+	hides := func(string) bool { return false }
+	if f, ok := folder.(*Filtered); ok { // it is slow to ask about every file
+		folder, hides = f.FS, f.Hides
+	}
 	entries, _ := fs.ReadDir(folder, ".") // a folder that cannot be listed offers no rules
 	for _, entry := range entries {
-		if entry.Name() == wanted {
-			return wanted
+		if !strings.EqualFold(entry.Name(), wanted) || hides(entry.Name()) {
+			continue
 		}
-		if name == "" && strings.EqualFold(entry.Name(), wanted) {
+		if name == "" || entry.Name() == wanted {
 			name = entry.Name()
 		}
 	}
 	return name
 }
+
+// Filtered is a folder that does not list some of its files.
+type Filtered struct {
+	fs.FS
+	Hides func(fileName string) bool
+}
+
+// ReadDir lists the files that are not hidden.
+func (f *Filtered) ReadDir(name string) ([]fs.DirEntry, error) {
+	entries, err := fs.ReadDir(f.FS, name)
+	return slices.DeleteFunc(entries, func(entry fs.DirEntry) bool { return f.Hides(entry.Name()) }), err
+}
+
+// Stat looks at a file without opening it, which would wait for a writer if it were a pipe.
+func (f *Filtered) Stat(name string) (fs.FileInfo, error) { return fs.Stat(f.FS, name) }
 
 func readLines(folder fs.FS, name string) ([]string, error) {
 	if info, err := fs.Stat(folder, name); err == nil && !info.Mode().IsRegular() {

@@ -1,13 +1,12 @@
 package cli
 
 import (
-	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 
+	"lifelab.example/life/internal/model/rulefile"
 	"lifelab.example/life/rule"
 )
 
@@ -21,7 +20,7 @@ func installedRules() (library rule.Library) {
 		folders = filepath.SplitList(list)
 	}
 	for _, folder := range folders {
-		library = append(library, withoutBuiltIns{os.DirFS(folder)})
+		library = append(library, &rulefile.Filtered{FS: os.DirFS(folder), Hides: isBuiltIn})
 	}
 	return library
 }
@@ -42,17 +41,9 @@ func usualRuleFolders() (folders []string) {
 	return append(folders, "/usr/local/share/golly/Rules", "/usr/share/golly/Rules")
 }
 
-// withoutBuiltIns is a folder that does not list the files of built-in rules,
-// so that such a name means the same whatever is installed.
-type withoutBuiltIns struct{ fs.FS }
-
-func (f withoutBuiltIns) ReadDir(name string) ([]fs.DirEntry, error) {
-	entries, err := fs.ReadDir(f.FS, name)
-	return slices.DeleteFunc(entries, func(entry fs.DirEntry) bool {
-		_, err := rule.Parse(strings.TrimSuffix(entry.Name(), filepath.Ext(entry.Name())))
-		return err == nil
-	}), err
+// isBuiltIn reports whether a file is named for a built-in rule. An installed
+// one is left out, so that such a name means the same whatever is installed.
+func isBuiltIn(fileName string) bool {
+	_, err := rule.Parse(strings.TrimSuffix(fileName, filepath.Ext(fileName)))
+	return err == nil
 }
-
-// Stat looks at a file without opening it, which would wait for a writer if it were a pipe.
-func (f withoutBuiltIns) Stat(name string) (fs.FileInfo, error) { return fs.Stat(f.FS, name) }
