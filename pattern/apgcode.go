@@ -2,16 +2,16 @@ package pattern
 
 import (
 	"bytes"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"lifelab.example/life/grid"
+	"lifelab.example/life/internal/base/lazy"
 	"lifelab.example/life/internal/model/law"
 	"lifelab.example/life/internal/model/text"
 )
 
-var apgcodeShape = regexp.MustCompile(`(?i)^(?:(x[spq])(\d+)_([0-9a-z]+)(_\w+)?|(?:yl\d+|ov|zz|methuselah|messless|megasized)_\w+|PATHOLOGICAL)$`)
+var apgcodeShape = lazy.Compile(`(?i)^(?:(x[spq])(\d+)_([0-9a-z]+)(_\w+)?|(?:yl\d+|ov|zz|methuselah|messless|megasized)_\w+|PATHOLOGICAL)$`)
 
 // IsApgcode reports whether s has the shape of one of Catagolue's names for an
 // object, such as "xq4_153". [Parse] decodes those that hold cells.

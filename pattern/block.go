@@ -2,22 +2,22 @@ package pattern
 
 import (
 	"bytes"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
+	"lifelab.example/life/internal/base/lazy"
 	"lifelab.example/life/internal/model/text"
 	"lifelab.example/life/internal/model/textgrid"
 )
 
 // sizeLine matches up to four numbers, such as "10 20" or "10x20". None starts with 0, as a row may.
-var sizeLine = regexp.MustCompile(`^[1-9]\d{0,5}(?:(?: *[\t,;x] *| +)[1-9]\d{0,5}){0,3}[,;]*$`)
+var sizeLine = lazy.Compile(`^[1-9]\d{0,5}(?:(?: *[\t,;x] *| +)[1-9]\d{0,5}){0,3}[,;]*$`)
 
 // assignment matches a title such as "A =" or "t = 0", and the brackets that close one in code.
-var assignment = regexp.MustCompile(`^\pL\w* *= *\d*$|^[\])}]+;?$`)
+var assignment = lazy.Compile(`^\pL\w* *= *\d*$|^[\])}]+;?$`)
 
-var truthValues = regexp.MustCompile(`(?i)^(?:\W*\w+\W+)?(?:true|false)(?:\W+\w+)?\W+(?:true|false)\b`)
+var truthValues = lazy.Compile(`(?i)^(?:\W*\w+\W+)?(?:true|false)(?:\W+\w+)?\W+(?:true|false)\b`)
 
 // maxJudged is how many bytes of a line tell whether it is a row.
 const maxJudged = 1000

@@ -1,9 +1,9 @@
 package pattern
 
 import (
-	"regexp"
 	"strings"
 
+	"lifelab.example/life/internal/base/lazy"
 	"lifelab.example/life/internal/model/text"
 )
 
@@ -11,10 +11,10 @@ import (
 
 var (
 	// The scanner has taken off a line's first quotation mark, so a key there is dropped whole.
-	leadingKey  = regexp.MustCompile(`^[ \t]*\w[\w ]*["']:`)
-	codeComment = regexp.MustCompile(`/\*.*?\*/|(?:^|[ \t])(?:#[ \t]*\pL|//|-- ).*`)
-	rowComment  = regexp.MustCompile(`([\])}][ ,;]*)#.*`)
-	viewerWord  = regexp.MustCompile(`^[ \t]*\[\[ +[A-Z]+ `) // a LifeViewer script, such as "[[ X 10 ]]"
+	leadingKey  = lazy.Compile(`^[ \t]*\w[\w ]*["']:`)
+	codeComment = lazy.Compile(`/\*.*?\*/|(?:^|[ \t])(?:#[ \t]*\pL|//|-- ).*`)
+	rowComment  = lazy.Compile(`([\])}][ ,;]*)#.*`)
+	viewerWord  = lazy.Compile(`^[ \t]*\[\[ +[A-Z]+ `) // a LifeViewer script, such as "[[ X 10 ]]"
 )
 
 // A list is the items between two brackets that have no others between them.

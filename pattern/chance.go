@@ -2,9 +2,9 @@ package pattern
 
 import (
 	"cmp"
-	"regexp"
 	"strconv"
 
+	"lifelab.example/life/internal/base/lazy"
 	"lifelab.example/life/internal/model/chance"
 	"lifelab.example/life/internal/model/text"
 )
@@ -27,8 +27,8 @@ func (c Chance) String() string { return chance.Settings(c).String() }
 const chanceLabel = "Chance: "
 
 var (
-	chanceStart   = regexp.MustCompile(`(?i)^\s*chance:\s*(sync|noise)\b`)
-	chanceComment = regexp.MustCompile(`(?i)^\s*chance:\s*(?:sync\s+([^\s,]+)[\s,]*)?(?:noise\s+([^\s,]+)[\s,]*)?seed\s+(\d+)\s*$`)
+	chanceStart   = lazy.Compile(`(?i)^\s*chance:\s*(sync|noise)\b`)
+	chanceComment = lazy.Compile(`(?i)^\s*chance:\s*(?:sync\s+([^\s,]+)[\s,]*)?(?:noise\s+([^\s,]+)[\s,]*)?seed\s+(\d+)\s*$`)
 )
 
 // readChance takes the pattern's Chance from a comment, and reports whether the comment held it.

@@ -2,18 +2,18 @@ package pattern
 
 import (
 	"bytes"
-	"regexp"
 	"slices"
 
+	"lifelab.example/life/internal/base/lazy"
 	"lifelab.example/life/internal/model/text"
 )
 
 // This file reads David Bell's dblife: a line for each row, in which a count may stand before "." or "O".
 
 var (
-	dblifeMove = regexp.MustCompile(`^(?:\d*[hjkl])+@!?$|^@!$`) // such as "5k10h@!", which only moves the origin
-	dblifeRow  = regexp.MustCompile(`^(?:(?:[1-9]\d*)?[.O*o])+$`)
-	countedRun = regexp.MustCompile(`[2-9][\d]*[.O*o]|1\d+[.O*o]`)
+	dblifeMove = lazy.Compile(`^(?:\d*[hjkl])+@!?$|^@!$`) // such as "5k10h@!", which only moves the origin
+	dblifeRow  = lazy.Compile(`^(?:(?:[1-9]\d*)?[.O*o])+$`)
+	countedRun = lazy.Compile(`[2-9][\d]*[.O*o]|1\d+[.O*o]`)
 )
 
 func fitsDblife(s *survey) bool {

@@ -1,8 +1,9 @@
 package pattern
 
 import (
-	"regexp"
 	"slices"
+
+	"lifelab.example/life/internal/base/lazy"
 )
 
 // A Format is a way to write a pattern. Those up to Macrocell keep the name, authors, comments,
@@ -53,7 +54,7 @@ type format struct {
 	isGeneral      bool     // its extensions are those of other things too, so in an archive they come last
 
 	signature func(start []byte) bool // judges the first bytes of a binary file, whose reader takes all of Scanner.Content
-	marker    *regexp.Regexp          // matches the trimmed line that announces the format; the reader does not get that line
+	marker    *lazy.Regexp            // matches the trimmed line that announces the format; the reader does not get that line
 	fits      func(*survey) bool      // judges a file without a marker by its first lines; it may also fail the draft
 	read      func(*draft)            // reads from the comments above the cells to the end of the cells
 

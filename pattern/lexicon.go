@@ -2,16 +2,16 @@ package pattern
 
 import (
 	"bytes"
-	"regexp"
 	"slices"
 
 	"lifelab.example/life/grid"
+	"lifelab.example/life/internal/base/lazy"
 	"lifelab.example/life/internal/model/text"
 )
 
 // This file reads an entry of the Life Lexicon: its name between colons, and indented words round a picture.
 
-var lexiconEntry = regexp.MustCompile(`^:([^:]+):[ \t]*`)
+var lexiconEntry = lazy.Compile(`^:([^:]+):[ \t]*`)
 
 func isLexiconRow(line text.Line) bool {
 	return hasText(line) && len(bytes.Trim(line.Trimmed().Text, ".*O")) == 0

@@ -5,11 +5,11 @@ import (
 	"errors"
 	"math/big"
 	"math/bits"
-	"regexp"
 	"slices"
 	"strconv"
 
 	"lifelab.example/life/grid"
+	"lifelab.example/life/internal/base/lazy"
 	"lifelab.example/life/internal/model/quad"
 	"lifelab.example/life/internal/model/text"
 )
@@ -18,10 +18,10 @@ import (
 // which is a list of cells. They share their extension and their comments.
 
 var (
-	life105Marker = regexp.MustCompile(`(?i)^#\s*Life\s*1\.05\b`)
-	life106Marker = regexp.MustCompile(`(?i)^#\s*Life\s*1\.06\b`)
-	blockLine     = regexp.MustCompile(`(?i)^[ \t]*#P(?:$|[^a-z])`) // "#P -1 2" starts a block of rows there
-	plainCounts   = regexp.MustCompile(`^B(\d*)/S(\d*)$`)
+	life105Marker = lazy.Compile(`(?i)^#\s*Life\s*1\.05\b`)
+	life106Marker = lazy.Compile(`(?i)^#\s*Life\s*1\.06\b`)
+	blockLine     = lazy.Compile(`(?i)^[ \t]*#P(?:$|[^a-z])`) // "#P -1 2" starts a block of rows there
+	plainCounts   = lazy.Compile(`^B(\d*)/S(\d*)$`)
 )
 
 const tooFarOut = "this position is too far out: the limit in this format is 2^60; move the cells nearer to (0, 0), or save them as macrocell"

@@ -6,13 +6,13 @@ import (
 	"fmt"
 	"math/big"
 	"math/bits"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 
 	"lifelab.example/life/grid"
+	"lifelab.example/life/internal/base/lazy"
 	"lifelab.example/life/internal/model/law"
 	"lifelab.example/life/internal/model/quad"
 	"lifelab.example/life/internal/model/text"
@@ -20,7 +20,7 @@ import (
 
 // A macrocell file lists the distinct squares of a quadtree, children first.
 
-var macrocellMarker = regexp.MustCompile(`(?i)^\[M2\]`)
+var macrocellMarker = lazy.Compile(`(?i)^\[M2\]`)
 
 // ruleLineMark starts each line of an embedded rule. Golly takes those for comments, and refuses a plain @RULE section.
 const ruleLineMark = "#|"

@@ -2,17 +2,17 @@ package pattern
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
 
+	"lifelab.example/life/internal/base/lazy"
 	"lifelab.example/life/internal/model/text"
 )
 
 var (
-	mcellMarker    = regexp.MustCompile(`(?i)^#MCell\b`)
-	mcellKey       = regexp.MustCompile(`^(?:#([A-Za-z]*)[ \t]?)?`) // a line without a key gives an empty match
-	mcellBoard     = regexp.MustCompile(`(?i)^(\d+)\s*x\s*(\d+)$`)
-	mcellDiversity = regexp.MustCompile(`(?i)^#?(\w{1,20}),.*\bact=(\d)`)
+	mcellMarker    = lazy.Compile(`(?i)^#MCell\b`)
+	mcellKey       = lazy.Compile(`^(?:#([A-Za-z]*)[ \t]?)?`) // a line without a key gives an empty match
+	mcellBoard     = lazy.Compile(`(?i)^(\d+)\s*x\s*(\d+)$`)
+	mcellDiversity = lazy.Compile(`(?i)^#?(\w{1,20}),.*\bact=(\d)`)
 	// supportedGames are MCell's families whose rule strings mean the same elsewhere.
 	supportedGames = map[string]bool{"": true, "life": true, "generations": true, "larger than life": true}
 )

@@ -7,12 +7,12 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"lifelab.example/life/grid"
+	"lifelab.example/life/internal/base/lazy"
 	"lifelab.example/life/internal/model/law"
 	"lifelab.example/life/internal/model/text"
 )
@@ -23,9 +23,9 @@ import (
 const npyMagic = "\x93NUMPY"
 
 var (
-	npyType  = regexp.MustCompile(`'descr': *'([<>|=])([biuf])([1248])'`)
-	npyShape = regexp.MustCompile(`'shape': *\( *(\d{1,9})L?, *(?:(\d{1,9})L?(?:, *(\d{1,9})L?)?,?)? *\)`)
-	npyOrder = regexp.MustCompile(`'fortran_order': *True`)
+	npyType  = lazy.Compile(`'descr': *'([<>|=])([biuf])([1248])'`)
+	npyShape = lazy.Compile(`'shape': *\( *(\d{1,9})L?, *(?:(\d{1,9})L?(?:, *(\d{1,9})L?)?,?)? *\)`)
+	npyOrder = lazy.Compile(`'fortran_order': *True`)
 )
 
 func isNPY(start []byte) bool { return bytes.HasPrefix(start, []byte(npyMagic)) }

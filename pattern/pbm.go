@@ -4,10 +4,10 @@ import (
 	"bytes"
 	"errors"
 	"io"
-	"regexp"
 	"slices"
 	"strconv"
 
+	"lifelab.example/life/internal/base/lazy"
 	"lifelab.example/life/internal/model/text"
 )
 
@@ -16,8 +16,8 @@ import (
 const pbmSize = `(?:\s|#.*\n)+(\d{1,9})(?:\s|#.*\n)+(\d{1,9})\s`
 
 var (
-	plainPBMHeader = regexp.MustCompile(`^\s*P1` + pbmSize)
-	rawPBMHeader   = regexp.MustCompile(`^P4` + pbmSize)
+	plainPBMHeader = lazy.Compile(`^\s*P1` + pbmSize)
+	rawPBMHeader   = lazy.Compile(`^P4` + pbmSize)
 )
 
 func isRawPBM(start []byte) bool {

@@ -4,11 +4,11 @@ import (
 	"bytes"
 	"fmt"
 	"math/big"
-	"regexp"
 	"slices"
 	"strings"
 
 	"lifelab.example/life/grid"
+	"lifelab.example/life/internal/base/lazy"
 	"lifelab.example/life/internal/model/text"
 )
 
@@ -17,9 +17,9 @@ import (
 const liveMarks = "Oo*Xx@#"
 
 var (
-	spacedRow = regexp.MustCompile(`^[^ \t]([ \t][^ \t])*$`)
-	plainWord = regexp.MustCompile(`(?i)[a-np-wyz]{2}\pL|^\W*\pL{3,}\W+\w|^\s*={3,}$`) // or a line that is drawn under the picture
-	nameField = regexp.MustCompile(`(?i)^(?:! ?name:|#N )`)
+	spacedRow = lazy.Compile(`^[^ \t]([ \t][^ \t])*$`)
+	plainWord = lazy.Compile(`(?i)[a-np-wyz]{2}\pL|^\W*\pL{3,}\W+\w|^\s*={3,}$`) // or a line that is drawn under the picture
+	nameField = lazy.Compile(`(?i)^(?:! ?name:|#N )`)
 )
 
 func isPictureRow(row []byte) bool {

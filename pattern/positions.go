@@ -3,11 +3,11 @@ package pattern
 import (
 	"cmp"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 
 	"lifelab.example/life/grid"
+	"lifelab.example/life/internal/base/lazy"
 	"lifelab.example/life/internal/model/geometry"
 	"lifelab.example/life/internal/model/text"
 	"lifelab.example/life/internal/model/textgrid"
@@ -17,9 +17,9 @@ import (
 // perhaps under a heading, a size or a count, and perhaps closed by "-1 -1".
 
 var (
-	twoColumns = regexp.MustCompile(`^"?\pL\w*"?[,;\t] ?"?\pL\w*"?$`)
+	twoColumns = lazy.Compile(`^"?\pL\w*"?[,;\t] ?"?\pL\w*"?$`)
 	// classicPrompt is what "life classic" prints before each number that it asks for.
-	classicPrompt = regexp.MustCompile(`(?i)^(?:please enter the number of initial cells:|the position of cell is|how many generations do you want to display\?) *`)
+	classicPrompt = lazy.Compile(`(?i)^(?:please enter the number of initial cells:|the position of cell is|how many generations do you want to display\?) *`)
 )
 
 // numbersIn returns a line's fields, if they are all whole numbers. One that is too large stops at the limit.

@@ -2,11 +2,11 @@ package pattern
 
 import (
 	"bytes"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
+	"lifelab.example/life/internal/base/lazy"
 	"lifelab.example/life/internal/model/text"
 )
 
@@ -19,11 +19,11 @@ const maxSurveyedBytes, minSurveyed = 256 << 10, 8
 const noPattern = "there is no pattern here: "
 
 var (
-	ruleHeading = regexp.MustCompile(`(?i)^@RULE\s`)
-	webPage     = regexp.MustCompile(`(?i)^<(!doctype|html|\?xml|head|body)`)
-	bareRule    = regexp.MustCompile(`(?i)^b\d[\w-]*/s[\w-]*$`)  // "B36/S23" on a line of its own
-	bareNumber  = regexp.MustCompile(`^[1-9]\d{0,3}[.)]?$`)      // as in a numbered list
-	cellsLabel  = regexp.MustCompile(`^[\pL\d '-]+: +[\dbo]+\$`) // "Glider: bo$2bo$3o!"
+	ruleHeading = lazy.Compile(`(?i)^@RULE\s`)
+	webPage     = lazy.Compile(`(?i)^<(!doctype|html|\?xml|head|body)`)
+	bareRule    = lazy.Compile(`(?i)^b\d[\w-]*/s[\w-]*$`)  // "B36/S23" on a line of its own
+	bareNumber  = lazy.Compile(`^[1-9]\d{0,3}[.)]?$`)      // as in a numbered list
+	cellsLabel  = lazy.Compile(`^[\pL\d '-]+: +[\dbo]+\$`) // "Glider: bo$2bo$3o!"
 )
 
 // A survey is what stands at the top of a file, up to the first sure sign of a pattern.

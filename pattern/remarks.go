@@ -4,9 +4,9 @@ import (
 	"bytes"
 	"errors"
 	"math/big"
-	"regexp"
 	"strings"
 
+	"lifelab.example/life/internal/base/lazy"
 	"lifelab.example/life/internal/model/text"
 )
 
@@ -18,15 +18,15 @@ const tooManyDigits = "a %s can have at most %d digits; remove it, and the patte
 
 var (
 	// A tag is the letter after the "#". Comment tags are often run into their text.
-	tagLine  = regexp.MustCompile(`^#(?:((?i:cxrle|rule|[norpg]))(?::[ \t]*|[ \t]+|$)|([rR])((?:[\dB].*|[bsS]\d\S*)?/)|[CDc]|d\b)?`)
-	xrleItem = regexp.MustCompile(`(?i)\b(pos|gen)\s*=\s*([^\s,]*(?:\s*,\s*[-+]?\d+)*)`)
+	tagLine  = lazy.Compile(`^#(?:((?i:cxrle|rule|[norpg]))(?::[ \t]*|[ \t]+|$)|([rR])((?:[\dB].*|[bsS]\d\S*)?/)|[CDc]|d\b)?`)
+	xrleItem = lazy.Compile(`(?i)\b(pos|gen)\s*=\s*([^\s,]*(?:\s*,\s*[-+]?\d+)*)`)
 	// A field holds what a format has no other place for.
-	fieldLine    = regexp.MustCompile(`(?i)^(name|author|rule|position|generation):[ \t]*(.*)`)
-	coordinates  = regexp.MustCompile(`^([-+]?\d+)(?:[ \t]*[,;][ \t]*|[ \t]+)([-+]?\d+)$`)
-	ruleRemark   = regexp.MustCompile(`(?i)\bb\d[\w-]*/?s\d*|\brule\s*[:=]`)
-	lifeRemark   = regexp.MustCompile(`(?i)\bb3/?s23\b`)
-	xlifeInclude = regexp.MustCompile(`^#I[ \t]+(?:\S*[:./]\w\S*(?:[ \t]+-?\d+)*|\S+(?:[ \t]+-?\d+){2,})$`)
-	pasteScript  = regexp.MustCompile(`\bPASTE\b`)
+	fieldLine    = lazy.Compile(`(?i)^(name|author|rule|position|generation):[ \t]*(.*)`)
+	coordinates  = lazy.Compile(`^([-+]?\d+)(?:[ \t]*[,;][ \t]*|[ \t]+)([-+]?\d+)$`)
+	ruleRemark   = lazy.Compile(`(?i)\bb\d[\w-]*/?s\d*|\brule\s*[:=]`)
+	lifeRemark   = lazy.Compile(`(?i)\bb3/?s23\b`)
+	xlifeInclude = lazy.Compile(`^#I[ \t]+(?:\S*[:./]\w\S*(?:[ \t]+-?\d+)*|\S+(?:[ \t]+-?\d+){2,})$`)
+	pasteScript  = lazy.Compile(`\bPASTE\b`)
 )
 
 // splitTag returns the upper-case tag of a trimmed "#" line, "" for a comment, and what follows it.
@@ -151,7 +151,7 @@ func (d *draft) setField(key string, value text.Line) error {
 }
 
 // lineEnds finds every line end that a reader would, so that no part of a written comment can pass for cells.
-var lineEnds = regexp.MustCompile("\r\n|[\r\n" + text.RareLineEnds + "]")
+var lineEnds = lazy.Compile("\r\n|[\r\n" + text.RareLineEnds + "]")
 
 // writeRemark writes each line of a text after a mark.
 func (w *writer) writeRemark(mark, s string) {

@@ -4,11 +4,11 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"lifelab.example/life/grid"
+	"lifelab.example/life/internal/base/lazy"
 	"lifelab.example/life/internal/model/law"
 	"lifelab.example/life/internal/model/text"
 )
@@ -17,9 +17,9 @@ import (
 // comments, a line "x=3 y=2 z=4 rule=3D4,5/5", and then RLE in which "/" starts the next slice.
 
 var (
-	rle3Marker = regexp.MustCompile(`^3D\s(.*\s)?(version|size|pos|gen)\s*=|` + rle3Extent.String())
-	rle3Extent = regexp.MustCompile(`^x\s*=\s*(\d+)[\s,]+y\s*=\s*(\d+)[\s,]+z\s*=\s*(\d+)[\s,]*(?:rule\s*=\s*(.*))?$`)
-	rle3Item   = regexp.MustCompile(`(\w+)\s*=\s*((?:,\s*|[^\s,])*)`)
+	rle3Marker = lazy.Compile(`^3D\s(.*\s)?(version|size|pos|gen)\s*=|` + rle3Extent.String())
+	rle3Extent = lazy.Compile(`^x\s*=\s*(\d+)[\s,]+y\s*=\s*(\d+)[\s,]+z\s*=\s*(\d+)[\s,]*(?:rule\s*=\s*(.*))?$`)
+	rle3Item   = lazy.Compile(`(\w+)\s*=\s*((?:,\s*|[^\s,])*)`)
 )
 
 const (

@@ -3,10 +3,10 @@ package pattern
 import (
 	"bytes"
 	"cmp"
-	"regexp"
 	"strconv"
 	"strings"
 
+	"lifelab.example/life/internal/base/lazy"
 	"lifelab.example/life/internal/model/text"
 )
 
@@ -29,14 +29,14 @@ type declaredSize struct {
 func (s declaredSize) hasArea() bool { return s.width > 0 && s.height > 0 }
 
 var (
-	knownKey    = regexp.MustCompile(`(?i)\b(?:[xy][ \t]*=[ \t]*(?:$|[^ \t\[({a-z]|[a-z]\w*(?:$|[^\w.(]))|rule[ \t]*=)`) // but not code, such as "x = [[" or "x = np.array("
-	anyKey      = regexp.MustCompile(`^[ \t,;]*([A-Za-z][\w-]*)[ \t]*=[ \t]*`)
-	afterRule   = regexp.MustCompile(`[ \t,;]+[A-Za-z][\w-]*[ \t]*=|[ \t]+(?:#|\[\[|\(|[^ \t]*[$!])`)
-	ruleAside   = regexp.MustCompile(`^[ \t]+\([^)=]*\)`) // as in "B36/S23 (HighLife)"
-	onlyCells   = regexp.MustCompile(`^[^ \t]*[$!]`)
-	plainValue  = regexp.MustCompile(`^[^ \t,;]*`)
-	wholeNumber = regexp.MustCompile(`^[-+]?\d+$`)
-	lastCells   = regexp.MustCompile(`[^/ \t]((?:[ \t]+[\db]*o[\dbo]*)+)$`)
+	knownKey    = lazy.Compile(`(?i)\b(?:[xy][ \t]*=[ \t]*(?:$|[^ \t\[({a-z]|[a-z]\w*(?:$|[^\w.(]))|rule[ \t]*=)`) // but not code, such as "x = [[" or "x = np.array("
+	anyKey      = lazy.Compile(`^[ \t,;]*([A-Za-z][\w-]*)[ \t]*=[ \t]*`)
+	afterRule   = lazy.Compile(`[ \t,;]+[A-Za-z][\w-]*[ \t]*=|[ \t]+(?:#|\[\[|\(|[^ \t]*[$!])`)
+	ruleAside   = lazy.Compile(`^[ \t]+\([^)=]*\)`) // as in "B36/S23 (HighLife)"
+	onlyCells   = lazy.Compile(`^[^ \t]*[$!]`)
+	plainValue  = lazy.Compile(`^[^ \t,;]*`)
+	wholeNumber = lazy.Compile(`^[-+]?\d+$`)
+	lastCells   = lazy.Compile(`[^/ \t]((?:[ \t]+[\db]*o[\dbo]*)+)$`)
 )
 
 // findHeader returns the index at which a header seems to start, or -1.

@@ -2,8 +2,8 @@ package pattern
 
 import (
 	"bytes"
-	"regexp"
 
+	"lifelab.example/life/internal/base/lazy"
 	"lifelab.example/life/internal/model/text"
 	"lifelab.example/life/internal/model/textgrid"
 )
@@ -72,7 +72,7 @@ func (d *draft) readTrailer() {
 
 const anotherPattern = "another pattern starts here; only the first was read"
 
-var lastRow = regexp.MustCompile(`^[\dbo]*(?:\d[bo]|^o|bo)!$`) // RLE of one row, such as "3o!"
+var lastRow = lazy.Compile(`^[\dbo]*(?:\d[bo]|^o|bo)!$`) // RLE of one row, such as "3o!"
 
 func isRowsOfRLE(line text.Line) bool {
 	return !isRemark(line) && (bytes.ContainsRune(line.Text, '$') && !isProse(line.Text) || lastRow.Match(line.Text))

@@ -3,15 +3,15 @@ package rule
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"lifelab.example/life/grid"
+	"lifelab.example/life/internal/base/lazy"
 	"lifelab.example/life/internal/model/law"
 )
 
-var margolusSyntax = regexp.MustCompile(`(?i)^(?:ms,d|m)(\d+(?:[,;]\d+)+)$`)
+var margolusSyntax = lazy.Compile(`(?i)^(?:ms,d|m)(\d+(?:[,;]\d+)+)$`)
 
 // parseMargolus reads what each of the 16 blocks becomes, in LifeViewer's spelling or MCell's.
 func parseMargolus(text string) (*law.Law, error) {

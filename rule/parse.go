@@ -4,10 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"regexp"
 	"strings"
 
 	"lifelab.example/life/grid"
+	"lifelab.example/life/internal/base/lazy"
 	"lifelab.example/life/internal/model/alias"
 	"lifelab.example/life/internal/model/law"
 	"lifelab.example/life/internal/model/rulefile"
@@ -135,7 +135,7 @@ func (lib Library) open(name string) (*rulefile.File, error) {
 // notations has a row for each family of rules. The first whose syntax matches decides,
 // unless its parser returns ErrUnknown. A new family needs only a row, its parser and its law.
 var notations = []struct {
-	syntax *regexp.Regexp
+	syntax *lazy.Regexp
 	parse  func(text string) (*law.Law, error) // it gets the text without spaces
 }{
 	{baysSyntax, parseBays},
@@ -145,15 +145,15 @@ var notations = []struct {
 	{vonNeumannSyntax, parseVonNeumann},
 	{margolusSyntax, parseMargolus},
 	{partitionedSyntax, parsePartitioned},
-	{regexp.MustCompile(`(?i)^b[\dxyz]*/?s[\dxyz]*ht$`), refuse("tripod rules in this notation")},
+	{lazy.Compile(`(?i)^b[\dxyz]*/?s[\dxyz]*ht$`), refuse("tripod rules in this notation")},
 	{triangularSyntax, parseTriangular},
-	{regexp.MustCompile(`(?i)^1dt?\d`), parseLine},
-	{regexp.MustCompile(`(?i)^w\d+$`), parseWolfram},
-	{regexp.MustCompile(`(?i)^((g\d+)?r\d+[,b]|\d+(,\d+){4}$)`), parseRanged},
+	{lazy.Compile(`(?i)^1dt?\d`), parseLine},
+	{lazy.Compile(`(?i)^w\d+$`), parseWolfram},
+	{lazy.Compile(`(?i)^((g\d+)?r\d+[,b]|\d+(,\d+){4}$)`), parseRanged},
 	{range1Syntax, parseRange1},
 }
 
-var range1Syntax = regexp.MustCompile(`(?i)^(map[a-z\d+/]{6}|[bs][\d_]|(b|s|bs|sb)[vh]?$|(bs|sb)\d|g\d+b|\d[^/]*_|.*[/\\]|\d+$)`)
+var range1Syntax = lazy.Compile(`(?i)^(map[a-z\d+/]{6}|[bs][\d_]|(b|s|bs|sb)[vh]?$|(bs|sb)\d|g\d+b|\d[^/]*_|.*[/\\]|\d+$)`)
 
 func parseNotation(text string) (*law.Law, error) {
 	text = strings.Join(strings.Fields(text), "")

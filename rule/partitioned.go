@@ -3,14 +3,14 @@ package rule
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 
+	"lifelab.example/life/internal/base/lazy"
 	"lifelab.example/life/internal/model/law"
 )
 
-var partitionedSyntax = regexp.MustCompile(`(?i)^2pca4,`)
+var partitionedSyntax = lazy.Compile(`(?i)^2pca4,`)
 
 // A partitioned cell has four parts, each of which may hold a particle. Its state is the sum of those that do.
 const (

@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 
+	"lifelab.example/life/internal/base/lazy"
 	"lifelab.example/life/internal/model/law"
 )
 
@@ -46,8 +46,8 @@ func parseRange1(text string) (*law.Law, error) {
 var (
 	// A part starts at a separator or at its own label. A "c" is a label only after
 	// a separator, since it is also one of Hensel's letters.
-	labelledPart = regexp.MustCompile(`[/_\\,;]?([bsg])`)
-	separator    = regexp.MustCompile(`[/_\\]`)
+	labelledPart = lazy.Compile(`[/_\\,;]?([bsg])`)
+	separator    = lazy.Compile(`[/_\\]`)
 )
 
 // splitParts takes apart a spelling in lower case, such as "b3/s23", "23/3" or "g4b2s345".

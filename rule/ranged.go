@@ -5,11 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"lifelab.example/life/internal/base/lazy"
 	"lifelab.example/life/internal/model/law"
 )
 
@@ -26,11 +26,11 @@ type rangedParts struct {
 }
 
 var (
-	largerThanLife = regexp.MustCompile(`^R(\d+),C(\d+),M([01]),S(\d+)\.\.(\d+),B(\d+)\.\.(\d+)(?:,N(.+))?$`)
-	evans          = regexp.MustCompile(`^(\d+),(\d+),(\d+),(\d+),(\d+)$`)
-	higherRange    = regexp.MustCompile(`^R(\d+),C(\d+),S([\d,.-]*),B([\d,.-]*?)(?:,N(.+))?$`)
-	catagolueLtL   = regexp.MustCompile(`^(?:G(\d+))?R(\d+)B(\d+)T(\d+)S(\d+)T(\d+)$`)
-	catagolueHROT  = regexp.MustCompile(`^(?:G(\d+))?R(\d{1,3})B([\dA-F]+)S([\dA-F]+)(Z?)$`)
+	largerThanLife = lazy.Compile(`^R(\d+),C(\d+),M([01]),S(\d+)\.\.(\d+),B(\d+)\.\.(\d+)(?:,N(.+))?$`)
+	evans          = lazy.Compile(`^(\d+),(\d+),(\d+),(\d+),(\d+)$`)
+	higherRange    = lazy.Compile(`^R(\d+),C(\d+),S([\d,.-]*),B([\d,.-]*?)(?:,N(.+))?$`)
+	catagolueLtL   = lazy.Compile(`^(?:G(\d+))?R(\d+)B(\d+)T(\d+)S(\d+)T(\d+)$`)
+	catagolueHROT  = lazy.Compile(`^(?:G(\d+))?R(\d{1,3})B([\dA-F]+)S([\dA-F]+)(Z?)$`)
 )
 
 // splitRanged takes apart any of the spellings, in upper case.

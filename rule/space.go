@@ -4,21 +4,21 @@ import (
 	"errors"
 	"fmt"
 	"math/bits"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"lifelab.example/life/grid"
+	"lifelab.example/life/internal/base/lazy"
 	"lifelab.example/life/internal/model/law"
 )
 
 // This file has the rules of three dimensions.
 
 var (
-	cubicSyntax = regexp.MustCompile(`(?i)^3D`)
+	cubicSyntax = lazy.Compile(`(?i)^3D`)
 	// Bays' four numbers may be parted by commas, as they must be if one has two digits. Four digits alone could be anything.
-	baysSyntax      = regexp.MustCompile(`(?i)^(?:life|3d)\(?(?:(\d)(\d)(\d)(\d)|(\d\d?),(\d\d?),(\d\d?),(\d\d?))\)?$`)
-	busyBoxesSyntax = regexp.MustCompile(`(?i)^(busyboxes|bb)w?$`)
+	baysSyntax      = lazy.Compile(`(?i)^(?:life|3d)\(?(?:(\d)(\d)(\d)(\d)|(\d\d?),(\d\d?),(\d\d?),(\d\d?))\)?$`)
+	busyBoxesSyntax = lazy.Compile(`(?i)^(busyboxes|bb)w?$`)
 )
 
 // A neighbourhood3D is those of the 26 nearest cells that a rule counts.

@@ -5,11 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"image/color"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"lifelab.example/life/internal/base/lazy"
 	"lifelab.example/life/internal/model/alias"
 	"lifelab.example/life/internal/model/law"
 )
@@ -32,8 +32,8 @@ type plainRule struct {
 
 var (
 	suffixes     = map[string]*suffix{"history": &history, "super": &super, "investigator": &investigator}
-	suffixSyntax = regexp.MustCompile(`(?i)(history|super|investigator)$`)
-	lifeSyntax   = regexp.MustCompile(`(?i)^life([hv]?)$`)
+	suffixSyntax = lazy.Compile(`(?i)(history|super|investigator)$`)
+	lifeSyntax   = lazy.Compile(`(?i)^life([hv]?)$`)
 )
 
 // parseSuffixed reads a two-state rule of range 1 with History, Super or Investigator after it.
@@ -102,7 +102,7 @@ func (s *suffix) parsePlain(text string) (r range1Rule, err error) {
 }
 
 // otherNotation matches Wolfram and Larger than Life rules.
-var otherNotation = regexp.MustCompile(`(?i)^(w\d+$|r\d+,)`)
+var otherNotation = lazy.Compile(`(?i)^(w\d+$|r\d+,)`)
 
 // A stateSet has a bit for each of up to 32 states.
 type stateSet uint32

@@ -4,15 +4,15 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"lifelab.example/life/internal/base/lazy"
 	"lifelab.example/life/internal/model/law"
 )
 
-var triangularSyntax = regexp.MustCompile(`(?i)^((?:[bs]?[\dxyz]*/|[bs]\d|b[xyz]*s|g\d+b).*?)(l[eviobr]?)$`)
+var triangularSyntax = lazy.Compile(`(?i)^((?:[bs]?[\dxyz]*/|[bs]\d|b[xyz]*s|g\d+b).*?)(l[eviobr]?)$`)
 
 // The twelve triangles that touch one that points down, as (dx, dy), in three groups.
 var (

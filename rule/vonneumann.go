@@ -2,11 +2,11 @@ package rule
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"lifelab.example/life/grid"
+	"lifelab.example/life/internal/base/lazy"
 	"lifelab.example/life/internal/model/law"
 )
 
@@ -24,7 +24,7 @@ const (
 	crossingBoth    = 31
 )
 
-var vonNeumannSyntax = regexp.MustCompile(`(?i)^(jvn-?29|nobili32|jvn-32|hutton32|modjvn-32)$`)
+var vonNeumannSyntax = lazy.Compile(`(?i)^(jvn-?29|nobili32|jvn-32|hutton32|modjvn-32)$`)
 
 const vonNeumannColors = `303030 ff0000 ff7d00 ff9619 ffaf32 ffc84b ffe164 fffa7d fbff00 5959ff 6a6aff 7a7aff 8b8bff 1bb01b 24c824 49ff49 6aff6a
 	eb2424 ff3838 ff4949 ff5959 b938ff bf49ff c559ff cb6aff 00ff80 ff8040 ffff80 21d7d7 1bb0b0 189c9c 158989`
