@@ -33,8 +33,9 @@ func (t *Tile) Rows() (rows uint32) {
 
 // Columns returns a bit for each column that has a live cell.
 func (t *Tile) Columns() (columns uint32) {
-	for word := range TileSide / 4 {
-		columns |= t[0][word] | t[1][word] | t[2][word] | t[3][word]
+	for i := range t {
+		rows := &t[i]
+		columns |= rows[0] | rows[1] | rows[2] | rows[3] | rows[4] | rows[5] | rows[6]
 	}
 	return columns >> tileMargin
 }

@@ -8,6 +8,7 @@ import (
 	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/base/budget"
 	"lifelab.example/life/internal/engine/kernel"
+	"lifelab.example/life/internal/model/geometry"
 )
 
 // A BatchStepper is the tile engine for many small patterns, one after another, on one
@@ -44,17 +45,17 @@ func tileOf(p grid.Point) position {
 // Add brings cells to life, each moved by an offset. AwakeTiles takes no account of them until the next step.
 func (b *BatchStepper) Add(cells []grid.Point, by grid.Point) (err error) {
 	b.stepSize = 0
-	var last position
+	var corner grid.Point // of the tile, before the offset
 	tile := uint32(kernel.Void)
 	for _, cell := range cells {
-		cell = grid.Point{X: cell.X + by.X, Y: cell.Y + by.Y}
-		if at := tileOf(cell); at != last || tile == kernel.Void {
+		if uint64(cell.X-corner.X) >= side || uint64(cell.Y-corner.Y) >= side || tile == kernel.Void {
+			at := tileOf(geometry.Plus(cell, by))
 			if tile, err = b.findOrAdd(at); err != nil {
 				return err
 			}
-			last = at
+			corner = grid.Point{X: at.x*side - by.X, Y: at.y*side - by.Y}
 		}
-		b.current[tile].AddRow(int(cell.Y-last.y*side), 1<<uint(cell.X-last.x*side))
+		b.current[tile].AddRow(int(cell.Y-corner.Y), 1<<uint(cell.X-corner.X))
 	}
 	return nil
 }
@@ -84,11 +85,8 @@ const maxLonerCells, maxLonerSide = 18, 7
 func (b *BatchStepper) Loners(margin int64) iter.Seq[[]grid.Point] {
 	return func(yield func([]grid.Point) bool) {
 		for i, tile := range b.awake {
-			if count := kernel.Population(b.current[tile : tile+1]); count == 0 || count > maxLonerCells {
-				continue
-			}
 			columns := b.current[tile].Columns()
-			if span(columns) > maxLonerSide {
+			if columns == 0 || span(columns) > maxLonerSide {
 				continue
 			}
 			at, rows := b.positions[tile], b.current[tile].Rows()
@@ -98,7 +96,7 @@ func (b *BatchStepper) Loners(margin int64) iter.Seq[[]grid.Point] {
 				continue
 			}
 			b.loner = b.appendRows(b.loner[:0], b.awake[i:i+1])
-			if !yield(b.loner) {
+			if len(b.loner) <= maxLonerCells && !yield(b.loner) {
 				return
 			}
 		}
