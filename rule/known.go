@@ -116,14 +116,19 @@ func (r *Rule) Name() string {
 func Clash(parsed string, r *Rule) string {
 	name, _ := cutGrid(parsed)
 	name = strings.TrimSpace(name)
-	spelling, ours := alias.Exact(name), r.law()
-	if spelling == "" || ours.FromFile || name == ours.Spelling { // as 1D110 is, in any file that was saved here
+	ours := r.law()
+	if name == "" || ours.FromFile || name == ours.Spelling { // as 1D110 is, in any file that was saved here
 		return ""
 	}
-	if theirs, err := parseNotation(spelling); err == nil && theirs.Spelling == ours.Spelling {
+	isOurs := func(spelling string) bool {
+		theirs, err := parseNotation(spelling)
+		return err == nil && theirs.Spelling == ours.Spelling
+	}
+	theirs := alias.Meanings(name)
+	if theirs == nil || slices.ContainsFunc(theirs, isOurs) {
 		return ""
 	}
-	return fmt.Sprintf("%s was read as %s, but in LifeViewer it is %s; either can be given by its spelling", name, ours.Spelling, spelling)
+	return fmt.Sprintf("%s was read as %s, but in LifeViewer it is %s; to choose, give the spelling", name, ours.Spelling, strings.Join(theirs, " or "))
 }
 
 // knownSpelling returns the spelling of the rule that has a common name, or "".

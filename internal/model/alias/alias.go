@@ -4,6 +4,7 @@ package alias
 import (
 	_ "embed"
 	"iter"
+	"slices"
 	"strings"
 
 	"lifelab.example/life/internal/model/text"
@@ -36,20 +37,24 @@ func Exact(name string) (found string) {
 	return found
 }
 
-// Find is [Exact], but also takes a name with other spaces and punctuation, if that leaves only one rule.
-func Find(name string) string {
-	found := Exact(name)
-	if found != "" {
-		return found
+// Meanings returns the [Exact] rule of a name or, if it has none, those of the names that differ only in spaces and punctuation.
+func Meanings(name string) (spellings []string) {
+	if exact := Exact(name); exact != "" {
+		return []string{exact}
 	}
 	folded := text.FoldName(name)
 	for other, spelling := range All() {
-		if text.FoldName(other) != folded {
-			continue
-		} else if found != "" && found != spelling {
-			return ""
+		if text.FoldName(other) == folded && !slices.Contains(spellings, spelling) {
+			spellings = append(spellings, spelling)
 		}
-		found = spelling
 	}
-	return found
+	return spellings
+}
+
+// Find returns the only one of a name's [Meanings], or "".
+func Find(name string) string {
+	if spellings := Meanings(name); len(spellings) == 1 {
+		return spellings[0]
+	}
+	return ""
 }
