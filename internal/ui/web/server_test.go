@@ -235,8 +235,10 @@ func TestLabsShareTheMemoryAndAnIdleOneMakesRoom(t *testing.T) {
 	s := serve(t, Options{Lab: lab.Options{MaxMemory: 3 * minLabBytes}})
 	first := dial(t, s, "", true)
 	first.do("board", `"size":"4500",`)
+	first.do("setup", `"seed":"1",`)
 	second := dial(t, s, "", true)
-	if err := second.ask("board", `"size":"4500",`); !strings.Contains(err, "memory") {
+	second.do("board", `"size":"4500",`)
+	if err := second.ask("setup", `"seed":"1",`); !strings.Contains(err, "memory") {
 		t.Errorf("with half the memory, a large board gives %q", err)
 	}
 	if third := dial(t, s, "", true); !strings.Contains(third.greeting.Refusal, "room for 2 labs") {

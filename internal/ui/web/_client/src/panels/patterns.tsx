@@ -65,7 +65,8 @@ function pick(name: string): void {
 }
 
 async function pickBestMatch(): Promise<void> {
-  await loadAll();
+  const isNamed = found.value.some((pattern) => namesOf(pattern).includes(query.value.replaceAll(" ", "")));
+  if (!isNamed) await loadAll();
   const [best] = found.value;
   if (best) pick(best.name);
 }
