@@ -15,6 +15,7 @@
 //	M0,8,4,3,2,5,9,7,...  Critters     Margolus: 2x2 blocks
 //	B4/S345L  345/4/3LE                on triangles
 //	B3/S23|B36/S23                     two rules in turn
+//	2PCA4,0,2,4,12,...  PCA_4          partitioned
 //	1D30  Rule 110  1DT777K3           one dimension
 //	3D4,5/5  Life 4555  BusyBoxes      three dimensions, on a grid such as :T40,40,40
 //	B3/S23:T30,20                      any of them on a bounded grid
