@@ -59,7 +59,7 @@ func TestTabsAndNamesKeepBoardsApart(t *testing.T) {
 		other.click("#named-boards .delete", "#named-boards .asking")
 		other.shows("#named-boards", "")
 		other.close()
-		p.do(chromedp.Reload())
+		p.reload()
 		p.loseLab()
 		p.shows("#title", "First")
 	})

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"slices"
+
 	"strings"
 
 	. "github.com/mmcloughlin/avo/build"
@@ -112,7 +114,7 @@ func neighboursAcross(job reg.Register, in []input) func() (west, cell, east val
 func addColumns(columns ...[]input) (bits []value) {
 	var carries []input
 	for place, column := range columns {
-		terms := append(carries, column...)
+		terms := slices.Concat(carries, column)
 		carries = nil
 		total := inRegister(terms[0]())
 		for terms = terms[1:]; len(terms) > 0; terms = terms[1:] {
