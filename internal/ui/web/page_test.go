@@ -23,6 +23,9 @@ import (
 var builtPage = sync.OnceValues(func() (*Page, error) { return BuildPage(context.Background()) })
 
 func pageFor(t testing.TB, o lab.Options) []byte {
+	if testing.Short() {
+		t.Skip("-short leaves out the single file, which is slow to compress")
+	}
 	page, err := builtPage()
 	if err != nil {
 		t.Fatal(err)
