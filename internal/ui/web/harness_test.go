@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"regexp"
 	"strings"
 	"sync"
 	"testing"
@@ -81,6 +82,9 @@ func browse(t testing.TB, s site, width, height int64) tab {
 	return browser.newTab(width, height)
 }
 
+// lostConnection matches what the browser itself logs of a socket or a request that a restart of the server cuts off.
+var lostConnection = regexp.MustCompile(`WebSocket connection to|Failed to load resource: net::ERR_(CONNECTION_|EMPTY_RESPONSE|INCOMPLETE_CHUNKED)`)
+
 // newTab opens the page in another tab of the same browser, which shares its storage.
 func (p tab) newTab(width, height int64) tab {
 	ctx, stop := chromedp.NewContext(context.WithoutCancel(p.ctx))
@@ -90,7 +94,7 @@ func (p tab) newTab(width, height int64) tab {
 	var reading sync.WaitGroup
 	reading.Go(func() {
 		for message, err := range console {
-			if text := fmt.Sprintf("%+v", message); err == nil && !strings.Contains(text, "WebSocket connection to") {
+			if text := fmt.Sprintf("%+v", message); err == nil && !lostConnection.MatchString(text) {
 				p.Error("on the console:", text)
 			}
 		}
