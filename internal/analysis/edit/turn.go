@@ -84,9 +84,4 @@ func (e *Editor) commutes(ctx context.Context, turn Turn, sample pattern.Cells) 
 	return atOrigin(turnedFirst.Cells).Differences(atOrigin(turn(steppedFirst).Cells)).Sign() == 0, nil
 }
 
-func atOrigin(cells pattern.Cells) quad.Tree {
-	if box := cells.Bounds(); !box.Empty() {
-		cells = cells.Translate(box.X.Neg(box.X), box.Y.Neg(box.Y))
-	}
-	return quad.Tree(cells)
-}
+func atOrigin(cells pattern.Cells) quad.Tree { return quad.Tree(cells).AtOrigin() }

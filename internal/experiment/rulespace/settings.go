@@ -55,7 +55,7 @@ func windowOf(cells pattern.Cells) (window.Window, error) {
 	case box.Width.Cmp(limit) > 0 || box.Height.Cmp(limit) > 0:
 		return window.Window{}, fmt.Errorf("the pattern can be at most %d cells a side, and this one is %vx%v", window.MaxSide, box.Width, box.Height)
 	}
-	w, _ := window.Of(geometry.List(cells.Translate(box.X.Neg(box.X), box.Y.Neg(box.Y))))
+	w, _ := window.Of(geometry.List(pattern.Cells(quad.Tree(cells).AtOrigin())))
 	return w, nil
 }
 

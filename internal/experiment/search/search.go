@@ -18,6 +18,7 @@ import (
 	"lifelab.example/life/internal/experiment/job"
 	"lifelab.example/life/internal/model/geometry"
 	"lifelab.example/life/internal/model/law"
+	"lifelab.example/life/internal/model/quad"
 	"lifelab.example/life/pattern"
 	"lifelab.example/life/rule"
 )
@@ -142,10 +143,7 @@ func patternOf(r *rule.Rule, cells geometry.Cells) *pattern.Pattern {
 
 // cellsAtOrigin lists the given cells after moving them to (0, 0), since their own coordinates may overflow.
 func cellsAtOrigin(cells pattern.Cells) geometry.Cells {
-	if b := cells.Bounds(); !b.Empty() {
-		cells = cells.Translate(new(big.Int).Neg(b.X), new(big.Int).Neg(b.Y))
-	}
-	return geometry.List(cells)
+	return geometry.List(pattern.Cells(quad.Tree(cells).AtOrigin()))
 }
 
 func point(x, y int) grid.Point { return grid.Point{X: int64(x), Y: int64(y)} }

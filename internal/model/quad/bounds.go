@@ -24,6 +24,15 @@ func (t Tree) Bounds() grid.Box {
 	}.Bounds(t.root, t.level, t.x, t.y)
 }
 
+// AtOrigin returns the tree moved so that its bounding box starts at (0, 0).
+func (t Tree) AtOrigin() Tree {
+	box := t.Bounds()
+	if box.Empty() {
+		return t
+	}
+	return t.Translate(box.X.Neg(box.X), box.Y.Neg(box.Y))
+}
+
 // A Shape tells how to walk any quadtree whose nodes are Ns, with the zero N for empty space.
 type Shape[N comparable] struct {
 	LeafLevel int

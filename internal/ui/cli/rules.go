@@ -160,9 +160,10 @@ func nameAndRule(name, spelling string) string {
 	return spelling + " (" + name + ")"
 }
 
+var unpunctuated = strings.NewReplacer("-", " ", "_", " ", "'", "")
+
 // mentions reports whether a word, perhaps in the plural, is in any of the given texts.
 func mentions(word string, texts ...string) bool {
-	plain := strings.NewReplacer("-", " ", "_", " ", "'", "")
-	word = strings.TrimSuffix(plain.Replace(strings.ToLower(word)), "s")
-	return strings.Contains(plain.Replace(strings.ToLower(strings.Join(texts, "\n"))), word)
+	word = strings.TrimSuffix(unpunctuated.Replace(strings.ToLower(word)), "s")
+	return strings.Contains(unpunctuated.Replace(strings.ToLower(strings.Join(texts, "\n"))), word)
 }
