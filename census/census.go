@@ -9,6 +9,7 @@ package census
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 
 	"lifelab.example/life/internal/base/budget"
@@ -50,7 +51,12 @@ func New(s Settings) (*Census, error) {
 	return new(Census(job.NewHandle(c))), nil
 }
 
-func (c *Census) job() inner.Census { return job.Handle(*c).Job().(inner.Census) }
+func (c *Census) job() (inner.Census, error) {
+	if c == nil || job.Handle(*c).Job() == nil {
+		return inner.Census{}, errors.New("the census was not made by census.New")
+	}
+	return job.Handle(*c).Job().(inner.Census), nil
+}
 
 // Limits say what a run may use. They never change its result.
 type Limits struct {
@@ -65,7 +71,11 @@ var ErrExplosive = inner.ErrExplosive
 
 // Probe runs the first few soups, and returns an error if so many fail to settle that a census would be slow and say little.
 func (c *Census) Probe(ctx context.Context, l Limits) error {
-	return c.job().Probe(ctx, int64(budget.OrDefault(l.MaxMemory)))
+	j, err := c.job()
+	if err != nil {
+		return err
+	}
+	return j.Probe(ctx, int64(budget.OrDefault(l.MaxMemory)))
 }
 
 // A Result is what the soups have left.
@@ -86,11 +96,15 @@ type Object struct {
 
 // Run counts what the soups numbered from 0 leave. If it fails or is cancelled, the result is that of the soups that were done.
 func (c *Census) Run(ctx context.Context, soups int64, l Limits) (Result, error) {
-	result := Result{Seed: c.job().Root}
+	j, err := c.job()
+	if err != nil {
+		return Result{}, err
+	}
+	result := Result{Seed: j.Root}
 	if soups < 0 || soups > job.MaxTrials {
 		return result, fmt.Errorf("a census cannot have %d soups", soups)
 	}
-	report, err := job.Trials{Job: c.job(), Count: soups}.Run(ctx, job.LocalEnv(l.Threads, l.MaxMemory, l.Progress))
+	report, err := job.Trials{Job: j, Count: soups}.Run(ctx, job.LocalEnv(l.Threads, l.MaxMemory, l.Progress))
 	if r, ok := report.(*inner.Report); ok {
 		result.Soups, result.Unsettled = r.Soups, r.Unsettled
 		for _, row := range r.Objects {

@@ -17,10 +17,12 @@ func must[T any](value T, err error) T {
 }
 
 func ExampleSpaceship() {
-	result := must(search.Spaceship(context.Background(), search.Ship{Velocity: "2c/4", Width: 5}, search.Options{}))
+	s := must(search.New(search.Spaceship{Velocity: "2c/4", Bounds: search.Bounds{Width: 5}}))
+	result := must(s.Run(context.Background(), 1, search.Limits{}))
 	fmt.Println(result.Finds[0].Name)
 
-	result = must(search.Spaceship(context.Background(), search.Ship{Velocity: "c/3", Width: 4}, search.Options{}))
+	s = must(search.New(search.Spaceship{Velocity: "c/3", Bounds: search.Bounds{Width: 4}}))
+	result = must(s.Run(context.Background(), 1, search.Limits{}))
 	fmt.Println(len(result.Finds), result.Complete)
 	// Output:
 	// lightweight spaceship
@@ -28,16 +30,18 @@ func ExampleSpaceship() {
 }
 
 func ExampleOscillator() {
-	result := must(search.Oscillator(context.Background(), 2, search.Box{Width: 3, Height: 3}, search.Options{Count: 5}))
+	s := must(search.New(search.Oscillator{Period: 2, Bounds: search.Bounds{Width: 3, Height: 3}}))
+	result := must(s.Run(context.Background(), 5, search.Limits{}))
 	fmt.Println(len(result.Finds), result.Finds[0].Name, result.Complete)
 	// Output: 1 blinker true
 }
 
 func ExampleParent() {
 	block := must(pattern.Parse("2o$2o!"))
-	result := must(search.Parent(context.Background(), block.Cells, 1, search.Box{MaxPopulation: 3}, search.Options{}))
-	fmt.Println(result.Finds[0].Pattern.Cells.Population())
-	// Output: 3
+	s := must(search.New(search.Parent{Target: block.Cells, Bounds: search.Bounds{Minimise: true}}))
+	result := must(s.Run(context.Background(), 1, search.Limits{}))
+	fmt.Println(result.Finds[0].Pattern.Cells.Population(), result.Minimal)
+	// Output: 3 true
 }
 
 func ExampleTemplate() {
@@ -49,7 +53,8 @@ func ExampleTemplate() {
 		0 1 0
 		0 1 0
 		0 1 0`
-	result := must(search.Template(context.Background(), becomesAColumn, search.Box{MaxPopulation: 3}, search.Options{}))
+	s := must(search.New(search.Template{Text: becomesAColumn, Bounds: search.Bounds{MaxPopulation: 3}}))
+	result := must(s.Run(context.Background(), 1, search.Limits{}))
 	fmt.Println(result.Finds[0].Pattern.Cells.Bounds())
 	// Output: 3x1 at (0, 1)
 }
@@ -57,7 +62,8 @@ func ExampleTemplate() {
 func ExampleSynthesis() {
 	tub := must(pattern.Parse("bo$obo$bo!"))
 	for gliders := 2; gliders <= 3; gliders++ {
-		result := must(search.Synthesis(context.Background(), tub.Cells, gliders, search.Options{}))
+		s := must(search.New(search.Synthesis{Target: tub.Cells, Gliders: gliders}))
+		result := must(s.Run(context.Background(), 1, search.Limits{}))
 		fmt.Println(gliders, "gliders:", len(result.Finds), "found")
 	}
 	// Output:

@@ -9,6 +9,7 @@ package sweep
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -107,7 +108,9 @@ type Point struct {
 
 // Run runs so many soups at each point. If it fails or is cancelled, the points are those of the runs that were done.
 func (s *Sweep) Run(ctx context.Context, runs int64, l Limits) (points []Point, err error) {
-	if runs < 0 || runs > job.MaxTrials {
+	if s == nil || job.Handle(*s).Job() == nil {
+		return nil, errors.New("the sweep was not made by sweep.New")
+	} else if runs < 0 || runs > job.MaxTrials {
 		return nil, fmt.Errorf("a point cannot have %d runs", runs)
 	}
 	report, err := job.Trials{Job: job.Handle(*s).Job(), Count: runs}.Run(ctx, job.LocalEnv(l.Threads, l.MaxMemory, l.Progress))

@@ -3,11 +3,15 @@
 package window
 
 import (
+	"fmt"
+	"math/big"
 	"math/bits"
 	"slices"
 
 	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/model/geometry"
+	"lifelab.example/life/internal/model/quad"
+	"lifelab.example/life/pattern"
 )
 
 // MaxSide is the longest side of a window, which leaves a word room for a cell's growth at each end.
@@ -19,6 +23,15 @@ type Window struct {
 	Width, Height, Population int
 	// Bit x of row y is the cell at (x, y) from the corner. The rows from Height on mean nothing.
 	rows [MaxSide + 2]uint64
+}
+
+// AtOrigin returns cells as a window whose corner is (0, 0). Its error is the rest of a sentence about them.
+func AtOrigin(cells pattern.Cells) (Window, error) {
+	if box, limit := cells.Bounds(), big.NewInt(MaxSide); box.Width.Cmp(limit) > 0 || box.Height.Cmp(limit) > 0 {
+		return Window{}, fmt.Errorf("can be at most %d cells a side, and this one is %vx%v", MaxSide, box.Width, box.Height)
+	}
+	w, _ := Of(geometry.List(pattern.Cells(quad.Tree(cells).AtOrigin())))
+	return w, nil
 }
 
 // Of returns cells as a window, if they fit in one.

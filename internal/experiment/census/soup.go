@@ -161,6 +161,9 @@ func (c Census) Box() (width, height int64, density float64) {
 
 func (c Census) hasOwnBox() bool { return c.Width != 0 || c.Height != 0 || c.Density != 0 }
 
+// ErrOnlyCatagolue ends the error for a symmetry that needs [Census].Catagolue.
+var ErrOnlyCatagolue = errors.New("only among Catagolue's soups, which the setting Catagolue chooses")
+
 // soups returns the usual spelling of the census's symmetry and what makes its soups, or what is wrong with those settings.
 func (c Census) soups() (name string, maker soupMaker, err error) {
 	if c.Catagolue && c.hasOwnBox() {
@@ -171,7 +174,7 @@ func (c Census) soups() (name string, maker soupMaker, err error) {
 	}
 	s, err := findSymmetry(c.Symmetry)
 	if _, _, catagolueErr := catagolueLayout(c.Symmetry, c.Root); err != nil && catagolueErr == nil {
-		return "", nil, fmt.Errorf("%w; %s is only among Catagolue's soups, which --catagolue chooses", err, c.Symmetry)
+		return "", nil, fmt.Errorf("%w; %s is %w", err, c.Symmetry, ErrOnlyCatagolue)
 	}
 	switch {
 	case err != nil:

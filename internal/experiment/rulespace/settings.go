@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"math/big"
 	"regexp"
 	"strings"
 
@@ -12,7 +11,6 @@ import (
 	"lifelab.example/life/internal/analysis/transition"
 	"lifelab.example/life/internal/analysis/window"
 	"lifelab.example/life/internal/experiment/job"
-	"lifelab.example/life/internal/model/geometry"
 	"lifelab.example/life/internal/model/law"
 	"lifelab.example/life/internal/model/quad"
 	"lifelab.example/life/pattern"
@@ -46,16 +44,16 @@ func FromForm(form job.Form) (job.Experiment, error) {
 
 // windowOf moves cells to the origin, or refuses them.
 func windowOf(cells pattern.Cells) (window.Window, error) {
-	box, limit := cells.Bounds(), big.NewInt(window.MaxSide)
 	switch {
-	case box.Empty():
+	case cells.Empty():
 		return window.Window{}, errors.New("the pattern has no live cell")
 	case quad.Tree(cells).MaxState() > 1:
 		return window.Window{}, errors.New("the pattern must have two states; 'life edit --two-state' reduces it")
-	case box.Width.Cmp(limit) > 0 || box.Height.Cmp(limit) > 0:
-		return window.Window{}, fmt.Errorf("the pattern can be at most %d cells a side, and this one is %vx%v", window.MaxSide, box.Width, box.Height)
 	}
-	w, _ := window.Of(geometry.List(pattern.Cells(quad.Tree(cells).AtOrigin())))
+	w, err := window.AtOrigin(cells)
+	if err != nil {
+		return w, fmt.Errorf("the pattern %w", err)
+	}
 	return w, nil
 }
 

@@ -65,6 +65,8 @@ func (r Result[F]) Outcome() Outcome {
 // An OptionsError says that a search's options are invalid.
 type OptionsError struct{ error }
 
+func (e OptionsError) Unwrap() error { return e.error }
+
 // refuse returns an OptionsError.
 func refuse(format string, args ...any) error { return OptionsError{fmt.Errorf(format, args...)} }
 

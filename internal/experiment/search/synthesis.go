@@ -101,7 +101,8 @@ const (
 	maxFourthTime = 24
 )
 
-func newSynthesiser(o SynthesisOptions) (s *synthesiser, err error) {
+// poseSynthesis checks the options, and returns a synthesiser that has no tasks yet.
+func poseSynthesis(o SynthesisOptions) (s *synthesiser, err error) {
 	tables, err := tablesOf(o.Rule)
 	switch {
 	case err != nil:
@@ -110,10 +111,21 @@ func newSynthesiser(o SynthesisOptions) (s *synthesiser, err error) {
 		return nil, refuse("gliders come from far away on the open plane, and not on %s", o.Rule.Grid().Describe())
 	case o.Gliders < MinGliders || o.Gliders > MaxGliders:
 		return nil, refuse("a synthesis is looked for with %d to %d gliders, not %d", MinGliders, MaxGliders, o.Gliders)
+	case o.Generations < 0 || o.Generations > MaxSynthesisGenerations:
+		return nil, refuse("a collision can be given 1 to %d generations, not %d", MaxSynthesisGenerations, o.Generations)
 	}
 	o.Generations = cmp.Or(o.Generations, DefaultSynthesisGenerations)
 	s = &synthesiser{SynthesisOptions: o, stepper: window.NewStepper(tables[0])}
 	if s.glider, err = gliderMotions(o.Rule); err != nil {
+		return nil, err
+	}
+	s.target, err = newTarget(s.stepper, o.Target)
+	return s, err
+}
+
+func newSynthesiser(o SynthesisOptions) (*synthesiser, error) {
+	s, err := poseSynthesis(o)
+	if err != nil {
 		return nil, err
 	}
 	for _, turn := range geometry.C4 {
@@ -121,8 +133,7 @@ func newSynthesiser(o SynthesisOptions) (s *synthesiser, err error) {
 	}
 	s.findPairs()
 	s.tasks = s.listTasks()
-	s.target, err = newTarget(s.stepper, o.Target)
-	return s, err
+	return s, nil
 }
 
 // gliderMotions returns the glider in each orientation, or refuses a rule in which it is not Life's.

@@ -27,14 +27,13 @@ const (
 )
 
 func newTarget(s *window.Stepper, cells pattern.Cells) (*target, error) {
-	box := cells.Bounds()
-	if box.Empty() {
-		return nil, refuse("the target has no live cell; 'life search collide glider glider --want nothing' finds gliders that vanish")
+	if cells.Empty() {
+		return nil, OptionsError{ErrEmptyTarget}
 	}
-	if box.Width.BitLen() > 30 || box.Height.BitLen() > 30 || max(box.Width.Int64(), box.Height.Int64()) > window.MaxSide {
-		return nil, refuse("a target can be at most %d cells a side, and this one is %vx%v", window.MaxSide, box.Width, box.Height)
+	start, err := window.AtOrigin(cells)
+	if err != nil {
+		return nil, refuse("a target %w", err)
 	}
-	start, _ := window.Of(cellsAtOrigin(cells))
 	generations := []window.Window{start}
 	repeats := window.Stopped == s.Run(&start, maxTargetPeriod, func(w *window.Window, _ int) bool {
 		generations = append(generations, *w)

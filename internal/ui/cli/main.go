@@ -24,7 +24,6 @@ import (
 	"lifelab.example/life/internal/base/notation"
 	"lifelab.example/life/internal/media/record"
 	"lifelab.example/life/pattern"
-	"lifelab.example/life/rule"
 )
 
 // The exit statuses.
@@ -74,10 +73,10 @@ func execute(newCommand func(*app) *cobra.Command) int {
 		a.note("life: interrupted%s", stopped.Where)
 		return exitInterrupted
 	case isUsage || !a.started: // before the start, it is cobra that refused the command line
-		a.note("life: %v\nSee '%s --help'.", err, command.CommandPath())
+		a.note("life: %s\nSee '%s --help'.", inFlags(err), command.CommandPath())
 		return exitUsage
 	}
-	a.note("life: %v%s", err, flagHint(err))
+	a.note("life: %s%s", inFlags(err), flagHint(err))
 	return exitFailed
 }
 
@@ -87,17 +86,6 @@ type usageError struct{ error }
 func (e usageError) Unwrap() error { return e.error }
 
 func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
-
-// flagHint returns words to put after one of the library's errors, on the flag that can help; or "".
-func flagHint(err error) string {
-	switch {
-	case budget.NeedsMore(err):
-		return "; --max-memory sets the limit"
-	case errors.Is(err, rule.ErrUnknown):
-		return "; 'life rules' lists the built-in ones, and --rules-dir adds a folder of .rule files"
-	}
-	return ""
-}
 
 // An app is the streams, and the flags that every command takes.
 type app struct {

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/experiment/sat"
@@ -161,7 +162,7 @@ func (j *searchJob) ruleAndBox() (r *rule.Rule, width, height int, err error) {
 	return r.WithGrid(g), int(j.board.size.width), int(j.board.size.height), nil
 }
 
-func addSymmetryFlag(c *cobra.Command, symmetry *search.Symmetry) {
-	c.Flags().Var(parsed(symmetry, search.ParseSymmetry), "symmetry", "only patterns with this `SYMMETRY` about the box's centre, such as C2, C4, D2, left-right, D4+ or D8")
+func addSymmetryFlag(c *cobra.Command, symmetry pflag.Value) {
+	c.Flags().Var(symmetry, "symmetry", "only patterns with this `SYMMETRY` about the box's centre, such as C2, C4, D2, left-right, D4+ or D8")
 	complete(c, "symmetry", search.SymmetryNames()...)
 }

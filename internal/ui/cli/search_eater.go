@@ -30,19 +30,19 @@ Limits on the population, and the symmetry, are those of the still life.` + solv
 	c.Flags().VarP(parsed(&bounds.Generations, notation.Between(1, 10_000)), "generations", "g",
 		fmt.Sprintf("it must be whole `N` generations after a spaceship reaches the box, or another pattern starts (default %d)", bounds.Generations))
 	c.Flags().Var(parsed(&bounds.Margin, parseMargin), "margin", fmt.Sprintf("the reaction may spread `N` cells past the box and the pattern (default %d)", bounds.Margin))
-	return j.bind(a.addReadingFlags(c), "; here, the box of the still life (required)", j.inBatches(func(ctx context.Context, args []string) (searchReport, error) {
+	return j.bind(a.addReadingFlags(c), "; here, the box of the still life (required)", func(ctx context.Context, args []string) (searchReport, error) {
 		return j.findEaters(ctx, args, bounds)
-	}))
+	})
 }
 
 func (j *satJob) findEaters(ctx context.Context, args []string, bounds search.EaterBounds) (report searchReport, err error) {
-	board, o := j.board, &j.options
+	board := j.board
 	if board.size == nil {
 		return report, usagef("give the box of the still life with --size, such as --size 6 or --size 14x8")
 	} else if board.edges != nil && *board.edges != grid.Open {
 		return report, usagef("eater works on the open plane, so --edges can only be open")
 	}
-	o.Width, o.Height = int(board.size.width), int(board.size.height)
+	j.bounds.Width, j.bounds.Height = int(board.size.width), int(board.size.height)
 	board.size = nil
 	prey, err := j.startingPattern(ctx, args, &board, &soupFlags{})
 	if err != nil {
@@ -52,12 +52,17 @@ func (j *satJob) findEaters(ctx context.Context, args []string, bounds search.Ea
 		return report, err
 	}
 	j.warnAbout(prey)
-	o.Rule = prey.Rule
-	result, err := search.Eater(j.timed(ctx), *o, prey.Cells, bounds)
+	o, err := search.Bounds(j.bounds).Options(prey.Rule)
 	if err != nil {
 		return report, err
 	}
-	outcome, sentence := j.describe(ctx, result, "eater", boxPhrase(o.Rule, int64(o.Width), int64(o.Height)))
+	result, err := solve(ctx, j, o, func(ctx context.Context, o search.SATOptions) (search.Result[search.Find], error) {
+		return search.Eater(ctx, o, prey.Cells, bounds)
+	})
+	if err != nil {
+		return report, err
+	}
+	outcome, sentence := j.describe(ctx, o, result, "eater", boxPhrase(o.Rule, int64(o.Width), int64(o.Height)))
 	if result.Complete || result.Minimal {
 		sentence += fmt.Sprintf(" That goes for reactions of up to %s, which spread up to %s; --generations and --margin allow more.",
 			notation.Counted(int64(bounds.Generations), "generation"), notation.Counted(int64(bounds.Margin), "cell"))

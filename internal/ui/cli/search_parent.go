@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 
@@ -9,7 +8,8 @@ import (
 
 	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/base/notation"
-	"lifelab.example/life/internal/experiment/search"
+	inner "lifelab.example/life/internal/experiment/search"
+	"lifelab.example/life/search"
 )
 
 var parseMargin = notation.Between(0, 1<<20)
@@ -31,18 +31,18 @@ Garden of Eden.` + solverHelp + "\n\n" + patternHelp,
 		Args:              arguments(1, 1, "one PATTERN"),
 		ValidArgsFunction: completePattern,
 	}
-	c.Flags().Var(optional(&margin, parseMargin), "margin", fmt.Sprintf("look up to `N` cells past the pattern's bounding box (default %d)", search.DefaultMargin))
+	c.Flags().Var(optional(&margin, parseMargin), "margin", fmt.Sprintf("look up to `N` cells past the pattern's bounding box (default %d)", inner.DefaultMargin))
 	c.Flags().VarP(parsed(&generations, parseSearchPeriod), "generations", "g", "find an ancestor `N` generations earlier (default 1)")
-	return j.bind(a.addReadingFlags(c), "; with open edges, a box around the pattern's centre", j.inBatches(func(ctx context.Context, args []string) (searchReport, error) {
+	return j.bind(a.addReadingFlags(c), "; with open edges, a box around the pattern's centre", func(ctx context.Context, args []string) (searchReport, error) {
 		return j.findParents(ctx, args, margin, generations)
-	}))
+	})
 }
 
 func (j *satJob) findParents(ctx context.Context, args []string, margin *int, generations int) (report searchReport, err error) {
 	// --size is the pattern's board if --edges gives it edges, and otherwise the box to search.
 	board := j.board
 	if board.size != nil && (board.edges == nil || *board.edges == grid.Open) {
-		j.options.Width, j.options.Height = int(board.size.width), int(board.size.height)
+		j.bounds.Width, j.bounds.Height = int(board.size.width), int(board.size.height)
 		board.size = nil
 	}
 	child, err := j.startingPattern(ctx, args, &board, &soupFlags{})
@@ -53,17 +53,17 @@ func (j *satJob) findParents(ctx context.Context, args []string, margin *int, ge
 		return report, err
 	}
 	j.warnAbout(child)
-	j.options.Rule = child.Rule
-	g := child.Rule.Grid()
-	if width, height := g.Size(); j.options.Width > 0 && g.Bounded() && (j.board.size.width != width || j.board.size.height != height) {
-		return report, usagef("the pattern is on %s; add --edges to make --size its board, or --edges open for the plane", g.Describe())
-	} else if margin != nil && (j.board.size != nil || g.Bounded()) {
-		return report, usagef("--margin and a size each say where to look; give one or the other")
-	}
-	result, err := search.Parent(j.timed(ctx), j.options, child.Cells, *cmp.Or(margin, new(search.DefaultMargin)), generations)
+	request, err := newSearch[inner.ParentRequest](search.Parent{Rule: child.Rule, Target: child.Cells, Generations: generations, Bounds: j.bounds, Margin: margin})
 	if err != nil {
 		return report, err
 	}
+	result, err := solve(ctx, j, request.SATOptions, func(ctx context.Context, o inner.SATOptions) (inner.ParentResult, error) {
+		return inner.Parent(ctx, o, request.Target, request.Margin, request.Generations)
+	})
+	if err != nil {
+		return report, err
+	}
+	g := child.Rule.Grid()
 	bounds := boxPhrase(child.Rule, result.Box.Width.Int64(), result.Box.Height.Int64())
 	if !g.Bounded() {
 		bounds += " around the pattern"
@@ -73,14 +73,14 @@ func (j *satJob) findParents(ctx context.Context, args []string, margin *int, ge
 		noun = "ancestor"
 		bounds = fmt.Sprintf("%d generations earlier, %s", generations, bounds)
 	}
-	outcome, sentence := j.describe(ctx, result.Result, noun, bounds)
+	outcome, sentence := j.describe(ctx, request.SATOptions, result.Result, noun, bounds)
 	outcome.GardenOfEden = &result.GardenOfEden
-	switch under := rulePhrase(child.Rule, search.Symmetry{}); {
+	switch under := rulePhrase(child.Rule, inner.Symmetry{}); {
 	case result.GardenOfEden && g.Bounded():
 		sentence = fmt.Sprintf("None: the pattern is a Garden of Eden on %s %s. No generation leads to it.", g.Describe(), under)
 	case result.GardenOfEden:
 		sentence = fmt.Sprintf("None: the pattern is a Garden of Eden %s. It has no parent, whatever its size or surroundings.", under)
-	case outcome.Outcome == search.None && !g.Bounded():
+	case outcome.Outcome == inner.None && !g.Bounded():
 		sentence += " It has not been shown to be a Garden of Eden, so wider bounds may hold one."
 	}
 	return j.reportFinds(outcome, sentence, child.Rule), nil

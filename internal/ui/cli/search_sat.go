@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"os/exec"
@@ -13,8 +14,10 @@ import (
 	"lifelab.example/life/internal/base/notation"
 	"lifelab.example/life/internal/experiment/job"
 	"lifelab.example/life/internal/experiment/sat"
-	"lifelab.example/life/internal/experiment/search"
-	"lifelab.example/life/internal/model/geometry"
+	inner "lifelab.example/life/internal/experiment/search"
+	"lifelab.example/life/pattern"
+	"lifelab.example/life/rule"
+	"lifelab.example/life/search"
 )
 
 const solverHelp = `
@@ -25,63 +28,76 @@ It is solved by SAT: with the embedded solver, or with any other that reads DIMA
 // A satJob is what the commands that search by SAT have in common.
 type satJob struct {
 	searchJob
-	options search.SATOptions
+	bounds  search.Bounds
+	count   int
+	solver  []string // nil is the embedded one
 	backend jobFlags
 }
 
 // bind adds the flags for the solver and for the bounds on a find, and then calls [searchJob.bind].
 func (j *satJob) bind(c *cobra.Command, sizeHelp string, find searchFunc) *cobra.Command {
-	o := &j.options
-	o.Solver.Serve = sat.ServeCommand
-	o.Progress = j.showSolving
+	b := &j.bounds
 	if c.Flags().Lookup("symmetry") == nil {
-		addSymmetryFlag(c, &o.Symmetry)
+		addSymmetryFlag(c, parsed(&b.Symmetry, checkSymmetry))
 	}
-	c.Flags().Var(parsed(&o.MinPopulation, notation.Between(0, math.MaxInt32)), "min-population", "at least `N` cells, in the generation that is shown")
-	c.Flags().Var(parsed(&o.MaxPopulation, notation.Between(1, math.MaxInt32)), "max-population", "at most `N` cells, in the generation that is shown")
-	if !o.Minimise {
-		c.Flags().BoolVar(&o.Minimise, "minimise", false, "find the fewest cells that will do, and prove it")
+	c.Flags().Var(parsed(&b.MinPopulation, notation.Between(0, math.MaxInt32)), "min-population", "at least `N` cells, in the generation that is shown")
+	c.Flags().Var(parsed(&b.MaxPopulation, notation.Between(1, math.MaxInt32)), "max-population", "at most `N` cells, in the generation that is shown")
+	if !b.Minimise {
+		c.Flags().BoolVar(&b.Minimise, "minimise", false, "find the fewest cells that will do, and prove it")
 	}
-	c.Flags().Var(parsed(&o.Count, notation.Between(1, math.MaxInt32)), "count", "find up to `N` different ones (default 1)")
-	c.Flags().Var(parsed(&o.Solver.Command, parseSolver), "solver", "use this `PROGRAM`, such as cadical or \"kissat -q\" (default embedded)")
+	c.Flags().Var(parsed(&j.count, notation.Between(1, math.MaxInt32)), "count", "find up to `N` different ones (default 1)")
+	c.Flags().Var(parsed(&j.solver, parseSolver), "solver", "use this `PROGRAM`, such as cadical or \"kissat -q\" (default embedded)")
 	c.Flags().StringVar(&j.dimacsPath, "dimacs", "", "write the problem to `FILE` before solving it")
 	j.backend.app = j.app
 	defer j.backend.addBackendFlags(c) // they come last
-	return j.searchJob.bind(c, sizeHelp, "no limit", func(ctx context.Context, args []string) (searchReport, error) {
-		j.bar.setLabel("solving")
-		o.Limits = search.Limits(j.local())
-		exported := false
-		if j.dimacsPath != "" {
-			o.Export = func(f *sat.Formula) error {
-				exported = true
-				return j.write(ctx, target{path: j.dimacsPath, gzipped: strings.HasSuffix(j.dimacsPath, ".gz")}, f.WriteDIMACS)
-			}
-		}
-		report, err := find(ctx, args)
-		if err == nil && j.dimacsPath != "" && !exported {
-			j.warn("the search ended before the problem was built, so nothing was written to %s", j.dimacsPath)
-		}
-		return report, err
-	})
+	return j.searchJob.bind(c, sizeHelp, "no limit", find)
 }
 
-// inBatches returns a search that heeds --db, --cluster and --listen.
-func (j *satJob) inBatches(find searchFunc) searchFunc {
-	return func(ctx context.Context, args []string) (report searchReport, err error) {
-		err = j.backend.withSearchEnv(ctx, j.outputPath, search.SATJob{}, func(env job.Env) (err error) {
-			j.options.Store, j.options.Runner = env.Store, env.Runner
-			report, err = find(ctx, args)
-			return err
-		})
-		return report, err
+// checkSymmetry passes the name of a box's symmetry.
+func checkSymmetry(text string) (string, error) {
+	_, err := inner.ParseSymmetry(text)
+	return text, err
+}
+
+// newSearch has the library check some settings, and returns its request, which the command runs with its own solver and backend.
+func newSearch[R inner.Request](settings search.Settings) (request R, err error) {
+	s, err := search.New(settings)
+	if _, isInFile := errors.AsType[*pattern.Error](err); isInFile {
+		return request, err
+	} else if err != nil {
+		return request, usageError{err}
 	}
+	return inner.Handle(*s).Request().(R), nil
+}
+
+// solve runs a search with the clock started, after it has added the count, the limits, the solver and the backend of the flags to its options.
+func solve[R any](ctx context.Context, j *satJob, o inner.SATOptions, run func(context.Context, inner.SATOptions) (R, error)) (result R, err error) {
+	j.bar.setLabel("solving")
+	o.Count, o.Limits, o.Progress = j.count, inner.Limits(j.local()), j.showSolving
+	o.Solver = sat.Solver{Command: j.solver, Serve: sat.ServeCommand}
+	exported := false
+	if j.dimacsPath != "" {
+		o.Export = func(f *sat.Formula) error {
+			exported = true
+			return j.write(ctx, target{path: j.dimacsPath, gzipped: strings.HasSuffix(j.dimacsPath, ".gz")}, f.WriteDIMACS)
+		}
+	}
+	err = j.backend.withSearchEnv(ctx, j.outputPath, inner.SATJob{}, func(env job.Env) (err error) {
+		o.Store, o.Runner = env.Store, env.Runner
+		result, err = run(j.timed(ctx), o)
+		return err
+	})
+	if err == nil && j.dimacsPath != "" && !exported {
+		j.warn("the search ended before the problem was built, so nothing was written to %s", j.dimacsPath)
+	}
+	return result, err
 }
 
 // showSolving puts a search's progress in the bar. Its share says little of the time left, so it is given in words.
-func (j *satJob) showSolving(p search.SATProgress) {
+func (j *satJob) showSolving(p inner.SATProgress) {
 	label := "solving"
-	if j.options.Count > 1 {
-		label = fmt.Sprintf("%d of %d found; solving", p.Finds, j.options.Count)
+	if j.count > 1 {
+		label = fmt.Sprintf("%d of %d found; solving", p.Finds, j.count)
 	}
 	if p.Least > 0 {
 		label = notation.Counted(int64(p.Least), "cell") + " so far; solving"
@@ -109,7 +125,7 @@ func parseSolver(text string) ([]string, error) {
 }
 
 // outcomeOf returns a result's finds.
-func outcomeOf(result search.Result[search.Find]) outcomeJSON {
+func outcomeOf(result inner.Result[inner.Find]) outcomeJSON {
 	outcome := outcomeJSON{Outcome: result.Outcome(), Complete: result.Complete}
 	for _, f := range result.Finds {
 		sentence := notation.Cells(f.Pattern.Cells.Population())
@@ -132,9 +148,8 @@ func outcomeOf(result search.Result[search.Find]) outcomeJSON {
 }
 
 // describe returns a result's finds, and a sentence on the search for the noun, such as "parent", within the bounds.
-func (j *satJob) describe(ctx context.Context, result search.Result[search.Find], noun, bounds string) (outcomeJSON, string) {
+func (j *satJob) describe(ctx context.Context, o inner.SATOptions, result inner.Result[inner.Find], noun, bounds string) (outcomeJSON, string) {
 	outcome := outcomeOf(result)
-	o := j.options
 	bounds += " " + rulePhrase(o.Rule, o.Symmetry)
 	switch {
 	case o.MinPopulation > 0 && o.MaxPopulation > 0:
@@ -157,13 +172,13 @@ func (j *satJob) describe(ctx context.Context, result search.Result[search.Find]
 		sentence += fmt.Sprintf(" It is proved that none there has fewer than %s.", least)
 	}
 	switch {
-	case outcome.Outcome == search.None:
+	case outcome.Outcome == inner.None:
 		sentence = fmt.Sprintf("None: it is proved that there is no %s %s.", noun, bounds)
-	case outcome.Outcome == search.Timeout:
+	case outcome.Outcome == inner.Timeout:
 		sentence = fmt.Sprintf("%s, with no %s found %s. There may still be one.", j.whyStopped(ctx), noun, bounds)
 	case result.Complete:
 		sentence += " There are no others."
-	case outcome.Count < o.Count:
+	case outcome.Count < j.count:
 		sentence += " " + j.whyStopped(ctx) + "."
 	}
 	return outcome, sentence
@@ -184,21 +199,34 @@ func oscillatorCommand(a *app) *cobra.Command {
 		Args: arguments(0, 0, "only flags"),
 	}
 	c.Flags().Var(parsed(&period, parseSearchPeriod), "period", "the period, `P` (required)")
-	return j.bind(c, " (required)", j.inBatches(func(ctx context.Context, _ []string) (searchReport, error) {
+	return j.bind(c, " (required)", func(ctx context.Context, _ []string) (searchReport, error) {
 		if period == 0 {
 			return searchReport{}, usagef("give the period with --period, such as --period 3")
 		}
-		return j.findPeriodic(ctx, geometry.Velocity{Period: period})
-	}))
+		r, err := j.ruleAndBounds()
+		if err != nil {
+			return searchReport{}, err
+		}
+		return j.findPeriodic(ctx, search.Oscillator{Rule: r, Period: period, Bounds: j.bounds})
+	})
 }
 
-// findPeriodic searches for spaceships, or for oscillators if the velocity has only a period.
-func (j *satJob) findPeriodic(ctx context.Context, v geometry.Velocity) (report searchReport, err error) {
-	o := &j.options
-	if o.Rule, o.Width, o.Height, err = j.ruleAndBox(); err != nil {
+// ruleAndBounds returns the rule on its board, and gives the bounds any box of --size.
+func (j *satJob) ruleAndBounds() (r *rule.Rule, err error) {
+	r, j.bounds.Width, j.bounds.Height, err = j.ruleAndBox()
+	return r, err
+}
+
+// findPeriodic searches for oscillators, or for spaceships in a box.
+func (j *satJob) findPeriodic(ctx context.Context, settings search.Settings) (report searchReport, err error) {
+	request, err := newSearch[inner.PeriodicRequest](settings)
+	if err != nil {
 		return report, err
 	}
-	result, err := search.Periodic(j.timed(ctx), *o, v)
+	o, v := request.SATOptions, request.Velocity
+	result, err := solve(ctx, j, o, func(ctx context.Context, o inner.SATOptions) (inner.Result[inner.Find], error) {
+		return inner.Periodic(ctx, o, v)
+	})
 	if err != nil {
 		return report, err
 	}
@@ -210,8 +238,8 @@ func (j *satJob) findPeriodic(ctx context.Context, v geometry.Velocity) (report 
 	} else if v.Period == 1 {
 		noun = "still life"
 	}
-	outcome, sentence := j.describe(ctx, result, noun, bounds)
-	if twice, _ := v.Over(2 * v.Period); outcome.Outcome == search.None && v.Far > 0 {
+	outcome, sentence := j.describe(ctx, o, result, noun, bounds)
+	if twice, _ := v.Over(2 * v.Period); outcome.Outcome == inner.None && v.Far > 0 {
 		sentence += fmt.Sprintf(" The box holds the travel too, and the same speed with a longer period, such as %v, is another search.", twice)
 	}
 	return j.reportFinds(outcome, sentence, o.Rule), nil

@@ -11,19 +11,19 @@ import (
 	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/base/notation"
 	"lifelab.example/life/internal/experiment/job"
-	"lifelab.example/life/internal/experiment/search"
+	inner "lifelab.example/life/internal/experiment/search"
 	"lifelab.example/life/internal/media/render"
 	"lifelab.example/life/internal/model/geometry"
 	"lifelab.example/life/pattern"
 	"lifelab.example/life/rule"
+	"lifelab.example/life/search"
 )
 
 // A shipJob searches in a box by SAT, or else row by row.
 type shipJob struct {
 	satJob
-	velocity      geometry.Velocity
-	period, width int
-	symmetry      string
+	velocity geometry.Velocity
+	period   int
 }
 
 func spaceshipCommand(a *app) *cobra.Command {
@@ -50,9 +50,9 @@ its travel. That is solved by SAT, and can limit the population.`,
 	flags := c.Flags()
 	flags.Var(parsed(&j.velocity, geometry.ParseVelocity), "velocity", "the velocity, `V`, such as c/3, 2c/4, c/4d or (2,1)c/6 (required)")
 	flags.Var(parsed(&j.period, parseSearchPeriod), "period", "the period, `P` (default: the one in the velocity)")
-	flags.Var(parsed(&j.width, notation.Between(1, search.MaxShipWidth)), "width", "ships of any length, whose phases all fit in `N` cells across their path")
-	flags.Var(parsed(&j.symmetry, checkShipSymmetry), "symmetry", "only ships with this `SYMMETRY`: C1, left-right, gutter or glide; with --size, one of the box")
-	complete(c, "symmetry", append(search.SymmetryNames(), "gutter", "glide")...)
+	flags.Var(parsed(&j.bounds.Width, notation.Between(1, inner.MaxShipWidth)), "width", "ships of any length, whose phases all fit in `N` cells across their path")
+	flags.Var(parsed(&j.bounds.Symmetry, checkShipSymmetry), "symmetry", "only ships with this `SYMMETRY`: C1, left-right, gutter or glide; with --size, one of the box")
+	complete(c, "symmetry", append(inner.SymmetryNames(), "gutter", "glide")...)
 	j.bind(c, "; the box to search", func(ctx context.Context, _ []string) (searchReport, error) {
 		r, err := j.board.chosenRule(".")
 		switch {
@@ -61,15 +61,15 @@ its travel. That is solved by SAT, and can limit the population.`,
 		case j.board.size != nil || j.board.edges != nil && *j.board.edges != grid.Open || r.Grid().Edges() != grid.Open:
 			return j.findInBox(ctx, c)
 		}
-		return j.findByRows(ctx, c, r, &j.backend)
+		return j.findByRows(ctx, c, r)
 	})
 	return c
 }
 
 // checkShipSymmetry passes the name of a symmetry of either kind of search.
 func checkShipSymmetry(text string) (string, error) {
-	_, err := search.ParseSymmetry(text)
-	if _, other := search.ParseShipSymmetry(text); err == nil || other == nil {
+	_, err := inner.ParseSymmetry(text)
+	if _, other := inner.ParseShipSymmetry(text); err == nil || other == nil {
 		return text, nil
 	}
 	return "", fmt.Errorf("%w; without --size it may be gutter or glide", err)
@@ -102,37 +102,37 @@ func (j *shipJob) findInBox(ctx context.Context, c *cobra.Command) (report searc
 	if err = cmp.Or(err, refuseFlags(c, "is for ships of any length, so it takes no --size or board", "width")); err != nil {
 		return report, err
 	}
-	if j.options.Symmetry, err = search.ParseSymmetry(cmp.Or(j.symmetry, "C1")); err != nil {
-		return report, usagef("--symmetry %s is for ships of any length; give --width in place of --size", j.symmetry)
+	r, err := j.ruleAndBounds()
+	if err != nil {
+		return report, err
 	}
-	return j.inBatches(func(ctx context.Context, _ []string) (searchReport, error) { return j.findPeriodic(ctx, v) })(ctx, nil)
+	return j.findPeriodic(ctx, search.Spaceship{Rule: r, Velocity: v.String(), Bounds: j.bounds})
 }
 
-func (j *shipJob) findByRows(ctx context.Context, c *cobra.Command, r *rule.Rule, backend *jobFlags) (report searchReport, err error) {
+func (j *shipJob) findByRows(ctx context.Context, c *cobra.Command, r *rule.Rule) (report searchReport, err error) {
 	if err := refuseFlags(c, "is for a search in a box; give --size, and no --width", "min-population", "max-population", "minimise", "solver", "dimacs"); err != nil {
 		return report, err
 	}
-	o := search.ShipOptions{Limits: j.options.Limits, Rule: r, Width: j.width, Count: j.options.Count, Progress: j.showPartial()}
-	if j.symmetry != "" {
-		if o.Symmetry, err = search.ParseShipSymmetry(j.symmetry); err != nil {
-			return report, err
+	err = j.backend.withStore(ctx, j.outputPath, func(env job.Env, held job.Job) error {
+		heldShip, isResumed := held.(inner.ShipJob)
+		if isResumed {
+			j.inherit(&r, heldShip, c.Flags().Changed)
 		}
-	}
-	err = backend.withStore(ctx, j.outputPath, func(env job.Env, held job.Job) (err error) {
-		if held, ok := held.(search.ShipJob); ok {
-			j.inherit(&o, held, c.Flags().Changed)
-		}
-		if o.Velocity, err = j.fullVelocity(); err != nil {
-			return err
-		} else if _, err := search.NewShipJob(o); err != nil { // before any server is started
+		v, err := j.fullVelocity()
+		if err != nil {
 			return err
 		}
-		return backend.withRunner(env, func(env job.Env) error {
+		o, err := newSearch[inner.ShipOptions](search.Spaceship{Rule: r, Velocity: v.String(), Bounds: j.bounds})
+		if err != nil {
+			return err
+		}
+		o.Count, o.Limits, o.Progress = j.count, inner.Limits(j.local()), j.showPartial()
+		return j.backend.withRunner(env, func(env job.Env) error {
 			o.Runner, o.Store = env.Runner, env.Store
-			if held != nil && held.Kind() == (search.ShipJob{}).Kind() {
-				j.note("life: going on from %s", backend.dbPath)
+			if isResumed {
+				j.note("life: going on from %s", j.backend.dbPath)
 			}
-			result, err := search.Ships(j.timed(ctx), o)
+			result, err := inner.Ships(j.timed(ctx), o)
 			if err == nil {
 				report = j.reportShips(ctx, result)
 			}
@@ -143,27 +143,27 @@ func (j *shipJob) findByRows(ctx context.Context, c *cobra.Command, r *rule.Rule
 }
 
 // inherit takes the settings that were not given from the search that --db holds, which the store has checked.
-func (j *shipJob) inherit(o *search.ShipOptions, held search.ShipJob, isGiven func(flag string) bool) {
+func (j *shipJob) inherit(r **rule.Rule, held inner.ShipJob, isGiven func(flag string) bool) {
 	heldRule, _ := rule.Parse(held.Rule)
 	heldVelocity, _ := geometry.ParseVelocity(held.Velocity)
-	inherit(&o.Rule, heldRule, isGiven("rule"))
+	inherit(r, heldRule, isGiven("rule"))
 	inherit(&j.velocity, heldVelocity, isGiven("velocity"))
-	inherit(&o.Width, held.Width, isGiven("width"))
-	inherit(&o.Symmetry, held.Symmetry, isGiven("symmetry"))
+	inherit(&j.bounds.Width, held.Width, isGiven("width"))
+	inherit(&j.bounds.Symmetry, string(held.Symmetry), isGiven("symmetry"))
 }
 
 // showPartial returns what puts a search's progress in the bar, with its longest partial result below.
-func (j *shipJob) showPartial() func(func() *search.ShipResult) {
+func (j *shipJob) showPartial() func(func() *inner.ShipResult) {
 	var last time.Time
-	return func(sofar func() *search.ShipResult) {
+	return func(sofar func() *inner.ShipResult) {
 		if time.Since(last) < time.Second/10 {
 			return
 		}
 		last = time.Now()
 		r := sofar()
 		label := fmt.Sprintf("%s: %s open", r.Band(), notation.Counted(int64(r.Open), "partial result"))
-		if j.options.Count > 1 {
-			label = fmt.Sprintf("%d of %d found; %s", len(r.Finds), j.options.Count, label)
+		if j.count > 1 {
+			label = fmt.Sprintf("%d of %d found; %s", len(r.Finds), j.count, label)
 		}
 		if r.Partial != nil {
 			box := r.Partial.Cells.Bounds()
@@ -185,7 +185,7 @@ func lyingDown(cells pattern.Cells) []string {
 	return render.Text(cells, box, 2)
 }
 
-func (j *shipJob) reportShips(ctx context.Context, r *search.ShipResult) searchReport {
+func (j *shipJob) reportShips(ctx context.Context, r *inner.ShipResult) searchReport {
 	outcome := outcomeOf(r.Result)
 	outcome.Width, outcome.Symmetry = r.Width, string(r.Symmetry)
 	var partial []string

@@ -8,11 +8,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"lifelab.example/life/internal/base/notation"
-	"lifelab.example/life/internal/experiment/search"
+	inner "lifelab.example/life/internal/experiment/search"
+	"lifelab.example/life/search"
 )
 
 func statorCommand(a *app) *cobra.Command {
-	j := satJob{searchJob: searchJob{app: a}, options: search.SATOptions{Minimise: true}}
+	j := satJob{searchJob: searchJob{app: a}, bounds: search.Bounds{Minimise: true}}
 	var margin *int // nil unless it was given
 	c := &cobra.Command{
 		Use:   "stator PATTERN",
@@ -26,10 +27,10 @@ runs out, it is the best so far.` + solverHelp + "\n\n" + patternHelp,
 		Args:              arguments(1, 1, "one PATTERN"),
 		ValidArgsFunction: completePattern,
 	}
-	c.Flags().Var(optional(&margin, parseMargin), "margin", fmt.Sprintf("look up to `N` cells past the box of all the pattern's phases (default %d)", search.DefaultStatorMargin))
-	return j.bind(a.addReadingFlags(c), " (default: the pattern's own, or none)", j.inBatches(func(ctx context.Context, args []string) (searchReport, error) {
+	c.Flags().Var(optional(&margin, parseMargin), "margin", fmt.Sprintf("look up to `N` cells past the box of all the pattern's phases (default %d)", inner.DefaultStatorMargin))
+	return j.bind(a.addReadingFlags(c), " (default: the pattern's own, or none)", func(ctx context.Context, args []string) (searchReport, error) {
 		return j.findStators(ctx, args, margin)
-	}))
+	})
 }
 
 func (j *satJob) findStators(ctx context.Context, args []string, margin *int) (report searchReport, err error) {
@@ -41,11 +42,16 @@ func (j *satJob) findStators(ctx context.Context, args []string, margin *int) (r
 		return report, err
 	}
 	j.warnAbout(given)
-	j.options.Rule = given.Rule
 	if g := given.Rule.Grid(); margin != nil && g.Bounded() {
 		return report, usagef("the pattern is on %s, all of which is searched; leave out --margin, or add --edges open", g.Describe())
 	}
-	result, err := search.Stator(j.timed(ctx), j.options, given.Cells, *cmp.Or(margin, new(search.DefaultStatorMargin)))
+	o, err := inner.Bounds(j.bounds).Options(given.Rule)
+	if err != nil {
+		return report, err
+	}
+	result, err := solve(ctx, j, o, func(ctx context.Context, o inner.SATOptions) (inner.StatorResult, error) {
+		return inner.Stator(ctx, o, given.Cells, *cmp.Or(margin, new(inner.DefaultStatorMargin)))
+	})
 	if err != nil {
 		return report, err
 	}
@@ -54,7 +60,7 @@ func (j *satJob) findStators(ctx context.Context, args []string, margin *int) (r
 		bounds += fmt.Sprintf(", of %s and period %d, %s", notation.Counted(int64(result.Rotor), "cell"), result.Period,
 			boxPhrase(given.Rule, result.Box.Width.Int64(), result.Box.Height.Int64()))
 	}
-	outcome, sentence := j.describe(ctx, result.Result, "oscillator", bounds)
+	outcome, sentence := j.describe(ctx, o, result.Result, "oscillator", bounds)
 	sentence += fmt.Sprintf(" The given one has %s.", notation.Cells(given.Cells.Population()))
 	return j.reportFinds(outcome, sentence, given.Rule), nil
 }

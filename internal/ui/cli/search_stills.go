@@ -30,7 +30,7 @@ cell may be born outside the board; with dead edges such births do not matter.`,
   life search densest --size 16x12 --edges wrap --rule HighLife`,
 		Args: arguments(0, 0, "only flags"),
 	}
-	addSymmetryFlag(c, &symmetry)
+	addSymmetryFlag(c, parsed(&symmetry, search.ParseSymmetry))
 	return j.bind(c, " (required)", "1m", func(ctx context.Context, _ []string) (searchReport, error) { return j.findDensest(ctx, symmetry) })
 }
 

@@ -8,18 +8,20 @@ import (
 
 	"lifelab.example/life/internal/base/notation"
 	"lifelab.example/life/internal/experiment/job"
-	"lifelab.example/life/internal/experiment/search"
+	inner "lifelab.example/life/internal/experiment/search"
+	"lifelab.example/life/search"
 )
 
 // A synthesisJob is "search synthesis".
 type synthesisJob struct {
 	searchJob
-	options search.SynthesisOptions
-	backend jobFlags
+	settings search.Synthesis
+	count    int // 0 is all
+	backend  jobFlags
 }
 
 func synthesisCommand(a *app) *cobra.Command {
-	j := synthesisJob{searchJob: searchJob{app: a}, options: search.SynthesisOptions{Count: 1}}
+	j := synthesisJob{searchJob: searchJob{app: a}, count: 1}
 	c := &cobra.Command{
 		Use:   "synthesis TARGET --gliders N",
 		Short: "Find gliders that come from far away, and leave just a pattern",
@@ -34,19 +36,19 @@ TARGET is a PATTERN. ` + patternHelp,
 		ValidArgsFunction: completePattern,
 	}
 	flags := c.Flags()
-	flags.Var(parsed(&j.options.Gliders, notation.Between(search.MinGliders, search.MaxGliders)), "gliders", "use exactly `N` gliders: 2, 3 or 4 (required)")
-	flags.Var(parsed(&j.options.Count, parseCountOrAll), "count", "stop after `N` different finds, or all (default 1)")
-	flags.VarP(parsed(&j.options.Generations, notation.Between(1, search.MaxSynthesisGenerations)), "generations", "g", "give a collision `N` generations after its last glider (default 600)")
+	flags.Var(parsed(&j.settings.Gliders, notation.Between(inner.MinGliders, inner.MaxGliders)), "gliders", "use exactly `N` gliders: 2, 3 or 4 (required)")
+	flags.Var(parsed(&j.count, parseCountOrAll), "count", "stop after `N` different finds, or all (default 1)")
+	flags.VarP(parsed(&j.settings.Generations, notation.Between(1, inner.MaxSynthesisGenerations)), "generations", "g", "give a collision `N` generations after its last glider (default 600)")
 	j.backend.app = a
 	defer j.backend.addBackendFlags(c) // they come last
 	return j.bind(a.addReadingFlags(c), "", "no limit, or 10m for 4 gliders", j.find)
 }
 
 func (j *synthesisJob) find(ctx context.Context, args []string) (report searchReport, err error) {
-	o := &j.options
-	if o.Gliders == 0 {
+	s := j.settings
+	if s.Gliders == 0 {
 		return report, usagef("say how many gliders with --gliders 2, 3 or 4")
-	} else if o.Gliders == search.MaxGliders && j.limit == 0 {
+	} else if s.Gliders == inner.MaxGliders && j.limit == 0 {
 		j.limit = 10 * time.Minute
 	}
 	p, err := j.load(ctx, args[0], &j.board)
@@ -54,19 +56,24 @@ func (j *synthesisJob) find(ctx context.Context, args []string) (report searchRe
 		return report, err
 	}
 	j.warnAbout(p)
-	o.Limits, o.Target, o.Rule = search.Limits(j.local()), p.Cells, p.Rule
+	s.Target, s.Rule = p.Cells, p.Rule
+	o, err := newSearch[inner.SynthesisOptions](s)
+	if err != nil {
+		return report, err
+	}
+	o.Count, o.Limits = j.count, inner.Limits(j.local())
 	o.Progress = func(collisions int, share float64) { j.bar.setShare("collisions", float64(collisions), share) }
-	var found search.Syntheses
-	err = j.backend.withSearchEnv(ctx, j.outputPath, search.SynthesisJob{}, func(env job.Env) (err error) {
+	var found inner.Syntheses
+	err = j.backend.withSearchEnv(ctx, j.outputPath, inner.SynthesisJob{}, func(env job.Env) (err error) {
 		o.Store, o.Runner = env.Store, env.Runner
-		found, err = search.Synthesise(j.timed(ctx), *o)
+		found, err = inner.Synthesise(j.timed(ctx), o)
 		return err
 	})
 	if err != nil {
 		return report, err
 	}
 	outcome := outcomeJSON{Outcome: found.Outcome(), Complete: found.Complete, Placements: &found.Collisions}
-	if o.Gliders == search.MinGliders {
+	if o.Gliders == inner.MinGliders {
 		outcome.Unsettled = &found.Unsettled
 	}
 	for i, s := range found.Finds {

@@ -3,15 +3,16 @@ package cli
 import (
 	"context"
 	"fmt"
+	"io"
 	"os"
 
 	"github.com/spf13/cobra"
 
 	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/base/budget"
-	"lifelab.example/life/internal/experiment/search"
-	"lifelab.example/life/internal/experiment/search/template"
+	inner "lifelab.example/life/internal/experiment/search"
 	"lifelab.example/life/internal/model/text"
+	"lifelab.example/life/search"
 )
 
 // A filledJSON is the keys that a template's find has besides.
@@ -43,34 +44,36 @@ Cells outside stay dead. With --edges, the template is a whole board.` + solverH
   life search template old.txt --edges dead`,
 		Args: arguments(1, 1, "one FILE"),
 	}
-	return j.bind(c, " (default: the template's)", j.inBatches(j.fillTemplate))
+	return j.bind(c, " (default: the template's)", j.fillTemplate)
 }
 
 func (j *satJob) fillTemplate(ctx context.Context, args []string) (report searchReport, err error) {
-	t, err := j.readTemplate(args[0])
+	settings, err := j.templateSettings(args[0])
 	if err != nil {
 		return report, err
 	}
-	own := size{width: int64(t.Width), height: int64(t.Height)}
-	if j.board.size != nil && *j.board.size != own {
-		return report, usagef("the template is %dx%d, and --size says otherwise; leave that out", t.Width, t.Height)
-	}
-	if j.options.Rule, err = j.board.ruleOnBoard(&own, grid.Open); err != nil {
-		return report, err
-	}
-	filled, err := search.Template(j.timed(ctx), j.options, t)
+	request, err := newSearch[inner.TemplateRequest](settings)
 	if err != nil {
 		return report, err
 	}
-	result := search.Result[search.Find]{Complete: filled.Complete, Minimal: filled.Minimal}
+	for _, warning := range request.Template.Warnings {
+		j.warn("%s", warning)
+	}
+	filled, err := solve(ctx, j, request.SATOptions, func(ctx context.Context, o inner.SATOptions) (inner.Result[inner.TemplateFind], error) {
+		return inner.Template(ctx, o, request.Template)
+	})
+	if err != nil {
+		return report, err
+	}
+	result := inner.Result[inner.Find]{Complete: filled.Complete, Minimal: filled.Minimal}
 	for _, f := range filled.Finds {
 		result.Finds = append(result.Finds, f.Find)
 	}
 	bounds := "of the template"
-	if g := j.options.Rule.Grid(); g.Bounded() {
+	if g := request.Rule.Grid(); g.Bounded() {
 		bounds += " on " + g.Describe()
 	}
-	outcome, sentence := j.describe(ctx, result, "solution", bounds)
+	outcome, sentence := j.describe(ctx, request.SATOptions, result, "solution", bounds)
 	for i, f := range filled.Finds {
 		outcome.Finds[i].filledJSON = filledJSON{&f.Corner.X, &f.Corner.Y, f.Filled.String()}
 		outcome.filledJSON = outcome.Finds[0].filledJSON
@@ -80,35 +83,43 @@ func (j *satJob) fillTemplate(ctx context.Context, args []string) (report search
 			outcome.Finds[i].Sentence = "The empty pattern, which --min-population 1 rules out"
 		}
 	}
-	return j.reportFinds(outcome, sentence, j.options.Rule), nil
+	return j.reportFinds(outcome, sentence, request.Rule), nil
 }
 
-// readTemplate reads a file, or standard input for "-", and gives its warnings.
-func (j *satJob) readTemplate(path string) (*template.Template, error) {
-	const bytesPerByte = 64 // of memory, for each of the file
-	name, in := "standard input", j.in
-	if path != "-" {
-		file, err := os.Open(path)
-		if err != nil {
-			return nil, err
-		}
-		defer file.Close()
-		name, in = path, file
+// templateSettings returns those of the flags, with the text of a file, or of standard input for "-".
+func (j *satJob) templateSettings(path string) (s search.Template, err error) {
+	s.Bounds = j.bounds
+	if size := j.board.size; size != nil {
+		s.Bounds.Width, s.Bounds.Height = int(size.width), int(size.height)
 	}
+	if s.Rule, err = j.board.chosenRule("."); err != nil {
+		return s, err
+	}
+	if j.board.edges != nil && s.Rule.Grid().Edges() == grid.Open { // otherwise chosenRule saw that they agree
+		s.Edges = *j.board.edges
+	}
+	if path == "-" {
+		s.Name = "standard input"
+		s.Text, err = j.readTemplate(s.Name, j.in)
+		return s, err
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return s, err
+	}
+	defer file.Close()
+	s.Name = path
+	s.Text, err = j.readTemplate(path, file)
+	return s, err
+}
+
+// readTemplate returns a template's text, unless it is too long to be parsed within the memory.
+func (j *satJob) readTemplate(name string, in io.Reader) (string, error) {
+	const bytesPerByte = 64 // of memory, for each of the file
 	memory := budget.OrDefault(j.maxMemory)
 	contents, err := text.Decode(in, int64(memory)/bytesPerByte+4)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
+		return "", fmt.Errorf("%s: %w", name, err)
 	}
-	if err := memory.Check("reading "+name, bytesPerByte*float64(len(contents))); err != nil {
-		return nil, err
-	}
-	t, err := template.Parse(name, contents)
-	if err != nil {
-		return nil, err
-	}
-	for _, warning := range t.Warnings {
-		j.warn("%s", warning)
-	}
-	return t, nil
+	return contents, memory.Check("reading "+name, bytesPerByte*float64(len(contents)))
 }
