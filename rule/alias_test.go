@@ -18,6 +18,9 @@ func TestEveryNameOfLifeViewersIsKnown(t *testing.T) {
 			t.Errorf("%s: %v; %v", name, err, wantErr)
 			continue
 		}
+		if want.String() != spelling { // so that the table can be searched without parsing it
+			t.Errorf("%s is listed as %s, and prints as %v", name, spelling, want)
+		}
 		if differs := got.String() != want.String(); differs != (Clash(name, got) != "") {
 			t.Errorf("%s is %v, and in LifeViewer %v, with the warning %q", name, got, want, Clash(name, got))
 		} else if differs {

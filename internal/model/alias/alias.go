@@ -13,7 +13,7 @@ import (
 //go:embed aliases.tsv
 var table string
 
-// All yields each name with the spelling of its rule, in alphabetical order.
+// All yields each name with the spelling that its rule prints, in alphabetical order.
 func All() iter.Seq2[string, string] {
 	return func(yield func(name, spelling string) bool) {
 		for line := range strings.Lines(table) {

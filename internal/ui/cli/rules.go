@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/spf13/cobra"
 
@@ -44,33 +43,39 @@ type ruleReport struct {
 	Description string   `json:"description,omitempty"`
 	States      int      `json:"states"`
 	Explanation []string `json:"explanation"`
+
+	isAlias bool // the name is only LifeViewer's
 }
 
-const aliasDescription = "One of the names that LifeViewer knows."
-
-// namedRules returns our own named rules, and then those of LifeViewer's names that are not among them and do not clash.
-var namedRules = sync.OnceValue(func() []rule.Known {
-	all := rule.All()
+// aliasReports returns those of LifeViewer's names that pass a test, and are not among our own and do not clash. It parses no other.
+func aliasReports(wanted func(rule.Known) bool) (reports []ruleReport) {
 	isOurs := map[string]bool{}
-	for _, known := range all {
+	for _, known := range rule.All() {
 		isOurs[text.FoldName(known.Name)] = true
 	}
-	for name := range alias.All() {
-		if r, err := rule.Parse(name); err == nil && !isOurs[text.FoldName(name)] && rule.Clash(name, r) == "" {
-			all = append(all, rule.Known{Name: name, Spelling: r.String(), Description: aliasDescription})
+	for name, spelling := range alias.All() {
+		if !wanted(rule.Known{Name: name, Spelling: spelling}) || isOurs[text.FoldName(name)] {
+			continue
+		}
+		if r, err := rule.Parse(name); err == nil && r.String() == spelling {
+			report := reportRule(r)
+			report.Name, report.Description, report.isAlias = name, "One of the names that LifeViewer knows.", true
+			reports = append(reports, report)
 		}
 	}
-	return all
-})
+	return reports
+}
 
-// aliasesOf returns LifeViewer's own names for a rule.
-func aliasesOf(r *rule.Rule) (names []string) {
-	for _, known := range namedRules() {
-		if known.Spelling == law.Of(r).Spelling && known.Description == aliasDescription {
-			names = append(names, known.Name)
+// ownReports returns those of our own named rules that pass a test.
+func ownReports(wanted func(rule.Known) bool) (reports []ruleReport) {
+	for _, known := range rule.All() {
+		if wanted(known) {
+			report := reportRule(rule.MustParse(known.Spelling))
+			report.Name, report.Description = known.Name, known.Description
+			reports = append(reports, report)
 		}
 	}
-	return names
+	return reports
 }
 
 // reportRule gathers what is printed about a rule.
@@ -94,26 +99,21 @@ func listRules(a *app, word string, flags *ruleFlags, all bool) error {
 	isRule := err == nil
 	if isRule {
 		reports = append(reports, reportRule(exact))
-		reports[0].OtherNames = aliasesOf(exact)
-	}
-	listed := namedRules()
-	isShort := word == "" && !all && !a.json
-	if isShort {
-		listed = rule.All()
-	}
-	for _, known := range listed {
-		matches := mentions(word, known.Name, known.Spelling, strings.TrimSuffix(known.Description, aliasDescription))
-		if len(word) > len("rules") && !isRule && !matches { // it may name a family, such as Margolus
-			matches = mentions(word, law.Of(rule.MustParse(known.Spelling)).Family())
+		for _, other := range aliasReports(func(k rule.Known) bool { return k.Spelling == law.Of(exact).Spelling }) {
+			reports[0].OtherNames = append(reports[0].OtherNames, other.Name)
 		}
+	}
+	matches := func(k rule.Known) bool {
 		if isRule { // then only rules with like names are of interest
-			matches = known.Spelling != law.Of(exact).Spelling && len(word) > 3 && mentions(word, known.Name)
+			return k.Spelling != law.Of(exact).Spelling && len(word) > 3 && mentions(word, k.Name)
 		}
-		if matches {
-			report := reportRule(rule.MustParse(known.Spelling))
-			report.Name, report.Description = known.Name, known.Description
-			reports = append(reports, report)
-		}
+		mayBeFamily := len(word) > len("rules") // such as Margolus
+		return mentions(word, k.Name, k.Spelling, k.Description) || mayBeFamily && mentions(word, law.Of(rule.MustParse(k.Spelling)).Family())
+	}
+	reports = append(reports, ownReports(matches)...)
+	isShort := word == "" && !all && !a.json
+	if !isShort {
+		reports = append(reports, aliasReports(matches)...)
 	}
 	switch {
 	case len(reports) == 0 && errors.Is(err, rule.ErrUnknown):
@@ -140,14 +140,14 @@ func listRules(a *app, word string, flags *ruleFlags, all bool) error {
 		}
 	}
 	for _, r := range reports {
-		if r.Description == aliasDescription { // some have spellings too long for a column
+		if r.isAlias { // some have spellings too long for a column
 			lines = append(lines, r.Name+"\t"+r.Rule)
 		} else {
 			lines = append(lines, r.Name+"\t"+r.Rule+"\t"+r.Description)
 		}
 	}
 	if isShort {
-		lines = append(lines, "", fmt.Sprintf("There are %d more names: 'life rules WORD' searches them, and --all lists them.", len(namedRules())-len(listed)))
+		lines = append(lines, "", "There are several hundred more names: 'life rules WORD' searches them, and --all lists them.")
 	}
 	return printTable(a.out, lines)
 }
