@@ -1,6 +1,7 @@
 package pattern
 
 import (
+	"errors"
 	"math/big"
 
 	"lifelab.example/life/grid"
@@ -43,8 +44,13 @@ func (c Cells) transformed(t geometry.Transform) Cells {
 // Rotate returns a pattern turned by so many quarter turns clockwise. States that point
 // somewhere turn with it. On the plane its bounding box keeps its top-left corner, and a board is turned
 // as a whole. If the rule has blocks or triangles, the corner may move by a cell to stay on their lattice.
-// In three dimensions each slice is turned, and keeps its z.
-func (p *Pattern) Rotate(quarterTurns int) *Pattern { return p.transformed(rotation(quarterTurns)) }
+// In three dimensions each slice is turned, and keeps its z. In one, only whole half turns are possible.
+func (p *Pattern) Rotate(quarterTurns int) (*Pattern, error) {
+	if law.Of(p.Rule).IsLine() && quarterTurns%2 != 0 {
+		return nil, errors.New("a row cannot be given a quarter turn")
+	}
+	return p.transformed(rotation(quarterTurns)), nil
+}
 
 // FlipLeftRight is like [Pattern.Rotate], for a mirror image.
 func (p *Pattern) FlipLeftRight() *Pattern { return p.transformed(geometry.LeftRight) }

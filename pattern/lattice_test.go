@@ -114,11 +114,24 @@ func TestALiveBackgroundIsNotLostInSilence(t *testing.T) {
 func TestABoxTurnsSliceBySlice(t *testing.T) {
 	cells, _ := pattern.Soup{Width: 6, Height: 5, Depth: 4, Density: 0.3, Seed: 1}.Cells(t.Context())
 	p := &pattern.Pattern{Cells: cells, Rule: rule.MustParse("3D4..7/5:P6,5,4")}
-	rotate := func(p *pattern.Pattern) *pattern.Pattern { return p.Rotate(1) }
+	rotate := func(p *pattern.Pattern) *pattern.Pattern {
+		turned, _ := p.Rotate(1)
+		return turned
+	}
 	for i, turn := range []func(*pattern.Pattern) *pattern.Pattern{rotate, (*pattern.Pattern).FlipLeftRight, (*pattern.Pattern).FlipTopBottom} {
 		turned := turn(p)
 		if sameCells(turned, p) || turned.Cells.Slice(-2).Population().Cmp(cells.Slice(-2).Population()) != 0 || !sameCells(after(t, turned, 3), turn(after(t, p, 3))) {
 			t.Errorf("turn %d gives another run, under %v", i, turned.Rule)
+		}
+	}
+}
+
+func TestARowMakesOnlyHalfTurns(t *testing.T) {
+	p := &pattern.Pattern{Cells: pattern.Cells{}.With(0, 0, 1).With(1, 0, 1).With(3, 0, 1), Rule: rule.MustParse("1D30")}
+	for quarterTurns := -3; quarterTurns <= 3; quarterTurns++ {
+		turned, err := p.Rotate(quarterTurns)
+		if (err != nil) != (quarterTurns%2 != 0) || err == nil && turned.Cells.Bounds().String() != p.Cells.Bounds().String() {
+			t.Errorf("%d quarter turns: %v, %v", quarterTurns, turned, err)
 		}
 	}
 }

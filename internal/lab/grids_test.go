@@ -137,7 +137,7 @@ func TestThePointerFindsHexagonsAndTriangles(t *testing.T) {
 }
 
 // Under an isotropic rule, a pattern that has been turned has the same future.
-func TestHexagonsAndTrianglesTurnAsTheyAreShown(t *testing.T) {
+func TestHexagonsTrianglesAndBlocksTurnAsTheyAreShown(t *testing.T) {
 	const cells = "\n2obo2bo$b3o$o2b3o$3obobo!"
 	for _, c := range []struct {
 		rule string
@@ -145,6 +145,7 @@ func TestHexagonsAndTrianglesTurnAsTheyAreShown(t *testing.T) {
 	}{
 		{"B2/S34H", protocol.Transform{Clockwise: true}}, {"B2/S34H", protocol.Transform{LeftRight: true}}, {"B2/S34H", protocol.Transform{TopBottom: true}},
 		{"B45/S3456L", protocol.Transform{LeftRight: true}}, {"B45/S3456L", protocol.Transform{TopBottom: true}},
+		{"M0,0,0,15,0,15,9,0,0,6,15,0,15,0,0,0", protocol.Transform{Clockwise: true}}, {"M0,0,0,15,0,15,9,0,0,6,15,0,15,0,0,0", protocol.Transform{LeftRight: true}}, {"M0,0,0,15,0,15,9,0,0,6,15,0,15,0,0,0", protocol.Transform{TopBottom: true, Clockwise: true}},
 	} {
 		b := open(t, Options{Pattern: parse(t, "x = 7, y = 4, rule = "+c.rule+cells)})
 		before := b.do(protocol.Screen{Width: 400, Height: 300, DefaultCellSize: 10, Tiled: true})

@@ -88,24 +88,6 @@ func stampPlace(stamp, board *pattern.Pattern, at position) position {
 	return snapped(at, board)
 }
 
-// realigned moves a stamp that has been mirrored about (0, 0), so that its blocks are whole again, or its triangles point as they did.
-func realigned(stamp *pattern.Pattern, c protocol.Transform) (pattern.Cells, error) {
-	steps := map[bool]*big.Int{false: big.NewInt(0), true: big.NewInt(1)}
-	switch l := law.Of(stamp.Rule); {
-	case l.IsLine() && c.Clockwise:
-		return stamp.Cells, errors.New("a row cannot make a quarter turn; it can be flipped across")
-	case l.AllowsMove(1, 0):
-		return stamp.Cells, nil
-	case l.Tiling == law.Triangles && c.Clockwise:
-		return stamp.Cells, errors.New("triangles cannot make a quarter turn; they can be flipped either way")
-	case l.Tiling == law.Triangles:
-		return stamp.Cells.Translate(steps[false], steps[c.TopBottom]), nil
-	case c.Clockwise:
-		return stamp.Cells.Translate(steps[!c.TopBottom], steps[c.LeftRight]), nil
-	}
-	return stamp.Cells.Translate(steps[c.LeftRight], steps[c.TopBottom]), nil
-}
-
 // turnedAsHexagons flips hexagons as they are shown, and turns them by a sixth of a circle. It visits each cell, so it refuses too many.
 func turnedAsHexagons(cells pattern.Cells, c protocol.Transform) (pattern.Cells, error) {
 	const maxCells = 1 << 20

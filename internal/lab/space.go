@@ -165,18 +165,3 @@ func checkDimensions(name string, stamp *pattern.Pattern, g grid.Grid) error {
 	}
 	return nil
 }
-
-// eachSliceOf returns a stamp's cells with a change made to each of its slices.
-func eachSliceOf(stamp *pattern.Pattern, change func(quad.Tree) quad.Tree) quad.Tree {
-	if !law.Of(stamp.Rule).Is3D() {
-		return change(quad.Tree(stamp.Cells))
-	}
-	var changed quad.Builder
-	box := stamp.Cells.Bounds3D()
-	for z := box.Z; z < box.Z+box.Depth; z++ {
-		for at, word := range change(quad.Tree(stamp.Cells.Slice(z))).Moved3D(grid.Point3D{Z: z}).Words3D() {
-			changed.Add(at.X, at.Flat().Y, word, 1)
-		}
-	}
-	return changed.Tree()
-}

@@ -34,11 +34,17 @@ func (m *model) setStamp(p *pattern.Pattern) error {
 		return errors.New("that pattern has no live cell")
 	}
 	m.tools.choose(protocol.Stamp)
-	m.tools.Stamp = &pattern.Pattern{Cells: aboutAnchor(p), Rule: p.Rule, Name: p.Name}
-	if law.Of(p.Rule).Is3D() {
-		m.tools.Stamp.Cells = pattern.Cells(quad.Tree(p.Cells).Centred3D())
-	}
+	m.tools.Stamp = stampOf(p)
 	return nil
+}
+
+// stampOf returns a pattern whose middle is at (0, 0).
+func stampOf(p *pattern.Pattern) *pattern.Pattern {
+	stamp := &pattern.Pattern{Cells: aboutAnchor(p), Rule: p.Rule, Name: p.Name}
+	if law.Of(p.Rule).Is3D() {
+		stamp.Cells = pattern.Cells(quad.Tree(p.Cells).Centred3D())
+	}
+	return stamp
 }
 
 // adoptRule gives an empty board a pattern's rule.
@@ -93,26 +99,35 @@ func (m *model) transformStamp(c protocol.Transform) (err error) {
 		}
 		return err
 	}
-	cells := eachSliceOf(&stamp, func(cells quad.Tree) quad.Tree {
-		return cells.Mirrored(c.LeftRight, c.TopBottom != c.Clockwise, c.Clockwise)
-	})
-	arrows := law.Of(m.board().Rule).StatesAfter(func(p grid.Point) grid.Point {
-		if c.LeftRight {
-			p = geometry.LeftRight.Apply(p)
-		}
-		if c.TopBottom {
-			p = geometry.TopBottom.Apply(p)
-		}
-		if c.Clockwise {
-			p = geometry.Clockwise.Apply(p)
-		}
-		return p
-	})
-	stamp.Cells = pattern.Cells(cells.Renumbered(arrows))
-	if stamp.Cells, err = realigned(&stamp, c); err == nil {
+	turned, err := turnedAsSquares(stamp, c)
+	if err == nil {
+		stamp.Cells = stampOf(turned).Cells
 		m.tools.Stamp = &stamp
 	}
 	return err
+}
+
+// turnedAsSquares flips a stamp and then turns it. Its blocks stay whole, and its triangles point as they did.
+func turnedAsSquares(stamp pattern.Pattern, c protocol.Transform) (*pattern.Pattern, error) {
+	l := law.Of(stamp.Rule)
+	if l.Tiling == law.Triangles && c.Clockwise {
+		return nil, errors.New("triangles cannot make a quarter turn; they can be flipped either way")
+	}
+	if !l.Is3D() {
+		to := anchor(&stamp)
+		stamp.Cells, stamp.Rule = stamp.Cells.Translate(to.X, to.Y), stamp.Rule.WithGrid(grid.Grid{})
+	}
+	p := &stamp
+	if c.LeftRight {
+		p = p.FlipLeftRight()
+	}
+	if c.TopBottom {
+		p = p.FlipTopBottom()
+	}
+	if c.Clockwise {
+		return p.Rotate(1)
+	}
+	return p, nil
 }
 
 // placedAt moves cells to a place on a board. On a torus, what crosses an edge comes back at the other.

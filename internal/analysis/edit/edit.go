@@ -32,7 +32,7 @@ func (e *Editor) warn(format string, args ...any) {
 
 func (e *Editor) checkFlat() error {
 	if law.Of(e.Rule).Is3D() {
-		return errors.New("a pattern of three dimensions can only be advanced")
+		return errors.New("a pattern of three dimensions can only be turned, flipped or advanced")
 	}
 	return nil
 }

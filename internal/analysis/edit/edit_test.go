@@ -8,13 +8,10 @@ import (
 
 	"lifelab.example/life/grid"
 	"lifelab.example/life/pattern"
+	"lifelab.example/life/rule"
 )
 
-var turns = map[string]Turn{
-	"90": func(p *pattern.Pattern) *pattern.Pattern { return p.Rotate(1) }, "180": func(p *pattern.Pattern) *pattern.Pattern { return p.Rotate(2) },
-	"-90": func(p *pattern.Pattern) *pattern.Pattern { return p.Rotate(-1) },
-	"lr":  (*pattern.Pattern).FlipLeftRight, "tb": (*pattern.Pattern).FlipTopBottom,
-}
+var turns = map[string]Turn{"90": Rotation(1), "180": Rotation(2), "-90": Rotation(-1), "lr": LeftRight, "tb": TopBottom}
 
 func editor(t *testing.T, rule, rle string) *Editor {
 	t.Helper()
@@ -66,6 +63,17 @@ func TestWhichTurnsGetAWarning(t *testing.T) {
 				if err := e.Turn(t.Context(), turn); err != nil || (len(e.Warnings) == 0) != strings.Contains(" "+symmetric+" ", " "+name+" ") {
 					t.Errorf("%s, %s: %q (%v)", rule, name, e.Warnings, err)
 				}
+			}
+		}
+	}
+}
+
+func TestWhichTurnsOfABoxGetAWarning(t *testing.T) {
+	for spelling, isSymmetric := range map[string]bool{"3D4,5/5:T9,8,7": true, "3D0..6/1,3F:P9,8,7": true, "3D3/3H:T8,8,8": false} {
+		for name, turn := range turns {
+			e := &Editor{Pattern: &pattern.Pattern{Cells: pattern.Cells{}.With(0, 0, 1), Rule: rule.MustParse(spelling)}}
+			if err := e.Turn(t.Context(), turn); err != nil || (len(e.Warnings) == 0) != isSymmetric {
+				t.Errorf("%s, %s: %q (%v)", spelling, name, e.Warnings, err)
 			}
 		}
 	}

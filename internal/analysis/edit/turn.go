@@ -2,7 +2,6 @@ package edit
 
 import (
 	"context"
-	"errors"
 	"math/big"
 	"math/rand/v2"
 
@@ -13,20 +12,32 @@ import (
 	"lifelab.example/life/pattern"
 )
 
-// A Turn is a rotation or a reflection, such as [pattern.Pattern.FlipLeftRight].
-type Turn func(*pattern.Pattern) *pattern.Pattern
+// A Turn is a rotation or a reflection.
+type Turn func(*pattern.Pattern) (*pattern.Pattern, error)
+
+// Rotation returns the turn by so many quarters clockwise.
+func Rotation(quarterTurns int) Turn {
+	return func(p *pattern.Pattern) (*pattern.Pattern, error) { return p.Rotate(quarterTurns) }
+}
+
+// LeftRight is the [Turn] that mirrors each row.
+func LeftRight(p *pattern.Pattern) (*pattern.Pattern, error) { return p.FlipLeftRight(), nil }
+
+// TopBottom is the [Turn] that mirrors each column.
+func TopBottom(p *pattern.Pattern) (*pattern.Pattern, error) { return p.FlipTopBottom(), nil }
 
 // Turn rotates or flips the pattern, and warns if it will then behave differently.
 func (e *Editor) Turn(ctx context.Context, turn Turn) error {
-	if err := e.checkFlat(); err != nil {
+	l, g := law.Of(e.Rule), e.Rule.Grid()
+	turned, err := turn(e.Pattern)
+	if err != nil {
 		return err
 	}
-	l, g := law.Of(e.Rule), e.Rule.Grid()
-	if probe := turn(&pattern.Pattern{Cells: pattern.Cells{}.With(0, 0, 1).With(1, 0, 1)}); l.IsLine() && probe.Cells.Bounds().Height.Int64() > 1 {
-		return errors.New("a row cannot be given a quarter turn")
+	samples, err := e.samples(ctx)
+	if err != nil {
+		return err
 	}
-	turned := turn(e.Pattern)
-	for _, sample := range e.samples() {
+	for _, sample := range samples {
 		if alike, err := e.commutes(ctx, turn, sample); err != nil {
 			return err
 		} else if !alike {
@@ -35,15 +46,46 @@ func (e *Editor) Turn(ctx context.Context, turn Turn) error {
 		}
 	}
 	e.Pattern = turned
-	if isPlain := g.Edges() <= grid.Dead || geometry.IsPlainTorus(g); !isPlain || l.Tiling == law.Triangles && g.Edges() != grid.Open {
+	if isPlain := l.Is3D() || g.Edges() <= grid.Dead || geometry.IsPlainTorus(g); !isPlain || l.Tiling == law.Triangles && g.Edges() != grid.Open {
 		e.warn("the way in which the cells lie on %s was not turned with them, so they may now behave differently", g.Describe())
 	}
 	return nil
 }
 
-// samples returns cells on which to try the rule's symmetry: a soup that grows denser from left to right, and, since
+// samples returns the patterns on which to try the rule's symmetry.
+func (e *Editor) samples(ctx context.Context) (samples []*pattern.Pattern, err error) {
+	if law.Of(e.Rule).Is3D() {
+		return e.solidSamples(ctx)
+	}
+	for _, cells := range e.flatSamples() {
+		cells = cells.Clip(law.Of(e.Rule).Room(grid.Grid{}))
+		samples = append(samples, &pattern.Pattern{Cells: cells, Rule: e.Rule.WithGrid(grid.Grid{}), Generation: e.Generation})
+	}
+	return samples, nil
+}
+
+// solidSamples returns soups of several densities, in a small box like the pattern's.
+func (e *Editor) solidSamples(ctx context.Context) (samples []*pattern.Pattern, err error) {
+	const side = 16
+	own := e.Rule.Grid().Box3D()
+	soup := pattern.Soup{Width: side + own.Width%4, Height: side + own.Height%4, Depth: side + own.Depth%4, Seed: 1} // so that its corner has the same parities
+	box, err := grid.New3D(e.Rule.Grid().Edges(), soup.Width, soup.Height, soup.Depth)
+	if err != nil {
+		return nil, err
+	}
+	for _, soup.Density = range []float64{0.1, 0.5, 0.9} {
+		cells, err := soup.Cells(ctx)
+		if err != nil {
+			return nil, err
+		}
+		samples = append(samples, &pattern.Pattern{Cells: cells, Rule: e.Rule.WithGrid(box), Generation: e.Generation})
+	}
+	return samples, nil
+}
+
+// flatSamples returns a soup that grows denser from left to right, and, since
 // a soup meets few lines of a large rule table, a piece from the pattern's middle.
-func (e *Editor) samples() []pattern.Cells {
+func (e *Editor) flatSamples() []pattern.Cells {
 	const side = 128
 	random := rand.New(rand.NewPCG(1, 1))
 	var soup pattern.Builder
@@ -69,19 +111,21 @@ func (e *Editor) samples() []pattern.Cells {
 	return samples
 }
 
-// commutes reports whether, on the open plane, a sample gives the same shape when it is turned before a few steps as when it is turned after.
-func (e *Editor) commutes(ctx context.Context, turn Turn, sample pattern.Cells) (bool, error) {
-	generations := big.NewInt(4)
-	p := &pattern.Pattern{Cells: sample.Clip(law.Of(e.Rule).Room(grid.Grid{})), Rule: e.Rule.WithGrid(grid.Grid{}), Generation: e.Generation}
-	turnedFirst, err := e.advanced(ctx, turn(p), generations)
-	if err != nil {
-		return false, err
+// commutes reports whether a sample gives the same shape when it is turned before a few steps as when it is turned after.
+func (e *Editor) commutes(ctx context.Context, turn Turn, sample *pattern.Pattern) (bool, error) {
+	step := func(p *pattern.Pattern) (*pattern.Pattern, error) { return e.advanced(ctx, p, big.NewInt(4)) }
+	var shapes []quad.Tree
+	for _, order := range [][2]Turn{{turn, step}, {step, turn}} {
+		p, err := order[0](sample)
+		if err == nil {
+			p, err = order[1](p)
+		}
+		if err != nil {
+			return false, err
+		}
+		shapes = append(shapes, atOrigin(p.Cells))
 	}
-	steppedFirst, err := e.advanced(ctx, p, generations)
-	if err != nil {
-		return false, err
-	}
-	return atOrigin(turnedFirst.Cells).Differences(atOrigin(turn(steppedFirst).Cells)).Sign() == 0, nil
+	return shapes[0].Differences(shapes[1]).Sign() == 0, nil
 }
 
 func atOrigin(cells pattern.Cells) quad.Tree { return quad.Tree(cells).AtOrigin() }

@@ -116,15 +116,15 @@ func parseRotate(text string) (editFunc, error) {
 	if err != nil || degrees%90 != 0 {
 		return nil, errors.New("it must be a multiple of 90, such as 90, 180 or -90")
 	}
-	return turning(func(p *pattern.Pattern) *pattern.Pattern { return p.Rotate(degrees / 90) }), nil
+	return turning(edit.Rotation(degrees / 90)), nil
 }
 
 func parseFlip(text string) (editFunc, error) {
 	switch strings.ToLower(text) {
 	case "left-right":
-		return turning((*pattern.Pattern).FlipLeftRight), nil
+		return turning(edit.LeftRight), nil
 	case "top-bottom":
-		return turning((*pattern.Pattern).FlipTopBottom), nil
+		return turning(edit.TopBottom), nil
 	}
 	return nil, errors.New("it must be left-right or top-bottom")
 }
