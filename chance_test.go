@@ -17,7 +17,11 @@ func TestChanceInEveryFamily(t *testing.T) {
 		if err != nil || u.Step(t.Context(), 1) != nil {
 			t.Fatal(p.Rule, err)
 		}
+		bounds := u.Bounds3D() // while only the engine has the cells
 		next, _ := u.Pattern()
+		if p.Rule.Grid().Depth() > 0 && bounds != next.Cells.Bounds3D() {
+			t.Errorf("%v: the bounds are %v, want %v", p.Rule, bounds, next.Cells.Bounds3D())
+		}
 		return next.Cells
 	}
 	for text, flashes := range map[string]bool{

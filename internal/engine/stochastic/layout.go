@@ -145,5 +145,8 @@ func (b *Board) Population() *big.Int {
 // Bounds implements [engine.Engine].
 func (b *Board) Bounds() grid.Box { return b.tree().Bounds() }
 
+// Bounds3D is Bounds for three dimensions.
+func (b *Board) Bounds3D() grid.Box3D { return b.tree().Bounds3D() }
+
 // Cells implements [engine.Engine].
 func (b *Board) Cells() (quad.Tree, error) { return b.tree(), nil }
