@@ -69,7 +69,16 @@ func stretches(curve []Row) (all []stretch) {
 			parted = append(parted, side.split(direction)...)
 		}
 	}
-	return joinAlike(parted)
+	all = joinAlike(parted)
+	// On a steady slope some steps fall just short of counting. One of them does not part the slope.
+	for i := 1; i < len(all)-1; i++ {
+		s, way := all[i], all[i-1].direction
+		drift := curve[s.last].FinalDensity - curve[s.first].FinalDensity
+		if s.direction == 0 && s.last == s.first+1 && all[i+1].direction == way && drift*float64(way) > 0 {
+			all[i].direction = way
+		}
+	}
+	return joinAlike(all)
 }
 
 // sidesOfTurns cuts a level stretch at each peak or trough that stands clearly above or below both its ends.

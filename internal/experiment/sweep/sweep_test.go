@@ -144,6 +144,7 @@ func TestFindingsClaimOnlyWhatErrorsAllow(t *testing.T) {
 func TestASlowFallDoesNotSwallowThePlateau(t *testing.T) {
 	for want, finals := range map[string][]float64{
 		"[{0 5 0} {5 7 -1}]": {30, 31, 30, 29, 30, 30, 27, 24}, "[{0 2 1} {2 7 0}]": {24, 27, 30, 31, 30, 29, 30, 30}, "[{0 7 1}]": {10, 13, 16, 19, 22, 25, 28, 31},
+		"[{0 5 1}]": {0, 20, 23, 43, 46, 66}, // a slope, with two steps that are too small to count
 		// Nor is a hill or a valley of small steps level, because it ends where it began.
 		"[{0 3 1} {3 6 -1}]": {0, 3, 6, 9, 6, 3, 0}, "[{0 2 -1} {2 4 1}]": {9, 6, 3, 6, 9},
 	} {
