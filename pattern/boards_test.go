@@ -416,7 +416,7 @@ var boardCases = []struct {
 	{"#I gun.l 4 0", Reading{}, "!only Xlife's includes", nil},
 	{"#MCell\n#DIV #SYSTEM,act=1\n#DIV #NOISE,act=1\n#DIV #BHOLE,act=0\n#L A", Reading{}, "0,0 1", []string{"#DIV NOISE"}},
 	{"#MCell\n#DIV #SYSTEM,act=0\n#DIV #NOISE,act=1\n#L A", Reading{}, "0,0 1", nil},
-	{"x = 1, y = 1, rule = hex_life\no!", Reading{}, "0,0 1", []string{"B3o/S234-o6H"}},
+	{"x = 1, y = 1, rule = hex_life\no!", Reading{}, "0,0 1", []string{"B3o/S234mp6H"}},
 	{"P4 oscillator\nx = 3, y = 1\n3o!", Reading{}, "0,0 111", nil},
 	{"P4\n# c\n9 2\n\x40\x80\xc0\x00", Reading{}, "0,0 010000001/110000000", nil},
 	{"P4\n9 2\n\x40\x80\xc0", Reading{}, "!cut short", nil},

@@ -2,6 +2,7 @@ package pattern
 
 import (
 	"bytes"
+	"fmt"
 	"slices"
 	"strings"
 	"unicode"
@@ -26,6 +27,22 @@ var (
 	cellsLabel  = lazy.Compile(`^[\pL\d '-]+: +[\dbo]+\$`) // "Glider: bo$2bo$3o!"
 )
 
+// unreadPicture names the kind of a common picture that no format reads, given the start of a file. Otherwise it returns "".
+func unreadPicture(start []byte) string {
+	has := func(prefix string) bool { return bytes.HasPrefix(start, []byte(prefix)) }
+	switch {
+	case has("GIF87a"), has("GIF89a"):
+		return "a GIF"
+	case has("\xff\xd8\xff"):
+		return "a JPEG"
+	case has("%PDF-"):
+		return "a PDF"
+	case has("<svg "), has("<?xml") && bytes.Contains(start, []byte("<svg ")):
+		return "an SVG"
+	}
+	return ""
+}
+
 // A survey is what stands at the top of a file, up to the first sure sign of a pattern.
 type survey struct {
 	*draft
@@ -42,6 +59,9 @@ type survey struct {
 func recognise(d *draft) *format {
 	if f := lastFormat(func(f *format) bool { return f.signature != nil && f.signature(d.in.Start()) }); f != nil {
 		return f
+	} else if name := unreadPicture(d.in.Start()); name != "" {
+		d.check(text.Unsupported(fmt.Sprintf("this is %s, which cannot be read; of images, only PNG and PBM can, with a pixel to a cell", name)))
+		return nil
 	}
 	s := &survey{draft: d, firstProse: -1, firstCells: -1, looseHeader: -1}
 	for surveyed := 0; surveyed < maxSurveyed && d.scan(); {
