@@ -182,7 +182,7 @@ func (m *model) setNeighbours(neighbours int) error {
 	r := m.board().Rule
 	counts := countsOf(r)
 	if counts == nil {
-		return fmt.Errorf("%s does not go by the number of neighbours alone, so it has no such switch", spelling(r))
+		return fmt.Errorf("%s has no such switch, which is for rules that only count the four, six or eight nearest cells", spelling(r))
 	}
 	if counts.Neighbours == 8 {
 		m.settings.mooreRule = r

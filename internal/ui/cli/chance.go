@@ -57,6 +57,15 @@ func refuseChance(p *pattern.Pattern, job string) error {
 	return fmt.Errorf("%w, as 'life run FILE --sync 1 --noise 0 -o plain.rle' does", chance.Settings(*p.Chance).Refuse(job))
 }
 
+// admitToSearch refuses a pattern that has chance, and otherwise gives its warnings.
+func (a *app) admitToSearch(p *pattern.Pattern) error {
+	if err := refuseChance(p, "a search"); err != nil {
+		return err
+	}
+	a.warnAbout(p)
+	return nil
+}
+
 // explainChanceFlag adds, to the error for a command that lacks --sync or --noise, which commands have them.
 func explainChanceFlag(c *cobra.Command, err error) error {
 	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok && (unknown.GetSpecifiedName() == "sync" || unknown.GetSpecifiedName() == "noise") {

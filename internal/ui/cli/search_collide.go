@@ -100,7 +100,9 @@ func (j *collideJob) loadParts(ctx context.Context, args []string) error {
 		if err != nil {
 			return err
 		}
-		j.warnAbout(p)
+		if err := j.admitToSearch(p); err != nil {
+			return err
+		}
 		if i > 0 && p.Rule.String() != j.options.Rule.String() {
 			return usagef("%s is under %v and %s under %v; choose one with --rule", args[0], j.options.Rule, args[1], p.Rule)
 		}

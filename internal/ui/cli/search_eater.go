@@ -48,10 +48,9 @@ func (j *satJob) findEaters(ctx context.Context, args []string, bounds search.Ea
 	if err != nil {
 		return report, err
 	}
-	if err := refuseChance(prey, "a search"); err != nil {
+	if err := j.admitToSearch(prey); err != nil {
 		return report, err
 	}
-	j.warnAbout(prey)
 	o, err := search.Bounds(j.bounds).Options(prey.Rule)
 	if err != nil {
 		return report, err

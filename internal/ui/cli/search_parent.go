@@ -49,10 +49,9 @@ func (j *satJob) findParents(ctx context.Context, args []string, margin *int, ge
 	if err != nil {
 		return report, err
 	}
-	if err := refuseChance(child, "a search"); err != nil {
+	if err := j.admitToSearch(child); err != nil {
 		return report, err
 	}
-	j.warnAbout(child)
 	request, err := newSearch[inner.ParentRequest](search.Parent{Rule: child.Rule, Target: child.Cells, Generations: generations, Bounds: j.bounds, Margin: margin})
 	if err != nil {
 		return report, err

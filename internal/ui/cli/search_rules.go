@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/base/notation"
 	"lifelab.example/life/internal/experiment/job"
 	"lifelab.example/life/internal/experiment/rulespace"
@@ -53,7 +54,12 @@ func (j *ruleSpaceJob) run(ctx context.Context, argument string, isGiven func(fl
 	if err != nil {
 		return err
 	}
-	j.warnAbout(p)
+	if err := j.admitToSearch(p); err != nil {
+		return err
+	}
+	if g := p.Rule.Grid(); g.Edges() != grid.Open {
+		j.warn("the pattern is on %s, but the rules are tried on the open plane", g.Describe())
+	}
 	usual, err := rulespace.New(p.Cells)
 	if err != nil {
 		return usageError{err}

@@ -38,10 +38,9 @@ func (j *satJob) findStators(ctx context.Context, args []string, margin *int) (r
 	if err != nil {
 		return report, err
 	}
-	if err := refuseChance(given, "a search"); err != nil {
+	if err := j.admitToSearch(given); err != nil {
 		return report, err
 	}
-	j.warnAbout(given)
 	if g := given.Rule.Grid(); margin != nil && g.Bounded() {
 		return report, usagef("the pattern is on %s, all of which is searched; leave out --margin, or add --edges open", g.Describe())
 	}
@@ -57,7 +56,7 @@ func (j *satJob) findStators(ctx context.Context, args []string, margin *int) (r
 	}
 	bounds := "with the same rotor"
 	if result.Period > 0 {
-		bounds += fmt.Sprintf(", of %s and period %d, %s", notation.Counted(int64(result.Rotor), "cell"), result.Period,
+		bounds += fmt.Sprintf(" (%s, period %d) %s", notation.Counted(int64(result.Rotor), "cell"), result.Period,
 			boxPhrase(given.Rule, result.Box.Width.Int64(), result.Box.Height.Int64()))
 	}
 	outcome, sentence := j.describe(ctx, o, result.Result, "oscillator", bounds)

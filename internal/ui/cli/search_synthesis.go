@@ -55,7 +55,9 @@ func (j *synthesisJob) find(ctx context.Context, args []string) (report searchRe
 	if err != nil {
 		return report, err
 	}
-	j.warnAbout(p)
+	if err := j.admitToSearch(p); err != nil {
+		return report, err
+	}
 	s.Target, s.Rule = p.Cells, p.Rule
 	o, err := newSearch[inner.SynthesisOptions](s)
 	if err != nil {
