@@ -9,6 +9,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"image"
 	"image/color"
 	"io"
@@ -101,6 +102,8 @@ type Film struct {
 func GIF(ctx context.Context, w io.Writer, p *pattern.Pattern, style Style, film Film) error {
 	if film.FrameTime < 0 {
 		return errors.New("a frame's time cannot be negative")
+	} else if film.Every > 0 && film.Generations/film.Every > record.MaxSamples {
+		return fmt.Errorf("a film can have %d frames; give it a larger Every", record.MaxSamples)
 	}
 	u, err := life.NewContext(ctx, p)
 	if err != nil {

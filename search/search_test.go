@@ -45,6 +45,8 @@ func TestNewRefusesWithoutNamingAFlag(t *testing.T) {
 		"both a width and a height": search.Parent{Target: tub, Bounds: search.Bounds{Width: 3}},
 		"a margin and a size":       search.Parent{Target: tub, Bounds: box, Margin: new(0)},
 		"the template is 2x1":       search.Template{Text: "* *\n\n0 0", Bounds: box},
+		"outside a torus":           search.Parent{Rule: rule.MustParse("B3/S23:T5,5"), Target: tub.With(50, 5, 1)},
+		"in state 2":                search.Synthesis{Target: tub.With(0, 0, 2), Gliders: 2},
 		"no live cell":              search.Synthesis{Gliders: 2},
 		"2 to 4 gliders":            search.Synthesis{Target: tub},
 		"generations, not -1":       search.Synthesis{Target: tub, Gliders: 2, Generations: -1},

@@ -9,6 +9,7 @@ import (
 	inner "lifelab.example/life/internal/experiment/search"
 	"lifelab.example/life/internal/experiment/search/template"
 	"lifelab.example/life/internal/model/geometry"
+	"lifelab.example/life/internal/model/quad"
 	"lifelab.example/life/pattern"
 	"lifelab.example/life/rule"
 )
@@ -106,7 +107,7 @@ type Parent struct {
 
 func (s Parent) request() (inner.Request, error) {
 	o, err := s.Bounds.options(s.Rule)
-	if err != nil {
+	if err = cmp.Or(err, checkTarget(s.Target, s.Rule)); err != nil {
 		return nil, err
 	} else if s.Margin != nil && (o.Width > 0 || s.Rule.Grid().Bounded()) {
 		return nil, inner.ErrMarginAndSize
@@ -160,5 +161,15 @@ type Synthesis struct {
 }
 
 func (s Synthesis) request() (inner.Request, error) {
-	return inner.SynthesisOptions{Rule: s.Rule, Target: s.Target, Gliders: s.Gliders, Generations: s.Generations}, nil
+	return inner.SynthesisOptions{Rule: s.Rule, Target: s.Target, Gliders: s.Gliders, Generations: s.Generations}, checkTarget(s.Target, s.Rule)
+}
+
+// checkTarget refuses cells that no generation of a rule can have.
+func checkTarget(target pattern.Cells, r *rule.Rule) error {
+	if state := quad.Tree(target).MaxState(); int(state) >= r.States() {
+		return fmt.Errorf("the target has a cell in state %d, which %v lacks", state, r)
+	} else if target.Clip(r.Grid()).Population().Cmp(target.Population()) != 0 {
+		return fmt.Errorf("the target has cells outside %s", r.Grid().Describe())
+	}
+	return nil
 }

@@ -21,6 +21,9 @@ import (
 	"lifelab.example/life/internal/model/quad"
 )
 
+// MaxSamples is the most that a run should be asked to take, since they are kept in memory.
+const MaxSamples = 5_000_000
+
 // A Run says how far to advance a universe and what to record, and then holds the record.
 type Run struct {
 	Generations *big.Int

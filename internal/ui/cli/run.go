@@ -146,7 +146,6 @@ func (j *runJob) checkFlags(args []string) (err error) {
 	if j.record.Series != nil && !j.record.Counted {
 		return usagef("--series goes with --csv or --plot")
 	}
-	const maxSamples = 5_000_000 // they are kept in memory
 	isSampled := j.record.Filmed || j.record.Counted
 	switch every := j.record.Every; {
 	case isSampled && (j.frameTime <= 0 || j.frameTime > time.Minute):
@@ -158,8 +157,8 @@ func (j *runJob) checkFlags(args []string) (err error) {
 		return usagef("--every goes with --csv, --plot, a .gif or a space-time diagram")
 	case every.Sign() == 0:
 		return usagef("--every must be 1 or more")
-	case new(big.Int).Div(j.record.Generations, every).Cmp(big.NewInt(maxSamples)) > 0:
-		return usagef("--every %v would take more than %d samples; make it larger", every, maxSamples)
+	case new(big.Int).Div(j.record.Generations, every).Cmp(big.NewInt(record.MaxSamples)) > 0:
+		return usagef("--every %v would take more than %d samples; make it larger", every, record.MaxSamples)
 	}
 	if j.record.Filmed {
 		j.warnAboutFrameTime()
