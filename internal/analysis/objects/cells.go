@@ -6,6 +6,7 @@
 package objects
 
 import (
+	"math"
 	"math/bits"
 
 	"lifelab.example/life/grid"
@@ -17,59 +18,65 @@ import (
 type neighbourhood struct {
 	at    grid.Point
 	alive law.Set
-	next  [3]int // for each of its rows, the list's index after the last cell up to its right side
+
+	// These are for its three rows, in a stretch of 64 columns.
+	rows  [3]uint64 // their cells, with the leftmost column as the highest bit
+	ends  [3]int    // the list's index after the last of those
+	right int       // the bit of the neighbourhood's right column
 }
 
 // index returns where in the list the cell is that a bit of alive stands for.
 func (n *neighbourhood) index(bit int) int {
 	row := 2 - bit/3
-	toTheRight := n.alive >> (bit / 3 * 3) & (2<<(bit%3) - 1)
-	return n.next[row] - bits.OnesCount16(uint16(toTheRight))
+	return n.ends[row] - bits.OnesCount64(n.rows[row]<<(63-n.right-bit%3))
 }
 
-// eachNeighbourhood visits, in reading order, each neighbourhood that has a live cell.
-func eachNeighbourhood(c geometry.Cells, visit func(*neighbourhood)) {
+// eachNeighbourhood visits, in reading order, each neighbourhood that has a live cell, and that a table is true of.
+func eachNeighbourhood(c geometry.Cells, wanted *law.Table, visit func(*neighbourhood)) {
 	var n neighbourhood
-	var ends [3]int // for each row, the index after its last cell
-	for top := 0; top < len(c); n.at.Y++ {
-		if top == 0 && ends[2] == 0 || c[top].Y > n.at.Y+1 { // at the start, or after empty rows
-			n.at.Y = c[top].Y - 1
+	var starts [4]int // of the rows above, at and below the place, and of what follows them
+	for ; starts[1] < len(c); n.at.Y++ {
+		if starts[1] == starts[3] { // at the start, or after empty rows
+			n.at.Y = c[starts[3]].Y - 1
 		}
-		end := top
-		for row := range ends {
-			n.next[row] = end
-			for end < len(c) && c[end].Y == n.at.Y+int64(row)-1 {
-				end++
-			}
-			ends[row] = end
+		end := starts[3]
+		for end < len(c) && c[end].Y == n.at.Y+1 {
+			end++
 		}
-		n.slide(c, ends, visit)
-		top = ends[0]
+		starts = [4]int{starts[1], starts[2], starts[3], end}
+		n.slide(c, starts, wanted, visit)
 	}
 }
 
-// slide moves the neighbourhood along its row, and visits it wherever it has a live cell.
-func (n *neighbourhood) slide(c geometry.Cells, ends [3]int, visit func(*neighbourhood)) {
-	const leftColumns = 0b110_110_110
-	for n.alive = 0; ; n.at.X++ {
-		n.alive = n.alive << 1 & leftColumns
-		if n.alive == 0 { // jump to the next cell
-			found := false
-			for row, i := range n.next {
-				if i < ends[row] && (!found || c[i].X-1 < n.at.X) {
-					n.at.X, found = c[i].X-1, true
-				}
-			}
-			if !found {
-				return
+// slide moves the neighbourhood along its row, a stretch at a time.
+func (n *neighbourhood) slide(c geometry.Cells, starts [4]int, wanted *law.Table, visit func(*neighbourhood)) {
+	next := [3]int(starts[:]) // in each row, the first cell that a later stretch holds
+	for left := int64(math.MinInt64); ; left += 62 {
+		first := int64(math.MaxInt64)
+		for row, i := range next {
+			if i < starts[row+1] {
+				first = min(first, c[i].X)
 			}
 		}
-		for row, i := range n.next {
-			if i < ends[row] && c[i].X == n.at.X+1 {
-				n.alive |= 1 << (6 - 3*row)
-				n.next[row]++
+		if first == math.MaxInt64 {
+			return
+		}
+		left = max(left, first-2)
+		for row, i := range next {
+			var cells uint64
+			for ; i < starts[row+1] && c[i].X-left < 64; i++ {
+				cells |= 1 << 63 >> uint(c[i].X-left)
+			}
+			n.rows[row], n.ends[row], next[row] = cells, i, i-bits.OnesCount64(cells&3)
+		}
+		all := n.rows[0] | n.rows[1] | n.rows[2]
+		for rest := (all | all>>1 | all>>2) << 2 >> 2; rest != 0; {
+			right := (bits.Len64(rest) - 1) & 63
+			rest ^= 1 << right
+			if alive := law.Set(n.rows[0]>>right&7<<6 | n.rows[1]>>right&7<<3 | n.rows[2]>>right&7); wanted[alive] {
+				n.at.X, n.alive, n.right = left+62-int64(right), alive, right
+				visit(n)
 			}
 		}
-		visit(n)
 	}
 }

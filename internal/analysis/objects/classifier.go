@@ -89,11 +89,7 @@ func (c *Classifier) Step(cells geometry.Cells, generation int64) geometry.Cells
 	}
 	table := c.steps[generation&1].table
 	next := make(geometry.Cells, 0, len(cells)+4)
-	eachNeighbourhood(cells, func(n *neighbourhood) {
-		if table[n.alive] {
-			next = append(next, n.at)
-		}
-	})
+	eachNeighbourhood(cells, table, func(n *neighbourhood) { next = append(next, n.at) })
 	return next
 }
 

@@ -2,6 +2,7 @@ package objects
 
 import (
 	"math/bits"
+	"slices"
 
 	"lifelab.example/life/internal/model/geometry"
 )
@@ -34,10 +35,7 @@ func (l *lineage) step(c *Classifier, generation int64, suppressed func(*step, [
 	step := &c.steps[generation&1]
 	cells, labels := make(geometry.Cells, 0, len(l.Cells)+4), make([]int32, 0, len(l.Cells)+4)
 	sets := make([]labelSet, 0, 9)
-	eachNeighbourhood(l.Cells, func(n *neighbourhood) {
-		if !step.anySubset[n.alive] {
-			return
-		}
+	eachNeighbourhood(l.Cells, &step.anySubset, func(n *neighbourhood) {
 		sets = sets[:0]
 		for rest := n.alive & c.relevant; rest != 0; rest &= rest - 1 {
 			label := l.labels[n.index(bits.TrailingZeros16(uint16(rest)))]
@@ -70,7 +68,7 @@ type unionFind []int32
 
 // newUnionFind returns labels that are each alone. It reuses the memory of buffer.
 func newUnionFind(buffer unionFind, size int) unionFind {
-	u := buffer[:0]
+	u := slices.Grow(buffer[:0], size)
 	for i := range int32(size) {
 		u = append(u, i)
 	}
@@ -99,14 +97,18 @@ func (u unionFind) joinAll(sets []labelSet) {
 
 // groups gathers cells by the roots of their labels. Where each cell's label is its index, u itself will do for labels.
 func (u unionFind) groups(f Frame, labels []int32) (groups []Frame) {
+	sizes := make([]int32, len(u))   // of each root's group
 	numbers := make([]int32, len(u)) // of each root's group, from 1
+	for i := range f.Cells {
+		sizes[u.root(labels[i])]++
+	}
 	for i, at := range f.Cells {
-		number := &numbers[u.root(labels[i])]
-		if *number == 0 {
-			groups = append(groups, Frame{})
-			*number = int32(len(groups))
+		root := u.root(labels[i])
+		if numbers[root] == 0 {
+			groups = append(groups, Frame{Cells: make(geometry.Cells, 0, sizes[root])})
+			numbers[root] = int32(len(groups))
 		}
-		groups[*number-1].add(at, f.State(i))
+		groups[numbers[root]-1].add(at, f.State(i))
 	}
 	return groups
 }
