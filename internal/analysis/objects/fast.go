@@ -15,6 +15,7 @@ const maxFastPeriod = 4
 type scratch struct {
 	joined  unionFind      // the indices of the cells, or later of the wholes, in groups
 	next    []int32        // for each cell, the next of its group, or 0
+	patch   geometry.Cells // the cells of a new shape
 	group   geometry.Cells // the group that is being looked up
 	wholes  []wholeGroup
 	objects []Object // the parts of all the groups
@@ -57,16 +58,19 @@ func (c *Classifier) ClassifyFast(cells geometry.Cells) (objects []Object, settl
 // maxCachedShapes bounds the shapes of patches that are remembered.
 const maxCachedShapes = 1 << 14
 
-// ClassifyPatches is ClassifyFast for cells that are given as patches and as single objects. No two of
-// those may reach into one neighbourhood. The objects come back in no particular order.
-func (c *Classifier) ClassifyPatches(patches []geometry.Patch, known []Object) (objects []Object, settled bool) {
+// ClassifyPatches is ClassifyFast for a patchwork and some single objects, each of which could
+// be one more part of it. The objects come back in no particular order.
+func (c *Classifier) ClassifyPatches(cells geometry.Patchwork, known []Object) (objects []Object, settled bool) {
 	s := &c.scratch
-	s.wholes = s.wholes[:0]
-	for i := range patches {
-		patch := &patches[i]
+	if s.wholes, settled = c.appendGroups(s.wholes[:0], cells.Rest); !settled {
+		return nil, false
+	}
+	for i := range cells.Patches {
+		patch := &cells.Patches[i]
 		groups := c.shapes[patch.Shape]
 		if groups == nil {
-			if groups, settled = c.appendGroups(nil, patch.Shape.Cells()); !settled {
+			s.patch = patch.Shape.AppendCells(s.patch[:0])
+			if groups, settled = c.appendGroups(nil, s.patch); !settled {
 				return nil, false
 			}
 			if len(c.shapes)%maxCachedShapes == 0 {
@@ -120,7 +124,7 @@ func (s *scratch) joinNeighbours() (joined, collide bool) {
 		}
 		for j := range wholes {
 			b := &wholes[j]
-			if !a.box.overlaps(&b.box) || i == j {
+			if !a.box.overlaps(&b.box) || j <= i && !b.isStill() { // it is a, or has had its own turn
 				continue
 			}
 			if from, until := encounter(a.Object, b.Object); from > until || until < 0 {
@@ -192,9 +196,9 @@ func shareNeighbour(a, b Object) bool {
 type sweptBox struct{ low, high [2]int64 }
 
 func (o Object) sweptBox() (b sweptBox) {
-	const margin, endless = 2, math.MaxInt64 / 4
+	const margin, endless = 1, math.MaxInt64 / 4
 	for axis, offset := range [2]int64{o.Offset.X, o.Offset.Y} {
-		b.low[axis], b.high[axis] = offset+int64(o.low[axis])-margin, offset+int64(o.high[axis])+margin
+		b.low[axis], b.high[axis] = offset+int64(math.Floor(o.low[axis]))-margin, offset+int64(math.Ceil(o.high[axis]))+margin
 		if o.velocity[axis] < 0 {
 			b.low[axis] = -endless
 		} else if o.velocity[axis] > 0 {

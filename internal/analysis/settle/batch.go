@@ -29,10 +29,10 @@ type Batch struct {
 	Classifier *objects.Classifier
 
 	tiles   *tile.BatchStepper
-	ships   []escapingShip   // those that are off the tiles
-	cells   geometry.Cells   // what Cells last returned
-	patches []geometry.Patch // the memory for classify
-	known   []objects.Object // likewise
+	ships   []escapingShip     // those that are off the tiles
+	cells   geometry.Cells     // what Cells last returned
+	patches geometry.Patchwork // the memory for classify
+	known   []objects.Object   // likewise
 }
 
 // NewBatch returns a batch for a rule that [objects.Supports], on the unbounded plane.
@@ -68,10 +68,9 @@ func (b *Batch) Settle(cells geometry.Cells, look func() (stop bool, err error))
 	return ash, settled, err
 }
 
-// classify is [objects.Classifier.ClassifyFast] for all the cells. It lists them only if they are not in small patches.
+// classify is [objects.Classifier.ClassifyFast] for all the cells. It lists them only if they do not divide into patches.
 func (b *Batch) classify() (ash []objects.Object, settled bool) {
-	var isApart bool
-	b.patches, isApart = b.tiles.AppendPatches(b.patches[:0])
+	isApart := b.tiles.Divide(&b.patches)
 	b.known = b.known[:0]
 	for i := range b.ships {
 		isApart = isApart && b.isClear(&b.ships[i])

@@ -112,7 +112,7 @@ func TestPatchesHaveTheObjectsOfTheirCells(t *testing.T) {
 			if !slices.Equal(got, want) {
 				t.Fatalf("%s: soup %d has %v, want %v", text, number, got, want)
 			}
-			if len(got) > 1 && len(b.patches) > 0 {
+			if len(got) > 1 && len(b.patches.Patches) > 0 {
 				withPatches++
 			}
 		}

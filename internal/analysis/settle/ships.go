@@ -63,8 +63,8 @@ func (b *Batch) isClear(s *escapingShip) bool {
 
 // removeIfEscaping takes the given isolated cells off the tiles if they are one ship, which will never meet
 // another that is off. Those with its own velocity have just been seen to be far enough away.
-func (b *Batch) removeIfEscaping(cells geometry.Cells) {
-	parts, settled := b.Classifier.ClassifyFast(cells)
+func (b *Batch) removeIfEscaping(cells geometry.Patch) {
+	parts, settled := b.Classifier.ClassifyPatches(geometry.Patchwork{Patches: []geometry.Patch{cells}}, nil)
 	if !settled || len(parts) != 1 || !parts[0].Moves() || Interval%parts[0].Period != 0 {
 		return
 	}

@@ -1381,16 +1381,16 @@ tile19:
 
 prefetched:
 	MOVL         (R8), R10
-	IMUL3Q       $0x18, R10, R11
+	LEAQ         (R10)(R10*2), R11
 	TESTQ        SI, SI
 	JNZ          back20
-	IMUL3Q       $0x00000080, R10, R10
-	MOVL         (BX)(R11*1), R12
-	IMUL3Q       $0x00000080, R12, R12
-	MOVL         4(BX)(R11*1), R13
-	IMUL3Q       $0x00000080, R13, R13
-	MOVL         8(BX)(R11*1), R11
-	IMUL3Q       $0x00000080, R11, R11
+	SHLQ         $0x07, R10
+	MOVL         (BX)(R11*8), R12
+	SHLQ         $0x07, R12
+	MOVL         4(BX)(R11*8), R13
+	SHLQ         $0x07, R13
+	MOVL         8(BX)(R11*8), R11
+	SHLQ         $0x07, R11
 	VPBROADCASTD 96(DX)(R13*1), Y0
 	VPBLENDD     $0x7f, 96(DX)(R10*1), Y0, Y0
 	VPSRLD       $0x02, Y0, Y0
@@ -1422,13 +1422,13 @@ prefetched:
 	JMP          halved21
 
 back20:
-	IMUL3Q       $0x00000080, R10, R10
-	MOVL         12(BX)(R11*1), R12
-	IMUL3Q       $0x00000080, R12, R12
-	MOVL         16(BX)(R11*1), R13
-	IMUL3Q       $0x00000080, R13, R13
-	MOVL         20(BX)(R11*1), R11
-	IMUL3Q       $0x00000080, R11, R11
+	SHLQ         $0x07, R10
+	MOVL         12(BX)(R11*8), R12
+	SHLQ         $0x07, R12
+	MOVL         16(BX)(R11*8), R13
+	SHLQ         $0x07, R13
+	MOVL         20(BX)(R11*8), R11
+	SHLQ         $0x07, R11
 	VPBROADCASTD 120(DX)(R13*1), Y0
 	VPBLENDD     $0x7f, 96(DX)(R10*1), Y0, Y0
 	VPSLLD       $0x02, Y0, Y0
@@ -1668,10 +1668,11 @@ tile22:
 
 stepped:
 	MOVL      (R9), R11
-	IMUL3Q    $0x18, R11, R12
+	LEAQ      (R11)(R11*2), R12
 	TESTQ     SI, SI
 	JNZ       back23
-	IMUL3Q    $0x00000080, R11, R13
+	MOVQ      R11, R13
+	SHLQ      $0x07, R13
 	VPAND     lastWords<>+0(SB), Y4, Y1
 	VPXOR     (DX)(R13*1), Y1, Y3
 	VMOVDQU   Y1, (DX)(R13*1)
@@ -1692,7 +1693,7 @@ stepped:
 	VPCMPEQB  noWords<>+0(SB), Y0, Y0
 	VPMOVMSKB Y0, R13
 	NOTL      R13
-	MOVL      (BX)(R12*1), R14
+	MOVL      (BX)(R12*8), R14
 	TESTL     $0x88888888, R13
 	CMOVQEQ   R8, R14
 	MOVB      $0x01, (DI)(R14*1)
@@ -1700,7 +1701,7 @@ stepped:
 	JZ        missing25
 
 marked26:
-	MOVL    4(BX)(R12*1), R14
+	MOVL    4(BX)(R12*8), R14
 	TESTL   $0x0f000000, R13
 	CMOVQEQ R8, R14
 	MOVB    $0x01, (DI)(R14*1)
@@ -1708,7 +1709,7 @@ marked26:
 	JZ      missing27
 
 marked28:
-	MOVL    8(BX)(R12*1), R12
+	MOVL    8(BX)(R12*8), R12
 	TESTL   $0x08000000, R13
 	CMOVQEQ R8, R12
 	MOVB    $0x01, (DI)(R12*1)
@@ -1722,7 +1723,8 @@ marked30:
 	JMP     halved24
 
 back23:
-	IMUL3Q    $0x00000080, R11, R13
+	MOVQ      R11, R13
+	SHLQ      $0x07, R13
 	VPAND     firstWords<>+0(SB), Y4, Y1
 	VPXOR     (DX)(R13*1), Y1, Y3
 	VMOVDQU   Y1, (DX)(R13*1)
@@ -1742,7 +1744,7 @@ back23:
 	VPCMPEQB  noWords<>+0(SB), Y0, Y0
 	VPMOVMSKB Y0, R13
 	NOTL      R13
-	MOVL      12(BX)(R12*1), R14
+	MOVL      12(BX)(R12*8), R14
 	TESTL     $0x11111111, R13
 	CMOVQEQ   R8, R14
 	MOVB      $0x01, (DI)(R14*1)
@@ -1750,7 +1752,7 @@ back23:
 	JZ        missing31
 
 marked32:
-	MOVL    16(BX)(R12*1), R14
+	MOVL    16(BX)(R12*8), R14
 	TESTL   $0x0000000f, R13
 	CMOVQEQ R8, R14
 	MOVB    $0x01, (DI)(R14*1)
@@ -1758,7 +1760,7 @@ marked32:
 	JZ      missing33
 
 marked34:
-	MOVL    20(BX)(R12*1), R12
+	MOVL    20(BX)(R12*8), R12
 	TESTL   $0x00000001, R13
 	CMOVQEQ R8, R12
 	MOVB    $0x01, (DI)(R12*1)
@@ -1785,37 +1787,38 @@ halved24:
 
 prefetch:
 	MOVL       32(R8), R10
-	IMUL3Q     $0x18, R10, R11
-	IMUL3Q     $0x00000080, R10, R12
+	LEAQ       (R10)(R10*2), R11
+	MOVQ       R10, R12
+	SHLQ       $0x07, R12
 	PREFETCHT0 (DX)(R12*1)
 	PREFETCHT0 64(DX)(R12*1)
 	TESTQ      SI, SI
 	JNZ        back37
-	MOVL       (BX)(R11*1), R12
-	IMUL3Q     $0x00000080, R12, R12
+	MOVL       (BX)(R11*8), R12
+	SHLQ       $0x07, R12
 	PREFETCHT0 (DX)(R12*1)
 	PREFETCHT0 64(DX)(R12*1)
-	MOVL       4(BX)(R11*1), R12
-	IMUL3Q     $0x00000080, R12, R12
+	MOVL       4(BX)(R11*8), R12
+	SHLQ       $0x07, R12
 	PREFETCHT0 (DX)(R12*1)
 	PREFETCHT0 64(DX)(R12*1)
-	MOVL       8(BX)(R11*1), R11
-	IMUL3Q     $0x00000080, R11, R11
+	MOVL       8(BX)(R11*8), R11
+	SHLQ       $0x07, R11
 	PREFETCHT0 (DX)(R11*1)
 	PREFETCHT0 64(DX)(R11*1)
 	JMP        halved38
 
 back37:
-	MOVL       12(BX)(R11*1), R12
-	IMUL3Q     $0x00000080, R12, R12
+	MOVL       12(BX)(R11*8), R12
+	SHLQ       $0x07, R12
 	PREFETCHT0 (DX)(R12*1)
 	PREFETCHT0 64(DX)(R12*1)
-	MOVL       16(BX)(R11*1), R12
-	IMUL3Q     $0x00000080, R12, R12
+	MOVL       16(BX)(R11*8), R12
+	SHLQ       $0x07, R12
 	PREFETCHT0 (DX)(R12*1)
 	PREFETCHT0 64(DX)(R12*1)
-	MOVL       20(BX)(R11*1), R11
-	IMUL3Q     $0x00000080, R11, R11
+	MOVL       20(BX)(R11*8), R11
+	SHLQ       $0x07, R11
 	PREFETCHT0 (DX)(R11*1)
 	PREFETCHT0 64(DX)(R11*1)
 
@@ -1824,12 +1827,12 @@ halved38:
 	XORQ       $0x01, R11
 	IMUL3Q     $0x18, R11, R11
 	MOVQ       TileJob_Tiles+0(CX)(R11*1), R11
-	IMUL3Q     $0x00000080, R10, R10
+	SHLQ       $0x07, R10
 	PREFETCHT0 (R11)(R10*1)
 	PREFETCHT0 64(R11)(R10*1)
 	MOVL       64(R8), R10
-	IMUL3Q     $0x18, R10, R10
-	PREFETCHT0 (BX)(R10*1)
+	LEAQ       (R10)(R10*2), R10
+	PREFETCHT0 (BX)(R10*8)
 	JMP        prefetched
 
 unstepped:
@@ -1898,6 +1901,708 @@ missing35:
 	LEAQ 2(R12)(R11*4), R12
 	MOVL R12, -4(R14)
 	JMP  marked36
+
+// func lifeHalves(job *byte) (missing int)
+// Requires: AVX, AVX2, BMI, CMOV
+TEXT ·lifeHalves(SB), $8296-16
+	LEAQ 31(SP), AX
+	ANDQ $-32, AX
+	MOVQ job+0(FP), CX
+	MOVQ $0x00000000, 8288(SP)
+	MOVQ SmallJob_Awake+0(CX), DX
+
+noneEarly:
+	MOVQ DX, BX
+
+half:
+	MOVQ   SmallJob_Halves+0(CX), SI
+	ANDQ   $0x01, SI
+	TESTQ  SI, SI
+	JNZ    back39
+	MOVQ   TileJob_Tiles+0(CX), SI
+	MOVQ   TileJob_Links+0(CX), DI
+	MOVQ   DX, R8
+	TZCNTQ BX, BX
+
+member41:
+	BTRQ         BX, R8
+	MOVQ         BX, R9
+	SHLQ         $0x07, R9
+	LEAQ         (AX)(R9*1), R9
+	LEAQ         (BX)(BX*2), R10
+	SHLQ         $0x07, BX
+	MOVL         (DI)(R10*8), R11
+	SHLQ         $0x07, R11
+	MOVL         4(DI)(R10*8), R12
+	SHLQ         $0x07, R12
+	MOVL         8(DI)(R10*8), R10
+	SHLQ         $0x07, R10
+	VPBROADCASTD 96(SI)(R12*1), Y0
+	VPBLENDD     $0x7f, 96(SI)(BX*1), Y0, Y0
+	VPSRLD       $0x02, Y0, Y0
+	VPBROADCASTD 96(SI)(R10*1), Y1
+	VPBLENDD     $0x7f, 96(SI)(R11*1), Y1, Y1
+	VPSLLD       $0x1a, Y1, Y1
+	VPOR         Y0, Y1, Y3
+	VPBROADCASTD (SI)(R12*1), Y0
+	VPBLENDD     $0x7f, (SI)(BX*1), Y0, Y0
+	VPSRLD       $0x02, Y0, Y0
+	VPBROADCASTD (SI)(R10*1), Y1
+	VPBLENDD     $0x7f, (SI)(R11*1), Y1, Y1
+	VPSLLD       $0x1a, Y1, Y1
+	VPOR         Y0, Y1, Y0
+	VPBROADCASTD 32(SI)(R12*1), Y1
+	VPBLENDD     $0x7f, 32(SI)(BX*1), Y1, Y1
+	VPSRLD       $0x02, Y1, Y1
+	VPBROADCASTD 32(SI)(R10*1), Y2
+	VPBLENDD     $0x7f, 32(SI)(R11*1), Y2, Y2
+	VPSLLD       $0x1a, Y2, Y2
+	VPOR         Y1, Y2, Y1
+	VPBROADCASTD 64(SI)(R12*1), Y2
+	VPBLENDD     $0x7f, 64(SI)(BX*1), Y2, Y2
+	VPSRLD       $0x02, Y2, Y2
+	VPBROADCASTD 64(SI)(R10*1), Y4
+	VPBLENDD     $0x7f, 64(SI)(R11*1), Y4, Y4
+	VPSLLD       $0x1a, Y4, Y4
+	VPOR         Y2, Y4, Y2
+	VMOVDQU      Y0, (R9)
+	VMOVDQU      Y1, 32(R9)
+	VMOVDQU      Y2, 64(R9)
+	VMOVDQU      Y3, 96(R9)
+	VPADDD       Y3, Y3, Y4
+	VPSRLD       $0x01, Y3, Y5
+	VPXOR        Y4, Y3, Y6
+	VPAND        Y4, Y3, Y3
+	VPXOR        Y6, Y5, Y4
+	VPAND        Y6, Y5, Y5
+	VPOR         Y3, Y5, Y3
+	VPADDD       Y0, Y0, Y5
+	VPSRLD       $0x01, Y0, Y6
+	VPXOR        Y5, Y0, Y7
+	VPAND        Y5, Y0, Y0
+	VPXOR        Y7, Y6, Y5
+	VPAND        Y7, Y6, Y6
+	VPOR         Y0, Y6, Y0
+	VPERM2I128   $0x01, Y4, Y4, Y6
+	VPALIGNR     $0x0c, Y6, Y4, Y6
+	VPERM2I128   $0x01, Y3, Y3, Y7
+	VPALIGNR     $0x0c, Y7, Y3, Y7
+	VPERM2I128   $0x01, Y5, Y5, Y8
+	VPALIGNR     $0x04, Y5, Y8, Y8
+	VPERM2I128   $0x01, Y0, Y0, Y9
+	VPALIGNR     $0x04, Y0, Y9, Y9
+	VMOVDQU      Y8, 8192(AX)
+	VMOVDQU      Y9, 8224(AX)
+	VPADDD       Y1, Y1, Y8
+	VPSRLD       $0x01, Y1, Y9
+	VPXOR        Y8, Y1, Y10
+	VPAND        Y8, Y1, Y1
+	VPXOR        Y10, Y9, Y8
+	VPAND        Y10, Y9, Y9
+	VPOR         Y1, Y9, Y1
+	VPADDD       Y2, Y2, Y9
+	VPSRLD       $0x01, Y2, Y10
+	VPXOR        Y9, Y2, Y11
+	VPAND        Y9, Y2, Y2
+	VPXOR        Y11, Y10, Y9
+	VPAND        Y11, Y10, Y10
+	VPOR         Y2, Y10, Y2
+	VPXOR        Y5, Y8, Y10
+	VPXOR        Y0, Y1, Y11
+	VPAND        Y0, Y1, Y0
+	VPXOR        Y11, Y5, Y5
+	VPXOR        Y6, Y8, Y12
+	VPOR         Y12, Y10, Y12
+	VPOR         Y5, Y12, Y13
+	VPXOR        Y13, Y0, Y13
+	VPXOR        Y11, Y7, Y7
+	VPXOR        Y7, Y12, Y7
+	VPANDN       Y13, Y7, Y7
+	VPXOR        Y6, Y10, Y6
+	VPOR         (R9), Y6, Y6
+	VPAND        Y7, Y6, Y6
+	VPXOR        Y9, Y8, Y7
+	VPOR         Y7, Y10, Y7
+	VPOR         Y5, Y7, Y5
+	VPXOR        Y5, Y0, Y0
+	VPXOR        Y11, Y2, Y5
+	VPXOR        Y5, Y7, Y5
+	VPANDN       Y0, Y5, Y0
+	VPXOR        Y9, Y10, Y5
+	VPOR         32(R9), Y5, Y5
+	VPAND        Y0, Y5, Y0
+	VPXOR        Y9, Y4, Y5
+	VPXOR        Y2, Y3, Y7
+	VPAND        Y2, Y3, Y2
+	VPXOR        Y7, Y9, Y3
+	VPXOR        Y8, Y4, Y9
+	VPOR         Y9, Y5, Y9
+	VPOR         Y3, Y9, Y10
+	VPXOR        Y10, Y2, Y10
+	VPXOR        Y7, Y1, Y1
+	VPXOR        Y1, Y9, Y1
+	VPANDN       Y10, Y1, Y1
+	VPXOR        Y8, Y5, Y8
+	VPOR         64(R9), Y8, Y8
+	VPAND        Y1, Y8, Y1
+	VPXOR        8192(AX), Y4, Y4
+	VPOR         Y4, Y5, Y4
+	VPOR         Y3, Y4, Y3
+	VPXOR        Y3, Y2, Y2
+	VPXOR        8224(AX), Y7, Y3
+	VPXOR        Y3, Y4, Y3
+	VPANDN       Y2, Y3, Y2
+	VPXOR        8192(AX), Y5, Y3
+	VPOR         96(R9), Y3, Y3
+	VPAND        Y2, Y3, Y2
+	VMOVDQU      Y6, (R9)
+	VMOVDQU      Y0, 32(R9)
+	VMOVDQU      Y1, 64(R9)
+	VMOVDQU      Y2, 96(R9)
+	TZCNTQ       R8, BX
+	TESTQ        R8, R8
+	JNZ          member41
+	MOVQ         DX, BX
+	XORQ         DX, DX
+	MOVQ         BX, SI
+	TZCNTQ       BX, DI
+
+member42:
+	BTRQ       DI, SI
+	MOVQ       DX, BX
+	MOVQ       DI, R8
+	SHLQ       $0x07, R8
+	LEAQ       (AX)(R8*1), R8
+	VMOVDQU    96(R8), Y0
+	VPADDD     Y0, Y0, Y1
+	VPSRLD     $0x01, Y0, Y2
+	VPXOR      Y1, Y0, Y3
+	VPAND      Y1, Y0, Y0
+	VPXOR      Y3, Y2, Y1
+	VPAND      Y3, Y2, Y2
+	VPOR       Y0, Y2, Y0
+	VMOVDQU    (R8), Y2
+	VPADDD     Y2, Y2, Y3
+	VPSRLD     $0x01, Y2, Y4
+	VPXOR      Y3, Y2, Y5
+	VPAND      Y3, Y2, Y2
+	VPXOR      Y5, Y4, Y3
+	VPAND      Y5, Y4, Y4
+	VPOR       Y2, Y4, Y2
+	VPERM2I128 $0x01, Y1, Y1, Y4
+	VPALIGNR   $0x0c, Y4, Y1, Y4
+	VPERM2I128 $0x01, Y0, Y0, Y5
+	VPALIGNR   $0x0c, Y5, Y0, Y5
+	VPERM2I128 $0x01, Y3, Y3, Y6
+	VPALIGNR   $0x04, Y3, Y6, Y6
+	VPERM2I128 $0x01, Y2, Y2, Y7
+	VPALIGNR   $0x04, Y2, Y7, Y7
+	VMOVDQU    Y6, 8192(AX)
+	VMOVDQU    Y7, 8224(AX)
+	VMOVDQU    32(R8), Y6
+	VPADDD     Y6, Y6, Y7
+	VPSRLD     $0x01, Y6, Y8
+	VPXOR      Y7, Y6, Y9
+	VPAND      Y7, Y6, Y6
+	VPXOR      Y9, Y8, Y7
+	VPAND      Y9, Y8, Y8
+	VPOR       Y6, Y8, Y6
+	VMOVDQU    64(R8), Y8
+	VPADDD     Y8, Y8, Y9
+	VPSRLD     $0x01, Y8, Y10
+	VPXOR      Y9, Y8, Y11
+	VPAND      Y9, Y8, Y8
+	VPXOR      Y11, Y10, Y9
+	VPAND      Y11, Y10, Y10
+	VPOR       Y8, Y10, Y8
+	VPXOR      Y3, Y7, Y10
+	VPXOR      Y2, Y6, Y11
+	VPAND      Y2, Y6, Y2
+	VPXOR      Y11, Y3, Y3
+	VPXOR      Y4, Y7, Y12
+	VPOR       Y12, Y10, Y12
+	VPOR       Y3, Y12, Y13
+	VPXOR      Y13, Y2, Y13
+	VPXOR      Y11, Y5, Y5
+	VPXOR      Y5, Y12, Y5
+	VPANDN     Y13, Y5, Y5
+	VPXOR      Y4, Y10, Y4
+	VPOR       (R8), Y4, Y4
+	VPAND      Y5, Y4, Y4
+	VPXOR      Y9, Y7, Y5
+	VPOR       Y5, Y10, Y5
+	VPOR       Y3, Y5, Y3
+	VPXOR      Y3, Y2, Y2
+	VPXOR      Y11, Y8, Y3
+	VPXOR      Y3, Y5, Y3
+	VPANDN     Y2, Y3, Y2
+	VPXOR      Y9, Y10, Y3
+	VPOR       32(R8), Y3, Y3
+	VPAND      Y2, Y3, Y2
+	VPXOR      Y9, Y1, Y3
+	VPXOR      Y8, Y0, Y5
+	VPAND      Y8, Y0, Y0
+	VPXOR      Y5, Y9, Y8
+	VPXOR      Y7, Y1, Y9
+	VPOR       Y9, Y3, Y9
+	VPOR       Y8, Y9, Y10
+	VPXOR      Y10, Y0, Y10
+	VPXOR      Y5, Y6, Y6
+	VPXOR      Y6, Y9, Y6
+	VPANDN     Y10, Y6, Y6
+	VPXOR      Y7, Y3, Y7
+	VPOR       64(R8), Y7, Y7
+	VPAND      Y6, Y7, Y6
+	VPXOR      8192(AX), Y1, Y1
+	VPOR       Y1, Y3, Y1
+	VPOR       Y8, Y1, Y7
+	VPXOR      Y7, Y0, Y0
+	VPXOR      8224(AX), Y5, Y5
+	VPXOR      Y5, Y1, Y1
+	VPANDN     Y0, Y1, Y0
+	VPXOR      8192(AX), Y3, Y1
+	VPOR       96(R8), Y1, Y1
+	VPAND      Y0, Y1, Y0
+	MOVQ       TileJob_Tiles+24(CX), R8
+	MOVQ       DI, R9
+	SHLQ       $0x07, R9
+	VPAND      lastWords<>+0(SB), Y4, Y1
+	VPXOR      (R8)(R9*1), Y1, Y3
+	VMOVDQU    Y1, (R8)(R9*1)
+	VPAND      lastWords<>+0(SB), Y2, Y1
+	VPXOR      32(R8)(R9*1), Y1, Y2
+	VMOVDQU    Y1, 32(R8)(R9*1)
+	VPAND      firstWords<>+0(SB), Y6, Y1
+	VPXOR      64(R8)(R9*1), Y1, Y4
+	VMOVDQU    Y1, 64(R8)(R9*1)
+	VPAND      firstWords<>+0(SB), Y0, Y0
+	VPXOR      96(R8)(R9*1), Y0, Y1
+	VMOVDQU    Y0, 96(R8)(R9*1)
+	VPOR       Y3, Y2, Y0
+	VPOR       Y4, Y1, Y1
+	VPALIGNR   $0x04, Y0, Y0, Y0
+	VPOR       Y0, Y1, Y0
+	VPSRLD     $0x02, Y0, Y0
+	VPCMPEQB   noWords<>+0(SB), Y0, Y0
+	VPMOVMSKB  Y0, R9
+	NOTL       R9
+	MOVQ       $0x00000001, R8
+	MOVQ       TileJob_Links+0(CX), R10
+	LEAQ       (DI)(DI*2), R11
+	MOVL       (R10)(R11*8), R12
+	TESTL      $0x88888888, R9
+	CMOVQEQ    R8, R12
+	BTSQ       R12, DX
+	TESTQ      R12, R12
+	JZ         missing43
+
+marked44:
+	MOVL    4(R10)(R11*8), R12
+	TESTL   $0x0f000000, R9
+	CMOVQEQ R8, R12
+	BTSQ    R12, DX
+	TESTQ   R12, R12
+	JZ      missing45
+
+marked46:
+	MOVL    8(R10)(R11*8), R10
+	TESTL   $0x08000000, R9
+	CMOVQEQ R8, R10
+	BTSQ    R10, DX
+	TESTQ   R10, R10
+	JZ      missing47
+
+marked48:
+	TESTL   R9, R9
+	CMOVQEQ R8, DI
+	BTSQ    DI, DX
+	TZCNTQ  SI, DI
+	TESTQ   SI, SI
+	JNZ     member42
+	JMP     halved40
+
+back39:
+	MOVQ   SmallJob_Written+0(CX), SI
+	ORQ    DX, SI
+	MOVQ   SI, SmallJob_Written+0(CX)
+	MOVQ   TileJob_Tiles+24(CX), SI
+	MOVQ   TileJob_Links+0(CX), DI
+	MOVQ   DX, R8
+	TZCNTQ BX, BX
+
+member49:
+	BTRQ         BX, R8
+	MOVQ         BX, R9
+	SHLQ         $0x07, R9
+	LEAQ         (AX)(R9*1), R9
+	LEAQ         (BX)(BX*2), R10
+	SHLQ         $0x07, BX
+	MOVL         12(DI)(R10*8), R11
+	SHLQ         $0x07, R11
+	MOVL         16(DI)(R10*8), R12
+	SHLQ         $0x07, R12
+	MOVL         20(DI)(R10*8), R10
+	SHLQ         $0x07, R10
+	VPBROADCASTD 120(SI)(R12*1), Y0
+	VPBLENDD     $0x7f, 96(SI)(BX*1), Y0, Y0
+	VPSLLD       $0x02, Y0, Y0
+	VPBROADCASTD 120(SI)(R10*1), Y1
+	VPBLENDD     $0x7f, 96(SI)(R11*1), Y1, Y1
+	VPSRLD       $0x1a, Y1, Y1
+	VPOR         Y0, Y1, Y3
+	VPBROADCASTD 28(SI)(R12*1), Y0
+	VPBLENDD     $0xfe, (SI)(BX*1), Y0, Y0
+	VPSLLD       $0x02, Y0, Y0
+	VPBROADCASTD 28(SI)(R10*1), Y1
+	VPBLENDD     $0xfe, (SI)(R11*1), Y1, Y1
+	VPSRLD       $0x1a, Y1, Y1
+	VPOR         Y0, Y1, Y0
+	VPBROADCASTD 60(SI)(R12*1), Y1
+	VPBLENDD     $0xfe, 32(SI)(BX*1), Y1, Y1
+	VPSLLD       $0x02, Y1, Y1
+	VPBROADCASTD 60(SI)(R10*1), Y2
+	VPBLENDD     $0xfe, 32(SI)(R11*1), Y2, Y2
+	VPSRLD       $0x1a, Y2, Y2
+	VPOR         Y1, Y2, Y1
+	VPBROADCASTD 88(SI)(R12*1), Y2
+	VPBLENDD     $0x7f, 64(SI)(BX*1), Y2, Y2
+	VPSLLD       $0x02, Y2, Y2
+	VPBROADCASTD 88(SI)(R10*1), Y4
+	VPBLENDD     $0x7f, 64(SI)(R11*1), Y4, Y4
+	VPSRLD       $0x1a, Y4, Y4
+	VPOR         Y2, Y4, Y2
+	VMOVDQU      Y0, (R9)
+	VMOVDQU      Y1, 32(R9)
+	VMOVDQU      Y2, 64(R9)
+	VMOVDQU      Y3, 96(R9)
+	VPADDD       Y3, Y3, Y4
+	VPSRLD       $0x01, Y3, Y5
+	VPXOR        Y4, Y3, Y6
+	VPAND        Y4, Y3, Y3
+	VPXOR        Y6, Y5, Y4
+	VPAND        Y6, Y5, Y5
+	VPOR         Y3, Y5, Y3
+	VPADDD       Y0, Y0, Y5
+	VPSRLD       $0x01, Y0, Y6
+	VPXOR        Y5, Y0, Y7
+	VPAND        Y5, Y0, Y0
+	VPXOR        Y7, Y6, Y5
+	VPAND        Y7, Y6, Y6
+	VPOR         Y0, Y6, Y0
+	VPERM2I128   $0x01, Y4, Y4, Y6
+	VPALIGNR     $0x0c, Y6, Y4, Y6
+	VPERM2I128   $0x01, Y3, Y3, Y7
+	VPALIGNR     $0x0c, Y7, Y3, Y7
+	VPERM2I128   $0x01, Y5, Y5, Y8
+	VPALIGNR     $0x04, Y5, Y8, Y8
+	VPERM2I128   $0x01, Y0, Y0, Y9
+	VPALIGNR     $0x04, Y0, Y9, Y9
+	VMOVDQU      Y8, 8192(AX)
+	VMOVDQU      Y9, 8224(AX)
+	VPADDD       Y1, Y1, Y8
+	VPSRLD       $0x01, Y1, Y9
+	VPXOR        Y8, Y1, Y10
+	VPAND        Y8, Y1, Y1
+	VPXOR        Y10, Y9, Y8
+	VPAND        Y10, Y9, Y9
+	VPOR         Y1, Y9, Y1
+	VPADDD       Y2, Y2, Y9
+	VPSRLD       $0x01, Y2, Y10
+	VPXOR        Y9, Y2, Y11
+	VPAND        Y9, Y2, Y2
+	VPXOR        Y11, Y10, Y9
+	VPAND        Y11, Y10, Y10
+	VPOR         Y2, Y10, Y2
+	VPXOR        Y5, Y8, Y10
+	VPXOR        Y0, Y1, Y11
+	VPAND        Y0, Y1, Y0
+	VPXOR        Y11, Y5, Y5
+	VPXOR        Y6, Y8, Y12
+	VPOR         Y12, Y10, Y12
+	VPOR         Y5, Y12, Y13
+	VPXOR        Y13, Y0, Y13
+	VPXOR        Y11, Y7, Y7
+	VPXOR        Y7, Y12, Y7
+	VPANDN       Y13, Y7, Y7
+	VPXOR        Y6, Y10, Y6
+	VPOR         (R9), Y6, Y6
+	VPAND        Y7, Y6, Y6
+	VPXOR        Y9, Y8, Y7
+	VPOR         Y7, Y10, Y7
+	VPOR         Y5, Y7, Y5
+	VPXOR        Y5, Y0, Y0
+	VPXOR        Y11, Y2, Y5
+	VPXOR        Y5, Y7, Y5
+	VPANDN       Y0, Y5, Y0
+	VPXOR        Y9, Y10, Y5
+	VPOR         32(R9), Y5, Y5
+	VPAND        Y0, Y5, Y0
+	VPXOR        Y9, Y4, Y5
+	VPXOR        Y2, Y3, Y7
+	VPAND        Y2, Y3, Y2
+	VPXOR        Y7, Y9, Y3
+	VPXOR        Y8, Y4, Y9
+	VPOR         Y9, Y5, Y9
+	VPOR         Y3, Y9, Y10
+	VPXOR        Y10, Y2, Y10
+	VPXOR        Y7, Y1, Y1
+	VPXOR        Y1, Y9, Y1
+	VPANDN       Y10, Y1, Y1
+	VPXOR        Y8, Y5, Y8
+	VPOR         64(R9), Y8, Y8
+	VPAND        Y1, Y8, Y1
+	VPXOR        8192(AX), Y4, Y4
+	VPOR         Y4, Y5, Y4
+	VPOR         Y3, Y4, Y3
+	VPXOR        Y3, Y2, Y2
+	VPXOR        8224(AX), Y7, Y3
+	VPXOR        Y3, Y4, Y3
+	VPANDN       Y2, Y3, Y2
+	VPXOR        8192(AX), Y5, Y3
+	VPOR         96(R9), Y3, Y3
+	VPAND        Y2, Y3, Y2
+	VMOVDQU      Y6, (R9)
+	VMOVDQU      Y0, 32(R9)
+	VMOVDQU      Y1, 64(R9)
+	VMOVDQU      Y2, 96(R9)
+	TZCNTQ       R8, BX
+	TESTQ        R8, R8
+	JNZ          member49
+	MOVQ         DX, BX
+	XORQ         DX, DX
+	MOVQ         BX, SI
+	TZCNTQ       BX, DI
+
+member50:
+	BTRQ       DI, SI
+	MOVQ       DX, BX
+	MOVQ       DI, R8
+	SHLQ       $0x07, R8
+	LEAQ       (AX)(R8*1), R8
+	VMOVDQU    96(R8), Y0
+	VPADDD     Y0, Y0, Y1
+	VPSRLD     $0x01, Y0, Y2
+	VPXOR      Y1, Y0, Y3
+	VPAND      Y1, Y0, Y0
+	VPXOR      Y3, Y2, Y1
+	VPAND      Y3, Y2, Y2
+	VPOR       Y0, Y2, Y0
+	VMOVDQU    (R8), Y2
+	VPADDD     Y2, Y2, Y3
+	VPSRLD     $0x01, Y2, Y4
+	VPXOR      Y3, Y2, Y5
+	VPAND      Y3, Y2, Y2
+	VPXOR      Y5, Y4, Y3
+	VPAND      Y5, Y4, Y4
+	VPOR       Y2, Y4, Y2
+	VPERM2I128 $0x01, Y1, Y1, Y4
+	VPALIGNR   $0x0c, Y4, Y1, Y4
+	VPERM2I128 $0x01, Y0, Y0, Y5
+	VPALIGNR   $0x0c, Y5, Y0, Y5
+	VPERM2I128 $0x01, Y3, Y3, Y6
+	VPALIGNR   $0x04, Y3, Y6, Y6
+	VPERM2I128 $0x01, Y2, Y2, Y7
+	VPALIGNR   $0x04, Y2, Y7, Y7
+	VMOVDQU    Y6, 8192(AX)
+	VMOVDQU    Y7, 8224(AX)
+	VMOVDQU    32(R8), Y6
+	VPADDD     Y6, Y6, Y7
+	VPSRLD     $0x01, Y6, Y8
+	VPXOR      Y7, Y6, Y9
+	VPAND      Y7, Y6, Y6
+	VPXOR      Y9, Y8, Y7
+	VPAND      Y9, Y8, Y8
+	VPOR       Y6, Y8, Y6
+	VMOVDQU    64(R8), Y8
+	VPADDD     Y8, Y8, Y9
+	VPSRLD     $0x01, Y8, Y10
+	VPXOR      Y9, Y8, Y11
+	VPAND      Y9, Y8, Y8
+	VPXOR      Y11, Y10, Y9
+	VPAND      Y11, Y10, Y10
+	VPOR       Y8, Y10, Y8
+	VPXOR      Y3, Y7, Y10
+	VPXOR      Y2, Y6, Y11
+	VPAND      Y2, Y6, Y2
+	VPXOR      Y11, Y3, Y3
+	VPXOR      Y4, Y7, Y12
+	VPOR       Y12, Y10, Y12
+	VPOR       Y3, Y12, Y13
+	VPXOR      Y13, Y2, Y13
+	VPXOR      Y11, Y5, Y5
+	VPXOR      Y5, Y12, Y5
+	VPANDN     Y13, Y5, Y5
+	VPXOR      Y4, Y10, Y4
+	VPOR       (R8), Y4, Y4
+	VPAND      Y5, Y4, Y4
+	VPXOR      Y9, Y7, Y5
+	VPOR       Y5, Y10, Y5
+	VPOR       Y3, Y5, Y3
+	VPXOR      Y3, Y2, Y2
+	VPXOR      Y11, Y8, Y3
+	VPXOR      Y3, Y5, Y3
+	VPANDN     Y2, Y3, Y2
+	VPXOR      Y9, Y10, Y3
+	VPOR       32(R8), Y3, Y3
+	VPAND      Y2, Y3, Y2
+	VPXOR      Y9, Y1, Y3
+	VPXOR      Y8, Y0, Y5
+	VPAND      Y8, Y0, Y0
+	VPXOR      Y5, Y9, Y8
+	VPXOR      Y7, Y1, Y9
+	VPOR       Y9, Y3, Y9
+	VPOR       Y8, Y9, Y10
+	VPXOR      Y10, Y0, Y10
+	VPXOR      Y5, Y6, Y6
+	VPXOR      Y6, Y9, Y6
+	VPANDN     Y10, Y6, Y6
+	VPXOR      Y7, Y3, Y7
+	VPOR       64(R8), Y7, Y7
+	VPAND      Y6, Y7, Y6
+	VPXOR      8192(AX), Y1, Y1
+	VPOR       Y1, Y3, Y1
+	VPOR       Y8, Y1, Y7
+	VPXOR      Y7, Y0, Y0
+	VPXOR      8224(AX), Y5, Y5
+	VPXOR      Y5, Y1, Y1
+	VPANDN     Y0, Y1, Y0
+	VPXOR      8192(AX), Y3, Y1
+	VPOR       96(R8), Y1, Y1
+	VPAND      Y0, Y1, Y0
+	MOVQ       TileJob_Tiles+0(CX), R8
+	MOVQ       DI, R9
+	SHLQ       $0x07, R9
+	VPAND      firstWords<>+0(SB), Y4, Y1
+	VPXOR      (R8)(R9*1), Y1, Y3
+	VMOVDQU    Y1, (R8)(R9*1)
+	VPAND      firstWords<>+0(SB), Y2, Y1
+	VPXOR      32(R8)(R9*1), Y1, Y2
+	VMOVDQU    Y1, 32(R8)(R9*1)
+	VPAND      firstWords<>+0(SB), Y6, Y1
+	VPXOR      64(R8)(R9*1), Y1, Y4
+	VMOVDQU    Y1, 64(R8)(R9*1)
+	VPAND      firstWords<>+0(SB), Y0, Y0
+	VPXOR      96(R8)(R9*1), Y0, Y1
+	VMOVDQU    Y0, 96(R8)(R9*1)
+	VPOR       Y3, Y2, Y0
+	VPOR       Y4, Y1, Y1
+	VPOR       Y0, Y1, Y0
+	VPSLLD     $0x02, Y0, Y0
+	VPCMPEQB   noWords<>+0(SB), Y0, Y0
+	VPMOVMSKB  Y0, R9
+	NOTL       R9
+	MOVQ       $0x00000001, R8
+	MOVQ       TileJob_Links+0(CX), R10
+	LEAQ       (DI)(DI*2), R11
+	MOVL       12(R10)(R11*8), R12
+	TESTL      $0x11111111, R9
+	CMOVQEQ    R8, R12
+	BTSQ       R12, DX
+	TESTQ      R12, R12
+	JZ         missing51
+
+marked52:
+	MOVL    16(R10)(R11*8), R12
+	TESTL   $0x0000000f, R9
+	CMOVQEQ R8, R12
+	BTSQ    R12, DX
+	TESTQ   R12, R12
+	JZ      missing53
+
+marked54:
+	MOVL    20(R10)(R11*8), R10
+	TESTL   $0x00000001, R9
+	CMOVQEQ R8, R10
+	BTSQ    R10, DX
+	TESTQ   R10, R10
+	JZ      missing55
+
+marked56:
+	TESTL   R9, R9
+	CMOVQEQ R8, DI
+	BTSQ    DI, DX
+	TZCNTQ  SI, DI
+	TESTQ   SI, SI
+	JNZ     member50
+
+halved40:
+	ANDQ  $-4, DX
+	ANDQ  $-4, BX
+	DECQ  SmallJob_Halves+0(CX)
+	JZ    done
+	CMPQ  8288(SP), $0x00
+	JNZ   done
+	TESTQ BX, BX
+	JNZ   half
+	TESTQ DX, DX
+	JNZ   noneEarly
+
+done:
+	MOVQ DX, SmallJob_Awake+0(CX)
+	MOVQ 8288(SP), AX
+	MOVQ AX, missing+8(FP)
+	VZEROUPPER
+	RET
+
+missing43:
+	MOVQ 8288(SP), R13
+	INCQ R13
+	MOVQ R13, 8288(SP)
+	SHLQ $0x02, R13
+	ADDQ TileJob_Missing+0(CX), R13
+	LEAQ (R12)(DI*4), R12
+	MOVL R12, -4(R13)
+	JMP  marked44
+
+missing45:
+	MOVQ 8288(SP), R13
+	INCQ R13
+	MOVQ R13, 8288(SP)
+	SHLQ $0x02, R13
+	ADDQ TileJob_Missing+0(CX), R13
+	LEAQ 1(R12)(DI*4), R12
+	MOVL R12, -4(R13)
+	JMP  marked46
+
+missing47:
+	MOVQ 8288(SP), R11
+	INCQ R11
+	MOVQ R11, 8288(SP)
+	SHLQ $0x02, R11
+	ADDQ TileJob_Missing+0(CX), R11
+	LEAQ 2(R10)(DI*4), R10
+	MOVL R10, -4(R11)
+	JMP  marked48
+
+missing51:
+	MOVQ 8288(SP), R13
+	INCQ R13
+	MOVQ R13, 8288(SP)
+	SHLQ $0x02, R13
+	ADDQ TileJob_Missing+0(CX), R13
+	LEAQ (R12)(DI*4), R12
+	MOVL R12, -4(R13)
+	JMP  marked52
+
+missing53:
+	MOVQ 8288(SP), R13
+	INCQ R13
+	MOVQ R13, 8288(SP)
+	SHLQ $0x02, R13
+	ADDQ TileJob_Missing+0(CX), R13
+	LEAQ 1(R12)(DI*4), R12
+	MOVL R12, -4(R13)
+	JMP  marked54
+
+missing55:
+	MOVQ 8288(SP), R11
+	INCQ R11
+	MOVQ R11, 8288(SP)
+	SHLQ $0x02, R11
+	ADDQ TileJob_Missing+0(CX), R11
+	LEAQ 2(R10)(DI*4), R10
+	MOVL R10, -4(R11)
+	JMP  marked56
 
 // func lifeSquare(job *byte)
 // Requires: AVX, AVX2
@@ -2070,22 +2775,22 @@ full:
 	MOVQ   4192(SP), R8
 	LEAQ   (AX), R9
 
-tile39:
+tile57:
 	CMPQ R8, 4208(SP)
 	JB   prefetch
 
 prefetched:
 	MOVL         (R8), R10
-	IMUL3Q       $0x18, R10, R11
+	LEAQ         (R10)(R10*2), R11
 	TESTQ        SI, SI
-	JNZ          back40
-	IMUL3Q       $0x00000080, R10, R10
-	MOVL         (BX)(R11*1), R12
-	IMUL3Q       $0x00000080, R12, R12
-	MOVL         4(BX)(R11*1), R13
-	IMUL3Q       $0x00000080, R13, R13
-	MOVL         8(BX)(R11*1), R11
-	IMUL3Q       $0x00000080, R11, R11
+	JNZ          back58
+	SHLQ         $0x07, R10
+	MOVL         (BX)(R11*8), R12
+	SHLQ         $0x07, R12
+	MOVL         4(BX)(R11*8), R13
+	SHLQ         $0x07, R13
+	MOVL         8(BX)(R11*8), R11
+	SHLQ         $0x07, R11
 	VPBROADCASTD 96(DX)(R13*1), Y0
 	VPBLENDD     $0x7f, 96(DX)(R10*1), Y0, Y0
 	VPSRLD       $0x02, Y0, Y0
@@ -2114,16 +2819,16 @@ prefetched:
 	VPBLENDD     $0x7f, 64(DX)(R12*1), Y4, Y4
 	VPSLLD       $0x1a, Y4, Y4
 	VPOR         Y2, Y4, Y2
-	JMP          halved41
+	JMP          halved59
 
-back40:
-	IMUL3Q       $0x00000080, R10, R10
-	MOVL         12(BX)(R11*1), R12
-	IMUL3Q       $0x00000080, R12, R12
-	MOVL         16(BX)(R11*1), R13
-	IMUL3Q       $0x00000080, R13, R13
-	MOVL         20(BX)(R11*1), R11
-	IMUL3Q       $0x00000080, R11, R11
+back58:
+	SHLQ         $0x07, R10
+	MOVL         12(BX)(R11*8), R12
+	SHLQ         $0x07, R12
+	MOVL         16(BX)(R11*8), R13
+	SHLQ         $0x07, R13
+	MOVL         20(BX)(R11*8), R11
+	SHLQ         $0x07, R11
 	VPBROADCASTD 120(DX)(R13*1), Y0
 	VPBLENDD     $0x7f, 96(DX)(R10*1), Y0, Y0
 	VPSLLD       $0x02, Y0, Y0
@@ -2153,7 +2858,7 @@ back40:
 	VPSRLD       $0x1a, Y4, Y4
 	VPOR         Y2, Y4, Y2
 
-halved41:
+halved59:
 	VMOVDQU    Y0, (R9)
 	VMOVDQU    Y1, 32(R9)
 	VMOVDQU    Y2, 64(R9)
@@ -2231,7 +2936,7 @@ gathered:
 	ADDQ   $0x00000080, R9
 	ADDQ   $0x04, R8
 	CMPQ   R8, 4200(SP)
-	JB     tile39
+	JB     tile57
 	MOVQ   TileJob_Half+0(CX), DX
 	XORQ   $0x01, DX
 	IMUL3Q $0x18, DX, DX
@@ -2243,7 +2948,7 @@ gathered:
 	MOVQ   4192(SP), R9
 	LEAQ   (AX), R10
 
-tile42:
+tile60:
 	CMPQ       TileJob_Generations+0(CX), $0x02
 	JB         unstepped
 	VMOVDQU    96(R10), Y0
@@ -2315,10 +3020,11 @@ tile42:
 
 stepped:
 	MOVL      (R9), R11
-	IMUL3Q    $0x18, R11, R12
+	LEAQ      (R11)(R11*2), R12
 	TESTQ     SI, SI
-	JNZ       back43
-	IMUL3Q    $0x00000080, R11, R13
+	JNZ       back61
+	MOVQ      R11, R13
+	SHLQ      $0x07, R13
 	VPAND     lastWords<>+0(SB), Y13, Y1
 	VPXOR     (DX)(R13*1), Y1, Y2
 	VMOVDQU   Y1, (DX)(R13*1)
@@ -2339,37 +3045,38 @@ stepped:
 	VPCMPEQB  noWords<>+0(SB), Y0, Y0
 	VPMOVMSKB Y0, R13
 	NOTL      R13
-	MOVL      (BX)(R12*1), R14
+	MOVL      (BX)(R12*8), R14
 	TESTL     $0x88888888, R13
 	CMOVQEQ   R8, R14
 	MOVB      $0x01, (DI)(R14*1)
 	TESTQ     R14, R14
-	JZ        missing45
+	JZ        missing63
 
-marked46:
-	MOVL    4(BX)(R12*1), R14
+marked64:
+	MOVL    4(BX)(R12*8), R14
 	TESTL   $0x0f000000, R13
 	CMOVQEQ R8, R14
 	MOVB    $0x01, (DI)(R14*1)
 	TESTQ   R14, R14
-	JZ      missing47
+	JZ      missing65
 
-marked48:
-	MOVL    8(BX)(R12*1), R12
+marked66:
+	MOVL    8(BX)(R12*8), R12
 	TESTL   $0x08000000, R13
 	CMOVQEQ R8, R12
 	MOVB    $0x01, (DI)(R12*1)
 	TESTQ   R12, R12
-	JZ      missing49
+	JZ      missing67
 
-marked50:
+marked68:
 	TESTL   R13, R13
 	CMOVQEQ R8, R11
 	MOVB    $0x01, (DI)(R11*1)
-	JMP     halved44
+	JMP     halved62
 
-back43:
-	IMUL3Q    $0x00000080, R11, R13
+back61:
+	MOVQ      R11, R13
+	SHLQ      $0x07, R13
 	VPAND     firstWords<>+0(SB), Y13, Y1
 	VPXOR     (DX)(R13*1), Y1, Y2
 	VMOVDQU   Y1, (DX)(R13*1)
@@ -2389,39 +3096,39 @@ back43:
 	VPCMPEQB  noWords<>+0(SB), Y0, Y0
 	VPMOVMSKB Y0, R13
 	NOTL      R13
-	MOVL      12(BX)(R12*1), R14
+	MOVL      12(BX)(R12*8), R14
 	TESTL     $0x11111111, R13
 	CMOVQEQ   R8, R14
 	MOVB      $0x01, (DI)(R14*1)
 	TESTQ     R14, R14
-	JZ        missing51
+	JZ        missing69
 
-marked52:
-	MOVL    16(BX)(R12*1), R14
+marked70:
+	MOVL    16(BX)(R12*8), R14
 	TESTL   $0x0000000f, R13
 	CMOVQEQ R8, R14
 	MOVB    $0x01, (DI)(R14*1)
 	TESTQ   R14, R14
-	JZ      missing53
+	JZ      missing71
 
-marked54:
-	MOVL    20(BX)(R12*1), R12
+marked72:
+	MOVL    20(BX)(R12*8), R12
 	TESTL   $0x00000001, R13
 	CMOVQEQ R8, R12
 	MOVB    $0x01, (DI)(R12*1)
 	TESTQ   R12, R12
-	JZ      missing55
+	JZ      missing73
 
-marked56:
+marked74:
 	TESTL   R13, R13
 	CMOVQEQ R8, R11
 	MOVB    $0x01, (DI)(R11*1)
 
-halved44:
+halved62:
 	ADDQ $0x00000080, R10
 	ADDQ $0x04, R9
 	CMPQ R9, 4200(SP)
-	JB   tile42
+	JB   tile60
 	MOVQ 4200(SP), DX
 	CMPQ DX, 4224(SP)
 	JB   batch
@@ -2432,51 +3139,52 @@ halved44:
 
 prefetch:
 	MOVL       32(R8), R10
-	IMUL3Q     $0x18, R10, R11
-	IMUL3Q     $0x00000080, R10, R12
+	LEAQ       (R10)(R10*2), R11
+	MOVQ       R10, R12
+	SHLQ       $0x07, R12
 	PREFETCHT0 (DX)(R12*1)
 	PREFETCHT0 64(DX)(R12*1)
 	TESTQ      SI, SI
-	JNZ        back57
-	MOVL       (BX)(R11*1), R12
-	IMUL3Q     $0x00000080, R12, R12
+	JNZ        back75
+	MOVL       (BX)(R11*8), R12
+	SHLQ       $0x07, R12
 	PREFETCHT0 (DX)(R12*1)
 	PREFETCHT0 64(DX)(R12*1)
-	MOVL       4(BX)(R11*1), R12
-	IMUL3Q     $0x00000080, R12, R12
+	MOVL       4(BX)(R11*8), R12
+	SHLQ       $0x07, R12
 	PREFETCHT0 (DX)(R12*1)
 	PREFETCHT0 64(DX)(R12*1)
-	MOVL       8(BX)(R11*1), R11
-	IMUL3Q     $0x00000080, R11, R11
+	MOVL       8(BX)(R11*8), R11
+	SHLQ       $0x07, R11
 	PREFETCHT0 (DX)(R11*1)
 	PREFETCHT0 64(DX)(R11*1)
-	JMP        halved58
+	JMP        halved76
 
-back57:
-	MOVL       12(BX)(R11*1), R12
-	IMUL3Q     $0x00000080, R12, R12
+back75:
+	MOVL       12(BX)(R11*8), R12
+	SHLQ       $0x07, R12
 	PREFETCHT0 (DX)(R12*1)
 	PREFETCHT0 64(DX)(R12*1)
-	MOVL       16(BX)(R11*1), R12
-	IMUL3Q     $0x00000080, R12, R12
+	MOVL       16(BX)(R11*8), R12
+	SHLQ       $0x07, R12
 	PREFETCHT0 (DX)(R12*1)
 	PREFETCHT0 64(DX)(R12*1)
-	MOVL       20(BX)(R11*1), R11
-	IMUL3Q     $0x00000080, R11, R11
+	MOVL       20(BX)(R11*8), R11
+	SHLQ       $0x07, R11
 	PREFETCHT0 (DX)(R11*1)
 	PREFETCHT0 64(DX)(R11*1)
 
-halved58:
+halved76:
 	MOVQ       TileJob_Half+0(CX), R11
 	XORQ       $0x01, R11
 	IMUL3Q     $0x18, R11, R11
 	MOVQ       TileJob_Tiles+0(CX)(R11*1), R11
-	IMUL3Q     $0x00000080, R10, R10
+	SHLQ       $0x07, R10
 	PREFETCHT0 (R11)(R10*1)
 	PREFETCHT0 64(R11)(R10*1)
 	MOVL       64(R8), R10
-	IMUL3Q     $0x18, R10, R10
-	PREFETCHT0 (BX)(R10*1)
+	LEAQ       (R10)(R10*2), R10
+	PREFETCHT0 (BX)(R10*8)
 	JMP        prefetched
 
 unstepped:
@@ -2486,7 +3194,7 @@ unstepped:
 	VMOVDQU 96(R10), Y5
 	JMP     stepped
 
-missing45:
+missing63:
 	MOVQ 4216(SP), R15
 	INCQ R15
 	MOVQ R15, 4216(SP)
@@ -2494,9 +3202,9 @@ missing45:
 	ADDQ TileJob_Missing+0(CX), R15
 	LEAQ (R14)(R11*4), R14
 	MOVL R14, -4(R15)
-	JMP  marked46
+	JMP  marked64
 
-missing47:
+missing65:
 	MOVQ 4216(SP), R15
 	INCQ R15
 	MOVQ R15, 4216(SP)
@@ -2504,9 +3212,9 @@ missing47:
 	ADDQ TileJob_Missing+0(CX), R15
 	LEAQ 1(R14)(R11*4), R14
 	MOVL R14, -4(R15)
-	JMP  marked48
+	JMP  marked66
 
-missing49:
+missing67:
 	MOVQ 4216(SP), R14
 	INCQ R14
 	MOVQ R14, 4216(SP)
@@ -2514,9 +3222,9 @@ missing49:
 	ADDQ TileJob_Missing+0(CX), R14
 	LEAQ 2(R12)(R11*4), R12
 	MOVL R12, -4(R14)
-	JMP  marked50
+	JMP  marked68
 
-missing51:
+missing69:
 	MOVQ 4216(SP), R15
 	INCQ R15
 	MOVQ R15, 4216(SP)
@@ -2524,9 +3232,9 @@ missing51:
 	ADDQ TileJob_Missing+0(CX), R15
 	LEAQ (R14)(R11*4), R14
 	MOVL R14, -4(R15)
-	JMP  marked52
+	JMP  marked70
 
-missing53:
+missing71:
 	MOVQ 4216(SP), R15
 	INCQ R15
 	MOVQ R15, 4216(SP)
@@ -2534,9 +3242,9 @@ missing53:
 	ADDQ TileJob_Missing+0(CX), R15
 	LEAQ 1(R14)(R11*4), R14
 	MOVL R14, -4(R15)
-	JMP  marked54
+	JMP  marked72
 
-missing55:
+missing73:
 	MOVQ 4216(SP), R14
 	INCQ R14
 	MOVQ R14, 4216(SP)
@@ -2544,7 +3252,613 @@ missing55:
 	ADDQ TileJob_Missing+0(CX), R14
 	LEAQ 2(R12)(R11*4), R12
 	MOVL R12, -4(R14)
-	JMP  marked56
+	JMP  marked74
+
+// func ternaryHalves(job *byte) (missing int)
+// Requires: AVX, AVX2, AVX512F, AVX512VL, BMI, CMOV
+TEXT ·ternaryHalves(SB), $8296-16
+	LEAQ 31(SP), AX
+	ANDQ $-32, AX
+	MOVQ job+0(FP), CX
+	MOVQ $0x00000000, 8288(SP)
+	MOVQ SmallJob_Awake+0(CX), DX
+
+noneEarly:
+	MOVQ DX, BX
+
+half:
+	MOVQ   SmallJob_Halves+0(CX), SI
+	ANDQ   $0x01, SI
+	TESTQ  SI, SI
+	JNZ    back77
+	MOVQ   TileJob_Tiles+0(CX), SI
+	MOVQ   TileJob_Links+0(CX), DI
+	MOVQ   DX, R8
+	TZCNTQ BX, BX
+
+member79:
+	BTRQ         BX, R8
+	MOVQ         BX, R9
+	SHLQ         $0x07, R9
+	LEAQ         (AX)(R9*1), R9
+	LEAQ         (BX)(BX*2), R10
+	SHLQ         $0x07, BX
+	MOVL         (DI)(R10*8), R11
+	SHLQ         $0x07, R11
+	MOVL         4(DI)(R10*8), R12
+	SHLQ         $0x07, R12
+	MOVL         8(DI)(R10*8), R10
+	SHLQ         $0x07, R10
+	VPBROADCASTD 96(SI)(R12*1), Y0
+	VPBLENDD     $0x7f, 96(SI)(BX*1), Y0, Y0
+	VPSRLD       $0x02, Y0, Y0
+	VPBROADCASTD 96(SI)(R10*1), Y1
+	VPBLENDD     $0x7f, 96(SI)(R11*1), Y1, Y1
+	VPSLLD       $0x1a, Y1, Y1
+	VPOR         Y0, Y1, Y3
+	VPBROADCASTD (SI)(R12*1), Y0
+	VPBLENDD     $0x7f, (SI)(BX*1), Y0, Y0
+	VPSRLD       $0x02, Y0, Y0
+	VPBROADCASTD (SI)(R10*1), Y1
+	VPBLENDD     $0x7f, (SI)(R11*1), Y1, Y1
+	VPSLLD       $0x1a, Y1, Y1
+	VPOR         Y0, Y1, Y0
+	VPBROADCASTD 32(SI)(R12*1), Y1
+	VPBLENDD     $0x7f, 32(SI)(BX*1), Y1, Y1
+	VPSRLD       $0x02, Y1, Y1
+	VPBROADCASTD 32(SI)(R10*1), Y2
+	VPBLENDD     $0x7f, 32(SI)(R11*1), Y2, Y2
+	VPSLLD       $0x1a, Y2, Y2
+	VPOR         Y1, Y2, Y1
+	VPBROADCASTD 64(SI)(R12*1), Y2
+	VPBLENDD     $0x7f, 64(SI)(BX*1), Y2, Y2
+	VPSRLD       $0x02, Y2, Y2
+	VPBROADCASTD 64(SI)(R10*1), Y4
+	VPBLENDD     $0x7f, 64(SI)(R11*1), Y4, Y4
+	VPSLLD       $0x1a, Y4, Y4
+	VPOR         Y2, Y4, Y2
+	VMOVDQU      Y0, (R9)
+	VMOVDQU      Y1, 32(R9)
+	VMOVDQU      Y2, 64(R9)
+	VMOVDQU      Y3, 96(R9)
+	VPADDD       Y3, Y3, Y4
+	VPSRLD       $0x01, Y3, Y5
+	VMOVDQU      Y4, Y4
+	VMOVDQU      Y3, Y3
+	VPTERNLOGQ   $0x96, Y5, Y3, Y4
+	VPTERNLOGQ   $0xb2, Y5, Y4, Y3
+	VPADDD       Y0, Y0, Y5
+	VPSRLD       $0x01, Y0, Y6
+	VMOVDQU      Y5, Y5
+	VMOVDQU      Y0, Y0
+	VPTERNLOGQ   $0x96, Y6, Y0, Y5
+	VPTERNLOGQ   $0xb2, Y6, Y5, Y0
+	VPERM2I128   $0x01, Y4, Y4, Y6
+	VPALIGNR     $0x0c, Y6, Y4, Y6
+	VPERM2I128   $0x01, Y3, Y3, Y7
+	VPALIGNR     $0x0c, Y7, Y3, Y7
+	VPERM2I128   $0x01, Y5, Y5, Y8
+	VPALIGNR     $0x04, Y5, Y8, Y8
+	VPERM2I128   $0x01, Y0, Y0, Y9
+	VPALIGNR     $0x04, Y0, Y9, Y9
+	VPADDD       Y1, Y1, Y10
+	VPSRLD       $0x01, Y1, Y11
+	VMOVDQU      Y10, Y10
+	VMOVDQU      Y1, Y1
+	VPTERNLOGQ   $0x96, Y11, Y1, Y10
+	VPTERNLOGQ   $0xb2, Y11, Y10, Y1
+	VPADDD       Y2, Y2, Y11
+	VPSRLD       $0x01, Y2, Y12
+	VMOVDQU      Y11, Y11
+	VMOVDQU      Y2, Y2
+	VPTERNLOGQ   $0x96, Y12, Y2, Y11
+	VPTERNLOGQ   $0xb2, Y12, Y11, Y2
+	VPXOR        Y5, Y10, Y12
+	VPXOR        Y0, Y1, Y0
+	VMOVDQU      Y5, Y5
+	VPTERNLOGQ   $0xc9, Y12, Y0, Y5
+	VPTERNLOGQ   $0x53, Y5, Y1, Y0
+	VMOVDQU      (R9), Y13
+	VPTERNLOGQ   $0xf9, Y5, Y7, Y13
+	VPTERNLOGQ   $0x2b, Y6, Y12, Y13
+	VPTERNLOGQ   $0x79, Y0, Y5, Y13
+	VPTERNLOGQ   $0x49, Y7, Y0, Y13
+	VMOVDQU      32(R9), Y6
+	VPTERNLOGQ   $0xf9, Y5, Y2, Y6
+	VPTERNLOGQ   $0x2b, Y11, Y12, Y6
+	VPTERNLOGQ   $0x79, Y0, Y5, Y6
+	VPTERNLOGQ   $0x49, Y2, Y0, Y6
+	VPXOR        Y11, Y4, Y0
+	VPXOR        Y2, Y3, Y2
+	VMOVDQU      Y11, Y4
+	VPTERNLOGQ   $0xc9, Y0, Y2, Y4
+	VPTERNLOGQ   $0x53, Y4, Y3, Y2
+	VMOVDQU      64(R9), Y3
+	VPTERNLOGQ   $0xf9, Y4, Y1, Y3
+	VPTERNLOGQ   $0x2b, Y10, Y0, Y3
+	VPTERNLOGQ   $0x79, Y2, Y4, Y3
+	VPTERNLOGQ   $0x49, Y1, Y2, Y3
+	VMOVDQU      96(R9), Y1
+	VPTERNLOGQ   $0xf9, Y4, Y9, Y1
+	VPTERNLOGQ   $0x2b, Y8, Y0, Y1
+	VPTERNLOGQ   $0x79, Y2, Y4, Y1
+	VPTERNLOGQ   $0x49, Y9, Y2, Y1
+	VMOVDQU      Y13, (R9)
+	VMOVDQU      Y6, 32(R9)
+	VMOVDQU      Y3, 64(R9)
+	VMOVDQU      Y1, 96(R9)
+	TZCNTQ       R8, BX
+	TESTQ        R8, R8
+	JNZ          member79
+	MOVQ         DX, BX
+	XORQ         DX, DX
+	MOVQ         BX, SI
+	TZCNTQ       BX, DI
+
+member80:
+	BTRQ       DI, SI
+	MOVQ       DX, BX
+	MOVQ       DI, R8
+	SHLQ       $0x07, R8
+	LEAQ       (AX)(R8*1), R8
+	VMOVDQU    96(R8), Y0
+	VPADDD     Y0, Y0, Y1
+	VPSRLD     $0x01, Y0, Y2
+	VMOVDQU    Y1, Y1
+	VMOVDQU    Y0, Y0
+	VPTERNLOGQ $0x96, Y2, Y0, Y1
+	VPTERNLOGQ $0xb2, Y2, Y1, Y0
+	VMOVDQU    (R8), Y2
+	VPADDD     Y2, Y2, Y3
+	VPSRLD     $0x01, Y2, Y4
+	VMOVDQU    Y3, Y3
+	VMOVDQU    Y2, Y2
+	VPTERNLOGQ $0x96, Y4, Y2, Y3
+	VPTERNLOGQ $0xb2, Y4, Y3, Y2
+	VPERM2I128 $0x01, Y1, Y1, Y4
+	VPALIGNR   $0x0c, Y4, Y1, Y4
+	VPERM2I128 $0x01, Y0, Y0, Y5
+	VPALIGNR   $0x0c, Y5, Y0, Y5
+	VPERM2I128 $0x01, Y3, Y3, Y6
+	VPALIGNR   $0x04, Y3, Y6, Y6
+	VPERM2I128 $0x01, Y2, Y2, Y7
+	VPALIGNR   $0x04, Y2, Y7, Y7
+	VMOVDQU    32(R8), Y8
+	VPADDD     Y8, Y8, Y9
+	VPSRLD     $0x01, Y8, Y10
+	VMOVDQU    Y9, Y9
+	VMOVDQU    Y8, Y8
+	VPTERNLOGQ $0x96, Y10, Y8, Y9
+	VPTERNLOGQ $0xb2, Y10, Y9, Y8
+	VMOVDQU    64(R8), Y10
+	VPADDD     Y10, Y10, Y11
+	VPSRLD     $0x01, Y10, Y12
+	VMOVDQU    Y11, Y11
+	VMOVDQU    Y10, Y10
+	VPTERNLOGQ $0x96, Y12, Y10, Y11
+	VPTERNLOGQ $0xb2, Y12, Y11, Y10
+	VPXOR      Y3, Y9, Y12
+	VPXOR      Y2, Y8, Y2
+	VMOVDQU    Y3, Y3
+	VPTERNLOGQ $0xc9, Y12, Y2, Y3
+	VPTERNLOGQ $0x53, Y3, Y8, Y2
+	VMOVDQU    (R8), Y13
+	VPTERNLOGQ $0xf9, Y3, Y5, Y13
+	VPTERNLOGQ $0x2b, Y4, Y12, Y13
+	VPTERNLOGQ $0x79, Y2, Y3, Y13
+	VPTERNLOGQ $0x49, Y5, Y2, Y13
+	VMOVDQU    32(R8), Y4
+	VPTERNLOGQ $0xf9, Y3, Y10, Y4
+	VPTERNLOGQ $0x2b, Y11, Y12, Y4
+	VPTERNLOGQ $0x79, Y2, Y3, Y4
+	VPTERNLOGQ $0x49, Y10, Y2, Y4
+	VPXOR      Y11, Y1, Y1
+	VPXOR      Y10, Y0, Y2
+	VMOVDQU    Y11, Y3
+	VPTERNLOGQ $0xc9, Y1, Y2, Y3
+	VPTERNLOGQ $0x53, Y3, Y0, Y2
+	VMOVDQU    64(R8), Y0
+	VPTERNLOGQ $0xf9, Y3, Y8, Y0
+	VPTERNLOGQ $0x2b, Y9, Y1, Y0
+	VPTERNLOGQ $0x79, Y2, Y3, Y0
+	VPTERNLOGQ $0x49, Y8, Y2, Y0
+	VMOVDQU    96(R8), Y5
+	VPTERNLOGQ $0xf9, Y3, Y7, Y5
+	VPTERNLOGQ $0x2b, Y6, Y1, Y5
+	VPTERNLOGQ $0x79, Y2, Y3, Y5
+	VPTERNLOGQ $0x49, Y7, Y2, Y5
+	MOVQ       TileJob_Tiles+24(CX), R8
+	MOVQ       DI, R9
+	SHLQ       $0x07, R9
+	VPAND      lastWords<>+0(SB), Y13, Y1
+	VPXOR      (R8)(R9*1), Y1, Y2
+	VMOVDQU    Y1, (R8)(R9*1)
+	VPAND      lastWords<>+0(SB), Y4, Y1
+	VPXOR      32(R8)(R9*1), Y1, Y3
+	VMOVDQU    Y1, 32(R8)(R9*1)
+	VPAND      firstWords<>+0(SB), Y0, Y0
+	VPXOR      64(R8)(R9*1), Y0, Y1
+	VMOVDQU    Y0, 64(R8)(R9*1)
+	VPAND      firstWords<>+0(SB), Y5, Y0
+	VPXOR      96(R8)(R9*1), Y0, Y4
+	VMOVDQU    Y0, 96(R8)(R9*1)
+	VPOR       Y2, Y3, Y0
+	VPOR       Y1, Y4, Y1
+	VPALIGNR   $0x04, Y0, Y0, Y0
+	VPOR       Y0, Y1, Y0
+	VPSRLD     $0x02, Y0, Y0
+	VPCMPEQB   noWords<>+0(SB), Y0, Y0
+	VPMOVMSKB  Y0, R9
+	NOTL       R9
+	MOVQ       $0x00000001, R8
+	MOVQ       TileJob_Links+0(CX), R10
+	LEAQ       (DI)(DI*2), R11
+	MOVL       (R10)(R11*8), R12
+	TESTL      $0x88888888, R9
+	CMOVQEQ    R8, R12
+	BTSQ       R12, DX
+	TESTQ      R12, R12
+	JZ         missing81
+
+marked82:
+	MOVL    4(R10)(R11*8), R12
+	TESTL   $0x0f000000, R9
+	CMOVQEQ R8, R12
+	BTSQ    R12, DX
+	TESTQ   R12, R12
+	JZ      missing83
+
+marked84:
+	MOVL    8(R10)(R11*8), R10
+	TESTL   $0x08000000, R9
+	CMOVQEQ R8, R10
+	BTSQ    R10, DX
+	TESTQ   R10, R10
+	JZ      missing85
+
+marked86:
+	TESTL   R9, R9
+	CMOVQEQ R8, DI
+	BTSQ    DI, DX
+	TZCNTQ  SI, DI
+	TESTQ   SI, SI
+	JNZ     member80
+	JMP     halved78
+
+back77:
+	MOVQ   SmallJob_Written+0(CX), SI
+	ORQ    DX, SI
+	MOVQ   SI, SmallJob_Written+0(CX)
+	MOVQ   TileJob_Tiles+24(CX), SI
+	MOVQ   TileJob_Links+0(CX), DI
+	MOVQ   DX, R8
+	TZCNTQ BX, BX
+
+member87:
+	BTRQ         BX, R8
+	MOVQ         BX, R9
+	SHLQ         $0x07, R9
+	LEAQ         (AX)(R9*1), R9
+	LEAQ         (BX)(BX*2), R10
+	SHLQ         $0x07, BX
+	MOVL         12(DI)(R10*8), R11
+	SHLQ         $0x07, R11
+	MOVL         16(DI)(R10*8), R12
+	SHLQ         $0x07, R12
+	MOVL         20(DI)(R10*8), R10
+	SHLQ         $0x07, R10
+	VPBROADCASTD 120(SI)(R12*1), Y0
+	VPBLENDD     $0x7f, 96(SI)(BX*1), Y0, Y0
+	VPSLLD       $0x02, Y0, Y0
+	VPBROADCASTD 120(SI)(R10*1), Y1
+	VPBLENDD     $0x7f, 96(SI)(R11*1), Y1, Y1
+	VPSRLD       $0x1a, Y1, Y1
+	VPOR         Y0, Y1, Y3
+	VPBROADCASTD 28(SI)(R12*1), Y0
+	VPBLENDD     $0xfe, (SI)(BX*1), Y0, Y0
+	VPSLLD       $0x02, Y0, Y0
+	VPBROADCASTD 28(SI)(R10*1), Y1
+	VPBLENDD     $0xfe, (SI)(R11*1), Y1, Y1
+	VPSRLD       $0x1a, Y1, Y1
+	VPOR         Y0, Y1, Y0
+	VPBROADCASTD 60(SI)(R12*1), Y1
+	VPBLENDD     $0xfe, 32(SI)(BX*1), Y1, Y1
+	VPSLLD       $0x02, Y1, Y1
+	VPBROADCASTD 60(SI)(R10*1), Y2
+	VPBLENDD     $0xfe, 32(SI)(R11*1), Y2, Y2
+	VPSRLD       $0x1a, Y2, Y2
+	VPOR         Y1, Y2, Y1
+	VPBROADCASTD 88(SI)(R12*1), Y2
+	VPBLENDD     $0x7f, 64(SI)(BX*1), Y2, Y2
+	VPSLLD       $0x02, Y2, Y2
+	VPBROADCASTD 88(SI)(R10*1), Y4
+	VPBLENDD     $0x7f, 64(SI)(R11*1), Y4, Y4
+	VPSRLD       $0x1a, Y4, Y4
+	VPOR         Y2, Y4, Y2
+	VMOVDQU      Y0, (R9)
+	VMOVDQU      Y1, 32(R9)
+	VMOVDQU      Y2, 64(R9)
+	VMOVDQU      Y3, 96(R9)
+	VPADDD       Y3, Y3, Y4
+	VPSRLD       $0x01, Y3, Y5
+	VMOVDQU      Y4, Y4
+	VMOVDQU      Y3, Y3
+	VPTERNLOGQ   $0x96, Y5, Y3, Y4
+	VPTERNLOGQ   $0xb2, Y5, Y4, Y3
+	VPADDD       Y0, Y0, Y5
+	VPSRLD       $0x01, Y0, Y6
+	VMOVDQU      Y5, Y5
+	VMOVDQU      Y0, Y0
+	VPTERNLOGQ   $0x96, Y6, Y0, Y5
+	VPTERNLOGQ   $0xb2, Y6, Y5, Y0
+	VPERM2I128   $0x01, Y4, Y4, Y6
+	VPALIGNR     $0x0c, Y6, Y4, Y6
+	VPERM2I128   $0x01, Y3, Y3, Y7
+	VPALIGNR     $0x0c, Y7, Y3, Y7
+	VPERM2I128   $0x01, Y5, Y5, Y8
+	VPALIGNR     $0x04, Y5, Y8, Y8
+	VPERM2I128   $0x01, Y0, Y0, Y9
+	VPALIGNR     $0x04, Y0, Y9, Y9
+	VPADDD       Y1, Y1, Y10
+	VPSRLD       $0x01, Y1, Y11
+	VMOVDQU      Y10, Y10
+	VMOVDQU      Y1, Y1
+	VPTERNLOGQ   $0x96, Y11, Y1, Y10
+	VPTERNLOGQ   $0xb2, Y11, Y10, Y1
+	VPADDD       Y2, Y2, Y11
+	VPSRLD       $0x01, Y2, Y12
+	VMOVDQU      Y11, Y11
+	VMOVDQU      Y2, Y2
+	VPTERNLOGQ   $0x96, Y12, Y2, Y11
+	VPTERNLOGQ   $0xb2, Y12, Y11, Y2
+	VPXOR        Y5, Y10, Y12
+	VPXOR        Y0, Y1, Y0
+	VMOVDQU      Y5, Y5
+	VPTERNLOGQ   $0xc9, Y12, Y0, Y5
+	VPTERNLOGQ   $0x53, Y5, Y1, Y0
+	VMOVDQU      (R9), Y13
+	VPTERNLOGQ   $0xf9, Y5, Y7, Y13
+	VPTERNLOGQ   $0x2b, Y6, Y12, Y13
+	VPTERNLOGQ   $0x79, Y0, Y5, Y13
+	VPTERNLOGQ   $0x49, Y7, Y0, Y13
+	VMOVDQU      32(R9), Y6
+	VPTERNLOGQ   $0xf9, Y5, Y2, Y6
+	VPTERNLOGQ   $0x2b, Y11, Y12, Y6
+	VPTERNLOGQ   $0x79, Y0, Y5, Y6
+	VPTERNLOGQ   $0x49, Y2, Y0, Y6
+	VPXOR        Y11, Y4, Y0
+	VPXOR        Y2, Y3, Y2
+	VMOVDQU      Y11, Y4
+	VPTERNLOGQ   $0xc9, Y0, Y2, Y4
+	VPTERNLOGQ   $0x53, Y4, Y3, Y2
+	VMOVDQU      64(R9), Y3
+	VPTERNLOGQ   $0xf9, Y4, Y1, Y3
+	VPTERNLOGQ   $0x2b, Y10, Y0, Y3
+	VPTERNLOGQ   $0x79, Y2, Y4, Y3
+	VPTERNLOGQ   $0x49, Y1, Y2, Y3
+	VMOVDQU      96(R9), Y1
+	VPTERNLOGQ   $0xf9, Y4, Y9, Y1
+	VPTERNLOGQ   $0x2b, Y8, Y0, Y1
+	VPTERNLOGQ   $0x79, Y2, Y4, Y1
+	VPTERNLOGQ   $0x49, Y9, Y2, Y1
+	VMOVDQU      Y13, (R9)
+	VMOVDQU      Y6, 32(R9)
+	VMOVDQU      Y3, 64(R9)
+	VMOVDQU      Y1, 96(R9)
+	TZCNTQ       R8, BX
+	TESTQ        R8, R8
+	JNZ          member87
+	MOVQ         DX, BX
+	XORQ         DX, DX
+	MOVQ         BX, SI
+	TZCNTQ       BX, DI
+
+member88:
+	BTRQ       DI, SI
+	MOVQ       DX, BX
+	MOVQ       DI, R8
+	SHLQ       $0x07, R8
+	LEAQ       (AX)(R8*1), R8
+	VMOVDQU    96(R8), Y0
+	VPADDD     Y0, Y0, Y1
+	VPSRLD     $0x01, Y0, Y2
+	VMOVDQU    Y1, Y1
+	VMOVDQU    Y0, Y0
+	VPTERNLOGQ $0x96, Y2, Y0, Y1
+	VPTERNLOGQ $0xb2, Y2, Y1, Y0
+	VMOVDQU    (R8), Y2
+	VPADDD     Y2, Y2, Y3
+	VPSRLD     $0x01, Y2, Y4
+	VMOVDQU    Y3, Y3
+	VMOVDQU    Y2, Y2
+	VPTERNLOGQ $0x96, Y4, Y2, Y3
+	VPTERNLOGQ $0xb2, Y4, Y3, Y2
+	VPERM2I128 $0x01, Y1, Y1, Y4
+	VPALIGNR   $0x0c, Y4, Y1, Y4
+	VPERM2I128 $0x01, Y0, Y0, Y5
+	VPALIGNR   $0x0c, Y5, Y0, Y5
+	VPERM2I128 $0x01, Y3, Y3, Y6
+	VPALIGNR   $0x04, Y3, Y6, Y6
+	VPERM2I128 $0x01, Y2, Y2, Y7
+	VPALIGNR   $0x04, Y2, Y7, Y7
+	VMOVDQU    32(R8), Y8
+	VPADDD     Y8, Y8, Y9
+	VPSRLD     $0x01, Y8, Y10
+	VMOVDQU    Y9, Y9
+	VMOVDQU    Y8, Y8
+	VPTERNLOGQ $0x96, Y10, Y8, Y9
+	VPTERNLOGQ $0xb2, Y10, Y9, Y8
+	VMOVDQU    64(R8), Y10
+	VPADDD     Y10, Y10, Y11
+	VPSRLD     $0x01, Y10, Y12
+	VMOVDQU    Y11, Y11
+	VMOVDQU    Y10, Y10
+	VPTERNLOGQ $0x96, Y12, Y10, Y11
+	VPTERNLOGQ $0xb2, Y12, Y11, Y10
+	VPXOR      Y3, Y9, Y12
+	VPXOR      Y2, Y8, Y2
+	VMOVDQU    Y3, Y3
+	VPTERNLOGQ $0xc9, Y12, Y2, Y3
+	VPTERNLOGQ $0x53, Y3, Y8, Y2
+	VMOVDQU    (R8), Y13
+	VPTERNLOGQ $0xf9, Y3, Y5, Y13
+	VPTERNLOGQ $0x2b, Y4, Y12, Y13
+	VPTERNLOGQ $0x79, Y2, Y3, Y13
+	VPTERNLOGQ $0x49, Y5, Y2, Y13
+	VMOVDQU    32(R8), Y4
+	VPTERNLOGQ $0xf9, Y3, Y10, Y4
+	VPTERNLOGQ $0x2b, Y11, Y12, Y4
+	VPTERNLOGQ $0x79, Y2, Y3, Y4
+	VPTERNLOGQ $0x49, Y10, Y2, Y4
+	VPXOR      Y11, Y1, Y1
+	VPXOR      Y10, Y0, Y2
+	VMOVDQU    Y11, Y3
+	VPTERNLOGQ $0xc9, Y1, Y2, Y3
+	VPTERNLOGQ $0x53, Y3, Y0, Y2
+	VMOVDQU    64(R8), Y0
+	VPTERNLOGQ $0xf9, Y3, Y8, Y0
+	VPTERNLOGQ $0x2b, Y9, Y1, Y0
+	VPTERNLOGQ $0x79, Y2, Y3, Y0
+	VPTERNLOGQ $0x49, Y8, Y2, Y0
+	VMOVDQU    96(R8), Y5
+	VPTERNLOGQ $0xf9, Y3, Y7, Y5
+	VPTERNLOGQ $0x2b, Y6, Y1, Y5
+	VPTERNLOGQ $0x79, Y2, Y3, Y5
+	VPTERNLOGQ $0x49, Y7, Y2, Y5
+	MOVQ       TileJob_Tiles+0(CX), R8
+	MOVQ       DI, R9
+	SHLQ       $0x07, R9
+	VPAND      firstWords<>+0(SB), Y13, Y1
+	VPXOR      (R8)(R9*1), Y1, Y2
+	VMOVDQU    Y1, (R8)(R9*1)
+	VPAND      firstWords<>+0(SB), Y4, Y1
+	VPXOR      32(R8)(R9*1), Y1, Y3
+	VMOVDQU    Y1, 32(R8)(R9*1)
+	VPAND      firstWords<>+0(SB), Y0, Y0
+	VPXOR      64(R8)(R9*1), Y0, Y1
+	VMOVDQU    Y0, 64(R8)(R9*1)
+	VPAND      firstWords<>+0(SB), Y5, Y0
+	VPXOR      96(R8)(R9*1), Y0, Y4
+	VMOVDQU    Y0, 96(R8)(R9*1)
+	VPOR       Y2, Y3, Y0
+	VPOR       Y1, Y4, Y1
+	VPOR       Y0, Y1, Y0
+	VPSLLD     $0x02, Y0, Y0
+	VPCMPEQB   noWords<>+0(SB), Y0, Y0
+	VPMOVMSKB  Y0, R9
+	NOTL       R9
+	MOVQ       $0x00000001, R8
+	MOVQ       TileJob_Links+0(CX), R10
+	LEAQ       (DI)(DI*2), R11
+	MOVL       12(R10)(R11*8), R12
+	TESTL      $0x11111111, R9
+	CMOVQEQ    R8, R12
+	BTSQ       R12, DX
+	TESTQ      R12, R12
+	JZ         missing89
+
+marked90:
+	MOVL    16(R10)(R11*8), R12
+	TESTL   $0x0000000f, R9
+	CMOVQEQ R8, R12
+	BTSQ    R12, DX
+	TESTQ   R12, R12
+	JZ      missing91
+
+marked92:
+	MOVL    20(R10)(R11*8), R10
+	TESTL   $0x00000001, R9
+	CMOVQEQ R8, R10
+	BTSQ    R10, DX
+	TESTQ   R10, R10
+	JZ      missing93
+
+marked94:
+	TESTL   R9, R9
+	CMOVQEQ R8, DI
+	BTSQ    DI, DX
+	TZCNTQ  SI, DI
+	TESTQ   SI, SI
+	JNZ     member88
+
+halved78:
+	ANDQ  $-4, DX
+	ANDQ  $-4, BX
+	DECQ  SmallJob_Halves+0(CX)
+	JZ    done
+	CMPQ  8288(SP), $0x00
+	JNZ   done
+	TESTQ BX, BX
+	JNZ   half
+	TESTQ DX, DX
+	JNZ   noneEarly
+
+done:
+	MOVQ DX, SmallJob_Awake+0(CX)
+	MOVQ 8288(SP), AX
+	MOVQ AX, missing+8(FP)
+	VZEROUPPER
+	RET
+
+missing81:
+	MOVQ 8288(SP), R13
+	INCQ R13
+	MOVQ R13, 8288(SP)
+	SHLQ $0x02, R13
+	ADDQ TileJob_Missing+0(CX), R13
+	LEAQ (R12)(DI*4), R12
+	MOVL R12, -4(R13)
+	JMP  marked82
+
+missing83:
+	MOVQ 8288(SP), R13
+	INCQ R13
+	MOVQ R13, 8288(SP)
+	SHLQ $0x02, R13
+	ADDQ TileJob_Missing+0(CX), R13
+	LEAQ 1(R12)(DI*4), R12
+	MOVL R12, -4(R13)
+	JMP  marked84
+
+missing85:
+	MOVQ 8288(SP), R11
+	INCQ R11
+	MOVQ R11, 8288(SP)
+	SHLQ $0x02, R11
+	ADDQ TileJob_Missing+0(CX), R11
+	LEAQ 2(R10)(DI*4), R10
+	MOVL R10, -4(R11)
+	JMP  marked86
+
+missing89:
+	MOVQ 8288(SP), R13
+	INCQ R13
+	MOVQ R13, 8288(SP)
+	SHLQ $0x02, R13
+	ADDQ TileJob_Missing+0(CX), R13
+	LEAQ (R12)(DI*4), R12
+	MOVL R12, -4(R13)
+	JMP  marked90
+
+missing91:
+	MOVQ 8288(SP), R13
+	INCQ R13
+	MOVQ R13, 8288(SP)
+	SHLQ $0x02, R13
+	ADDQ TileJob_Missing+0(CX), R13
+	LEAQ 1(R12)(DI*4), R12
+	MOVL R12, -4(R13)
+	JMP  marked92
+
+missing93:
+	MOVQ 8288(SP), R11
+	INCQ R11
+	MOVQ R11, 8288(SP)
+	SHLQ $0x02, R11
+	ADDQ TileJob_Missing+0(CX), R11
+	LEAQ 2(R10)(DI*4), R10
+	MOVL R10, -4(R11)
+	JMP  marked94
 
 // func ternarySquare(job *byte)
 // Requires: AVX, AVX2, AVX512F, AVX512VL
@@ -2694,22 +4008,22 @@ full:
 	MOVQ   4320(SP), R9
 	LEAQ   (AX), R10
 
-tile59:
+tile95:
 	CMPQ R9, 4336(SP)
 	JB   prefetch
 
 prefetched:
 	MOVL         (R9), R11
-	IMUL3Q       $0x18, R11, R12
+	LEAQ         (R11)(R11*2), R12
 	TESTQ        SI, SI
-	JNZ          back60
-	IMUL3Q       $0x00000080, R11, R11
-	MOVL         (BX)(R12*1), R13
-	IMUL3Q       $0x00000080, R13, R13
-	MOVL         4(BX)(R12*1), R14
-	IMUL3Q       $0x00000080, R14, R14
-	MOVL         8(BX)(R12*1), R12
-	IMUL3Q       $0x00000080, R12, R12
+	JNZ          back96
+	SHLQ         $0x07, R11
+	MOVL         (BX)(R12*8), R13
+	SHLQ         $0x07, R13
+	MOVL         4(BX)(R12*8), R14
+	SHLQ         $0x07, R14
+	MOVL         8(BX)(R12*8), R12
+	SHLQ         $0x07, R12
 	VPBROADCASTD 96(DX)(R14*1), Y0
 	VPBLENDD     $0x7f, 96(DX)(R11*1), Y0, Y0
 	VPSRLD       $0x02, Y0, Y0
@@ -2738,16 +4052,16 @@ prefetched:
 	VPBLENDD     $0x7f, 64(DX)(R13*1), Y4, Y4
 	VPSLLD       $0x1a, Y4, Y4
 	VPOR         Y2, Y4, Y2
-	JMP          halved61
+	JMP          halved97
 
-back60:
-	IMUL3Q       $0x00000080, R11, R11
-	MOVL         12(BX)(R12*1), R13
-	IMUL3Q       $0x00000080, R13, R13
-	MOVL         16(BX)(R12*1), R14
-	IMUL3Q       $0x00000080, R14, R14
-	MOVL         20(BX)(R12*1), R12
-	IMUL3Q       $0x00000080, R12, R12
+back96:
+	SHLQ         $0x07, R11
+	MOVL         12(BX)(R12*8), R13
+	SHLQ         $0x07, R13
+	MOVL         16(BX)(R12*8), R14
+	SHLQ         $0x07, R14
+	MOVL         20(BX)(R12*8), R12
+	SHLQ         $0x07, R12
 	VPBROADCASTD 120(DX)(R14*1), Y0
 	VPBLENDD     $0x7f, 96(DX)(R11*1), Y0, Y0
 	VPSLLD       $0x02, Y0, Y0
@@ -2777,7 +4091,7 @@ back60:
 	VPSRLD       $0x1a, Y4, Y4
 	VPOR         Y2, Y4, Y2
 
-halved61:
+halved97:
 	VMOVDQU    Y0, (R10)
 	VMOVDQU    Y1, 32(R10)
 	VMOVDQU    Y2, 64(R10)
@@ -3103,7 +4417,7 @@ gathered:
 	ADDQ   $0x00000080, R10
 	ADDQ   $0x04, R9
 	CMPQ   R9, 4328(SP)
-	JB     tile59
+	JB     tile95
 	MOVQ   TileJob_Half+0(CX), DX
 	XORQ   $0x01, DX
 	IMUL3Q $0x18, DX, DX
@@ -3116,7 +4430,7 @@ gathered:
 	MOVQ   4320(SP), R10
 	LEAQ   (AX), R11
 
-tile62:
+tile98:
 	CMPQ       TileJob_Generations+0(CX), $0x02
 	JB         unstepped
 	VMOVDQU    (R11), Y0
@@ -3436,10 +4750,11 @@ tile62:
 
 stepped:
 	MOVL      (R10), R12
-	IMUL3Q    $0x18, R12, R13
+	LEAQ      (R12)(R12*2), R13
 	TESTQ     SI, SI
-	JNZ       back63
-	IMUL3Q    $0x00000080, R12, R14
+	JNZ       back99
+	MOVQ      R12, R14
+	SHLQ      $0x07, R14
 	VPAND     lastWords<>+0(SB), Y0, Y0
 	VPXOR     (DX)(R14*1), Y0, Y4
 	VMOVDQU   Y0, (DX)(R14*1)
@@ -3460,37 +4775,38 @@ stepped:
 	VPCMPEQB  noWords<>+0(SB), Y0, Y0
 	VPMOVMSKB Y0, R14
 	NOTL      R14
-	MOVL      (BX)(R13*1), R15
+	MOVL      (BX)(R13*8), R15
 	TESTL     $0x88888888, R14
 	CMOVQEQ   R9, R15
 	MOVB      $0x01, (R8)(R15*1)
 	TESTQ     R15, R15
-	JZ        missing65
+	JZ        missing101
 
-marked66:
-	MOVL    4(BX)(R13*1), R15
+marked102:
+	MOVL    4(BX)(R13*8), R15
 	TESTL   $0x0f000000, R14
 	CMOVQEQ R9, R15
 	MOVB    $0x01, (R8)(R15*1)
 	TESTQ   R15, R15
-	JZ      missing67
+	JZ      missing103
 
-marked68:
-	MOVL    8(BX)(R13*1), R13
+marked104:
+	MOVL    8(BX)(R13*8), R13
 	TESTL   $0x08000000, R14
 	CMOVQEQ R9, R13
 	MOVB    $0x01, (R8)(R13*1)
 	TESTQ   R13, R13
-	JZ      missing69
+	JZ      missing105
 
-marked70:
+marked106:
 	TESTL   R14, R14
 	CMOVQEQ R9, R12
 	MOVB    $0x01, (R8)(R12*1)
-	JMP     halved64
+	JMP     halved100
 
-back63:
-	IMUL3Q    $0x00000080, R12, R14
+back99:
+	MOVQ      R12, R14
+	SHLQ      $0x07, R14
 	VPAND     firstWords<>+0(SB), Y0, Y0
 	VPXOR     (DX)(R14*1), Y0, Y4
 	VMOVDQU   Y0, (DX)(R14*1)
@@ -3510,39 +4826,39 @@ back63:
 	VPCMPEQB  noWords<>+0(SB), Y0, Y0
 	VPMOVMSKB Y0, R14
 	NOTL      R14
-	MOVL      12(BX)(R13*1), R15
+	MOVL      12(BX)(R13*8), R15
 	TESTL     $0x11111111, R14
 	CMOVQEQ   R9, R15
 	MOVB      $0x01, (R8)(R15*1)
 	TESTQ     R15, R15
-	JZ        missing71
+	JZ        missing107
 
-marked72:
-	MOVL    16(BX)(R13*1), R15
+marked108:
+	MOVL    16(BX)(R13*8), R15
 	TESTL   $0x0000000f, R14
 	CMOVQEQ R9, R15
 	MOVB    $0x01, (R8)(R15*1)
 	TESTQ   R15, R15
-	JZ      missing73
+	JZ      missing109
 
-marked74:
-	MOVL    20(BX)(R13*1), R13
+marked110:
+	MOVL    20(BX)(R13*8), R13
 	TESTL   $0x00000001, R14
 	CMOVQEQ R9, R13
 	MOVB    $0x01, (R8)(R13*1)
 	TESTQ   R13, R13
-	JZ      missing75
+	JZ      missing111
 
-marked76:
+marked112:
 	TESTL   R14, R14
 	CMOVQEQ R9, R12
 	MOVB    $0x01, (R8)(R12*1)
 
-halved64:
+halved100:
 	ADDQ $0x00000080, R11
 	ADDQ $0x04, R10
 	CMPQ R10, 4328(SP)
-	JB   tile62
+	JB   tile98
 	MOVQ 4328(SP), DX
 	CMPQ DX, 4352(SP)
 	JB   batch
@@ -3553,51 +4869,52 @@ halved64:
 
 prefetch:
 	MOVL       32(R9), R11
-	IMUL3Q     $0x18, R11, R12
-	IMUL3Q     $0x00000080, R11, R13
+	LEAQ       (R11)(R11*2), R12
+	MOVQ       R11, R13
+	SHLQ       $0x07, R13
 	PREFETCHT0 (DX)(R13*1)
 	PREFETCHT0 64(DX)(R13*1)
 	TESTQ      SI, SI
-	JNZ        back77
-	MOVL       (BX)(R12*1), R13
-	IMUL3Q     $0x00000080, R13, R13
+	JNZ        back113
+	MOVL       (BX)(R12*8), R13
+	SHLQ       $0x07, R13
 	PREFETCHT0 (DX)(R13*1)
 	PREFETCHT0 64(DX)(R13*1)
-	MOVL       4(BX)(R12*1), R13
-	IMUL3Q     $0x00000080, R13, R13
+	MOVL       4(BX)(R12*8), R13
+	SHLQ       $0x07, R13
 	PREFETCHT0 (DX)(R13*1)
 	PREFETCHT0 64(DX)(R13*1)
-	MOVL       8(BX)(R12*1), R12
-	IMUL3Q     $0x00000080, R12, R12
+	MOVL       8(BX)(R12*8), R12
+	SHLQ       $0x07, R12
 	PREFETCHT0 (DX)(R12*1)
 	PREFETCHT0 64(DX)(R12*1)
-	JMP        halved78
+	JMP        halved114
 
-back77:
-	MOVL       12(BX)(R12*1), R13
-	IMUL3Q     $0x00000080, R13, R13
+back113:
+	MOVL       12(BX)(R12*8), R13
+	SHLQ       $0x07, R13
 	PREFETCHT0 (DX)(R13*1)
 	PREFETCHT0 64(DX)(R13*1)
-	MOVL       16(BX)(R12*1), R13
-	IMUL3Q     $0x00000080, R13, R13
+	MOVL       16(BX)(R12*8), R13
+	SHLQ       $0x07, R13
 	PREFETCHT0 (DX)(R13*1)
 	PREFETCHT0 64(DX)(R13*1)
-	MOVL       20(BX)(R12*1), R12
-	IMUL3Q     $0x00000080, R12, R12
+	MOVL       20(BX)(R12*8), R12
+	SHLQ       $0x07, R12
 	PREFETCHT0 (DX)(R12*1)
 	PREFETCHT0 64(DX)(R12*1)
 
-halved78:
+halved114:
 	MOVQ       TileJob_Half+0(CX), R12
 	XORQ       $0x01, R12
 	IMUL3Q     $0x18, R12, R12
 	MOVQ       TileJob_Tiles+0(CX)(R12*1), R12
-	IMUL3Q     $0x00000080, R11, R11
+	SHLQ       $0x07, R11
 	PREFETCHT0 (R12)(R11*1)
 	PREFETCHT0 64(R12)(R11*1)
 	MOVL       64(R9), R11
-	IMUL3Q     $0x18, R11, R11
-	PREFETCHT0 (BX)(R11*1)
+	LEAQ       (R11)(R11*2), R11
+	PREFETCHT0 (BX)(R11*8)
 	JMP        prefetched
 
 unstepped:
@@ -3607,7 +4924,7 @@ unstepped:
 	VMOVDQU 96(R11), Y3
 	JMP     stepped
 
-missing65:
+missing101:
 	MOVQ 4344(SP), BP
 	INCQ BP
 	MOVQ BP, 4344(SP)
@@ -3615,9 +4932,9 @@ missing65:
 	ADDQ TileJob_Missing+0(CX), BP
 	LEAQ (R15)(R12*4), R15
 	MOVL R15, -4(BP)
-	JMP  marked66
+	JMP  marked102
 
-missing67:
+missing103:
 	MOVQ 4344(SP), BP
 	INCQ BP
 	MOVQ BP, 4344(SP)
@@ -3625,9 +4942,9 @@ missing67:
 	ADDQ TileJob_Missing+0(CX), BP
 	LEAQ 1(R15)(R12*4), R15
 	MOVL R15, -4(BP)
-	JMP  marked68
+	JMP  marked104
 
-missing69:
+missing105:
 	MOVQ 4344(SP), R15
 	INCQ R15
 	MOVQ R15, 4344(SP)
@@ -3635,9 +4952,9 @@ missing69:
 	ADDQ TileJob_Missing+0(CX), R15
 	LEAQ 2(R13)(R12*4), R13
 	MOVL R13, -4(R15)
-	JMP  marked70
+	JMP  marked106
 
-missing71:
+missing107:
 	MOVQ 4344(SP), BP
 	INCQ BP
 	MOVQ BP, 4344(SP)
@@ -3645,9 +4962,9 @@ missing71:
 	ADDQ TileJob_Missing+0(CX), BP
 	LEAQ (R15)(R12*4), R15
 	MOVL R15, -4(BP)
-	JMP  marked72
+	JMP  marked108
 
-missing73:
+missing109:
 	MOVQ 4344(SP), BP
 	INCQ BP
 	MOVQ BP, 4344(SP)
@@ -3655,9 +4972,9 @@ missing73:
 	ADDQ TileJob_Missing+0(CX), BP
 	LEAQ 1(R15)(R12*4), R15
 	MOVL R15, -4(BP)
-	JMP  marked74
+	JMP  marked110
 
-missing75:
+missing111:
 	MOVQ 4344(SP), R15
 	INCQ R15
 	MOVQ R15, 4344(SP)
@@ -3665,7 +4982,1609 @@ missing75:
 	ADDQ TileJob_Missing+0(CX), R15
 	LEAQ 2(R13)(R12*4), R13
 	MOVL R13, -4(R15)
-	JMP  marked76
+	JMP  marked112
+
+// func mooreHalves(job *byte, rule *byte, second *byte) (missing int)
+// Requires: AVX, AVX2, BMI, CMOV
+TEXT ·mooreHalves(SB), $8424-32
+	LEAQ 31(SP), AX
+	ANDQ $-32, AX
+	MOVQ job+0(FP), CX
+	MOVQ $0x00000000, 8416(SP)
+	MOVQ SmallJob_Awake+0(CX), DX
+
+noneEarly:
+	MOVQ DX, BX
+
+half:
+	MOVQ   SmallJob_Halves+0(CX), SI
+	ANDQ   $0x01, SI
+	TESTQ  SI, SI
+	JNZ    back115
+	MOVQ   TileJob_Tiles+0(CX), SI
+	MOVQ   TileJob_Links+0(CX), DI
+	MOVQ   rule+8(FP), R8
+	MOVQ   DX, R9
+	TZCNTQ BX, BX
+
+member117:
+	BTRQ         BX, R9
+	MOVQ         BX, R10
+	SHLQ         $0x07, R10
+	LEAQ         (AX)(R10*1), R10
+	LEAQ         (BX)(BX*2), R11
+	SHLQ         $0x07, BX
+	MOVL         (DI)(R11*8), R12
+	SHLQ         $0x07, R12
+	MOVL         4(DI)(R11*8), R13
+	SHLQ         $0x07, R13
+	MOVL         8(DI)(R11*8), R11
+	SHLQ         $0x07, R11
+	VPBROADCASTD 96(SI)(R13*1), Y0
+	VPBLENDD     $0x7f, 96(SI)(BX*1), Y0, Y0
+	VPSRLD       $0x02, Y0, Y0
+	VPBROADCASTD 96(SI)(R11*1), Y1
+	VPBLENDD     $0x7f, 96(SI)(R12*1), Y1, Y1
+	VPSLLD       $0x1a, Y1, Y1
+	VPOR         Y0, Y1, Y3
+	VPBROADCASTD (SI)(R13*1), Y0
+	VPBLENDD     $0x7f, (SI)(BX*1), Y0, Y0
+	VPSRLD       $0x02, Y0, Y0
+	VPBROADCASTD (SI)(R11*1), Y1
+	VPBLENDD     $0x7f, (SI)(R12*1), Y1, Y1
+	VPSLLD       $0x1a, Y1, Y1
+	VPOR         Y0, Y1, Y0
+	VPBROADCASTD 32(SI)(R13*1), Y1
+	VPBLENDD     $0x7f, 32(SI)(BX*1), Y1, Y1
+	VPSRLD       $0x02, Y1, Y1
+	VPBROADCASTD 32(SI)(R11*1), Y2
+	VPBLENDD     $0x7f, 32(SI)(R12*1), Y2, Y2
+	VPSLLD       $0x1a, Y2, Y2
+	VPOR         Y1, Y2, Y1
+	VPBROADCASTD 64(SI)(R13*1), Y2
+	VPBLENDD     $0x7f, 64(SI)(BX*1), Y2, Y2
+	VPSRLD       $0x02, Y2, Y2
+	VPBROADCASTD 64(SI)(R11*1), Y4
+	VPBLENDD     $0x7f, 64(SI)(R12*1), Y4, Y4
+	VPSLLD       $0x1a, Y4, Y4
+	VPOR         Y2, Y4, Y2
+	VMOVDQU      Y0, (R10)
+	VMOVDQU      Y1, 32(R10)
+	VMOVDQU      Y2, 64(R10)
+	VMOVDQU      Y3, 96(R10)
+	VPERM2I128   $0x01, Y3, Y3, Y4
+	VPALIGNR     $0x0c, Y4, Y3, Y4
+	VPERM2I128   $0x01, Y0, Y0, Y5
+	VPALIGNR     $0x04, Y0, Y5, Y5
+	VMOVDQA      Y4, 8192(AX)
+	VMOVDQA      Y0, 8224(AX)
+	VMOVDQA      Y1, 8256(AX)
+	VMOVDQA      Y2, 8288(AX)
+	VMOVDQA      Y3, 8320(AX)
+	VMOVDQA      Y5, 8352(AX)
+	VMOVDQU      8192(AX), Y0
+	VPADDD       8192(AX), Y0, Y0
+	VMOVDQU      8192(AX), Y1
+	VPSRLD       $0x01, Y1, Y1
+	VMOVDQU      8192(AX), Y2
+	VPXOR        Y0, Y2, Y3
+	VPAND        Y0, Y2, Y0
+	VPXOR        Y3, Y1, Y2
+	VPAND        Y3, Y1, Y1
+	VPOR         Y0, Y1, Y0
+	VMOVDQU      8224(AX), Y1
+	VPADDD       8224(AX), Y1, Y1
+	VMOVDQU      8224(AX), Y3
+	VPSRLD       $0x01, Y3, Y3
+	VPXOR        Y2, Y1, Y4
+	VPAND        Y2, Y1, Y1
+	VPXOR        Y4, Y3, Y2
+	VPAND        Y4, Y3, Y3
+	VPOR         Y1, Y3, Y1
+	VMOVDQU      8256(AX), Y3
+	VPADDD       8256(AX), Y3, Y3
+	VMOVDQU      8256(AX), Y4
+	VPXOR        Y2, Y3, Y5
+	VPAND        Y2, Y3, Y2
+	VPXOR        Y5, Y4, Y3
+	VPAND        Y5, Y4, Y4
+	VPOR         Y2, Y4, Y2
+	VMOVDQU      8256(AX), Y4
+	VPSRLD       $0x01, Y4, Y4
+	VPXOR        Y3, Y4, Y5
+	VPAND        Y3, Y4, Y3
+	VPXOR        Y0, Y1, Y4
+	VPAND        Y0, Y1, Y0
+	VPXOR        Y4, Y2, Y1
+	VPAND        Y4, Y2, Y2
+	VPOR         Y0, Y2, Y0
+	VPXOR        Y1, Y3, Y2
+	VPAND        Y1, Y3, Y1
+	VPXOR        Y0, Y1, Y3
+	VPAND        Y0, Y1, Y0
+	VMOVDQU      8224(AX), Y1
+	VPAND        32(R8), Y1, Y4
+	VPXOR        (R8), Y4, Y4
+	VPAND        96(R8), Y1, Y6
+	VPXOR        64(R8), Y6, Y6
+	VPAND        Y5, Y6, Y6
+	VPXOR        Y4, Y6, Y4
+	VPAND        160(R8), Y1, Y6
+	VPXOR        128(R8), Y6, Y6
+	VPAND        224(R8), Y1, Y7
+	VPXOR        192(R8), Y7, Y7
+	VPAND        Y5, Y7, Y7
+	VPXOR        Y6, Y7, Y6
+	VPAND        Y2, Y6, Y6
+	VPXOR        Y4, Y6, Y4
+	VPAND        288(R8), Y1, Y6
+	VPXOR        256(R8), Y6, Y6
+	VPAND        352(R8), Y1, Y7
+	VPXOR        320(R8), Y7, Y7
+	VPAND        Y5, Y7, Y7
+	VPXOR        Y6, Y7, Y6
+	VPAND        416(R8), Y1, Y7
+	VPXOR        384(R8), Y7, Y7
+	VPAND        480(R8), Y1, Y8
+	VPXOR        448(R8), Y8, Y8
+	VPAND        Y5, Y8, Y5
+	VPXOR        Y7, Y5, Y5
+	VPAND        Y2, Y5, Y2
+	VPXOR        Y6, Y2, Y2
+	VPAND        Y3, Y2, Y2
+	VPXOR        Y4, Y2, Y2
+	VPAND        544(R8), Y1, Y1
+	VPXOR        512(R8), Y1, Y1
+	VPAND        Y0, Y1, Y0
+	VPXOR        Y2, Y0, Y0
+	VMOVDQU      8224(AX), Y1
+	VPADDD       8224(AX), Y1, Y1
+	VMOVDQU      8224(AX), Y2
+	VPSRLD       $0x01, Y2, Y2
+	VMOVDQU      8224(AX), Y3
+	VPXOR        Y1, Y3, Y4
+	VPAND        Y1, Y3, Y1
+	VPXOR        Y4, Y2, Y3
+	VPAND        Y4, Y2, Y2
+	VPOR         Y1, Y2, Y1
+	VMOVDQU      8256(AX), Y2
+	VPADDD       8256(AX), Y2, Y2
+	VMOVDQU      8256(AX), Y4
+	VPSRLD       $0x01, Y4, Y4
+	VPXOR        Y3, Y2, Y5
+	VPAND        Y3, Y2, Y2
+	VPXOR        Y5, Y4, Y3
+	VPAND        Y5, Y4, Y4
+	VPOR         Y2, Y4, Y2
+	VMOVDQU      8288(AX), Y4
+	VPADDD       8288(AX), Y4, Y4
+	VMOVDQU      8288(AX), Y5
+	VPXOR        Y3, Y4, Y6
+	VPAND        Y3, Y4, Y3
+	VPXOR        Y6, Y5, Y4
+	VPAND        Y6, Y5, Y5
+	VPOR         Y3, Y5, Y3
+	VMOVDQU      8288(AX), Y5
+	VPSRLD       $0x01, Y5, Y5
+	VPXOR        Y4, Y5, Y6
+	VPAND        Y4, Y5, Y4
+	VPXOR        Y1, Y2, Y5
+	VPAND        Y1, Y2, Y1
+	VPXOR        Y5, Y3, Y2
+	VPAND        Y5, Y3, Y3
+	VPOR         Y1, Y3, Y1
+	VPXOR        Y2, Y4, Y3
+	VPAND        Y2, Y4, Y2
+	VPXOR        Y1, Y2, Y4
+	VPAND        Y1, Y2, Y1
+	VMOVDQU      8256(AX), Y2
+	VPAND        32(R8), Y2, Y5
+	VPXOR        (R8), Y5, Y5
+	VPAND        96(R8), Y2, Y7
+	VPXOR        64(R8), Y7, Y7
+	VPAND        Y6, Y7, Y7
+	VPXOR        Y5, Y7, Y5
+	VPAND        160(R8), Y2, Y7
+	VPXOR        128(R8), Y7, Y7
+	VPAND        224(R8), Y2, Y8
+	VPXOR        192(R8), Y8, Y8
+	VPAND        Y6, Y8, Y8
+	VPXOR        Y7, Y8, Y7
+	VPAND        Y3, Y7, Y7
+	VPXOR        Y5, Y7, Y5
+	VPAND        288(R8), Y2, Y7
+	VPXOR        256(R8), Y7, Y7
+	VPAND        352(R8), Y2, Y8
+	VPXOR        320(R8), Y8, Y8
+	VPAND        Y6, Y8, Y8
+	VPXOR        Y7, Y8, Y7
+	VPAND        416(R8), Y2, Y8
+	VPXOR        384(R8), Y8, Y8
+	VPAND        480(R8), Y2, Y9
+	VPXOR        448(R8), Y9, Y9
+	VPAND        Y6, Y9, Y6
+	VPXOR        Y8, Y6, Y6
+	VPAND        Y3, Y6, Y3
+	VPXOR        Y7, Y3, Y3
+	VPAND        Y4, Y3, Y3
+	VPXOR        Y5, Y3, Y3
+	VPAND        544(R8), Y2, Y2
+	VPXOR        512(R8), Y2, Y2
+	VPAND        Y1, Y2, Y1
+	VPXOR        Y3, Y1, Y1
+	VMOVDQU      8256(AX), Y2
+	VPADDD       8256(AX), Y2, Y2
+	VMOVDQU      8256(AX), Y3
+	VPSRLD       $0x01, Y3, Y3
+	VMOVDQU      8256(AX), Y4
+	VPXOR        Y2, Y4, Y5
+	VPAND        Y2, Y4, Y2
+	VPXOR        Y5, Y3, Y4
+	VPAND        Y5, Y3, Y3
+	VPOR         Y2, Y3, Y2
+	VMOVDQU      8288(AX), Y3
+	VPADDD       8288(AX), Y3, Y3
+	VMOVDQU      8288(AX), Y5
+	VPSRLD       $0x01, Y5, Y5
+	VPXOR        Y4, Y3, Y6
+	VPAND        Y4, Y3, Y3
+	VPXOR        Y6, Y5, Y4
+	VPAND        Y6, Y5, Y5
+	VPOR         Y3, Y5, Y3
+	VMOVDQU      8320(AX), Y5
+	VPADDD       8320(AX), Y5, Y5
+	VMOVDQU      8320(AX), Y6
+	VPXOR        Y4, Y5, Y7
+	VPAND        Y4, Y5, Y4
+	VPXOR        Y7, Y6, Y5
+	VPAND        Y7, Y6, Y6
+	VPOR         Y4, Y6, Y4
+	VMOVDQU      8320(AX), Y6
+	VPSRLD       $0x01, Y6, Y6
+	VPXOR        Y5, Y6, Y7
+	VPAND        Y5, Y6, Y5
+	VPXOR        Y2, Y3, Y6
+	VPAND        Y2, Y3, Y2
+	VPXOR        Y6, Y4, Y3
+	VPAND        Y6, Y4, Y4
+	VPOR         Y2, Y4, Y2
+	VPXOR        Y3, Y5, Y4
+	VPAND        Y3, Y5, Y3
+	VPXOR        Y2, Y3, Y5
+	VPAND        Y2, Y3, Y2
+	VMOVDQU      8288(AX), Y3
+	VPAND        32(R8), Y3, Y6
+	VPXOR        (R8), Y6, Y6
+	VPAND        96(R8), Y3, Y8
+	VPXOR        64(R8), Y8, Y8
+	VPAND        Y7, Y8, Y8
+	VPXOR        Y6, Y8, Y6
+	VPAND        160(R8), Y3, Y8
+	VPXOR        128(R8), Y8, Y8
+	VPAND        224(R8), Y3, Y9
+	VPXOR        192(R8), Y9, Y9
+	VPAND        Y7, Y9, Y9
+	VPXOR        Y8, Y9, Y8
+	VPAND        Y4, Y8, Y8
+	VPXOR        Y6, Y8, Y6
+	VPAND        288(R8), Y3, Y8
+	VPXOR        256(R8), Y8, Y8
+	VPAND        352(R8), Y3, Y9
+	VPXOR        320(R8), Y9, Y9
+	VPAND        Y7, Y9, Y9
+	VPXOR        Y8, Y9, Y8
+	VPAND        416(R8), Y3, Y9
+	VPXOR        384(R8), Y9, Y9
+	VPAND        480(R8), Y3, Y10
+	VPXOR        448(R8), Y10, Y10
+	VPAND        Y7, Y10, Y7
+	VPXOR        Y9, Y7, Y7
+	VPAND        Y4, Y7, Y4
+	VPXOR        Y8, Y4, Y4
+	VPAND        Y5, Y4, Y4
+	VPXOR        Y6, Y4, Y4
+	VPAND        544(R8), Y3, Y3
+	VPXOR        512(R8), Y3, Y3
+	VPAND        Y2, Y3, Y2
+	VPXOR        Y4, Y2, Y2
+	VMOVDQU      8288(AX), Y3
+	VPADDD       8288(AX), Y3, Y3
+	VMOVDQU      8288(AX), Y4
+	VPSRLD       $0x01, Y4, Y4
+	VMOVDQU      8288(AX), Y5
+	VPXOR        Y3, Y5, Y6
+	VPAND        Y3, Y5, Y3
+	VPXOR        Y6, Y4, Y5
+	VPAND        Y6, Y4, Y4
+	VPOR         Y3, Y4, Y3
+	VMOVDQU      8320(AX), Y4
+	VPADDD       8320(AX), Y4, Y4
+	VMOVDQU      8320(AX), Y6
+	VPSRLD       $0x01, Y6, Y6
+	VPXOR        Y5, Y4, Y7
+	VPAND        Y5, Y4, Y4
+	VPXOR        Y7, Y6, Y5
+	VPAND        Y7, Y6, Y6
+	VPOR         Y4, Y6, Y4
+	VMOVDQU      8352(AX), Y6
+	VPADDD       8352(AX), Y6, Y6
+	VMOVDQU      8352(AX), Y7
+	VPXOR        Y5, Y6, Y8
+	VPAND        Y5, Y6, Y5
+	VPXOR        Y8, Y7, Y6
+	VPAND        Y8, Y7, Y7
+	VPOR         Y5, Y7, Y5
+	VMOVDQU      8352(AX), Y7
+	VPSRLD       $0x01, Y7, Y7
+	VPXOR        Y6, Y7, Y8
+	VPAND        Y6, Y7, Y6
+	VPXOR        Y3, Y4, Y7
+	VPAND        Y3, Y4, Y3
+	VPXOR        Y7, Y5, Y4
+	VPAND        Y7, Y5, Y5
+	VPOR         Y3, Y5, Y3
+	VPXOR        Y4, Y6, Y5
+	VPAND        Y4, Y6, Y4
+	VPXOR        Y3, Y4, Y6
+	VPAND        Y3, Y4, Y3
+	VMOVDQU      8320(AX), Y4
+	VPAND        32(R8), Y4, Y7
+	VPXOR        (R8), Y7, Y7
+	VPAND        96(R8), Y4, Y9
+	VPXOR        64(R8), Y9, Y9
+	VPAND        Y8, Y9, Y9
+	VPXOR        Y7, Y9, Y7
+	VPAND        160(R8), Y4, Y9
+	VPXOR        128(R8), Y9, Y9
+	VPAND        224(R8), Y4, Y10
+	VPXOR        192(R8), Y10, Y10
+	VPAND        Y8, Y10, Y10
+	VPXOR        Y9, Y10, Y9
+	VPAND        Y5, Y9, Y9
+	VPXOR        Y7, Y9, Y7
+	VPAND        288(R8), Y4, Y9
+	VPXOR        256(R8), Y9, Y9
+	VPAND        352(R8), Y4, Y10
+	VPXOR        320(R8), Y10, Y10
+	VPAND        Y8, Y10, Y10
+	VPXOR        Y9, Y10, Y9
+	VPAND        416(R8), Y4, Y10
+	VPXOR        384(R8), Y10, Y10
+	VPAND        480(R8), Y4, Y11
+	VPXOR        448(R8), Y11, Y11
+	VPAND        Y8, Y11, Y8
+	VPXOR        Y10, Y8, Y8
+	VPAND        Y5, Y8, Y5
+	VPXOR        Y9, Y5, Y5
+	VPAND        Y6, Y5, Y5
+	VPXOR        Y7, Y5, Y5
+	VPAND        544(R8), Y4, Y4
+	VPXOR        512(R8), Y4, Y4
+	VPAND        Y3, Y4, Y3
+	VPXOR        Y5, Y3, Y3
+	VMOVDQU      Y0, (R10)
+	VMOVDQU      Y1, 32(R10)
+	VMOVDQU      Y2, 64(R10)
+	VMOVDQU      Y3, 96(R10)
+	TZCNTQ       R9, BX
+	TESTQ        R9, R9
+	JNZ          member117
+	MOVQ         second+16(FP), SI
+	MOVQ         DX, BX
+	XORQ         DX, DX
+	MOVQ         BX, DI
+	TZCNTQ       BX, R8
+
+member118:
+	BTRQ       R8, DI
+	MOVQ       DX, BX
+	MOVQ       R8, R9
+	SHLQ       $0x07, R9
+	LEAQ       (AX)(R9*1), R9
+	VMOVDQU    (R9), Y0
+	VMOVDQU    32(R9), Y1
+	VMOVDQU    64(R9), Y2
+	VMOVDQU    96(R9), Y3
+	VPERM2I128 $0x01, Y3, Y3, Y4
+	VPALIGNR   $0x0c, Y4, Y3, Y4
+	VPERM2I128 $0x01, Y0, Y0, Y5
+	VPALIGNR   $0x04, Y0, Y5, Y5
+	VMOVDQA    Y4, 8192(AX)
+	VMOVDQA    Y0, 8224(AX)
+	VMOVDQA    Y1, 8256(AX)
+	VMOVDQA    Y2, 8288(AX)
+	VMOVDQA    Y3, 8320(AX)
+	VMOVDQA    Y5, 8352(AX)
+	VMOVDQU    8192(AX), Y0
+	VPADDD     8192(AX), Y0, Y0
+	VMOVDQU    8192(AX), Y1
+	VPSRLD     $0x01, Y1, Y1
+	VMOVDQU    8192(AX), Y2
+	VPXOR      Y0, Y2, Y3
+	VPAND      Y0, Y2, Y0
+	VPXOR      Y3, Y1, Y2
+	VPAND      Y3, Y1, Y1
+	VPOR       Y0, Y1, Y0
+	VMOVDQU    8224(AX), Y1
+	VPADDD     8224(AX), Y1, Y1
+	VMOVDQU    8224(AX), Y3
+	VPSRLD     $0x01, Y3, Y3
+	VPXOR      Y2, Y1, Y4
+	VPAND      Y2, Y1, Y1
+	VPXOR      Y4, Y3, Y2
+	VPAND      Y4, Y3, Y3
+	VPOR       Y1, Y3, Y1
+	VMOVDQU    8256(AX), Y3
+	VPADDD     8256(AX), Y3, Y3
+	VMOVDQU    8256(AX), Y4
+	VPXOR      Y2, Y3, Y5
+	VPAND      Y2, Y3, Y2
+	VPXOR      Y5, Y4, Y3
+	VPAND      Y5, Y4, Y4
+	VPOR       Y2, Y4, Y2
+	VMOVDQU    8256(AX), Y4
+	VPSRLD     $0x01, Y4, Y4
+	VPXOR      Y3, Y4, Y5
+	VPAND      Y3, Y4, Y3
+	VPXOR      Y0, Y1, Y4
+	VPAND      Y0, Y1, Y0
+	VPXOR      Y4, Y2, Y1
+	VPAND      Y4, Y2, Y2
+	VPOR       Y0, Y2, Y0
+	VPXOR      Y1, Y3, Y2
+	VPAND      Y1, Y3, Y1
+	VPXOR      Y0, Y1, Y3
+	VPAND      Y0, Y1, Y0
+	VMOVDQU    8224(AX), Y1
+	VPAND      32(SI), Y1, Y4
+	VPXOR      (SI), Y4, Y4
+	VPAND      96(SI), Y1, Y6
+	VPXOR      64(SI), Y6, Y6
+	VPAND      Y5, Y6, Y6
+	VPXOR      Y4, Y6, Y4
+	VPAND      160(SI), Y1, Y6
+	VPXOR      128(SI), Y6, Y6
+	VPAND      224(SI), Y1, Y7
+	VPXOR      192(SI), Y7, Y7
+	VPAND      Y5, Y7, Y7
+	VPXOR      Y6, Y7, Y6
+	VPAND      Y2, Y6, Y6
+	VPXOR      Y4, Y6, Y4
+	VPAND      288(SI), Y1, Y6
+	VPXOR      256(SI), Y6, Y6
+	VPAND      352(SI), Y1, Y7
+	VPXOR      320(SI), Y7, Y7
+	VPAND      Y5, Y7, Y7
+	VPXOR      Y6, Y7, Y6
+	VPAND      416(SI), Y1, Y7
+	VPXOR      384(SI), Y7, Y7
+	VPAND      480(SI), Y1, Y8
+	VPXOR      448(SI), Y8, Y8
+	VPAND      Y5, Y8, Y5
+	VPXOR      Y7, Y5, Y5
+	VPAND      Y2, Y5, Y2
+	VPXOR      Y6, Y2, Y2
+	VPAND      Y3, Y2, Y2
+	VPXOR      Y4, Y2, Y2
+	VPAND      544(SI), Y1, Y1
+	VPXOR      512(SI), Y1, Y1
+	VPAND      Y0, Y1, Y0
+	VPXOR      Y2, Y0, Y0
+	VMOVDQU    8224(AX), Y1
+	VPADDD     8224(AX), Y1, Y1
+	VMOVDQU    8224(AX), Y2
+	VPSRLD     $0x01, Y2, Y2
+	VMOVDQU    8224(AX), Y3
+	VPXOR      Y1, Y3, Y4
+	VPAND      Y1, Y3, Y1
+	VPXOR      Y4, Y2, Y3
+	VPAND      Y4, Y2, Y2
+	VPOR       Y1, Y2, Y1
+	VMOVDQU    8256(AX), Y2
+	VPADDD     8256(AX), Y2, Y2
+	VMOVDQU    8256(AX), Y4
+	VPSRLD     $0x01, Y4, Y4
+	VPXOR      Y3, Y2, Y5
+	VPAND      Y3, Y2, Y2
+	VPXOR      Y5, Y4, Y3
+	VPAND      Y5, Y4, Y4
+	VPOR       Y2, Y4, Y2
+	VMOVDQU    8288(AX), Y4
+	VPADDD     8288(AX), Y4, Y4
+	VMOVDQU    8288(AX), Y5
+	VPXOR      Y3, Y4, Y6
+	VPAND      Y3, Y4, Y3
+	VPXOR      Y6, Y5, Y4
+	VPAND      Y6, Y5, Y5
+	VPOR       Y3, Y5, Y3
+	VMOVDQU    8288(AX), Y5
+	VPSRLD     $0x01, Y5, Y5
+	VPXOR      Y4, Y5, Y6
+	VPAND      Y4, Y5, Y4
+	VPXOR      Y1, Y2, Y5
+	VPAND      Y1, Y2, Y1
+	VPXOR      Y5, Y3, Y2
+	VPAND      Y5, Y3, Y3
+	VPOR       Y1, Y3, Y1
+	VPXOR      Y2, Y4, Y3
+	VPAND      Y2, Y4, Y2
+	VPXOR      Y1, Y2, Y4
+	VPAND      Y1, Y2, Y1
+	VMOVDQU    8256(AX), Y2
+	VPAND      32(SI), Y2, Y5
+	VPXOR      (SI), Y5, Y5
+	VPAND      96(SI), Y2, Y7
+	VPXOR      64(SI), Y7, Y7
+	VPAND      Y6, Y7, Y7
+	VPXOR      Y5, Y7, Y5
+	VPAND      160(SI), Y2, Y7
+	VPXOR      128(SI), Y7, Y7
+	VPAND      224(SI), Y2, Y8
+	VPXOR      192(SI), Y8, Y8
+	VPAND      Y6, Y8, Y8
+	VPXOR      Y7, Y8, Y7
+	VPAND      Y3, Y7, Y7
+	VPXOR      Y5, Y7, Y5
+	VPAND      288(SI), Y2, Y7
+	VPXOR      256(SI), Y7, Y7
+	VPAND      352(SI), Y2, Y8
+	VPXOR      320(SI), Y8, Y8
+	VPAND      Y6, Y8, Y8
+	VPXOR      Y7, Y8, Y7
+	VPAND      416(SI), Y2, Y8
+	VPXOR      384(SI), Y8, Y8
+	VPAND      480(SI), Y2, Y9
+	VPXOR      448(SI), Y9, Y9
+	VPAND      Y6, Y9, Y6
+	VPXOR      Y8, Y6, Y6
+	VPAND      Y3, Y6, Y3
+	VPXOR      Y7, Y3, Y3
+	VPAND      Y4, Y3, Y3
+	VPXOR      Y5, Y3, Y3
+	VPAND      544(SI), Y2, Y2
+	VPXOR      512(SI), Y2, Y2
+	VPAND      Y1, Y2, Y1
+	VPXOR      Y3, Y1, Y1
+	VMOVDQU    8256(AX), Y2
+	VPADDD     8256(AX), Y2, Y2
+	VMOVDQU    8256(AX), Y3
+	VPSRLD     $0x01, Y3, Y3
+	VMOVDQU    8256(AX), Y4
+	VPXOR      Y2, Y4, Y5
+	VPAND      Y2, Y4, Y2
+	VPXOR      Y5, Y3, Y4
+	VPAND      Y5, Y3, Y3
+	VPOR       Y2, Y3, Y2
+	VMOVDQU    8288(AX), Y3
+	VPADDD     8288(AX), Y3, Y3
+	VMOVDQU    8288(AX), Y5
+	VPSRLD     $0x01, Y5, Y5
+	VPXOR      Y4, Y3, Y6
+	VPAND      Y4, Y3, Y3
+	VPXOR      Y6, Y5, Y4
+	VPAND      Y6, Y5, Y5
+	VPOR       Y3, Y5, Y3
+	VMOVDQU    8320(AX), Y5
+	VPADDD     8320(AX), Y5, Y5
+	VMOVDQU    8320(AX), Y6
+	VPXOR      Y4, Y5, Y7
+	VPAND      Y4, Y5, Y4
+	VPXOR      Y7, Y6, Y5
+	VPAND      Y7, Y6, Y6
+	VPOR       Y4, Y6, Y4
+	VMOVDQU    8320(AX), Y6
+	VPSRLD     $0x01, Y6, Y6
+	VPXOR      Y5, Y6, Y7
+	VPAND      Y5, Y6, Y5
+	VPXOR      Y2, Y3, Y6
+	VPAND      Y2, Y3, Y2
+	VPXOR      Y6, Y4, Y3
+	VPAND      Y6, Y4, Y4
+	VPOR       Y2, Y4, Y2
+	VPXOR      Y3, Y5, Y4
+	VPAND      Y3, Y5, Y3
+	VPXOR      Y2, Y3, Y5
+	VPAND      Y2, Y3, Y2
+	VMOVDQU    8288(AX), Y3
+	VPAND      32(SI), Y3, Y6
+	VPXOR      (SI), Y6, Y6
+	VPAND      96(SI), Y3, Y8
+	VPXOR      64(SI), Y8, Y8
+	VPAND      Y7, Y8, Y8
+	VPXOR      Y6, Y8, Y6
+	VPAND      160(SI), Y3, Y8
+	VPXOR      128(SI), Y8, Y8
+	VPAND      224(SI), Y3, Y9
+	VPXOR      192(SI), Y9, Y9
+	VPAND      Y7, Y9, Y9
+	VPXOR      Y8, Y9, Y8
+	VPAND      Y4, Y8, Y8
+	VPXOR      Y6, Y8, Y6
+	VPAND      288(SI), Y3, Y8
+	VPXOR      256(SI), Y8, Y8
+	VPAND      352(SI), Y3, Y9
+	VPXOR      320(SI), Y9, Y9
+	VPAND      Y7, Y9, Y9
+	VPXOR      Y8, Y9, Y8
+	VPAND      416(SI), Y3, Y9
+	VPXOR      384(SI), Y9, Y9
+	VPAND      480(SI), Y3, Y10
+	VPXOR      448(SI), Y10, Y10
+	VPAND      Y7, Y10, Y7
+	VPXOR      Y9, Y7, Y7
+	VPAND      Y4, Y7, Y4
+	VPXOR      Y8, Y4, Y4
+	VPAND      Y5, Y4, Y4
+	VPXOR      Y6, Y4, Y4
+	VPAND      544(SI), Y3, Y3
+	VPXOR      512(SI), Y3, Y3
+	VPAND      Y2, Y3, Y2
+	VPXOR      Y4, Y2, Y2
+	VMOVDQU    8288(AX), Y3
+	VPADDD     8288(AX), Y3, Y3
+	VMOVDQU    8288(AX), Y4
+	VPSRLD     $0x01, Y4, Y4
+	VMOVDQU    8288(AX), Y5
+	VPXOR      Y3, Y5, Y6
+	VPAND      Y3, Y5, Y3
+	VPXOR      Y6, Y4, Y5
+	VPAND      Y6, Y4, Y4
+	VPOR       Y3, Y4, Y3
+	VMOVDQU    8320(AX), Y4
+	VPADDD     8320(AX), Y4, Y4
+	VMOVDQU    8320(AX), Y6
+	VPSRLD     $0x01, Y6, Y6
+	VPXOR      Y5, Y4, Y7
+	VPAND      Y5, Y4, Y4
+	VPXOR      Y7, Y6, Y5
+	VPAND      Y7, Y6, Y6
+	VPOR       Y4, Y6, Y4
+	VMOVDQU    8352(AX), Y6
+	VPADDD     8352(AX), Y6, Y6
+	VMOVDQU    8352(AX), Y7
+	VPXOR      Y5, Y6, Y8
+	VPAND      Y5, Y6, Y5
+	VPXOR      Y8, Y7, Y6
+	VPAND      Y8, Y7, Y7
+	VPOR       Y5, Y7, Y5
+	VMOVDQU    8352(AX), Y7
+	VPSRLD     $0x01, Y7, Y7
+	VPXOR      Y6, Y7, Y8
+	VPAND      Y6, Y7, Y6
+	VPXOR      Y3, Y4, Y7
+	VPAND      Y3, Y4, Y3
+	VPXOR      Y7, Y5, Y4
+	VPAND      Y7, Y5, Y5
+	VPOR       Y3, Y5, Y3
+	VPXOR      Y4, Y6, Y5
+	VPAND      Y4, Y6, Y4
+	VPXOR      Y3, Y4, Y6
+	VPAND      Y3, Y4, Y3
+	VMOVDQU    8320(AX), Y4
+	VPAND      32(SI), Y4, Y7
+	VPXOR      (SI), Y7, Y7
+	VPAND      96(SI), Y4, Y9
+	VPXOR      64(SI), Y9, Y9
+	VPAND      Y8, Y9, Y9
+	VPXOR      Y7, Y9, Y7
+	VPAND      160(SI), Y4, Y9
+	VPXOR      128(SI), Y9, Y9
+	VPAND      224(SI), Y4, Y10
+	VPXOR      192(SI), Y10, Y10
+	VPAND      Y8, Y10, Y10
+	VPXOR      Y9, Y10, Y9
+	VPAND      Y5, Y9, Y9
+	VPXOR      Y7, Y9, Y7
+	VPAND      288(SI), Y4, Y9
+	VPXOR      256(SI), Y9, Y9
+	VPAND      352(SI), Y4, Y10
+	VPXOR      320(SI), Y10, Y10
+	VPAND      Y8, Y10, Y10
+	VPXOR      Y9, Y10, Y9
+	VPAND      416(SI), Y4, Y10
+	VPXOR      384(SI), Y10, Y10
+	VPAND      480(SI), Y4, Y11
+	VPXOR      448(SI), Y11, Y11
+	VPAND      Y8, Y11, Y8
+	VPXOR      Y10, Y8, Y8
+	VPAND      Y5, Y8, Y5
+	VPXOR      Y9, Y5, Y5
+	VPAND      Y6, Y5, Y5
+	VPXOR      Y7, Y5, Y5
+	VPAND      544(SI), Y4, Y4
+	VPXOR      512(SI), Y4, Y4
+	VPAND      Y3, Y4, Y3
+	VPXOR      Y5, Y3, Y3
+	MOVQ       TileJob_Tiles+24(CX), R9
+	MOVQ       R8, R10
+	SHLQ       $0x07, R10
+	VPAND      lastWords<>+0(SB), Y0, Y0
+	VPXOR      (R9)(R10*1), Y0, Y4
+	VMOVDQU    Y0, (R9)(R10*1)
+	VPAND      lastWords<>+0(SB), Y1, Y0
+	VPXOR      32(R9)(R10*1), Y0, Y1
+	VMOVDQU    Y0, 32(R9)(R10*1)
+	VPAND      firstWords<>+0(SB), Y2, Y0
+	VPXOR      64(R9)(R10*1), Y0, Y2
+	VMOVDQU    Y0, 64(R9)(R10*1)
+	VPAND      firstWords<>+0(SB), Y3, Y0
+	VPXOR      96(R9)(R10*1), Y0, Y3
+	VMOVDQU    Y0, 96(R9)(R10*1)
+	VPOR       Y4, Y1, Y0
+	VPOR       Y2, Y3, Y1
+	VPALIGNR   $0x04, Y0, Y0, Y0
+	VPOR       Y0, Y1, Y0
+	VPSRLD     $0x02, Y0, Y0
+	VPCMPEQB   noWords<>+0(SB), Y0, Y0
+	VPMOVMSKB  Y0, R10
+	NOTL       R10
+	MOVQ       $0x00000001, R9
+	MOVQ       TileJob_Links+0(CX), R11
+	LEAQ       (R8)(R8*2), R12
+	MOVL       (R11)(R12*8), R13
+	TESTL      $0x88888888, R10
+	CMOVQEQ    R9, R13
+	BTSQ       R13, DX
+	TESTQ      R13, R13
+	JZ         missing119
+
+marked120:
+	MOVL    4(R11)(R12*8), R13
+	TESTL   $0x0f000000, R10
+	CMOVQEQ R9, R13
+	BTSQ    R13, DX
+	TESTQ   R13, R13
+	JZ      missing121
+
+marked122:
+	MOVL    8(R11)(R12*8), R11
+	TESTL   $0x08000000, R10
+	CMOVQEQ R9, R11
+	BTSQ    R11, DX
+	TESTQ   R11, R11
+	JZ      missing123
+
+marked124:
+	TESTL   R10, R10
+	CMOVQEQ R9, R8
+	BTSQ    R8, DX
+	TZCNTQ  DI, R8
+	TESTQ   DI, DI
+	JNZ     member118
+	JMP     halved116
+
+back115:
+	MOVQ   SmallJob_Written+0(CX), SI
+	ORQ    DX, SI
+	MOVQ   SI, SmallJob_Written+0(CX)
+	MOVQ   TileJob_Tiles+24(CX), SI
+	MOVQ   TileJob_Links+0(CX), DI
+	MOVQ   rule+8(FP), R8
+	MOVQ   DX, R9
+	TZCNTQ BX, BX
+
+member125:
+	BTRQ         BX, R9
+	MOVQ         BX, R10
+	SHLQ         $0x07, R10
+	LEAQ         (AX)(R10*1), R10
+	LEAQ         (BX)(BX*2), R11
+	SHLQ         $0x07, BX
+	MOVL         12(DI)(R11*8), R12
+	SHLQ         $0x07, R12
+	MOVL         16(DI)(R11*8), R13
+	SHLQ         $0x07, R13
+	MOVL         20(DI)(R11*8), R11
+	SHLQ         $0x07, R11
+	VPBROADCASTD 120(SI)(R13*1), Y0
+	VPBLENDD     $0x7f, 96(SI)(BX*1), Y0, Y0
+	VPSLLD       $0x02, Y0, Y0
+	VPBROADCASTD 120(SI)(R11*1), Y1
+	VPBLENDD     $0x7f, 96(SI)(R12*1), Y1, Y1
+	VPSRLD       $0x1a, Y1, Y1
+	VPOR         Y0, Y1, Y3
+	VPBROADCASTD 28(SI)(R13*1), Y0
+	VPBLENDD     $0xfe, (SI)(BX*1), Y0, Y0
+	VPSLLD       $0x02, Y0, Y0
+	VPBROADCASTD 28(SI)(R11*1), Y1
+	VPBLENDD     $0xfe, (SI)(R12*1), Y1, Y1
+	VPSRLD       $0x1a, Y1, Y1
+	VPOR         Y0, Y1, Y0
+	VPBROADCASTD 60(SI)(R13*1), Y1
+	VPBLENDD     $0xfe, 32(SI)(BX*1), Y1, Y1
+	VPSLLD       $0x02, Y1, Y1
+	VPBROADCASTD 60(SI)(R11*1), Y2
+	VPBLENDD     $0xfe, 32(SI)(R12*1), Y2, Y2
+	VPSRLD       $0x1a, Y2, Y2
+	VPOR         Y1, Y2, Y1
+	VPBROADCASTD 88(SI)(R13*1), Y2
+	VPBLENDD     $0x7f, 64(SI)(BX*1), Y2, Y2
+	VPSLLD       $0x02, Y2, Y2
+	VPBROADCASTD 88(SI)(R11*1), Y4
+	VPBLENDD     $0x7f, 64(SI)(R12*1), Y4, Y4
+	VPSRLD       $0x1a, Y4, Y4
+	VPOR         Y2, Y4, Y2
+	VMOVDQU      Y0, (R10)
+	VMOVDQU      Y1, 32(R10)
+	VMOVDQU      Y2, 64(R10)
+	VMOVDQU      Y3, 96(R10)
+	VPERM2I128   $0x01, Y3, Y3, Y4
+	VPALIGNR     $0x0c, Y4, Y3, Y4
+	VPERM2I128   $0x01, Y0, Y0, Y5
+	VPALIGNR     $0x04, Y0, Y5, Y5
+	VMOVDQA      Y4, 8192(AX)
+	VMOVDQA      Y0, 8224(AX)
+	VMOVDQA      Y1, 8256(AX)
+	VMOVDQA      Y2, 8288(AX)
+	VMOVDQA      Y3, 8320(AX)
+	VMOVDQA      Y5, 8352(AX)
+	VMOVDQU      8192(AX), Y0
+	VPADDD       8192(AX), Y0, Y0
+	VMOVDQU      8192(AX), Y1
+	VPSRLD       $0x01, Y1, Y1
+	VMOVDQU      8192(AX), Y2
+	VPXOR        Y0, Y2, Y3
+	VPAND        Y0, Y2, Y0
+	VPXOR        Y3, Y1, Y2
+	VPAND        Y3, Y1, Y1
+	VPOR         Y0, Y1, Y0
+	VMOVDQU      8224(AX), Y1
+	VPADDD       8224(AX), Y1, Y1
+	VMOVDQU      8224(AX), Y3
+	VPSRLD       $0x01, Y3, Y3
+	VPXOR        Y2, Y1, Y4
+	VPAND        Y2, Y1, Y1
+	VPXOR        Y4, Y3, Y2
+	VPAND        Y4, Y3, Y3
+	VPOR         Y1, Y3, Y1
+	VMOVDQU      8256(AX), Y3
+	VPADDD       8256(AX), Y3, Y3
+	VMOVDQU      8256(AX), Y4
+	VPXOR        Y2, Y3, Y5
+	VPAND        Y2, Y3, Y2
+	VPXOR        Y5, Y4, Y3
+	VPAND        Y5, Y4, Y4
+	VPOR         Y2, Y4, Y2
+	VMOVDQU      8256(AX), Y4
+	VPSRLD       $0x01, Y4, Y4
+	VPXOR        Y3, Y4, Y5
+	VPAND        Y3, Y4, Y3
+	VPXOR        Y0, Y1, Y4
+	VPAND        Y0, Y1, Y0
+	VPXOR        Y4, Y2, Y1
+	VPAND        Y4, Y2, Y2
+	VPOR         Y0, Y2, Y0
+	VPXOR        Y1, Y3, Y2
+	VPAND        Y1, Y3, Y1
+	VPXOR        Y0, Y1, Y3
+	VPAND        Y0, Y1, Y0
+	VMOVDQU      8224(AX), Y1
+	VPAND        32(R8), Y1, Y4
+	VPXOR        (R8), Y4, Y4
+	VPAND        96(R8), Y1, Y6
+	VPXOR        64(R8), Y6, Y6
+	VPAND        Y5, Y6, Y6
+	VPXOR        Y4, Y6, Y4
+	VPAND        160(R8), Y1, Y6
+	VPXOR        128(R8), Y6, Y6
+	VPAND        224(R8), Y1, Y7
+	VPXOR        192(R8), Y7, Y7
+	VPAND        Y5, Y7, Y7
+	VPXOR        Y6, Y7, Y6
+	VPAND        Y2, Y6, Y6
+	VPXOR        Y4, Y6, Y4
+	VPAND        288(R8), Y1, Y6
+	VPXOR        256(R8), Y6, Y6
+	VPAND        352(R8), Y1, Y7
+	VPXOR        320(R8), Y7, Y7
+	VPAND        Y5, Y7, Y7
+	VPXOR        Y6, Y7, Y6
+	VPAND        416(R8), Y1, Y7
+	VPXOR        384(R8), Y7, Y7
+	VPAND        480(R8), Y1, Y8
+	VPXOR        448(R8), Y8, Y8
+	VPAND        Y5, Y8, Y5
+	VPXOR        Y7, Y5, Y5
+	VPAND        Y2, Y5, Y2
+	VPXOR        Y6, Y2, Y2
+	VPAND        Y3, Y2, Y2
+	VPXOR        Y4, Y2, Y2
+	VPAND        544(R8), Y1, Y1
+	VPXOR        512(R8), Y1, Y1
+	VPAND        Y0, Y1, Y0
+	VPXOR        Y2, Y0, Y0
+	VMOVDQU      8224(AX), Y1
+	VPADDD       8224(AX), Y1, Y1
+	VMOVDQU      8224(AX), Y2
+	VPSRLD       $0x01, Y2, Y2
+	VMOVDQU      8224(AX), Y3
+	VPXOR        Y1, Y3, Y4
+	VPAND        Y1, Y3, Y1
+	VPXOR        Y4, Y2, Y3
+	VPAND        Y4, Y2, Y2
+	VPOR         Y1, Y2, Y1
+	VMOVDQU      8256(AX), Y2
+	VPADDD       8256(AX), Y2, Y2
+	VMOVDQU      8256(AX), Y4
+	VPSRLD       $0x01, Y4, Y4
+	VPXOR        Y3, Y2, Y5
+	VPAND        Y3, Y2, Y2
+	VPXOR        Y5, Y4, Y3
+	VPAND        Y5, Y4, Y4
+	VPOR         Y2, Y4, Y2
+	VMOVDQU      8288(AX), Y4
+	VPADDD       8288(AX), Y4, Y4
+	VMOVDQU      8288(AX), Y5
+	VPXOR        Y3, Y4, Y6
+	VPAND        Y3, Y4, Y3
+	VPXOR        Y6, Y5, Y4
+	VPAND        Y6, Y5, Y5
+	VPOR         Y3, Y5, Y3
+	VMOVDQU      8288(AX), Y5
+	VPSRLD       $0x01, Y5, Y5
+	VPXOR        Y4, Y5, Y6
+	VPAND        Y4, Y5, Y4
+	VPXOR        Y1, Y2, Y5
+	VPAND        Y1, Y2, Y1
+	VPXOR        Y5, Y3, Y2
+	VPAND        Y5, Y3, Y3
+	VPOR         Y1, Y3, Y1
+	VPXOR        Y2, Y4, Y3
+	VPAND        Y2, Y4, Y2
+	VPXOR        Y1, Y2, Y4
+	VPAND        Y1, Y2, Y1
+	VMOVDQU      8256(AX), Y2
+	VPAND        32(R8), Y2, Y5
+	VPXOR        (R8), Y5, Y5
+	VPAND        96(R8), Y2, Y7
+	VPXOR        64(R8), Y7, Y7
+	VPAND        Y6, Y7, Y7
+	VPXOR        Y5, Y7, Y5
+	VPAND        160(R8), Y2, Y7
+	VPXOR        128(R8), Y7, Y7
+	VPAND        224(R8), Y2, Y8
+	VPXOR        192(R8), Y8, Y8
+	VPAND        Y6, Y8, Y8
+	VPXOR        Y7, Y8, Y7
+	VPAND        Y3, Y7, Y7
+	VPXOR        Y5, Y7, Y5
+	VPAND        288(R8), Y2, Y7
+	VPXOR        256(R8), Y7, Y7
+	VPAND        352(R8), Y2, Y8
+	VPXOR        320(R8), Y8, Y8
+	VPAND        Y6, Y8, Y8
+	VPXOR        Y7, Y8, Y7
+	VPAND        416(R8), Y2, Y8
+	VPXOR        384(R8), Y8, Y8
+	VPAND        480(R8), Y2, Y9
+	VPXOR        448(R8), Y9, Y9
+	VPAND        Y6, Y9, Y6
+	VPXOR        Y8, Y6, Y6
+	VPAND        Y3, Y6, Y3
+	VPXOR        Y7, Y3, Y3
+	VPAND        Y4, Y3, Y3
+	VPXOR        Y5, Y3, Y3
+	VPAND        544(R8), Y2, Y2
+	VPXOR        512(R8), Y2, Y2
+	VPAND        Y1, Y2, Y1
+	VPXOR        Y3, Y1, Y1
+	VMOVDQU      8256(AX), Y2
+	VPADDD       8256(AX), Y2, Y2
+	VMOVDQU      8256(AX), Y3
+	VPSRLD       $0x01, Y3, Y3
+	VMOVDQU      8256(AX), Y4
+	VPXOR        Y2, Y4, Y5
+	VPAND        Y2, Y4, Y2
+	VPXOR        Y5, Y3, Y4
+	VPAND        Y5, Y3, Y3
+	VPOR         Y2, Y3, Y2
+	VMOVDQU      8288(AX), Y3
+	VPADDD       8288(AX), Y3, Y3
+	VMOVDQU      8288(AX), Y5
+	VPSRLD       $0x01, Y5, Y5
+	VPXOR        Y4, Y3, Y6
+	VPAND        Y4, Y3, Y3
+	VPXOR        Y6, Y5, Y4
+	VPAND        Y6, Y5, Y5
+	VPOR         Y3, Y5, Y3
+	VMOVDQU      8320(AX), Y5
+	VPADDD       8320(AX), Y5, Y5
+	VMOVDQU      8320(AX), Y6
+	VPXOR        Y4, Y5, Y7
+	VPAND        Y4, Y5, Y4
+	VPXOR        Y7, Y6, Y5
+	VPAND        Y7, Y6, Y6
+	VPOR         Y4, Y6, Y4
+	VMOVDQU      8320(AX), Y6
+	VPSRLD       $0x01, Y6, Y6
+	VPXOR        Y5, Y6, Y7
+	VPAND        Y5, Y6, Y5
+	VPXOR        Y2, Y3, Y6
+	VPAND        Y2, Y3, Y2
+	VPXOR        Y6, Y4, Y3
+	VPAND        Y6, Y4, Y4
+	VPOR         Y2, Y4, Y2
+	VPXOR        Y3, Y5, Y4
+	VPAND        Y3, Y5, Y3
+	VPXOR        Y2, Y3, Y5
+	VPAND        Y2, Y3, Y2
+	VMOVDQU      8288(AX), Y3
+	VPAND        32(R8), Y3, Y6
+	VPXOR        (R8), Y6, Y6
+	VPAND        96(R8), Y3, Y8
+	VPXOR        64(R8), Y8, Y8
+	VPAND        Y7, Y8, Y8
+	VPXOR        Y6, Y8, Y6
+	VPAND        160(R8), Y3, Y8
+	VPXOR        128(R8), Y8, Y8
+	VPAND        224(R8), Y3, Y9
+	VPXOR        192(R8), Y9, Y9
+	VPAND        Y7, Y9, Y9
+	VPXOR        Y8, Y9, Y8
+	VPAND        Y4, Y8, Y8
+	VPXOR        Y6, Y8, Y6
+	VPAND        288(R8), Y3, Y8
+	VPXOR        256(R8), Y8, Y8
+	VPAND        352(R8), Y3, Y9
+	VPXOR        320(R8), Y9, Y9
+	VPAND        Y7, Y9, Y9
+	VPXOR        Y8, Y9, Y8
+	VPAND        416(R8), Y3, Y9
+	VPXOR        384(R8), Y9, Y9
+	VPAND        480(R8), Y3, Y10
+	VPXOR        448(R8), Y10, Y10
+	VPAND        Y7, Y10, Y7
+	VPXOR        Y9, Y7, Y7
+	VPAND        Y4, Y7, Y4
+	VPXOR        Y8, Y4, Y4
+	VPAND        Y5, Y4, Y4
+	VPXOR        Y6, Y4, Y4
+	VPAND        544(R8), Y3, Y3
+	VPXOR        512(R8), Y3, Y3
+	VPAND        Y2, Y3, Y2
+	VPXOR        Y4, Y2, Y2
+	VMOVDQU      8288(AX), Y3
+	VPADDD       8288(AX), Y3, Y3
+	VMOVDQU      8288(AX), Y4
+	VPSRLD       $0x01, Y4, Y4
+	VMOVDQU      8288(AX), Y5
+	VPXOR        Y3, Y5, Y6
+	VPAND        Y3, Y5, Y3
+	VPXOR        Y6, Y4, Y5
+	VPAND        Y6, Y4, Y4
+	VPOR         Y3, Y4, Y3
+	VMOVDQU      8320(AX), Y4
+	VPADDD       8320(AX), Y4, Y4
+	VMOVDQU      8320(AX), Y6
+	VPSRLD       $0x01, Y6, Y6
+	VPXOR        Y5, Y4, Y7
+	VPAND        Y5, Y4, Y4
+	VPXOR        Y7, Y6, Y5
+	VPAND        Y7, Y6, Y6
+	VPOR         Y4, Y6, Y4
+	VMOVDQU      8352(AX), Y6
+	VPADDD       8352(AX), Y6, Y6
+	VMOVDQU      8352(AX), Y7
+	VPXOR        Y5, Y6, Y8
+	VPAND        Y5, Y6, Y5
+	VPXOR        Y8, Y7, Y6
+	VPAND        Y8, Y7, Y7
+	VPOR         Y5, Y7, Y5
+	VMOVDQU      8352(AX), Y7
+	VPSRLD       $0x01, Y7, Y7
+	VPXOR        Y6, Y7, Y8
+	VPAND        Y6, Y7, Y6
+	VPXOR        Y3, Y4, Y7
+	VPAND        Y3, Y4, Y3
+	VPXOR        Y7, Y5, Y4
+	VPAND        Y7, Y5, Y5
+	VPOR         Y3, Y5, Y3
+	VPXOR        Y4, Y6, Y5
+	VPAND        Y4, Y6, Y4
+	VPXOR        Y3, Y4, Y6
+	VPAND        Y3, Y4, Y3
+	VMOVDQU      8320(AX), Y4
+	VPAND        32(R8), Y4, Y7
+	VPXOR        (R8), Y7, Y7
+	VPAND        96(R8), Y4, Y9
+	VPXOR        64(R8), Y9, Y9
+	VPAND        Y8, Y9, Y9
+	VPXOR        Y7, Y9, Y7
+	VPAND        160(R8), Y4, Y9
+	VPXOR        128(R8), Y9, Y9
+	VPAND        224(R8), Y4, Y10
+	VPXOR        192(R8), Y10, Y10
+	VPAND        Y8, Y10, Y10
+	VPXOR        Y9, Y10, Y9
+	VPAND        Y5, Y9, Y9
+	VPXOR        Y7, Y9, Y7
+	VPAND        288(R8), Y4, Y9
+	VPXOR        256(R8), Y9, Y9
+	VPAND        352(R8), Y4, Y10
+	VPXOR        320(R8), Y10, Y10
+	VPAND        Y8, Y10, Y10
+	VPXOR        Y9, Y10, Y9
+	VPAND        416(R8), Y4, Y10
+	VPXOR        384(R8), Y10, Y10
+	VPAND        480(R8), Y4, Y11
+	VPXOR        448(R8), Y11, Y11
+	VPAND        Y8, Y11, Y8
+	VPXOR        Y10, Y8, Y8
+	VPAND        Y5, Y8, Y5
+	VPXOR        Y9, Y5, Y5
+	VPAND        Y6, Y5, Y5
+	VPXOR        Y7, Y5, Y5
+	VPAND        544(R8), Y4, Y4
+	VPXOR        512(R8), Y4, Y4
+	VPAND        Y3, Y4, Y3
+	VPXOR        Y5, Y3, Y3
+	VMOVDQU      Y0, (R10)
+	VMOVDQU      Y1, 32(R10)
+	VMOVDQU      Y2, 64(R10)
+	VMOVDQU      Y3, 96(R10)
+	TZCNTQ       R9, BX
+	TESTQ        R9, R9
+	JNZ          member125
+	MOVQ         second+16(FP), SI
+	MOVQ         DX, BX
+	XORQ         DX, DX
+	MOVQ         BX, DI
+	TZCNTQ       BX, R8
+
+member126:
+	BTRQ       R8, DI
+	MOVQ       DX, BX
+	MOVQ       R8, R9
+	SHLQ       $0x07, R9
+	LEAQ       (AX)(R9*1), R9
+	VMOVDQU    (R9), Y0
+	VMOVDQU    32(R9), Y1
+	VMOVDQU    64(R9), Y2
+	VMOVDQU    96(R9), Y3
+	VPERM2I128 $0x01, Y3, Y3, Y4
+	VPALIGNR   $0x0c, Y4, Y3, Y4
+	VPERM2I128 $0x01, Y0, Y0, Y5
+	VPALIGNR   $0x04, Y0, Y5, Y5
+	VMOVDQA    Y4, 8192(AX)
+	VMOVDQA    Y0, 8224(AX)
+	VMOVDQA    Y1, 8256(AX)
+	VMOVDQA    Y2, 8288(AX)
+	VMOVDQA    Y3, 8320(AX)
+	VMOVDQA    Y5, 8352(AX)
+	VMOVDQU    8192(AX), Y0
+	VPADDD     8192(AX), Y0, Y0
+	VMOVDQU    8192(AX), Y1
+	VPSRLD     $0x01, Y1, Y1
+	VMOVDQU    8192(AX), Y2
+	VPXOR      Y0, Y2, Y3
+	VPAND      Y0, Y2, Y0
+	VPXOR      Y3, Y1, Y2
+	VPAND      Y3, Y1, Y1
+	VPOR       Y0, Y1, Y0
+	VMOVDQU    8224(AX), Y1
+	VPADDD     8224(AX), Y1, Y1
+	VMOVDQU    8224(AX), Y3
+	VPSRLD     $0x01, Y3, Y3
+	VPXOR      Y2, Y1, Y4
+	VPAND      Y2, Y1, Y1
+	VPXOR      Y4, Y3, Y2
+	VPAND      Y4, Y3, Y3
+	VPOR       Y1, Y3, Y1
+	VMOVDQU    8256(AX), Y3
+	VPADDD     8256(AX), Y3, Y3
+	VMOVDQU    8256(AX), Y4
+	VPXOR      Y2, Y3, Y5
+	VPAND      Y2, Y3, Y2
+	VPXOR      Y5, Y4, Y3
+	VPAND      Y5, Y4, Y4
+	VPOR       Y2, Y4, Y2
+	VMOVDQU    8256(AX), Y4
+	VPSRLD     $0x01, Y4, Y4
+	VPXOR      Y3, Y4, Y5
+	VPAND      Y3, Y4, Y3
+	VPXOR      Y0, Y1, Y4
+	VPAND      Y0, Y1, Y0
+	VPXOR      Y4, Y2, Y1
+	VPAND      Y4, Y2, Y2
+	VPOR       Y0, Y2, Y0
+	VPXOR      Y1, Y3, Y2
+	VPAND      Y1, Y3, Y1
+	VPXOR      Y0, Y1, Y3
+	VPAND      Y0, Y1, Y0
+	VMOVDQU    8224(AX), Y1
+	VPAND      32(SI), Y1, Y4
+	VPXOR      (SI), Y4, Y4
+	VPAND      96(SI), Y1, Y6
+	VPXOR      64(SI), Y6, Y6
+	VPAND      Y5, Y6, Y6
+	VPXOR      Y4, Y6, Y4
+	VPAND      160(SI), Y1, Y6
+	VPXOR      128(SI), Y6, Y6
+	VPAND      224(SI), Y1, Y7
+	VPXOR      192(SI), Y7, Y7
+	VPAND      Y5, Y7, Y7
+	VPXOR      Y6, Y7, Y6
+	VPAND      Y2, Y6, Y6
+	VPXOR      Y4, Y6, Y4
+	VPAND      288(SI), Y1, Y6
+	VPXOR      256(SI), Y6, Y6
+	VPAND      352(SI), Y1, Y7
+	VPXOR      320(SI), Y7, Y7
+	VPAND      Y5, Y7, Y7
+	VPXOR      Y6, Y7, Y6
+	VPAND      416(SI), Y1, Y7
+	VPXOR      384(SI), Y7, Y7
+	VPAND      480(SI), Y1, Y8
+	VPXOR      448(SI), Y8, Y8
+	VPAND      Y5, Y8, Y5
+	VPXOR      Y7, Y5, Y5
+	VPAND      Y2, Y5, Y2
+	VPXOR      Y6, Y2, Y2
+	VPAND      Y3, Y2, Y2
+	VPXOR      Y4, Y2, Y2
+	VPAND      544(SI), Y1, Y1
+	VPXOR      512(SI), Y1, Y1
+	VPAND      Y0, Y1, Y0
+	VPXOR      Y2, Y0, Y0
+	VMOVDQU    8224(AX), Y1
+	VPADDD     8224(AX), Y1, Y1
+	VMOVDQU    8224(AX), Y2
+	VPSRLD     $0x01, Y2, Y2
+	VMOVDQU    8224(AX), Y3
+	VPXOR      Y1, Y3, Y4
+	VPAND      Y1, Y3, Y1
+	VPXOR      Y4, Y2, Y3
+	VPAND      Y4, Y2, Y2
+	VPOR       Y1, Y2, Y1
+	VMOVDQU    8256(AX), Y2
+	VPADDD     8256(AX), Y2, Y2
+	VMOVDQU    8256(AX), Y4
+	VPSRLD     $0x01, Y4, Y4
+	VPXOR      Y3, Y2, Y5
+	VPAND      Y3, Y2, Y2
+	VPXOR      Y5, Y4, Y3
+	VPAND      Y5, Y4, Y4
+	VPOR       Y2, Y4, Y2
+	VMOVDQU    8288(AX), Y4
+	VPADDD     8288(AX), Y4, Y4
+	VMOVDQU    8288(AX), Y5
+	VPXOR      Y3, Y4, Y6
+	VPAND      Y3, Y4, Y3
+	VPXOR      Y6, Y5, Y4
+	VPAND      Y6, Y5, Y5
+	VPOR       Y3, Y5, Y3
+	VMOVDQU    8288(AX), Y5
+	VPSRLD     $0x01, Y5, Y5
+	VPXOR      Y4, Y5, Y6
+	VPAND      Y4, Y5, Y4
+	VPXOR      Y1, Y2, Y5
+	VPAND      Y1, Y2, Y1
+	VPXOR      Y5, Y3, Y2
+	VPAND      Y5, Y3, Y3
+	VPOR       Y1, Y3, Y1
+	VPXOR      Y2, Y4, Y3
+	VPAND      Y2, Y4, Y2
+	VPXOR      Y1, Y2, Y4
+	VPAND      Y1, Y2, Y1
+	VMOVDQU    8256(AX), Y2
+	VPAND      32(SI), Y2, Y5
+	VPXOR      (SI), Y5, Y5
+	VPAND      96(SI), Y2, Y7
+	VPXOR      64(SI), Y7, Y7
+	VPAND      Y6, Y7, Y7
+	VPXOR      Y5, Y7, Y5
+	VPAND      160(SI), Y2, Y7
+	VPXOR      128(SI), Y7, Y7
+	VPAND      224(SI), Y2, Y8
+	VPXOR      192(SI), Y8, Y8
+	VPAND      Y6, Y8, Y8
+	VPXOR      Y7, Y8, Y7
+	VPAND      Y3, Y7, Y7
+	VPXOR      Y5, Y7, Y5
+	VPAND      288(SI), Y2, Y7
+	VPXOR      256(SI), Y7, Y7
+	VPAND      352(SI), Y2, Y8
+	VPXOR      320(SI), Y8, Y8
+	VPAND      Y6, Y8, Y8
+	VPXOR      Y7, Y8, Y7
+	VPAND      416(SI), Y2, Y8
+	VPXOR      384(SI), Y8, Y8
+	VPAND      480(SI), Y2, Y9
+	VPXOR      448(SI), Y9, Y9
+	VPAND      Y6, Y9, Y6
+	VPXOR      Y8, Y6, Y6
+	VPAND      Y3, Y6, Y3
+	VPXOR      Y7, Y3, Y3
+	VPAND      Y4, Y3, Y3
+	VPXOR      Y5, Y3, Y3
+	VPAND      544(SI), Y2, Y2
+	VPXOR      512(SI), Y2, Y2
+	VPAND      Y1, Y2, Y1
+	VPXOR      Y3, Y1, Y1
+	VMOVDQU    8256(AX), Y2
+	VPADDD     8256(AX), Y2, Y2
+	VMOVDQU    8256(AX), Y3
+	VPSRLD     $0x01, Y3, Y3
+	VMOVDQU    8256(AX), Y4
+	VPXOR      Y2, Y4, Y5
+	VPAND      Y2, Y4, Y2
+	VPXOR      Y5, Y3, Y4
+	VPAND      Y5, Y3, Y3
+	VPOR       Y2, Y3, Y2
+	VMOVDQU    8288(AX), Y3
+	VPADDD     8288(AX), Y3, Y3
+	VMOVDQU    8288(AX), Y5
+	VPSRLD     $0x01, Y5, Y5
+	VPXOR      Y4, Y3, Y6
+	VPAND      Y4, Y3, Y3
+	VPXOR      Y6, Y5, Y4
+	VPAND      Y6, Y5, Y5
+	VPOR       Y3, Y5, Y3
+	VMOVDQU    8320(AX), Y5
+	VPADDD     8320(AX), Y5, Y5
+	VMOVDQU    8320(AX), Y6
+	VPXOR      Y4, Y5, Y7
+	VPAND      Y4, Y5, Y4
+	VPXOR      Y7, Y6, Y5
+	VPAND      Y7, Y6, Y6
+	VPOR       Y4, Y6, Y4
+	VMOVDQU    8320(AX), Y6
+	VPSRLD     $0x01, Y6, Y6
+	VPXOR      Y5, Y6, Y7
+	VPAND      Y5, Y6, Y5
+	VPXOR      Y2, Y3, Y6
+	VPAND      Y2, Y3, Y2
+	VPXOR      Y6, Y4, Y3
+	VPAND      Y6, Y4, Y4
+	VPOR       Y2, Y4, Y2
+	VPXOR      Y3, Y5, Y4
+	VPAND      Y3, Y5, Y3
+	VPXOR      Y2, Y3, Y5
+	VPAND      Y2, Y3, Y2
+	VMOVDQU    8288(AX), Y3
+	VPAND      32(SI), Y3, Y6
+	VPXOR      (SI), Y6, Y6
+	VPAND      96(SI), Y3, Y8
+	VPXOR      64(SI), Y8, Y8
+	VPAND      Y7, Y8, Y8
+	VPXOR      Y6, Y8, Y6
+	VPAND      160(SI), Y3, Y8
+	VPXOR      128(SI), Y8, Y8
+	VPAND      224(SI), Y3, Y9
+	VPXOR      192(SI), Y9, Y9
+	VPAND      Y7, Y9, Y9
+	VPXOR      Y8, Y9, Y8
+	VPAND      Y4, Y8, Y8
+	VPXOR      Y6, Y8, Y6
+	VPAND      288(SI), Y3, Y8
+	VPXOR      256(SI), Y8, Y8
+	VPAND      352(SI), Y3, Y9
+	VPXOR      320(SI), Y9, Y9
+	VPAND      Y7, Y9, Y9
+	VPXOR      Y8, Y9, Y8
+	VPAND      416(SI), Y3, Y9
+	VPXOR      384(SI), Y9, Y9
+	VPAND      480(SI), Y3, Y10
+	VPXOR      448(SI), Y10, Y10
+	VPAND      Y7, Y10, Y7
+	VPXOR      Y9, Y7, Y7
+	VPAND      Y4, Y7, Y4
+	VPXOR      Y8, Y4, Y4
+	VPAND      Y5, Y4, Y4
+	VPXOR      Y6, Y4, Y4
+	VPAND      544(SI), Y3, Y3
+	VPXOR      512(SI), Y3, Y3
+	VPAND      Y2, Y3, Y2
+	VPXOR      Y4, Y2, Y2
+	VMOVDQU    8288(AX), Y3
+	VPADDD     8288(AX), Y3, Y3
+	VMOVDQU    8288(AX), Y4
+	VPSRLD     $0x01, Y4, Y4
+	VMOVDQU    8288(AX), Y5
+	VPXOR      Y3, Y5, Y6
+	VPAND      Y3, Y5, Y3
+	VPXOR      Y6, Y4, Y5
+	VPAND      Y6, Y4, Y4
+	VPOR       Y3, Y4, Y3
+	VMOVDQU    8320(AX), Y4
+	VPADDD     8320(AX), Y4, Y4
+	VMOVDQU    8320(AX), Y6
+	VPSRLD     $0x01, Y6, Y6
+	VPXOR      Y5, Y4, Y7
+	VPAND      Y5, Y4, Y4
+	VPXOR      Y7, Y6, Y5
+	VPAND      Y7, Y6, Y6
+	VPOR       Y4, Y6, Y4
+	VMOVDQU    8352(AX), Y6
+	VPADDD     8352(AX), Y6, Y6
+	VMOVDQU    8352(AX), Y7
+	VPXOR      Y5, Y6, Y8
+	VPAND      Y5, Y6, Y5
+	VPXOR      Y8, Y7, Y6
+	VPAND      Y8, Y7, Y7
+	VPOR       Y5, Y7, Y5
+	VMOVDQU    8352(AX), Y7
+	VPSRLD     $0x01, Y7, Y7
+	VPXOR      Y6, Y7, Y8
+	VPAND      Y6, Y7, Y6
+	VPXOR      Y3, Y4, Y7
+	VPAND      Y3, Y4, Y3
+	VPXOR      Y7, Y5, Y4
+	VPAND      Y7, Y5, Y5
+	VPOR       Y3, Y5, Y3
+	VPXOR      Y4, Y6, Y5
+	VPAND      Y4, Y6, Y4
+	VPXOR      Y3, Y4, Y6
+	VPAND      Y3, Y4, Y3
+	VMOVDQU    8320(AX), Y4
+	VPAND      32(SI), Y4, Y7
+	VPXOR      (SI), Y7, Y7
+	VPAND      96(SI), Y4, Y9
+	VPXOR      64(SI), Y9, Y9
+	VPAND      Y8, Y9, Y9
+	VPXOR      Y7, Y9, Y7
+	VPAND      160(SI), Y4, Y9
+	VPXOR      128(SI), Y9, Y9
+	VPAND      224(SI), Y4, Y10
+	VPXOR      192(SI), Y10, Y10
+	VPAND      Y8, Y10, Y10
+	VPXOR      Y9, Y10, Y9
+	VPAND      Y5, Y9, Y9
+	VPXOR      Y7, Y9, Y7
+	VPAND      288(SI), Y4, Y9
+	VPXOR      256(SI), Y9, Y9
+	VPAND      352(SI), Y4, Y10
+	VPXOR      320(SI), Y10, Y10
+	VPAND      Y8, Y10, Y10
+	VPXOR      Y9, Y10, Y9
+	VPAND      416(SI), Y4, Y10
+	VPXOR      384(SI), Y10, Y10
+	VPAND      480(SI), Y4, Y11
+	VPXOR      448(SI), Y11, Y11
+	VPAND      Y8, Y11, Y8
+	VPXOR      Y10, Y8, Y8
+	VPAND      Y5, Y8, Y5
+	VPXOR      Y9, Y5, Y5
+	VPAND      Y6, Y5, Y5
+	VPXOR      Y7, Y5, Y5
+	VPAND      544(SI), Y4, Y4
+	VPXOR      512(SI), Y4, Y4
+	VPAND      Y3, Y4, Y3
+	VPXOR      Y5, Y3, Y3
+	MOVQ       TileJob_Tiles+0(CX), R9
+	MOVQ       R8, R10
+	SHLQ       $0x07, R10
+	VPAND      firstWords<>+0(SB), Y0, Y0
+	VPXOR      (R9)(R10*1), Y0, Y4
+	VMOVDQU    Y0, (R9)(R10*1)
+	VPAND      firstWords<>+0(SB), Y1, Y0
+	VPXOR      32(R9)(R10*1), Y0, Y1
+	VMOVDQU    Y0, 32(R9)(R10*1)
+	VPAND      firstWords<>+0(SB), Y2, Y0
+	VPXOR      64(R9)(R10*1), Y0, Y2
+	VMOVDQU    Y0, 64(R9)(R10*1)
+	VPAND      firstWords<>+0(SB), Y3, Y0
+	VPXOR      96(R9)(R10*1), Y0, Y3
+	VMOVDQU    Y0, 96(R9)(R10*1)
+	VPOR       Y4, Y1, Y0
+	VPOR       Y2, Y3, Y1
+	VPOR       Y0, Y1, Y0
+	VPSLLD     $0x02, Y0, Y0
+	VPCMPEQB   noWords<>+0(SB), Y0, Y0
+	VPMOVMSKB  Y0, R10
+	NOTL       R10
+	MOVQ       $0x00000001, R9
+	MOVQ       TileJob_Links+0(CX), R11
+	LEAQ       (R8)(R8*2), R12
+	MOVL       12(R11)(R12*8), R13
+	TESTL      $0x11111111, R10
+	CMOVQEQ    R9, R13
+	BTSQ       R13, DX
+	TESTQ      R13, R13
+	JZ         missing127
+
+marked128:
+	MOVL    16(R11)(R12*8), R13
+	TESTL   $0x0000000f, R10
+	CMOVQEQ R9, R13
+	BTSQ    R13, DX
+	TESTQ   R13, R13
+	JZ      missing129
+
+marked130:
+	MOVL    20(R11)(R12*8), R11
+	TESTL   $0x00000001, R10
+	CMOVQEQ R9, R11
+	BTSQ    R11, DX
+	TESTQ   R11, R11
+	JZ      missing131
+
+marked132:
+	TESTL   R10, R10
+	CMOVQEQ R9, R8
+	BTSQ    R8, DX
+	TZCNTQ  DI, R8
+	TESTQ   DI, DI
+	JNZ     member126
+
+halved116:
+	ANDQ  $-4, DX
+	ANDQ  $-4, BX
+	DECQ  SmallJob_Halves+0(CX)
+	JZ    done
+	CMPQ  8416(SP), $0x00
+	JNZ   done
+	TESTQ BX, BX
+	JNZ   half
+	TESTQ DX, DX
+	JNZ   noneEarly
+
+done:
+	MOVQ DX, SmallJob_Awake+0(CX)
+	MOVQ 8416(SP), AX
+	MOVQ AX, missing+24(FP)
+	VZEROUPPER
+	RET
+
+missing119:
+	MOVQ 8416(SP), R14
+	INCQ R14
+	MOVQ R14, 8416(SP)
+	SHLQ $0x02, R14
+	ADDQ TileJob_Missing+0(CX), R14
+	LEAQ (R13)(R8*4), R13
+	MOVL R13, -4(R14)
+	JMP  marked120
+
+missing121:
+	MOVQ 8416(SP), R14
+	INCQ R14
+	MOVQ R14, 8416(SP)
+	SHLQ $0x02, R14
+	ADDQ TileJob_Missing+0(CX), R14
+	LEAQ 1(R13)(R8*4), R13
+	MOVL R13, -4(R14)
+	JMP  marked122
+
+missing123:
+	MOVQ 8416(SP), R12
+	INCQ R12
+	MOVQ R12, 8416(SP)
+	SHLQ $0x02, R12
+	ADDQ TileJob_Missing+0(CX), R12
+	LEAQ 2(R11)(R8*4), R11
+	MOVL R11, -4(R12)
+	JMP  marked124
+
+missing127:
+	MOVQ 8416(SP), R14
+	INCQ R14
+	MOVQ R14, 8416(SP)
+	SHLQ $0x02, R14
+	ADDQ TileJob_Missing+0(CX), R14
+	LEAQ (R13)(R8*4), R13
+	MOVL R13, -4(R14)
+	JMP  marked128
+
+missing129:
+	MOVQ 8416(SP), R14
+	INCQ R14
+	MOVQ R14, 8416(SP)
+	SHLQ $0x02, R14
+	ADDQ TileJob_Missing+0(CX), R14
+	LEAQ 1(R13)(R8*4), R13
+	MOVL R13, -4(R14)
+	JMP  marked130
+
+missing131:
+	MOVQ 8416(SP), R12
+	INCQ R12
+	MOVQ R12, 8416(SP)
+	SHLQ $0x02, R12
+	ADDQ TileJob_Missing+0(CX), R12
+	LEAQ 2(R11)(R8*4), R11
+	MOVL R11, -4(R12)
+	JMP  marked132
 
 // func mooreSquare(job *byte, rule *byte, second *byte)
 // Requires: AVX, AVX2
@@ -4066,22 +6985,22 @@ full:
 	MOVQ   4320(SP), R9
 	LEAQ   (AX), R10
 
-tile79:
+tile133:
 	CMPQ R9, 4336(SP)
 	JB   prefetch
 
 prefetched:
 	MOVL         (R9), R11
-	IMUL3Q       $0x18, R11, R12
+	LEAQ         (R11)(R11*2), R12
 	TESTQ        SI, SI
-	JNZ          back80
-	IMUL3Q       $0x00000080, R11, R11
-	MOVL         (BX)(R12*1), R13
-	IMUL3Q       $0x00000080, R13, R13
-	MOVL         4(BX)(R12*1), R14
-	IMUL3Q       $0x00000080, R14, R14
-	MOVL         8(BX)(R12*1), R12
-	IMUL3Q       $0x00000080, R12, R12
+	JNZ          back134
+	SHLQ         $0x07, R11
+	MOVL         (BX)(R12*8), R13
+	SHLQ         $0x07, R13
+	MOVL         4(BX)(R12*8), R14
+	SHLQ         $0x07, R14
+	MOVL         8(BX)(R12*8), R12
+	SHLQ         $0x07, R12
 	VPBROADCASTD 96(DX)(R14*1), Y0
 	VPBLENDD     $0x7f, 96(DX)(R11*1), Y0, Y0
 	VPSRLD       $0x02, Y0, Y0
@@ -4110,16 +7029,16 @@ prefetched:
 	VPBLENDD     $0x7f, 64(DX)(R13*1), Y4, Y4
 	VPSLLD       $0x1a, Y4, Y4
 	VPOR         Y2, Y4, Y2
-	JMP          halved81
+	JMP          halved135
 
-back80:
-	IMUL3Q       $0x00000080, R11, R11
-	MOVL         12(BX)(R12*1), R13
-	IMUL3Q       $0x00000080, R13, R13
-	MOVL         16(BX)(R12*1), R14
-	IMUL3Q       $0x00000080, R14, R14
-	MOVL         20(BX)(R12*1), R12
-	IMUL3Q       $0x00000080, R12, R12
+back134:
+	SHLQ         $0x07, R11
+	MOVL         12(BX)(R12*8), R13
+	SHLQ         $0x07, R13
+	MOVL         16(BX)(R12*8), R14
+	SHLQ         $0x07, R14
+	MOVL         20(BX)(R12*8), R12
+	SHLQ         $0x07, R12
 	VPBROADCASTD 120(DX)(R14*1), Y0
 	VPBLENDD     $0x7f, 96(DX)(R11*1), Y0, Y0
 	VPSLLD       $0x02, Y0, Y0
@@ -4149,7 +7068,7 @@ back80:
 	VPSRLD       $0x1a, Y4, Y4
 	VPOR         Y2, Y4, Y2
 
-halved81:
+halved135:
 	VMOVDQU    Y0, (R10)
 	VMOVDQU    Y1, 32(R10)
 	VMOVDQU    Y2, 64(R10)
@@ -4391,7 +7310,7 @@ gathered:
 	ADDQ   $0x00000080, R10
 	ADDQ   $0x04, R9
 	CMPQ   R9, 4328(SP)
-	JB     tile79
+	JB     tile133
 	MOVQ   TileJob_Half+0(CX), DX
 	XORQ   $0x01, DX
 	IMUL3Q $0x18, DX, DX
@@ -4404,7 +7323,7 @@ gathered:
 	MOVQ   4320(SP), R10
 	LEAQ   (AX), R11
 
-tile82:
+tile136:
 	CMPQ       TileJob_Generations+0(CX), $0x02
 	JB         unstepped
 	VMOVDQU    (R11), Y0
@@ -4640,10 +7559,11 @@ tile82:
 
 stepped:
 	MOVL      (R10), R12
-	IMUL3Q    $0x18, R12, R13
+	LEAQ      (R12)(R12*2), R13
 	TESTQ     SI, SI
-	JNZ       back83
-	IMUL3Q    $0x00000080, R12, R14
+	JNZ       back137
+	MOVQ      R12, R14
+	SHLQ      $0x07, R14
 	VPAND     lastWords<>+0(SB), Y0, Y0
 	VPXOR     (DX)(R14*1), Y0, Y4
 	VMOVDQU   Y0, (DX)(R14*1)
@@ -4664,37 +7584,38 @@ stepped:
 	VPCMPEQB  noWords<>+0(SB), Y0, Y0
 	VPMOVMSKB Y0, R14
 	NOTL      R14
-	MOVL      (BX)(R13*1), R15
+	MOVL      (BX)(R13*8), R15
 	TESTL     $0x88888888, R14
 	CMOVQEQ   R9, R15
 	MOVB      $0x01, (R8)(R15*1)
 	TESTQ     R15, R15
-	JZ        missing85
+	JZ        missing139
 
-marked86:
-	MOVL    4(BX)(R13*1), R15
+marked140:
+	MOVL    4(BX)(R13*8), R15
 	TESTL   $0x0f000000, R14
 	CMOVQEQ R9, R15
 	MOVB    $0x01, (R8)(R15*1)
 	TESTQ   R15, R15
-	JZ      missing87
+	JZ      missing141
 
-marked88:
-	MOVL    8(BX)(R13*1), R13
+marked142:
+	MOVL    8(BX)(R13*8), R13
 	TESTL   $0x08000000, R14
 	CMOVQEQ R9, R13
 	MOVB    $0x01, (R8)(R13*1)
 	TESTQ   R13, R13
-	JZ      missing89
+	JZ      missing143
 
-marked90:
+marked144:
 	TESTL   R14, R14
 	CMOVQEQ R9, R12
 	MOVB    $0x01, (R8)(R12*1)
-	JMP     halved84
+	JMP     halved138
 
-back83:
-	IMUL3Q    $0x00000080, R12, R14
+back137:
+	MOVQ      R12, R14
+	SHLQ      $0x07, R14
 	VPAND     firstWords<>+0(SB), Y0, Y0
 	VPXOR     (DX)(R14*1), Y0, Y4
 	VMOVDQU   Y0, (DX)(R14*1)
@@ -4714,39 +7635,39 @@ back83:
 	VPCMPEQB  noWords<>+0(SB), Y0, Y0
 	VPMOVMSKB Y0, R14
 	NOTL      R14
-	MOVL      12(BX)(R13*1), R15
+	MOVL      12(BX)(R13*8), R15
 	TESTL     $0x11111111, R14
 	CMOVQEQ   R9, R15
 	MOVB      $0x01, (R8)(R15*1)
 	TESTQ     R15, R15
-	JZ        missing91
+	JZ        missing145
 
-marked92:
-	MOVL    16(BX)(R13*1), R15
+marked146:
+	MOVL    16(BX)(R13*8), R15
 	TESTL   $0x0000000f, R14
 	CMOVQEQ R9, R15
 	MOVB    $0x01, (R8)(R15*1)
 	TESTQ   R15, R15
-	JZ      missing93
+	JZ      missing147
 
-marked94:
-	MOVL    20(BX)(R13*1), R13
+marked148:
+	MOVL    20(BX)(R13*8), R13
 	TESTL   $0x00000001, R14
 	CMOVQEQ R9, R13
 	MOVB    $0x01, (R8)(R13*1)
 	TESTQ   R13, R13
-	JZ      missing95
+	JZ      missing149
 
-marked96:
+marked150:
 	TESTL   R14, R14
 	CMOVQEQ R9, R12
 	MOVB    $0x01, (R8)(R12*1)
 
-halved84:
+halved138:
 	ADDQ $0x00000080, R11
 	ADDQ $0x04, R10
 	CMPQ R10, 4328(SP)
-	JB   tile82
+	JB   tile136
 	MOVQ 4328(SP), DX
 	CMPQ DX, 4352(SP)
 	JB   batch
@@ -4757,51 +7678,52 @@ halved84:
 
 prefetch:
 	MOVL       32(R9), R11
-	IMUL3Q     $0x18, R11, R12
-	IMUL3Q     $0x00000080, R11, R13
+	LEAQ       (R11)(R11*2), R12
+	MOVQ       R11, R13
+	SHLQ       $0x07, R13
 	PREFETCHT0 (DX)(R13*1)
 	PREFETCHT0 64(DX)(R13*1)
 	TESTQ      SI, SI
-	JNZ        back97
-	MOVL       (BX)(R12*1), R13
-	IMUL3Q     $0x00000080, R13, R13
+	JNZ        back151
+	MOVL       (BX)(R12*8), R13
+	SHLQ       $0x07, R13
 	PREFETCHT0 (DX)(R13*1)
 	PREFETCHT0 64(DX)(R13*1)
-	MOVL       4(BX)(R12*1), R13
-	IMUL3Q     $0x00000080, R13, R13
+	MOVL       4(BX)(R12*8), R13
+	SHLQ       $0x07, R13
 	PREFETCHT0 (DX)(R13*1)
 	PREFETCHT0 64(DX)(R13*1)
-	MOVL       8(BX)(R12*1), R12
-	IMUL3Q     $0x00000080, R12, R12
+	MOVL       8(BX)(R12*8), R12
+	SHLQ       $0x07, R12
 	PREFETCHT0 (DX)(R12*1)
 	PREFETCHT0 64(DX)(R12*1)
-	JMP        halved98
+	JMP        halved152
 
-back97:
-	MOVL       12(BX)(R12*1), R13
-	IMUL3Q     $0x00000080, R13, R13
+back151:
+	MOVL       12(BX)(R12*8), R13
+	SHLQ       $0x07, R13
 	PREFETCHT0 (DX)(R13*1)
 	PREFETCHT0 64(DX)(R13*1)
-	MOVL       16(BX)(R12*1), R13
-	IMUL3Q     $0x00000080, R13, R13
+	MOVL       16(BX)(R12*8), R13
+	SHLQ       $0x07, R13
 	PREFETCHT0 (DX)(R13*1)
 	PREFETCHT0 64(DX)(R13*1)
-	MOVL       20(BX)(R12*1), R12
-	IMUL3Q     $0x00000080, R12, R12
+	MOVL       20(BX)(R12*8), R12
+	SHLQ       $0x07, R12
 	PREFETCHT0 (DX)(R12*1)
 	PREFETCHT0 64(DX)(R12*1)
 
-halved98:
+halved152:
 	MOVQ       TileJob_Half+0(CX), R12
 	XORQ       $0x01, R12
 	IMUL3Q     $0x18, R12, R12
 	MOVQ       TileJob_Tiles+0(CX)(R12*1), R12
-	IMUL3Q     $0x00000080, R11, R11
+	SHLQ       $0x07, R11
 	PREFETCHT0 (R12)(R11*1)
 	PREFETCHT0 64(R12)(R11*1)
 	MOVL       64(R9), R11
-	IMUL3Q     $0x18, R11, R11
-	PREFETCHT0 (BX)(R11*1)
+	LEAQ       (R11)(R11*2), R11
+	PREFETCHT0 (BX)(R11*8)
 	JMP        prefetched
 
 unstepped:
@@ -4811,7 +7733,7 @@ unstepped:
 	VMOVDQU 96(R11), Y3
 	JMP     stepped
 
-missing85:
+missing139:
 	MOVQ 4344(SP), BP
 	INCQ BP
 	MOVQ BP, 4344(SP)
@@ -4819,9 +7741,9 @@ missing85:
 	ADDQ TileJob_Missing+0(CX), BP
 	LEAQ (R15)(R12*4), R15
 	MOVL R15, -4(BP)
-	JMP  marked86
+	JMP  marked140
 
-missing87:
+missing141:
 	MOVQ 4344(SP), BP
 	INCQ BP
 	MOVQ BP, 4344(SP)
@@ -4829,9 +7751,9 @@ missing87:
 	ADDQ TileJob_Missing+0(CX), BP
 	LEAQ 1(R15)(R12*4), R15
 	MOVL R15, -4(BP)
-	JMP  marked88
+	JMP  marked142
 
-missing89:
+missing143:
 	MOVQ 4344(SP), R15
 	INCQ R15
 	MOVQ R15, 4344(SP)
@@ -4839,9 +7761,9 @@ missing89:
 	ADDQ TileJob_Missing+0(CX), R15
 	LEAQ 2(R13)(R12*4), R13
 	MOVL R13, -4(R15)
-	JMP  marked90
+	JMP  marked144
 
-missing91:
+missing145:
 	MOVQ 4344(SP), BP
 	INCQ BP
 	MOVQ BP, 4344(SP)
@@ -4849,9 +7771,9 @@ missing91:
 	ADDQ TileJob_Missing+0(CX), BP
 	LEAQ (R15)(R12*4), R15
 	MOVL R15, -4(BP)
-	JMP  marked92
+	JMP  marked146
 
-missing93:
+missing147:
 	MOVQ 4344(SP), BP
 	INCQ BP
 	MOVQ BP, 4344(SP)
@@ -4859,9 +7781,9 @@ missing93:
 	ADDQ TileJob_Missing+0(CX), BP
 	LEAQ 1(R15)(R12*4), R15
 	MOVL R15, -4(BP)
-	JMP  marked94
+	JMP  marked148
 
-missing95:
+missing149:
 	MOVQ 4344(SP), R15
 	INCQ R15
 	MOVQ R15, 4344(SP)
@@ -4869,7 +7791,1273 @@ missing95:
 	ADDQ TileJob_Missing+0(CX), R15
 	LEAQ 2(R13)(R12*4), R13
 	MOVL R13, -4(R15)
-	JMP  marked96
+	JMP  marked150
+
+// func hexagonalHalves(job *byte, rule *byte, second *byte) (missing int)
+// Requires: AVX, AVX2, BMI, CMOV
+TEXT ·hexagonalHalves(SB), $8424-32
+	LEAQ 31(SP), AX
+	ANDQ $-32, AX
+	MOVQ job+0(FP), CX
+	MOVQ $0x00000000, 8416(SP)
+	MOVQ SmallJob_Awake+0(CX), DX
+
+noneEarly:
+	MOVQ DX, BX
+
+half:
+	MOVQ   SmallJob_Halves+0(CX), SI
+	ANDQ   $0x01, SI
+	TESTQ  SI, SI
+	JNZ    back153
+	MOVQ   TileJob_Tiles+0(CX), SI
+	MOVQ   TileJob_Links+0(CX), DI
+	MOVQ   rule+8(FP), R8
+	MOVQ   DX, R9
+	TZCNTQ BX, BX
+
+member155:
+	BTRQ         BX, R9
+	MOVQ         BX, R10
+	SHLQ         $0x07, R10
+	LEAQ         (AX)(R10*1), R10
+	LEAQ         (BX)(BX*2), R11
+	SHLQ         $0x07, BX
+	MOVL         (DI)(R11*8), R12
+	SHLQ         $0x07, R12
+	MOVL         4(DI)(R11*8), R13
+	SHLQ         $0x07, R13
+	MOVL         8(DI)(R11*8), R11
+	SHLQ         $0x07, R11
+	VPBROADCASTD 96(SI)(R13*1), Y0
+	VPBLENDD     $0x7f, 96(SI)(BX*1), Y0, Y0
+	VPSRLD       $0x02, Y0, Y0
+	VPBROADCASTD 96(SI)(R11*1), Y1
+	VPBLENDD     $0x7f, 96(SI)(R12*1), Y1, Y1
+	VPSLLD       $0x1a, Y1, Y1
+	VPOR         Y0, Y1, Y3
+	VPBROADCASTD (SI)(R13*1), Y0
+	VPBLENDD     $0x7f, (SI)(BX*1), Y0, Y0
+	VPSRLD       $0x02, Y0, Y0
+	VPBROADCASTD (SI)(R11*1), Y1
+	VPBLENDD     $0x7f, (SI)(R12*1), Y1, Y1
+	VPSLLD       $0x1a, Y1, Y1
+	VPOR         Y0, Y1, Y0
+	VPBROADCASTD 32(SI)(R13*1), Y1
+	VPBLENDD     $0x7f, 32(SI)(BX*1), Y1, Y1
+	VPSRLD       $0x02, Y1, Y1
+	VPBROADCASTD 32(SI)(R11*1), Y2
+	VPBLENDD     $0x7f, 32(SI)(R12*1), Y2, Y2
+	VPSLLD       $0x1a, Y2, Y2
+	VPOR         Y1, Y2, Y1
+	VPBROADCASTD 64(SI)(R13*1), Y2
+	VPBLENDD     $0x7f, 64(SI)(BX*1), Y2, Y2
+	VPSRLD       $0x02, Y2, Y2
+	VPBROADCASTD 64(SI)(R11*1), Y4
+	VPBLENDD     $0x7f, 64(SI)(R12*1), Y4, Y4
+	VPSLLD       $0x1a, Y4, Y4
+	VPOR         Y2, Y4, Y2
+	VMOVDQU      Y0, (R10)
+	VMOVDQU      Y1, 32(R10)
+	VMOVDQU      Y2, 64(R10)
+	VMOVDQU      Y3, 96(R10)
+	VPERM2I128   $0x01, Y3, Y3, Y4
+	VPALIGNR     $0x0c, Y4, Y3, Y4
+	VPERM2I128   $0x01, Y0, Y0, Y5
+	VPALIGNR     $0x04, Y0, Y5, Y5
+	VMOVDQA      Y4, 8192(AX)
+	VMOVDQA      Y0, 8224(AX)
+	VMOVDQA      Y1, 8256(AX)
+	VMOVDQA      Y2, 8288(AX)
+	VMOVDQA      Y3, 8320(AX)
+	VMOVDQA      Y5, 8352(AX)
+	VMOVDQU      8192(AX), Y0
+	VPADDD       8192(AX), Y0, Y0
+	VMOVDQU      8224(AX), Y1
+	VPADDD       8224(AX), Y1, Y1
+	VMOVDQU      8192(AX), Y2
+	VPXOR        Y0, Y2, Y3
+	VPAND        Y0, Y2, Y0
+	VPXOR        Y3, Y1, Y2
+	VPAND        Y3, Y1, Y1
+	VPOR         Y0, Y1, Y0
+	VMOVDQU      8224(AX), Y1
+	VPSRLD       $0x01, Y1, Y1
+	VMOVDQU      8256(AX), Y3
+	VPXOR        Y2, Y1, Y4
+	VPAND        Y2, Y1, Y1
+	VPXOR        Y4, Y3, Y2
+	VPAND        Y4, Y3, Y3
+	VPOR         Y1, Y3, Y1
+	VMOVDQU      8256(AX), Y3
+	VPSRLD       $0x01, Y3, Y3
+	VPXOR        Y2, Y3, Y4
+	VPAND        Y2, Y3, Y2
+	VPXOR        Y0, Y1, Y3
+	VPAND        Y0, Y1, Y0
+	VPXOR        Y3, Y2, Y1
+	VPAND        Y3, Y2, Y2
+	VPOR         Y0, Y2, Y0
+	VMOVDQU      8224(AX), Y2
+	VPAND        32(R8), Y2, Y3
+	VPXOR        (R8), Y3, Y3
+	VPAND        96(R8), Y2, Y5
+	VPXOR        64(R8), Y5, Y5
+	VPAND        Y4, Y5, Y5
+	VPXOR        Y3, Y5, Y3
+	VPAND        160(R8), Y2, Y5
+	VPXOR        128(R8), Y5, Y5
+	VPAND        224(R8), Y2, Y6
+	VPXOR        192(R8), Y6, Y6
+	VPAND        Y4, Y6, Y6
+	VPXOR        Y5, Y6, Y5
+	VPAND        Y1, Y5, Y5
+	VPXOR        Y3, Y5, Y3
+	VPAND        288(R8), Y2, Y5
+	VPXOR        256(R8), Y5, Y5
+	VPAND        352(R8), Y2, Y6
+	VPXOR        320(R8), Y6, Y6
+	VPAND        Y4, Y6, Y4
+	VPXOR        Y5, Y4, Y4
+	VPAND        416(R8), Y2, Y2
+	VPXOR        384(R8), Y2, Y2
+	VPAND        Y1, Y2, Y1
+	VPXOR        Y4, Y1, Y1
+	VPAND        Y0, Y1, Y0
+	VPXOR        Y3, Y0, Y0
+	VMOVDQU      8224(AX), Y1
+	VPADDD       8224(AX), Y1, Y1
+	VMOVDQU      8256(AX), Y2
+	VPADDD       8256(AX), Y2, Y2
+	VMOVDQU      8224(AX), Y3
+	VPXOR        Y1, Y3, Y4
+	VPAND        Y1, Y3, Y1
+	VPXOR        Y4, Y2, Y3
+	VPAND        Y4, Y2, Y2
+	VPOR         Y1, Y2, Y1
+	VMOVDQU      8256(AX), Y2
+	VPSRLD       $0x01, Y2, Y2
+	VMOVDQU      8288(AX), Y4
+	VPXOR        Y3, Y2, Y5
+	VPAND        Y3, Y2, Y2
+	VPXOR        Y5, Y4, Y3
+	VPAND        Y5, Y4, Y4
+	VPOR         Y2, Y4, Y2
+	VMOVDQU      8288(AX), Y4
+	VPSRLD       $0x01, Y4, Y4
+	VPXOR        Y3, Y4, Y5
+	VPAND        Y3, Y4, Y3
+	VPXOR        Y1, Y2, Y4
+	VPAND        Y1, Y2, Y1
+	VPXOR        Y4, Y3, Y2
+	VPAND        Y4, Y3, Y3
+	VPOR         Y1, Y3, Y1
+	VMOVDQU      8256(AX), Y3
+	VPAND        32(R8), Y3, Y4
+	VPXOR        (R8), Y4, Y4
+	VPAND        96(R8), Y3, Y6
+	VPXOR        64(R8), Y6, Y6
+	VPAND        Y5, Y6, Y6
+	VPXOR        Y4, Y6, Y4
+	VPAND        160(R8), Y3, Y6
+	VPXOR        128(R8), Y6, Y6
+	VPAND        224(R8), Y3, Y7
+	VPXOR        192(R8), Y7, Y7
+	VPAND        Y5, Y7, Y7
+	VPXOR        Y6, Y7, Y6
+	VPAND        Y2, Y6, Y6
+	VPXOR        Y4, Y6, Y4
+	VPAND        288(R8), Y3, Y6
+	VPXOR        256(R8), Y6, Y6
+	VPAND        352(R8), Y3, Y7
+	VPXOR        320(R8), Y7, Y7
+	VPAND        Y5, Y7, Y5
+	VPXOR        Y6, Y5, Y5
+	VPAND        416(R8), Y3, Y3
+	VPXOR        384(R8), Y3, Y3
+	VPAND        Y2, Y3, Y2
+	VPXOR        Y5, Y2, Y2
+	VPAND        Y1, Y2, Y1
+	VPXOR        Y4, Y1, Y1
+	VMOVDQU      8256(AX), Y2
+	VPADDD       8256(AX), Y2, Y2
+	VMOVDQU      8288(AX), Y3
+	VPADDD       8288(AX), Y3, Y3
+	VMOVDQU      8256(AX), Y4
+	VPXOR        Y2, Y4, Y5
+	VPAND        Y2, Y4, Y2
+	VPXOR        Y5, Y3, Y4
+	VPAND        Y5, Y3, Y3
+	VPOR         Y2, Y3, Y2
+	VMOVDQU      8288(AX), Y3
+	VPSRLD       $0x01, Y3, Y3
+	VMOVDQU      8320(AX), Y5
+	VPXOR        Y4, Y3, Y6
+	VPAND        Y4, Y3, Y3
+	VPXOR        Y6, Y5, Y4
+	VPAND        Y6, Y5, Y5
+	VPOR         Y3, Y5, Y3
+	VMOVDQU      8320(AX), Y5
+	VPSRLD       $0x01, Y5, Y5
+	VPXOR        Y4, Y5, Y6
+	VPAND        Y4, Y5, Y4
+	VPXOR        Y2, Y3, Y5
+	VPAND        Y2, Y3, Y2
+	VPXOR        Y5, Y4, Y3
+	VPAND        Y5, Y4, Y4
+	VPOR         Y2, Y4, Y2
+	VMOVDQU      8288(AX), Y4
+	VPAND        32(R8), Y4, Y5
+	VPXOR        (R8), Y5, Y5
+	VPAND        96(R8), Y4, Y7
+	VPXOR        64(R8), Y7, Y7
+	VPAND        Y6, Y7, Y7
+	VPXOR        Y5, Y7, Y5
+	VPAND        160(R8), Y4, Y7
+	VPXOR        128(R8), Y7, Y7
+	VPAND        224(R8), Y4, Y8
+	VPXOR        192(R8), Y8, Y8
+	VPAND        Y6, Y8, Y8
+	VPXOR        Y7, Y8, Y7
+	VPAND        Y3, Y7, Y7
+	VPXOR        Y5, Y7, Y5
+	VPAND        288(R8), Y4, Y7
+	VPXOR        256(R8), Y7, Y7
+	VPAND        352(R8), Y4, Y8
+	VPXOR        320(R8), Y8, Y8
+	VPAND        Y6, Y8, Y6
+	VPXOR        Y7, Y6, Y6
+	VPAND        416(R8), Y4, Y4
+	VPXOR        384(R8), Y4, Y4
+	VPAND        Y3, Y4, Y3
+	VPXOR        Y6, Y3, Y3
+	VPAND        Y2, Y3, Y2
+	VPXOR        Y5, Y2, Y2
+	VMOVDQU      8288(AX), Y3
+	VPADDD       8288(AX), Y3, Y3
+	VMOVDQU      8320(AX), Y4
+	VPADDD       8320(AX), Y4, Y4
+	VMOVDQU      8288(AX), Y5
+	VPXOR        Y3, Y5, Y6
+	VPAND        Y3, Y5, Y3
+	VPXOR        Y6, Y4, Y5
+	VPAND        Y6, Y4, Y4
+	VPOR         Y3, Y4, Y3
+	VMOVDQU      8320(AX), Y4
+	VPSRLD       $0x01, Y4, Y4
+	VMOVDQU      8352(AX), Y6
+	VPXOR        Y5, Y4, Y7
+	VPAND        Y5, Y4, Y4
+	VPXOR        Y7, Y6, Y5
+	VPAND        Y7, Y6, Y6
+	VPOR         Y4, Y6, Y4
+	VMOVDQU      8352(AX), Y6
+	VPSRLD       $0x01, Y6, Y6
+	VPXOR        Y5, Y6, Y7
+	VPAND        Y5, Y6, Y5
+	VPXOR        Y3, Y4, Y6
+	VPAND        Y3, Y4, Y3
+	VPXOR        Y6, Y5, Y4
+	VPAND        Y6, Y5, Y5
+	VPOR         Y3, Y5, Y3
+	VMOVDQU      8320(AX), Y5
+	VPAND        32(R8), Y5, Y6
+	VPXOR        (R8), Y6, Y6
+	VPAND        96(R8), Y5, Y8
+	VPXOR        64(R8), Y8, Y8
+	VPAND        Y7, Y8, Y8
+	VPXOR        Y6, Y8, Y6
+	VPAND        160(R8), Y5, Y8
+	VPXOR        128(R8), Y8, Y8
+	VPAND        224(R8), Y5, Y9
+	VPXOR        192(R8), Y9, Y9
+	VPAND        Y7, Y9, Y9
+	VPXOR        Y8, Y9, Y8
+	VPAND        Y4, Y8, Y8
+	VPXOR        Y6, Y8, Y6
+	VPAND        288(R8), Y5, Y8
+	VPXOR        256(R8), Y8, Y8
+	VPAND        352(R8), Y5, Y9
+	VPXOR        320(R8), Y9, Y9
+	VPAND        Y7, Y9, Y7
+	VPXOR        Y8, Y7, Y7
+	VPAND        416(R8), Y5, Y5
+	VPXOR        384(R8), Y5, Y5
+	VPAND        Y4, Y5, Y4
+	VPXOR        Y7, Y4, Y4
+	VPAND        Y3, Y4, Y3
+	VPXOR        Y6, Y3, Y3
+	VMOVDQU      Y0, (R10)
+	VMOVDQU      Y1, 32(R10)
+	VMOVDQU      Y2, 64(R10)
+	VMOVDQU      Y3, 96(R10)
+	TZCNTQ       R9, BX
+	TESTQ        R9, R9
+	JNZ          member155
+	MOVQ         second+16(FP), SI
+	MOVQ         DX, BX
+	XORQ         DX, DX
+	MOVQ         BX, DI
+	TZCNTQ       BX, R8
+
+member156:
+	BTRQ       R8, DI
+	MOVQ       DX, BX
+	MOVQ       R8, R9
+	SHLQ       $0x07, R9
+	LEAQ       (AX)(R9*1), R9
+	VMOVDQU    (R9), Y0
+	VMOVDQU    32(R9), Y1
+	VMOVDQU    64(R9), Y2
+	VMOVDQU    96(R9), Y3
+	VPERM2I128 $0x01, Y3, Y3, Y4
+	VPALIGNR   $0x0c, Y4, Y3, Y4
+	VPERM2I128 $0x01, Y0, Y0, Y5
+	VPALIGNR   $0x04, Y0, Y5, Y5
+	VMOVDQA    Y4, 8192(AX)
+	VMOVDQA    Y0, 8224(AX)
+	VMOVDQA    Y1, 8256(AX)
+	VMOVDQA    Y2, 8288(AX)
+	VMOVDQA    Y3, 8320(AX)
+	VMOVDQA    Y5, 8352(AX)
+	VMOVDQU    8192(AX), Y0
+	VPADDD     8192(AX), Y0, Y0
+	VMOVDQU    8224(AX), Y1
+	VPADDD     8224(AX), Y1, Y1
+	VMOVDQU    8192(AX), Y2
+	VPXOR      Y0, Y2, Y3
+	VPAND      Y0, Y2, Y0
+	VPXOR      Y3, Y1, Y2
+	VPAND      Y3, Y1, Y1
+	VPOR       Y0, Y1, Y0
+	VMOVDQU    8224(AX), Y1
+	VPSRLD     $0x01, Y1, Y1
+	VMOVDQU    8256(AX), Y3
+	VPXOR      Y2, Y1, Y4
+	VPAND      Y2, Y1, Y1
+	VPXOR      Y4, Y3, Y2
+	VPAND      Y4, Y3, Y3
+	VPOR       Y1, Y3, Y1
+	VMOVDQU    8256(AX), Y3
+	VPSRLD     $0x01, Y3, Y3
+	VPXOR      Y2, Y3, Y4
+	VPAND      Y2, Y3, Y2
+	VPXOR      Y0, Y1, Y3
+	VPAND      Y0, Y1, Y0
+	VPXOR      Y3, Y2, Y1
+	VPAND      Y3, Y2, Y2
+	VPOR       Y0, Y2, Y0
+	VMOVDQU    8224(AX), Y2
+	VPAND      32(SI), Y2, Y3
+	VPXOR      (SI), Y3, Y3
+	VPAND      96(SI), Y2, Y5
+	VPXOR      64(SI), Y5, Y5
+	VPAND      Y4, Y5, Y5
+	VPXOR      Y3, Y5, Y3
+	VPAND      160(SI), Y2, Y5
+	VPXOR      128(SI), Y5, Y5
+	VPAND      224(SI), Y2, Y6
+	VPXOR      192(SI), Y6, Y6
+	VPAND      Y4, Y6, Y6
+	VPXOR      Y5, Y6, Y5
+	VPAND      Y1, Y5, Y5
+	VPXOR      Y3, Y5, Y3
+	VPAND      288(SI), Y2, Y5
+	VPXOR      256(SI), Y5, Y5
+	VPAND      352(SI), Y2, Y6
+	VPXOR      320(SI), Y6, Y6
+	VPAND      Y4, Y6, Y4
+	VPXOR      Y5, Y4, Y4
+	VPAND      416(SI), Y2, Y2
+	VPXOR      384(SI), Y2, Y2
+	VPAND      Y1, Y2, Y1
+	VPXOR      Y4, Y1, Y1
+	VPAND      Y0, Y1, Y0
+	VPXOR      Y3, Y0, Y0
+	VMOVDQU    8224(AX), Y1
+	VPADDD     8224(AX), Y1, Y1
+	VMOVDQU    8256(AX), Y2
+	VPADDD     8256(AX), Y2, Y2
+	VMOVDQU    8224(AX), Y3
+	VPXOR      Y1, Y3, Y4
+	VPAND      Y1, Y3, Y1
+	VPXOR      Y4, Y2, Y3
+	VPAND      Y4, Y2, Y2
+	VPOR       Y1, Y2, Y1
+	VMOVDQU    8256(AX), Y2
+	VPSRLD     $0x01, Y2, Y2
+	VMOVDQU    8288(AX), Y4
+	VPXOR      Y3, Y2, Y5
+	VPAND      Y3, Y2, Y2
+	VPXOR      Y5, Y4, Y3
+	VPAND      Y5, Y4, Y4
+	VPOR       Y2, Y4, Y2
+	VMOVDQU    8288(AX), Y4
+	VPSRLD     $0x01, Y4, Y4
+	VPXOR      Y3, Y4, Y5
+	VPAND      Y3, Y4, Y3
+	VPXOR      Y1, Y2, Y4
+	VPAND      Y1, Y2, Y1
+	VPXOR      Y4, Y3, Y2
+	VPAND      Y4, Y3, Y3
+	VPOR       Y1, Y3, Y1
+	VMOVDQU    8256(AX), Y3
+	VPAND      32(SI), Y3, Y4
+	VPXOR      (SI), Y4, Y4
+	VPAND      96(SI), Y3, Y6
+	VPXOR      64(SI), Y6, Y6
+	VPAND      Y5, Y6, Y6
+	VPXOR      Y4, Y6, Y4
+	VPAND      160(SI), Y3, Y6
+	VPXOR      128(SI), Y6, Y6
+	VPAND      224(SI), Y3, Y7
+	VPXOR      192(SI), Y7, Y7
+	VPAND      Y5, Y7, Y7
+	VPXOR      Y6, Y7, Y6
+	VPAND      Y2, Y6, Y6
+	VPXOR      Y4, Y6, Y4
+	VPAND      288(SI), Y3, Y6
+	VPXOR      256(SI), Y6, Y6
+	VPAND      352(SI), Y3, Y7
+	VPXOR      320(SI), Y7, Y7
+	VPAND      Y5, Y7, Y5
+	VPXOR      Y6, Y5, Y5
+	VPAND      416(SI), Y3, Y3
+	VPXOR      384(SI), Y3, Y3
+	VPAND      Y2, Y3, Y2
+	VPXOR      Y5, Y2, Y2
+	VPAND      Y1, Y2, Y1
+	VPXOR      Y4, Y1, Y1
+	VMOVDQU    8256(AX), Y2
+	VPADDD     8256(AX), Y2, Y2
+	VMOVDQU    8288(AX), Y3
+	VPADDD     8288(AX), Y3, Y3
+	VMOVDQU    8256(AX), Y4
+	VPXOR      Y2, Y4, Y5
+	VPAND      Y2, Y4, Y2
+	VPXOR      Y5, Y3, Y4
+	VPAND      Y5, Y3, Y3
+	VPOR       Y2, Y3, Y2
+	VMOVDQU    8288(AX), Y3
+	VPSRLD     $0x01, Y3, Y3
+	VMOVDQU    8320(AX), Y5
+	VPXOR      Y4, Y3, Y6
+	VPAND      Y4, Y3, Y3
+	VPXOR      Y6, Y5, Y4
+	VPAND      Y6, Y5, Y5
+	VPOR       Y3, Y5, Y3
+	VMOVDQU    8320(AX), Y5
+	VPSRLD     $0x01, Y5, Y5
+	VPXOR      Y4, Y5, Y6
+	VPAND      Y4, Y5, Y4
+	VPXOR      Y2, Y3, Y5
+	VPAND      Y2, Y3, Y2
+	VPXOR      Y5, Y4, Y3
+	VPAND      Y5, Y4, Y4
+	VPOR       Y2, Y4, Y2
+	VMOVDQU    8288(AX), Y4
+	VPAND      32(SI), Y4, Y5
+	VPXOR      (SI), Y5, Y5
+	VPAND      96(SI), Y4, Y7
+	VPXOR      64(SI), Y7, Y7
+	VPAND      Y6, Y7, Y7
+	VPXOR      Y5, Y7, Y5
+	VPAND      160(SI), Y4, Y7
+	VPXOR      128(SI), Y7, Y7
+	VPAND      224(SI), Y4, Y8
+	VPXOR      192(SI), Y8, Y8
+	VPAND      Y6, Y8, Y8
+	VPXOR      Y7, Y8, Y7
+	VPAND      Y3, Y7, Y7
+	VPXOR      Y5, Y7, Y5
+	VPAND      288(SI), Y4, Y7
+	VPXOR      256(SI), Y7, Y7
+	VPAND      352(SI), Y4, Y8
+	VPXOR      320(SI), Y8, Y8
+	VPAND      Y6, Y8, Y6
+	VPXOR      Y7, Y6, Y6
+	VPAND      416(SI), Y4, Y4
+	VPXOR      384(SI), Y4, Y4
+	VPAND      Y3, Y4, Y3
+	VPXOR      Y6, Y3, Y3
+	VPAND      Y2, Y3, Y2
+	VPXOR      Y5, Y2, Y2
+	VMOVDQU    8288(AX), Y3
+	VPADDD     8288(AX), Y3, Y3
+	VMOVDQU    8320(AX), Y4
+	VPADDD     8320(AX), Y4, Y4
+	VMOVDQU    8288(AX), Y5
+	VPXOR      Y3, Y5, Y6
+	VPAND      Y3, Y5, Y3
+	VPXOR      Y6, Y4, Y5
+	VPAND      Y6, Y4, Y4
+	VPOR       Y3, Y4, Y3
+	VMOVDQU    8320(AX), Y4
+	VPSRLD     $0x01, Y4, Y4
+	VMOVDQU    8352(AX), Y6
+	VPXOR      Y5, Y4, Y7
+	VPAND      Y5, Y4, Y4
+	VPXOR      Y7, Y6, Y5
+	VPAND      Y7, Y6, Y6
+	VPOR       Y4, Y6, Y4
+	VMOVDQU    8352(AX), Y6
+	VPSRLD     $0x01, Y6, Y6
+	VPXOR      Y5, Y6, Y7
+	VPAND      Y5, Y6, Y5
+	VPXOR      Y3, Y4, Y6
+	VPAND      Y3, Y4, Y3
+	VPXOR      Y6, Y5, Y4
+	VPAND      Y6, Y5, Y5
+	VPOR       Y3, Y5, Y3
+	VMOVDQU    8320(AX), Y5
+	VPAND      32(SI), Y5, Y6
+	VPXOR      (SI), Y6, Y6
+	VPAND      96(SI), Y5, Y8
+	VPXOR      64(SI), Y8, Y8
+	VPAND      Y7, Y8, Y8
+	VPXOR      Y6, Y8, Y6
+	VPAND      160(SI), Y5, Y8
+	VPXOR      128(SI), Y8, Y8
+	VPAND      224(SI), Y5, Y9
+	VPXOR      192(SI), Y9, Y9
+	VPAND      Y7, Y9, Y9
+	VPXOR      Y8, Y9, Y8
+	VPAND      Y4, Y8, Y8
+	VPXOR      Y6, Y8, Y6
+	VPAND      288(SI), Y5, Y8
+	VPXOR      256(SI), Y8, Y8
+	VPAND      352(SI), Y5, Y9
+	VPXOR      320(SI), Y9, Y9
+	VPAND      Y7, Y9, Y7
+	VPXOR      Y8, Y7, Y7
+	VPAND      416(SI), Y5, Y5
+	VPXOR      384(SI), Y5, Y5
+	VPAND      Y4, Y5, Y4
+	VPXOR      Y7, Y4, Y4
+	VPAND      Y3, Y4, Y3
+	VPXOR      Y6, Y3, Y3
+	MOVQ       TileJob_Tiles+24(CX), R9
+	MOVQ       R8, R10
+	SHLQ       $0x07, R10
+	VPAND      lastWords<>+0(SB), Y0, Y0
+	VPXOR      (R9)(R10*1), Y0, Y4
+	VMOVDQU    Y0, (R9)(R10*1)
+	VPAND      lastWords<>+0(SB), Y1, Y0
+	VPXOR      32(R9)(R10*1), Y0, Y1
+	VMOVDQU    Y0, 32(R9)(R10*1)
+	VPAND      firstWords<>+0(SB), Y2, Y0
+	VPXOR      64(R9)(R10*1), Y0, Y2
+	VMOVDQU    Y0, 64(R9)(R10*1)
+	VPAND      firstWords<>+0(SB), Y3, Y0
+	VPXOR      96(R9)(R10*1), Y0, Y3
+	VMOVDQU    Y0, 96(R9)(R10*1)
+	VPOR       Y4, Y1, Y0
+	VPOR       Y2, Y3, Y1
+	VPALIGNR   $0x04, Y0, Y0, Y0
+	VPOR       Y0, Y1, Y0
+	VPSRLD     $0x02, Y0, Y0
+	VPCMPEQB   noWords<>+0(SB), Y0, Y0
+	VPMOVMSKB  Y0, R10
+	NOTL       R10
+	MOVQ       $0x00000001, R9
+	MOVQ       TileJob_Links+0(CX), R11
+	LEAQ       (R8)(R8*2), R12
+	MOVL       (R11)(R12*8), R13
+	TESTL      $0x88888888, R10
+	CMOVQEQ    R9, R13
+	BTSQ       R13, DX
+	TESTQ      R13, R13
+	JZ         missing157
+
+marked158:
+	MOVL    4(R11)(R12*8), R13
+	TESTL   $0x0f000000, R10
+	CMOVQEQ R9, R13
+	BTSQ    R13, DX
+	TESTQ   R13, R13
+	JZ      missing159
+
+marked160:
+	MOVL    8(R11)(R12*8), R11
+	TESTL   $0x08000000, R10
+	CMOVQEQ R9, R11
+	BTSQ    R11, DX
+	TESTQ   R11, R11
+	JZ      missing161
+
+marked162:
+	TESTL   R10, R10
+	CMOVQEQ R9, R8
+	BTSQ    R8, DX
+	TZCNTQ  DI, R8
+	TESTQ   DI, DI
+	JNZ     member156
+	JMP     halved154
+
+back153:
+	MOVQ   SmallJob_Written+0(CX), SI
+	ORQ    DX, SI
+	MOVQ   SI, SmallJob_Written+0(CX)
+	MOVQ   TileJob_Tiles+24(CX), SI
+	MOVQ   TileJob_Links+0(CX), DI
+	MOVQ   rule+8(FP), R8
+	MOVQ   DX, R9
+	TZCNTQ BX, BX
+
+member163:
+	BTRQ         BX, R9
+	MOVQ         BX, R10
+	SHLQ         $0x07, R10
+	LEAQ         (AX)(R10*1), R10
+	LEAQ         (BX)(BX*2), R11
+	SHLQ         $0x07, BX
+	MOVL         12(DI)(R11*8), R12
+	SHLQ         $0x07, R12
+	MOVL         16(DI)(R11*8), R13
+	SHLQ         $0x07, R13
+	MOVL         20(DI)(R11*8), R11
+	SHLQ         $0x07, R11
+	VPBROADCASTD 120(SI)(R13*1), Y0
+	VPBLENDD     $0x7f, 96(SI)(BX*1), Y0, Y0
+	VPSLLD       $0x02, Y0, Y0
+	VPBROADCASTD 120(SI)(R11*1), Y1
+	VPBLENDD     $0x7f, 96(SI)(R12*1), Y1, Y1
+	VPSRLD       $0x1a, Y1, Y1
+	VPOR         Y0, Y1, Y3
+	VPBROADCASTD 28(SI)(R13*1), Y0
+	VPBLENDD     $0xfe, (SI)(BX*1), Y0, Y0
+	VPSLLD       $0x02, Y0, Y0
+	VPBROADCASTD 28(SI)(R11*1), Y1
+	VPBLENDD     $0xfe, (SI)(R12*1), Y1, Y1
+	VPSRLD       $0x1a, Y1, Y1
+	VPOR         Y0, Y1, Y0
+	VPBROADCASTD 60(SI)(R13*1), Y1
+	VPBLENDD     $0xfe, 32(SI)(BX*1), Y1, Y1
+	VPSLLD       $0x02, Y1, Y1
+	VPBROADCASTD 60(SI)(R11*1), Y2
+	VPBLENDD     $0xfe, 32(SI)(R12*1), Y2, Y2
+	VPSRLD       $0x1a, Y2, Y2
+	VPOR         Y1, Y2, Y1
+	VPBROADCASTD 88(SI)(R13*1), Y2
+	VPBLENDD     $0x7f, 64(SI)(BX*1), Y2, Y2
+	VPSLLD       $0x02, Y2, Y2
+	VPBROADCASTD 88(SI)(R11*1), Y4
+	VPBLENDD     $0x7f, 64(SI)(R12*1), Y4, Y4
+	VPSRLD       $0x1a, Y4, Y4
+	VPOR         Y2, Y4, Y2
+	VMOVDQU      Y0, (R10)
+	VMOVDQU      Y1, 32(R10)
+	VMOVDQU      Y2, 64(R10)
+	VMOVDQU      Y3, 96(R10)
+	VPERM2I128   $0x01, Y3, Y3, Y4
+	VPALIGNR     $0x0c, Y4, Y3, Y4
+	VPERM2I128   $0x01, Y0, Y0, Y5
+	VPALIGNR     $0x04, Y0, Y5, Y5
+	VMOVDQA      Y4, 8192(AX)
+	VMOVDQA      Y0, 8224(AX)
+	VMOVDQA      Y1, 8256(AX)
+	VMOVDQA      Y2, 8288(AX)
+	VMOVDQA      Y3, 8320(AX)
+	VMOVDQA      Y5, 8352(AX)
+	VMOVDQU      8192(AX), Y0
+	VPADDD       8192(AX), Y0, Y0
+	VMOVDQU      8224(AX), Y1
+	VPADDD       8224(AX), Y1, Y1
+	VMOVDQU      8192(AX), Y2
+	VPXOR        Y0, Y2, Y3
+	VPAND        Y0, Y2, Y0
+	VPXOR        Y3, Y1, Y2
+	VPAND        Y3, Y1, Y1
+	VPOR         Y0, Y1, Y0
+	VMOVDQU      8224(AX), Y1
+	VPSRLD       $0x01, Y1, Y1
+	VMOVDQU      8256(AX), Y3
+	VPXOR        Y2, Y1, Y4
+	VPAND        Y2, Y1, Y1
+	VPXOR        Y4, Y3, Y2
+	VPAND        Y4, Y3, Y3
+	VPOR         Y1, Y3, Y1
+	VMOVDQU      8256(AX), Y3
+	VPSRLD       $0x01, Y3, Y3
+	VPXOR        Y2, Y3, Y4
+	VPAND        Y2, Y3, Y2
+	VPXOR        Y0, Y1, Y3
+	VPAND        Y0, Y1, Y0
+	VPXOR        Y3, Y2, Y1
+	VPAND        Y3, Y2, Y2
+	VPOR         Y0, Y2, Y0
+	VMOVDQU      8224(AX), Y2
+	VPAND        32(R8), Y2, Y3
+	VPXOR        (R8), Y3, Y3
+	VPAND        96(R8), Y2, Y5
+	VPXOR        64(R8), Y5, Y5
+	VPAND        Y4, Y5, Y5
+	VPXOR        Y3, Y5, Y3
+	VPAND        160(R8), Y2, Y5
+	VPXOR        128(R8), Y5, Y5
+	VPAND        224(R8), Y2, Y6
+	VPXOR        192(R8), Y6, Y6
+	VPAND        Y4, Y6, Y6
+	VPXOR        Y5, Y6, Y5
+	VPAND        Y1, Y5, Y5
+	VPXOR        Y3, Y5, Y3
+	VPAND        288(R8), Y2, Y5
+	VPXOR        256(R8), Y5, Y5
+	VPAND        352(R8), Y2, Y6
+	VPXOR        320(R8), Y6, Y6
+	VPAND        Y4, Y6, Y4
+	VPXOR        Y5, Y4, Y4
+	VPAND        416(R8), Y2, Y2
+	VPXOR        384(R8), Y2, Y2
+	VPAND        Y1, Y2, Y1
+	VPXOR        Y4, Y1, Y1
+	VPAND        Y0, Y1, Y0
+	VPXOR        Y3, Y0, Y0
+	VMOVDQU      8224(AX), Y1
+	VPADDD       8224(AX), Y1, Y1
+	VMOVDQU      8256(AX), Y2
+	VPADDD       8256(AX), Y2, Y2
+	VMOVDQU      8224(AX), Y3
+	VPXOR        Y1, Y3, Y4
+	VPAND        Y1, Y3, Y1
+	VPXOR        Y4, Y2, Y3
+	VPAND        Y4, Y2, Y2
+	VPOR         Y1, Y2, Y1
+	VMOVDQU      8256(AX), Y2
+	VPSRLD       $0x01, Y2, Y2
+	VMOVDQU      8288(AX), Y4
+	VPXOR        Y3, Y2, Y5
+	VPAND        Y3, Y2, Y2
+	VPXOR        Y5, Y4, Y3
+	VPAND        Y5, Y4, Y4
+	VPOR         Y2, Y4, Y2
+	VMOVDQU      8288(AX), Y4
+	VPSRLD       $0x01, Y4, Y4
+	VPXOR        Y3, Y4, Y5
+	VPAND        Y3, Y4, Y3
+	VPXOR        Y1, Y2, Y4
+	VPAND        Y1, Y2, Y1
+	VPXOR        Y4, Y3, Y2
+	VPAND        Y4, Y3, Y3
+	VPOR         Y1, Y3, Y1
+	VMOVDQU      8256(AX), Y3
+	VPAND        32(R8), Y3, Y4
+	VPXOR        (R8), Y4, Y4
+	VPAND        96(R8), Y3, Y6
+	VPXOR        64(R8), Y6, Y6
+	VPAND        Y5, Y6, Y6
+	VPXOR        Y4, Y6, Y4
+	VPAND        160(R8), Y3, Y6
+	VPXOR        128(R8), Y6, Y6
+	VPAND        224(R8), Y3, Y7
+	VPXOR        192(R8), Y7, Y7
+	VPAND        Y5, Y7, Y7
+	VPXOR        Y6, Y7, Y6
+	VPAND        Y2, Y6, Y6
+	VPXOR        Y4, Y6, Y4
+	VPAND        288(R8), Y3, Y6
+	VPXOR        256(R8), Y6, Y6
+	VPAND        352(R8), Y3, Y7
+	VPXOR        320(R8), Y7, Y7
+	VPAND        Y5, Y7, Y5
+	VPXOR        Y6, Y5, Y5
+	VPAND        416(R8), Y3, Y3
+	VPXOR        384(R8), Y3, Y3
+	VPAND        Y2, Y3, Y2
+	VPXOR        Y5, Y2, Y2
+	VPAND        Y1, Y2, Y1
+	VPXOR        Y4, Y1, Y1
+	VMOVDQU      8256(AX), Y2
+	VPADDD       8256(AX), Y2, Y2
+	VMOVDQU      8288(AX), Y3
+	VPADDD       8288(AX), Y3, Y3
+	VMOVDQU      8256(AX), Y4
+	VPXOR        Y2, Y4, Y5
+	VPAND        Y2, Y4, Y2
+	VPXOR        Y5, Y3, Y4
+	VPAND        Y5, Y3, Y3
+	VPOR         Y2, Y3, Y2
+	VMOVDQU      8288(AX), Y3
+	VPSRLD       $0x01, Y3, Y3
+	VMOVDQU      8320(AX), Y5
+	VPXOR        Y4, Y3, Y6
+	VPAND        Y4, Y3, Y3
+	VPXOR        Y6, Y5, Y4
+	VPAND        Y6, Y5, Y5
+	VPOR         Y3, Y5, Y3
+	VMOVDQU      8320(AX), Y5
+	VPSRLD       $0x01, Y5, Y5
+	VPXOR        Y4, Y5, Y6
+	VPAND        Y4, Y5, Y4
+	VPXOR        Y2, Y3, Y5
+	VPAND        Y2, Y3, Y2
+	VPXOR        Y5, Y4, Y3
+	VPAND        Y5, Y4, Y4
+	VPOR         Y2, Y4, Y2
+	VMOVDQU      8288(AX), Y4
+	VPAND        32(R8), Y4, Y5
+	VPXOR        (R8), Y5, Y5
+	VPAND        96(R8), Y4, Y7
+	VPXOR        64(R8), Y7, Y7
+	VPAND        Y6, Y7, Y7
+	VPXOR        Y5, Y7, Y5
+	VPAND        160(R8), Y4, Y7
+	VPXOR        128(R8), Y7, Y7
+	VPAND        224(R8), Y4, Y8
+	VPXOR        192(R8), Y8, Y8
+	VPAND        Y6, Y8, Y8
+	VPXOR        Y7, Y8, Y7
+	VPAND        Y3, Y7, Y7
+	VPXOR        Y5, Y7, Y5
+	VPAND        288(R8), Y4, Y7
+	VPXOR        256(R8), Y7, Y7
+	VPAND        352(R8), Y4, Y8
+	VPXOR        320(R8), Y8, Y8
+	VPAND        Y6, Y8, Y6
+	VPXOR        Y7, Y6, Y6
+	VPAND        416(R8), Y4, Y4
+	VPXOR        384(R8), Y4, Y4
+	VPAND        Y3, Y4, Y3
+	VPXOR        Y6, Y3, Y3
+	VPAND        Y2, Y3, Y2
+	VPXOR        Y5, Y2, Y2
+	VMOVDQU      8288(AX), Y3
+	VPADDD       8288(AX), Y3, Y3
+	VMOVDQU      8320(AX), Y4
+	VPADDD       8320(AX), Y4, Y4
+	VMOVDQU      8288(AX), Y5
+	VPXOR        Y3, Y5, Y6
+	VPAND        Y3, Y5, Y3
+	VPXOR        Y6, Y4, Y5
+	VPAND        Y6, Y4, Y4
+	VPOR         Y3, Y4, Y3
+	VMOVDQU      8320(AX), Y4
+	VPSRLD       $0x01, Y4, Y4
+	VMOVDQU      8352(AX), Y6
+	VPXOR        Y5, Y4, Y7
+	VPAND        Y5, Y4, Y4
+	VPXOR        Y7, Y6, Y5
+	VPAND        Y7, Y6, Y6
+	VPOR         Y4, Y6, Y4
+	VMOVDQU      8352(AX), Y6
+	VPSRLD       $0x01, Y6, Y6
+	VPXOR        Y5, Y6, Y7
+	VPAND        Y5, Y6, Y5
+	VPXOR        Y3, Y4, Y6
+	VPAND        Y3, Y4, Y3
+	VPXOR        Y6, Y5, Y4
+	VPAND        Y6, Y5, Y5
+	VPOR         Y3, Y5, Y3
+	VMOVDQU      8320(AX), Y5
+	VPAND        32(R8), Y5, Y6
+	VPXOR        (R8), Y6, Y6
+	VPAND        96(R8), Y5, Y8
+	VPXOR        64(R8), Y8, Y8
+	VPAND        Y7, Y8, Y8
+	VPXOR        Y6, Y8, Y6
+	VPAND        160(R8), Y5, Y8
+	VPXOR        128(R8), Y8, Y8
+	VPAND        224(R8), Y5, Y9
+	VPXOR        192(R8), Y9, Y9
+	VPAND        Y7, Y9, Y9
+	VPXOR        Y8, Y9, Y8
+	VPAND        Y4, Y8, Y8
+	VPXOR        Y6, Y8, Y6
+	VPAND        288(R8), Y5, Y8
+	VPXOR        256(R8), Y8, Y8
+	VPAND        352(R8), Y5, Y9
+	VPXOR        320(R8), Y9, Y9
+	VPAND        Y7, Y9, Y7
+	VPXOR        Y8, Y7, Y7
+	VPAND        416(R8), Y5, Y5
+	VPXOR        384(R8), Y5, Y5
+	VPAND        Y4, Y5, Y4
+	VPXOR        Y7, Y4, Y4
+	VPAND        Y3, Y4, Y3
+	VPXOR        Y6, Y3, Y3
+	VMOVDQU      Y0, (R10)
+	VMOVDQU      Y1, 32(R10)
+	VMOVDQU      Y2, 64(R10)
+	VMOVDQU      Y3, 96(R10)
+	TZCNTQ       R9, BX
+	TESTQ        R9, R9
+	JNZ          member163
+	MOVQ         second+16(FP), SI
+	MOVQ         DX, BX
+	XORQ         DX, DX
+	MOVQ         BX, DI
+	TZCNTQ       BX, R8
+
+member164:
+	BTRQ       R8, DI
+	MOVQ       DX, BX
+	MOVQ       R8, R9
+	SHLQ       $0x07, R9
+	LEAQ       (AX)(R9*1), R9
+	VMOVDQU    (R9), Y0
+	VMOVDQU    32(R9), Y1
+	VMOVDQU    64(R9), Y2
+	VMOVDQU    96(R9), Y3
+	VPERM2I128 $0x01, Y3, Y3, Y4
+	VPALIGNR   $0x0c, Y4, Y3, Y4
+	VPERM2I128 $0x01, Y0, Y0, Y5
+	VPALIGNR   $0x04, Y0, Y5, Y5
+	VMOVDQA    Y4, 8192(AX)
+	VMOVDQA    Y0, 8224(AX)
+	VMOVDQA    Y1, 8256(AX)
+	VMOVDQA    Y2, 8288(AX)
+	VMOVDQA    Y3, 8320(AX)
+	VMOVDQA    Y5, 8352(AX)
+	VMOVDQU    8192(AX), Y0
+	VPADDD     8192(AX), Y0, Y0
+	VMOVDQU    8224(AX), Y1
+	VPADDD     8224(AX), Y1, Y1
+	VMOVDQU    8192(AX), Y2
+	VPXOR      Y0, Y2, Y3
+	VPAND      Y0, Y2, Y0
+	VPXOR      Y3, Y1, Y2
+	VPAND      Y3, Y1, Y1
+	VPOR       Y0, Y1, Y0
+	VMOVDQU    8224(AX), Y1
+	VPSRLD     $0x01, Y1, Y1
+	VMOVDQU    8256(AX), Y3
+	VPXOR      Y2, Y1, Y4
+	VPAND      Y2, Y1, Y1
+	VPXOR      Y4, Y3, Y2
+	VPAND      Y4, Y3, Y3
+	VPOR       Y1, Y3, Y1
+	VMOVDQU    8256(AX), Y3
+	VPSRLD     $0x01, Y3, Y3
+	VPXOR      Y2, Y3, Y4
+	VPAND      Y2, Y3, Y2
+	VPXOR      Y0, Y1, Y3
+	VPAND      Y0, Y1, Y0
+	VPXOR      Y3, Y2, Y1
+	VPAND      Y3, Y2, Y2
+	VPOR       Y0, Y2, Y0
+	VMOVDQU    8224(AX), Y2
+	VPAND      32(SI), Y2, Y3
+	VPXOR      (SI), Y3, Y3
+	VPAND      96(SI), Y2, Y5
+	VPXOR      64(SI), Y5, Y5
+	VPAND      Y4, Y5, Y5
+	VPXOR      Y3, Y5, Y3
+	VPAND      160(SI), Y2, Y5
+	VPXOR      128(SI), Y5, Y5
+	VPAND      224(SI), Y2, Y6
+	VPXOR      192(SI), Y6, Y6
+	VPAND      Y4, Y6, Y6
+	VPXOR      Y5, Y6, Y5
+	VPAND      Y1, Y5, Y5
+	VPXOR      Y3, Y5, Y3
+	VPAND      288(SI), Y2, Y5
+	VPXOR      256(SI), Y5, Y5
+	VPAND      352(SI), Y2, Y6
+	VPXOR      320(SI), Y6, Y6
+	VPAND      Y4, Y6, Y4
+	VPXOR      Y5, Y4, Y4
+	VPAND      416(SI), Y2, Y2
+	VPXOR      384(SI), Y2, Y2
+	VPAND      Y1, Y2, Y1
+	VPXOR      Y4, Y1, Y1
+	VPAND      Y0, Y1, Y0
+	VPXOR      Y3, Y0, Y0
+	VMOVDQU    8224(AX), Y1
+	VPADDD     8224(AX), Y1, Y1
+	VMOVDQU    8256(AX), Y2
+	VPADDD     8256(AX), Y2, Y2
+	VMOVDQU    8224(AX), Y3
+	VPXOR      Y1, Y3, Y4
+	VPAND      Y1, Y3, Y1
+	VPXOR      Y4, Y2, Y3
+	VPAND      Y4, Y2, Y2
+	VPOR       Y1, Y2, Y1
+	VMOVDQU    8256(AX), Y2
+	VPSRLD     $0x01, Y2, Y2
+	VMOVDQU    8288(AX), Y4
+	VPXOR      Y3, Y2, Y5
+	VPAND      Y3, Y2, Y2
+	VPXOR      Y5, Y4, Y3
+	VPAND      Y5, Y4, Y4
+	VPOR       Y2, Y4, Y2
+	VMOVDQU    8288(AX), Y4
+	VPSRLD     $0x01, Y4, Y4
+	VPXOR      Y3, Y4, Y5
+	VPAND      Y3, Y4, Y3
+	VPXOR      Y1, Y2, Y4
+	VPAND      Y1, Y2, Y1
+	VPXOR      Y4, Y3, Y2
+	VPAND      Y4, Y3, Y3
+	VPOR       Y1, Y3, Y1
+	VMOVDQU    8256(AX), Y3
+	VPAND      32(SI), Y3, Y4
+	VPXOR      (SI), Y4, Y4
+	VPAND      96(SI), Y3, Y6
+	VPXOR      64(SI), Y6, Y6
+	VPAND      Y5, Y6, Y6
+	VPXOR      Y4, Y6, Y4
+	VPAND      160(SI), Y3, Y6
+	VPXOR      128(SI), Y6, Y6
+	VPAND      224(SI), Y3, Y7
+	VPXOR      192(SI), Y7, Y7
+	VPAND      Y5, Y7, Y7
+	VPXOR      Y6, Y7, Y6
+	VPAND      Y2, Y6, Y6
+	VPXOR      Y4, Y6, Y4
+	VPAND      288(SI), Y3, Y6
+	VPXOR      256(SI), Y6, Y6
+	VPAND      352(SI), Y3, Y7
+	VPXOR      320(SI), Y7, Y7
+	VPAND      Y5, Y7, Y5
+	VPXOR      Y6, Y5, Y5
+	VPAND      416(SI), Y3, Y3
+	VPXOR      384(SI), Y3, Y3
+	VPAND      Y2, Y3, Y2
+	VPXOR      Y5, Y2, Y2
+	VPAND      Y1, Y2, Y1
+	VPXOR      Y4, Y1, Y1
+	VMOVDQU    8256(AX), Y2
+	VPADDD     8256(AX), Y2, Y2
+	VMOVDQU    8288(AX), Y3
+	VPADDD     8288(AX), Y3, Y3
+	VMOVDQU    8256(AX), Y4
+	VPXOR      Y2, Y4, Y5
+	VPAND      Y2, Y4, Y2
+	VPXOR      Y5, Y3, Y4
+	VPAND      Y5, Y3, Y3
+	VPOR       Y2, Y3, Y2
+	VMOVDQU    8288(AX), Y3
+	VPSRLD     $0x01, Y3, Y3
+	VMOVDQU    8320(AX), Y5
+	VPXOR      Y4, Y3, Y6
+	VPAND      Y4, Y3, Y3
+	VPXOR      Y6, Y5, Y4
+	VPAND      Y6, Y5, Y5
+	VPOR       Y3, Y5, Y3
+	VMOVDQU    8320(AX), Y5
+	VPSRLD     $0x01, Y5, Y5
+	VPXOR      Y4, Y5, Y6
+	VPAND      Y4, Y5, Y4
+	VPXOR      Y2, Y3, Y5
+	VPAND      Y2, Y3, Y2
+	VPXOR      Y5, Y4, Y3
+	VPAND      Y5, Y4, Y4
+	VPOR       Y2, Y4, Y2
+	VMOVDQU    8288(AX), Y4
+	VPAND      32(SI), Y4, Y5
+	VPXOR      (SI), Y5, Y5
+	VPAND      96(SI), Y4, Y7
+	VPXOR      64(SI), Y7, Y7
+	VPAND      Y6, Y7, Y7
+	VPXOR      Y5, Y7, Y5
+	VPAND      160(SI), Y4, Y7
+	VPXOR      128(SI), Y7, Y7
+	VPAND      224(SI), Y4, Y8
+	VPXOR      192(SI), Y8, Y8
+	VPAND      Y6, Y8, Y8
+	VPXOR      Y7, Y8, Y7
+	VPAND      Y3, Y7, Y7
+	VPXOR      Y5, Y7, Y5
+	VPAND      288(SI), Y4, Y7
+	VPXOR      256(SI), Y7, Y7
+	VPAND      352(SI), Y4, Y8
+	VPXOR      320(SI), Y8, Y8
+	VPAND      Y6, Y8, Y6
+	VPXOR      Y7, Y6, Y6
+	VPAND      416(SI), Y4, Y4
+	VPXOR      384(SI), Y4, Y4
+	VPAND      Y3, Y4, Y3
+	VPXOR      Y6, Y3, Y3
+	VPAND      Y2, Y3, Y2
+	VPXOR      Y5, Y2, Y2
+	VMOVDQU    8288(AX), Y3
+	VPADDD     8288(AX), Y3, Y3
+	VMOVDQU    8320(AX), Y4
+	VPADDD     8320(AX), Y4, Y4
+	VMOVDQU    8288(AX), Y5
+	VPXOR      Y3, Y5, Y6
+	VPAND      Y3, Y5, Y3
+	VPXOR      Y6, Y4, Y5
+	VPAND      Y6, Y4, Y4
+	VPOR       Y3, Y4, Y3
+	VMOVDQU    8320(AX), Y4
+	VPSRLD     $0x01, Y4, Y4
+	VMOVDQU    8352(AX), Y6
+	VPXOR      Y5, Y4, Y7
+	VPAND      Y5, Y4, Y4
+	VPXOR      Y7, Y6, Y5
+	VPAND      Y7, Y6, Y6
+	VPOR       Y4, Y6, Y4
+	VMOVDQU    8352(AX), Y6
+	VPSRLD     $0x01, Y6, Y6
+	VPXOR      Y5, Y6, Y7
+	VPAND      Y5, Y6, Y5
+	VPXOR      Y3, Y4, Y6
+	VPAND      Y3, Y4, Y3
+	VPXOR      Y6, Y5, Y4
+	VPAND      Y6, Y5, Y5
+	VPOR       Y3, Y5, Y3
+	VMOVDQU    8320(AX), Y5
+	VPAND      32(SI), Y5, Y6
+	VPXOR      (SI), Y6, Y6
+	VPAND      96(SI), Y5, Y8
+	VPXOR      64(SI), Y8, Y8
+	VPAND      Y7, Y8, Y8
+	VPXOR      Y6, Y8, Y6
+	VPAND      160(SI), Y5, Y8
+	VPXOR      128(SI), Y8, Y8
+	VPAND      224(SI), Y5, Y9
+	VPXOR      192(SI), Y9, Y9
+	VPAND      Y7, Y9, Y9
+	VPXOR      Y8, Y9, Y8
+	VPAND      Y4, Y8, Y8
+	VPXOR      Y6, Y8, Y6
+	VPAND      288(SI), Y5, Y8
+	VPXOR      256(SI), Y8, Y8
+	VPAND      352(SI), Y5, Y9
+	VPXOR      320(SI), Y9, Y9
+	VPAND      Y7, Y9, Y7
+	VPXOR      Y8, Y7, Y7
+	VPAND      416(SI), Y5, Y5
+	VPXOR      384(SI), Y5, Y5
+	VPAND      Y4, Y5, Y4
+	VPXOR      Y7, Y4, Y4
+	VPAND      Y3, Y4, Y3
+	VPXOR      Y6, Y3, Y3
+	MOVQ       TileJob_Tiles+0(CX), R9
+	MOVQ       R8, R10
+	SHLQ       $0x07, R10
+	VPAND      firstWords<>+0(SB), Y0, Y0
+	VPXOR      (R9)(R10*1), Y0, Y4
+	VMOVDQU    Y0, (R9)(R10*1)
+	VPAND      firstWords<>+0(SB), Y1, Y0
+	VPXOR      32(R9)(R10*1), Y0, Y1
+	VMOVDQU    Y0, 32(R9)(R10*1)
+	VPAND      firstWords<>+0(SB), Y2, Y0
+	VPXOR      64(R9)(R10*1), Y0, Y2
+	VMOVDQU    Y0, 64(R9)(R10*1)
+	VPAND      firstWords<>+0(SB), Y3, Y0
+	VPXOR      96(R9)(R10*1), Y0, Y3
+	VMOVDQU    Y0, 96(R9)(R10*1)
+	VPOR       Y4, Y1, Y0
+	VPOR       Y2, Y3, Y1
+	VPOR       Y0, Y1, Y0
+	VPSLLD     $0x02, Y0, Y0
+	VPCMPEQB   noWords<>+0(SB), Y0, Y0
+	VPMOVMSKB  Y0, R10
+	NOTL       R10
+	MOVQ       $0x00000001, R9
+	MOVQ       TileJob_Links+0(CX), R11
+	LEAQ       (R8)(R8*2), R12
+	MOVL       12(R11)(R12*8), R13
+	TESTL      $0x11111111, R10
+	CMOVQEQ    R9, R13
+	BTSQ       R13, DX
+	TESTQ      R13, R13
+	JZ         missing165
+
+marked166:
+	MOVL    16(R11)(R12*8), R13
+	TESTL   $0x0000000f, R10
+	CMOVQEQ R9, R13
+	BTSQ    R13, DX
+	TESTQ   R13, R13
+	JZ      missing167
+
+marked168:
+	MOVL    20(R11)(R12*8), R11
+	TESTL   $0x00000001, R10
+	CMOVQEQ R9, R11
+	BTSQ    R11, DX
+	TESTQ   R11, R11
+	JZ      missing169
+
+marked170:
+	TESTL   R10, R10
+	CMOVQEQ R9, R8
+	BTSQ    R8, DX
+	TZCNTQ  DI, R8
+	TESTQ   DI, DI
+	JNZ     member164
+
+halved154:
+	ANDQ  $-4, DX
+	ANDQ  $-4, BX
+	DECQ  SmallJob_Halves+0(CX)
+	JZ    done
+	CMPQ  8416(SP), $0x00
+	JNZ   done
+	TESTQ BX, BX
+	JNZ   half
+	TESTQ DX, DX
+	JNZ   noneEarly
+
+done:
+	MOVQ DX, SmallJob_Awake+0(CX)
+	MOVQ 8416(SP), AX
+	MOVQ AX, missing+24(FP)
+	VZEROUPPER
+	RET
+
+missing157:
+	MOVQ 8416(SP), R14
+	INCQ R14
+	MOVQ R14, 8416(SP)
+	SHLQ $0x02, R14
+	ADDQ TileJob_Missing+0(CX), R14
+	LEAQ (R13)(R8*4), R13
+	MOVL R13, -4(R14)
+	JMP  marked158
+
+missing159:
+	MOVQ 8416(SP), R14
+	INCQ R14
+	MOVQ R14, 8416(SP)
+	SHLQ $0x02, R14
+	ADDQ TileJob_Missing+0(CX), R14
+	LEAQ 1(R13)(R8*4), R13
+	MOVL R13, -4(R14)
+	JMP  marked160
+
+missing161:
+	MOVQ 8416(SP), R12
+	INCQ R12
+	MOVQ R12, 8416(SP)
+	SHLQ $0x02, R12
+	ADDQ TileJob_Missing+0(CX), R12
+	LEAQ 2(R11)(R8*4), R11
+	MOVL R11, -4(R12)
+	JMP  marked162
+
+missing165:
+	MOVQ 8416(SP), R14
+	INCQ R14
+	MOVQ R14, 8416(SP)
+	SHLQ $0x02, R14
+	ADDQ TileJob_Missing+0(CX), R14
+	LEAQ (R13)(R8*4), R13
+	MOVL R13, -4(R14)
+	JMP  marked166
+
+missing167:
+	MOVQ 8416(SP), R14
+	INCQ R14
+	MOVQ R14, 8416(SP)
+	SHLQ $0x02, R14
+	ADDQ TileJob_Missing+0(CX), R14
+	LEAQ 1(R13)(R8*4), R13
+	MOVL R13, -4(R14)
+	JMP  marked168
+
+missing169:
+	MOVQ 8416(SP), R12
+	INCQ R12
+	MOVQ R12, 8416(SP)
+	SHLQ $0x02, R12
+	ADDQ TileJob_Missing+0(CX), R12
+	LEAQ 2(R11)(R8*4), R11
+	MOVL R11, -4(R12)
+	JMP  marked170
 
 // func hexagonalSquare(job *byte, rule *byte, second *byte)
 // Requires: AVX, AVX2
@@ -5186,22 +9374,22 @@ full:
 	MOVQ   4320(SP), R9
 	LEAQ   (AX), R10
 
-tile99:
+tile171:
 	CMPQ R9, 4336(SP)
 	JB   prefetch
 
 prefetched:
 	MOVL         (R9), R11
-	IMUL3Q       $0x18, R11, R12
+	LEAQ         (R11)(R11*2), R12
 	TESTQ        SI, SI
-	JNZ          back100
-	IMUL3Q       $0x00000080, R11, R11
-	MOVL         (BX)(R12*1), R13
-	IMUL3Q       $0x00000080, R13, R13
-	MOVL         4(BX)(R12*1), R14
-	IMUL3Q       $0x00000080, R14, R14
-	MOVL         8(BX)(R12*1), R12
-	IMUL3Q       $0x00000080, R12, R12
+	JNZ          back172
+	SHLQ         $0x07, R11
+	MOVL         (BX)(R12*8), R13
+	SHLQ         $0x07, R13
+	MOVL         4(BX)(R12*8), R14
+	SHLQ         $0x07, R14
+	MOVL         8(BX)(R12*8), R12
+	SHLQ         $0x07, R12
 	VPBROADCASTD 96(DX)(R14*1), Y0
 	VPBLENDD     $0x7f, 96(DX)(R11*1), Y0, Y0
 	VPSRLD       $0x02, Y0, Y0
@@ -5230,16 +9418,16 @@ prefetched:
 	VPBLENDD     $0x7f, 64(DX)(R13*1), Y4, Y4
 	VPSLLD       $0x1a, Y4, Y4
 	VPOR         Y2, Y4, Y2
-	JMP          halved101
+	JMP          halved173
 
-back100:
-	IMUL3Q       $0x00000080, R11, R11
-	MOVL         12(BX)(R12*1), R13
-	IMUL3Q       $0x00000080, R13, R13
-	MOVL         16(BX)(R12*1), R14
-	IMUL3Q       $0x00000080, R14, R14
-	MOVL         20(BX)(R12*1), R12
-	IMUL3Q       $0x00000080, R12, R12
+back172:
+	SHLQ         $0x07, R11
+	MOVL         12(BX)(R12*8), R13
+	SHLQ         $0x07, R13
+	MOVL         16(BX)(R12*8), R14
+	SHLQ         $0x07, R14
+	MOVL         20(BX)(R12*8), R12
+	SHLQ         $0x07, R12
 	VPBROADCASTD 120(DX)(R14*1), Y0
 	VPBLENDD     $0x7f, 96(DX)(R11*1), Y0, Y0
 	VPSLLD       $0x02, Y0, Y0
@@ -5269,7 +9457,7 @@ back100:
 	VPSRLD       $0x1a, Y4, Y4
 	VPOR         Y2, Y4, Y2
 
-halved101:
+halved173:
 	VMOVDQU    Y0, (R10)
 	VMOVDQU    Y1, 32(R10)
 	VMOVDQU    Y2, 64(R10)
@@ -5431,7 +9619,7 @@ gathered:
 	ADDQ   $0x00000080, R10
 	ADDQ   $0x04, R9
 	CMPQ   R9, 4328(SP)
-	JB     tile99
+	JB     tile171
 	MOVQ   TileJob_Half+0(CX), DX
 	XORQ   $0x01, DX
 	IMUL3Q $0x18, DX, DX
@@ -5444,7 +9632,7 @@ gathered:
 	MOVQ   4320(SP), R10
 	LEAQ   (AX), R11
 
-tile102:
+tile174:
 	CMPQ       TileJob_Generations+0(CX), $0x02
 	JB         unstepped
 	VMOVDQU    (R11), Y0
@@ -5600,10 +9788,11 @@ tile102:
 
 stepped:
 	MOVL      (R10), R12
-	IMUL3Q    $0x18, R12, R13
+	LEAQ      (R12)(R12*2), R13
 	TESTQ     SI, SI
-	JNZ       back103
-	IMUL3Q    $0x00000080, R12, R14
+	JNZ       back175
+	MOVQ      R12, R14
+	SHLQ      $0x07, R14
 	VPAND     lastWords<>+0(SB), Y0, Y0
 	VPXOR     (DX)(R14*1), Y0, Y4
 	VMOVDQU   Y0, (DX)(R14*1)
@@ -5624,37 +9813,38 @@ stepped:
 	VPCMPEQB  noWords<>+0(SB), Y0, Y0
 	VPMOVMSKB Y0, R14
 	NOTL      R14
-	MOVL      (BX)(R13*1), R15
+	MOVL      (BX)(R13*8), R15
 	TESTL     $0x88888888, R14
 	CMOVQEQ   R9, R15
 	MOVB      $0x01, (R8)(R15*1)
 	TESTQ     R15, R15
-	JZ        missing105
+	JZ        missing177
 
-marked106:
-	MOVL    4(BX)(R13*1), R15
+marked178:
+	MOVL    4(BX)(R13*8), R15
 	TESTL   $0x0f000000, R14
 	CMOVQEQ R9, R15
 	MOVB    $0x01, (R8)(R15*1)
 	TESTQ   R15, R15
-	JZ      missing107
+	JZ      missing179
 
-marked108:
-	MOVL    8(BX)(R13*1), R13
+marked180:
+	MOVL    8(BX)(R13*8), R13
 	TESTL   $0x08000000, R14
 	CMOVQEQ R9, R13
 	MOVB    $0x01, (R8)(R13*1)
 	TESTQ   R13, R13
-	JZ      missing109
+	JZ      missing181
 
-marked110:
+marked182:
 	TESTL   R14, R14
 	CMOVQEQ R9, R12
 	MOVB    $0x01, (R8)(R12*1)
-	JMP     halved104
+	JMP     halved176
 
-back103:
-	IMUL3Q    $0x00000080, R12, R14
+back175:
+	MOVQ      R12, R14
+	SHLQ      $0x07, R14
 	VPAND     firstWords<>+0(SB), Y0, Y0
 	VPXOR     (DX)(R14*1), Y0, Y4
 	VMOVDQU   Y0, (DX)(R14*1)
@@ -5674,39 +9864,39 @@ back103:
 	VPCMPEQB  noWords<>+0(SB), Y0, Y0
 	VPMOVMSKB Y0, R14
 	NOTL      R14
-	MOVL      12(BX)(R13*1), R15
+	MOVL      12(BX)(R13*8), R15
 	TESTL     $0x11111111, R14
 	CMOVQEQ   R9, R15
 	MOVB      $0x01, (R8)(R15*1)
 	TESTQ     R15, R15
-	JZ        missing111
+	JZ        missing183
 
-marked112:
-	MOVL    16(BX)(R13*1), R15
+marked184:
+	MOVL    16(BX)(R13*8), R15
 	TESTL   $0x0000000f, R14
 	CMOVQEQ R9, R15
 	MOVB    $0x01, (R8)(R15*1)
 	TESTQ   R15, R15
-	JZ      missing113
+	JZ      missing185
 
-marked114:
-	MOVL    20(BX)(R13*1), R13
+marked186:
+	MOVL    20(BX)(R13*8), R13
 	TESTL   $0x00000001, R14
 	CMOVQEQ R9, R13
 	MOVB    $0x01, (R8)(R13*1)
 	TESTQ   R13, R13
-	JZ      missing115
+	JZ      missing187
 
-marked116:
+marked188:
 	TESTL   R14, R14
 	CMOVQEQ R9, R12
 	MOVB    $0x01, (R8)(R12*1)
 
-halved104:
+halved176:
 	ADDQ $0x00000080, R11
 	ADDQ $0x04, R10
 	CMPQ R10, 4328(SP)
-	JB   tile102
+	JB   tile174
 	MOVQ 4328(SP), DX
 	CMPQ DX, 4352(SP)
 	JB   batch
@@ -5717,51 +9907,52 @@ halved104:
 
 prefetch:
 	MOVL       32(R9), R11
-	IMUL3Q     $0x18, R11, R12
-	IMUL3Q     $0x00000080, R11, R13
+	LEAQ       (R11)(R11*2), R12
+	MOVQ       R11, R13
+	SHLQ       $0x07, R13
 	PREFETCHT0 (DX)(R13*1)
 	PREFETCHT0 64(DX)(R13*1)
 	TESTQ      SI, SI
-	JNZ        back117
-	MOVL       (BX)(R12*1), R13
-	IMUL3Q     $0x00000080, R13, R13
+	JNZ        back189
+	MOVL       (BX)(R12*8), R13
+	SHLQ       $0x07, R13
 	PREFETCHT0 (DX)(R13*1)
 	PREFETCHT0 64(DX)(R13*1)
-	MOVL       4(BX)(R12*1), R13
-	IMUL3Q     $0x00000080, R13, R13
+	MOVL       4(BX)(R12*8), R13
+	SHLQ       $0x07, R13
 	PREFETCHT0 (DX)(R13*1)
 	PREFETCHT0 64(DX)(R13*1)
-	MOVL       8(BX)(R12*1), R12
-	IMUL3Q     $0x00000080, R12, R12
+	MOVL       8(BX)(R12*8), R12
+	SHLQ       $0x07, R12
 	PREFETCHT0 (DX)(R12*1)
 	PREFETCHT0 64(DX)(R12*1)
-	JMP        halved118
+	JMP        halved190
 
-back117:
-	MOVL       12(BX)(R12*1), R13
-	IMUL3Q     $0x00000080, R13, R13
+back189:
+	MOVL       12(BX)(R12*8), R13
+	SHLQ       $0x07, R13
 	PREFETCHT0 (DX)(R13*1)
 	PREFETCHT0 64(DX)(R13*1)
-	MOVL       16(BX)(R12*1), R13
-	IMUL3Q     $0x00000080, R13, R13
+	MOVL       16(BX)(R12*8), R13
+	SHLQ       $0x07, R13
 	PREFETCHT0 (DX)(R13*1)
 	PREFETCHT0 64(DX)(R13*1)
-	MOVL       20(BX)(R12*1), R12
-	IMUL3Q     $0x00000080, R12, R12
+	MOVL       20(BX)(R12*8), R12
+	SHLQ       $0x07, R12
 	PREFETCHT0 (DX)(R12*1)
 	PREFETCHT0 64(DX)(R12*1)
 
-halved118:
+halved190:
 	MOVQ       TileJob_Half+0(CX), R12
 	XORQ       $0x01, R12
 	IMUL3Q     $0x18, R12, R12
 	MOVQ       TileJob_Tiles+0(CX)(R12*1), R12
-	IMUL3Q     $0x00000080, R11, R11
+	SHLQ       $0x07, R11
 	PREFETCHT0 (R12)(R11*1)
 	PREFETCHT0 64(R12)(R11*1)
 	MOVL       64(R9), R11
-	IMUL3Q     $0x18, R11, R11
-	PREFETCHT0 (BX)(R11*1)
+	LEAQ       (R11)(R11*2), R11
+	PREFETCHT0 (BX)(R11*8)
 	JMP        prefetched
 
 unstepped:
@@ -5771,7 +9962,7 @@ unstepped:
 	VMOVDQU 96(R11), Y3
 	JMP     stepped
 
-missing105:
+missing177:
 	MOVQ 4344(SP), BP
 	INCQ BP
 	MOVQ BP, 4344(SP)
@@ -5779,9 +9970,9 @@ missing105:
 	ADDQ TileJob_Missing+0(CX), BP
 	LEAQ (R15)(R12*4), R15
 	MOVL R15, -4(BP)
-	JMP  marked106
+	JMP  marked178
 
-missing107:
+missing179:
 	MOVQ 4344(SP), BP
 	INCQ BP
 	MOVQ BP, 4344(SP)
@@ -5789,9 +9980,9 @@ missing107:
 	ADDQ TileJob_Missing+0(CX), BP
 	LEAQ 1(R15)(R12*4), R15
 	MOVL R15, -4(BP)
-	JMP  marked108
+	JMP  marked180
 
-missing109:
+missing181:
 	MOVQ 4344(SP), R15
 	INCQ R15
 	MOVQ R15, 4344(SP)
@@ -5799,9 +9990,9 @@ missing109:
 	ADDQ TileJob_Missing+0(CX), R15
 	LEAQ 2(R13)(R12*4), R13
 	MOVL R13, -4(R15)
-	JMP  marked110
+	JMP  marked182
 
-missing111:
+missing183:
 	MOVQ 4344(SP), BP
 	INCQ BP
 	MOVQ BP, 4344(SP)
@@ -5809,9 +10000,9 @@ missing111:
 	ADDQ TileJob_Missing+0(CX), BP
 	LEAQ (R15)(R12*4), R15
 	MOVL R15, -4(BP)
-	JMP  marked112
+	JMP  marked184
 
-missing113:
+missing185:
 	MOVQ 4344(SP), BP
 	INCQ BP
 	MOVQ BP, 4344(SP)
@@ -5819,9 +10010,9 @@ missing113:
 	ADDQ TileJob_Missing+0(CX), BP
 	LEAQ 1(R15)(R12*4), R15
 	MOVL R15, -4(BP)
-	JMP  marked114
+	JMP  marked186
 
-missing115:
+missing187:
 	MOVQ 4344(SP), R15
 	INCQ R15
 	MOVQ R15, 4344(SP)
@@ -5829,7 +10020,953 @@ missing115:
 	ADDQ TileJob_Missing+0(CX), R15
 	LEAQ 2(R13)(R12*4), R13
 	MOVL R13, -4(R15)
-	JMP  marked116
+	JMP  marked188
+
+// func vonNeumannHalves(job *byte, rule *byte, second *byte) (missing int)
+// Requires: AVX, AVX2, BMI, CMOV
+TEXT ·vonNeumannHalves(SB), $8424-32
+	LEAQ 31(SP), AX
+	ANDQ $-32, AX
+	MOVQ job+0(FP), CX
+	MOVQ $0x00000000, 8416(SP)
+	MOVQ SmallJob_Awake+0(CX), DX
+
+noneEarly:
+	MOVQ DX, BX
+
+half:
+	MOVQ   SmallJob_Halves+0(CX), SI
+	ANDQ   $0x01, SI
+	TESTQ  SI, SI
+	JNZ    back191
+	MOVQ   TileJob_Tiles+0(CX), SI
+	MOVQ   TileJob_Links+0(CX), DI
+	MOVQ   rule+8(FP), R8
+	MOVQ   DX, R9
+	TZCNTQ BX, BX
+
+member193:
+	BTRQ         BX, R9
+	MOVQ         BX, R10
+	SHLQ         $0x07, R10
+	LEAQ         (AX)(R10*1), R10
+	LEAQ         (BX)(BX*2), R11
+	SHLQ         $0x07, BX
+	MOVL         (DI)(R11*8), R12
+	SHLQ         $0x07, R12
+	MOVL         4(DI)(R11*8), R13
+	SHLQ         $0x07, R13
+	MOVL         8(DI)(R11*8), R11
+	SHLQ         $0x07, R11
+	VPBROADCASTD 96(SI)(R13*1), Y0
+	VPBLENDD     $0x7f, 96(SI)(BX*1), Y0, Y0
+	VPSRLD       $0x02, Y0, Y0
+	VPBROADCASTD 96(SI)(R11*1), Y1
+	VPBLENDD     $0x7f, 96(SI)(R12*1), Y1, Y1
+	VPSLLD       $0x1a, Y1, Y1
+	VPOR         Y0, Y1, Y3
+	VPBROADCASTD (SI)(R13*1), Y0
+	VPBLENDD     $0x7f, (SI)(BX*1), Y0, Y0
+	VPSRLD       $0x02, Y0, Y0
+	VPBROADCASTD (SI)(R11*1), Y1
+	VPBLENDD     $0x7f, (SI)(R12*1), Y1, Y1
+	VPSLLD       $0x1a, Y1, Y1
+	VPOR         Y0, Y1, Y0
+	VPBROADCASTD 32(SI)(R13*1), Y1
+	VPBLENDD     $0x7f, 32(SI)(BX*1), Y1, Y1
+	VPSRLD       $0x02, Y1, Y1
+	VPBROADCASTD 32(SI)(R11*1), Y2
+	VPBLENDD     $0x7f, 32(SI)(R12*1), Y2, Y2
+	VPSLLD       $0x1a, Y2, Y2
+	VPOR         Y1, Y2, Y1
+	VPBROADCASTD 64(SI)(R13*1), Y2
+	VPBLENDD     $0x7f, 64(SI)(BX*1), Y2, Y2
+	VPSRLD       $0x02, Y2, Y2
+	VPBROADCASTD 64(SI)(R11*1), Y4
+	VPBLENDD     $0x7f, 64(SI)(R12*1), Y4, Y4
+	VPSLLD       $0x1a, Y4, Y4
+	VPOR         Y2, Y4, Y2
+	VMOVDQU      Y0, (R10)
+	VMOVDQU      Y1, 32(R10)
+	VMOVDQU      Y2, 64(R10)
+	VMOVDQU      Y3, 96(R10)
+	VPERM2I128   $0x01, Y3, Y3, Y4
+	VPALIGNR     $0x0c, Y4, Y3, Y4
+	VPERM2I128   $0x01, Y0, Y0, Y5
+	VPALIGNR     $0x04, Y0, Y5, Y5
+	VMOVDQA      Y4, 8192(AX)
+	VMOVDQA      Y0, 8224(AX)
+	VMOVDQA      Y1, 8256(AX)
+	VMOVDQA      Y2, 8288(AX)
+	VMOVDQA      Y3, 8320(AX)
+	VMOVDQA      Y5, 8352(AX)
+	VMOVDQU      8224(AX), Y0
+	VPADDD       8224(AX), Y0, Y0
+	VMOVDQU      8224(AX), Y1
+	VPSRLD       $0x01, Y1, Y1
+	VMOVDQU      8192(AX), Y2
+	VPXOR        Y2, Y0, Y3
+	VPAND        Y2, Y0, Y0
+	VPXOR        Y3, Y1, Y2
+	VPAND        Y3, Y1, Y1
+	VPOR         Y0, Y1, Y0
+	VMOVDQU      8256(AX), Y1
+	VPXOR        Y2, Y1, Y3
+	VPAND        Y2, Y1, Y1
+	VPXOR        Y0, Y1, Y2
+	VPAND        Y0, Y1, Y0
+	VMOVDQU      8224(AX), Y1
+	VPAND        32(R8), Y1, Y4
+	VPXOR        (R8), Y4, Y4
+	VPAND        96(R8), Y1, Y5
+	VPXOR        64(R8), Y5, Y5
+	VPAND        Y3, Y5, Y5
+	VPXOR        Y4, Y5, Y4
+	VPAND        160(R8), Y1, Y5
+	VPXOR        128(R8), Y5, Y5
+	VPAND        224(R8), Y1, Y6
+	VPXOR        192(R8), Y6, Y6
+	VPAND        Y3, Y6, Y3
+	VPXOR        Y5, Y3, Y3
+	VPAND        Y2, Y3, Y2
+	VPXOR        Y4, Y2, Y2
+	VPAND        288(R8), Y1, Y1
+	VPXOR        256(R8), Y1, Y1
+	VPAND        Y0, Y1, Y0
+	VPXOR        Y2, Y0, Y0
+	VMOVDQU      8256(AX), Y1
+	VPADDD       8256(AX), Y1, Y1
+	VMOVDQU      8256(AX), Y2
+	VPSRLD       $0x01, Y2, Y2
+	VMOVDQU      8224(AX), Y3
+	VPXOR        Y3, Y1, Y4
+	VPAND        Y3, Y1, Y1
+	VPXOR        Y4, Y2, Y3
+	VPAND        Y4, Y2, Y2
+	VPOR         Y1, Y2, Y1
+	VMOVDQU      8288(AX), Y2
+	VPXOR        Y3, Y2, Y4
+	VPAND        Y3, Y2, Y2
+	VPXOR        Y1, Y2, Y3
+	VPAND        Y1, Y2, Y1
+	VMOVDQU      8256(AX), Y2
+	VPAND        32(R8), Y2, Y5
+	VPXOR        (R8), Y5, Y5
+	VPAND        96(R8), Y2, Y6
+	VPXOR        64(R8), Y6, Y6
+	VPAND        Y4, Y6, Y6
+	VPXOR        Y5, Y6, Y5
+	VPAND        160(R8), Y2, Y6
+	VPXOR        128(R8), Y6, Y6
+	VPAND        224(R8), Y2, Y7
+	VPXOR        192(R8), Y7, Y7
+	VPAND        Y4, Y7, Y4
+	VPXOR        Y6, Y4, Y4
+	VPAND        Y3, Y4, Y3
+	VPXOR        Y5, Y3, Y3
+	VPAND        288(R8), Y2, Y2
+	VPXOR        256(R8), Y2, Y2
+	VPAND        Y1, Y2, Y1
+	VPXOR        Y3, Y1, Y1
+	VMOVDQU      8288(AX), Y2
+	VPADDD       8288(AX), Y2, Y2
+	VMOVDQU      8288(AX), Y3
+	VPSRLD       $0x01, Y3, Y3
+	VMOVDQU      8256(AX), Y4
+	VPXOR        Y4, Y2, Y5
+	VPAND        Y4, Y2, Y2
+	VPXOR        Y5, Y3, Y4
+	VPAND        Y5, Y3, Y3
+	VPOR         Y2, Y3, Y2
+	VMOVDQU      8320(AX), Y3
+	VPXOR        Y4, Y3, Y5
+	VPAND        Y4, Y3, Y3
+	VPXOR        Y2, Y3, Y4
+	VPAND        Y2, Y3, Y2
+	VMOVDQU      8288(AX), Y3
+	VPAND        32(R8), Y3, Y6
+	VPXOR        (R8), Y6, Y6
+	VPAND        96(R8), Y3, Y7
+	VPXOR        64(R8), Y7, Y7
+	VPAND        Y5, Y7, Y7
+	VPXOR        Y6, Y7, Y6
+	VPAND        160(R8), Y3, Y7
+	VPXOR        128(R8), Y7, Y7
+	VPAND        224(R8), Y3, Y8
+	VPXOR        192(R8), Y8, Y8
+	VPAND        Y5, Y8, Y5
+	VPXOR        Y7, Y5, Y5
+	VPAND        Y4, Y5, Y4
+	VPXOR        Y6, Y4, Y4
+	VPAND        288(R8), Y3, Y3
+	VPXOR        256(R8), Y3, Y3
+	VPAND        Y2, Y3, Y2
+	VPXOR        Y4, Y2, Y2
+	VMOVDQU      8320(AX), Y3
+	VPADDD       8320(AX), Y3, Y3
+	VMOVDQU      8320(AX), Y4
+	VPSRLD       $0x01, Y4, Y4
+	VMOVDQU      8288(AX), Y5
+	VPXOR        Y5, Y3, Y6
+	VPAND        Y5, Y3, Y3
+	VPXOR        Y6, Y4, Y5
+	VPAND        Y6, Y4, Y4
+	VPOR         Y3, Y4, Y3
+	VMOVDQU      8352(AX), Y4
+	VPXOR        Y5, Y4, Y6
+	VPAND        Y5, Y4, Y4
+	VPXOR        Y3, Y4, Y5
+	VPAND        Y3, Y4, Y3
+	VMOVDQU      8320(AX), Y4
+	VPAND        32(R8), Y4, Y7
+	VPXOR        (R8), Y7, Y7
+	VPAND        96(R8), Y4, Y8
+	VPXOR        64(R8), Y8, Y8
+	VPAND        Y6, Y8, Y8
+	VPXOR        Y7, Y8, Y7
+	VPAND        160(R8), Y4, Y8
+	VPXOR        128(R8), Y8, Y8
+	VPAND        224(R8), Y4, Y9
+	VPXOR        192(R8), Y9, Y9
+	VPAND        Y6, Y9, Y6
+	VPXOR        Y8, Y6, Y6
+	VPAND        Y5, Y6, Y5
+	VPXOR        Y7, Y5, Y5
+	VPAND        288(R8), Y4, Y4
+	VPXOR        256(R8), Y4, Y4
+	VPAND        Y3, Y4, Y3
+	VPXOR        Y5, Y3, Y3
+	VMOVDQU      Y0, (R10)
+	VMOVDQU      Y1, 32(R10)
+	VMOVDQU      Y2, 64(R10)
+	VMOVDQU      Y3, 96(R10)
+	TZCNTQ       R9, BX
+	TESTQ        R9, R9
+	JNZ          member193
+	MOVQ         second+16(FP), SI
+	MOVQ         DX, BX
+	XORQ         DX, DX
+	MOVQ         BX, DI
+	TZCNTQ       BX, R8
+
+member194:
+	BTRQ       R8, DI
+	MOVQ       DX, BX
+	MOVQ       R8, R9
+	SHLQ       $0x07, R9
+	LEAQ       (AX)(R9*1), R9
+	VMOVDQU    (R9), Y0
+	VMOVDQU    32(R9), Y1
+	VMOVDQU    64(R9), Y2
+	VMOVDQU    96(R9), Y3
+	VPERM2I128 $0x01, Y3, Y3, Y4
+	VPALIGNR   $0x0c, Y4, Y3, Y4
+	VPERM2I128 $0x01, Y0, Y0, Y5
+	VPALIGNR   $0x04, Y0, Y5, Y5
+	VMOVDQA    Y4, 8192(AX)
+	VMOVDQA    Y0, 8224(AX)
+	VMOVDQA    Y1, 8256(AX)
+	VMOVDQA    Y2, 8288(AX)
+	VMOVDQA    Y3, 8320(AX)
+	VMOVDQA    Y5, 8352(AX)
+	VMOVDQU    8224(AX), Y0
+	VPADDD     8224(AX), Y0, Y0
+	VMOVDQU    8224(AX), Y1
+	VPSRLD     $0x01, Y1, Y1
+	VMOVDQU    8192(AX), Y2
+	VPXOR      Y2, Y0, Y3
+	VPAND      Y2, Y0, Y0
+	VPXOR      Y3, Y1, Y2
+	VPAND      Y3, Y1, Y1
+	VPOR       Y0, Y1, Y0
+	VMOVDQU    8256(AX), Y1
+	VPXOR      Y2, Y1, Y3
+	VPAND      Y2, Y1, Y1
+	VPXOR      Y0, Y1, Y2
+	VPAND      Y0, Y1, Y0
+	VMOVDQU    8224(AX), Y1
+	VPAND      32(SI), Y1, Y4
+	VPXOR      (SI), Y4, Y4
+	VPAND      96(SI), Y1, Y5
+	VPXOR      64(SI), Y5, Y5
+	VPAND      Y3, Y5, Y5
+	VPXOR      Y4, Y5, Y4
+	VPAND      160(SI), Y1, Y5
+	VPXOR      128(SI), Y5, Y5
+	VPAND      224(SI), Y1, Y6
+	VPXOR      192(SI), Y6, Y6
+	VPAND      Y3, Y6, Y3
+	VPXOR      Y5, Y3, Y3
+	VPAND      Y2, Y3, Y2
+	VPXOR      Y4, Y2, Y2
+	VPAND      288(SI), Y1, Y1
+	VPXOR      256(SI), Y1, Y1
+	VPAND      Y0, Y1, Y0
+	VPXOR      Y2, Y0, Y0
+	VMOVDQU    8256(AX), Y1
+	VPADDD     8256(AX), Y1, Y1
+	VMOVDQU    8256(AX), Y2
+	VPSRLD     $0x01, Y2, Y2
+	VMOVDQU    8224(AX), Y3
+	VPXOR      Y3, Y1, Y4
+	VPAND      Y3, Y1, Y1
+	VPXOR      Y4, Y2, Y3
+	VPAND      Y4, Y2, Y2
+	VPOR       Y1, Y2, Y1
+	VMOVDQU    8288(AX), Y2
+	VPXOR      Y3, Y2, Y4
+	VPAND      Y3, Y2, Y2
+	VPXOR      Y1, Y2, Y3
+	VPAND      Y1, Y2, Y1
+	VMOVDQU    8256(AX), Y2
+	VPAND      32(SI), Y2, Y5
+	VPXOR      (SI), Y5, Y5
+	VPAND      96(SI), Y2, Y6
+	VPXOR      64(SI), Y6, Y6
+	VPAND      Y4, Y6, Y6
+	VPXOR      Y5, Y6, Y5
+	VPAND      160(SI), Y2, Y6
+	VPXOR      128(SI), Y6, Y6
+	VPAND      224(SI), Y2, Y7
+	VPXOR      192(SI), Y7, Y7
+	VPAND      Y4, Y7, Y4
+	VPXOR      Y6, Y4, Y4
+	VPAND      Y3, Y4, Y3
+	VPXOR      Y5, Y3, Y3
+	VPAND      288(SI), Y2, Y2
+	VPXOR      256(SI), Y2, Y2
+	VPAND      Y1, Y2, Y1
+	VPXOR      Y3, Y1, Y1
+	VMOVDQU    8288(AX), Y2
+	VPADDD     8288(AX), Y2, Y2
+	VMOVDQU    8288(AX), Y3
+	VPSRLD     $0x01, Y3, Y3
+	VMOVDQU    8256(AX), Y4
+	VPXOR      Y4, Y2, Y5
+	VPAND      Y4, Y2, Y2
+	VPXOR      Y5, Y3, Y4
+	VPAND      Y5, Y3, Y3
+	VPOR       Y2, Y3, Y2
+	VMOVDQU    8320(AX), Y3
+	VPXOR      Y4, Y3, Y5
+	VPAND      Y4, Y3, Y3
+	VPXOR      Y2, Y3, Y4
+	VPAND      Y2, Y3, Y2
+	VMOVDQU    8288(AX), Y3
+	VPAND      32(SI), Y3, Y6
+	VPXOR      (SI), Y6, Y6
+	VPAND      96(SI), Y3, Y7
+	VPXOR      64(SI), Y7, Y7
+	VPAND      Y5, Y7, Y7
+	VPXOR      Y6, Y7, Y6
+	VPAND      160(SI), Y3, Y7
+	VPXOR      128(SI), Y7, Y7
+	VPAND      224(SI), Y3, Y8
+	VPXOR      192(SI), Y8, Y8
+	VPAND      Y5, Y8, Y5
+	VPXOR      Y7, Y5, Y5
+	VPAND      Y4, Y5, Y4
+	VPXOR      Y6, Y4, Y4
+	VPAND      288(SI), Y3, Y3
+	VPXOR      256(SI), Y3, Y3
+	VPAND      Y2, Y3, Y2
+	VPXOR      Y4, Y2, Y2
+	VMOVDQU    8320(AX), Y3
+	VPADDD     8320(AX), Y3, Y3
+	VMOVDQU    8320(AX), Y4
+	VPSRLD     $0x01, Y4, Y4
+	VMOVDQU    8288(AX), Y5
+	VPXOR      Y5, Y3, Y6
+	VPAND      Y5, Y3, Y3
+	VPXOR      Y6, Y4, Y5
+	VPAND      Y6, Y4, Y4
+	VPOR       Y3, Y4, Y3
+	VMOVDQU    8352(AX), Y4
+	VPXOR      Y5, Y4, Y6
+	VPAND      Y5, Y4, Y4
+	VPXOR      Y3, Y4, Y5
+	VPAND      Y3, Y4, Y3
+	VMOVDQU    8320(AX), Y4
+	VPAND      32(SI), Y4, Y7
+	VPXOR      (SI), Y7, Y7
+	VPAND      96(SI), Y4, Y8
+	VPXOR      64(SI), Y8, Y8
+	VPAND      Y6, Y8, Y8
+	VPXOR      Y7, Y8, Y7
+	VPAND      160(SI), Y4, Y8
+	VPXOR      128(SI), Y8, Y8
+	VPAND      224(SI), Y4, Y9
+	VPXOR      192(SI), Y9, Y9
+	VPAND      Y6, Y9, Y6
+	VPXOR      Y8, Y6, Y6
+	VPAND      Y5, Y6, Y5
+	VPXOR      Y7, Y5, Y5
+	VPAND      288(SI), Y4, Y4
+	VPXOR      256(SI), Y4, Y4
+	VPAND      Y3, Y4, Y3
+	VPXOR      Y5, Y3, Y3
+	MOVQ       TileJob_Tiles+24(CX), R9
+	MOVQ       R8, R10
+	SHLQ       $0x07, R10
+	VPAND      lastWords<>+0(SB), Y0, Y0
+	VPXOR      (R9)(R10*1), Y0, Y4
+	VMOVDQU    Y0, (R9)(R10*1)
+	VPAND      lastWords<>+0(SB), Y1, Y0
+	VPXOR      32(R9)(R10*1), Y0, Y1
+	VMOVDQU    Y0, 32(R9)(R10*1)
+	VPAND      firstWords<>+0(SB), Y2, Y0
+	VPXOR      64(R9)(R10*1), Y0, Y2
+	VMOVDQU    Y0, 64(R9)(R10*1)
+	VPAND      firstWords<>+0(SB), Y3, Y0
+	VPXOR      96(R9)(R10*1), Y0, Y3
+	VMOVDQU    Y0, 96(R9)(R10*1)
+	VPOR       Y4, Y1, Y0
+	VPOR       Y2, Y3, Y1
+	VPALIGNR   $0x04, Y0, Y0, Y0
+	VPOR       Y0, Y1, Y0
+	VPSRLD     $0x02, Y0, Y0
+	VPCMPEQB   noWords<>+0(SB), Y0, Y0
+	VPMOVMSKB  Y0, R10
+	NOTL       R10
+	MOVQ       $0x00000001, R9
+	MOVQ       TileJob_Links+0(CX), R11
+	LEAQ       (R8)(R8*2), R12
+	MOVL       (R11)(R12*8), R13
+	TESTL      $0x88888888, R10
+	CMOVQEQ    R9, R13
+	BTSQ       R13, DX
+	TESTQ      R13, R13
+	JZ         missing195
+
+marked196:
+	MOVL    4(R11)(R12*8), R13
+	TESTL   $0x0f000000, R10
+	CMOVQEQ R9, R13
+	BTSQ    R13, DX
+	TESTQ   R13, R13
+	JZ      missing197
+
+marked198:
+	MOVL    8(R11)(R12*8), R11
+	TESTL   $0x08000000, R10
+	CMOVQEQ R9, R11
+	BTSQ    R11, DX
+	TESTQ   R11, R11
+	JZ      missing199
+
+marked200:
+	TESTL   R10, R10
+	CMOVQEQ R9, R8
+	BTSQ    R8, DX
+	TZCNTQ  DI, R8
+	TESTQ   DI, DI
+	JNZ     member194
+	JMP     halved192
+
+back191:
+	MOVQ   SmallJob_Written+0(CX), SI
+	ORQ    DX, SI
+	MOVQ   SI, SmallJob_Written+0(CX)
+	MOVQ   TileJob_Tiles+24(CX), SI
+	MOVQ   TileJob_Links+0(CX), DI
+	MOVQ   rule+8(FP), R8
+	MOVQ   DX, R9
+	TZCNTQ BX, BX
+
+member201:
+	BTRQ         BX, R9
+	MOVQ         BX, R10
+	SHLQ         $0x07, R10
+	LEAQ         (AX)(R10*1), R10
+	LEAQ         (BX)(BX*2), R11
+	SHLQ         $0x07, BX
+	MOVL         12(DI)(R11*8), R12
+	SHLQ         $0x07, R12
+	MOVL         16(DI)(R11*8), R13
+	SHLQ         $0x07, R13
+	MOVL         20(DI)(R11*8), R11
+	SHLQ         $0x07, R11
+	VPBROADCASTD 120(SI)(R13*1), Y0
+	VPBLENDD     $0x7f, 96(SI)(BX*1), Y0, Y0
+	VPSLLD       $0x02, Y0, Y0
+	VPBROADCASTD 120(SI)(R11*1), Y1
+	VPBLENDD     $0x7f, 96(SI)(R12*1), Y1, Y1
+	VPSRLD       $0x1a, Y1, Y1
+	VPOR         Y0, Y1, Y3
+	VPBROADCASTD 28(SI)(R13*1), Y0
+	VPBLENDD     $0xfe, (SI)(BX*1), Y0, Y0
+	VPSLLD       $0x02, Y0, Y0
+	VPBROADCASTD 28(SI)(R11*1), Y1
+	VPBLENDD     $0xfe, (SI)(R12*1), Y1, Y1
+	VPSRLD       $0x1a, Y1, Y1
+	VPOR         Y0, Y1, Y0
+	VPBROADCASTD 60(SI)(R13*1), Y1
+	VPBLENDD     $0xfe, 32(SI)(BX*1), Y1, Y1
+	VPSLLD       $0x02, Y1, Y1
+	VPBROADCASTD 60(SI)(R11*1), Y2
+	VPBLENDD     $0xfe, 32(SI)(R12*1), Y2, Y2
+	VPSRLD       $0x1a, Y2, Y2
+	VPOR         Y1, Y2, Y1
+	VPBROADCASTD 88(SI)(R13*1), Y2
+	VPBLENDD     $0x7f, 64(SI)(BX*1), Y2, Y2
+	VPSLLD       $0x02, Y2, Y2
+	VPBROADCASTD 88(SI)(R11*1), Y4
+	VPBLENDD     $0x7f, 64(SI)(R12*1), Y4, Y4
+	VPSRLD       $0x1a, Y4, Y4
+	VPOR         Y2, Y4, Y2
+	VMOVDQU      Y0, (R10)
+	VMOVDQU      Y1, 32(R10)
+	VMOVDQU      Y2, 64(R10)
+	VMOVDQU      Y3, 96(R10)
+	VPERM2I128   $0x01, Y3, Y3, Y4
+	VPALIGNR     $0x0c, Y4, Y3, Y4
+	VPERM2I128   $0x01, Y0, Y0, Y5
+	VPALIGNR     $0x04, Y0, Y5, Y5
+	VMOVDQA      Y4, 8192(AX)
+	VMOVDQA      Y0, 8224(AX)
+	VMOVDQA      Y1, 8256(AX)
+	VMOVDQA      Y2, 8288(AX)
+	VMOVDQA      Y3, 8320(AX)
+	VMOVDQA      Y5, 8352(AX)
+	VMOVDQU      8224(AX), Y0
+	VPADDD       8224(AX), Y0, Y0
+	VMOVDQU      8224(AX), Y1
+	VPSRLD       $0x01, Y1, Y1
+	VMOVDQU      8192(AX), Y2
+	VPXOR        Y2, Y0, Y3
+	VPAND        Y2, Y0, Y0
+	VPXOR        Y3, Y1, Y2
+	VPAND        Y3, Y1, Y1
+	VPOR         Y0, Y1, Y0
+	VMOVDQU      8256(AX), Y1
+	VPXOR        Y2, Y1, Y3
+	VPAND        Y2, Y1, Y1
+	VPXOR        Y0, Y1, Y2
+	VPAND        Y0, Y1, Y0
+	VMOVDQU      8224(AX), Y1
+	VPAND        32(R8), Y1, Y4
+	VPXOR        (R8), Y4, Y4
+	VPAND        96(R8), Y1, Y5
+	VPXOR        64(R8), Y5, Y5
+	VPAND        Y3, Y5, Y5
+	VPXOR        Y4, Y5, Y4
+	VPAND        160(R8), Y1, Y5
+	VPXOR        128(R8), Y5, Y5
+	VPAND        224(R8), Y1, Y6
+	VPXOR        192(R8), Y6, Y6
+	VPAND        Y3, Y6, Y3
+	VPXOR        Y5, Y3, Y3
+	VPAND        Y2, Y3, Y2
+	VPXOR        Y4, Y2, Y2
+	VPAND        288(R8), Y1, Y1
+	VPXOR        256(R8), Y1, Y1
+	VPAND        Y0, Y1, Y0
+	VPXOR        Y2, Y0, Y0
+	VMOVDQU      8256(AX), Y1
+	VPADDD       8256(AX), Y1, Y1
+	VMOVDQU      8256(AX), Y2
+	VPSRLD       $0x01, Y2, Y2
+	VMOVDQU      8224(AX), Y3
+	VPXOR        Y3, Y1, Y4
+	VPAND        Y3, Y1, Y1
+	VPXOR        Y4, Y2, Y3
+	VPAND        Y4, Y2, Y2
+	VPOR         Y1, Y2, Y1
+	VMOVDQU      8288(AX), Y2
+	VPXOR        Y3, Y2, Y4
+	VPAND        Y3, Y2, Y2
+	VPXOR        Y1, Y2, Y3
+	VPAND        Y1, Y2, Y1
+	VMOVDQU      8256(AX), Y2
+	VPAND        32(R8), Y2, Y5
+	VPXOR        (R8), Y5, Y5
+	VPAND        96(R8), Y2, Y6
+	VPXOR        64(R8), Y6, Y6
+	VPAND        Y4, Y6, Y6
+	VPXOR        Y5, Y6, Y5
+	VPAND        160(R8), Y2, Y6
+	VPXOR        128(R8), Y6, Y6
+	VPAND        224(R8), Y2, Y7
+	VPXOR        192(R8), Y7, Y7
+	VPAND        Y4, Y7, Y4
+	VPXOR        Y6, Y4, Y4
+	VPAND        Y3, Y4, Y3
+	VPXOR        Y5, Y3, Y3
+	VPAND        288(R8), Y2, Y2
+	VPXOR        256(R8), Y2, Y2
+	VPAND        Y1, Y2, Y1
+	VPXOR        Y3, Y1, Y1
+	VMOVDQU      8288(AX), Y2
+	VPADDD       8288(AX), Y2, Y2
+	VMOVDQU      8288(AX), Y3
+	VPSRLD       $0x01, Y3, Y3
+	VMOVDQU      8256(AX), Y4
+	VPXOR        Y4, Y2, Y5
+	VPAND        Y4, Y2, Y2
+	VPXOR        Y5, Y3, Y4
+	VPAND        Y5, Y3, Y3
+	VPOR         Y2, Y3, Y2
+	VMOVDQU      8320(AX), Y3
+	VPXOR        Y4, Y3, Y5
+	VPAND        Y4, Y3, Y3
+	VPXOR        Y2, Y3, Y4
+	VPAND        Y2, Y3, Y2
+	VMOVDQU      8288(AX), Y3
+	VPAND        32(R8), Y3, Y6
+	VPXOR        (R8), Y6, Y6
+	VPAND        96(R8), Y3, Y7
+	VPXOR        64(R8), Y7, Y7
+	VPAND        Y5, Y7, Y7
+	VPXOR        Y6, Y7, Y6
+	VPAND        160(R8), Y3, Y7
+	VPXOR        128(R8), Y7, Y7
+	VPAND        224(R8), Y3, Y8
+	VPXOR        192(R8), Y8, Y8
+	VPAND        Y5, Y8, Y5
+	VPXOR        Y7, Y5, Y5
+	VPAND        Y4, Y5, Y4
+	VPXOR        Y6, Y4, Y4
+	VPAND        288(R8), Y3, Y3
+	VPXOR        256(R8), Y3, Y3
+	VPAND        Y2, Y3, Y2
+	VPXOR        Y4, Y2, Y2
+	VMOVDQU      8320(AX), Y3
+	VPADDD       8320(AX), Y3, Y3
+	VMOVDQU      8320(AX), Y4
+	VPSRLD       $0x01, Y4, Y4
+	VMOVDQU      8288(AX), Y5
+	VPXOR        Y5, Y3, Y6
+	VPAND        Y5, Y3, Y3
+	VPXOR        Y6, Y4, Y5
+	VPAND        Y6, Y4, Y4
+	VPOR         Y3, Y4, Y3
+	VMOVDQU      8352(AX), Y4
+	VPXOR        Y5, Y4, Y6
+	VPAND        Y5, Y4, Y4
+	VPXOR        Y3, Y4, Y5
+	VPAND        Y3, Y4, Y3
+	VMOVDQU      8320(AX), Y4
+	VPAND        32(R8), Y4, Y7
+	VPXOR        (R8), Y7, Y7
+	VPAND        96(R8), Y4, Y8
+	VPXOR        64(R8), Y8, Y8
+	VPAND        Y6, Y8, Y8
+	VPXOR        Y7, Y8, Y7
+	VPAND        160(R8), Y4, Y8
+	VPXOR        128(R8), Y8, Y8
+	VPAND        224(R8), Y4, Y9
+	VPXOR        192(R8), Y9, Y9
+	VPAND        Y6, Y9, Y6
+	VPXOR        Y8, Y6, Y6
+	VPAND        Y5, Y6, Y5
+	VPXOR        Y7, Y5, Y5
+	VPAND        288(R8), Y4, Y4
+	VPXOR        256(R8), Y4, Y4
+	VPAND        Y3, Y4, Y3
+	VPXOR        Y5, Y3, Y3
+	VMOVDQU      Y0, (R10)
+	VMOVDQU      Y1, 32(R10)
+	VMOVDQU      Y2, 64(R10)
+	VMOVDQU      Y3, 96(R10)
+	TZCNTQ       R9, BX
+	TESTQ        R9, R9
+	JNZ          member201
+	MOVQ         second+16(FP), SI
+	MOVQ         DX, BX
+	XORQ         DX, DX
+	MOVQ         BX, DI
+	TZCNTQ       BX, R8
+
+member202:
+	BTRQ       R8, DI
+	MOVQ       DX, BX
+	MOVQ       R8, R9
+	SHLQ       $0x07, R9
+	LEAQ       (AX)(R9*1), R9
+	VMOVDQU    (R9), Y0
+	VMOVDQU    32(R9), Y1
+	VMOVDQU    64(R9), Y2
+	VMOVDQU    96(R9), Y3
+	VPERM2I128 $0x01, Y3, Y3, Y4
+	VPALIGNR   $0x0c, Y4, Y3, Y4
+	VPERM2I128 $0x01, Y0, Y0, Y5
+	VPALIGNR   $0x04, Y0, Y5, Y5
+	VMOVDQA    Y4, 8192(AX)
+	VMOVDQA    Y0, 8224(AX)
+	VMOVDQA    Y1, 8256(AX)
+	VMOVDQA    Y2, 8288(AX)
+	VMOVDQA    Y3, 8320(AX)
+	VMOVDQA    Y5, 8352(AX)
+	VMOVDQU    8224(AX), Y0
+	VPADDD     8224(AX), Y0, Y0
+	VMOVDQU    8224(AX), Y1
+	VPSRLD     $0x01, Y1, Y1
+	VMOVDQU    8192(AX), Y2
+	VPXOR      Y2, Y0, Y3
+	VPAND      Y2, Y0, Y0
+	VPXOR      Y3, Y1, Y2
+	VPAND      Y3, Y1, Y1
+	VPOR       Y0, Y1, Y0
+	VMOVDQU    8256(AX), Y1
+	VPXOR      Y2, Y1, Y3
+	VPAND      Y2, Y1, Y1
+	VPXOR      Y0, Y1, Y2
+	VPAND      Y0, Y1, Y0
+	VMOVDQU    8224(AX), Y1
+	VPAND      32(SI), Y1, Y4
+	VPXOR      (SI), Y4, Y4
+	VPAND      96(SI), Y1, Y5
+	VPXOR      64(SI), Y5, Y5
+	VPAND      Y3, Y5, Y5
+	VPXOR      Y4, Y5, Y4
+	VPAND      160(SI), Y1, Y5
+	VPXOR      128(SI), Y5, Y5
+	VPAND      224(SI), Y1, Y6
+	VPXOR      192(SI), Y6, Y6
+	VPAND      Y3, Y6, Y3
+	VPXOR      Y5, Y3, Y3
+	VPAND      Y2, Y3, Y2
+	VPXOR      Y4, Y2, Y2
+	VPAND      288(SI), Y1, Y1
+	VPXOR      256(SI), Y1, Y1
+	VPAND      Y0, Y1, Y0
+	VPXOR      Y2, Y0, Y0
+	VMOVDQU    8256(AX), Y1
+	VPADDD     8256(AX), Y1, Y1
+	VMOVDQU    8256(AX), Y2
+	VPSRLD     $0x01, Y2, Y2
+	VMOVDQU    8224(AX), Y3
+	VPXOR      Y3, Y1, Y4
+	VPAND      Y3, Y1, Y1
+	VPXOR      Y4, Y2, Y3
+	VPAND      Y4, Y2, Y2
+	VPOR       Y1, Y2, Y1
+	VMOVDQU    8288(AX), Y2
+	VPXOR      Y3, Y2, Y4
+	VPAND      Y3, Y2, Y2
+	VPXOR      Y1, Y2, Y3
+	VPAND      Y1, Y2, Y1
+	VMOVDQU    8256(AX), Y2
+	VPAND      32(SI), Y2, Y5
+	VPXOR      (SI), Y5, Y5
+	VPAND      96(SI), Y2, Y6
+	VPXOR      64(SI), Y6, Y6
+	VPAND      Y4, Y6, Y6
+	VPXOR      Y5, Y6, Y5
+	VPAND      160(SI), Y2, Y6
+	VPXOR      128(SI), Y6, Y6
+	VPAND      224(SI), Y2, Y7
+	VPXOR      192(SI), Y7, Y7
+	VPAND      Y4, Y7, Y4
+	VPXOR      Y6, Y4, Y4
+	VPAND      Y3, Y4, Y3
+	VPXOR      Y5, Y3, Y3
+	VPAND      288(SI), Y2, Y2
+	VPXOR      256(SI), Y2, Y2
+	VPAND      Y1, Y2, Y1
+	VPXOR      Y3, Y1, Y1
+	VMOVDQU    8288(AX), Y2
+	VPADDD     8288(AX), Y2, Y2
+	VMOVDQU    8288(AX), Y3
+	VPSRLD     $0x01, Y3, Y3
+	VMOVDQU    8256(AX), Y4
+	VPXOR      Y4, Y2, Y5
+	VPAND      Y4, Y2, Y2
+	VPXOR      Y5, Y3, Y4
+	VPAND      Y5, Y3, Y3
+	VPOR       Y2, Y3, Y2
+	VMOVDQU    8320(AX), Y3
+	VPXOR      Y4, Y3, Y5
+	VPAND      Y4, Y3, Y3
+	VPXOR      Y2, Y3, Y4
+	VPAND      Y2, Y3, Y2
+	VMOVDQU    8288(AX), Y3
+	VPAND      32(SI), Y3, Y6
+	VPXOR      (SI), Y6, Y6
+	VPAND      96(SI), Y3, Y7
+	VPXOR      64(SI), Y7, Y7
+	VPAND      Y5, Y7, Y7
+	VPXOR      Y6, Y7, Y6
+	VPAND      160(SI), Y3, Y7
+	VPXOR      128(SI), Y7, Y7
+	VPAND      224(SI), Y3, Y8
+	VPXOR      192(SI), Y8, Y8
+	VPAND      Y5, Y8, Y5
+	VPXOR      Y7, Y5, Y5
+	VPAND      Y4, Y5, Y4
+	VPXOR      Y6, Y4, Y4
+	VPAND      288(SI), Y3, Y3
+	VPXOR      256(SI), Y3, Y3
+	VPAND      Y2, Y3, Y2
+	VPXOR      Y4, Y2, Y2
+	VMOVDQU    8320(AX), Y3
+	VPADDD     8320(AX), Y3, Y3
+	VMOVDQU    8320(AX), Y4
+	VPSRLD     $0x01, Y4, Y4
+	VMOVDQU    8288(AX), Y5
+	VPXOR      Y5, Y3, Y6
+	VPAND      Y5, Y3, Y3
+	VPXOR      Y6, Y4, Y5
+	VPAND      Y6, Y4, Y4
+	VPOR       Y3, Y4, Y3
+	VMOVDQU    8352(AX), Y4
+	VPXOR      Y5, Y4, Y6
+	VPAND      Y5, Y4, Y4
+	VPXOR      Y3, Y4, Y5
+	VPAND      Y3, Y4, Y3
+	VMOVDQU    8320(AX), Y4
+	VPAND      32(SI), Y4, Y7
+	VPXOR      (SI), Y7, Y7
+	VPAND      96(SI), Y4, Y8
+	VPXOR      64(SI), Y8, Y8
+	VPAND      Y6, Y8, Y8
+	VPXOR      Y7, Y8, Y7
+	VPAND      160(SI), Y4, Y8
+	VPXOR      128(SI), Y8, Y8
+	VPAND      224(SI), Y4, Y9
+	VPXOR      192(SI), Y9, Y9
+	VPAND      Y6, Y9, Y6
+	VPXOR      Y8, Y6, Y6
+	VPAND      Y5, Y6, Y5
+	VPXOR      Y7, Y5, Y5
+	VPAND      288(SI), Y4, Y4
+	VPXOR      256(SI), Y4, Y4
+	VPAND      Y3, Y4, Y3
+	VPXOR      Y5, Y3, Y3
+	MOVQ       TileJob_Tiles+0(CX), R9
+	MOVQ       R8, R10
+	SHLQ       $0x07, R10
+	VPAND      firstWords<>+0(SB), Y0, Y0
+	VPXOR      (R9)(R10*1), Y0, Y4
+	VMOVDQU    Y0, (R9)(R10*1)
+	VPAND      firstWords<>+0(SB), Y1, Y0
+	VPXOR      32(R9)(R10*1), Y0, Y1
+	VMOVDQU    Y0, 32(R9)(R10*1)
+	VPAND      firstWords<>+0(SB), Y2, Y0
+	VPXOR      64(R9)(R10*1), Y0, Y2
+	VMOVDQU    Y0, 64(R9)(R10*1)
+	VPAND      firstWords<>+0(SB), Y3, Y0
+	VPXOR      96(R9)(R10*1), Y0, Y3
+	VMOVDQU    Y0, 96(R9)(R10*1)
+	VPOR       Y4, Y1, Y0
+	VPOR       Y2, Y3, Y1
+	VPOR       Y0, Y1, Y0
+	VPSLLD     $0x02, Y0, Y0
+	VPCMPEQB   noWords<>+0(SB), Y0, Y0
+	VPMOVMSKB  Y0, R10
+	NOTL       R10
+	MOVQ       $0x00000001, R9
+	MOVQ       TileJob_Links+0(CX), R11
+	LEAQ       (R8)(R8*2), R12
+	MOVL       12(R11)(R12*8), R13
+	TESTL      $0x11111111, R10
+	CMOVQEQ    R9, R13
+	BTSQ       R13, DX
+	TESTQ      R13, R13
+	JZ         missing203
+
+marked204:
+	MOVL    16(R11)(R12*8), R13
+	TESTL   $0x0000000f, R10
+	CMOVQEQ R9, R13
+	BTSQ    R13, DX
+	TESTQ   R13, R13
+	JZ      missing205
+
+marked206:
+	MOVL    20(R11)(R12*8), R11
+	TESTL   $0x00000001, R10
+	CMOVQEQ R9, R11
+	BTSQ    R11, DX
+	TESTQ   R11, R11
+	JZ      missing207
+
+marked208:
+	TESTL   R10, R10
+	CMOVQEQ R9, R8
+	BTSQ    R8, DX
+	TZCNTQ  DI, R8
+	TESTQ   DI, DI
+	JNZ     member202
+
+halved192:
+	ANDQ  $-4, DX
+	ANDQ  $-4, BX
+	DECQ  SmallJob_Halves+0(CX)
+	JZ    done
+	CMPQ  8416(SP), $0x00
+	JNZ   done
+	TESTQ BX, BX
+	JNZ   half
+	TESTQ DX, DX
+	JNZ   noneEarly
+
+done:
+	MOVQ DX, SmallJob_Awake+0(CX)
+	MOVQ 8416(SP), AX
+	MOVQ AX, missing+24(FP)
+	VZEROUPPER
+	RET
+
+missing195:
+	MOVQ 8416(SP), R14
+	INCQ R14
+	MOVQ R14, 8416(SP)
+	SHLQ $0x02, R14
+	ADDQ TileJob_Missing+0(CX), R14
+	LEAQ (R13)(R8*4), R13
+	MOVL R13, -4(R14)
+	JMP  marked196
+
+missing197:
+	MOVQ 8416(SP), R14
+	INCQ R14
+	MOVQ R14, 8416(SP)
+	SHLQ $0x02, R14
+	ADDQ TileJob_Missing+0(CX), R14
+	LEAQ 1(R13)(R8*4), R13
+	MOVL R13, -4(R14)
+	JMP  marked198
+
+missing199:
+	MOVQ 8416(SP), R12
+	INCQ R12
+	MOVQ R12, 8416(SP)
+	SHLQ $0x02, R12
+	ADDQ TileJob_Missing+0(CX), R12
+	LEAQ 2(R11)(R8*4), R11
+	MOVL R11, -4(R12)
+	JMP  marked200
+
+missing203:
+	MOVQ 8416(SP), R14
+	INCQ R14
+	MOVQ R14, 8416(SP)
+	SHLQ $0x02, R14
+	ADDQ TileJob_Missing+0(CX), R14
+	LEAQ (R13)(R8*4), R13
+	MOVL R13, -4(R14)
+	JMP  marked204
+
+missing205:
+	MOVQ 8416(SP), R14
+	INCQ R14
+	MOVQ R14, 8416(SP)
+	SHLQ $0x02, R14
+	ADDQ TileJob_Missing+0(CX), R14
+	LEAQ 1(R13)(R8*4), R13
+	MOVL R13, -4(R14)
+	JMP  marked206
+
+missing207:
+	MOVQ 8416(SP), R12
+	INCQ R12
+	MOVQ R12, 8416(SP)
+	SHLQ $0x02, R12
+	ADDQ TileJob_Missing+0(CX), R12
+	LEAQ 2(R11)(R8*4), R11
+	MOVL R11, -4(R12)
+	JMP  marked208
 
 // func vonNeumannSquare(job *byte, rule *byte, second *byte)
 // Requires: AVX, AVX2
@@ -6066,22 +11203,22 @@ full:
 	MOVQ   22624(SP), R9
 	LEAQ   (AX), R10
 
-tile119:
+tile209:
 	CMPQ R9, 22640(SP)
 	JB   prefetch
 
 prefetched:
 	MOVL         (R9), R11
-	IMUL3Q       $0x18, R11, R12
+	LEAQ         (R11)(R11*2), R12
 	TESTQ        SI, SI
-	JNZ          back120
-	IMUL3Q       $0x00000080, R11, R11
-	MOVL         (BX)(R12*1), R13
-	IMUL3Q       $0x00000080, R13, R13
-	MOVL         4(BX)(R12*1), R14
-	IMUL3Q       $0x00000080, R14, R14
-	MOVL         8(BX)(R12*1), R12
-	IMUL3Q       $0x00000080, R12, R12
+	JNZ          back210
+	SHLQ         $0x07, R11
+	MOVL         (BX)(R12*8), R13
+	SHLQ         $0x07, R13
+	MOVL         4(BX)(R12*8), R14
+	SHLQ         $0x07, R14
+	MOVL         8(BX)(R12*8), R12
+	SHLQ         $0x07, R12
 	VPBROADCASTD 96(DX)(R14*1), Y0
 	VPBLENDD     $0x7f, 96(DX)(R11*1), Y0, Y0
 	VPSRLD       $0x02, Y0, Y0
@@ -6110,16 +11247,16 @@ prefetched:
 	VPBLENDD     $0x7f, 64(DX)(R13*1), Y4, Y4
 	VPSLLD       $0x1a, Y4, Y4
 	VPOR         Y2, Y4, Y2
-	JMP          halved121
+	JMP          halved211
 
-back120:
-	IMUL3Q       $0x00000080, R11, R11
-	MOVL         12(BX)(R12*1), R13
-	IMUL3Q       $0x00000080, R13, R13
-	MOVL         16(BX)(R12*1), R14
-	IMUL3Q       $0x00000080, R14, R14
-	MOVL         20(BX)(R12*1), R12
-	IMUL3Q       $0x00000080, R12, R12
+back210:
+	SHLQ         $0x07, R11
+	MOVL         12(BX)(R12*8), R13
+	SHLQ         $0x07, R13
+	MOVL         16(BX)(R12*8), R14
+	SHLQ         $0x07, R14
+	MOVL         20(BX)(R12*8), R12
+	SHLQ         $0x07, R12
 	VPBROADCASTD 120(DX)(R14*1), Y0
 	VPBLENDD     $0x7f, 96(DX)(R11*1), Y0, Y0
 	VPSLLD       $0x02, Y0, Y0
@@ -6149,7 +11286,7 @@ back120:
 	VPSRLD       $0x1a, Y4, Y4
 	VPOR         Y2, Y4, Y2
 
-halved121:
+halved211:
 	VMOVDQU    Y0, (R10)
 	VMOVDQU    Y1, 32(R10)
 	VMOVDQU    Y2, 64(R10)
@@ -6180,7 +11317,7 @@ halved121:
 	LEAQ       4544(AX), R12
 	MOVL       diagram_sizes+0(R8), R13
 	TESTQ      R13, R13
-	JZ         level123
+	JZ         level213
 	VMOVDQU    4160(AX), Y0
 	VPSRLD     $0x01, Y0, Y0
 	VMOVDQU    4192(AX), Y1
@@ -6190,7 +11327,7 @@ halved121:
 	VMOVDQU    4256(AX), Y3
 	VPSRLD     $0x01, Y3, Y3
 
-node122:
+node212:
 	MOVL    (R11), R14
 	MOVL    4(R11), R15
 	VMOVDQU 4288(AX)(R14*1), Y4
@@ -6216,18 +11353,18 @@ node122:
 	ADDQ    $0x08, R11
 	ADDQ    $0x00000080, R12
 	DECQ    R13
-	JNZ     node122
+	JNZ     node212
 
-level123:
+level213:
 	MOVL    diagram_sizes+4(R8), R13
 	TESTQ   R13, R13
-	JZ      level125
+	JZ      level215
 	VMOVDQU 4160(AX), Y0
 	VMOVDQU 4192(AX), Y1
 	VMOVDQU 4224(AX), Y2
 	VMOVDQU 4256(AX), Y3
 
-node124:
+node214:
 	MOVL    (R11), R14
 	MOVL    4(R11), R15
 	VMOVDQU 4288(AX)(R14*1), Y4
@@ -6253,12 +11390,12 @@ node124:
 	ADDQ    $0x08, R11
 	ADDQ    $0x00000080, R12
 	DECQ    R13
-	JNZ     node124
+	JNZ     node214
 
-level125:
+level215:
 	MOVL    diagram_sizes+8(R8), R13
 	TESTQ   R13, R13
-	JZ      level127
+	JZ      level217
 	VMOVDQU 4160(AX), Y0
 	VPADDD  4160(AX), Y0, Y0
 	VMOVDQU 4192(AX), Y1
@@ -6268,7 +11405,7 @@ level125:
 	VMOVDQU 4256(AX), Y3
 	VPADDD  4256(AX), Y3, Y3
 
-node126:
+node216:
 	MOVL    (R11), R14
 	MOVL    4(R11), R15
 	VMOVDQU 4288(AX)(R14*1), Y4
@@ -6294,12 +11431,12 @@ node126:
 	ADDQ    $0x08, R11
 	ADDQ    $0x00000080, R12
 	DECQ    R13
-	JNZ     node126
+	JNZ     node216
 
-level127:
+level217:
 	MOVL    diagram_sizes+12(R8), R13
 	TESTQ   R13, R13
-	JZ      level129
+	JZ      level219
 	VMOVDQU 4128(AX), Y0
 	VPSRLD  $0x01, Y0, Y0
 	VMOVDQU 4160(AX), Y1
@@ -6309,7 +11446,7 @@ level127:
 	VMOVDQU 4224(AX), Y3
 	VPSRLD  $0x01, Y3, Y3
 
-node128:
+node218:
 	MOVL    (R11), R14
 	MOVL    4(R11), R15
 	VMOVDQU 4288(AX)(R14*1), Y4
@@ -6335,18 +11472,18 @@ node128:
 	ADDQ    $0x08, R11
 	ADDQ    $0x00000080, R12
 	DECQ    R13
-	JNZ     node128
+	JNZ     node218
 
-level129:
+level219:
 	MOVL    diagram_sizes+16(R8), R13
 	TESTQ   R13, R13
-	JZ      level131
+	JZ      level221
 	VMOVDQU 4128(AX), Y0
 	VMOVDQU 4160(AX), Y1
 	VMOVDQU 4192(AX), Y2
 	VMOVDQU 4224(AX), Y3
 
-node130:
+node220:
 	MOVL    (R11), R14
 	MOVL    4(R11), R15
 	VMOVDQU 4288(AX)(R14*1), Y4
@@ -6372,12 +11509,12 @@ node130:
 	ADDQ    $0x08, R11
 	ADDQ    $0x00000080, R12
 	DECQ    R13
-	JNZ     node130
+	JNZ     node220
 
-level131:
+level221:
 	MOVL    diagram_sizes+20(R8), R13
 	TESTQ   R13, R13
-	JZ      level133
+	JZ      level223
 	VMOVDQU 4128(AX), Y0
 	VPADDD  4128(AX), Y0, Y0
 	VMOVDQU 4160(AX), Y1
@@ -6387,7 +11524,7 @@ level131:
 	VMOVDQU 4224(AX), Y3
 	VPADDD  4224(AX), Y3, Y3
 
-node132:
+node222:
 	MOVL    (R11), R14
 	MOVL    4(R11), R15
 	VMOVDQU 4288(AX)(R14*1), Y4
@@ -6413,12 +11550,12 @@ node132:
 	ADDQ    $0x08, R11
 	ADDQ    $0x00000080, R12
 	DECQ    R13
-	JNZ     node132
+	JNZ     node222
 
-level133:
+level223:
 	MOVL    diagram_sizes+24(R8), R13
 	TESTQ   R13, R13
-	JZ      level135
+	JZ      level225
 	VMOVDQU 4096(AX), Y0
 	VPSRLD  $0x01, Y0, Y0
 	VMOVDQU 4128(AX), Y1
@@ -6428,7 +11565,7 @@ level133:
 	VMOVDQU 4192(AX), Y3
 	VPSRLD  $0x01, Y3, Y3
 
-node134:
+node224:
 	MOVL    (R11), R14
 	MOVL    4(R11), R15
 	VMOVDQU 4288(AX)(R14*1), Y4
@@ -6454,18 +11591,18 @@ node134:
 	ADDQ    $0x08, R11
 	ADDQ    $0x00000080, R12
 	DECQ    R13
-	JNZ     node134
+	JNZ     node224
 
-level135:
+level225:
 	MOVL    diagram_sizes+28(R8), R13
 	TESTQ   R13, R13
-	JZ      level137
+	JZ      level227
 	VMOVDQU 4096(AX), Y0
 	VMOVDQU 4128(AX), Y1
 	VMOVDQU 4160(AX), Y2
 	VMOVDQU 4192(AX), Y3
 
-node136:
+node226:
 	MOVL    (R11), R14
 	MOVL    4(R11), R15
 	VMOVDQU 4288(AX)(R14*1), Y4
@@ -6491,12 +11628,12 @@ node136:
 	ADDQ    $0x08, R11
 	ADDQ    $0x00000080, R12
 	DECQ    R13
-	JNZ     node136
+	JNZ     node226
 
-level137:
+level227:
 	MOVL    diagram_sizes+32(R8), R13
 	TESTQ   R13, R13
-	JZ      level139
+	JZ      level229
 	VMOVDQU 4096(AX), Y0
 	VPADDD  4096(AX), Y0, Y0
 	VMOVDQU 4128(AX), Y1
@@ -6506,7 +11643,7 @@ level137:
 	VMOVDQU 4192(AX), Y3
 	VPADDD  4192(AX), Y3, Y3
 
-node138:
+node228:
 	MOVL    (R11), R14
 	MOVL    4(R11), R15
 	VMOVDQU 4288(AX)(R14*1), Y4
@@ -6532,9 +11669,9 @@ node138:
 	ADDQ    $0x08, R11
 	ADDQ    $0x00000080, R12
 	DECQ    R13
-	JNZ     node138
+	JNZ     node228
 
-level139:
+level229:
 	VMOVDQU -128(R12), Y0
 	VMOVDQU -96(R12), Y1
 	VMOVDQU -64(R12), Y2
@@ -6548,7 +11685,7 @@ gathered:
 	ADDQ   $0x00000080, R10
 	ADDQ   $0x04, R9
 	CMPQ   R9, 22632(SP)
-	JB     tile119
+	JB     tile209
 	MOVQ   TileJob_Half+0(CX), DX
 	XORQ   $0x01, DX
 	IMUL3Q $0x18, DX, DX
@@ -6561,7 +11698,7 @@ gathered:
 	MOVQ   22624(SP), R10
 	LEAQ   (AX), R11
 
-tile140:
+tile230:
 	CMPQ       TileJob_Generations+0(CX), $0x02
 	JB         unstepped
 	VMOVDQU    (R11), Y0
@@ -6592,7 +11729,7 @@ tile140:
 	LEAQ       4544(AX), R13
 	MOVL       diagram_sizes+0(DI), R14
 	TESTQ      R14, R14
-	JZ         level142
+	JZ         level232
 	VMOVDQU    4160(AX), Y0
 	VPSRLD     $0x01, Y0, Y0
 	VMOVDQU    4192(AX), Y1
@@ -6602,7 +11739,7 @@ tile140:
 	VMOVDQU    4256(AX), Y3
 	VPSRLD     $0x01, Y3, Y3
 
-node141:
+node231:
 	MOVL    (R12), R15
 	MOVL    4(R12), BP
 	VMOVDQU 4288(AX)(R15*1), Y4
@@ -6628,18 +11765,18 @@ node141:
 	ADDQ    $0x08, R12
 	ADDQ    $0x00000080, R13
 	DECQ    R14
-	JNZ     node141
+	JNZ     node231
 
-level142:
+level232:
 	MOVL    diagram_sizes+4(DI), R14
 	TESTQ   R14, R14
-	JZ      level144
+	JZ      level234
 	VMOVDQU 4160(AX), Y0
 	VMOVDQU 4192(AX), Y1
 	VMOVDQU 4224(AX), Y2
 	VMOVDQU 4256(AX), Y3
 
-node143:
+node233:
 	MOVL    (R12), R15
 	MOVL    4(R12), BP
 	VMOVDQU 4288(AX)(R15*1), Y4
@@ -6665,12 +11802,12 @@ node143:
 	ADDQ    $0x08, R12
 	ADDQ    $0x00000080, R13
 	DECQ    R14
-	JNZ     node143
+	JNZ     node233
 
-level144:
+level234:
 	MOVL    diagram_sizes+8(DI), R14
 	TESTQ   R14, R14
-	JZ      level146
+	JZ      level236
 	VMOVDQU 4160(AX), Y0
 	VPADDD  4160(AX), Y0, Y0
 	VMOVDQU 4192(AX), Y1
@@ -6680,7 +11817,7 @@ level144:
 	VMOVDQU 4256(AX), Y3
 	VPADDD  4256(AX), Y3, Y3
 
-node145:
+node235:
 	MOVL    (R12), R15
 	MOVL    4(R12), BP
 	VMOVDQU 4288(AX)(R15*1), Y4
@@ -6706,12 +11843,12 @@ node145:
 	ADDQ    $0x08, R12
 	ADDQ    $0x00000080, R13
 	DECQ    R14
-	JNZ     node145
+	JNZ     node235
 
-level146:
+level236:
 	MOVL    diagram_sizes+12(DI), R14
 	TESTQ   R14, R14
-	JZ      level148
+	JZ      level238
 	VMOVDQU 4128(AX), Y0
 	VPSRLD  $0x01, Y0, Y0
 	VMOVDQU 4160(AX), Y1
@@ -6721,7 +11858,7 @@ level146:
 	VMOVDQU 4224(AX), Y3
 	VPSRLD  $0x01, Y3, Y3
 
-node147:
+node237:
 	MOVL    (R12), R15
 	MOVL    4(R12), BP
 	VMOVDQU 4288(AX)(R15*1), Y4
@@ -6747,18 +11884,18 @@ node147:
 	ADDQ    $0x08, R12
 	ADDQ    $0x00000080, R13
 	DECQ    R14
-	JNZ     node147
+	JNZ     node237
 
-level148:
+level238:
 	MOVL    diagram_sizes+16(DI), R14
 	TESTQ   R14, R14
-	JZ      level150
+	JZ      level240
 	VMOVDQU 4128(AX), Y0
 	VMOVDQU 4160(AX), Y1
 	VMOVDQU 4192(AX), Y2
 	VMOVDQU 4224(AX), Y3
 
-node149:
+node239:
 	MOVL    (R12), R15
 	MOVL    4(R12), BP
 	VMOVDQU 4288(AX)(R15*1), Y4
@@ -6784,12 +11921,12 @@ node149:
 	ADDQ    $0x08, R12
 	ADDQ    $0x00000080, R13
 	DECQ    R14
-	JNZ     node149
+	JNZ     node239
 
-level150:
+level240:
 	MOVL    diagram_sizes+20(DI), R14
 	TESTQ   R14, R14
-	JZ      level152
+	JZ      level242
 	VMOVDQU 4128(AX), Y0
 	VPADDD  4128(AX), Y0, Y0
 	VMOVDQU 4160(AX), Y1
@@ -6799,7 +11936,7 @@ level150:
 	VMOVDQU 4224(AX), Y3
 	VPADDD  4224(AX), Y3, Y3
 
-node151:
+node241:
 	MOVL    (R12), R15
 	MOVL    4(R12), BP
 	VMOVDQU 4288(AX)(R15*1), Y4
@@ -6825,12 +11962,12 @@ node151:
 	ADDQ    $0x08, R12
 	ADDQ    $0x00000080, R13
 	DECQ    R14
-	JNZ     node151
+	JNZ     node241
 
-level152:
+level242:
 	MOVL    diagram_sizes+24(DI), R14
 	TESTQ   R14, R14
-	JZ      level154
+	JZ      level244
 	VMOVDQU 4096(AX), Y0
 	VPSRLD  $0x01, Y0, Y0
 	VMOVDQU 4128(AX), Y1
@@ -6840,7 +11977,7 @@ level152:
 	VMOVDQU 4192(AX), Y3
 	VPSRLD  $0x01, Y3, Y3
 
-node153:
+node243:
 	MOVL    (R12), R15
 	MOVL    4(R12), BP
 	VMOVDQU 4288(AX)(R15*1), Y4
@@ -6866,18 +12003,18 @@ node153:
 	ADDQ    $0x08, R12
 	ADDQ    $0x00000080, R13
 	DECQ    R14
-	JNZ     node153
+	JNZ     node243
 
-level154:
+level244:
 	MOVL    diagram_sizes+28(DI), R14
 	TESTQ   R14, R14
-	JZ      level156
+	JZ      level246
 	VMOVDQU 4096(AX), Y0
 	VMOVDQU 4128(AX), Y1
 	VMOVDQU 4160(AX), Y2
 	VMOVDQU 4192(AX), Y3
 
-node155:
+node245:
 	MOVL    (R12), R15
 	MOVL    4(R12), BP
 	VMOVDQU 4288(AX)(R15*1), Y4
@@ -6903,12 +12040,12 @@ node155:
 	ADDQ    $0x08, R12
 	ADDQ    $0x00000080, R13
 	DECQ    R14
-	JNZ     node155
+	JNZ     node245
 
-level156:
+level246:
 	MOVL    diagram_sizes+32(DI), R14
 	TESTQ   R14, R14
-	JZ      level158
+	JZ      level248
 	VMOVDQU 4096(AX), Y0
 	VPADDD  4096(AX), Y0, Y0
 	VMOVDQU 4128(AX), Y1
@@ -6918,7 +12055,7 @@ level156:
 	VMOVDQU 4192(AX), Y3
 	VPADDD  4192(AX), Y3, Y3
 
-node157:
+node247:
 	MOVL    (R12), R15
 	MOVL    4(R12), BP
 	VMOVDQU 4288(AX)(R15*1), Y4
@@ -6944,9 +12081,9 @@ node157:
 	ADDQ    $0x08, R12
 	ADDQ    $0x00000080, R13
 	DECQ    R14
-	JNZ     node157
+	JNZ     node247
 
-level158:
+level248:
 	VMOVDQU -128(R13), Y0
 	VMOVDQU -96(R13), Y1
 	VMOVDQU -64(R13), Y2
@@ -6954,10 +12091,11 @@ level158:
 
 stepped:
 	MOVL      (R10), R12
-	IMUL3Q    $0x18, R12, R13
+	LEAQ      (R12)(R12*2), R13
 	TESTQ     SI, SI
-	JNZ       back159
-	IMUL3Q    $0x00000080, R12, R14
+	JNZ       back249
+	MOVQ      R12, R14
+	SHLQ      $0x07, R14
 	VPAND     lastWords<>+0(SB), Y0, Y0
 	VPXOR     (DX)(R14*1), Y0, Y4
 	VMOVDQU   Y0, (DX)(R14*1)
@@ -6978,37 +12116,38 @@ stepped:
 	VPCMPEQB  noWords<>+0(SB), Y0, Y0
 	VPMOVMSKB Y0, R14
 	NOTL      R14
-	MOVL      (BX)(R13*1), R15
+	MOVL      (BX)(R13*8), R15
 	TESTL     $0x88888888, R14
 	CMOVQEQ   R9, R15
 	MOVB      $0x01, (R8)(R15*1)
 	TESTQ     R15, R15
-	JZ        missing161
+	JZ        missing251
 
-marked162:
-	MOVL    4(BX)(R13*1), R15
+marked252:
+	MOVL    4(BX)(R13*8), R15
 	TESTL   $0x0f000000, R14
 	CMOVQEQ R9, R15
 	MOVB    $0x01, (R8)(R15*1)
 	TESTQ   R15, R15
-	JZ      missing163
+	JZ      missing253
 
-marked164:
-	MOVL    8(BX)(R13*1), R13
+marked254:
+	MOVL    8(BX)(R13*8), R13
 	TESTL   $0x08000000, R14
 	CMOVQEQ R9, R13
 	MOVB    $0x01, (R8)(R13*1)
 	TESTQ   R13, R13
-	JZ      missing165
+	JZ      missing255
 
-marked166:
+marked256:
 	TESTL   R14, R14
 	CMOVQEQ R9, R12
 	MOVB    $0x01, (R8)(R12*1)
-	JMP     halved160
+	JMP     halved250
 
-back159:
-	IMUL3Q    $0x00000080, R12, R14
+back249:
+	MOVQ      R12, R14
+	SHLQ      $0x07, R14
 	VPAND     firstWords<>+0(SB), Y0, Y0
 	VPXOR     (DX)(R14*1), Y0, Y4
 	VMOVDQU   Y0, (DX)(R14*1)
@@ -7028,39 +12167,39 @@ back159:
 	VPCMPEQB  noWords<>+0(SB), Y0, Y0
 	VPMOVMSKB Y0, R14
 	NOTL      R14
-	MOVL      12(BX)(R13*1), R15
+	MOVL      12(BX)(R13*8), R15
 	TESTL     $0x11111111, R14
 	CMOVQEQ   R9, R15
 	MOVB      $0x01, (R8)(R15*1)
 	TESTQ     R15, R15
-	JZ        missing167
+	JZ        missing257
 
-marked168:
-	MOVL    16(BX)(R13*1), R15
+marked258:
+	MOVL    16(BX)(R13*8), R15
 	TESTL   $0x0000000f, R14
 	CMOVQEQ R9, R15
 	MOVB    $0x01, (R8)(R15*1)
 	TESTQ   R15, R15
-	JZ      missing169
+	JZ      missing259
 
-marked170:
-	MOVL    20(BX)(R13*1), R13
+marked260:
+	MOVL    20(BX)(R13*8), R13
 	TESTL   $0x00000001, R14
 	CMOVQEQ R9, R13
 	MOVB    $0x01, (R8)(R13*1)
 	TESTQ   R13, R13
-	JZ      missing171
+	JZ      missing261
 
-marked172:
+marked262:
 	TESTL   R14, R14
 	CMOVQEQ R9, R12
 	MOVB    $0x01, (R8)(R12*1)
 
-halved160:
+halved250:
 	ADDQ $0x00000080, R11
 	ADDQ $0x04, R10
 	CMPQ R10, 22632(SP)
-	JB   tile140
+	JB   tile230
 	MOVQ 22632(SP), DX
 	CMPQ DX, 22656(SP)
 	JB   batch
@@ -7071,51 +12210,52 @@ halved160:
 
 prefetch:
 	MOVL       32(R9), R11
-	IMUL3Q     $0x18, R11, R12
-	IMUL3Q     $0x00000080, R11, R13
+	LEAQ       (R11)(R11*2), R12
+	MOVQ       R11, R13
+	SHLQ       $0x07, R13
 	PREFETCHT0 (DX)(R13*1)
 	PREFETCHT0 64(DX)(R13*1)
 	TESTQ      SI, SI
-	JNZ        back173
-	MOVL       (BX)(R12*1), R13
-	IMUL3Q     $0x00000080, R13, R13
+	JNZ        back263
+	MOVL       (BX)(R12*8), R13
+	SHLQ       $0x07, R13
 	PREFETCHT0 (DX)(R13*1)
 	PREFETCHT0 64(DX)(R13*1)
-	MOVL       4(BX)(R12*1), R13
-	IMUL3Q     $0x00000080, R13, R13
+	MOVL       4(BX)(R12*8), R13
+	SHLQ       $0x07, R13
 	PREFETCHT0 (DX)(R13*1)
 	PREFETCHT0 64(DX)(R13*1)
-	MOVL       8(BX)(R12*1), R12
-	IMUL3Q     $0x00000080, R12, R12
+	MOVL       8(BX)(R12*8), R12
+	SHLQ       $0x07, R12
 	PREFETCHT0 (DX)(R12*1)
 	PREFETCHT0 64(DX)(R12*1)
-	JMP        halved174
+	JMP        halved264
 
-back173:
-	MOVL       12(BX)(R12*1), R13
-	IMUL3Q     $0x00000080, R13, R13
+back263:
+	MOVL       12(BX)(R12*8), R13
+	SHLQ       $0x07, R13
 	PREFETCHT0 (DX)(R13*1)
 	PREFETCHT0 64(DX)(R13*1)
-	MOVL       16(BX)(R12*1), R13
-	IMUL3Q     $0x00000080, R13, R13
+	MOVL       16(BX)(R12*8), R13
+	SHLQ       $0x07, R13
 	PREFETCHT0 (DX)(R13*1)
 	PREFETCHT0 64(DX)(R13*1)
-	MOVL       20(BX)(R12*1), R12
-	IMUL3Q     $0x00000080, R12, R12
+	MOVL       20(BX)(R12*8), R12
+	SHLQ       $0x07, R12
 	PREFETCHT0 (DX)(R12*1)
 	PREFETCHT0 64(DX)(R12*1)
 
-halved174:
+halved264:
 	MOVQ       TileJob_Half+0(CX), R12
 	XORQ       $0x01, R12
 	IMUL3Q     $0x18, R12, R12
 	MOVQ       TileJob_Tiles+0(CX)(R12*1), R12
-	IMUL3Q     $0x00000080, R11, R11
+	SHLQ       $0x07, R11
 	PREFETCHT0 (R12)(R11*1)
 	PREFETCHT0 64(R12)(R11*1)
 	MOVL       64(R9), R11
-	IMUL3Q     $0x18, R11, R11
-	PREFETCHT0 (BX)(R11*1)
+	LEAQ       (R11)(R11*2), R11
+	PREFETCHT0 (BX)(R11*8)
 	JMP        prefetched
 
 unstepped:
@@ -7125,7 +12265,7 @@ unstepped:
 	VMOVDQU 96(R11), Y3
 	JMP     stepped
 
-missing161:
+missing251:
 	MOVQ 22648(SP), BP
 	INCQ BP
 	MOVQ BP, 22648(SP)
@@ -7133,9 +12273,9 @@ missing161:
 	ADDQ TileJob_Missing+0(CX), BP
 	LEAQ (R15)(R12*4), R15
 	MOVL R15, -4(BP)
-	JMP  marked162
+	JMP  marked252
 
-missing163:
+missing253:
 	MOVQ 22648(SP), BP
 	INCQ BP
 	MOVQ BP, 22648(SP)
@@ -7143,9 +12283,9 @@ missing163:
 	ADDQ TileJob_Missing+0(CX), BP
 	LEAQ 1(R15)(R12*4), R15
 	MOVL R15, -4(BP)
-	JMP  marked164
+	JMP  marked254
 
-missing165:
+missing255:
 	MOVQ 22648(SP), R15
 	INCQ R15
 	MOVQ R15, 22648(SP)
@@ -7153,9 +12293,9 @@ missing165:
 	ADDQ TileJob_Missing+0(CX), R15
 	LEAQ 2(R13)(R12*4), R13
 	MOVL R13, -4(R15)
-	JMP  marked166
+	JMP  marked256
 
-missing167:
+missing257:
 	MOVQ 22648(SP), BP
 	INCQ BP
 	MOVQ BP, 22648(SP)
@@ -7163,9 +12303,9 @@ missing167:
 	ADDQ TileJob_Missing+0(CX), BP
 	LEAQ (R15)(R12*4), R15
 	MOVL R15, -4(BP)
-	JMP  marked168
+	JMP  marked258
 
-missing169:
+missing259:
 	MOVQ 22648(SP), BP
 	INCQ BP
 	MOVQ BP, 22648(SP)
@@ -7173,9 +12313,9 @@ missing169:
 	ADDQ TileJob_Missing+0(CX), BP
 	LEAQ 1(R15)(R12*4), R15
 	MOVL R15, -4(BP)
-	JMP  marked170
+	JMP  marked260
 
-missing171:
+missing261:
 	MOVQ 22648(SP), R15
 	INCQ R15
 	MOVQ R15, 22648(SP)
@@ -7183,7 +12323,1901 @@ missing171:
 	ADDQ TileJob_Missing+0(CX), R15
 	LEAQ 2(R13)(R12*4), R13
 	MOVL R13, -4(R15)
-	JMP  marked172
+	JMP  marked262
+
+// func diagramHalves(job *byte, rule *byte, second *byte) (missing int)
+// Requires: AVX, AVX2, BMI, CMOV
+TEXT ·diagramHalves(SB), $26728-32
+	LEAQ 31(SP), AX
+	ANDQ $-32, AX
+	MOVQ job+0(FP), CX
+	MOVQ $0x00000000, 26720(SP)
+	MOVQ SmallJob_Awake+0(CX), DX
+
+noneEarly:
+	MOVQ DX, BX
+
+half:
+	MOVQ   SmallJob_Halves+0(CX), SI
+	ANDQ   $0x01, SI
+	TESTQ  SI, SI
+	JNZ    back265
+	MOVQ   TileJob_Tiles+0(CX), SI
+	MOVQ   TileJob_Links+0(CX), DI
+	MOVQ   rule+8(FP), R8
+	MOVQ   DX, R9
+	TZCNTQ BX, BX
+
+member267:
+	BTRQ         BX, R9
+	MOVQ         BX, R10
+	SHLQ         $0x07, R10
+	LEAQ         (AX)(R10*1), R10
+	LEAQ         (BX)(BX*2), R11
+	SHLQ         $0x07, BX
+	MOVL         (DI)(R11*8), R12
+	SHLQ         $0x07, R12
+	MOVL         4(DI)(R11*8), R13
+	SHLQ         $0x07, R13
+	MOVL         8(DI)(R11*8), R11
+	SHLQ         $0x07, R11
+	VPBROADCASTD 96(SI)(R13*1), Y0
+	VPBLENDD     $0x7f, 96(SI)(BX*1), Y0, Y0
+	VPSRLD       $0x02, Y0, Y0
+	VPBROADCASTD 96(SI)(R11*1), Y1
+	VPBLENDD     $0x7f, 96(SI)(R12*1), Y1, Y1
+	VPSLLD       $0x1a, Y1, Y1
+	VPOR         Y0, Y1, Y3
+	VPBROADCASTD (SI)(R13*1), Y0
+	VPBLENDD     $0x7f, (SI)(BX*1), Y0, Y0
+	VPSRLD       $0x02, Y0, Y0
+	VPBROADCASTD (SI)(R11*1), Y1
+	VPBLENDD     $0x7f, (SI)(R12*1), Y1, Y1
+	VPSLLD       $0x1a, Y1, Y1
+	VPOR         Y0, Y1, Y0
+	VPBROADCASTD 32(SI)(R13*1), Y1
+	VPBLENDD     $0x7f, 32(SI)(BX*1), Y1, Y1
+	VPSRLD       $0x02, Y1, Y1
+	VPBROADCASTD 32(SI)(R11*1), Y2
+	VPBLENDD     $0x7f, 32(SI)(R12*1), Y2, Y2
+	VPSLLD       $0x1a, Y2, Y2
+	VPOR         Y1, Y2, Y1
+	VPBROADCASTD 64(SI)(R13*1), Y2
+	VPBLENDD     $0x7f, 64(SI)(BX*1), Y2, Y2
+	VPSRLD       $0x02, Y2, Y2
+	VPBROADCASTD 64(SI)(R11*1), Y4
+	VPBLENDD     $0x7f, 64(SI)(R12*1), Y4, Y4
+	VPSLLD       $0x1a, Y4, Y4
+	VPOR         Y2, Y4, Y2
+	VMOVDQU      Y0, (R10)
+	VMOVDQU      Y1, 32(R10)
+	VMOVDQU      Y2, 64(R10)
+	VMOVDQU      Y3, 96(R10)
+	VPERM2I128   $0x01, Y3, Y3, Y4
+	VPALIGNR     $0x0c, Y4, Y3, Y4
+	VPERM2I128   $0x01, Y0, Y0, Y5
+	VPALIGNR     $0x04, Y0, Y5, Y5
+	VMOVDQA      Y4, 8192(AX)
+	VMOVDQA      Y0, 8224(AX)
+	VMOVDQA      Y1, 8256(AX)
+	VMOVDQA      Y2, 8288(AX)
+	VMOVDQA      Y3, 8320(AX)
+	VMOVDQA      Y5, 8352(AX)
+	VPXOR        Y0, Y0, Y0
+	VPCMPEQD     Y0, Y0, Y1
+	VMOVDQA      Y0, 8384(AX)
+	VMOVDQA      Y1, 8512(AX)
+	VMOVDQA      Y0, 8416(AX)
+	VMOVDQA      Y1, 8544(AX)
+	VMOVDQA      Y0, 8448(AX)
+	VMOVDQA      Y1, 8576(AX)
+	VMOVDQA      Y0, 8480(AX)
+	VMOVDQA      Y1, 8608(AX)
+	LEAQ         diagram_nodes+0(R8), BX
+	LEAQ         8640(AX), R11
+	MOVL         diagram_sizes+0(R8), R12
+	TESTQ        R12, R12
+	JZ           level269
+	VMOVDQU      8256(AX), Y0
+	VPSRLD       $0x01, Y0, Y0
+	VMOVDQU      8288(AX), Y1
+	VPSRLD       $0x01, Y1, Y1
+	VMOVDQU      8320(AX), Y2
+	VPSRLD       $0x01, Y2, Y2
+	VMOVDQU      8352(AX), Y3
+	VPSRLD       $0x01, Y3, Y3
+
+node268:
+	MOVL    (BX), R13
+	MOVL    4(BX), R14
+	VMOVDQU 8384(AX)(R13*1), Y4
+	VPXOR   8384(AX)(R14*1), Y4, Y5
+	VPAND   Y0, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, (R11)
+	VMOVDQU 8416(AX)(R13*1), Y4
+	VPXOR   8416(AX)(R14*1), Y4, Y5
+	VPAND   Y1, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 32(R11)
+	VMOVDQU 8448(AX)(R13*1), Y4
+	VPXOR   8448(AX)(R14*1), Y4, Y5
+	VPAND   Y2, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 64(R11)
+	VMOVDQU 8480(AX)(R13*1), Y4
+	VPXOR   8480(AX)(R14*1), Y4, Y5
+	VPAND   Y3, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 96(R11)
+	ADDQ    $0x08, BX
+	ADDQ    $0x00000080, R11
+	DECQ    R12
+	JNZ     node268
+
+level269:
+	MOVL    diagram_sizes+4(R8), R12
+	TESTQ   R12, R12
+	JZ      level271
+	VMOVDQU 8256(AX), Y0
+	VMOVDQU 8288(AX), Y1
+	VMOVDQU 8320(AX), Y2
+	VMOVDQU 8352(AX), Y3
+
+node270:
+	MOVL    (BX), R13
+	MOVL    4(BX), R14
+	VMOVDQU 8384(AX)(R13*1), Y4
+	VPXOR   8384(AX)(R14*1), Y4, Y5
+	VPAND   Y0, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, (R11)
+	VMOVDQU 8416(AX)(R13*1), Y4
+	VPXOR   8416(AX)(R14*1), Y4, Y5
+	VPAND   Y1, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 32(R11)
+	VMOVDQU 8448(AX)(R13*1), Y4
+	VPXOR   8448(AX)(R14*1), Y4, Y5
+	VPAND   Y2, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 64(R11)
+	VMOVDQU 8480(AX)(R13*1), Y4
+	VPXOR   8480(AX)(R14*1), Y4, Y5
+	VPAND   Y3, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 96(R11)
+	ADDQ    $0x08, BX
+	ADDQ    $0x00000080, R11
+	DECQ    R12
+	JNZ     node270
+
+level271:
+	MOVL    diagram_sizes+8(R8), R12
+	TESTQ   R12, R12
+	JZ      level273
+	VMOVDQU 8256(AX), Y0
+	VPADDD  8256(AX), Y0, Y0
+	VMOVDQU 8288(AX), Y1
+	VPADDD  8288(AX), Y1, Y1
+	VMOVDQU 8320(AX), Y2
+	VPADDD  8320(AX), Y2, Y2
+	VMOVDQU 8352(AX), Y3
+	VPADDD  8352(AX), Y3, Y3
+
+node272:
+	MOVL    (BX), R13
+	MOVL    4(BX), R14
+	VMOVDQU 8384(AX)(R13*1), Y4
+	VPXOR   8384(AX)(R14*1), Y4, Y5
+	VPAND   Y0, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, (R11)
+	VMOVDQU 8416(AX)(R13*1), Y4
+	VPXOR   8416(AX)(R14*1), Y4, Y5
+	VPAND   Y1, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 32(R11)
+	VMOVDQU 8448(AX)(R13*1), Y4
+	VPXOR   8448(AX)(R14*1), Y4, Y5
+	VPAND   Y2, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 64(R11)
+	VMOVDQU 8480(AX)(R13*1), Y4
+	VPXOR   8480(AX)(R14*1), Y4, Y5
+	VPAND   Y3, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 96(R11)
+	ADDQ    $0x08, BX
+	ADDQ    $0x00000080, R11
+	DECQ    R12
+	JNZ     node272
+
+level273:
+	MOVL    diagram_sizes+12(R8), R12
+	TESTQ   R12, R12
+	JZ      level275
+	VMOVDQU 8224(AX), Y0
+	VPSRLD  $0x01, Y0, Y0
+	VMOVDQU 8256(AX), Y1
+	VPSRLD  $0x01, Y1, Y1
+	VMOVDQU 8288(AX), Y2
+	VPSRLD  $0x01, Y2, Y2
+	VMOVDQU 8320(AX), Y3
+	VPSRLD  $0x01, Y3, Y3
+
+node274:
+	MOVL    (BX), R13
+	MOVL    4(BX), R14
+	VMOVDQU 8384(AX)(R13*1), Y4
+	VPXOR   8384(AX)(R14*1), Y4, Y5
+	VPAND   Y0, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, (R11)
+	VMOVDQU 8416(AX)(R13*1), Y4
+	VPXOR   8416(AX)(R14*1), Y4, Y5
+	VPAND   Y1, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 32(R11)
+	VMOVDQU 8448(AX)(R13*1), Y4
+	VPXOR   8448(AX)(R14*1), Y4, Y5
+	VPAND   Y2, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 64(R11)
+	VMOVDQU 8480(AX)(R13*1), Y4
+	VPXOR   8480(AX)(R14*1), Y4, Y5
+	VPAND   Y3, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 96(R11)
+	ADDQ    $0x08, BX
+	ADDQ    $0x00000080, R11
+	DECQ    R12
+	JNZ     node274
+
+level275:
+	MOVL    diagram_sizes+16(R8), R12
+	TESTQ   R12, R12
+	JZ      level277
+	VMOVDQU 8224(AX), Y0
+	VMOVDQU 8256(AX), Y1
+	VMOVDQU 8288(AX), Y2
+	VMOVDQU 8320(AX), Y3
+
+node276:
+	MOVL    (BX), R13
+	MOVL    4(BX), R14
+	VMOVDQU 8384(AX)(R13*1), Y4
+	VPXOR   8384(AX)(R14*1), Y4, Y5
+	VPAND   Y0, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, (R11)
+	VMOVDQU 8416(AX)(R13*1), Y4
+	VPXOR   8416(AX)(R14*1), Y4, Y5
+	VPAND   Y1, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 32(R11)
+	VMOVDQU 8448(AX)(R13*1), Y4
+	VPXOR   8448(AX)(R14*1), Y4, Y5
+	VPAND   Y2, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 64(R11)
+	VMOVDQU 8480(AX)(R13*1), Y4
+	VPXOR   8480(AX)(R14*1), Y4, Y5
+	VPAND   Y3, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 96(R11)
+	ADDQ    $0x08, BX
+	ADDQ    $0x00000080, R11
+	DECQ    R12
+	JNZ     node276
+
+level277:
+	MOVL    diagram_sizes+20(R8), R12
+	TESTQ   R12, R12
+	JZ      level279
+	VMOVDQU 8224(AX), Y0
+	VPADDD  8224(AX), Y0, Y0
+	VMOVDQU 8256(AX), Y1
+	VPADDD  8256(AX), Y1, Y1
+	VMOVDQU 8288(AX), Y2
+	VPADDD  8288(AX), Y2, Y2
+	VMOVDQU 8320(AX), Y3
+	VPADDD  8320(AX), Y3, Y3
+
+node278:
+	MOVL    (BX), R13
+	MOVL    4(BX), R14
+	VMOVDQU 8384(AX)(R13*1), Y4
+	VPXOR   8384(AX)(R14*1), Y4, Y5
+	VPAND   Y0, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, (R11)
+	VMOVDQU 8416(AX)(R13*1), Y4
+	VPXOR   8416(AX)(R14*1), Y4, Y5
+	VPAND   Y1, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 32(R11)
+	VMOVDQU 8448(AX)(R13*1), Y4
+	VPXOR   8448(AX)(R14*1), Y4, Y5
+	VPAND   Y2, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 64(R11)
+	VMOVDQU 8480(AX)(R13*1), Y4
+	VPXOR   8480(AX)(R14*1), Y4, Y5
+	VPAND   Y3, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 96(R11)
+	ADDQ    $0x08, BX
+	ADDQ    $0x00000080, R11
+	DECQ    R12
+	JNZ     node278
+
+level279:
+	MOVL    diagram_sizes+24(R8), R12
+	TESTQ   R12, R12
+	JZ      level281
+	VMOVDQU 8192(AX), Y0
+	VPSRLD  $0x01, Y0, Y0
+	VMOVDQU 8224(AX), Y1
+	VPSRLD  $0x01, Y1, Y1
+	VMOVDQU 8256(AX), Y2
+	VPSRLD  $0x01, Y2, Y2
+	VMOVDQU 8288(AX), Y3
+	VPSRLD  $0x01, Y3, Y3
+
+node280:
+	MOVL    (BX), R13
+	MOVL    4(BX), R14
+	VMOVDQU 8384(AX)(R13*1), Y4
+	VPXOR   8384(AX)(R14*1), Y4, Y5
+	VPAND   Y0, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, (R11)
+	VMOVDQU 8416(AX)(R13*1), Y4
+	VPXOR   8416(AX)(R14*1), Y4, Y5
+	VPAND   Y1, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 32(R11)
+	VMOVDQU 8448(AX)(R13*1), Y4
+	VPXOR   8448(AX)(R14*1), Y4, Y5
+	VPAND   Y2, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 64(R11)
+	VMOVDQU 8480(AX)(R13*1), Y4
+	VPXOR   8480(AX)(R14*1), Y4, Y5
+	VPAND   Y3, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 96(R11)
+	ADDQ    $0x08, BX
+	ADDQ    $0x00000080, R11
+	DECQ    R12
+	JNZ     node280
+
+level281:
+	MOVL    diagram_sizes+28(R8), R12
+	TESTQ   R12, R12
+	JZ      level283
+	VMOVDQU 8192(AX), Y0
+	VMOVDQU 8224(AX), Y1
+	VMOVDQU 8256(AX), Y2
+	VMOVDQU 8288(AX), Y3
+
+node282:
+	MOVL    (BX), R13
+	MOVL    4(BX), R14
+	VMOVDQU 8384(AX)(R13*1), Y4
+	VPXOR   8384(AX)(R14*1), Y4, Y5
+	VPAND   Y0, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, (R11)
+	VMOVDQU 8416(AX)(R13*1), Y4
+	VPXOR   8416(AX)(R14*1), Y4, Y5
+	VPAND   Y1, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 32(R11)
+	VMOVDQU 8448(AX)(R13*1), Y4
+	VPXOR   8448(AX)(R14*1), Y4, Y5
+	VPAND   Y2, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 64(R11)
+	VMOVDQU 8480(AX)(R13*1), Y4
+	VPXOR   8480(AX)(R14*1), Y4, Y5
+	VPAND   Y3, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 96(R11)
+	ADDQ    $0x08, BX
+	ADDQ    $0x00000080, R11
+	DECQ    R12
+	JNZ     node282
+
+level283:
+	MOVL    diagram_sizes+32(R8), R12
+	TESTQ   R12, R12
+	JZ      level285
+	VMOVDQU 8192(AX), Y0
+	VPADDD  8192(AX), Y0, Y0
+	VMOVDQU 8224(AX), Y1
+	VPADDD  8224(AX), Y1, Y1
+	VMOVDQU 8256(AX), Y2
+	VPADDD  8256(AX), Y2, Y2
+	VMOVDQU 8288(AX), Y3
+	VPADDD  8288(AX), Y3, Y3
+
+node284:
+	MOVL    (BX), R13
+	MOVL    4(BX), R14
+	VMOVDQU 8384(AX)(R13*1), Y4
+	VPXOR   8384(AX)(R14*1), Y4, Y5
+	VPAND   Y0, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, (R11)
+	VMOVDQU 8416(AX)(R13*1), Y4
+	VPXOR   8416(AX)(R14*1), Y4, Y5
+	VPAND   Y1, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 32(R11)
+	VMOVDQU 8448(AX)(R13*1), Y4
+	VPXOR   8448(AX)(R14*1), Y4, Y5
+	VPAND   Y2, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 64(R11)
+	VMOVDQU 8480(AX)(R13*1), Y4
+	VPXOR   8480(AX)(R14*1), Y4, Y5
+	VPAND   Y3, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 96(R11)
+	ADDQ    $0x08, BX
+	ADDQ    $0x00000080, R11
+	DECQ    R12
+	JNZ     node284
+
+level285:
+	VMOVDQU -128(R11), Y0
+	VMOVDQU -96(R11), Y1
+	VMOVDQU -64(R11), Y2
+	VMOVDQU -32(R11), Y3
+	VMOVDQU Y0, (R10)
+	VMOVDQU Y1, 32(R10)
+	VMOVDQU Y2, 64(R10)
+	VMOVDQU Y3, 96(R10)
+	TZCNTQ  R9, BX
+	TESTQ   R9, R9
+	JNZ     member267
+	MOVQ    second+16(FP), SI
+	MOVQ    DX, BX
+	XORQ    DX, DX
+	MOVQ    BX, DI
+	TZCNTQ  BX, R8
+
+member286:
+	BTRQ       R8, DI
+	MOVQ       DX, BX
+	MOVQ       R8, R9
+	SHLQ       $0x07, R9
+	LEAQ       (AX)(R9*1), R9
+	VMOVDQU    (R9), Y0
+	VMOVDQU    32(R9), Y1
+	VMOVDQU    64(R9), Y2
+	VMOVDQU    96(R9), Y3
+	VPERM2I128 $0x01, Y3, Y3, Y4
+	VPALIGNR   $0x0c, Y4, Y3, Y4
+	VPERM2I128 $0x01, Y0, Y0, Y5
+	VPALIGNR   $0x04, Y0, Y5, Y5
+	VMOVDQA    Y4, 8192(AX)
+	VMOVDQA    Y0, 8224(AX)
+	VMOVDQA    Y1, 8256(AX)
+	VMOVDQA    Y2, 8288(AX)
+	VMOVDQA    Y3, 8320(AX)
+	VMOVDQA    Y5, 8352(AX)
+	VPXOR      Y0, Y0, Y0
+	VPCMPEQD   Y0, Y0, Y1
+	VMOVDQA    Y0, 8384(AX)
+	VMOVDQA    Y1, 8512(AX)
+	VMOVDQA    Y0, 8416(AX)
+	VMOVDQA    Y1, 8544(AX)
+	VMOVDQA    Y0, 8448(AX)
+	VMOVDQA    Y1, 8576(AX)
+	VMOVDQA    Y0, 8480(AX)
+	VMOVDQA    Y1, 8608(AX)
+	LEAQ       diagram_nodes+0(SI), R9
+	LEAQ       8640(AX), R10
+	MOVL       diagram_sizes+0(SI), R11
+	TESTQ      R11, R11
+	JZ         level288
+	VMOVDQU    8256(AX), Y0
+	VPSRLD     $0x01, Y0, Y0
+	VMOVDQU    8288(AX), Y1
+	VPSRLD     $0x01, Y1, Y1
+	VMOVDQU    8320(AX), Y2
+	VPSRLD     $0x01, Y2, Y2
+	VMOVDQU    8352(AX), Y3
+	VPSRLD     $0x01, Y3, Y3
+
+node287:
+	MOVL    (R9), R12
+	MOVL    4(R9), R13
+	VMOVDQU 8384(AX)(R12*1), Y4
+	VPXOR   8384(AX)(R13*1), Y4, Y5
+	VPAND   Y0, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, (R10)
+	VMOVDQU 8416(AX)(R12*1), Y4
+	VPXOR   8416(AX)(R13*1), Y4, Y5
+	VPAND   Y1, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 32(R10)
+	VMOVDQU 8448(AX)(R12*1), Y4
+	VPXOR   8448(AX)(R13*1), Y4, Y5
+	VPAND   Y2, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 64(R10)
+	VMOVDQU 8480(AX)(R12*1), Y4
+	VPXOR   8480(AX)(R13*1), Y4, Y5
+	VPAND   Y3, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 96(R10)
+	ADDQ    $0x08, R9
+	ADDQ    $0x00000080, R10
+	DECQ    R11
+	JNZ     node287
+
+level288:
+	MOVL    diagram_sizes+4(SI), R11
+	TESTQ   R11, R11
+	JZ      level290
+	VMOVDQU 8256(AX), Y0
+	VMOVDQU 8288(AX), Y1
+	VMOVDQU 8320(AX), Y2
+	VMOVDQU 8352(AX), Y3
+
+node289:
+	MOVL    (R9), R12
+	MOVL    4(R9), R13
+	VMOVDQU 8384(AX)(R12*1), Y4
+	VPXOR   8384(AX)(R13*1), Y4, Y5
+	VPAND   Y0, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, (R10)
+	VMOVDQU 8416(AX)(R12*1), Y4
+	VPXOR   8416(AX)(R13*1), Y4, Y5
+	VPAND   Y1, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 32(R10)
+	VMOVDQU 8448(AX)(R12*1), Y4
+	VPXOR   8448(AX)(R13*1), Y4, Y5
+	VPAND   Y2, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 64(R10)
+	VMOVDQU 8480(AX)(R12*1), Y4
+	VPXOR   8480(AX)(R13*1), Y4, Y5
+	VPAND   Y3, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 96(R10)
+	ADDQ    $0x08, R9
+	ADDQ    $0x00000080, R10
+	DECQ    R11
+	JNZ     node289
+
+level290:
+	MOVL    diagram_sizes+8(SI), R11
+	TESTQ   R11, R11
+	JZ      level292
+	VMOVDQU 8256(AX), Y0
+	VPADDD  8256(AX), Y0, Y0
+	VMOVDQU 8288(AX), Y1
+	VPADDD  8288(AX), Y1, Y1
+	VMOVDQU 8320(AX), Y2
+	VPADDD  8320(AX), Y2, Y2
+	VMOVDQU 8352(AX), Y3
+	VPADDD  8352(AX), Y3, Y3
+
+node291:
+	MOVL    (R9), R12
+	MOVL    4(R9), R13
+	VMOVDQU 8384(AX)(R12*1), Y4
+	VPXOR   8384(AX)(R13*1), Y4, Y5
+	VPAND   Y0, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, (R10)
+	VMOVDQU 8416(AX)(R12*1), Y4
+	VPXOR   8416(AX)(R13*1), Y4, Y5
+	VPAND   Y1, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 32(R10)
+	VMOVDQU 8448(AX)(R12*1), Y4
+	VPXOR   8448(AX)(R13*1), Y4, Y5
+	VPAND   Y2, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 64(R10)
+	VMOVDQU 8480(AX)(R12*1), Y4
+	VPXOR   8480(AX)(R13*1), Y4, Y5
+	VPAND   Y3, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 96(R10)
+	ADDQ    $0x08, R9
+	ADDQ    $0x00000080, R10
+	DECQ    R11
+	JNZ     node291
+
+level292:
+	MOVL    diagram_sizes+12(SI), R11
+	TESTQ   R11, R11
+	JZ      level294
+	VMOVDQU 8224(AX), Y0
+	VPSRLD  $0x01, Y0, Y0
+	VMOVDQU 8256(AX), Y1
+	VPSRLD  $0x01, Y1, Y1
+	VMOVDQU 8288(AX), Y2
+	VPSRLD  $0x01, Y2, Y2
+	VMOVDQU 8320(AX), Y3
+	VPSRLD  $0x01, Y3, Y3
+
+node293:
+	MOVL    (R9), R12
+	MOVL    4(R9), R13
+	VMOVDQU 8384(AX)(R12*1), Y4
+	VPXOR   8384(AX)(R13*1), Y4, Y5
+	VPAND   Y0, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, (R10)
+	VMOVDQU 8416(AX)(R12*1), Y4
+	VPXOR   8416(AX)(R13*1), Y4, Y5
+	VPAND   Y1, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 32(R10)
+	VMOVDQU 8448(AX)(R12*1), Y4
+	VPXOR   8448(AX)(R13*1), Y4, Y5
+	VPAND   Y2, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 64(R10)
+	VMOVDQU 8480(AX)(R12*1), Y4
+	VPXOR   8480(AX)(R13*1), Y4, Y5
+	VPAND   Y3, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 96(R10)
+	ADDQ    $0x08, R9
+	ADDQ    $0x00000080, R10
+	DECQ    R11
+	JNZ     node293
+
+level294:
+	MOVL    diagram_sizes+16(SI), R11
+	TESTQ   R11, R11
+	JZ      level296
+	VMOVDQU 8224(AX), Y0
+	VMOVDQU 8256(AX), Y1
+	VMOVDQU 8288(AX), Y2
+	VMOVDQU 8320(AX), Y3
+
+node295:
+	MOVL    (R9), R12
+	MOVL    4(R9), R13
+	VMOVDQU 8384(AX)(R12*1), Y4
+	VPXOR   8384(AX)(R13*1), Y4, Y5
+	VPAND   Y0, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, (R10)
+	VMOVDQU 8416(AX)(R12*1), Y4
+	VPXOR   8416(AX)(R13*1), Y4, Y5
+	VPAND   Y1, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 32(R10)
+	VMOVDQU 8448(AX)(R12*1), Y4
+	VPXOR   8448(AX)(R13*1), Y4, Y5
+	VPAND   Y2, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 64(R10)
+	VMOVDQU 8480(AX)(R12*1), Y4
+	VPXOR   8480(AX)(R13*1), Y4, Y5
+	VPAND   Y3, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 96(R10)
+	ADDQ    $0x08, R9
+	ADDQ    $0x00000080, R10
+	DECQ    R11
+	JNZ     node295
+
+level296:
+	MOVL    diagram_sizes+20(SI), R11
+	TESTQ   R11, R11
+	JZ      level298
+	VMOVDQU 8224(AX), Y0
+	VPADDD  8224(AX), Y0, Y0
+	VMOVDQU 8256(AX), Y1
+	VPADDD  8256(AX), Y1, Y1
+	VMOVDQU 8288(AX), Y2
+	VPADDD  8288(AX), Y2, Y2
+	VMOVDQU 8320(AX), Y3
+	VPADDD  8320(AX), Y3, Y3
+
+node297:
+	MOVL    (R9), R12
+	MOVL    4(R9), R13
+	VMOVDQU 8384(AX)(R12*1), Y4
+	VPXOR   8384(AX)(R13*1), Y4, Y5
+	VPAND   Y0, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, (R10)
+	VMOVDQU 8416(AX)(R12*1), Y4
+	VPXOR   8416(AX)(R13*1), Y4, Y5
+	VPAND   Y1, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 32(R10)
+	VMOVDQU 8448(AX)(R12*1), Y4
+	VPXOR   8448(AX)(R13*1), Y4, Y5
+	VPAND   Y2, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 64(R10)
+	VMOVDQU 8480(AX)(R12*1), Y4
+	VPXOR   8480(AX)(R13*1), Y4, Y5
+	VPAND   Y3, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 96(R10)
+	ADDQ    $0x08, R9
+	ADDQ    $0x00000080, R10
+	DECQ    R11
+	JNZ     node297
+
+level298:
+	MOVL    diagram_sizes+24(SI), R11
+	TESTQ   R11, R11
+	JZ      level300
+	VMOVDQU 8192(AX), Y0
+	VPSRLD  $0x01, Y0, Y0
+	VMOVDQU 8224(AX), Y1
+	VPSRLD  $0x01, Y1, Y1
+	VMOVDQU 8256(AX), Y2
+	VPSRLD  $0x01, Y2, Y2
+	VMOVDQU 8288(AX), Y3
+	VPSRLD  $0x01, Y3, Y3
+
+node299:
+	MOVL    (R9), R12
+	MOVL    4(R9), R13
+	VMOVDQU 8384(AX)(R12*1), Y4
+	VPXOR   8384(AX)(R13*1), Y4, Y5
+	VPAND   Y0, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, (R10)
+	VMOVDQU 8416(AX)(R12*1), Y4
+	VPXOR   8416(AX)(R13*1), Y4, Y5
+	VPAND   Y1, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 32(R10)
+	VMOVDQU 8448(AX)(R12*1), Y4
+	VPXOR   8448(AX)(R13*1), Y4, Y5
+	VPAND   Y2, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 64(R10)
+	VMOVDQU 8480(AX)(R12*1), Y4
+	VPXOR   8480(AX)(R13*1), Y4, Y5
+	VPAND   Y3, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 96(R10)
+	ADDQ    $0x08, R9
+	ADDQ    $0x00000080, R10
+	DECQ    R11
+	JNZ     node299
+
+level300:
+	MOVL    diagram_sizes+28(SI), R11
+	TESTQ   R11, R11
+	JZ      level302
+	VMOVDQU 8192(AX), Y0
+	VMOVDQU 8224(AX), Y1
+	VMOVDQU 8256(AX), Y2
+	VMOVDQU 8288(AX), Y3
+
+node301:
+	MOVL    (R9), R12
+	MOVL    4(R9), R13
+	VMOVDQU 8384(AX)(R12*1), Y4
+	VPXOR   8384(AX)(R13*1), Y4, Y5
+	VPAND   Y0, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, (R10)
+	VMOVDQU 8416(AX)(R12*1), Y4
+	VPXOR   8416(AX)(R13*1), Y4, Y5
+	VPAND   Y1, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 32(R10)
+	VMOVDQU 8448(AX)(R12*1), Y4
+	VPXOR   8448(AX)(R13*1), Y4, Y5
+	VPAND   Y2, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 64(R10)
+	VMOVDQU 8480(AX)(R12*1), Y4
+	VPXOR   8480(AX)(R13*1), Y4, Y5
+	VPAND   Y3, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 96(R10)
+	ADDQ    $0x08, R9
+	ADDQ    $0x00000080, R10
+	DECQ    R11
+	JNZ     node301
+
+level302:
+	MOVL    diagram_sizes+32(SI), R11
+	TESTQ   R11, R11
+	JZ      level304
+	VMOVDQU 8192(AX), Y0
+	VPADDD  8192(AX), Y0, Y0
+	VMOVDQU 8224(AX), Y1
+	VPADDD  8224(AX), Y1, Y1
+	VMOVDQU 8256(AX), Y2
+	VPADDD  8256(AX), Y2, Y2
+	VMOVDQU 8288(AX), Y3
+	VPADDD  8288(AX), Y3, Y3
+
+node303:
+	MOVL    (R9), R12
+	MOVL    4(R9), R13
+	VMOVDQU 8384(AX)(R12*1), Y4
+	VPXOR   8384(AX)(R13*1), Y4, Y5
+	VPAND   Y0, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, (R10)
+	VMOVDQU 8416(AX)(R12*1), Y4
+	VPXOR   8416(AX)(R13*1), Y4, Y5
+	VPAND   Y1, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 32(R10)
+	VMOVDQU 8448(AX)(R12*1), Y4
+	VPXOR   8448(AX)(R13*1), Y4, Y5
+	VPAND   Y2, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 64(R10)
+	VMOVDQU 8480(AX)(R12*1), Y4
+	VPXOR   8480(AX)(R13*1), Y4, Y5
+	VPAND   Y3, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 96(R10)
+	ADDQ    $0x08, R9
+	ADDQ    $0x00000080, R10
+	DECQ    R11
+	JNZ     node303
+
+level304:
+	VMOVDQU   -128(R10), Y0
+	VMOVDQU   -96(R10), Y1
+	VMOVDQU   -64(R10), Y2
+	VMOVDQU   -32(R10), Y3
+	MOVQ      TileJob_Tiles+24(CX), R9
+	MOVQ      R8, R10
+	SHLQ      $0x07, R10
+	VPAND     lastWords<>+0(SB), Y0, Y0
+	VPXOR     (R9)(R10*1), Y0, Y4
+	VMOVDQU   Y0, (R9)(R10*1)
+	VPAND     lastWords<>+0(SB), Y1, Y0
+	VPXOR     32(R9)(R10*1), Y0, Y1
+	VMOVDQU   Y0, 32(R9)(R10*1)
+	VPAND     firstWords<>+0(SB), Y2, Y0
+	VPXOR     64(R9)(R10*1), Y0, Y2
+	VMOVDQU   Y0, 64(R9)(R10*1)
+	VPAND     firstWords<>+0(SB), Y3, Y0
+	VPXOR     96(R9)(R10*1), Y0, Y3
+	VMOVDQU   Y0, 96(R9)(R10*1)
+	VPOR      Y4, Y1, Y0
+	VPOR      Y2, Y3, Y1
+	VPALIGNR  $0x04, Y0, Y0, Y0
+	VPOR      Y0, Y1, Y0
+	VPSRLD    $0x02, Y0, Y0
+	VPCMPEQB  noWords<>+0(SB), Y0, Y0
+	VPMOVMSKB Y0, R10
+	NOTL      R10
+	MOVQ      $0x00000001, R9
+	MOVQ      TileJob_Links+0(CX), R11
+	LEAQ      (R8)(R8*2), R12
+	MOVL      (R11)(R12*8), R13
+	TESTL     $0x88888888, R10
+	CMOVQEQ   R9, R13
+	BTSQ      R13, DX
+	TESTQ     R13, R13
+	JZ        missing305
+
+marked306:
+	MOVL    4(R11)(R12*8), R13
+	TESTL   $0x0f000000, R10
+	CMOVQEQ R9, R13
+	BTSQ    R13, DX
+	TESTQ   R13, R13
+	JZ      missing307
+
+marked308:
+	MOVL    8(R11)(R12*8), R11
+	TESTL   $0x08000000, R10
+	CMOVQEQ R9, R11
+	BTSQ    R11, DX
+	TESTQ   R11, R11
+	JZ      missing309
+
+marked310:
+	TESTL   R10, R10
+	CMOVQEQ R9, R8
+	BTSQ    R8, DX
+	TZCNTQ  DI, R8
+	TESTQ   DI, DI
+	JNZ     member286
+	JMP     halved266
+
+back265:
+	MOVQ   SmallJob_Written+0(CX), SI
+	ORQ    DX, SI
+	MOVQ   SI, SmallJob_Written+0(CX)
+	MOVQ   TileJob_Tiles+24(CX), SI
+	MOVQ   TileJob_Links+0(CX), DI
+	MOVQ   rule+8(FP), R8
+	MOVQ   DX, R9
+	TZCNTQ BX, BX
+
+member311:
+	BTRQ         BX, R9
+	MOVQ         BX, R10
+	SHLQ         $0x07, R10
+	LEAQ         (AX)(R10*1), R10
+	LEAQ         (BX)(BX*2), R11
+	SHLQ         $0x07, BX
+	MOVL         12(DI)(R11*8), R12
+	SHLQ         $0x07, R12
+	MOVL         16(DI)(R11*8), R13
+	SHLQ         $0x07, R13
+	MOVL         20(DI)(R11*8), R11
+	SHLQ         $0x07, R11
+	VPBROADCASTD 120(SI)(R13*1), Y0
+	VPBLENDD     $0x7f, 96(SI)(BX*1), Y0, Y0
+	VPSLLD       $0x02, Y0, Y0
+	VPBROADCASTD 120(SI)(R11*1), Y1
+	VPBLENDD     $0x7f, 96(SI)(R12*1), Y1, Y1
+	VPSRLD       $0x1a, Y1, Y1
+	VPOR         Y0, Y1, Y3
+	VPBROADCASTD 28(SI)(R13*1), Y0
+	VPBLENDD     $0xfe, (SI)(BX*1), Y0, Y0
+	VPSLLD       $0x02, Y0, Y0
+	VPBROADCASTD 28(SI)(R11*1), Y1
+	VPBLENDD     $0xfe, (SI)(R12*1), Y1, Y1
+	VPSRLD       $0x1a, Y1, Y1
+	VPOR         Y0, Y1, Y0
+	VPBROADCASTD 60(SI)(R13*1), Y1
+	VPBLENDD     $0xfe, 32(SI)(BX*1), Y1, Y1
+	VPSLLD       $0x02, Y1, Y1
+	VPBROADCASTD 60(SI)(R11*1), Y2
+	VPBLENDD     $0xfe, 32(SI)(R12*1), Y2, Y2
+	VPSRLD       $0x1a, Y2, Y2
+	VPOR         Y1, Y2, Y1
+	VPBROADCASTD 88(SI)(R13*1), Y2
+	VPBLENDD     $0x7f, 64(SI)(BX*1), Y2, Y2
+	VPSLLD       $0x02, Y2, Y2
+	VPBROADCASTD 88(SI)(R11*1), Y4
+	VPBLENDD     $0x7f, 64(SI)(R12*1), Y4, Y4
+	VPSRLD       $0x1a, Y4, Y4
+	VPOR         Y2, Y4, Y2
+	VMOVDQU      Y0, (R10)
+	VMOVDQU      Y1, 32(R10)
+	VMOVDQU      Y2, 64(R10)
+	VMOVDQU      Y3, 96(R10)
+	VPERM2I128   $0x01, Y3, Y3, Y4
+	VPALIGNR     $0x0c, Y4, Y3, Y4
+	VPERM2I128   $0x01, Y0, Y0, Y5
+	VPALIGNR     $0x04, Y0, Y5, Y5
+	VMOVDQA      Y4, 8192(AX)
+	VMOVDQA      Y0, 8224(AX)
+	VMOVDQA      Y1, 8256(AX)
+	VMOVDQA      Y2, 8288(AX)
+	VMOVDQA      Y3, 8320(AX)
+	VMOVDQA      Y5, 8352(AX)
+	VPXOR        Y0, Y0, Y0
+	VPCMPEQD     Y0, Y0, Y1
+	VMOVDQA      Y0, 8384(AX)
+	VMOVDQA      Y1, 8512(AX)
+	VMOVDQA      Y0, 8416(AX)
+	VMOVDQA      Y1, 8544(AX)
+	VMOVDQA      Y0, 8448(AX)
+	VMOVDQA      Y1, 8576(AX)
+	VMOVDQA      Y0, 8480(AX)
+	VMOVDQA      Y1, 8608(AX)
+	LEAQ         diagram_nodes+0(R8), BX
+	LEAQ         8640(AX), R11
+	MOVL         diagram_sizes+0(R8), R12
+	TESTQ        R12, R12
+	JZ           level313
+	VMOVDQU      8256(AX), Y0
+	VPSRLD       $0x01, Y0, Y0
+	VMOVDQU      8288(AX), Y1
+	VPSRLD       $0x01, Y1, Y1
+	VMOVDQU      8320(AX), Y2
+	VPSRLD       $0x01, Y2, Y2
+	VMOVDQU      8352(AX), Y3
+	VPSRLD       $0x01, Y3, Y3
+
+node312:
+	MOVL    (BX), R13
+	MOVL    4(BX), R14
+	VMOVDQU 8384(AX)(R13*1), Y4
+	VPXOR   8384(AX)(R14*1), Y4, Y5
+	VPAND   Y0, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, (R11)
+	VMOVDQU 8416(AX)(R13*1), Y4
+	VPXOR   8416(AX)(R14*1), Y4, Y5
+	VPAND   Y1, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 32(R11)
+	VMOVDQU 8448(AX)(R13*1), Y4
+	VPXOR   8448(AX)(R14*1), Y4, Y5
+	VPAND   Y2, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 64(R11)
+	VMOVDQU 8480(AX)(R13*1), Y4
+	VPXOR   8480(AX)(R14*1), Y4, Y5
+	VPAND   Y3, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 96(R11)
+	ADDQ    $0x08, BX
+	ADDQ    $0x00000080, R11
+	DECQ    R12
+	JNZ     node312
+
+level313:
+	MOVL    diagram_sizes+4(R8), R12
+	TESTQ   R12, R12
+	JZ      level315
+	VMOVDQU 8256(AX), Y0
+	VMOVDQU 8288(AX), Y1
+	VMOVDQU 8320(AX), Y2
+	VMOVDQU 8352(AX), Y3
+
+node314:
+	MOVL    (BX), R13
+	MOVL    4(BX), R14
+	VMOVDQU 8384(AX)(R13*1), Y4
+	VPXOR   8384(AX)(R14*1), Y4, Y5
+	VPAND   Y0, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, (R11)
+	VMOVDQU 8416(AX)(R13*1), Y4
+	VPXOR   8416(AX)(R14*1), Y4, Y5
+	VPAND   Y1, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 32(R11)
+	VMOVDQU 8448(AX)(R13*1), Y4
+	VPXOR   8448(AX)(R14*1), Y4, Y5
+	VPAND   Y2, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 64(R11)
+	VMOVDQU 8480(AX)(R13*1), Y4
+	VPXOR   8480(AX)(R14*1), Y4, Y5
+	VPAND   Y3, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 96(R11)
+	ADDQ    $0x08, BX
+	ADDQ    $0x00000080, R11
+	DECQ    R12
+	JNZ     node314
+
+level315:
+	MOVL    diagram_sizes+8(R8), R12
+	TESTQ   R12, R12
+	JZ      level317
+	VMOVDQU 8256(AX), Y0
+	VPADDD  8256(AX), Y0, Y0
+	VMOVDQU 8288(AX), Y1
+	VPADDD  8288(AX), Y1, Y1
+	VMOVDQU 8320(AX), Y2
+	VPADDD  8320(AX), Y2, Y2
+	VMOVDQU 8352(AX), Y3
+	VPADDD  8352(AX), Y3, Y3
+
+node316:
+	MOVL    (BX), R13
+	MOVL    4(BX), R14
+	VMOVDQU 8384(AX)(R13*1), Y4
+	VPXOR   8384(AX)(R14*1), Y4, Y5
+	VPAND   Y0, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, (R11)
+	VMOVDQU 8416(AX)(R13*1), Y4
+	VPXOR   8416(AX)(R14*1), Y4, Y5
+	VPAND   Y1, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 32(R11)
+	VMOVDQU 8448(AX)(R13*1), Y4
+	VPXOR   8448(AX)(R14*1), Y4, Y5
+	VPAND   Y2, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 64(R11)
+	VMOVDQU 8480(AX)(R13*1), Y4
+	VPXOR   8480(AX)(R14*1), Y4, Y5
+	VPAND   Y3, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 96(R11)
+	ADDQ    $0x08, BX
+	ADDQ    $0x00000080, R11
+	DECQ    R12
+	JNZ     node316
+
+level317:
+	MOVL    diagram_sizes+12(R8), R12
+	TESTQ   R12, R12
+	JZ      level319
+	VMOVDQU 8224(AX), Y0
+	VPSRLD  $0x01, Y0, Y0
+	VMOVDQU 8256(AX), Y1
+	VPSRLD  $0x01, Y1, Y1
+	VMOVDQU 8288(AX), Y2
+	VPSRLD  $0x01, Y2, Y2
+	VMOVDQU 8320(AX), Y3
+	VPSRLD  $0x01, Y3, Y3
+
+node318:
+	MOVL    (BX), R13
+	MOVL    4(BX), R14
+	VMOVDQU 8384(AX)(R13*1), Y4
+	VPXOR   8384(AX)(R14*1), Y4, Y5
+	VPAND   Y0, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, (R11)
+	VMOVDQU 8416(AX)(R13*1), Y4
+	VPXOR   8416(AX)(R14*1), Y4, Y5
+	VPAND   Y1, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 32(R11)
+	VMOVDQU 8448(AX)(R13*1), Y4
+	VPXOR   8448(AX)(R14*1), Y4, Y5
+	VPAND   Y2, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 64(R11)
+	VMOVDQU 8480(AX)(R13*1), Y4
+	VPXOR   8480(AX)(R14*1), Y4, Y5
+	VPAND   Y3, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 96(R11)
+	ADDQ    $0x08, BX
+	ADDQ    $0x00000080, R11
+	DECQ    R12
+	JNZ     node318
+
+level319:
+	MOVL    diagram_sizes+16(R8), R12
+	TESTQ   R12, R12
+	JZ      level321
+	VMOVDQU 8224(AX), Y0
+	VMOVDQU 8256(AX), Y1
+	VMOVDQU 8288(AX), Y2
+	VMOVDQU 8320(AX), Y3
+
+node320:
+	MOVL    (BX), R13
+	MOVL    4(BX), R14
+	VMOVDQU 8384(AX)(R13*1), Y4
+	VPXOR   8384(AX)(R14*1), Y4, Y5
+	VPAND   Y0, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, (R11)
+	VMOVDQU 8416(AX)(R13*1), Y4
+	VPXOR   8416(AX)(R14*1), Y4, Y5
+	VPAND   Y1, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 32(R11)
+	VMOVDQU 8448(AX)(R13*1), Y4
+	VPXOR   8448(AX)(R14*1), Y4, Y5
+	VPAND   Y2, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 64(R11)
+	VMOVDQU 8480(AX)(R13*1), Y4
+	VPXOR   8480(AX)(R14*1), Y4, Y5
+	VPAND   Y3, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 96(R11)
+	ADDQ    $0x08, BX
+	ADDQ    $0x00000080, R11
+	DECQ    R12
+	JNZ     node320
+
+level321:
+	MOVL    diagram_sizes+20(R8), R12
+	TESTQ   R12, R12
+	JZ      level323
+	VMOVDQU 8224(AX), Y0
+	VPADDD  8224(AX), Y0, Y0
+	VMOVDQU 8256(AX), Y1
+	VPADDD  8256(AX), Y1, Y1
+	VMOVDQU 8288(AX), Y2
+	VPADDD  8288(AX), Y2, Y2
+	VMOVDQU 8320(AX), Y3
+	VPADDD  8320(AX), Y3, Y3
+
+node322:
+	MOVL    (BX), R13
+	MOVL    4(BX), R14
+	VMOVDQU 8384(AX)(R13*1), Y4
+	VPXOR   8384(AX)(R14*1), Y4, Y5
+	VPAND   Y0, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, (R11)
+	VMOVDQU 8416(AX)(R13*1), Y4
+	VPXOR   8416(AX)(R14*1), Y4, Y5
+	VPAND   Y1, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 32(R11)
+	VMOVDQU 8448(AX)(R13*1), Y4
+	VPXOR   8448(AX)(R14*1), Y4, Y5
+	VPAND   Y2, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 64(R11)
+	VMOVDQU 8480(AX)(R13*1), Y4
+	VPXOR   8480(AX)(R14*1), Y4, Y5
+	VPAND   Y3, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 96(R11)
+	ADDQ    $0x08, BX
+	ADDQ    $0x00000080, R11
+	DECQ    R12
+	JNZ     node322
+
+level323:
+	MOVL    diagram_sizes+24(R8), R12
+	TESTQ   R12, R12
+	JZ      level325
+	VMOVDQU 8192(AX), Y0
+	VPSRLD  $0x01, Y0, Y0
+	VMOVDQU 8224(AX), Y1
+	VPSRLD  $0x01, Y1, Y1
+	VMOVDQU 8256(AX), Y2
+	VPSRLD  $0x01, Y2, Y2
+	VMOVDQU 8288(AX), Y3
+	VPSRLD  $0x01, Y3, Y3
+
+node324:
+	MOVL    (BX), R13
+	MOVL    4(BX), R14
+	VMOVDQU 8384(AX)(R13*1), Y4
+	VPXOR   8384(AX)(R14*1), Y4, Y5
+	VPAND   Y0, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, (R11)
+	VMOVDQU 8416(AX)(R13*1), Y4
+	VPXOR   8416(AX)(R14*1), Y4, Y5
+	VPAND   Y1, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 32(R11)
+	VMOVDQU 8448(AX)(R13*1), Y4
+	VPXOR   8448(AX)(R14*1), Y4, Y5
+	VPAND   Y2, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 64(R11)
+	VMOVDQU 8480(AX)(R13*1), Y4
+	VPXOR   8480(AX)(R14*1), Y4, Y5
+	VPAND   Y3, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 96(R11)
+	ADDQ    $0x08, BX
+	ADDQ    $0x00000080, R11
+	DECQ    R12
+	JNZ     node324
+
+level325:
+	MOVL    diagram_sizes+28(R8), R12
+	TESTQ   R12, R12
+	JZ      level327
+	VMOVDQU 8192(AX), Y0
+	VMOVDQU 8224(AX), Y1
+	VMOVDQU 8256(AX), Y2
+	VMOVDQU 8288(AX), Y3
+
+node326:
+	MOVL    (BX), R13
+	MOVL    4(BX), R14
+	VMOVDQU 8384(AX)(R13*1), Y4
+	VPXOR   8384(AX)(R14*1), Y4, Y5
+	VPAND   Y0, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, (R11)
+	VMOVDQU 8416(AX)(R13*1), Y4
+	VPXOR   8416(AX)(R14*1), Y4, Y5
+	VPAND   Y1, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 32(R11)
+	VMOVDQU 8448(AX)(R13*1), Y4
+	VPXOR   8448(AX)(R14*1), Y4, Y5
+	VPAND   Y2, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 64(R11)
+	VMOVDQU 8480(AX)(R13*1), Y4
+	VPXOR   8480(AX)(R14*1), Y4, Y5
+	VPAND   Y3, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 96(R11)
+	ADDQ    $0x08, BX
+	ADDQ    $0x00000080, R11
+	DECQ    R12
+	JNZ     node326
+
+level327:
+	MOVL    diagram_sizes+32(R8), R12
+	TESTQ   R12, R12
+	JZ      level329
+	VMOVDQU 8192(AX), Y0
+	VPADDD  8192(AX), Y0, Y0
+	VMOVDQU 8224(AX), Y1
+	VPADDD  8224(AX), Y1, Y1
+	VMOVDQU 8256(AX), Y2
+	VPADDD  8256(AX), Y2, Y2
+	VMOVDQU 8288(AX), Y3
+	VPADDD  8288(AX), Y3, Y3
+
+node328:
+	MOVL    (BX), R13
+	MOVL    4(BX), R14
+	VMOVDQU 8384(AX)(R13*1), Y4
+	VPXOR   8384(AX)(R14*1), Y4, Y5
+	VPAND   Y0, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, (R11)
+	VMOVDQU 8416(AX)(R13*1), Y4
+	VPXOR   8416(AX)(R14*1), Y4, Y5
+	VPAND   Y1, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 32(R11)
+	VMOVDQU 8448(AX)(R13*1), Y4
+	VPXOR   8448(AX)(R14*1), Y4, Y5
+	VPAND   Y2, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 64(R11)
+	VMOVDQU 8480(AX)(R13*1), Y4
+	VPXOR   8480(AX)(R14*1), Y4, Y5
+	VPAND   Y3, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 96(R11)
+	ADDQ    $0x08, BX
+	ADDQ    $0x00000080, R11
+	DECQ    R12
+	JNZ     node328
+
+level329:
+	VMOVDQU -128(R11), Y0
+	VMOVDQU -96(R11), Y1
+	VMOVDQU -64(R11), Y2
+	VMOVDQU -32(R11), Y3
+	VMOVDQU Y0, (R10)
+	VMOVDQU Y1, 32(R10)
+	VMOVDQU Y2, 64(R10)
+	VMOVDQU Y3, 96(R10)
+	TZCNTQ  R9, BX
+	TESTQ   R9, R9
+	JNZ     member311
+	MOVQ    second+16(FP), SI
+	MOVQ    DX, BX
+	XORQ    DX, DX
+	MOVQ    BX, DI
+	TZCNTQ  BX, R8
+
+member330:
+	BTRQ       R8, DI
+	MOVQ       DX, BX
+	MOVQ       R8, R9
+	SHLQ       $0x07, R9
+	LEAQ       (AX)(R9*1), R9
+	VMOVDQU    (R9), Y0
+	VMOVDQU    32(R9), Y1
+	VMOVDQU    64(R9), Y2
+	VMOVDQU    96(R9), Y3
+	VPERM2I128 $0x01, Y3, Y3, Y4
+	VPALIGNR   $0x0c, Y4, Y3, Y4
+	VPERM2I128 $0x01, Y0, Y0, Y5
+	VPALIGNR   $0x04, Y0, Y5, Y5
+	VMOVDQA    Y4, 8192(AX)
+	VMOVDQA    Y0, 8224(AX)
+	VMOVDQA    Y1, 8256(AX)
+	VMOVDQA    Y2, 8288(AX)
+	VMOVDQA    Y3, 8320(AX)
+	VMOVDQA    Y5, 8352(AX)
+	VPXOR      Y0, Y0, Y0
+	VPCMPEQD   Y0, Y0, Y1
+	VMOVDQA    Y0, 8384(AX)
+	VMOVDQA    Y1, 8512(AX)
+	VMOVDQA    Y0, 8416(AX)
+	VMOVDQA    Y1, 8544(AX)
+	VMOVDQA    Y0, 8448(AX)
+	VMOVDQA    Y1, 8576(AX)
+	VMOVDQA    Y0, 8480(AX)
+	VMOVDQA    Y1, 8608(AX)
+	LEAQ       diagram_nodes+0(SI), R9
+	LEAQ       8640(AX), R10
+	MOVL       diagram_sizes+0(SI), R11
+	TESTQ      R11, R11
+	JZ         level332
+	VMOVDQU    8256(AX), Y0
+	VPSRLD     $0x01, Y0, Y0
+	VMOVDQU    8288(AX), Y1
+	VPSRLD     $0x01, Y1, Y1
+	VMOVDQU    8320(AX), Y2
+	VPSRLD     $0x01, Y2, Y2
+	VMOVDQU    8352(AX), Y3
+	VPSRLD     $0x01, Y3, Y3
+
+node331:
+	MOVL    (R9), R12
+	MOVL    4(R9), R13
+	VMOVDQU 8384(AX)(R12*1), Y4
+	VPXOR   8384(AX)(R13*1), Y4, Y5
+	VPAND   Y0, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, (R10)
+	VMOVDQU 8416(AX)(R12*1), Y4
+	VPXOR   8416(AX)(R13*1), Y4, Y5
+	VPAND   Y1, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 32(R10)
+	VMOVDQU 8448(AX)(R12*1), Y4
+	VPXOR   8448(AX)(R13*1), Y4, Y5
+	VPAND   Y2, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 64(R10)
+	VMOVDQU 8480(AX)(R12*1), Y4
+	VPXOR   8480(AX)(R13*1), Y4, Y5
+	VPAND   Y3, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 96(R10)
+	ADDQ    $0x08, R9
+	ADDQ    $0x00000080, R10
+	DECQ    R11
+	JNZ     node331
+
+level332:
+	MOVL    diagram_sizes+4(SI), R11
+	TESTQ   R11, R11
+	JZ      level334
+	VMOVDQU 8256(AX), Y0
+	VMOVDQU 8288(AX), Y1
+	VMOVDQU 8320(AX), Y2
+	VMOVDQU 8352(AX), Y3
+
+node333:
+	MOVL    (R9), R12
+	MOVL    4(R9), R13
+	VMOVDQU 8384(AX)(R12*1), Y4
+	VPXOR   8384(AX)(R13*1), Y4, Y5
+	VPAND   Y0, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, (R10)
+	VMOVDQU 8416(AX)(R12*1), Y4
+	VPXOR   8416(AX)(R13*1), Y4, Y5
+	VPAND   Y1, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 32(R10)
+	VMOVDQU 8448(AX)(R12*1), Y4
+	VPXOR   8448(AX)(R13*1), Y4, Y5
+	VPAND   Y2, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 64(R10)
+	VMOVDQU 8480(AX)(R12*1), Y4
+	VPXOR   8480(AX)(R13*1), Y4, Y5
+	VPAND   Y3, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 96(R10)
+	ADDQ    $0x08, R9
+	ADDQ    $0x00000080, R10
+	DECQ    R11
+	JNZ     node333
+
+level334:
+	MOVL    diagram_sizes+8(SI), R11
+	TESTQ   R11, R11
+	JZ      level336
+	VMOVDQU 8256(AX), Y0
+	VPADDD  8256(AX), Y0, Y0
+	VMOVDQU 8288(AX), Y1
+	VPADDD  8288(AX), Y1, Y1
+	VMOVDQU 8320(AX), Y2
+	VPADDD  8320(AX), Y2, Y2
+	VMOVDQU 8352(AX), Y3
+	VPADDD  8352(AX), Y3, Y3
+
+node335:
+	MOVL    (R9), R12
+	MOVL    4(R9), R13
+	VMOVDQU 8384(AX)(R12*1), Y4
+	VPXOR   8384(AX)(R13*1), Y4, Y5
+	VPAND   Y0, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, (R10)
+	VMOVDQU 8416(AX)(R12*1), Y4
+	VPXOR   8416(AX)(R13*1), Y4, Y5
+	VPAND   Y1, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 32(R10)
+	VMOVDQU 8448(AX)(R12*1), Y4
+	VPXOR   8448(AX)(R13*1), Y4, Y5
+	VPAND   Y2, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 64(R10)
+	VMOVDQU 8480(AX)(R12*1), Y4
+	VPXOR   8480(AX)(R13*1), Y4, Y5
+	VPAND   Y3, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 96(R10)
+	ADDQ    $0x08, R9
+	ADDQ    $0x00000080, R10
+	DECQ    R11
+	JNZ     node335
+
+level336:
+	MOVL    diagram_sizes+12(SI), R11
+	TESTQ   R11, R11
+	JZ      level338
+	VMOVDQU 8224(AX), Y0
+	VPSRLD  $0x01, Y0, Y0
+	VMOVDQU 8256(AX), Y1
+	VPSRLD  $0x01, Y1, Y1
+	VMOVDQU 8288(AX), Y2
+	VPSRLD  $0x01, Y2, Y2
+	VMOVDQU 8320(AX), Y3
+	VPSRLD  $0x01, Y3, Y3
+
+node337:
+	MOVL    (R9), R12
+	MOVL    4(R9), R13
+	VMOVDQU 8384(AX)(R12*1), Y4
+	VPXOR   8384(AX)(R13*1), Y4, Y5
+	VPAND   Y0, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, (R10)
+	VMOVDQU 8416(AX)(R12*1), Y4
+	VPXOR   8416(AX)(R13*1), Y4, Y5
+	VPAND   Y1, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 32(R10)
+	VMOVDQU 8448(AX)(R12*1), Y4
+	VPXOR   8448(AX)(R13*1), Y4, Y5
+	VPAND   Y2, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 64(R10)
+	VMOVDQU 8480(AX)(R12*1), Y4
+	VPXOR   8480(AX)(R13*1), Y4, Y5
+	VPAND   Y3, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 96(R10)
+	ADDQ    $0x08, R9
+	ADDQ    $0x00000080, R10
+	DECQ    R11
+	JNZ     node337
+
+level338:
+	MOVL    diagram_sizes+16(SI), R11
+	TESTQ   R11, R11
+	JZ      level340
+	VMOVDQU 8224(AX), Y0
+	VMOVDQU 8256(AX), Y1
+	VMOVDQU 8288(AX), Y2
+	VMOVDQU 8320(AX), Y3
+
+node339:
+	MOVL    (R9), R12
+	MOVL    4(R9), R13
+	VMOVDQU 8384(AX)(R12*1), Y4
+	VPXOR   8384(AX)(R13*1), Y4, Y5
+	VPAND   Y0, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, (R10)
+	VMOVDQU 8416(AX)(R12*1), Y4
+	VPXOR   8416(AX)(R13*1), Y4, Y5
+	VPAND   Y1, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 32(R10)
+	VMOVDQU 8448(AX)(R12*1), Y4
+	VPXOR   8448(AX)(R13*1), Y4, Y5
+	VPAND   Y2, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 64(R10)
+	VMOVDQU 8480(AX)(R12*1), Y4
+	VPXOR   8480(AX)(R13*1), Y4, Y5
+	VPAND   Y3, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 96(R10)
+	ADDQ    $0x08, R9
+	ADDQ    $0x00000080, R10
+	DECQ    R11
+	JNZ     node339
+
+level340:
+	MOVL    diagram_sizes+20(SI), R11
+	TESTQ   R11, R11
+	JZ      level342
+	VMOVDQU 8224(AX), Y0
+	VPADDD  8224(AX), Y0, Y0
+	VMOVDQU 8256(AX), Y1
+	VPADDD  8256(AX), Y1, Y1
+	VMOVDQU 8288(AX), Y2
+	VPADDD  8288(AX), Y2, Y2
+	VMOVDQU 8320(AX), Y3
+	VPADDD  8320(AX), Y3, Y3
+
+node341:
+	MOVL    (R9), R12
+	MOVL    4(R9), R13
+	VMOVDQU 8384(AX)(R12*1), Y4
+	VPXOR   8384(AX)(R13*1), Y4, Y5
+	VPAND   Y0, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, (R10)
+	VMOVDQU 8416(AX)(R12*1), Y4
+	VPXOR   8416(AX)(R13*1), Y4, Y5
+	VPAND   Y1, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 32(R10)
+	VMOVDQU 8448(AX)(R12*1), Y4
+	VPXOR   8448(AX)(R13*1), Y4, Y5
+	VPAND   Y2, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 64(R10)
+	VMOVDQU 8480(AX)(R12*1), Y4
+	VPXOR   8480(AX)(R13*1), Y4, Y5
+	VPAND   Y3, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 96(R10)
+	ADDQ    $0x08, R9
+	ADDQ    $0x00000080, R10
+	DECQ    R11
+	JNZ     node341
+
+level342:
+	MOVL    diagram_sizes+24(SI), R11
+	TESTQ   R11, R11
+	JZ      level344
+	VMOVDQU 8192(AX), Y0
+	VPSRLD  $0x01, Y0, Y0
+	VMOVDQU 8224(AX), Y1
+	VPSRLD  $0x01, Y1, Y1
+	VMOVDQU 8256(AX), Y2
+	VPSRLD  $0x01, Y2, Y2
+	VMOVDQU 8288(AX), Y3
+	VPSRLD  $0x01, Y3, Y3
+
+node343:
+	MOVL    (R9), R12
+	MOVL    4(R9), R13
+	VMOVDQU 8384(AX)(R12*1), Y4
+	VPXOR   8384(AX)(R13*1), Y4, Y5
+	VPAND   Y0, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, (R10)
+	VMOVDQU 8416(AX)(R12*1), Y4
+	VPXOR   8416(AX)(R13*1), Y4, Y5
+	VPAND   Y1, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 32(R10)
+	VMOVDQU 8448(AX)(R12*1), Y4
+	VPXOR   8448(AX)(R13*1), Y4, Y5
+	VPAND   Y2, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 64(R10)
+	VMOVDQU 8480(AX)(R12*1), Y4
+	VPXOR   8480(AX)(R13*1), Y4, Y5
+	VPAND   Y3, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 96(R10)
+	ADDQ    $0x08, R9
+	ADDQ    $0x00000080, R10
+	DECQ    R11
+	JNZ     node343
+
+level344:
+	MOVL    diagram_sizes+28(SI), R11
+	TESTQ   R11, R11
+	JZ      level346
+	VMOVDQU 8192(AX), Y0
+	VMOVDQU 8224(AX), Y1
+	VMOVDQU 8256(AX), Y2
+	VMOVDQU 8288(AX), Y3
+
+node345:
+	MOVL    (R9), R12
+	MOVL    4(R9), R13
+	VMOVDQU 8384(AX)(R12*1), Y4
+	VPXOR   8384(AX)(R13*1), Y4, Y5
+	VPAND   Y0, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, (R10)
+	VMOVDQU 8416(AX)(R12*1), Y4
+	VPXOR   8416(AX)(R13*1), Y4, Y5
+	VPAND   Y1, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 32(R10)
+	VMOVDQU 8448(AX)(R12*1), Y4
+	VPXOR   8448(AX)(R13*1), Y4, Y5
+	VPAND   Y2, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 64(R10)
+	VMOVDQU 8480(AX)(R12*1), Y4
+	VPXOR   8480(AX)(R13*1), Y4, Y5
+	VPAND   Y3, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 96(R10)
+	ADDQ    $0x08, R9
+	ADDQ    $0x00000080, R10
+	DECQ    R11
+	JNZ     node345
+
+level346:
+	MOVL    diagram_sizes+32(SI), R11
+	TESTQ   R11, R11
+	JZ      level348
+	VMOVDQU 8192(AX), Y0
+	VPADDD  8192(AX), Y0, Y0
+	VMOVDQU 8224(AX), Y1
+	VPADDD  8224(AX), Y1, Y1
+	VMOVDQU 8256(AX), Y2
+	VPADDD  8256(AX), Y2, Y2
+	VMOVDQU 8288(AX), Y3
+	VPADDD  8288(AX), Y3, Y3
+
+node347:
+	MOVL    (R9), R12
+	MOVL    4(R9), R13
+	VMOVDQU 8384(AX)(R12*1), Y4
+	VPXOR   8384(AX)(R13*1), Y4, Y5
+	VPAND   Y0, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, (R10)
+	VMOVDQU 8416(AX)(R12*1), Y4
+	VPXOR   8416(AX)(R13*1), Y4, Y5
+	VPAND   Y1, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 32(R10)
+	VMOVDQU 8448(AX)(R12*1), Y4
+	VPXOR   8448(AX)(R13*1), Y4, Y5
+	VPAND   Y2, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 64(R10)
+	VMOVDQU 8480(AX)(R12*1), Y4
+	VPXOR   8480(AX)(R13*1), Y4, Y5
+	VPAND   Y3, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 96(R10)
+	ADDQ    $0x08, R9
+	ADDQ    $0x00000080, R10
+	DECQ    R11
+	JNZ     node347
+
+level348:
+	VMOVDQU   -128(R10), Y0
+	VMOVDQU   -96(R10), Y1
+	VMOVDQU   -64(R10), Y2
+	VMOVDQU   -32(R10), Y3
+	MOVQ      TileJob_Tiles+0(CX), R9
+	MOVQ      R8, R10
+	SHLQ      $0x07, R10
+	VPAND     firstWords<>+0(SB), Y0, Y0
+	VPXOR     (R9)(R10*1), Y0, Y4
+	VMOVDQU   Y0, (R9)(R10*1)
+	VPAND     firstWords<>+0(SB), Y1, Y0
+	VPXOR     32(R9)(R10*1), Y0, Y1
+	VMOVDQU   Y0, 32(R9)(R10*1)
+	VPAND     firstWords<>+0(SB), Y2, Y0
+	VPXOR     64(R9)(R10*1), Y0, Y2
+	VMOVDQU   Y0, 64(R9)(R10*1)
+	VPAND     firstWords<>+0(SB), Y3, Y0
+	VPXOR     96(R9)(R10*1), Y0, Y3
+	VMOVDQU   Y0, 96(R9)(R10*1)
+	VPOR      Y4, Y1, Y0
+	VPOR      Y2, Y3, Y1
+	VPOR      Y0, Y1, Y0
+	VPSLLD    $0x02, Y0, Y0
+	VPCMPEQB  noWords<>+0(SB), Y0, Y0
+	VPMOVMSKB Y0, R10
+	NOTL      R10
+	MOVQ      $0x00000001, R9
+	MOVQ      TileJob_Links+0(CX), R11
+	LEAQ      (R8)(R8*2), R12
+	MOVL      12(R11)(R12*8), R13
+	TESTL     $0x11111111, R10
+	CMOVQEQ   R9, R13
+	BTSQ      R13, DX
+	TESTQ     R13, R13
+	JZ        missing349
+
+marked350:
+	MOVL    16(R11)(R12*8), R13
+	TESTL   $0x0000000f, R10
+	CMOVQEQ R9, R13
+	BTSQ    R13, DX
+	TESTQ   R13, R13
+	JZ      missing351
+
+marked352:
+	MOVL    20(R11)(R12*8), R11
+	TESTL   $0x00000001, R10
+	CMOVQEQ R9, R11
+	BTSQ    R11, DX
+	TESTQ   R11, R11
+	JZ      missing353
+
+marked354:
+	TESTL   R10, R10
+	CMOVQEQ R9, R8
+	BTSQ    R8, DX
+	TZCNTQ  DI, R8
+	TESTQ   DI, DI
+	JNZ     member330
+
+halved266:
+	ANDQ  $-4, DX
+	ANDQ  $-4, BX
+	DECQ  SmallJob_Halves+0(CX)
+	JZ    done
+	CMPQ  26720(SP), $0x00
+	JNZ   done
+	TESTQ BX, BX
+	JNZ   half
+	TESTQ DX, DX
+	JNZ   noneEarly
+
+done:
+	MOVQ DX, SmallJob_Awake+0(CX)
+	MOVQ 26720(SP), AX
+	MOVQ AX, missing+24(FP)
+	VZEROUPPER
+	RET
+
+missing305:
+	MOVQ 26720(SP), R14
+	INCQ R14
+	MOVQ R14, 26720(SP)
+	SHLQ $0x02, R14
+	ADDQ TileJob_Missing+0(CX), R14
+	LEAQ (R13)(R8*4), R13
+	MOVL R13, -4(R14)
+	JMP  marked306
+
+missing307:
+	MOVQ 26720(SP), R14
+	INCQ R14
+	MOVQ R14, 26720(SP)
+	SHLQ $0x02, R14
+	ADDQ TileJob_Missing+0(CX), R14
+	LEAQ 1(R13)(R8*4), R13
+	MOVL R13, -4(R14)
+	JMP  marked308
+
+missing309:
+	MOVQ 26720(SP), R12
+	INCQ R12
+	MOVQ R12, 26720(SP)
+	SHLQ $0x02, R12
+	ADDQ TileJob_Missing+0(CX), R12
+	LEAQ 2(R11)(R8*4), R11
+	MOVL R11, -4(R12)
+	JMP  marked310
+
+missing349:
+	MOVQ 26720(SP), R14
+	INCQ R14
+	MOVQ R14, 26720(SP)
+	SHLQ $0x02, R14
+	ADDQ TileJob_Missing+0(CX), R14
+	LEAQ (R13)(R8*4), R13
+	MOVL R13, -4(R14)
+	JMP  marked350
+
+missing351:
+	MOVQ 26720(SP), R14
+	INCQ R14
+	MOVQ R14, 26720(SP)
+	SHLQ $0x02, R14
+	ADDQ TileJob_Missing+0(CX), R14
+	LEAQ 1(R13)(R8*4), R13
+	MOVL R13, -4(R14)
+	JMP  marked352
+
+missing353:
+	MOVQ 26720(SP), R12
+	INCQ R12
+	MOVQ R12, 26720(SP)
+	SHLQ $0x02, R12
+	ADDQ TileJob_Missing+0(CX), R12
+	LEAQ 2(R11)(R8*4), R11
+	MOVL R11, -4(R12)
+	JMP  marked354
 
 // func diagramSquare(job *byte, rule *byte, second *byte)
 // Requires: AVX, AVX2
@@ -7240,7 +14274,7 @@ generation:
 	LEAQ       576(AX), R8
 	MOVL       diagram_sizes+0(DX), R9
 	TESTQ      R9, R9
-	JZ         level176
+	JZ         level356
 	VMOVDQU    192(AX), Y0
 	VPSRLD     $0x01, Y0, Y0
 	VMOVDQU    224(AX), Y1
@@ -7250,7 +14284,7 @@ generation:
 	VMOVDQU    288(AX), Y3
 	VPSRLD     $0x01, Y3, Y3
 
-node175:
+node355:
 	MOVL    (DI), R10
 	MOVL    4(DI), R11
 	VMOVDQU 320(AX)(R10*1), Y4
@@ -7276,18 +14310,18 @@ node175:
 	ADDQ    $0x08, DI
 	ADDQ    $0x00000080, R8
 	DECQ    R9
-	JNZ     node175
+	JNZ     node355
 
-level176:
+level356:
 	MOVL    diagram_sizes+4(DX), R9
 	TESTQ   R9, R9
-	JZ      level178
+	JZ      level358
 	VMOVDQU 192(AX), Y0
 	VMOVDQU 224(AX), Y1
 	VMOVDQU 256(AX), Y2
 	VMOVDQU 288(AX), Y3
 
-node177:
+node357:
 	MOVL    (DI), R10
 	MOVL    4(DI), R11
 	VMOVDQU 320(AX)(R10*1), Y4
@@ -7313,12 +14347,12 @@ node177:
 	ADDQ    $0x08, DI
 	ADDQ    $0x00000080, R8
 	DECQ    R9
-	JNZ     node177
+	JNZ     node357
 
-level178:
+level358:
 	MOVL    diagram_sizes+8(DX), R9
 	TESTQ   R9, R9
-	JZ      level180
+	JZ      level360
 	VMOVDQU 192(AX), Y0
 	VPADDD  192(AX), Y0, Y0
 	VMOVDQU 224(AX), Y1
@@ -7328,7 +14362,7 @@ level178:
 	VMOVDQU 288(AX), Y3
 	VPADDD  288(AX), Y3, Y3
 
-node179:
+node359:
 	MOVL    (DI), R10
 	MOVL    4(DI), R11
 	VMOVDQU 320(AX)(R10*1), Y4
@@ -7354,12 +14388,12 @@ node179:
 	ADDQ    $0x08, DI
 	ADDQ    $0x00000080, R8
 	DECQ    R9
-	JNZ     node179
+	JNZ     node359
 
-level180:
+level360:
 	MOVL    diagram_sizes+12(DX), R9
 	TESTQ   R9, R9
-	JZ      level182
+	JZ      level362
 	VMOVDQU 160(AX), Y0
 	VPSRLD  $0x01, Y0, Y0
 	VMOVDQU 192(AX), Y1
@@ -7369,7 +14403,7 @@ level180:
 	VMOVDQU 256(AX), Y3
 	VPSRLD  $0x01, Y3, Y3
 
-node181:
+node361:
 	MOVL    (DI), R10
 	MOVL    4(DI), R11
 	VMOVDQU 320(AX)(R10*1), Y4
@@ -7395,18 +14429,18 @@ node181:
 	ADDQ    $0x08, DI
 	ADDQ    $0x00000080, R8
 	DECQ    R9
-	JNZ     node181
+	JNZ     node361
 
-level182:
+level362:
 	MOVL    diagram_sizes+16(DX), R9
 	TESTQ   R9, R9
-	JZ      level184
+	JZ      level364
 	VMOVDQU 160(AX), Y0
 	VMOVDQU 192(AX), Y1
 	VMOVDQU 224(AX), Y2
 	VMOVDQU 256(AX), Y3
 
-node183:
+node363:
 	MOVL    (DI), R10
 	MOVL    4(DI), R11
 	VMOVDQU 320(AX)(R10*1), Y4
@@ -7432,12 +14466,12 @@ node183:
 	ADDQ    $0x08, DI
 	ADDQ    $0x00000080, R8
 	DECQ    R9
-	JNZ     node183
+	JNZ     node363
 
-level184:
+level364:
 	MOVL    diagram_sizes+20(DX), R9
 	TESTQ   R9, R9
-	JZ      level186
+	JZ      level366
 	VMOVDQU 160(AX), Y0
 	VPADDD  160(AX), Y0, Y0
 	VMOVDQU 192(AX), Y1
@@ -7447,7 +14481,7 @@ level184:
 	VMOVDQU 256(AX), Y3
 	VPADDD  256(AX), Y3, Y3
 
-node185:
+node365:
 	MOVL    (DI), R10
 	MOVL    4(DI), R11
 	VMOVDQU 320(AX)(R10*1), Y4
@@ -7473,12 +14507,12 @@ node185:
 	ADDQ    $0x08, DI
 	ADDQ    $0x00000080, R8
 	DECQ    R9
-	JNZ     node185
+	JNZ     node365
 
-level186:
+level366:
 	MOVL    diagram_sizes+24(DX), R9
 	TESTQ   R9, R9
-	JZ      level188
+	JZ      level368
 	VMOVDQU 128(AX), Y0
 	VPSRLD  $0x01, Y0, Y0
 	VMOVDQU 160(AX), Y1
@@ -7488,7 +14522,7 @@ level186:
 	VMOVDQU 224(AX), Y3
 	VPSRLD  $0x01, Y3, Y3
 
-node187:
+node367:
 	MOVL    (DI), R10
 	MOVL    4(DI), R11
 	VMOVDQU 320(AX)(R10*1), Y4
@@ -7514,18 +14548,18 @@ node187:
 	ADDQ    $0x08, DI
 	ADDQ    $0x00000080, R8
 	DECQ    R9
-	JNZ     node187
+	JNZ     node367
 
-level188:
+level368:
 	MOVL    diagram_sizes+28(DX), R9
 	TESTQ   R9, R9
-	JZ      level190
+	JZ      level370
 	VMOVDQU 128(AX), Y0
 	VMOVDQU 160(AX), Y1
 	VMOVDQU 192(AX), Y2
 	VMOVDQU 224(AX), Y3
 
-node189:
+node369:
 	MOVL    (DI), R10
 	MOVL    4(DI), R11
 	VMOVDQU 320(AX)(R10*1), Y4
@@ -7551,12 +14585,12 @@ node189:
 	ADDQ    $0x08, DI
 	ADDQ    $0x00000080, R8
 	DECQ    R9
-	JNZ     node189
+	JNZ     node369
 
-level190:
+level370:
 	MOVL    diagram_sizes+32(DX), R9
 	TESTQ   R9, R9
-	JZ      level192
+	JZ      level372
 	VMOVDQU 128(AX), Y0
 	VPADDD  128(AX), Y0, Y0
 	VMOVDQU 160(AX), Y1
@@ -7566,7 +14600,7 @@ level190:
 	VMOVDQU 224(AX), Y3
 	VPADDD  224(AX), Y3, Y3
 
-node191:
+node371:
 	MOVL    (DI), R10
 	MOVL    4(DI), R11
 	VMOVDQU 320(AX)(R10*1), Y4
@@ -7592,9 +14626,9 @@ node191:
 	ADDQ    $0x08, DI
 	ADDQ    $0x00000080, R8
 	DECQ    R9
-	JNZ     node191
+	JNZ     node371
 
-level192:
+level372:
 	VMOVDQU    -128(R8), Y3
 	VMOVDQU    -96(R8), Y2
 	VMOVDQU    -64(R8), Y1
@@ -7657,22 +14691,22 @@ full:
 	MOVQ   7200(SP), R11
 	LEAQ   (CX), R12
 
-tile193:
+tile373:
 	CMPQ R11, 7216(SP)
 	JB   prefetch
 
 prefetched:
 	MOVL         (R11), AX
-	IMUL3Q       $0x18, AX, DI
+	LEAQ         (AX)(AX*2), DI
 	TESTQ        R8, R8
-	JNZ          back194
-	IMUL3Q       $0x00000080, AX, AX
-	MOVL         (SI)(DI*1), R13
-	IMUL3Q       $0x00000080, R13, R13
-	MOVL         4(SI)(DI*1), R14
-	IMUL3Q       $0x00000080, R14, R14
-	MOVL         8(SI)(DI*1), DI
-	IMUL3Q       $0x00000080, DI, DI
+	JNZ          back374
+	SHLQ         $0x07, AX
+	MOVL         (SI)(DI*8), R13
+	SHLQ         $0x07, R13
+	MOVL         4(SI)(DI*8), R14
+	SHLQ         $0x07, R14
+	MOVL         8(SI)(DI*8), DI
+	SHLQ         $0x07, DI
 	VPBROADCASTD 96(BX)(R14*1), Y0
 	VPBLENDD     $0x7f, 96(BX)(AX*1), Y0, Y0
 	VPSRLD       $0x02, Y0, Y0
@@ -7701,16 +14735,16 @@ prefetched:
 	VPBLENDD     $0x7f, 64(BX)(R13*1), Y4, Y4
 	VPSLLD       $0x1a, Y4, Y4
 	VPOR         Y2, Y4, Y2
-	JMP          halved195
+	JMP          halved375
 
-back194:
-	IMUL3Q       $0x00000080, AX, AX
-	MOVL         12(SI)(DI*1), R13
-	IMUL3Q       $0x00000080, R13, R13
-	MOVL         16(SI)(DI*1), R14
-	IMUL3Q       $0x00000080, R14, R14
-	MOVL         20(SI)(DI*1), DI
-	IMUL3Q       $0x00000080, DI, DI
+back374:
+	SHLQ         $0x07, AX
+	MOVL         12(SI)(DI*8), R13
+	SHLQ         $0x07, R13
+	MOVL         16(SI)(DI*8), R14
+	SHLQ         $0x07, R14
+	MOVL         20(SI)(DI*8), DI
+	SHLQ         $0x07, DI
 	VPBROADCASTD 120(BX)(R14*1), Y0
 	VPBLENDD     $0x7f, 96(BX)(AX*1), Y0, Y0
 	VPSLLD       $0x02, Y0, Y0
@@ -7740,7 +14774,7 @@ back194:
 	VPSRLD       $0x1a, Y4, Y4
 	VPOR         Y2, Y4, Y2
 
-halved195:
+halved375:
 	VMOVDQU Y0, (R12)
 	VMOVDQU Y1, 32(R12)
 	VMOVDQU Y2, 64(R12)
@@ -7755,7 +14789,7 @@ gathered:
 	ADDQ   $0x00000080, R12
 	ADDQ   $0x04, R11
 	CMPQ   R11, 7208(SP)
-	JB     tile193
+	JB     tile373
 	MOVQ   TileJob_Half+0(DX), AX
 	XORQ   $0x01, AX
 	IMUL3Q $0x18, AX, AX
@@ -7768,7 +14802,7 @@ gathered:
 	MOVQ   7200(SP), R12
 	LEAQ   (CX), R13
 
-tile196:
+tile376:
 	CMPQ    TileJob_Generations+0(DX), $0x02
 	JB      unstepped
 	LEAQ    (R13), AX
@@ -7781,10 +14815,11 @@ tile196:
 
 stepped:
 	MOVL      (R12), AX
-	IMUL3Q    $0x18, AX, DI
+	LEAQ      (AX)(AX*2), DI
 	TESTQ     R8, R8
-	JNZ       back197
-	IMUL3Q    $0x00000080, AX, R14
+	JNZ       back377
+	MOVQ      AX, R14
+	SHLQ      $0x07, R14
 	VPAND     lastWords<>+0(SB), Y0, Y0
 	VPXOR     (BX)(R14*1), Y0, Y4
 	VMOVDQU   Y0, (BX)(R14*1)
@@ -7805,37 +14840,38 @@ stepped:
 	VPCMPEQB  noWords<>+0(SB), Y0, Y0
 	VPMOVMSKB Y0, R14
 	NOTL      R14
-	MOVL      (SI)(DI*1), R15
+	MOVL      (SI)(DI*8), R15
 	TESTL     $0x88888888, R14
 	CMOVQEQ   R11, R15
 	MOVB      $0x01, (R10)(R15*1)
 	TESTQ     R15, R15
-	JZ        missing199
+	JZ        missing379
 
-marked200:
-	MOVL    4(SI)(DI*1), R15
+marked380:
+	MOVL    4(SI)(DI*8), R15
 	TESTL   $0x0f000000, R14
 	CMOVQEQ R11, R15
 	MOVB    $0x01, (R10)(R15*1)
 	TESTQ   R15, R15
-	JZ      missing201
+	JZ      missing381
 
-marked202:
-	MOVL    8(SI)(DI*1), DI
+marked382:
+	MOVL    8(SI)(DI*8), DI
 	TESTL   $0x08000000, R14
 	CMOVQEQ R11, DI
 	MOVB    $0x01, (R10)(DI*1)
 	TESTQ   DI, DI
-	JZ      missing203
+	JZ      missing383
 
-marked204:
+marked384:
 	TESTL   R14, R14
 	CMOVQEQ R11, AX
 	MOVB    $0x01, (R10)(AX*1)
-	JMP     halved198
+	JMP     halved378
 
-back197:
-	IMUL3Q    $0x00000080, AX, R14
+back377:
+	MOVQ      AX, R14
+	SHLQ      $0x07, R14
 	VPAND     firstWords<>+0(SB), Y0, Y0
 	VPXOR     (BX)(R14*1), Y0, Y4
 	VMOVDQU   Y0, (BX)(R14*1)
@@ -7855,39 +14891,39 @@ back197:
 	VPCMPEQB  noWords<>+0(SB), Y0, Y0
 	VPMOVMSKB Y0, R14
 	NOTL      R14
-	MOVL      12(SI)(DI*1), R15
+	MOVL      12(SI)(DI*8), R15
 	TESTL     $0x11111111, R14
 	CMOVQEQ   R11, R15
 	MOVB      $0x01, (R10)(R15*1)
 	TESTQ     R15, R15
-	JZ        missing205
+	JZ        missing385
 
-marked206:
-	MOVL    16(SI)(DI*1), R15
+marked386:
+	MOVL    16(SI)(DI*8), R15
 	TESTL   $0x0000000f, R14
 	CMOVQEQ R11, R15
 	MOVB    $0x01, (R10)(R15*1)
 	TESTQ   R15, R15
-	JZ      missing207
+	JZ      missing387
 
-marked208:
-	MOVL    20(SI)(DI*1), DI
+marked388:
+	MOVL    20(SI)(DI*8), DI
 	TESTL   $0x00000001, R14
 	CMOVQEQ R11, DI
 	MOVB    $0x01, (R10)(DI*1)
 	TESTQ   DI, DI
-	JZ      missing209
+	JZ      missing389
 
-marked210:
+marked390:
 	TESTL   R14, R14
 	CMOVQEQ R11, AX
 	MOVB    $0x01, (R10)(AX*1)
 
-halved198:
+halved378:
 	ADDQ $0x00000080, R13
 	ADDQ $0x04, R12
 	CMPQ R12, 7208(SP)
-	JB   tile196
+	JB   tile376
 	MOVQ 7208(SP), AX
 	CMPQ AX, 7232(SP)
 	JB   batch
@@ -7898,51 +14934,52 @@ halved198:
 
 prefetch:
 	MOVL       32(R11), AX
-	IMUL3Q     $0x18, AX, DI
-	IMUL3Q     $0x00000080, AX, R13
+	LEAQ       (AX)(AX*2), DI
+	MOVQ       AX, R13
+	SHLQ       $0x07, R13
 	PREFETCHT0 (BX)(R13*1)
 	PREFETCHT0 64(BX)(R13*1)
 	TESTQ      R8, R8
-	JNZ        back211
-	MOVL       (SI)(DI*1), R13
-	IMUL3Q     $0x00000080, R13, R13
+	JNZ        back391
+	MOVL       (SI)(DI*8), R13
+	SHLQ       $0x07, R13
 	PREFETCHT0 (BX)(R13*1)
 	PREFETCHT0 64(BX)(R13*1)
-	MOVL       4(SI)(DI*1), R13
-	IMUL3Q     $0x00000080, R13, R13
+	MOVL       4(SI)(DI*8), R13
+	SHLQ       $0x07, R13
 	PREFETCHT0 (BX)(R13*1)
 	PREFETCHT0 64(BX)(R13*1)
-	MOVL       8(SI)(DI*1), DI
-	IMUL3Q     $0x00000080, DI, DI
+	MOVL       8(SI)(DI*8), DI
+	SHLQ       $0x07, DI
 	PREFETCHT0 (BX)(DI*1)
 	PREFETCHT0 64(BX)(DI*1)
-	JMP        halved212
+	JMP        halved392
 
-back211:
-	MOVL       12(SI)(DI*1), R13
-	IMUL3Q     $0x00000080, R13, R13
+back391:
+	MOVL       12(SI)(DI*8), R13
+	SHLQ       $0x07, R13
 	PREFETCHT0 (BX)(R13*1)
 	PREFETCHT0 64(BX)(R13*1)
-	MOVL       16(SI)(DI*1), R13
-	IMUL3Q     $0x00000080, R13, R13
+	MOVL       16(SI)(DI*8), R13
+	SHLQ       $0x07, R13
 	PREFETCHT0 (BX)(R13*1)
 	PREFETCHT0 64(BX)(R13*1)
-	MOVL       20(SI)(DI*1), DI
-	IMUL3Q     $0x00000080, DI, DI
+	MOVL       20(SI)(DI*8), DI
+	SHLQ       $0x07, DI
 	PREFETCHT0 (BX)(DI*1)
 	PREFETCHT0 64(BX)(DI*1)
 
-halved212:
+halved392:
 	MOVQ       TileJob_Half+0(DX), DI
 	XORQ       $0x01, DI
 	IMUL3Q     $0x18, DI, DI
 	MOVQ       TileJob_Tiles+0(DX)(DI*1), DI
-	IMUL3Q     $0x00000080, AX, AX
+	SHLQ       $0x07, AX
 	PREFETCHT0 (DI)(AX*1)
 	PREFETCHT0 64(DI)(AX*1)
 	MOVL       64(R11), AX
-	IMUL3Q     $0x18, AX, AX
-	PREFETCHT0 (SI)(AX*1)
+	LEAQ       (AX)(AX*2), AX
+	PREFETCHT0 (SI)(AX*8)
 	JMP        prefetched
 
 unstepped:
@@ -7952,7 +14989,7 @@ unstepped:
 	VMOVDQU 96(R13), Y3
 	JMP     stepped
 
-missing199:
+missing379:
 	MOVQ 7224(SP), BP
 	INCQ BP
 	MOVQ BP, 7224(SP)
@@ -7960,9 +14997,9 @@ missing199:
 	ADDQ TileJob_Missing+0(DX), BP
 	LEAQ (R15)(AX*4), R15
 	MOVL R15, -4(BP)
-	JMP  marked200
+	JMP  marked380
 
-missing201:
+missing381:
 	MOVQ 7224(SP), BP
 	INCQ BP
 	MOVQ BP, 7224(SP)
@@ -7970,9 +15007,9 @@ missing201:
 	ADDQ TileJob_Missing+0(DX), BP
 	LEAQ 1(R15)(AX*4), R15
 	MOVL R15, -4(BP)
-	JMP  marked202
+	JMP  marked382
 
-missing203:
+missing383:
 	MOVQ 7224(SP), R15
 	INCQ R15
 	MOVQ R15, 7224(SP)
@@ -7980,9 +15017,9 @@ missing203:
 	ADDQ TileJob_Missing+0(DX), R15
 	LEAQ 2(DI)(AX*4), DI
 	MOVL DI, -4(R15)
-	JMP  marked204
+	JMP  marked384
 
-missing205:
+missing385:
 	MOVQ 7224(SP), BP
 	INCQ BP
 	MOVQ BP, 7224(SP)
@@ -7990,9 +15027,9 @@ missing205:
 	ADDQ TileJob_Missing+0(DX), BP
 	LEAQ (R15)(AX*4), R15
 	MOVL R15, -4(BP)
-	JMP  marked206
+	JMP  marked386
 
-missing207:
+missing387:
 	MOVQ 7224(SP), BP
 	INCQ BP
 	MOVQ BP, 7224(SP)
@@ -8000,9 +15037,9 @@ missing207:
 	ADDQ TileJob_Missing+0(DX), BP
 	LEAQ 1(R15)(AX*4), R15
 	MOVL R15, -4(BP)
-	JMP  marked208
+	JMP  marked388
 
-missing209:
+missing389:
 	MOVQ 7224(SP), R15
 	INCQ R15
 	MOVQ R15, 7224(SP)
@@ -8010,7 +15047,373 @@ missing209:
 	ADDQ TileJob_Missing+0(DX), R15
 	LEAQ 2(DI)(AX*4), DI
 	MOVL DI, -4(R15)
-	JMP  marked210
+	JMP  marked390
+
+// func compiledHalves(job *byte, rule *byte, second *byte) (missing int)
+// Requires: AVX, AVX2, BMI, CMOV
+TEXT ·compiledHalves(SB), $11304-32
+	LEAQ 31(SP), CX
+	ANDQ $-32, CX
+	MOVQ job+0(FP), DX
+	MOVQ $0x00000000, 11296(SP)
+	MOVQ SmallJob_Awake+0(DX), BX
+
+noneEarly:
+	MOVQ BX, SI
+
+half:
+	MOVQ   SmallJob_Halves+0(DX), AX
+	ANDQ   $0x01, AX
+	TESTQ  AX, AX
+	JNZ    back393
+	MOVQ   TileJob_Tiles+0(DX), R8
+	MOVQ   TileJob_Links+0(DX), R9
+	MOVQ   rule+8(FP), R10
+	MOVQ   BX, R11
+	TZCNTQ SI, AX
+
+member395:
+	BTRQ         AX, R11
+	MOVQ         AX, SI
+	SHLQ         $0x07, SI
+	LEAQ         (CX)(SI*1), SI
+	LEAQ         (AX)(AX*2), DI
+	SHLQ         $0x07, AX
+	MOVL         (R9)(DI*8), R12
+	SHLQ         $0x07, R12
+	MOVL         4(R9)(DI*8), R13
+	SHLQ         $0x07, R13
+	MOVL         8(R9)(DI*8), DI
+	SHLQ         $0x07, DI
+	VPBROADCASTD 96(R8)(R13*1), Y0
+	VPBLENDD     $0x7f, 96(R8)(AX*1), Y0, Y0
+	VPSRLD       $0x02, Y0, Y0
+	VPBROADCASTD 96(R8)(DI*1), Y1
+	VPBLENDD     $0x7f, 96(R8)(R12*1), Y1, Y1
+	VPSLLD       $0x1a, Y1, Y1
+	VPOR         Y0, Y1, Y3
+	VPBROADCASTD (R8)(R13*1), Y0
+	VPBLENDD     $0x7f, (R8)(AX*1), Y0, Y0
+	VPSRLD       $0x02, Y0, Y0
+	VPBROADCASTD (R8)(DI*1), Y1
+	VPBLENDD     $0x7f, (R8)(R12*1), Y1, Y1
+	VPSLLD       $0x1a, Y1, Y1
+	VPOR         Y0, Y1, Y0
+	VPBROADCASTD 32(R8)(R13*1), Y1
+	VPBLENDD     $0x7f, 32(R8)(AX*1), Y1, Y1
+	VPSRLD       $0x02, Y1, Y1
+	VPBROADCASTD 32(R8)(DI*1), Y2
+	VPBLENDD     $0x7f, 32(R8)(R12*1), Y2, Y2
+	VPSLLD       $0x1a, Y2, Y2
+	VPOR         Y1, Y2, Y1
+	VPBROADCASTD 64(R8)(R13*1), Y2
+	VPBLENDD     $0x7f, 64(R8)(AX*1), Y2, Y2
+	VPSRLD       $0x02, Y2, Y2
+	VPBROADCASTD 64(R8)(DI*1), Y4
+	VPBLENDD     $0x7f, 64(R8)(R12*1), Y4, Y4
+	VPSLLD       $0x1a, Y4, Y4
+	VPOR         Y2, Y4, Y2
+	VMOVDQU      Y0, (SI)
+	VMOVDQU      Y1, 32(SI)
+	VMOVDQU      Y2, 64(SI)
+	VMOVDQU      Y3, 96(SI)
+	LEAQ         (SI), AX
+	LEAQ         8192(CX), DI
+	CALL         routines_stepWindow+0(R10)
+	TZCNTQ       R11, AX
+	TESTQ        R11, R11
+	JNZ          member395
+	MOVQ         second+16(FP), R8
+	MOVQ         BX, AX
+	XORQ         BX, BX
+	MOVQ         AX, R9
+	TZCNTQ       AX, R10
+
+member396:
+	BTRQ      R10, R9
+	MOVQ      BX, SI
+	MOVQ      R10, AX
+	SHLQ      $0x07, AX
+	LEAQ      (CX)(AX*1), R11
+	LEAQ      (R11), AX
+	LEAQ      8192(CX), DI
+	CALL      routines_stepWindow+0(R8)
+	MOVQ      TileJob_Tiles+24(DX), AX
+	MOVQ      R10, DI
+	SHLQ      $0x07, DI
+	VMOVDQU   (R11), Y0
+	VPAND     lastWords<>+0(SB), Y0, Y0
+	VPXOR     (AX)(DI*1), Y0, Y1
+	VMOVDQU   Y0, (AX)(DI*1)
+	VMOVDQU   32(R11), Y0
+	VPAND     lastWords<>+0(SB), Y0, Y0
+	VPXOR     32(AX)(DI*1), Y0, Y2
+	VMOVDQU   Y0, 32(AX)(DI*1)
+	VMOVDQU   64(R11), Y0
+	VPAND     firstWords<>+0(SB), Y0, Y0
+	VPXOR     64(AX)(DI*1), Y0, Y3
+	VMOVDQU   Y0, 64(AX)(DI*1)
+	VMOVDQU   96(R11), Y0
+	VPAND     firstWords<>+0(SB), Y0, Y0
+	VPXOR     96(AX)(DI*1), Y0, Y4
+	VMOVDQU   Y0, 96(AX)(DI*1)
+	VPOR      Y1, Y2, Y0
+	VPOR      Y3, Y4, Y1
+	VPALIGNR  $0x04, Y0, Y0, Y0
+	VPOR      Y0, Y1, Y0
+	VPSRLD    $0x02, Y0, Y0
+	VPCMPEQB  noWords<>+0(SB), Y0, Y0
+	VPMOVMSKB Y0, DI
+	NOTL      DI
+	MOVQ      $0x00000001, AX
+	MOVQ      TileJob_Links+0(DX), R11
+	LEAQ      (R10)(R10*2), R12
+	MOVL      (R11)(R12*8), R13
+	TESTL     $0x88888888, DI
+	CMOVQEQ   AX, R13
+	BTSQ      R13, BX
+	TESTQ     R13, R13
+	JZ        missing397
+
+marked398:
+	MOVL    4(R11)(R12*8), R13
+	TESTL   $0x0f000000, DI
+	CMOVQEQ AX, R13
+	BTSQ    R13, BX
+	TESTQ   R13, R13
+	JZ      missing399
+
+marked400:
+	MOVL    8(R11)(R12*8), R11
+	TESTL   $0x08000000, DI
+	CMOVQEQ AX, R11
+	BTSQ    R11, BX
+	TESTQ   R11, R11
+	JZ      missing401
+
+marked402:
+	TESTL   DI, DI
+	CMOVQEQ AX, R10
+	BTSQ    R10, BX
+	TZCNTQ  R9, R10
+	TESTQ   R9, R9
+	JNZ     member396
+	JMP     halved394
+
+back393:
+	MOVQ   SmallJob_Written+0(DX), AX
+	ORQ    BX, AX
+	MOVQ   AX, SmallJob_Written+0(DX)
+	MOVQ   TileJob_Tiles+24(DX), R8
+	MOVQ   TileJob_Links+0(DX), R9
+	MOVQ   rule+8(FP), R10
+	MOVQ   BX, R11
+	TZCNTQ SI, AX
+
+member403:
+	BTRQ         AX, R11
+	MOVQ         AX, SI
+	SHLQ         $0x07, SI
+	LEAQ         (CX)(SI*1), SI
+	LEAQ         (AX)(AX*2), DI
+	SHLQ         $0x07, AX
+	MOVL         12(R9)(DI*8), R12
+	SHLQ         $0x07, R12
+	MOVL         16(R9)(DI*8), R13
+	SHLQ         $0x07, R13
+	MOVL         20(R9)(DI*8), DI
+	SHLQ         $0x07, DI
+	VPBROADCASTD 120(R8)(R13*1), Y0
+	VPBLENDD     $0x7f, 96(R8)(AX*1), Y0, Y0
+	VPSLLD       $0x02, Y0, Y0
+	VPBROADCASTD 120(R8)(DI*1), Y1
+	VPBLENDD     $0x7f, 96(R8)(R12*1), Y1, Y1
+	VPSRLD       $0x1a, Y1, Y1
+	VPOR         Y0, Y1, Y3
+	VPBROADCASTD 28(R8)(R13*1), Y0
+	VPBLENDD     $0xfe, (R8)(AX*1), Y0, Y0
+	VPSLLD       $0x02, Y0, Y0
+	VPBROADCASTD 28(R8)(DI*1), Y1
+	VPBLENDD     $0xfe, (R8)(R12*1), Y1, Y1
+	VPSRLD       $0x1a, Y1, Y1
+	VPOR         Y0, Y1, Y0
+	VPBROADCASTD 60(R8)(R13*1), Y1
+	VPBLENDD     $0xfe, 32(R8)(AX*1), Y1, Y1
+	VPSLLD       $0x02, Y1, Y1
+	VPBROADCASTD 60(R8)(DI*1), Y2
+	VPBLENDD     $0xfe, 32(R8)(R12*1), Y2, Y2
+	VPSRLD       $0x1a, Y2, Y2
+	VPOR         Y1, Y2, Y1
+	VPBROADCASTD 88(R8)(R13*1), Y2
+	VPBLENDD     $0x7f, 64(R8)(AX*1), Y2, Y2
+	VPSLLD       $0x02, Y2, Y2
+	VPBROADCASTD 88(R8)(DI*1), Y4
+	VPBLENDD     $0x7f, 64(R8)(R12*1), Y4, Y4
+	VPSRLD       $0x1a, Y4, Y4
+	VPOR         Y2, Y4, Y2
+	VMOVDQU      Y0, (SI)
+	VMOVDQU      Y1, 32(SI)
+	VMOVDQU      Y2, 64(SI)
+	VMOVDQU      Y3, 96(SI)
+	LEAQ         (SI), AX
+	LEAQ         8192(CX), DI
+	CALL         routines_stepWindow+0(R10)
+	TZCNTQ       R11, AX
+	TESTQ        R11, R11
+	JNZ          member403
+	MOVQ         second+16(FP), R8
+	MOVQ         BX, AX
+	XORQ         BX, BX
+	MOVQ         AX, R9
+	TZCNTQ       AX, R10
+
+member404:
+	BTRQ      R10, R9
+	MOVQ      BX, SI
+	MOVQ      R10, AX
+	SHLQ      $0x07, AX
+	LEAQ      (CX)(AX*1), R11
+	LEAQ      (R11), AX
+	LEAQ      8192(CX), DI
+	CALL      routines_stepWindow+0(R8)
+	MOVQ      TileJob_Tiles+0(DX), AX
+	MOVQ      R10, DI
+	SHLQ      $0x07, DI
+	VMOVDQU   (R11), Y0
+	VPAND     firstWords<>+0(SB), Y0, Y0
+	VPXOR     (AX)(DI*1), Y0, Y1
+	VMOVDQU   Y0, (AX)(DI*1)
+	VMOVDQU   32(R11), Y0
+	VPAND     firstWords<>+0(SB), Y0, Y0
+	VPXOR     32(AX)(DI*1), Y0, Y2
+	VMOVDQU   Y0, 32(AX)(DI*1)
+	VMOVDQU   64(R11), Y0
+	VPAND     firstWords<>+0(SB), Y0, Y0
+	VPXOR     64(AX)(DI*1), Y0, Y3
+	VMOVDQU   Y0, 64(AX)(DI*1)
+	VMOVDQU   96(R11), Y0
+	VPAND     firstWords<>+0(SB), Y0, Y0
+	VPXOR     96(AX)(DI*1), Y0, Y4
+	VMOVDQU   Y0, 96(AX)(DI*1)
+	VPOR      Y1, Y2, Y0
+	VPOR      Y3, Y4, Y1
+	VPOR      Y0, Y1, Y0
+	VPSLLD    $0x02, Y0, Y0
+	VPCMPEQB  noWords<>+0(SB), Y0, Y0
+	VPMOVMSKB Y0, DI
+	NOTL      DI
+	MOVQ      $0x00000001, AX
+	MOVQ      TileJob_Links+0(DX), R11
+	LEAQ      (R10)(R10*2), R12
+	MOVL      12(R11)(R12*8), R13
+	TESTL     $0x11111111, DI
+	CMOVQEQ   AX, R13
+	BTSQ      R13, BX
+	TESTQ     R13, R13
+	JZ        missing405
+
+marked406:
+	MOVL    16(R11)(R12*8), R13
+	TESTL   $0x0000000f, DI
+	CMOVQEQ AX, R13
+	BTSQ    R13, BX
+	TESTQ   R13, R13
+	JZ      missing407
+
+marked408:
+	MOVL    20(R11)(R12*8), R11
+	TESTL   $0x00000001, DI
+	CMOVQEQ AX, R11
+	BTSQ    R11, BX
+	TESTQ   R11, R11
+	JZ      missing409
+
+marked410:
+	TESTL   DI, DI
+	CMOVQEQ AX, R10
+	BTSQ    R10, BX
+	TZCNTQ  R9, R10
+	TESTQ   R9, R9
+	JNZ     member404
+
+halved394:
+	ANDQ  $-4, BX
+	ANDQ  $-4, SI
+	DECQ  SmallJob_Halves+0(DX)
+	JZ    done
+	CMPQ  11296(SP), $0x00
+	JNZ   done
+	TESTQ SI, SI
+	JNZ   half
+	TESTQ BX, BX
+	JNZ   noneEarly
+
+done:
+	MOVQ BX, SmallJob_Awake+0(DX)
+	MOVQ 11296(SP), AX
+	MOVQ AX, missing+24(FP)
+	VZEROUPPER
+	RET
+
+missing397:
+	MOVQ 11296(SP), R14
+	INCQ R14
+	MOVQ R14, 11296(SP)
+	SHLQ $0x02, R14
+	ADDQ TileJob_Missing+0(DX), R14
+	LEAQ (R13)(R10*4), R13
+	MOVL R13, -4(R14)
+	JMP  marked398
+
+missing399:
+	MOVQ 11296(SP), R14
+	INCQ R14
+	MOVQ R14, 11296(SP)
+	SHLQ $0x02, R14
+	ADDQ TileJob_Missing+0(DX), R14
+	LEAQ 1(R13)(R10*4), R13
+	MOVL R13, -4(R14)
+	JMP  marked400
+
+missing401:
+	MOVQ 11296(SP), R12
+	INCQ R12
+	MOVQ R12, 11296(SP)
+	SHLQ $0x02, R12
+	ADDQ TileJob_Missing+0(DX), R12
+	LEAQ 2(R11)(R10*4), R11
+	MOVL R11, -4(R12)
+	JMP  marked402
+
+missing405:
+	MOVQ 11296(SP), R14
+	INCQ R14
+	MOVQ R14, 11296(SP)
+	SHLQ $0x02, R14
+	ADDQ TileJob_Missing+0(DX), R14
+	LEAQ (R13)(R10*4), R13
+	MOVL R13, -4(R14)
+	JMP  marked406
+
+missing407:
+	MOVQ 11296(SP), R14
+	INCQ R14
+	MOVQ R14, 11296(SP)
+	SHLQ $0x02, R14
+	ADDQ TileJob_Missing+0(DX), R14
+	LEAQ 1(R13)(R10*4), R13
+	MOVL R13, -4(R14)
+	JMP  marked408
+
+missing409:
+	MOVQ 11296(SP), R12
+	INCQ R12
+	MOVQ R12, 11296(SP)
+	SHLQ $0x02, R12
+	ADDQ TileJob_Missing+0(DX), R12
+	LEAQ 2(R11)(R10*4), R11
+	MOVL R11, -4(R12)
+	JMP  marked410
 
 // func compiledSquare(job *byte, rule *byte, second *byte)
 // Requires: AVX, AVX2
@@ -8999,61 +16402,68 @@ row:
 	VZEROUPPER
 	RET
 
-// func vectorPopulation(tiles *byte, count int) (population int)
-// Requires: AVX, AVX2
-TEXT ·vectorPopulation(SB), NOSPLIT, $32-24
+// func vectorRecount(populations *byte, tiles *byte, set uint64) (gain int)
+// Requires: AVX, AVX2, BMI
+TEXT ·vectorRecount(SB), NOSPLIT, $0-32
 	VMOVDQU bitsOfNibble<>+0(SB), Y0
 	VMOVDQU nibble<>+0(SB), Y1
-	MOVQ    tiles+0(FP), AX
-	MOVQ    count+8(FP), CX
+	MOVQ    populations+0(FP), AX
+	MOVQ    tiles+8(FP), CX
 	VPXOR   Y2, Y2, Y2
-	VPXOR   Y3, Y3, Y3
+	XORQ    DX, DX
+	MOVQ    set+16(FP), BX
+	MOVQ    BX, SI
+	TZCNTQ  BX, BX
 
-tile:
-	VMOVDQU (AX), Y4
-	VPSRLD  $0x04, Y4, Y5
-	VPAND   Y4, Y1, Y4
-	VPSHUFB Y4, Y0, Y4
-	VPADDB  Y4, Y2, Y4
-	VPAND   Y5, Y1, Y5
-	VPSHUFB Y5, Y0, Y5
-	VPADDB  Y5, Y4, Y4
-	VMOVDQU 32(AX), Y5
-	VPSRLD  $0x04, Y5, Y6
-	VPAND   Y5, Y1, Y5
-	VPSHUFB Y5, Y0, Y5
-	VPADDB  Y5, Y4, Y4
-	VPAND   Y6, Y1, Y5
-	VPSHUFB Y5, Y0, Y5
-	VPADDB  Y5, Y4, Y4
-	VMOVDQU 64(AX), Y5
-	VPSRLD  $0x04, Y5, Y6
-	VPAND   Y5, Y1, Y5
-	VPSHUFB Y5, Y0, Y5
-	VPADDB  Y5, Y4, Y4
-	VPAND   Y6, Y1, Y5
-	VPSHUFB Y5, Y0, Y5
-	VPADDB  Y5, Y4, Y4
-	VMOVDQU 96(AX), Y5
-	VPSRLD  $0x04, Y5, Y6
-	VPAND   Y5, Y1, Y5
-	VPSHUFB Y5, Y0, Y5
-	VPADDB  Y5, Y4, Y4
-	VPAND   Y6, Y1, Y5
-	VPSHUFB Y5, Y0, Y5
-	VPADDB  Y5, Y4, Y4
-	VPSADBW Y4, Y2, Y4
-	VPADDQ  Y4, Y3, Y3
-	ADDQ    $0x00000080, AX
-	DECQ    CX
-	JNZ     tile
-	VMOVDQU Y3, (SP)
-	XORQ    AX, AX
-	ADDQ    (SP), AX
-	ADDQ    8(SP), AX
-	ADDQ    16(SP), AX
-	ADDQ    24(SP), AX
-	MOVQ    AX, population+16(FP)
+member411:
+	BTRQ       BX, SI
+	MOVQ       BX, DI
+	SHLQ       $0x07, DI
+	VMOVDQU    (CX)(DI*1), Y3
+	VPAND      Y3, Y1, Y4
+	VPSHUFB    Y4, Y0, Y4
+	VPSRLD     $0x04, Y3, Y3
+	VPAND      Y3, Y1, Y3
+	VPSHUFB    Y3, Y0, Y3
+	VPADDB     Y4, Y3, Y3
+	VMOVDQU    32(CX)(DI*1), Y4
+	VPAND      Y4, Y1, Y5
+	VPSHUFB    Y5, Y0, Y5
+	VPSRLD     $0x04, Y4, Y4
+	VPAND      Y4, Y1, Y4
+	VPSHUFB    Y4, Y0, Y4
+	VPADDB     Y5, Y4, Y4
+	VPADDB     Y4, Y3, Y3
+	VMOVDQU    64(CX)(DI*1), Y4
+	VPAND      Y4, Y1, Y5
+	VPSHUFB    Y5, Y0, Y5
+	VPSRLD     $0x04, Y4, Y4
+	VPAND      Y4, Y1, Y4
+	VPSHUFB    Y4, Y0, Y4
+	VPADDB     Y5, Y4, Y4
+	VPADDB     Y4, Y3, Y3
+	VMOVDQU    96(CX)(DI*1), Y4
+	VPAND      Y4, Y1, Y5
+	VPSHUFB    Y5, Y0, Y5
+	VPSRLD     $0x04, Y4, Y4
+	VPAND      Y4, Y1, Y4
+	VPSHUFB    Y4, Y0, Y4
+	VPADDB     Y5, Y4, Y4
+	VPADDB     Y4, Y3, Y3
+	VPERM2I128 $0x01, Y3, Y3, Y4
+	VPADDB     Y4, Y3, Y3
+	VPSADBW    Y3, Y2, Y3
+	VPALIGNR   $0x08, Y3, Y3, Y4
+	VPADDQ     Y4, Y3, Y3
+	VMOVQ      X3, R8
+	MOVL       (AX)(BX*4), DI
+	MOVL       R8, (AX)(BX*4)
+	SUBQ       DI, R8
+	ADDQ       R8, DX
+	TZCNTQ     SI, BX
+	TESTQ      SI, SI
+	JNZ        member411
+	MOVQ       DX, gain+24(FP)
 	VZEROUPPER
 	RET
 

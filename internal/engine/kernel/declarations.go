@@ -29,10 +29,16 @@ func compiledRows(l *Layout, firstRow *uint64, count, direction int, rule *routi
 func lifeTiles(job *TileJob) (missing int)
 
 //go:noescape
+func lifeHalves(job *SmallJob) (missing int)
+
+//go:noescape
 func lifeSquare(job *SquareJob)
 
 //go:noescape
 func ternaryTiles(job *TileJob) (missing int)
+
+//go:noescape
+func ternaryHalves(job *SmallJob) (missing int)
 
 //go:noescape
 func ternarySquare(job *SquareJob)
@@ -41,10 +47,16 @@ func ternarySquare(job *SquareJob)
 func mooreTiles(job *TileJob, rule, second *terms) (missing int)
 
 //go:noescape
+func mooreHalves(job *SmallJob, rule, second *terms) (missing int)
+
+//go:noescape
 func mooreSquare(job *SquareJob, rule, second *terms)
 
 //go:noescape
 func hexagonalTiles(job *TileJob, rule, second *terms) (missing int)
+
+//go:noescape
+func hexagonalHalves(job *SmallJob, rule, second *terms) (missing int)
 
 //go:noescape
 func hexagonalSquare(job *SquareJob, rule, second *terms)
@@ -53,16 +65,25 @@ func hexagonalSquare(job *SquareJob, rule, second *terms)
 func vonNeumannTiles(job *TileJob, rule, second *terms) (missing int)
 
 //go:noescape
+func vonNeumannHalves(job *SmallJob, rule, second *terms) (missing int)
+
+//go:noescape
 func vonNeumannSquare(job *SquareJob, rule, second *terms)
 
 //go:noescape
 func diagramTiles(job *TileJob, rule, second *diagram) (missing int)
 
 //go:noescape
+func diagramHalves(job *SmallJob, rule, second *diagram) (missing int)
+
+//go:noescape
 func diagramSquare(job *SquareJob, rule, second *diagram)
 
 //go:noescape
 func compiledTiles(job *TileJob, rule, second *routines) (missing int)
+
+//go:noescape
+func compiledHalves(job *SmallJob, rule, second *routines) (missing int)
 
 //go:noescape
 func compiledSquare(job *SquareJob, rule, second *routines)
@@ -95,7 +116,7 @@ func ageQuartets(k *Ageing, out, in *uint32, rows int) (same uint64)
 func coveredQuartets(k *Ageing, in *uint32, rows int) (covered uint32)
 
 //go:noescape
-func vectorPopulation(tiles *Tile, count int) (population int)
+func vectorRecount(populations *int32, tiles *Tile, set uint64) (gain int)
 
 //go:noescape
 func vectorTakeWoken(awake *uint32, wake *byte, vectors int) (bytes int)

@@ -26,10 +26,13 @@ func (t *Tile) IsEmpty() bool { return *t == Tile{} }
 // Rows returns a bit for each row that has a live cell.
 func (t *Tile) Rows() (rows uint32) {
 	for word := TileSide/4 - 1; word >= 0; word-- {
-		rows = rows<<4 | min(t[0][word], 1) | min(t[1][word], 1)<<1 | min(t[2][word], 1)<<2 | min(t[3][word], 1)<<3
+		rows = rows<<4 | anyOf(t[0][word]) | anyOf(t[1][word])<<1 | anyOf(t[2][word])<<2 | anyOf(t[3][word])<<3
 	}
 	return rows
 }
+
+// anyOf returns 1 if a row has a live cell, and else 0. It has no branch, which could not be predicted.
+func anyOf(row uint32) uint32 { return -row >> 31 }
 
 // Columns returns a bit for each column that has a live cell.
 func (t *Tile) Columns() (columns uint32) {
@@ -38,19 +41,6 @@ func (t *Tile) Columns() (columns uint32) {
 		columns |= rows[0] | rows[1] | rows[2] | rows[3] | rows[4] | rows[5] | rows[6]
 	}
 	return columns >> tileMargin
-}
-
-// Population returns the number of live cells in the given tiles.
-func Population(tiles []Tile) (count int) {
-	if hasVectors && len(tiles) > 0 {
-		return vectorPopulation(&tiles[0], len(tiles))
-	}
-	for i := range tiles {
-		for y := range TileSide {
-			count += bits.OnesCount32(tiles[i].Row(y))
-		}
-	}
-	return count
 }
 
 // A Half is one of the two halves of a step. The first makes staggered tiles, which lie two cells right of
@@ -76,7 +66,7 @@ func (t *Tile) TouchedNeighbours(h Half) (directions uint8) {
 	first := [...]int{Forth: TileSide - reach, Back: 0}[h]
 	columns := uint32(1<<reach-1) << first
 	rows := t.Row(first) | t.Row(first+1) | t.Row(first+2) | t.Row(first+3)
-	return uint8(min(t.Columns()&columns, 1) | min(rows, 1)<<1 | min(rows&columns, 1)<<2)
+	return uint8(anyOf(t.Columns()&columns) | anyOf(rows)<<1 | anyOf(rows&columns)<<2)
 }
 
 // Two numbers are not real tiles.

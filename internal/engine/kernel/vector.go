@@ -16,7 +16,7 @@ var (
 	canCompile = cpu.X86.HasAVX2
 )
 
-// vectorRows, like the two methods after it, calls the assembly for the circuit's kind.
+// vectorRows, like the three methods after it, calls the assembly for the circuit's kind.
 func (c *circuit) vectorRows(l *Layout, first *uint64, count, direction int) {
 	switch c.kind {
 	case lifeKind:
@@ -52,6 +52,24 @@ func (c *circuit) vectorTiles(second *circuit, job *TileJob) (missing int) {
 		return compiledTiles(job, c.routines, second.routines)
 	}
 	return diagramTiles(job, c.diagram, second.diagram)
+}
+
+func (c *circuit) vectorHalves(second *circuit, job *SmallJob) (missing int) {
+	switch c.kind {
+	case lifeKind:
+		return lifeHalves(job)
+	case ternaryKind:
+		return ternaryHalves(job)
+	case mooreKind:
+		return mooreHalves(job, c.terms, second.terms)
+	case hexagonalKind:
+		return hexagonalHalves(job, c.terms, second.terms)
+	case vonNeumannKind:
+		return vonNeumannHalves(job, c.terms, second.terms)
+	case compiledKind:
+		return compiledHalves(job, c.routines, second.routines)
+	}
+	return diagramHalves(job, c.diagram, second.diagram)
 }
 
 func (c *circuit) vectorSquare(second *circuit, job *SquareJob) {

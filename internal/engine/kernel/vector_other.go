@@ -8,6 +8,8 @@ func (*circuit) vectorRows(*Layout, *uint64, int, int) { panic("unreachable with
 
 func (*circuit) vectorTiles(*circuit, *TileJob) int { panic("unreachable without vectors") }
 
+func (*circuit) vectorHalves(*circuit, *SmallJob) int { panic("unreachable without vectors") }
+
 func (*circuit) vectorSquare(*circuit, *SquareJob) { panic("unreachable without vectors") }
 
 func (*Ranged) vectorSum([]uint8, int, int) { panic("unreachable without vectors") }
@@ -16,7 +18,7 @@ func (*Ranged) vectorDecide([]uint8, []uint8, int, int, int) { panic("unreachabl
 
 func vectorFade(*Fading, *uint64, *uint64, int, int) { panic("unreachable without vectors") }
 
-func vectorPopulation(*Tile, int) int { panic("unreachable without vectors") }
+func vectorRecount(*int32, *Tile, uint64) int { panic("unreachable without vectors") }
 
 func vectorTakeWoken(*uint32, *byte, int) int { panic("unreachable without vectors") }
 

@@ -15,21 +15,27 @@ import (
 // thread. It keeps its memory between them, and spares them trees and big numbers.
 type BatchStepper struct {
 	plane
-	order  []uint32     // the memory for occupiedTiles
-	loner  []grid.Point // what Loners last yielded
-	bitmap bitmap       // the memory for AppendPatches
+	small       kernel.SmallJob // while the plane is small, the awake tiles may be in its set and not in the plane's list
+	populations []int32         // of each tile
+	population  int             // their sum
+
+	loner  uint32   // the tile whose cells Loners last yielded
+	order  []uint32 // the memory for occupiedTiles
+	bitmap bitmap   // the memory for Divide
 }
 
 // NewBatchStepper returns a stepper with no cells.
 func NewBatchStepper(k *kernel.Kernel, memory budget.Bytes) (*BatchStepper, error) {
 	tiles, err := newStore(memory)
-	return &BatchStepper{plane: plane{store: tiles, kernel: k, workers: make([]worker, 1)}}, err
+	b := &BatchStepper{plane: plane{store: tiles, kernel: k, workers: make([]worker, 1)}}
+	b.countAll()
+	return b, err
 }
 
 // Fill replaces all the cells with the given ones, which it moves a little right and down.
 func (b *BatchStepper) Fill(cells []grid.Point) error {
 	b.reset()
-	b.awake = b.awake[:0]
+	b.awake, b.small.Awake = b.awake[:0], 0
 	const margin = 6 // a small pattern at the origin starts in the middle of a tile
 	return b.Add(cells, grid.Point{X: margin, Y: margin})
 }
@@ -44,6 +50,7 @@ func tileOf(p grid.Point) position {
 
 // Add brings cells to life, each moved by an offset. AwakeTiles takes no account of them until the next step.
 func (b *BatchStepper) Add(cells []grid.Point, by grid.Point) (err error) {
+	defer b.countAll()
 	b.stepSize = 0
 	var corner grid.Point // of the tile, before the offset
 	tile := uint32(kernel.Void)
@@ -65,38 +72,50 @@ func (b *BatchStepper) IsClear(first, last grid.Point) bool {
 	return b.isClearExcept(kernel.Void, first, last)
 }
 
+// isClearExcept is IsClear but for one tile, which is Void or touches the box.
 func (b *BatchStepper) isClearExcept(ignored uint32, first, last grid.Point) bool {
+	if last.X < b.first.x*side || last.Y < b.first.y*side || first.X >= (b.last.x+1)*side || first.Y >= (b.last.y+1)*side {
+		return true
+	}
 	from, to := tileOf(first), tileOf(last)
-	for y := max(from.y, b.first.y); y <= min(to.y, b.last.y); y++ {
-		for x := max(from.x, b.first.x); x <= min(to.x, b.last.x); x++ {
-			if tile := *b.slot(position{x, y}); tile != kernel.Void && tile != ignored && !b.current[tile].IsEmpty() {
-				return false
-			}
+	var population int32
+	for y := from.y; y <= to.y; y++ {
+		for x := from.x; x <= to.x; x++ {
+			population += b.populations[*b.slot(position{x, y})]
 		}
 	}
-	return true
+	return population == b.populations[ignored]
 }
 
 // These limits on what Loners yields are enough for the common spaceships.
 const maxLonerCells, maxLonerSide = 18, 7
 
 // Loners yields the cells of each awake tile that may hold a lone spaceship: they are few and close
-// together, and the other tiles within a margin of them are empty. The slice is valid until the next is yielded.
-func (b *BatchStepper) Loners(margin int64) iter.Seq[[]grid.Point] {
-	return func(yield func([]grid.Point) bool) {
-		for i, tile := range b.awake {
-			columns := b.current[tile].Columns()
-			if columns == 0 || span(columns) > maxLonerSide {
+// together, and the other tiles within a margin of them are empty.
+func (b *BatchStepper) Loners(margin int64) iter.Seq[geometry.Patch] {
+	return func(yield func(geometry.Patch) bool) {
+		for _, tile := range b.listAwake() {
+			if population := b.populations[tile]; population == 0 || population > maxLonerCells {
 				continue
 			}
-			at, rows := b.positions[tile], b.current[tile].Rows()
-			first := grid.Point{X: at.x*side + int64(bits.TrailingZeros32(columns)) - margin, Y: at.y*side + int64(bits.TrailingZeros32(rows)) - margin}
-			last := grid.Point{X: at.x*side + int64(bits.Len32(columns)) - 1 + margin, Y: at.y*side + int64(bits.Len32(rows)) - 1 + margin}
+			cells, at := &b.current[tile], b.positions[tile]
+			columns := cells.Columns()
+			if span(columns) > maxLonerSide {
+				continue
+			}
+			rows := cells.Rows()
+			left, top := bits.TrailingZeros32(columns), bits.TrailingZeros32(rows)
+			patch := geometry.Patch{Corner: grid.Point{X: at.x*side + int64(left), Y: at.y*side + int64(top)}}
+			first := geometry.Minus(patch.Corner, grid.Point{X: margin, Y: margin})
+			last := geometry.Plus(patch.Corner, grid.Point{X: int64(span(columns)) - 1 + margin, Y: int64(span(rows)) - 1 + margin})
 			if span(rows) > maxLonerSide || !b.isClearExcept(tile, first, last) {
 				continue
 			}
-			b.loner = b.appendRows(b.loner[:0], b.awake[i:i+1])
-			if len(b.loner) <= maxLonerCells && !yield(b.loner) {
+			for y := range span(rows) {
+				patch.Shape[y] = uint16(cells.Row(top+y) >> left)
+			}
+			b.loner = tile
+			if !yield(patch) {
 				return
 			}
 		}
@@ -104,12 +123,14 @@ func (b *BatchStepper) Loners(margin int64) iter.Seq[[]grid.Point] {
 }
 
 // span returns how many bits there are from the lowest that is set to the highest.
-func span(set uint32) int { return bits.Len32(set) - bits.TrailingZeros32(set) }
+func span[T uint32 | uint64](set T) int {
+	return bits.Len64(uint64(set)) - bits.TrailingZeros64(uint64(set))
+}
 
 // RemoveLoner removes the cells that Loners last yielded, and returns true, if the other tiles that
 // touch the box from first to last are empty. The box must reach four cells or more past those cells.
 func (b *BatchStepper) RemoveLoner(first, last grid.Point) bool {
-	tile := *b.slot(tileOf(b.loner[0]))
+	tile := b.loner
 	if !b.isClearExcept(tile, first, last) {
 		return false
 	}
@@ -120,50 +141,71 @@ func (b *BatchStepper) RemoveLoner(first, last grid.Point) bool {
 		}
 	}
 	b.current[tile] = kernel.Tile{}
+	b.population -= int(b.populations[tile])
+	b.populations[tile] = 0
 	return true
 }
 
 // Step advances by a multiple of four generations.
 func (b *BatchStepper) Step(generations int) (err error) {
-	if b.stepSize != fullStep {
-		err = b.wakeAll()
+	halves := generations / 2
+	if b.stepSize != fullStep && halves > 0 {
+		b.small.Awake = 0
+		if err = b.wakeAll(); err == nil {
+			err = b.stepHalf(kernel.Forth, 2)
+		}
+		b.stepSize = fullStep
+		halves--
 	}
-	b.stepSize = fullStep
-	for halves := generations / 2; halves > 0 && len(b.awake) > 0 && err == nil; {
-		half := kernel.Half(halves % 2)
-		if len(b.links) <= tilesPerCall {
-			halves, err = b.stepSmall(half, halves)
+	for halves > 0 && (len(b.awake) > 0 || b.small.Awake != 0) && err == nil {
+		if len(b.links) <= kernel.FewTiles {
+			halves, err = b.stepSmall(halves)
 		} else {
-			halves, err = halves-1, b.stepHalf(half, 2)
+			b.listAwake()
+			err = b.stepHalf(kernel.Half(halves%2), 2)
+			halves--
 		}
 	}
+	b.count()
 	return err
 }
 
 // stepSmall does one or more of the halves that are left, for a plane of few tiles, and returns how many are left then.
-// A soup has some six tiles awake, and to set up a job for each half would add a fifth to their time.
-func (b *BatchStepper) stepSmall(half kernel.Half, halves int) (left int, err error) {
-	job := b.jobFor(&b.workers[0], half)
-	job.Awake = b.awakeWithRoom()
-	done, missing := b.kernel.Halves(job, halves)
-	b.awake = job.Awake
-	err = b.addMissing(missing, 1-job.Half)
-	b.sweepIfDue()
-	return halves - done, err
+func (b *BatchStepper) stepSmall(halves int) (left int, err error) {
+	job := &b.small
+	job.Tiles[kernel.Forth], job.Tiles[kernel.Back], job.Links = b.current, b.staggered, b.links
+	job.Missing, job.Halves = b.workers[0].scratch[:], halves
+	job.Awake |= kernel.SetOf(b.awake)
+	b.awake = b.awake[:0]
+	if missing := b.kernel.Halves(job); len(missing) > 0 {
+		b.listAwake()
+		err = b.addMissing(missing, kernel.Half(1-job.Halves%2))
+		b.sweepIfDue()
+	}
+	return job.Halves, err
+}
+
+// listAwake puts the awake tiles in the plane's list, and returns that.
+func (b *BatchStepper) listAwake() []uint32 {
+	b.awake = b.small.Awake.AppendTo(b.awake)
+	b.small.Awake = 0
+	return b.awake
 }
 
 // StepOne advances by one generation, under a rule without B0.
 func (b *BatchStepper) StepOne() error {
+	b.listAwake()
 	_, err := b.step(1)
+	b.countAll()
 	return err
 }
 
 // AwakeTiles returns how many tiles the next step must compute. With none, the period is 1, 2 or 4.
-func (b *BatchStepper) AwakeTiles() int { return len(b.awake) }
+func (b *BatchStepper) AwakeTiles() int { return len(b.awake) + b.small.Awake.Len() }
 
 // AwakeReach returns a distance from the origin, along either axis, past which nothing changed in the last step.
 func (b *BatchStepper) AwakeReach() (reach int64) {
-	for _, tile := range b.awake {
+	for _, tile := range b.listAwake() {
 		at := b.positions[tile]
 		reach = max(reach, (at.x+1)*side, (at.y+1)*side, -at.x*side, -at.y*side)
 	}
@@ -171,7 +213,27 @@ func (b *BatchStepper) AwakeReach() (reach int64) {
 }
 
 // Population returns the number of live cells.
-func (b *BatchStepper) Population() int64 { return int64(kernel.Population(b.current)) }
+func (b *BatchStepper) Population() int64 { return int64(b.population) }
+
+// count brings the populations up to date after a step. On a small plane, only the tiles that were written need it.
+func (b *BatchStepper) count() {
+	if len(b.links) > kernel.FewTiles {
+		b.countAll()
+		return
+	}
+	b.population += kernel.Recount(b.populations, b.current, b.small.Written)
+	b.small.Written = 0
+}
+
+func (b *BatchStepper) countAll() {
+	room := max(len(b.current), kernel.FewTiles)
+	b.populations = slices.Grow(b.populations[:0], room)[:room]
+	clear(b.populations)
+	b.population, b.small.Written = 0, 0
+	for first := 0; first < len(b.current); first += kernel.FewTiles {
+		b.population += kernel.Recount(b.populations[first:], b.current[first:], kernel.TilesBelow(len(b.current)-first))
+	}
+}
 
 // AppendCells adds the live cells to a list, in reading order. They keep the offset that Fill gave them.
 func (b *BatchStepper) AppendCells(cells []grid.Point) []grid.Point {
@@ -209,9 +271,9 @@ func (b *BatchStepper) appendRows(cells []grid.Point, tiles []uint32) []grid.Poi
 // occupiedTiles returns the tiles that have live cells.
 func (b *BatchStepper) occupiedTiles() []uint32 {
 	b.order = b.order[:0]
-	for tile := range b.all() {
-		if !b.current[tile].IsEmpty() {
-			b.order = append(b.order, tile)
+	for tile, population := range b.populations[:len(b.current)] {
+		if population > 0 {
+			b.order = append(b.order, uint32(tile))
 		}
 	}
 	return b.order

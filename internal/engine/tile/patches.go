@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"lifelab.example/life/grid"
+	"lifelab.example/life/internal/engine/kernel"
 	"lifelab.example/life/internal/model/geometry"
 )
 
@@ -23,14 +24,19 @@ type bitmap struct {
 	bytes  []byte
 	stride int        // the bytes in a row
 	origin grid.Point // where its first cell lies
+	rows   []tileRow  // those that may have cells
 }
 
-// AppendPatches adds all the live cells to a list, as patches of which no two reach into one neighbourhood.
-// That is several times quicker than to list the cells and group them. It fails if they are far apart, or need a larger patch.
-func (b *BatchStepper) AppendPatches(patches []geometry.Patch) (_ []geometry.Patch, ok bool) {
+// A tileRow is where in a bitmap one row of a tile lies.
+type tileRow struct{ left, y int }
+
+// Divide replaces the cells of a patchwork by the live ones. That is several
+// times quicker than to list the cells and group them. It fails if they are far apart.
+func (b *BatchStepper) Divide(into *geometry.Patchwork) (ok bool) {
+	into.Patches, into.Rest = into.Patches[:0], into.Rest[:0]
 	tiles := b.occupiedTiles()
 	if len(tiles) == 0 {
-		return patches, true
+		return true
 	}
 	first, last := b.positions[tiles[0]], b.positions[tiles[0]]
 	for _, tile := range tiles {
@@ -38,34 +44,53 @@ func (b *BatchStepper) AppendPatches(patches []geometry.Patch) (_ []geometry.Pat
 	}
 	across, down := last.x-first.x+1, last.y-first.y+1
 	if across > maxBitmapTiles/down {
-		return patches, false
+		return false
 	}
 	m := &b.bitmap
 	m.cover(first, int(across), int(down))
 	for _, tile := range tiles {
-		left, top := m.cornerOf(b.positions[tile])
-		cells := &b.current[tile]
-		for y := range side {
-			m.flip(left, top+y, uint64(cells.Row(y)))
+		m.add(b.positions[tile], &b.current[tile])
+	}
+	m.takePatches(into)
+	m.takeRest(into)
+	return true
+}
+
+// add copies a tile.
+func (m *bitmap) add(at position, cells *kernel.Tile) {
+	left, top := int(at.x*side-m.origin.X), int(at.y*side-m.origin.Y)
+	for rows := cells.Rows(); rows != 0; rows &= rows - 1 {
+		y := bits.TrailingZeros32(rows)
+		m.flip(left, top+y, uint64(cells.Row(y)))
+		m.rows = append(m.rows, tileRow{left, top + y})
+	}
+}
+
+// takePatches moves into patches the cells that fit, and keeps only the rows that may have others.
+func (m *bitmap) takePatches(into *geometry.Patchwork) {
+	kept := m.rows[:0]
+	for _, r := range m.rows {
+		for cells := m.cellsOf(r); cells != 0; cells = m.cellsOf(r) {
+			if !m.takePatch(into, r.left+bits.TrailingZeros64(cells), r.y) {
+				kept = append(kept, r)
+				break
+			}
 		}
 	}
-	for _, tile := range tiles {
-		left, top := m.cornerOf(b.positions[tile])
-		for rows := b.current[tile].Rows(); rows != 0; {
-			y := top + bits.TrailingZeros32(rows)
-			row := m.row(left, y) & (1<<side - 1)
-			if row == 0 {
-				rows &= rows - 1
-				continue
-			}
-			patches = append(patches, geometry.Patch{})
-			if !m.takePatch(&patches[len(patches)-1], left+bits.TrailingZeros64(row), y) {
-				clear(m.bytes)
-				return patches, false
-			}
+	m.rows = kept
+}
+
+// takeRest moves all the cells that are left to the list.
+func (m *bitmap) takeRest(into *geometry.Patchwork) {
+	for _, r := range m.rows {
+		cells := m.cellsOf(r)
+		m.flip(r.left, r.y, cells)
+		for ; cells != 0; cells &= cells - 1 {
+			into.Rest = append(into.Rest, m.place(r.left+bits.TrailingZeros64(cells), r.y))
 		}
 	}
-	return patches, true
+	m.rows = m.rows[:0]
+	into.Rest = geometry.Sorted(into.Rest)
 }
 
 // cover makes room for some tiles across and down from the first.
@@ -76,10 +101,12 @@ func (m *bitmap) cover(first position, across, down int) {
 	m.bytes = slices.Grow(m.bytes[:0], size)[:size]
 }
 
-// cornerOf returns the column and row of a tile's first cell.
-func (m *bitmap) cornerOf(at position) (x, y int) {
-	return int(at.x*side - m.origin.X), int(at.y*side - m.origin.Y)
+// place returns where on the plane a column and row lie.
+func (m *bitmap) place(x, y int) grid.Point {
+	return geometry.Plus(m.origin, grid.Point{X: int64(x), Y: int64(y)})
 }
+
+func (m *bitmap) cellsOf(r tileRow) uint64 { return m.row(r.left, r.y) & (1<<side - 1) }
 
 // row returns at least 56 cells of a row, with the one in column x as bit 0.
 func (m *bitmap) row(x, y int) uint64 {
@@ -98,32 +125,41 @@ func (m *bitmap) flip(x, y int, cells uint64) {
 	binary.LittleEndian.PutUint64(word, binary.LittleEndian.Uint64(word)^cells<<(x&7))
 }
 
-// takePatch grows a box around a live cell until no other is near it, and moves the cells in it to an empty patch, if they fit.
-func (m *bitmap) takePatch(patch *geometry.Patch, x, y int) bool {
-	const toLeft = geometry.PatchSide + near // how many columns are read before x
-	x -= toLeft
-	top, bottom, columns := y, y, uint64(1)<<toLeft
-	for grown := true; grown; {
-		grown = false
-		for y := top - near; y <= bottom+near; y++ {
-			cells := m.row(x, y) & (columns | columns<<1 | columns<<near | columns>>1 | columns>>near)
-			if cells == 0 {
-				continue
-			}
-			grown = grown || cells&^columns != 0 || y < top
-			top, bottom, columns = min(top, y), max(bottom, y), columns|cells
-			if bottom-top >= geometry.PatchSide || columns>>bits.TrailingZeros64(columns) >= 1<<geometry.PatchSide {
-				return false
-			}
+// takePatch grows a box around a live cell until no other is near it, and moves the cells in it to a new patch, if they fit.
+func (m *bitmap) takePatch(into *geometry.Patchwork, x, y int) bool {
+	const reach = geometry.PatchSide + near // how many columns are read to each side of the cell, and rows
+	x, y = x-reach, y-reach
+	rows, columns := uint64(1)<<reach, uint64(1)<<reach
+	for isClosed := false; !isClosed; {
+		top := bits.TrailingZeros64(rows)
+		var passed uint64 // the columns of the cells that were not near when they were read
+		for i := top - near; i <= 2*reach && rows<<near>>(i&63) != 0; i++ {
+			row := m.row(x, y+i)
+			cells := row & withNear(columns)
+			passed |= row ^ cells
+			columns |= cells
+			rows |= -cells >> 63 << (i & 63) // without a branch, which could not be predicted
 		}
+		if max(span(rows), span(columns)) > geometry.PatchSide {
+			return false
+		}
+		isClosed = bits.TrailingZeros64(rows) == top && passed&withNear(columns) == 0
 	}
-	x += bits.TrailingZeros64(columns)
+	x, y = x+bits.TrailingZeros64(columns), y+bits.TrailingZeros64(rows)
 	columns >>= bits.TrailingZeros64(columns)
-	patch.Corner = geometry.Plus(m.origin, grid.Point{X: int64(x), Y: int64(top)})
-	for y := top; y <= bottom; y++ {
-		cells := m.row(x, y) & columns
-		patch.Shape[y-top] = uint16(cells)
-		m.flip(x, y, cells)
+	into.Patches = append(into.Patches, geometry.Patch{})
+	patch := &into.Patches[len(into.Patches)-1]
+	patch.Corner = m.place(x, y)
+	for i := range span(rows) {
+		cells := m.row(x, y+i) & columns
+		patch.Shape[i] = uint16(cells)
+		m.flip(x, y+i, cells)
 	}
 	return true
+}
+
+// withNear adds the columns that are near the given ones.
+func withNear(columns uint64) uint64 {
+	columns |= columns<<1 | columns>>1
+	return columns | columns<<1 | columns>>1
 }

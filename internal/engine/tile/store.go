@@ -138,7 +138,10 @@ func (s *store) all() iter.Seq[uint32] {
 func (s *store) slot(at position) *uint32 {
 	hash := (uint64(at.x)*0x9e3779b97f4a7c15 + uint64(at.y)) * 0xbf58476d1ce4e5b9
 	for i := hash >> 32; ; i++ {
-		if slot := &s.slots[i&uint64(len(s.slots)-1)]; *slot == kernel.Void || s.positions[*slot] == at {
+		slot := &s.slots[i&uint64(len(s.slots)-1)]
+		found := s.positions[*slot]
+		// One test serves for the tile and for Void, since there is no predicting which it will be.
+		if min(uint64(found.x^at.x|(found.y^at.y)), uint64(*slot)) == 0 {
 			return slot
 		}
 	}

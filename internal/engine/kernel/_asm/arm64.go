@@ -101,8 +101,8 @@ func (a *arm) source(op Op) string {
 // armMnemonics has the instructions that differ in little but their names.
 var armMnemonics = map[string]string{
 	"JB": "BLO", "JAE": "BHS", "JZ": "BEQ", "JNZ": "BNE", "JMP": "JMP",
-	"ADDQ": "ADD", "SUBQ": "SUB", "ANDQ": "AND", "XORQ": "EOR", "SHLQ": "LSL", "SHRQ": "LSR", "IMULQ": "MUL", "TESTQ": "TST", "TESTL": "TSTW",
-	"MOVQ": "MOVD", "MOVL": "MOVWU", "MOVB": "MOVB",
+	"ADDQ": "ADD", "SUBQ": "SUB", "ANDQ": "AND", "ORQ": "ORR", "XORQ": "EOR", "SHLQ": "LSL", "SHRQ": "LSR", "IMULQ": "MUL", "TESTQ": "TST", "TESTL": "TSTW",
+	"MOVQ": "MOVD", "MOVL": "MOVWU", "MOVB": "MOVB", "BTSQ": "ORR", "BTRQ": "BIC",
 }
 
 // scalar translates an instruction on general registers. It sets the flags only for CMP, TEST and DEC.
@@ -110,7 +110,7 @@ func (a *arm) scalar(opcode string, ops []Op) {
 	switch opcode {
 	case "JB", "JAE", "JZ", "JNZ", "JMP":
 		a.emit("%s %s", armMnemonics[opcode], ops[0].Asm())
-	case "ADDQ", "SUBQ", "ANDQ", "XORQ", "SHLQ", "SHRQ", "IMULQ", "TESTQ", "TESTL":
+	case "ADDQ", "SUBQ", "ANDQ", "ORQ", "XORQ", "SHLQ", "SHRQ", "IMULQ", "TESTQ", "TESTL":
 		a.emit("%s %s, %s", armMnemonics[opcode], a.source(ops[0]), generalRegister(ops[1]))
 	case "MOVQ", "MOVL", "MOVB":
 		a.move(armMnemonics[opcode], ops[0], ops[1])
@@ -128,6 +128,11 @@ func (a *arm) scalar(opcode string, ops []Op) {
 		}
 	case "NOTL":
 		a.emit("MVNW %s, %[1]s", generalRegister(ops[0]))
+	case "TZCNTQ":
+		a.emit("RBIT %s, %s\n\tCLZ %[2]s, %[2]s", generalRegister(ops[0]), generalRegister(ops[1]))
+	case "BTSQ", "BTRQ":
+		a.emit("MOVD $1, %s\n\tLSL %s, %[1]s", valueScratch, generalRegister(ops[0]))
+		a.emit("%s %s, %s", armMnemonics[opcode], valueScratch, generalRegister(ops[1]))
 	case "CMPQ":
 		a.emit("CMP %s, %s", a.source(ops[1]), a.source(ops[0]))
 	case "CMOVQEQ":

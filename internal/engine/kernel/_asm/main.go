@@ -30,6 +30,7 @@ func main() {
 	windows = append(windows, compiledWindow)
 	for _, c := range windows {
 		tiles(c)
+		smallHalves(c)
 		square(c)
 	}
 	fade()
@@ -40,7 +41,7 @@ func main() {
 	}
 	ageQuartets()
 	coveredQuartets()
-	population()
+	recount()
 	takeWoken()
 	strips()
 	includeOffsets := func(f *ir.File) error {

@@ -139,6 +139,9 @@ func (a *arm) rearrange(opcode string, ops []Op, out Op) {
 			a.emit("VEXT $%d, V%d.B16, V%d.B16, V%d.B16", constant(ops[0]), pair(ops[2])+half, pair(ops[1])+half, pair(out)+half)
 		}
 		return
+	case "VMOVQ": // to a general register
+		a.emit("VMOV V%d.D[0], %s", pair(ops[0]), generalRegister(out))
+		return
 	case "VPMOVMSKB": // of bytes that are all ones or all zeros
 		for half := range 2 {
 			a.emit("VUSHR $7, V%d.B16, V%d.B16", pair(ops[0])+half, low+half)

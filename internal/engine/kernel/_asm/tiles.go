@@ -13,6 +13,7 @@ const (
 	tileShift   = 7 // a tile is 2^7 bytes
 	tileRow     = (1<<tileSide - 1) << tileMargin
 	linksBytes  = 24
+	sliceBytes  = 24
 	dummyTile   = 1
 	vectorFlags = 32
 
@@ -69,11 +70,7 @@ func tiles(c windowCircuit) {
 	l.secondStage()
 	CMPQ(load(l.end), last)
 	JB(LabelRef("batch"))
-	Store(load(l.missing), Return("missing"))
-	leave()
-	for _, path := range l.rarePaths {
-		path()
-	}
+	l.finish()
 }
 
 // A tileLoop is what the parts of that function share.
@@ -87,11 +84,19 @@ type tileLoop struct {
 	rarePaths   []func() // these write the code that lies after the function's end
 }
 
+// finish ends the function.
+func (l *tileLoop) finish() {
+	Store(load(l.missing), Return("missing"))
+	leave()
+	for _, path := range l.rarePaths {
+		path()
+	}
+}
+
 func (l *tileLoop) load(name string) reg.GPVirtual { return load(field(l.job, "TileJob_"+name)) }
 
 // tiles returns the address of the tiles that the job's half reads, or of those that it writes.
 func (l *tileLoop) tiles(written bool) reg.GPVirtual {
-	const sliceBytes = 24
 	both, at := field(l.job, "TileJob_Tiles"), l.load("Half")
 	if written {
 		XORQ(U8(1), at)
@@ -177,7 +182,8 @@ func (l *tileLoop) secondStage() {
 			JMP(LabelRef("stepped"))
 		})
 		t := newTileAt(entry, links)
-		eitherHalf(which, func(h half) { l.wake(h, t, commit(h, w, address(to, t.tile)), marks, none) })
+		mark := func(target reg.Register) { MOVB(U8(1), Mem{Base: marks, Index: target, Scale: 1}) }
+		eitherHalf(which, func(h half) { l.wake(h, t, commit(h, w, address(to, t.tile)), mark, none) })
 	})
 }
 
@@ -200,10 +206,15 @@ type tileAt struct {
 }
 
 func newTileAt(entry Mem, links reg.Register) tileAt {
-	tile, offset := GP64(), GP64()
+	tile := GP64()
 	MOVL(entry, tile.As32())
-	IMUL3Q(U8(linksBytes), tile, offset)
-	return tileAt{tile, Mem{Base: links, Index: offset, Scale: 1}}
+	return numberedTile(tile, links)
+}
+
+func numberedTile(tile, links reg.Register) tileAt {
+	thrice := GP64()
+	LEAQ(Mem{Base: tile, Index: tile, Scale: 2}, thrice)
+	return tileAt{tile, Mem{Base: links, Index: thrice, Scale: linksBytes / 3}}
 }
 
 // neighbour returns the number of the tile in a direction: 0 is beside, 1 is above or below, and 2 is diagonal.
@@ -215,7 +226,8 @@ func (t tileAt) neighbour(h half, direction int) reg.GPVirtual {
 
 func address(tiles, tile reg.Register) Mem {
 	offset := GP64()
-	IMUL3Q(U32(1<<tileShift), tile, offset)
+	MOVQ(tile, offset)
+	SHLQ(U8(tileShift), offset)
 	return Mem{Base: tiles, Index: offset, Scale: 1}
 }
 
@@ -264,16 +276,16 @@ func commit(h half, w window, to Mem) reg.GPVirtual {
 }
 
 // wake marks a tile and the neighbours that its changes reach, and reports those that do not exist.
-func (l *tileLoop) wake(h half, t tileAt, changes reg.GPVirtual, marks, none reg.Register) {
-	mark := func(target reg.Register, bits Op) {
+func (l *tileLoop) wake(h half, t tileAt, changes reg.GPVirtual, mark func(tile reg.Register), none reg.Register) {
+	markIf := func(target reg.Register, bits Op) {
 		TESTL(bits, changes.As32())
 		CMOVQEQ(none, target)
-		MOVB(U8(1), Mem{Base: marks, Index: target, Scale: 1})
+		mark(target)
 	}
 	columns, rows := [...]uint32{0x88888888, 0x11111111}[h], [...]uint32{0x0f000000, 0xf}[h]
 	for direction, bits := range []uint32{columns, rows, columns & rows} {
 		target, missing, marked := t.neighbour(h, direction), newLabel("missing"), newLabel("marked")
-		mark(target, U32(bits))
+		markIf(target, U32(bits))
 		TESTQ(target, target)
 		JZ(LabelRef(missing))
 		Label(marked)
@@ -289,37 +301,7 @@ func (l *tileLoop) wake(h half, t tileAt, changes reg.GPVirtual, marks, none reg
 			JMP(LabelRef(marked))
 		})
 	}
-	mark(t.tile, changes.As32())
-}
-
-// population writes kernel.Population. A shuffle looks up the bits of each half byte, and
-// the four vectors of a tile are added as bytes before they are widened.
-func population() {
-	function("vectorPopulation", NOSPLIT, "(tiles *Tile, count int) (population int)")
-	const low, middle, high = 0x02010100, 0x03020201, 0x04030302
-	table := copyOf(dwords("bitsOfNibble", [8]uint32{low, middle, middle, high, low, middle, middle, high}))
-	nibble := copyOf(nibble)
-	tile, left := param("tiles"), param("count")
-	zero, total := zeros(), zeros()
-	Label("tile")
-	sum := zero
-	for i := range len(window{}) {
-		cells := copyOf(Mem{Base: tile, Disp: i * vectorBytes})
-		for _, half := range []value{cells, shift(VPSRLD, cells, U8(4))} {
-			sum = binary(VPADDB, binary(VPSHUFB, and(half, nibble), table), sum)
-		}
-	}
-	VPADDQ(gate(VPSADBW)(sum, zero), total, total)
-	ADDQ(U32(1<<tileShift), tile)
-	countDown(left, "tile")
-	words, population := AllocLocal(vectorBytes), GP64()
-	VMOVDQU(total, words)
-	XORQ(population, population)
-	for i := range 4 {
-		ADDQ(words.Offset(8*i), population)
-	}
-	Store(population, Return("population"))
-	leave()
+	markIf(t.tile, changes.As32())
 }
 
 // takeWoken writes the loop of kernel.TakeWoken. For each eight flags, a table lists and counts those that are set.
