@@ -100,7 +100,7 @@ func (a *analysis) findFarCycle(trend settle.Trend) *Verdict {
 }
 
 func (s sample) hasCellsOf(other sample) bool {
-	return s.cells.Population().Cmp(other.cells.Population()) == 0 && s.cells.Differences(other.cells).Sign() == 0
+	return s.cells.Equal(other.cells)
 }
 
 // farOrder returns the power of time with which the population grows over the outlook's last doubling.

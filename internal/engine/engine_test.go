@@ -186,11 +186,9 @@ func TestEnginesAgreeOnLargeRuns(t *testing.T) {
 						step(t, e, n)
 					}
 					got, _ := e.Cells()
-					box := got.Bounds()
-					if box.Empty() {
+					if got.Empty() {
 						t.Fatal("the pattern died, which shows nothing")
 					}
-					got = quad.NewTree(got.Square(box.X, box.Y, 14), 14, box.X, box.Y)
 					if want.Empty() {
 						want = got
 					} else if !got.Equal(want) {

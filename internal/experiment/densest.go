@@ -55,7 +55,7 @@ func stillBlocks(ctx context.Context, r *rule.Rule, side int64) pattern.Cells {
 	if err != nil || u.Step(ctx, 1) != nil {
 		return pattern.Cells{}
 	}
-	if next, err := u.Pattern(); err != nil || quad.Tree(next.Cells).Differences(quad.Tree(blocks)).Sign() != 0 {
+	if next, err := u.Pattern(); err != nil || !quad.Tree(next.Cells).Equal(quad.Tree(blocks)) {
 		return pattern.Cells{}
 	}
 	return blocks

@@ -161,7 +161,7 @@ func (m *model) drawLine(from, to image.Point) {
 	if s.state == 0 {
 		after = before.Without(mark)
 	}
-	if box := mark.Bounds(); after.Crop(box).Differences(before.Crop(box)).Sign() == 0 {
+	if box := mark.Bounds(); after.Crop(box).Equal(before.Crop(box)) {
 		return
 	}
 	cost := mark.Bytes()

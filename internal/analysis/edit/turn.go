@@ -125,7 +125,7 @@ func (e *Editor) commutes(ctx context.Context, turn Turn, sample *pattern.Patter
 		}
 		shapes = append(shapes, atOrigin(p.Cells))
 	}
-	return shapes[0].Differences(shapes[1]).Sign() == 0, nil
+	return shapes[0].Equal(shapes[1]), nil
 }
 
 func atOrigin(cells pattern.Cells) quad.Tree { return quad.Tree(cells).AtOrigin() }

@@ -155,7 +155,7 @@ func (t trial) findStart(r *simulation, soup quad.Tree, earlier int64) (run Run,
 	replay.step(from)
 	r.step((period - (earlier-from)%period) % period)
 	for !repeats && replay.generation <= earlier && replay.err == nil && r.err == nil {
-		repeats = replay.hash() == r.hash() && replay.cells().Differences(r.cells()).Sign() == 0
+		repeats = replay.hash() == r.hash() && replay.cells().Equal(r.cells())
 		if start := replay.generation; repeats {
 			run = newRun(true, start, replay.film(t.distinctSteps()))
 		}

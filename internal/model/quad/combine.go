@@ -65,6 +65,11 @@ func (t Tree) Without(other Tree) Tree {
 	return t.combine(other, func(a, b *Node) *Node { return NewLeaf(a.without(b)) }, false)
 }
 
+// Equal reports whether two trees have the same cells in the same places, however their nodes are laid out.
+func (t Tree) Equal(other Tree) bool {
+	return t.Population().Cmp(other.Population()) == 0 && t.Differences(other).Sign() == 0
+}
+
 // Differences returns the number of cells whose states differ between two trees.
 func (t Tree) Differences(other Tree) *big.Int {
 	return t.combine(other, func(a, b *Node) *Node {

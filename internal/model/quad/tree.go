@@ -164,19 +164,6 @@ func (t Tree) Bytes() (total int64) {
 	return total
 }
 
-// Equal reports whether two trees have the same origin and the same nodes. Two trees that
-// Builders made of the same cells are equal; for any others, see [Tree.Differences].
-func (t Tree) Equal(other Tree) bool {
-	var equal func(a, b *Node) bool
-	equal = func(a, b *Node) bool {
-		if a == b || a == nil || b == nil {
-			return a == b
-		}
-		return a.population == b.population && slices.Equal(a.Planes, b.Planes) && slices.EqualFunc(a.Children[:], b.Children[:], equal)
-	}
-	return equal(t.root, other.root) && (t.Empty() || t.level == other.level && t.x.Cmp(other.x) == 0 && t.y.Cmp(other.y) == 0)
-}
-
 // MaxState returns the highest state of any cell.
 func (t Tree) MaxState() uint8 {
 	if t.Empty() {
