@@ -1,4 +1,5 @@
-// Package parallel has a pool of workers that runs a round of a few tasks, thousands of times a second.
+// Package parallel has a pool of workers that runs a round of a few tasks, thousands of times a second,
+// and a tuner that finds how many of them are worth using.
 //
 // A generation can take less time than waking a thread does, so between rounds the
 // workers spin for a moment before they sleep. Each prefers the task of its own
@@ -21,7 +22,15 @@ const (
 
 // A Pool is for one goroutine to call Run on, and then Stop. The zero Pool is ready.
 type Pool struct {
-	group *group // nil while no workers are running
+	group   *group // nil while no workers are running
+	tuner   Tuner
+	threads int // the most that Run uses, or 0 for one to each task
+}
+
+// Tune is called before each round, or each few that make a unit, and returns how many threads Run will use. See [Tuner.Threads].
+func (p *Pool) Tune(most, work int) int {
+	p.threads = p.tuner.Threads(most, work)
+	return p.threads
 }
 
 // A group is the running workers of a pool, and the state that they share.
@@ -43,12 +52,26 @@ type worker struct {
 
 // Run calls task once for each i from 0 to tasks-1, in parallel, and returns when all are done. A task's panic is Run's.
 func (p *Pool) Run(tasks int, task func(i int)) {
-	if tasks == 1 {
-		task(0)
-		return
+	switch threads := p.threads; {
+	case tasks == 1 || threads == 1:
+		for i := range tasks {
+			task(i)
+		}
+	case threads == 0 || threads >= tasks:
+		p.runRound(tasks, task)
+	default:
+		p.runRound(threads, func(thread int) {
+			for i := thread * tasks / threads; i < (thread+1)*tasks/threads; i++ {
+				task(i)
+			}
+		})
 	}
+}
+
+// runRound is Run with a thread for each task.
+func (p *Pool) runRound(tasks int, task func(i int)) {
 	if p.group == nil || len(p.group.workers) != tasks {
-		p.Stop()
+		p.stopWorkers()
 		p.group = startWorkers(tasks)
 	}
 	g := p.group
@@ -64,6 +87,11 @@ func (p *Pool) Run(tasks int, task func(i int)) {
 
 // Stop ends the workers' goroutines. Run starts new ones when it needs them.
 func (p *Pool) Stop() {
+	p.stopWorkers()
+	p.tuner.Pause()
+}
+
+func (p *Pool) stopWorkers() {
 	if g := p.group; g != nil {
 		g.round.Or(stopBit)
 		g.wakeSleepers()

@@ -99,6 +99,7 @@ func (b *board) countingStep(l *law.Cubic, threads int, portable bool) func(cont
 		advance(steppers[i], b.now, b.next, i*strips/len(steppers), (i+1)*strips/len(steppers))
 	}
 	return func(context.Context) error {
+		b.pool.Tune(len(steppers), 1)
 		b.pool.Run(len(steppers), task)
 		return nil
 	}

@@ -158,6 +158,7 @@ func (b *board) Step(ctx context.Context, n *big.Int) (*big.Int, error) {
 			b.kernel.Expect(int64(expected) * int64(b.height) * int64(b.layout.Columns) / int64(len(kernel.Vector{})))
 		}
 		expected -= p.generations
+		b.pool.Tune(len(b.strips), p.generations)
 		b.fillRim()
 		b.pool.Run(len(b.strips), borrow)
 		b.pool.Run(len(b.strips), step)

@@ -93,7 +93,7 @@ func (w *world) stepEach(ctx context.Context, n *big.Int) (*big.Int, error) {
 		if err := w.wakeNeighbours(); err != nil {
 			return 0, false, err
 		}
-		threads := w.config.ThreadsFor(len(w.awake), minBlocksPerThread)
+		threads := w.pool.Tune(w.config.ThreadsFor(len(w.awake), minBlocksPerThread), len(w.awake))
 		for len(w.workers) < threads {
 			w.workers = append(w.workers, w.newWorker())
 		}

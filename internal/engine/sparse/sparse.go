@@ -92,7 +92,7 @@ func (w *world) stepGeneration(ctx context.Context) error {
 		}
 		batch := w.awake[to][w.finished:]
 		batch = batch[:min(len(batch), batchPerThread*w.config.Threads)]
-		if threads := w.threadsFor(len(w.awake[to])); threads > 1 {
+		if threads := w.pool.Tune(w.threadsFor(len(w.awake[to])), len(batch)); threads > 1 {
 			w.stepInParallel(batch, to, threads)
 		} else {
 			w.stepAlone(batch, to)

@@ -98,6 +98,7 @@ func (b *Board) step(ctx context.Context) error {
 		return err
 	}
 	b.settings.SetEvents(&b.follows, &b.flips, b.generation)
+	b.pool.Tune(len(b.workers), 1)
 	b.pool.Run(len(b.workers), func(thread int) { b.stepShare(ctx, thread) })
 	if err := ctx.Err(); err != nil {
 		return err

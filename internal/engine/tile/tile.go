@@ -158,11 +158,11 @@ func (p *plane) step(generations int) (done int, err error) {
 
 // stepHalf computes the awake tiles, and finds those that the other half must.
 func (p *plane) stepHalf(half kernel.Half, generations int) error {
-	if len(p.awake) < 2*minTilesPerThread && !p.config.ShareSmallWork {
+	threads := p.pool.Tune(p.config.ThreadsFor(len(p.awake), minTilesPerThread), len(p.awake))
+	if threads == 1 {
 		p.stepTiles(&p.workers[0], p.awake, half, generations)
 		return p.schedule(p.workers[:1], half)
 	}
-	threads := p.config.ThreadsFor(len(p.awake), minTilesPerThread)
 	p.pool.Run(threads, func(i int) {
 		p.stepTiles(&p.workers[i], p.awake[len(p.awake)*i/threads:len(p.awake)*(i+1)/threads], half, generations)
 	})
