@@ -10,9 +10,11 @@ import (
 
 // Work is counted in vectors stepped by one generation.
 const (
-	// firstCompilation, over a fixed kernel's cost, is the work that takes that kernel several times as long
+	// firstCompilation, over a fixed kernel's cost, is the work that takes that kernel about twice as long
 	// as compiling does. A rule that is only glanced at, as in a search of thousands, is so never compiled.
-	firstCompilation = 1 << 22
+	firstCompilation = 1 << 19
+	// secondCompilation is the least work for which better code repays its making.
+	secondCompilation = 1 << 20
 	// lastCompilation is some minutes of work, after which the search has little more to find.
 	lastCompilation = 1 << 34
 	// maxEffort keeps the longest pause to a twentieth of a second or so.
@@ -29,14 +31,16 @@ type compiler struct {
 
 	busy     sync.Mutex // guards the rest
 	due      int64      // the work at which to compile next
-	gates    int64      // in the latest circuit
+	gates    int64      // in the latest circuit, or a guess
 	phases   []*law.Table
 	searches []*logic.Search // one for each phase
 }
 
 // newCompiler returns a compiler whose code will replace a fixed kernel of some kind.
 func newCompiler(phases [2]*law.Table, fixed kind) *compiler {
-	c := &compiler{due: firstCompilation / int64(costs[fixed]), gates: 30, phases: phases[:]}
+	const gatesPerCost = 6
+	cost := int64(costs[fixed])
+	c := &compiler{due: firstCompilation / cost, gates: gatesPerCost * cost, phases: phases[:]}
 	if *phases[0] == *phases[1] {
 		c.phases = phases[:1]
 	}
@@ -57,7 +61,7 @@ func (k *Kernel) Expect(vectors int64) {
 	defer c.busy.Unlock()
 	if work >= c.due && c.due <= lastCompilation {
 		work = min(work, lastCompilation)
-		c.due = 4 * work
+		c.due = max(4*work, secondCompilation)
 		if err := c.compile(int(min(work*c.gates/workPerEffort, maxEffort))); err != nil {
 			c.due = 2 * lastCompilation // the fixed kernel gives the same cells
 		}
