@@ -68,6 +68,22 @@ func (h *hashRun) timeLeft(target *big.Int) float64 {
 	return h.lastPace * generations
 }
 
+// leastTimeLeft is timeLeft if all goes well: each step takes longer than the last, but by less and less.
+func (h *hashRun) leastTimeLeft(target *big.Int) float64 {
+	const firstGrowth, fading = 0.8, 0.87 // a growth is a power of two
+	if h.lastPace == 0 {
+		return 0
+	}
+	step, growth := 1.5*max(h.lastSpent, h.spent), firstGrowth
+	total := step - h.spent
+	for range int(math.Log2(1 + floatDifference(target, h.generation)/toFloat(h.maxStep))) {
+		step *= math.Exp2(growth)
+		growth *= fading
+		total += step
+	}
+	return total
+}
+
 // stepTimeLeft returns how much longer the step in progress may take, and be little slower than the last.
 func (h *hashRun) stepTimeLeft() float64 { return 2.5*h.lastSpent - h.spent }
 

@@ -18,6 +18,8 @@ type ledger struct {
 	recentSeconds, recentGenerations float64
 	isWarm                           bool // it has had a turn. The first wakes every cell and fills its caches, so it is not timed.
 
+	isHopeless bool // HashLife's last turn was cut short, so it gets no more of firstShare
+
 	latest, earlier, earliest timing // each of the two older ones is from half as far into the run, or less
 }
 
@@ -37,13 +39,13 @@ const (
 	// warmUp is about how long a direct engine is slow for, once it is loaded.
 	warmUp = 0.003
 	// maxSlowdown bounds what a slowing pace does to the estimate of the time left.
-	maxSlowdown = 2
+	maxSlowdown = 12
 )
 
 // directTurn returns how long the direct engine should run before the next decision.
 func (l *ledger) directTurn() float64 {
 	if !l.isWarm {
-		return max((l.direct+l.hash)/8, warmUp)
+		return max((l.direct+l.hash)/32, warmUp)
 	}
 	return max((l.direct+l.hash)/24, minTurn)
 }
@@ -90,7 +92,7 @@ func (l *ledger) timeLeft(generations float64) float64 {
 	if then.pace == 0 {
 		return l.worth(generations)
 	}
-	const noise = 1.5 // a pace varies by this much in a pattern that does not grow
+	const noise = 1.2 // a pace varies by this much in a pattern that does not grow
 	power := math.Log(now.pace/then.pace/noise) / math.Log(now.generations/then.generations)
 	slowdown := math.Pow(1+generations/2/now.generations, min(max(power, 0), 2))
 	return l.worth(generations) * min(slowdown, maxSlowdown)
@@ -99,12 +101,13 @@ func (l *ledger) timeLeft(generations float64) float64 {
 // hashTurn returns how much time HashLife may lose in a turn now, or 0 if it is not due one.
 // It is told the generations that are left, and about what a change of engine takes.
 func (l *ledger) hashTurn(generations, switching float64) float64 {
-	if l.earliest.pace == 0 || l.gained > 0 { // the direct engine is yet to be timed
+	spent, left := l.direct+l.hash, l.timeLeft(generations)
+	// The direct engine must be timed first, and for long enough to see whether it is slowing, if that could matter.
+	if l.latest.pace == 0 || l.gained > 0 || l.earliest.pace == 0 && firstShare*left < maxTurn*l.direct {
 		return 0
 	}
-	spent, left := l.direct+l.hash, l.timeLeft(generations)
 	turn := min(min(firstShare*(spent+left), maxTurn*l.direct)-l.loss, maxTurn*spent)
-	if turn < l.hash/4 {
+	if turn < l.hash/4 || l.isHopeless {
 		turn = 0
 	}
 	if l.sinceHash > spent/2 {
@@ -114,6 +117,15 @@ func (l *ledger) hashTurn(generations, switching float64) float64 {
 		return 0
 	}
 	return turn
+}
+
+// losesHope is told the least that HashLife, so far into a turn, could take for the generations
+// that are left. It reports whether that is so much more than the direct engine would that the turn should end.
+func (l *ledger) losesHope(generations, used, least float64) bool {
+	const minShare, margin = 0.02, 2
+	left := l.timeLeft(generations)
+	l.isHopeless = least > margin*left && l.hash+used > minShare*left
+	return l.isHopeless
 }
 
 // hopefulTurn returns how much time HashLife may lose in a turn, if it expects to take so long for the generations that are left.

@@ -120,6 +120,9 @@ func (r *Runner) takeHashTurn(ctx context.Context, until *big.Int, turn float64)
 	for err == nil && r.isBefore(until) {
 		used := watch.seconds() - r.race.worth(floatDifference(h.generation, first))/clearLead
 		hopeful := r.race.hopefulTurn(r.generationsLeft(), h.timeLeft(r.race.target))
+		if !r.isOnHashLife() && r.race.losesHope(r.generationsLeft(), used, h.leastTimeLeft(r.race.target)) {
+			return nil
+		}
 		if left := max(turn-used, min(hopeful-used, h.stepTimeLeft())); left > minTurn/2 {
 			r.tree = nil // since the engine may need its memory
 			err = h.step(ctx, until, left)
