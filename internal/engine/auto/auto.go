@@ -75,6 +75,8 @@ func New(ctx context.Context, r *rule.Rule, cells quad.Tree, generation *big.Int
 		if kinds = kinds[:1]; kinds[0].Name == hash.Kind.Name {
 			return Runner{}, options.Chance.Refuse("the hash engine")
 		}
+	} else if isAutomatic(options.Engine) && kinds[0].Name == general.Kind.Name {
+		kinds[0] = generalFor(law.Of(r), r.Grid())
 	}
 	if cores := runtime.GOMAXPROCS(0); options.Threads < 1 || options.Threads > cores {
 		options.Threads = cores

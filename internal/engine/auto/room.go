@@ -5,17 +5,21 @@ import (
 	"errors"
 	"math/big"
 
+	"lifelab.example/life/grid"
 	"lifelab.example/life/internal/base/budget"
 	"lifelab.example/life/internal/engine"
 	"lifelab.example/life/internal/engine/dense"
 	"lifelab.example/life/internal/engine/general"
+	"lifelab.example/life/internal/engine/split"
+	"lifelab.example/life/internal/model/law"
+	"lifelab.example/life/internal/model/quad"
 )
 
-// The dense engine steps the whole of a board. The general one is far slower for each cell, but leaves out the
+// The dense engine steps the whole of a board. The general one is slower for each cell, but leaves out the
 // empty space, so it stands in for the dense one while a large board is nearly empty.
 
 // lookEvery is how many generations the general engine stands in for, before the room is measured again.
-const lookEvery = 128
+const lookEvery = 256
 
 // choosesByRoom reports whether the general engine may stand in for the dense one.
 func (r *Runner) choosesByRoom() bool {
@@ -26,20 +30,44 @@ func (r *Runner) isStandingIn() bool { return r.kind.Name == general.Kind.Name &
 
 // directKind returns the direct engine that suits the cells. They are not measured unless they are already a tree.
 func (r *Runner) directKind() engine.Kind {
-	if r.tree == nil || !r.choosesByRoom() {
-		return r.kinds[0]
-	}
-	const minLeaves = 256
-	const perLeaf, perCell = 12, 0.25 // what the general engine takes, counted in leaves of the dense one
-	cost := perLeaf*float64(r.tree.LeafCount()) + perCell*toFloat(r.tree.Population())
-	lead := 4.0
-	if r.isStandingIn() { // so that the cells do not go to and fro
-		lead = 2
-	}
-	if r.boardLeaves(*r.tree) > max(minLeaves, lead*cost) {
-		return general.Kind
+	if r.tree != nil && r.isRoomy(*r.tree) {
+		return generalFor(law.Of(r.rule), r.rule.Grid())
 	}
 	return r.kinds[0]
+}
+
+// isRoomy reports whether the general engine should stand in, for some cells.
+func (r *Runner) isRoomy(cells quad.Tree) bool {
+	const minLeaves = 256
+	const perLeaf, perBandLeaf, perBandCell = 8, 24, 0.5 // what the general engine takes, counted in leaves of the dense one
+	const perRimCell = 0.15                              // and what the dense one takes to join edges with a twist or a shift
+	allowed := r.boardLeaves(cells)
+	if !r.choosesByRoom() || allowed <= minLeaves {
+		return false
+	}
+	l, g := law.Of(r.rule), r.rule.Grid()
+	if width, height := g.Size(); g.Edges() > grid.Torus || g.Shifted() {
+		allowed += allowed/2 + perRimCell*float64(2*(width+height))
+	}
+	if !r.isStandingIn() { // so that the cells do not go to and fro
+		allowed /= 2
+	}
+	if allowed -= perLeaf * float64(cells.LeafCount()) * float64(min(l.States-1, generalCost)); allowed < 0 {
+		return false
+	}
+	band := cells
+	if split.Kind.Refuses(l, g) == "" {
+		band = split.Band(cells, g)
+	}
+	return perBandLeaf*float64(band.LeafCount())+perBandCell*toFloat(band.Population()) < allowed
+}
+
+// generalFor returns the general engine, in its faster form if that can run a law on a grid.
+func generalFor(l *law.Law, g grid.Grid) engine.Kind {
+	if split.Kind.Refuses(l, g) == "" {
+		return split.Kind
+	}
+	return general.Kind
 }
 
 // stepDirect makes one step of a direct engine, of up to n generations. It may change that engine for the other.

@@ -1,6 +1,7 @@
 package auto
 
 import (
+	"lifelab.example/life/internal/engine/dense"
 	"lifelab.example/life/internal/engine/general"
 	"lifelab.example/life/internal/model/quad"
 )
@@ -9,10 +10,10 @@ import (
 const generalCost = 8
 
 // suitsHashLife reports whether cells look better for HashLife, before anything is measured.
-// They do if they are many and mostly copies of their own parts, or fill little of a large board.
+// They do if they are many and mostly copies of their own parts, or fill little of a large board that would all be stepped.
 func (r *Runner) suitsHashLife(cells quad.Tree) bool {
 	const minLeaves, minCopies, minRoom = 4096, 2, 4
-	if board := r.boardLeaves(cells); board > minLeaves && board > minRoom*float64(cells.LeafCount()) {
+	if board := r.boardLeaves(cells); board > minLeaves && board > minRoom*float64(cells.LeafCount()) && r.stepsWholeBoard(cells) {
 		return true
 	}
 	weight := uint64(1)
@@ -47,7 +48,15 @@ func (r *Runner) boardLeaves(cells quad.Tree) float64 {
 	return span(width) * span(height)
 }
 
+// stepsWholeBoard reports whether the direct engine for some cells steps the empty space too.
+func (r *Runner) stepsWholeBoard(cells quad.Tree) bool {
+	return r.kinds[0].Name == dense.Kind.Name && !r.isRoomy(cells)
+}
+
 // directLeaves returns about what cells cost a direct engine, in leaves. An empty part of a board costs much less than a leaf.
 func (r *Runner) directLeaves(cells quad.Tree) float64 {
+	if !r.stepsWholeBoard(cells) {
+		return float64(cells.LeafCount())
+	}
 	return float64(cells.LeafCount()) + r.boardLeaves(cells)/8
 }
