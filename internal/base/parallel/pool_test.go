@@ -14,6 +14,7 @@ func TestEachTaskRunsOnceARound(t *testing.T) {
 			if round%100 == 0 {
 				time.Sleep(20 * time.Millisecond) // for the workers to fall asleep
 			}
+			p.threads = round / 50 // as if tuned: all at first, and then from 1 up
 			p.Run(tasks, func(i int) { runs[i]++ })
 			for i, count := range runs {
 				if count != round {

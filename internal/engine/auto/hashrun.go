@@ -70,7 +70,7 @@ func (h *hashRun) timeLeft(target *big.Int) float64 {
 
 // leastTimeLeft is timeLeft if all goes well: each step takes longer than the last, but by less and less.
 func (h *hashRun) leastTimeLeft(target *big.Int) float64 {
-	const firstGrowth, fading = 0.8, 0.87 // a growth is a power of two
+	const firstGrowth, fading = 0.8, 0.8 // a growth is a power of two
 	if h.lastPace == 0 {
 		return 0
 	}

@@ -13,12 +13,11 @@ type ledger struct {
 	sinceHash    float64 // on the direct engine, since HashLife's last turn
 	loss         float64 // HashLife's; below 0 if it has saved time
 	gained       float64 // the generations of its last turn, until the direct engine is timed again
+	hashAtBest   float64 // the least that HashLife could take to finish
 
 	// The direct engine's recent turns since it was loaded, each counting for less than the next.
 	recentSeconds, recentGenerations float64
 	isWarm                           bool // it has had a turn. The first wakes every cell and fills its caches, so it is not timed.
-
-	isHopeless bool // HashLife's last turn was cut short, so it gets no more of firstShare
 
 	latest, earlier, earliest timing // each of the two older ones is from half as far into the run, or less
 }
@@ -107,7 +106,7 @@ func (l *ledger) hashTurn(generations, switching float64) float64 {
 		return 0
 	}
 	turn := min(min(firstShare*(spent+left), maxTurn*l.direct)-l.loss, maxTurn*spent)
-	if turn < l.hash/4 || l.isHopeless {
+	if turn < l.hash/4 || l.isHopeless(generations, 0) {
 		turn = 0
 	}
 	if l.sinceHash > spent/2 {
@@ -119,13 +118,11 @@ func (l *ledger) hashTurn(generations, switching float64) float64 {
 	return turn
 }
 
-// losesHope is told the least that HashLife, so far into a turn, could take for the generations
-// that are left. It reports whether that is so much more than the direct engine would that the turn should end.
-func (l *ledger) losesHope(generations, used, least float64) bool {
-	const minShare, margin = 0.02, 2
+// isHopeless reports whether HashLife, so far into a turn, has had a fair trial and would be far slower even at its best.
+func (l *ledger) isHopeless(generations, used float64) bool {
+	const fairShare, margin = 0.04, 2
 	left := l.timeLeft(generations)
-	l.isHopeless = least > margin*left && l.hash+used > minShare*left
-	return l.isHopeless
+	return l.hashAtBest > margin*left && l.hash+used > fairShare*left
 }
 
 // hopefulTurn returns how much time HashLife may lose in a turn, if it expects to take so long for the generations that are left.

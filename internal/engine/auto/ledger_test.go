@@ -33,6 +33,29 @@ func TestALedgerCostsLittleMoreThanTheBetterEngine(t *testing.T) {
 	}
 }
 
+func TestAHopelessHashLifeGetsNoMoreOfItsFirstShare(t *testing.T) {
+	var l ledger
+	for turn := range 20 {
+		l.addDirect(0.01, 1e4, 1e4*float64(turn+1))
+	}
+	l.addHash(0.05, 0)
+	for atBest, isDue := range map[float64]bool{0.5: true, 5: false} { // the direct engine has a second left
+		l.hashAtBest = atBest
+		if turn := l.hashTurn(1e6, 0); turn > 0 != isDue {
+			t.Errorf("if HashLife needs %v s at best, its turn is %v s", atBest, turn)
+		}
+	}
+}
+
+func TestARunThatIsPlainlyLongNeedsOnlyOneTiming(t *testing.T) {
+	var l ledger
+	l.addDirect(0.003, 100, 100)
+	l.addDirect(0.001, 10, 110)
+	if short, long := l.hashTurn(1e3, 0), l.hashTurn(1e9, 0); short != 0 || long == 0 {
+		t.Errorf("the turns are %v s in a short run, and %v s in a long one", short, long)
+	}
+}
+
 func TestTheFirstTurnAfterLoadingIsNotTimed(t *testing.T) {
 	var l ledger
 	l.addDirect(5, 2, 2)

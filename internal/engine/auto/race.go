@@ -120,7 +120,8 @@ func (r *Runner) takeHashTurn(ctx context.Context, until *big.Int, turn float64)
 	for err == nil && r.isBefore(until) {
 		used := watch.seconds() - r.race.worth(floatDifference(h.generation, first))/clearLead
 		hopeful := r.race.hopefulTurn(r.generationsLeft(), h.timeLeft(r.race.target))
-		if !r.isOnHashLife() && r.race.losesHope(r.generationsLeft(), used, h.leastTimeLeft(r.race.target)) {
+		r.race.hashAtBest = h.leastTimeLeft(r.race.target)
+		if !r.isOnHashLife() && r.race.isHopeless(r.generationsLeft(), used) {
 			return nil
 		}
 		if left := max(turn-used, min(hopeful-used, h.stepTimeLeft())); left > minTurn/2 {
