@@ -84,7 +84,7 @@ func TestVastRuns(t *testing.T) {
 }
 
 func TestEngineByRuleAndBoard(t *testing.T) {
-	for text, want := range map[string]string{"Life": "tile", "Life:T9,9": "dense", "Life:S9": "dense", "Life:T9,0": "dense", "Life:T99999,99999": "hash", "Life:K99999*,99999": "general", "Bosco": "general"} {
+	for text, want := range map[string]string{"Life": "tile", "Life:T9,9": "dense", "Life:S9": "dense", "Life:T9,0": "dense", "Life:T99999,99999": "general", "Life:K99999*,99999": "general", "Bosco": "general"} {
 		if got := start(t, builtIn(t, "glider", text)).Engine(); got != want {
 			t.Errorf("%s starts on %s, want %s", text, got, want)
 		}

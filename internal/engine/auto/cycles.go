@@ -4,7 +4,7 @@ import (
 	"context"
 	"math/big"
 
-	"lifelab.example/life/internal/engine/general"
+	"lifelab.example/life/internal/engine/dense"
 	"lifelab.example/life/internal/model/quad"
 )
 
@@ -43,7 +43,7 @@ func (r *Runner) runSkippingCyclesTo(ctx context.Context, target *big.Int) error
 // runBoardTo runs a bounded board to a generation. Against the dense engine, HashLife gets no turn on one that is small or crowded.
 func (r *Runner) runBoardTo(ctx context.Context, until *big.Int) error {
 	const minLeaves, minRoom = 256, 2
-	if !r.isOnHashLife() && r.kinds[0].Name != general.Kind.Name && (r.tree == nil || r.boardLeaves(*r.tree) < max(minLeaves, minRoom*float64(r.tree.LeafCount()))) {
+	if r.kind.Name == dense.Kind.Name && (r.tree == nil || r.boardLeaves(*r.tree) < max(minLeaves, minRoom*float64(r.tree.LeafCount()))) {
 		r.race.hashLife = nil
 		return r.runDirectTo(ctx, until, 0)
 	}

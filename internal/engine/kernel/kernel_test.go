@@ -88,7 +88,7 @@ func TestARuleIsCompiledOnlyAfterEnoughWork(t *testing.T) {
 	for _, c := range []struct {
 		work  int64
 		isNew bool
-	}{{due - 1, false}, {1, true}, {due, false}, {4 * due, true}} {
+	}{{due - 1, false}, {1, true}, {due, false}, {secondCompilation, true}} {
 		k.Expect(c.work)
 		now := k.inUse()[0].routines
 		if isNew := now != last; isNew != c.isNew {
