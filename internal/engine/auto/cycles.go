@@ -27,7 +27,7 @@ func (r *Runner) runSkippingCyclesTo(ctx context.Context, target *big.Int) error
 		if err != nil || 3*cells.Bytes() > int64(r.options.Memory) { // there is no room for a saved copy
 			break
 		}
-		if savedRound > 0 && isSame(cells, saved) {
+		if savedRound > 0 && cells.Equal(saved) {
 			left, period := r.remaining(target), new(big.Int).Mul(big.NewInt(round-savedRound), big.NewInt(stride))
 			r.generation.Sub(target, left.Mod(left, period))
 			r.race = race{first: r.Generation(), target: target, isOver: r.race.isOver}
@@ -48,8 +48,4 @@ func (r *Runner) runBoardTo(ctx context.Context, until *big.Int) error {
 		return r.runDirectTo(ctx, until, 0)
 	}
 	return r.raceTo(ctx, until)
-}
-
-func isSame(a, b quad.Tree) bool {
-	return a.Population().Cmp(b.Population()) == 0 && a.Differences(b).Sign() == 0
 }

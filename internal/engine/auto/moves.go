@@ -53,5 +53,5 @@ func (r *Runner) moveSince(earlier quad.Tree, generation *big.Int, cells quad.Tr
 	}
 	from, to := earlier.Bounds(), cells.Bounds()
 	dx, dy = new(big.Int).Sub(to.X, from.X), new(big.Int).Sub(to.Y, from.Y)
-	return dx, dy, l.AllowsMove(int64(dx.Bit(0)), int64(dy.Bit(0))) && isSame(earlier.Translate(dx, dy), cells)
+	return dx, dy, l.AllowsMove(int64(dx.Bit(0)), int64(dy.Bit(0))) && earlier.Translate(dx, dy).Equal(cells)
 }

@@ -45,7 +45,7 @@ func TestTurnsInAnyOrderGiveTheSameCells(t *testing.T) {
 			}
 			got, _ := r.Cells()
 			want, _ := plain.Cells()
-			if !isSame(got, want) {
+			if !got.Equal(want) {
 				t.Fatalf("%s: after turn %d, generation %v has %v cells, want %v", text, i, r.generation, got.Population(), want.Population())
 			}
 		}

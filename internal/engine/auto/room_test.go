@@ -38,7 +38,7 @@ func TestALargeBoardChangesEngineWithItsRoom(t *testing.T) {
 			}
 			got, _ := r.Cells()
 			cells, _ := plain.Cells()
-			if r.Engine() != name || !isSame(got, cells) {
+			if r.Engine() != name || !got.Equal(cells) {
 				t.Errorf("%s: generation %v has %v cells on %s, want %v on %s", text, r.generation, got.Population(), r.Engine(), cells.Population(), name)
 			}
 		}

@@ -54,7 +54,7 @@ func TestThePartsGoAsTheWholeDoes(t *testing.T) {
 				_, wholeErr := whole.Step(t.Context(), big.NewInt(n))
 				got, _ := parts.Cells()
 				want, _ := whole.Cells()
-				if err != nil || wholeErr != nil || got.Differences(want).Sign() != 0 {
+				if err != nil || wholeErr != nil || !got.Equal(want) {
 					t.Fatalf("%v: after the step of %d, %v cells differ (%v, %v)", r, n, got.Differences(want), err, wholeErr)
 				}
 				ways[[2]bool{parts.(*board).middle != nil, parts.(*board).band != nil}]++
@@ -79,7 +79,7 @@ func TestAfterAnErrorThePartsAreInOneGeneration(t *testing.T) {
 		}
 		_, _ = whole.Step(t.Context(), done)
 		got, _ := parts.Cells()
-		if want, _ := whole.Cells(); got.Differences(want).Sign() != 0 {
+		if want, _ := whole.Cells(); !got.Equal(want) {
 			t.Fatalf("the cells are wrong after %d looks", looks)
 		}
 	}
