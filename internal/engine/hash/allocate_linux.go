@@ -32,6 +32,9 @@ func allocateSlots(count int) []uint32 {
 // Its size is a power of two, so it shares no page with anything else.
 func release(slots []uint32) { advise(slots, unix.MADV_DONTNEED) }
 
+// populate has the system find and clear a slice's pages on another thread, before they are first used.
+func populate[T any](items []T) { go advise(items, unix.MADV_POPULATE_WRITE) }
+
 // advise calls madvise for a slice that fills at least one huge page.
 func advise[T any](items []T, advice int) {
 	if size := len(items) * int(unsafe.Sizeof(items[0])); size >= hugePage {

@@ -59,11 +59,14 @@ func (a *arena[T]) drop(r *reservation) {
 }
 
 // enlarge makes room for another reservation, and reports whether the table must be rebuilt for it.
-func (a *arena[T]) enlarge() (crowded bool) {
+func (a *arena[T]) enlarge(threads int) (crowded bool) {
 	wanted := a.count.Load() + reservationSize
 	if wanted > a.capacity() {
 		// Chunks come in ever larger slabs, which can lie on huge pages.
 		slab := allocate[T](chunkSize * max(1, min(len(a.chunks), a.maxSlabChunks)))
+		if threads > 1 {
+			populate(slab)
+		}
 		for chunk := range slices.Chunk(slab, chunkSize) {
 			a.chunks = append(a.chunks, &chunk[0])
 		}

@@ -153,10 +153,10 @@ func (u *universe) rehashLeaves() {
 // enlarge makes room for more nodes and leaves. No step may be running.
 func (u *universe) enlarge() {
 	u.dropReservations()
-	if u.nodes.enlarge() {
+	if u.nodes.enlarge(len(u.workers)) {
 		u.rehashNodes()
 	}
-	if u.leaves.enlarge() {
+	if u.leaves.enlarge(len(u.workers)) {
 		u.rehashLeaves()
 	}
 }
