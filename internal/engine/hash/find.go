@@ -96,9 +96,6 @@ func (w *worker) checkRoom(reserved bool) bool {
 	if w.outOfRoom || w.isFull() {
 		w.stopping.Store(true)
 	}
-	if w.number == 0 && !w.stopping.Load() { // it is set between steps too
-		w.tune()
-	}
 	return reserved
 }
 

@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"lifelab.example/life/internal/base/fault"
-	"lifelab.example/life/internal/base/parallel"
 )
 
 // Threads share one store. A worker claims each node before it computes its result, so
@@ -25,22 +24,16 @@ type scheduler struct {
 	helpersFrom       uint32       // the store's count of nodes at which this step will have made them
 	stopping          atomic.Bool  // tells every worker to unwind
 	sharingPaused     *atomic.Bool // see checkStall
-
-	tuner     parallel.Tuner
-	threads   atomic.Int32 // how many of the workers are given nodes, as the tuner finds best
-	lastCount uint32       // of the store's nodes and leaves, when the tuner was last asked
 }
 
 // isAlone reports whether the first worker is the only one that runs. If so it needs no atomic writes, which are slow.
 func (s *scheduler) isAlone() bool { return s.runningHelpers.Load() == 0 }
 
 func (u *universe) initWorkers() {
-	for number := range int32(max(u.config.Threads, 1)) {
-		u.workers = append(u.workers, &worker{universe: u, number: number})
+	for range max(u.config.Threads, 1) {
+		u.workers = append(u.workers, &worker{universe: u})
 	}
-	u.threads.Store(int32(len(u.workers)))
 	u.workers[0].rule = u.format
-	u.stopping.Store(true)
 	u.sharingPaused = new(atomic.Bool)
 	u.minNodesToShare, u.minNodesForHelper = 8, 1024
 	if u.config.ShareSmallWork {
@@ -51,7 +44,6 @@ func (u *universe) initWorkers() {
 // A worker is one thread's part of the recursion.
 type worker struct {
 	*universe
-	number                        int32
 	rule                          leafRule
 	reservedNodes, reservedLeaves reservation
 
@@ -82,8 +74,6 @@ const (
 func (u *universe) findRootResult() (result id, done bool) {
 	u.resetWorkers()
 	u.helpersFrom = u.nodes.count.Load() + u.minNodesForHelper
-	u.lastCount = u.nodes.count.Load() + u.leaves.count.Load()
-	defer u.tuner.Pause()
 	first := u.workers[0]
 	first.prepare()
 	first.state.Store(busy)
@@ -93,18 +83,6 @@ func (u *universe) findRootResult() (result id, done bool) {
 	first.request(&first.frames[u.level], request{node: u.root}, u.stampAt(u.level))
 	done = first.answerRequests(results, u.level)
 	return results[0], done
-}
-
-// tune is called by the first worker as it makes nodes. How many are made does not depend on who makes them, so they measure the work.
-func (u *universe) tune() {
-	count := u.nodes.count.Load() + u.leaves.count.Load()
-	made := int(count - u.lastCount)
-	u.lastCount = count
-	if threads := u.threads.Load(); u.runningHelpers.Load() >= threads { // one that is no longer wanted has yet to finish
-		u.tuner.Pause()
-	} else if best := int32(u.tuner.Threads(len(u.workers), made)); best != threads {
-		u.threads.Store(best)
-	}
 }
 
 // resetWorkers clears what the workers noted when they last had to stop.
@@ -126,7 +104,7 @@ func (w *worker) prepare() {
 // shareWork gives half of the given claimed nodes to each worker that accepts them, and returns
 // the rest. If that is still many, it starts a helper, to be ready the next time.
 func (w *worker) shareWork(nodes []id, level int) []id {
-	for _, other := range w.workers[:w.threads.Load()] {
+	for _, other := range w.workers {
 		if len(nodes) < w.minNodesToShare || w.sharingPaused.Load() {
 			break
 		}
@@ -145,7 +123,7 @@ func (w *worker) shareWork(nodes []id, level int) []id {
 	return nodes
 }
 
-// runHelper is a helper's goroutine. It ends when the step stops, or it is no longer wanted, or no work has come for a while.
+// runHelper is a helper's goroutine. It ends when the step stops, or no work has come for a while.
 func (w *worker) runHelper() {
 	const maxIdleSpins = 1 << 19 // about a millisecond
 	hasPanicked := true
@@ -156,7 +134,7 @@ func (w *worker) runHelper() {
 		w.runningHelpers.Add(-1)
 	}()
 	w.prepare()
-	w.acceptWork(w.level+1, func(spins int) bool { return spins > maxIdleSpins || w.number >= w.threads.Load() })
+	w.acceptWork(w.level+1, func(spins int) bool { return spins > maxIdleSpins })
 	w.state.Store(absent)
 	hasPanicked = false
 }
