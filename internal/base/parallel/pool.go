@@ -23,13 +23,14 @@ const (
 // A Pool is for one goroutine to call Run on, and then Stop. The zero Pool is ready.
 type Pool struct {
 	group   *group // nil while no workers are running
-	tuner   Tuner
+	tuner   tuner
 	threads int // the most that Run uses, or 0 for one to each task
 }
 
-// Tune is called before each round, or each few that make a unit, and returns how many threads Run will use. See [Tuner.Threads].
+// Tune is called before each round, or each few that go together, with their work in any unit.
+// It returns how many threads Run will use, from 1 to most.
 func (p *Pool) Tune(most, work int) int {
-	p.threads = p.tuner.Threads(most, work)
+	p.threads = p.tuner.threads(most, work)
 	return p.threads
 }
 
@@ -88,7 +89,7 @@ func (p *Pool) runRound(tasks int, task func(i int)) {
 // Stop ends the workers' goroutines. Run starts new ones when it needs them.
 func (p *Pool) Stop() {
 	p.stopWorkers()
-	p.tuner.Pause()
+	p.tuner.pause()
 }
 
 func (p *Pool) stopWorkers() {

@@ -5,11 +5,11 @@ import (
 	"time"
 )
 
-// A Tuner finds by trial how many threads do some work fastest. That cannot be known beforehand: to pass
+// A tuner finds by trial how many threads do some work fastest. That cannot be known beforehand: to pass
 // a cache line between two cores takes ten times as long on some machines as on others, or while they are busy.
 //
-// Now and then it tries half as many threads, or twice as many, and keeps what is faster. The zero Tuner is ready.
-type Tuner struct {
+// Now and then it tries half as many threads, or twice as many, and keeps what is faster. The zero tuner is ready.
+type tuner struct {
 	halvings int         // of the most threads, outside trials
 	trial    int         // what a trial adds to halvings: 1 or -1, or 0 between trials
 	lastTry  int         // the same, for the trial before
@@ -43,24 +43,24 @@ const (
 
 var started = time.Now()
 
-// Threads is called before each round of work, whose amount is in any unit. It returns how many threads to use, from 1 to most.
-func (t *Tuner) Threads(most, work int) int {
+// threads is [Pool.Tune].
+func (t *tuner) threads(most, work int) int {
 	if most == 1 {
-		t.Pause()
+		t.pause()
 		return 1
 	}
 	return t.threadsAt(time.Since(started), most, work)
 }
 
-// Pause ends the round in progress, if the next may not follow at once.
-func (t *Tuner) Pause() {
+// pause ends the round in progress, if the next may not follow at once.
+func (t *tuner) pause() {
 	if t.stamp != 0 {
 		t.window.time += time.Since(started) - t.stamp
 		t.stamp = 0
 	}
 }
 
-func (t *Tuner) threadsAt(now time.Duration, most, work int) int {
+func (t *tuner) threadsAt(now time.Duration, most, work int) int {
 	if t.stamp != 0 {
 		t.window.time += now - t.stamp
 	}
@@ -74,7 +74,7 @@ func (t *Tuner) threadsAt(now time.Duration, most, work int) int {
 	return max(most>>(t.halvings+t.trial), 1)
 }
 
-func (t *Tuner) endWindow(most int) {
+func (t *tuner) endWindow(most int) {
 	switch {
 	case t.trial == 0:
 		t.wait += t.window.time
@@ -89,7 +89,7 @@ func (t *Tuner) endWindow(most int) {
 }
 
 // startTrial tries more threads and fewer by turns, where both are possible.
-func (t *Tuner) startTrial(most int) {
+func (t *tuner) startTrial(most int) {
 	for t.halvings > 0 && most>>t.halvings == 0 {
 		t.halvings--
 	}
@@ -102,7 +102,7 @@ func (t *Tuner) startTrial(most int) {
 	t.pace, t.before = t.window.pace(), tally{}
 }
 
-func (t *Tuner) endTrial() {
+func (t *tuner) endTrial() {
 	const maxSample = 0.7 // so that one disturbed window does not outweigh the others
 	sample := float64(t.trial) * math.Log(t.window.pace()/t.pace)
 	gain := &t.gains[min(t.halvings, t.halvings+t.trial)]

@@ -121,20 +121,23 @@ func (b *bench) versusEnginesOnCollection() {
 	printForced(compared[:min(worstShown, len(compared))])
 }
 
-// threadsOnCollection compares two threads with one, and prints a summary.
+// threadsOnCollection compares two threads with one, and prints a summary. To show the noise, it also compares one with one.
 func (b *bench) threadsOnCollection() {
+	var control []comparison
 	compared := b.compareCollection(func(w workload) (comparison, error) {
 		loading := w
 		loading.generations = "0"
 		if _, err := b.timeLife(context.Background(), loading); err != nil {
 			return comparison{}, err
 		}
-		best := b.compare(b.withThreads(w, 2), b.withThreads(w, 1))
+		best := b.compare(b.withThreads(w, 2), b.withThreads(w, 1), b.withThreads(w, 1))
+		control = append(control, comparison{w, best[2], best[1]})
 		return comparison{w, best[0], best[1]}, nil
 	})
-	const noise = 0.95
-	fmt.Printf("Over %d patterns, two threads have %s the speed of one as a geometric mean, and less than %s on %d. The worst:\n\n",
-		len(compared), ratio(meanSpeed(compared)), ratio(noise), countBelow(compared, noise))
+	const slower = 0.9
+	fmt.Printf("Over %d patterns, two threads have %s the speed of one as a geometric mean, and less than %s on %d. ",
+		len(compared), ratio(meanSpeed(compared)), ratio(slower), countBelow(compared, slower))
+	fmt.Printf("One thread, timed again, has less than that on %d. The worst:\n\n", countBelow(control, slower))
 	printHeading("Pattern", "Generations", "One thread s", "Two threads s", "Engine", "Ratio")
 	for _, c := range compared[:min(worstShown, len(compared))] {
 		printRow(filepath.Base(c.name), c.generations, seconds(c.theirs.whole), seconds(c.ours.whole), c.ours.engine, ratio(c.speed()))
