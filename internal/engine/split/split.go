@@ -9,10 +9,12 @@ package split
 import (
 	"cmp"
 	"context"
+	"errors"
 	"math"
 	"math/big"
 
 	"lifelab.example/life/grid"
+	"lifelab.example/life/internal/base/budget"
 	"lifelab.example/life/internal/engine"
 	"lifelab.example/life/internal/engine/general"
 	"lifelab.example/life/internal/engine/tile"
@@ -57,7 +59,7 @@ func Band(cells quad.Tree, g grid.Grid) quad.Tree {
 	return cells.Without(inset(cells, g, 2*depthOf(g)))
 }
 
-// A board is the engine. If one of its parts is nil, the other has all the cells.
+// A board is the engine. If one of its parts is nil, the other has all the cells; if both are, the tree has.
 type board struct {
 	config       engine.Config // with the present parity
 	middle, band engine.Engine
@@ -72,7 +74,7 @@ func load(ctx context.Context, cells quad.Tree, c engine.Config) (engine.Engine,
 	return b, b.split(ctx, cells)
 }
 
-// split gives the cells to new parts, unless it fails.
+// split gives the cells to new parts. If it fails, the board still has them.
 func (b *board) split(ctx context.Context, cells quad.Tree) (err error) {
 	g, onPlane, depth := b.config.Grid, b.config, depthOf(b.config.Grid)
 	onPlane.Grid, onPlane.Memory = grid.Grid{}, b.config.Memory/2 // the old part is kept until the new one is whole
@@ -87,18 +89,31 @@ func (b *board) split(ctx context.Context, cells quad.Tree) (err error) {
 		next.middle, err = plane.New(ctx, cells, onPlane)
 		next.safe = margin(cells.Bounds(), g)
 	case !hasTables: // such a pattern is often large and nearly all still, which costs nothing until it is split
-		next.band, err = general.Kind.New(ctx, cells, b.config)
-		next.safe = math.MaxInt64
+		return b.keepWhole(ctx, cells, math.MaxInt64)
 	case !b.isWorthSplitting(cells, band):
-		next.band, err = general.Kind.New(ctx, cells, b.config)
-		next.safe = 4 * depth
+		return b.keepWhole(ctx, cells, 4*depth)
 	default:
+		inBand := b.config
+		inBand.Threads = min(inBand.Threads, int(band.LeafCount())) // each takes some of the memory for its spread
 		if next.middle, err = plane.New(ctx, cells, onPlane); err == nil {
-			next.band, err = general.Kind.New(ctx, band, b.config)
+			next.band, err = general.Kind.New(ctx, band, inBand)
 		}
 	}
-	if err == nil {
+	if errors.Is(err, budget.ErrExceeded) {
+		return b.keepWhole(ctx, cells, math.MaxInt64)
+	} else if err == nil {
 		*b = next
+	}
+	return err
+}
+
+// keepWhole gives all the cells to the general engine for some generations. That has all the
+// memory, so it may hold what the middle cannot. If it fails, the cells are only in the tree.
+func (b *board) keepWhole(ctx context.Context, cells quad.Tree, generations int64) error {
+	*b = board{config: b.config, cells: &cells} // so that the parts' memory can be reused
+	whole, err := general.Kind.New(ctx, cells, b.config)
+	if err == nil {
+		b.band, b.safe = whole, generations
 	}
 	return err
 }
@@ -129,6 +144,9 @@ func (b *board) Step(ctx context.Context, n *big.Int) (*big.Int, error) {
 		done, err := b.stepParts(ctx, min(int64(limit), b.safe))
 		b.cells, b.safe = nil, b.safe-done.Int64()
 		b.config.Parity ^= int(done.Bit(0))
+		if errors.Is(err, budget.ErrExceeded) && b.middle != nil {
+			err = b.keepWhole(ctx, b.tree(), math.MaxInt64)
+		}
 		return done.Uint64(), false, err
 	})
 }
@@ -137,7 +155,7 @@ func (b *board) splitIfDue(ctx context.Context) error {
 	if b.safe > 0 {
 		return nil
 	}
-	if b.band == nil {
+	if b.band == nil && b.middle != nil {
 		if room := margin(b.middle.Bounds(), b.config.Grid); room >= 2*depthOf(b.config.Grid) {
 			b.safe = room
 			return nil
@@ -172,12 +190,12 @@ func (b *board) tree() quad.Tree {
 	return cells
 }
 
-// whole returns what holds all the cells: the only part, or else a tree.
+// whole returns what holds all the cells: a tree, or the only part if that spares making one.
 func (b *board) whole() interface {
 	Population() *big.Int
 	Bounds() grid.Box
 } {
-	if b.isSplit() {
+	if b.isSplit() || b.cells != nil {
 		return b.tree()
 	}
 	return cmp.Or(b.middle, b.band)

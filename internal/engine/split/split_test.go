@@ -85,6 +85,56 @@ func TestAfterAnErrorThePartsAreInOneGeneration(t *testing.T) {
 	}
 }
 
+func TestWhatFitsTheGeneralEngineIsRun(t *testing.T) {
+	for _, text := range []string{"LifeHistory", "B2/SHistory", "/2/3"} {
+		r := rule.MustParse(text + ":T900,900")
+		cells := patches(rand.New(rand.NewPCG(5, 6)), r.Grid(), 2, 0)
+		for memory := budget.Bytes(40_000); memory < 1_000_000; memory += memory / 2 {
+			c := engine.Config{Law: law.Of(r), Grid: r.Grid(), Threads: 1, Memory: memory}
+			want, wholeErr := after(t, general.Kind, cells, c, 41)
+			if got, err := after(t, Kind, cells, c, 41); wholeErr == nil && (err != nil || !got.Equal(want)) {
+				t.Errorf("%v in %v: %v cells differ (%v)", r, memory, got.Differences(want), err)
+			}
+		}
+	}
+}
+
+func TestAFullMemoryLosesNoCells(t *testing.T) {
+	r := rule.MustParse("B2/SHistory:T900,900")
+	cells := patches(rand.New(rand.NewPCG(5, 6)), r.Grid(), 2, 0)
+	c := engine.Config{Law: law.Of(r), Grid: r.Grid(), Threads: 1, Memory: 90_000}
+	parts, _ := Kind.New(t.Context(), cells, c)
+	c.Memory = budget.Default
+	for range 2 {
+		done, err := parts.Step(t.Context(), big.NewInt(300))
+		cells, _ = after(t, general.Kind, cells, c, done.Int64())
+		if got, _ := parts.Cells(); !errors.Is(err, budget.ErrExceeded) || !got.Equal(cells) || parts.Population().Cmp(cells.Population()) != 0 {
+			t.Fatalf("after %v generations, %v cells differ (%v)", done, got.Differences(cells), err)
+		}
+	}
+}
+
+func TestManyThreadsLeaveTheBandItsMemory(t *testing.T) {
+	r := rule.MustParse("B1/S1:P900,900")
+	cells := patches(rand.New(rand.NewPCG(5, 6)), r.Grid(), 2, 0).With(-390, 0, 1)
+	c := engine.Config{Law: law.Of(r), Grid: r.Grid(), Threads: 64, Memory: 1_100_000}
+	if _, err := after(t, Kind, cells, c, 64); err != nil {
+		t.Error(err)
+	}
+}
+
+// after returns the cells after n generations on an engine.
+func after(t *testing.T, kind engine.Kind, cells quad.Tree, c engine.Config, n int64) (quad.Tree, error) {
+	e, err := kind.New(t.Context(), cells, c)
+	if err == nil {
+		_, err = e.Step(t.Context(), big.NewInt(n))
+	}
+	if err != nil {
+		return quad.Tree{}, err
+	}
+	return e.Cells()
+}
+
 // An endingContext is cancelled once it has been looked at so many times.
 type endingContext struct {
 	context.Context
