@@ -38,7 +38,7 @@ type Style struct {
 	// MaxSide limits the picture's longest side: cells shrink, and then share pixels, to fit. If it
 	// is 0 the limit is [DefaultSide], unless a larger picture can have the CellSize that was asked for.
 	MaxSide int
-	// Live and Dead, if not nil, replace the colours of states 1 and 0.
+	// Live and Dead, if not nil, replace the colours of states 1 and 0. In a flat PNG or SVG they may be transparent.
 	Live, Dead color.Color
 	// Angle, if not nil, is that from which three dimensions are seen.
 	Angle *Angle

@@ -39,7 +39,7 @@ func Palette(r *rule.Rule, style Style) color.Palette {
 		}
 	}
 	if style.Dead != nil {
-		if _, own := r.Color(1); !own {
+		if _, own := r.Color(1); !own && style.Dead.A > 0 {
 			colors[1] = Contrasting(*style.Dead)
 		}
 		colors[0] = *style.Dead

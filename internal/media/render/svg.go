@@ -27,7 +27,7 @@ func (f Frame) SVG(w io.Writer, p *pattern.Pattern) error {
 	}
 	element("title", p.Name)
 	element("desc", strings.Join(slices.Concat(p.Authors, p.Comments), "\n"))
-	fmt.Fprintf(out, `<rect width="%d" height="%d" fill="%s"/>`+"\n", width, height, Hex(f.palette[0]))
+	fmt.Fprintf(out, `<rect width="%d" height="%d" %s/>`+"\n", width, height, fillAttributes(f.palette[0]))
 	if f.solid != nil {
 		f.solid.writeSVG(out, p.Cells)
 		fmt.Fprintln(out, "</svg>")
@@ -36,7 +36,7 @@ func (f Frame) SVG(w io.Writer, p *pattern.Pattern) error {
 	pixels := p.Cells.Draw(f.view)
 	for state := 1; state < len(f.palette); state++ {
 		if bytes.IndexByte(pixels, uint8(state)) >= 0 {
-			fmt.Fprintf(out, `<path fill="%s"%s d="`, Hex(f.palette[state]), f.pathAttributes())
+			fmt.Fprintf(out, `<path %s%s d="`, fillAttributes(f.palette[state]), f.pathAttributes())
 			f.writeOutline(out, pixels, uint8(state))
 			fmt.Fprintln(out, `"/>`)
 		}
@@ -88,6 +88,16 @@ func NewSketch(cells pattern.Cells) Sketch {
 	var path strings.Builder
 	f.writeOutline(&path, pixels, 1)
 	return Sketch{width, height, path.String()}
+}
+
+// fillAttributes returns those that fill a shape with a colour, which may be translucent.
+func fillAttributes(c color.Color) string {
+	plain := color.NRGBAModel.Convert(c).(color.NRGBA)
+	attributes := fmt.Sprintf(`fill="%s"`, Hex(color.RGBA{plain.R, plain.G, plain.B, 0xff}))
+	if plain.A < 0xff {
+		attributes += fmt.Sprintf(` fill-opacity="%.3g"`, float64(plain.A)/0xff)
+	}
+	return attributes
 }
 
 // Hex writes a colour as #rrggbb.
