@@ -10,6 +10,7 @@ package catalog
 import (
 	"cmp"
 	_ "embed"
+	"errors"
 	"slices"
 	"strconv"
 	"strings"
@@ -161,4 +162,9 @@ func (e Entry) File() string {
 }
 
 // Pattern returns the pattern, with its top-left corner at (0, 0).
-func (e Entry) Pattern() (*pattern.Pattern, error) { return pattern.Parse(e.File()) }
+func (e Entry) Pattern() (*pattern.Pattern, error) {
+	if e.rle == "" && e.apgcodes == "" {
+		return nil, errors.New("the entry is not one of the catalogue's; see whether it was found")
+	}
+	return pattern.Parse(e.File())
+}

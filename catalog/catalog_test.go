@@ -63,3 +63,10 @@ func TestTheTableIsWellFormed(t *testing.T) {
 		}
 	}
 }
+
+func TestAnEntryThatWasNotFoundSaysSo(t *testing.T) {
+	e, _ := Find("no such pattern")
+	if _, err := e.Pattern(); err == nil || !strings.Contains(err.Error(), "whether it was found") {
+		t.Errorf("got %v", err)
+	}
+}

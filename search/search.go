@@ -4,6 +4,7 @@
 //	result, err := s.Run(ctx, 1, search.Limits{})
 //
 // Each find is run before it is returned. A result is the same as that of "life search".
+// A search may take very long, and one for a ship of any width never ends if there is none, so give the context a deadline.
 package search
 
 import (
@@ -47,7 +48,8 @@ type Limits struct {
 // A Result is what a search has found.
 type Result struct {
 	Finds []Find
-	// Complete says that there are no others within the search's bounds. Without finds, it is a proof that there is none.
+	// Complete says that there are no others within the search's bounds, or with Minimise none as small. Without
+	// finds, it is a proof that there is none. A search that stops at its count may not know, and then says false.
 	Complete bool
 	// Minimal says that the finds were to have the least population, and that it is proved that they do.
 	Minimal bool
@@ -62,13 +64,14 @@ type Find struct {
 	Pattern *pattern.Pattern
 	// An oscillator or a spaceship on the open plane has an Apgcode, and perhaps a Name.
 	Apgcode, Name string
-	DX, DY        int64 // how far a spaceship moves in its period
+	DX, DY        int64 // how far a spaceship moves in its period; it may head any way
 	// The gliders of a synthesis leave the target after Generations. If that does not repeat and could
 	// not be made exactly, they leave its own later generation TargetGeneration.
 	Generations, TargetGeneration int
 }
 
-// Run looks for up to count different finds. If its context ends, it returns those that it has, and the context's error.
+// Run looks for up to count finds. An oscillator or a spaceship on the open plane counts once, whatever its phase and orientation.
+// If its context ends, it returns those that it has, and the context's error.
 func (s *Search) Run(ctx context.Context, count int, l Limits) (result Result, err error) {
 	var request inner.Request
 	if s != nil {

@@ -84,8 +84,8 @@ func (s Spaceship) request() (inner.Request, error) {
 // An Oscillator asks for patterns that first recur after a period, and whose every phase is within the bounds.
 type Oscillator struct {
 	Rule   *rule.Rule
-	Period int
-	Bounds Bounds
+	Period int    // 1 asks for still lifes
+	Bounds Bounds // with a box, unless the rule has a bounded grid
 }
 
 func (s Oscillator) request() (inner.Request, error) {

@@ -58,8 +58,10 @@ func posePeriodic(o SATOptions, v geometry.Velocity) (s *periodicSearch, p probl
 		s.box = box{width: o.Width, height: o.Height}
 	}
 	switch {
-	case s.width < 1 || s.height < 1 || v.Period < 1:
-		return nil, p, refuse("the box and the period must each be at least 1")
+	case s.width < 1 || s.height < 1:
+		return nil, p, refuse("the search needs a box, with a width and a height of at least 1")
+	case v.Period < 1:
+		return nil, p, refuse("the period must be at least 1")
 	case s.bounded && v.Far > 0:
 		return nil, p, refuse("a spaceship needs open edges, and not %s", o.Rule.Grid().Describe())
 	case v.Period%law.Of(o.Rule).MinPeriod() != 0:

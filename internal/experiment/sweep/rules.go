@@ -82,7 +82,9 @@ func (s Sweep) rules() (rules []*rule.Rule, err error) {
 			return nil, fmt.Errorf("cannot run %v: %s", r, misfit)
 		}
 		width, height := law.Of(r).Room(r.Grid()).Size()
-		if min(b.Width, b.Height) < 1 || max(b.Width, b.Height) > grid.MaxSide || width > 0 && width != b.Width || height > 0 && height != b.Height {
+		if min(b.Width, b.Height) < 1 || max(b.Width, b.Height) > grid.MaxSide {
+			return nil, fmt.Errorf("a soup cannot be %dx%d; its sides must be 1 to %d", b.Width, b.Height, grid.MaxSide)
+		} else if width > 0 && width != b.Width || height > 0 && height != b.Height {
 			return nil, fmt.Errorf("a soup of %dx%d does not fill %s", b.Width, b.Height, r.Grid().Describe())
 		}
 		rules = append(rules, r)
