@@ -43,10 +43,14 @@ const (
 
 // directTurn returns how long the direct engine should run before the next decision.
 func (l *ledger) directTurn() float64 {
-	if !l.isWarm {
-		return max((l.direct+l.hash)/32, warmUp)
+	switch spent := l.direct + l.hash; {
+	case !l.isWarm:
+		return max(spent/64, warmUp)
+	case l.gained > 0: // it is only to be timed again
+		return max(spent/64, minTurn)
+	default:
+		return max(spent/24, minTurn)
 	}
-	return max((l.direct+l.hash)/24, minTurn)
 }
 
 // addDirect records a turn of the direct engine, which did some generations and so came to a total.
