@@ -182,7 +182,7 @@ func shareNeighbour(a, b Object) bool {
 	for generation := range geometry.LCM(a.Period, b.Period) {
 		for _, p := range a.Phases[generation%a.Period] {
 			for _, q := range b.Phases[generation%b.Period] {
-				if uint64(q.X+apart.X-p.X+2) <= 4 && uint64(q.Y+apart.Y-p.Y+2) <= 4 {
+				if max(uint64(q.X+apart.X-p.X+2), uint64(q.Y+apart.Y-p.Y+2)) <= 4 {
 					return true
 				}
 			}

@@ -149,7 +149,9 @@ func (s *store) slot(at position) *uint32 {
 
 // reindex rebuilds the hash table, with room for twice the tiles that are in use.
 func (s *store) reindex() {
-	size := 1 << bits.Len(uint(max(256, 4*s.count)-1)) // rounded up to a power of two
+	// A small table is emptier still, since a collision costs more than memory that stays in the cache.
+	const cached = 1 << 14
+	size := 1 << bits.Len(uint(max(256, 4*s.count, min(16*s.count, cached))-1)) // rounded up to a power of two
 	if size == len(s.slots) {
 		clear(s.slots)
 	} else {

@@ -30,8 +30,12 @@ func (s *store) sweep(awake []uint32) {
 		s.renumber(awake)
 	}
 	// Reusing low numbers first keeps the awake tiles close together.
-	slices.Sort(s.free)
-	slices.Reverse(s.free)
+	s.free = s.free[:0]
+	for tile := len(s.inUse) - 1; tile >= kernel.FirstTile; tile-- {
+		if !s.inUse[tile] {
+			s.free = append(s.free, uint32(tile))
+		}
+	}
 	s.reindex()
 	s.planSweep()
 }
