@@ -47,7 +47,7 @@ GLOBL lastWords<>(SB), RODATA|NOPTR, $32
 
 // func lifeRows(l *byte, firstRow *byte, count int, direction int)
 // Requires: AVX, AVX2
-TEXT ·lifeRows(SB), $144-32
+TEXT ·lifeRows(SB), $176-32
 	MOVQ         l+0(FP), AX
 	MOVQ         Layout_Columns+0(AX), CX
 	IMUL3Q       $0x20, CX, CX
@@ -64,8 +64,8 @@ TEXT ·lifeRows(SB), $144-32
 	SUBQ         DX, BX
 	MOVQ         SI, DX
 	SUBQ         R8, DX
-	LEAQ         47(SP), R8
-	ANDQ         $-32, R8
+	LEAQ         79(SP), R8
+	ANDQ         $-64, R8
 	VPBROADCASTQ Layout_long+0(AX), Y0
 	VMOVDQU      Y0, (R8)
 	VPBROADCASTQ Layout_short+0(AX), Y0
@@ -495,10 +495,10 @@ seam:
 
 // func mooreRows(l *byte, firstRow *byte, count int, direction int, rule *byte)
 // Requires: AVX, AVX2
-TEXT ·mooreRows(SB), $176-40
+TEXT ·mooreRows(SB), $240-40
 	MOVQ         rule+32(FP), AX
-	LEAQ         31(SP), CX
-	ANDQ         $-32, CX
+	LEAQ         63(SP), CX
+	ANDQ         $-64, CX
 	MOVQ         l+0(FP), CX
 	MOVQ         Layout_Columns+0(CX), DX
 	IMUL3Q       $0x20, DX, DX
@@ -508,15 +508,15 @@ TEXT ·mooreRows(SB), $176-40
 	MOVQ         direction+24(FP), R9
 	IMULQ        BX, R9
 	MOVQ         count+16(FP), SI
-	MOVQ         SI, 32(SP)
-	MOVQ         R9, 40(SP)
+	MOVQ         SI, 64(SP)
+	MOVQ         R9, 72(SP)
 	LEAQ         (DI)(BX*1), R8
 	MOVQ         DI, SI
 	SUBQ         BX, SI
 	MOVQ         DI, BX
 	SUBQ         R9, BX
-	LEAQ         79(SP), R9
-	ANDQ         $-32, R9
+	LEAQ         143(SP), R9
+	ANDQ         $-64, R9
 	VPBROADCASTQ Layout_long+0(CX), Y0
 	VMOVDQU      Y0, (R9)
 	VPBROADCASTQ Layout_short+0(CX), Y0
@@ -617,21 +617,21 @@ batch:
 	VPSRLVQ 64(R9), Y3, Y1
 	VPOR    Y0, Y1, Y0
 	VMOVDQU Y0, (BX)
-	ADDQ    40(SP), SI
-	ADDQ    40(SP), DI
-	ADDQ    40(SP), R8
-	ADDQ    40(SP), BX
-	DECQ    32(SP)
+	ADDQ    72(SP), SI
+	ADDQ    72(SP), DI
+	ADDQ    72(SP), R8
+	ADDQ    72(SP), BX
+	DECQ    64(SP)
 	JNZ     row
 	VZEROUPPER
 	RET
 
 // func hexagonalRows(l *byte, firstRow *byte, count int, direction int, rule *byte)
 // Requires: AVX, AVX2
-TEXT ·hexagonalRows(SB), $176-40
+TEXT ·hexagonalRows(SB), $240-40
 	MOVQ         rule+32(FP), AX
-	LEAQ         31(SP), CX
-	ANDQ         $-32, CX
+	LEAQ         63(SP), CX
+	ANDQ         $-64, CX
 	MOVQ         l+0(FP), CX
 	MOVQ         Layout_Columns+0(CX), DX
 	IMUL3Q       $0x20, DX, DX
@@ -641,15 +641,15 @@ TEXT ·hexagonalRows(SB), $176-40
 	MOVQ         direction+24(FP), R9
 	IMULQ        BX, R9
 	MOVQ         count+16(FP), SI
-	MOVQ         SI, 32(SP)
-	MOVQ         R9, 40(SP)
+	MOVQ         SI, 64(SP)
+	MOVQ         R9, 72(SP)
 	LEAQ         (DI)(BX*1), R8
 	MOVQ         DI, SI
 	SUBQ         BX, SI
 	MOVQ         DI, BX
 	SUBQ         R9, BX
-	LEAQ         79(SP), R9
-	ANDQ         $-32, R9
+	LEAQ         143(SP), R9
+	ANDQ         $-64, R9
 	VPBROADCASTQ Layout_long+0(CX), Y0
 	VMOVDQU      Y0, (R9)
 	VPBROADCASTQ Layout_short+0(CX), Y0
@@ -732,21 +732,21 @@ batch:
 	VPSRLVQ 64(R9), Y3, Y1
 	VPOR    Y0, Y1, Y0
 	VMOVDQU Y0, (BX)
-	ADDQ    40(SP), SI
-	ADDQ    40(SP), DI
-	ADDQ    40(SP), R8
-	ADDQ    40(SP), BX
-	DECQ    32(SP)
+	ADDQ    72(SP), SI
+	ADDQ    72(SP), DI
+	ADDQ    72(SP), R8
+	ADDQ    72(SP), BX
+	DECQ    64(SP)
 	JNZ     row
 	VZEROUPPER
 	RET
 
 // func vonNeumannRows(l *byte, firstRow *byte, count int, direction int, rule *byte)
 // Requires: AVX, AVX2
-TEXT ·vonNeumannRows(SB), $176-40
+TEXT ·vonNeumannRows(SB), $240-40
 	MOVQ         rule+32(FP), AX
-	LEAQ         31(SP), CX
-	ANDQ         $-32, CX
+	LEAQ         63(SP), CX
+	ANDQ         $-64, CX
 	MOVQ         l+0(FP), CX
 	MOVQ         Layout_Columns+0(CX), DX
 	IMUL3Q       $0x20, DX, DX
@@ -756,15 +756,15 @@ TEXT ·vonNeumannRows(SB), $176-40
 	MOVQ         direction+24(FP), R9
 	IMULQ        BX, R9
 	MOVQ         count+16(FP), SI
-	MOVQ         SI, 32(SP)
-	MOVQ         R9, 40(SP)
+	MOVQ         SI, 64(SP)
+	MOVQ         R9, 72(SP)
 	LEAQ         (DI)(BX*1), R8
 	MOVQ         DI, SI
 	SUBQ         BX, SI
 	MOVQ         DI, BX
 	SUBQ         R9, BX
-	LEAQ         79(SP), R9
-	ANDQ         $-32, R9
+	LEAQ         143(SP), R9
+	ANDQ         $-64, R9
 	VPBROADCASTQ Layout_long+0(CX), Y0
 	VMOVDQU      Y0, (R9)
 	VPBROADCASTQ Layout_short+0(CX), Y0
@@ -832,21 +832,21 @@ batch:
 	VPSRLVQ 64(R9), Y3, Y1
 	VPOR    Y0, Y1, Y0
 	VMOVDQU Y0, (BX)
-	ADDQ    40(SP), SI
-	ADDQ    40(SP), DI
-	ADDQ    40(SP), R8
-	ADDQ    40(SP), BX
-	DECQ    32(SP)
+	ADDQ    72(SP), SI
+	ADDQ    72(SP), DI
+	ADDQ    72(SP), R8
+	ADDQ    72(SP), BX
+	DECQ    64(SP)
 	JNZ     row
 	VZEROUPPER
 	RET
 
 // func diagramRows(l *byte, firstRow *byte, count int, direction int, rule *byte)
 // Requires: AVX, AVX2
-TEXT ·diagramRows(SB), $18480-40
+TEXT ·diagramRows(SB), $18544-40
 	MOVQ         rule+32(FP), AX
-	LEAQ         31(SP), CX
-	ANDQ         $-32, CX
+	LEAQ         63(SP), CX
+	ANDQ         $-64, CX
 	MOVQ         l+0(FP), DX
 	MOVQ         Layout_Columns+0(DX), BX
 	IMUL3Q       $0x20, BX, BX
@@ -856,15 +856,15 @@ TEXT ·diagramRows(SB), $18480-40
 	MOVQ         direction+24(FP), R10
 	IMULQ        SI, R10
 	MOVQ         count+16(FP), DI
-	MOVQ         DI, 18336(SP)
-	MOVQ         R10, 18344(SP)
+	MOVQ         DI, 18368(SP)
+	MOVQ         R10, 18376(SP)
 	LEAQ         (R8)(SI*1), R9
 	MOVQ         R8, DI
 	SUBQ         SI, DI
 	MOVQ         R8, SI
 	SUBQ         R10, SI
-	LEAQ         18383(SP), R10
-	ANDQ         $-32, R10
+	LEAQ         18447(SP), R10
+	ANDQ         $-64, R10
 	VPBROADCASTQ Layout_long+0(DX), Y0
 	VMOVDQU      Y0, (R10)
 	VPBROADCASTQ Layout_short+0(DX), Y0
@@ -1252,21 +1252,21 @@ level18:
 	VPSRLVQ 64(R10), Y3, Y1
 	VPOR    Y0, Y1, Y0
 	VMOVDQU Y0, (SI)
-	ADDQ    18344(SP), DI
-	ADDQ    18344(SP), R8
-	ADDQ    18344(SP), R9
-	ADDQ    18344(SP), SI
-	DECQ    18336(SP)
+	ADDQ    18376(SP), DI
+	ADDQ    18376(SP), R8
+	ADDQ    18376(SP), R9
+	ADDQ    18376(SP), SI
+	DECQ    18368(SP)
 	JNZ     row
 	VZEROUPPER
 	RET
 
 // func compiledRows(l *byte, firstRow *byte, count int, direction int, rule *byte)
 // Requires: AVX, AVX2
-TEXT ·compiledRows(SB), $3376-40
+TEXT ·compiledRows(SB), $3440-40
 	MOVQ         rule+32(FP), R8
-	LEAQ         31(SP), R9
-	ANDQ         $-32, R9
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
 	MOVQ         l+0(FP), AX
 	MOVQ         Layout_Columns+0(AX), R11
 	IMUL3Q       $0x20, R11, R11
@@ -1276,15 +1276,15 @@ TEXT ·compiledRows(SB), $3376-40
 	MOVQ         direction+24(FP), CX
 	IMULQ        DX, CX
 	MOVQ         count+16(FP), BX
-	MOVQ         BX, 3232(SP)
-	MOVQ         CX, 3240(SP)
+	MOVQ         BX, 3264(SP)
+	MOVQ         CX, 3272(SP)
 	LEAQ         (R14)(DX*1), R15
 	MOVQ         R14, R13
 	SUBQ         DX, R13
 	MOVQ         R14, R12
 	SUBQ         CX, R12
-	LEAQ         3279(SP), BP
-	ANDQ         $-32, BP
+	LEAQ         3343(SP), BP
+	ANDQ         $-64, BP
 	VPBROADCASTQ Layout_long+0(AX), Y0
 	VMOVDQU      Y0, (BP)
 	VPBROADCASTQ Layout_short+0(AX), Y0
@@ -1331,236 +1331,295 @@ batch:
 	VPSRLVQ 64(BP), Y3, Y1
 	VPOR    Y0, Y1, Y0
 	VMOVDQU Y0, (R12)
-	ADDQ    3240(SP), R13
-	ADDQ    3240(SP), R14
-	ADDQ    3240(SP), R15
-	ADDQ    3240(SP), R12
-	DECQ    3232(SP)
+	ADDQ    3272(SP), R13
+	ADDQ    3272(SP), R14
+	ADDQ    3272(SP), R15
+	ADDQ    3272(SP), R12
+	DECQ    3264(SP)
 	JNZ     row
 	VZEROUPPER
 	RET
 
 // func lifeTiles(job *byte) (missing int)
-// Requires: AVX, AVX2, CMOV, MMX+
-TEXT ·lifeTiles(SB), $4232-16
-	LEAQ 31(SP), AX
-	ANDQ $-32, AX
+// Requires: AVX, AVX2, MMX+
+TEXT ·lifeTiles(SB), $8360-16
+	LEAQ 63(SP), AX
+	ANDQ $-64, AX
 	MOVQ job+0(FP), CX
-	MOVQ $0x00000000, 4216(SP)
+	MOVQ $0x00000000, 8320(SP)
 	MOVQ TileJob_Awake+0(CX), DX
-	MOVQ DX, 4200(SP)
+	MOVQ DX, 8336(SP)
 	MOVQ TileJob_prefetching+0(CX), BX
 	LEAQ (DX)(BX*4), BX
-	MOVQ BX, 4208(SP)
+	MOVQ BX, 8344(SP)
 	MOVQ TileJob_Awake+8(CX), BX
 	LEAQ (DX)(BX*4), DX
-	MOVQ DX, 4224(SP)
+	MOVQ DX, 8352(SP)
 
 batch:
-	MOVQ 4200(SP), DX
-	MOVQ DX, 4192(SP)
-	ADDQ $0x00000080, DX
-	CMPQ DX, 4224(SP)
+	MOVQ 8336(SP), DX
+	MOVQ DX, 8328(SP)
+	ADDQ $0x00000040, DX
+	CMPQ DX, 8352(SP)
 	JB   full
-	MOVQ 4224(SP), DX
+	MOVQ 8352(SP), DX
 
 full:
-	MOVQ   DX, 4200(SP)
+	MOVQ   DX, 8336(SP)
 	MOVQ   TileJob_Half+0(CX), DX
 	IMUL3Q $0x18, DX, DX
 	MOVQ   TileJob_Tiles+0(CX)(DX*1), DX
 	MOVQ   TileJob_Links+0(CX), BX
 	MOVQ   TileJob_Half+0(CX), SI
 	MOVQ   TileJob_Generations+0(CX), DI
-	MOVQ   4192(SP), R8
-	LEAQ   (AX), R9
+	MOVQ   8328(SP), DI
+	LEAQ   (AX), R8
 
 tile19:
-	CMPQ R8, 4208(SP)
-	JB   prefetch
-
-prefetched:
-	MOVL         (R8), R10
-	LEAQ         (R10)(R10*2), R11
+	MOVL         (DI), R9
+	LEAQ         (R9)(R9*2), R10
 	TESTQ        SI, SI
 	JNZ          back20
-	SHLQ         $0x07, R10
-	MOVL         (BX)(R11*8), R12
-	SHLQ         $0x07, R12
-	MOVL         4(BX)(R11*8), R13
-	SHLQ         $0x07, R13
-	MOVL         8(BX)(R11*8), R11
+	SHLQ         $0x07, R9
+	MOVL         (BX)(R10*8), R11
 	SHLQ         $0x07, R11
-	VPBROADCASTD 96(DX)(R13*1), Y0
-	VPBLENDD     $0x7f, 96(DX)(R10*1), Y0, Y0
+	MOVL         4(BX)(R10*8), R12
+	SHLQ         $0x07, R12
+	MOVL         8(BX)(R10*8), R10
+	SHLQ         $0x07, R10
+	VPBROADCASTD 96(DX)(R12*1), Y0
+	VPBLENDD     $0x7f, 96(DX)(R9*1), Y0, Y0
 	VPSRLD       $0x02, Y0, Y0
-	VPBROADCASTD 96(DX)(R11*1), Y1
-	VPBLENDD     $0x7f, 96(DX)(R12*1), Y1, Y1
+	VPBROADCASTD 96(DX)(R10*1), Y1
+	VPBLENDD     $0x7f, 96(DX)(R11*1), Y1, Y1
 	VPSLLD       $0x1a, Y1, Y1
 	VPOR         Y0, Y1, Y3
-	VPBROADCASTD (DX)(R13*1), Y0
-	VPBLENDD     $0x7f, (DX)(R10*1), Y0, Y0
+	VPBROADCASTD (DX)(R12*1), Y0
+	VPBLENDD     $0x7f, (DX)(R9*1), Y0, Y0
 	VPSRLD       $0x02, Y0, Y0
-	VPBROADCASTD (DX)(R11*1), Y1
-	VPBLENDD     $0x7f, (DX)(R12*1), Y1, Y1
+	VPBROADCASTD (DX)(R10*1), Y1
+	VPBLENDD     $0x7f, (DX)(R11*1), Y1, Y1
 	VPSLLD       $0x1a, Y1, Y1
 	VPOR         Y0, Y1, Y0
-	VPBROADCASTD 32(DX)(R13*1), Y1
-	VPBLENDD     $0x7f, 32(DX)(R10*1), Y1, Y1
+	VPBROADCASTD 32(DX)(R12*1), Y1
+	VPBLENDD     $0x7f, 32(DX)(R9*1), Y1, Y1
 	VPSRLD       $0x02, Y1, Y1
-	VPBROADCASTD 32(DX)(R11*1), Y2
-	VPBLENDD     $0x7f, 32(DX)(R12*1), Y2, Y2
+	VPBROADCASTD 32(DX)(R10*1), Y2
+	VPBLENDD     $0x7f, 32(DX)(R11*1), Y2, Y2
 	VPSLLD       $0x1a, Y2, Y2
 	VPOR         Y1, Y2, Y1
-	VPBROADCASTD 64(DX)(R13*1), Y2
-	VPBLENDD     $0x7f, 64(DX)(R10*1), Y2, Y2
+	VPBROADCASTD 64(DX)(R12*1), Y2
+	VPBLENDD     $0x7f, 64(DX)(R9*1), Y2, Y2
 	VPSRLD       $0x02, Y2, Y2
-	VPBROADCASTD 64(DX)(R11*1), Y4
-	VPBLENDD     $0x7f, 64(DX)(R12*1), Y4, Y4
+	VPBROADCASTD 64(DX)(R10*1), Y4
+	VPBLENDD     $0x7f, 64(DX)(R11*1), Y4, Y4
 	VPSLLD       $0x1a, Y4, Y4
 	VPOR         Y2, Y4, Y2
 	JMP          halved21
 
 back20:
-	SHLQ         $0x07, R10
-	MOVL         12(BX)(R11*8), R12
-	SHLQ         $0x07, R12
-	MOVL         16(BX)(R11*8), R13
-	SHLQ         $0x07, R13
-	MOVL         20(BX)(R11*8), R11
+	SHLQ         $0x07, R9
+	MOVL         12(BX)(R10*8), R11
 	SHLQ         $0x07, R11
-	VPBROADCASTD 120(DX)(R13*1), Y0
-	VPBLENDD     $0x7f, 96(DX)(R10*1), Y0, Y0
+	MOVL         16(BX)(R10*8), R12
+	SHLQ         $0x07, R12
+	MOVL         20(BX)(R10*8), R10
+	SHLQ         $0x07, R10
+	VPBROADCASTD 120(DX)(R12*1), Y0
+	VPBLENDD     $0x7f, 96(DX)(R9*1), Y0, Y0
 	VPSLLD       $0x02, Y0, Y0
-	VPBROADCASTD 120(DX)(R11*1), Y1
-	VPBLENDD     $0x7f, 96(DX)(R12*1), Y1, Y1
+	VPBROADCASTD 120(DX)(R10*1), Y1
+	VPBLENDD     $0x7f, 96(DX)(R11*1), Y1, Y1
 	VPSRLD       $0x1a, Y1, Y1
 	VPOR         Y0, Y1, Y3
-	VPBROADCASTD 28(DX)(R13*1), Y0
-	VPBLENDD     $0xfe, (DX)(R10*1), Y0, Y0
+	VPBROADCASTD 28(DX)(R12*1), Y0
+	VPBLENDD     $0xfe, (DX)(R9*1), Y0, Y0
 	VPSLLD       $0x02, Y0, Y0
-	VPBROADCASTD 28(DX)(R11*1), Y1
-	VPBLENDD     $0xfe, (DX)(R12*1), Y1, Y1
+	VPBROADCASTD 28(DX)(R10*1), Y1
+	VPBLENDD     $0xfe, (DX)(R11*1), Y1, Y1
 	VPSRLD       $0x1a, Y1, Y1
 	VPOR         Y0, Y1, Y0
-	VPBROADCASTD 60(DX)(R13*1), Y1
-	VPBLENDD     $0xfe, 32(DX)(R10*1), Y1, Y1
+	VPBROADCASTD 60(DX)(R12*1), Y1
+	VPBLENDD     $0xfe, 32(DX)(R9*1), Y1, Y1
 	VPSLLD       $0x02, Y1, Y1
-	VPBROADCASTD 60(DX)(R11*1), Y2
-	VPBLENDD     $0xfe, 32(DX)(R12*1), Y2, Y2
+	VPBROADCASTD 60(DX)(R10*1), Y2
+	VPBLENDD     $0xfe, 32(DX)(R11*1), Y2, Y2
 	VPSRLD       $0x1a, Y2, Y2
 	VPOR         Y1, Y2, Y1
-	VPBROADCASTD 88(DX)(R13*1), Y2
-	VPBLENDD     $0x7f, 64(DX)(R10*1), Y2, Y2
+	VPBROADCASTD 88(DX)(R12*1), Y2
+	VPBLENDD     $0x7f, 64(DX)(R9*1), Y2, Y2
 	VPSLLD       $0x02, Y2, Y2
-	VPBROADCASTD 88(DX)(R11*1), Y4
-	VPBLENDD     $0x7f, 64(DX)(R12*1), Y4, Y4
+	VPBROADCASTD 88(DX)(R10*1), Y4
+	VPBLENDD     $0x7f, 64(DX)(R11*1), Y4, Y4
 	VPSRLD       $0x1a, Y4, Y4
 	VPOR         Y2, Y4, Y2
 
 halved21:
-	VMOVDQU    Y0, (R9)
-	VMOVDQU    Y1, 32(R9)
-	VMOVDQU    Y2, 64(R9)
-	VMOVDQU    Y3, 96(R9)
-	TESTQ      DI, DI
-	JZ         gathered
-	VPADDD     Y3, Y3, Y4
-	VPSRLD     $0x01, Y3, Y5
-	VPXOR      Y4, Y3, Y6
-	VPAND      Y4, Y3, Y3
-	VPXOR      Y6, Y5, Y4
-	VPAND      Y6, Y5, Y5
-	VPOR       Y3, Y5, Y3
-	VPADDD     Y0, Y0, Y5
-	VPSRLD     $0x01, Y0, Y6
-	VPXOR      Y5, Y0, Y7
-	VPAND      Y5, Y0, Y0
-	VPXOR      Y7, Y6, Y5
-	VPAND      Y7, Y6, Y6
-	VPOR       Y0, Y6, Y0
-	VPERM2I128 $0x01, Y4, Y4, Y6
-	VPALIGNR   $0x0c, Y6, Y4, Y6
-	VPERM2I128 $0x01, Y3, Y3, Y7
-	VPALIGNR   $0x0c, Y7, Y3, Y7
-	VPERM2I128 $0x01, Y5, Y5, Y8
-	VPALIGNR   $0x04, Y5, Y8, Y8
-	VPERM2I128 $0x01, Y0, Y0, Y9
-	VPALIGNR   $0x04, Y0, Y9, Y9
-	VMOVDQU    Y8, 4096(AX)
-	VMOVDQU    Y9, 4128(AX)
-	VPADDD     Y1, Y1, Y8
-	VPSRLD     $0x01, Y1, Y9
-	VPXOR      Y8, Y1, Y10
-	VPAND      Y8, Y1, Y1
-	VPXOR      Y10, Y9, Y8
-	VPAND      Y10, Y9, Y9
-	VPOR       Y1, Y9, Y1
-	VPADDD     Y2, Y2, Y9
-	VPSRLD     $0x01, Y2, Y10
-	VPXOR      Y9, Y2, Y11
-	VPAND      Y9, Y2, Y2
-	VPXOR      Y11, Y10, Y9
-	VPAND      Y11, Y10, Y10
-	VPOR       Y2, Y10, Y2
-	VPXOR      Y5, Y8, Y10
-	VPXOR      Y0, Y1, Y11
-	VPAND      Y0, Y1, Y0
-	VPXOR      Y11, Y5, Y5
-	VPXOR      Y6, Y8, Y12
-	VPOR       Y12, Y10, Y12
-	VPOR       Y5, Y12, Y13
-	VPXOR      Y13, Y0, Y13
-	VPXOR      Y11, Y7, Y7
-	VPXOR      Y7, Y12, Y7
-	VPANDN     Y13, Y7, Y7
-	VPXOR      Y6, Y10, Y6
-	VPOR       (R9), Y6, Y6
-	VPAND      Y7, Y6, Y6
-	VPXOR      Y9, Y8, Y7
-	VPOR       Y7, Y10, Y7
-	VPOR       Y5, Y7, Y5
-	VPXOR      Y5, Y0, Y0
-	VPXOR      Y11, Y2, Y5
-	VPXOR      Y5, Y7, Y5
-	VPANDN     Y0, Y5, Y0
-	VPXOR      Y9, Y10, Y5
-	VPOR       32(R9), Y5, Y5
-	VPAND      Y0, Y5, Y0
-	VPXOR      Y9, Y4, Y5
-	VPXOR      Y2, Y3, Y7
-	VPAND      Y2, Y3, Y2
-	VPXOR      Y7, Y9, Y3
-	VPXOR      Y8, Y4, Y9
-	VPOR       Y9, Y5, Y9
-	VPOR       Y3, Y9, Y10
-	VPXOR      Y10, Y2, Y10
-	VPXOR      Y7, Y1, Y1
-	VPXOR      Y1, Y9, Y1
-	VPANDN     Y10, Y1, Y1
-	VPXOR      Y8, Y5, Y8
-	VPOR       64(R9), Y8, Y8
-	VPAND      Y1, Y8, Y1
-	VPXOR      4096(AX), Y4, Y4
-	VPOR       Y4, Y5, Y4
-	VPOR       Y3, Y4, Y3
-	VPXOR      Y3, Y2, Y2
-	VPXOR      4128(AX), Y7, Y3
-	VPXOR      Y3, Y4, Y3
-	VPANDN     Y2, Y3, Y2
-	VPXOR      4096(AX), Y5, Y3
-	VPOR       96(R9), Y3, Y3
-	VPAND      Y2, Y3, Y2
-	VMOVDQU    Y6, (R9)
-	VMOVDQU    Y0, 32(R9)
-	VMOVDQU    Y1, 64(R9)
-	VMOVDQU    Y2, 96(R9)
+	VMOVDQU Y3, 96(R8)
+	VPSRLD  $0x01, Y3, Y4
+	VPXOR   Y3, Y4, Y5
+	VPADDD  Y5, Y5, Y6
+	VPXOR   Y6, Y4, Y4
+	VPAND   Y5, Y6, Y5
+	VPXOR   Y3, Y5, Y3
+	VMOVDQU Y4, 384(R8)
+	VMOVDQU Y3, 448(R8)
+	VMOVDQU Y4, 416(R8)
+	VMOVDQU Y3, 480(R8)
+	VMOVDQU Y0, (R8)
+	VPSRLD  $0x01, Y0, Y3
+	VPXOR   Y0, Y3, Y4
+	VPADDD  Y4, Y4, Y5
+	VPXOR   Y5, Y3, Y3
+	VPAND   Y4, Y5, Y4
+	VPXOR   Y0, Y4, Y0
+	VMOVDQU Y3, 128(R8)
+	VMOVDQU Y0, 192(R8)
+	VMOVDQU Y3, 160(R8)
+	VMOVDQU Y0, 224(R8)
+	VMOVDQU Y1, 32(R8)
+	VPSRLD  $0x01, Y1, Y0
+	VPXOR   Y1, Y0, Y3
+	VPADDD  Y3, Y3, Y4
+	VPXOR   Y4, Y0, Y0
+	VPAND   Y3, Y4, Y3
+	VPXOR   Y1, Y3, Y1
+	VMOVDQU Y0, 256(R8)
+	VMOVDQU Y1, 288(R8)
+	VMOVDQU Y2, 64(R8)
+	VPSRLD  $0x01, Y2, Y0
+	VPXOR   Y2, Y0, Y1
+	VPADDD  Y1, Y1, Y3
+	VPXOR   Y3, Y0, Y0
+	VPAND   Y1, Y3, Y1
+	VPXOR   Y2, Y1, Y1
+	VMOVDQU Y0, 320(R8)
+	VMOVDQU Y1, 352(R8)
+	ADDQ    $0x00000200, R8
+	ADDQ    $0x04, DI
+	CMPQ    DI, 8336(SP)
+	JB      tile19
+	CMPQ    TileJob_Generations+0(CX), $0x02
+	JB      last
+	MOVQ    TileJob_Half+0(CX), DX
+	IMUL3Q  $0x18, DX, DX
+	MOVQ    TileJob_Tiles+0(CX)(DX*1), DX
+	MOVQ    TileJob_Links+0(CX), BX
+	MOVQ    TileJob_Half+0(CX), SI
+	MOVQ    8328(SP), DI
+	LEAQ    (AX), R8
 
-gathered:
-	ADDQ   $0x00000080, R9
-	ADDQ   $0x04, R8
-	CMPQ   R8, 4200(SP)
-	JB     tile19
+tile22:
+	CMPQ DI, 8344(SP)
+	JB   prefetch
+
+prefetched:
+	VMOVDQU 256(R8), Y0
+	VMOVDQU 288(R8), Y1
+	VMOVDQU 320(R8), Y2
+	VMOVDQU 352(R8), Y3
+	VMOVDQU 412(R8), Y4
+	VMOVDQU 476(R8), Y5
+	VMOVDQU 128(R8), Y6
+	VMOVDQU 192(R8), Y7
+	VPXOR   Y6, Y0, Y8
+	VPXOR   Y7, Y1, Y9
+	VPAND   Y7, Y1, Y7
+	VPXOR   Y9, Y6, Y6
+	VPXOR   Y4, Y0, Y10
+	VPOR    Y10, Y8, Y10
+	VPOR    Y6, Y10, Y11
+	VPXOR   Y11, Y7, Y11
+	VPXOR   Y9, Y5, Y5
+	VPXOR   Y5, Y10, Y5
+	VPANDN  Y11, Y5, Y5
+	VPXOR   Y4, Y8, Y4
+	VPOR    (R8), Y4, Y4
+	VPAND   Y5, Y4, Y4
+	VPXOR   Y2, Y0, Y5
+	VPOR    Y5, Y8, Y5
+	VPOR    Y6, Y5, Y6
+	VPXOR   Y6, Y7, Y6
+	VPXOR   Y9, Y3, Y7
+	VPXOR   Y7, Y5, Y5
+	VPANDN  Y6, Y5, Y5
+	VPXOR   Y2, Y8, Y6
+	VPOR    32(R8), Y6, Y6
+	VPAND   Y5, Y6, Y5
+	VMOVDQU 384(R8), Y6
+	VMOVDQU 448(R8), Y7
+	VMOVDQU 132(R8), Y8
+	VMOVDQU 196(R8), Y9
+	VPXOR   Y2, Y6, Y10
+	VPXOR   Y3, Y7, Y11
+	VPAND   Y3, Y7, Y3
+	VPXOR   Y11, Y2, Y2
+	VPXOR   Y0, Y6, Y7
+	VPOR    Y7, Y10, Y7
+	VPOR    Y2, Y7, Y12
+	VPXOR   Y12, Y3, Y12
+	VPXOR   Y11, Y1, Y1
+	VPXOR   Y1, Y7, Y1
+	VPANDN  Y12, Y1, Y1
+	VPXOR   Y0, Y10, Y0
+	VPOR    64(R8), Y0, Y0
+	VPAND   Y1, Y0, Y0
+	VPXOR   Y8, Y6, Y1
+	VPOR    Y1, Y10, Y1
+	VPOR    Y2, Y1, Y2
+	VPXOR   Y2, Y3, Y2
+	VPXOR   Y11, Y9, Y3
+	VPXOR   Y3, Y1, Y1
+	VPANDN  Y2, Y1, Y1
+	VPXOR   Y8, Y10, Y2
+	VPOR    96(R8), Y2, Y2
+	VPAND   Y1, Y2, Y1
+	VMOVDQU Y1, 96(R8)
+	VPSRLD  $0x01, Y1, Y2
+	VPXOR   Y1, Y2, Y3
+	VPADDD  Y3, Y3, Y6
+	VPXOR   Y6, Y2, Y2
+	VPAND   Y3, Y6, Y3
+	VPXOR   Y1, Y3, Y1
+	VMOVDQU Y2, 384(R8)
+	VMOVDQU Y1, 448(R8)
+	VMOVDQU Y2, 416(R8)
+	VMOVDQU Y1, 480(R8)
+	VMOVDQU Y4, (R8)
+	VPSRLD  $0x01, Y4, Y1
+	VPXOR   Y4, Y1, Y2
+	VPADDD  Y2, Y2, Y3
+	VPXOR   Y3, Y1, Y1
+	VPAND   Y2, Y3, Y2
+	VPXOR   Y4, Y2, Y2
+	VMOVDQU Y1, 128(R8)
+	VMOVDQU Y2, 192(R8)
+	VMOVDQU Y1, 160(R8)
+	VMOVDQU Y2, 224(R8)
+	VMOVDQU Y5, 32(R8)
+	VPSRLD  $0x01, Y5, Y1
+	VPXOR   Y5, Y1, Y2
+	VPADDD  Y2, Y2, Y3
+	VPXOR   Y3, Y1, Y1
+	VPAND   Y2, Y3, Y2
+	VPXOR   Y5, Y2, Y2
+	VMOVDQU Y1, 256(R8)
+	VMOVDQU Y2, 288(R8)
+	VMOVDQU Y0, 64(R8)
+	VPSRLD  $0x01, Y0, Y1
+	VPXOR   Y0, Y1, Y2
+	VPADDD  Y2, Y2, Y3
+	VPXOR   Y3, Y1, Y1
+	VPAND   Y2, Y3, Y2
+	VPXOR   Y0, Y2, Y0
+	VMOVDQU Y1, 320(R8)
+	VMOVDQU Y0, 352(R8)
+	ADDQ    $0x00000200, R8
+	ADDQ    $0x04, DI
+	CMPQ    DI, 8336(SP)
+	JB      tile22
+
+last:
 	MOVQ   TileJob_Half+0(CX), DX
 	XORQ   $0x01, DX
 	IMUL3Q $0x18, DX, DX
@@ -1568,347 +1627,324 @@ gathered:
 	MOVQ   TileJob_Links+0(CX), BX
 	MOVQ   TileJob_Half+0(CX), SI
 	MOVQ   TileJob_Wake+0(CX), DI
-	MOVQ   $0x00000001, R8
-	MOVQ   4192(SP), R9
-	LEAQ   (AX), R10
+	MOVQ   8328(SP), R8
+	LEAQ   (AX), R9
 
-tile22:
-	CMPQ       TileJob_Generations+0(CX), $0x02
-	JB         unstepped
-	VMOVDQU    96(R10), Y0
-	VPADDD     Y0, Y0, Y1
-	VPSRLD     $0x01, Y0, Y2
-	VPXOR      Y1, Y0, Y3
-	VPAND      Y1, Y0, Y0
-	VPXOR      Y3, Y2, Y1
-	VPAND      Y3, Y2, Y2
-	VPOR       Y0, Y2, Y0
-	VMOVDQU    (R10), Y2
-	VPADDD     Y2, Y2, Y3
-	VPSRLD     $0x01, Y2, Y4
-	VPXOR      Y3, Y2, Y5
-	VPAND      Y3, Y2, Y2
-	VPXOR      Y5, Y4, Y3
-	VPAND      Y5, Y4, Y4
-	VPOR       Y2, Y4, Y2
-	VPERM2I128 $0x01, Y1, Y1, Y4
-	VPALIGNR   $0x0c, Y4, Y1, Y4
-	VPERM2I128 $0x01, Y0, Y0, Y5
-	VPALIGNR   $0x0c, Y5, Y0, Y5
-	VPERM2I128 $0x01, Y3, Y3, Y6
-	VPALIGNR   $0x04, Y3, Y6, Y6
-	VPERM2I128 $0x01, Y2, Y2, Y7
-	VPALIGNR   $0x04, Y2, Y7, Y7
-	VMOVDQU    Y6, 4096(AX)
-	VMOVDQU    Y7, 4128(AX)
-	VMOVDQU    32(R10), Y6
-	VPADDD     Y6, Y6, Y7
-	VPSRLD     $0x01, Y6, Y8
-	VPXOR      Y7, Y6, Y9
-	VPAND      Y7, Y6, Y6
-	VPXOR      Y9, Y8, Y7
-	VPAND      Y9, Y8, Y8
-	VPOR       Y6, Y8, Y6
-	VMOVDQU    64(R10), Y8
-	VPADDD     Y8, Y8, Y9
-	VPSRLD     $0x01, Y8, Y10
-	VPXOR      Y9, Y8, Y11
-	VPAND      Y9, Y8, Y8
-	VPXOR      Y11, Y10, Y9
-	VPAND      Y11, Y10, Y10
-	VPOR       Y8, Y10, Y8
-	VPXOR      Y3, Y7, Y10
-	VPXOR      Y2, Y6, Y11
-	VPAND      Y2, Y6, Y2
-	VPXOR      Y11, Y3, Y3
-	VPXOR      Y4, Y7, Y12
-	VPOR       Y12, Y10, Y12
-	VPOR       Y3, Y12, Y13
-	VPXOR      Y13, Y2, Y13
-	VPXOR      Y11, Y5, Y5
-	VPXOR      Y5, Y12, Y5
-	VPANDN     Y13, Y5, Y5
-	VPXOR      Y4, Y10, Y4
-	VPOR       (R10), Y4, Y4
-	VPAND      Y5, Y4, Y4
-	VPXOR      Y9, Y7, Y5
-	VPOR       Y5, Y10, Y5
-	VPOR       Y3, Y5, Y3
-	VPXOR      Y3, Y2, Y2
-	VPXOR      Y11, Y8, Y3
-	VPXOR      Y3, Y5, Y3
-	VPANDN     Y2, Y3, Y2
-	VPXOR      Y9, Y10, Y3
-	VPOR       32(R10), Y3, Y3
-	VPAND      Y2, Y3, Y2
-	VPXOR      Y9, Y1, Y3
-	VPXOR      Y8, Y0, Y5
-	VPAND      Y8, Y0, Y0
-	VPXOR      Y5, Y9, Y8
-	VPXOR      Y7, Y1, Y9
-	VPOR       Y9, Y3, Y9
-	VPOR       Y8, Y9, Y10
-	VPXOR      Y10, Y0, Y10
-	VPXOR      Y5, Y6, Y6
-	VPXOR      Y6, Y9, Y6
-	VPANDN     Y10, Y6, Y6
-	VPXOR      Y7, Y3, Y7
-	VPOR       64(R10), Y7, Y7
-	VPAND      Y6, Y7, Y6
-	VPXOR      4096(AX), Y1, Y1
-	VPOR       Y1, Y3, Y1
-	VPOR       Y8, Y1, Y7
-	VPXOR      Y7, Y0, Y0
-	VPXOR      4128(AX), Y5, Y5
-	VPXOR      Y5, Y1, Y1
-	VPANDN     Y0, Y1, Y0
-	VPXOR      4096(AX), Y3, Y1
-	VPOR       96(R10), Y1, Y1
-	VPAND      Y0, Y1, Y0
+tile23:
+	CMPQ    TileJob_Generations+0(CX), $0x01
+	JB      unstepped
+	VMOVDQU 256(R9), Y0
+	VMOVDQU 288(R9), Y1
+	VMOVDQU 320(R9), Y2
+	VMOVDQU 352(R9), Y3
+	VMOVDQU 412(R9), Y4
+	VMOVDQU 476(R9), Y5
+	VMOVDQU 128(R9), Y6
+	VMOVDQU 192(R9), Y7
+	VPXOR   Y6, Y0, Y8
+	VPXOR   Y7, Y1, Y9
+	VPAND   Y7, Y1, Y7
+	VPXOR   Y9, Y6, Y6
+	VPXOR   Y4, Y0, Y10
+	VPOR    Y10, Y8, Y10
+	VPOR    Y6, Y10, Y11
+	VPXOR   Y11, Y7, Y11
+	VPXOR   Y9, Y5, Y5
+	VPXOR   Y5, Y10, Y5
+	VPANDN  Y11, Y5, Y5
+	VPXOR   Y4, Y8, Y4
+	VPOR    (R9), Y4, Y4
+	VPAND   Y5, Y4, Y4
+	VPXOR   Y2, Y0, Y5
+	VPOR    Y5, Y8, Y5
+	VPOR    Y6, Y5, Y6
+	VPXOR   Y6, Y7, Y6
+	VPXOR   Y9, Y3, Y7
+	VPXOR   Y7, Y5, Y5
+	VPANDN  Y6, Y5, Y5
+	VPXOR   Y2, Y8, Y6
+	VPOR    32(R9), Y6, Y6
+	VPAND   Y5, Y6, Y5
+	VMOVDQU 384(R9), Y6
+	VMOVDQU 448(R9), Y7
+	VMOVDQU 132(R9), Y8
+	VMOVDQU 196(R9), Y9
+	VPXOR   Y2, Y6, Y10
+	VPXOR   Y3, Y7, Y11
+	VPAND   Y3, Y7, Y3
+	VPXOR   Y11, Y2, Y2
+	VPXOR   Y0, Y6, Y7
+	VPOR    Y7, Y10, Y7
+	VPOR    Y2, Y7, Y12
+	VPXOR   Y12, Y3, Y12
+	VPXOR   Y11, Y1, Y1
+	VPXOR   Y1, Y7, Y1
+	VPANDN  Y12, Y1, Y1
+	VPXOR   Y0, Y10, Y0
+	VPOR    64(R9), Y0, Y0
+	VPAND   Y1, Y0, Y0
+	VPXOR   Y8, Y6, Y1
+	VPOR    Y1, Y10, Y1
+	VPOR    Y2, Y1, Y2
+	VPXOR   Y2, Y3, Y2
+	VPXOR   Y11, Y9, Y3
+	VPXOR   Y3, Y1, Y1
+	VPANDN  Y2, Y1, Y1
+	VPXOR   Y8, Y10, Y2
+	VPOR    96(R9), Y2, Y2
+	VPAND   Y1, Y2, Y1
 
 stepped:
-	MOVL      (R9), R11
-	LEAQ      (R11)(R11*2), R12
+	MOVL      (R8), R10
+	LEAQ      (R10)(R10*2), R11
 	TESTQ     SI, SI
-	JNZ       back23
-	MOVQ      R11, R13
-	SHLQ      $0x07, R13
-	VPAND     lastWords<>+0(SB), Y4, Y1
-	VPXOR     (DX)(R13*1), Y1, Y3
-	VMOVDQU   Y1, (DX)(R13*1)
-	VPAND     lastWords<>+0(SB), Y2, Y1
-	VPXOR     32(DX)(R13*1), Y1, Y2
-	VMOVDQU   Y1, 32(DX)(R13*1)
-	VPAND     firstWords<>+0(SB), Y6, Y1
-	VPXOR     64(DX)(R13*1), Y1, Y4
-	VMOVDQU   Y1, 64(DX)(R13*1)
+	JNZ       back24
+	MOVQ      R10, R12
+	SHLQ      $0x07, R12
+	VPAND     lastWords<>+0(SB), Y4, Y2
+	VPXOR     (DX)(R12*1), Y2, Y3
+	VMOVDQU   Y2, (DX)(R12*1)
+	VPAND     lastWords<>+0(SB), Y5, Y2
+	VPXOR     32(DX)(R12*1), Y2, Y4
+	VMOVDQU   Y2, 32(DX)(R12*1)
 	VPAND     firstWords<>+0(SB), Y0, Y0
-	VPXOR     96(DX)(R13*1), Y0, Y1
-	VMOVDQU   Y0, 96(DX)(R13*1)
-	VPOR      Y3, Y2, Y0
-	VPOR      Y4, Y1, Y1
+	VPXOR     64(DX)(R12*1), Y0, Y2
+	VMOVDQU   Y0, 64(DX)(R12*1)
+	VPAND     firstWords<>+0(SB), Y1, Y0
+	VPXOR     96(DX)(R12*1), Y0, Y1
+	VMOVDQU   Y0, 96(DX)(R12*1)
+	VPOR      Y3, Y4, Y0
+	VPOR      Y2, Y1, Y1
 	VPALIGNR  $0x04, Y0, Y0, Y0
 	VPOR      Y0, Y1, Y0
 	VPSRLD    $0x02, Y0, Y0
 	VPCMPEQB  noWords<>+0(SB), Y0, Y0
-	VPMOVMSKB Y0, R13
-	NOTL      R13
-	MOVL      (BX)(R12*8), R14
-	TESTL     $0x88888888, R13
-	CMOVQEQ   R8, R14
-	MOVB      $0x01, (DI)(R14*1)
-	TESTQ     R14, R14
-	JZ        missing25
+	VPMOVMSKB Y0, R12
+	NOTL      R12
+	MOVL      (BX)(R11*8), R13
+	XORQ      R14, R14
+	TESTL     $0x88888888, R12
+	SETNE     R14
+	ORB       R14, (DI)(R13*1)
+	CMPQ      R13, R14
+	JB        missing26
 
-marked26:
-	MOVL    4(BX)(R12*8), R14
-	TESTL   $0x0f000000, R13
-	CMOVQEQ R8, R14
-	MOVB    $0x01, (DI)(R14*1)
-	TESTQ   R14, R14
-	JZ      missing27
+marked27:
+	MOVL  4(BX)(R11*8), R13
+	XORQ  R14, R14
+	TESTL $0x0f000000, R12
+	SETNE R14
+	ORB   R14, (DI)(R13*1)
+	CMPQ  R13, R14
+	JB    missing28
 
-marked28:
-	MOVL    8(BX)(R12*8), R12
-	TESTL   $0x08000000, R13
-	CMOVQEQ R8, R12
-	MOVB    $0x01, (DI)(R12*1)
-	TESTQ   R12, R12
-	JZ      missing29
+marked29:
+	MOVL  8(BX)(R11*8), R11
+	XORQ  R13, R13
+	TESTL $0x08000000, R12
+	SETNE R13
+	ORB   R13, (DI)(R11*1)
+	CMPQ  R11, R13
+	JB    missing30
 
-marked30:
-	TESTL   R13, R13
-	CMOVQEQ R8, R11
-	MOVB    $0x01, (DI)(R11*1)
-	JMP     halved24
+marked31:
+	XORQ  R11, R11
+	TESTL R12, R12
+	SETNE R11
+	ORB   R11, (DI)(R10*1)
+	JMP   halved25
 
-back23:
-	MOVQ      R11, R13
-	SHLQ      $0x07, R13
-	VPAND     firstWords<>+0(SB), Y4, Y1
-	VPXOR     (DX)(R13*1), Y1, Y3
-	VMOVDQU   Y1, (DX)(R13*1)
-	VPAND     firstWords<>+0(SB), Y2, Y1
-	VPXOR     32(DX)(R13*1), Y1, Y2
-	VMOVDQU   Y1, 32(DX)(R13*1)
-	VPAND     firstWords<>+0(SB), Y6, Y1
-	VPXOR     64(DX)(R13*1), Y1, Y4
-	VMOVDQU   Y1, 64(DX)(R13*1)
+back24:
+	MOVQ      R10, R12
+	SHLQ      $0x07, R12
+	VPAND     firstWords<>+0(SB), Y4, Y2
+	VPXOR     (DX)(R12*1), Y2, Y3
+	VMOVDQU   Y2, (DX)(R12*1)
+	VPAND     firstWords<>+0(SB), Y5, Y2
+	VPXOR     32(DX)(R12*1), Y2, Y4
+	VMOVDQU   Y2, 32(DX)(R12*1)
 	VPAND     firstWords<>+0(SB), Y0, Y0
-	VPXOR     96(DX)(R13*1), Y0, Y1
-	VMOVDQU   Y0, 96(DX)(R13*1)
-	VPOR      Y3, Y2, Y0
-	VPOR      Y4, Y1, Y1
+	VPXOR     64(DX)(R12*1), Y0, Y2
+	VMOVDQU   Y0, 64(DX)(R12*1)
+	VPAND     firstWords<>+0(SB), Y1, Y0
+	VPXOR     96(DX)(R12*1), Y0, Y1
+	VMOVDQU   Y0, 96(DX)(R12*1)
+	VPOR      Y3, Y4, Y0
+	VPOR      Y2, Y1, Y1
 	VPOR      Y0, Y1, Y0
 	VPSLLD    $0x02, Y0, Y0
 	VPCMPEQB  noWords<>+0(SB), Y0, Y0
-	VPMOVMSKB Y0, R13
-	NOTL      R13
-	MOVL      12(BX)(R12*8), R14
-	TESTL     $0x11111111, R13
-	CMOVQEQ   R8, R14
-	MOVB      $0x01, (DI)(R14*1)
-	TESTQ     R14, R14
-	JZ        missing31
+	VPMOVMSKB Y0, R12
+	NOTL      R12
+	MOVL      12(BX)(R11*8), R13
+	XORQ      R14, R14
+	TESTL     $0x11111111, R12
+	SETNE     R14
+	ORB       R14, (DI)(R13*1)
+	CMPQ      R13, R14
+	JB        missing32
 
-marked32:
-	MOVL    16(BX)(R12*8), R14
-	TESTL   $0x0000000f, R13
-	CMOVQEQ R8, R14
-	MOVB    $0x01, (DI)(R14*1)
-	TESTQ   R14, R14
-	JZ      missing33
+marked33:
+	MOVL  16(BX)(R11*8), R13
+	XORQ  R14, R14
+	TESTL $0x0000000f, R12
+	SETNE R14
+	ORB   R14, (DI)(R13*1)
+	CMPQ  R13, R14
+	JB    missing34
 
-marked34:
-	MOVL    20(BX)(R12*8), R12
-	TESTL   $0x00000001, R13
-	CMOVQEQ R8, R12
-	MOVB    $0x01, (DI)(R12*1)
-	TESTQ   R12, R12
-	JZ      missing35
+marked35:
+	MOVL  20(BX)(R11*8), R11
+	XORQ  R13, R13
+	TESTL $0x00000001, R12
+	SETNE R13
+	ORB   R13, (DI)(R11*1)
+	CMPQ  R11, R13
+	JB    missing36
 
-marked36:
-	TESTL   R13, R13
-	CMOVQEQ R8, R11
-	MOVB    $0x01, (DI)(R11*1)
+marked37:
+	XORQ  R11, R11
+	TESTL R12, R12
+	SETNE R11
+	ORB   R11, (DI)(R10*1)
 
-halved24:
-	ADDQ $0x00000080, R10
-	ADDQ $0x04, R9
-	CMPQ R9, 4200(SP)
-	JB   tile22
-	MOVQ 4200(SP), DX
-	CMPQ DX, 4224(SP)
+halved25:
+	ADDQ $0x00000200, R9
+	ADDQ $0x04, R8
+	CMPQ R8, 8336(SP)
+	JB   tile23
+	MOVQ 8336(SP), DX
+	CMPQ DX, 8352(SP)
 	JB   batch
-	MOVQ 4216(SP), AX
+	MOVQ 8320(SP), AX
 	MOVQ AX, missing+8(FP)
 	VZEROUPPER
 	RET
 
 prefetch:
-	MOVL       32(R8), R10
-	LEAQ       (R10)(R10*2), R11
-	MOVQ       R10, R12
-	SHLQ       $0x07, R12
-	PREFETCHT0 (DX)(R12*1)
-	PREFETCHT0 64(DX)(R12*1)
+	MOVL       64(DI), R9
+	LEAQ       (R9)(R9*2), R10
+	MOVQ       R9, R11
+	SHLQ       $0x07, R11
+	PREFETCHT0 (DX)(R11*1)
+	PREFETCHT0 64(DX)(R11*1)
 	TESTQ      SI, SI
-	JNZ        back37
-	MOVL       (BX)(R11*8), R12
-	SHLQ       $0x07, R12
-	PREFETCHT0 (DX)(R12*1)
-	PREFETCHT0 64(DX)(R12*1)
-	MOVL       4(BX)(R11*8), R12
-	SHLQ       $0x07, R12
-	PREFETCHT0 (DX)(R12*1)
-	PREFETCHT0 64(DX)(R12*1)
-	MOVL       8(BX)(R11*8), R11
+	JNZ        back38
+	MOVL       (BX)(R10*8), R11
 	SHLQ       $0x07, R11
 	PREFETCHT0 (DX)(R11*1)
 	PREFETCHT0 64(DX)(R11*1)
-	JMP        halved38
-
-back37:
-	MOVL       12(BX)(R11*8), R12
-	SHLQ       $0x07, R12
-	PREFETCHT0 (DX)(R12*1)
-	PREFETCHT0 64(DX)(R12*1)
-	MOVL       16(BX)(R11*8), R12
-	SHLQ       $0x07, R12
-	PREFETCHT0 (DX)(R12*1)
-	PREFETCHT0 64(DX)(R12*1)
-	MOVL       20(BX)(R11*8), R11
+	MOVL       4(BX)(R10*8), R11
 	SHLQ       $0x07, R11
 	PREFETCHT0 (DX)(R11*1)
 	PREFETCHT0 64(DX)(R11*1)
-
-halved38:
-	MOVQ       TileJob_Half+0(CX), R11
-	XORQ       $0x01, R11
-	IMUL3Q     $0x18, R11, R11
-	MOVQ       TileJob_Tiles+0(CX)(R11*1), R11
+	MOVL       8(BX)(R10*8), R10
 	SHLQ       $0x07, R10
-	PREFETCHT0 (R11)(R10*1)
-	PREFETCHT0 64(R11)(R10*1)
-	MOVL       64(R8), R10
-	LEAQ       (R10)(R10*2), R10
-	PREFETCHT0 (BX)(R10*8)
+	PREFETCHT0 (DX)(R10*1)
+	PREFETCHT0 64(DX)(R10*1)
+	JMP        halved39
+
+back38:
+	MOVL       12(BX)(R10*8), R11
+	SHLQ       $0x07, R11
+	PREFETCHT0 (DX)(R11*1)
+	PREFETCHT0 64(DX)(R11*1)
+	MOVL       16(BX)(R10*8), R11
+	SHLQ       $0x07, R11
+	PREFETCHT0 (DX)(R11*1)
+	PREFETCHT0 64(DX)(R11*1)
+	MOVL       20(BX)(R10*8), R10
+	SHLQ       $0x07, R10
+	PREFETCHT0 (DX)(R10*1)
+	PREFETCHT0 64(DX)(R10*1)
+
+halved39:
+	MOVQ       TileJob_Half+0(CX), R10
+	XORQ       $0x01, R10
+	IMUL3Q     $0x18, R10, R10
+	MOVQ       TileJob_Tiles+0(CX)(R10*1), R10
+	SHLQ       $0x07, R9
+	PREFETCHT0 (R10)(R9*1)
+	PREFETCHT0 64(R10)(R9*1)
+	MOVL       128(DI), R9
+	LEAQ       (R9)(R9*2), R9
+	PREFETCHT0 (BX)(R9*8)
 	JMP        prefetched
 
 unstepped:
-	VMOVDQU (R10), Y4
-	VMOVDQU 32(R10), Y2
-	VMOVDQU 64(R10), Y6
-	VMOVDQU 96(R10), Y0
+	VMOVDQU (R9), Y4
+	VMOVDQU 32(R9), Y5
+	VMOVDQU 64(R9), Y0
+	VMOVDQU 96(R9), Y1
 	JMP     stepped
 
-missing25:
-	MOVQ 4216(SP), R15
-	INCQ R15
-	MOVQ R15, 4216(SP)
-	SHLQ $0x02, R15
-	ADDQ TileJob_Missing+0(CX), R15
-	LEAQ (R14)(R11*4), R14
-	MOVL R14, -4(R15)
-	JMP  marked26
-
-missing27:
-	MOVQ 4216(SP), R15
-	INCQ R15
-	MOVQ R15, 4216(SP)
-	SHLQ $0x02, R15
-	ADDQ TileJob_Missing+0(CX), R15
-	LEAQ 1(R14)(R11*4), R14
-	MOVL R14, -4(R15)
-	JMP  marked28
-
-missing29:
-	MOVQ 4216(SP), R14
+missing26:
+	MOVQ 8320(SP), R14
 	INCQ R14
-	MOVQ R14, 4216(SP)
+	MOVQ R14, 8320(SP)
 	SHLQ $0x02, R14
 	ADDQ TileJob_Missing+0(CX), R14
-	LEAQ 2(R12)(R11*4), R12
-	MOVL R12, -4(R14)
-	JMP  marked30
+	LEAQ (R13)(R10*4), R13
+	MOVL R13, -4(R14)
+	JMP  marked27
 
-missing31:
-	MOVQ 4216(SP), R15
-	INCQ R15
-	MOVQ R15, 4216(SP)
-	SHLQ $0x02, R15
-	ADDQ TileJob_Missing+0(CX), R15
-	LEAQ (R14)(R11*4), R14
-	MOVL R14, -4(R15)
-	JMP  marked32
-
-missing33:
-	MOVQ 4216(SP), R15
-	INCQ R15
-	MOVQ R15, 4216(SP)
-	SHLQ $0x02, R15
-	ADDQ TileJob_Missing+0(CX), R15
-	LEAQ 1(R14)(R11*4), R14
-	MOVL R14, -4(R15)
-	JMP  marked34
-
-missing35:
-	MOVQ 4216(SP), R14
+missing28:
+	MOVQ 8320(SP), R14
 	INCQ R14
-	MOVQ R14, 4216(SP)
+	MOVQ R14, 8320(SP)
 	SHLQ $0x02, R14
 	ADDQ TileJob_Missing+0(CX), R14
-	LEAQ 2(R12)(R11*4), R12
-	MOVL R12, -4(R14)
-	JMP  marked36
+	LEAQ 1(R13)(R10*4), R13
+	MOVL R13, -4(R14)
+	JMP  marked29
+
+missing30:
+	MOVQ 8320(SP), R13
+	INCQ R13
+	MOVQ R13, 8320(SP)
+	SHLQ $0x02, R13
+	ADDQ TileJob_Missing+0(CX), R13
+	LEAQ 2(R11)(R10*4), R11
+	MOVL R11, -4(R13)
+	JMP  marked31
+
+missing32:
+	MOVQ 8320(SP), R14
+	INCQ R14
+	MOVQ R14, 8320(SP)
+	SHLQ $0x02, R14
+	ADDQ TileJob_Missing+0(CX), R14
+	LEAQ (R13)(R10*4), R13
+	MOVL R13, -4(R14)
+	JMP  marked33
+
+missing34:
+	MOVQ 8320(SP), R14
+	INCQ R14
+	MOVQ R14, 8320(SP)
+	SHLQ $0x02, R14
+	ADDQ TileJob_Missing+0(CX), R14
+	LEAQ 1(R13)(R10*4), R13
+	MOVL R13, -4(R14)
+	JMP  marked35
+
+missing36:
+	MOVQ 8320(SP), R13
+	INCQ R13
+	MOVQ R13, 8320(SP)
+	SHLQ $0x02, R13
+	ADDQ TileJob_Missing+0(CX), R13
+	LEAQ 2(R11)(R10*4), R11
+	MOVL R11, -4(R13)
+	JMP  marked37
 
 // func lifeHalves(job *byte) (missing int)
 // Requires: AVX, AVX2, BMI, CMOV
-TEXT ·lifeHalves(SB), $8296-16
-	LEAQ 31(SP), AX
-	ANDQ $-32, AX
+TEXT ·lifeHalves(SB), $32904-16
+	LEAQ 63(SP), AX
+	ANDQ $-64, AX
 	MOVQ job+0(FP), CX
-	MOVQ $0x00000000, 8288(SP)
+	MOVQ $0x00000000, 32896(SP)
 	MOVQ SmallJob_Awake+0(CX), DX
 
 noneEarly:
@@ -1918,619 +1954,675 @@ half:
 	MOVQ   SmallJob_Halves+0(CX), SI
 	ANDQ   $0x01, SI
 	TESTQ  SI, SI
-	JNZ    back39
+	JNZ    back40
 	MOVQ   TileJob_Tiles+0(CX), SI
 	MOVQ   TileJob_Links+0(CX), DI
 	MOVQ   DX, R8
-	TZCNTQ BX, BX
-
-member41:
-	BTRQ         BX, R8
-	MOVQ         BX, R9
-	SHLQ         $0x07, R9
-	LEAQ         (AX)(R9*1), R9
-	LEAQ         (BX)(BX*2), R10
-	SHLQ         $0x07, BX
-	MOVL         (DI)(R10*8), R11
-	SHLQ         $0x07, R11
-	MOVL         4(DI)(R10*8), R12
-	SHLQ         $0x07, R12
-	MOVL         8(DI)(R10*8), R10
-	SHLQ         $0x07, R10
-	VPBROADCASTD 96(SI)(R12*1), Y0
-	VPBLENDD     $0x7f, 96(SI)(BX*1), Y0, Y0
-	VPSRLD       $0x02, Y0, Y0
-	VPBROADCASTD 96(SI)(R10*1), Y1
-	VPBLENDD     $0x7f, 96(SI)(R11*1), Y1, Y1
-	VPSLLD       $0x1a, Y1, Y1
-	VPOR         Y0, Y1, Y3
-	VPBROADCASTD (SI)(R12*1), Y0
-	VPBLENDD     $0x7f, (SI)(BX*1), Y0, Y0
-	VPSRLD       $0x02, Y0, Y0
-	VPBROADCASTD (SI)(R10*1), Y1
-	VPBLENDD     $0x7f, (SI)(R11*1), Y1, Y1
-	VPSLLD       $0x1a, Y1, Y1
-	VPOR         Y0, Y1, Y0
-	VPBROADCASTD 32(SI)(R12*1), Y1
-	VPBLENDD     $0x7f, 32(SI)(BX*1), Y1, Y1
-	VPSRLD       $0x02, Y1, Y1
-	VPBROADCASTD 32(SI)(R10*1), Y2
-	VPBLENDD     $0x7f, 32(SI)(R11*1), Y2, Y2
-	VPSLLD       $0x1a, Y2, Y2
-	VPOR         Y1, Y2, Y1
-	VPBROADCASTD 64(SI)(R12*1), Y2
-	VPBLENDD     $0x7f, 64(SI)(BX*1), Y2, Y2
-	VPSRLD       $0x02, Y2, Y2
-	VPBROADCASTD 64(SI)(R10*1), Y4
-	VPBLENDD     $0x7f, 64(SI)(R11*1), Y4, Y4
-	VPSLLD       $0x1a, Y4, Y4
-	VPOR         Y2, Y4, Y2
-	VMOVDQU      Y0, (R9)
-	VMOVDQU      Y1, 32(R9)
-	VMOVDQU      Y2, 64(R9)
-	VMOVDQU      Y3, 96(R9)
-	VPADDD       Y3, Y3, Y4
-	VPSRLD       $0x01, Y3, Y5
-	VPXOR        Y4, Y3, Y6
-	VPAND        Y4, Y3, Y3
-	VPXOR        Y6, Y5, Y4
-	VPAND        Y6, Y5, Y5
-	VPOR         Y3, Y5, Y3
-	VPADDD       Y0, Y0, Y5
-	VPSRLD       $0x01, Y0, Y6
-	VPXOR        Y5, Y0, Y7
-	VPAND        Y5, Y0, Y0
-	VPXOR        Y7, Y6, Y5
-	VPAND        Y7, Y6, Y6
-	VPOR         Y0, Y6, Y0
-	VPERM2I128   $0x01, Y4, Y4, Y6
-	VPALIGNR     $0x0c, Y6, Y4, Y6
-	VPERM2I128   $0x01, Y3, Y3, Y7
-	VPALIGNR     $0x0c, Y7, Y3, Y7
-	VPERM2I128   $0x01, Y5, Y5, Y8
-	VPALIGNR     $0x04, Y5, Y8, Y8
-	VPERM2I128   $0x01, Y0, Y0, Y9
-	VPALIGNR     $0x04, Y0, Y9, Y9
-	VMOVDQU      Y8, 8192(AX)
-	VMOVDQU      Y9, 8224(AX)
-	VPADDD       Y1, Y1, Y8
-	VPSRLD       $0x01, Y1, Y9
-	VPXOR        Y8, Y1, Y10
-	VPAND        Y8, Y1, Y1
-	VPXOR        Y10, Y9, Y8
-	VPAND        Y10, Y9, Y9
-	VPOR         Y1, Y9, Y1
-	VPADDD       Y2, Y2, Y9
-	VPSRLD       $0x01, Y2, Y10
-	VPXOR        Y9, Y2, Y11
-	VPAND        Y9, Y2, Y2
-	VPXOR        Y11, Y10, Y9
-	VPAND        Y11, Y10, Y10
-	VPOR         Y2, Y10, Y2
-	VPXOR        Y5, Y8, Y10
-	VPXOR        Y0, Y1, Y11
-	VPAND        Y0, Y1, Y0
-	VPXOR        Y11, Y5, Y5
-	VPXOR        Y6, Y8, Y12
-	VPOR         Y12, Y10, Y12
-	VPOR         Y5, Y12, Y13
-	VPXOR        Y13, Y0, Y13
-	VPXOR        Y11, Y7, Y7
-	VPXOR        Y7, Y12, Y7
-	VPANDN       Y13, Y7, Y7
-	VPXOR        Y6, Y10, Y6
-	VPOR         (R9), Y6, Y6
-	VPAND        Y7, Y6, Y6
-	VPXOR        Y9, Y8, Y7
-	VPOR         Y7, Y10, Y7
-	VPOR         Y5, Y7, Y5
-	VPXOR        Y5, Y0, Y0
-	VPXOR        Y11, Y2, Y5
-	VPXOR        Y5, Y7, Y5
-	VPANDN       Y0, Y5, Y0
-	VPXOR        Y9, Y10, Y5
-	VPOR         32(R9), Y5, Y5
-	VPAND        Y0, Y5, Y0
-	VPXOR        Y9, Y4, Y5
-	VPXOR        Y2, Y3, Y7
-	VPAND        Y2, Y3, Y2
-	VPXOR        Y7, Y9, Y3
-	VPXOR        Y8, Y4, Y9
-	VPOR         Y9, Y5, Y9
-	VPOR         Y3, Y9, Y10
-	VPXOR        Y10, Y2, Y10
-	VPXOR        Y7, Y1, Y1
-	VPXOR        Y1, Y9, Y1
-	VPANDN       Y10, Y1, Y1
-	VPXOR        Y8, Y5, Y8
-	VPOR         64(R9), Y8, Y8
-	VPAND        Y1, Y8, Y1
-	VPXOR        8192(AX), Y4, Y4
-	VPOR         Y4, Y5, Y4
-	VPOR         Y3, Y4, Y3
-	VPXOR        Y3, Y2, Y2
-	VPXOR        8224(AX), Y7, Y3
-	VPXOR        Y3, Y4, Y3
-	VPANDN       Y2, Y3, Y2
-	VPXOR        8192(AX), Y5, Y3
-	VPOR         96(R9), Y3, Y3
-	VPAND        Y2, Y3, Y2
-	VMOVDQU      Y6, (R9)
-	VMOVDQU      Y0, 32(R9)
-	VMOVDQU      Y1, 64(R9)
-	VMOVDQU      Y2, 96(R9)
-	TZCNTQ       R8, BX
-	TESTQ        R8, R8
-	JNZ          member41
-	MOVQ         DX, BX
-	XORQ         DX, DX
-	MOVQ         BX, SI
-	TZCNTQ       BX, DI
+	TZCNTQ BX, R9
 
 member42:
-	BTRQ       DI, SI
-	MOVQ       DX, BX
-	MOVQ       DI, R8
-	SHLQ       $0x07, R8
-	LEAQ       (AX)(R8*1), R8
-	VMOVDQU    96(R8), Y0
-	VPADDD     Y0, Y0, Y1
-	VPSRLD     $0x01, Y0, Y2
-	VPXOR      Y1, Y0, Y3
-	VPAND      Y1, Y0, Y0
-	VPXOR      Y3, Y2, Y1
-	VPAND      Y3, Y2, Y2
-	VPOR       Y0, Y2, Y0
-	VMOVDQU    (R8), Y2
-	VPADDD     Y2, Y2, Y3
-	VPSRLD     $0x01, Y2, Y4
-	VPXOR      Y3, Y2, Y5
-	VPAND      Y3, Y2, Y2
-	VPXOR      Y5, Y4, Y3
-	VPAND      Y5, Y4, Y4
-	VPOR       Y2, Y4, Y2
-	VPERM2I128 $0x01, Y1, Y1, Y4
-	VPALIGNR   $0x0c, Y4, Y1, Y4
-	VPERM2I128 $0x01, Y0, Y0, Y5
-	VPALIGNR   $0x0c, Y5, Y0, Y5
-	VPERM2I128 $0x01, Y3, Y3, Y6
-	VPALIGNR   $0x04, Y3, Y6, Y6
-	VPERM2I128 $0x01, Y2, Y2, Y7
-	VPALIGNR   $0x04, Y2, Y7, Y7
-	VMOVDQU    Y6, 8192(AX)
-	VMOVDQU    Y7, 8224(AX)
-	VMOVDQU    32(R8), Y6
-	VPADDD     Y6, Y6, Y7
-	VPSRLD     $0x01, Y6, Y8
-	VPXOR      Y7, Y6, Y9
-	VPAND      Y7, Y6, Y6
-	VPXOR      Y9, Y8, Y7
-	VPAND      Y9, Y8, Y8
-	VPOR       Y6, Y8, Y6
-	VMOVDQU    64(R8), Y8
-	VPADDD     Y8, Y8, Y9
-	VPSRLD     $0x01, Y8, Y10
-	VPXOR      Y9, Y8, Y11
-	VPAND      Y9, Y8, Y8
-	VPXOR      Y11, Y10, Y9
-	VPAND      Y11, Y10, Y10
-	VPOR       Y8, Y10, Y8
-	VPXOR      Y3, Y7, Y10
-	VPXOR      Y2, Y6, Y11
-	VPAND      Y2, Y6, Y2
-	VPXOR      Y11, Y3, Y3
-	VPXOR      Y4, Y7, Y12
-	VPOR       Y12, Y10, Y12
-	VPOR       Y3, Y12, Y13
-	VPXOR      Y13, Y2, Y13
-	VPXOR      Y11, Y5, Y5
-	VPXOR      Y5, Y12, Y5
-	VPANDN     Y13, Y5, Y5
-	VPXOR      Y4, Y10, Y4
-	VPOR       (R8), Y4, Y4
-	VPAND      Y5, Y4, Y4
-	VPXOR      Y9, Y7, Y5
-	VPOR       Y5, Y10, Y5
-	VPOR       Y3, Y5, Y3
-	VPXOR      Y3, Y2, Y2
-	VPXOR      Y11, Y8, Y3
-	VPXOR      Y3, Y5, Y3
-	VPANDN     Y2, Y3, Y2
-	VPXOR      Y9, Y10, Y3
-	VPOR       32(R8), Y3, Y3
-	VPAND      Y2, Y3, Y2
-	VPXOR      Y9, Y1, Y3
-	VPXOR      Y8, Y0, Y5
-	VPAND      Y8, Y0, Y0
-	VPXOR      Y5, Y9, Y8
-	VPXOR      Y7, Y1, Y9
-	VPOR       Y9, Y3, Y9
-	VPOR       Y8, Y9, Y10
-	VPXOR      Y10, Y0, Y10
-	VPXOR      Y5, Y6, Y6
-	VPXOR      Y6, Y9, Y6
-	VPANDN     Y10, Y6, Y6
-	VPXOR      Y7, Y3, Y7
-	VPOR       64(R8), Y7, Y7
-	VPAND      Y6, Y7, Y6
-	VPXOR      8192(AX), Y1, Y1
-	VPOR       Y1, Y3, Y1
-	VPOR       Y8, Y1, Y7
-	VPXOR      Y7, Y0, Y0
-	VPXOR      8224(AX), Y5, Y5
-	VPXOR      Y5, Y1, Y1
-	VPANDN     Y0, Y1, Y0
-	VPXOR      8192(AX), Y3, Y1
-	VPOR       96(R8), Y1, Y1
-	VPAND      Y0, Y1, Y0
-	MOVQ       TileJob_Tiles+24(CX), R8
-	MOVQ       DI, R9
-	SHLQ       $0x07, R9
-	VPAND      lastWords<>+0(SB), Y4, Y1
-	VPXOR      (R8)(R9*1), Y1, Y3
-	VMOVDQU    Y1, (R8)(R9*1)
-	VPAND      lastWords<>+0(SB), Y2, Y1
-	VPXOR      32(R8)(R9*1), Y1, Y2
-	VMOVDQU    Y1, 32(R8)(R9*1)
-	VPAND      firstWords<>+0(SB), Y6, Y1
-	VPXOR      64(R8)(R9*1), Y1, Y4
-	VMOVDQU    Y1, 64(R8)(R9*1)
-	VPAND      firstWords<>+0(SB), Y0, Y0
-	VPXOR      96(R8)(R9*1), Y0, Y1
-	VMOVDQU    Y0, 96(R8)(R9*1)
-	VPOR       Y3, Y2, Y0
-	VPOR       Y4, Y1, Y1
-	VPALIGNR   $0x04, Y0, Y0, Y0
-	VPOR       Y0, Y1, Y0
-	VPSRLD     $0x02, Y0, Y0
-	VPCMPEQB   noWords<>+0(SB), Y0, Y0
-	VPMOVMSKB  Y0, R9
-	NOTL       R9
-	MOVQ       $0x00000001, R8
-	MOVQ       TileJob_Links+0(CX), R10
-	LEAQ       (DI)(DI*2), R11
-	MOVL       (R10)(R11*8), R12
-	TESTL      $0x88888888, R9
-	CMOVQEQ    R8, R12
-	BTSQ       R12, DX
-	TESTQ      R12, R12
-	JZ         missing43
+	BTRQ         R9, R8
+	MOVQ         R9, R10
+	SHLQ         $0x09, R10
+	ADDQ         AX, R10
+	LEAQ         (R9)(R9*2), R11
+	SHLQ         $0x07, R9
+	MOVL         (DI)(R11*8), R12
+	SHLQ         $0x07, R12
+	MOVL         4(DI)(R11*8), R13
+	SHLQ         $0x07, R13
+	MOVL         8(DI)(R11*8), R11
+	SHLQ         $0x07, R11
+	VPBROADCASTD 96(SI)(R13*1), Y0
+	VPBLENDD     $0x7f, 96(SI)(R9*1), Y0, Y0
+	VPSRLD       $0x02, Y0, Y0
+	VPBROADCASTD 96(SI)(R11*1), Y1
+	VPBLENDD     $0x7f, 96(SI)(R12*1), Y1, Y1
+	VPSLLD       $0x1a, Y1, Y1
+	VPOR         Y0, Y1, Y3
+	VPBROADCASTD (SI)(R13*1), Y0
+	VPBLENDD     $0x7f, (SI)(R9*1), Y0, Y0
+	VPSRLD       $0x02, Y0, Y0
+	VPBROADCASTD (SI)(R11*1), Y1
+	VPBLENDD     $0x7f, (SI)(R12*1), Y1, Y1
+	VPSLLD       $0x1a, Y1, Y1
+	VPOR         Y0, Y1, Y0
+	VPBROADCASTD 32(SI)(R13*1), Y1
+	VPBLENDD     $0x7f, 32(SI)(R9*1), Y1, Y1
+	VPSRLD       $0x02, Y1, Y1
+	VPBROADCASTD 32(SI)(R11*1), Y2
+	VPBLENDD     $0x7f, 32(SI)(R12*1), Y2, Y2
+	VPSLLD       $0x1a, Y2, Y2
+	VPOR         Y1, Y2, Y1
+	VPBROADCASTD 64(SI)(R13*1), Y2
+	VPBLENDD     $0x7f, 64(SI)(R9*1), Y2, Y2
+	VPSRLD       $0x02, Y2, Y2
+	VPBROADCASTD 64(SI)(R11*1), Y4
+	VPBLENDD     $0x7f, 64(SI)(R12*1), Y4, Y4
+	VPSLLD       $0x1a, Y4, Y4
+	VPOR         Y2, Y4, Y2
+	VMOVDQU      Y3, 96(R10)
+	VPSRLD       $0x01, Y3, Y4
+	VPXOR        Y3, Y4, Y5
+	VPADDD       Y5, Y5, Y6
+	VPXOR        Y6, Y4, Y4
+	VPAND        Y5, Y6, Y5
+	VPXOR        Y3, Y5, Y3
+	VMOVDQU      Y4, 384(R10)
+	VMOVDQU      Y3, 448(R10)
+	VMOVDQU      Y4, 416(R10)
+	VMOVDQU      Y3, 480(R10)
+	VMOVDQU      Y0, (R10)
+	VPSRLD       $0x01, Y0, Y3
+	VPXOR        Y0, Y3, Y4
+	VPADDD       Y4, Y4, Y5
+	VPXOR        Y5, Y3, Y3
+	VPAND        Y4, Y5, Y4
+	VPXOR        Y0, Y4, Y0
+	VMOVDQU      Y3, 128(R10)
+	VMOVDQU      Y0, 192(R10)
+	VMOVDQU      Y3, 160(R10)
+	VMOVDQU      Y0, 224(R10)
+	VMOVDQU      Y1, 32(R10)
+	VPSRLD       $0x01, Y1, Y0
+	VPXOR        Y1, Y0, Y3
+	VPADDD       Y3, Y3, Y4
+	VPXOR        Y4, Y0, Y0
+	VPAND        Y3, Y4, Y3
+	VPXOR        Y1, Y3, Y1
+	VMOVDQU      Y0, 256(R10)
+	VMOVDQU      Y1, 288(R10)
+	VMOVDQU      Y2, 64(R10)
+	VPSRLD       $0x01, Y2, Y0
+	VPXOR        Y2, Y0, Y1
+	VPADDD       Y1, Y1, Y3
+	VPXOR        Y3, Y0, Y0
+	VPAND        Y1, Y3, Y1
+	VPXOR        Y2, Y1, Y1
+	VMOVDQU      Y0, 320(R10)
+	VMOVDQU      Y1, 352(R10)
+	TZCNTQ       R8, R9
+	TESTQ        R8, R8
+	JNZ          member42
+	MOVQ         DX, SI
+	TZCNTQ       BX, DI
 
-marked44:
-	MOVL    4(R10)(R11*8), R12
-	TESTL   $0x0f000000, R9
-	CMOVQEQ R8, R12
-	BTSQ    R12, DX
-	TESTQ   R12, R12
-	JZ      missing45
+member43:
+	BTRQ    DI, SI
+	SHLQ    $0x09, DI
+	ADDQ    AX, DI
+	VMOVDQU 256(DI), Y0
+	VMOVDQU 288(DI), Y1
+	VMOVDQU 320(DI), Y2
+	VMOVDQU 352(DI), Y3
+	VMOVDQU 412(DI), Y4
+	VMOVDQU 476(DI), Y5
+	VMOVDQU 128(DI), Y6
+	VMOVDQU 192(DI), Y7
+	VPXOR   Y6, Y0, Y8
+	VPXOR   Y7, Y1, Y9
+	VPAND   Y7, Y1, Y7
+	VPXOR   Y9, Y6, Y6
+	VPXOR   Y4, Y0, Y10
+	VPOR    Y10, Y8, Y10
+	VPOR    Y6, Y10, Y11
+	VPXOR   Y11, Y7, Y11
+	VPXOR   Y9, Y5, Y5
+	VPXOR   Y5, Y10, Y5
+	VPANDN  Y11, Y5, Y5
+	VPXOR   Y4, Y8, Y4
+	VPOR    (DI), Y4, Y4
+	VPAND   Y5, Y4, Y4
+	VPXOR   Y2, Y0, Y5
+	VPOR    Y5, Y8, Y5
+	VPOR    Y6, Y5, Y6
+	VPXOR   Y6, Y7, Y6
+	VPXOR   Y9, Y3, Y7
+	VPXOR   Y7, Y5, Y5
+	VPANDN  Y6, Y5, Y5
+	VPXOR   Y2, Y8, Y6
+	VPOR    32(DI), Y6, Y6
+	VPAND   Y5, Y6, Y5
+	VMOVDQU 384(DI), Y6
+	VMOVDQU 448(DI), Y7
+	VMOVDQU 132(DI), Y8
+	VMOVDQU 196(DI), Y9
+	VPXOR   Y2, Y6, Y10
+	VPXOR   Y3, Y7, Y11
+	VPAND   Y3, Y7, Y3
+	VPXOR   Y11, Y2, Y2
+	VPXOR   Y0, Y6, Y7
+	VPOR    Y7, Y10, Y7
+	VPOR    Y2, Y7, Y12
+	VPXOR   Y12, Y3, Y12
+	VPXOR   Y11, Y1, Y1
+	VPXOR   Y1, Y7, Y1
+	VPANDN  Y12, Y1, Y1
+	VPXOR   Y0, Y10, Y0
+	VPOR    64(DI), Y0, Y0
+	VPAND   Y1, Y0, Y0
+	VPXOR   Y8, Y6, Y1
+	VPOR    Y1, Y10, Y1
+	VPOR    Y2, Y1, Y2
+	VPXOR   Y2, Y3, Y2
+	VPXOR   Y11, Y9, Y3
+	VPXOR   Y3, Y1, Y1
+	VPANDN  Y2, Y1, Y1
+	VPXOR   Y8, Y10, Y2
+	VPOR    96(DI), Y2, Y2
+	VPAND   Y1, Y2, Y1
+	VMOVDQU Y1, 96(DI)
+	VPSRLD  $0x01, Y1, Y2
+	VPXOR   Y1, Y2, Y3
+	VPADDD  Y3, Y3, Y6
+	VPXOR   Y6, Y2, Y2
+	VPAND   Y3, Y6, Y3
+	VPXOR   Y1, Y3, Y1
+	VMOVDQU Y2, 384(DI)
+	VMOVDQU Y1, 448(DI)
+	VMOVDQU Y2, 416(DI)
+	VMOVDQU Y1, 480(DI)
+	VMOVDQU Y4, (DI)
+	VPSRLD  $0x01, Y4, Y1
+	VPXOR   Y4, Y1, Y2
+	VPADDD  Y2, Y2, Y3
+	VPXOR   Y3, Y1, Y1
+	VPAND   Y2, Y3, Y2
+	VPXOR   Y4, Y2, Y2
+	VMOVDQU Y1, 128(DI)
+	VMOVDQU Y2, 192(DI)
+	VMOVDQU Y1, 160(DI)
+	VMOVDQU Y2, 224(DI)
+	VMOVDQU Y5, 32(DI)
+	VPSRLD  $0x01, Y5, Y1
+	VPXOR   Y5, Y1, Y2
+	VPADDD  Y2, Y2, Y3
+	VPXOR   Y3, Y1, Y1
+	VPAND   Y2, Y3, Y2
+	VPXOR   Y5, Y2, Y2
+	VMOVDQU Y1, 256(DI)
+	VMOVDQU Y2, 288(DI)
+	VMOVDQU Y0, 64(DI)
+	VPSRLD  $0x01, Y0, Y1
+	VPXOR   Y0, Y1, Y2
+	VPADDD  Y2, Y2, Y3
+	VPXOR   Y3, Y1, Y1
+	VPAND   Y2, Y3, Y2
+	VPXOR   Y0, Y2, Y0
+	VMOVDQU Y1, 320(DI)
+	VMOVDQU Y0, 352(DI)
+	TZCNTQ  SI, DI
+	TESTQ   SI, SI
+	JNZ     member43
+	MOVQ    DX, SI
+	XORQ    DX, DX
+	TZCNTQ  BX, DI
+
+member44:
+	BTRQ      DI, SI
+	MOVQ      DX, BX
+	MOVQ      DI, R8
+	SHLQ      $0x09, R8
+	ADDQ      AX, R8
+	VMOVDQU   256(R8), Y0
+	VMOVDQU   288(R8), Y1
+	VMOVDQU   320(R8), Y2
+	VMOVDQU   352(R8), Y3
+	VMOVDQU   412(R8), Y4
+	VMOVDQU   476(R8), Y5
+	VMOVDQU   128(R8), Y6
+	VMOVDQU   192(R8), Y7
+	VPXOR     Y6, Y0, Y8
+	VPXOR     Y7, Y1, Y9
+	VPAND     Y7, Y1, Y7
+	VPXOR     Y9, Y6, Y6
+	VPXOR     Y4, Y0, Y10
+	VPOR      Y10, Y8, Y10
+	VPOR      Y6, Y10, Y11
+	VPXOR     Y11, Y7, Y11
+	VPXOR     Y9, Y5, Y5
+	VPXOR     Y5, Y10, Y5
+	VPANDN    Y11, Y5, Y5
+	VPXOR     Y4, Y8, Y4
+	VPOR      (R8), Y4, Y4
+	VPAND     Y5, Y4, Y4
+	VPXOR     Y2, Y0, Y5
+	VPOR      Y5, Y8, Y5
+	VPOR      Y6, Y5, Y6
+	VPXOR     Y6, Y7, Y6
+	VPXOR     Y9, Y3, Y7
+	VPXOR     Y7, Y5, Y5
+	VPANDN    Y6, Y5, Y5
+	VPXOR     Y2, Y8, Y6
+	VPOR      32(R8), Y6, Y6
+	VPAND     Y5, Y6, Y5
+	VMOVDQU   384(R8), Y6
+	VMOVDQU   448(R8), Y7
+	VMOVDQU   132(R8), Y8
+	VMOVDQU   196(R8), Y9
+	VPXOR     Y2, Y6, Y10
+	VPXOR     Y3, Y7, Y11
+	VPAND     Y3, Y7, Y3
+	VPXOR     Y11, Y2, Y2
+	VPXOR     Y0, Y6, Y7
+	VPOR      Y7, Y10, Y7
+	VPOR      Y2, Y7, Y12
+	VPXOR     Y12, Y3, Y12
+	VPXOR     Y11, Y1, Y1
+	VPXOR     Y1, Y7, Y1
+	VPANDN    Y12, Y1, Y1
+	VPXOR     Y0, Y10, Y0
+	VPOR      64(R8), Y0, Y0
+	VPAND     Y1, Y0, Y0
+	VPXOR     Y8, Y6, Y1
+	VPOR      Y1, Y10, Y1
+	VPOR      Y2, Y1, Y2
+	VPXOR     Y2, Y3, Y2
+	VPXOR     Y11, Y9, Y3
+	VPXOR     Y3, Y1, Y1
+	VPANDN    Y2, Y1, Y1
+	VPXOR     Y8, Y10, Y2
+	VPOR      96(R8), Y2, Y2
+	VPAND     Y1, Y2, Y1
+	MOVQ      TileJob_Tiles+24(CX), R8
+	MOVQ      DI, R9
+	SHLQ      $0x07, R9
+	VPAND     lastWords<>+0(SB), Y4, Y2
+	VPXOR     (R8)(R9*1), Y2, Y3
+	VMOVDQU   Y2, (R8)(R9*1)
+	VPAND     lastWords<>+0(SB), Y5, Y2
+	VPXOR     32(R8)(R9*1), Y2, Y4
+	VMOVDQU   Y2, 32(R8)(R9*1)
+	VPAND     firstWords<>+0(SB), Y0, Y0
+	VPXOR     64(R8)(R9*1), Y0, Y2
+	VMOVDQU   Y0, 64(R8)(R9*1)
+	VPAND     firstWords<>+0(SB), Y1, Y0
+	VPXOR     96(R8)(R9*1), Y0, Y1
+	VMOVDQU   Y0, 96(R8)(R9*1)
+	VPOR      Y3, Y4, Y0
+	VPOR      Y2, Y1, Y1
+	VPALIGNR  $0x04, Y0, Y0, Y0
+	VPOR      Y0, Y1, Y0
+	VPSRLD    $0x02, Y0, Y0
+	VPCMPEQB  noWords<>+0(SB), Y0, Y0
+	VPMOVMSKB Y0, R8
+	NOTL      R8
+	MOVQ      TileJob_Links+0(CX), R9
+	LEAQ      (DI)(DI*2), R10
+	MOVL      (R9)(R10*8), R11
+	MOVQ      $0x00000001, R12
+	TESTL     $0x88888888, R8
+	CMOVQEQ   R12, R11
+	BTSQ      R11, DX
+	CMPQ      R11, R12
+	JB        missing45
 
 marked46:
-	MOVL    8(R10)(R11*8), R10
-	TESTL   $0x08000000, R9
-	CMOVQEQ R8, R10
-	BTSQ    R10, DX
-	TESTQ   R10, R10
-	JZ      missing47
+	MOVL    4(R9)(R10*8), R11
+	MOVQ    $0x00000001, R12
+	TESTL   $0x0f000000, R8
+	CMOVQEQ R12, R11
+	BTSQ    R11, DX
+	CMPQ    R11, R12
+	JB      missing47
 
 marked48:
-	TESTL   R9, R9
-	CMOVQEQ R8, DI
+	MOVL    8(R9)(R10*8), R9
+	MOVQ    $0x00000001, R10
+	TESTL   $0x08000000, R8
+	CMOVQEQ R10, R9
+	BTSQ    R9, DX
+	CMPQ    R9, R10
+	JB      missing49
+
+marked50:
+	MOVQ    $0x00000001, R9
+	TESTL   R8, R8
+	CMOVQEQ R9, DI
 	BTSQ    DI, DX
 	TZCNTQ  SI, DI
 	TESTQ   SI, SI
-	JNZ     member42
-	JMP     halved40
+	JNZ     member44
+	JMP     halved41
 
-back39:
+back40:
 	MOVQ   SmallJob_Written+0(CX), SI
 	ORQ    DX, SI
 	MOVQ   SI, SmallJob_Written+0(CX)
 	MOVQ   TileJob_Tiles+24(CX), SI
 	MOVQ   TileJob_Links+0(CX), DI
 	MOVQ   DX, R8
-	TZCNTQ BX, BX
+	TZCNTQ BX, R9
 
-member49:
-	BTRQ         BX, R8
-	MOVQ         BX, R9
+member51:
+	BTRQ         R9, R8
+	MOVQ         R9, R10
+	SHLQ         $0x09, R10
+	ADDQ         AX, R10
+	LEAQ         (R9)(R9*2), R11
 	SHLQ         $0x07, R9
-	LEAQ         (AX)(R9*1), R9
-	LEAQ         (BX)(BX*2), R10
-	SHLQ         $0x07, BX
-	MOVL         12(DI)(R10*8), R11
-	SHLQ         $0x07, R11
-	MOVL         16(DI)(R10*8), R12
+	MOVL         12(DI)(R11*8), R12
 	SHLQ         $0x07, R12
-	MOVL         20(DI)(R10*8), R10
-	SHLQ         $0x07, R10
-	VPBROADCASTD 120(SI)(R12*1), Y0
-	VPBLENDD     $0x7f, 96(SI)(BX*1), Y0, Y0
+	MOVL         16(DI)(R11*8), R13
+	SHLQ         $0x07, R13
+	MOVL         20(DI)(R11*8), R11
+	SHLQ         $0x07, R11
+	VPBROADCASTD 120(SI)(R13*1), Y0
+	VPBLENDD     $0x7f, 96(SI)(R9*1), Y0, Y0
 	VPSLLD       $0x02, Y0, Y0
-	VPBROADCASTD 120(SI)(R10*1), Y1
-	VPBLENDD     $0x7f, 96(SI)(R11*1), Y1, Y1
+	VPBROADCASTD 120(SI)(R11*1), Y1
+	VPBLENDD     $0x7f, 96(SI)(R12*1), Y1, Y1
 	VPSRLD       $0x1a, Y1, Y1
 	VPOR         Y0, Y1, Y3
-	VPBROADCASTD 28(SI)(R12*1), Y0
-	VPBLENDD     $0xfe, (SI)(BX*1), Y0, Y0
+	VPBROADCASTD 28(SI)(R13*1), Y0
+	VPBLENDD     $0xfe, (SI)(R9*1), Y0, Y0
 	VPSLLD       $0x02, Y0, Y0
-	VPBROADCASTD 28(SI)(R10*1), Y1
-	VPBLENDD     $0xfe, (SI)(R11*1), Y1, Y1
+	VPBROADCASTD 28(SI)(R11*1), Y1
+	VPBLENDD     $0xfe, (SI)(R12*1), Y1, Y1
 	VPSRLD       $0x1a, Y1, Y1
 	VPOR         Y0, Y1, Y0
-	VPBROADCASTD 60(SI)(R12*1), Y1
-	VPBLENDD     $0xfe, 32(SI)(BX*1), Y1, Y1
+	VPBROADCASTD 60(SI)(R13*1), Y1
+	VPBLENDD     $0xfe, 32(SI)(R9*1), Y1, Y1
 	VPSLLD       $0x02, Y1, Y1
-	VPBROADCASTD 60(SI)(R10*1), Y2
-	VPBLENDD     $0xfe, 32(SI)(R11*1), Y2, Y2
+	VPBROADCASTD 60(SI)(R11*1), Y2
+	VPBLENDD     $0xfe, 32(SI)(R12*1), Y2, Y2
 	VPSRLD       $0x1a, Y2, Y2
 	VPOR         Y1, Y2, Y1
-	VPBROADCASTD 88(SI)(R12*1), Y2
-	VPBLENDD     $0x7f, 64(SI)(BX*1), Y2, Y2
+	VPBROADCASTD 88(SI)(R13*1), Y2
+	VPBLENDD     $0x7f, 64(SI)(R9*1), Y2, Y2
 	VPSLLD       $0x02, Y2, Y2
-	VPBROADCASTD 88(SI)(R10*1), Y4
-	VPBLENDD     $0x7f, 64(SI)(R11*1), Y4, Y4
+	VPBROADCASTD 88(SI)(R11*1), Y4
+	VPBLENDD     $0x7f, 64(SI)(R12*1), Y4, Y4
 	VPSRLD       $0x1a, Y4, Y4
 	VPOR         Y2, Y4, Y2
-	VMOVDQU      Y0, (R9)
-	VMOVDQU      Y1, 32(R9)
-	VMOVDQU      Y2, 64(R9)
-	VMOVDQU      Y3, 96(R9)
+	VMOVDQU      Y3, 96(R10)
+	VPSRLD       $0x01, Y3, Y4
+	VPXOR        Y3, Y4, Y5
+	VPADDD       Y5, Y5, Y6
+	VPXOR        Y6, Y4, Y4
+	VPAND        Y5, Y6, Y5
+	VPXOR        Y3, Y5, Y3
+	VMOVDQU      Y4, 384(R10)
+	VMOVDQU      Y3, 448(R10)
+	VMOVDQU      Y4, 416(R10)
+	VMOVDQU      Y3, 480(R10)
+	VMOVDQU      Y0, (R10)
+	VPSRLD       $0x01, Y0, Y3
+	VPXOR        Y0, Y3, Y4
+	VPADDD       Y4, Y4, Y5
+	VPXOR        Y5, Y3, Y3
+	VPAND        Y4, Y5, Y4
+	VPXOR        Y0, Y4, Y0
+	VMOVDQU      Y3, 128(R10)
+	VMOVDQU      Y0, 192(R10)
+	VMOVDQU      Y3, 160(R10)
+	VMOVDQU      Y0, 224(R10)
+	VMOVDQU      Y1, 32(R10)
+	VPSRLD       $0x01, Y1, Y0
+	VPXOR        Y1, Y0, Y3
 	VPADDD       Y3, Y3, Y4
-	VPSRLD       $0x01, Y3, Y5
-	VPXOR        Y4, Y3, Y6
-	VPAND        Y4, Y3, Y3
-	VPXOR        Y6, Y5, Y4
-	VPAND        Y6, Y5, Y5
-	VPOR         Y3, Y5, Y3
-	VPADDD       Y0, Y0, Y5
-	VPSRLD       $0x01, Y0, Y6
-	VPXOR        Y5, Y0, Y7
-	VPAND        Y5, Y0, Y0
-	VPXOR        Y7, Y6, Y5
-	VPAND        Y7, Y6, Y6
-	VPOR         Y0, Y6, Y0
-	VPERM2I128   $0x01, Y4, Y4, Y6
-	VPALIGNR     $0x0c, Y6, Y4, Y6
-	VPERM2I128   $0x01, Y3, Y3, Y7
-	VPALIGNR     $0x0c, Y7, Y3, Y7
-	VPERM2I128   $0x01, Y5, Y5, Y8
-	VPALIGNR     $0x04, Y5, Y8, Y8
-	VPERM2I128   $0x01, Y0, Y0, Y9
-	VPALIGNR     $0x04, Y0, Y9, Y9
-	VMOVDQU      Y8, 8192(AX)
-	VMOVDQU      Y9, 8224(AX)
-	VPADDD       Y1, Y1, Y8
-	VPSRLD       $0x01, Y1, Y9
-	VPXOR        Y8, Y1, Y10
-	VPAND        Y8, Y1, Y1
-	VPXOR        Y10, Y9, Y8
-	VPAND        Y10, Y9, Y9
-	VPOR         Y1, Y9, Y1
-	VPADDD       Y2, Y2, Y9
-	VPSRLD       $0x01, Y2, Y10
-	VPXOR        Y9, Y2, Y11
-	VPAND        Y9, Y2, Y2
-	VPXOR        Y11, Y10, Y9
-	VPAND        Y11, Y10, Y10
-	VPOR         Y2, Y10, Y2
-	VPXOR        Y5, Y8, Y10
-	VPXOR        Y0, Y1, Y11
-	VPAND        Y0, Y1, Y0
-	VPXOR        Y11, Y5, Y5
-	VPXOR        Y6, Y8, Y12
-	VPOR         Y12, Y10, Y12
-	VPOR         Y5, Y12, Y13
-	VPXOR        Y13, Y0, Y13
-	VPXOR        Y11, Y7, Y7
-	VPXOR        Y7, Y12, Y7
-	VPANDN       Y13, Y7, Y7
-	VPXOR        Y6, Y10, Y6
-	VPOR         (R9), Y6, Y6
-	VPAND        Y7, Y6, Y6
-	VPXOR        Y9, Y8, Y7
-	VPOR         Y7, Y10, Y7
-	VPOR         Y5, Y7, Y5
-	VPXOR        Y5, Y0, Y0
-	VPXOR        Y11, Y2, Y5
-	VPXOR        Y5, Y7, Y5
-	VPANDN       Y0, Y5, Y0
-	VPXOR        Y9, Y10, Y5
-	VPOR         32(R9), Y5, Y5
-	VPAND        Y0, Y5, Y0
-	VPXOR        Y9, Y4, Y5
-	VPXOR        Y2, Y3, Y7
-	VPAND        Y2, Y3, Y2
-	VPXOR        Y7, Y9, Y3
-	VPXOR        Y8, Y4, Y9
-	VPOR         Y9, Y5, Y9
-	VPOR         Y3, Y9, Y10
-	VPXOR        Y10, Y2, Y10
-	VPXOR        Y7, Y1, Y1
-	VPXOR        Y1, Y9, Y1
-	VPANDN       Y10, Y1, Y1
-	VPXOR        Y8, Y5, Y8
-	VPOR         64(R9), Y8, Y8
-	VPAND        Y1, Y8, Y1
-	VPXOR        8192(AX), Y4, Y4
-	VPOR         Y4, Y5, Y4
-	VPOR         Y3, Y4, Y3
-	VPXOR        Y3, Y2, Y2
-	VPXOR        8224(AX), Y7, Y3
-	VPXOR        Y3, Y4, Y3
-	VPANDN       Y2, Y3, Y2
-	VPXOR        8192(AX), Y5, Y3
-	VPOR         96(R9), Y3, Y3
-	VPAND        Y2, Y3, Y2
-	VMOVDQU      Y6, (R9)
-	VMOVDQU      Y0, 32(R9)
-	VMOVDQU      Y1, 64(R9)
-	VMOVDQU      Y2, 96(R9)
-	TZCNTQ       R8, BX
+	VPXOR        Y4, Y0, Y0
+	VPAND        Y3, Y4, Y3
+	VPXOR        Y1, Y3, Y1
+	VMOVDQU      Y0, 256(R10)
+	VMOVDQU      Y1, 288(R10)
+	VMOVDQU      Y2, 64(R10)
+	VPSRLD       $0x01, Y2, Y0
+	VPXOR        Y2, Y0, Y1
+	VPADDD       Y1, Y1, Y3
+	VPXOR        Y3, Y0, Y0
+	VPAND        Y1, Y3, Y1
+	VPXOR        Y2, Y1, Y1
+	VMOVDQU      Y0, 320(R10)
+	VMOVDQU      Y1, 352(R10)
+	TZCNTQ       R8, R9
 	TESTQ        R8, R8
-	JNZ          member49
-	MOVQ         DX, BX
-	XORQ         DX, DX
-	MOVQ         BX, SI
+	JNZ          member51
+	MOVQ         DX, SI
 	TZCNTQ       BX, DI
 
-member50:
-	BTRQ       DI, SI
-	MOVQ       DX, BX
-	MOVQ       DI, R8
-	SHLQ       $0x07, R8
-	LEAQ       (AX)(R8*1), R8
-	VMOVDQU    96(R8), Y0
-	VPADDD     Y0, Y0, Y1
-	VPSRLD     $0x01, Y0, Y2
-	VPXOR      Y1, Y0, Y3
-	VPAND      Y1, Y0, Y0
-	VPXOR      Y3, Y2, Y1
-	VPAND      Y3, Y2, Y2
-	VPOR       Y0, Y2, Y0
-	VMOVDQU    (R8), Y2
-	VPADDD     Y2, Y2, Y3
-	VPSRLD     $0x01, Y2, Y4
-	VPXOR      Y3, Y2, Y5
-	VPAND      Y3, Y2, Y2
-	VPXOR      Y5, Y4, Y3
-	VPAND      Y5, Y4, Y4
-	VPOR       Y2, Y4, Y2
-	VPERM2I128 $0x01, Y1, Y1, Y4
-	VPALIGNR   $0x0c, Y4, Y1, Y4
-	VPERM2I128 $0x01, Y0, Y0, Y5
-	VPALIGNR   $0x0c, Y5, Y0, Y5
-	VPERM2I128 $0x01, Y3, Y3, Y6
-	VPALIGNR   $0x04, Y3, Y6, Y6
-	VPERM2I128 $0x01, Y2, Y2, Y7
-	VPALIGNR   $0x04, Y2, Y7, Y7
-	VMOVDQU    Y6, 8192(AX)
-	VMOVDQU    Y7, 8224(AX)
-	VMOVDQU    32(R8), Y6
-	VPADDD     Y6, Y6, Y7
-	VPSRLD     $0x01, Y6, Y8
-	VPXOR      Y7, Y6, Y9
-	VPAND      Y7, Y6, Y6
-	VPXOR      Y9, Y8, Y7
-	VPAND      Y9, Y8, Y8
-	VPOR       Y6, Y8, Y6
-	VMOVDQU    64(R8), Y8
-	VPADDD     Y8, Y8, Y9
-	VPSRLD     $0x01, Y8, Y10
-	VPXOR      Y9, Y8, Y11
-	VPAND      Y9, Y8, Y8
-	VPXOR      Y11, Y10, Y9
-	VPAND      Y11, Y10, Y10
-	VPOR       Y8, Y10, Y8
-	VPXOR      Y3, Y7, Y10
-	VPXOR      Y2, Y6, Y11
-	VPAND      Y2, Y6, Y2
-	VPXOR      Y11, Y3, Y3
-	VPXOR      Y4, Y7, Y12
-	VPOR       Y12, Y10, Y12
-	VPOR       Y3, Y12, Y13
-	VPXOR      Y13, Y2, Y13
-	VPXOR      Y11, Y5, Y5
-	VPXOR      Y5, Y12, Y5
-	VPANDN     Y13, Y5, Y5
-	VPXOR      Y4, Y10, Y4
-	VPOR       (R8), Y4, Y4
-	VPAND      Y5, Y4, Y4
-	VPXOR      Y9, Y7, Y5
-	VPOR       Y5, Y10, Y5
-	VPOR       Y3, Y5, Y3
-	VPXOR      Y3, Y2, Y2
-	VPXOR      Y11, Y8, Y3
-	VPXOR      Y3, Y5, Y3
-	VPANDN     Y2, Y3, Y2
-	VPXOR      Y9, Y10, Y3
-	VPOR       32(R8), Y3, Y3
-	VPAND      Y2, Y3, Y2
-	VPXOR      Y9, Y1, Y3
-	VPXOR      Y8, Y0, Y5
-	VPAND      Y8, Y0, Y0
-	VPXOR      Y5, Y9, Y8
-	VPXOR      Y7, Y1, Y9
-	VPOR       Y9, Y3, Y9
-	VPOR       Y8, Y9, Y10
-	VPXOR      Y10, Y0, Y10
-	VPXOR      Y5, Y6, Y6
-	VPXOR      Y6, Y9, Y6
-	VPANDN     Y10, Y6, Y6
-	VPXOR      Y7, Y3, Y7
-	VPOR       64(R8), Y7, Y7
-	VPAND      Y6, Y7, Y6
-	VPXOR      8192(AX), Y1, Y1
-	VPOR       Y1, Y3, Y1
-	VPOR       Y8, Y1, Y7
-	VPXOR      Y7, Y0, Y0
-	VPXOR      8224(AX), Y5, Y5
-	VPXOR      Y5, Y1, Y1
-	VPANDN     Y0, Y1, Y0
-	VPXOR      8192(AX), Y3, Y1
-	VPOR       96(R8), Y1, Y1
-	VPAND      Y0, Y1, Y0
-	MOVQ       TileJob_Tiles+0(CX), R8
-	MOVQ       DI, R9
-	SHLQ       $0x07, R9
-	VPAND      firstWords<>+0(SB), Y4, Y1
-	VPXOR      (R8)(R9*1), Y1, Y3
-	VMOVDQU    Y1, (R8)(R9*1)
-	VPAND      firstWords<>+0(SB), Y2, Y1
-	VPXOR      32(R8)(R9*1), Y1, Y2
-	VMOVDQU    Y1, 32(R8)(R9*1)
-	VPAND      firstWords<>+0(SB), Y6, Y1
-	VPXOR      64(R8)(R9*1), Y1, Y4
-	VMOVDQU    Y1, 64(R8)(R9*1)
-	VPAND      firstWords<>+0(SB), Y0, Y0
-	VPXOR      96(R8)(R9*1), Y0, Y1
-	VMOVDQU    Y0, 96(R8)(R9*1)
-	VPOR       Y3, Y2, Y0
-	VPOR       Y4, Y1, Y1
-	VPOR       Y0, Y1, Y0
-	VPSLLD     $0x02, Y0, Y0
-	VPCMPEQB   noWords<>+0(SB), Y0, Y0
-	VPMOVMSKB  Y0, R9
-	NOTL       R9
-	MOVQ       $0x00000001, R8
-	MOVQ       TileJob_Links+0(CX), R10
-	LEAQ       (DI)(DI*2), R11
-	MOVL       12(R10)(R11*8), R12
-	TESTL      $0x11111111, R9
-	CMOVQEQ    R8, R12
-	BTSQ       R12, DX
-	TESTQ      R12, R12
-	JZ         missing51
+member52:
+	BTRQ    DI, SI
+	SHLQ    $0x09, DI
+	ADDQ    AX, DI
+	VMOVDQU 256(DI), Y0
+	VMOVDQU 288(DI), Y1
+	VMOVDQU 320(DI), Y2
+	VMOVDQU 352(DI), Y3
+	VMOVDQU 412(DI), Y4
+	VMOVDQU 476(DI), Y5
+	VMOVDQU 128(DI), Y6
+	VMOVDQU 192(DI), Y7
+	VPXOR   Y6, Y0, Y8
+	VPXOR   Y7, Y1, Y9
+	VPAND   Y7, Y1, Y7
+	VPXOR   Y9, Y6, Y6
+	VPXOR   Y4, Y0, Y10
+	VPOR    Y10, Y8, Y10
+	VPOR    Y6, Y10, Y11
+	VPXOR   Y11, Y7, Y11
+	VPXOR   Y9, Y5, Y5
+	VPXOR   Y5, Y10, Y5
+	VPANDN  Y11, Y5, Y5
+	VPXOR   Y4, Y8, Y4
+	VPOR    (DI), Y4, Y4
+	VPAND   Y5, Y4, Y4
+	VPXOR   Y2, Y0, Y5
+	VPOR    Y5, Y8, Y5
+	VPOR    Y6, Y5, Y6
+	VPXOR   Y6, Y7, Y6
+	VPXOR   Y9, Y3, Y7
+	VPXOR   Y7, Y5, Y5
+	VPANDN  Y6, Y5, Y5
+	VPXOR   Y2, Y8, Y6
+	VPOR    32(DI), Y6, Y6
+	VPAND   Y5, Y6, Y5
+	VMOVDQU 384(DI), Y6
+	VMOVDQU 448(DI), Y7
+	VMOVDQU 132(DI), Y8
+	VMOVDQU 196(DI), Y9
+	VPXOR   Y2, Y6, Y10
+	VPXOR   Y3, Y7, Y11
+	VPAND   Y3, Y7, Y3
+	VPXOR   Y11, Y2, Y2
+	VPXOR   Y0, Y6, Y7
+	VPOR    Y7, Y10, Y7
+	VPOR    Y2, Y7, Y12
+	VPXOR   Y12, Y3, Y12
+	VPXOR   Y11, Y1, Y1
+	VPXOR   Y1, Y7, Y1
+	VPANDN  Y12, Y1, Y1
+	VPXOR   Y0, Y10, Y0
+	VPOR    64(DI), Y0, Y0
+	VPAND   Y1, Y0, Y0
+	VPXOR   Y8, Y6, Y1
+	VPOR    Y1, Y10, Y1
+	VPOR    Y2, Y1, Y2
+	VPXOR   Y2, Y3, Y2
+	VPXOR   Y11, Y9, Y3
+	VPXOR   Y3, Y1, Y1
+	VPANDN  Y2, Y1, Y1
+	VPXOR   Y8, Y10, Y2
+	VPOR    96(DI), Y2, Y2
+	VPAND   Y1, Y2, Y1
+	VMOVDQU Y1, 96(DI)
+	VPSRLD  $0x01, Y1, Y2
+	VPXOR   Y1, Y2, Y3
+	VPADDD  Y3, Y3, Y6
+	VPXOR   Y6, Y2, Y2
+	VPAND   Y3, Y6, Y3
+	VPXOR   Y1, Y3, Y1
+	VMOVDQU Y2, 384(DI)
+	VMOVDQU Y1, 448(DI)
+	VMOVDQU Y2, 416(DI)
+	VMOVDQU Y1, 480(DI)
+	VMOVDQU Y4, (DI)
+	VPSRLD  $0x01, Y4, Y1
+	VPXOR   Y4, Y1, Y2
+	VPADDD  Y2, Y2, Y3
+	VPXOR   Y3, Y1, Y1
+	VPAND   Y2, Y3, Y2
+	VPXOR   Y4, Y2, Y2
+	VMOVDQU Y1, 128(DI)
+	VMOVDQU Y2, 192(DI)
+	VMOVDQU Y1, 160(DI)
+	VMOVDQU Y2, 224(DI)
+	VMOVDQU Y5, 32(DI)
+	VPSRLD  $0x01, Y5, Y1
+	VPXOR   Y5, Y1, Y2
+	VPADDD  Y2, Y2, Y3
+	VPXOR   Y3, Y1, Y1
+	VPAND   Y2, Y3, Y2
+	VPXOR   Y5, Y2, Y2
+	VMOVDQU Y1, 256(DI)
+	VMOVDQU Y2, 288(DI)
+	VMOVDQU Y0, 64(DI)
+	VPSRLD  $0x01, Y0, Y1
+	VPXOR   Y0, Y1, Y2
+	VPADDD  Y2, Y2, Y3
+	VPXOR   Y3, Y1, Y1
+	VPAND   Y2, Y3, Y2
+	VPXOR   Y0, Y2, Y0
+	VMOVDQU Y1, 320(DI)
+	VMOVDQU Y0, 352(DI)
+	TZCNTQ  SI, DI
+	TESTQ   SI, SI
+	JNZ     member52
+	MOVQ    DX, SI
+	XORQ    DX, DX
+	TZCNTQ  BX, DI
 
-marked52:
-	MOVL    16(R10)(R11*8), R12
-	TESTL   $0x0000000f, R9
-	CMOVQEQ R8, R12
-	BTSQ    R12, DX
-	TESTQ   R12, R12
-	JZ      missing53
+member53:
+	BTRQ      DI, SI
+	MOVQ      DX, BX
+	MOVQ      DI, R8
+	SHLQ      $0x09, R8
+	ADDQ      AX, R8
+	VMOVDQU   256(R8), Y0
+	VMOVDQU   288(R8), Y1
+	VMOVDQU   320(R8), Y2
+	VMOVDQU   352(R8), Y3
+	VMOVDQU   412(R8), Y4
+	VMOVDQU   476(R8), Y5
+	VMOVDQU   128(R8), Y6
+	VMOVDQU   192(R8), Y7
+	VPXOR     Y6, Y0, Y8
+	VPXOR     Y7, Y1, Y9
+	VPAND     Y7, Y1, Y7
+	VPXOR     Y9, Y6, Y6
+	VPXOR     Y4, Y0, Y10
+	VPOR      Y10, Y8, Y10
+	VPOR      Y6, Y10, Y11
+	VPXOR     Y11, Y7, Y11
+	VPXOR     Y9, Y5, Y5
+	VPXOR     Y5, Y10, Y5
+	VPANDN    Y11, Y5, Y5
+	VPXOR     Y4, Y8, Y4
+	VPOR      (R8), Y4, Y4
+	VPAND     Y5, Y4, Y4
+	VPXOR     Y2, Y0, Y5
+	VPOR      Y5, Y8, Y5
+	VPOR      Y6, Y5, Y6
+	VPXOR     Y6, Y7, Y6
+	VPXOR     Y9, Y3, Y7
+	VPXOR     Y7, Y5, Y5
+	VPANDN    Y6, Y5, Y5
+	VPXOR     Y2, Y8, Y6
+	VPOR      32(R8), Y6, Y6
+	VPAND     Y5, Y6, Y5
+	VMOVDQU   384(R8), Y6
+	VMOVDQU   448(R8), Y7
+	VMOVDQU   132(R8), Y8
+	VMOVDQU   196(R8), Y9
+	VPXOR     Y2, Y6, Y10
+	VPXOR     Y3, Y7, Y11
+	VPAND     Y3, Y7, Y3
+	VPXOR     Y11, Y2, Y2
+	VPXOR     Y0, Y6, Y7
+	VPOR      Y7, Y10, Y7
+	VPOR      Y2, Y7, Y12
+	VPXOR     Y12, Y3, Y12
+	VPXOR     Y11, Y1, Y1
+	VPXOR     Y1, Y7, Y1
+	VPANDN    Y12, Y1, Y1
+	VPXOR     Y0, Y10, Y0
+	VPOR      64(R8), Y0, Y0
+	VPAND     Y1, Y0, Y0
+	VPXOR     Y8, Y6, Y1
+	VPOR      Y1, Y10, Y1
+	VPOR      Y2, Y1, Y2
+	VPXOR     Y2, Y3, Y2
+	VPXOR     Y11, Y9, Y3
+	VPXOR     Y3, Y1, Y1
+	VPANDN    Y2, Y1, Y1
+	VPXOR     Y8, Y10, Y2
+	VPOR      96(R8), Y2, Y2
+	VPAND     Y1, Y2, Y1
+	MOVQ      TileJob_Tiles+0(CX), R8
+	MOVQ      DI, R9
+	SHLQ      $0x07, R9
+	VPAND     firstWords<>+0(SB), Y4, Y2
+	VPXOR     (R8)(R9*1), Y2, Y3
+	VMOVDQU   Y2, (R8)(R9*1)
+	VPAND     firstWords<>+0(SB), Y5, Y2
+	VPXOR     32(R8)(R9*1), Y2, Y4
+	VMOVDQU   Y2, 32(R8)(R9*1)
+	VPAND     firstWords<>+0(SB), Y0, Y0
+	VPXOR     64(R8)(R9*1), Y0, Y2
+	VMOVDQU   Y0, 64(R8)(R9*1)
+	VPAND     firstWords<>+0(SB), Y1, Y0
+	VPXOR     96(R8)(R9*1), Y0, Y1
+	VMOVDQU   Y0, 96(R8)(R9*1)
+	VPOR      Y3, Y4, Y0
+	VPOR      Y2, Y1, Y1
+	VPOR      Y0, Y1, Y0
+	VPSLLD    $0x02, Y0, Y0
+	VPCMPEQB  noWords<>+0(SB), Y0, Y0
+	VPMOVMSKB Y0, R8
+	NOTL      R8
+	MOVQ      TileJob_Links+0(CX), R9
+	LEAQ      (DI)(DI*2), R10
+	MOVL      12(R9)(R10*8), R11
+	MOVQ      $0x00000001, R12
+	TESTL     $0x11111111, R8
+	CMOVQEQ   R12, R11
+	BTSQ      R11, DX
+	CMPQ      R11, R12
+	JB        missing54
 
-marked54:
-	MOVL    20(R10)(R11*8), R10
-	TESTL   $0x00000001, R9
-	CMOVQEQ R8, R10
-	BTSQ    R10, DX
-	TESTQ   R10, R10
-	JZ      missing55
+marked55:
+	MOVL    16(R9)(R10*8), R11
+	MOVQ    $0x00000001, R12
+	TESTL   $0x0000000f, R8
+	CMOVQEQ R12, R11
+	BTSQ    R11, DX
+	CMPQ    R11, R12
+	JB      missing56
 
-marked56:
-	TESTL   R9, R9
-	CMOVQEQ R8, DI
+marked57:
+	MOVL    20(R9)(R10*8), R9
+	MOVQ    $0x00000001, R10
+	TESTL   $0x00000001, R8
+	CMOVQEQ R10, R9
+	BTSQ    R9, DX
+	CMPQ    R9, R10
+	JB      missing58
+
+marked59:
+	MOVQ    $0x00000001, R9
+	TESTL   R8, R8
+	CMOVQEQ R9, DI
 	BTSQ    DI, DX
 	TZCNTQ  SI, DI
 	TESTQ   SI, SI
-	JNZ     member50
+	JNZ     member53
 
-halved40:
+halved41:
 	ANDQ  $-4, DX
 	ANDQ  $-4, BX
 	DECQ  SmallJob_Halves+0(CX)
 	JZ    done
-	CMPQ  8288(SP), $0x00
+	CMPQ  32896(SP), $0x00
 	JNZ   done
 	TESTQ BX, BX
 	JNZ   half
@@ -2539,76 +2631,76 @@ halved40:
 
 done:
 	MOVQ DX, SmallJob_Awake+0(CX)
-	MOVQ 8288(SP), AX
+	MOVQ 32896(SP), AX
 	MOVQ AX, missing+8(FP)
 	VZEROUPPER
 	RET
 
-missing43:
-	MOVQ 8288(SP), R13
-	INCQ R13
-	MOVQ R13, 8288(SP)
-	SHLQ $0x02, R13
-	ADDQ TileJob_Missing+0(CX), R13
-	LEAQ (R12)(DI*4), R12
-	MOVL R12, -4(R13)
-	JMP  marked44
-
 missing45:
-	MOVQ 8288(SP), R13
-	INCQ R13
-	MOVQ R13, 8288(SP)
-	SHLQ $0x02, R13
-	ADDQ TileJob_Missing+0(CX), R13
-	LEAQ 1(R12)(DI*4), R12
-	MOVL R12, -4(R13)
+	MOVQ 32896(SP), R12
+	INCQ R12
+	MOVQ R12, 32896(SP)
+	SHLQ $0x02, R12
+	ADDQ TileJob_Missing+0(CX), R12
+	LEAQ (R11)(DI*4), R11
+	MOVL R11, -4(R12)
 	JMP  marked46
 
 missing47:
-	MOVQ 8288(SP), R11
-	INCQ R11
-	MOVQ R11, 8288(SP)
-	SHLQ $0x02, R11
-	ADDQ TileJob_Missing+0(CX), R11
-	LEAQ 2(R10)(DI*4), R10
-	MOVL R10, -4(R11)
+	MOVQ 32896(SP), R12
+	INCQ R12
+	MOVQ R12, 32896(SP)
+	SHLQ $0x02, R12
+	ADDQ TileJob_Missing+0(CX), R12
+	LEAQ 1(R11)(DI*4), R11
+	MOVL R11, -4(R12)
 	JMP  marked48
 
-missing51:
-	MOVQ 8288(SP), R13
-	INCQ R13
-	MOVQ R13, 8288(SP)
-	SHLQ $0x02, R13
-	ADDQ TileJob_Missing+0(CX), R13
-	LEAQ (R12)(DI*4), R12
-	MOVL R12, -4(R13)
-	JMP  marked52
+missing49:
+	MOVQ 32896(SP), R10
+	INCQ R10
+	MOVQ R10, 32896(SP)
+	SHLQ $0x02, R10
+	ADDQ TileJob_Missing+0(CX), R10
+	LEAQ 2(R9)(DI*4), R9
+	MOVL R9, -4(R10)
+	JMP  marked50
 
-missing53:
-	MOVQ 8288(SP), R13
-	INCQ R13
-	MOVQ R13, 8288(SP)
-	SHLQ $0x02, R13
-	ADDQ TileJob_Missing+0(CX), R13
-	LEAQ 1(R12)(DI*4), R12
-	MOVL R12, -4(R13)
-	JMP  marked54
+missing54:
+	MOVQ 32896(SP), R12
+	INCQ R12
+	MOVQ R12, 32896(SP)
+	SHLQ $0x02, R12
+	ADDQ TileJob_Missing+0(CX), R12
+	LEAQ (R11)(DI*4), R11
+	MOVL R11, -4(R12)
+	JMP  marked55
 
-missing55:
-	MOVQ 8288(SP), R11
-	INCQ R11
-	MOVQ R11, 8288(SP)
-	SHLQ $0x02, R11
-	ADDQ TileJob_Missing+0(CX), R11
-	LEAQ 2(R10)(DI*4), R10
-	MOVL R10, -4(R11)
-	JMP  marked56
+missing56:
+	MOVQ 32896(SP), R12
+	INCQ R12
+	MOVQ R12, 32896(SP)
+	SHLQ $0x02, R12
+	ADDQ TileJob_Missing+0(CX), R12
+	LEAQ 1(R11)(DI*4), R11
+	MOVL R11, -4(R12)
+	JMP  marked57
+
+missing58:
+	MOVQ 32896(SP), R10
+	INCQ R10
+	MOVQ R10, 32896(SP)
+	SHLQ $0x02, R10
+	ADDQ TileJob_Missing+0(CX), R10
+	LEAQ 2(R9)(DI*4), R9
+	MOVL R9, -4(R10)
+	JMP  marked59
 
 // func lifeSquare(job *byte)
 // Requires: AVX, AVX2
-TEXT ·lifeSquare(SB), $224-8
-	LEAQ       31(SP), AX
-	ANDQ       $-32, AX
+TEXT ·lifeSquare(SB), $256-8
+	LEAQ       63(SP), AX
+	ANDQ       $-64, AX
 	MOVQ       job+0(FP), CX
 	MOVQ       SquareJob_Quarters+0(CX), DX
 	VMOVDQU    (DX), Y0
@@ -2741,49 +2833,49 @@ generation:
 	RET
 
 // func ternaryTiles(job *byte) (missing int)
-// Requires: AVX, AVX2, AVX512F, AVX512VL, CMOV, MMX+
-TEXT ·ternaryTiles(SB), $4232-16
-	LEAQ 31(SP), AX
-	ANDQ $-32, AX
+// Requires: AVX, AVX2, AVX512F, AVX512VL, MMX+
+TEXT ·ternaryTiles(SB), $2216-16
+	LEAQ 63(SP), AX
+	ANDQ $-64, AX
 	MOVQ job+0(FP), CX
-	MOVQ $0x00000000, 4216(SP)
+	MOVQ $0x00000000, 2176(SP)
 	MOVQ TileJob_Awake+0(CX), DX
-	MOVQ DX, 4200(SP)
+	MOVQ DX, 2192(SP)
 	MOVQ TileJob_prefetching+0(CX), BX
 	LEAQ (DX)(BX*4), BX
-	MOVQ BX, 4208(SP)
+	MOVQ BX, 2200(SP)
 	MOVQ TileJob_Awake+8(CX), BX
 	LEAQ (DX)(BX*4), DX
-	MOVQ DX, 4224(SP)
+	MOVQ DX, 2208(SP)
 
 batch:
-	MOVQ 4200(SP), DX
-	MOVQ DX, 4192(SP)
-	ADDQ $0x00000080, DX
-	CMPQ DX, 4224(SP)
+	MOVQ 2192(SP), DX
+	MOVQ DX, 2184(SP)
+	ADDQ $0x00000040, DX
+	CMPQ DX, 2208(SP)
 	JB   full
-	MOVQ 4224(SP), DX
+	MOVQ 2208(SP), DX
 
 full:
-	MOVQ   DX, 4200(SP)
+	MOVQ   DX, 2192(SP)
 	MOVQ   TileJob_Half+0(CX), DX
 	IMUL3Q $0x18, DX, DX
 	MOVQ   TileJob_Tiles+0(CX)(DX*1), DX
 	MOVQ   TileJob_Links+0(CX), BX
 	MOVQ   TileJob_Half+0(CX), SI
 	MOVQ   TileJob_Generations+0(CX), DI
-	MOVQ   4192(SP), R8
+	MOVQ   2184(SP), R8
 	LEAQ   (AX), R9
 
-tile57:
-	CMPQ R8, 4208(SP)
+tile60:
+	CMPQ R8, 2200(SP)
 	JB   prefetch
 
 prefetched:
 	MOVL         (R8), R10
 	LEAQ         (R10)(R10*2), R11
 	TESTQ        SI, SI
-	JNZ          back58
+	JNZ          back61
 	SHLQ         $0x07, R10
 	MOVL         (BX)(R11*8), R12
 	SHLQ         $0x07, R12
@@ -2819,9 +2911,9 @@ prefetched:
 	VPBLENDD     $0x7f, 64(DX)(R12*1), Y4, Y4
 	VPSLLD       $0x1a, Y4, Y4
 	VPOR         Y2, Y4, Y2
-	JMP          halved59
+	JMP          halved62
 
-back58:
+back61:
 	SHLQ         $0x07, R10
 	MOVL         12(BX)(R11*8), R12
 	SHLQ         $0x07, R12
@@ -2858,7 +2950,7 @@ back58:
 	VPSRLD       $0x1a, Y4, Y4
 	VPOR         Y2, Y4, Y2
 
-halved59:
+halved62:
 	VMOVDQU    Y0, (R9)
 	VMOVDQU    Y1, 32(R9)
 	VMOVDQU    Y2, 64(R9)
@@ -2935,8 +3027,8 @@ halved59:
 gathered:
 	ADDQ   $0x00000080, R9
 	ADDQ   $0x04, R8
-	CMPQ   R8, 4200(SP)
-	JB     tile57
+	CMPQ   R8, 2192(SP)
+	JB     tile60
 	MOVQ   TileJob_Half+0(CX), DX
 	XORQ   $0x01, DX
 	IMUL3Q $0x18, DX, DX
@@ -2944,21 +3036,20 @@ gathered:
 	MOVQ   TileJob_Links+0(CX), BX
 	MOVQ   TileJob_Half+0(CX), SI
 	MOVQ   TileJob_Wake+0(CX), DI
-	MOVQ   $0x00000001, R8
-	MOVQ   4192(SP), R9
-	LEAQ   (AX), R10
+	MOVQ   2184(SP), R8
+	LEAQ   (AX), R9
 
-tile60:
+tile63:
 	CMPQ       TileJob_Generations+0(CX), $0x02
 	JB         unstepped
-	VMOVDQU    96(R10), Y0
+	VMOVDQU    96(R9), Y0
 	VPADDD     Y0, Y0, Y1
 	VPSRLD     $0x01, Y0, Y2
 	VMOVDQU    Y1, Y1
 	VMOVDQU    Y0, Y0
 	VPTERNLOGQ $0x96, Y2, Y0, Y1
 	VPTERNLOGQ $0xb2, Y2, Y1, Y0
-	VMOVDQU    (R10), Y2
+	VMOVDQU    (R9), Y2
 	VPADDD     Y2, Y2, Y3
 	VPSRLD     $0x01, Y2, Y4
 	VMOVDQU    Y3, Y3
@@ -2973,14 +3064,14 @@ tile60:
 	VPALIGNR   $0x04, Y3, Y6, Y6
 	VPERM2I128 $0x01, Y2, Y2, Y7
 	VPALIGNR   $0x04, Y2, Y7, Y7
-	VMOVDQU    32(R10), Y8
+	VMOVDQU    32(R9), Y8
 	VPADDD     Y8, Y8, Y9
 	VPSRLD     $0x01, Y8, Y10
 	VMOVDQU    Y9, Y9
 	VMOVDQU    Y8, Y8
 	VPTERNLOGQ $0x96, Y10, Y8, Y9
 	VPTERNLOGQ $0xb2, Y10, Y9, Y8
-	VMOVDQU    64(R10), Y10
+	VMOVDQU    64(R9), Y10
 	VPADDD     Y10, Y10, Y11
 	VPSRLD     $0x01, Y10, Y12
 	VMOVDQU    Y11, Y11
@@ -2992,12 +3083,12 @@ tile60:
 	VMOVDQU    Y3, Y3
 	VPTERNLOGQ $0xc9, Y12, Y2, Y3
 	VPTERNLOGQ $0x53, Y3, Y8, Y2
-	VMOVDQU    (R10), Y13
+	VMOVDQU    (R9), Y13
 	VPTERNLOGQ $0xf9, Y3, Y5, Y13
 	VPTERNLOGQ $0x2b, Y4, Y12, Y13
 	VPTERNLOGQ $0x79, Y2, Y3, Y13
 	VPTERNLOGQ $0x49, Y5, Y2, Y13
-	VMOVDQU    32(R10), Y4
+	VMOVDQU    32(R9), Y4
 	VPTERNLOGQ $0xf9, Y3, Y10, Y4
 	VPTERNLOGQ $0x2b, Y11, Y12, Y4
 	VPTERNLOGQ $0x79, Y2, Y3, Y4
@@ -3007,145 +3098,153 @@ tile60:
 	VMOVDQU    Y11, Y3
 	VPTERNLOGQ $0xc9, Y1, Y2, Y3
 	VPTERNLOGQ $0x53, Y3, Y0, Y2
-	VMOVDQU    64(R10), Y0
+	VMOVDQU    64(R9), Y0
 	VPTERNLOGQ $0xf9, Y3, Y8, Y0
 	VPTERNLOGQ $0x2b, Y9, Y1, Y0
 	VPTERNLOGQ $0x79, Y2, Y3, Y0
 	VPTERNLOGQ $0x49, Y8, Y2, Y0
-	VMOVDQU    96(R10), Y5
+	VMOVDQU    96(R9), Y5
 	VPTERNLOGQ $0xf9, Y3, Y7, Y5
 	VPTERNLOGQ $0x2b, Y6, Y1, Y5
 	VPTERNLOGQ $0x79, Y2, Y3, Y5
 	VPTERNLOGQ $0x49, Y7, Y2, Y5
 
 stepped:
-	MOVL      (R9), R11
-	LEAQ      (R11)(R11*2), R12
+	MOVL      (R8), R10
+	LEAQ      (R10)(R10*2), R11
 	TESTQ     SI, SI
-	JNZ       back61
-	MOVQ      R11, R13
-	SHLQ      $0x07, R13
+	JNZ       back64
+	MOVQ      R10, R12
+	SHLQ      $0x07, R12
 	VPAND     lastWords<>+0(SB), Y13, Y1
-	VPXOR     (DX)(R13*1), Y1, Y2
-	VMOVDQU   Y1, (DX)(R13*1)
+	VPXOR     (DX)(R12*1), Y1, Y2
+	VMOVDQU   Y1, (DX)(R12*1)
 	VPAND     lastWords<>+0(SB), Y4, Y1
-	VPXOR     32(DX)(R13*1), Y1, Y3
-	VMOVDQU   Y1, 32(DX)(R13*1)
+	VPXOR     32(DX)(R12*1), Y1, Y3
+	VMOVDQU   Y1, 32(DX)(R12*1)
 	VPAND     firstWords<>+0(SB), Y0, Y0
-	VPXOR     64(DX)(R13*1), Y0, Y1
-	VMOVDQU   Y0, 64(DX)(R13*1)
+	VPXOR     64(DX)(R12*1), Y0, Y1
+	VMOVDQU   Y0, 64(DX)(R12*1)
 	VPAND     firstWords<>+0(SB), Y5, Y0
-	VPXOR     96(DX)(R13*1), Y0, Y4
-	VMOVDQU   Y0, 96(DX)(R13*1)
+	VPXOR     96(DX)(R12*1), Y0, Y4
+	VMOVDQU   Y0, 96(DX)(R12*1)
 	VPOR      Y2, Y3, Y0
 	VPOR      Y1, Y4, Y1
 	VPALIGNR  $0x04, Y0, Y0, Y0
 	VPOR      Y0, Y1, Y0
 	VPSRLD    $0x02, Y0, Y0
 	VPCMPEQB  noWords<>+0(SB), Y0, Y0
-	VPMOVMSKB Y0, R13
-	NOTL      R13
-	MOVL      (BX)(R12*8), R14
-	TESTL     $0x88888888, R13
-	CMOVQEQ   R8, R14
-	MOVB      $0x01, (DI)(R14*1)
-	TESTQ     R14, R14
-	JZ        missing63
+	VPMOVMSKB Y0, R12
+	NOTL      R12
+	MOVL      (BX)(R11*8), R13
+	XORQ      R14, R14
+	TESTL     $0x88888888, R12
+	SETNE     R14
+	ORB       R14, (DI)(R13*1)
+	CMPQ      R13, R14
+	JB        missing66
 
-marked64:
-	MOVL    4(BX)(R12*8), R14
-	TESTL   $0x0f000000, R13
-	CMOVQEQ R8, R14
-	MOVB    $0x01, (DI)(R14*1)
-	TESTQ   R14, R14
-	JZ      missing65
+marked67:
+	MOVL  4(BX)(R11*8), R13
+	XORQ  R14, R14
+	TESTL $0x0f000000, R12
+	SETNE R14
+	ORB   R14, (DI)(R13*1)
+	CMPQ  R13, R14
+	JB    missing68
 
-marked66:
-	MOVL    8(BX)(R12*8), R12
-	TESTL   $0x08000000, R13
-	CMOVQEQ R8, R12
-	MOVB    $0x01, (DI)(R12*1)
-	TESTQ   R12, R12
-	JZ      missing67
+marked69:
+	MOVL  8(BX)(R11*8), R11
+	XORQ  R13, R13
+	TESTL $0x08000000, R12
+	SETNE R13
+	ORB   R13, (DI)(R11*1)
+	CMPQ  R11, R13
+	JB    missing70
 
-marked68:
-	TESTL   R13, R13
-	CMOVQEQ R8, R11
-	MOVB    $0x01, (DI)(R11*1)
-	JMP     halved62
+marked71:
+	XORQ  R11, R11
+	TESTL R12, R12
+	SETNE R11
+	ORB   R11, (DI)(R10*1)
+	JMP   halved65
 
-back61:
-	MOVQ      R11, R13
-	SHLQ      $0x07, R13
+back64:
+	MOVQ      R10, R12
+	SHLQ      $0x07, R12
 	VPAND     firstWords<>+0(SB), Y13, Y1
-	VPXOR     (DX)(R13*1), Y1, Y2
-	VMOVDQU   Y1, (DX)(R13*1)
+	VPXOR     (DX)(R12*1), Y1, Y2
+	VMOVDQU   Y1, (DX)(R12*1)
 	VPAND     firstWords<>+0(SB), Y4, Y1
-	VPXOR     32(DX)(R13*1), Y1, Y3
-	VMOVDQU   Y1, 32(DX)(R13*1)
+	VPXOR     32(DX)(R12*1), Y1, Y3
+	VMOVDQU   Y1, 32(DX)(R12*1)
 	VPAND     firstWords<>+0(SB), Y0, Y0
-	VPXOR     64(DX)(R13*1), Y0, Y1
-	VMOVDQU   Y0, 64(DX)(R13*1)
+	VPXOR     64(DX)(R12*1), Y0, Y1
+	VMOVDQU   Y0, 64(DX)(R12*1)
 	VPAND     firstWords<>+0(SB), Y5, Y0
-	VPXOR     96(DX)(R13*1), Y0, Y4
-	VMOVDQU   Y0, 96(DX)(R13*1)
+	VPXOR     96(DX)(R12*1), Y0, Y4
+	VMOVDQU   Y0, 96(DX)(R12*1)
 	VPOR      Y2, Y3, Y0
 	VPOR      Y1, Y4, Y1
 	VPOR      Y0, Y1, Y0
 	VPSLLD    $0x02, Y0, Y0
 	VPCMPEQB  noWords<>+0(SB), Y0, Y0
-	VPMOVMSKB Y0, R13
-	NOTL      R13
-	MOVL      12(BX)(R12*8), R14
-	TESTL     $0x11111111, R13
-	CMOVQEQ   R8, R14
-	MOVB      $0x01, (DI)(R14*1)
-	TESTQ     R14, R14
-	JZ        missing69
+	VPMOVMSKB Y0, R12
+	NOTL      R12
+	MOVL      12(BX)(R11*8), R13
+	XORQ      R14, R14
+	TESTL     $0x11111111, R12
+	SETNE     R14
+	ORB       R14, (DI)(R13*1)
+	CMPQ      R13, R14
+	JB        missing72
 
-marked70:
-	MOVL    16(BX)(R12*8), R14
-	TESTL   $0x0000000f, R13
-	CMOVQEQ R8, R14
-	MOVB    $0x01, (DI)(R14*1)
-	TESTQ   R14, R14
-	JZ      missing71
+marked73:
+	MOVL  16(BX)(R11*8), R13
+	XORQ  R14, R14
+	TESTL $0x0000000f, R12
+	SETNE R14
+	ORB   R14, (DI)(R13*1)
+	CMPQ  R13, R14
+	JB    missing74
 
-marked72:
-	MOVL    20(BX)(R12*8), R12
-	TESTL   $0x00000001, R13
-	CMOVQEQ R8, R12
-	MOVB    $0x01, (DI)(R12*1)
-	TESTQ   R12, R12
-	JZ      missing73
+marked75:
+	MOVL  20(BX)(R11*8), R11
+	XORQ  R13, R13
+	TESTL $0x00000001, R12
+	SETNE R13
+	ORB   R13, (DI)(R11*1)
+	CMPQ  R11, R13
+	JB    missing76
 
-marked74:
-	TESTL   R13, R13
-	CMOVQEQ R8, R11
-	MOVB    $0x01, (DI)(R11*1)
+marked77:
+	XORQ  R11, R11
+	TESTL R12, R12
+	SETNE R11
+	ORB   R11, (DI)(R10*1)
 
-halved62:
-	ADDQ $0x00000080, R10
-	ADDQ $0x04, R9
-	CMPQ R9, 4200(SP)
-	JB   tile60
-	MOVQ 4200(SP), DX
-	CMPQ DX, 4224(SP)
+halved65:
+	ADDQ $0x00000080, R9
+	ADDQ $0x04, R8
+	CMPQ R8, 2192(SP)
+	JB   tile63
+	MOVQ 2192(SP), DX
+	CMPQ DX, 2208(SP)
 	JB   batch
-	MOVQ 4216(SP), AX
+	MOVQ 2176(SP), AX
 	MOVQ AX, missing+8(FP)
 	VZEROUPPER
 	RET
 
 prefetch:
-	MOVL       32(R8), R10
+	MOVL       64(R8), R10
 	LEAQ       (R10)(R10*2), R11
 	MOVQ       R10, R12
 	SHLQ       $0x07, R12
 	PREFETCHT0 (DX)(R12*1)
 	PREFETCHT0 64(DX)(R12*1)
 	TESTQ      SI, SI
-	JNZ        back75
+	JNZ        back78
 	MOVL       (BX)(R11*8), R12
 	SHLQ       $0x07, R12
 	PREFETCHT0 (DX)(R12*1)
@@ -3158,9 +3257,9 @@ prefetch:
 	SHLQ       $0x07, R11
 	PREFETCHT0 (DX)(R11*1)
 	PREFETCHT0 64(DX)(R11*1)
-	JMP        halved76
+	JMP        halved79
 
-back75:
+back78:
 	MOVL       12(BX)(R11*8), R12
 	SHLQ       $0x07, R12
 	PREFETCHT0 (DX)(R12*1)
@@ -3174,7 +3273,7 @@ back75:
 	PREFETCHT0 (DX)(R11*1)
 	PREFETCHT0 64(DX)(R11*1)
 
-halved76:
+halved79:
 	MOVQ       TileJob_Half+0(CX), R11
 	XORQ       $0x01, R11
 	IMUL3Q     $0x18, R11, R11
@@ -3182,85 +3281,85 @@ halved76:
 	SHLQ       $0x07, R10
 	PREFETCHT0 (R11)(R10*1)
 	PREFETCHT0 64(R11)(R10*1)
-	MOVL       64(R8), R10
+	MOVL       128(R8), R10
 	LEAQ       (R10)(R10*2), R10
 	PREFETCHT0 (BX)(R10*8)
 	JMP        prefetched
 
 unstepped:
-	VMOVDQU (R10), Y13
-	VMOVDQU 32(R10), Y4
-	VMOVDQU 64(R10), Y0
-	VMOVDQU 96(R10), Y5
+	VMOVDQU (R9), Y13
+	VMOVDQU 32(R9), Y4
+	VMOVDQU 64(R9), Y0
+	VMOVDQU 96(R9), Y5
 	JMP     stepped
 
-missing63:
-	MOVQ 4216(SP), R15
-	INCQ R15
-	MOVQ R15, 4216(SP)
-	SHLQ $0x02, R15
-	ADDQ TileJob_Missing+0(CX), R15
-	LEAQ (R14)(R11*4), R14
-	MOVL R14, -4(R15)
-	JMP  marked64
-
-missing65:
-	MOVQ 4216(SP), R15
-	INCQ R15
-	MOVQ R15, 4216(SP)
-	SHLQ $0x02, R15
-	ADDQ TileJob_Missing+0(CX), R15
-	LEAQ 1(R14)(R11*4), R14
-	MOVL R14, -4(R15)
-	JMP  marked66
-
-missing67:
-	MOVQ 4216(SP), R14
+missing66:
+	MOVQ 2176(SP), R14
 	INCQ R14
-	MOVQ R14, 4216(SP)
+	MOVQ R14, 2176(SP)
 	SHLQ $0x02, R14
 	ADDQ TileJob_Missing+0(CX), R14
-	LEAQ 2(R12)(R11*4), R12
-	MOVL R12, -4(R14)
-	JMP  marked68
+	LEAQ (R13)(R10*4), R13
+	MOVL R13, -4(R14)
+	JMP  marked67
 
-missing69:
-	MOVQ 4216(SP), R15
-	INCQ R15
-	MOVQ R15, 4216(SP)
-	SHLQ $0x02, R15
-	ADDQ TileJob_Missing+0(CX), R15
-	LEAQ (R14)(R11*4), R14
-	MOVL R14, -4(R15)
-	JMP  marked70
-
-missing71:
-	MOVQ 4216(SP), R15
-	INCQ R15
-	MOVQ R15, 4216(SP)
-	SHLQ $0x02, R15
-	ADDQ TileJob_Missing+0(CX), R15
-	LEAQ 1(R14)(R11*4), R14
-	MOVL R14, -4(R15)
-	JMP  marked72
-
-missing73:
-	MOVQ 4216(SP), R14
+missing68:
+	MOVQ 2176(SP), R14
 	INCQ R14
-	MOVQ R14, 4216(SP)
+	MOVQ R14, 2176(SP)
 	SHLQ $0x02, R14
 	ADDQ TileJob_Missing+0(CX), R14
-	LEAQ 2(R12)(R11*4), R12
-	MOVL R12, -4(R14)
-	JMP  marked74
+	LEAQ 1(R13)(R10*4), R13
+	MOVL R13, -4(R14)
+	JMP  marked69
+
+missing70:
+	MOVQ 2176(SP), R13
+	INCQ R13
+	MOVQ R13, 2176(SP)
+	SHLQ $0x02, R13
+	ADDQ TileJob_Missing+0(CX), R13
+	LEAQ 2(R11)(R10*4), R11
+	MOVL R11, -4(R13)
+	JMP  marked71
+
+missing72:
+	MOVQ 2176(SP), R14
+	INCQ R14
+	MOVQ R14, 2176(SP)
+	SHLQ $0x02, R14
+	ADDQ TileJob_Missing+0(CX), R14
+	LEAQ (R13)(R10*4), R13
+	MOVL R13, -4(R14)
+	JMP  marked73
+
+missing74:
+	MOVQ 2176(SP), R14
+	INCQ R14
+	MOVQ R14, 2176(SP)
+	SHLQ $0x02, R14
+	ADDQ TileJob_Missing+0(CX), R14
+	LEAQ 1(R13)(R10*4), R13
+	MOVL R13, -4(R14)
+	JMP  marked75
+
+missing76:
+	MOVQ 2176(SP), R13
+	INCQ R13
+	MOVQ R13, 2176(SP)
+	SHLQ $0x02, R13
+	ADDQ TileJob_Missing+0(CX), R13
+	LEAQ 2(R11)(R10*4), R11
+	MOVL R11, -4(R13)
+	JMP  marked77
 
 // func ternaryHalves(job *byte) (missing int)
 // Requires: AVX, AVX2, AVX512F, AVX512VL, BMI, CMOV
-TEXT ·ternaryHalves(SB), $8296-16
-	LEAQ 31(SP), AX
-	ANDQ $-32, AX
+TEXT ·ternaryHalves(SB), $8328-16
+	LEAQ 63(SP), AX
+	ANDQ $-64, AX
 	MOVQ job+0(FP), CX
-	MOVQ $0x00000000, 8288(SP)
+	MOVQ $0x00000000, 8320(SP)
 	MOVQ SmallJob_Awake+0(CX), DX
 
 noneEarly:
@@ -3270,57 +3369,57 @@ half:
 	MOVQ   SmallJob_Halves+0(CX), SI
 	ANDQ   $0x01, SI
 	TESTQ  SI, SI
-	JNZ    back77
+	JNZ    back80
 	MOVQ   TileJob_Tiles+0(CX), SI
 	MOVQ   TileJob_Links+0(CX), DI
 	MOVQ   DX, R8
-	TZCNTQ BX, BX
+	TZCNTQ BX, R9
 
-member79:
-	BTRQ         BX, R8
-	MOVQ         BX, R9
-	SHLQ         $0x07, R9
-	LEAQ         (AX)(R9*1), R9
-	LEAQ         (BX)(BX*2), R10
-	SHLQ         $0x07, BX
-	MOVL         (DI)(R10*8), R11
-	SHLQ         $0x07, R11
-	MOVL         4(DI)(R10*8), R12
-	SHLQ         $0x07, R12
-	MOVL         8(DI)(R10*8), R10
+member82:
+	BTRQ         R9, R8
+	MOVQ         R9, R10
 	SHLQ         $0x07, R10
-	VPBROADCASTD 96(SI)(R12*1), Y0
-	VPBLENDD     $0x7f, 96(SI)(BX*1), Y0, Y0
+	ADDQ         AX, R10
+	LEAQ         (R9)(R9*2), R11
+	SHLQ         $0x07, R9
+	MOVL         (DI)(R11*8), R12
+	SHLQ         $0x07, R12
+	MOVL         4(DI)(R11*8), R13
+	SHLQ         $0x07, R13
+	MOVL         8(DI)(R11*8), R11
+	SHLQ         $0x07, R11
+	VPBROADCASTD 96(SI)(R13*1), Y0
+	VPBLENDD     $0x7f, 96(SI)(R9*1), Y0, Y0
 	VPSRLD       $0x02, Y0, Y0
-	VPBROADCASTD 96(SI)(R10*1), Y1
-	VPBLENDD     $0x7f, 96(SI)(R11*1), Y1, Y1
+	VPBROADCASTD 96(SI)(R11*1), Y1
+	VPBLENDD     $0x7f, 96(SI)(R12*1), Y1, Y1
 	VPSLLD       $0x1a, Y1, Y1
 	VPOR         Y0, Y1, Y3
-	VPBROADCASTD (SI)(R12*1), Y0
-	VPBLENDD     $0x7f, (SI)(BX*1), Y0, Y0
+	VPBROADCASTD (SI)(R13*1), Y0
+	VPBLENDD     $0x7f, (SI)(R9*1), Y0, Y0
 	VPSRLD       $0x02, Y0, Y0
-	VPBROADCASTD (SI)(R10*1), Y1
-	VPBLENDD     $0x7f, (SI)(R11*1), Y1, Y1
+	VPBROADCASTD (SI)(R11*1), Y1
+	VPBLENDD     $0x7f, (SI)(R12*1), Y1, Y1
 	VPSLLD       $0x1a, Y1, Y1
 	VPOR         Y0, Y1, Y0
-	VPBROADCASTD 32(SI)(R12*1), Y1
-	VPBLENDD     $0x7f, 32(SI)(BX*1), Y1, Y1
+	VPBROADCASTD 32(SI)(R13*1), Y1
+	VPBLENDD     $0x7f, 32(SI)(R9*1), Y1, Y1
 	VPSRLD       $0x02, Y1, Y1
-	VPBROADCASTD 32(SI)(R10*1), Y2
-	VPBLENDD     $0x7f, 32(SI)(R11*1), Y2, Y2
+	VPBROADCASTD 32(SI)(R11*1), Y2
+	VPBLENDD     $0x7f, 32(SI)(R12*1), Y2, Y2
 	VPSLLD       $0x1a, Y2, Y2
 	VPOR         Y1, Y2, Y1
-	VPBROADCASTD 64(SI)(R12*1), Y2
-	VPBLENDD     $0x7f, 64(SI)(BX*1), Y2, Y2
+	VPBROADCASTD 64(SI)(R13*1), Y2
+	VPBLENDD     $0x7f, 64(SI)(R9*1), Y2, Y2
 	VPSRLD       $0x02, Y2, Y2
-	VPBROADCASTD 64(SI)(R10*1), Y4
-	VPBLENDD     $0x7f, 64(SI)(R11*1), Y4, Y4
+	VPBROADCASTD 64(SI)(R11*1), Y4
+	VPBLENDD     $0x7f, 64(SI)(R12*1), Y4, Y4
 	VPSLLD       $0x1a, Y4, Y4
 	VPOR         Y2, Y4, Y2
-	VMOVDQU      Y0, (R9)
-	VMOVDQU      Y1, 32(R9)
-	VMOVDQU      Y2, 64(R9)
-	VMOVDQU      Y3, 96(R9)
+	VMOVDQU      Y0, (R10)
+	VMOVDQU      Y1, 32(R10)
+	VMOVDQU      Y2, 64(R10)
+	VMOVDQU      Y3, 96(R10)
 	VPADDD       Y3, Y3, Y4
 	VPSRLD       $0x01, Y3, Y5
 	VMOVDQU      Y4, Y4
@@ -3358,12 +3457,12 @@ member79:
 	VMOVDQU      Y5, Y5
 	VPTERNLOGQ   $0xc9, Y12, Y0, Y5
 	VPTERNLOGQ   $0x53, Y5, Y1, Y0
-	VMOVDQU      (R9), Y13
+	VMOVDQU      (R10), Y13
 	VPTERNLOGQ   $0xf9, Y5, Y7, Y13
 	VPTERNLOGQ   $0x2b, Y6, Y12, Y13
 	VPTERNLOGQ   $0x79, Y0, Y5, Y13
 	VPTERNLOGQ   $0x49, Y7, Y0, Y13
-	VMOVDQU      32(R9), Y6
+	VMOVDQU      32(R10), Y6
 	VPTERNLOGQ   $0xf9, Y5, Y2, Y6
 	VPTERNLOGQ   $0x2b, Y11, Y12, Y6
 	VPTERNLOGQ   $0x79, Y0, Y5, Y6
@@ -3373,34 +3472,33 @@ member79:
 	VMOVDQU      Y11, Y4
 	VPTERNLOGQ   $0xc9, Y0, Y2, Y4
 	VPTERNLOGQ   $0x53, Y4, Y3, Y2
-	VMOVDQU      64(R9), Y3
+	VMOVDQU      64(R10), Y3
 	VPTERNLOGQ   $0xf9, Y4, Y1, Y3
 	VPTERNLOGQ   $0x2b, Y10, Y0, Y3
 	VPTERNLOGQ   $0x79, Y2, Y4, Y3
 	VPTERNLOGQ   $0x49, Y1, Y2, Y3
-	VMOVDQU      96(R9), Y1
+	VMOVDQU      96(R10), Y1
 	VPTERNLOGQ   $0xf9, Y4, Y9, Y1
 	VPTERNLOGQ   $0x2b, Y8, Y0, Y1
 	VPTERNLOGQ   $0x79, Y2, Y4, Y1
 	VPTERNLOGQ   $0x49, Y9, Y2, Y1
-	VMOVDQU      Y13, (R9)
-	VMOVDQU      Y6, 32(R9)
-	VMOVDQU      Y3, 64(R9)
-	VMOVDQU      Y1, 96(R9)
-	TZCNTQ       R8, BX
+	VMOVDQU      Y13, (R10)
+	VMOVDQU      Y6, 32(R10)
+	VMOVDQU      Y3, 64(R10)
+	VMOVDQU      Y1, 96(R10)
+	TZCNTQ       R8, R9
 	TESTQ        R8, R8
-	JNZ          member79
-	MOVQ         DX, BX
+	JNZ          member82
+	MOVQ         DX, SI
 	XORQ         DX, DX
-	MOVQ         BX, SI
 	TZCNTQ       BX, DI
 
-member80:
+member83:
 	BTRQ       DI, SI
 	MOVQ       DX, BX
 	MOVQ       DI, R8
 	SHLQ       $0x07, R8
-	LEAQ       (AX)(R8*1), R8
+	ADDQ       AX, R8
 	VMOVDQU    96(R8), Y0
 	VPADDD     Y0, Y0, Y1
 	VPSRLD     $0x01, Y0, Y2
@@ -3488,97 +3586,100 @@ member80:
 	VPOR       Y0, Y1, Y0
 	VPSRLD     $0x02, Y0, Y0
 	VPCMPEQB   noWords<>+0(SB), Y0, Y0
-	VPMOVMSKB  Y0, R9
-	NOTL       R9
-	MOVQ       $0x00000001, R8
-	MOVQ       TileJob_Links+0(CX), R10
-	LEAQ       (DI)(DI*2), R11
-	MOVL       (R10)(R11*8), R12
-	TESTL      $0x88888888, R9
-	CMOVQEQ    R8, R12
-	BTSQ       R12, DX
-	TESTQ      R12, R12
-	JZ         missing81
+	VPMOVMSKB  Y0, R8
+	NOTL       R8
+	MOVQ       TileJob_Links+0(CX), R9
+	LEAQ       (DI)(DI*2), R10
+	MOVL       (R9)(R10*8), R11
+	MOVQ       $0x00000001, R12
+	TESTL      $0x88888888, R8
+	CMOVQEQ    R12, R11
+	BTSQ       R11, DX
+	CMPQ       R11, R12
+	JB         missing84
 
-marked82:
-	MOVL    4(R10)(R11*8), R12
-	TESTL   $0x0f000000, R9
-	CMOVQEQ R8, R12
-	BTSQ    R12, DX
-	TESTQ   R12, R12
-	JZ      missing83
+marked85:
+	MOVL    4(R9)(R10*8), R11
+	MOVQ    $0x00000001, R12
+	TESTL   $0x0f000000, R8
+	CMOVQEQ R12, R11
+	BTSQ    R11, DX
+	CMPQ    R11, R12
+	JB      missing86
 
-marked84:
-	MOVL    8(R10)(R11*8), R10
-	TESTL   $0x08000000, R9
-	CMOVQEQ R8, R10
-	BTSQ    R10, DX
-	TESTQ   R10, R10
-	JZ      missing85
+marked87:
+	MOVL    8(R9)(R10*8), R9
+	MOVQ    $0x00000001, R10
+	TESTL   $0x08000000, R8
+	CMOVQEQ R10, R9
+	BTSQ    R9, DX
+	CMPQ    R9, R10
+	JB      missing88
 
-marked86:
-	TESTL   R9, R9
-	CMOVQEQ R8, DI
+marked89:
+	MOVQ    $0x00000001, R9
+	TESTL   R8, R8
+	CMOVQEQ R9, DI
 	BTSQ    DI, DX
 	TZCNTQ  SI, DI
 	TESTQ   SI, SI
-	JNZ     member80
-	JMP     halved78
+	JNZ     member83
+	JMP     halved81
 
-back77:
+back80:
 	MOVQ   SmallJob_Written+0(CX), SI
 	ORQ    DX, SI
 	MOVQ   SI, SmallJob_Written+0(CX)
 	MOVQ   TileJob_Tiles+24(CX), SI
 	MOVQ   TileJob_Links+0(CX), DI
 	MOVQ   DX, R8
-	TZCNTQ BX, BX
+	TZCNTQ BX, R9
 
-member87:
-	BTRQ         BX, R8
-	MOVQ         BX, R9
-	SHLQ         $0x07, R9
-	LEAQ         (AX)(R9*1), R9
-	LEAQ         (BX)(BX*2), R10
-	SHLQ         $0x07, BX
-	MOVL         12(DI)(R10*8), R11
-	SHLQ         $0x07, R11
-	MOVL         16(DI)(R10*8), R12
-	SHLQ         $0x07, R12
-	MOVL         20(DI)(R10*8), R10
+member90:
+	BTRQ         R9, R8
+	MOVQ         R9, R10
 	SHLQ         $0x07, R10
-	VPBROADCASTD 120(SI)(R12*1), Y0
-	VPBLENDD     $0x7f, 96(SI)(BX*1), Y0, Y0
+	ADDQ         AX, R10
+	LEAQ         (R9)(R9*2), R11
+	SHLQ         $0x07, R9
+	MOVL         12(DI)(R11*8), R12
+	SHLQ         $0x07, R12
+	MOVL         16(DI)(R11*8), R13
+	SHLQ         $0x07, R13
+	MOVL         20(DI)(R11*8), R11
+	SHLQ         $0x07, R11
+	VPBROADCASTD 120(SI)(R13*1), Y0
+	VPBLENDD     $0x7f, 96(SI)(R9*1), Y0, Y0
 	VPSLLD       $0x02, Y0, Y0
-	VPBROADCASTD 120(SI)(R10*1), Y1
-	VPBLENDD     $0x7f, 96(SI)(R11*1), Y1, Y1
+	VPBROADCASTD 120(SI)(R11*1), Y1
+	VPBLENDD     $0x7f, 96(SI)(R12*1), Y1, Y1
 	VPSRLD       $0x1a, Y1, Y1
 	VPOR         Y0, Y1, Y3
-	VPBROADCASTD 28(SI)(R12*1), Y0
-	VPBLENDD     $0xfe, (SI)(BX*1), Y0, Y0
+	VPBROADCASTD 28(SI)(R13*1), Y0
+	VPBLENDD     $0xfe, (SI)(R9*1), Y0, Y0
 	VPSLLD       $0x02, Y0, Y0
-	VPBROADCASTD 28(SI)(R10*1), Y1
-	VPBLENDD     $0xfe, (SI)(R11*1), Y1, Y1
+	VPBROADCASTD 28(SI)(R11*1), Y1
+	VPBLENDD     $0xfe, (SI)(R12*1), Y1, Y1
 	VPSRLD       $0x1a, Y1, Y1
 	VPOR         Y0, Y1, Y0
-	VPBROADCASTD 60(SI)(R12*1), Y1
-	VPBLENDD     $0xfe, 32(SI)(BX*1), Y1, Y1
+	VPBROADCASTD 60(SI)(R13*1), Y1
+	VPBLENDD     $0xfe, 32(SI)(R9*1), Y1, Y1
 	VPSLLD       $0x02, Y1, Y1
-	VPBROADCASTD 60(SI)(R10*1), Y2
-	VPBLENDD     $0xfe, 32(SI)(R11*1), Y2, Y2
+	VPBROADCASTD 60(SI)(R11*1), Y2
+	VPBLENDD     $0xfe, 32(SI)(R12*1), Y2, Y2
 	VPSRLD       $0x1a, Y2, Y2
 	VPOR         Y1, Y2, Y1
-	VPBROADCASTD 88(SI)(R12*1), Y2
-	VPBLENDD     $0x7f, 64(SI)(BX*1), Y2, Y2
+	VPBROADCASTD 88(SI)(R13*1), Y2
+	VPBLENDD     $0x7f, 64(SI)(R9*1), Y2, Y2
 	VPSLLD       $0x02, Y2, Y2
-	VPBROADCASTD 88(SI)(R10*1), Y4
-	VPBLENDD     $0x7f, 64(SI)(R11*1), Y4, Y4
+	VPBROADCASTD 88(SI)(R11*1), Y4
+	VPBLENDD     $0x7f, 64(SI)(R12*1), Y4, Y4
 	VPSRLD       $0x1a, Y4, Y4
 	VPOR         Y2, Y4, Y2
-	VMOVDQU      Y0, (R9)
-	VMOVDQU      Y1, 32(R9)
-	VMOVDQU      Y2, 64(R9)
-	VMOVDQU      Y3, 96(R9)
+	VMOVDQU      Y0, (R10)
+	VMOVDQU      Y1, 32(R10)
+	VMOVDQU      Y2, 64(R10)
+	VMOVDQU      Y3, 96(R10)
 	VPADDD       Y3, Y3, Y4
 	VPSRLD       $0x01, Y3, Y5
 	VMOVDQU      Y4, Y4
@@ -3616,12 +3717,12 @@ member87:
 	VMOVDQU      Y5, Y5
 	VPTERNLOGQ   $0xc9, Y12, Y0, Y5
 	VPTERNLOGQ   $0x53, Y5, Y1, Y0
-	VMOVDQU      (R9), Y13
+	VMOVDQU      (R10), Y13
 	VPTERNLOGQ   $0xf9, Y5, Y7, Y13
 	VPTERNLOGQ   $0x2b, Y6, Y12, Y13
 	VPTERNLOGQ   $0x79, Y0, Y5, Y13
 	VPTERNLOGQ   $0x49, Y7, Y0, Y13
-	VMOVDQU      32(R9), Y6
+	VMOVDQU      32(R10), Y6
 	VPTERNLOGQ   $0xf9, Y5, Y2, Y6
 	VPTERNLOGQ   $0x2b, Y11, Y12, Y6
 	VPTERNLOGQ   $0x79, Y0, Y5, Y6
@@ -3631,34 +3732,33 @@ member87:
 	VMOVDQU      Y11, Y4
 	VPTERNLOGQ   $0xc9, Y0, Y2, Y4
 	VPTERNLOGQ   $0x53, Y4, Y3, Y2
-	VMOVDQU      64(R9), Y3
+	VMOVDQU      64(R10), Y3
 	VPTERNLOGQ   $0xf9, Y4, Y1, Y3
 	VPTERNLOGQ   $0x2b, Y10, Y0, Y3
 	VPTERNLOGQ   $0x79, Y2, Y4, Y3
 	VPTERNLOGQ   $0x49, Y1, Y2, Y3
-	VMOVDQU      96(R9), Y1
+	VMOVDQU      96(R10), Y1
 	VPTERNLOGQ   $0xf9, Y4, Y9, Y1
 	VPTERNLOGQ   $0x2b, Y8, Y0, Y1
 	VPTERNLOGQ   $0x79, Y2, Y4, Y1
 	VPTERNLOGQ   $0x49, Y9, Y2, Y1
-	VMOVDQU      Y13, (R9)
-	VMOVDQU      Y6, 32(R9)
-	VMOVDQU      Y3, 64(R9)
-	VMOVDQU      Y1, 96(R9)
-	TZCNTQ       R8, BX
+	VMOVDQU      Y13, (R10)
+	VMOVDQU      Y6, 32(R10)
+	VMOVDQU      Y3, 64(R10)
+	VMOVDQU      Y1, 96(R10)
+	TZCNTQ       R8, R9
 	TESTQ        R8, R8
-	JNZ          member87
-	MOVQ         DX, BX
+	JNZ          member90
+	MOVQ         DX, SI
 	XORQ         DX, DX
-	MOVQ         BX, SI
 	TZCNTQ       BX, DI
 
-member88:
+member91:
 	BTRQ       DI, SI
 	MOVQ       DX, BX
 	MOVQ       DI, R8
 	SHLQ       $0x07, R8
-	LEAQ       (AX)(R8*1), R8
+	ADDQ       AX, R8
 	VMOVDQU    96(R8), Y0
 	VPADDD     Y0, Y0, Y1
 	VPSRLD     $0x01, Y0, Y2
@@ -3745,48 +3845,51 @@ member88:
 	VPOR       Y0, Y1, Y0
 	VPSLLD     $0x02, Y0, Y0
 	VPCMPEQB   noWords<>+0(SB), Y0, Y0
-	VPMOVMSKB  Y0, R9
-	NOTL       R9
-	MOVQ       $0x00000001, R8
-	MOVQ       TileJob_Links+0(CX), R10
-	LEAQ       (DI)(DI*2), R11
-	MOVL       12(R10)(R11*8), R12
-	TESTL      $0x11111111, R9
-	CMOVQEQ    R8, R12
-	BTSQ       R12, DX
-	TESTQ      R12, R12
-	JZ         missing89
+	VPMOVMSKB  Y0, R8
+	NOTL       R8
+	MOVQ       TileJob_Links+0(CX), R9
+	LEAQ       (DI)(DI*2), R10
+	MOVL       12(R9)(R10*8), R11
+	MOVQ       $0x00000001, R12
+	TESTL      $0x11111111, R8
+	CMOVQEQ    R12, R11
+	BTSQ       R11, DX
+	CMPQ       R11, R12
+	JB         missing92
 
-marked90:
-	MOVL    16(R10)(R11*8), R12
-	TESTL   $0x0000000f, R9
-	CMOVQEQ R8, R12
-	BTSQ    R12, DX
-	TESTQ   R12, R12
-	JZ      missing91
+marked93:
+	MOVL    16(R9)(R10*8), R11
+	MOVQ    $0x00000001, R12
+	TESTL   $0x0000000f, R8
+	CMOVQEQ R12, R11
+	BTSQ    R11, DX
+	CMPQ    R11, R12
+	JB      missing94
 
-marked92:
-	MOVL    20(R10)(R11*8), R10
-	TESTL   $0x00000001, R9
-	CMOVQEQ R8, R10
-	BTSQ    R10, DX
-	TESTQ   R10, R10
-	JZ      missing93
+marked95:
+	MOVL    20(R9)(R10*8), R9
+	MOVQ    $0x00000001, R10
+	TESTL   $0x00000001, R8
+	CMOVQEQ R10, R9
+	BTSQ    R9, DX
+	CMPQ    R9, R10
+	JB      missing96
 
-marked94:
-	TESTL   R9, R9
-	CMOVQEQ R8, DI
+marked97:
+	MOVQ    $0x00000001, R9
+	TESTL   R8, R8
+	CMOVQEQ R9, DI
 	BTSQ    DI, DX
 	TZCNTQ  SI, DI
 	TESTQ   SI, SI
-	JNZ     member88
+	JNZ     member91
 
-halved78:
+halved81:
 	ANDQ  $-4, DX
 	ANDQ  $-4, BX
 	DECQ  SmallJob_Halves+0(CX)
 	JZ    done
-	CMPQ  8288(SP), $0x00
+	CMPQ  8320(SP), $0x00
 	JNZ   done
 	TESTQ BX, BX
 	JNZ   half
@@ -3795,76 +3898,76 @@ halved78:
 
 done:
 	MOVQ DX, SmallJob_Awake+0(CX)
-	MOVQ 8288(SP), AX
+	MOVQ 8320(SP), AX
 	MOVQ AX, missing+8(FP)
 	VZEROUPPER
 	RET
 
-missing81:
-	MOVQ 8288(SP), R13
-	INCQ R13
-	MOVQ R13, 8288(SP)
-	SHLQ $0x02, R13
-	ADDQ TileJob_Missing+0(CX), R13
-	LEAQ (R12)(DI*4), R12
-	MOVL R12, -4(R13)
-	JMP  marked82
+missing84:
+	MOVQ 8320(SP), R12
+	INCQ R12
+	MOVQ R12, 8320(SP)
+	SHLQ $0x02, R12
+	ADDQ TileJob_Missing+0(CX), R12
+	LEAQ (R11)(DI*4), R11
+	MOVL R11, -4(R12)
+	JMP  marked85
 
-missing83:
-	MOVQ 8288(SP), R13
-	INCQ R13
-	MOVQ R13, 8288(SP)
-	SHLQ $0x02, R13
-	ADDQ TileJob_Missing+0(CX), R13
-	LEAQ 1(R12)(DI*4), R12
-	MOVL R12, -4(R13)
-	JMP  marked84
+missing86:
+	MOVQ 8320(SP), R12
+	INCQ R12
+	MOVQ R12, 8320(SP)
+	SHLQ $0x02, R12
+	ADDQ TileJob_Missing+0(CX), R12
+	LEAQ 1(R11)(DI*4), R11
+	MOVL R11, -4(R12)
+	JMP  marked87
 
-missing85:
-	MOVQ 8288(SP), R11
-	INCQ R11
-	MOVQ R11, 8288(SP)
-	SHLQ $0x02, R11
-	ADDQ TileJob_Missing+0(CX), R11
-	LEAQ 2(R10)(DI*4), R10
-	MOVL R10, -4(R11)
-	JMP  marked86
+missing88:
+	MOVQ 8320(SP), R10
+	INCQ R10
+	MOVQ R10, 8320(SP)
+	SHLQ $0x02, R10
+	ADDQ TileJob_Missing+0(CX), R10
+	LEAQ 2(R9)(DI*4), R9
+	MOVL R9, -4(R10)
+	JMP  marked89
 
-missing89:
-	MOVQ 8288(SP), R13
-	INCQ R13
-	MOVQ R13, 8288(SP)
-	SHLQ $0x02, R13
-	ADDQ TileJob_Missing+0(CX), R13
-	LEAQ (R12)(DI*4), R12
-	MOVL R12, -4(R13)
-	JMP  marked90
+missing92:
+	MOVQ 8320(SP), R12
+	INCQ R12
+	MOVQ R12, 8320(SP)
+	SHLQ $0x02, R12
+	ADDQ TileJob_Missing+0(CX), R12
+	LEAQ (R11)(DI*4), R11
+	MOVL R11, -4(R12)
+	JMP  marked93
 
-missing91:
-	MOVQ 8288(SP), R13
-	INCQ R13
-	MOVQ R13, 8288(SP)
-	SHLQ $0x02, R13
-	ADDQ TileJob_Missing+0(CX), R13
-	LEAQ 1(R12)(DI*4), R12
-	MOVL R12, -4(R13)
-	JMP  marked92
+missing94:
+	MOVQ 8320(SP), R12
+	INCQ R12
+	MOVQ R12, 8320(SP)
+	SHLQ $0x02, R12
+	ADDQ TileJob_Missing+0(CX), R12
+	LEAQ 1(R11)(DI*4), R11
+	MOVL R11, -4(R12)
+	JMP  marked95
 
-missing93:
-	MOVQ 8288(SP), R11
-	INCQ R11
-	MOVQ R11, 8288(SP)
-	SHLQ $0x02, R11
-	ADDQ TileJob_Missing+0(CX), R11
-	LEAQ 2(R10)(DI*4), R10
-	MOVL R10, -4(R11)
-	JMP  marked94
+missing96:
+	MOVQ 8320(SP), R10
+	INCQ R10
+	MOVQ R10, 8320(SP)
+	SHLQ $0x02, R10
+	ADDQ TileJob_Missing+0(CX), R10
+	LEAQ 2(R9)(DI*4), R9
+	MOVL R9, -4(R10)
+	JMP  marked97
 
 // func ternarySquare(job *byte)
 // Requires: AVX, AVX2, AVX512F, AVX512VL
-TEXT ·ternarySquare(SB), $224-8
-	LEAQ       31(SP), AX
-	ANDQ       $-32, AX
+TEXT ·ternarySquare(SB), $256-8
+	LEAQ       63(SP), AX
+	ANDQ       $-64, AX
 	MOVQ       job+0(FP), CX
 	MOVQ       SquareJob_Quarters+0(CX), DX
 	VMOVDQU    (DX), Y0
@@ -3973,31 +4076,31 @@ generation:
 	RET
 
 // func mooreTiles(job *byte, rule *byte, second *byte) (missing int)
-// Requires: AVX, AVX2, CMOV, MMX+
-TEXT ·mooreTiles(SB), $4360-32
-	LEAQ 31(SP), AX
-	ANDQ $-32, AX
+// Requires: AVX, AVX2, MMX+
+TEXT ·mooreTiles(SB), $2344-32
+	LEAQ 63(SP), AX
+	ANDQ $-64, AX
 	MOVQ job+0(FP), CX
-	MOVQ $0x00000000, 4344(SP)
+	MOVQ $0x00000000, 2304(SP)
 	MOVQ TileJob_Awake+0(CX), DX
-	MOVQ DX, 4328(SP)
+	MOVQ DX, 2320(SP)
 	MOVQ TileJob_prefetching+0(CX), BX
 	LEAQ (DX)(BX*4), BX
-	MOVQ BX, 4336(SP)
+	MOVQ BX, 2328(SP)
 	MOVQ TileJob_Awake+8(CX), BX
 	LEAQ (DX)(BX*4), DX
-	MOVQ DX, 4352(SP)
+	MOVQ DX, 2336(SP)
 
 batch:
-	MOVQ 4328(SP), DX
-	MOVQ DX, 4320(SP)
-	ADDQ $0x00000080, DX
-	CMPQ DX, 4352(SP)
+	MOVQ 2320(SP), DX
+	MOVQ DX, 2312(SP)
+	ADDQ $0x00000040, DX
+	CMPQ DX, 2336(SP)
 	JB   full
-	MOVQ 4352(SP), DX
+	MOVQ 2336(SP), DX
 
 full:
-	MOVQ   DX, 4328(SP)
+	MOVQ   DX, 2320(SP)
 	MOVQ   TileJob_Half+0(CX), DX
 	IMUL3Q $0x18, DX, DX
 	MOVQ   TileJob_Tiles+0(CX)(DX*1), DX
@@ -4005,18 +4108,18 @@ full:
 	MOVQ   TileJob_Half+0(CX), SI
 	MOVQ   TileJob_Generations+0(CX), DI
 	MOVQ   rule+8(FP), R8
-	MOVQ   4320(SP), R9
+	MOVQ   2312(SP), R9
 	LEAQ   (AX), R10
 
-tile95:
-	CMPQ R9, 4336(SP)
+tile98:
+	CMPQ R9, 2328(SP)
 	JB   prefetch
 
 prefetched:
 	MOVL         (R9), R11
 	LEAQ         (R11)(R11*2), R12
 	TESTQ        SI, SI
-	JNZ          back96
+	JNZ          back99
 	SHLQ         $0x07, R11
 	MOVL         (BX)(R12*8), R13
 	SHLQ         $0x07, R13
@@ -4052,9 +4155,9 @@ prefetched:
 	VPBLENDD     $0x7f, 64(DX)(R13*1), Y4, Y4
 	VPSLLD       $0x1a, Y4, Y4
 	VPOR         Y2, Y4, Y2
-	JMP          halved97
+	JMP          halved100
 
-back96:
+back99:
 	SHLQ         $0x07, R11
 	MOVL         12(BX)(R12*8), R13
 	SHLQ         $0x07, R13
@@ -4091,7 +4194,7 @@ back96:
 	VPSRLD       $0x1a, Y4, Y4
 	VPOR         Y2, Y4, Y2
 
-halved97:
+halved100:
 	VMOVDQU    Y0, (R10)
 	VMOVDQU    Y1, 32(R10)
 	VMOVDQU    Y2, 64(R10)
@@ -4102,40 +4205,40 @@ halved97:
 	VPALIGNR   $0x0c, Y4, Y3, Y4
 	VPERM2I128 $0x01, Y0, Y0, Y5
 	VPALIGNR   $0x04, Y0, Y5, Y5
-	VMOVDQA    Y4, 4096(AX)
-	VMOVDQA    Y0, 4128(AX)
-	VMOVDQA    Y1, 4160(AX)
-	VMOVDQA    Y2, 4192(AX)
-	VMOVDQA    Y3, 4224(AX)
-	VMOVDQA    Y5, 4256(AX)
-	VMOVDQU    4096(AX), Y0
-	VPADDD     4096(AX), Y0, Y0
-	VMOVDQU    4096(AX), Y1
+	VMOVDQA    Y4, 2048(AX)
+	VMOVDQA    Y0, 2080(AX)
+	VMOVDQA    Y1, 2112(AX)
+	VMOVDQA    Y2, 2144(AX)
+	VMOVDQA    Y3, 2176(AX)
+	VMOVDQA    Y5, 2208(AX)
+	VMOVDQU    2048(AX), Y0
+	VPADDD     2048(AX), Y0, Y0
+	VMOVDQU    2048(AX), Y1
 	VPSRLD     $0x01, Y1, Y1
-	VMOVDQU    4096(AX), Y2
+	VMOVDQU    2048(AX), Y2
 	VPXOR      Y0, Y2, Y3
 	VPAND      Y0, Y2, Y0
 	VPXOR      Y3, Y1, Y2
 	VPAND      Y3, Y1, Y1
 	VPOR       Y0, Y1, Y0
-	VMOVDQU    4128(AX), Y1
-	VPADDD     4128(AX), Y1, Y1
-	VMOVDQU    4128(AX), Y3
+	VMOVDQU    2080(AX), Y1
+	VPADDD     2080(AX), Y1, Y1
+	VMOVDQU    2080(AX), Y3
 	VPSRLD     $0x01, Y3, Y3
 	VPXOR      Y2, Y1, Y4
 	VPAND      Y2, Y1, Y1
 	VPXOR      Y4, Y3, Y2
 	VPAND      Y4, Y3, Y3
 	VPOR       Y1, Y3, Y1
-	VMOVDQU    4160(AX), Y3
-	VPADDD     4160(AX), Y3, Y3
-	VMOVDQU    4160(AX), Y4
+	VMOVDQU    2112(AX), Y3
+	VPADDD     2112(AX), Y3, Y3
+	VMOVDQU    2112(AX), Y4
 	VPXOR      Y2, Y3, Y5
 	VPAND      Y2, Y3, Y2
 	VPXOR      Y5, Y4, Y3
 	VPAND      Y5, Y4, Y4
 	VPOR       Y2, Y4, Y2
-	VMOVDQU    4160(AX), Y4
+	VMOVDQU    2112(AX), Y4
 	VPSRLD     $0x01, Y4, Y4
 	VPXOR      Y3, Y4, Y5
 	VPAND      Y3, Y4, Y3
@@ -4148,7 +4251,7 @@ halved97:
 	VPAND      Y1, Y3, Y1
 	VPXOR      Y0, Y1, Y3
 	VPAND      Y0, Y1, Y0
-	VMOVDQU    4128(AX), Y1
+	VMOVDQU    2080(AX), Y1
 	VPAND      32(R8), Y1, Y4
 	VPXOR      (R8), Y4, Y4
 	VPAND      96(R8), Y1, Y6
@@ -4183,34 +4286,34 @@ halved97:
 	VPXOR      512(R8), Y1, Y1
 	VPAND      Y0, Y1, Y0
 	VPXOR      Y2, Y0, Y0
-	VMOVDQU    4128(AX), Y1
-	VPADDD     4128(AX), Y1, Y1
-	VMOVDQU    4128(AX), Y2
+	VMOVDQU    2080(AX), Y1
+	VPADDD     2080(AX), Y1, Y1
+	VMOVDQU    2080(AX), Y2
 	VPSRLD     $0x01, Y2, Y2
-	VMOVDQU    4128(AX), Y3
+	VMOVDQU    2080(AX), Y3
 	VPXOR      Y1, Y3, Y4
 	VPAND      Y1, Y3, Y1
 	VPXOR      Y4, Y2, Y3
 	VPAND      Y4, Y2, Y2
 	VPOR       Y1, Y2, Y1
-	VMOVDQU    4160(AX), Y2
-	VPADDD     4160(AX), Y2, Y2
-	VMOVDQU    4160(AX), Y4
+	VMOVDQU    2112(AX), Y2
+	VPADDD     2112(AX), Y2, Y2
+	VMOVDQU    2112(AX), Y4
 	VPSRLD     $0x01, Y4, Y4
 	VPXOR      Y3, Y2, Y5
 	VPAND      Y3, Y2, Y2
 	VPXOR      Y5, Y4, Y3
 	VPAND      Y5, Y4, Y4
 	VPOR       Y2, Y4, Y2
-	VMOVDQU    4192(AX), Y4
-	VPADDD     4192(AX), Y4, Y4
-	VMOVDQU    4192(AX), Y5
+	VMOVDQU    2144(AX), Y4
+	VPADDD     2144(AX), Y4, Y4
+	VMOVDQU    2144(AX), Y5
 	VPXOR      Y3, Y4, Y6
 	VPAND      Y3, Y4, Y3
 	VPXOR      Y6, Y5, Y4
 	VPAND      Y6, Y5, Y5
 	VPOR       Y3, Y5, Y3
-	VMOVDQU    4192(AX), Y5
+	VMOVDQU    2144(AX), Y5
 	VPSRLD     $0x01, Y5, Y5
 	VPXOR      Y4, Y5, Y6
 	VPAND      Y4, Y5, Y4
@@ -4223,7 +4326,7 @@ halved97:
 	VPAND      Y2, Y4, Y2
 	VPXOR      Y1, Y2, Y4
 	VPAND      Y1, Y2, Y1
-	VMOVDQU    4160(AX), Y2
+	VMOVDQU    2112(AX), Y2
 	VPAND      32(R8), Y2, Y5
 	VPXOR      (R8), Y5, Y5
 	VPAND      96(R8), Y2, Y7
@@ -4258,34 +4361,34 @@ halved97:
 	VPXOR      512(R8), Y2, Y2
 	VPAND      Y1, Y2, Y1
 	VPXOR      Y3, Y1, Y1
-	VMOVDQU    4160(AX), Y2
-	VPADDD     4160(AX), Y2, Y2
-	VMOVDQU    4160(AX), Y3
+	VMOVDQU    2112(AX), Y2
+	VPADDD     2112(AX), Y2, Y2
+	VMOVDQU    2112(AX), Y3
 	VPSRLD     $0x01, Y3, Y3
-	VMOVDQU    4160(AX), Y4
+	VMOVDQU    2112(AX), Y4
 	VPXOR      Y2, Y4, Y5
 	VPAND      Y2, Y4, Y2
 	VPXOR      Y5, Y3, Y4
 	VPAND      Y5, Y3, Y3
 	VPOR       Y2, Y3, Y2
-	VMOVDQU    4192(AX), Y3
-	VPADDD     4192(AX), Y3, Y3
-	VMOVDQU    4192(AX), Y5
+	VMOVDQU    2144(AX), Y3
+	VPADDD     2144(AX), Y3, Y3
+	VMOVDQU    2144(AX), Y5
 	VPSRLD     $0x01, Y5, Y5
 	VPXOR      Y4, Y3, Y6
 	VPAND      Y4, Y3, Y3
 	VPXOR      Y6, Y5, Y4
 	VPAND      Y6, Y5, Y5
 	VPOR       Y3, Y5, Y3
-	VMOVDQU    4224(AX), Y5
-	VPADDD     4224(AX), Y5, Y5
-	VMOVDQU    4224(AX), Y6
+	VMOVDQU    2176(AX), Y5
+	VPADDD     2176(AX), Y5, Y5
+	VMOVDQU    2176(AX), Y6
 	VPXOR      Y4, Y5, Y7
 	VPAND      Y4, Y5, Y4
 	VPXOR      Y7, Y6, Y5
 	VPAND      Y7, Y6, Y6
 	VPOR       Y4, Y6, Y4
-	VMOVDQU    4224(AX), Y6
+	VMOVDQU    2176(AX), Y6
 	VPSRLD     $0x01, Y6, Y6
 	VPXOR      Y5, Y6, Y7
 	VPAND      Y5, Y6, Y5
@@ -4298,7 +4401,7 @@ halved97:
 	VPAND      Y3, Y5, Y3
 	VPXOR      Y2, Y3, Y5
 	VPAND      Y2, Y3, Y2
-	VMOVDQU    4192(AX), Y3
+	VMOVDQU    2144(AX), Y3
 	VPAND      32(R8), Y3, Y6
 	VPXOR      (R8), Y6, Y6
 	VPAND      96(R8), Y3, Y8
@@ -4333,34 +4436,34 @@ halved97:
 	VPXOR      512(R8), Y3, Y3
 	VPAND      Y2, Y3, Y2
 	VPXOR      Y4, Y2, Y2
-	VMOVDQU    4192(AX), Y3
-	VPADDD     4192(AX), Y3, Y3
-	VMOVDQU    4192(AX), Y4
+	VMOVDQU    2144(AX), Y3
+	VPADDD     2144(AX), Y3, Y3
+	VMOVDQU    2144(AX), Y4
 	VPSRLD     $0x01, Y4, Y4
-	VMOVDQU    4192(AX), Y5
+	VMOVDQU    2144(AX), Y5
 	VPXOR      Y3, Y5, Y6
 	VPAND      Y3, Y5, Y3
 	VPXOR      Y6, Y4, Y5
 	VPAND      Y6, Y4, Y4
 	VPOR       Y3, Y4, Y3
-	VMOVDQU    4224(AX), Y4
-	VPADDD     4224(AX), Y4, Y4
-	VMOVDQU    4224(AX), Y6
+	VMOVDQU    2176(AX), Y4
+	VPADDD     2176(AX), Y4, Y4
+	VMOVDQU    2176(AX), Y6
 	VPSRLD     $0x01, Y6, Y6
 	VPXOR      Y5, Y4, Y7
 	VPAND      Y5, Y4, Y4
 	VPXOR      Y7, Y6, Y5
 	VPAND      Y7, Y6, Y6
 	VPOR       Y4, Y6, Y4
-	VMOVDQU    4256(AX), Y6
-	VPADDD     4256(AX), Y6, Y6
-	VMOVDQU    4256(AX), Y7
+	VMOVDQU    2208(AX), Y6
+	VPADDD     2208(AX), Y6, Y6
+	VMOVDQU    2208(AX), Y7
 	VPXOR      Y5, Y6, Y8
 	VPAND      Y5, Y6, Y5
 	VPXOR      Y8, Y7, Y6
 	VPAND      Y8, Y7, Y7
 	VPOR       Y5, Y7, Y5
-	VMOVDQU    4256(AX), Y7
+	VMOVDQU    2208(AX), Y7
 	VPSRLD     $0x01, Y7, Y7
 	VPXOR      Y6, Y7, Y8
 	VPAND      Y6, Y7, Y6
@@ -4373,7 +4476,7 @@ halved97:
 	VPAND      Y4, Y6, Y4
 	VPXOR      Y3, Y4, Y6
 	VPAND      Y3, Y4, Y3
-	VMOVDQU    4224(AX), Y4
+	VMOVDQU    2176(AX), Y4
 	VPAND      32(R8), Y4, Y7
 	VPXOR      (R8), Y7, Y7
 	VPAND      96(R8), Y4, Y9
@@ -4416,8 +4519,8 @@ halved97:
 gathered:
 	ADDQ   $0x00000080, R10
 	ADDQ   $0x04, R9
-	CMPQ   R9, 4328(SP)
-	JB     tile95
+	CMPQ   R9, 2320(SP)
+	JB     tile98
 	MOVQ   TileJob_Half+0(CX), DX
 	XORQ   $0x01, DX
 	IMUL3Q $0x18, DX, DX
@@ -4426,55 +4529,54 @@ gathered:
 	MOVQ   TileJob_Half+0(CX), SI
 	MOVQ   second+16(FP), DI
 	MOVQ   TileJob_Wake+0(CX), R8
-	MOVQ   $0x00000001, R9
-	MOVQ   4320(SP), R10
-	LEAQ   (AX), R11
+	MOVQ   2312(SP), R9
+	LEAQ   (AX), R10
 
-tile98:
+tile101:
 	CMPQ       TileJob_Generations+0(CX), $0x02
 	JB         unstepped
-	VMOVDQU    (R11), Y0
-	VMOVDQU    32(R11), Y1
-	VMOVDQU    64(R11), Y2
-	VMOVDQU    96(R11), Y3
+	VMOVDQU    (R10), Y0
+	VMOVDQU    32(R10), Y1
+	VMOVDQU    64(R10), Y2
+	VMOVDQU    96(R10), Y3
 	VPERM2I128 $0x01, Y3, Y3, Y4
 	VPALIGNR   $0x0c, Y4, Y3, Y4
 	VPERM2I128 $0x01, Y0, Y0, Y5
 	VPALIGNR   $0x04, Y0, Y5, Y5
-	VMOVDQA    Y4, 4096(AX)
-	VMOVDQA    Y0, 4128(AX)
-	VMOVDQA    Y1, 4160(AX)
-	VMOVDQA    Y2, 4192(AX)
-	VMOVDQA    Y3, 4224(AX)
-	VMOVDQA    Y5, 4256(AX)
-	VMOVDQU    4096(AX), Y0
-	VPADDD     4096(AX), Y0, Y0
-	VMOVDQU    4096(AX), Y1
+	VMOVDQA    Y4, 2048(AX)
+	VMOVDQA    Y0, 2080(AX)
+	VMOVDQA    Y1, 2112(AX)
+	VMOVDQA    Y2, 2144(AX)
+	VMOVDQA    Y3, 2176(AX)
+	VMOVDQA    Y5, 2208(AX)
+	VMOVDQU    2048(AX), Y0
+	VPADDD     2048(AX), Y0, Y0
+	VMOVDQU    2048(AX), Y1
 	VPSRLD     $0x01, Y1, Y1
-	VMOVDQU    4096(AX), Y2
+	VMOVDQU    2048(AX), Y2
 	VPXOR      Y0, Y2, Y3
 	VPAND      Y0, Y2, Y0
 	VPXOR      Y3, Y1, Y2
 	VPAND      Y3, Y1, Y1
 	VPOR       Y0, Y1, Y0
-	VMOVDQU    4128(AX), Y1
-	VPADDD     4128(AX), Y1, Y1
-	VMOVDQU    4128(AX), Y3
+	VMOVDQU    2080(AX), Y1
+	VPADDD     2080(AX), Y1, Y1
+	VMOVDQU    2080(AX), Y3
 	VPSRLD     $0x01, Y3, Y3
 	VPXOR      Y2, Y1, Y4
 	VPAND      Y2, Y1, Y1
 	VPXOR      Y4, Y3, Y2
 	VPAND      Y4, Y3, Y3
 	VPOR       Y1, Y3, Y1
-	VMOVDQU    4160(AX), Y3
-	VPADDD     4160(AX), Y3, Y3
-	VMOVDQU    4160(AX), Y4
+	VMOVDQU    2112(AX), Y3
+	VPADDD     2112(AX), Y3, Y3
+	VMOVDQU    2112(AX), Y4
 	VPXOR      Y2, Y3, Y5
 	VPAND      Y2, Y3, Y2
 	VPXOR      Y5, Y4, Y3
 	VPAND      Y5, Y4, Y4
 	VPOR       Y2, Y4, Y2
-	VMOVDQU    4160(AX), Y4
+	VMOVDQU    2112(AX), Y4
 	VPSRLD     $0x01, Y4, Y4
 	VPXOR      Y3, Y4, Y5
 	VPAND      Y3, Y4, Y3
@@ -4487,7 +4589,7 @@ tile98:
 	VPAND      Y1, Y3, Y1
 	VPXOR      Y0, Y1, Y3
 	VPAND      Y0, Y1, Y0
-	VMOVDQU    4128(AX), Y1
+	VMOVDQU    2080(AX), Y1
 	VPAND      32(DI), Y1, Y4
 	VPXOR      (DI), Y4, Y4
 	VPAND      96(DI), Y1, Y6
@@ -4522,34 +4624,34 @@ tile98:
 	VPXOR      512(DI), Y1, Y1
 	VPAND      Y0, Y1, Y0
 	VPXOR      Y2, Y0, Y0
-	VMOVDQU    4128(AX), Y1
-	VPADDD     4128(AX), Y1, Y1
-	VMOVDQU    4128(AX), Y2
+	VMOVDQU    2080(AX), Y1
+	VPADDD     2080(AX), Y1, Y1
+	VMOVDQU    2080(AX), Y2
 	VPSRLD     $0x01, Y2, Y2
-	VMOVDQU    4128(AX), Y3
+	VMOVDQU    2080(AX), Y3
 	VPXOR      Y1, Y3, Y4
 	VPAND      Y1, Y3, Y1
 	VPXOR      Y4, Y2, Y3
 	VPAND      Y4, Y2, Y2
 	VPOR       Y1, Y2, Y1
-	VMOVDQU    4160(AX), Y2
-	VPADDD     4160(AX), Y2, Y2
-	VMOVDQU    4160(AX), Y4
+	VMOVDQU    2112(AX), Y2
+	VPADDD     2112(AX), Y2, Y2
+	VMOVDQU    2112(AX), Y4
 	VPSRLD     $0x01, Y4, Y4
 	VPXOR      Y3, Y2, Y5
 	VPAND      Y3, Y2, Y2
 	VPXOR      Y5, Y4, Y3
 	VPAND      Y5, Y4, Y4
 	VPOR       Y2, Y4, Y2
-	VMOVDQU    4192(AX), Y4
-	VPADDD     4192(AX), Y4, Y4
-	VMOVDQU    4192(AX), Y5
+	VMOVDQU    2144(AX), Y4
+	VPADDD     2144(AX), Y4, Y4
+	VMOVDQU    2144(AX), Y5
 	VPXOR      Y3, Y4, Y6
 	VPAND      Y3, Y4, Y3
 	VPXOR      Y6, Y5, Y4
 	VPAND      Y6, Y5, Y5
 	VPOR       Y3, Y5, Y3
-	VMOVDQU    4192(AX), Y5
+	VMOVDQU    2144(AX), Y5
 	VPSRLD     $0x01, Y5, Y5
 	VPXOR      Y4, Y5, Y6
 	VPAND      Y4, Y5, Y4
@@ -4562,7 +4664,7 @@ tile98:
 	VPAND      Y2, Y4, Y2
 	VPXOR      Y1, Y2, Y4
 	VPAND      Y1, Y2, Y1
-	VMOVDQU    4160(AX), Y2
+	VMOVDQU    2112(AX), Y2
 	VPAND      32(DI), Y2, Y5
 	VPXOR      (DI), Y5, Y5
 	VPAND      96(DI), Y2, Y7
@@ -4597,34 +4699,34 @@ tile98:
 	VPXOR      512(DI), Y2, Y2
 	VPAND      Y1, Y2, Y1
 	VPXOR      Y3, Y1, Y1
-	VMOVDQU    4160(AX), Y2
-	VPADDD     4160(AX), Y2, Y2
-	VMOVDQU    4160(AX), Y3
+	VMOVDQU    2112(AX), Y2
+	VPADDD     2112(AX), Y2, Y2
+	VMOVDQU    2112(AX), Y3
 	VPSRLD     $0x01, Y3, Y3
-	VMOVDQU    4160(AX), Y4
+	VMOVDQU    2112(AX), Y4
 	VPXOR      Y2, Y4, Y5
 	VPAND      Y2, Y4, Y2
 	VPXOR      Y5, Y3, Y4
 	VPAND      Y5, Y3, Y3
 	VPOR       Y2, Y3, Y2
-	VMOVDQU    4192(AX), Y3
-	VPADDD     4192(AX), Y3, Y3
-	VMOVDQU    4192(AX), Y5
+	VMOVDQU    2144(AX), Y3
+	VPADDD     2144(AX), Y3, Y3
+	VMOVDQU    2144(AX), Y5
 	VPSRLD     $0x01, Y5, Y5
 	VPXOR      Y4, Y3, Y6
 	VPAND      Y4, Y3, Y3
 	VPXOR      Y6, Y5, Y4
 	VPAND      Y6, Y5, Y5
 	VPOR       Y3, Y5, Y3
-	VMOVDQU    4224(AX), Y5
-	VPADDD     4224(AX), Y5, Y5
-	VMOVDQU    4224(AX), Y6
+	VMOVDQU    2176(AX), Y5
+	VPADDD     2176(AX), Y5, Y5
+	VMOVDQU    2176(AX), Y6
 	VPXOR      Y4, Y5, Y7
 	VPAND      Y4, Y5, Y4
 	VPXOR      Y7, Y6, Y5
 	VPAND      Y7, Y6, Y6
 	VPOR       Y4, Y6, Y4
-	VMOVDQU    4224(AX), Y6
+	VMOVDQU    2176(AX), Y6
 	VPSRLD     $0x01, Y6, Y6
 	VPXOR      Y5, Y6, Y7
 	VPAND      Y5, Y6, Y5
@@ -4637,7 +4739,7 @@ tile98:
 	VPAND      Y3, Y5, Y3
 	VPXOR      Y2, Y3, Y5
 	VPAND      Y2, Y3, Y2
-	VMOVDQU    4192(AX), Y3
+	VMOVDQU    2144(AX), Y3
 	VPAND      32(DI), Y3, Y6
 	VPXOR      (DI), Y6, Y6
 	VPAND      96(DI), Y3, Y8
@@ -4672,34 +4774,34 @@ tile98:
 	VPXOR      512(DI), Y3, Y3
 	VPAND      Y2, Y3, Y2
 	VPXOR      Y4, Y2, Y2
-	VMOVDQU    4192(AX), Y3
-	VPADDD     4192(AX), Y3, Y3
-	VMOVDQU    4192(AX), Y4
+	VMOVDQU    2144(AX), Y3
+	VPADDD     2144(AX), Y3, Y3
+	VMOVDQU    2144(AX), Y4
 	VPSRLD     $0x01, Y4, Y4
-	VMOVDQU    4192(AX), Y5
+	VMOVDQU    2144(AX), Y5
 	VPXOR      Y3, Y5, Y6
 	VPAND      Y3, Y5, Y3
 	VPXOR      Y6, Y4, Y5
 	VPAND      Y6, Y4, Y4
 	VPOR       Y3, Y4, Y3
-	VMOVDQU    4224(AX), Y4
-	VPADDD     4224(AX), Y4, Y4
-	VMOVDQU    4224(AX), Y6
+	VMOVDQU    2176(AX), Y4
+	VPADDD     2176(AX), Y4, Y4
+	VMOVDQU    2176(AX), Y6
 	VPSRLD     $0x01, Y6, Y6
 	VPXOR      Y5, Y4, Y7
 	VPAND      Y5, Y4, Y4
 	VPXOR      Y7, Y6, Y5
 	VPAND      Y7, Y6, Y6
 	VPOR       Y4, Y6, Y4
-	VMOVDQU    4256(AX), Y6
-	VPADDD     4256(AX), Y6, Y6
-	VMOVDQU    4256(AX), Y7
+	VMOVDQU    2208(AX), Y6
+	VPADDD     2208(AX), Y6, Y6
+	VMOVDQU    2208(AX), Y7
 	VPXOR      Y5, Y6, Y8
 	VPAND      Y5, Y6, Y5
 	VPXOR      Y8, Y7, Y6
 	VPAND      Y8, Y7, Y7
 	VPOR       Y5, Y7, Y5
-	VMOVDQU    4256(AX), Y7
+	VMOVDQU    2208(AX), Y7
 	VPSRLD     $0x01, Y7, Y7
 	VPXOR      Y6, Y7, Y8
 	VPAND      Y6, Y7, Y6
@@ -4712,7 +4814,7 @@ tile98:
 	VPAND      Y4, Y6, Y4
 	VPXOR      Y3, Y4, Y6
 	VPAND      Y3, Y4, Y3
-	VMOVDQU    4224(AX), Y4
+	VMOVDQU    2176(AX), Y4
 	VPAND      32(DI), Y4, Y7
 	VPXOR      (DI), Y7, Y7
 	VPAND      96(DI), Y4, Y9
@@ -4749,133 +4851,141 @@ tile98:
 	VPXOR      Y5, Y3, Y3
 
 stepped:
-	MOVL      (R10), R12
-	LEAQ      (R12)(R12*2), R13
+	MOVL      (R9), R11
+	LEAQ      (R11)(R11*2), R12
 	TESTQ     SI, SI
-	JNZ       back99
-	MOVQ      R12, R14
-	SHLQ      $0x07, R14
+	JNZ       back102
+	MOVQ      R11, R13
+	SHLQ      $0x07, R13
 	VPAND     lastWords<>+0(SB), Y0, Y0
-	VPXOR     (DX)(R14*1), Y0, Y4
-	VMOVDQU   Y0, (DX)(R14*1)
+	VPXOR     (DX)(R13*1), Y0, Y4
+	VMOVDQU   Y0, (DX)(R13*1)
 	VPAND     lastWords<>+0(SB), Y1, Y0
-	VPXOR     32(DX)(R14*1), Y0, Y1
-	VMOVDQU   Y0, 32(DX)(R14*1)
+	VPXOR     32(DX)(R13*1), Y0, Y1
+	VMOVDQU   Y0, 32(DX)(R13*1)
 	VPAND     firstWords<>+0(SB), Y2, Y0
-	VPXOR     64(DX)(R14*1), Y0, Y2
-	VMOVDQU   Y0, 64(DX)(R14*1)
+	VPXOR     64(DX)(R13*1), Y0, Y2
+	VMOVDQU   Y0, 64(DX)(R13*1)
 	VPAND     firstWords<>+0(SB), Y3, Y0
-	VPXOR     96(DX)(R14*1), Y0, Y3
-	VMOVDQU   Y0, 96(DX)(R14*1)
+	VPXOR     96(DX)(R13*1), Y0, Y3
+	VMOVDQU   Y0, 96(DX)(R13*1)
 	VPOR      Y4, Y1, Y0
 	VPOR      Y2, Y3, Y1
 	VPALIGNR  $0x04, Y0, Y0, Y0
 	VPOR      Y0, Y1, Y0
 	VPSRLD    $0x02, Y0, Y0
 	VPCMPEQB  noWords<>+0(SB), Y0, Y0
-	VPMOVMSKB Y0, R14
-	NOTL      R14
-	MOVL      (BX)(R13*8), R15
-	TESTL     $0x88888888, R14
-	CMOVQEQ   R9, R15
-	MOVB      $0x01, (R8)(R15*1)
-	TESTQ     R15, R15
-	JZ        missing101
+	VPMOVMSKB Y0, R13
+	NOTL      R13
+	MOVL      (BX)(R12*8), R14
+	XORQ      R15, R15
+	TESTL     $0x88888888, R13
+	SETNE     R15
+	ORB       R15, (R8)(R14*1)
+	CMPQ      R14, R15
+	JB        missing104
 
-marked102:
-	MOVL    4(BX)(R13*8), R15
-	TESTL   $0x0f000000, R14
-	CMOVQEQ R9, R15
-	MOVB    $0x01, (R8)(R15*1)
-	TESTQ   R15, R15
-	JZ      missing103
+marked105:
+	MOVL  4(BX)(R12*8), R14
+	XORQ  R15, R15
+	TESTL $0x0f000000, R13
+	SETNE R15
+	ORB   R15, (R8)(R14*1)
+	CMPQ  R14, R15
+	JB    missing106
 
-marked104:
-	MOVL    8(BX)(R13*8), R13
-	TESTL   $0x08000000, R14
-	CMOVQEQ R9, R13
-	MOVB    $0x01, (R8)(R13*1)
-	TESTQ   R13, R13
-	JZ      missing105
+marked107:
+	MOVL  8(BX)(R12*8), R12
+	XORQ  R14, R14
+	TESTL $0x08000000, R13
+	SETNE R14
+	ORB   R14, (R8)(R12*1)
+	CMPQ  R12, R14
+	JB    missing108
 
-marked106:
-	TESTL   R14, R14
-	CMOVQEQ R9, R12
-	MOVB    $0x01, (R8)(R12*1)
-	JMP     halved100
+marked109:
+	XORQ  R12, R12
+	TESTL R13, R13
+	SETNE R12
+	ORB   R12, (R8)(R11*1)
+	JMP   halved103
 
-back99:
-	MOVQ      R12, R14
-	SHLQ      $0x07, R14
+back102:
+	MOVQ      R11, R13
+	SHLQ      $0x07, R13
 	VPAND     firstWords<>+0(SB), Y0, Y0
-	VPXOR     (DX)(R14*1), Y0, Y4
-	VMOVDQU   Y0, (DX)(R14*1)
+	VPXOR     (DX)(R13*1), Y0, Y4
+	VMOVDQU   Y0, (DX)(R13*1)
 	VPAND     firstWords<>+0(SB), Y1, Y0
-	VPXOR     32(DX)(R14*1), Y0, Y1
-	VMOVDQU   Y0, 32(DX)(R14*1)
+	VPXOR     32(DX)(R13*1), Y0, Y1
+	VMOVDQU   Y0, 32(DX)(R13*1)
 	VPAND     firstWords<>+0(SB), Y2, Y0
-	VPXOR     64(DX)(R14*1), Y0, Y2
-	VMOVDQU   Y0, 64(DX)(R14*1)
+	VPXOR     64(DX)(R13*1), Y0, Y2
+	VMOVDQU   Y0, 64(DX)(R13*1)
 	VPAND     firstWords<>+0(SB), Y3, Y0
-	VPXOR     96(DX)(R14*1), Y0, Y3
-	VMOVDQU   Y0, 96(DX)(R14*1)
+	VPXOR     96(DX)(R13*1), Y0, Y3
+	VMOVDQU   Y0, 96(DX)(R13*1)
 	VPOR      Y4, Y1, Y0
 	VPOR      Y2, Y3, Y1
 	VPOR      Y0, Y1, Y0
 	VPSLLD    $0x02, Y0, Y0
 	VPCMPEQB  noWords<>+0(SB), Y0, Y0
-	VPMOVMSKB Y0, R14
-	NOTL      R14
-	MOVL      12(BX)(R13*8), R15
-	TESTL     $0x11111111, R14
-	CMOVQEQ   R9, R15
-	MOVB      $0x01, (R8)(R15*1)
-	TESTQ     R15, R15
-	JZ        missing107
+	VPMOVMSKB Y0, R13
+	NOTL      R13
+	MOVL      12(BX)(R12*8), R14
+	XORQ      R15, R15
+	TESTL     $0x11111111, R13
+	SETNE     R15
+	ORB       R15, (R8)(R14*1)
+	CMPQ      R14, R15
+	JB        missing110
 
-marked108:
-	MOVL    16(BX)(R13*8), R15
-	TESTL   $0x0000000f, R14
-	CMOVQEQ R9, R15
-	MOVB    $0x01, (R8)(R15*1)
-	TESTQ   R15, R15
-	JZ      missing109
+marked111:
+	MOVL  16(BX)(R12*8), R14
+	XORQ  R15, R15
+	TESTL $0x0000000f, R13
+	SETNE R15
+	ORB   R15, (R8)(R14*1)
+	CMPQ  R14, R15
+	JB    missing112
 
-marked110:
-	MOVL    20(BX)(R13*8), R13
-	TESTL   $0x00000001, R14
-	CMOVQEQ R9, R13
-	MOVB    $0x01, (R8)(R13*1)
-	TESTQ   R13, R13
-	JZ      missing111
+marked113:
+	MOVL  20(BX)(R12*8), R12
+	XORQ  R14, R14
+	TESTL $0x00000001, R13
+	SETNE R14
+	ORB   R14, (R8)(R12*1)
+	CMPQ  R12, R14
+	JB    missing114
 
-marked112:
-	TESTL   R14, R14
-	CMOVQEQ R9, R12
-	MOVB    $0x01, (R8)(R12*1)
+marked115:
+	XORQ  R12, R12
+	TESTL R13, R13
+	SETNE R12
+	ORB   R12, (R8)(R11*1)
 
-halved100:
-	ADDQ $0x00000080, R11
-	ADDQ $0x04, R10
-	CMPQ R10, 4328(SP)
-	JB   tile98
-	MOVQ 4328(SP), DX
-	CMPQ DX, 4352(SP)
+halved103:
+	ADDQ $0x00000080, R10
+	ADDQ $0x04, R9
+	CMPQ R9, 2320(SP)
+	JB   tile101
+	MOVQ 2320(SP), DX
+	CMPQ DX, 2336(SP)
 	JB   batch
-	MOVQ 4344(SP), AX
+	MOVQ 2304(SP), AX
 	MOVQ AX, missing+24(FP)
 	VZEROUPPER
 	RET
 
 prefetch:
-	MOVL       32(R9), R11
+	MOVL       64(R9), R11
 	LEAQ       (R11)(R11*2), R12
 	MOVQ       R11, R13
 	SHLQ       $0x07, R13
 	PREFETCHT0 (DX)(R13*1)
 	PREFETCHT0 64(DX)(R13*1)
 	TESTQ      SI, SI
-	JNZ        back113
+	JNZ        back116
 	MOVL       (BX)(R12*8), R13
 	SHLQ       $0x07, R13
 	PREFETCHT0 (DX)(R13*1)
@@ -4888,9 +4998,9 @@ prefetch:
 	SHLQ       $0x07, R12
 	PREFETCHT0 (DX)(R12*1)
 	PREFETCHT0 64(DX)(R12*1)
-	JMP        halved114
+	JMP        halved117
 
-back113:
+back116:
 	MOVL       12(BX)(R12*8), R13
 	SHLQ       $0x07, R13
 	PREFETCHT0 (DX)(R13*1)
@@ -4904,7 +5014,7 @@ back113:
 	PREFETCHT0 (DX)(R12*1)
 	PREFETCHT0 64(DX)(R12*1)
 
-halved114:
+halved117:
 	MOVQ       TileJob_Half+0(CX), R12
 	XORQ       $0x01, R12
 	IMUL3Q     $0x18, R12, R12
@@ -4912,85 +5022,85 @@ halved114:
 	SHLQ       $0x07, R11
 	PREFETCHT0 (R12)(R11*1)
 	PREFETCHT0 64(R12)(R11*1)
-	MOVL       64(R9), R11
+	MOVL       128(R9), R11
 	LEAQ       (R11)(R11*2), R11
 	PREFETCHT0 (BX)(R11*8)
 	JMP        prefetched
 
 unstepped:
-	VMOVDQU (R11), Y0
-	VMOVDQU 32(R11), Y1
-	VMOVDQU 64(R11), Y2
-	VMOVDQU 96(R11), Y3
+	VMOVDQU (R10), Y0
+	VMOVDQU 32(R10), Y1
+	VMOVDQU 64(R10), Y2
+	VMOVDQU 96(R10), Y3
 	JMP     stepped
 
-missing101:
-	MOVQ 4344(SP), BP
-	INCQ BP
-	MOVQ BP, 4344(SP)
-	SHLQ $0x02, BP
-	ADDQ TileJob_Missing+0(CX), BP
-	LEAQ (R15)(R12*4), R15
-	MOVL R15, -4(BP)
-	JMP  marked102
-
-missing103:
-	MOVQ 4344(SP), BP
-	INCQ BP
-	MOVQ BP, 4344(SP)
-	SHLQ $0x02, BP
-	ADDQ TileJob_Missing+0(CX), BP
-	LEAQ 1(R15)(R12*4), R15
-	MOVL R15, -4(BP)
-	JMP  marked104
-
-missing105:
-	MOVQ 4344(SP), R15
+missing104:
+	MOVQ 2304(SP), R15
 	INCQ R15
-	MOVQ R15, 4344(SP)
+	MOVQ R15, 2304(SP)
 	SHLQ $0x02, R15
 	ADDQ TileJob_Missing+0(CX), R15
-	LEAQ 2(R13)(R12*4), R13
-	MOVL R13, -4(R15)
-	JMP  marked106
+	LEAQ (R14)(R11*4), R14
+	MOVL R14, -4(R15)
+	JMP  marked105
 
-missing107:
-	MOVQ 4344(SP), BP
-	INCQ BP
-	MOVQ BP, 4344(SP)
-	SHLQ $0x02, BP
-	ADDQ TileJob_Missing+0(CX), BP
-	LEAQ (R15)(R12*4), R15
-	MOVL R15, -4(BP)
-	JMP  marked108
-
-missing109:
-	MOVQ 4344(SP), BP
-	INCQ BP
-	MOVQ BP, 4344(SP)
-	SHLQ $0x02, BP
-	ADDQ TileJob_Missing+0(CX), BP
-	LEAQ 1(R15)(R12*4), R15
-	MOVL R15, -4(BP)
-	JMP  marked110
-
-missing111:
-	MOVQ 4344(SP), R15
+missing106:
+	MOVQ 2304(SP), R15
 	INCQ R15
-	MOVQ R15, 4344(SP)
+	MOVQ R15, 2304(SP)
 	SHLQ $0x02, R15
 	ADDQ TileJob_Missing+0(CX), R15
-	LEAQ 2(R13)(R12*4), R13
-	MOVL R13, -4(R15)
-	JMP  marked112
+	LEAQ 1(R14)(R11*4), R14
+	MOVL R14, -4(R15)
+	JMP  marked107
+
+missing108:
+	MOVQ 2304(SP), R14
+	INCQ R14
+	MOVQ R14, 2304(SP)
+	SHLQ $0x02, R14
+	ADDQ TileJob_Missing+0(CX), R14
+	LEAQ 2(R12)(R11*4), R12
+	MOVL R12, -4(R14)
+	JMP  marked109
+
+missing110:
+	MOVQ 2304(SP), R15
+	INCQ R15
+	MOVQ R15, 2304(SP)
+	SHLQ $0x02, R15
+	ADDQ TileJob_Missing+0(CX), R15
+	LEAQ (R14)(R11*4), R14
+	MOVL R14, -4(R15)
+	JMP  marked111
+
+missing112:
+	MOVQ 2304(SP), R15
+	INCQ R15
+	MOVQ R15, 2304(SP)
+	SHLQ $0x02, R15
+	ADDQ TileJob_Missing+0(CX), R15
+	LEAQ 1(R14)(R11*4), R14
+	MOVL R14, -4(R15)
+	JMP  marked113
+
+missing114:
+	MOVQ 2304(SP), R14
+	INCQ R14
+	MOVQ R14, 2304(SP)
+	SHLQ $0x02, R14
+	ADDQ TileJob_Missing+0(CX), R14
+	LEAQ 2(R12)(R11*4), R12
+	MOVL R12, -4(R14)
+	JMP  marked115
 
 // func mooreHalves(job *byte, rule *byte, second *byte) (missing int)
 // Requires: AVX, AVX2, BMI, CMOV
-TEXT ·mooreHalves(SB), $8424-32
-	LEAQ 31(SP), AX
-	ANDQ $-32, AX
+TEXT ·mooreHalves(SB), $8456-32
+	LEAQ 63(SP), AX
+	ANDQ $-64, AX
 	MOVQ job+0(FP), CX
-	MOVQ $0x00000000, 8416(SP)
+	MOVQ $0x00000000, 8448(SP)
 	MOVQ SmallJob_Awake+0(CX), DX
 
 noneEarly:
@@ -5000,58 +5110,58 @@ half:
 	MOVQ   SmallJob_Halves+0(CX), SI
 	ANDQ   $0x01, SI
 	TESTQ  SI, SI
-	JNZ    back115
+	JNZ    back118
 	MOVQ   TileJob_Tiles+0(CX), SI
 	MOVQ   TileJob_Links+0(CX), DI
 	MOVQ   rule+8(FP), R8
 	MOVQ   DX, R9
-	TZCNTQ BX, BX
+	TZCNTQ BX, R10
 
-member117:
-	BTRQ         BX, R9
-	MOVQ         BX, R10
-	SHLQ         $0x07, R10
-	LEAQ         (AX)(R10*1), R10
-	LEAQ         (BX)(BX*2), R11
-	SHLQ         $0x07, BX
-	MOVL         (DI)(R11*8), R12
-	SHLQ         $0x07, R12
-	MOVL         4(DI)(R11*8), R13
-	SHLQ         $0x07, R13
-	MOVL         8(DI)(R11*8), R11
+member120:
+	BTRQ         R10, R9
+	MOVQ         R10, R11
 	SHLQ         $0x07, R11
-	VPBROADCASTD 96(SI)(R13*1), Y0
-	VPBLENDD     $0x7f, 96(SI)(BX*1), Y0, Y0
+	ADDQ         AX, R11
+	LEAQ         (R10)(R10*2), R12
+	SHLQ         $0x07, R10
+	MOVL         (DI)(R12*8), R13
+	SHLQ         $0x07, R13
+	MOVL         4(DI)(R12*8), R14
+	SHLQ         $0x07, R14
+	MOVL         8(DI)(R12*8), R12
+	SHLQ         $0x07, R12
+	VPBROADCASTD 96(SI)(R14*1), Y0
+	VPBLENDD     $0x7f, 96(SI)(R10*1), Y0, Y0
 	VPSRLD       $0x02, Y0, Y0
-	VPBROADCASTD 96(SI)(R11*1), Y1
-	VPBLENDD     $0x7f, 96(SI)(R12*1), Y1, Y1
+	VPBROADCASTD 96(SI)(R12*1), Y1
+	VPBLENDD     $0x7f, 96(SI)(R13*1), Y1, Y1
 	VPSLLD       $0x1a, Y1, Y1
 	VPOR         Y0, Y1, Y3
-	VPBROADCASTD (SI)(R13*1), Y0
-	VPBLENDD     $0x7f, (SI)(BX*1), Y0, Y0
+	VPBROADCASTD (SI)(R14*1), Y0
+	VPBLENDD     $0x7f, (SI)(R10*1), Y0, Y0
 	VPSRLD       $0x02, Y0, Y0
-	VPBROADCASTD (SI)(R11*1), Y1
-	VPBLENDD     $0x7f, (SI)(R12*1), Y1, Y1
+	VPBROADCASTD (SI)(R12*1), Y1
+	VPBLENDD     $0x7f, (SI)(R13*1), Y1, Y1
 	VPSLLD       $0x1a, Y1, Y1
 	VPOR         Y0, Y1, Y0
-	VPBROADCASTD 32(SI)(R13*1), Y1
-	VPBLENDD     $0x7f, 32(SI)(BX*1), Y1, Y1
+	VPBROADCASTD 32(SI)(R14*1), Y1
+	VPBLENDD     $0x7f, 32(SI)(R10*1), Y1, Y1
 	VPSRLD       $0x02, Y1, Y1
-	VPBROADCASTD 32(SI)(R11*1), Y2
-	VPBLENDD     $0x7f, 32(SI)(R12*1), Y2, Y2
+	VPBROADCASTD 32(SI)(R12*1), Y2
+	VPBLENDD     $0x7f, 32(SI)(R13*1), Y2, Y2
 	VPSLLD       $0x1a, Y2, Y2
 	VPOR         Y1, Y2, Y1
-	VPBROADCASTD 64(SI)(R13*1), Y2
-	VPBLENDD     $0x7f, 64(SI)(BX*1), Y2, Y2
+	VPBROADCASTD 64(SI)(R14*1), Y2
+	VPBLENDD     $0x7f, 64(SI)(R10*1), Y2, Y2
 	VPSRLD       $0x02, Y2, Y2
-	VPBROADCASTD 64(SI)(R11*1), Y4
-	VPBLENDD     $0x7f, 64(SI)(R12*1), Y4, Y4
+	VPBROADCASTD 64(SI)(R12*1), Y4
+	VPBLENDD     $0x7f, 64(SI)(R13*1), Y4, Y4
 	VPSLLD       $0x1a, Y4, Y4
 	VPOR         Y2, Y4, Y2
-	VMOVDQU      Y0, (R10)
-	VMOVDQU      Y1, 32(R10)
-	VMOVDQU      Y2, 64(R10)
-	VMOVDQU      Y3, 96(R10)
+	VMOVDQU      Y0, (R11)
+	VMOVDQU      Y1, 32(R11)
+	VMOVDQU      Y2, 64(R11)
+	VMOVDQU      Y3, 96(R11)
 	VPERM2I128   $0x01, Y3, Y3, Y4
 	VPALIGNR     $0x0c, Y4, Y3, Y4
 	VPERM2I128   $0x01, Y0, Y0, Y5
@@ -5362,25 +5472,24 @@ member117:
 	VPXOR        512(R8), Y4, Y4
 	VPAND        Y3, Y4, Y3
 	VPXOR        Y5, Y3, Y3
-	VMOVDQU      Y0, (R10)
-	VMOVDQU      Y1, 32(R10)
-	VMOVDQU      Y2, 64(R10)
-	VMOVDQU      Y3, 96(R10)
-	TZCNTQ       R9, BX
+	VMOVDQU      Y0, (R11)
+	VMOVDQU      Y1, 32(R11)
+	VMOVDQU      Y2, 64(R11)
+	VMOVDQU      Y3, 96(R11)
+	TZCNTQ       R9, R10
 	TESTQ        R9, R9
-	JNZ          member117
-	MOVQ         second+16(FP), SI
-	MOVQ         DX, BX
+	JNZ          member120
+	MOVQ         second+16(FP), DI
+	MOVQ         DX, SI
 	XORQ         DX, DX
-	MOVQ         BX, DI
 	TZCNTQ       BX, R8
 
-member118:
-	BTRQ       R8, DI
+member121:
+	BTRQ       R8, SI
 	MOVQ       DX, BX
 	MOVQ       R8, R9
 	SHLQ       $0x07, R9
-	LEAQ       (AX)(R9*1), R9
+	ADDQ       AX, R9
 	VMOVDQU    (R9), Y0
 	VMOVDQU    32(R9), Y1
 	VMOVDQU    64(R9), Y2
@@ -5436,38 +5545,38 @@ member118:
 	VPXOR      Y0, Y1, Y3
 	VPAND      Y0, Y1, Y0
 	VMOVDQU    8224(AX), Y1
-	VPAND      32(SI), Y1, Y4
-	VPXOR      (SI), Y4, Y4
-	VPAND      96(SI), Y1, Y6
-	VPXOR      64(SI), Y6, Y6
+	VPAND      32(DI), Y1, Y4
+	VPXOR      (DI), Y4, Y4
+	VPAND      96(DI), Y1, Y6
+	VPXOR      64(DI), Y6, Y6
 	VPAND      Y5, Y6, Y6
 	VPXOR      Y4, Y6, Y4
-	VPAND      160(SI), Y1, Y6
-	VPXOR      128(SI), Y6, Y6
-	VPAND      224(SI), Y1, Y7
-	VPXOR      192(SI), Y7, Y7
+	VPAND      160(DI), Y1, Y6
+	VPXOR      128(DI), Y6, Y6
+	VPAND      224(DI), Y1, Y7
+	VPXOR      192(DI), Y7, Y7
 	VPAND      Y5, Y7, Y7
 	VPXOR      Y6, Y7, Y6
 	VPAND      Y2, Y6, Y6
 	VPXOR      Y4, Y6, Y4
-	VPAND      288(SI), Y1, Y6
-	VPXOR      256(SI), Y6, Y6
-	VPAND      352(SI), Y1, Y7
-	VPXOR      320(SI), Y7, Y7
+	VPAND      288(DI), Y1, Y6
+	VPXOR      256(DI), Y6, Y6
+	VPAND      352(DI), Y1, Y7
+	VPXOR      320(DI), Y7, Y7
 	VPAND      Y5, Y7, Y7
 	VPXOR      Y6, Y7, Y6
-	VPAND      416(SI), Y1, Y7
-	VPXOR      384(SI), Y7, Y7
-	VPAND      480(SI), Y1, Y8
-	VPXOR      448(SI), Y8, Y8
+	VPAND      416(DI), Y1, Y7
+	VPXOR      384(DI), Y7, Y7
+	VPAND      480(DI), Y1, Y8
+	VPXOR      448(DI), Y8, Y8
 	VPAND      Y5, Y8, Y5
 	VPXOR      Y7, Y5, Y5
 	VPAND      Y2, Y5, Y2
 	VPXOR      Y6, Y2, Y2
 	VPAND      Y3, Y2, Y2
 	VPXOR      Y4, Y2, Y2
-	VPAND      544(SI), Y1, Y1
-	VPXOR      512(SI), Y1, Y1
+	VPAND      544(DI), Y1, Y1
+	VPXOR      512(DI), Y1, Y1
 	VPAND      Y0, Y1, Y0
 	VPXOR      Y2, Y0, Y0
 	VMOVDQU    8224(AX), Y1
@@ -5511,38 +5620,38 @@ member118:
 	VPXOR      Y1, Y2, Y4
 	VPAND      Y1, Y2, Y1
 	VMOVDQU    8256(AX), Y2
-	VPAND      32(SI), Y2, Y5
-	VPXOR      (SI), Y5, Y5
-	VPAND      96(SI), Y2, Y7
-	VPXOR      64(SI), Y7, Y7
+	VPAND      32(DI), Y2, Y5
+	VPXOR      (DI), Y5, Y5
+	VPAND      96(DI), Y2, Y7
+	VPXOR      64(DI), Y7, Y7
 	VPAND      Y6, Y7, Y7
 	VPXOR      Y5, Y7, Y5
-	VPAND      160(SI), Y2, Y7
-	VPXOR      128(SI), Y7, Y7
-	VPAND      224(SI), Y2, Y8
-	VPXOR      192(SI), Y8, Y8
+	VPAND      160(DI), Y2, Y7
+	VPXOR      128(DI), Y7, Y7
+	VPAND      224(DI), Y2, Y8
+	VPXOR      192(DI), Y8, Y8
 	VPAND      Y6, Y8, Y8
 	VPXOR      Y7, Y8, Y7
 	VPAND      Y3, Y7, Y7
 	VPXOR      Y5, Y7, Y5
-	VPAND      288(SI), Y2, Y7
-	VPXOR      256(SI), Y7, Y7
-	VPAND      352(SI), Y2, Y8
-	VPXOR      320(SI), Y8, Y8
+	VPAND      288(DI), Y2, Y7
+	VPXOR      256(DI), Y7, Y7
+	VPAND      352(DI), Y2, Y8
+	VPXOR      320(DI), Y8, Y8
 	VPAND      Y6, Y8, Y8
 	VPXOR      Y7, Y8, Y7
-	VPAND      416(SI), Y2, Y8
-	VPXOR      384(SI), Y8, Y8
-	VPAND      480(SI), Y2, Y9
-	VPXOR      448(SI), Y9, Y9
+	VPAND      416(DI), Y2, Y8
+	VPXOR      384(DI), Y8, Y8
+	VPAND      480(DI), Y2, Y9
+	VPXOR      448(DI), Y9, Y9
 	VPAND      Y6, Y9, Y6
 	VPXOR      Y8, Y6, Y6
 	VPAND      Y3, Y6, Y3
 	VPXOR      Y7, Y3, Y3
 	VPAND      Y4, Y3, Y3
 	VPXOR      Y5, Y3, Y3
-	VPAND      544(SI), Y2, Y2
-	VPXOR      512(SI), Y2, Y2
+	VPAND      544(DI), Y2, Y2
+	VPXOR      512(DI), Y2, Y2
 	VPAND      Y1, Y2, Y1
 	VPXOR      Y3, Y1, Y1
 	VMOVDQU    8256(AX), Y2
@@ -5586,38 +5695,38 @@ member118:
 	VPXOR      Y2, Y3, Y5
 	VPAND      Y2, Y3, Y2
 	VMOVDQU    8288(AX), Y3
-	VPAND      32(SI), Y3, Y6
-	VPXOR      (SI), Y6, Y6
-	VPAND      96(SI), Y3, Y8
-	VPXOR      64(SI), Y8, Y8
+	VPAND      32(DI), Y3, Y6
+	VPXOR      (DI), Y6, Y6
+	VPAND      96(DI), Y3, Y8
+	VPXOR      64(DI), Y8, Y8
 	VPAND      Y7, Y8, Y8
 	VPXOR      Y6, Y8, Y6
-	VPAND      160(SI), Y3, Y8
-	VPXOR      128(SI), Y8, Y8
-	VPAND      224(SI), Y3, Y9
-	VPXOR      192(SI), Y9, Y9
+	VPAND      160(DI), Y3, Y8
+	VPXOR      128(DI), Y8, Y8
+	VPAND      224(DI), Y3, Y9
+	VPXOR      192(DI), Y9, Y9
 	VPAND      Y7, Y9, Y9
 	VPXOR      Y8, Y9, Y8
 	VPAND      Y4, Y8, Y8
 	VPXOR      Y6, Y8, Y6
-	VPAND      288(SI), Y3, Y8
-	VPXOR      256(SI), Y8, Y8
-	VPAND      352(SI), Y3, Y9
-	VPXOR      320(SI), Y9, Y9
+	VPAND      288(DI), Y3, Y8
+	VPXOR      256(DI), Y8, Y8
+	VPAND      352(DI), Y3, Y9
+	VPXOR      320(DI), Y9, Y9
 	VPAND      Y7, Y9, Y9
 	VPXOR      Y8, Y9, Y8
-	VPAND      416(SI), Y3, Y9
-	VPXOR      384(SI), Y9, Y9
-	VPAND      480(SI), Y3, Y10
-	VPXOR      448(SI), Y10, Y10
+	VPAND      416(DI), Y3, Y9
+	VPXOR      384(DI), Y9, Y9
+	VPAND      480(DI), Y3, Y10
+	VPXOR      448(DI), Y10, Y10
 	VPAND      Y7, Y10, Y7
 	VPXOR      Y9, Y7, Y7
 	VPAND      Y4, Y7, Y4
 	VPXOR      Y8, Y4, Y4
 	VPAND      Y5, Y4, Y4
 	VPXOR      Y6, Y4, Y4
-	VPAND      544(SI), Y3, Y3
-	VPXOR      512(SI), Y3, Y3
+	VPAND      544(DI), Y3, Y3
+	VPXOR      512(DI), Y3, Y3
 	VPAND      Y2, Y3, Y2
 	VPXOR      Y4, Y2, Y2
 	VMOVDQU    8288(AX), Y3
@@ -5661,38 +5770,38 @@ member118:
 	VPXOR      Y3, Y4, Y6
 	VPAND      Y3, Y4, Y3
 	VMOVDQU    8320(AX), Y4
-	VPAND      32(SI), Y4, Y7
-	VPXOR      (SI), Y7, Y7
-	VPAND      96(SI), Y4, Y9
-	VPXOR      64(SI), Y9, Y9
+	VPAND      32(DI), Y4, Y7
+	VPXOR      (DI), Y7, Y7
+	VPAND      96(DI), Y4, Y9
+	VPXOR      64(DI), Y9, Y9
 	VPAND      Y8, Y9, Y9
 	VPXOR      Y7, Y9, Y7
-	VPAND      160(SI), Y4, Y9
-	VPXOR      128(SI), Y9, Y9
-	VPAND      224(SI), Y4, Y10
-	VPXOR      192(SI), Y10, Y10
+	VPAND      160(DI), Y4, Y9
+	VPXOR      128(DI), Y9, Y9
+	VPAND      224(DI), Y4, Y10
+	VPXOR      192(DI), Y10, Y10
 	VPAND      Y8, Y10, Y10
 	VPXOR      Y9, Y10, Y9
 	VPAND      Y5, Y9, Y9
 	VPXOR      Y7, Y9, Y7
-	VPAND      288(SI), Y4, Y9
-	VPXOR      256(SI), Y9, Y9
-	VPAND      352(SI), Y4, Y10
-	VPXOR      320(SI), Y10, Y10
+	VPAND      288(DI), Y4, Y9
+	VPXOR      256(DI), Y9, Y9
+	VPAND      352(DI), Y4, Y10
+	VPXOR      320(DI), Y10, Y10
 	VPAND      Y8, Y10, Y10
 	VPXOR      Y9, Y10, Y9
-	VPAND      416(SI), Y4, Y10
-	VPXOR      384(SI), Y10, Y10
-	VPAND      480(SI), Y4, Y11
-	VPXOR      448(SI), Y11, Y11
+	VPAND      416(DI), Y4, Y10
+	VPXOR      384(DI), Y10, Y10
+	VPAND      480(DI), Y4, Y11
+	VPXOR      448(DI), Y11, Y11
 	VPAND      Y8, Y11, Y8
 	VPXOR      Y10, Y8, Y8
 	VPAND      Y5, Y8, Y5
 	VPXOR      Y9, Y5, Y5
 	VPAND      Y6, Y5, Y5
 	VPXOR      Y7, Y5, Y5
-	VPAND      544(SI), Y4, Y4
-	VPXOR      512(SI), Y4, Y4
+	VPAND      544(DI), Y4, Y4
+	VPXOR      512(DI), Y4, Y4
 	VPAND      Y3, Y4, Y3
 	VPXOR      Y5, Y3, Y3
 	MOVQ       TileJob_Tiles+24(CX), R9
@@ -5716,44 +5825,47 @@ member118:
 	VPOR       Y0, Y1, Y0
 	VPSRLD     $0x02, Y0, Y0
 	VPCMPEQB   noWords<>+0(SB), Y0, Y0
-	VPMOVMSKB  Y0, R10
-	NOTL       R10
-	MOVQ       $0x00000001, R9
-	MOVQ       TileJob_Links+0(CX), R11
-	LEAQ       (R8)(R8*2), R12
-	MOVL       (R11)(R12*8), R13
-	TESTL      $0x88888888, R10
-	CMOVQEQ    R9, R13
-	BTSQ       R13, DX
-	TESTQ      R13, R13
-	JZ         missing119
+	VPMOVMSKB  Y0, R9
+	NOTL       R9
+	MOVQ       TileJob_Links+0(CX), R10
+	LEAQ       (R8)(R8*2), R11
+	MOVL       (R10)(R11*8), R12
+	MOVQ       $0x00000001, R13
+	TESTL      $0x88888888, R9
+	CMOVQEQ    R13, R12
+	BTSQ       R12, DX
+	CMPQ       R12, R13
+	JB         missing122
 
-marked120:
-	MOVL    4(R11)(R12*8), R13
-	TESTL   $0x0f000000, R10
-	CMOVQEQ R9, R13
-	BTSQ    R13, DX
-	TESTQ   R13, R13
-	JZ      missing121
+marked123:
+	MOVL    4(R10)(R11*8), R12
+	MOVQ    $0x00000001, R13
+	TESTL   $0x0f000000, R9
+	CMOVQEQ R13, R12
+	BTSQ    R12, DX
+	CMPQ    R12, R13
+	JB      missing124
 
-marked122:
-	MOVL    8(R11)(R12*8), R11
-	TESTL   $0x08000000, R10
-	CMOVQEQ R9, R11
-	BTSQ    R11, DX
-	TESTQ   R11, R11
-	JZ      missing123
+marked125:
+	MOVL    8(R10)(R11*8), R10
+	MOVQ    $0x00000001, R11
+	TESTL   $0x08000000, R9
+	CMOVQEQ R11, R10
+	BTSQ    R10, DX
+	CMPQ    R10, R11
+	JB      missing126
 
-marked124:
-	TESTL   R10, R10
-	CMOVQEQ R9, R8
+marked127:
+	MOVQ    $0x00000001, R10
+	TESTL   R9, R9
+	CMOVQEQ R10, R8
 	BTSQ    R8, DX
-	TZCNTQ  DI, R8
-	TESTQ   DI, DI
-	JNZ     member118
-	JMP     halved116
+	TZCNTQ  SI, R8
+	TESTQ   SI, SI
+	JNZ     member121
+	JMP     halved119
 
-back115:
+back118:
 	MOVQ   SmallJob_Written+0(CX), SI
 	ORQ    DX, SI
 	MOVQ   SI, SmallJob_Written+0(CX)
@@ -5761,53 +5873,53 @@ back115:
 	MOVQ   TileJob_Links+0(CX), DI
 	MOVQ   rule+8(FP), R8
 	MOVQ   DX, R9
-	TZCNTQ BX, BX
+	TZCNTQ BX, R10
 
-member125:
-	BTRQ         BX, R9
-	MOVQ         BX, R10
-	SHLQ         $0x07, R10
-	LEAQ         (AX)(R10*1), R10
-	LEAQ         (BX)(BX*2), R11
-	SHLQ         $0x07, BX
-	MOVL         12(DI)(R11*8), R12
-	SHLQ         $0x07, R12
-	MOVL         16(DI)(R11*8), R13
-	SHLQ         $0x07, R13
-	MOVL         20(DI)(R11*8), R11
+member128:
+	BTRQ         R10, R9
+	MOVQ         R10, R11
 	SHLQ         $0x07, R11
-	VPBROADCASTD 120(SI)(R13*1), Y0
-	VPBLENDD     $0x7f, 96(SI)(BX*1), Y0, Y0
+	ADDQ         AX, R11
+	LEAQ         (R10)(R10*2), R12
+	SHLQ         $0x07, R10
+	MOVL         12(DI)(R12*8), R13
+	SHLQ         $0x07, R13
+	MOVL         16(DI)(R12*8), R14
+	SHLQ         $0x07, R14
+	MOVL         20(DI)(R12*8), R12
+	SHLQ         $0x07, R12
+	VPBROADCASTD 120(SI)(R14*1), Y0
+	VPBLENDD     $0x7f, 96(SI)(R10*1), Y0, Y0
 	VPSLLD       $0x02, Y0, Y0
-	VPBROADCASTD 120(SI)(R11*1), Y1
-	VPBLENDD     $0x7f, 96(SI)(R12*1), Y1, Y1
+	VPBROADCASTD 120(SI)(R12*1), Y1
+	VPBLENDD     $0x7f, 96(SI)(R13*1), Y1, Y1
 	VPSRLD       $0x1a, Y1, Y1
 	VPOR         Y0, Y1, Y3
-	VPBROADCASTD 28(SI)(R13*1), Y0
-	VPBLENDD     $0xfe, (SI)(BX*1), Y0, Y0
+	VPBROADCASTD 28(SI)(R14*1), Y0
+	VPBLENDD     $0xfe, (SI)(R10*1), Y0, Y0
 	VPSLLD       $0x02, Y0, Y0
-	VPBROADCASTD 28(SI)(R11*1), Y1
-	VPBLENDD     $0xfe, (SI)(R12*1), Y1, Y1
+	VPBROADCASTD 28(SI)(R12*1), Y1
+	VPBLENDD     $0xfe, (SI)(R13*1), Y1, Y1
 	VPSRLD       $0x1a, Y1, Y1
 	VPOR         Y0, Y1, Y0
-	VPBROADCASTD 60(SI)(R13*1), Y1
-	VPBLENDD     $0xfe, 32(SI)(BX*1), Y1, Y1
+	VPBROADCASTD 60(SI)(R14*1), Y1
+	VPBLENDD     $0xfe, 32(SI)(R10*1), Y1, Y1
 	VPSLLD       $0x02, Y1, Y1
-	VPBROADCASTD 60(SI)(R11*1), Y2
-	VPBLENDD     $0xfe, 32(SI)(R12*1), Y2, Y2
+	VPBROADCASTD 60(SI)(R12*1), Y2
+	VPBLENDD     $0xfe, 32(SI)(R13*1), Y2, Y2
 	VPSRLD       $0x1a, Y2, Y2
 	VPOR         Y1, Y2, Y1
-	VPBROADCASTD 88(SI)(R13*1), Y2
-	VPBLENDD     $0x7f, 64(SI)(BX*1), Y2, Y2
+	VPBROADCASTD 88(SI)(R14*1), Y2
+	VPBLENDD     $0x7f, 64(SI)(R10*1), Y2, Y2
 	VPSLLD       $0x02, Y2, Y2
-	VPBROADCASTD 88(SI)(R11*1), Y4
-	VPBLENDD     $0x7f, 64(SI)(R12*1), Y4, Y4
+	VPBROADCASTD 88(SI)(R12*1), Y4
+	VPBLENDD     $0x7f, 64(SI)(R13*1), Y4, Y4
 	VPSRLD       $0x1a, Y4, Y4
 	VPOR         Y2, Y4, Y2
-	VMOVDQU      Y0, (R10)
-	VMOVDQU      Y1, 32(R10)
-	VMOVDQU      Y2, 64(R10)
-	VMOVDQU      Y3, 96(R10)
+	VMOVDQU      Y0, (R11)
+	VMOVDQU      Y1, 32(R11)
+	VMOVDQU      Y2, 64(R11)
+	VMOVDQU      Y3, 96(R11)
 	VPERM2I128   $0x01, Y3, Y3, Y4
 	VPALIGNR     $0x0c, Y4, Y3, Y4
 	VPERM2I128   $0x01, Y0, Y0, Y5
@@ -6118,25 +6230,24 @@ member125:
 	VPXOR        512(R8), Y4, Y4
 	VPAND        Y3, Y4, Y3
 	VPXOR        Y5, Y3, Y3
-	VMOVDQU      Y0, (R10)
-	VMOVDQU      Y1, 32(R10)
-	VMOVDQU      Y2, 64(R10)
-	VMOVDQU      Y3, 96(R10)
-	TZCNTQ       R9, BX
+	VMOVDQU      Y0, (R11)
+	VMOVDQU      Y1, 32(R11)
+	VMOVDQU      Y2, 64(R11)
+	VMOVDQU      Y3, 96(R11)
+	TZCNTQ       R9, R10
 	TESTQ        R9, R9
-	JNZ          member125
-	MOVQ         second+16(FP), SI
-	MOVQ         DX, BX
+	JNZ          member128
+	MOVQ         second+16(FP), DI
+	MOVQ         DX, SI
 	XORQ         DX, DX
-	MOVQ         BX, DI
 	TZCNTQ       BX, R8
 
-member126:
-	BTRQ       R8, DI
+member129:
+	BTRQ       R8, SI
 	MOVQ       DX, BX
 	MOVQ       R8, R9
 	SHLQ       $0x07, R9
-	LEAQ       (AX)(R9*1), R9
+	ADDQ       AX, R9
 	VMOVDQU    (R9), Y0
 	VMOVDQU    32(R9), Y1
 	VMOVDQU    64(R9), Y2
@@ -6192,38 +6303,38 @@ member126:
 	VPXOR      Y0, Y1, Y3
 	VPAND      Y0, Y1, Y0
 	VMOVDQU    8224(AX), Y1
-	VPAND      32(SI), Y1, Y4
-	VPXOR      (SI), Y4, Y4
-	VPAND      96(SI), Y1, Y6
-	VPXOR      64(SI), Y6, Y6
+	VPAND      32(DI), Y1, Y4
+	VPXOR      (DI), Y4, Y4
+	VPAND      96(DI), Y1, Y6
+	VPXOR      64(DI), Y6, Y6
 	VPAND      Y5, Y6, Y6
 	VPXOR      Y4, Y6, Y4
-	VPAND      160(SI), Y1, Y6
-	VPXOR      128(SI), Y6, Y6
-	VPAND      224(SI), Y1, Y7
-	VPXOR      192(SI), Y7, Y7
+	VPAND      160(DI), Y1, Y6
+	VPXOR      128(DI), Y6, Y6
+	VPAND      224(DI), Y1, Y7
+	VPXOR      192(DI), Y7, Y7
 	VPAND      Y5, Y7, Y7
 	VPXOR      Y6, Y7, Y6
 	VPAND      Y2, Y6, Y6
 	VPXOR      Y4, Y6, Y4
-	VPAND      288(SI), Y1, Y6
-	VPXOR      256(SI), Y6, Y6
-	VPAND      352(SI), Y1, Y7
-	VPXOR      320(SI), Y7, Y7
+	VPAND      288(DI), Y1, Y6
+	VPXOR      256(DI), Y6, Y6
+	VPAND      352(DI), Y1, Y7
+	VPXOR      320(DI), Y7, Y7
 	VPAND      Y5, Y7, Y7
 	VPXOR      Y6, Y7, Y6
-	VPAND      416(SI), Y1, Y7
-	VPXOR      384(SI), Y7, Y7
-	VPAND      480(SI), Y1, Y8
-	VPXOR      448(SI), Y8, Y8
+	VPAND      416(DI), Y1, Y7
+	VPXOR      384(DI), Y7, Y7
+	VPAND      480(DI), Y1, Y8
+	VPXOR      448(DI), Y8, Y8
 	VPAND      Y5, Y8, Y5
 	VPXOR      Y7, Y5, Y5
 	VPAND      Y2, Y5, Y2
 	VPXOR      Y6, Y2, Y2
 	VPAND      Y3, Y2, Y2
 	VPXOR      Y4, Y2, Y2
-	VPAND      544(SI), Y1, Y1
-	VPXOR      512(SI), Y1, Y1
+	VPAND      544(DI), Y1, Y1
+	VPXOR      512(DI), Y1, Y1
 	VPAND      Y0, Y1, Y0
 	VPXOR      Y2, Y0, Y0
 	VMOVDQU    8224(AX), Y1
@@ -6267,38 +6378,38 @@ member126:
 	VPXOR      Y1, Y2, Y4
 	VPAND      Y1, Y2, Y1
 	VMOVDQU    8256(AX), Y2
-	VPAND      32(SI), Y2, Y5
-	VPXOR      (SI), Y5, Y5
-	VPAND      96(SI), Y2, Y7
-	VPXOR      64(SI), Y7, Y7
+	VPAND      32(DI), Y2, Y5
+	VPXOR      (DI), Y5, Y5
+	VPAND      96(DI), Y2, Y7
+	VPXOR      64(DI), Y7, Y7
 	VPAND      Y6, Y7, Y7
 	VPXOR      Y5, Y7, Y5
-	VPAND      160(SI), Y2, Y7
-	VPXOR      128(SI), Y7, Y7
-	VPAND      224(SI), Y2, Y8
-	VPXOR      192(SI), Y8, Y8
+	VPAND      160(DI), Y2, Y7
+	VPXOR      128(DI), Y7, Y7
+	VPAND      224(DI), Y2, Y8
+	VPXOR      192(DI), Y8, Y8
 	VPAND      Y6, Y8, Y8
 	VPXOR      Y7, Y8, Y7
 	VPAND      Y3, Y7, Y7
 	VPXOR      Y5, Y7, Y5
-	VPAND      288(SI), Y2, Y7
-	VPXOR      256(SI), Y7, Y7
-	VPAND      352(SI), Y2, Y8
-	VPXOR      320(SI), Y8, Y8
+	VPAND      288(DI), Y2, Y7
+	VPXOR      256(DI), Y7, Y7
+	VPAND      352(DI), Y2, Y8
+	VPXOR      320(DI), Y8, Y8
 	VPAND      Y6, Y8, Y8
 	VPXOR      Y7, Y8, Y7
-	VPAND      416(SI), Y2, Y8
-	VPXOR      384(SI), Y8, Y8
-	VPAND      480(SI), Y2, Y9
-	VPXOR      448(SI), Y9, Y9
+	VPAND      416(DI), Y2, Y8
+	VPXOR      384(DI), Y8, Y8
+	VPAND      480(DI), Y2, Y9
+	VPXOR      448(DI), Y9, Y9
 	VPAND      Y6, Y9, Y6
 	VPXOR      Y8, Y6, Y6
 	VPAND      Y3, Y6, Y3
 	VPXOR      Y7, Y3, Y3
 	VPAND      Y4, Y3, Y3
 	VPXOR      Y5, Y3, Y3
-	VPAND      544(SI), Y2, Y2
-	VPXOR      512(SI), Y2, Y2
+	VPAND      544(DI), Y2, Y2
+	VPXOR      512(DI), Y2, Y2
 	VPAND      Y1, Y2, Y1
 	VPXOR      Y3, Y1, Y1
 	VMOVDQU    8256(AX), Y2
@@ -6342,38 +6453,38 @@ member126:
 	VPXOR      Y2, Y3, Y5
 	VPAND      Y2, Y3, Y2
 	VMOVDQU    8288(AX), Y3
-	VPAND      32(SI), Y3, Y6
-	VPXOR      (SI), Y6, Y6
-	VPAND      96(SI), Y3, Y8
-	VPXOR      64(SI), Y8, Y8
+	VPAND      32(DI), Y3, Y6
+	VPXOR      (DI), Y6, Y6
+	VPAND      96(DI), Y3, Y8
+	VPXOR      64(DI), Y8, Y8
 	VPAND      Y7, Y8, Y8
 	VPXOR      Y6, Y8, Y6
-	VPAND      160(SI), Y3, Y8
-	VPXOR      128(SI), Y8, Y8
-	VPAND      224(SI), Y3, Y9
-	VPXOR      192(SI), Y9, Y9
+	VPAND      160(DI), Y3, Y8
+	VPXOR      128(DI), Y8, Y8
+	VPAND      224(DI), Y3, Y9
+	VPXOR      192(DI), Y9, Y9
 	VPAND      Y7, Y9, Y9
 	VPXOR      Y8, Y9, Y8
 	VPAND      Y4, Y8, Y8
 	VPXOR      Y6, Y8, Y6
-	VPAND      288(SI), Y3, Y8
-	VPXOR      256(SI), Y8, Y8
-	VPAND      352(SI), Y3, Y9
-	VPXOR      320(SI), Y9, Y9
+	VPAND      288(DI), Y3, Y8
+	VPXOR      256(DI), Y8, Y8
+	VPAND      352(DI), Y3, Y9
+	VPXOR      320(DI), Y9, Y9
 	VPAND      Y7, Y9, Y9
 	VPXOR      Y8, Y9, Y8
-	VPAND      416(SI), Y3, Y9
-	VPXOR      384(SI), Y9, Y9
-	VPAND      480(SI), Y3, Y10
-	VPXOR      448(SI), Y10, Y10
+	VPAND      416(DI), Y3, Y9
+	VPXOR      384(DI), Y9, Y9
+	VPAND      480(DI), Y3, Y10
+	VPXOR      448(DI), Y10, Y10
 	VPAND      Y7, Y10, Y7
 	VPXOR      Y9, Y7, Y7
 	VPAND      Y4, Y7, Y4
 	VPXOR      Y8, Y4, Y4
 	VPAND      Y5, Y4, Y4
 	VPXOR      Y6, Y4, Y4
-	VPAND      544(SI), Y3, Y3
-	VPXOR      512(SI), Y3, Y3
+	VPAND      544(DI), Y3, Y3
+	VPXOR      512(DI), Y3, Y3
 	VPAND      Y2, Y3, Y2
 	VPXOR      Y4, Y2, Y2
 	VMOVDQU    8288(AX), Y3
@@ -6417,38 +6528,38 @@ member126:
 	VPXOR      Y3, Y4, Y6
 	VPAND      Y3, Y4, Y3
 	VMOVDQU    8320(AX), Y4
-	VPAND      32(SI), Y4, Y7
-	VPXOR      (SI), Y7, Y7
-	VPAND      96(SI), Y4, Y9
-	VPXOR      64(SI), Y9, Y9
+	VPAND      32(DI), Y4, Y7
+	VPXOR      (DI), Y7, Y7
+	VPAND      96(DI), Y4, Y9
+	VPXOR      64(DI), Y9, Y9
 	VPAND      Y8, Y9, Y9
 	VPXOR      Y7, Y9, Y7
-	VPAND      160(SI), Y4, Y9
-	VPXOR      128(SI), Y9, Y9
-	VPAND      224(SI), Y4, Y10
-	VPXOR      192(SI), Y10, Y10
+	VPAND      160(DI), Y4, Y9
+	VPXOR      128(DI), Y9, Y9
+	VPAND      224(DI), Y4, Y10
+	VPXOR      192(DI), Y10, Y10
 	VPAND      Y8, Y10, Y10
 	VPXOR      Y9, Y10, Y9
 	VPAND      Y5, Y9, Y9
 	VPXOR      Y7, Y9, Y7
-	VPAND      288(SI), Y4, Y9
-	VPXOR      256(SI), Y9, Y9
-	VPAND      352(SI), Y4, Y10
-	VPXOR      320(SI), Y10, Y10
+	VPAND      288(DI), Y4, Y9
+	VPXOR      256(DI), Y9, Y9
+	VPAND      352(DI), Y4, Y10
+	VPXOR      320(DI), Y10, Y10
 	VPAND      Y8, Y10, Y10
 	VPXOR      Y9, Y10, Y9
-	VPAND      416(SI), Y4, Y10
-	VPXOR      384(SI), Y10, Y10
-	VPAND      480(SI), Y4, Y11
-	VPXOR      448(SI), Y11, Y11
+	VPAND      416(DI), Y4, Y10
+	VPXOR      384(DI), Y10, Y10
+	VPAND      480(DI), Y4, Y11
+	VPXOR      448(DI), Y11, Y11
 	VPAND      Y8, Y11, Y8
 	VPXOR      Y10, Y8, Y8
 	VPAND      Y5, Y8, Y5
 	VPXOR      Y9, Y5, Y5
 	VPAND      Y6, Y5, Y5
 	VPXOR      Y7, Y5, Y5
-	VPAND      544(SI), Y4, Y4
-	VPXOR      512(SI), Y4, Y4
+	VPAND      544(DI), Y4, Y4
+	VPXOR      512(DI), Y4, Y4
 	VPAND      Y3, Y4, Y3
 	VPXOR      Y5, Y3, Y3
 	MOVQ       TileJob_Tiles+0(CX), R9
@@ -6471,48 +6582,51 @@ member126:
 	VPOR       Y0, Y1, Y0
 	VPSLLD     $0x02, Y0, Y0
 	VPCMPEQB   noWords<>+0(SB), Y0, Y0
-	VPMOVMSKB  Y0, R10
-	NOTL       R10
-	MOVQ       $0x00000001, R9
-	MOVQ       TileJob_Links+0(CX), R11
-	LEAQ       (R8)(R8*2), R12
-	MOVL       12(R11)(R12*8), R13
-	TESTL      $0x11111111, R10
-	CMOVQEQ    R9, R13
-	BTSQ       R13, DX
-	TESTQ      R13, R13
-	JZ         missing127
+	VPMOVMSKB  Y0, R9
+	NOTL       R9
+	MOVQ       TileJob_Links+0(CX), R10
+	LEAQ       (R8)(R8*2), R11
+	MOVL       12(R10)(R11*8), R12
+	MOVQ       $0x00000001, R13
+	TESTL      $0x11111111, R9
+	CMOVQEQ    R13, R12
+	BTSQ       R12, DX
+	CMPQ       R12, R13
+	JB         missing130
 
-marked128:
-	MOVL    16(R11)(R12*8), R13
-	TESTL   $0x0000000f, R10
-	CMOVQEQ R9, R13
-	BTSQ    R13, DX
-	TESTQ   R13, R13
-	JZ      missing129
+marked131:
+	MOVL    16(R10)(R11*8), R12
+	MOVQ    $0x00000001, R13
+	TESTL   $0x0000000f, R9
+	CMOVQEQ R13, R12
+	BTSQ    R12, DX
+	CMPQ    R12, R13
+	JB      missing132
 
-marked130:
-	MOVL    20(R11)(R12*8), R11
-	TESTL   $0x00000001, R10
-	CMOVQEQ R9, R11
-	BTSQ    R11, DX
-	TESTQ   R11, R11
-	JZ      missing131
+marked133:
+	MOVL    20(R10)(R11*8), R10
+	MOVQ    $0x00000001, R11
+	TESTL   $0x00000001, R9
+	CMOVQEQ R11, R10
+	BTSQ    R10, DX
+	CMPQ    R10, R11
+	JB      missing134
 
-marked132:
-	TESTL   R10, R10
-	CMOVQEQ R9, R8
+marked135:
+	MOVQ    $0x00000001, R10
+	TESTL   R9, R9
+	CMOVQEQ R10, R8
 	BTSQ    R8, DX
-	TZCNTQ  DI, R8
-	TESTQ   DI, DI
-	JNZ     member126
+	TZCNTQ  SI, R8
+	TESTQ   SI, SI
+	JNZ     member129
 
-halved116:
+halved119:
 	ANDQ  $-4, DX
 	ANDQ  $-4, BX
 	DECQ  SmallJob_Halves+0(CX)
 	JZ    done
-	CMPQ  8416(SP), $0x00
+	CMPQ  8448(SP), $0x00
 	JNZ   done
 	TESTQ BX, BX
 	JNZ   half
@@ -6521,76 +6635,76 @@ halved116:
 
 done:
 	MOVQ DX, SmallJob_Awake+0(CX)
-	MOVQ 8416(SP), AX
+	MOVQ 8448(SP), AX
 	MOVQ AX, missing+24(FP)
 	VZEROUPPER
 	RET
 
-missing119:
-	MOVQ 8416(SP), R14
-	INCQ R14
-	MOVQ R14, 8416(SP)
-	SHLQ $0x02, R14
-	ADDQ TileJob_Missing+0(CX), R14
-	LEAQ (R13)(R8*4), R13
-	MOVL R13, -4(R14)
-	JMP  marked120
+missing122:
+	MOVQ 8448(SP), R13
+	INCQ R13
+	MOVQ R13, 8448(SP)
+	SHLQ $0x02, R13
+	ADDQ TileJob_Missing+0(CX), R13
+	LEAQ (R12)(R8*4), R12
+	MOVL R12, -4(R13)
+	JMP  marked123
 
-missing121:
-	MOVQ 8416(SP), R14
-	INCQ R14
-	MOVQ R14, 8416(SP)
-	SHLQ $0x02, R14
-	ADDQ TileJob_Missing+0(CX), R14
-	LEAQ 1(R13)(R8*4), R13
-	MOVL R13, -4(R14)
-	JMP  marked122
+missing124:
+	MOVQ 8448(SP), R13
+	INCQ R13
+	MOVQ R13, 8448(SP)
+	SHLQ $0x02, R13
+	ADDQ TileJob_Missing+0(CX), R13
+	LEAQ 1(R12)(R8*4), R12
+	MOVL R12, -4(R13)
+	JMP  marked125
 
-missing123:
-	MOVQ 8416(SP), R12
-	INCQ R12
-	MOVQ R12, 8416(SP)
-	SHLQ $0x02, R12
-	ADDQ TileJob_Missing+0(CX), R12
-	LEAQ 2(R11)(R8*4), R11
-	MOVL R11, -4(R12)
-	JMP  marked124
+missing126:
+	MOVQ 8448(SP), R11
+	INCQ R11
+	MOVQ R11, 8448(SP)
+	SHLQ $0x02, R11
+	ADDQ TileJob_Missing+0(CX), R11
+	LEAQ 2(R10)(R8*4), R10
+	MOVL R10, -4(R11)
+	JMP  marked127
 
-missing127:
-	MOVQ 8416(SP), R14
-	INCQ R14
-	MOVQ R14, 8416(SP)
-	SHLQ $0x02, R14
-	ADDQ TileJob_Missing+0(CX), R14
-	LEAQ (R13)(R8*4), R13
-	MOVL R13, -4(R14)
-	JMP  marked128
+missing130:
+	MOVQ 8448(SP), R13
+	INCQ R13
+	MOVQ R13, 8448(SP)
+	SHLQ $0x02, R13
+	ADDQ TileJob_Missing+0(CX), R13
+	LEAQ (R12)(R8*4), R12
+	MOVL R12, -4(R13)
+	JMP  marked131
 
-missing129:
-	MOVQ 8416(SP), R14
-	INCQ R14
-	MOVQ R14, 8416(SP)
-	SHLQ $0x02, R14
-	ADDQ TileJob_Missing+0(CX), R14
-	LEAQ 1(R13)(R8*4), R13
-	MOVL R13, -4(R14)
-	JMP  marked130
+missing132:
+	MOVQ 8448(SP), R13
+	INCQ R13
+	MOVQ R13, 8448(SP)
+	SHLQ $0x02, R13
+	ADDQ TileJob_Missing+0(CX), R13
+	LEAQ 1(R12)(R8*4), R12
+	MOVL R12, -4(R13)
+	JMP  marked133
 
-missing131:
-	MOVQ 8416(SP), R12
-	INCQ R12
-	MOVQ R12, 8416(SP)
-	SHLQ $0x02, R12
-	ADDQ TileJob_Missing+0(CX), R12
-	LEAQ 2(R11)(R8*4), R11
-	MOVL R11, -4(R12)
-	JMP  marked132
+missing134:
+	MOVQ 8448(SP), R11
+	INCQ R11
+	MOVQ R11, 8448(SP)
+	SHLQ $0x02, R11
+	ADDQ TileJob_Missing+0(CX), R11
+	LEAQ 2(R10)(R8*4), R10
+	MOVL R10, -4(R11)
+	JMP  marked135
 
 // func mooreSquare(job *byte, rule *byte, second *byte)
 // Requires: AVX, AVX2
-TEXT ·mooreSquare(SB), $352-24
-	LEAQ       31(SP), AX
-	ANDQ       $-32, AX
+TEXT ·mooreSquare(SB), $384-24
+	LEAQ       63(SP), AX
+	ANDQ       $-64, AX
 	MOVQ       job+0(FP), CX
 	MOVQ       SquareJob_Quarters+0(CX), DX
 	VMOVDQU    (DX), Y0
@@ -6950,31 +7064,31 @@ generation:
 	RET
 
 // func hexagonalTiles(job *byte, rule *byte, second *byte) (missing int)
-// Requires: AVX, AVX2, CMOV, MMX+
-TEXT ·hexagonalTiles(SB), $4360-32
-	LEAQ 31(SP), AX
-	ANDQ $-32, AX
+// Requires: AVX, AVX2, MMX+
+TEXT ·hexagonalTiles(SB), $2344-32
+	LEAQ 63(SP), AX
+	ANDQ $-64, AX
 	MOVQ job+0(FP), CX
-	MOVQ $0x00000000, 4344(SP)
+	MOVQ $0x00000000, 2304(SP)
 	MOVQ TileJob_Awake+0(CX), DX
-	MOVQ DX, 4328(SP)
+	MOVQ DX, 2320(SP)
 	MOVQ TileJob_prefetching+0(CX), BX
 	LEAQ (DX)(BX*4), BX
-	MOVQ BX, 4336(SP)
+	MOVQ BX, 2328(SP)
 	MOVQ TileJob_Awake+8(CX), BX
 	LEAQ (DX)(BX*4), DX
-	MOVQ DX, 4352(SP)
+	MOVQ DX, 2336(SP)
 
 batch:
-	MOVQ 4328(SP), DX
-	MOVQ DX, 4320(SP)
-	ADDQ $0x00000080, DX
-	CMPQ DX, 4352(SP)
+	MOVQ 2320(SP), DX
+	MOVQ DX, 2312(SP)
+	ADDQ $0x00000040, DX
+	CMPQ DX, 2336(SP)
 	JB   full
-	MOVQ 4352(SP), DX
+	MOVQ 2336(SP), DX
 
 full:
-	MOVQ   DX, 4328(SP)
+	MOVQ   DX, 2320(SP)
 	MOVQ   TileJob_Half+0(CX), DX
 	IMUL3Q $0x18, DX, DX
 	MOVQ   TileJob_Tiles+0(CX)(DX*1), DX
@@ -6982,18 +7096,18 @@ full:
 	MOVQ   TileJob_Half+0(CX), SI
 	MOVQ   TileJob_Generations+0(CX), DI
 	MOVQ   rule+8(FP), R8
-	MOVQ   4320(SP), R9
+	MOVQ   2312(SP), R9
 	LEAQ   (AX), R10
 
-tile133:
-	CMPQ R9, 4336(SP)
+tile136:
+	CMPQ R9, 2328(SP)
 	JB   prefetch
 
 prefetched:
 	MOVL         (R9), R11
 	LEAQ         (R11)(R11*2), R12
 	TESTQ        SI, SI
-	JNZ          back134
+	JNZ          back137
 	SHLQ         $0x07, R11
 	MOVL         (BX)(R12*8), R13
 	SHLQ         $0x07, R13
@@ -7029,9 +7143,9 @@ prefetched:
 	VPBLENDD     $0x7f, 64(DX)(R13*1), Y4, Y4
 	VPSLLD       $0x1a, Y4, Y4
 	VPOR         Y2, Y4, Y2
-	JMP          halved135
+	JMP          halved138
 
-back134:
+back137:
 	SHLQ         $0x07, R11
 	MOVL         12(BX)(R12*8), R13
 	SHLQ         $0x07, R13
@@ -7068,7 +7182,7 @@ back134:
 	VPSRLD       $0x1a, Y4, Y4
 	VPOR         Y2, Y4, Y2
 
-halved135:
+halved138:
 	VMOVDQU    Y0, (R10)
 	VMOVDQU    Y1, 32(R10)
 	VMOVDQU    Y2, 64(R10)
@@ -7079,31 +7193,31 @@ halved135:
 	VPALIGNR   $0x0c, Y4, Y3, Y4
 	VPERM2I128 $0x01, Y0, Y0, Y5
 	VPALIGNR   $0x04, Y0, Y5, Y5
-	VMOVDQA    Y4, 4096(AX)
-	VMOVDQA    Y0, 4128(AX)
-	VMOVDQA    Y1, 4160(AX)
-	VMOVDQA    Y2, 4192(AX)
-	VMOVDQA    Y3, 4224(AX)
-	VMOVDQA    Y5, 4256(AX)
-	VMOVDQU    4096(AX), Y0
-	VPADDD     4096(AX), Y0, Y0
-	VMOVDQU    4128(AX), Y1
-	VPADDD     4128(AX), Y1, Y1
-	VMOVDQU    4096(AX), Y2
+	VMOVDQA    Y4, 2048(AX)
+	VMOVDQA    Y0, 2080(AX)
+	VMOVDQA    Y1, 2112(AX)
+	VMOVDQA    Y2, 2144(AX)
+	VMOVDQA    Y3, 2176(AX)
+	VMOVDQA    Y5, 2208(AX)
+	VMOVDQU    2048(AX), Y0
+	VPADDD     2048(AX), Y0, Y0
+	VMOVDQU    2080(AX), Y1
+	VPADDD     2080(AX), Y1, Y1
+	VMOVDQU    2048(AX), Y2
 	VPXOR      Y0, Y2, Y3
 	VPAND      Y0, Y2, Y0
 	VPXOR      Y3, Y1, Y2
 	VPAND      Y3, Y1, Y1
 	VPOR       Y0, Y1, Y0
-	VMOVDQU    4128(AX), Y1
+	VMOVDQU    2080(AX), Y1
 	VPSRLD     $0x01, Y1, Y1
-	VMOVDQU    4160(AX), Y3
+	VMOVDQU    2112(AX), Y3
 	VPXOR      Y2, Y1, Y4
 	VPAND      Y2, Y1, Y1
 	VPXOR      Y4, Y3, Y2
 	VPAND      Y4, Y3, Y3
 	VPOR       Y1, Y3, Y1
-	VMOVDQU    4160(AX), Y3
+	VMOVDQU    2112(AX), Y3
 	VPSRLD     $0x01, Y3, Y3
 	VPXOR      Y2, Y3, Y4
 	VPAND      Y2, Y3, Y2
@@ -7112,7 +7226,7 @@ halved135:
 	VPXOR      Y3, Y2, Y1
 	VPAND      Y3, Y2, Y2
 	VPOR       Y0, Y2, Y0
-	VMOVDQU    4128(AX), Y2
+	VMOVDQU    2080(AX), Y2
 	VPAND      32(R8), Y2, Y3
 	VPXOR      (R8), Y3, Y3
 	VPAND      96(R8), Y2, Y5
@@ -7139,25 +7253,25 @@ halved135:
 	VPXOR      Y4, Y1, Y1
 	VPAND      Y0, Y1, Y0
 	VPXOR      Y3, Y0, Y0
-	VMOVDQU    4128(AX), Y1
-	VPADDD     4128(AX), Y1, Y1
-	VMOVDQU    4160(AX), Y2
-	VPADDD     4160(AX), Y2, Y2
-	VMOVDQU    4128(AX), Y3
+	VMOVDQU    2080(AX), Y1
+	VPADDD     2080(AX), Y1, Y1
+	VMOVDQU    2112(AX), Y2
+	VPADDD     2112(AX), Y2, Y2
+	VMOVDQU    2080(AX), Y3
 	VPXOR      Y1, Y3, Y4
 	VPAND      Y1, Y3, Y1
 	VPXOR      Y4, Y2, Y3
 	VPAND      Y4, Y2, Y2
 	VPOR       Y1, Y2, Y1
-	VMOVDQU    4160(AX), Y2
+	VMOVDQU    2112(AX), Y2
 	VPSRLD     $0x01, Y2, Y2
-	VMOVDQU    4192(AX), Y4
+	VMOVDQU    2144(AX), Y4
 	VPXOR      Y3, Y2, Y5
 	VPAND      Y3, Y2, Y2
 	VPXOR      Y5, Y4, Y3
 	VPAND      Y5, Y4, Y4
 	VPOR       Y2, Y4, Y2
-	VMOVDQU    4192(AX), Y4
+	VMOVDQU    2144(AX), Y4
 	VPSRLD     $0x01, Y4, Y4
 	VPXOR      Y3, Y4, Y5
 	VPAND      Y3, Y4, Y3
@@ -7166,7 +7280,7 @@ halved135:
 	VPXOR      Y4, Y3, Y2
 	VPAND      Y4, Y3, Y3
 	VPOR       Y1, Y3, Y1
-	VMOVDQU    4160(AX), Y3
+	VMOVDQU    2112(AX), Y3
 	VPAND      32(R8), Y3, Y4
 	VPXOR      (R8), Y4, Y4
 	VPAND      96(R8), Y3, Y6
@@ -7193,25 +7307,25 @@ halved135:
 	VPXOR      Y5, Y2, Y2
 	VPAND      Y1, Y2, Y1
 	VPXOR      Y4, Y1, Y1
-	VMOVDQU    4160(AX), Y2
-	VPADDD     4160(AX), Y2, Y2
-	VMOVDQU    4192(AX), Y3
-	VPADDD     4192(AX), Y3, Y3
-	VMOVDQU    4160(AX), Y4
+	VMOVDQU    2112(AX), Y2
+	VPADDD     2112(AX), Y2, Y2
+	VMOVDQU    2144(AX), Y3
+	VPADDD     2144(AX), Y3, Y3
+	VMOVDQU    2112(AX), Y4
 	VPXOR      Y2, Y4, Y5
 	VPAND      Y2, Y4, Y2
 	VPXOR      Y5, Y3, Y4
 	VPAND      Y5, Y3, Y3
 	VPOR       Y2, Y3, Y2
-	VMOVDQU    4192(AX), Y3
+	VMOVDQU    2144(AX), Y3
 	VPSRLD     $0x01, Y3, Y3
-	VMOVDQU    4224(AX), Y5
+	VMOVDQU    2176(AX), Y5
 	VPXOR      Y4, Y3, Y6
 	VPAND      Y4, Y3, Y3
 	VPXOR      Y6, Y5, Y4
 	VPAND      Y6, Y5, Y5
 	VPOR       Y3, Y5, Y3
-	VMOVDQU    4224(AX), Y5
+	VMOVDQU    2176(AX), Y5
 	VPSRLD     $0x01, Y5, Y5
 	VPXOR      Y4, Y5, Y6
 	VPAND      Y4, Y5, Y4
@@ -7220,7 +7334,7 @@ halved135:
 	VPXOR      Y5, Y4, Y3
 	VPAND      Y5, Y4, Y4
 	VPOR       Y2, Y4, Y2
-	VMOVDQU    4192(AX), Y4
+	VMOVDQU    2144(AX), Y4
 	VPAND      32(R8), Y4, Y5
 	VPXOR      (R8), Y5, Y5
 	VPAND      96(R8), Y4, Y7
@@ -7247,25 +7361,25 @@ halved135:
 	VPXOR      Y6, Y3, Y3
 	VPAND      Y2, Y3, Y2
 	VPXOR      Y5, Y2, Y2
-	VMOVDQU    4192(AX), Y3
-	VPADDD     4192(AX), Y3, Y3
-	VMOVDQU    4224(AX), Y4
-	VPADDD     4224(AX), Y4, Y4
-	VMOVDQU    4192(AX), Y5
+	VMOVDQU    2144(AX), Y3
+	VPADDD     2144(AX), Y3, Y3
+	VMOVDQU    2176(AX), Y4
+	VPADDD     2176(AX), Y4, Y4
+	VMOVDQU    2144(AX), Y5
 	VPXOR      Y3, Y5, Y6
 	VPAND      Y3, Y5, Y3
 	VPXOR      Y6, Y4, Y5
 	VPAND      Y6, Y4, Y4
 	VPOR       Y3, Y4, Y3
-	VMOVDQU    4224(AX), Y4
+	VMOVDQU    2176(AX), Y4
 	VPSRLD     $0x01, Y4, Y4
-	VMOVDQU    4256(AX), Y6
+	VMOVDQU    2208(AX), Y6
 	VPXOR      Y5, Y4, Y7
 	VPAND      Y5, Y4, Y4
 	VPXOR      Y7, Y6, Y5
 	VPAND      Y7, Y6, Y6
 	VPOR       Y4, Y6, Y4
-	VMOVDQU    4256(AX), Y6
+	VMOVDQU    2208(AX), Y6
 	VPSRLD     $0x01, Y6, Y6
 	VPXOR      Y5, Y6, Y7
 	VPAND      Y5, Y6, Y5
@@ -7274,7 +7388,7 @@ halved135:
 	VPXOR      Y6, Y5, Y4
 	VPAND      Y6, Y5, Y5
 	VPOR       Y3, Y5, Y3
-	VMOVDQU    4224(AX), Y5
+	VMOVDQU    2176(AX), Y5
 	VPAND      32(R8), Y5, Y6
 	VPXOR      (R8), Y6, Y6
 	VPAND      96(R8), Y5, Y8
@@ -7309,8 +7423,8 @@ halved135:
 gathered:
 	ADDQ   $0x00000080, R10
 	ADDQ   $0x04, R9
-	CMPQ   R9, 4328(SP)
-	JB     tile133
+	CMPQ   R9, 2320(SP)
+	JB     tile136
 	MOVQ   TileJob_Half+0(CX), DX
 	XORQ   $0x01, DX
 	IMUL3Q $0x18, DX, DX
@@ -7319,46 +7433,45 @@ gathered:
 	MOVQ   TileJob_Half+0(CX), SI
 	MOVQ   second+16(FP), DI
 	MOVQ   TileJob_Wake+0(CX), R8
-	MOVQ   $0x00000001, R9
-	MOVQ   4320(SP), R10
-	LEAQ   (AX), R11
+	MOVQ   2312(SP), R9
+	LEAQ   (AX), R10
 
-tile136:
+tile139:
 	CMPQ       TileJob_Generations+0(CX), $0x02
 	JB         unstepped
-	VMOVDQU    (R11), Y0
-	VMOVDQU    32(R11), Y1
-	VMOVDQU    64(R11), Y2
-	VMOVDQU    96(R11), Y3
+	VMOVDQU    (R10), Y0
+	VMOVDQU    32(R10), Y1
+	VMOVDQU    64(R10), Y2
+	VMOVDQU    96(R10), Y3
 	VPERM2I128 $0x01, Y3, Y3, Y4
 	VPALIGNR   $0x0c, Y4, Y3, Y4
 	VPERM2I128 $0x01, Y0, Y0, Y5
 	VPALIGNR   $0x04, Y0, Y5, Y5
-	VMOVDQA    Y4, 4096(AX)
-	VMOVDQA    Y0, 4128(AX)
-	VMOVDQA    Y1, 4160(AX)
-	VMOVDQA    Y2, 4192(AX)
-	VMOVDQA    Y3, 4224(AX)
-	VMOVDQA    Y5, 4256(AX)
-	VMOVDQU    4096(AX), Y0
-	VPADDD     4096(AX), Y0, Y0
-	VMOVDQU    4128(AX), Y1
-	VPADDD     4128(AX), Y1, Y1
-	VMOVDQU    4096(AX), Y2
+	VMOVDQA    Y4, 2048(AX)
+	VMOVDQA    Y0, 2080(AX)
+	VMOVDQA    Y1, 2112(AX)
+	VMOVDQA    Y2, 2144(AX)
+	VMOVDQA    Y3, 2176(AX)
+	VMOVDQA    Y5, 2208(AX)
+	VMOVDQU    2048(AX), Y0
+	VPADDD     2048(AX), Y0, Y0
+	VMOVDQU    2080(AX), Y1
+	VPADDD     2080(AX), Y1, Y1
+	VMOVDQU    2048(AX), Y2
 	VPXOR      Y0, Y2, Y3
 	VPAND      Y0, Y2, Y0
 	VPXOR      Y3, Y1, Y2
 	VPAND      Y3, Y1, Y1
 	VPOR       Y0, Y1, Y0
-	VMOVDQU    4128(AX), Y1
+	VMOVDQU    2080(AX), Y1
 	VPSRLD     $0x01, Y1, Y1
-	VMOVDQU    4160(AX), Y3
+	VMOVDQU    2112(AX), Y3
 	VPXOR      Y2, Y1, Y4
 	VPAND      Y2, Y1, Y1
 	VPXOR      Y4, Y3, Y2
 	VPAND      Y4, Y3, Y3
 	VPOR       Y1, Y3, Y1
-	VMOVDQU    4160(AX), Y3
+	VMOVDQU    2112(AX), Y3
 	VPSRLD     $0x01, Y3, Y3
 	VPXOR      Y2, Y3, Y4
 	VPAND      Y2, Y3, Y2
@@ -7367,7 +7480,7 @@ tile136:
 	VPXOR      Y3, Y2, Y1
 	VPAND      Y3, Y2, Y2
 	VPOR       Y0, Y2, Y0
-	VMOVDQU    4128(AX), Y2
+	VMOVDQU    2080(AX), Y2
 	VPAND      32(DI), Y2, Y3
 	VPXOR      (DI), Y3, Y3
 	VPAND      96(DI), Y2, Y5
@@ -7394,25 +7507,25 @@ tile136:
 	VPXOR      Y4, Y1, Y1
 	VPAND      Y0, Y1, Y0
 	VPXOR      Y3, Y0, Y0
-	VMOVDQU    4128(AX), Y1
-	VPADDD     4128(AX), Y1, Y1
-	VMOVDQU    4160(AX), Y2
-	VPADDD     4160(AX), Y2, Y2
-	VMOVDQU    4128(AX), Y3
+	VMOVDQU    2080(AX), Y1
+	VPADDD     2080(AX), Y1, Y1
+	VMOVDQU    2112(AX), Y2
+	VPADDD     2112(AX), Y2, Y2
+	VMOVDQU    2080(AX), Y3
 	VPXOR      Y1, Y3, Y4
 	VPAND      Y1, Y3, Y1
 	VPXOR      Y4, Y2, Y3
 	VPAND      Y4, Y2, Y2
 	VPOR       Y1, Y2, Y1
-	VMOVDQU    4160(AX), Y2
+	VMOVDQU    2112(AX), Y2
 	VPSRLD     $0x01, Y2, Y2
-	VMOVDQU    4192(AX), Y4
+	VMOVDQU    2144(AX), Y4
 	VPXOR      Y3, Y2, Y5
 	VPAND      Y3, Y2, Y2
 	VPXOR      Y5, Y4, Y3
 	VPAND      Y5, Y4, Y4
 	VPOR       Y2, Y4, Y2
-	VMOVDQU    4192(AX), Y4
+	VMOVDQU    2144(AX), Y4
 	VPSRLD     $0x01, Y4, Y4
 	VPXOR      Y3, Y4, Y5
 	VPAND      Y3, Y4, Y3
@@ -7421,7 +7534,7 @@ tile136:
 	VPXOR      Y4, Y3, Y2
 	VPAND      Y4, Y3, Y3
 	VPOR       Y1, Y3, Y1
-	VMOVDQU    4160(AX), Y3
+	VMOVDQU    2112(AX), Y3
 	VPAND      32(DI), Y3, Y4
 	VPXOR      (DI), Y4, Y4
 	VPAND      96(DI), Y3, Y6
@@ -7448,25 +7561,25 @@ tile136:
 	VPXOR      Y5, Y2, Y2
 	VPAND      Y1, Y2, Y1
 	VPXOR      Y4, Y1, Y1
-	VMOVDQU    4160(AX), Y2
-	VPADDD     4160(AX), Y2, Y2
-	VMOVDQU    4192(AX), Y3
-	VPADDD     4192(AX), Y3, Y3
-	VMOVDQU    4160(AX), Y4
+	VMOVDQU    2112(AX), Y2
+	VPADDD     2112(AX), Y2, Y2
+	VMOVDQU    2144(AX), Y3
+	VPADDD     2144(AX), Y3, Y3
+	VMOVDQU    2112(AX), Y4
 	VPXOR      Y2, Y4, Y5
 	VPAND      Y2, Y4, Y2
 	VPXOR      Y5, Y3, Y4
 	VPAND      Y5, Y3, Y3
 	VPOR       Y2, Y3, Y2
-	VMOVDQU    4192(AX), Y3
+	VMOVDQU    2144(AX), Y3
 	VPSRLD     $0x01, Y3, Y3
-	VMOVDQU    4224(AX), Y5
+	VMOVDQU    2176(AX), Y5
 	VPXOR      Y4, Y3, Y6
 	VPAND      Y4, Y3, Y3
 	VPXOR      Y6, Y5, Y4
 	VPAND      Y6, Y5, Y5
 	VPOR       Y3, Y5, Y3
-	VMOVDQU    4224(AX), Y5
+	VMOVDQU    2176(AX), Y5
 	VPSRLD     $0x01, Y5, Y5
 	VPXOR      Y4, Y5, Y6
 	VPAND      Y4, Y5, Y4
@@ -7475,7 +7588,7 @@ tile136:
 	VPXOR      Y5, Y4, Y3
 	VPAND      Y5, Y4, Y4
 	VPOR       Y2, Y4, Y2
-	VMOVDQU    4192(AX), Y4
+	VMOVDQU    2144(AX), Y4
 	VPAND      32(DI), Y4, Y5
 	VPXOR      (DI), Y5, Y5
 	VPAND      96(DI), Y4, Y7
@@ -7502,25 +7615,25 @@ tile136:
 	VPXOR      Y6, Y3, Y3
 	VPAND      Y2, Y3, Y2
 	VPXOR      Y5, Y2, Y2
-	VMOVDQU    4192(AX), Y3
-	VPADDD     4192(AX), Y3, Y3
-	VMOVDQU    4224(AX), Y4
-	VPADDD     4224(AX), Y4, Y4
-	VMOVDQU    4192(AX), Y5
+	VMOVDQU    2144(AX), Y3
+	VPADDD     2144(AX), Y3, Y3
+	VMOVDQU    2176(AX), Y4
+	VPADDD     2176(AX), Y4, Y4
+	VMOVDQU    2144(AX), Y5
 	VPXOR      Y3, Y5, Y6
 	VPAND      Y3, Y5, Y3
 	VPXOR      Y6, Y4, Y5
 	VPAND      Y6, Y4, Y4
 	VPOR       Y3, Y4, Y3
-	VMOVDQU    4224(AX), Y4
+	VMOVDQU    2176(AX), Y4
 	VPSRLD     $0x01, Y4, Y4
-	VMOVDQU    4256(AX), Y6
+	VMOVDQU    2208(AX), Y6
 	VPXOR      Y5, Y4, Y7
 	VPAND      Y5, Y4, Y4
 	VPXOR      Y7, Y6, Y5
 	VPAND      Y7, Y6, Y6
 	VPOR       Y4, Y6, Y4
-	VMOVDQU    4256(AX), Y6
+	VMOVDQU    2208(AX), Y6
 	VPSRLD     $0x01, Y6, Y6
 	VPXOR      Y5, Y6, Y7
 	VPAND      Y5, Y6, Y5
@@ -7529,7 +7642,7 @@ tile136:
 	VPXOR      Y6, Y5, Y4
 	VPAND      Y6, Y5, Y5
 	VPOR       Y3, Y5, Y3
-	VMOVDQU    4224(AX), Y5
+	VMOVDQU    2176(AX), Y5
 	VPAND      32(DI), Y5, Y6
 	VPXOR      (DI), Y6, Y6
 	VPAND      96(DI), Y5, Y8
@@ -7558,133 +7671,141 @@ tile136:
 	VPXOR      Y6, Y3, Y3
 
 stepped:
-	MOVL      (R10), R12
-	LEAQ      (R12)(R12*2), R13
+	MOVL      (R9), R11
+	LEAQ      (R11)(R11*2), R12
 	TESTQ     SI, SI
-	JNZ       back137
-	MOVQ      R12, R14
-	SHLQ      $0x07, R14
+	JNZ       back140
+	MOVQ      R11, R13
+	SHLQ      $0x07, R13
 	VPAND     lastWords<>+0(SB), Y0, Y0
-	VPXOR     (DX)(R14*1), Y0, Y4
-	VMOVDQU   Y0, (DX)(R14*1)
+	VPXOR     (DX)(R13*1), Y0, Y4
+	VMOVDQU   Y0, (DX)(R13*1)
 	VPAND     lastWords<>+0(SB), Y1, Y0
-	VPXOR     32(DX)(R14*1), Y0, Y1
-	VMOVDQU   Y0, 32(DX)(R14*1)
+	VPXOR     32(DX)(R13*1), Y0, Y1
+	VMOVDQU   Y0, 32(DX)(R13*1)
 	VPAND     firstWords<>+0(SB), Y2, Y0
-	VPXOR     64(DX)(R14*1), Y0, Y2
-	VMOVDQU   Y0, 64(DX)(R14*1)
+	VPXOR     64(DX)(R13*1), Y0, Y2
+	VMOVDQU   Y0, 64(DX)(R13*1)
 	VPAND     firstWords<>+0(SB), Y3, Y0
-	VPXOR     96(DX)(R14*1), Y0, Y3
-	VMOVDQU   Y0, 96(DX)(R14*1)
+	VPXOR     96(DX)(R13*1), Y0, Y3
+	VMOVDQU   Y0, 96(DX)(R13*1)
 	VPOR      Y4, Y1, Y0
 	VPOR      Y2, Y3, Y1
 	VPALIGNR  $0x04, Y0, Y0, Y0
 	VPOR      Y0, Y1, Y0
 	VPSRLD    $0x02, Y0, Y0
 	VPCMPEQB  noWords<>+0(SB), Y0, Y0
-	VPMOVMSKB Y0, R14
-	NOTL      R14
-	MOVL      (BX)(R13*8), R15
-	TESTL     $0x88888888, R14
-	CMOVQEQ   R9, R15
-	MOVB      $0x01, (R8)(R15*1)
-	TESTQ     R15, R15
-	JZ        missing139
+	VPMOVMSKB Y0, R13
+	NOTL      R13
+	MOVL      (BX)(R12*8), R14
+	XORQ      R15, R15
+	TESTL     $0x88888888, R13
+	SETNE     R15
+	ORB       R15, (R8)(R14*1)
+	CMPQ      R14, R15
+	JB        missing142
 
-marked140:
-	MOVL    4(BX)(R13*8), R15
-	TESTL   $0x0f000000, R14
-	CMOVQEQ R9, R15
-	MOVB    $0x01, (R8)(R15*1)
-	TESTQ   R15, R15
-	JZ      missing141
+marked143:
+	MOVL  4(BX)(R12*8), R14
+	XORQ  R15, R15
+	TESTL $0x0f000000, R13
+	SETNE R15
+	ORB   R15, (R8)(R14*1)
+	CMPQ  R14, R15
+	JB    missing144
 
-marked142:
-	MOVL    8(BX)(R13*8), R13
-	TESTL   $0x08000000, R14
-	CMOVQEQ R9, R13
-	MOVB    $0x01, (R8)(R13*1)
-	TESTQ   R13, R13
-	JZ      missing143
+marked145:
+	MOVL  8(BX)(R12*8), R12
+	XORQ  R14, R14
+	TESTL $0x08000000, R13
+	SETNE R14
+	ORB   R14, (R8)(R12*1)
+	CMPQ  R12, R14
+	JB    missing146
 
-marked144:
-	TESTL   R14, R14
-	CMOVQEQ R9, R12
-	MOVB    $0x01, (R8)(R12*1)
-	JMP     halved138
+marked147:
+	XORQ  R12, R12
+	TESTL R13, R13
+	SETNE R12
+	ORB   R12, (R8)(R11*1)
+	JMP   halved141
 
-back137:
-	MOVQ      R12, R14
-	SHLQ      $0x07, R14
+back140:
+	MOVQ      R11, R13
+	SHLQ      $0x07, R13
 	VPAND     firstWords<>+0(SB), Y0, Y0
-	VPXOR     (DX)(R14*1), Y0, Y4
-	VMOVDQU   Y0, (DX)(R14*1)
+	VPXOR     (DX)(R13*1), Y0, Y4
+	VMOVDQU   Y0, (DX)(R13*1)
 	VPAND     firstWords<>+0(SB), Y1, Y0
-	VPXOR     32(DX)(R14*1), Y0, Y1
-	VMOVDQU   Y0, 32(DX)(R14*1)
+	VPXOR     32(DX)(R13*1), Y0, Y1
+	VMOVDQU   Y0, 32(DX)(R13*1)
 	VPAND     firstWords<>+0(SB), Y2, Y0
-	VPXOR     64(DX)(R14*1), Y0, Y2
-	VMOVDQU   Y0, 64(DX)(R14*1)
+	VPXOR     64(DX)(R13*1), Y0, Y2
+	VMOVDQU   Y0, 64(DX)(R13*1)
 	VPAND     firstWords<>+0(SB), Y3, Y0
-	VPXOR     96(DX)(R14*1), Y0, Y3
-	VMOVDQU   Y0, 96(DX)(R14*1)
+	VPXOR     96(DX)(R13*1), Y0, Y3
+	VMOVDQU   Y0, 96(DX)(R13*1)
 	VPOR      Y4, Y1, Y0
 	VPOR      Y2, Y3, Y1
 	VPOR      Y0, Y1, Y0
 	VPSLLD    $0x02, Y0, Y0
 	VPCMPEQB  noWords<>+0(SB), Y0, Y0
-	VPMOVMSKB Y0, R14
-	NOTL      R14
-	MOVL      12(BX)(R13*8), R15
-	TESTL     $0x11111111, R14
-	CMOVQEQ   R9, R15
-	MOVB      $0x01, (R8)(R15*1)
-	TESTQ     R15, R15
-	JZ        missing145
+	VPMOVMSKB Y0, R13
+	NOTL      R13
+	MOVL      12(BX)(R12*8), R14
+	XORQ      R15, R15
+	TESTL     $0x11111111, R13
+	SETNE     R15
+	ORB       R15, (R8)(R14*1)
+	CMPQ      R14, R15
+	JB        missing148
 
-marked146:
-	MOVL    16(BX)(R13*8), R15
-	TESTL   $0x0000000f, R14
-	CMOVQEQ R9, R15
-	MOVB    $0x01, (R8)(R15*1)
-	TESTQ   R15, R15
-	JZ      missing147
+marked149:
+	MOVL  16(BX)(R12*8), R14
+	XORQ  R15, R15
+	TESTL $0x0000000f, R13
+	SETNE R15
+	ORB   R15, (R8)(R14*1)
+	CMPQ  R14, R15
+	JB    missing150
 
-marked148:
-	MOVL    20(BX)(R13*8), R13
-	TESTL   $0x00000001, R14
-	CMOVQEQ R9, R13
-	MOVB    $0x01, (R8)(R13*1)
-	TESTQ   R13, R13
-	JZ      missing149
+marked151:
+	MOVL  20(BX)(R12*8), R12
+	XORQ  R14, R14
+	TESTL $0x00000001, R13
+	SETNE R14
+	ORB   R14, (R8)(R12*1)
+	CMPQ  R12, R14
+	JB    missing152
 
-marked150:
-	TESTL   R14, R14
-	CMOVQEQ R9, R12
-	MOVB    $0x01, (R8)(R12*1)
+marked153:
+	XORQ  R12, R12
+	TESTL R13, R13
+	SETNE R12
+	ORB   R12, (R8)(R11*1)
 
-halved138:
-	ADDQ $0x00000080, R11
-	ADDQ $0x04, R10
-	CMPQ R10, 4328(SP)
-	JB   tile136
-	MOVQ 4328(SP), DX
-	CMPQ DX, 4352(SP)
+halved141:
+	ADDQ $0x00000080, R10
+	ADDQ $0x04, R9
+	CMPQ R9, 2320(SP)
+	JB   tile139
+	MOVQ 2320(SP), DX
+	CMPQ DX, 2336(SP)
 	JB   batch
-	MOVQ 4344(SP), AX
+	MOVQ 2304(SP), AX
 	MOVQ AX, missing+24(FP)
 	VZEROUPPER
 	RET
 
 prefetch:
-	MOVL       32(R9), R11
+	MOVL       64(R9), R11
 	LEAQ       (R11)(R11*2), R12
 	MOVQ       R11, R13
 	SHLQ       $0x07, R13
 	PREFETCHT0 (DX)(R13*1)
 	PREFETCHT0 64(DX)(R13*1)
 	TESTQ      SI, SI
-	JNZ        back151
+	JNZ        back154
 	MOVL       (BX)(R12*8), R13
 	SHLQ       $0x07, R13
 	PREFETCHT0 (DX)(R13*1)
@@ -7697,9 +7818,9 @@ prefetch:
 	SHLQ       $0x07, R12
 	PREFETCHT0 (DX)(R12*1)
 	PREFETCHT0 64(DX)(R12*1)
-	JMP        halved152
+	JMP        halved155
 
-back151:
+back154:
 	MOVL       12(BX)(R12*8), R13
 	SHLQ       $0x07, R13
 	PREFETCHT0 (DX)(R13*1)
@@ -7713,7 +7834,7 @@ back151:
 	PREFETCHT0 (DX)(R12*1)
 	PREFETCHT0 64(DX)(R12*1)
 
-halved152:
+halved155:
 	MOVQ       TileJob_Half+0(CX), R12
 	XORQ       $0x01, R12
 	IMUL3Q     $0x18, R12, R12
@@ -7721,85 +7842,85 @@ halved152:
 	SHLQ       $0x07, R11
 	PREFETCHT0 (R12)(R11*1)
 	PREFETCHT0 64(R12)(R11*1)
-	MOVL       64(R9), R11
+	MOVL       128(R9), R11
 	LEAQ       (R11)(R11*2), R11
 	PREFETCHT0 (BX)(R11*8)
 	JMP        prefetched
 
 unstepped:
-	VMOVDQU (R11), Y0
-	VMOVDQU 32(R11), Y1
-	VMOVDQU 64(R11), Y2
-	VMOVDQU 96(R11), Y3
+	VMOVDQU (R10), Y0
+	VMOVDQU 32(R10), Y1
+	VMOVDQU 64(R10), Y2
+	VMOVDQU 96(R10), Y3
 	JMP     stepped
 
-missing139:
-	MOVQ 4344(SP), BP
-	INCQ BP
-	MOVQ BP, 4344(SP)
-	SHLQ $0x02, BP
-	ADDQ TileJob_Missing+0(CX), BP
-	LEAQ (R15)(R12*4), R15
-	MOVL R15, -4(BP)
-	JMP  marked140
-
-missing141:
-	MOVQ 4344(SP), BP
-	INCQ BP
-	MOVQ BP, 4344(SP)
-	SHLQ $0x02, BP
-	ADDQ TileJob_Missing+0(CX), BP
-	LEAQ 1(R15)(R12*4), R15
-	MOVL R15, -4(BP)
-	JMP  marked142
-
-missing143:
-	MOVQ 4344(SP), R15
+missing142:
+	MOVQ 2304(SP), R15
 	INCQ R15
-	MOVQ R15, 4344(SP)
+	MOVQ R15, 2304(SP)
 	SHLQ $0x02, R15
 	ADDQ TileJob_Missing+0(CX), R15
-	LEAQ 2(R13)(R12*4), R13
-	MOVL R13, -4(R15)
-	JMP  marked144
+	LEAQ (R14)(R11*4), R14
+	MOVL R14, -4(R15)
+	JMP  marked143
 
-missing145:
-	MOVQ 4344(SP), BP
-	INCQ BP
-	MOVQ BP, 4344(SP)
-	SHLQ $0x02, BP
-	ADDQ TileJob_Missing+0(CX), BP
-	LEAQ (R15)(R12*4), R15
-	MOVL R15, -4(BP)
-	JMP  marked146
-
-missing147:
-	MOVQ 4344(SP), BP
-	INCQ BP
-	MOVQ BP, 4344(SP)
-	SHLQ $0x02, BP
-	ADDQ TileJob_Missing+0(CX), BP
-	LEAQ 1(R15)(R12*4), R15
-	MOVL R15, -4(BP)
-	JMP  marked148
-
-missing149:
-	MOVQ 4344(SP), R15
+missing144:
+	MOVQ 2304(SP), R15
 	INCQ R15
-	MOVQ R15, 4344(SP)
+	MOVQ R15, 2304(SP)
 	SHLQ $0x02, R15
 	ADDQ TileJob_Missing+0(CX), R15
-	LEAQ 2(R13)(R12*4), R13
-	MOVL R13, -4(R15)
-	JMP  marked150
+	LEAQ 1(R14)(R11*4), R14
+	MOVL R14, -4(R15)
+	JMP  marked145
+
+missing146:
+	MOVQ 2304(SP), R14
+	INCQ R14
+	MOVQ R14, 2304(SP)
+	SHLQ $0x02, R14
+	ADDQ TileJob_Missing+0(CX), R14
+	LEAQ 2(R12)(R11*4), R12
+	MOVL R12, -4(R14)
+	JMP  marked147
+
+missing148:
+	MOVQ 2304(SP), R15
+	INCQ R15
+	MOVQ R15, 2304(SP)
+	SHLQ $0x02, R15
+	ADDQ TileJob_Missing+0(CX), R15
+	LEAQ (R14)(R11*4), R14
+	MOVL R14, -4(R15)
+	JMP  marked149
+
+missing150:
+	MOVQ 2304(SP), R15
+	INCQ R15
+	MOVQ R15, 2304(SP)
+	SHLQ $0x02, R15
+	ADDQ TileJob_Missing+0(CX), R15
+	LEAQ 1(R14)(R11*4), R14
+	MOVL R14, -4(R15)
+	JMP  marked151
+
+missing152:
+	MOVQ 2304(SP), R14
+	INCQ R14
+	MOVQ R14, 2304(SP)
+	SHLQ $0x02, R14
+	ADDQ TileJob_Missing+0(CX), R14
+	LEAQ 2(R12)(R11*4), R12
+	MOVL R12, -4(R14)
+	JMP  marked153
 
 // func hexagonalHalves(job *byte, rule *byte, second *byte) (missing int)
 // Requires: AVX, AVX2, BMI, CMOV
-TEXT ·hexagonalHalves(SB), $8424-32
-	LEAQ 31(SP), AX
-	ANDQ $-32, AX
+TEXT ·hexagonalHalves(SB), $8456-32
+	LEAQ 63(SP), AX
+	ANDQ $-64, AX
 	MOVQ job+0(FP), CX
-	MOVQ $0x00000000, 8416(SP)
+	MOVQ $0x00000000, 8448(SP)
 	MOVQ SmallJob_Awake+0(CX), DX
 
 noneEarly:
@@ -7809,58 +7930,58 @@ half:
 	MOVQ   SmallJob_Halves+0(CX), SI
 	ANDQ   $0x01, SI
 	TESTQ  SI, SI
-	JNZ    back153
+	JNZ    back156
 	MOVQ   TileJob_Tiles+0(CX), SI
 	MOVQ   TileJob_Links+0(CX), DI
 	MOVQ   rule+8(FP), R8
 	MOVQ   DX, R9
-	TZCNTQ BX, BX
+	TZCNTQ BX, R10
 
-member155:
-	BTRQ         BX, R9
-	MOVQ         BX, R10
-	SHLQ         $0x07, R10
-	LEAQ         (AX)(R10*1), R10
-	LEAQ         (BX)(BX*2), R11
-	SHLQ         $0x07, BX
-	MOVL         (DI)(R11*8), R12
-	SHLQ         $0x07, R12
-	MOVL         4(DI)(R11*8), R13
-	SHLQ         $0x07, R13
-	MOVL         8(DI)(R11*8), R11
+member158:
+	BTRQ         R10, R9
+	MOVQ         R10, R11
 	SHLQ         $0x07, R11
-	VPBROADCASTD 96(SI)(R13*1), Y0
-	VPBLENDD     $0x7f, 96(SI)(BX*1), Y0, Y0
+	ADDQ         AX, R11
+	LEAQ         (R10)(R10*2), R12
+	SHLQ         $0x07, R10
+	MOVL         (DI)(R12*8), R13
+	SHLQ         $0x07, R13
+	MOVL         4(DI)(R12*8), R14
+	SHLQ         $0x07, R14
+	MOVL         8(DI)(R12*8), R12
+	SHLQ         $0x07, R12
+	VPBROADCASTD 96(SI)(R14*1), Y0
+	VPBLENDD     $0x7f, 96(SI)(R10*1), Y0, Y0
 	VPSRLD       $0x02, Y0, Y0
-	VPBROADCASTD 96(SI)(R11*1), Y1
-	VPBLENDD     $0x7f, 96(SI)(R12*1), Y1, Y1
+	VPBROADCASTD 96(SI)(R12*1), Y1
+	VPBLENDD     $0x7f, 96(SI)(R13*1), Y1, Y1
 	VPSLLD       $0x1a, Y1, Y1
 	VPOR         Y0, Y1, Y3
-	VPBROADCASTD (SI)(R13*1), Y0
-	VPBLENDD     $0x7f, (SI)(BX*1), Y0, Y0
+	VPBROADCASTD (SI)(R14*1), Y0
+	VPBLENDD     $0x7f, (SI)(R10*1), Y0, Y0
 	VPSRLD       $0x02, Y0, Y0
-	VPBROADCASTD (SI)(R11*1), Y1
-	VPBLENDD     $0x7f, (SI)(R12*1), Y1, Y1
+	VPBROADCASTD (SI)(R12*1), Y1
+	VPBLENDD     $0x7f, (SI)(R13*1), Y1, Y1
 	VPSLLD       $0x1a, Y1, Y1
 	VPOR         Y0, Y1, Y0
-	VPBROADCASTD 32(SI)(R13*1), Y1
-	VPBLENDD     $0x7f, 32(SI)(BX*1), Y1, Y1
+	VPBROADCASTD 32(SI)(R14*1), Y1
+	VPBLENDD     $0x7f, 32(SI)(R10*1), Y1, Y1
 	VPSRLD       $0x02, Y1, Y1
-	VPBROADCASTD 32(SI)(R11*1), Y2
-	VPBLENDD     $0x7f, 32(SI)(R12*1), Y2, Y2
+	VPBROADCASTD 32(SI)(R12*1), Y2
+	VPBLENDD     $0x7f, 32(SI)(R13*1), Y2, Y2
 	VPSLLD       $0x1a, Y2, Y2
 	VPOR         Y1, Y2, Y1
-	VPBROADCASTD 64(SI)(R13*1), Y2
-	VPBLENDD     $0x7f, 64(SI)(BX*1), Y2, Y2
+	VPBROADCASTD 64(SI)(R14*1), Y2
+	VPBLENDD     $0x7f, 64(SI)(R10*1), Y2, Y2
 	VPSRLD       $0x02, Y2, Y2
-	VPBROADCASTD 64(SI)(R11*1), Y4
-	VPBLENDD     $0x7f, 64(SI)(R12*1), Y4, Y4
+	VPBROADCASTD 64(SI)(R12*1), Y4
+	VPBLENDD     $0x7f, 64(SI)(R13*1), Y4, Y4
 	VPSLLD       $0x1a, Y4, Y4
 	VPOR         Y2, Y4, Y2
-	VMOVDQU      Y0, (R10)
-	VMOVDQU      Y1, 32(R10)
-	VMOVDQU      Y2, 64(R10)
-	VMOVDQU      Y3, 96(R10)
+	VMOVDQU      Y0, (R11)
+	VMOVDQU      Y1, 32(R11)
+	VMOVDQU      Y2, 64(R11)
+	VMOVDQU      Y3, 96(R11)
 	VPERM2I128   $0x01, Y3, Y3, Y4
 	VPALIGNR     $0x0c, Y4, Y3, Y4
 	VPERM2I128   $0x01, Y0, Y0, Y5
@@ -8087,25 +8208,24 @@ member155:
 	VPXOR        Y7, Y4, Y4
 	VPAND        Y3, Y4, Y3
 	VPXOR        Y6, Y3, Y3
-	VMOVDQU      Y0, (R10)
-	VMOVDQU      Y1, 32(R10)
-	VMOVDQU      Y2, 64(R10)
-	VMOVDQU      Y3, 96(R10)
-	TZCNTQ       R9, BX
+	VMOVDQU      Y0, (R11)
+	VMOVDQU      Y1, 32(R11)
+	VMOVDQU      Y2, 64(R11)
+	VMOVDQU      Y3, 96(R11)
+	TZCNTQ       R9, R10
 	TESTQ        R9, R9
-	JNZ          member155
-	MOVQ         second+16(FP), SI
-	MOVQ         DX, BX
+	JNZ          member158
+	MOVQ         second+16(FP), DI
+	MOVQ         DX, SI
 	XORQ         DX, DX
-	MOVQ         BX, DI
 	TZCNTQ       BX, R8
 
-member156:
-	BTRQ       R8, DI
+member159:
+	BTRQ       R8, SI
 	MOVQ       DX, BX
 	MOVQ       R8, R9
 	SHLQ       $0x07, R9
-	LEAQ       (AX)(R9*1), R9
+	ADDQ       AX, R9
 	VMOVDQU    (R9), Y0
 	VMOVDQU    32(R9), Y1
 	VMOVDQU    64(R9), Y2
@@ -8148,28 +8268,28 @@ member156:
 	VPAND      Y3, Y2, Y2
 	VPOR       Y0, Y2, Y0
 	VMOVDQU    8224(AX), Y2
-	VPAND      32(SI), Y2, Y3
-	VPXOR      (SI), Y3, Y3
-	VPAND      96(SI), Y2, Y5
-	VPXOR      64(SI), Y5, Y5
+	VPAND      32(DI), Y2, Y3
+	VPXOR      (DI), Y3, Y3
+	VPAND      96(DI), Y2, Y5
+	VPXOR      64(DI), Y5, Y5
 	VPAND      Y4, Y5, Y5
 	VPXOR      Y3, Y5, Y3
-	VPAND      160(SI), Y2, Y5
-	VPXOR      128(SI), Y5, Y5
-	VPAND      224(SI), Y2, Y6
-	VPXOR      192(SI), Y6, Y6
+	VPAND      160(DI), Y2, Y5
+	VPXOR      128(DI), Y5, Y5
+	VPAND      224(DI), Y2, Y6
+	VPXOR      192(DI), Y6, Y6
 	VPAND      Y4, Y6, Y6
 	VPXOR      Y5, Y6, Y5
 	VPAND      Y1, Y5, Y5
 	VPXOR      Y3, Y5, Y3
-	VPAND      288(SI), Y2, Y5
-	VPXOR      256(SI), Y5, Y5
-	VPAND      352(SI), Y2, Y6
-	VPXOR      320(SI), Y6, Y6
+	VPAND      288(DI), Y2, Y5
+	VPXOR      256(DI), Y5, Y5
+	VPAND      352(DI), Y2, Y6
+	VPXOR      320(DI), Y6, Y6
 	VPAND      Y4, Y6, Y4
 	VPXOR      Y5, Y4, Y4
-	VPAND      416(SI), Y2, Y2
-	VPXOR      384(SI), Y2, Y2
+	VPAND      416(DI), Y2, Y2
+	VPXOR      384(DI), Y2, Y2
 	VPAND      Y1, Y2, Y1
 	VPXOR      Y4, Y1, Y1
 	VPAND      Y0, Y1, Y0
@@ -8202,28 +8322,28 @@ member156:
 	VPAND      Y4, Y3, Y3
 	VPOR       Y1, Y3, Y1
 	VMOVDQU    8256(AX), Y3
-	VPAND      32(SI), Y3, Y4
-	VPXOR      (SI), Y4, Y4
-	VPAND      96(SI), Y3, Y6
-	VPXOR      64(SI), Y6, Y6
+	VPAND      32(DI), Y3, Y4
+	VPXOR      (DI), Y4, Y4
+	VPAND      96(DI), Y3, Y6
+	VPXOR      64(DI), Y6, Y6
 	VPAND      Y5, Y6, Y6
 	VPXOR      Y4, Y6, Y4
-	VPAND      160(SI), Y3, Y6
-	VPXOR      128(SI), Y6, Y6
-	VPAND      224(SI), Y3, Y7
-	VPXOR      192(SI), Y7, Y7
+	VPAND      160(DI), Y3, Y6
+	VPXOR      128(DI), Y6, Y6
+	VPAND      224(DI), Y3, Y7
+	VPXOR      192(DI), Y7, Y7
 	VPAND      Y5, Y7, Y7
 	VPXOR      Y6, Y7, Y6
 	VPAND      Y2, Y6, Y6
 	VPXOR      Y4, Y6, Y4
-	VPAND      288(SI), Y3, Y6
-	VPXOR      256(SI), Y6, Y6
-	VPAND      352(SI), Y3, Y7
-	VPXOR      320(SI), Y7, Y7
+	VPAND      288(DI), Y3, Y6
+	VPXOR      256(DI), Y6, Y6
+	VPAND      352(DI), Y3, Y7
+	VPXOR      320(DI), Y7, Y7
 	VPAND      Y5, Y7, Y5
 	VPXOR      Y6, Y5, Y5
-	VPAND      416(SI), Y3, Y3
-	VPXOR      384(SI), Y3, Y3
+	VPAND      416(DI), Y3, Y3
+	VPXOR      384(DI), Y3, Y3
 	VPAND      Y2, Y3, Y2
 	VPXOR      Y5, Y2, Y2
 	VPAND      Y1, Y2, Y1
@@ -8256,28 +8376,28 @@ member156:
 	VPAND      Y5, Y4, Y4
 	VPOR       Y2, Y4, Y2
 	VMOVDQU    8288(AX), Y4
-	VPAND      32(SI), Y4, Y5
-	VPXOR      (SI), Y5, Y5
-	VPAND      96(SI), Y4, Y7
-	VPXOR      64(SI), Y7, Y7
+	VPAND      32(DI), Y4, Y5
+	VPXOR      (DI), Y5, Y5
+	VPAND      96(DI), Y4, Y7
+	VPXOR      64(DI), Y7, Y7
 	VPAND      Y6, Y7, Y7
 	VPXOR      Y5, Y7, Y5
-	VPAND      160(SI), Y4, Y7
-	VPXOR      128(SI), Y7, Y7
-	VPAND      224(SI), Y4, Y8
-	VPXOR      192(SI), Y8, Y8
+	VPAND      160(DI), Y4, Y7
+	VPXOR      128(DI), Y7, Y7
+	VPAND      224(DI), Y4, Y8
+	VPXOR      192(DI), Y8, Y8
 	VPAND      Y6, Y8, Y8
 	VPXOR      Y7, Y8, Y7
 	VPAND      Y3, Y7, Y7
 	VPXOR      Y5, Y7, Y5
-	VPAND      288(SI), Y4, Y7
-	VPXOR      256(SI), Y7, Y7
-	VPAND      352(SI), Y4, Y8
-	VPXOR      320(SI), Y8, Y8
+	VPAND      288(DI), Y4, Y7
+	VPXOR      256(DI), Y7, Y7
+	VPAND      352(DI), Y4, Y8
+	VPXOR      320(DI), Y8, Y8
 	VPAND      Y6, Y8, Y6
 	VPXOR      Y7, Y6, Y6
-	VPAND      416(SI), Y4, Y4
-	VPXOR      384(SI), Y4, Y4
+	VPAND      416(DI), Y4, Y4
+	VPXOR      384(DI), Y4, Y4
 	VPAND      Y3, Y4, Y3
 	VPXOR      Y6, Y3, Y3
 	VPAND      Y2, Y3, Y2
@@ -8310,28 +8430,28 @@ member156:
 	VPAND      Y6, Y5, Y5
 	VPOR       Y3, Y5, Y3
 	VMOVDQU    8320(AX), Y5
-	VPAND      32(SI), Y5, Y6
-	VPXOR      (SI), Y6, Y6
-	VPAND      96(SI), Y5, Y8
-	VPXOR      64(SI), Y8, Y8
+	VPAND      32(DI), Y5, Y6
+	VPXOR      (DI), Y6, Y6
+	VPAND      96(DI), Y5, Y8
+	VPXOR      64(DI), Y8, Y8
 	VPAND      Y7, Y8, Y8
 	VPXOR      Y6, Y8, Y6
-	VPAND      160(SI), Y5, Y8
-	VPXOR      128(SI), Y8, Y8
-	VPAND      224(SI), Y5, Y9
-	VPXOR      192(SI), Y9, Y9
+	VPAND      160(DI), Y5, Y8
+	VPXOR      128(DI), Y8, Y8
+	VPAND      224(DI), Y5, Y9
+	VPXOR      192(DI), Y9, Y9
 	VPAND      Y7, Y9, Y9
 	VPXOR      Y8, Y9, Y8
 	VPAND      Y4, Y8, Y8
 	VPXOR      Y6, Y8, Y6
-	VPAND      288(SI), Y5, Y8
-	VPXOR      256(SI), Y8, Y8
-	VPAND      352(SI), Y5, Y9
-	VPXOR      320(SI), Y9, Y9
+	VPAND      288(DI), Y5, Y8
+	VPXOR      256(DI), Y8, Y8
+	VPAND      352(DI), Y5, Y9
+	VPXOR      320(DI), Y9, Y9
 	VPAND      Y7, Y9, Y7
 	VPXOR      Y8, Y7, Y7
-	VPAND      416(SI), Y5, Y5
-	VPXOR      384(SI), Y5, Y5
+	VPAND      416(DI), Y5, Y5
+	VPXOR      384(DI), Y5, Y5
 	VPAND      Y4, Y5, Y4
 	VPXOR      Y7, Y4, Y4
 	VPAND      Y3, Y4, Y3
@@ -8357,44 +8477,47 @@ member156:
 	VPOR       Y0, Y1, Y0
 	VPSRLD     $0x02, Y0, Y0
 	VPCMPEQB   noWords<>+0(SB), Y0, Y0
-	VPMOVMSKB  Y0, R10
-	NOTL       R10
-	MOVQ       $0x00000001, R9
-	MOVQ       TileJob_Links+0(CX), R11
-	LEAQ       (R8)(R8*2), R12
-	MOVL       (R11)(R12*8), R13
-	TESTL      $0x88888888, R10
-	CMOVQEQ    R9, R13
-	BTSQ       R13, DX
-	TESTQ      R13, R13
-	JZ         missing157
+	VPMOVMSKB  Y0, R9
+	NOTL       R9
+	MOVQ       TileJob_Links+0(CX), R10
+	LEAQ       (R8)(R8*2), R11
+	MOVL       (R10)(R11*8), R12
+	MOVQ       $0x00000001, R13
+	TESTL      $0x88888888, R9
+	CMOVQEQ    R13, R12
+	BTSQ       R12, DX
+	CMPQ       R12, R13
+	JB         missing160
 
-marked158:
-	MOVL    4(R11)(R12*8), R13
-	TESTL   $0x0f000000, R10
-	CMOVQEQ R9, R13
-	BTSQ    R13, DX
-	TESTQ   R13, R13
-	JZ      missing159
+marked161:
+	MOVL    4(R10)(R11*8), R12
+	MOVQ    $0x00000001, R13
+	TESTL   $0x0f000000, R9
+	CMOVQEQ R13, R12
+	BTSQ    R12, DX
+	CMPQ    R12, R13
+	JB      missing162
 
-marked160:
-	MOVL    8(R11)(R12*8), R11
-	TESTL   $0x08000000, R10
-	CMOVQEQ R9, R11
-	BTSQ    R11, DX
-	TESTQ   R11, R11
-	JZ      missing161
+marked163:
+	MOVL    8(R10)(R11*8), R10
+	MOVQ    $0x00000001, R11
+	TESTL   $0x08000000, R9
+	CMOVQEQ R11, R10
+	BTSQ    R10, DX
+	CMPQ    R10, R11
+	JB      missing164
 
-marked162:
-	TESTL   R10, R10
-	CMOVQEQ R9, R8
+marked165:
+	MOVQ    $0x00000001, R10
+	TESTL   R9, R9
+	CMOVQEQ R10, R8
 	BTSQ    R8, DX
-	TZCNTQ  DI, R8
-	TESTQ   DI, DI
-	JNZ     member156
-	JMP     halved154
+	TZCNTQ  SI, R8
+	TESTQ   SI, SI
+	JNZ     member159
+	JMP     halved157
 
-back153:
+back156:
 	MOVQ   SmallJob_Written+0(CX), SI
 	ORQ    DX, SI
 	MOVQ   SI, SmallJob_Written+0(CX)
@@ -8402,53 +8525,53 @@ back153:
 	MOVQ   TileJob_Links+0(CX), DI
 	MOVQ   rule+8(FP), R8
 	MOVQ   DX, R9
-	TZCNTQ BX, BX
+	TZCNTQ BX, R10
 
-member163:
-	BTRQ         BX, R9
-	MOVQ         BX, R10
-	SHLQ         $0x07, R10
-	LEAQ         (AX)(R10*1), R10
-	LEAQ         (BX)(BX*2), R11
-	SHLQ         $0x07, BX
-	MOVL         12(DI)(R11*8), R12
-	SHLQ         $0x07, R12
-	MOVL         16(DI)(R11*8), R13
-	SHLQ         $0x07, R13
-	MOVL         20(DI)(R11*8), R11
+member166:
+	BTRQ         R10, R9
+	MOVQ         R10, R11
 	SHLQ         $0x07, R11
-	VPBROADCASTD 120(SI)(R13*1), Y0
-	VPBLENDD     $0x7f, 96(SI)(BX*1), Y0, Y0
+	ADDQ         AX, R11
+	LEAQ         (R10)(R10*2), R12
+	SHLQ         $0x07, R10
+	MOVL         12(DI)(R12*8), R13
+	SHLQ         $0x07, R13
+	MOVL         16(DI)(R12*8), R14
+	SHLQ         $0x07, R14
+	MOVL         20(DI)(R12*8), R12
+	SHLQ         $0x07, R12
+	VPBROADCASTD 120(SI)(R14*1), Y0
+	VPBLENDD     $0x7f, 96(SI)(R10*1), Y0, Y0
 	VPSLLD       $0x02, Y0, Y0
-	VPBROADCASTD 120(SI)(R11*1), Y1
-	VPBLENDD     $0x7f, 96(SI)(R12*1), Y1, Y1
+	VPBROADCASTD 120(SI)(R12*1), Y1
+	VPBLENDD     $0x7f, 96(SI)(R13*1), Y1, Y1
 	VPSRLD       $0x1a, Y1, Y1
 	VPOR         Y0, Y1, Y3
-	VPBROADCASTD 28(SI)(R13*1), Y0
-	VPBLENDD     $0xfe, (SI)(BX*1), Y0, Y0
+	VPBROADCASTD 28(SI)(R14*1), Y0
+	VPBLENDD     $0xfe, (SI)(R10*1), Y0, Y0
 	VPSLLD       $0x02, Y0, Y0
-	VPBROADCASTD 28(SI)(R11*1), Y1
-	VPBLENDD     $0xfe, (SI)(R12*1), Y1, Y1
+	VPBROADCASTD 28(SI)(R12*1), Y1
+	VPBLENDD     $0xfe, (SI)(R13*1), Y1, Y1
 	VPSRLD       $0x1a, Y1, Y1
 	VPOR         Y0, Y1, Y0
-	VPBROADCASTD 60(SI)(R13*1), Y1
-	VPBLENDD     $0xfe, 32(SI)(BX*1), Y1, Y1
+	VPBROADCASTD 60(SI)(R14*1), Y1
+	VPBLENDD     $0xfe, 32(SI)(R10*1), Y1, Y1
 	VPSLLD       $0x02, Y1, Y1
-	VPBROADCASTD 60(SI)(R11*1), Y2
-	VPBLENDD     $0xfe, 32(SI)(R12*1), Y2, Y2
+	VPBROADCASTD 60(SI)(R12*1), Y2
+	VPBLENDD     $0xfe, 32(SI)(R13*1), Y2, Y2
 	VPSRLD       $0x1a, Y2, Y2
 	VPOR         Y1, Y2, Y1
-	VPBROADCASTD 88(SI)(R13*1), Y2
-	VPBLENDD     $0x7f, 64(SI)(BX*1), Y2, Y2
+	VPBROADCASTD 88(SI)(R14*1), Y2
+	VPBLENDD     $0x7f, 64(SI)(R10*1), Y2, Y2
 	VPSLLD       $0x02, Y2, Y2
-	VPBROADCASTD 88(SI)(R11*1), Y4
-	VPBLENDD     $0x7f, 64(SI)(R12*1), Y4, Y4
+	VPBROADCASTD 88(SI)(R12*1), Y4
+	VPBLENDD     $0x7f, 64(SI)(R13*1), Y4, Y4
 	VPSRLD       $0x1a, Y4, Y4
 	VPOR         Y2, Y4, Y2
-	VMOVDQU      Y0, (R10)
-	VMOVDQU      Y1, 32(R10)
-	VMOVDQU      Y2, 64(R10)
-	VMOVDQU      Y3, 96(R10)
+	VMOVDQU      Y0, (R11)
+	VMOVDQU      Y1, 32(R11)
+	VMOVDQU      Y2, 64(R11)
+	VMOVDQU      Y3, 96(R11)
 	VPERM2I128   $0x01, Y3, Y3, Y4
 	VPALIGNR     $0x0c, Y4, Y3, Y4
 	VPERM2I128   $0x01, Y0, Y0, Y5
@@ -8675,25 +8798,24 @@ member163:
 	VPXOR        Y7, Y4, Y4
 	VPAND        Y3, Y4, Y3
 	VPXOR        Y6, Y3, Y3
-	VMOVDQU      Y0, (R10)
-	VMOVDQU      Y1, 32(R10)
-	VMOVDQU      Y2, 64(R10)
-	VMOVDQU      Y3, 96(R10)
-	TZCNTQ       R9, BX
+	VMOVDQU      Y0, (R11)
+	VMOVDQU      Y1, 32(R11)
+	VMOVDQU      Y2, 64(R11)
+	VMOVDQU      Y3, 96(R11)
+	TZCNTQ       R9, R10
 	TESTQ        R9, R9
-	JNZ          member163
-	MOVQ         second+16(FP), SI
-	MOVQ         DX, BX
+	JNZ          member166
+	MOVQ         second+16(FP), DI
+	MOVQ         DX, SI
 	XORQ         DX, DX
-	MOVQ         BX, DI
 	TZCNTQ       BX, R8
 
-member164:
-	BTRQ       R8, DI
+member167:
+	BTRQ       R8, SI
 	MOVQ       DX, BX
 	MOVQ       R8, R9
 	SHLQ       $0x07, R9
-	LEAQ       (AX)(R9*1), R9
+	ADDQ       AX, R9
 	VMOVDQU    (R9), Y0
 	VMOVDQU    32(R9), Y1
 	VMOVDQU    64(R9), Y2
@@ -8736,28 +8858,28 @@ member164:
 	VPAND      Y3, Y2, Y2
 	VPOR       Y0, Y2, Y0
 	VMOVDQU    8224(AX), Y2
-	VPAND      32(SI), Y2, Y3
-	VPXOR      (SI), Y3, Y3
-	VPAND      96(SI), Y2, Y5
-	VPXOR      64(SI), Y5, Y5
+	VPAND      32(DI), Y2, Y3
+	VPXOR      (DI), Y3, Y3
+	VPAND      96(DI), Y2, Y5
+	VPXOR      64(DI), Y5, Y5
 	VPAND      Y4, Y5, Y5
 	VPXOR      Y3, Y5, Y3
-	VPAND      160(SI), Y2, Y5
-	VPXOR      128(SI), Y5, Y5
-	VPAND      224(SI), Y2, Y6
-	VPXOR      192(SI), Y6, Y6
+	VPAND      160(DI), Y2, Y5
+	VPXOR      128(DI), Y5, Y5
+	VPAND      224(DI), Y2, Y6
+	VPXOR      192(DI), Y6, Y6
 	VPAND      Y4, Y6, Y6
 	VPXOR      Y5, Y6, Y5
 	VPAND      Y1, Y5, Y5
 	VPXOR      Y3, Y5, Y3
-	VPAND      288(SI), Y2, Y5
-	VPXOR      256(SI), Y5, Y5
-	VPAND      352(SI), Y2, Y6
-	VPXOR      320(SI), Y6, Y6
+	VPAND      288(DI), Y2, Y5
+	VPXOR      256(DI), Y5, Y5
+	VPAND      352(DI), Y2, Y6
+	VPXOR      320(DI), Y6, Y6
 	VPAND      Y4, Y6, Y4
 	VPXOR      Y5, Y4, Y4
-	VPAND      416(SI), Y2, Y2
-	VPXOR      384(SI), Y2, Y2
+	VPAND      416(DI), Y2, Y2
+	VPXOR      384(DI), Y2, Y2
 	VPAND      Y1, Y2, Y1
 	VPXOR      Y4, Y1, Y1
 	VPAND      Y0, Y1, Y0
@@ -8790,28 +8912,28 @@ member164:
 	VPAND      Y4, Y3, Y3
 	VPOR       Y1, Y3, Y1
 	VMOVDQU    8256(AX), Y3
-	VPAND      32(SI), Y3, Y4
-	VPXOR      (SI), Y4, Y4
-	VPAND      96(SI), Y3, Y6
-	VPXOR      64(SI), Y6, Y6
+	VPAND      32(DI), Y3, Y4
+	VPXOR      (DI), Y4, Y4
+	VPAND      96(DI), Y3, Y6
+	VPXOR      64(DI), Y6, Y6
 	VPAND      Y5, Y6, Y6
 	VPXOR      Y4, Y6, Y4
-	VPAND      160(SI), Y3, Y6
-	VPXOR      128(SI), Y6, Y6
-	VPAND      224(SI), Y3, Y7
-	VPXOR      192(SI), Y7, Y7
+	VPAND      160(DI), Y3, Y6
+	VPXOR      128(DI), Y6, Y6
+	VPAND      224(DI), Y3, Y7
+	VPXOR      192(DI), Y7, Y7
 	VPAND      Y5, Y7, Y7
 	VPXOR      Y6, Y7, Y6
 	VPAND      Y2, Y6, Y6
 	VPXOR      Y4, Y6, Y4
-	VPAND      288(SI), Y3, Y6
-	VPXOR      256(SI), Y6, Y6
-	VPAND      352(SI), Y3, Y7
-	VPXOR      320(SI), Y7, Y7
+	VPAND      288(DI), Y3, Y6
+	VPXOR      256(DI), Y6, Y6
+	VPAND      352(DI), Y3, Y7
+	VPXOR      320(DI), Y7, Y7
 	VPAND      Y5, Y7, Y5
 	VPXOR      Y6, Y5, Y5
-	VPAND      416(SI), Y3, Y3
-	VPXOR      384(SI), Y3, Y3
+	VPAND      416(DI), Y3, Y3
+	VPXOR      384(DI), Y3, Y3
 	VPAND      Y2, Y3, Y2
 	VPXOR      Y5, Y2, Y2
 	VPAND      Y1, Y2, Y1
@@ -8844,28 +8966,28 @@ member164:
 	VPAND      Y5, Y4, Y4
 	VPOR       Y2, Y4, Y2
 	VMOVDQU    8288(AX), Y4
-	VPAND      32(SI), Y4, Y5
-	VPXOR      (SI), Y5, Y5
-	VPAND      96(SI), Y4, Y7
-	VPXOR      64(SI), Y7, Y7
+	VPAND      32(DI), Y4, Y5
+	VPXOR      (DI), Y5, Y5
+	VPAND      96(DI), Y4, Y7
+	VPXOR      64(DI), Y7, Y7
 	VPAND      Y6, Y7, Y7
 	VPXOR      Y5, Y7, Y5
-	VPAND      160(SI), Y4, Y7
-	VPXOR      128(SI), Y7, Y7
-	VPAND      224(SI), Y4, Y8
-	VPXOR      192(SI), Y8, Y8
+	VPAND      160(DI), Y4, Y7
+	VPXOR      128(DI), Y7, Y7
+	VPAND      224(DI), Y4, Y8
+	VPXOR      192(DI), Y8, Y8
 	VPAND      Y6, Y8, Y8
 	VPXOR      Y7, Y8, Y7
 	VPAND      Y3, Y7, Y7
 	VPXOR      Y5, Y7, Y5
-	VPAND      288(SI), Y4, Y7
-	VPXOR      256(SI), Y7, Y7
-	VPAND      352(SI), Y4, Y8
-	VPXOR      320(SI), Y8, Y8
+	VPAND      288(DI), Y4, Y7
+	VPXOR      256(DI), Y7, Y7
+	VPAND      352(DI), Y4, Y8
+	VPXOR      320(DI), Y8, Y8
 	VPAND      Y6, Y8, Y6
 	VPXOR      Y7, Y6, Y6
-	VPAND      416(SI), Y4, Y4
-	VPXOR      384(SI), Y4, Y4
+	VPAND      416(DI), Y4, Y4
+	VPXOR      384(DI), Y4, Y4
 	VPAND      Y3, Y4, Y3
 	VPXOR      Y6, Y3, Y3
 	VPAND      Y2, Y3, Y2
@@ -8898,28 +9020,28 @@ member164:
 	VPAND      Y6, Y5, Y5
 	VPOR       Y3, Y5, Y3
 	VMOVDQU    8320(AX), Y5
-	VPAND      32(SI), Y5, Y6
-	VPXOR      (SI), Y6, Y6
-	VPAND      96(SI), Y5, Y8
-	VPXOR      64(SI), Y8, Y8
+	VPAND      32(DI), Y5, Y6
+	VPXOR      (DI), Y6, Y6
+	VPAND      96(DI), Y5, Y8
+	VPXOR      64(DI), Y8, Y8
 	VPAND      Y7, Y8, Y8
 	VPXOR      Y6, Y8, Y6
-	VPAND      160(SI), Y5, Y8
-	VPXOR      128(SI), Y8, Y8
-	VPAND      224(SI), Y5, Y9
-	VPXOR      192(SI), Y9, Y9
+	VPAND      160(DI), Y5, Y8
+	VPXOR      128(DI), Y8, Y8
+	VPAND      224(DI), Y5, Y9
+	VPXOR      192(DI), Y9, Y9
 	VPAND      Y7, Y9, Y9
 	VPXOR      Y8, Y9, Y8
 	VPAND      Y4, Y8, Y8
 	VPXOR      Y6, Y8, Y6
-	VPAND      288(SI), Y5, Y8
-	VPXOR      256(SI), Y8, Y8
-	VPAND      352(SI), Y5, Y9
-	VPXOR      320(SI), Y9, Y9
+	VPAND      288(DI), Y5, Y8
+	VPXOR      256(DI), Y8, Y8
+	VPAND      352(DI), Y5, Y9
+	VPXOR      320(DI), Y9, Y9
 	VPAND      Y7, Y9, Y7
 	VPXOR      Y8, Y7, Y7
-	VPAND      416(SI), Y5, Y5
-	VPXOR      384(SI), Y5, Y5
+	VPAND      416(DI), Y5, Y5
+	VPXOR      384(DI), Y5, Y5
 	VPAND      Y4, Y5, Y4
 	VPXOR      Y7, Y4, Y4
 	VPAND      Y3, Y4, Y3
@@ -8944,48 +9066,51 @@ member164:
 	VPOR       Y0, Y1, Y0
 	VPSLLD     $0x02, Y0, Y0
 	VPCMPEQB   noWords<>+0(SB), Y0, Y0
-	VPMOVMSKB  Y0, R10
-	NOTL       R10
-	MOVQ       $0x00000001, R9
-	MOVQ       TileJob_Links+0(CX), R11
-	LEAQ       (R8)(R8*2), R12
-	MOVL       12(R11)(R12*8), R13
-	TESTL      $0x11111111, R10
-	CMOVQEQ    R9, R13
-	BTSQ       R13, DX
-	TESTQ      R13, R13
-	JZ         missing165
+	VPMOVMSKB  Y0, R9
+	NOTL       R9
+	MOVQ       TileJob_Links+0(CX), R10
+	LEAQ       (R8)(R8*2), R11
+	MOVL       12(R10)(R11*8), R12
+	MOVQ       $0x00000001, R13
+	TESTL      $0x11111111, R9
+	CMOVQEQ    R13, R12
+	BTSQ       R12, DX
+	CMPQ       R12, R13
+	JB         missing168
 
-marked166:
-	MOVL    16(R11)(R12*8), R13
-	TESTL   $0x0000000f, R10
-	CMOVQEQ R9, R13
-	BTSQ    R13, DX
-	TESTQ   R13, R13
-	JZ      missing167
+marked169:
+	MOVL    16(R10)(R11*8), R12
+	MOVQ    $0x00000001, R13
+	TESTL   $0x0000000f, R9
+	CMOVQEQ R13, R12
+	BTSQ    R12, DX
+	CMPQ    R12, R13
+	JB      missing170
 
-marked168:
-	MOVL    20(R11)(R12*8), R11
-	TESTL   $0x00000001, R10
-	CMOVQEQ R9, R11
-	BTSQ    R11, DX
-	TESTQ   R11, R11
-	JZ      missing169
+marked171:
+	MOVL    20(R10)(R11*8), R10
+	MOVQ    $0x00000001, R11
+	TESTL   $0x00000001, R9
+	CMOVQEQ R11, R10
+	BTSQ    R10, DX
+	CMPQ    R10, R11
+	JB      missing172
 
-marked170:
-	TESTL   R10, R10
-	CMOVQEQ R9, R8
+marked173:
+	MOVQ    $0x00000001, R10
+	TESTL   R9, R9
+	CMOVQEQ R10, R8
 	BTSQ    R8, DX
-	TZCNTQ  DI, R8
-	TESTQ   DI, DI
-	JNZ     member164
+	TZCNTQ  SI, R8
+	TESTQ   SI, SI
+	JNZ     member167
 
-halved154:
+halved157:
 	ANDQ  $-4, DX
 	ANDQ  $-4, BX
 	DECQ  SmallJob_Halves+0(CX)
 	JZ    done
-	CMPQ  8416(SP), $0x00
+	CMPQ  8448(SP), $0x00
 	JNZ   done
 	TESTQ BX, BX
 	JNZ   half
@@ -8994,76 +9119,76 @@ halved154:
 
 done:
 	MOVQ DX, SmallJob_Awake+0(CX)
-	MOVQ 8416(SP), AX
+	MOVQ 8448(SP), AX
 	MOVQ AX, missing+24(FP)
 	VZEROUPPER
 	RET
 
-missing157:
-	MOVQ 8416(SP), R14
-	INCQ R14
-	MOVQ R14, 8416(SP)
-	SHLQ $0x02, R14
-	ADDQ TileJob_Missing+0(CX), R14
-	LEAQ (R13)(R8*4), R13
-	MOVL R13, -4(R14)
-	JMP  marked158
+missing160:
+	MOVQ 8448(SP), R13
+	INCQ R13
+	MOVQ R13, 8448(SP)
+	SHLQ $0x02, R13
+	ADDQ TileJob_Missing+0(CX), R13
+	LEAQ (R12)(R8*4), R12
+	MOVL R12, -4(R13)
+	JMP  marked161
 
-missing159:
-	MOVQ 8416(SP), R14
-	INCQ R14
-	MOVQ R14, 8416(SP)
-	SHLQ $0x02, R14
-	ADDQ TileJob_Missing+0(CX), R14
-	LEAQ 1(R13)(R8*4), R13
-	MOVL R13, -4(R14)
-	JMP  marked160
+missing162:
+	MOVQ 8448(SP), R13
+	INCQ R13
+	MOVQ R13, 8448(SP)
+	SHLQ $0x02, R13
+	ADDQ TileJob_Missing+0(CX), R13
+	LEAQ 1(R12)(R8*4), R12
+	MOVL R12, -4(R13)
+	JMP  marked163
 
-missing161:
-	MOVQ 8416(SP), R12
-	INCQ R12
-	MOVQ R12, 8416(SP)
-	SHLQ $0x02, R12
-	ADDQ TileJob_Missing+0(CX), R12
-	LEAQ 2(R11)(R8*4), R11
-	MOVL R11, -4(R12)
-	JMP  marked162
+missing164:
+	MOVQ 8448(SP), R11
+	INCQ R11
+	MOVQ R11, 8448(SP)
+	SHLQ $0x02, R11
+	ADDQ TileJob_Missing+0(CX), R11
+	LEAQ 2(R10)(R8*4), R10
+	MOVL R10, -4(R11)
+	JMP  marked165
 
-missing165:
-	MOVQ 8416(SP), R14
-	INCQ R14
-	MOVQ R14, 8416(SP)
-	SHLQ $0x02, R14
-	ADDQ TileJob_Missing+0(CX), R14
-	LEAQ (R13)(R8*4), R13
-	MOVL R13, -4(R14)
-	JMP  marked166
+missing168:
+	MOVQ 8448(SP), R13
+	INCQ R13
+	MOVQ R13, 8448(SP)
+	SHLQ $0x02, R13
+	ADDQ TileJob_Missing+0(CX), R13
+	LEAQ (R12)(R8*4), R12
+	MOVL R12, -4(R13)
+	JMP  marked169
 
-missing167:
-	MOVQ 8416(SP), R14
-	INCQ R14
-	MOVQ R14, 8416(SP)
-	SHLQ $0x02, R14
-	ADDQ TileJob_Missing+0(CX), R14
-	LEAQ 1(R13)(R8*4), R13
-	MOVL R13, -4(R14)
-	JMP  marked168
+missing170:
+	MOVQ 8448(SP), R13
+	INCQ R13
+	MOVQ R13, 8448(SP)
+	SHLQ $0x02, R13
+	ADDQ TileJob_Missing+0(CX), R13
+	LEAQ 1(R12)(R8*4), R12
+	MOVL R12, -4(R13)
+	JMP  marked171
 
-missing169:
-	MOVQ 8416(SP), R12
-	INCQ R12
-	MOVQ R12, 8416(SP)
-	SHLQ $0x02, R12
-	ADDQ TileJob_Missing+0(CX), R12
-	LEAQ 2(R11)(R8*4), R11
-	MOVL R11, -4(R12)
-	JMP  marked170
+missing172:
+	MOVQ 8448(SP), R11
+	INCQ R11
+	MOVQ R11, 8448(SP)
+	SHLQ $0x02, R11
+	ADDQ TileJob_Missing+0(CX), R11
+	LEAQ 2(R10)(R8*4), R10
+	MOVL R10, -4(R11)
+	JMP  marked173
 
 // func hexagonalSquare(job *byte, rule *byte, second *byte)
 // Requires: AVX, AVX2
-TEXT ·hexagonalSquare(SB), $352-24
-	LEAQ       31(SP), AX
-	ANDQ       $-32, AX
+TEXT ·hexagonalSquare(SB), $384-24
+	LEAQ       63(SP), AX
+	ANDQ       $-64, AX
 	MOVQ       job+0(FP), CX
 	MOVQ       SquareJob_Quarters+0(CX), DX
 	VMOVDQU    (DX), Y0
@@ -9339,31 +9464,31 @@ generation:
 	RET
 
 // func vonNeumannTiles(job *byte, rule *byte, second *byte) (missing int)
-// Requires: AVX, AVX2, CMOV, MMX+
-TEXT ·vonNeumannTiles(SB), $4360-32
-	LEAQ 31(SP), AX
-	ANDQ $-32, AX
+// Requires: AVX, AVX2, MMX+
+TEXT ·vonNeumannTiles(SB), $2344-32
+	LEAQ 63(SP), AX
+	ANDQ $-64, AX
 	MOVQ job+0(FP), CX
-	MOVQ $0x00000000, 4344(SP)
+	MOVQ $0x00000000, 2304(SP)
 	MOVQ TileJob_Awake+0(CX), DX
-	MOVQ DX, 4328(SP)
+	MOVQ DX, 2320(SP)
 	MOVQ TileJob_prefetching+0(CX), BX
 	LEAQ (DX)(BX*4), BX
-	MOVQ BX, 4336(SP)
+	MOVQ BX, 2328(SP)
 	MOVQ TileJob_Awake+8(CX), BX
 	LEAQ (DX)(BX*4), DX
-	MOVQ DX, 4352(SP)
+	MOVQ DX, 2336(SP)
 
 batch:
-	MOVQ 4328(SP), DX
-	MOVQ DX, 4320(SP)
-	ADDQ $0x00000080, DX
-	CMPQ DX, 4352(SP)
+	MOVQ 2320(SP), DX
+	MOVQ DX, 2312(SP)
+	ADDQ $0x00000040, DX
+	CMPQ DX, 2336(SP)
 	JB   full
-	MOVQ 4352(SP), DX
+	MOVQ 2336(SP), DX
 
 full:
-	MOVQ   DX, 4328(SP)
+	MOVQ   DX, 2320(SP)
 	MOVQ   TileJob_Half+0(CX), DX
 	IMUL3Q $0x18, DX, DX
 	MOVQ   TileJob_Tiles+0(CX)(DX*1), DX
@@ -9371,18 +9496,18 @@ full:
 	MOVQ   TileJob_Half+0(CX), SI
 	MOVQ   TileJob_Generations+0(CX), DI
 	MOVQ   rule+8(FP), R8
-	MOVQ   4320(SP), R9
+	MOVQ   2312(SP), R9
 	LEAQ   (AX), R10
 
-tile171:
-	CMPQ R9, 4336(SP)
+tile174:
+	CMPQ R9, 2328(SP)
 	JB   prefetch
 
 prefetched:
 	MOVL         (R9), R11
 	LEAQ         (R11)(R11*2), R12
 	TESTQ        SI, SI
-	JNZ          back172
+	JNZ          back175
 	SHLQ         $0x07, R11
 	MOVL         (BX)(R12*8), R13
 	SHLQ         $0x07, R13
@@ -9418,9 +9543,9 @@ prefetched:
 	VPBLENDD     $0x7f, 64(DX)(R13*1), Y4, Y4
 	VPSLLD       $0x1a, Y4, Y4
 	VPOR         Y2, Y4, Y2
-	JMP          halved173
+	JMP          halved176
 
-back172:
+back175:
 	SHLQ         $0x07, R11
 	MOVL         12(BX)(R12*8), R13
 	SHLQ         $0x07, R13
@@ -9457,7 +9582,7 @@ back172:
 	VPSRLD       $0x1a, Y4, Y4
 	VPOR         Y2, Y4, Y2
 
-halved173:
+halved176:
 	VMOVDQU    Y0, (R10)
 	VMOVDQU    Y1, 32(R10)
 	VMOVDQU    Y2, 64(R10)
@@ -9468,28 +9593,28 @@ halved173:
 	VPALIGNR   $0x0c, Y4, Y3, Y4
 	VPERM2I128 $0x01, Y0, Y0, Y5
 	VPALIGNR   $0x04, Y0, Y5, Y5
-	VMOVDQA    Y4, 4096(AX)
-	VMOVDQA    Y0, 4128(AX)
-	VMOVDQA    Y1, 4160(AX)
-	VMOVDQA    Y2, 4192(AX)
-	VMOVDQA    Y3, 4224(AX)
-	VMOVDQA    Y5, 4256(AX)
-	VMOVDQU    4128(AX), Y0
-	VPADDD     4128(AX), Y0, Y0
-	VMOVDQU    4128(AX), Y1
+	VMOVDQA    Y4, 2048(AX)
+	VMOVDQA    Y0, 2080(AX)
+	VMOVDQA    Y1, 2112(AX)
+	VMOVDQA    Y2, 2144(AX)
+	VMOVDQA    Y3, 2176(AX)
+	VMOVDQA    Y5, 2208(AX)
+	VMOVDQU    2080(AX), Y0
+	VPADDD     2080(AX), Y0, Y0
+	VMOVDQU    2080(AX), Y1
 	VPSRLD     $0x01, Y1, Y1
-	VMOVDQU    4096(AX), Y2
+	VMOVDQU    2048(AX), Y2
 	VPXOR      Y2, Y0, Y3
 	VPAND      Y2, Y0, Y0
 	VPXOR      Y3, Y1, Y2
 	VPAND      Y3, Y1, Y1
 	VPOR       Y0, Y1, Y0
-	VMOVDQU    4160(AX), Y1
+	VMOVDQU    2112(AX), Y1
 	VPXOR      Y2, Y1, Y3
 	VPAND      Y2, Y1, Y1
 	VPXOR      Y0, Y1, Y2
 	VPAND      Y0, Y1, Y0
-	VMOVDQU    4128(AX), Y1
+	VMOVDQU    2080(AX), Y1
 	VPAND      32(R8), Y1, Y4
 	VPXOR      (R8), Y4, Y4
 	VPAND      96(R8), Y1, Y5
@@ -9508,22 +9633,22 @@ halved173:
 	VPXOR      256(R8), Y1, Y1
 	VPAND      Y0, Y1, Y0
 	VPXOR      Y2, Y0, Y0
-	VMOVDQU    4160(AX), Y1
-	VPADDD     4160(AX), Y1, Y1
-	VMOVDQU    4160(AX), Y2
+	VMOVDQU    2112(AX), Y1
+	VPADDD     2112(AX), Y1, Y1
+	VMOVDQU    2112(AX), Y2
 	VPSRLD     $0x01, Y2, Y2
-	VMOVDQU    4128(AX), Y3
+	VMOVDQU    2080(AX), Y3
 	VPXOR      Y3, Y1, Y4
 	VPAND      Y3, Y1, Y1
 	VPXOR      Y4, Y2, Y3
 	VPAND      Y4, Y2, Y2
 	VPOR       Y1, Y2, Y1
-	VMOVDQU    4192(AX), Y2
+	VMOVDQU    2144(AX), Y2
 	VPXOR      Y3, Y2, Y4
 	VPAND      Y3, Y2, Y2
 	VPXOR      Y1, Y2, Y3
 	VPAND      Y1, Y2, Y1
-	VMOVDQU    4160(AX), Y2
+	VMOVDQU    2112(AX), Y2
 	VPAND      32(R8), Y2, Y5
 	VPXOR      (R8), Y5, Y5
 	VPAND      96(R8), Y2, Y6
@@ -9542,22 +9667,22 @@ halved173:
 	VPXOR      256(R8), Y2, Y2
 	VPAND      Y1, Y2, Y1
 	VPXOR      Y3, Y1, Y1
-	VMOVDQU    4192(AX), Y2
-	VPADDD     4192(AX), Y2, Y2
-	VMOVDQU    4192(AX), Y3
+	VMOVDQU    2144(AX), Y2
+	VPADDD     2144(AX), Y2, Y2
+	VMOVDQU    2144(AX), Y3
 	VPSRLD     $0x01, Y3, Y3
-	VMOVDQU    4160(AX), Y4
+	VMOVDQU    2112(AX), Y4
 	VPXOR      Y4, Y2, Y5
 	VPAND      Y4, Y2, Y2
 	VPXOR      Y5, Y3, Y4
 	VPAND      Y5, Y3, Y3
 	VPOR       Y2, Y3, Y2
-	VMOVDQU    4224(AX), Y3
+	VMOVDQU    2176(AX), Y3
 	VPXOR      Y4, Y3, Y5
 	VPAND      Y4, Y3, Y3
 	VPXOR      Y2, Y3, Y4
 	VPAND      Y2, Y3, Y2
-	VMOVDQU    4192(AX), Y3
+	VMOVDQU    2144(AX), Y3
 	VPAND      32(R8), Y3, Y6
 	VPXOR      (R8), Y6, Y6
 	VPAND      96(R8), Y3, Y7
@@ -9576,22 +9701,22 @@ halved173:
 	VPXOR      256(R8), Y3, Y3
 	VPAND      Y2, Y3, Y2
 	VPXOR      Y4, Y2, Y2
-	VMOVDQU    4224(AX), Y3
-	VPADDD     4224(AX), Y3, Y3
-	VMOVDQU    4224(AX), Y4
+	VMOVDQU    2176(AX), Y3
+	VPADDD     2176(AX), Y3, Y3
+	VMOVDQU    2176(AX), Y4
 	VPSRLD     $0x01, Y4, Y4
-	VMOVDQU    4192(AX), Y5
+	VMOVDQU    2144(AX), Y5
 	VPXOR      Y5, Y3, Y6
 	VPAND      Y5, Y3, Y3
 	VPXOR      Y6, Y4, Y5
 	VPAND      Y6, Y4, Y4
 	VPOR       Y3, Y4, Y3
-	VMOVDQU    4256(AX), Y4
+	VMOVDQU    2208(AX), Y4
 	VPXOR      Y5, Y4, Y6
 	VPAND      Y5, Y4, Y4
 	VPXOR      Y3, Y4, Y5
 	VPAND      Y3, Y4, Y3
-	VMOVDQU    4224(AX), Y4
+	VMOVDQU    2176(AX), Y4
 	VPAND      32(R8), Y4, Y7
 	VPXOR      (R8), Y7, Y7
 	VPAND      96(R8), Y4, Y8
@@ -9618,8 +9743,8 @@ halved173:
 gathered:
 	ADDQ   $0x00000080, R10
 	ADDQ   $0x04, R9
-	CMPQ   R9, 4328(SP)
-	JB     tile171
+	CMPQ   R9, 2320(SP)
+	JB     tile174
 	MOVQ   TileJob_Half+0(CX), DX
 	XORQ   $0x01, DX
 	IMUL3Q $0x18, DX, DX
@@ -9628,43 +9753,42 @@ gathered:
 	MOVQ   TileJob_Half+0(CX), SI
 	MOVQ   second+16(FP), DI
 	MOVQ   TileJob_Wake+0(CX), R8
-	MOVQ   $0x00000001, R9
-	MOVQ   4320(SP), R10
-	LEAQ   (AX), R11
+	MOVQ   2312(SP), R9
+	LEAQ   (AX), R10
 
-tile174:
+tile177:
 	CMPQ       TileJob_Generations+0(CX), $0x02
 	JB         unstepped
-	VMOVDQU    (R11), Y0
-	VMOVDQU    32(R11), Y1
-	VMOVDQU    64(R11), Y2
-	VMOVDQU    96(R11), Y3
+	VMOVDQU    (R10), Y0
+	VMOVDQU    32(R10), Y1
+	VMOVDQU    64(R10), Y2
+	VMOVDQU    96(R10), Y3
 	VPERM2I128 $0x01, Y3, Y3, Y4
 	VPALIGNR   $0x0c, Y4, Y3, Y4
 	VPERM2I128 $0x01, Y0, Y0, Y5
 	VPALIGNR   $0x04, Y0, Y5, Y5
-	VMOVDQA    Y4, 4096(AX)
-	VMOVDQA    Y0, 4128(AX)
-	VMOVDQA    Y1, 4160(AX)
-	VMOVDQA    Y2, 4192(AX)
-	VMOVDQA    Y3, 4224(AX)
-	VMOVDQA    Y5, 4256(AX)
-	VMOVDQU    4128(AX), Y0
-	VPADDD     4128(AX), Y0, Y0
-	VMOVDQU    4128(AX), Y1
+	VMOVDQA    Y4, 2048(AX)
+	VMOVDQA    Y0, 2080(AX)
+	VMOVDQA    Y1, 2112(AX)
+	VMOVDQA    Y2, 2144(AX)
+	VMOVDQA    Y3, 2176(AX)
+	VMOVDQA    Y5, 2208(AX)
+	VMOVDQU    2080(AX), Y0
+	VPADDD     2080(AX), Y0, Y0
+	VMOVDQU    2080(AX), Y1
 	VPSRLD     $0x01, Y1, Y1
-	VMOVDQU    4096(AX), Y2
+	VMOVDQU    2048(AX), Y2
 	VPXOR      Y2, Y0, Y3
 	VPAND      Y2, Y0, Y0
 	VPXOR      Y3, Y1, Y2
 	VPAND      Y3, Y1, Y1
 	VPOR       Y0, Y1, Y0
-	VMOVDQU    4160(AX), Y1
+	VMOVDQU    2112(AX), Y1
 	VPXOR      Y2, Y1, Y3
 	VPAND      Y2, Y1, Y1
 	VPXOR      Y0, Y1, Y2
 	VPAND      Y0, Y1, Y0
-	VMOVDQU    4128(AX), Y1
+	VMOVDQU    2080(AX), Y1
 	VPAND      32(DI), Y1, Y4
 	VPXOR      (DI), Y4, Y4
 	VPAND      96(DI), Y1, Y5
@@ -9683,22 +9807,22 @@ tile174:
 	VPXOR      256(DI), Y1, Y1
 	VPAND      Y0, Y1, Y0
 	VPXOR      Y2, Y0, Y0
-	VMOVDQU    4160(AX), Y1
-	VPADDD     4160(AX), Y1, Y1
-	VMOVDQU    4160(AX), Y2
+	VMOVDQU    2112(AX), Y1
+	VPADDD     2112(AX), Y1, Y1
+	VMOVDQU    2112(AX), Y2
 	VPSRLD     $0x01, Y2, Y2
-	VMOVDQU    4128(AX), Y3
+	VMOVDQU    2080(AX), Y3
 	VPXOR      Y3, Y1, Y4
 	VPAND      Y3, Y1, Y1
 	VPXOR      Y4, Y2, Y3
 	VPAND      Y4, Y2, Y2
 	VPOR       Y1, Y2, Y1
-	VMOVDQU    4192(AX), Y2
+	VMOVDQU    2144(AX), Y2
 	VPXOR      Y3, Y2, Y4
 	VPAND      Y3, Y2, Y2
 	VPXOR      Y1, Y2, Y3
 	VPAND      Y1, Y2, Y1
-	VMOVDQU    4160(AX), Y2
+	VMOVDQU    2112(AX), Y2
 	VPAND      32(DI), Y2, Y5
 	VPXOR      (DI), Y5, Y5
 	VPAND      96(DI), Y2, Y6
@@ -9717,22 +9841,22 @@ tile174:
 	VPXOR      256(DI), Y2, Y2
 	VPAND      Y1, Y2, Y1
 	VPXOR      Y3, Y1, Y1
-	VMOVDQU    4192(AX), Y2
-	VPADDD     4192(AX), Y2, Y2
-	VMOVDQU    4192(AX), Y3
+	VMOVDQU    2144(AX), Y2
+	VPADDD     2144(AX), Y2, Y2
+	VMOVDQU    2144(AX), Y3
 	VPSRLD     $0x01, Y3, Y3
-	VMOVDQU    4160(AX), Y4
+	VMOVDQU    2112(AX), Y4
 	VPXOR      Y4, Y2, Y5
 	VPAND      Y4, Y2, Y2
 	VPXOR      Y5, Y3, Y4
 	VPAND      Y5, Y3, Y3
 	VPOR       Y2, Y3, Y2
-	VMOVDQU    4224(AX), Y3
+	VMOVDQU    2176(AX), Y3
 	VPXOR      Y4, Y3, Y5
 	VPAND      Y4, Y3, Y3
 	VPXOR      Y2, Y3, Y4
 	VPAND      Y2, Y3, Y2
-	VMOVDQU    4192(AX), Y3
+	VMOVDQU    2144(AX), Y3
 	VPAND      32(DI), Y3, Y6
 	VPXOR      (DI), Y6, Y6
 	VPAND      96(DI), Y3, Y7
@@ -9751,22 +9875,22 @@ tile174:
 	VPXOR      256(DI), Y3, Y3
 	VPAND      Y2, Y3, Y2
 	VPXOR      Y4, Y2, Y2
-	VMOVDQU    4224(AX), Y3
-	VPADDD     4224(AX), Y3, Y3
-	VMOVDQU    4224(AX), Y4
+	VMOVDQU    2176(AX), Y3
+	VPADDD     2176(AX), Y3, Y3
+	VMOVDQU    2176(AX), Y4
 	VPSRLD     $0x01, Y4, Y4
-	VMOVDQU    4192(AX), Y5
+	VMOVDQU    2144(AX), Y5
 	VPXOR      Y5, Y3, Y6
 	VPAND      Y5, Y3, Y3
 	VPXOR      Y6, Y4, Y5
 	VPAND      Y6, Y4, Y4
 	VPOR       Y3, Y4, Y3
-	VMOVDQU    4256(AX), Y4
+	VMOVDQU    2208(AX), Y4
 	VPXOR      Y5, Y4, Y6
 	VPAND      Y5, Y4, Y4
 	VPXOR      Y3, Y4, Y5
 	VPAND      Y3, Y4, Y3
-	VMOVDQU    4224(AX), Y4
+	VMOVDQU    2176(AX), Y4
 	VPAND      32(DI), Y4, Y7
 	VPXOR      (DI), Y7, Y7
 	VPAND      96(DI), Y4, Y8
@@ -9787,133 +9911,141 @@ tile174:
 	VPXOR      Y5, Y3, Y3
 
 stepped:
-	MOVL      (R10), R12
-	LEAQ      (R12)(R12*2), R13
+	MOVL      (R9), R11
+	LEAQ      (R11)(R11*2), R12
 	TESTQ     SI, SI
-	JNZ       back175
-	MOVQ      R12, R14
-	SHLQ      $0x07, R14
+	JNZ       back178
+	MOVQ      R11, R13
+	SHLQ      $0x07, R13
 	VPAND     lastWords<>+0(SB), Y0, Y0
-	VPXOR     (DX)(R14*1), Y0, Y4
-	VMOVDQU   Y0, (DX)(R14*1)
+	VPXOR     (DX)(R13*1), Y0, Y4
+	VMOVDQU   Y0, (DX)(R13*1)
 	VPAND     lastWords<>+0(SB), Y1, Y0
-	VPXOR     32(DX)(R14*1), Y0, Y1
-	VMOVDQU   Y0, 32(DX)(R14*1)
+	VPXOR     32(DX)(R13*1), Y0, Y1
+	VMOVDQU   Y0, 32(DX)(R13*1)
 	VPAND     firstWords<>+0(SB), Y2, Y0
-	VPXOR     64(DX)(R14*1), Y0, Y2
-	VMOVDQU   Y0, 64(DX)(R14*1)
+	VPXOR     64(DX)(R13*1), Y0, Y2
+	VMOVDQU   Y0, 64(DX)(R13*1)
 	VPAND     firstWords<>+0(SB), Y3, Y0
-	VPXOR     96(DX)(R14*1), Y0, Y3
-	VMOVDQU   Y0, 96(DX)(R14*1)
+	VPXOR     96(DX)(R13*1), Y0, Y3
+	VMOVDQU   Y0, 96(DX)(R13*1)
 	VPOR      Y4, Y1, Y0
 	VPOR      Y2, Y3, Y1
 	VPALIGNR  $0x04, Y0, Y0, Y0
 	VPOR      Y0, Y1, Y0
 	VPSRLD    $0x02, Y0, Y0
 	VPCMPEQB  noWords<>+0(SB), Y0, Y0
-	VPMOVMSKB Y0, R14
-	NOTL      R14
-	MOVL      (BX)(R13*8), R15
-	TESTL     $0x88888888, R14
-	CMOVQEQ   R9, R15
-	MOVB      $0x01, (R8)(R15*1)
-	TESTQ     R15, R15
-	JZ        missing177
+	VPMOVMSKB Y0, R13
+	NOTL      R13
+	MOVL      (BX)(R12*8), R14
+	XORQ      R15, R15
+	TESTL     $0x88888888, R13
+	SETNE     R15
+	ORB       R15, (R8)(R14*1)
+	CMPQ      R14, R15
+	JB        missing180
 
-marked178:
-	MOVL    4(BX)(R13*8), R15
-	TESTL   $0x0f000000, R14
-	CMOVQEQ R9, R15
-	MOVB    $0x01, (R8)(R15*1)
-	TESTQ   R15, R15
-	JZ      missing179
+marked181:
+	MOVL  4(BX)(R12*8), R14
+	XORQ  R15, R15
+	TESTL $0x0f000000, R13
+	SETNE R15
+	ORB   R15, (R8)(R14*1)
+	CMPQ  R14, R15
+	JB    missing182
 
-marked180:
-	MOVL    8(BX)(R13*8), R13
-	TESTL   $0x08000000, R14
-	CMOVQEQ R9, R13
-	MOVB    $0x01, (R8)(R13*1)
-	TESTQ   R13, R13
-	JZ      missing181
+marked183:
+	MOVL  8(BX)(R12*8), R12
+	XORQ  R14, R14
+	TESTL $0x08000000, R13
+	SETNE R14
+	ORB   R14, (R8)(R12*1)
+	CMPQ  R12, R14
+	JB    missing184
 
-marked182:
-	TESTL   R14, R14
-	CMOVQEQ R9, R12
-	MOVB    $0x01, (R8)(R12*1)
-	JMP     halved176
+marked185:
+	XORQ  R12, R12
+	TESTL R13, R13
+	SETNE R12
+	ORB   R12, (R8)(R11*1)
+	JMP   halved179
 
-back175:
-	MOVQ      R12, R14
-	SHLQ      $0x07, R14
+back178:
+	MOVQ      R11, R13
+	SHLQ      $0x07, R13
 	VPAND     firstWords<>+0(SB), Y0, Y0
-	VPXOR     (DX)(R14*1), Y0, Y4
-	VMOVDQU   Y0, (DX)(R14*1)
+	VPXOR     (DX)(R13*1), Y0, Y4
+	VMOVDQU   Y0, (DX)(R13*1)
 	VPAND     firstWords<>+0(SB), Y1, Y0
-	VPXOR     32(DX)(R14*1), Y0, Y1
-	VMOVDQU   Y0, 32(DX)(R14*1)
+	VPXOR     32(DX)(R13*1), Y0, Y1
+	VMOVDQU   Y0, 32(DX)(R13*1)
 	VPAND     firstWords<>+0(SB), Y2, Y0
-	VPXOR     64(DX)(R14*1), Y0, Y2
-	VMOVDQU   Y0, 64(DX)(R14*1)
+	VPXOR     64(DX)(R13*1), Y0, Y2
+	VMOVDQU   Y0, 64(DX)(R13*1)
 	VPAND     firstWords<>+0(SB), Y3, Y0
-	VPXOR     96(DX)(R14*1), Y0, Y3
-	VMOVDQU   Y0, 96(DX)(R14*1)
+	VPXOR     96(DX)(R13*1), Y0, Y3
+	VMOVDQU   Y0, 96(DX)(R13*1)
 	VPOR      Y4, Y1, Y0
 	VPOR      Y2, Y3, Y1
 	VPOR      Y0, Y1, Y0
 	VPSLLD    $0x02, Y0, Y0
 	VPCMPEQB  noWords<>+0(SB), Y0, Y0
-	VPMOVMSKB Y0, R14
-	NOTL      R14
-	MOVL      12(BX)(R13*8), R15
-	TESTL     $0x11111111, R14
-	CMOVQEQ   R9, R15
-	MOVB      $0x01, (R8)(R15*1)
-	TESTQ     R15, R15
-	JZ        missing183
+	VPMOVMSKB Y0, R13
+	NOTL      R13
+	MOVL      12(BX)(R12*8), R14
+	XORQ      R15, R15
+	TESTL     $0x11111111, R13
+	SETNE     R15
+	ORB       R15, (R8)(R14*1)
+	CMPQ      R14, R15
+	JB        missing186
 
-marked184:
-	MOVL    16(BX)(R13*8), R15
-	TESTL   $0x0000000f, R14
-	CMOVQEQ R9, R15
-	MOVB    $0x01, (R8)(R15*1)
-	TESTQ   R15, R15
-	JZ      missing185
+marked187:
+	MOVL  16(BX)(R12*8), R14
+	XORQ  R15, R15
+	TESTL $0x0000000f, R13
+	SETNE R15
+	ORB   R15, (R8)(R14*1)
+	CMPQ  R14, R15
+	JB    missing188
 
-marked186:
-	MOVL    20(BX)(R13*8), R13
-	TESTL   $0x00000001, R14
-	CMOVQEQ R9, R13
-	MOVB    $0x01, (R8)(R13*1)
-	TESTQ   R13, R13
-	JZ      missing187
+marked189:
+	MOVL  20(BX)(R12*8), R12
+	XORQ  R14, R14
+	TESTL $0x00000001, R13
+	SETNE R14
+	ORB   R14, (R8)(R12*1)
+	CMPQ  R12, R14
+	JB    missing190
 
-marked188:
-	TESTL   R14, R14
-	CMOVQEQ R9, R12
-	MOVB    $0x01, (R8)(R12*1)
+marked191:
+	XORQ  R12, R12
+	TESTL R13, R13
+	SETNE R12
+	ORB   R12, (R8)(R11*1)
 
-halved176:
-	ADDQ $0x00000080, R11
-	ADDQ $0x04, R10
-	CMPQ R10, 4328(SP)
-	JB   tile174
-	MOVQ 4328(SP), DX
-	CMPQ DX, 4352(SP)
+halved179:
+	ADDQ $0x00000080, R10
+	ADDQ $0x04, R9
+	CMPQ R9, 2320(SP)
+	JB   tile177
+	MOVQ 2320(SP), DX
+	CMPQ DX, 2336(SP)
 	JB   batch
-	MOVQ 4344(SP), AX
+	MOVQ 2304(SP), AX
 	MOVQ AX, missing+24(FP)
 	VZEROUPPER
 	RET
 
 prefetch:
-	MOVL       32(R9), R11
+	MOVL       64(R9), R11
 	LEAQ       (R11)(R11*2), R12
 	MOVQ       R11, R13
 	SHLQ       $0x07, R13
 	PREFETCHT0 (DX)(R13*1)
 	PREFETCHT0 64(DX)(R13*1)
 	TESTQ      SI, SI
-	JNZ        back189
+	JNZ        back192
 	MOVL       (BX)(R12*8), R13
 	SHLQ       $0x07, R13
 	PREFETCHT0 (DX)(R13*1)
@@ -9926,9 +10058,9 @@ prefetch:
 	SHLQ       $0x07, R12
 	PREFETCHT0 (DX)(R12*1)
 	PREFETCHT0 64(DX)(R12*1)
-	JMP        halved190
+	JMP        halved193
 
-back189:
+back192:
 	MOVL       12(BX)(R12*8), R13
 	SHLQ       $0x07, R13
 	PREFETCHT0 (DX)(R13*1)
@@ -9942,7 +10074,7 @@ back189:
 	PREFETCHT0 (DX)(R12*1)
 	PREFETCHT0 64(DX)(R12*1)
 
-halved190:
+halved193:
 	MOVQ       TileJob_Half+0(CX), R12
 	XORQ       $0x01, R12
 	IMUL3Q     $0x18, R12, R12
@@ -9950,85 +10082,85 @@ halved190:
 	SHLQ       $0x07, R11
 	PREFETCHT0 (R12)(R11*1)
 	PREFETCHT0 64(R12)(R11*1)
-	MOVL       64(R9), R11
+	MOVL       128(R9), R11
 	LEAQ       (R11)(R11*2), R11
 	PREFETCHT0 (BX)(R11*8)
 	JMP        prefetched
 
 unstepped:
-	VMOVDQU (R11), Y0
-	VMOVDQU 32(R11), Y1
-	VMOVDQU 64(R11), Y2
-	VMOVDQU 96(R11), Y3
+	VMOVDQU (R10), Y0
+	VMOVDQU 32(R10), Y1
+	VMOVDQU 64(R10), Y2
+	VMOVDQU 96(R10), Y3
 	JMP     stepped
 
-missing177:
-	MOVQ 4344(SP), BP
-	INCQ BP
-	MOVQ BP, 4344(SP)
-	SHLQ $0x02, BP
-	ADDQ TileJob_Missing+0(CX), BP
-	LEAQ (R15)(R12*4), R15
-	MOVL R15, -4(BP)
-	JMP  marked178
-
-missing179:
-	MOVQ 4344(SP), BP
-	INCQ BP
-	MOVQ BP, 4344(SP)
-	SHLQ $0x02, BP
-	ADDQ TileJob_Missing+0(CX), BP
-	LEAQ 1(R15)(R12*4), R15
-	MOVL R15, -4(BP)
-	JMP  marked180
-
-missing181:
-	MOVQ 4344(SP), R15
+missing180:
+	MOVQ 2304(SP), R15
 	INCQ R15
-	MOVQ R15, 4344(SP)
+	MOVQ R15, 2304(SP)
 	SHLQ $0x02, R15
 	ADDQ TileJob_Missing+0(CX), R15
-	LEAQ 2(R13)(R12*4), R13
-	MOVL R13, -4(R15)
-	JMP  marked182
+	LEAQ (R14)(R11*4), R14
+	MOVL R14, -4(R15)
+	JMP  marked181
 
-missing183:
-	MOVQ 4344(SP), BP
-	INCQ BP
-	MOVQ BP, 4344(SP)
-	SHLQ $0x02, BP
-	ADDQ TileJob_Missing+0(CX), BP
-	LEAQ (R15)(R12*4), R15
-	MOVL R15, -4(BP)
-	JMP  marked184
-
-missing185:
-	MOVQ 4344(SP), BP
-	INCQ BP
-	MOVQ BP, 4344(SP)
-	SHLQ $0x02, BP
-	ADDQ TileJob_Missing+0(CX), BP
-	LEAQ 1(R15)(R12*4), R15
-	MOVL R15, -4(BP)
-	JMP  marked186
-
-missing187:
-	MOVQ 4344(SP), R15
+missing182:
+	MOVQ 2304(SP), R15
 	INCQ R15
-	MOVQ R15, 4344(SP)
+	MOVQ R15, 2304(SP)
 	SHLQ $0x02, R15
 	ADDQ TileJob_Missing+0(CX), R15
-	LEAQ 2(R13)(R12*4), R13
-	MOVL R13, -4(R15)
-	JMP  marked188
+	LEAQ 1(R14)(R11*4), R14
+	MOVL R14, -4(R15)
+	JMP  marked183
+
+missing184:
+	MOVQ 2304(SP), R14
+	INCQ R14
+	MOVQ R14, 2304(SP)
+	SHLQ $0x02, R14
+	ADDQ TileJob_Missing+0(CX), R14
+	LEAQ 2(R12)(R11*4), R12
+	MOVL R12, -4(R14)
+	JMP  marked185
+
+missing186:
+	MOVQ 2304(SP), R15
+	INCQ R15
+	MOVQ R15, 2304(SP)
+	SHLQ $0x02, R15
+	ADDQ TileJob_Missing+0(CX), R15
+	LEAQ (R14)(R11*4), R14
+	MOVL R14, -4(R15)
+	JMP  marked187
+
+missing188:
+	MOVQ 2304(SP), R15
+	INCQ R15
+	MOVQ R15, 2304(SP)
+	SHLQ $0x02, R15
+	ADDQ TileJob_Missing+0(CX), R15
+	LEAQ 1(R14)(R11*4), R14
+	MOVL R14, -4(R15)
+	JMP  marked189
+
+missing190:
+	MOVQ 2304(SP), R14
+	INCQ R14
+	MOVQ R14, 2304(SP)
+	SHLQ $0x02, R14
+	ADDQ TileJob_Missing+0(CX), R14
+	LEAQ 2(R12)(R11*4), R12
+	MOVL R12, -4(R14)
+	JMP  marked191
 
 // func vonNeumannHalves(job *byte, rule *byte, second *byte) (missing int)
 // Requires: AVX, AVX2, BMI, CMOV
-TEXT ·vonNeumannHalves(SB), $8424-32
-	LEAQ 31(SP), AX
-	ANDQ $-32, AX
+TEXT ·vonNeumannHalves(SB), $8456-32
+	LEAQ 63(SP), AX
+	ANDQ $-64, AX
 	MOVQ job+0(FP), CX
-	MOVQ $0x00000000, 8416(SP)
+	MOVQ $0x00000000, 8448(SP)
 	MOVQ SmallJob_Awake+0(CX), DX
 
 noneEarly:
@@ -10038,58 +10170,58 @@ half:
 	MOVQ   SmallJob_Halves+0(CX), SI
 	ANDQ   $0x01, SI
 	TESTQ  SI, SI
-	JNZ    back191
+	JNZ    back194
 	MOVQ   TileJob_Tiles+0(CX), SI
 	MOVQ   TileJob_Links+0(CX), DI
 	MOVQ   rule+8(FP), R8
 	MOVQ   DX, R9
-	TZCNTQ BX, BX
+	TZCNTQ BX, R10
 
-member193:
-	BTRQ         BX, R9
-	MOVQ         BX, R10
-	SHLQ         $0x07, R10
-	LEAQ         (AX)(R10*1), R10
-	LEAQ         (BX)(BX*2), R11
-	SHLQ         $0x07, BX
-	MOVL         (DI)(R11*8), R12
-	SHLQ         $0x07, R12
-	MOVL         4(DI)(R11*8), R13
-	SHLQ         $0x07, R13
-	MOVL         8(DI)(R11*8), R11
+member196:
+	BTRQ         R10, R9
+	MOVQ         R10, R11
 	SHLQ         $0x07, R11
-	VPBROADCASTD 96(SI)(R13*1), Y0
-	VPBLENDD     $0x7f, 96(SI)(BX*1), Y0, Y0
+	ADDQ         AX, R11
+	LEAQ         (R10)(R10*2), R12
+	SHLQ         $0x07, R10
+	MOVL         (DI)(R12*8), R13
+	SHLQ         $0x07, R13
+	MOVL         4(DI)(R12*8), R14
+	SHLQ         $0x07, R14
+	MOVL         8(DI)(R12*8), R12
+	SHLQ         $0x07, R12
+	VPBROADCASTD 96(SI)(R14*1), Y0
+	VPBLENDD     $0x7f, 96(SI)(R10*1), Y0, Y0
 	VPSRLD       $0x02, Y0, Y0
-	VPBROADCASTD 96(SI)(R11*1), Y1
-	VPBLENDD     $0x7f, 96(SI)(R12*1), Y1, Y1
+	VPBROADCASTD 96(SI)(R12*1), Y1
+	VPBLENDD     $0x7f, 96(SI)(R13*1), Y1, Y1
 	VPSLLD       $0x1a, Y1, Y1
 	VPOR         Y0, Y1, Y3
-	VPBROADCASTD (SI)(R13*1), Y0
-	VPBLENDD     $0x7f, (SI)(BX*1), Y0, Y0
+	VPBROADCASTD (SI)(R14*1), Y0
+	VPBLENDD     $0x7f, (SI)(R10*1), Y0, Y0
 	VPSRLD       $0x02, Y0, Y0
-	VPBROADCASTD (SI)(R11*1), Y1
-	VPBLENDD     $0x7f, (SI)(R12*1), Y1, Y1
+	VPBROADCASTD (SI)(R12*1), Y1
+	VPBLENDD     $0x7f, (SI)(R13*1), Y1, Y1
 	VPSLLD       $0x1a, Y1, Y1
 	VPOR         Y0, Y1, Y0
-	VPBROADCASTD 32(SI)(R13*1), Y1
-	VPBLENDD     $0x7f, 32(SI)(BX*1), Y1, Y1
+	VPBROADCASTD 32(SI)(R14*1), Y1
+	VPBLENDD     $0x7f, 32(SI)(R10*1), Y1, Y1
 	VPSRLD       $0x02, Y1, Y1
-	VPBROADCASTD 32(SI)(R11*1), Y2
-	VPBLENDD     $0x7f, 32(SI)(R12*1), Y2, Y2
+	VPBROADCASTD 32(SI)(R12*1), Y2
+	VPBLENDD     $0x7f, 32(SI)(R13*1), Y2, Y2
 	VPSLLD       $0x1a, Y2, Y2
 	VPOR         Y1, Y2, Y1
-	VPBROADCASTD 64(SI)(R13*1), Y2
-	VPBLENDD     $0x7f, 64(SI)(BX*1), Y2, Y2
+	VPBROADCASTD 64(SI)(R14*1), Y2
+	VPBLENDD     $0x7f, 64(SI)(R10*1), Y2, Y2
 	VPSRLD       $0x02, Y2, Y2
-	VPBROADCASTD 64(SI)(R11*1), Y4
-	VPBLENDD     $0x7f, 64(SI)(R12*1), Y4, Y4
+	VPBROADCASTD 64(SI)(R12*1), Y4
+	VPBLENDD     $0x7f, 64(SI)(R13*1), Y4, Y4
 	VPSLLD       $0x1a, Y4, Y4
 	VPOR         Y2, Y4, Y2
-	VMOVDQU      Y0, (R10)
-	VMOVDQU      Y1, 32(R10)
-	VMOVDQU      Y2, 64(R10)
-	VMOVDQU      Y3, 96(R10)
+	VMOVDQU      Y0, (R11)
+	VMOVDQU      Y1, 32(R11)
+	VMOVDQU      Y2, 64(R11)
+	VMOVDQU      Y3, 96(R11)
 	VPERM2I128   $0x01, Y3, Y3, Y4
 	VPALIGNR     $0x0c, Y4, Y3, Y4
 	VPERM2I128   $0x01, Y0, Y0, Y5
@@ -10236,25 +10368,24 @@ member193:
 	VPXOR        256(R8), Y4, Y4
 	VPAND        Y3, Y4, Y3
 	VPXOR        Y5, Y3, Y3
-	VMOVDQU      Y0, (R10)
-	VMOVDQU      Y1, 32(R10)
-	VMOVDQU      Y2, 64(R10)
-	VMOVDQU      Y3, 96(R10)
-	TZCNTQ       R9, BX
+	VMOVDQU      Y0, (R11)
+	VMOVDQU      Y1, 32(R11)
+	VMOVDQU      Y2, 64(R11)
+	VMOVDQU      Y3, 96(R11)
+	TZCNTQ       R9, R10
 	TESTQ        R9, R9
-	JNZ          member193
-	MOVQ         second+16(FP), SI
-	MOVQ         DX, BX
+	JNZ          member196
+	MOVQ         second+16(FP), DI
+	MOVQ         DX, SI
 	XORQ         DX, DX
-	MOVQ         BX, DI
 	TZCNTQ       BX, R8
 
-member194:
-	BTRQ       R8, DI
+member197:
+	BTRQ       R8, SI
 	MOVQ       DX, BX
 	MOVQ       R8, R9
 	SHLQ       $0x07, R9
-	LEAQ       (AX)(R9*1), R9
+	ADDQ       AX, R9
 	VMOVDQU    (R9), Y0
 	VMOVDQU    32(R9), Y1
 	VMOVDQU    64(R9), Y2
@@ -10285,22 +10416,22 @@ member194:
 	VPXOR      Y0, Y1, Y2
 	VPAND      Y0, Y1, Y0
 	VMOVDQU    8224(AX), Y1
-	VPAND      32(SI), Y1, Y4
-	VPXOR      (SI), Y4, Y4
-	VPAND      96(SI), Y1, Y5
-	VPXOR      64(SI), Y5, Y5
+	VPAND      32(DI), Y1, Y4
+	VPXOR      (DI), Y4, Y4
+	VPAND      96(DI), Y1, Y5
+	VPXOR      64(DI), Y5, Y5
 	VPAND      Y3, Y5, Y5
 	VPXOR      Y4, Y5, Y4
-	VPAND      160(SI), Y1, Y5
-	VPXOR      128(SI), Y5, Y5
-	VPAND      224(SI), Y1, Y6
-	VPXOR      192(SI), Y6, Y6
+	VPAND      160(DI), Y1, Y5
+	VPXOR      128(DI), Y5, Y5
+	VPAND      224(DI), Y1, Y6
+	VPXOR      192(DI), Y6, Y6
 	VPAND      Y3, Y6, Y3
 	VPXOR      Y5, Y3, Y3
 	VPAND      Y2, Y3, Y2
 	VPXOR      Y4, Y2, Y2
-	VPAND      288(SI), Y1, Y1
-	VPXOR      256(SI), Y1, Y1
+	VPAND      288(DI), Y1, Y1
+	VPXOR      256(DI), Y1, Y1
 	VPAND      Y0, Y1, Y0
 	VPXOR      Y2, Y0, Y0
 	VMOVDQU    8256(AX), Y1
@@ -10319,22 +10450,22 @@ member194:
 	VPXOR      Y1, Y2, Y3
 	VPAND      Y1, Y2, Y1
 	VMOVDQU    8256(AX), Y2
-	VPAND      32(SI), Y2, Y5
-	VPXOR      (SI), Y5, Y5
-	VPAND      96(SI), Y2, Y6
-	VPXOR      64(SI), Y6, Y6
+	VPAND      32(DI), Y2, Y5
+	VPXOR      (DI), Y5, Y5
+	VPAND      96(DI), Y2, Y6
+	VPXOR      64(DI), Y6, Y6
 	VPAND      Y4, Y6, Y6
 	VPXOR      Y5, Y6, Y5
-	VPAND      160(SI), Y2, Y6
-	VPXOR      128(SI), Y6, Y6
-	VPAND      224(SI), Y2, Y7
-	VPXOR      192(SI), Y7, Y7
+	VPAND      160(DI), Y2, Y6
+	VPXOR      128(DI), Y6, Y6
+	VPAND      224(DI), Y2, Y7
+	VPXOR      192(DI), Y7, Y7
 	VPAND      Y4, Y7, Y4
 	VPXOR      Y6, Y4, Y4
 	VPAND      Y3, Y4, Y3
 	VPXOR      Y5, Y3, Y3
-	VPAND      288(SI), Y2, Y2
-	VPXOR      256(SI), Y2, Y2
+	VPAND      288(DI), Y2, Y2
+	VPXOR      256(DI), Y2, Y2
 	VPAND      Y1, Y2, Y1
 	VPXOR      Y3, Y1, Y1
 	VMOVDQU    8288(AX), Y2
@@ -10353,22 +10484,22 @@ member194:
 	VPXOR      Y2, Y3, Y4
 	VPAND      Y2, Y3, Y2
 	VMOVDQU    8288(AX), Y3
-	VPAND      32(SI), Y3, Y6
-	VPXOR      (SI), Y6, Y6
-	VPAND      96(SI), Y3, Y7
-	VPXOR      64(SI), Y7, Y7
+	VPAND      32(DI), Y3, Y6
+	VPXOR      (DI), Y6, Y6
+	VPAND      96(DI), Y3, Y7
+	VPXOR      64(DI), Y7, Y7
 	VPAND      Y5, Y7, Y7
 	VPXOR      Y6, Y7, Y6
-	VPAND      160(SI), Y3, Y7
-	VPXOR      128(SI), Y7, Y7
-	VPAND      224(SI), Y3, Y8
-	VPXOR      192(SI), Y8, Y8
+	VPAND      160(DI), Y3, Y7
+	VPXOR      128(DI), Y7, Y7
+	VPAND      224(DI), Y3, Y8
+	VPXOR      192(DI), Y8, Y8
 	VPAND      Y5, Y8, Y5
 	VPXOR      Y7, Y5, Y5
 	VPAND      Y4, Y5, Y4
 	VPXOR      Y6, Y4, Y4
-	VPAND      288(SI), Y3, Y3
-	VPXOR      256(SI), Y3, Y3
+	VPAND      288(DI), Y3, Y3
+	VPXOR      256(DI), Y3, Y3
 	VPAND      Y2, Y3, Y2
 	VPXOR      Y4, Y2, Y2
 	VMOVDQU    8320(AX), Y3
@@ -10387,22 +10518,22 @@ member194:
 	VPXOR      Y3, Y4, Y5
 	VPAND      Y3, Y4, Y3
 	VMOVDQU    8320(AX), Y4
-	VPAND      32(SI), Y4, Y7
-	VPXOR      (SI), Y7, Y7
-	VPAND      96(SI), Y4, Y8
-	VPXOR      64(SI), Y8, Y8
+	VPAND      32(DI), Y4, Y7
+	VPXOR      (DI), Y7, Y7
+	VPAND      96(DI), Y4, Y8
+	VPXOR      64(DI), Y8, Y8
 	VPAND      Y6, Y8, Y8
 	VPXOR      Y7, Y8, Y7
-	VPAND      160(SI), Y4, Y8
-	VPXOR      128(SI), Y8, Y8
-	VPAND      224(SI), Y4, Y9
-	VPXOR      192(SI), Y9, Y9
+	VPAND      160(DI), Y4, Y8
+	VPXOR      128(DI), Y8, Y8
+	VPAND      224(DI), Y4, Y9
+	VPXOR      192(DI), Y9, Y9
 	VPAND      Y6, Y9, Y6
 	VPXOR      Y8, Y6, Y6
 	VPAND      Y5, Y6, Y5
 	VPXOR      Y7, Y5, Y5
-	VPAND      288(SI), Y4, Y4
-	VPXOR      256(SI), Y4, Y4
+	VPAND      288(DI), Y4, Y4
+	VPXOR      256(DI), Y4, Y4
 	VPAND      Y3, Y4, Y3
 	VPXOR      Y5, Y3, Y3
 	MOVQ       TileJob_Tiles+24(CX), R9
@@ -10426,44 +10557,47 @@ member194:
 	VPOR       Y0, Y1, Y0
 	VPSRLD     $0x02, Y0, Y0
 	VPCMPEQB   noWords<>+0(SB), Y0, Y0
-	VPMOVMSKB  Y0, R10
-	NOTL       R10
-	MOVQ       $0x00000001, R9
-	MOVQ       TileJob_Links+0(CX), R11
-	LEAQ       (R8)(R8*2), R12
-	MOVL       (R11)(R12*8), R13
-	TESTL      $0x88888888, R10
-	CMOVQEQ    R9, R13
-	BTSQ       R13, DX
-	TESTQ      R13, R13
-	JZ         missing195
+	VPMOVMSKB  Y0, R9
+	NOTL       R9
+	MOVQ       TileJob_Links+0(CX), R10
+	LEAQ       (R8)(R8*2), R11
+	MOVL       (R10)(R11*8), R12
+	MOVQ       $0x00000001, R13
+	TESTL      $0x88888888, R9
+	CMOVQEQ    R13, R12
+	BTSQ       R12, DX
+	CMPQ       R12, R13
+	JB         missing198
 
-marked196:
-	MOVL    4(R11)(R12*8), R13
-	TESTL   $0x0f000000, R10
-	CMOVQEQ R9, R13
-	BTSQ    R13, DX
-	TESTQ   R13, R13
-	JZ      missing197
+marked199:
+	MOVL    4(R10)(R11*8), R12
+	MOVQ    $0x00000001, R13
+	TESTL   $0x0f000000, R9
+	CMOVQEQ R13, R12
+	BTSQ    R12, DX
+	CMPQ    R12, R13
+	JB      missing200
 
-marked198:
-	MOVL    8(R11)(R12*8), R11
-	TESTL   $0x08000000, R10
-	CMOVQEQ R9, R11
-	BTSQ    R11, DX
-	TESTQ   R11, R11
-	JZ      missing199
+marked201:
+	MOVL    8(R10)(R11*8), R10
+	MOVQ    $0x00000001, R11
+	TESTL   $0x08000000, R9
+	CMOVQEQ R11, R10
+	BTSQ    R10, DX
+	CMPQ    R10, R11
+	JB      missing202
 
-marked200:
-	TESTL   R10, R10
-	CMOVQEQ R9, R8
+marked203:
+	MOVQ    $0x00000001, R10
+	TESTL   R9, R9
+	CMOVQEQ R10, R8
 	BTSQ    R8, DX
-	TZCNTQ  DI, R8
-	TESTQ   DI, DI
-	JNZ     member194
-	JMP     halved192
+	TZCNTQ  SI, R8
+	TESTQ   SI, SI
+	JNZ     member197
+	JMP     halved195
 
-back191:
+back194:
 	MOVQ   SmallJob_Written+0(CX), SI
 	ORQ    DX, SI
 	MOVQ   SI, SmallJob_Written+0(CX)
@@ -10471,53 +10605,53 @@ back191:
 	MOVQ   TileJob_Links+0(CX), DI
 	MOVQ   rule+8(FP), R8
 	MOVQ   DX, R9
-	TZCNTQ BX, BX
+	TZCNTQ BX, R10
 
-member201:
-	BTRQ         BX, R9
-	MOVQ         BX, R10
-	SHLQ         $0x07, R10
-	LEAQ         (AX)(R10*1), R10
-	LEAQ         (BX)(BX*2), R11
-	SHLQ         $0x07, BX
-	MOVL         12(DI)(R11*8), R12
-	SHLQ         $0x07, R12
-	MOVL         16(DI)(R11*8), R13
-	SHLQ         $0x07, R13
-	MOVL         20(DI)(R11*8), R11
+member204:
+	BTRQ         R10, R9
+	MOVQ         R10, R11
 	SHLQ         $0x07, R11
-	VPBROADCASTD 120(SI)(R13*1), Y0
-	VPBLENDD     $0x7f, 96(SI)(BX*1), Y0, Y0
+	ADDQ         AX, R11
+	LEAQ         (R10)(R10*2), R12
+	SHLQ         $0x07, R10
+	MOVL         12(DI)(R12*8), R13
+	SHLQ         $0x07, R13
+	MOVL         16(DI)(R12*8), R14
+	SHLQ         $0x07, R14
+	MOVL         20(DI)(R12*8), R12
+	SHLQ         $0x07, R12
+	VPBROADCASTD 120(SI)(R14*1), Y0
+	VPBLENDD     $0x7f, 96(SI)(R10*1), Y0, Y0
 	VPSLLD       $0x02, Y0, Y0
-	VPBROADCASTD 120(SI)(R11*1), Y1
-	VPBLENDD     $0x7f, 96(SI)(R12*1), Y1, Y1
+	VPBROADCASTD 120(SI)(R12*1), Y1
+	VPBLENDD     $0x7f, 96(SI)(R13*1), Y1, Y1
 	VPSRLD       $0x1a, Y1, Y1
 	VPOR         Y0, Y1, Y3
-	VPBROADCASTD 28(SI)(R13*1), Y0
-	VPBLENDD     $0xfe, (SI)(BX*1), Y0, Y0
+	VPBROADCASTD 28(SI)(R14*1), Y0
+	VPBLENDD     $0xfe, (SI)(R10*1), Y0, Y0
 	VPSLLD       $0x02, Y0, Y0
-	VPBROADCASTD 28(SI)(R11*1), Y1
-	VPBLENDD     $0xfe, (SI)(R12*1), Y1, Y1
+	VPBROADCASTD 28(SI)(R12*1), Y1
+	VPBLENDD     $0xfe, (SI)(R13*1), Y1, Y1
 	VPSRLD       $0x1a, Y1, Y1
 	VPOR         Y0, Y1, Y0
-	VPBROADCASTD 60(SI)(R13*1), Y1
-	VPBLENDD     $0xfe, 32(SI)(BX*1), Y1, Y1
+	VPBROADCASTD 60(SI)(R14*1), Y1
+	VPBLENDD     $0xfe, 32(SI)(R10*1), Y1, Y1
 	VPSLLD       $0x02, Y1, Y1
-	VPBROADCASTD 60(SI)(R11*1), Y2
-	VPBLENDD     $0xfe, 32(SI)(R12*1), Y2, Y2
+	VPBROADCASTD 60(SI)(R12*1), Y2
+	VPBLENDD     $0xfe, 32(SI)(R13*1), Y2, Y2
 	VPSRLD       $0x1a, Y2, Y2
 	VPOR         Y1, Y2, Y1
-	VPBROADCASTD 88(SI)(R13*1), Y2
-	VPBLENDD     $0x7f, 64(SI)(BX*1), Y2, Y2
+	VPBROADCASTD 88(SI)(R14*1), Y2
+	VPBLENDD     $0x7f, 64(SI)(R10*1), Y2, Y2
 	VPSLLD       $0x02, Y2, Y2
-	VPBROADCASTD 88(SI)(R11*1), Y4
-	VPBLENDD     $0x7f, 64(SI)(R12*1), Y4, Y4
+	VPBROADCASTD 88(SI)(R12*1), Y4
+	VPBLENDD     $0x7f, 64(SI)(R13*1), Y4, Y4
 	VPSRLD       $0x1a, Y4, Y4
 	VPOR         Y2, Y4, Y2
-	VMOVDQU      Y0, (R10)
-	VMOVDQU      Y1, 32(R10)
-	VMOVDQU      Y2, 64(R10)
-	VMOVDQU      Y3, 96(R10)
+	VMOVDQU      Y0, (R11)
+	VMOVDQU      Y1, 32(R11)
+	VMOVDQU      Y2, 64(R11)
+	VMOVDQU      Y3, 96(R11)
 	VPERM2I128   $0x01, Y3, Y3, Y4
 	VPALIGNR     $0x0c, Y4, Y3, Y4
 	VPERM2I128   $0x01, Y0, Y0, Y5
@@ -10664,25 +10798,24 @@ member201:
 	VPXOR        256(R8), Y4, Y4
 	VPAND        Y3, Y4, Y3
 	VPXOR        Y5, Y3, Y3
-	VMOVDQU      Y0, (R10)
-	VMOVDQU      Y1, 32(R10)
-	VMOVDQU      Y2, 64(R10)
-	VMOVDQU      Y3, 96(R10)
-	TZCNTQ       R9, BX
+	VMOVDQU      Y0, (R11)
+	VMOVDQU      Y1, 32(R11)
+	VMOVDQU      Y2, 64(R11)
+	VMOVDQU      Y3, 96(R11)
+	TZCNTQ       R9, R10
 	TESTQ        R9, R9
-	JNZ          member201
-	MOVQ         second+16(FP), SI
-	MOVQ         DX, BX
+	JNZ          member204
+	MOVQ         second+16(FP), DI
+	MOVQ         DX, SI
 	XORQ         DX, DX
-	MOVQ         BX, DI
 	TZCNTQ       BX, R8
 
-member202:
-	BTRQ       R8, DI
+member205:
+	BTRQ       R8, SI
 	MOVQ       DX, BX
 	MOVQ       R8, R9
 	SHLQ       $0x07, R9
-	LEAQ       (AX)(R9*1), R9
+	ADDQ       AX, R9
 	VMOVDQU    (R9), Y0
 	VMOVDQU    32(R9), Y1
 	VMOVDQU    64(R9), Y2
@@ -10713,22 +10846,22 @@ member202:
 	VPXOR      Y0, Y1, Y2
 	VPAND      Y0, Y1, Y0
 	VMOVDQU    8224(AX), Y1
-	VPAND      32(SI), Y1, Y4
-	VPXOR      (SI), Y4, Y4
-	VPAND      96(SI), Y1, Y5
-	VPXOR      64(SI), Y5, Y5
+	VPAND      32(DI), Y1, Y4
+	VPXOR      (DI), Y4, Y4
+	VPAND      96(DI), Y1, Y5
+	VPXOR      64(DI), Y5, Y5
 	VPAND      Y3, Y5, Y5
 	VPXOR      Y4, Y5, Y4
-	VPAND      160(SI), Y1, Y5
-	VPXOR      128(SI), Y5, Y5
-	VPAND      224(SI), Y1, Y6
-	VPXOR      192(SI), Y6, Y6
+	VPAND      160(DI), Y1, Y5
+	VPXOR      128(DI), Y5, Y5
+	VPAND      224(DI), Y1, Y6
+	VPXOR      192(DI), Y6, Y6
 	VPAND      Y3, Y6, Y3
 	VPXOR      Y5, Y3, Y3
 	VPAND      Y2, Y3, Y2
 	VPXOR      Y4, Y2, Y2
-	VPAND      288(SI), Y1, Y1
-	VPXOR      256(SI), Y1, Y1
+	VPAND      288(DI), Y1, Y1
+	VPXOR      256(DI), Y1, Y1
 	VPAND      Y0, Y1, Y0
 	VPXOR      Y2, Y0, Y0
 	VMOVDQU    8256(AX), Y1
@@ -10747,22 +10880,22 @@ member202:
 	VPXOR      Y1, Y2, Y3
 	VPAND      Y1, Y2, Y1
 	VMOVDQU    8256(AX), Y2
-	VPAND      32(SI), Y2, Y5
-	VPXOR      (SI), Y5, Y5
-	VPAND      96(SI), Y2, Y6
-	VPXOR      64(SI), Y6, Y6
+	VPAND      32(DI), Y2, Y5
+	VPXOR      (DI), Y5, Y5
+	VPAND      96(DI), Y2, Y6
+	VPXOR      64(DI), Y6, Y6
 	VPAND      Y4, Y6, Y6
 	VPXOR      Y5, Y6, Y5
-	VPAND      160(SI), Y2, Y6
-	VPXOR      128(SI), Y6, Y6
-	VPAND      224(SI), Y2, Y7
-	VPXOR      192(SI), Y7, Y7
+	VPAND      160(DI), Y2, Y6
+	VPXOR      128(DI), Y6, Y6
+	VPAND      224(DI), Y2, Y7
+	VPXOR      192(DI), Y7, Y7
 	VPAND      Y4, Y7, Y4
 	VPXOR      Y6, Y4, Y4
 	VPAND      Y3, Y4, Y3
 	VPXOR      Y5, Y3, Y3
-	VPAND      288(SI), Y2, Y2
-	VPXOR      256(SI), Y2, Y2
+	VPAND      288(DI), Y2, Y2
+	VPXOR      256(DI), Y2, Y2
 	VPAND      Y1, Y2, Y1
 	VPXOR      Y3, Y1, Y1
 	VMOVDQU    8288(AX), Y2
@@ -10781,22 +10914,22 @@ member202:
 	VPXOR      Y2, Y3, Y4
 	VPAND      Y2, Y3, Y2
 	VMOVDQU    8288(AX), Y3
-	VPAND      32(SI), Y3, Y6
-	VPXOR      (SI), Y6, Y6
-	VPAND      96(SI), Y3, Y7
-	VPXOR      64(SI), Y7, Y7
+	VPAND      32(DI), Y3, Y6
+	VPXOR      (DI), Y6, Y6
+	VPAND      96(DI), Y3, Y7
+	VPXOR      64(DI), Y7, Y7
 	VPAND      Y5, Y7, Y7
 	VPXOR      Y6, Y7, Y6
-	VPAND      160(SI), Y3, Y7
-	VPXOR      128(SI), Y7, Y7
-	VPAND      224(SI), Y3, Y8
-	VPXOR      192(SI), Y8, Y8
+	VPAND      160(DI), Y3, Y7
+	VPXOR      128(DI), Y7, Y7
+	VPAND      224(DI), Y3, Y8
+	VPXOR      192(DI), Y8, Y8
 	VPAND      Y5, Y8, Y5
 	VPXOR      Y7, Y5, Y5
 	VPAND      Y4, Y5, Y4
 	VPXOR      Y6, Y4, Y4
-	VPAND      288(SI), Y3, Y3
-	VPXOR      256(SI), Y3, Y3
+	VPAND      288(DI), Y3, Y3
+	VPXOR      256(DI), Y3, Y3
 	VPAND      Y2, Y3, Y2
 	VPXOR      Y4, Y2, Y2
 	VMOVDQU    8320(AX), Y3
@@ -10815,22 +10948,22 @@ member202:
 	VPXOR      Y3, Y4, Y5
 	VPAND      Y3, Y4, Y3
 	VMOVDQU    8320(AX), Y4
-	VPAND      32(SI), Y4, Y7
-	VPXOR      (SI), Y7, Y7
-	VPAND      96(SI), Y4, Y8
-	VPXOR      64(SI), Y8, Y8
+	VPAND      32(DI), Y4, Y7
+	VPXOR      (DI), Y7, Y7
+	VPAND      96(DI), Y4, Y8
+	VPXOR      64(DI), Y8, Y8
 	VPAND      Y6, Y8, Y8
 	VPXOR      Y7, Y8, Y7
-	VPAND      160(SI), Y4, Y8
-	VPXOR      128(SI), Y8, Y8
-	VPAND      224(SI), Y4, Y9
-	VPXOR      192(SI), Y9, Y9
+	VPAND      160(DI), Y4, Y8
+	VPXOR      128(DI), Y8, Y8
+	VPAND      224(DI), Y4, Y9
+	VPXOR      192(DI), Y9, Y9
 	VPAND      Y6, Y9, Y6
 	VPXOR      Y8, Y6, Y6
 	VPAND      Y5, Y6, Y5
 	VPXOR      Y7, Y5, Y5
-	VPAND      288(SI), Y4, Y4
-	VPXOR      256(SI), Y4, Y4
+	VPAND      288(DI), Y4, Y4
+	VPXOR      256(DI), Y4, Y4
 	VPAND      Y3, Y4, Y3
 	VPXOR      Y5, Y3, Y3
 	MOVQ       TileJob_Tiles+0(CX), R9
@@ -10853,48 +10986,51 @@ member202:
 	VPOR       Y0, Y1, Y0
 	VPSLLD     $0x02, Y0, Y0
 	VPCMPEQB   noWords<>+0(SB), Y0, Y0
-	VPMOVMSKB  Y0, R10
-	NOTL       R10
-	MOVQ       $0x00000001, R9
-	MOVQ       TileJob_Links+0(CX), R11
-	LEAQ       (R8)(R8*2), R12
-	MOVL       12(R11)(R12*8), R13
-	TESTL      $0x11111111, R10
-	CMOVQEQ    R9, R13
-	BTSQ       R13, DX
-	TESTQ      R13, R13
-	JZ         missing203
+	VPMOVMSKB  Y0, R9
+	NOTL       R9
+	MOVQ       TileJob_Links+0(CX), R10
+	LEAQ       (R8)(R8*2), R11
+	MOVL       12(R10)(R11*8), R12
+	MOVQ       $0x00000001, R13
+	TESTL      $0x11111111, R9
+	CMOVQEQ    R13, R12
+	BTSQ       R12, DX
+	CMPQ       R12, R13
+	JB         missing206
 
-marked204:
-	MOVL    16(R11)(R12*8), R13
-	TESTL   $0x0000000f, R10
-	CMOVQEQ R9, R13
-	BTSQ    R13, DX
-	TESTQ   R13, R13
-	JZ      missing205
+marked207:
+	MOVL    16(R10)(R11*8), R12
+	MOVQ    $0x00000001, R13
+	TESTL   $0x0000000f, R9
+	CMOVQEQ R13, R12
+	BTSQ    R12, DX
+	CMPQ    R12, R13
+	JB      missing208
 
-marked206:
-	MOVL    20(R11)(R12*8), R11
-	TESTL   $0x00000001, R10
-	CMOVQEQ R9, R11
-	BTSQ    R11, DX
-	TESTQ   R11, R11
-	JZ      missing207
+marked209:
+	MOVL    20(R10)(R11*8), R10
+	MOVQ    $0x00000001, R11
+	TESTL   $0x00000001, R9
+	CMOVQEQ R11, R10
+	BTSQ    R10, DX
+	CMPQ    R10, R11
+	JB      missing210
 
-marked208:
-	TESTL   R10, R10
-	CMOVQEQ R9, R8
+marked211:
+	MOVQ    $0x00000001, R10
+	TESTL   R9, R9
+	CMOVQEQ R10, R8
 	BTSQ    R8, DX
-	TZCNTQ  DI, R8
-	TESTQ   DI, DI
-	JNZ     member202
+	TZCNTQ  SI, R8
+	TESTQ   SI, SI
+	JNZ     member205
 
-halved192:
+halved195:
 	ANDQ  $-4, DX
 	ANDQ  $-4, BX
 	DECQ  SmallJob_Halves+0(CX)
 	JZ    done
-	CMPQ  8416(SP), $0x00
+	CMPQ  8448(SP), $0x00
 	JNZ   done
 	TESTQ BX, BX
 	JNZ   half
@@ -10903,76 +11039,76 @@ halved192:
 
 done:
 	MOVQ DX, SmallJob_Awake+0(CX)
-	MOVQ 8416(SP), AX
+	MOVQ 8448(SP), AX
 	MOVQ AX, missing+24(FP)
 	VZEROUPPER
 	RET
 
-missing195:
-	MOVQ 8416(SP), R14
-	INCQ R14
-	MOVQ R14, 8416(SP)
-	SHLQ $0x02, R14
-	ADDQ TileJob_Missing+0(CX), R14
-	LEAQ (R13)(R8*4), R13
-	MOVL R13, -4(R14)
-	JMP  marked196
+missing198:
+	MOVQ 8448(SP), R13
+	INCQ R13
+	MOVQ R13, 8448(SP)
+	SHLQ $0x02, R13
+	ADDQ TileJob_Missing+0(CX), R13
+	LEAQ (R12)(R8*4), R12
+	MOVL R12, -4(R13)
+	JMP  marked199
 
-missing197:
-	MOVQ 8416(SP), R14
-	INCQ R14
-	MOVQ R14, 8416(SP)
-	SHLQ $0x02, R14
-	ADDQ TileJob_Missing+0(CX), R14
-	LEAQ 1(R13)(R8*4), R13
-	MOVL R13, -4(R14)
-	JMP  marked198
+missing200:
+	MOVQ 8448(SP), R13
+	INCQ R13
+	MOVQ R13, 8448(SP)
+	SHLQ $0x02, R13
+	ADDQ TileJob_Missing+0(CX), R13
+	LEAQ 1(R12)(R8*4), R12
+	MOVL R12, -4(R13)
+	JMP  marked201
 
-missing199:
-	MOVQ 8416(SP), R12
-	INCQ R12
-	MOVQ R12, 8416(SP)
-	SHLQ $0x02, R12
-	ADDQ TileJob_Missing+0(CX), R12
-	LEAQ 2(R11)(R8*4), R11
-	MOVL R11, -4(R12)
-	JMP  marked200
+missing202:
+	MOVQ 8448(SP), R11
+	INCQ R11
+	MOVQ R11, 8448(SP)
+	SHLQ $0x02, R11
+	ADDQ TileJob_Missing+0(CX), R11
+	LEAQ 2(R10)(R8*4), R10
+	MOVL R10, -4(R11)
+	JMP  marked203
 
-missing203:
-	MOVQ 8416(SP), R14
-	INCQ R14
-	MOVQ R14, 8416(SP)
-	SHLQ $0x02, R14
-	ADDQ TileJob_Missing+0(CX), R14
-	LEAQ (R13)(R8*4), R13
-	MOVL R13, -4(R14)
-	JMP  marked204
+missing206:
+	MOVQ 8448(SP), R13
+	INCQ R13
+	MOVQ R13, 8448(SP)
+	SHLQ $0x02, R13
+	ADDQ TileJob_Missing+0(CX), R13
+	LEAQ (R12)(R8*4), R12
+	MOVL R12, -4(R13)
+	JMP  marked207
 
-missing205:
-	MOVQ 8416(SP), R14
-	INCQ R14
-	MOVQ R14, 8416(SP)
-	SHLQ $0x02, R14
-	ADDQ TileJob_Missing+0(CX), R14
-	LEAQ 1(R13)(R8*4), R13
-	MOVL R13, -4(R14)
-	JMP  marked206
+missing208:
+	MOVQ 8448(SP), R13
+	INCQ R13
+	MOVQ R13, 8448(SP)
+	SHLQ $0x02, R13
+	ADDQ TileJob_Missing+0(CX), R13
+	LEAQ 1(R12)(R8*4), R12
+	MOVL R12, -4(R13)
+	JMP  marked209
 
-missing207:
-	MOVQ 8416(SP), R12
-	INCQ R12
-	MOVQ R12, 8416(SP)
-	SHLQ $0x02, R12
-	ADDQ TileJob_Missing+0(CX), R12
-	LEAQ 2(R11)(R8*4), R11
-	MOVL R11, -4(R12)
-	JMP  marked208
+missing210:
+	MOVQ 8448(SP), R11
+	INCQ R11
+	MOVQ R11, 8448(SP)
+	SHLQ $0x02, R11
+	ADDQ TileJob_Missing+0(CX), R11
+	LEAQ 2(R10)(R8*4), R10
+	MOVL R10, -4(R11)
+	JMP  marked211
 
 // func vonNeumannSquare(job *byte, rule *byte, second *byte)
 // Requires: AVX, AVX2
-TEXT ·vonNeumannSquare(SB), $352-24
-	LEAQ       31(SP), AX
-	ANDQ       $-32, AX
+TEXT ·vonNeumannSquare(SB), $384-24
+	LEAQ       63(SP), AX
+	ANDQ       $-64, AX
 	MOVQ       job+0(FP), CX
 	MOVQ       SquareJob_Quarters+0(CX), DX
 	VMOVDQU    (DX), Y0
@@ -11168,31 +11304,31 @@ generation:
 	RET
 
 // func diagramTiles(job *byte, rule *byte, second *byte) (missing int)
-// Requires: AVX, AVX2, CMOV, MMX+
-TEXT ·diagramTiles(SB), $22664-32
-	LEAQ 31(SP), AX
-	ANDQ $-32, AX
+// Requires: AVX, AVX2, MMX+
+TEXT ·diagramTiles(SB), $20648-32
+	LEAQ 63(SP), AX
+	ANDQ $-64, AX
 	MOVQ job+0(FP), CX
-	MOVQ $0x00000000, 22648(SP)
+	MOVQ $0x00000000, 20608(SP)
 	MOVQ TileJob_Awake+0(CX), DX
-	MOVQ DX, 22632(SP)
+	MOVQ DX, 20624(SP)
 	MOVQ TileJob_prefetching+0(CX), BX
 	LEAQ (DX)(BX*4), BX
-	MOVQ BX, 22640(SP)
+	MOVQ BX, 20632(SP)
 	MOVQ TileJob_Awake+8(CX), BX
 	LEAQ (DX)(BX*4), DX
-	MOVQ DX, 22656(SP)
+	MOVQ DX, 20640(SP)
 
 batch:
-	MOVQ 22632(SP), DX
-	MOVQ DX, 22624(SP)
-	ADDQ $0x00000080, DX
-	CMPQ DX, 22656(SP)
+	MOVQ 20624(SP), DX
+	MOVQ DX, 20616(SP)
+	ADDQ $0x00000040, DX
+	CMPQ DX, 20640(SP)
 	JB   full
-	MOVQ 22656(SP), DX
+	MOVQ 20640(SP), DX
 
 full:
-	MOVQ   DX, 22632(SP)
+	MOVQ   DX, 20624(SP)
 	MOVQ   TileJob_Half+0(CX), DX
 	IMUL3Q $0x18, DX, DX
 	MOVQ   TileJob_Tiles+0(CX)(DX*1), DX
@@ -11200,18 +11336,18 @@ full:
 	MOVQ   TileJob_Half+0(CX), SI
 	MOVQ   TileJob_Generations+0(CX), DI
 	MOVQ   rule+8(FP), R8
-	MOVQ   22624(SP), R9
+	MOVQ   20616(SP), R9
 	LEAQ   (AX), R10
 
-tile209:
-	CMPQ R9, 22640(SP)
+tile212:
+	CMPQ R9, 20632(SP)
 	JB   prefetch
 
 prefetched:
 	MOVL         (R9), R11
 	LEAQ         (R11)(R11*2), R12
 	TESTQ        SI, SI
-	JNZ          back210
+	JNZ          back213
 	SHLQ         $0x07, R11
 	MOVL         (BX)(R12*8), R13
 	SHLQ         $0x07, R13
@@ -11247,9 +11383,9 @@ prefetched:
 	VPBLENDD     $0x7f, 64(DX)(R13*1), Y4, Y4
 	VPSLLD       $0x1a, Y4, Y4
 	VPOR         Y2, Y4, Y2
-	JMP          halved211
+	JMP          halved214
 
-back210:
+back213:
 	SHLQ         $0x07, R11
 	MOVL         12(BX)(R12*8), R13
 	SHLQ         $0x07, R13
@@ -11286,7 +11422,7 @@ back210:
 	VPSRLD       $0x1a, Y4, Y4
 	VPOR         Y2, Y4, Y2
 
-halved211:
+halved214:
 	VMOVDQU    Y0, (R10)
 	VMOVDQU    Y1, 32(R10)
 	VMOVDQU    Y2, 64(R10)
@@ -11297,381 +11433,381 @@ halved211:
 	VPALIGNR   $0x0c, Y4, Y3, Y4
 	VPERM2I128 $0x01, Y0, Y0, Y5
 	VPALIGNR   $0x04, Y0, Y5, Y5
-	VMOVDQA    Y4, 4096(AX)
-	VMOVDQA    Y0, 4128(AX)
-	VMOVDQA    Y1, 4160(AX)
-	VMOVDQA    Y2, 4192(AX)
-	VMOVDQA    Y3, 4224(AX)
-	VMOVDQA    Y5, 4256(AX)
+	VMOVDQA    Y4, 2048(AX)
+	VMOVDQA    Y0, 2080(AX)
+	VMOVDQA    Y1, 2112(AX)
+	VMOVDQA    Y2, 2144(AX)
+	VMOVDQA    Y3, 2176(AX)
+	VMOVDQA    Y5, 2208(AX)
 	VPXOR      Y0, Y0, Y0
 	VPCMPEQD   Y0, Y0, Y1
-	VMOVDQA    Y0, 4288(AX)
-	VMOVDQA    Y1, 4416(AX)
-	VMOVDQA    Y0, 4320(AX)
-	VMOVDQA    Y1, 4448(AX)
-	VMOVDQA    Y0, 4352(AX)
-	VMOVDQA    Y1, 4480(AX)
-	VMOVDQA    Y0, 4384(AX)
-	VMOVDQA    Y1, 4512(AX)
+	VMOVDQA    Y0, 2240(AX)
+	VMOVDQA    Y1, 2368(AX)
+	VMOVDQA    Y0, 2272(AX)
+	VMOVDQA    Y1, 2400(AX)
+	VMOVDQA    Y0, 2304(AX)
+	VMOVDQA    Y1, 2432(AX)
+	VMOVDQA    Y0, 2336(AX)
+	VMOVDQA    Y1, 2464(AX)
 	LEAQ       diagram_nodes+0(R8), R11
-	LEAQ       4544(AX), R12
+	LEAQ       2496(AX), R12
 	MOVL       diagram_sizes+0(R8), R13
 	TESTQ      R13, R13
-	JZ         level213
-	VMOVDQU    4160(AX), Y0
+	JZ         level216
+	VMOVDQU    2112(AX), Y0
 	VPSRLD     $0x01, Y0, Y0
-	VMOVDQU    4192(AX), Y1
+	VMOVDQU    2144(AX), Y1
 	VPSRLD     $0x01, Y1, Y1
-	VMOVDQU    4224(AX), Y2
+	VMOVDQU    2176(AX), Y2
 	VPSRLD     $0x01, Y2, Y2
-	VMOVDQU    4256(AX), Y3
+	VMOVDQU    2208(AX), Y3
 	VPSRLD     $0x01, Y3, Y3
 
-node212:
+node215:
 	MOVL    (R11), R14
 	MOVL    4(R11), R15
-	VMOVDQU 4288(AX)(R14*1), Y4
-	VPXOR   4288(AX)(R15*1), Y4, Y5
+	VMOVDQU 2240(AX)(R14*1), Y4
+	VPXOR   2240(AX)(R15*1), Y4, Y5
 	VPAND   Y0, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, (R12)
-	VMOVDQU 4320(AX)(R14*1), Y4
-	VPXOR   4320(AX)(R15*1), Y4, Y5
+	VMOVDQU 2272(AX)(R14*1), Y4
+	VPXOR   2272(AX)(R15*1), Y4, Y5
 	VPAND   Y1, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, 32(R12)
-	VMOVDQU 4352(AX)(R14*1), Y4
-	VPXOR   4352(AX)(R15*1), Y4, Y5
+	VMOVDQU 2304(AX)(R14*1), Y4
+	VPXOR   2304(AX)(R15*1), Y4, Y5
 	VPAND   Y2, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, 64(R12)
-	VMOVDQU 4384(AX)(R14*1), Y4
-	VPXOR   4384(AX)(R15*1), Y4, Y5
+	VMOVDQU 2336(AX)(R14*1), Y4
+	VPXOR   2336(AX)(R15*1), Y4, Y5
 	VPAND   Y3, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, 96(R12)
 	ADDQ    $0x08, R11
 	ADDQ    $0x00000080, R12
 	DECQ    R13
-	JNZ     node212
+	JNZ     node215
 
-level213:
+level216:
 	MOVL    diagram_sizes+4(R8), R13
 	TESTQ   R13, R13
-	JZ      level215
-	VMOVDQU 4160(AX), Y0
-	VMOVDQU 4192(AX), Y1
-	VMOVDQU 4224(AX), Y2
-	VMOVDQU 4256(AX), Y3
+	JZ      level218
+	VMOVDQU 2112(AX), Y0
+	VMOVDQU 2144(AX), Y1
+	VMOVDQU 2176(AX), Y2
+	VMOVDQU 2208(AX), Y3
 
-node214:
+node217:
 	MOVL    (R11), R14
 	MOVL    4(R11), R15
-	VMOVDQU 4288(AX)(R14*1), Y4
-	VPXOR   4288(AX)(R15*1), Y4, Y5
+	VMOVDQU 2240(AX)(R14*1), Y4
+	VPXOR   2240(AX)(R15*1), Y4, Y5
 	VPAND   Y0, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, (R12)
-	VMOVDQU 4320(AX)(R14*1), Y4
-	VPXOR   4320(AX)(R15*1), Y4, Y5
+	VMOVDQU 2272(AX)(R14*1), Y4
+	VPXOR   2272(AX)(R15*1), Y4, Y5
 	VPAND   Y1, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, 32(R12)
-	VMOVDQU 4352(AX)(R14*1), Y4
-	VPXOR   4352(AX)(R15*1), Y4, Y5
+	VMOVDQU 2304(AX)(R14*1), Y4
+	VPXOR   2304(AX)(R15*1), Y4, Y5
 	VPAND   Y2, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, 64(R12)
-	VMOVDQU 4384(AX)(R14*1), Y4
-	VPXOR   4384(AX)(R15*1), Y4, Y5
+	VMOVDQU 2336(AX)(R14*1), Y4
+	VPXOR   2336(AX)(R15*1), Y4, Y5
 	VPAND   Y3, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, 96(R12)
 	ADDQ    $0x08, R11
 	ADDQ    $0x00000080, R12
 	DECQ    R13
-	JNZ     node214
+	JNZ     node217
 
-level215:
+level218:
 	MOVL    diagram_sizes+8(R8), R13
 	TESTQ   R13, R13
-	JZ      level217
-	VMOVDQU 4160(AX), Y0
-	VPADDD  4160(AX), Y0, Y0
-	VMOVDQU 4192(AX), Y1
-	VPADDD  4192(AX), Y1, Y1
-	VMOVDQU 4224(AX), Y2
-	VPADDD  4224(AX), Y2, Y2
-	VMOVDQU 4256(AX), Y3
-	VPADDD  4256(AX), Y3, Y3
+	JZ      level220
+	VMOVDQU 2112(AX), Y0
+	VPADDD  2112(AX), Y0, Y0
+	VMOVDQU 2144(AX), Y1
+	VPADDD  2144(AX), Y1, Y1
+	VMOVDQU 2176(AX), Y2
+	VPADDD  2176(AX), Y2, Y2
+	VMOVDQU 2208(AX), Y3
+	VPADDD  2208(AX), Y3, Y3
 
-node216:
+node219:
 	MOVL    (R11), R14
 	MOVL    4(R11), R15
-	VMOVDQU 4288(AX)(R14*1), Y4
-	VPXOR   4288(AX)(R15*1), Y4, Y5
+	VMOVDQU 2240(AX)(R14*1), Y4
+	VPXOR   2240(AX)(R15*1), Y4, Y5
 	VPAND   Y0, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, (R12)
-	VMOVDQU 4320(AX)(R14*1), Y4
-	VPXOR   4320(AX)(R15*1), Y4, Y5
+	VMOVDQU 2272(AX)(R14*1), Y4
+	VPXOR   2272(AX)(R15*1), Y4, Y5
 	VPAND   Y1, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, 32(R12)
-	VMOVDQU 4352(AX)(R14*1), Y4
-	VPXOR   4352(AX)(R15*1), Y4, Y5
+	VMOVDQU 2304(AX)(R14*1), Y4
+	VPXOR   2304(AX)(R15*1), Y4, Y5
 	VPAND   Y2, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, 64(R12)
-	VMOVDQU 4384(AX)(R14*1), Y4
-	VPXOR   4384(AX)(R15*1), Y4, Y5
+	VMOVDQU 2336(AX)(R14*1), Y4
+	VPXOR   2336(AX)(R15*1), Y4, Y5
 	VPAND   Y3, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, 96(R12)
 	ADDQ    $0x08, R11
 	ADDQ    $0x00000080, R12
 	DECQ    R13
-	JNZ     node216
+	JNZ     node219
 
-level217:
+level220:
 	MOVL    diagram_sizes+12(R8), R13
 	TESTQ   R13, R13
-	JZ      level219
-	VMOVDQU 4128(AX), Y0
+	JZ      level222
+	VMOVDQU 2080(AX), Y0
 	VPSRLD  $0x01, Y0, Y0
-	VMOVDQU 4160(AX), Y1
+	VMOVDQU 2112(AX), Y1
 	VPSRLD  $0x01, Y1, Y1
-	VMOVDQU 4192(AX), Y2
+	VMOVDQU 2144(AX), Y2
 	VPSRLD  $0x01, Y2, Y2
-	VMOVDQU 4224(AX), Y3
+	VMOVDQU 2176(AX), Y3
 	VPSRLD  $0x01, Y3, Y3
 
-node218:
+node221:
 	MOVL    (R11), R14
 	MOVL    4(R11), R15
-	VMOVDQU 4288(AX)(R14*1), Y4
-	VPXOR   4288(AX)(R15*1), Y4, Y5
+	VMOVDQU 2240(AX)(R14*1), Y4
+	VPXOR   2240(AX)(R15*1), Y4, Y5
 	VPAND   Y0, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, (R12)
-	VMOVDQU 4320(AX)(R14*1), Y4
-	VPXOR   4320(AX)(R15*1), Y4, Y5
+	VMOVDQU 2272(AX)(R14*1), Y4
+	VPXOR   2272(AX)(R15*1), Y4, Y5
 	VPAND   Y1, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, 32(R12)
-	VMOVDQU 4352(AX)(R14*1), Y4
-	VPXOR   4352(AX)(R15*1), Y4, Y5
+	VMOVDQU 2304(AX)(R14*1), Y4
+	VPXOR   2304(AX)(R15*1), Y4, Y5
 	VPAND   Y2, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, 64(R12)
-	VMOVDQU 4384(AX)(R14*1), Y4
-	VPXOR   4384(AX)(R15*1), Y4, Y5
+	VMOVDQU 2336(AX)(R14*1), Y4
+	VPXOR   2336(AX)(R15*1), Y4, Y5
 	VPAND   Y3, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, 96(R12)
 	ADDQ    $0x08, R11
 	ADDQ    $0x00000080, R12
 	DECQ    R13
-	JNZ     node218
+	JNZ     node221
 
-level219:
+level222:
 	MOVL    diagram_sizes+16(R8), R13
 	TESTQ   R13, R13
-	JZ      level221
-	VMOVDQU 4128(AX), Y0
-	VMOVDQU 4160(AX), Y1
-	VMOVDQU 4192(AX), Y2
-	VMOVDQU 4224(AX), Y3
+	JZ      level224
+	VMOVDQU 2080(AX), Y0
+	VMOVDQU 2112(AX), Y1
+	VMOVDQU 2144(AX), Y2
+	VMOVDQU 2176(AX), Y3
 
-node220:
+node223:
 	MOVL    (R11), R14
 	MOVL    4(R11), R15
-	VMOVDQU 4288(AX)(R14*1), Y4
-	VPXOR   4288(AX)(R15*1), Y4, Y5
+	VMOVDQU 2240(AX)(R14*1), Y4
+	VPXOR   2240(AX)(R15*1), Y4, Y5
 	VPAND   Y0, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, (R12)
-	VMOVDQU 4320(AX)(R14*1), Y4
-	VPXOR   4320(AX)(R15*1), Y4, Y5
+	VMOVDQU 2272(AX)(R14*1), Y4
+	VPXOR   2272(AX)(R15*1), Y4, Y5
 	VPAND   Y1, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, 32(R12)
-	VMOVDQU 4352(AX)(R14*1), Y4
-	VPXOR   4352(AX)(R15*1), Y4, Y5
+	VMOVDQU 2304(AX)(R14*1), Y4
+	VPXOR   2304(AX)(R15*1), Y4, Y5
 	VPAND   Y2, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, 64(R12)
-	VMOVDQU 4384(AX)(R14*1), Y4
-	VPXOR   4384(AX)(R15*1), Y4, Y5
+	VMOVDQU 2336(AX)(R14*1), Y4
+	VPXOR   2336(AX)(R15*1), Y4, Y5
 	VPAND   Y3, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, 96(R12)
 	ADDQ    $0x08, R11
 	ADDQ    $0x00000080, R12
 	DECQ    R13
-	JNZ     node220
+	JNZ     node223
 
-level221:
+level224:
 	MOVL    diagram_sizes+20(R8), R13
 	TESTQ   R13, R13
-	JZ      level223
-	VMOVDQU 4128(AX), Y0
-	VPADDD  4128(AX), Y0, Y0
-	VMOVDQU 4160(AX), Y1
-	VPADDD  4160(AX), Y1, Y1
-	VMOVDQU 4192(AX), Y2
-	VPADDD  4192(AX), Y2, Y2
-	VMOVDQU 4224(AX), Y3
-	VPADDD  4224(AX), Y3, Y3
+	JZ      level226
+	VMOVDQU 2080(AX), Y0
+	VPADDD  2080(AX), Y0, Y0
+	VMOVDQU 2112(AX), Y1
+	VPADDD  2112(AX), Y1, Y1
+	VMOVDQU 2144(AX), Y2
+	VPADDD  2144(AX), Y2, Y2
+	VMOVDQU 2176(AX), Y3
+	VPADDD  2176(AX), Y3, Y3
 
-node222:
+node225:
 	MOVL    (R11), R14
 	MOVL    4(R11), R15
-	VMOVDQU 4288(AX)(R14*1), Y4
-	VPXOR   4288(AX)(R15*1), Y4, Y5
+	VMOVDQU 2240(AX)(R14*1), Y4
+	VPXOR   2240(AX)(R15*1), Y4, Y5
 	VPAND   Y0, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, (R12)
-	VMOVDQU 4320(AX)(R14*1), Y4
-	VPXOR   4320(AX)(R15*1), Y4, Y5
+	VMOVDQU 2272(AX)(R14*1), Y4
+	VPXOR   2272(AX)(R15*1), Y4, Y5
 	VPAND   Y1, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, 32(R12)
-	VMOVDQU 4352(AX)(R14*1), Y4
-	VPXOR   4352(AX)(R15*1), Y4, Y5
+	VMOVDQU 2304(AX)(R14*1), Y4
+	VPXOR   2304(AX)(R15*1), Y4, Y5
 	VPAND   Y2, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, 64(R12)
-	VMOVDQU 4384(AX)(R14*1), Y4
-	VPXOR   4384(AX)(R15*1), Y4, Y5
+	VMOVDQU 2336(AX)(R14*1), Y4
+	VPXOR   2336(AX)(R15*1), Y4, Y5
 	VPAND   Y3, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, 96(R12)
 	ADDQ    $0x08, R11
 	ADDQ    $0x00000080, R12
 	DECQ    R13
-	JNZ     node222
+	JNZ     node225
 
-level223:
+level226:
 	MOVL    diagram_sizes+24(R8), R13
 	TESTQ   R13, R13
-	JZ      level225
-	VMOVDQU 4096(AX), Y0
+	JZ      level228
+	VMOVDQU 2048(AX), Y0
 	VPSRLD  $0x01, Y0, Y0
-	VMOVDQU 4128(AX), Y1
+	VMOVDQU 2080(AX), Y1
 	VPSRLD  $0x01, Y1, Y1
-	VMOVDQU 4160(AX), Y2
+	VMOVDQU 2112(AX), Y2
 	VPSRLD  $0x01, Y2, Y2
-	VMOVDQU 4192(AX), Y3
+	VMOVDQU 2144(AX), Y3
 	VPSRLD  $0x01, Y3, Y3
 
-node224:
+node227:
 	MOVL    (R11), R14
 	MOVL    4(R11), R15
-	VMOVDQU 4288(AX)(R14*1), Y4
-	VPXOR   4288(AX)(R15*1), Y4, Y5
+	VMOVDQU 2240(AX)(R14*1), Y4
+	VPXOR   2240(AX)(R15*1), Y4, Y5
 	VPAND   Y0, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, (R12)
-	VMOVDQU 4320(AX)(R14*1), Y4
-	VPXOR   4320(AX)(R15*1), Y4, Y5
+	VMOVDQU 2272(AX)(R14*1), Y4
+	VPXOR   2272(AX)(R15*1), Y4, Y5
 	VPAND   Y1, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, 32(R12)
-	VMOVDQU 4352(AX)(R14*1), Y4
-	VPXOR   4352(AX)(R15*1), Y4, Y5
+	VMOVDQU 2304(AX)(R14*1), Y4
+	VPXOR   2304(AX)(R15*1), Y4, Y5
 	VPAND   Y2, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, 64(R12)
-	VMOVDQU 4384(AX)(R14*1), Y4
-	VPXOR   4384(AX)(R15*1), Y4, Y5
+	VMOVDQU 2336(AX)(R14*1), Y4
+	VPXOR   2336(AX)(R15*1), Y4, Y5
 	VPAND   Y3, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, 96(R12)
 	ADDQ    $0x08, R11
 	ADDQ    $0x00000080, R12
 	DECQ    R13
-	JNZ     node224
+	JNZ     node227
 
-level225:
+level228:
 	MOVL    diagram_sizes+28(R8), R13
 	TESTQ   R13, R13
-	JZ      level227
-	VMOVDQU 4096(AX), Y0
-	VMOVDQU 4128(AX), Y1
-	VMOVDQU 4160(AX), Y2
-	VMOVDQU 4192(AX), Y3
+	JZ      level230
+	VMOVDQU 2048(AX), Y0
+	VMOVDQU 2080(AX), Y1
+	VMOVDQU 2112(AX), Y2
+	VMOVDQU 2144(AX), Y3
 
-node226:
+node229:
 	MOVL    (R11), R14
 	MOVL    4(R11), R15
-	VMOVDQU 4288(AX)(R14*1), Y4
-	VPXOR   4288(AX)(R15*1), Y4, Y5
+	VMOVDQU 2240(AX)(R14*1), Y4
+	VPXOR   2240(AX)(R15*1), Y4, Y5
 	VPAND   Y0, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, (R12)
-	VMOVDQU 4320(AX)(R14*1), Y4
-	VPXOR   4320(AX)(R15*1), Y4, Y5
+	VMOVDQU 2272(AX)(R14*1), Y4
+	VPXOR   2272(AX)(R15*1), Y4, Y5
 	VPAND   Y1, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, 32(R12)
-	VMOVDQU 4352(AX)(R14*1), Y4
-	VPXOR   4352(AX)(R15*1), Y4, Y5
+	VMOVDQU 2304(AX)(R14*1), Y4
+	VPXOR   2304(AX)(R15*1), Y4, Y5
 	VPAND   Y2, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, 64(R12)
-	VMOVDQU 4384(AX)(R14*1), Y4
-	VPXOR   4384(AX)(R15*1), Y4, Y5
+	VMOVDQU 2336(AX)(R14*1), Y4
+	VPXOR   2336(AX)(R15*1), Y4, Y5
 	VPAND   Y3, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, 96(R12)
 	ADDQ    $0x08, R11
 	ADDQ    $0x00000080, R12
 	DECQ    R13
-	JNZ     node226
+	JNZ     node229
 
-level227:
+level230:
 	MOVL    diagram_sizes+32(R8), R13
 	TESTQ   R13, R13
-	JZ      level229
-	VMOVDQU 4096(AX), Y0
-	VPADDD  4096(AX), Y0, Y0
-	VMOVDQU 4128(AX), Y1
-	VPADDD  4128(AX), Y1, Y1
-	VMOVDQU 4160(AX), Y2
-	VPADDD  4160(AX), Y2, Y2
-	VMOVDQU 4192(AX), Y3
-	VPADDD  4192(AX), Y3, Y3
+	JZ      level232
+	VMOVDQU 2048(AX), Y0
+	VPADDD  2048(AX), Y0, Y0
+	VMOVDQU 2080(AX), Y1
+	VPADDD  2080(AX), Y1, Y1
+	VMOVDQU 2112(AX), Y2
+	VPADDD  2112(AX), Y2, Y2
+	VMOVDQU 2144(AX), Y3
+	VPADDD  2144(AX), Y3, Y3
 
-node228:
+node231:
 	MOVL    (R11), R14
 	MOVL    4(R11), R15
-	VMOVDQU 4288(AX)(R14*1), Y4
-	VPXOR   4288(AX)(R15*1), Y4, Y5
+	VMOVDQU 2240(AX)(R14*1), Y4
+	VPXOR   2240(AX)(R15*1), Y4, Y5
 	VPAND   Y0, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, (R12)
-	VMOVDQU 4320(AX)(R14*1), Y4
-	VPXOR   4320(AX)(R15*1), Y4, Y5
+	VMOVDQU 2272(AX)(R14*1), Y4
+	VPXOR   2272(AX)(R15*1), Y4, Y5
 	VPAND   Y1, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, 32(R12)
-	VMOVDQU 4352(AX)(R14*1), Y4
-	VPXOR   4352(AX)(R15*1), Y4, Y5
+	VMOVDQU 2304(AX)(R14*1), Y4
+	VPXOR   2304(AX)(R15*1), Y4, Y5
 	VPAND   Y2, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, 64(R12)
-	VMOVDQU 4384(AX)(R14*1), Y4
-	VPXOR   4384(AX)(R15*1), Y4, Y5
+	VMOVDQU 2336(AX)(R14*1), Y4
+	VPXOR   2336(AX)(R15*1), Y4, Y5
 	VPAND   Y3, Y5, Y5
 	VPXOR   Y4, Y5, Y4
 	VMOVDQA Y4, 96(R12)
 	ADDQ    $0x08, R11
 	ADDQ    $0x00000080, R12
 	DECQ    R13
-	JNZ     node228
+	JNZ     node231
 
-level229:
+level232:
 	VMOVDQU -128(R12), Y0
 	VMOVDQU -96(R12), Y1
 	VMOVDQU -64(R12), Y2
@@ -11684,8 +11820,8 @@ level229:
 gathered:
 	ADDQ   $0x00000080, R10
 	ADDQ   $0x04, R9
-	CMPQ   R9, 22632(SP)
-	JB     tile209
+	CMPQ   R9, 20624(SP)
+	JB     tile212
 	MOVQ   TileJob_Half+0(CX), DX
 	XORQ   $0x01, DX
 	IMUL3Q $0x18, DX, DX
@@ -11694,529 +11830,536 @@ gathered:
 	MOVQ   TileJob_Half+0(CX), SI
 	MOVQ   second+16(FP), DI
 	MOVQ   TileJob_Wake+0(CX), R8
-	MOVQ   $0x00000001, R9
-	MOVQ   22624(SP), R10
-	LEAQ   (AX), R11
+	MOVQ   20616(SP), R9
+	LEAQ   (AX), R10
 
-tile230:
+tile233:
 	CMPQ       TileJob_Generations+0(CX), $0x02
 	JB         unstepped
-	VMOVDQU    (R11), Y0
-	VMOVDQU    32(R11), Y1
-	VMOVDQU    64(R11), Y2
-	VMOVDQU    96(R11), Y3
+	VMOVDQU    (R10), Y0
+	VMOVDQU    32(R10), Y1
+	VMOVDQU    64(R10), Y2
+	VMOVDQU    96(R10), Y3
 	VPERM2I128 $0x01, Y3, Y3, Y4
 	VPALIGNR   $0x0c, Y4, Y3, Y4
 	VPERM2I128 $0x01, Y0, Y0, Y5
 	VPALIGNR   $0x04, Y0, Y5, Y5
-	VMOVDQA    Y4, 4096(AX)
-	VMOVDQA    Y0, 4128(AX)
-	VMOVDQA    Y1, 4160(AX)
-	VMOVDQA    Y2, 4192(AX)
-	VMOVDQA    Y3, 4224(AX)
-	VMOVDQA    Y5, 4256(AX)
+	VMOVDQA    Y4, 2048(AX)
+	VMOVDQA    Y0, 2080(AX)
+	VMOVDQA    Y1, 2112(AX)
+	VMOVDQA    Y2, 2144(AX)
+	VMOVDQA    Y3, 2176(AX)
+	VMOVDQA    Y5, 2208(AX)
 	VPXOR      Y0, Y0, Y0
 	VPCMPEQD   Y0, Y0, Y1
-	VMOVDQA    Y0, 4288(AX)
-	VMOVDQA    Y1, 4416(AX)
-	VMOVDQA    Y0, 4320(AX)
-	VMOVDQA    Y1, 4448(AX)
-	VMOVDQA    Y0, 4352(AX)
-	VMOVDQA    Y1, 4480(AX)
-	VMOVDQA    Y0, 4384(AX)
-	VMOVDQA    Y1, 4512(AX)
-	LEAQ       diagram_nodes+0(DI), R12
-	LEAQ       4544(AX), R13
-	MOVL       diagram_sizes+0(DI), R14
-	TESTQ      R14, R14
-	JZ         level232
-	VMOVDQU    4160(AX), Y0
+	VMOVDQA    Y0, 2240(AX)
+	VMOVDQA    Y1, 2368(AX)
+	VMOVDQA    Y0, 2272(AX)
+	VMOVDQA    Y1, 2400(AX)
+	VMOVDQA    Y0, 2304(AX)
+	VMOVDQA    Y1, 2432(AX)
+	VMOVDQA    Y0, 2336(AX)
+	VMOVDQA    Y1, 2464(AX)
+	LEAQ       diagram_nodes+0(DI), R11
+	LEAQ       2496(AX), R12
+	MOVL       diagram_sizes+0(DI), R13
+	TESTQ      R13, R13
+	JZ         level235
+	VMOVDQU    2112(AX), Y0
 	VPSRLD     $0x01, Y0, Y0
-	VMOVDQU    4192(AX), Y1
+	VMOVDQU    2144(AX), Y1
 	VPSRLD     $0x01, Y1, Y1
-	VMOVDQU    4224(AX), Y2
+	VMOVDQU    2176(AX), Y2
 	VPSRLD     $0x01, Y2, Y2
-	VMOVDQU    4256(AX), Y3
+	VMOVDQU    2208(AX), Y3
 	VPSRLD     $0x01, Y3, Y3
 
-node231:
-	MOVL    (R12), R15
-	MOVL    4(R12), BP
-	VMOVDQU 4288(AX)(R15*1), Y4
-	VPXOR   4288(AX)(BP*1), Y4, Y5
+node234:
+	MOVL    (R11), R14
+	MOVL    4(R11), R15
+	VMOVDQU 2240(AX)(R14*1), Y4
+	VPXOR   2240(AX)(R15*1), Y4, Y5
 	VPAND   Y0, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, (R13)
-	VMOVDQU 4320(AX)(R15*1), Y4
-	VPXOR   4320(AX)(BP*1), Y4, Y5
+	VMOVDQA Y4, (R12)
+	VMOVDQU 2272(AX)(R14*1), Y4
+	VPXOR   2272(AX)(R15*1), Y4, Y5
 	VPAND   Y1, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 32(R13)
-	VMOVDQU 4352(AX)(R15*1), Y4
-	VPXOR   4352(AX)(BP*1), Y4, Y5
+	VMOVDQA Y4, 32(R12)
+	VMOVDQU 2304(AX)(R14*1), Y4
+	VPXOR   2304(AX)(R15*1), Y4, Y5
 	VPAND   Y2, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 64(R13)
-	VMOVDQU 4384(AX)(R15*1), Y4
-	VPXOR   4384(AX)(BP*1), Y4, Y5
+	VMOVDQA Y4, 64(R12)
+	VMOVDQU 2336(AX)(R14*1), Y4
+	VPXOR   2336(AX)(R15*1), Y4, Y5
 	VPAND   Y3, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 96(R13)
-	ADDQ    $0x08, R12
-	ADDQ    $0x00000080, R13
-	DECQ    R14
-	JNZ     node231
+	VMOVDQA Y4, 96(R12)
+	ADDQ    $0x08, R11
+	ADDQ    $0x00000080, R12
+	DECQ    R13
+	JNZ     node234
 
-level232:
-	MOVL    diagram_sizes+4(DI), R14
-	TESTQ   R14, R14
-	JZ      level234
-	VMOVDQU 4160(AX), Y0
-	VMOVDQU 4192(AX), Y1
-	VMOVDQU 4224(AX), Y2
-	VMOVDQU 4256(AX), Y3
+level235:
+	MOVL    diagram_sizes+4(DI), R13
+	TESTQ   R13, R13
+	JZ      level237
+	VMOVDQU 2112(AX), Y0
+	VMOVDQU 2144(AX), Y1
+	VMOVDQU 2176(AX), Y2
+	VMOVDQU 2208(AX), Y3
 
-node233:
-	MOVL    (R12), R15
-	MOVL    4(R12), BP
-	VMOVDQU 4288(AX)(R15*1), Y4
-	VPXOR   4288(AX)(BP*1), Y4, Y5
+node236:
+	MOVL    (R11), R14
+	MOVL    4(R11), R15
+	VMOVDQU 2240(AX)(R14*1), Y4
+	VPXOR   2240(AX)(R15*1), Y4, Y5
 	VPAND   Y0, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, (R13)
-	VMOVDQU 4320(AX)(R15*1), Y4
-	VPXOR   4320(AX)(BP*1), Y4, Y5
+	VMOVDQA Y4, (R12)
+	VMOVDQU 2272(AX)(R14*1), Y4
+	VPXOR   2272(AX)(R15*1), Y4, Y5
 	VPAND   Y1, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 32(R13)
-	VMOVDQU 4352(AX)(R15*1), Y4
-	VPXOR   4352(AX)(BP*1), Y4, Y5
+	VMOVDQA Y4, 32(R12)
+	VMOVDQU 2304(AX)(R14*1), Y4
+	VPXOR   2304(AX)(R15*1), Y4, Y5
 	VPAND   Y2, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 64(R13)
-	VMOVDQU 4384(AX)(R15*1), Y4
-	VPXOR   4384(AX)(BP*1), Y4, Y5
+	VMOVDQA Y4, 64(R12)
+	VMOVDQU 2336(AX)(R14*1), Y4
+	VPXOR   2336(AX)(R15*1), Y4, Y5
 	VPAND   Y3, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 96(R13)
-	ADDQ    $0x08, R12
-	ADDQ    $0x00000080, R13
-	DECQ    R14
-	JNZ     node233
+	VMOVDQA Y4, 96(R12)
+	ADDQ    $0x08, R11
+	ADDQ    $0x00000080, R12
+	DECQ    R13
+	JNZ     node236
 
-level234:
-	MOVL    diagram_sizes+8(DI), R14
-	TESTQ   R14, R14
-	JZ      level236
-	VMOVDQU 4160(AX), Y0
-	VPADDD  4160(AX), Y0, Y0
-	VMOVDQU 4192(AX), Y1
-	VPADDD  4192(AX), Y1, Y1
-	VMOVDQU 4224(AX), Y2
-	VPADDD  4224(AX), Y2, Y2
-	VMOVDQU 4256(AX), Y3
-	VPADDD  4256(AX), Y3, Y3
+level237:
+	MOVL    diagram_sizes+8(DI), R13
+	TESTQ   R13, R13
+	JZ      level239
+	VMOVDQU 2112(AX), Y0
+	VPADDD  2112(AX), Y0, Y0
+	VMOVDQU 2144(AX), Y1
+	VPADDD  2144(AX), Y1, Y1
+	VMOVDQU 2176(AX), Y2
+	VPADDD  2176(AX), Y2, Y2
+	VMOVDQU 2208(AX), Y3
+	VPADDD  2208(AX), Y3, Y3
 
-node235:
-	MOVL    (R12), R15
-	MOVL    4(R12), BP
-	VMOVDQU 4288(AX)(R15*1), Y4
-	VPXOR   4288(AX)(BP*1), Y4, Y5
+node238:
+	MOVL    (R11), R14
+	MOVL    4(R11), R15
+	VMOVDQU 2240(AX)(R14*1), Y4
+	VPXOR   2240(AX)(R15*1), Y4, Y5
 	VPAND   Y0, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, (R13)
-	VMOVDQU 4320(AX)(R15*1), Y4
-	VPXOR   4320(AX)(BP*1), Y4, Y5
+	VMOVDQA Y4, (R12)
+	VMOVDQU 2272(AX)(R14*1), Y4
+	VPXOR   2272(AX)(R15*1), Y4, Y5
 	VPAND   Y1, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 32(R13)
-	VMOVDQU 4352(AX)(R15*1), Y4
-	VPXOR   4352(AX)(BP*1), Y4, Y5
+	VMOVDQA Y4, 32(R12)
+	VMOVDQU 2304(AX)(R14*1), Y4
+	VPXOR   2304(AX)(R15*1), Y4, Y5
 	VPAND   Y2, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 64(R13)
-	VMOVDQU 4384(AX)(R15*1), Y4
-	VPXOR   4384(AX)(BP*1), Y4, Y5
+	VMOVDQA Y4, 64(R12)
+	VMOVDQU 2336(AX)(R14*1), Y4
+	VPXOR   2336(AX)(R15*1), Y4, Y5
 	VPAND   Y3, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 96(R13)
-	ADDQ    $0x08, R12
-	ADDQ    $0x00000080, R13
-	DECQ    R14
-	JNZ     node235
+	VMOVDQA Y4, 96(R12)
+	ADDQ    $0x08, R11
+	ADDQ    $0x00000080, R12
+	DECQ    R13
+	JNZ     node238
 
-level236:
-	MOVL    diagram_sizes+12(DI), R14
-	TESTQ   R14, R14
-	JZ      level238
-	VMOVDQU 4128(AX), Y0
+level239:
+	MOVL    diagram_sizes+12(DI), R13
+	TESTQ   R13, R13
+	JZ      level241
+	VMOVDQU 2080(AX), Y0
 	VPSRLD  $0x01, Y0, Y0
-	VMOVDQU 4160(AX), Y1
+	VMOVDQU 2112(AX), Y1
 	VPSRLD  $0x01, Y1, Y1
-	VMOVDQU 4192(AX), Y2
+	VMOVDQU 2144(AX), Y2
 	VPSRLD  $0x01, Y2, Y2
-	VMOVDQU 4224(AX), Y3
+	VMOVDQU 2176(AX), Y3
 	VPSRLD  $0x01, Y3, Y3
 
-node237:
-	MOVL    (R12), R15
-	MOVL    4(R12), BP
-	VMOVDQU 4288(AX)(R15*1), Y4
-	VPXOR   4288(AX)(BP*1), Y4, Y5
+node240:
+	MOVL    (R11), R14
+	MOVL    4(R11), R15
+	VMOVDQU 2240(AX)(R14*1), Y4
+	VPXOR   2240(AX)(R15*1), Y4, Y5
 	VPAND   Y0, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, (R13)
-	VMOVDQU 4320(AX)(R15*1), Y4
-	VPXOR   4320(AX)(BP*1), Y4, Y5
+	VMOVDQA Y4, (R12)
+	VMOVDQU 2272(AX)(R14*1), Y4
+	VPXOR   2272(AX)(R15*1), Y4, Y5
 	VPAND   Y1, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 32(R13)
-	VMOVDQU 4352(AX)(R15*1), Y4
-	VPXOR   4352(AX)(BP*1), Y4, Y5
+	VMOVDQA Y4, 32(R12)
+	VMOVDQU 2304(AX)(R14*1), Y4
+	VPXOR   2304(AX)(R15*1), Y4, Y5
 	VPAND   Y2, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 64(R13)
-	VMOVDQU 4384(AX)(R15*1), Y4
-	VPXOR   4384(AX)(BP*1), Y4, Y5
+	VMOVDQA Y4, 64(R12)
+	VMOVDQU 2336(AX)(R14*1), Y4
+	VPXOR   2336(AX)(R15*1), Y4, Y5
 	VPAND   Y3, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 96(R13)
-	ADDQ    $0x08, R12
-	ADDQ    $0x00000080, R13
-	DECQ    R14
-	JNZ     node237
+	VMOVDQA Y4, 96(R12)
+	ADDQ    $0x08, R11
+	ADDQ    $0x00000080, R12
+	DECQ    R13
+	JNZ     node240
 
-level238:
-	MOVL    diagram_sizes+16(DI), R14
-	TESTQ   R14, R14
-	JZ      level240
-	VMOVDQU 4128(AX), Y0
-	VMOVDQU 4160(AX), Y1
-	VMOVDQU 4192(AX), Y2
-	VMOVDQU 4224(AX), Y3
+level241:
+	MOVL    diagram_sizes+16(DI), R13
+	TESTQ   R13, R13
+	JZ      level243
+	VMOVDQU 2080(AX), Y0
+	VMOVDQU 2112(AX), Y1
+	VMOVDQU 2144(AX), Y2
+	VMOVDQU 2176(AX), Y3
 
-node239:
-	MOVL    (R12), R15
-	MOVL    4(R12), BP
-	VMOVDQU 4288(AX)(R15*1), Y4
-	VPXOR   4288(AX)(BP*1), Y4, Y5
+node242:
+	MOVL    (R11), R14
+	MOVL    4(R11), R15
+	VMOVDQU 2240(AX)(R14*1), Y4
+	VPXOR   2240(AX)(R15*1), Y4, Y5
 	VPAND   Y0, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, (R13)
-	VMOVDQU 4320(AX)(R15*1), Y4
-	VPXOR   4320(AX)(BP*1), Y4, Y5
+	VMOVDQA Y4, (R12)
+	VMOVDQU 2272(AX)(R14*1), Y4
+	VPXOR   2272(AX)(R15*1), Y4, Y5
 	VPAND   Y1, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 32(R13)
-	VMOVDQU 4352(AX)(R15*1), Y4
-	VPXOR   4352(AX)(BP*1), Y4, Y5
+	VMOVDQA Y4, 32(R12)
+	VMOVDQU 2304(AX)(R14*1), Y4
+	VPXOR   2304(AX)(R15*1), Y4, Y5
 	VPAND   Y2, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 64(R13)
-	VMOVDQU 4384(AX)(R15*1), Y4
-	VPXOR   4384(AX)(BP*1), Y4, Y5
+	VMOVDQA Y4, 64(R12)
+	VMOVDQU 2336(AX)(R14*1), Y4
+	VPXOR   2336(AX)(R15*1), Y4, Y5
 	VPAND   Y3, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 96(R13)
-	ADDQ    $0x08, R12
-	ADDQ    $0x00000080, R13
-	DECQ    R14
-	JNZ     node239
+	VMOVDQA Y4, 96(R12)
+	ADDQ    $0x08, R11
+	ADDQ    $0x00000080, R12
+	DECQ    R13
+	JNZ     node242
 
-level240:
-	MOVL    diagram_sizes+20(DI), R14
-	TESTQ   R14, R14
-	JZ      level242
-	VMOVDQU 4128(AX), Y0
-	VPADDD  4128(AX), Y0, Y0
-	VMOVDQU 4160(AX), Y1
-	VPADDD  4160(AX), Y1, Y1
-	VMOVDQU 4192(AX), Y2
-	VPADDD  4192(AX), Y2, Y2
-	VMOVDQU 4224(AX), Y3
-	VPADDD  4224(AX), Y3, Y3
+level243:
+	MOVL    diagram_sizes+20(DI), R13
+	TESTQ   R13, R13
+	JZ      level245
+	VMOVDQU 2080(AX), Y0
+	VPADDD  2080(AX), Y0, Y0
+	VMOVDQU 2112(AX), Y1
+	VPADDD  2112(AX), Y1, Y1
+	VMOVDQU 2144(AX), Y2
+	VPADDD  2144(AX), Y2, Y2
+	VMOVDQU 2176(AX), Y3
+	VPADDD  2176(AX), Y3, Y3
 
-node241:
-	MOVL    (R12), R15
-	MOVL    4(R12), BP
-	VMOVDQU 4288(AX)(R15*1), Y4
-	VPXOR   4288(AX)(BP*1), Y4, Y5
+node244:
+	MOVL    (R11), R14
+	MOVL    4(R11), R15
+	VMOVDQU 2240(AX)(R14*1), Y4
+	VPXOR   2240(AX)(R15*1), Y4, Y5
 	VPAND   Y0, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, (R13)
-	VMOVDQU 4320(AX)(R15*1), Y4
-	VPXOR   4320(AX)(BP*1), Y4, Y5
+	VMOVDQA Y4, (R12)
+	VMOVDQU 2272(AX)(R14*1), Y4
+	VPXOR   2272(AX)(R15*1), Y4, Y5
 	VPAND   Y1, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 32(R13)
-	VMOVDQU 4352(AX)(R15*1), Y4
-	VPXOR   4352(AX)(BP*1), Y4, Y5
+	VMOVDQA Y4, 32(R12)
+	VMOVDQU 2304(AX)(R14*1), Y4
+	VPXOR   2304(AX)(R15*1), Y4, Y5
 	VPAND   Y2, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 64(R13)
-	VMOVDQU 4384(AX)(R15*1), Y4
-	VPXOR   4384(AX)(BP*1), Y4, Y5
+	VMOVDQA Y4, 64(R12)
+	VMOVDQU 2336(AX)(R14*1), Y4
+	VPXOR   2336(AX)(R15*1), Y4, Y5
 	VPAND   Y3, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 96(R13)
-	ADDQ    $0x08, R12
-	ADDQ    $0x00000080, R13
-	DECQ    R14
-	JNZ     node241
+	VMOVDQA Y4, 96(R12)
+	ADDQ    $0x08, R11
+	ADDQ    $0x00000080, R12
+	DECQ    R13
+	JNZ     node244
 
-level242:
-	MOVL    diagram_sizes+24(DI), R14
-	TESTQ   R14, R14
-	JZ      level244
-	VMOVDQU 4096(AX), Y0
+level245:
+	MOVL    diagram_sizes+24(DI), R13
+	TESTQ   R13, R13
+	JZ      level247
+	VMOVDQU 2048(AX), Y0
 	VPSRLD  $0x01, Y0, Y0
-	VMOVDQU 4128(AX), Y1
+	VMOVDQU 2080(AX), Y1
 	VPSRLD  $0x01, Y1, Y1
-	VMOVDQU 4160(AX), Y2
+	VMOVDQU 2112(AX), Y2
 	VPSRLD  $0x01, Y2, Y2
-	VMOVDQU 4192(AX), Y3
+	VMOVDQU 2144(AX), Y3
 	VPSRLD  $0x01, Y3, Y3
 
-node243:
-	MOVL    (R12), R15
-	MOVL    4(R12), BP
-	VMOVDQU 4288(AX)(R15*1), Y4
-	VPXOR   4288(AX)(BP*1), Y4, Y5
+node246:
+	MOVL    (R11), R14
+	MOVL    4(R11), R15
+	VMOVDQU 2240(AX)(R14*1), Y4
+	VPXOR   2240(AX)(R15*1), Y4, Y5
 	VPAND   Y0, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, (R13)
-	VMOVDQU 4320(AX)(R15*1), Y4
-	VPXOR   4320(AX)(BP*1), Y4, Y5
+	VMOVDQA Y4, (R12)
+	VMOVDQU 2272(AX)(R14*1), Y4
+	VPXOR   2272(AX)(R15*1), Y4, Y5
 	VPAND   Y1, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 32(R13)
-	VMOVDQU 4352(AX)(R15*1), Y4
-	VPXOR   4352(AX)(BP*1), Y4, Y5
+	VMOVDQA Y4, 32(R12)
+	VMOVDQU 2304(AX)(R14*1), Y4
+	VPXOR   2304(AX)(R15*1), Y4, Y5
 	VPAND   Y2, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 64(R13)
-	VMOVDQU 4384(AX)(R15*1), Y4
-	VPXOR   4384(AX)(BP*1), Y4, Y5
+	VMOVDQA Y4, 64(R12)
+	VMOVDQU 2336(AX)(R14*1), Y4
+	VPXOR   2336(AX)(R15*1), Y4, Y5
 	VPAND   Y3, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 96(R13)
-	ADDQ    $0x08, R12
-	ADDQ    $0x00000080, R13
-	DECQ    R14
-	JNZ     node243
+	VMOVDQA Y4, 96(R12)
+	ADDQ    $0x08, R11
+	ADDQ    $0x00000080, R12
+	DECQ    R13
+	JNZ     node246
 
-level244:
-	MOVL    diagram_sizes+28(DI), R14
-	TESTQ   R14, R14
-	JZ      level246
-	VMOVDQU 4096(AX), Y0
-	VMOVDQU 4128(AX), Y1
-	VMOVDQU 4160(AX), Y2
-	VMOVDQU 4192(AX), Y3
+level247:
+	MOVL    diagram_sizes+28(DI), R13
+	TESTQ   R13, R13
+	JZ      level249
+	VMOVDQU 2048(AX), Y0
+	VMOVDQU 2080(AX), Y1
+	VMOVDQU 2112(AX), Y2
+	VMOVDQU 2144(AX), Y3
 
-node245:
-	MOVL    (R12), R15
-	MOVL    4(R12), BP
-	VMOVDQU 4288(AX)(R15*1), Y4
-	VPXOR   4288(AX)(BP*1), Y4, Y5
+node248:
+	MOVL    (R11), R14
+	MOVL    4(R11), R15
+	VMOVDQU 2240(AX)(R14*1), Y4
+	VPXOR   2240(AX)(R15*1), Y4, Y5
 	VPAND   Y0, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, (R13)
-	VMOVDQU 4320(AX)(R15*1), Y4
-	VPXOR   4320(AX)(BP*1), Y4, Y5
+	VMOVDQA Y4, (R12)
+	VMOVDQU 2272(AX)(R14*1), Y4
+	VPXOR   2272(AX)(R15*1), Y4, Y5
 	VPAND   Y1, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 32(R13)
-	VMOVDQU 4352(AX)(R15*1), Y4
-	VPXOR   4352(AX)(BP*1), Y4, Y5
+	VMOVDQA Y4, 32(R12)
+	VMOVDQU 2304(AX)(R14*1), Y4
+	VPXOR   2304(AX)(R15*1), Y4, Y5
 	VPAND   Y2, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 64(R13)
-	VMOVDQU 4384(AX)(R15*1), Y4
-	VPXOR   4384(AX)(BP*1), Y4, Y5
+	VMOVDQA Y4, 64(R12)
+	VMOVDQU 2336(AX)(R14*1), Y4
+	VPXOR   2336(AX)(R15*1), Y4, Y5
 	VPAND   Y3, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 96(R13)
-	ADDQ    $0x08, R12
-	ADDQ    $0x00000080, R13
-	DECQ    R14
-	JNZ     node245
+	VMOVDQA Y4, 96(R12)
+	ADDQ    $0x08, R11
+	ADDQ    $0x00000080, R12
+	DECQ    R13
+	JNZ     node248
 
-level246:
-	MOVL    diagram_sizes+32(DI), R14
-	TESTQ   R14, R14
-	JZ      level248
-	VMOVDQU 4096(AX), Y0
-	VPADDD  4096(AX), Y0, Y0
-	VMOVDQU 4128(AX), Y1
-	VPADDD  4128(AX), Y1, Y1
-	VMOVDQU 4160(AX), Y2
-	VPADDD  4160(AX), Y2, Y2
-	VMOVDQU 4192(AX), Y3
-	VPADDD  4192(AX), Y3, Y3
+level249:
+	MOVL    diagram_sizes+32(DI), R13
+	TESTQ   R13, R13
+	JZ      level251
+	VMOVDQU 2048(AX), Y0
+	VPADDD  2048(AX), Y0, Y0
+	VMOVDQU 2080(AX), Y1
+	VPADDD  2080(AX), Y1, Y1
+	VMOVDQU 2112(AX), Y2
+	VPADDD  2112(AX), Y2, Y2
+	VMOVDQU 2144(AX), Y3
+	VPADDD  2144(AX), Y3, Y3
 
-node247:
-	MOVL    (R12), R15
-	MOVL    4(R12), BP
-	VMOVDQU 4288(AX)(R15*1), Y4
-	VPXOR   4288(AX)(BP*1), Y4, Y5
+node250:
+	MOVL    (R11), R14
+	MOVL    4(R11), R15
+	VMOVDQU 2240(AX)(R14*1), Y4
+	VPXOR   2240(AX)(R15*1), Y4, Y5
 	VPAND   Y0, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, (R13)
-	VMOVDQU 4320(AX)(R15*1), Y4
-	VPXOR   4320(AX)(BP*1), Y4, Y5
+	VMOVDQA Y4, (R12)
+	VMOVDQU 2272(AX)(R14*1), Y4
+	VPXOR   2272(AX)(R15*1), Y4, Y5
 	VPAND   Y1, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 32(R13)
-	VMOVDQU 4352(AX)(R15*1), Y4
-	VPXOR   4352(AX)(BP*1), Y4, Y5
+	VMOVDQA Y4, 32(R12)
+	VMOVDQU 2304(AX)(R14*1), Y4
+	VPXOR   2304(AX)(R15*1), Y4, Y5
 	VPAND   Y2, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 64(R13)
-	VMOVDQU 4384(AX)(R15*1), Y4
-	VPXOR   4384(AX)(BP*1), Y4, Y5
+	VMOVDQA Y4, 64(R12)
+	VMOVDQU 2336(AX)(R14*1), Y4
+	VPXOR   2336(AX)(R15*1), Y4, Y5
 	VPAND   Y3, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 96(R13)
-	ADDQ    $0x08, R12
-	ADDQ    $0x00000080, R13
-	DECQ    R14
-	JNZ     node247
+	VMOVDQA Y4, 96(R12)
+	ADDQ    $0x08, R11
+	ADDQ    $0x00000080, R12
+	DECQ    R13
+	JNZ     node250
 
-level248:
-	VMOVDQU -128(R13), Y0
-	VMOVDQU -96(R13), Y1
-	VMOVDQU -64(R13), Y2
-	VMOVDQU -32(R13), Y3
+level251:
+	VMOVDQU -128(R12), Y0
+	VMOVDQU -96(R12), Y1
+	VMOVDQU -64(R12), Y2
+	VMOVDQU -32(R12), Y3
 
 stepped:
-	MOVL      (R10), R12
-	LEAQ      (R12)(R12*2), R13
+	MOVL      (R9), R11
+	LEAQ      (R11)(R11*2), R12
 	TESTQ     SI, SI
-	JNZ       back249
-	MOVQ      R12, R14
-	SHLQ      $0x07, R14
+	JNZ       back252
+	MOVQ      R11, R13
+	SHLQ      $0x07, R13
 	VPAND     lastWords<>+0(SB), Y0, Y0
-	VPXOR     (DX)(R14*1), Y0, Y4
-	VMOVDQU   Y0, (DX)(R14*1)
+	VPXOR     (DX)(R13*1), Y0, Y4
+	VMOVDQU   Y0, (DX)(R13*1)
 	VPAND     lastWords<>+0(SB), Y1, Y0
-	VPXOR     32(DX)(R14*1), Y0, Y1
-	VMOVDQU   Y0, 32(DX)(R14*1)
+	VPXOR     32(DX)(R13*1), Y0, Y1
+	VMOVDQU   Y0, 32(DX)(R13*1)
 	VPAND     firstWords<>+0(SB), Y2, Y0
-	VPXOR     64(DX)(R14*1), Y0, Y2
-	VMOVDQU   Y0, 64(DX)(R14*1)
+	VPXOR     64(DX)(R13*1), Y0, Y2
+	VMOVDQU   Y0, 64(DX)(R13*1)
 	VPAND     firstWords<>+0(SB), Y3, Y0
-	VPXOR     96(DX)(R14*1), Y0, Y3
-	VMOVDQU   Y0, 96(DX)(R14*1)
+	VPXOR     96(DX)(R13*1), Y0, Y3
+	VMOVDQU   Y0, 96(DX)(R13*1)
 	VPOR      Y4, Y1, Y0
 	VPOR      Y2, Y3, Y1
 	VPALIGNR  $0x04, Y0, Y0, Y0
 	VPOR      Y0, Y1, Y0
 	VPSRLD    $0x02, Y0, Y0
 	VPCMPEQB  noWords<>+0(SB), Y0, Y0
-	VPMOVMSKB Y0, R14
-	NOTL      R14
-	MOVL      (BX)(R13*8), R15
-	TESTL     $0x88888888, R14
-	CMOVQEQ   R9, R15
-	MOVB      $0x01, (R8)(R15*1)
-	TESTQ     R15, R15
-	JZ        missing251
+	VPMOVMSKB Y0, R13
+	NOTL      R13
+	MOVL      (BX)(R12*8), R14
+	XORQ      R15, R15
+	TESTL     $0x88888888, R13
+	SETNE     R15
+	ORB       R15, (R8)(R14*1)
+	CMPQ      R14, R15
+	JB        missing254
 
-marked252:
-	MOVL    4(BX)(R13*8), R15
-	TESTL   $0x0f000000, R14
-	CMOVQEQ R9, R15
-	MOVB    $0x01, (R8)(R15*1)
-	TESTQ   R15, R15
-	JZ      missing253
+marked255:
+	MOVL  4(BX)(R12*8), R14
+	XORQ  R15, R15
+	TESTL $0x0f000000, R13
+	SETNE R15
+	ORB   R15, (R8)(R14*1)
+	CMPQ  R14, R15
+	JB    missing256
 
-marked254:
-	MOVL    8(BX)(R13*8), R13
-	TESTL   $0x08000000, R14
-	CMOVQEQ R9, R13
-	MOVB    $0x01, (R8)(R13*1)
-	TESTQ   R13, R13
-	JZ      missing255
+marked257:
+	MOVL  8(BX)(R12*8), R12
+	XORQ  R14, R14
+	TESTL $0x08000000, R13
+	SETNE R14
+	ORB   R14, (R8)(R12*1)
+	CMPQ  R12, R14
+	JB    missing258
 
-marked256:
-	TESTL   R14, R14
-	CMOVQEQ R9, R12
-	MOVB    $0x01, (R8)(R12*1)
-	JMP     halved250
+marked259:
+	XORQ  R12, R12
+	TESTL R13, R13
+	SETNE R12
+	ORB   R12, (R8)(R11*1)
+	JMP   halved253
 
-back249:
-	MOVQ      R12, R14
-	SHLQ      $0x07, R14
+back252:
+	MOVQ      R11, R13
+	SHLQ      $0x07, R13
 	VPAND     firstWords<>+0(SB), Y0, Y0
-	VPXOR     (DX)(R14*1), Y0, Y4
-	VMOVDQU   Y0, (DX)(R14*1)
+	VPXOR     (DX)(R13*1), Y0, Y4
+	VMOVDQU   Y0, (DX)(R13*1)
 	VPAND     firstWords<>+0(SB), Y1, Y0
-	VPXOR     32(DX)(R14*1), Y0, Y1
-	VMOVDQU   Y0, 32(DX)(R14*1)
+	VPXOR     32(DX)(R13*1), Y0, Y1
+	VMOVDQU   Y0, 32(DX)(R13*1)
 	VPAND     firstWords<>+0(SB), Y2, Y0
-	VPXOR     64(DX)(R14*1), Y0, Y2
-	VMOVDQU   Y0, 64(DX)(R14*1)
+	VPXOR     64(DX)(R13*1), Y0, Y2
+	VMOVDQU   Y0, 64(DX)(R13*1)
 	VPAND     firstWords<>+0(SB), Y3, Y0
-	VPXOR     96(DX)(R14*1), Y0, Y3
-	VMOVDQU   Y0, 96(DX)(R14*1)
+	VPXOR     96(DX)(R13*1), Y0, Y3
+	VMOVDQU   Y0, 96(DX)(R13*1)
 	VPOR      Y4, Y1, Y0
 	VPOR      Y2, Y3, Y1
 	VPOR      Y0, Y1, Y0
 	VPSLLD    $0x02, Y0, Y0
 	VPCMPEQB  noWords<>+0(SB), Y0, Y0
-	VPMOVMSKB Y0, R14
-	NOTL      R14
-	MOVL      12(BX)(R13*8), R15
-	TESTL     $0x11111111, R14
-	CMOVQEQ   R9, R15
-	MOVB      $0x01, (R8)(R15*1)
-	TESTQ     R15, R15
-	JZ        missing257
+	VPMOVMSKB Y0, R13
+	NOTL      R13
+	MOVL      12(BX)(R12*8), R14
+	XORQ      R15, R15
+	TESTL     $0x11111111, R13
+	SETNE     R15
+	ORB       R15, (R8)(R14*1)
+	CMPQ      R14, R15
+	JB        missing260
 
-marked258:
-	MOVL    16(BX)(R13*8), R15
-	TESTL   $0x0000000f, R14
-	CMOVQEQ R9, R15
-	MOVB    $0x01, (R8)(R15*1)
-	TESTQ   R15, R15
-	JZ      missing259
+marked261:
+	MOVL  16(BX)(R12*8), R14
+	XORQ  R15, R15
+	TESTL $0x0000000f, R13
+	SETNE R15
+	ORB   R15, (R8)(R14*1)
+	CMPQ  R14, R15
+	JB    missing262
 
-marked260:
-	MOVL    20(BX)(R13*8), R13
-	TESTL   $0x00000001, R14
-	CMOVQEQ R9, R13
-	MOVB    $0x01, (R8)(R13*1)
-	TESTQ   R13, R13
-	JZ      missing261
+marked263:
+	MOVL  20(BX)(R12*8), R12
+	XORQ  R14, R14
+	TESTL $0x00000001, R13
+	SETNE R14
+	ORB   R14, (R8)(R12*1)
+	CMPQ  R12, R14
+	JB    missing264
 
-marked262:
-	TESTL   R14, R14
-	CMOVQEQ R9, R12
-	MOVB    $0x01, (R8)(R12*1)
+marked265:
+	XORQ  R12, R12
+	TESTL R13, R13
+	SETNE R12
+	ORB   R12, (R8)(R11*1)
 
-halved250:
-	ADDQ $0x00000080, R11
-	ADDQ $0x04, R10
-	CMPQ R10, 22632(SP)
-	JB   tile230
-	MOVQ 22632(SP), DX
-	CMPQ DX, 22656(SP)
+halved253:
+	ADDQ $0x00000080, R10
+	ADDQ $0x04, R9
+	CMPQ R9, 20624(SP)
+	JB   tile233
+	MOVQ 20624(SP), DX
+	CMPQ DX, 20640(SP)
 	JB   batch
-	MOVQ 22648(SP), AX
+	MOVQ 20608(SP), AX
 	MOVQ AX, missing+24(FP)
 	VZEROUPPER
 	RET
 
 prefetch:
-	MOVL       32(R9), R11
+	MOVL       64(R9), R11
 	LEAQ       (R11)(R11*2), R12
 	MOVQ       R11, R13
 	SHLQ       $0x07, R13
 	PREFETCHT0 (DX)(R13*1)
 	PREFETCHT0 64(DX)(R13*1)
 	TESTQ      SI, SI
-	JNZ        back263
+	JNZ        back266
 	MOVL       (BX)(R12*8), R13
 	SHLQ       $0x07, R13
 	PREFETCHT0 (DX)(R13*1)
@@ -12229,9 +12372,9 @@ prefetch:
 	SHLQ       $0x07, R12
 	PREFETCHT0 (DX)(R12*1)
 	PREFETCHT0 64(DX)(R12*1)
-	JMP        halved264
+	JMP        halved267
 
-back263:
+back266:
 	MOVL       12(BX)(R12*8), R13
 	SHLQ       $0x07, R13
 	PREFETCHT0 (DX)(R13*1)
@@ -12245,7 +12388,7 @@ back263:
 	PREFETCHT0 (DX)(R12*1)
 	PREFETCHT0 64(DX)(R12*1)
 
-halved264:
+halved267:
 	MOVQ       TileJob_Half+0(CX), R12
 	XORQ       $0x01, R12
 	IMUL3Q     $0x18, R12, R12
@@ -12253,85 +12396,85 @@ halved264:
 	SHLQ       $0x07, R11
 	PREFETCHT0 (R12)(R11*1)
 	PREFETCHT0 64(R12)(R11*1)
-	MOVL       64(R9), R11
+	MOVL       128(R9), R11
 	LEAQ       (R11)(R11*2), R11
 	PREFETCHT0 (BX)(R11*8)
 	JMP        prefetched
 
 unstepped:
-	VMOVDQU (R11), Y0
-	VMOVDQU 32(R11), Y1
-	VMOVDQU 64(R11), Y2
-	VMOVDQU 96(R11), Y3
+	VMOVDQU (R10), Y0
+	VMOVDQU 32(R10), Y1
+	VMOVDQU 64(R10), Y2
+	VMOVDQU 96(R10), Y3
 	JMP     stepped
 
-missing251:
-	MOVQ 22648(SP), BP
-	INCQ BP
-	MOVQ BP, 22648(SP)
-	SHLQ $0x02, BP
-	ADDQ TileJob_Missing+0(CX), BP
-	LEAQ (R15)(R12*4), R15
-	MOVL R15, -4(BP)
-	JMP  marked252
-
-missing253:
-	MOVQ 22648(SP), BP
-	INCQ BP
-	MOVQ BP, 22648(SP)
-	SHLQ $0x02, BP
-	ADDQ TileJob_Missing+0(CX), BP
-	LEAQ 1(R15)(R12*4), R15
-	MOVL R15, -4(BP)
-	JMP  marked254
-
-missing255:
-	MOVQ 22648(SP), R15
+missing254:
+	MOVQ 20608(SP), R15
 	INCQ R15
-	MOVQ R15, 22648(SP)
+	MOVQ R15, 20608(SP)
 	SHLQ $0x02, R15
 	ADDQ TileJob_Missing+0(CX), R15
-	LEAQ 2(R13)(R12*4), R13
-	MOVL R13, -4(R15)
-	JMP  marked256
+	LEAQ (R14)(R11*4), R14
+	MOVL R14, -4(R15)
+	JMP  marked255
 
-missing257:
-	MOVQ 22648(SP), BP
-	INCQ BP
-	MOVQ BP, 22648(SP)
-	SHLQ $0x02, BP
-	ADDQ TileJob_Missing+0(CX), BP
-	LEAQ (R15)(R12*4), R15
-	MOVL R15, -4(BP)
-	JMP  marked258
-
-missing259:
-	MOVQ 22648(SP), BP
-	INCQ BP
-	MOVQ BP, 22648(SP)
-	SHLQ $0x02, BP
-	ADDQ TileJob_Missing+0(CX), BP
-	LEAQ 1(R15)(R12*4), R15
-	MOVL R15, -4(BP)
-	JMP  marked260
-
-missing261:
-	MOVQ 22648(SP), R15
+missing256:
+	MOVQ 20608(SP), R15
 	INCQ R15
-	MOVQ R15, 22648(SP)
+	MOVQ R15, 20608(SP)
 	SHLQ $0x02, R15
 	ADDQ TileJob_Missing+0(CX), R15
-	LEAQ 2(R13)(R12*4), R13
-	MOVL R13, -4(R15)
-	JMP  marked262
+	LEAQ 1(R14)(R11*4), R14
+	MOVL R14, -4(R15)
+	JMP  marked257
+
+missing258:
+	MOVQ 20608(SP), R14
+	INCQ R14
+	MOVQ R14, 20608(SP)
+	SHLQ $0x02, R14
+	ADDQ TileJob_Missing+0(CX), R14
+	LEAQ 2(R12)(R11*4), R12
+	MOVL R12, -4(R14)
+	JMP  marked259
+
+missing260:
+	MOVQ 20608(SP), R15
+	INCQ R15
+	MOVQ R15, 20608(SP)
+	SHLQ $0x02, R15
+	ADDQ TileJob_Missing+0(CX), R15
+	LEAQ (R14)(R11*4), R14
+	MOVL R14, -4(R15)
+	JMP  marked261
+
+missing262:
+	MOVQ 20608(SP), R15
+	INCQ R15
+	MOVQ R15, 20608(SP)
+	SHLQ $0x02, R15
+	ADDQ TileJob_Missing+0(CX), R15
+	LEAQ 1(R14)(R11*4), R14
+	MOVL R14, -4(R15)
+	JMP  marked263
+
+missing264:
+	MOVQ 20608(SP), R14
+	INCQ R14
+	MOVQ R14, 20608(SP)
+	SHLQ $0x02, R14
+	ADDQ TileJob_Missing+0(CX), R14
+	LEAQ 2(R12)(R11*4), R12
+	MOVL R12, -4(R14)
+	JMP  marked265
 
 // func diagramHalves(job *byte, rule *byte, second *byte) (missing int)
 // Requires: AVX, AVX2, BMI, CMOV
-TEXT ·diagramHalves(SB), $26728-32
-	LEAQ 31(SP), AX
-	ANDQ $-32, AX
+TEXT ·diagramHalves(SB), $26760-32
+	LEAQ 63(SP), AX
+	ANDQ $-64, AX
 	MOVQ job+0(FP), CX
-	MOVQ $0x00000000, 26720(SP)
+	MOVQ $0x00000000, 26752(SP)
 	MOVQ SmallJob_Awake+0(CX), DX
 
 noneEarly:
@@ -12341,58 +12484,58 @@ half:
 	MOVQ   SmallJob_Halves+0(CX), SI
 	ANDQ   $0x01, SI
 	TESTQ  SI, SI
-	JNZ    back265
+	JNZ    back268
 	MOVQ   TileJob_Tiles+0(CX), SI
 	MOVQ   TileJob_Links+0(CX), DI
 	MOVQ   rule+8(FP), R8
 	MOVQ   DX, R9
-	TZCNTQ BX, BX
+	TZCNTQ BX, R10
 
-member267:
-	BTRQ         BX, R9
-	MOVQ         BX, R10
-	SHLQ         $0x07, R10
-	LEAQ         (AX)(R10*1), R10
-	LEAQ         (BX)(BX*2), R11
-	SHLQ         $0x07, BX
-	MOVL         (DI)(R11*8), R12
-	SHLQ         $0x07, R12
-	MOVL         4(DI)(R11*8), R13
-	SHLQ         $0x07, R13
-	MOVL         8(DI)(R11*8), R11
+member270:
+	BTRQ         R10, R9
+	MOVQ         R10, R11
 	SHLQ         $0x07, R11
-	VPBROADCASTD 96(SI)(R13*1), Y0
-	VPBLENDD     $0x7f, 96(SI)(BX*1), Y0, Y0
+	ADDQ         AX, R11
+	LEAQ         (R10)(R10*2), R12
+	SHLQ         $0x07, R10
+	MOVL         (DI)(R12*8), R13
+	SHLQ         $0x07, R13
+	MOVL         4(DI)(R12*8), R14
+	SHLQ         $0x07, R14
+	MOVL         8(DI)(R12*8), R12
+	SHLQ         $0x07, R12
+	VPBROADCASTD 96(SI)(R14*1), Y0
+	VPBLENDD     $0x7f, 96(SI)(R10*1), Y0, Y0
 	VPSRLD       $0x02, Y0, Y0
-	VPBROADCASTD 96(SI)(R11*1), Y1
-	VPBLENDD     $0x7f, 96(SI)(R12*1), Y1, Y1
+	VPBROADCASTD 96(SI)(R12*1), Y1
+	VPBLENDD     $0x7f, 96(SI)(R13*1), Y1, Y1
 	VPSLLD       $0x1a, Y1, Y1
 	VPOR         Y0, Y1, Y3
-	VPBROADCASTD (SI)(R13*1), Y0
-	VPBLENDD     $0x7f, (SI)(BX*1), Y0, Y0
+	VPBROADCASTD (SI)(R14*1), Y0
+	VPBLENDD     $0x7f, (SI)(R10*1), Y0, Y0
 	VPSRLD       $0x02, Y0, Y0
-	VPBROADCASTD (SI)(R11*1), Y1
-	VPBLENDD     $0x7f, (SI)(R12*1), Y1, Y1
+	VPBROADCASTD (SI)(R12*1), Y1
+	VPBLENDD     $0x7f, (SI)(R13*1), Y1, Y1
 	VPSLLD       $0x1a, Y1, Y1
 	VPOR         Y0, Y1, Y0
-	VPBROADCASTD 32(SI)(R13*1), Y1
-	VPBLENDD     $0x7f, 32(SI)(BX*1), Y1, Y1
+	VPBROADCASTD 32(SI)(R14*1), Y1
+	VPBLENDD     $0x7f, 32(SI)(R10*1), Y1, Y1
 	VPSRLD       $0x02, Y1, Y1
-	VPBROADCASTD 32(SI)(R11*1), Y2
-	VPBLENDD     $0x7f, 32(SI)(R12*1), Y2, Y2
+	VPBROADCASTD 32(SI)(R12*1), Y2
+	VPBLENDD     $0x7f, 32(SI)(R13*1), Y2, Y2
 	VPSLLD       $0x1a, Y2, Y2
 	VPOR         Y1, Y2, Y1
-	VPBROADCASTD 64(SI)(R13*1), Y2
-	VPBLENDD     $0x7f, 64(SI)(BX*1), Y2, Y2
+	VPBROADCASTD 64(SI)(R14*1), Y2
+	VPBLENDD     $0x7f, 64(SI)(R10*1), Y2, Y2
 	VPSRLD       $0x02, Y2, Y2
-	VPBROADCASTD 64(SI)(R11*1), Y4
-	VPBLENDD     $0x7f, 64(SI)(R12*1), Y4, Y4
+	VPBROADCASTD 64(SI)(R12*1), Y4
+	VPBLENDD     $0x7f, 64(SI)(R13*1), Y4, Y4
 	VPSLLD       $0x1a, Y4, Y4
 	VPOR         Y2, Y4, Y2
-	VMOVDQU      Y0, (R10)
-	VMOVDQU      Y1, 32(R10)
-	VMOVDQU      Y2, 64(R10)
-	VMOVDQU      Y3, 96(R10)
+	VMOVDQU      Y0, (R11)
+	VMOVDQU      Y1, 32(R11)
+	VMOVDQU      Y2, 64(R11)
+	VMOVDQU      Y3, 96(R11)
 	VPERM2I128   $0x01, Y3, Y3, Y4
 	VPALIGNR     $0x0c, Y4, Y3, Y4
 	VPERM2I128   $0x01, Y0, Y0, Y5
@@ -12413,11 +12556,11 @@ member267:
 	VMOVDQA      Y1, 8576(AX)
 	VMOVDQA      Y0, 8480(AX)
 	VMOVDQA      Y1, 8608(AX)
-	LEAQ         diagram_nodes+0(R8), BX
-	LEAQ         8640(AX), R11
-	MOVL         diagram_sizes+0(R8), R12
-	TESTQ        R12, R12
-	JZ           level269
+	LEAQ         diagram_nodes+0(R8), R10
+	LEAQ         8640(AX), R12
+	MOVL         diagram_sizes+0(R8), R13
+	TESTQ        R13, R13
+	JZ           level272
 	VMOVDQU      8256(AX), Y0
 	VPSRLD       $0x01, Y0, Y0
 	VMOVDQU      8288(AX), Y1
@@ -12427,75 +12570,75 @@ member267:
 	VMOVDQU      8352(AX), Y3
 	VPSRLD       $0x01, Y3, Y3
 
-node268:
-	MOVL    (BX), R13
-	MOVL    4(BX), R14
-	VMOVDQU 8384(AX)(R13*1), Y4
-	VPXOR   8384(AX)(R14*1), Y4, Y5
+node271:
+	MOVL    (R10), R14
+	MOVL    4(R10), R15
+	VMOVDQU 8384(AX)(R14*1), Y4
+	VPXOR   8384(AX)(R15*1), Y4, Y5
 	VPAND   Y0, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, (R11)
-	VMOVDQU 8416(AX)(R13*1), Y4
-	VPXOR   8416(AX)(R14*1), Y4, Y5
+	VMOVDQA Y4, (R12)
+	VMOVDQU 8416(AX)(R14*1), Y4
+	VPXOR   8416(AX)(R15*1), Y4, Y5
 	VPAND   Y1, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 32(R11)
-	VMOVDQU 8448(AX)(R13*1), Y4
-	VPXOR   8448(AX)(R14*1), Y4, Y5
+	VMOVDQA Y4, 32(R12)
+	VMOVDQU 8448(AX)(R14*1), Y4
+	VPXOR   8448(AX)(R15*1), Y4, Y5
 	VPAND   Y2, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 64(R11)
-	VMOVDQU 8480(AX)(R13*1), Y4
-	VPXOR   8480(AX)(R14*1), Y4, Y5
+	VMOVDQA Y4, 64(R12)
+	VMOVDQU 8480(AX)(R14*1), Y4
+	VPXOR   8480(AX)(R15*1), Y4, Y5
 	VPAND   Y3, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 96(R11)
-	ADDQ    $0x08, BX
-	ADDQ    $0x00000080, R11
-	DECQ    R12
-	JNZ     node268
+	VMOVDQA Y4, 96(R12)
+	ADDQ    $0x08, R10
+	ADDQ    $0x00000080, R12
+	DECQ    R13
+	JNZ     node271
 
-level269:
-	MOVL    diagram_sizes+4(R8), R12
-	TESTQ   R12, R12
-	JZ      level271
+level272:
+	MOVL    diagram_sizes+4(R8), R13
+	TESTQ   R13, R13
+	JZ      level274
 	VMOVDQU 8256(AX), Y0
 	VMOVDQU 8288(AX), Y1
 	VMOVDQU 8320(AX), Y2
 	VMOVDQU 8352(AX), Y3
 
-node270:
-	MOVL    (BX), R13
-	MOVL    4(BX), R14
-	VMOVDQU 8384(AX)(R13*1), Y4
-	VPXOR   8384(AX)(R14*1), Y4, Y5
+node273:
+	MOVL    (R10), R14
+	MOVL    4(R10), R15
+	VMOVDQU 8384(AX)(R14*1), Y4
+	VPXOR   8384(AX)(R15*1), Y4, Y5
 	VPAND   Y0, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, (R11)
-	VMOVDQU 8416(AX)(R13*1), Y4
-	VPXOR   8416(AX)(R14*1), Y4, Y5
+	VMOVDQA Y4, (R12)
+	VMOVDQU 8416(AX)(R14*1), Y4
+	VPXOR   8416(AX)(R15*1), Y4, Y5
 	VPAND   Y1, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 32(R11)
-	VMOVDQU 8448(AX)(R13*1), Y4
-	VPXOR   8448(AX)(R14*1), Y4, Y5
+	VMOVDQA Y4, 32(R12)
+	VMOVDQU 8448(AX)(R14*1), Y4
+	VPXOR   8448(AX)(R15*1), Y4, Y5
 	VPAND   Y2, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 64(R11)
-	VMOVDQU 8480(AX)(R13*1), Y4
-	VPXOR   8480(AX)(R14*1), Y4, Y5
+	VMOVDQA Y4, 64(R12)
+	VMOVDQU 8480(AX)(R14*1), Y4
+	VPXOR   8480(AX)(R15*1), Y4, Y5
 	VPAND   Y3, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 96(R11)
-	ADDQ    $0x08, BX
-	ADDQ    $0x00000080, R11
-	DECQ    R12
-	JNZ     node270
+	VMOVDQA Y4, 96(R12)
+	ADDQ    $0x08, R10
+	ADDQ    $0x00000080, R12
+	DECQ    R13
+	JNZ     node273
 
-level271:
-	MOVL    diagram_sizes+8(R8), R12
-	TESTQ   R12, R12
-	JZ      level273
+level274:
+	MOVL    diagram_sizes+8(R8), R13
+	TESTQ   R13, R13
+	JZ      level276
 	VMOVDQU 8256(AX), Y0
 	VPADDD  8256(AX), Y0, Y0
 	VMOVDQU 8288(AX), Y1
@@ -12505,38 +12648,38 @@ level271:
 	VMOVDQU 8352(AX), Y3
 	VPADDD  8352(AX), Y3, Y3
 
-node272:
-	MOVL    (BX), R13
-	MOVL    4(BX), R14
-	VMOVDQU 8384(AX)(R13*1), Y4
-	VPXOR   8384(AX)(R14*1), Y4, Y5
+node275:
+	MOVL    (R10), R14
+	MOVL    4(R10), R15
+	VMOVDQU 8384(AX)(R14*1), Y4
+	VPXOR   8384(AX)(R15*1), Y4, Y5
 	VPAND   Y0, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, (R11)
-	VMOVDQU 8416(AX)(R13*1), Y4
-	VPXOR   8416(AX)(R14*1), Y4, Y5
+	VMOVDQA Y4, (R12)
+	VMOVDQU 8416(AX)(R14*1), Y4
+	VPXOR   8416(AX)(R15*1), Y4, Y5
 	VPAND   Y1, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 32(R11)
-	VMOVDQU 8448(AX)(R13*1), Y4
-	VPXOR   8448(AX)(R14*1), Y4, Y5
+	VMOVDQA Y4, 32(R12)
+	VMOVDQU 8448(AX)(R14*1), Y4
+	VPXOR   8448(AX)(R15*1), Y4, Y5
 	VPAND   Y2, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 64(R11)
-	VMOVDQU 8480(AX)(R13*1), Y4
-	VPXOR   8480(AX)(R14*1), Y4, Y5
+	VMOVDQA Y4, 64(R12)
+	VMOVDQU 8480(AX)(R14*1), Y4
+	VPXOR   8480(AX)(R15*1), Y4, Y5
 	VPAND   Y3, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 96(R11)
-	ADDQ    $0x08, BX
-	ADDQ    $0x00000080, R11
-	DECQ    R12
-	JNZ     node272
+	VMOVDQA Y4, 96(R12)
+	ADDQ    $0x08, R10
+	ADDQ    $0x00000080, R12
+	DECQ    R13
+	JNZ     node275
 
-level273:
-	MOVL    diagram_sizes+12(R8), R12
-	TESTQ   R12, R12
-	JZ      level275
+level276:
+	MOVL    diagram_sizes+12(R8), R13
+	TESTQ   R13, R13
+	JZ      level278
 	VMOVDQU 8224(AX), Y0
 	VPSRLD  $0x01, Y0, Y0
 	VMOVDQU 8256(AX), Y1
@@ -12546,75 +12689,75 @@ level273:
 	VMOVDQU 8320(AX), Y3
 	VPSRLD  $0x01, Y3, Y3
 
-node274:
-	MOVL    (BX), R13
-	MOVL    4(BX), R14
-	VMOVDQU 8384(AX)(R13*1), Y4
-	VPXOR   8384(AX)(R14*1), Y4, Y5
+node277:
+	MOVL    (R10), R14
+	MOVL    4(R10), R15
+	VMOVDQU 8384(AX)(R14*1), Y4
+	VPXOR   8384(AX)(R15*1), Y4, Y5
 	VPAND   Y0, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, (R11)
-	VMOVDQU 8416(AX)(R13*1), Y4
-	VPXOR   8416(AX)(R14*1), Y4, Y5
+	VMOVDQA Y4, (R12)
+	VMOVDQU 8416(AX)(R14*1), Y4
+	VPXOR   8416(AX)(R15*1), Y4, Y5
 	VPAND   Y1, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 32(R11)
-	VMOVDQU 8448(AX)(R13*1), Y4
-	VPXOR   8448(AX)(R14*1), Y4, Y5
+	VMOVDQA Y4, 32(R12)
+	VMOVDQU 8448(AX)(R14*1), Y4
+	VPXOR   8448(AX)(R15*1), Y4, Y5
 	VPAND   Y2, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 64(R11)
-	VMOVDQU 8480(AX)(R13*1), Y4
-	VPXOR   8480(AX)(R14*1), Y4, Y5
+	VMOVDQA Y4, 64(R12)
+	VMOVDQU 8480(AX)(R14*1), Y4
+	VPXOR   8480(AX)(R15*1), Y4, Y5
 	VPAND   Y3, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 96(R11)
-	ADDQ    $0x08, BX
-	ADDQ    $0x00000080, R11
-	DECQ    R12
-	JNZ     node274
+	VMOVDQA Y4, 96(R12)
+	ADDQ    $0x08, R10
+	ADDQ    $0x00000080, R12
+	DECQ    R13
+	JNZ     node277
 
-level275:
-	MOVL    diagram_sizes+16(R8), R12
-	TESTQ   R12, R12
-	JZ      level277
+level278:
+	MOVL    diagram_sizes+16(R8), R13
+	TESTQ   R13, R13
+	JZ      level280
 	VMOVDQU 8224(AX), Y0
 	VMOVDQU 8256(AX), Y1
 	VMOVDQU 8288(AX), Y2
 	VMOVDQU 8320(AX), Y3
 
-node276:
-	MOVL    (BX), R13
-	MOVL    4(BX), R14
-	VMOVDQU 8384(AX)(R13*1), Y4
-	VPXOR   8384(AX)(R14*1), Y4, Y5
+node279:
+	MOVL    (R10), R14
+	MOVL    4(R10), R15
+	VMOVDQU 8384(AX)(R14*1), Y4
+	VPXOR   8384(AX)(R15*1), Y4, Y5
 	VPAND   Y0, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, (R11)
-	VMOVDQU 8416(AX)(R13*1), Y4
-	VPXOR   8416(AX)(R14*1), Y4, Y5
+	VMOVDQA Y4, (R12)
+	VMOVDQU 8416(AX)(R14*1), Y4
+	VPXOR   8416(AX)(R15*1), Y4, Y5
 	VPAND   Y1, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 32(R11)
-	VMOVDQU 8448(AX)(R13*1), Y4
-	VPXOR   8448(AX)(R14*1), Y4, Y5
+	VMOVDQA Y4, 32(R12)
+	VMOVDQU 8448(AX)(R14*1), Y4
+	VPXOR   8448(AX)(R15*1), Y4, Y5
 	VPAND   Y2, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 64(R11)
-	VMOVDQU 8480(AX)(R13*1), Y4
-	VPXOR   8480(AX)(R14*1), Y4, Y5
+	VMOVDQA Y4, 64(R12)
+	VMOVDQU 8480(AX)(R14*1), Y4
+	VPXOR   8480(AX)(R15*1), Y4, Y5
 	VPAND   Y3, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 96(R11)
-	ADDQ    $0x08, BX
-	ADDQ    $0x00000080, R11
-	DECQ    R12
-	JNZ     node276
+	VMOVDQA Y4, 96(R12)
+	ADDQ    $0x08, R10
+	ADDQ    $0x00000080, R12
+	DECQ    R13
+	JNZ     node279
 
-level277:
-	MOVL    diagram_sizes+20(R8), R12
-	TESTQ   R12, R12
-	JZ      level279
+level280:
+	MOVL    diagram_sizes+20(R8), R13
+	TESTQ   R13, R13
+	JZ      level282
 	VMOVDQU 8224(AX), Y0
 	VPADDD  8224(AX), Y0, Y0
 	VMOVDQU 8256(AX), Y1
@@ -12624,38 +12767,38 @@ level277:
 	VMOVDQU 8320(AX), Y3
 	VPADDD  8320(AX), Y3, Y3
 
-node278:
-	MOVL    (BX), R13
-	MOVL    4(BX), R14
-	VMOVDQU 8384(AX)(R13*1), Y4
-	VPXOR   8384(AX)(R14*1), Y4, Y5
+node281:
+	MOVL    (R10), R14
+	MOVL    4(R10), R15
+	VMOVDQU 8384(AX)(R14*1), Y4
+	VPXOR   8384(AX)(R15*1), Y4, Y5
 	VPAND   Y0, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, (R11)
-	VMOVDQU 8416(AX)(R13*1), Y4
-	VPXOR   8416(AX)(R14*1), Y4, Y5
+	VMOVDQA Y4, (R12)
+	VMOVDQU 8416(AX)(R14*1), Y4
+	VPXOR   8416(AX)(R15*1), Y4, Y5
 	VPAND   Y1, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 32(R11)
-	VMOVDQU 8448(AX)(R13*1), Y4
-	VPXOR   8448(AX)(R14*1), Y4, Y5
+	VMOVDQA Y4, 32(R12)
+	VMOVDQU 8448(AX)(R14*1), Y4
+	VPXOR   8448(AX)(R15*1), Y4, Y5
 	VPAND   Y2, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 64(R11)
-	VMOVDQU 8480(AX)(R13*1), Y4
-	VPXOR   8480(AX)(R14*1), Y4, Y5
+	VMOVDQA Y4, 64(R12)
+	VMOVDQU 8480(AX)(R14*1), Y4
+	VPXOR   8480(AX)(R15*1), Y4, Y5
 	VPAND   Y3, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 96(R11)
-	ADDQ    $0x08, BX
-	ADDQ    $0x00000080, R11
-	DECQ    R12
-	JNZ     node278
+	VMOVDQA Y4, 96(R12)
+	ADDQ    $0x08, R10
+	ADDQ    $0x00000080, R12
+	DECQ    R13
+	JNZ     node281
 
-level279:
-	MOVL    diagram_sizes+24(R8), R12
-	TESTQ   R12, R12
-	JZ      level281
+level282:
+	MOVL    diagram_sizes+24(R8), R13
+	TESTQ   R13, R13
+	JZ      level284
 	VMOVDQU 8192(AX), Y0
 	VPSRLD  $0x01, Y0, Y0
 	VMOVDQU 8224(AX), Y1
@@ -12665,75 +12808,75 @@ level279:
 	VMOVDQU 8288(AX), Y3
 	VPSRLD  $0x01, Y3, Y3
 
-node280:
-	MOVL    (BX), R13
-	MOVL    4(BX), R14
-	VMOVDQU 8384(AX)(R13*1), Y4
-	VPXOR   8384(AX)(R14*1), Y4, Y5
+node283:
+	MOVL    (R10), R14
+	MOVL    4(R10), R15
+	VMOVDQU 8384(AX)(R14*1), Y4
+	VPXOR   8384(AX)(R15*1), Y4, Y5
 	VPAND   Y0, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, (R11)
-	VMOVDQU 8416(AX)(R13*1), Y4
-	VPXOR   8416(AX)(R14*1), Y4, Y5
+	VMOVDQA Y4, (R12)
+	VMOVDQU 8416(AX)(R14*1), Y4
+	VPXOR   8416(AX)(R15*1), Y4, Y5
 	VPAND   Y1, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 32(R11)
-	VMOVDQU 8448(AX)(R13*1), Y4
-	VPXOR   8448(AX)(R14*1), Y4, Y5
+	VMOVDQA Y4, 32(R12)
+	VMOVDQU 8448(AX)(R14*1), Y4
+	VPXOR   8448(AX)(R15*1), Y4, Y5
 	VPAND   Y2, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 64(R11)
-	VMOVDQU 8480(AX)(R13*1), Y4
-	VPXOR   8480(AX)(R14*1), Y4, Y5
+	VMOVDQA Y4, 64(R12)
+	VMOVDQU 8480(AX)(R14*1), Y4
+	VPXOR   8480(AX)(R15*1), Y4, Y5
 	VPAND   Y3, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 96(R11)
-	ADDQ    $0x08, BX
-	ADDQ    $0x00000080, R11
-	DECQ    R12
-	JNZ     node280
+	VMOVDQA Y4, 96(R12)
+	ADDQ    $0x08, R10
+	ADDQ    $0x00000080, R12
+	DECQ    R13
+	JNZ     node283
 
-level281:
-	MOVL    diagram_sizes+28(R8), R12
-	TESTQ   R12, R12
-	JZ      level283
+level284:
+	MOVL    diagram_sizes+28(R8), R13
+	TESTQ   R13, R13
+	JZ      level286
 	VMOVDQU 8192(AX), Y0
 	VMOVDQU 8224(AX), Y1
 	VMOVDQU 8256(AX), Y2
 	VMOVDQU 8288(AX), Y3
 
-node282:
-	MOVL    (BX), R13
-	MOVL    4(BX), R14
-	VMOVDQU 8384(AX)(R13*1), Y4
-	VPXOR   8384(AX)(R14*1), Y4, Y5
+node285:
+	MOVL    (R10), R14
+	MOVL    4(R10), R15
+	VMOVDQU 8384(AX)(R14*1), Y4
+	VPXOR   8384(AX)(R15*1), Y4, Y5
 	VPAND   Y0, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, (R11)
-	VMOVDQU 8416(AX)(R13*1), Y4
-	VPXOR   8416(AX)(R14*1), Y4, Y5
+	VMOVDQA Y4, (R12)
+	VMOVDQU 8416(AX)(R14*1), Y4
+	VPXOR   8416(AX)(R15*1), Y4, Y5
 	VPAND   Y1, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 32(R11)
-	VMOVDQU 8448(AX)(R13*1), Y4
-	VPXOR   8448(AX)(R14*1), Y4, Y5
+	VMOVDQA Y4, 32(R12)
+	VMOVDQU 8448(AX)(R14*1), Y4
+	VPXOR   8448(AX)(R15*1), Y4, Y5
 	VPAND   Y2, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 64(R11)
-	VMOVDQU 8480(AX)(R13*1), Y4
-	VPXOR   8480(AX)(R14*1), Y4, Y5
+	VMOVDQA Y4, 64(R12)
+	VMOVDQU 8480(AX)(R14*1), Y4
+	VPXOR   8480(AX)(R15*1), Y4, Y5
 	VPAND   Y3, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 96(R11)
-	ADDQ    $0x08, BX
-	ADDQ    $0x00000080, R11
-	DECQ    R12
-	JNZ     node282
+	VMOVDQA Y4, 96(R12)
+	ADDQ    $0x08, R10
+	ADDQ    $0x00000080, R12
+	DECQ    R13
+	JNZ     node285
 
-level283:
-	MOVL    diagram_sizes+32(R8), R12
-	TESTQ   R12, R12
-	JZ      level285
+level286:
+	MOVL    diagram_sizes+32(R8), R13
+	TESTQ   R13, R13
+	JZ      level288
 	VMOVDQU 8192(AX), Y0
 	VPADDD  8192(AX), Y0, Y0
 	VMOVDQU 8224(AX), Y1
@@ -12743,58 +12886,57 @@ level283:
 	VMOVDQU 8288(AX), Y3
 	VPADDD  8288(AX), Y3, Y3
 
-node284:
-	MOVL    (BX), R13
-	MOVL    4(BX), R14
-	VMOVDQU 8384(AX)(R13*1), Y4
-	VPXOR   8384(AX)(R14*1), Y4, Y5
+node287:
+	MOVL    (R10), R14
+	MOVL    4(R10), R15
+	VMOVDQU 8384(AX)(R14*1), Y4
+	VPXOR   8384(AX)(R15*1), Y4, Y5
 	VPAND   Y0, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, (R11)
-	VMOVDQU 8416(AX)(R13*1), Y4
-	VPXOR   8416(AX)(R14*1), Y4, Y5
+	VMOVDQA Y4, (R12)
+	VMOVDQU 8416(AX)(R14*1), Y4
+	VPXOR   8416(AX)(R15*1), Y4, Y5
 	VPAND   Y1, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 32(R11)
-	VMOVDQU 8448(AX)(R13*1), Y4
-	VPXOR   8448(AX)(R14*1), Y4, Y5
+	VMOVDQA Y4, 32(R12)
+	VMOVDQU 8448(AX)(R14*1), Y4
+	VPXOR   8448(AX)(R15*1), Y4, Y5
 	VPAND   Y2, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 64(R11)
-	VMOVDQU 8480(AX)(R13*1), Y4
-	VPXOR   8480(AX)(R14*1), Y4, Y5
+	VMOVDQA Y4, 64(R12)
+	VMOVDQU 8480(AX)(R14*1), Y4
+	VPXOR   8480(AX)(R15*1), Y4, Y5
 	VPAND   Y3, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 96(R11)
-	ADDQ    $0x08, BX
-	ADDQ    $0x00000080, R11
-	DECQ    R12
-	JNZ     node284
+	VMOVDQA Y4, 96(R12)
+	ADDQ    $0x08, R10
+	ADDQ    $0x00000080, R12
+	DECQ    R13
+	JNZ     node287
 
-level285:
-	VMOVDQU -128(R11), Y0
-	VMOVDQU -96(R11), Y1
-	VMOVDQU -64(R11), Y2
-	VMOVDQU -32(R11), Y3
-	VMOVDQU Y0, (R10)
-	VMOVDQU Y1, 32(R10)
-	VMOVDQU Y2, 64(R10)
-	VMOVDQU Y3, 96(R10)
-	TZCNTQ  R9, BX
+level288:
+	VMOVDQU -128(R12), Y0
+	VMOVDQU -96(R12), Y1
+	VMOVDQU -64(R12), Y2
+	VMOVDQU -32(R12), Y3
+	VMOVDQU Y0, (R11)
+	VMOVDQU Y1, 32(R11)
+	VMOVDQU Y2, 64(R11)
+	VMOVDQU Y3, 96(R11)
+	TZCNTQ  R9, R10
 	TESTQ   R9, R9
-	JNZ     member267
-	MOVQ    second+16(FP), SI
-	MOVQ    DX, BX
+	JNZ     member270
+	MOVQ    second+16(FP), DI
+	MOVQ    DX, SI
 	XORQ    DX, DX
-	MOVQ    BX, DI
 	TZCNTQ  BX, R8
 
-member286:
-	BTRQ       R8, DI
+member289:
+	BTRQ       R8, SI
 	MOVQ       DX, BX
 	MOVQ       R8, R9
 	SHLQ       $0x07, R9
-	LEAQ       (AX)(R9*1), R9
+	ADDQ       AX, R9
 	VMOVDQU    (R9), Y0
 	VMOVDQU    32(R9), Y1
 	VMOVDQU    64(R9), Y2
@@ -12819,11 +12961,11 @@ member286:
 	VMOVDQA    Y1, 8576(AX)
 	VMOVDQA    Y0, 8480(AX)
 	VMOVDQA    Y1, 8608(AX)
-	LEAQ       diagram_nodes+0(SI), R9
+	LEAQ       diagram_nodes+0(DI), R9
 	LEAQ       8640(AX), R10
-	MOVL       diagram_sizes+0(SI), R11
+	MOVL       diagram_sizes+0(DI), R11
 	TESTQ      R11, R11
-	JZ         level288
+	JZ         level291
 	VMOVDQU    8256(AX), Y0
 	VPSRLD     $0x01, Y0, Y0
 	VMOVDQU    8288(AX), Y1
@@ -12833,7 +12975,7 @@ member286:
 	VMOVDQU    8352(AX), Y3
 	VPSRLD     $0x01, Y3, Y3
 
-node287:
+node290:
 	MOVL    (R9), R12
 	MOVL    4(R9), R13
 	VMOVDQU 8384(AX)(R12*1), Y4
@@ -12859,18 +13001,18 @@ node287:
 	ADDQ    $0x08, R9
 	ADDQ    $0x00000080, R10
 	DECQ    R11
-	JNZ     node287
+	JNZ     node290
 
-level288:
-	MOVL    diagram_sizes+4(SI), R11
+level291:
+	MOVL    diagram_sizes+4(DI), R11
 	TESTQ   R11, R11
-	JZ      level290
+	JZ      level293
 	VMOVDQU 8256(AX), Y0
 	VMOVDQU 8288(AX), Y1
 	VMOVDQU 8320(AX), Y2
 	VMOVDQU 8352(AX), Y3
 
-node289:
+node292:
 	MOVL    (R9), R12
 	MOVL    4(R9), R13
 	VMOVDQU 8384(AX)(R12*1), Y4
@@ -12896,12 +13038,12 @@ node289:
 	ADDQ    $0x08, R9
 	ADDQ    $0x00000080, R10
 	DECQ    R11
-	JNZ     node289
+	JNZ     node292
 
-level290:
-	MOVL    diagram_sizes+8(SI), R11
+level293:
+	MOVL    diagram_sizes+8(DI), R11
 	TESTQ   R11, R11
-	JZ      level292
+	JZ      level295
 	VMOVDQU 8256(AX), Y0
 	VPADDD  8256(AX), Y0, Y0
 	VMOVDQU 8288(AX), Y1
@@ -12911,7 +13053,7 @@ level290:
 	VMOVDQU 8352(AX), Y3
 	VPADDD  8352(AX), Y3, Y3
 
-node291:
+node294:
 	MOVL    (R9), R12
 	MOVL    4(R9), R13
 	VMOVDQU 8384(AX)(R12*1), Y4
@@ -12937,12 +13079,12 @@ node291:
 	ADDQ    $0x08, R9
 	ADDQ    $0x00000080, R10
 	DECQ    R11
-	JNZ     node291
+	JNZ     node294
 
-level292:
-	MOVL    diagram_sizes+12(SI), R11
+level295:
+	MOVL    diagram_sizes+12(DI), R11
 	TESTQ   R11, R11
-	JZ      level294
+	JZ      level297
 	VMOVDQU 8224(AX), Y0
 	VPSRLD  $0x01, Y0, Y0
 	VMOVDQU 8256(AX), Y1
@@ -12952,7 +13094,7 @@ level292:
 	VMOVDQU 8320(AX), Y3
 	VPSRLD  $0x01, Y3, Y3
 
-node293:
+node296:
 	MOVL    (R9), R12
 	MOVL    4(R9), R13
 	VMOVDQU 8384(AX)(R12*1), Y4
@@ -12978,18 +13120,18 @@ node293:
 	ADDQ    $0x08, R9
 	ADDQ    $0x00000080, R10
 	DECQ    R11
-	JNZ     node293
+	JNZ     node296
 
-level294:
-	MOVL    diagram_sizes+16(SI), R11
+level297:
+	MOVL    diagram_sizes+16(DI), R11
 	TESTQ   R11, R11
-	JZ      level296
+	JZ      level299
 	VMOVDQU 8224(AX), Y0
 	VMOVDQU 8256(AX), Y1
 	VMOVDQU 8288(AX), Y2
 	VMOVDQU 8320(AX), Y3
 
-node295:
+node298:
 	MOVL    (R9), R12
 	MOVL    4(R9), R13
 	VMOVDQU 8384(AX)(R12*1), Y4
@@ -13015,12 +13157,12 @@ node295:
 	ADDQ    $0x08, R9
 	ADDQ    $0x00000080, R10
 	DECQ    R11
-	JNZ     node295
+	JNZ     node298
 
-level296:
-	MOVL    diagram_sizes+20(SI), R11
+level299:
+	MOVL    diagram_sizes+20(DI), R11
 	TESTQ   R11, R11
-	JZ      level298
+	JZ      level301
 	VMOVDQU 8224(AX), Y0
 	VPADDD  8224(AX), Y0, Y0
 	VMOVDQU 8256(AX), Y1
@@ -13030,7 +13172,7 @@ level296:
 	VMOVDQU 8320(AX), Y3
 	VPADDD  8320(AX), Y3, Y3
 
-node297:
+node300:
 	MOVL    (R9), R12
 	MOVL    4(R9), R13
 	VMOVDQU 8384(AX)(R12*1), Y4
@@ -13056,12 +13198,12 @@ node297:
 	ADDQ    $0x08, R9
 	ADDQ    $0x00000080, R10
 	DECQ    R11
-	JNZ     node297
+	JNZ     node300
 
-level298:
-	MOVL    diagram_sizes+24(SI), R11
+level301:
+	MOVL    diagram_sizes+24(DI), R11
 	TESTQ   R11, R11
-	JZ      level300
+	JZ      level303
 	VMOVDQU 8192(AX), Y0
 	VPSRLD  $0x01, Y0, Y0
 	VMOVDQU 8224(AX), Y1
@@ -13071,7 +13213,7 @@ level298:
 	VMOVDQU 8288(AX), Y3
 	VPSRLD  $0x01, Y3, Y3
 
-node299:
+node302:
 	MOVL    (R9), R12
 	MOVL    4(R9), R13
 	VMOVDQU 8384(AX)(R12*1), Y4
@@ -13097,18 +13239,18 @@ node299:
 	ADDQ    $0x08, R9
 	ADDQ    $0x00000080, R10
 	DECQ    R11
-	JNZ     node299
+	JNZ     node302
 
-level300:
-	MOVL    diagram_sizes+28(SI), R11
+level303:
+	MOVL    diagram_sizes+28(DI), R11
 	TESTQ   R11, R11
-	JZ      level302
+	JZ      level305
 	VMOVDQU 8192(AX), Y0
 	VMOVDQU 8224(AX), Y1
 	VMOVDQU 8256(AX), Y2
 	VMOVDQU 8288(AX), Y3
 
-node301:
+node304:
 	MOVL    (R9), R12
 	MOVL    4(R9), R13
 	VMOVDQU 8384(AX)(R12*1), Y4
@@ -13134,12 +13276,12 @@ node301:
 	ADDQ    $0x08, R9
 	ADDQ    $0x00000080, R10
 	DECQ    R11
-	JNZ     node301
+	JNZ     node304
 
-level302:
-	MOVL    diagram_sizes+32(SI), R11
+level305:
+	MOVL    diagram_sizes+32(DI), R11
 	TESTQ   R11, R11
-	JZ      level304
+	JZ      level307
 	VMOVDQU 8192(AX), Y0
 	VPADDD  8192(AX), Y0, Y0
 	VMOVDQU 8224(AX), Y1
@@ -13149,7 +13291,7 @@ level302:
 	VMOVDQU 8288(AX), Y3
 	VPADDD  8288(AX), Y3, Y3
 
-node303:
+node306:
 	MOVL    (R9), R12
 	MOVL    4(R9), R13
 	VMOVDQU 8384(AX)(R12*1), Y4
@@ -13175,9 +13317,9 @@ node303:
 	ADDQ    $0x08, R9
 	ADDQ    $0x00000080, R10
 	DECQ    R11
-	JNZ     node303
+	JNZ     node306
 
-level304:
+level307:
 	VMOVDQU   -128(R10), Y0
 	VMOVDQU   -96(R10), Y1
 	VMOVDQU   -64(R10), Y2
@@ -13203,44 +13345,47 @@ level304:
 	VPOR      Y0, Y1, Y0
 	VPSRLD    $0x02, Y0, Y0
 	VPCMPEQB  noWords<>+0(SB), Y0, Y0
-	VPMOVMSKB Y0, R10
-	NOTL      R10
-	MOVQ      $0x00000001, R9
-	MOVQ      TileJob_Links+0(CX), R11
-	LEAQ      (R8)(R8*2), R12
-	MOVL      (R11)(R12*8), R13
-	TESTL     $0x88888888, R10
-	CMOVQEQ   R9, R13
-	BTSQ      R13, DX
-	TESTQ     R13, R13
-	JZ        missing305
+	VPMOVMSKB Y0, R9
+	NOTL      R9
+	MOVQ      TileJob_Links+0(CX), R10
+	LEAQ      (R8)(R8*2), R11
+	MOVL      (R10)(R11*8), R12
+	MOVQ      $0x00000001, R13
+	TESTL     $0x88888888, R9
+	CMOVQEQ   R13, R12
+	BTSQ      R12, DX
+	CMPQ      R12, R13
+	JB        missing308
 
-marked306:
-	MOVL    4(R11)(R12*8), R13
-	TESTL   $0x0f000000, R10
-	CMOVQEQ R9, R13
-	BTSQ    R13, DX
-	TESTQ   R13, R13
-	JZ      missing307
+marked309:
+	MOVL    4(R10)(R11*8), R12
+	MOVQ    $0x00000001, R13
+	TESTL   $0x0f000000, R9
+	CMOVQEQ R13, R12
+	BTSQ    R12, DX
+	CMPQ    R12, R13
+	JB      missing310
 
-marked308:
-	MOVL    8(R11)(R12*8), R11
-	TESTL   $0x08000000, R10
-	CMOVQEQ R9, R11
-	BTSQ    R11, DX
-	TESTQ   R11, R11
-	JZ      missing309
+marked311:
+	MOVL    8(R10)(R11*8), R10
+	MOVQ    $0x00000001, R11
+	TESTL   $0x08000000, R9
+	CMOVQEQ R11, R10
+	BTSQ    R10, DX
+	CMPQ    R10, R11
+	JB      missing312
 
-marked310:
-	TESTL   R10, R10
-	CMOVQEQ R9, R8
+marked313:
+	MOVQ    $0x00000001, R10
+	TESTL   R9, R9
+	CMOVQEQ R10, R8
 	BTSQ    R8, DX
-	TZCNTQ  DI, R8
-	TESTQ   DI, DI
-	JNZ     member286
-	JMP     halved266
+	TZCNTQ  SI, R8
+	TESTQ   SI, SI
+	JNZ     member289
+	JMP     halved269
 
-back265:
+back268:
 	MOVQ   SmallJob_Written+0(CX), SI
 	ORQ    DX, SI
 	MOVQ   SI, SmallJob_Written+0(CX)
@@ -13248,53 +13393,53 @@ back265:
 	MOVQ   TileJob_Links+0(CX), DI
 	MOVQ   rule+8(FP), R8
 	MOVQ   DX, R9
-	TZCNTQ BX, BX
+	TZCNTQ BX, R10
 
-member311:
-	BTRQ         BX, R9
-	MOVQ         BX, R10
-	SHLQ         $0x07, R10
-	LEAQ         (AX)(R10*1), R10
-	LEAQ         (BX)(BX*2), R11
-	SHLQ         $0x07, BX
-	MOVL         12(DI)(R11*8), R12
-	SHLQ         $0x07, R12
-	MOVL         16(DI)(R11*8), R13
-	SHLQ         $0x07, R13
-	MOVL         20(DI)(R11*8), R11
+member314:
+	BTRQ         R10, R9
+	MOVQ         R10, R11
 	SHLQ         $0x07, R11
-	VPBROADCASTD 120(SI)(R13*1), Y0
-	VPBLENDD     $0x7f, 96(SI)(BX*1), Y0, Y0
+	ADDQ         AX, R11
+	LEAQ         (R10)(R10*2), R12
+	SHLQ         $0x07, R10
+	MOVL         12(DI)(R12*8), R13
+	SHLQ         $0x07, R13
+	MOVL         16(DI)(R12*8), R14
+	SHLQ         $0x07, R14
+	MOVL         20(DI)(R12*8), R12
+	SHLQ         $0x07, R12
+	VPBROADCASTD 120(SI)(R14*1), Y0
+	VPBLENDD     $0x7f, 96(SI)(R10*1), Y0, Y0
 	VPSLLD       $0x02, Y0, Y0
-	VPBROADCASTD 120(SI)(R11*1), Y1
-	VPBLENDD     $0x7f, 96(SI)(R12*1), Y1, Y1
+	VPBROADCASTD 120(SI)(R12*1), Y1
+	VPBLENDD     $0x7f, 96(SI)(R13*1), Y1, Y1
 	VPSRLD       $0x1a, Y1, Y1
 	VPOR         Y0, Y1, Y3
-	VPBROADCASTD 28(SI)(R13*1), Y0
-	VPBLENDD     $0xfe, (SI)(BX*1), Y0, Y0
+	VPBROADCASTD 28(SI)(R14*1), Y0
+	VPBLENDD     $0xfe, (SI)(R10*1), Y0, Y0
 	VPSLLD       $0x02, Y0, Y0
-	VPBROADCASTD 28(SI)(R11*1), Y1
-	VPBLENDD     $0xfe, (SI)(R12*1), Y1, Y1
+	VPBROADCASTD 28(SI)(R12*1), Y1
+	VPBLENDD     $0xfe, (SI)(R13*1), Y1, Y1
 	VPSRLD       $0x1a, Y1, Y1
 	VPOR         Y0, Y1, Y0
-	VPBROADCASTD 60(SI)(R13*1), Y1
-	VPBLENDD     $0xfe, 32(SI)(BX*1), Y1, Y1
+	VPBROADCASTD 60(SI)(R14*1), Y1
+	VPBLENDD     $0xfe, 32(SI)(R10*1), Y1, Y1
 	VPSLLD       $0x02, Y1, Y1
-	VPBROADCASTD 60(SI)(R11*1), Y2
-	VPBLENDD     $0xfe, 32(SI)(R12*1), Y2, Y2
+	VPBROADCASTD 60(SI)(R12*1), Y2
+	VPBLENDD     $0xfe, 32(SI)(R13*1), Y2, Y2
 	VPSRLD       $0x1a, Y2, Y2
 	VPOR         Y1, Y2, Y1
-	VPBROADCASTD 88(SI)(R13*1), Y2
-	VPBLENDD     $0x7f, 64(SI)(BX*1), Y2, Y2
+	VPBROADCASTD 88(SI)(R14*1), Y2
+	VPBLENDD     $0x7f, 64(SI)(R10*1), Y2, Y2
 	VPSLLD       $0x02, Y2, Y2
-	VPBROADCASTD 88(SI)(R11*1), Y4
-	VPBLENDD     $0x7f, 64(SI)(R12*1), Y4, Y4
+	VPBROADCASTD 88(SI)(R12*1), Y4
+	VPBLENDD     $0x7f, 64(SI)(R13*1), Y4, Y4
 	VPSRLD       $0x1a, Y4, Y4
 	VPOR         Y2, Y4, Y2
-	VMOVDQU      Y0, (R10)
-	VMOVDQU      Y1, 32(R10)
-	VMOVDQU      Y2, 64(R10)
-	VMOVDQU      Y3, 96(R10)
+	VMOVDQU      Y0, (R11)
+	VMOVDQU      Y1, 32(R11)
+	VMOVDQU      Y2, 64(R11)
+	VMOVDQU      Y3, 96(R11)
 	VPERM2I128   $0x01, Y3, Y3, Y4
 	VPALIGNR     $0x0c, Y4, Y3, Y4
 	VPERM2I128   $0x01, Y0, Y0, Y5
@@ -13315,11 +13460,11 @@ member311:
 	VMOVDQA      Y1, 8576(AX)
 	VMOVDQA      Y0, 8480(AX)
 	VMOVDQA      Y1, 8608(AX)
-	LEAQ         diagram_nodes+0(R8), BX
-	LEAQ         8640(AX), R11
-	MOVL         diagram_sizes+0(R8), R12
-	TESTQ        R12, R12
-	JZ           level313
+	LEAQ         diagram_nodes+0(R8), R10
+	LEAQ         8640(AX), R12
+	MOVL         diagram_sizes+0(R8), R13
+	TESTQ        R13, R13
+	JZ           level316
 	VMOVDQU      8256(AX), Y0
 	VPSRLD       $0x01, Y0, Y0
 	VMOVDQU      8288(AX), Y1
@@ -13329,75 +13474,75 @@ member311:
 	VMOVDQU      8352(AX), Y3
 	VPSRLD       $0x01, Y3, Y3
 
-node312:
-	MOVL    (BX), R13
-	MOVL    4(BX), R14
-	VMOVDQU 8384(AX)(R13*1), Y4
-	VPXOR   8384(AX)(R14*1), Y4, Y5
+node315:
+	MOVL    (R10), R14
+	MOVL    4(R10), R15
+	VMOVDQU 8384(AX)(R14*1), Y4
+	VPXOR   8384(AX)(R15*1), Y4, Y5
 	VPAND   Y0, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, (R11)
-	VMOVDQU 8416(AX)(R13*1), Y4
-	VPXOR   8416(AX)(R14*1), Y4, Y5
+	VMOVDQA Y4, (R12)
+	VMOVDQU 8416(AX)(R14*1), Y4
+	VPXOR   8416(AX)(R15*1), Y4, Y5
 	VPAND   Y1, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 32(R11)
-	VMOVDQU 8448(AX)(R13*1), Y4
-	VPXOR   8448(AX)(R14*1), Y4, Y5
+	VMOVDQA Y4, 32(R12)
+	VMOVDQU 8448(AX)(R14*1), Y4
+	VPXOR   8448(AX)(R15*1), Y4, Y5
 	VPAND   Y2, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 64(R11)
-	VMOVDQU 8480(AX)(R13*1), Y4
-	VPXOR   8480(AX)(R14*1), Y4, Y5
+	VMOVDQA Y4, 64(R12)
+	VMOVDQU 8480(AX)(R14*1), Y4
+	VPXOR   8480(AX)(R15*1), Y4, Y5
 	VPAND   Y3, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 96(R11)
-	ADDQ    $0x08, BX
-	ADDQ    $0x00000080, R11
-	DECQ    R12
-	JNZ     node312
+	VMOVDQA Y4, 96(R12)
+	ADDQ    $0x08, R10
+	ADDQ    $0x00000080, R12
+	DECQ    R13
+	JNZ     node315
 
-level313:
-	MOVL    diagram_sizes+4(R8), R12
-	TESTQ   R12, R12
-	JZ      level315
+level316:
+	MOVL    diagram_sizes+4(R8), R13
+	TESTQ   R13, R13
+	JZ      level318
 	VMOVDQU 8256(AX), Y0
 	VMOVDQU 8288(AX), Y1
 	VMOVDQU 8320(AX), Y2
 	VMOVDQU 8352(AX), Y3
 
-node314:
-	MOVL    (BX), R13
-	MOVL    4(BX), R14
-	VMOVDQU 8384(AX)(R13*1), Y4
-	VPXOR   8384(AX)(R14*1), Y4, Y5
+node317:
+	MOVL    (R10), R14
+	MOVL    4(R10), R15
+	VMOVDQU 8384(AX)(R14*1), Y4
+	VPXOR   8384(AX)(R15*1), Y4, Y5
 	VPAND   Y0, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, (R11)
-	VMOVDQU 8416(AX)(R13*1), Y4
-	VPXOR   8416(AX)(R14*1), Y4, Y5
+	VMOVDQA Y4, (R12)
+	VMOVDQU 8416(AX)(R14*1), Y4
+	VPXOR   8416(AX)(R15*1), Y4, Y5
 	VPAND   Y1, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 32(R11)
-	VMOVDQU 8448(AX)(R13*1), Y4
-	VPXOR   8448(AX)(R14*1), Y4, Y5
+	VMOVDQA Y4, 32(R12)
+	VMOVDQU 8448(AX)(R14*1), Y4
+	VPXOR   8448(AX)(R15*1), Y4, Y5
 	VPAND   Y2, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 64(R11)
-	VMOVDQU 8480(AX)(R13*1), Y4
-	VPXOR   8480(AX)(R14*1), Y4, Y5
+	VMOVDQA Y4, 64(R12)
+	VMOVDQU 8480(AX)(R14*1), Y4
+	VPXOR   8480(AX)(R15*1), Y4, Y5
 	VPAND   Y3, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 96(R11)
-	ADDQ    $0x08, BX
-	ADDQ    $0x00000080, R11
-	DECQ    R12
-	JNZ     node314
+	VMOVDQA Y4, 96(R12)
+	ADDQ    $0x08, R10
+	ADDQ    $0x00000080, R12
+	DECQ    R13
+	JNZ     node317
 
-level315:
-	MOVL    diagram_sizes+8(R8), R12
-	TESTQ   R12, R12
-	JZ      level317
+level318:
+	MOVL    diagram_sizes+8(R8), R13
+	TESTQ   R13, R13
+	JZ      level320
 	VMOVDQU 8256(AX), Y0
 	VPADDD  8256(AX), Y0, Y0
 	VMOVDQU 8288(AX), Y1
@@ -13407,38 +13552,38 @@ level315:
 	VMOVDQU 8352(AX), Y3
 	VPADDD  8352(AX), Y3, Y3
 
-node316:
-	MOVL    (BX), R13
-	MOVL    4(BX), R14
-	VMOVDQU 8384(AX)(R13*1), Y4
-	VPXOR   8384(AX)(R14*1), Y4, Y5
+node319:
+	MOVL    (R10), R14
+	MOVL    4(R10), R15
+	VMOVDQU 8384(AX)(R14*1), Y4
+	VPXOR   8384(AX)(R15*1), Y4, Y5
 	VPAND   Y0, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, (R11)
-	VMOVDQU 8416(AX)(R13*1), Y4
-	VPXOR   8416(AX)(R14*1), Y4, Y5
+	VMOVDQA Y4, (R12)
+	VMOVDQU 8416(AX)(R14*1), Y4
+	VPXOR   8416(AX)(R15*1), Y4, Y5
 	VPAND   Y1, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 32(R11)
-	VMOVDQU 8448(AX)(R13*1), Y4
-	VPXOR   8448(AX)(R14*1), Y4, Y5
+	VMOVDQA Y4, 32(R12)
+	VMOVDQU 8448(AX)(R14*1), Y4
+	VPXOR   8448(AX)(R15*1), Y4, Y5
 	VPAND   Y2, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 64(R11)
-	VMOVDQU 8480(AX)(R13*1), Y4
-	VPXOR   8480(AX)(R14*1), Y4, Y5
+	VMOVDQA Y4, 64(R12)
+	VMOVDQU 8480(AX)(R14*1), Y4
+	VPXOR   8480(AX)(R15*1), Y4, Y5
 	VPAND   Y3, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 96(R11)
-	ADDQ    $0x08, BX
-	ADDQ    $0x00000080, R11
-	DECQ    R12
-	JNZ     node316
+	VMOVDQA Y4, 96(R12)
+	ADDQ    $0x08, R10
+	ADDQ    $0x00000080, R12
+	DECQ    R13
+	JNZ     node319
 
-level317:
-	MOVL    diagram_sizes+12(R8), R12
-	TESTQ   R12, R12
-	JZ      level319
+level320:
+	MOVL    diagram_sizes+12(R8), R13
+	TESTQ   R13, R13
+	JZ      level322
 	VMOVDQU 8224(AX), Y0
 	VPSRLD  $0x01, Y0, Y0
 	VMOVDQU 8256(AX), Y1
@@ -13448,75 +13593,75 @@ level317:
 	VMOVDQU 8320(AX), Y3
 	VPSRLD  $0x01, Y3, Y3
 
-node318:
-	MOVL    (BX), R13
-	MOVL    4(BX), R14
-	VMOVDQU 8384(AX)(R13*1), Y4
-	VPXOR   8384(AX)(R14*1), Y4, Y5
+node321:
+	MOVL    (R10), R14
+	MOVL    4(R10), R15
+	VMOVDQU 8384(AX)(R14*1), Y4
+	VPXOR   8384(AX)(R15*1), Y4, Y5
 	VPAND   Y0, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, (R11)
-	VMOVDQU 8416(AX)(R13*1), Y4
-	VPXOR   8416(AX)(R14*1), Y4, Y5
+	VMOVDQA Y4, (R12)
+	VMOVDQU 8416(AX)(R14*1), Y4
+	VPXOR   8416(AX)(R15*1), Y4, Y5
 	VPAND   Y1, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 32(R11)
-	VMOVDQU 8448(AX)(R13*1), Y4
-	VPXOR   8448(AX)(R14*1), Y4, Y5
+	VMOVDQA Y4, 32(R12)
+	VMOVDQU 8448(AX)(R14*1), Y4
+	VPXOR   8448(AX)(R15*1), Y4, Y5
 	VPAND   Y2, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 64(R11)
-	VMOVDQU 8480(AX)(R13*1), Y4
-	VPXOR   8480(AX)(R14*1), Y4, Y5
+	VMOVDQA Y4, 64(R12)
+	VMOVDQU 8480(AX)(R14*1), Y4
+	VPXOR   8480(AX)(R15*1), Y4, Y5
 	VPAND   Y3, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 96(R11)
-	ADDQ    $0x08, BX
-	ADDQ    $0x00000080, R11
-	DECQ    R12
-	JNZ     node318
+	VMOVDQA Y4, 96(R12)
+	ADDQ    $0x08, R10
+	ADDQ    $0x00000080, R12
+	DECQ    R13
+	JNZ     node321
 
-level319:
-	MOVL    diagram_sizes+16(R8), R12
-	TESTQ   R12, R12
-	JZ      level321
+level322:
+	MOVL    diagram_sizes+16(R8), R13
+	TESTQ   R13, R13
+	JZ      level324
 	VMOVDQU 8224(AX), Y0
 	VMOVDQU 8256(AX), Y1
 	VMOVDQU 8288(AX), Y2
 	VMOVDQU 8320(AX), Y3
 
-node320:
-	MOVL    (BX), R13
-	MOVL    4(BX), R14
-	VMOVDQU 8384(AX)(R13*1), Y4
-	VPXOR   8384(AX)(R14*1), Y4, Y5
+node323:
+	MOVL    (R10), R14
+	MOVL    4(R10), R15
+	VMOVDQU 8384(AX)(R14*1), Y4
+	VPXOR   8384(AX)(R15*1), Y4, Y5
 	VPAND   Y0, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, (R11)
-	VMOVDQU 8416(AX)(R13*1), Y4
-	VPXOR   8416(AX)(R14*1), Y4, Y5
+	VMOVDQA Y4, (R12)
+	VMOVDQU 8416(AX)(R14*1), Y4
+	VPXOR   8416(AX)(R15*1), Y4, Y5
 	VPAND   Y1, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 32(R11)
-	VMOVDQU 8448(AX)(R13*1), Y4
-	VPXOR   8448(AX)(R14*1), Y4, Y5
+	VMOVDQA Y4, 32(R12)
+	VMOVDQU 8448(AX)(R14*1), Y4
+	VPXOR   8448(AX)(R15*1), Y4, Y5
 	VPAND   Y2, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 64(R11)
-	VMOVDQU 8480(AX)(R13*1), Y4
-	VPXOR   8480(AX)(R14*1), Y4, Y5
+	VMOVDQA Y4, 64(R12)
+	VMOVDQU 8480(AX)(R14*1), Y4
+	VPXOR   8480(AX)(R15*1), Y4, Y5
 	VPAND   Y3, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 96(R11)
-	ADDQ    $0x08, BX
-	ADDQ    $0x00000080, R11
-	DECQ    R12
-	JNZ     node320
+	VMOVDQA Y4, 96(R12)
+	ADDQ    $0x08, R10
+	ADDQ    $0x00000080, R12
+	DECQ    R13
+	JNZ     node323
 
-level321:
-	MOVL    diagram_sizes+20(R8), R12
-	TESTQ   R12, R12
-	JZ      level323
+level324:
+	MOVL    diagram_sizes+20(R8), R13
+	TESTQ   R13, R13
+	JZ      level326
 	VMOVDQU 8224(AX), Y0
 	VPADDD  8224(AX), Y0, Y0
 	VMOVDQU 8256(AX), Y1
@@ -13526,38 +13671,38 @@ level321:
 	VMOVDQU 8320(AX), Y3
 	VPADDD  8320(AX), Y3, Y3
 
-node322:
-	MOVL    (BX), R13
-	MOVL    4(BX), R14
-	VMOVDQU 8384(AX)(R13*1), Y4
-	VPXOR   8384(AX)(R14*1), Y4, Y5
+node325:
+	MOVL    (R10), R14
+	MOVL    4(R10), R15
+	VMOVDQU 8384(AX)(R14*1), Y4
+	VPXOR   8384(AX)(R15*1), Y4, Y5
 	VPAND   Y0, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, (R11)
-	VMOVDQU 8416(AX)(R13*1), Y4
-	VPXOR   8416(AX)(R14*1), Y4, Y5
+	VMOVDQA Y4, (R12)
+	VMOVDQU 8416(AX)(R14*1), Y4
+	VPXOR   8416(AX)(R15*1), Y4, Y5
 	VPAND   Y1, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 32(R11)
-	VMOVDQU 8448(AX)(R13*1), Y4
-	VPXOR   8448(AX)(R14*1), Y4, Y5
+	VMOVDQA Y4, 32(R12)
+	VMOVDQU 8448(AX)(R14*1), Y4
+	VPXOR   8448(AX)(R15*1), Y4, Y5
 	VPAND   Y2, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 64(R11)
-	VMOVDQU 8480(AX)(R13*1), Y4
-	VPXOR   8480(AX)(R14*1), Y4, Y5
+	VMOVDQA Y4, 64(R12)
+	VMOVDQU 8480(AX)(R14*1), Y4
+	VPXOR   8480(AX)(R15*1), Y4, Y5
 	VPAND   Y3, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 96(R11)
-	ADDQ    $0x08, BX
-	ADDQ    $0x00000080, R11
-	DECQ    R12
-	JNZ     node322
+	VMOVDQA Y4, 96(R12)
+	ADDQ    $0x08, R10
+	ADDQ    $0x00000080, R12
+	DECQ    R13
+	JNZ     node325
 
-level323:
-	MOVL    diagram_sizes+24(R8), R12
-	TESTQ   R12, R12
-	JZ      level325
+level326:
+	MOVL    diagram_sizes+24(R8), R13
+	TESTQ   R13, R13
+	JZ      level328
 	VMOVDQU 8192(AX), Y0
 	VPSRLD  $0x01, Y0, Y0
 	VMOVDQU 8224(AX), Y1
@@ -13567,75 +13712,75 @@ level323:
 	VMOVDQU 8288(AX), Y3
 	VPSRLD  $0x01, Y3, Y3
 
-node324:
-	MOVL    (BX), R13
-	MOVL    4(BX), R14
-	VMOVDQU 8384(AX)(R13*1), Y4
-	VPXOR   8384(AX)(R14*1), Y4, Y5
+node327:
+	MOVL    (R10), R14
+	MOVL    4(R10), R15
+	VMOVDQU 8384(AX)(R14*1), Y4
+	VPXOR   8384(AX)(R15*1), Y4, Y5
 	VPAND   Y0, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, (R11)
-	VMOVDQU 8416(AX)(R13*1), Y4
-	VPXOR   8416(AX)(R14*1), Y4, Y5
+	VMOVDQA Y4, (R12)
+	VMOVDQU 8416(AX)(R14*1), Y4
+	VPXOR   8416(AX)(R15*1), Y4, Y5
 	VPAND   Y1, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 32(R11)
-	VMOVDQU 8448(AX)(R13*1), Y4
-	VPXOR   8448(AX)(R14*1), Y4, Y5
+	VMOVDQA Y4, 32(R12)
+	VMOVDQU 8448(AX)(R14*1), Y4
+	VPXOR   8448(AX)(R15*1), Y4, Y5
 	VPAND   Y2, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 64(R11)
-	VMOVDQU 8480(AX)(R13*1), Y4
-	VPXOR   8480(AX)(R14*1), Y4, Y5
+	VMOVDQA Y4, 64(R12)
+	VMOVDQU 8480(AX)(R14*1), Y4
+	VPXOR   8480(AX)(R15*1), Y4, Y5
 	VPAND   Y3, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 96(R11)
-	ADDQ    $0x08, BX
-	ADDQ    $0x00000080, R11
-	DECQ    R12
-	JNZ     node324
+	VMOVDQA Y4, 96(R12)
+	ADDQ    $0x08, R10
+	ADDQ    $0x00000080, R12
+	DECQ    R13
+	JNZ     node327
 
-level325:
-	MOVL    diagram_sizes+28(R8), R12
-	TESTQ   R12, R12
-	JZ      level327
+level328:
+	MOVL    diagram_sizes+28(R8), R13
+	TESTQ   R13, R13
+	JZ      level330
 	VMOVDQU 8192(AX), Y0
 	VMOVDQU 8224(AX), Y1
 	VMOVDQU 8256(AX), Y2
 	VMOVDQU 8288(AX), Y3
 
-node326:
-	MOVL    (BX), R13
-	MOVL    4(BX), R14
-	VMOVDQU 8384(AX)(R13*1), Y4
-	VPXOR   8384(AX)(R14*1), Y4, Y5
+node329:
+	MOVL    (R10), R14
+	MOVL    4(R10), R15
+	VMOVDQU 8384(AX)(R14*1), Y4
+	VPXOR   8384(AX)(R15*1), Y4, Y5
 	VPAND   Y0, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, (R11)
-	VMOVDQU 8416(AX)(R13*1), Y4
-	VPXOR   8416(AX)(R14*1), Y4, Y5
+	VMOVDQA Y4, (R12)
+	VMOVDQU 8416(AX)(R14*1), Y4
+	VPXOR   8416(AX)(R15*1), Y4, Y5
 	VPAND   Y1, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 32(R11)
-	VMOVDQU 8448(AX)(R13*1), Y4
-	VPXOR   8448(AX)(R14*1), Y4, Y5
+	VMOVDQA Y4, 32(R12)
+	VMOVDQU 8448(AX)(R14*1), Y4
+	VPXOR   8448(AX)(R15*1), Y4, Y5
 	VPAND   Y2, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 64(R11)
-	VMOVDQU 8480(AX)(R13*1), Y4
-	VPXOR   8480(AX)(R14*1), Y4, Y5
+	VMOVDQA Y4, 64(R12)
+	VMOVDQU 8480(AX)(R14*1), Y4
+	VPXOR   8480(AX)(R15*1), Y4, Y5
 	VPAND   Y3, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 96(R11)
-	ADDQ    $0x08, BX
-	ADDQ    $0x00000080, R11
-	DECQ    R12
-	JNZ     node326
+	VMOVDQA Y4, 96(R12)
+	ADDQ    $0x08, R10
+	ADDQ    $0x00000080, R12
+	DECQ    R13
+	JNZ     node329
 
-level327:
-	MOVL    diagram_sizes+32(R8), R12
-	TESTQ   R12, R12
-	JZ      level329
+level330:
+	MOVL    diagram_sizes+32(R8), R13
+	TESTQ   R13, R13
+	JZ      level332
 	VMOVDQU 8192(AX), Y0
 	VPADDD  8192(AX), Y0, Y0
 	VMOVDQU 8224(AX), Y1
@@ -13645,58 +13790,57 @@ level327:
 	VMOVDQU 8288(AX), Y3
 	VPADDD  8288(AX), Y3, Y3
 
-node328:
-	MOVL    (BX), R13
-	MOVL    4(BX), R14
-	VMOVDQU 8384(AX)(R13*1), Y4
-	VPXOR   8384(AX)(R14*1), Y4, Y5
+node331:
+	MOVL    (R10), R14
+	MOVL    4(R10), R15
+	VMOVDQU 8384(AX)(R14*1), Y4
+	VPXOR   8384(AX)(R15*1), Y4, Y5
 	VPAND   Y0, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, (R11)
-	VMOVDQU 8416(AX)(R13*1), Y4
-	VPXOR   8416(AX)(R14*1), Y4, Y5
+	VMOVDQA Y4, (R12)
+	VMOVDQU 8416(AX)(R14*1), Y4
+	VPXOR   8416(AX)(R15*1), Y4, Y5
 	VPAND   Y1, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 32(R11)
-	VMOVDQU 8448(AX)(R13*1), Y4
-	VPXOR   8448(AX)(R14*1), Y4, Y5
+	VMOVDQA Y4, 32(R12)
+	VMOVDQU 8448(AX)(R14*1), Y4
+	VPXOR   8448(AX)(R15*1), Y4, Y5
 	VPAND   Y2, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 64(R11)
-	VMOVDQU 8480(AX)(R13*1), Y4
-	VPXOR   8480(AX)(R14*1), Y4, Y5
+	VMOVDQA Y4, 64(R12)
+	VMOVDQU 8480(AX)(R14*1), Y4
+	VPXOR   8480(AX)(R15*1), Y4, Y5
 	VPAND   Y3, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 96(R11)
-	ADDQ    $0x08, BX
-	ADDQ    $0x00000080, R11
-	DECQ    R12
-	JNZ     node328
+	VMOVDQA Y4, 96(R12)
+	ADDQ    $0x08, R10
+	ADDQ    $0x00000080, R12
+	DECQ    R13
+	JNZ     node331
 
-level329:
-	VMOVDQU -128(R11), Y0
-	VMOVDQU -96(R11), Y1
-	VMOVDQU -64(R11), Y2
-	VMOVDQU -32(R11), Y3
-	VMOVDQU Y0, (R10)
-	VMOVDQU Y1, 32(R10)
-	VMOVDQU Y2, 64(R10)
-	VMOVDQU Y3, 96(R10)
-	TZCNTQ  R9, BX
+level332:
+	VMOVDQU -128(R12), Y0
+	VMOVDQU -96(R12), Y1
+	VMOVDQU -64(R12), Y2
+	VMOVDQU -32(R12), Y3
+	VMOVDQU Y0, (R11)
+	VMOVDQU Y1, 32(R11)
+	VMOVDQU Y2, 64(R11)
+	VMOVDQU Y3, 96(R11)
+	TZCNTQ  R9, R10
 	TESTQ   R9, R9
-	JNZ     member311
-	MOVQ    second+16(FP), SI
-	MOVQ    DX, BX
+	JNZ     member314
+	MOVQ    second+16(FP), DI
+	MOVQ    DX, SI
 	XORQ    DX, DX
-	MOVQ    BX, DI
 	TZCNTQ  BX, R8
 
-member330:
-	BTRQ       R8, DI
+member333:
+	BTRQ       R8, SI
 	MOVQ       DX, BX
 	MOVQ       R8, R9
 	SHLQ       $0x07, R9
-	LEAQ       (AX)(R9*1), R9
+	ADDQ       AX, R9
 	VMOVDQU    (R9), Y0
 	VMOVDQU    32(R9), Y1
 	VMOVDQU    64(R9), Y2
@@ -13721,11 +13865,11 @@ member330:
 	VMOVDQA    Y1, 8576(AX)
 	VMOVDQA    Y0, 8480(AX)
 	VMOVDQA    Y1, 8608(AX)
-	LEAQ       diagram_nodes+0(SI), R9
+	LEAQ       diagram_nodes+0(DI), R9
 	LEAQ       8640(AX), R10
-	MOVL       diagram_sizes+0(SI), R11
+	MOVL       diagram_sizes+0(DI), R11
 	TESTQ      R11, R11
-	JZ         level332
+	JZ         level335
 	VMOVDQU    8256(AX), Y0
 	VPSRLD     $0x01, Y0, Y0
 	VMOVDQU    8288(AX), Y1
@@ -13735,7 +13879,7 @@ member330:
 	VMOVDQU    8352(AX), Y3
 	VPSRLD     $0x01, Y3, Y3
 
-node331:
+node334:
 	MOVL    (R9), R12
 	MOVL    4(R9), R13
 	VMOVDQU 8384(AX)(R12*1), Y4
@@ -13761,18 +13905,18 @@ node331:
 	ADDQ    $0x08, R9
 	ADDQ    $0x00000080, R10
 	DECQ    R11
-	JNZ     node331
+	JNZ     node334
 
-level332:
-	MOVL    diagram_sizes+4(SI), R11
+level335:
+	MOVL    diagram_sizes+4(DI), R11
 	TESTQ   R11, R11
-	JZ      level334
+	JZ      level337
 	VMOVDQU 8256(AX), Y0
 	VMOVDQU 8288(AX), Y1
 	VMOVDQU 8320(AX), Y2
 	VMOVDQU 8352(AX), Y3
 
-node333:
+node336:
 	MOVL    (R9), R12
 	MOVL    4(R9), R13
 	VMOVDQU 8384(AX)(R12*1), Y4
@@ -13798,12 +13942,12 @@ node333:
 	ADDQ    $0x08, R9
 	ADDQ    $0x00000080, R10
 	DECQ    R11
-	JNZ     node333
+	JNZ     node336
 
-level334:
-	MOVL    diagram_sizes+8(SI), R11
+level337:
+	MOVL    diagram_sizes+8(DI), R11
 	TESTQ   R11, R11
-	JZ      level336
+	JZ      level339
 	VMOVDQU 8256(AX), Y0
 	VPADDD  8256(AX), Y0, Y0
 	VMOVDQU 8288(AX), Y1
@@ -13813,7 +13957,7 @@ level334:
 	VMOVDQU 8352(AX), Y3
 	VPADDD  8352(AX), Y3, Y3
 
-node335:
+node338:
 	MOVL    (R9), R12
 	MOVL    4(R9), R13
 	VMOVDQU 8384(AX)(R12*1), Y4
@@ -13839,12 +13983,12 @@ node335:
 	ADDQ    $0x08, R9
 	ADDQ    $0x00000080, R10
 	DECQ    R11
-	JNZ     node335
+	JNZ     node338
 
-level336:
-	MOVL    diagram_sizes+12(SI), R11
+level339:
+	MOVL    diagram_sizes+12(DI), R11
 	TESTQ   R11, R11
-	JZ      level338
+	JZ      level341
 	VMOVDQU 8224(AX), Y0
 	VPSRLD  $0x01, Y0, Y0
 	VMOVDQU 8256(AX), Y1
@@ -13854,7 +13998,7 @@ level336:
 	VMOVDQU 8320(AX), Y3
 	VPSRLD  $0x01, Y3, Y3
 
-node337:
+node340:
 	MOVL    (R9), R12
 	MOVL    4(R9), R13
 	VMOVDQU 8384(AX)(R12*1), Y4
@@ -13880,18 +14024,18 @@ node337:
 	ADDQ    $0x08, R9
 	ADDQ    $0x00000080, R10
 	DECQ    R11
-	JNZ     node337
+	JNZ     node340
 
-level338:
-	MOVL    diagram_sizes+16(SI), R11
+level341:
+	MOVL    diagram_sizes+16(DI), R11
 	TESTQ   R11, R11
-	JZ      level340
+	JZ      level343
 	VMOVDQU 8224(AX), Y0
 	VMOVDQU 8256(AX), Y1
 	VMOVDQU 8288(AX), Y2
 	VMOVDQU 8320(AX), Y3
 
-node339:
+node342:
 	MOVL    (R9), R12
 	MOVL    4(R9), R13
 	VMOVDQU 8384(AX)(R12*1), Y4
@@ -13917,12 +14061,12 @@ node339:
 	ADDQ    $0x08, R9
 	ADDQ    $0x00000080, R10
 	DECQ    R11
-	JNZ     node339
+	JNZ     node342
 
-level340:
-	MOVL    diagram_sizes+20(SI), R11
+level343:
+	MOVL    diagram_sizes+20(DI), R11
 	TESTQ   R11, R11
-	JZ      level342
+	JZ      level345
 	VMOVDQU 8224(AX), Y0
 	VPADDD  8224(AX), Y0, Y0
 	VMOVDQU 8256(AX), Y1
@@ -13932,7 +14076,7 @@ level340:
 	VMOVDQU 8320(AX), Y3
 	VPADDD  8320(AX), Y3, Y3
 
-node341:
+node344:
 	MOVL    (R9), R12
 	MOVL    4(R9), R13
 	VMOVDQU 8384(AX)(R12*1), Y4
@@ -13958,12 +14102,12 @@ node341:
 	ADDQ    $0x08, R9
 	ADDQ    $0x00000080, R10
 	DECQ    R11
-	JNZ     node341
+	JNZ     node344
 
-level342:
-	MOVL    diagram_sizes+24(SI), R11
+level345:
+	MOVL    diagram_sizes+24(DI), R11
 	TESTQ   R11, R11
-	JZ      level344
+	JZ      level347
 	VMOVDQU 8192(AX), Y0
 	VPSRLD  $0x01, Y0, Y0
 	VMOVDQU 8224(AX), Y1
@@ -13973,7 +14117,7 @@ level342:
 	VMOVDQU 8288(AX), Y3
 	VPSRLD  $0x01, Y3, Y3
 
-node343:
+node346:
 	MOVL    (R9), R12
 	MOVL    4(R9), R13
 	VMOVDQU 8384(AX)(R12*1), Y4
@@ -13999,18 +14143,18 @@ node343:
 	ADDQ    $0x08, R9
 	ADDQ    $0x00000080, R10
 	DECQ    R11
-	JNZ     node343
+	JNZ     node346
 
-level344:
-	MOVL    diagram_sizes+28(SI), R11
+level347:
+	MOVL    diagram_sizes+28(DI), R11
 	TESTQ   R11, R11
-	JZ      level346
+	JZ      level349
 	VMOVDQU 8192(AX), Y0
 	VMOVDQU 8224(AX), Y1
 	VMOVDQU 8256(AX), Y2
 	VMOVDQU 8288(AX), Y3
 
-node345:
+node348:
 	MOVL    (R9), R12
 	MOVL    4(R9), R13
 	VMOVDQU 8384(AX)(R12*1), Y4
@@ -14036,12 +14180,12 @@ node345:
 	ADDQ    $0x08, R9
 	ADDQ    $0x00000080, R10
 	DECQ    R11
-	JNZ     node345
+	JNZ     node348
 
-level346:
-	MOVL    diagram_sizes+32(SI), R11
+level349:
+	MOVL    diagram_sizes+32(DI), R11
 	TESTQ   R11, R11
-	JZ      level348
+	JZ      level351
 	VMOVDQU 8192(AX), Y0
 	VPADDD  8192(AX), Y0, Y0
 	VMOVDQU 8224(AX), Y1
@@ -14051,7 +14195,7 @@ level346:
 	VMOVDQU 8288(AX), Y3
 	VPADDD  8288(AX), Y3, Y3
 
-node347:
+node350:
 	MOVL    (R9), R12
 	MOVL    4(R9), R13
 	VMOVDQU 8384(AX)(R12*1), Y4
@@ -14077,9 +14221,9 @@ node347:
 	ADDQ    $0x08, R9
 	ADDQ    $0x00000080, R10
 	DECQ    R11
-	JNZ     node347
+	JNZ     node350
 
-level348:
+level351:
 	VMOVDQU   -128(R10), Y0
 	VMOVDQU   -96(R10), Y1
 	VMOVDQU   -64(R10), Y2
@@ -14104,48 +14248,51 @@ level348:
 	VPOR      Y0, Y1, Y0
 	VPSLLD    $0x02, Y0, Y0
 	VPCMPEQB  noWords<>+0(SB), Y0, Y0
-	VPMOVMSKB Y0, R10
-	NOTL      R10
-	MOVQ      $0x00000001, R9
-	MOVQ      TileJob_Links+0(CX), R11
-	LEAQ      (R8)(R8*2), R12
-	MOVL      12(R11)(R12*8), R13
-	TESTL     $0x11111111, R10
-	CMOVQEQ   R9, R13
-	BTSQ      R13, DX
-	TESTQ     R13, R13
-	JZ        missing349
+	VPMOVMSKB Y0, R9
+	NOTL      R9
+	MOVQ      TileJob_Links+0(CX), R10
+	LEAQ      (R8)(R8*2), R11
+	MOVL      12(R10)(R11*8), R12
+	MOVQ      $0x00000001, R13
+	TESTL     $0x11111111, R9
+	CMOVQEQ   R13, R12
+	BTSQ      R12, DX
+	CMPQ      R12, R13
+	JB        missing352
 
-marked350:
-	MOVL    16(R11)(R12*8), R13
-	TESTL   $0x0000000f, R10
-	CMOVQEQ R9, R13
-	BTSQ    R13, DX
-	TESTQ   R13, R13
-	JZ      missing351
+marked353:
+	MOVL    16(R10)(R11*8), R12
+	MOVQ    $0x00000001, R13
+	TESTL   $0x0000000f, R9
+	CMOVQEQ R13, R12
+	BTSQ    R12, DX
+	CMPQ    R12, R13
+	JB      missing354
 
-marked352:
-	MOVL    20(R11)(R12*8), R11
-	TESTL   $0x00000001, R10
-	CMOVQEQ R9, R11
-	BTSQ    R11, DX
-	TESTQ   R11, R11
-	JZ      missing353
+marked355:
+	MOVL    20(R10)(R11*8), R10
+	MOVQ    $0x00000001, R11
+	TESTL   $0x00000001, R9
+	CMOVQEQ R11, R10
+	BTSQ    R10, DX
+	CMPQ    R10, R11
+	JB      missing356
 
-marked354:
-	TESTL   R10, R10
-	CMOVQEQ R9, R8
+marked357:
+	MOVQ    $0x00000001, R10
+	TESTL   R9, R9
+	CMOVQEQ R10, R8
 	BTSQ    R8, DX
-	TZCNTQ  DI, R8
-	TESTQ   DI, DI
-	JNZ     member330
+	TZCNTQ  SI, R8
+	TESTQ   SI, SI
+	JNZ     member333
 
-halved266:
+halved269:
 	ANDQ  $-4, DX
 	ANDQ  $-4, BX
 	DECQ  SmallJob_Halves+0(CX)
 	JZ    done
-	CMPQ  26720(SP), $0x00
+	CMPQ  26752(SP), $0x00
 	JNZ   done
 	TESTQ BX, BX
 	JNZ   half
@@ -14154,76 +14301,76 @@ halved266:
 
 done:
 	MOVQ DX, SmallJob_Awake+0(CX)
-	MOVQ 26720(SP), AX
+	MOVQ 26752(SP), AX
 	MOVQ AX, missing+24(FP)
 	VZEROUPPER
 	RET
 
-missing305:
-	MOVQ 26720(SP), R14
-	INCQ R14
-	MOVQ R14, 26720(SP)
-	SHLQ $0x02, R14
-	ADDQ TileJob_Missing+0(CX), R14
-	LEAQ (R13)(R8*4), R13
-	MOVL R13, -4(R14)
-	JMP  marked306
+missing308:
+	MOVQ 26752(SP), R13
+	INCQ R13
+	MOVQ R13, 26752(SP)
+	SHLQ $0x02, R13
+	ADDQ TileJob_Missing+0(CX), R13
+	LEAQ (R12)(R8*4), R12
+	MOVL R12, -4(R13)
+	JMP  marked309
 
-missing307:
-	MOVQ 26720(SP), R14
-	INCQ R14
-	MOVQ R14, 26720(SP)
-	SHLQ $0x02, R14
-	ADDQ TileJob_Missing+0(CX), R14
-	LEAQ 1(R13)(R8*4), R13
-	MOVL R13, -4(R14)
-	JMP  marked308
+missing310:
+	MOVQ 26752(SP), R13
+	INCQ R13
+	MOVQ R13, 26752(SP)
+	SHLQ $0x02, R13
+	ADDQ TileJob_Missing+0(CX), R13
+	LEAQ 1(R12)(R8*4), R12
+	MOVL R12, -4(R13)
+	JMP  marked311
 
-missing309:
-	MOVQ 26720(SP), R12
-	INCQ R12
-	MOVQ R12, 26720(SP)
-	SHLQ $0x02, R12
-	ADDQ TileJob_Missing+0(CX), R12
-	LEAQ 2(R11)(R8*4), R11
-	MOVL R11, -4(R12)
-	JMP  marked310
+missing312:
+	MOVQ 26752(SP), R11
+	INCQ R11
+	MOVQ R11, 26752(SP)
+	SHLQ $0x02, R11
+	ADDQ TileJob_Missing+0(CX), R11
+	LEAQ 2(R10)(R8*4), R10
+	MOVL R10, -4(R11)
+	JMP  marked313
 
-missing349:
-	MOVQ 26720(SP), R14
-	INCQ R14
-	MOVQ R14, 26720(SP)
-	SHLQ $0x02, R14
-	ADDQ TileJob_Missing+0(CX), R14
-	LEAQ (R13)(R8*4), R13
-	MOVL R13, -4(R14)
-	JMP  marked350
+missing352:
+	MOVQ 26752(SP), R13
+	INCQ R13
+	MOVQ R13, 26752(SP)
+	SHLQ $0x02, R13
+	ADDQ TileJob_Missing+0(CX), R13
+	LEAQ (R12)(R8*4), R12
+	MOVL R12, -4(R13)
+	JMP  marked353
 
-missing351:
-	MOVQ 26720(SP), R14
-	INCQ R14
-	MOVQ R14, 26720(SP)
-	SHLQ $0x02, R14
-	ADDQ TileJob_Missing+0(CX), R14
-	LEAQ 1(R13)(R8*4), R13
-	MOVL R13, -4(R14)
-	JMP  marked352
+missing354:
+	MOVQ 26752(SP), R13
+	INCQ R13
+	MOVQ R13, 26752(SP)
+	SHLQ $0x02, R13
+	ADDQ TileJob_Missing+0(CX), R13
+	LEAQ 1(R12)(R8*4), R12
+	MOVL R12, -4(R13)
+	JMP  marked355
 
-missing353:
-	MOVQ 26720(SP), R12
-	INCQ R12
-	MOVQ R12, 26720(SP)
-	SHLQ $0x02, R12
-	ADDQ TileJob_Missing+0(CX), R12
-	LEAQ 2(R11)(R8*4), R11
-	MOVL R11, -4(R12)
-	JMP  marked354
+missing356:
+	MOVQ 26752(SP), R11
+	INCQ R11
+	MOVQ R11, 26752(SP)
+	SHLQ $0x02, R11
+	ADDQ TileJob_Missing+0(CX), R11
+	LEAQ 2(R10)(R8*4), R10
+	MOVL R10, -4(R11)
+	JMP  marked357
 
 // func diagramSquare(job *byte, rule *byte, second *byte)
 // Requires: AVX, AVX2
-TEXT ·diagramSquare(SB), $18656-24
-	LEAQ       31(SP), AX
-	ANDQ       $-32, AX
+TEXT ·diagramSquare(SB), $18688-24
+	LEAQ       63(SP), AX
+	ANDQ       $-64, AX
 	MOVQ       job+0(FP), CX
 	MOVQ       SquareJob_Quarters+0(CX), DX
 	VMOVDQU    (DX), Y0
@@ -14274,7 +14421,7 @@ generation:
 	LEAQ       576(AX), R8
 	MOVL       diagram_sizes+0(DX), R9
 	TESTQ      R9, R9
-	JZ         level356
+	JZ         level359
 	VMOVDQU    192(AX), Y0
 	VPSRLD     $0x01, Y0, Y0
 	VMOVDQU    224(AX), Y1
@@ -14284,7 +14431,7 @@ generation:
 	VMOVDQU    288(AX), Y3
 	VPSRLD     $0x01, Y3, Y3
 
-node355:
+node358:
 	MOVL    (DI), R10
 	MOVL    4(DI), R11
 	VMOVDQU 320(AX)(R10*1), Y4
@@ -14310,18 +14457,18 @@ node355:
 	ADDQ    $0x08, DI
 	ADDQ    $0x00000080, R8
 	DECQ    R9
-	JNZ     node355
+	JNZ     node358
 
-level356:
+level359:
 	MOVL    diagram_sizes+4(DX), R9
 	TESTQ   R9, R9
-	JZ      level358
+	JZ      level361
 	VMOVDQU 192(AX), Y0
 	VMOVDQU 224(AX), Y1
 	VMOVDQU 256(AX), Y2
 	VMOVDQU 288(AX), Y3
 
-node357:
+node360:
 	MOVL    (DI), R10
 	MOVL    4(DI), R11
 	VMOVDQU 320(AX)(R10*1), Y4
@@ -14347,12 +14494,12 @@ node357:
 	ADDQ    $0x08, DI
 	ADDQ    $0x00000080, R8
 	DECQ    R9
-	JNZ     node357
+	JNZ     node360
 
-level358:
+level361:
 	MOVL    diagram_sizes+8(DX), R9
 	TESTQ   R9, R9
-	JZ      level360
+	JZ      level363
 	VMOVDQU 192(AX), Y0
 	VPADDD  192(AX), Y0, Y0
 	VMOVDQU 224(AX), Y1
@@ -14362,7 +14509,7 @@ level358:
 	VMOVDQU 288(AX), Y3
 	VPADDD  288(AX), Y3, Y3
 
-node359:
+node362:
 	MOVL    (DI), R10
 	MOVL    4(DI), R11
 	VMOVDQU 320(AX)(R10*1), Y4
@@ -14388,12 +14535,12 @@ node359:
 	ADDQ    $0x08, DI
 	ADDQ    $0x00000080, R8
 	DECQ    R9
-	JNZ     node359
+	JNZ     node362
 
-level360:
+level363:
 	MOVL    diagram_sizes+12(DX), R9
 	TESTQ   R9, R9
-	JZ      level362
+	JZ      level365
 	VMOVDQU 160(AX), Y0
 	VPSRLD  $0x01, Y0, Y0
 	VMOVDQU 192(AX), Y1
@@ -14403,7 +14550,7 @@ level360:
 	VMOVDQU 256(AX), Y3
 	VPSRLD  $0x01, Y3, Y3
 
-node361:
+node364:
 	MOVL    (DI), R10
 	MOVL    4(DI), R11
 	VMOVDQU 320(AX)(R10*1), Y4
@@ -14429,18 +14576,18 @@ node361:
 	ADDQ    $0x08, DI
 	ADDQ    $0x00000080, R8
 	DECQ    R9
-	JNZ     node361
+	JNZ     node364
 
-level362:
+level365:
 	MOVL    diagram_sizes+16(DX), R9
 	TESTQ   R9, R9
-	JZ      level364
+	JZ      level367
 	VMOVDQU 160(AX), Y0
 	VMOVDQU 192(AX), Y1
 	VMOVDQU 224(AX), Y2
 	VMOVDQU 256(AX), Y3
 
-node363:
+node366:
 	MOVL    (DI), R10
 	MOVL    4(DI), R11
 	VMOVDQU 320(AX)(R10*1), Y4
@@ -14466,12 +14613,12 @@ node363:
 	ADDQ    $0x08, DI
 	ADDQ    $0x00000080, R8
 	DECQ    R9
-	JNZ     node363
+	JNZ     node366
 
-level364:
+level367:
 	MOVL    diagram_sizes+20(DX), R9
 	TESTQ   R9, R9
-	JZ      level366
+	JZ      level369
 	VMOVDQU 160(AX), Y0
 	VPADDD  160(AX), Y0, Y0
 	VMOVDQU 192(AX), Y1
@@ -14481,7 +14628,7 @@ level364:
 	VMOVDQU 256(AX), Y3
 	VPADDD  256(AX), Y3, Y3
 
-node365:
+node368:
 	MOVL    (DI), R10
 	MOVL    4(DI), R11
 	VMOVDQU 320(AX)(R10*1), Y4
@@ -14507,12 +14654,12 @@ node365:
 	ADDQ    $0x08, DI
 	ADDQ    $0x00000080, R8
 	DECQ    R9
-	JNZ     node365
+	JNZ     node368
 
-level366:
+level369:
 	MOVL    diagram_sizes+24(DX), R9
 	TESTQ   R9, R9
-	JZ      level368
+	JZ      level371
 	VMOVDQU 128(AX), Y0
 	VPSRLD  $0x01, Y0, Y0
 	VMOVDQU 160(AX), Y1
@@ -14522,7 +14669,7 @@ level366:
 	VMOVDQU 224(AX), Y3
 	VPSRLD  $0x01, Y3, Y3
 
-node367:
+node370:
 	MOVL    (DI), R10
 	MOVL    4(DI), R11
 	VMOVDQU 320(AX)(R10*1), Y4
@@ -14548,18 +14695,18 @@ node367:
 	ADDQ    $0x08, DI
 	ADDQ    $0x00000080, R8
 	DECQ    R9
-	JNZ     node367
+	JNZ     node370
 
-level368:
+level371:
 	MOVL    diagram_sizes+28(DX), R9
 	TESTQ   R9, R9
-	JZ      level370
+	JZ      level373
 	VMOVDQU 128(AX), Y0
 	VMOVDQU 160(AX), Y1
 	VMOVDQU 192(AX), Y2
 	VMOVDQU 224(AX), Y3
 
-node369:
+node372:
 	MOVL    (DI), R10
 	MOVL    4(DI), R11
 	VMOVDQU 320(AX)(R10*1), Y4
@@ -14585,12 +14732,12 @@ node369:
 	ADDQ    $0x08, DI
 	ADDQ    $0x00000080, R8
 	DECQ    R9
-	JNZ     node369
+	JNZ     node372
 
-level370:
+level373:
 	MOVL    diagram_sizes+32(DX), R9
 	TESTQ   R9, R9
-	JZ      level372
+	JZ      level375
 	VMOVDQU 128(AX), Y0
 	VPADDD  128(AX), Y0, Y0
 	VMOVDQU 160(AX), Y1
@@ -14600,7 +14747,7 @@ level370:
 	VMOVDQU 224(AX), Y3
 	VPADDD  224(AX), Y3, Y3
 
-node371:
+node374:
 	MOVL    (DI), R10
 	MOVL    4(DI), R11
 	VMOVDQU 320(AX)(R10*1), Y4
@@ -14626,9 +14773,9 @@ node371:
 	ADDQ    $0x08, DI
 	ADDQ    $0x00000080, R8
 	DECQ    R9
-	JNZ     node371
+	JNZ     node374
 
-level372:
+level375:
 	VMOVDQU    -128(R8), Y3
 	VMOVDQU    -96(R8), Y2
 	VMOVDQU    -64(R8), Y1
@@ -14656,31 +14803,31 @@ level372:
 	RET
 
 // func compiledTiles(job *byte, rule *byte, second *byte) (missing int)
-// Requires: AVX, AVX2, CMOV, MMX+
-TEXT ·compiledTiles(SB), $7240-32
-	LEAQ 31(SP), CX
-	ANDQ $-32, CX
+// Requires: AVX, AVX2, MMX+
+TEXT ·compiledTiles(SB), $5224-32
+	LEAQ 63(SP), CX
+	ANDQ $-64, CX
 	MOVQ job+0(FP), DX
-	MOVQ $0x00000000, 7224(SP)
+	MOVQ $0x00000000, 5184(SP)
 	MOVQ TileJob_Awake+0(DX), AX
-	MOVQ AX, 7208(SP)
+	MOVQ AX, 5200(SP)
 	MOVQ TileJob_prefetching+0(DX), BX
 	LEAQ (AX)(BX*4), BX
-	MOVQ BX, 7216(SP)
+	MOVQ BX, 5208(SP)
 	MOVQ TileJob_Awake+8(DX), BX
 	LEAQ (AX)(BX*4), AX
-	MOVQ AX, 7232(SP)
+	MOVQ AX, 5216(SP)
 
 batch:
-	MOVQ 7208(SP), AX
-	MOVQ AX, 7200(SP)
-	ADDQ $0x00000080, AX
-	CMPQ AX, 7232(SP)
+	MOVQ 5200(SP), AX
+	MOVQ AX, 5192(SP)
+	ADDQ $0x00000040, AX
+	CMPQ AX, 5216(SP)
 	JB   full
-	MOVQ 7232(SP), AX
+	MOVQ 5216(SP), AX
 
 full:
-	MOVQ   AX, 7208(SP)
+	MOVQ   AX, 5200(SP)
 	MOVQ   TileJob_Half+0(DX), AX
 	IMUL3Q $0x18, AX, AX
 	MOVQ   TileJob_Tiles+0(DX)(AX*1), BX
@@ -14688,18 +14835,18 @@ full:
 	MOVQ   TileJob_Half+0(DX), R8
 	MOVQ   TileJob_Generations+0(DX), R9
 	MOVQ   rule+8(FP), R10
-	MOVQ   7200(SP), R11
+	MOVQ   5192(SP), R11
 	LEAQ   (CX), R12
 
-tile373:
-	CMPQ R11, 7216(SP)
+tile376:
+	CMPQ R11, 5208(SP)
 	JB   prefetch
 
 prefetched:
 	MOVL         (R11), AX
 	LEAQ         (AX)(AX*2), DI
 	TESTQ        R8, R8
-	JNZ          back374
+	JNZ          back377
 	SHLQ         $0x07, AX
 	MOVL         (SI)(DI*8), R13
 	SHLQ         $0x07, R13
@@ -14735,9 +14882,9 @@ prefetched:
 	VPBLENDD     $0x7f, 64(BX)(R13*1), Y4, Y4
 	VPSLLD       $0x1a, Y4, Y4
 	VPOR         Y2, Y4, Y2
-	JMP          halved375
+	JMP          halved378
 
-back374:
+back377:
 	SHLQ         $0x07, AX
 	MOVL         12(SI)(DI*8), R13
 	SHLQ         $0x07, R13
@@ -14774,7 +14921,7 @@ back374:
 	VPSRLD       $0x1a, Y4, Y4
 	VPOR         Y2, Y4, Y2
 
-halved375:
+halved378:
 	VMOVDQU Y0, (R12)
 	VMOVDQU Y1, 32(R12)
 	VMOVDQU Y2, 64(R12)
@@ -14782,14 +14929,14 @@ halved375:
 	TESTQ   R9, R9
 	JZ      gathered
 	LEAQ    (R12), AX
-	LEAQ    4096(CX), DI
+	LEAQ    2048(CX), DI
 	CALL    routines_stepWindow+0(R10)
 
 gathered:
 	ADDQ   $0x00000080, R12
 	ADDQ   $0x04, R11
-	CMPQ   R11, 7208(SP)
-	JB     tile373
+	CMPQ   R11, 5200(SP)
+	JB     tile376
 	MOVQ   TileJob_Half+0(DX), AX
 	XORQ   $0x01, AX
 	IMUL3Q $0x18, AX, AX
@@ -14798,149 +14945,156 @@ gathered:
 	MOVQ   TileJob_Half+0(DX), R8
 	MOVQ   second+16(FP), R9
 	MOVQ   TileJob_Wake+0(DX), R10
-	MOVQ   $0x00000001, R11
-	MOVQ   7200(SP), R12
-	LEAQ   (CX), R13
+	MOVQ   5192(SP), R11
+	LEAQ   (CX), R12
 
-tile376:
+tile379:
 	CMPQ    TileJob_Generations+0(DX), $0x02
 	JB      unstepped
-	LEAQ    (R13), AX
-	LEAQ    4096(CX), DI
+	LEAQ    (R12), AX
+	LEAQ    2048(CX), DI
 	CALL    routines_stepWindow+0(R9)
-	VMOVDQU (R13), Y0
-	VMOVDQU 32(R13), Y1
-	VMOVDQU 64(R13), Y2
-	VMOVDQU 96(R13), Y3
+	VMOVDQU (R12), Y0
+	VMOVDQU 32(R12), Y1
+	VMOVDQU 64(R12), Y2
+	VMOVDQU 96(R12), Y3
 
 stepped:
-	MOVL      (R12), AX
+	MOVL      (R11), AX
 	LEAQ      (AX)(AX*2), DI
 	TESTQ     R8, R8
-	JNZ       back377
-	MOVQ      AX, R14
-	SHLQ      $0x07, R14
+	JNZ       back380
+	MOVQ      AX, R13
+	SHLQ      $0x07, R13
 	VPAND     lastWords<>+0(SB), Y0, Y0
-	VPXOR     (BX)(R14*1), Y0, Y4
-	VMOVDQU   Y0, (BX)(R14*1)
+	VPXOR     (BX)(R13*1), Y0, Y4
+	VMOVDQU   Y0, (BX)(R13*1)
 	VPAND     lastWords<>+0(SB), Y1, Y0
-	VPXOR     32(BX)(R14*1), Y0, Y1
-	VMOVDQU   Y0, 32(BX)(R14*1)
+	VPXOR     32(BX)(R13*1), Y0, Y1
+	VMOVDQU   Y0, 32(BX)(R13*1)
 	VPAND     firstWords<>+0(SB), Y2, Y0
-	VPXOR     64(BX)(R14*1), Y0, Y2
-	VMOVDQU   Y0, 64(BX)(R14*1)
+	VPXOR     64(BX)(R13*1), Y0, Y2
+	VMOVDQU   Y0, 64(BX)(R13*1)
 	VPAND     firstWords<>+0(SB), Y3, Y0
-	VPXOR     96(BX)(R14*1), Y0, Y3
-	VMOVDQU   Y0, 96(BX)(R14*1)
+	VPXOR     96(BX)(R13*1), Y0, Y3
+	VMOVDQU   Y0, 96(BX)(R13*1)
 	VPOR      Y4, Y1, Y0
 	VPOR      Y2, Y3, Y1
 	VPALIGNR  $0x04, Y0, Y0, Y0
 	VPOR      Y0, Y1, Y0
 	VPSRLD    $0x02, Y0, Y0
 	VPCMPEQB  noWords<>+0(SB), Y0, Y0
-	VPMOVMSKB Y0, R14
-	NOTL      R14
-	MOVL      (SI)(DI*8), R15
-	TESTL     $0x88888888, R14
-	CMOVQEQ   R11, R15
-	MOVB      $0x01, (R10)(R15*1)
-	TESTQ     R15, R15
-	JZ        missing379
+	VPMOVMSKB Y0, R13
+	NOTL      R13
+	MOVL      (SI)(DI*8), R14
+	XORQ      R15, R15
+	TESTL     $0x88888888, R13
+	SETNE     R15
+	ORB       R15, (R10)(R14*1)
+	CMPQ      R14, R15
+	JB        missing382
 
-marked380:
-	MOVL    4(SI)(DI*8), R15
-	TESTL   $0x0f000000, R14
-	CMOVQEQ R11, R15
-	MOVB    $0x01, (R10)(R15*1)
-	TESTQ   R15, R15
-	JZ      missing381
+marked383:
+	MOVL  4(SI)(DI*8), R14
+	XORQ  R15, R15
+	TESTL $0x0f000000, R13
+	SETNE R15
+	ORB   R15, (R10)(R14*1)
+	CMPQ  R14, R15
+	JB    missing384
 
-marked382:
-	MOVL    8(SI)(DI*8), DI
-	TESTL   $0x08000000, R14
-	CMOVQEQ R11, DI
-	MOVB    $0x01, (R10)(DI*1)
-	TESTQ   DI, DI
-	JZ      missing383
+marked385:
+	MOVL  8(SI)(DI*8), DI
+	XORQ  R14, R14
+	TESTL $0x08000000, R13
+	SETNE R14
+	ORB   R14, (R10)(DI*1)
+	CMPQ  DI, R14
+	JB    missing386
 
-marked384:
-	TESTL   R14, R14
-	CMOVQEQ R11, AX
-	MOVB    $0x01, (R10)(AX*1)
-	JMP     halved378
+marked387:
+	XORQ  DI, DI
+	TESTL R13, R13
+	SETNE DI
+	ORB   DI, (R10)(AX*1)
+	JMP   halved381
 
-back377:
-	MOVQ      AX, R14
-	SHLQ      $0x07, R14
+back380:
+	MOVQ      AX, R13
+	SHLQ      $0x07, R13
 	VPAND     firstWords<>+0(SB), Y0, Y0
-	VPXOR     (BX)(R14*1), Y0, Y4
-	VMOVDQU   Y0, (BX)(R14*1)
+	VPXOR     (BX)(R13*1), Y0, Y4
+	VMOVDQU   Y0, (BX)(R13*1)
 	VPAND     firstWords<>+0(SB), Y1, Y0
-	VPXOR     32(BX)(R14*1), Y0, Y1
-	VMOVDQU   Y0, 32(BX)(R14*1)
+	VPXOR     32(BX)(R13*1), Y0, Y1
+	VMOVDQU   Y0, 32(BX)(R13*1)
 	VPAND     firstWords<>+0(SB), Y2, Y0
-	VPXOR     64(BX)(R14*1), Y0, Y2
-	VMOVDQU   Y0, 64(BX)(R14*1)
+	VPXOR     64(BX)(R13*1), Y0, Y2
+	VMOVDQU   Y0, 64(BX)(R13*1)
 	VPAND     firstWords<>+0(SB), Y3, Y0
-	VPXOR     96(BX)(R14*1), Y0, Y3
-	VMOVDQU   Y0, 96(BX)(R14*1)
+	VPXOR     96(BX)(R13*1), Y0, Y3
+	VMOVDQU   Y0, 96(BX)(R13*1)
 	VPOR      Y4, Y1, Y0
 	VPOR      Y2, Y3, Y1
 	VPOR      Y0, Y1, Y0
 	VPSLLD    $0x02, Y0, Y0
 	VPCMPEQB  noWords<>+0(SB), Y0, Y0
-	VPMOVMSKB Y0, R14
-	NOTL      R14
-	MOVL      12(SI)(DI*8), R15
-	TESTL     $0x11111111, R14
-	CMOVQEQ   R11, R15
-	MOVB      $0x01, (R10)(R15*1)
-	TESTQ     R15, R15
-	JZ        missing385
+	VPMOVMSKB Y0, R13
+	NOTL      R13
+	MOVL      12(SI)(DI*8), R14
+	XORQ      R15, R15
+	TESTL     $0x11111111, R13
+	SETNE     R15
+	ORB       R15, (R10)(R14*1)
+	CMPQ      R14, R15
+	JB        missing388
 
-marked386:
-	MOVL    16(SI)(DI*8), R15
-	TESTL   $0x0000000f, R14
-	CMOVQEQ R11, R15
-	MOVB    $0x01, (R10)(R15*1)
-	TESTQ   R15, R15
-	JZ      missing387
+marked389:
+	MOVL  16(SI)(DI*8), R14
+	XORQ  R15, R15
+	TESTL $0x0000000f, R13
+	SETNE R15
+	ORB   R15, (R10)(R14*1)
+	CMPQ  R14, R15
+	JB    missing390
 
-marked388:
-	MOVL    20(SI)(DI*8), DI
-	TESTL   $0x00000001, R14
-	CMOVQEQ R11, DI
-	MOVB    $0x01, (R10)(DI*1)
-	TESTQ   DI, DI
-	JZ      missing389
+marked391:
+	MOVL  20(SI)(DI*8), DI
+	XORQ  R14, R14
+	TESTL $0x00000001, R13
+	SETNE R14
+	ORB   R14, (R10)(DI*1)
+	CMPQ  DI, R14
+	JB    missing392
 
-marked390:
-	TESTL   R14, R14
-	CMOVQEQ R11, AX
-	MOVB    $0x01, (R10)(AX*1)
+marked393:
+	XORQ  DI, DI
+	TESTL R13, R13
+	SETNE DI
+	ORB   DI, (R10)(AX*1)
 
-halved378:
-	ADDQ $0x00000080, R13
-	ADDQ $0x04, R12
-	CMPQ R12, 7208(SP)
-	JB   tile376
-	MOVQ 7208(SP), AX
-	CMPQ AX, 7232(SP)
+halved381:
+	ADDQ $0x00000080, R12
+	ADDQ $0x04, R11
+	CMPQ R11, 5200(SP)
+	JB   tile379
+	MOVQ 5200(SP), AX
+	CMPQ AX, 5216(SP)
 	JB   batch
-	MOVQ 7224(SP), AX
+	MOVQ 5184(SP), AX
 	MOVQ AX, missing+24(FP)
 	VZEROUPPER
 	RET
 
 prefetch:
-	MOVL       32(R11), AX
+	MOVL       64(R11), AX
 	LEAQ       (AX)(AX*2), DI
 	MOVQ       AX, R13
 	SHLQ       $0x07, R13
 	PREFETCHT0 (BX)(R13*1)
 	PREFETCHT0 64(BX)(R13*1)
 	TESTQ      R8, R8
-	JNZ        back391
+	JNZ        back394
 	MOVL       (SI)(DI*8), R13
 	SHLQ       $0x07, R13
 	PREFETCHT0 (BX)(R13*1)
@@ -14953,9 +15107,9 @@ prefetch:
 	SHLQ       $0x07, DI
 	PREFETCHT0 (BX)(DI*1)
 	PREFETCHT0 64(BX)(DI*1)
-	JMP        halved392
+	JMP        halved395
 
-back391:
+back394:
 	MOVL       12(SI)(DI*8), R13
 	SHLQ       $0x07, R13
 	PREFETCHT0 (BX)(R13*1)
@@ -14969,7 +15123,7 @@ back391:
 	PREFETCHT0 (BX)(DI*1)
 	PREFETCHT0 64(BX)(DI*1)
 
-halved392:
+halved395:
 	MOVQ       TileJob_Half+0(DX), DI
 	XORQ       $0x01, DI
 	IMUL3Q     $0x18, DI, DI
@@ -14977,85 +15131,85 @@ halved392:
 	SHLQ       $0x07, AX
 	PREFETCHT0 (DI)(AX*1)
 	PREFETCHT0 64(DI)(AX*1)
-	MOVL       64(R11), AX
+	MOVL       128(R11), AX
 	LEAQ       (AX)(AX*2), AX
 	PREFETCHT0 (SI)(AX*8)
 	JMP        prefetched
 
 unstepped:
-	VMOVDQU (R13), Y0
-	VMOVDQU 32(R13), Y1
-	VMOVDQU 64(R13), Y2
-	VMOVDQU 96(R13), Y3
+	VMOVDQU (R12), Y0
+	VMOVDQU 32(R12), Y1
+	VMOVDQU 64(R12), Y2
+	VMOVDQU 96(R12), Y3
 	JMP     stepped
 
-missing379:
-	MOVQ 7224(SP), BP
-	INCQ BP
-	MOVQ BP, 7224(SP)
-	SHLQ $0x02, BP
-	ADDQ TileJob_Missing+0(DX), BP
-	LEAQ (R15)(AX*4), R15
-	MOVL R15, -4(BP)
-	JMP  marked380
-
-missing381:
-	MOVQ 7224(SP), BP
-	INCQ BP
-	MOVQ BP, 7224(SP)
-	SHLQ $0x02, BP
-	ADDQ TileJob_Missing+0(DX), BP
-	LEAQ 1(R15)(AX*4), R15
-	MOVL R15, -4(BP)
-	JMP  marked382
-
-missing383:
-	MOVQ 7224(SP), R15
+missing382:
+	MOVQ 5184(SP), R15
 	INCQ R15
-	MOVQ R15, 7224(SP)
+	MOVQ R15, 5184(SP)
 	SHLQ $0x02, R15
 	ADDQ TileJob_Missing+0(DX), R15
-	LEAQ 2(DI)(AX*4), DI
-	MOVL DI, -4(R15)
-	JMP  marked384
+	LEAQ (R14)(AX*4), R14
+	MOVL R14, -4(R15)
+	JMP  marked383
 
-missing385:
-	MOVQ 7224(SP), BP
-	INCQ BP
-	MOVQ BP, 7224(SP)
-	SHLQ $0x02, BP
-	ADDQ TileJob_Missing+0(DX), BP
-	LEAQ (R15)(AX*4), R15
-	MOVL R15, -4(BP)
-	JMP  marked386
-
-missing387:
-	MOVQ 7224(SP), BP
-	INCQ BP
-	MOVQ BP, 7224(SP)
-	SHLQ $0x02, BP
-	ADDQ TileJob_Missing+0(DX), BP
-	LEAQ 1(R15)(AX*4), R15
-	MOVL R15, -4(BP)
-	JMP  marked388
-
-missing389:
-	MOVQ 7224(SP), R15
+missing384:
+	MOVQ 5184(SP), R15
 	INCQ R15
-	MOVQ R15, 7224(SP)
+	MOVQ R15, 5184(SP)
 	SHLQ $0x02, R15
 	ADDQ TileJob_Missing+0(DX), R15
+	LEAQ 1(R14)(AX*4), R14
+	MOVL R14, -4(R15)
+	JMP  marked385
+
+missing386:
+	MOVQ 5184(SP), R14
+	INCQ R14
+	MOVQ R14, 5184(SP)
+	SHLQ $0x02, R14
+	ADDQ TileJob_Missing+0(DX), R14
 	LEAQ 2(DI)(AX*4), DI
-	MOVL DI, -4(R15)
-	JMP  marked390
+	MOVL DI, -4(R14)
+	JMP  marked387
+
+missing388:
+	MOVQ 5184(SP), R15
+	INCQ R15
+	MOVQ R15, 5184(SP)
+	SHLQ $0x02, R15
+	ADDQ TileJob_Missing+0(DX), R15
+	LEAQ (R14)(AX*4), R14
+	MOVL R14, -4(R15)
+	JMP  marked389
+
+missing390:
+	MOVQ 5184(SP), R15
+	INCQ R15
+	MOVQ R15, 5184(SP)
+	SHLQ $0x02, R15
+	ADDQ TileJob_Missing+0(DX), R15
+	LEAQ 1(R14)(AX*4), R14
+	MOVL R14, -4(R15)
+	JMP  marked391
+
+missing392:
+	MOVQ 5184(SP), R14
+	INCQ R14
+	MOVQ R14, 5184(SP)
+	SHLQ $0x02, R14
+	ADDQ TileJob_Missing+0(DX), R14
+	LEAQ 2(DI)(AX*4), DI
+	MOVL DI, -4(R14)
+	JMP  marked393
 
 // func compiledHalves(job *byte, rule *byte, second *byte) (missing int)
 // Requires: AVX, AVX2, BMI, CMOV
-TEXT ·compiledHalves(SB), $11304-32
-	LEAQ 31(SP), CX
-	ANDQ $-32, CX
+TEXT ·compiledHalves(SB), $11336-32
+	LEAQ 63(SP), CX
+	ANDQ $-64, CX
 	MOVQ job+0(FP), DX
-	MOVQ $0x00000000, 11296(SP)
+	MOVQ $0x00000000, 11328(SP)
 	MOVQ SmallJob_Awake+0(DX), BX
 
 noneEarly:
@@ -15065,76 +15219,76 @@ half:
 	MOVQ   SmallJob_Halves+0(DX), AX
 	ANDQ   $0x01, AX
 	TESTQ  AX, AX
-	JNZ    back393
+	JNZ    back396
 	MOVQ   TileJob_Tiles+0(DX), R8
 	MOVQ   TileJob_Links+0(DX), R9
 	MOVQ   rule+8(FP), R10
 	MOVQ   BX, R11
 	TZCNTQ SI, AX
 
-member395:
+member398:
 	BTRQ         AX, R11
-	MOVQ         AX, SI
-	SHLQ         $0x07, SI
-	LEAQ         (CX)(SI*1), SI
-	LEAQ         (AX)(AX*2), DI
-	SHLQ         $0x07, AX
-	MOVL         (R9)(DI*8), R12
-	SHLQ         $0x07, R12
-	MOVL         4(R9)(DI*8), R13
-	SHLQ         $0x07, R13
-	MOVL         8(R9)(DI*8), DI
+	MOVQ         AX, DI
 	SHLQ         $0x07, DI
-	VPBROADCASTD 96(R8)(R13*1), Y0
+	ADDQ         CX, DI
+	LEAQ         (AX)(AX*2), R12
+	SHLQ         $0x07, AX
+	MOVL         (R9)(R12*8), R13
+	SHLQ         $0x07, R13
+	MOVL         4(R9)(R12*8), R14
+	SHLQ         $0x07, R14
+	MOVL         8(R9)(R12*8), R12
+	SHLQ         $0x07, R12
+	VPBROADCASTD 96(R8)(R14*1), Y0
 	VPBLENDD     $0x7f, 96(R8)(AX*1), Y0, Y0
 	VPSRLD       $0x02, Y0, Y0
-	VPBROADCASTD 96(R8)(DI*1), Y1
-	VPBLENDD     $0x7f, 96(R8)(R12*1), Y1, Y1
+	VPBROADCASTD 96(R8)(R12*1), Y1
+	VPBLENDD     $0x7f, 96(R8)(R13*1), Y1, Y1
 	VPSLLD       $0x1a, Y1, Y1
 	VPOR         Y0, Y1, Y3
-	VPBROADCASTD (R8)(R13*1), Y0
+	VPBROADCASTD (R8)(R14*1), Y0
 	VPBLENDD     $0x7f, (R8)(AX*1), Y0, Y0
 	VPSRLD       $0x02, Y0, Y0
-	VPBROADCASTD (R8)(DI*1), Y1
-	VPBLENDD     $0x7f, (R8)(R12*1), Y1, Y1
+	VPBROADCASTD (R8)(R12*1), Y1
+	VPBLENDD     $0x7f, (R8)(R13*1), Y1, Y1
 	VPSLLD       $0x1a, Y1, Y1
 	VPOR         Y0, Y1, Y0
-	VPBROADCASTD 32(R8)(R13*1), Y1
+	VPBROADCASTD 32(R8)(R14*1), Y1
 	VPBLENDD     $0x7f, 32(R8)(AX*1), Y1, Y1
 	VPSRLD       $0x02, Y1, Y1
-	VPBROADCASTD 32(R8)(DI*1), Y2
-	VPBLENDD     $0x7f, 32(R8)(R12*1), Y2, Y2
+	VPBROADCASTD 32(R8)(R12*1), Y2
+	VPBLENDD     $0x7f, 32(R8)(R13*1), Y2, Y2
 	VPSLLD       $0x1a, Y2, Y2
 	VPOR         Y1, Y2, Y1
-	VPBROADCASTD 64(R8)(R13*1), Y2
+	VPBROADCASTD 64(R8)(R14*1), Y2
 	VPBLENDD     $0x7f, 64(R8)(AX*1), Y2, Y2
 	VPSRLD       $0x02, Y2, Y2
-	VPBROADCASTD 64(R8)(DI*1), Y4
-	VPBLENDD     $0x7f, 64(R8)(R12*1), Y4, Y4
+	VPBROADCASTD 64(R8)(R12*1), Y4
+	VPBLENDD     $0x7f, 64(R8)(R13*1), Y4, Y4
 	VPSLLD       $0x1a, Y4, Y4
 	VPOR         Y2, Y4, Y2
-	VMOVDQU      Y0, (SI)
-	VMOVDQU      Y1, 32(SI)
-	VMOVDQU      Y2, 64(SI)
-	VMOVDQU      Y3, 96(SI)
-	LEAQ         (SI), AX
+	VMOVDQU      Y0, (DI)
+	VMOVDQU      Y1, 32(DI)
+	VMOVDQU      Y2, 64(DI)
+	VMOVDQU      Y3, 96(DI)
+	LEAQ         (DI), AX
 	LEAQ         8192(CX), DI
 	CALL         routines_stepWindow+0(R10)
 	TZCNTQ       R11, AX
 	TESTQ        R11, R11
-	JNZ          member395
+	JNZ          member398
 	MOVQ         second+16(FP), R8
 	MOVQ         BX, AX
 	XORQ         BX, BX
 	MOVQ         AX, R9
-	TZCNTQ       AX, R10
+	TZCNTQ       SI, R10
 
-member396:
+member399:
 	BTRQ      R10, R9
 	MOVQ      BX, SI
-	MOVQ      R10, AX
-	SHLQ      $0x07, AX
-	LEAQ      (CX)(AX*1), R11
+	MOVQ      R10, R11
+	SHLQ      $0x07, R11
+	ADDQ      CX, R11
 	LEAQ      (R11), AX
 	LEAQ      8192(CX), DI
 	CALL      routines_stepWindow+0(R8)
@@ -15163,44 +15317,47 @@ member396:
 	VPOR      Y0, Y1, Y0
 	VPSRLD    $0x02, Y0, Y0
 	VPCMPEQB  noWords<>+0(SB), Y0, Y0
-	VPMOVMSKB Y0, DI
-	NOTL      DI
-	MOVQ      $0x00000001, AX
-	MOVQ      TileJob_Links+0(DX), R11
-	LEAQ      (R10)(R10*2), R12
-	MOVL      (R11)(R12*8), R13
-	TESTL     $0x88888888, DI
-	CMOVQEQ   AX, R13
-	BTSQ      R13, BX
-	TESTQ     R13, R13
-	JZ        missing397
+	VPMOVMSKB Y0, AX
+	NOTL      AX
+	MOVQ      TileJob_Links+0(DX), DI
+	LEAQ      (R10)(R10*2), R11
+	MOVL      (DI)(R11*8), R12
+	MOVQ      $0x00000001, R13
+	TESTL     $0x88888888, AX
+	CMOVQEQ   R13, R12
+	BTSQ      R12, BX
+	CMPQ      R12, R13
+	JB        missing400
 
-marked398:
-	MOVL    4(R11)(R12*8), R13
-	TESTL   $0x0f000000, DI
-	CMOVQEQ AX, R13
-	BTSQ    R13, BX
-	TESTQ   R13, R13
-	JZ      missing399
+marked401:
+	MOVL    4(DI)(R11*8), R12
+	MOVQ    $0x00000001, R13
+	TESTL   $0x0f000000, AX
+	CMOVQEQ R13, R12
+	BTSQ    R12, BX
+	CMPQ    R12, R13
+	JB      missing402
 
-marked400:
-	MOVL    8(R11)(R12*8), R11
-	TESTL   $0x08000000, DI
-	CMOVQEQ AX, R11
-	BTSQ    R11, BX
-	TESTQ   R11, R11
-	JZ      missing401
+marked403:
+	MOVL    8(DI)(R11*8), DI
+	MOVQ    $0x00000001, R11
+	TESTL   $0x08000000, AX
+	CMOVQEQ R11, DI
+	BTSQ    DI, BX
+	CMPQ    DI, R11
+	JB      missing404
 
-marked402:
-	TESTL   DI, DI
-	CMOVQEQ AX, R10
+marked405:
+	MOVQ    $0x00000001, DI
+	TESTL   AX, AX
+	CMOVQEQ DI, R10
 	BTSQ    R10, BX
 	TZCNTQ  R9, R10
 	TESTQ   R9, R9
-	JNZ     member396
-	JMP     halved394
+	JNZ     member399
+	JMP     halved397
 
-back393:
+back396:
 	MOVQ   SmallJob_Written+0(DX), AX
 	ORQ    BX, AX
 	MOVQ   AX, SmallJob_Written+0(DX)
@@ -15210,69 +15367,69 @@ back393:
 	MOVQ   BX, R11
 	TZCNTQ SI, AX
 
-member403:
+member406:
 	BTRQ         AX, R11
-	MOVQ         AX, SI
-	SHLQ         $0x07, SI
-	LEAQ         (CX)(SI*1), SI
-	LEAQ         (AX)(AX*2), DI
-	SHLQ         $0x07, AX
-	MOVL         12(R9)(DI*8), R12
-	SHLQ         $0x07, R12
-	MOVL         16(R9)(DI*8), R13
-	SHLQ         $0x07, R13
-	MOVL         20(R9)(DI*8), DI
+	MOVQ         AX, DI
 	SHLQ         $0x07, DI
-	VPBROADCASTD 120(R8)(R13*1), Y0
+	ADDQ         CX, DI
+	LEAQ         (AX)(AX*2), R12
+	SHLQ         $0x07, AX
+	MOVL         12(R9)(R12*8), R13
+	SHLQ         $0x07, R13
+	MOVL         16(R9)(R12*8), R14
+	SHLQ         $0x07, R14
+	MOVL         20(R9)(R12*8), R12
+	SHLQ         $0x07, R12
+	VPBROADCASTD 120(R8)(R14*1), Y0
 	VPBLENDD     $0x7f, 96(R8)(AX*1), Y0, Y0
 	VPSLLD       $0x02, Y0, Y0
-	VPBROADCASTD 120(R8)(DI*1), Y1
-	VPBLENDD     $0x7f, 96(R8)(R12*1), Y1, Y1
+	VPBROADCASTD 120(R8)(R12*1), Y1
+	VPBLENDD     $0x7f, 96(R8)(R13*1), Y1, Y1
 	VPSRLD       $0x1a, Y1, Y1
 	VPOR         Y0, Y1, Y3
-	VPBROADCASTD 28(R8)(R13*1), Y0
+	VPBROADCASTD 28(R8)(R14*1), Y0
 	VPBLENDD     $0xfe, (R8)(AX*1), Y0, Y0
 	VPSLLD       $0x02, Y0, Y0
-	VPBROADCASTD 28(R8)(DI*1), Y1
-	VPBLENDD     $0xfe, (R8)(R12*1), Y1, Y1
+	VPBROADCASTD 28(R8)(R12*1), Y1
+	VPBLENDD     $0xfe, (R8)(R13*1), Y1, Y1
 	VPSRLD       $0x1a, Y1, Y1
 	VPOR         Y0, Y1, Y0
-	VPBROADCASTD 60(R8)(R13*1), Y1
+	VPBROADCASTD 60(R8)(R14*1), Y1
 	VPBLENDD     $0xfe, 32(R8)(AX*1), Y1, Y1
 	VPSLLD       $0x02, Y1, Y1
-	VPBROADCASTD 60(R8)(DI*1), Y2
-	VPBLENDD     $0xfe, 32(R8)(R12*1), Y2, Y2
+	VPBROADCASTD 60(R8)(R12*1), Y2
+	VPBLENDD     $0xfe, 32(R8)(R13*1), Y2, Y2
 	VPSRLD       $0x1a, Y2, Y2
 	VPOR         Y1, Y2, Y1
-	VPBROADCASTD 88(R8)(R13*1), Y2
+	VPBROADCASTD 88(R8)(R14*1), Y2
 	VPBLENDD     $0x7f, 64(R8)(AX*1), Y2, Y2
 	VPSLLD       $0x02, Y2, Y2
-	VPBROADCASTD 88(R8)(DI*1), Y4
-	VPBLENDD     $0x7f, 64(R8)(R12*1), Y4, Y4
+	VPBROADCASTD 88(R8)(R12*1), Y4
+	VPBLENDD     $0x7f, 64(R8)(R13*1), Y4, Y4
 	VPSRLD       $0x1a, Y4, Y4
 	VPOR         Y2, Y4, Y2
-	VMOVDQU      Y0, (SI)
-	VMOVDQU      Y1, 32(SI)
-	VMOVDQU      Y2, 64(SI)
-	VMOVDQU      Y3, 96(SI)
-	LEAQ         (SI), AX
+	VMOVDQU      Y0, (DI)
+	VMOVDQU      Y1, 32(DI)
+	VMOVDQU      Y2, 64(DI)
+	VMOVDQU      Y3, 96(DI)
+	LEAQ         (DI), AX
 	LEAQ         8192(CX), DI
 	CALL         routines_stepWindow+0(R10)
 	TZCNTQ       R11, AX
 	TESTQ        R11, R11
-	JNZ          member403
+	JNZ          member406
 	MOVQ         second+16(FP), R8
 	MOVQ         BX, AX
 	XORQ         BX, BX
 	MOVQ         AX, R9
-	TZCNTQ       AX, R10
+	TZCNTQ       SI, R10
 
-member404:
+member407:
 	BTRQ      R10, R9
 	MOVQ      BX, SI
-	MOVQ      R10, AX
-	SHLQ      $0x07, AX
-	LEAQ      (CX)(AX*1), R11
+	MOVQ      R10, R11
+	SHLQ      $0x07, R11
+	ADDQ      CX, R11
 	LEAQ      (R11), AX
 	LEAQ      8192(CX), DI
 	CALL      routines_stepWindow+0(R8)
@@ -15300,48 +15457,51 @@ member404:
 	VPOR      Y0, Y1, Y0
 	VPSLLD    $0x02, Y0, Y0
 	VPCMPEQB  noWords<>+0(SB), Y0, Y0
-	VPMOVMSKB Y0, DI
-	NOTL      DI
-	MOVQ      $0x00000001, AX
-	MOVQ      TileJob_Links+0(DX), R11
-	LEAQ      (R10)(R10*2), R12
-	MOVL      12(R11)(R12*8), R13
-	TESTL     $0x11111111, DI
-	CMOVQEQ   AX, R13
-	BTSQ      R13, BX
-	TESTQ     R13, R13
-	JZ        missing405
+	VPMOVMSKB Y0, AX
+	NOTL      AX
+	MOVQ      TileJob_Links+0(DX), DI
+	LEAQ      (R10)(R10*2), R11
+	MOVL      12(DI)(R11*8), R12
+	MOVQ      $0x00000001, R13
+	TESTL     $0x11111111, AX
+	CMOVQEQ   R13, R12
+	BTSQ      R12, BX
+	CMPQ      R12, R13
+	JB        missing408
 
-marked406:
-	MOVL    16(R11)(R12*8), R13
-	TESTL   $0x0000000f, DI
-	CMOVQEQ AX, R13
-	BTSQ    R13, BX
-	TESTQ   R13, R13
-	JZ      missing407
+marked409:
+	MOVL    16(DI)(R11*8), R12
+	MOVQ    $0x00000001, R13
+	TESTL   $0x0000000f, AX
+	CMOVQEQ R13, R12
+	BTSQ    R12, BX
+	CMPQ    R12, R13
+	JB      missing410
 
-marked408:
-	MOVL    20(R11)(R12*8), R11
-	TESTL   $0x00000001, DI
-	CMOVQEQ AX, R11
-	BTSQ    R11, BX
-	TESTQ   R11, R11
-	JZ      missing409
+marked411:
+	MOVL    20(DI)(R11*8), DI
+	MOVQ    $0x00000001, R11
+	TESTL   $0x00000001, AX
+	CMOVQEQ R11, DI
+	BTSQ    DI, BX
+	CMPQ    DI, R11
+	JB      missing412
 
-marked410:
-	TESTL   DI, DI
-	CMOVQEQ AX, R10
+marked413:
+	MOVQ    $0x00000001, DI
+	TESTL   AX, AX
+	CMOVQEQ DI, R10
 	BTSQ    R10, BX
 	TZCNTQ  R9, R10
 	TESTQ   R9, R9
-	JNZ     member404
+	JNZ     member407
 
-halved394:
+halved397:
 	ANDQ  $-4, BX
 	ANDQ  $-4, SI
 	DECQ  SmallJob_Halves+0(DX)
 	JZ    done
-	CMPQ  11296(SP), $0x00
+	CMPQ  11328(SP), $0x00
 	JNZ   done
 	TESTQ SI, SI
 	JNZ   half
@@ -15350,76 +15510,76 @@ halved394:
 
 done:
 	MOVQ BX, SmallJob_Awake+0(DX)
-	MOVQ 11296(SP), AX
+	MOVQ 11328(SP), AX
 	MOVQ AX, missing+24(FP)
 	VZEROUPPER
 	RET
 
-missing397:
-	MOVQ 11296(SP), R14
-	INCQ R14
-	MOVQ R14, 11296(SP)
-	SHLQ $0x02, R14
-	ADDQ TileJob_Missing+0(DX), R14
-	LEAQ (R13)(R10*4), R13
-	MOVL R13, -4(R14)
-	JMP  marked398
+missing400:
+	MOVQ 11328(SP), R13
+	INCQ R13
+	MOVQ R13, 11328(SP)
+	SHLQ $0x02, R13
+	ADDQ TileJob_Missing+0(DX), R13
+	LEAQ (R12)(R10*4), R12
+	MOVL R12, -4(R13)
+	JMP  marked401
 
-missing399:
-	MOVQ 11296(SP), R14
-	INCQ R14
-	MOVQ R14, 11296(SP)
-	SHLQ $0x02, R14
-	ADDQ TileJob_Missing+0(DX), R14
-	LEAQ 1(R13)(R10*4), R13
-	MOVL R13, -4(R14)
-	JMP  marked400
+missing402:
+	MOVQ 11328(SP), R13
+	INCQ R13
+	MOVQ R13, 11328(SP)
+	SHLQ $0x02, R13
+	ADDQ TileJob_Missing+0(DX), R13
+	LEAQ 1(R12)(R10*4), R12
+	MOVL R12, -4(R13)
+	JMP  marked403
 
-missing401:
-	MOVQ 11296(SP), R12
-	INCQ R12
-	MOVQ R12, 11296(SP)
-	SHLQ $0x02, R12
-	ADDQ TileJob_Missing+0(DX), R12
-	LEAQ 2(R11)(R10*4), R11
-	MOVL R11, -4(R12)
-	JMP  marked402
+missing404:
+	MOVQ 11328(SP), R11
+	INCQ R11
+	MOVQ R11, 11328(SP)
+	SHLQ $0x02, R11
+	ADDQ TileJob_Missing+0(DX), R11
+	LEAQ 2(DI)(R10*4), DI
+	MOVL DI, -4(R11)
+	JMP  marked405
 
-missing405:
-	MOVQ 11296(SP), R14
-	INCQ R14
-	MOVQ R14, 11296(SP)
-	SHLQ $0x02, R14
-	ADDQ TileJob_Missing+0(DX), R14
-	LEAQ (R13)(R10*4), R13
-	MOVL R13, -4(R14)
-	JMP  marked406
+missing408:
+	MOVQ 11328(SP), R13
+	INCQ R13
+	MOVQ R13, 11328(SP)
+	SHLQ $0x02, R13
+	ADDQ TileJob_Missing+0(DX), R13
+	LEAQ (R12)(R10*4), R12
+	MOVL R12, -4(R13)
+	JMP  marked409
 
-missing407:
-	MOVQ 11296(SP), R14
-	INCQ R14
-	MOVQ R14, 11296(SP)
-	SHLQ $0x02, R14
-	ADDQ TileJob_Missing+0(DX), R14
-	LEAQ 1(R13)(R10*4), R13
-	MOVL R13, -4(R14)
-	JMP  marked408
+missing410:
+	MOVQ 11328(SP), R13
+	INCQ R13
+	MOVQ R13, 11328(SP)
+	SHLQ $0x02, R13
+	ADDQ TileJob_Missing+0(DX), R13
+	LEAQ 1(R12)(R10*4), R12
+	MOVL R12, -4(R13)
+	JMP  marked411
 
-missing409:
-	MOVQ 11296(SP), R12
-	INCQ R12
-	MOVQ R12, 11296(SP)
-	SHLQ $0x02, R12
-	ADDQ TileJob_Missing+0(DX), R12
-	LEAQ 2(R11)(R10*4), R11
-	MOVL R11, -4(R12)
-	JMP  marked410
+missing412:
+	MOVQ 11328(SP), R11
+	INCQ R11
+	MOVQ R11, 11328(SP)
+	SHLQ $0x02, R11
+	ADDQ TileJob_Missing+0(DX), R11
+	LEAQ 2(DI)(R10*4), DI
+	MOVL DI, -4(R11)
+	JMP  marked413
 
 // func compiledSquare(job *byte, rule *byte, second *byte)
 // Requires: AVX, AVX2
-TEXT ·compiledSquare(SB), $3232-24
-	LEAQ       31(SP), CX
-	ANDQ       $-32, CX
+TEXT ·compiledSquare(SB), $3264-24
+	LEAQ       63(SP), CX
+	ANDQ       $-64, CX
 	MOVQ       job+0(FP), DX
 	MOVQ       SquareJob_Quarters+0(DX), AX
 	VMOVDQU    (AX), Y0
@@ -16415,7 +16575,7 @@ TEXT ·vectorRecount(SB), NOSPLIT, $0-32
 	MOVQ    BX, SI
 	TZCNTQ  BX, BX
 
-member411:
+member414:
 	BTRQ       BX, SI
 	MOVQ       BX, DI
 	SHLQ       $0x07, DI
@@ -16462,7 +16622,7 @@ member411:
 	ADDQ       R8, DX
 	TZCNTQ     SI, BX
 	TESTQ      SI, SI
-	JNZ        member411
+	JNZ        member414
 	MOVQ       DX, gain+24(FP)
 	VZEROUPPER
 	RET
@@ -17414,10 +17574,10 @@ group:
 
 // func compiledAdvance(job *byte)
 // Requires: AVX, AVX2, MMX+
-TEXT ·compiledAdvance(SB), $3168-8
+TEXT ·compiledAdvance(SB), $3200-8
 	MOVQ         job+0(FP), R8
-	LEAQ         31(SP), R10
-	ANDQ         $-32, R10
+	LEAQ         63(SP), R10
+	ANDQ         $-64, R10
 	VPBROADCASTQ stripJob_mask+0(R8), Y0
 	VMOVDQU      Y0, 32(R10)
 	MOVQ         stripJob_words+0(R8), R11

@@ -72,7 +72,7 @@ func (t *Tile) TouchedNeighbours(h Half) (directions uint8) {
 // Two numbers are not real tiles.
 const (
 	Void      = 0 // always empty; it stands for each neighbour that does not exist
-	Dummy     = 1 // the assembly wakes it in place of a tile that stays asleep, which spares a branch
+	Dummy     = 1 // the assembly adds it to a set in place of a tile that stays asleep, which spares a branch
 	FirstTile = 2
 )
 
@@ -80,7 +80,7 @@ const (
 	// ManyTiles is the size of a job from which its tiles are taken not to be in the cache.
 	ManyTiles = 512
 	// prefetchDistance is how many tiles ahead the assembly then asks for cells. It asks for links twice as far ahead.
-	prefetchDistance = 8
+	prefetchDistance = 16
 )
 
 // A TileJob is half a step of a subset of the tiles of a plane. Every number in Awake and

@@ -152,7 +152,8 @@ func (s *store) reindex() {
 	// A small table is emptier still, since a collision costs more than memory that stays in the cache.
 	const cached = 1 << 14
 	size := 1 << bits.Len(uint(max(256, 4*s.count, min(16*s.count, cached))-1)) // rounded up to a power of two
-	if size == len(s.slots) {
+	if size <= cap(s.slots) {
+		s.slots = s.slots[:size]
 		clear(s.slots)
 	} else {
 		s.slots = make([]uint32, size)

@@ -133,6 +133,11 @@ func (a *arm) scalar(opcode string, ops []Op) {
 	case "BTSQ", "BTRQ":
 		a.emit("MOVD $1, %s\n\tLSL %s, %[1]s", valueScratch, generalRegister(ops[0]))
 		a.emit("%s %s, %s", armMnemonics[opcode], valueScratch, generalRegister(ops[1]))
+	case "SETNE":
+		a.emit("CSET NE, %s", generalRegister(ops[0]))
+	case "ORB": // to memory
+		to := a.address(ops[1].(Mem))
+		a.emit("MOVBU %s, %s\n\tORR %s, %[2]s\n\tMOVB %[2]s, %[1]s", to, valueScratch, generalRegister(ops[0]))
 	case "CMPQ":
 		a.emit("CMP %s, %s", a.source(ops[1]), a.source(ops[0]))
 	case "CMOVQEQ":

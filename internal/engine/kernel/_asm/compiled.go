@@ -46,7 +46,7 @@ func compiledRows() {
 }
 
 // compiledWindow steps a window.
-var compiledWindow = windowCircuit{compiledPrefix, "routines", scratchVectors, func(rule reg.Register, scratch, at Mem, _ window) window {
+var compiledWindow = windowCircuit{name: compiledPrefix, ruleType: "routines", scratch: scratchVectors, step: func(rule reg.Register, scratch, at Mem, _ window) window {
 	LEAQ(at, reg.RAX)
 	LEAQ(scratch, reg.RDI)
 	call(rule, "stepWindow")

@@ -123,11 +123,12 @@ func leave() {
 	RET()
 }
 
-// alignedLocal reserves vectors on the stack, where none straddles two cache lines.
+// alignedLocal reserves vectors on the stack, from the start of a cache line.
 func alignedLocal(vectors int) Mem {
+	const lineBytes = 64
 	base := GP64()
-	LEAQ(AllocLocal((vectors+1)*vectorBytes).Offset(vectorBytes-1), base)
-	ANDQ(I8(-vectorBytes), base)
+	LEAQ(AllocLocal(vectors*vectorBytes+lineBytes).Offset(lineBytes-1), base)
+	ANDQ(I8(-lineBytes), base)
 	return Mem{Base: base}
 }
 

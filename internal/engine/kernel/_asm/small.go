@@ -1,6 +1,8 @@
 package main
 
 import (
+	"math/bits"
+
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
@@ -11,7 +13,7 @@ import (
 const fewTiles = 64 // as in package kernel
 
 // eachInSet writes a loop over a set of tiles. It starts with the lowest of a subset, which must have one.
-func eachInSet(set, subset reg.Register, body func(tile reg.Register)) {
+func eachInSet(set, subset reg.Register, body func(tile reg.GPVirtual)) {
 	rest, tile, loop := GP64(), GP64(), newLabel("member")
 	MOVQ(set, rest)
 	TZCNTQ(subset, tile)
@@ -23,9 +25,9 @@ func eachInSet(set, subset reg.Register, body func(tile reg.Register)) {
 	JNZ(LabelRef(loop))
 }
 
-// A smallLoop is what the parts of kernel.Halves share. It has the two stages of a tileLoop, and a window for every tile.
+// A smallLoop is what the parts of kernel.Halves share. It has the stages of a tileLoop, and a window for every tile.
 type smallLoop struct {
-	tileLoop
+	*tileLoop
 	awake reg.Register
 	// early is those of the awake tiles that were woken before the last one was stepped. A half
 	// starts with one of them, so that the processor need not wait for the whole set to be known.
@@ -35,9 +37,7 @@ type smallLoop struct {
 // smallHalves writes kernel.Halves for one circuit.
 func smallHalves(c windowCircuit) {
 	function(c.name+"Halves", 0, "(job *SmallJob"+c.parameters()+") (missing int)")
-	l := smallLoop{tileLoop{windowCircuit: c, windows: alignedLocal(fewTiles*len(window{}) + c.scratch), job: param("job")}, GP64(), GP64()}
-	l.missing = AllocLocal(8)
-	MOVQ(U32(0), l.missing)
+	l := smallLoop{newTileLoop(c, fewTiles), GP64(), GP64()}
 	state := func(name string) Mem { return field(l.job, "SmallJob_"+name) }
 	MOVQ(state("Awake"), l.awake)
 
@@ -53,7 +53,10 @@ func smallHalves(c windowCircuit) {
 			MOVQ(written, state("Written"))
 		}
 		l.firstStage(h)
-		l.secondStage(h)
+		if c.hasThreeStages {
+			l.middleStage()
+		}
+		l.lastStage(h)
 	})
 	const realTiles = I8(-1 << (dummyTile + 1))
 	ANDQ(realTiles, l.awake)
@@ -71,8 +74,6 @@ func smallHalves(c windowCircuit) {
 	l.finish()
 }
 
-func (l *smallLoop) scratch() Mem { return l.windows.Offset(fewTiles * windowBytes) }
-
 // tilesOf returns the address of the tiles that a half reads.
 func (l *smallLoop) tilesOf(h half) reg.Register {
 	return load(field(l.job, "TileJob_Tiles").Offset(int(h) * sliceBytes))
@@ -81,33 +82,56 @@ func (l *smallLoop) tilesOf(h half) reg.Register {
 // windowOf returns where a tile's window waits between the stages.
 func (l *smallLoop) windowOf(tile reg.Register) Mem {
 	at := GP64()
-	LEAQ(address(l.windows.Base, tile), at)
+	MOVQ(tile, at)
+	SHLQ(U8(bits.TrailingZeros(uint(l.waitingBytes()))), at)
+	ADDQ(l.windows.Base, at)
 	return Mem{Base: at}
 }
 
-// firstStage gathers the windows of the awake tiles, and steps them.
+// firstStage gathers the windows of the awake tiles. With two stages, it steps them.
 func (l *smallLoop) firstStage(h half) {
 	from, links, rule := l.tilesOf(h), l.load("Links"), l.rule("rule")
-	eachInSet(l.awake, l.early, func(tile reg.Register) {
+	eachInSet(l.awake, l.early, func(tile reg.GPVirtual) {
 		w, at := window{YMM(), YMM(), YMM(), YMM()}, l.windowOf(tile)
 		numberedTile(tile, links).gather(h, from, w)
+		if l.hasThreeStages {
+			storeWithSums(w, at)
+			return
+		}
 		w.storeAt(at)
-		l.step(rule, l.scratch(), at, w).storeAt(at)
+		l.step(rule, l.scratch, at, w).storeAt(at)
 	})
 }
 
-// secondStage steps the windows again, makes tiles of them, and replaces the awake tiles by the next.
-func (l *smallLoop) secondStage(h half) {
+// middleStage steps the windows.
+func (l *smallLoop) middleStage() {
+	eachInSet(l.awake, l.early, func(tile reg.GPVirtual) {
+		at := l.windowOf(tile)
+		storeWithSums(lifeFromSums(at), at)
+	})
+}
+
+// lastStage steps the windows again, makes tiles of them, and replaces the awake tiles by the next.
+func (l *smallLoop) lastStage(h half) {
 	stepped, rule := GP64(), l.rule("second")
 	MOVQ(l.awake, stepped)
 	XORQ(l.awake, l.awake)
-	eachInSet(stepped, stepped, func(tile reg.Register) {
+	eachInSet(stepped, l.early, func(tile reg.GPVirtual) {
 		MOVQ(l.awake, l.early)
-		at, none := l.windowOf(tile), GP64()
-		changes := commit(h, l.step(rule, l.scratch(), at, windowAt(at)), address(l.tilesOf(1-h), tile))
-		MOVQ(U32(dummyTile), none)
-		l.wake(h, numberedTile(tile, l.load("Links")), changes, func(woken reg.Register) { BTSQ(woken, l.awake) }, none)
+		at := l.windowOf(tile)
+		changes := commit(h, l.lastStep(rule, l.scratch, at), address(l.tilesOf(1-h), tile))
+		l.wake(h, numberedTile(tile, l.load("Links")), changes, l.mark)
 	})
+}
+
+// mark is the marker for the set.
+func (l *smallLoop) mark(tile, changes reg.GPVirtual, bits Op) (first, second Op) {
+	dummy := GP64()
+	MOVQ(U32(dummyTile), dummy)
+	TESTL(bits, changes.As32())
+	CMOVQEQ(dummy, tile)
+	BTSQ(tile, l.awake)
+	return tile, dummy
 }
 
 // recount writes the loop of kernel.Recount. A shuffle looks up the bits of each half byte, and
@@ -120,7 +144,7 @@ func recount() {
 	populations, tiles, gain, zero := param("populations"), param("tiles"), GP64(), zeros()
 	XORQ(gain, gain)
 	set := param("set")
-	eachInSet(set, set, func(tile reg.Register) {
+	eachInSet(set, set, func(tile reg.GPVirtual) {
 		var sum value
 		for _, row := range windowAt(address(tiles, tile)) {
 			cells := copyOf(row)

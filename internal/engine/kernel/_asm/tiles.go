@@ -17,7 +17,7 @@ const (
 	dummyTile   = 1
 	vectorFlags = 32
 
-	prefetchDistance = 8
+	prefetchDistance = 16
 )
 
 var (
@@ -40,15 +40,13 @@ const (
 )
 
 // tileBatch is the number of tiles that go through each stage together.
-const tileBatch = 32
+const tileBatch = 16
 
-// tiles writes kernel.Tiles for one circuit. A whole step is too long a chain for the processor to overlap with the
-// next tile's. So it is cut into two stages, each with a generation, and a batch of windows waits between them.
+// tiles writes kernel.Tiles for one circuit.
 func tiles(c windowCircuit) {
 	function(c.name+"Tiles", 0, "(job *TileJob"+c.parameters()+") (missing int)")
-	l := tileLoop{windowCircuit: c, windows: alignedLocal(tileBatch*len(window{}) + c.scratch), job: param("job")}
-	l.first, l.end, l.prefetchEnd, l.missing = AllocLocal(8), AllocLocal(8), AllocLocal(8), AllocLocal(8)
-	MOVQ(U32(0), l.missing)
+	l := newTileLoop(c, tileBatch)
+	l.first, l.end, l.prefetchEnd = AllocLocal(8), AllocLocal(8), AllocLocal(8)
 	awake, last := l.load("Awake"), AllocLocal(8)
 	MOVQ(awake, l.end)
 	prefetchEnd := GP64()
@@ -67,7 +65,10 @@ func tiles(c windowCircuit) {
 	Label("full")
 	MOVQ(next, l.end)
 	l.firstStage()
-	l.secondStage()
+	if c.hasThreeStages {
+		l.middleStage()
+	}
+	l.lastStage()
 	CMPQ(load(l.end), last)
 	JB(LabelRef("batch"))
 	l.finish()
@@ -77,11 +78,21 @@ func tiles(c windowCircuit) {
 type tileLoop struct {
 	windowCircuit
 	job         reg.Register
-	windows     Mem      // the batch, and then the circuit's scratch space
+	windows     Mem      // where the batch waits
+	scratch     Mem      // the circuit's own space
 	first, end  Mem      // the batch, as addresses in Awake
 	prefetchEnd Mem      // the address in Awake up to which to prefetch
 	missing     Mem      // the count of entries in Missing
 	rarePaths   []func() // these write the code that lies after the function's end
+}
+
+// newTileLoop starts a function with room for a number of windows.
+func newTileLoop(c windowCircuit, batch int) *tileLoop {
+	bytes := batch * c.waitingBytes()
+	l := &tileLoop{windowCircuit: c, windows: alignedLocal(bytes/vectorBytes + c.scratch), job: param("job"), missing: AllocLocal(8)}
+	l.scratch = l.windows.Offset(bytes)
+	MOVQ(U32(0), l.missing)
+	return l
 }
 
 // finish ends the function.
@@ -106,32 +117,36 @@ func (l *tileLoop) tiles(written bool) reg.GPVirtual {
 	return load(both)
 }
 
-func (l *tileLoop) scratch() Mem { return l.windows.Offset(tileBatch * windowBytes) }
-
 // eachTile writes a loop over the batch. It gives body where each tile's number is, and its window.
 func (l *tileLoop) eachTile(body func(entry, at Mem)) {
 	entry, at, loop := load(l.first), GP64(), newLabel("tile")
 	LEAQ(l.windows, at)
 	Label(loop)
 	body(Mem{Base: entry}, Mem{Base: at})
-	ADDQ(U32(windowBytes), at)
+	ADDQ(U32(l.waitingBytes()), at)
 	ADDQ(U8(4), entry)
 	CMPQ(entry, l.end)
 	JB(LabelRef(loop))
 }
 
-// firstStage gathers the windows, and steps them if the job has a generation.
+// firstStage gathers the windows. With two stages, it steps them if the job has a generation.
 func (l *tileLoop) firstStage() {
 	from, links, which, generations, rule := l.tiles(false), l.load("Links"), l.load("Half"), l.load("Generations"), l.rule("rule")
 	l.eachTile(func(entry, at Mem) {
-		l.prefetch(entry, from, links, which)
+		if !l.hasThreeStages {
+			l.prefetch(entry, from, links, which)
+		}
 		w := window{YMM(), YMM(), YMM(), YMM()}
 		t := newTileAt(entry, links)
 		eitherHalf(which, func(h half) { t.gather(h, from, w) })
+		if l.hasThreeStages {
+			storeWithSums(w, at)
+			return
+		}
 		w.storeAt(at)
 		TESTQ(generations, generations)
 		JZ(LabelRef("gathered"))
-		l.step(rule, l.scratch(), at, w).storeAt(at)
+		l.step(rule, l.scratch, at, w).storeAt(at)
 		Label("gathered")
 	})
 }
@@ -161,15 +176,30 @@ func (l *tileLoop) prefetch(entry Mem, from, links, which reg.Register) {
 	})
 }
 
-// secondStage steps the windows if the job has a second generation, and makes tiles of them.
-func (l *tileLoop) secondStage() {
-	to, links, which, rule := l.tiles(true), l.load("Links"), l.load("Half"), l.rule("second")
-	marks, none := l.load("Wake"), GP64()
-	MOVQ(U32(dummyTile), none)
+// middleStage steps the windows if the job has two generations. It has the fewest loads, and so does the prefetching.
+func (l *tileLoop) middleStage() {
+	CMPQ(field(l.job, "TileJob_Generations"), U8(2))
+	JB(LabelRef("last"))
+	from, links, which := l.tiles(false), l.load("Links"), l.load("Half")
 	l.eachTile(func(entry, at Mem) {
-		CMPQ(field(l.job, "TileJob_Generations"), U8(2))
+		l.prefetch(entry, from, links, which)
+		storeWithSums(lifeFromSums(at), at)
+	})
+	Label("last")
+}
+
+// lastStage steps the windows if the job has a generation left, and makes tiles of them.
+func (l *tileLoop) lastStage() {
+	fewest := U8(2) // generations for which that is so
+	if l.hasThreeStages {
+		fewest = 1
+	}
+	to, links, which, rule := l.tiles(true), l.load("Links"), l.load("Half"), l.rule("second")
+	flags := l.load("Wake")
+	l.eachTile(func(entry, at Mem) {
+		CMPQ(field(l.job, "TileJob_Generations"), fewest)
 		JB(LabelRef("unstepped"))
-		w := l.step(rule, l.scratch(), at, windowAt(at))
+		w := l.lastStep(rule, l.scratch, at)
 		for i := range w {
 			w[i] = inRegister(w[i])
 		}
@@ -182,8 +212,7 @@ func (l *tileLoop) secondStage() {
 			JMP(LabelRef("stepped"))
 		})
 		t := newTileAt(entry, links)
-		mark := func(target reg.Register) { MOVB(U8(1), Mem{Base: marks, Index: target, Scale: 1}) }
-		eitherHalf(which, func(h half) { l.wake(h, t, commit(h, w, address(to, t.tile)), mark, none) })
+		eitherHalf(which, func(h half) { l.wake(h, t, commit(h, w, address(to, t.tile)), markIn(flags)) })
 	})
 }
 
@@ -201,7 +230,7 @@ func eitherHalf(which reg.Register, body func(half)) {
 
 // A tileAt is a tile's number, and where its links are.
 type tileAt struct {
-	tile  reg.Register
+	tile  reg.GPVirtual
 	links Mem
 }
 
@@ -211,7 +240,7 @@ func newTileAt(entry Mem, links reg.Register) tileAt {
 	return numberedTile(tile, links)
 }
 
-func numberedTile(tile, links reg.Register) tileAt {
+func numberedTile(tile reg.GPVirtual, links reg.Register) tileAt {
 	thrice := GP64()
 	LEAQ(Mem{Base: tile, Index: tile, Scale: 2}, thrice)
 	return tileAt{tile, Mem{Base: links, Index: thrice, Scale: linksBytes / 3}}
@@ -246,7 +275,7 @@ func (t tileAt) gather(h half, from reg.Register, w window) {
 	at := func(direction int) Mem { return address(from, t.neighbour(h, direction)) }
 	own, beside, vertical, diagonal := address(from, t.tile), at(0), at(1), at(2)
 	shifts := [...]func(...Op){VPSRLD, VPSLLD}
-	for _, i := range []int{3, 0, 1, 2} { // the order in which they are needed
+	for _, i := range neededFirst {
 		VPOR(shift(shifts[h], row(i, own, vertical), U8(tileMargin)), shift(shifts[1-h], row(i, beside, diagonal), U8(tileSide-tileMargin)), w[i])
 	}
 }
@@ -275,19 +304,28 @@ func commit(h half, w window, to Mem) reg.GPVirtual {
 	return bits
 }
 
-// wake marks a tile and the neighbours that its changes reach, and reports those that do not exist.
-func (l *tileLoop) wake(h half, t tileAt, changes reg.GPVirtual, mark func(tile reg.Register), none reg.Register) {
-	markIf := func(target reg.Register, bits Op) {
+// A marker wakes a tile if its changes have any of some bits. It returns two numbers, of which the first is the lower only if it woke Void.
+type marker func(tile, changes reg.GPVirtual, bits Op) (first, second Op)
+
+// markIn returns the marker for a job's flags. No address depends on the changes, since the next tile's loads would wait for it.
+func markIn(flags reg.Register) marker {
+	return func(tile, changes reg.GPVirtual, bits Op) (first, second Op) {
+		isWoken := GP64()
+		XORQ(isWoken, isWoken)
 		TESTL(bits, changes.As32())
-		CMOVQEQ(none, target)
-		mark(target)
+		SETNE(isWoken.As8())
+		ORB(isWoken.As8(), Mem{Base: flags, Index: tile, Scale: 1})
+		return tile, isWoken
 	}
+}
+
+// wake marks a tile and the neighbours that its changes reach, and reports those that do not exist.
+func (l *tileLoop) wake(h half, t tileAt, changes reg.GPVirtual, mark marker) {
 	columns, rows := [...]uint32{0x88888888, 0x11111111}[h], [...]uint32{0x0f000000, 0xf}[h]
 	for direction, bits := range []uint32{columns, rows, columns & rows} {
 		target, missing, marked := t.neighbour(h, direction), newLabel("missing"), newLabel("marked")
-		markIf(target, U32(bits))
-		TESTQ(target, target)
-		JZ(LabelRef(missing))
+		CMPQ(mark(target, changes, U32(bits)))
+		JB(LabelRef(missing))
 		Label(marked)
 		l.rarePaths = append(l.rarePaths, func() {
 			Label(missing)
@@ -301,7 +339,7 @@ func (l *tileLoop) wake(h half, t tileAt, changes reg.GPVirtual, mark func(tile 
 			JMP(LabelRef(marked))
 		})
 	}
-	markIf(t.tile, changes.As32())
+	mark(t.tile, changes, changes.As32())
 }
 
 // takeWoken writes the loop of kernel.TakeWoken. For each eight flags, a table lists and counts those that are set.

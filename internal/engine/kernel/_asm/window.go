@@ -12,6 +12,9 @@ type window [4]value
 
 const windowBytes = 128
 
+// neededFirst is the order in which a step needs the vectors of a window.
+var neededFirst = []int{3, 0, 1, 2}
+
 func windowAt(m Mem) (w window) {
 	for i := range w {
 		w[i] = m.Offset(i * vectorBytes)
@@ -34,6 +37,8 @@ type windowCircuit struct {
 	scratch  int    // the vectors of stack that step needs
 	// step returns the next generation of w, which is at a place in memory, and may be in registers too. It may overwrite that place.
 	step func(rule reg.Register, scratch, at Mem, w window) window
+	// hasThreeStages is whether tiles are stepped by way of their sums in memory, and not by step; see stages.go.
+	hasThreeStages bool
 }
 
 // parameters returns those that follow the job. Two rules take turns, for B0.
@@ -76,7 +81,7 @@ func beside(row value, dx int) value {
 // onWindow returns the circuit for a window. It sums each row of three once.
 func (c lifeCircuit) onWindow() windowCircuit {
 	rotatedSum := func(s sum, fromNext bool) sum { return sum{rotated(s.ones, fromNext), rotated(s.twos, fromNext)} }
-	return windowCircuit{name: c.name, scratch: 2, step: func(_ reg.Register, scratch, at Mem, w window) (next window) {
+	return windowCircuit{name: c.name, scratch: 2, hasThreeStages: c.name != ternaryPrefix, step: func(_ reg.Register, scratch, at Mem, w window) (next window) {
 		line := func(i int) sum {
 			cells := inRegister(w[i])
 			return c.add(beside(cells, -1), cells, beside(cells, 1))
@@ -99,7 +104,7 @@ func (c lifeCircuit) onWindow() windowCircuit {
 // onWindow returns the circuit for a window.
 func (c generalCircuit) onWindow() windowCircuit {
 	const rows = 6 // the window, and the rows above its first vector and below its last
-	return windowCircuit{c.name, c.ruleType, rows + c.scratch, func(rule reg.Register, scratch, _ Mem, w window) window {
+	return windowCircuit{name: c.name, ruleType: c.ruleType, scratch: rows + c.scratch, step: func(rule reg.Register, scratch, _ Mem, w window) window {
 		row := func(i int) Mem { return scratch.Offset(i * vectorBytes) }
 		for i := range w {
 			w[i] = inRegister(w[i])
