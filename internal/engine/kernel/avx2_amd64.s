@@ -1365,155 +1365,215 @@ batch:
 	MOVQ 8352(SP), DX
 
 full:
-	MOVQ   DX, 8336(SP)
-	MOVQ   TileJob_Half+0(CX), DX
-	IMUL3Q $0x18, DX, DX
-	MOVQ   TileJob_Tiles+0(CX)(DX*1), DX
-	MOVQ   TileJob_Links+0(CX), BX
-	MOVQ   TileJob_Half+0(CX), SI
-	MOVQ   TileJob_Generations+0(CX), DI
-	MOVQ   8328(SP), DI
-	LEAQ   (AX), R8
+	MOVQ  DX, 8336(SP)
+	MOVQ  TileJob_Half+0(CX), DX
+	TESTQ DX, DX
+	JNZ   back19
+	MOVQ  TileJob_Tiles+0(CX), DX
+	MOVQ  TileJob_Links+0(CX), BX
+	MOVQ  TileJob_Generations+0(CX), SI
+	MOVQ  8328(SP), SI
+	LEAQ  (AX), DI
 
-tile19:
-	MOVL         (DI), R9
-	LEAQ         (R9)(R9*2), R10
-	TESTQ        SI, SI
-	JNZ          back20
-	SHLQ         $0x07, R9
-	MOVL         (BX)(R10*8), R11
-	SHLQ         $0x07, R11
-	MOVL         4(BX)(R10*8), R12
-	SHLQ         $0x07, R12
-	MOVL         8(BX)(R10*8), R10
+tile21:
+	MOVL         (SI), R8
+	LEAQ         (R8)(R8*2), R9
+	SHLQ         $0x07, R8
+	MOVL         (BX)(R9*8), R10
 	SHLQ         $0x07, R10
-	VPBROADCASTD 96(DX)(R12*1), Y0
-	VPBLENDD     $0x7f, 96(DX)(R9*1), Y0, Y0
+	MOVL         4(BX)(R9*8), R11
+	SHLQ         $0x07, R11
+	MOVL         8(BX)(R9*8), R9
+	SHLQ         $0x07, R9
+	VPBROADCASTD 96(DX)(R11*1), Y0
+	VPBLENDD     $0x7f, 96(DX)(R8*1), Y0, Y0
 	VPSRLD       $0x02, Y0, Y0
-	VPBROADCASTD 96(DX)(R10*1), Y1
-	VPBLENDD     $0x7f, 96(DX)(R11*1), Y1, Y1
-	VPSLLD       $0x1a, Y1, Y1
-	VPOR         Y0, Y1, Y3
-	VPBROADCASTD (DX)(R12*1), Y0
-	VPBLENDD     $0x7f, (DX)(R9*1), Y0, Y0
-	VPSRLD       $0x02, Y0, Y0
-	VPBROADCASTD (DX)(R10*1), Y1
-	VPBLENDD     $0x7f, (DX)(R11*1), Y1, Y1
+	VPBROADCASTD 96(DX)(R9*1), Y1
+	VPBLENDD     $0x7f, 96(DX)(R10*1), Y1, Y1
 	VPSLLD       $0x1a, Y1, Y1
 	VPOR         Y0, Y1, Y0
-	VPBROADCASTD 32(DX)(R12*1), Y1
-	VPBLENDD     $0x7f, 32(DX)(R9*1), Y1, Y1
+	VPBROADCASTD (DX)(R11*1), Y1
+	VPBLENDD     $0x7f, (DX)(R8*1), Y1, Y1
 	VPSRLD       $0x02, Y1, Y1
-	VPBROADCASTD 32(DX)(R10*1), Y2
-	VPBLENDD     $0x7f, 32(DX)(R11*1), Y2, Y2
+	VPBROADCASTD (DX)(R9*1), Y2
+	VPBLENDD     $0x7f, (DX)(R10*1), Y2, Y2
 	VPSLLD       $0x1a, Y2, Y2
 	VPOR         Y1, Y2, Y1
-	VPBROADCASTD 64(DX)(R12*1), Y2
-	VPBLENDD     $0x7f, 64(DX)(R9*1), Y2, Y2
+	VPBROADCASTD 32(DX)(R11*1), Y2
+	VPBLENDD     $0x7f, 32(DX)(R8*1), Y2, Y2
 	VPSRLD       $0x02, Y2, Y2
-	VPBROADCASTD 64(DX)(R10*1), Y4
-	VPBLENDD     $0x7f, 64(DX)(R11*1), Y4, Y4
+	VPBROADCASTD 32(DX)(R9*1), Y3
+	VPBLENDD     $0x7f, 32(DX)(R10*1), Y3, Y3
+	VPSLLD       $0x1a, Y3, Y3
+	VPOR         Y2, Y3, Y2
+	VPBROADCASTD 64(DX)(R11*1), Y3
+	VPBLENDD     $0x7f, 64(DX)(R8*1), Y3, Y3
+	VPSRLD       $0x02, Y3, Y3
+	VPBROADCASTD 64(DX)(R9*1), Y4
+	VPBLENDD     $0x7f, 64(DX)(R10*1), Y4, Y4
 	VPSLLD       $0x1a, Y4, Y4
-	VPOR         Y2, Y4, Y2
-	JMP          halved21
+	VPOR         Y3, Y4, Y3
+	VMOVDQU      Y0, 96(DI)
+	VPSRLD       $0x01, Y0, Y4
+	VPXOR        Y0, Y4, Y5
+	VPADDD       Y5, Y5, Y6
+	VPXOR        Y6, Y4, Y4
+	VPAND        Y5, Y6, Y5
+	VPXOR        Y0, Y5, Y0
+	VMOVDQU      Y4, 416(DI)
+	VMOVDQU      Y0, 480(DI)
+	VMOVDQU      Y1, (DI)
+	VPSRLD       $0x01, Y1, Y0
+	VPXOR        Y1, Y0, Y4
+	VPADDD       Y4, Y4, Y5
+	VPXOR        Y5, Y0, Y0
+	VPAND        Y4, Y5, Y4
+	VPXOR        Y1, Y4, Y1
+	VMOVDQU      Y0, 128(DI)
+	VMOVDQU      Y1, 192(DI)
+	VMOVDQU      Y2, 32(DI)
+	VPSRLD       $0x01, Y2, Y0
+	VPXOR        Y2, Y0, Y1
+	VPADDD       Y1, Y1, Y4
+	VPXOR        Y4, Y0, Y0
+	VPAND        Y1, Y4, Y1
+	VPXOR        Y2, Y1, Y1
+	VMOVDQU      Y0, 256(DI)
+	VMOVDQU      Y1, 288(DI)
+	VMOVDQU      Y3, 64(DI)
+	VPSRLD       $0x01, Y3, Y0
+	VPXOR        Y3, Y0, Y1
+	VPADDD       Y1, Y1, Y2
+	VPXOR        Y2, Y0, Y0
+	VPAND        Y1, Y2, Y1
+	VPXOR        Y3, Y1, Y1
+	VMOVDQU      Y0, 320(DI)
+	VMOVDQU      Y1, 352(DI)
+	ADDQ         $0x00000200, DI
+	ADDQ         $0x04, SI
+	CMPQ         SI, 8336(SP)
+	JB           tile21
+	CMPQ         TileJob_Generations+0(CX), $0x02
+	JB           last22
+	MOVQ         8328(SP), DX
+	LEAQ         (AX), BX
 
-back20:
-	SHLQ         $0x07, R9
-	MOVL         12(BX)(R10*8), R11
-	SHLQ         $0x07, R11
-	MOVL         16(BX)(R10*8), R12
-	SHLQ         $0x07, R12
-	MOVL         20(BX)(R10*8), R10
-	SHLQ         $0x07, R10
-	VPBROADCASTD 120(DX)(R12*1), Y0
-	VPBLENDD     $0x7f, 96(DX)(R9*1), Y0, Y0
-	VPSLLD       $0x02, Y0, Y0
-	VPBROADCASTD 120(DX)(R10*1), Y1
-	VPBLENDD     $0x7f, 96(DX)(R11*1), Y1, Y1
-	VPSRLD       $0x1a, Y1, Y1
-	VPOR         Y0, Y1, Y3
-	VPBROADCASTD 28(DX)(R12*1), Y0
-	VPBLENDD     $0xfe, (DX)(R9*1), Y0, Y0
-	VPSLLD       $0x02, Y0, Y0
-	VPBROADCASTD 28(DX)(R10*1), Y1
-	VPBLENDD     $0xfe, (DX)(R11*1), Y1, Y1
-	VPSRLD       $0x1a, Y1, Y1
-	VPOR         Y0, Y1, Y0
-	VPBROADCASTD 60(DX)(R12*1), Y1
-	VPBLENDD     $0xfe, 32(DX)(R9*1), Y1, Y1
-	VPSLLD       $0x02, Y1, Y1
-	VPBROADCASTD 60(DX)(R10*1), Y2
-	VPBLENDD     $0xfe, 32(DX)(R11*1), Y2, Y2
-	VPSRLD       $0x1a, Y2, Y2
-	VPOR         Y1, Y2, Y1
-	VPBROADCASTD 88(DX)(R12*1), Y2
-	VPBLENDD     $0x7f, 64(DX)(R9*1), Y2, Y2
-	VPSLLD       $0x02, Y2, Y2
-	VPBROADCASTD 88(DX)(R10*1), Y4
-	VPBLENDD     $0x7f, 64(DX)(R11*1), Y4, Y4
-	VPSRLD       $0x1a, Y4, Y4
-	VPOR         Y2, Y4, Y2
+tile23:
+	CMPQ DX, 8344(SP)
+	JB   prefetch24
 
-halved21:
-	VMOVDQU Y3, 96(R8)
-	VPSRLD  $0x01, Y3, Y4
-	VPXOR   Y3, Y4, Y5
-	VPADDD  Y5, Y5, Y6
-	VPXOR   Y6, Y4, Y4
+prefetched25:
+	VMOVDQU 256(BX), Y0
+	VMOVDQU 288(BX), Y1
+	VMOVDQU 320(BX), Y2
+	VMOVDQU 352(BX), Y3
+	VMOVDQU 412(BX), Y4
+	VMOVDQU 476(BX), Y5
+	VMOVDQU 128(BX), Y6
+	VMOVDQU 192(BX), Y7
+	VPXOR   Y6, Y0, Y8
+	VPXOR   Y7, Y1, Y9
+	VPAND   Y7, Y1, Y7
+	VPXOR   Y9, Y6, Y6
+	VPXOR   Y4, Y0, Y10
+	VPOR    Y10, Y8, Y10
+	VPOR    Y6, Y10, Y11
+	VPXOR   Y11, Y7, Y11
+	VPXOR   Y9, Y5, Y5
+	VPXOR   Y5, Y10, Y5
+	VPANDN  Y11, Y5, Y5
+	VPXOR   Y4, Y8, Y4
+	VPOR    (BX), Y4, Y4
+	VPAND   Y5, Y4, Y4
+	VPXOR   Y2, Y0, Y5
+	VPOR    Y5, Y8, Y5
+	VPOR    Y6, Y5, Y6
+	VPXOR   Y6, Y7, Y6
+	VPXOR   Y9, Y3, Y7
+	VPXOR   Y7, Y5, Y5
+	VPANDN  Y6, Y5, Y5
+	VPXOR   Y2, Y8, Y6
+	VPOR    32(BX), Y6, Y6
 	VPAND   Y5, Y6, Y5
-	VPXOR   Y3, Y5, Y3
-	VMOVDQU Y4, 384(R8)
-	VMOVDQU Y3, 448(R8)
-	VMOVDQU Y4, 416(R8)
-	VMOVDQU Y3, 480(R8)
-	VMOVDQU Y0, (R8)
-	VPSRLD  $0x01, Y0, Y3
-	VPXOR   Y0, Y3, Y4
-	VPADDD  Y4, Y4, Y5
-	VPXOR   Y5, Y3, Y3
-	VPAND   Y4, Y5, Y4
-	VPXOR   Y0, Y4, Y0
-	VMOVDQU Y3, 128(R8)
-	VMOVDQU Y0, 192(R8)
-	VMOVDQU Y3, 160(R8)
-	VMOVDQU Y0, 224(R8)
-	VMOVDQU Y1, 32(R8)
-	VPSRLD  $0x01, Y1, Y0
-	VPXOR   Y1, Y0, Y3
-	VPADDD  Y3, Y3, Y4
-	VPXOR   Y4, Y0, Y0
-	VPAND   Y3, Y4, Y3
+	VMOVDQU 416(BX), Y6
+	VMOVDQU 480(BX), Y7
+	VMOVDQU 132(BX), Y8
+	VMOVDQU 196(BX), Y9
+	VPXOR   Y2, Y6, Y10
+	VPXOR   Y3, Y7, Y11
+	VPAND   Y3, Y7, Y3
+	VPXOR   Y11, Y2, Y2
+	VPXOR   Y0, Y6, Y7
+	VPOR    Y7, Y10, Y7
+	VPOR    Y2, Y7, Y12
+	VPXOR   Y12, Y3, Y12
+	VPXOR   Y11, Y1, Y1
+	VPXOR   Y1, Y7, Y1
+	VPANDN  Y12, Y1, Y1
+	VPXOR   Y0, Y10, Y0
+	VPOR    64(BX), Y0, Y0
+	VPAND   Y1, Y0, Y0
+	VPXOR   Y8, Y6, Y1
+	VPOR    Y1, Y10, Y1
+	VPOR    Y2, Y1, Y2
+	VPXOR   Y2, Y3, Y2
+	VPXOR   Y11, Y9, Y3
+	VPXOR   Y3, Y1, Y1
+	VPANDN  Y2, Y1, Y1
+	VPXOR   Y8, Y10, Y2
+	VPOR    96(BX), Y2, Y2
+	VPAND   Y1, Y2, Y1
+	VMOVDQU Y1, 96(BX)
+	VPSRLD  $0x01, Y1, Y2
+	VPXOR   Y1, Y2, Y3
+	VPADDD  Y3, Y3, Y6
+	VPXOR   Y6, Y2, Y2
+	VPAND   Y3, Y6, Y3
 	VPXOR   Y1, Y3, Y1
-	VMOVDQU Y0, 256(R8)
-	VMOVDQU Y1, 288(R8)
-	VMOVDQU Y2, 64(R8)
-	VPSRLD  $0x01, Y2, Y0
-	VPXOR   Y2, Y0, Y1
-	VPADDD  Y1, Y1, Y3
-	VPXOR   Y3, Y0, Y0
-	VPAND   Y1, Y3, Y1
-	VPXOR   Y2, Y1, Y1
-	VMOVDQU Y0, 320(R8)
-	VMOVDQU Y1, 352(R8)
-	ADDQ    $0x00000200, R8
-	ADDQ    $0x04, DI
-	CMPQ    DI, 8336(SP)
-	JB      tile19
-	CMPQ    TileJob_Generations+0(CX), $0x02
-	JB      last
-	MOVQ    TileJob_Half+0(CX), DX
-	IMUL3Q  $0x18, DX, DX
-	MOVQ    TileJob_Tiles+0(CX)(DX*1), DX
-	MOVQ    TileJob_Links+0(CX), BX
-	MOVQ    TileJob_Half+0(CX), SI
-	MOVQ    8328(SP), DI
-	LEAQ    (AX), R8
+	VMOVDQU Y2, 416(BX)
+	VMOVDQU Y1, 480(BX)
+	VMOVDQU Y4, (BX)
+	VPSRLD  $0x01, Y4, Y1
+	VPXOR   Y4, Y1, Y2
+	VPADDD  Y2, Y2, Y3
+	VPXOR   Y3, Y1, Y1
+	VPAND   Y2, Y3, Y2
+	VPXOR   Y4, Y2, Y2
+	VMOVDQU Y1, 128(BX)
+	VMOVDQU Y2, 192(BX)
+	VMOVDQU Y5, 32(BX)
+	VPSRLD  $0x01, Y5, Y1
+	VPXOR   Y5, Y1, Y2
+	VPADDD  Y2, Y2, Y3
+	VPXOR   Y3, Y1, Y1
+	VPAND   Y2, Y3, Y2
+	VPXOR   Y5, Y2, Y2
+	VMOVDQU Y1, 256(BX)
+	VMOVDQU Y2, 288(BX)
+	VMOVDQU Y0, 64(BX)
+	VPSRLD  $0x01, Y0, Y1
+	VPXOR   Y0, Y1, Y2
+	VPADDD  Y2, Y2, Y3
+	VPXOR   Y3, Y1, Y1
+	VPAND   Y2, Y3, Y2
+	VPXOR   Y0, Y2, Y0
+	VMOVDQU Y1, 320(BX)
+	VMOVDQU Y0, 352(BX)
+	ADDQ    $0x00000200, BX
+	ADDQ    $0x04, DX
+	CMPQ    DX, 8336(SP)
+	JB      tile23
 
-tile22:
-	CMPQ DI, 8344(SP)
-	JB   prefetch
+last22:
+	MOVQ TileJob_Tiles+24(CX), DX
+	MOVQ TileJob_Links+0(CX), BX
+	MOVQ TileJob_Wake+0(CX), SI
+	MOVQ 8328(SP), DI
+	LEAQ (AX), R8
 
-prefetched:
+tile26:
+	CMPQ    TileJob_Generations+0(CX), $0x01
+	JB      unstepped27
 	VMOVDQU 256(R8), Y0
 	VMOVDQU 288(R8), Y1
 	VMOVDQU 320(R8), Y2
@@ -1546,8 +1606,8 @@ prefetched:
 	VPXOR   Y2, Y8, Y6
 	VPOR    32(R8), Y6, Y6
 	VPAND   Y5, Y6, Y5
-	VMOVDQU 384(R8), Y6
-	VMOVDQU 448(R8), Y7
+	VMOVDQU 416(R8), Y6
+	VMOVDQU 480(R8), Y7
 	VMOVDQU 132(R8), Y8
 	VMOVDQU 196(R8), Y9
 	VPXOR   Y2, Y6, Y10
@@ -1574,73 +1634,176 @@ prefetched:
 	VPXOR   Y8, Y10, Y2
 	VPOR    96(R8), Y2, Y2
 	VPAND   Y1, Y2, Y1
-	VMOVDQU Y1, 96(R8)
-	VPSRLD  $0x01, Y1, Y2
-	VPXOR   Y1, Y2, Y3
-	VPADDD  Y3, Y3, Y6
-	VPXOR   Y6, Y2, Y2
-	VPAND   Y3, Y6, Y3
-	VPXOR   Y1, Y3, Y1
-	VMOVDQU Y2, 384(R8)
-	VMOVDQU Y1, 448(R8)
-	VMOVDQU Y2, 416(R8)
-	VMOVDQU Y1, 480(R8)
-	VMOVDQU Y4, (R8)
-	VPSRLD  $0x01, Y4, Y1
-	VPXOR   Y4, Y1, Y2
-	VPADDD  Y2, Y2, Y3
-	VPXOR   Y3, Y1, Y1
-	VPAND   Y2, Y3, Y2
-	VPXOR   Y4, Y2, Y2
-	VMOVDQU Y1, 128(R8)
-	VMOVDQU Y2, 192(R8)
-	VMOVDQU Y1, 160(R8)
-	VMOVDQU Y2, 224(R8)
-	VMOVDQU Y5, 32(R8)
-	VPSRLD  $0x01, Y5, Y1
-	VPXOR   Y5, Y1, Y2
-	VPADDD  Y2, Y2, Y3
-	VPXOR   Y3, Y1, Y1
-	VPAND   Y2, Y3, Y2
-	VPXOR   Y5, Y2, Y2
-	VMOVDQU Y1, 256(R8)
-	VMOVDQU Y2, 288(R8)
-	VMOVDQU Y0, 64(R8)
-	VPSRLD  $0x01, Y0, Y1
-	VPXOR   Y0, Y1, Y2
-	VPADDD  Y2, Y2, Y3
-	VPXOR   Y3, Y1, Y1
-	VPAND   Y2, Y3, Y2
-	VPXOR   Y0, Y2, Y0
-	VMOVDQU Y1, 320(R8)
-	VMOVDQU Y0, 352(R8)
-	ADDQ    $0x00000200, R8
-	ADDQ    $0x04, DI
-	CMPQ    DI, 8336(SP)
-	JB      tile22
 
-last:
-	MOVQ   TileJob_Half+0(CX), DX
-	XORQ   $0x01, DX
-	IMUL3Q $0x18, DX, DX
-	MOVQ   TileJob_Tiles+0(CX)(DX*1), DX
-	MOVQ   TileJob_Links+0(CX), BX
-	MOVQ   TileJob_Half+0(CX), SI
-	MOVQ   TileJob_Wake+0(CX), DI
-	MOVQ   8328(SP), R8
-	LEAQ   (AX), R9
+stepped28:
+	MOVL      (DI), R9
+	LEAQ      (R9)(R9*2), R10
+	MOVQ      R9, R11
+	SHLQ      $0x07, R11
+	VPAND     lastWords<>+0(SB), Y4, Y2
+	VPXOR     (DX)(R11*1), Y2, Y3
+	VMOVDQU   Y2, (DX)(R11*1)
+	VPAND     lastWords<>+0(SB), Y5, Y2
+	VPXOR     32(DX)(R11*1), Y2, Y4
+	VMOVDQU   Y2, 32(DX)(R11*1)
+	VPAND     firstWords<>+0(SB), Y0, Y0
+	VPXOR     64(DX)(R11*1), Y0, Y2
+	VMOVDQU   Y0, 64(DX)(R11*1)
+	VPAND     firstWords<>+0(SB), Y1, Y0
+	VPXOR     96(DX)(R11*1), Y0, Y1
+	VMOVDQU   Y0, 96(DX)(R11*1)
+	VPOR      Y3, Y4, Y0
+	VPOR      Y2, Y1, Y1
+	VPALIGNR  $0x04, Y0, Y0, Y0
+	VPOR      Y0, Y1, Y0
+	VPSRLD    $0x02, Y0, Y0
+	VPCMPEQB  noWords<>+0(SB), Y0, Y0
+	VPMOVMSKB Y0, R11
+	NOTL      R11
+	MOVL      (BX)(R10*8), R12
+	XORQ      R13, R13
+	TESTL     $0x88888888, R11
+	SETNE     R13
+	ORB       R13, (SI)(R12*1)
+	CMPQ      R12, R13
+	JB        missing29
 
-tile23:
-	CMPQ    TileJob_Generations+0(CX), $0x01
-	JB      unstepped
-	VMOVDQU 256(R9), Y0
-	VMOVDQU 288(R9), Y1
-	VMOVDQU 320(R9), Y2
-	VMOVDQU 352(R9), Y3
-	VMOVDQU 412(R9), Y4
-	VMOVDQU 476(R9), Y5
-	VMOVDQU 128(R9), Y6
-	VMOVDQU 192(R9), Y7
+marked30:
+	MOVL  4(BX)(R10*8), R12
+	XORQ  R13, R13
+	TESTL $0x0f000000, R11
+	SETNE R13
+	ORB   R13, (SI)(R12*1)
+	CMPQ  R12, R13
+	JB    missing31
+
+marked32:
+	MOVL  8(BX)(R10*8), R10
+	XORQ  R12, R12
+	TESTL $0x08000000, R11
+	SETNE R12
+	ORB   R12, (SI)(R10*1)
+	CMPQ  R10, R12
+	JB    missing33
+
+marked34:
+	XORQ  R10, R10
+	TESTL R11, R11
+	SETNE R10
+	ORB   R10, (SI)(R9*1)
+	ADDQ  $0x00000200, R8
+	ADDQ  $0x04, DI
+	CMPQ  DI, 8336(SP)
+	JB    tile26
+	JMP   halved20
+
+back19:
+	MOVQ TileJob_Tiles+24(CX), DX
+	MOVQ TileJob_Links+0(CX), BX
+	MOVQ TileJob_Generations+0(CX), SI
+	MOVQ 8328(SP), SI
+	LEAQ (AX), DI
+
+tile35:
+	MOVL         (SI), R8
+	LEAQ         (R8)(R8*2), R9
+	SHLQ         $0x07, R8
+	MOVL         12(BX)(R9*8), R10
+	SHLQ         $0x07, R10
+	MOVL         16(BX)(R9*8), R11
+	SHLQ         $0x07, R11
+	MOVL         20(BX)(R9*8), R9
+	SHLQ         $0x07, R9
+	VPBROADCASTD 120(DX)(R11*1), Y0
+	VPBLENDD     $0x7f, 96(DX)(R8*1), Y0, Y0
+	VPSLLD       $0x02, Y0, Y0
+	VPBROADCASTD 120(DX)(R9*1), Y1
+	VPBLENDD     $0x7f, 96(DX)(R10*1), Y1, Y1
+	VPSRLD       $0x1a, Y1, Y1
+	VPOR         Y0, Y1, Y0
+	VPBROADCASTD 28(DX)(R11*1), Y1
+	VPBLENDD     $0xfe, (DX)(R8*1), Y1, Y1
+	VPSLLD       $0x02, Y1, Y1
+	VPBROADCASTD 28(DX)(R9*1), Y2
+	VPBLENDD     $0xfe, (DX)(R10*1), Y2, Y2
+	VPSRLD       $0x1a, Y2, Y2
+	VPOR         Y1, Y2, Y1
+	VPBROADCASTD 60(DX)(R11*1), Y2
+	VPBLENDD     $0xfe, 32(DX)(R8*1), Y2, Y2
+	VPSLLD       $0x02, Y2, Y2
+	VPBROADCASTD 60(DX)(R9*1), Y3
+	VPBLENDD     $0xfe, 32(DX)(R10*1), Y3, Y3
+	VPSRLD       $0x1a, Y3, Y3
+	VPOR         Y2, Y3, Y2
+	VPBROADCASTD 88(DX)(R11*1), Y3
+	VPBLENDD     $0x7f, 64(DX)(R8*1), Y3, Y3
+	VPSLLD       $0x02, Y3, Y3
+	VPBROADCASTD 88(DX)(R9*1), Y4
+	VPBLENDD     $0x7f, 64(DX)(R10*1), Y4, Y4
+	VPSRLD       $0x1a, Y4, Y4
+	VPOR         Y3, Y4, Y3
+	VMOVDQU      Y0, 96(DI)
+	VPSRLD       $0x01, Y0, Y4
+	VPXOR        Y0, Y4, Y5
+	VPADDD       Y5, Y5, Y6
+	VPXOR        Y6, Y4, Y4
+	VPAND        Y5, Y6, Y5
+	VPXOR        Y0, Y5, Y0
+	VMOVDQU      Y4, 416(DI)
+	VMOVDQU      Y0, 480(DI)
+	VMOVDQU      Y4, 384(DI)
+	VMOVDQU      Y0, 448(DI)
+	VMOVDQU      Y1, (DI)
+	VPSRLD       $0x01, Y1, Y0
+	VPXOR        Y1, Y0, Y4
+	VPADDD       Y4, Y4, Y5
+	VPXOR        Y5, Y0, Y0
+	VPAND        Y4, Y5, Y4
+	VPXOR        Y1, Y4, Y1
+	VMOVDQU      Y0, 128(DI)
+	VMOVDQU      Y1, 192(DI)
+	VMOVDQU      Y0, 160(DI)
+	VMOVDQU      Y1, 224(DI)
+	VMOVDQU      Y2, 32(DI)
+	VPSRLD       $0x01, Y2, Y0
+	VPXOR        Y2, Y0, Y1
+	VPADDD       Y1, Y1, Y4
+	VPXOR        Y4, Y0, Y0
+	VPAND        Y1, Y4, Y1
+	VPXOR        Y2, Y1, Y1
+	VMOVDQU      Y0, 256(DI)
+	VMOVDQU      Y1, 288(DI)
+	VMOVDQU      Y3, 64(DI)
+	VPSRLD       $0x01, Y3, Y0
+	VPXOR        Y3, Y0, Y1
+	VPADDD       Y1, Y1, Y2
+	VPXOR        Y2, Y0, Y0
+	VPAND        Y1, Y2, Y1
+	VPXOR        Y3, Y1, Y1
+	VMOVDQU      Y0, 320(DI)
+	VMOVDQU      Y1, 352(DI)
+	ADDQ         $0x00000200, DI
+	ADDQ         $0x04, SI
+	CMPQ         SI, 8336(SP)
+	JB           tile35
+	CMPQ         TileJob_Generations+0(CX), $0x02
+	JB           last36
+	MOVQ         8328(SP), DX
+	LEAQ         (AX), BX
+
+tile37:
+	CMPQ DX, 8344(SP)
+	JB   prefetch38
+
+prefetched39:
+	VMOVDQU 256(BX), Y0
+	VMOVDQU 288(BX), Y1
+	VMOVDQU 320(BX), Y2
+	VMOVDQU 352(BX), Y3
+	VMOVDQU 412(BX), Y4
+	VMOVDQU 476(BX), Y5
+	VMOVDQU 128(BX), Y6
+	VMOVDQU 192(BX), Y7
 	VPXOR   Y6, Y0, Y8
 	VPXOR   Y7, Y1, Y9
 	VPAND   Y7, Y1, Y7
@@ -1653,7 +1816,7 @@ tile23:
 	VPXOR   Y5, Y10, Y5
 	VPANDN  Y11, Y5, Y5
 	VPXOR   Y4, Y8, Y4
-	VPOR    (R9), Y4, Y4
+	VPOR    (BX), Y4, Y4
 	VPAND   Y5, Y4, Y4
 	VPXOR   Y2, Y0, Y5
 	VPOR    Y5, Y8, Y5
@@ -1663,12 +1826,12 @@ tile23:
 	VPXOR   Y7, Y5, Y5
 	VPANDN  Y6, Y5, Y5
 	VPXOR   Y2, Y8, Y6
-	VPOR    32(R9), Y6, Y6
+	VPOR    32(BX), Y6, Y6
 	VPAND   Y5, Y6, Y5
-	VMOVDQU 384(R9), Y6
-	VMOVDQU 448(R9), Y7
-	VMOVDQU 132(R9), Y8
-	VMOVDQU 196(R9), Y9
+	VMOVDQU 416(BX), Y6
+	VMOVDQU 480(BX), Y7
+	VMOVDQU 132(BX), Y8
+	VMOVDQU 196(BX), Y9
 	VPXOR   Y2, Y6, Y10
 	VPXOR   Y3, Y7, Y11
 	VPAND   Y3, Y7, Y3
@@ -1681,7 +1844,7 @@ tile23:
 	VPXOR   Y1, Y7, Y1
 	VPANDN  Y12, Y1, Y1
 	VPXOR   Y0, Y10, Y0
-	VPOR    64(R9), Y0, Y0
+	VPOR    64(BX), Y0, Y0
 	VPAND   Y1, Y0, Y0
 	VPXOR   Y8, Y6, Y1
 	VPOR    Y1, Y10, Y1
@@ -1691,128 +1854,185 @@ tile23:
 	VPXOR   Y3, Y1, Y1
 	VPANDN  Y2, Y1, Y1
 	VPXOR   Y8, Y10, Y2
-	VPOR    96(R9), Y2, Y2
+	VPOR    96(BX), Y2, Y2
+	VPAND   Y1, Y2, Y1
+	VMOVDQU Y1, 96(BX)
+	VPSRLD  $0x01, Y1, Y2
+	VPXOR   Y1, Y2, Y3
+	VPADDD  Y3, Y3, Y6
+	VPXOR   Y6, Y2, Y2
+	VPAND   Y3, Y6, Y3
+	VPXOR   Y1, Y3, Y1
+	VMOVDQU Y2, 416(BX)
+	VMOVDQU Y1, 480(BX)
+	VMOVDQU Y2, 384(BX)
+	VMOVDQU Y1, 448(BX)
+	VMOVDQU Y4, (BX)
+	VPSRLD  $0x01, Y4, Y1
+	VPXOR   Y4, Y1, Y2
+	VPADDD  Y2, Y2, Y3
+	VPXOR   Y3, Y1, Y1
+	VPAND   Y2, Y3, Y2
+	VPXOR   Y4, Y2, Y2
+	VMOVDQU Y1, 128(BX)
+	VMOVDQU Y2, 192(BX)
+	VMOVDQU Y1, 160(BX)
+	VMOVDQU Y2, 224(BX)
+	VMOVDQU Y5, 32(BX)
+	VPSRLD  $0x01, Y5, Y1
+	VPXOR   Y5, Y1, Y2
+	VPADDD  Y2, Y2, Y3
+	VPXOR   Y3, Y1, Y1
+	VPAND   Y2, Y3, Y2
+	VPXOR   Y5, Y2, Y2
+	VMOVDQU Y1, 256(BX)
+	VMOVDQU Y2, 288(BX)
+	VMOVDQU Y0, 64(BX)
+	VPSRLD  $0x01, Y0, Y1
+	VPXOR   Y0, Y1, Y2
+	VPADDD  Y2, Y2, Y3
+	VPXOR   Y3, Y1, Y1
+	VPAND   Y2, Y3, Y2
+	VPXOR   Y0, Y2, Y0
+	VMOVDQU Y1, 320(BX)
+	VMOVDQU Y0, 352(BX)
+	ADDQ    $0x00000200, BX
+	ADDQ    $0x04, DX
+	CMPQ    DX, 8336(SP)
+	JB      tile37
+
+last36:
+	MOVQ TileJob_Tiles+0(CX), DX
+	MOVQ TileJob_Links+0(CX), BX
+	MOVQ TileJob_Wake+0(CX), SI
+	MOVQ 8328(SP), DI
+	LEAQ (AX), R8
+
+tile40:
+	CMPQ    TileJob_Generations+0(CX), $0x01
+	JB      unstepped41
+	VMOVDQU 256(R8), Y0
+	VMOVDQU 288(R8), Y1
+	VMOVDQU 320(R8), Y2
+	VMOVDQU 352(R8), Y3
+	VMOVDQU 412(R8), Y4
+	VMOVDQU 476(R8), Y5
+	VMOVDQU 128(R8), Y6
+	VMOVDQU 192(R8), Y7
+	VPXOR   Y6, Y0, Y8
+	VPXOR   Y7, Y1, Y9
+	VPAND   Y7, Y1, Y7
+	VPXOR   Y9, Y6, Y6
+	VPXOR   Y4, Y0, Y10
+	VPOR    Y10, Y8, Y10
+	VPOR    Y6, Y10, Y11
+	VPXOR   Y11, Y7, Y11
+	VPXOR   Y9, Y5, Y5
+	VPXOR   Y5, Y10, Y5
+	VPANDN  Y11, Y5, Y5
+	VPXOR   Y4, Y8, Y4
+	VPOR    (R8), Y4, Y4
+	VPAND   Y5, Y4, Y4
+	VPXOR   Y2, Y0, Y5
+	VPOR    Y5, Y8, Y5
+	VPOR    Y6, Y5, Y6
+	VPXOR   Y6, Y7, Y6
+	VPXOR   Y9, Y3, Y7
+	VPXOR   Y7, Y5, Y5
+	VPANDN  Y6, Y5, Y5
+	VPXOR   Y2, Y8, Y6
+	VPOR    32(R8), Y6, Y6
+	VPAND   Y5, Y6, Y5
+	VMOVDQU 416(R8), Y6
+	VMOVDQU 480(R8), Y7
+	VMOVDQU 132(R8), Y8
+	VMOVDQU 196(R8), Y9
+	VPXOR   Y2, Y6, Y10
+	VPXOR   Y3, Y7, Y11
+	VPAND   Y3, Y7, Y3
+	VPXOR   Y11, Y2, Y2
+	VPXOR   Y0, Y6, Y7
+	VPOR    Y7, Y10, Y7
+	VPOR    Y2, Y7, Y12
+	VPXOR   Y12, Y3, Y12
+	VPXOR   Y11, Y1, Y1
+	VPXOR   Y1, Y7, Y1
+	VPANDN  Y12, Y1, Y1
+	VPXOR   Y0, Y10, Y0
+	VPOR    64(R8), Y0, Y0
+	VPAND   Y1, Y0, Y0
+	VPXOR   Y8, Y6, Y1
+	VPOR    Y1, Y10, Y1
+	VPOR    Y2, Y1, Y2
+	VPXOR   Y2, Y3, Y2
+	VPXOR   Y11, Y9, Y3
+	VPXOR   Y3, Y1, Y1
+	VPANDN  Y2, Y1, Y1
+	VPXOR   Y8, Y10, Y2
+	VPOR    96(R8), Y2, Y2
 	VPAND   Y1, Y2, Y1
 
-stepped:
-	MOVL      (R8), R10
-	LEAQ      (R10)(R10*2), R11
-	TESTQ     SI, SI
-	JNZ       back24
-	MOVQ      R10, R12
-	SHLQ      $0x07, R12
-	VPAND     lastWords<>+0(SB), Y4, Y2
-	VPXOR     (DX)(R12*1), Y2, Y3
-	VMOVDQU   Y2, (DX)(R12*1)
-	VPAND     lastWords<>+0(SB), Y5, Y2
-	VPXOR     32(DX)(R12*1), Y2, Y4
-	VMOVDQU   Y2, 32(DX)(R12*1)
-	VPAND     firstWords<>+0(SB), Y0, Y0
-	VPXOR     64(DX)(R12*1), Y0, Y2
-	VMOVDQU   Y0, 64(DX)(R12*1)
-	VPAND     firstWords<>+0(SB), Y1, Y0
-	VPXOR     96(DX)(R12*1), Y0, Y1
-	VMOVDQU   Y0, 96(DX)(R12*1)
-	VPOR      Y3, Y4, Y0
-	VPOR      Y2, Y1, Y1
-	VPALIGNR  $0x04, Y0, Y0, Y0
-	VPOR      Y0, Y1, Y0
-	VPSRLD    $0x02, Y0, Y0
-	VPCMPEQB  noWords<>+0(SB), Y0, Y0
-	VPMOVMSKB Y0, R12
-	NOTL      R12
-	MOVL      (BX)(R11*8), R13
-	XORQ      R14, R14
-	TESTL     $0x88888888, R12
-	SETNE     R14
-	ORB       R14, (DI)(R13*1)
-	CMPQ      R13, R14
-	JB        missing26
-
-marked27:
-	MOVL  4(BX)(R11*8), R13
-	XORQ  R14, R14
-	TESTL $0x0f000000, R12
-	SETNE R14
-	ORB   R14, (DI)(R13*1)
-	CMPQ  R13, R14
-	JB    missing28
-
-marked29:
-	MOVL  8(BX)(R11*8), R11
-	XORQ  R13, R13
-	TESTL $0x08000000, R12
-	SETNE R13
-	ORB   R13, (DI)(R11*1)
-	CMPQ  R11, R13
-	JB    missing30
-
-marked31:
-	XORQ  R11, R11
-	TESTL R12, R12
-	SETNE R11
-	ORB   R11, (DI)(R10*1)
-	JMP   halved25
-
-back24:
-	MOVQ      R10, R12
-	SHLQ      $0x07, R12
+stepped42:
+	MOVL      (DI), R9
+	LEAQ      (R9)(R9*2), R10
+	MOVQ      R9, R11
+	SHLQ      $0x07, R11
 	VPAND     firstWords<>+0(SB), Y4, Y2
-	VPXOR     (DX)(R12*1), Y2, Y3
-	VMOVDQU   Y2, (DX)(R12*1)
+	VPXOR     (DX)(R11*1), Y2, Y3
+	VMOVDQU   Y2, (DX)(R11*1)
 	VPAND     firstWords<>+0(SB), Y5, Y2
-	VPXOR     32(DX)(R12*1), Y2, Y4
-	VMOVDQU   Y2, 32(DX)(R12*1)
+	VPXOR     32(DX)(R11*1), Y2, Y4
+	VMOVDQU   Y2, 32(DX)(R11*1)
 	VPAND     firstWords<>+0(SB), Y0, Y0
-	VPXOR     64(DX)(R12*1), Y0, Y2
-	VMOVDQU   Y0, 64(DX)(R12*1)
+	VPXOR     64(DX)(R11*1), Y0, Y2
+	VMOVDQU   Y0, 64(DX)(R11*1)
 	VPAND     firstWords<>+0(SB), Y1, Y0
-	VPXOR     96(DX)(R12*1), Y0, Y1
-	VMOVDQU   Y0, 96(DX)(R12*1)
+	VPXOR     96(DX)(R11*1), Y0, Y1
+	VMOVDQU   Y0, 96(DX)(R11*1)
 	VPOR      Y3, Y4, Y0
 	VPOR      Y2, Y1, Y1
 	VPOR      Y0, Y1, Y0
 	VPSLLD    $0x02, Y0, Y0
 	VPCMPEQB  noWords<>+0(SB), Y0, Y0
-	VPMOVMSKB Y0, R12
-	NOTL      R12
-	MOVL      12(BX)(R11*8), R13
-	XORQ      R14, R14
-	TESTL     $0x11111111, R12
-	SETNE     R14
-	ORB       R14, (DI)(R13*1)
-	CMPQ      R13, R14
-	JB        missing32
+	VPMOVMSKB Y0, R11
+	NOTL      R11
+	MOVL      12(BX)(R10*8), R12
+	XORQ      R13, R13
+	TESTL     $0x11111111, R11
+	SETNE     R13
+	ORB       R13, (SI)(R12*1)
+	CMPQ      R12, R13
+	JB        missing43
 
-marked33:
-	MOVL  16(BX)(R11*8), R13
-	XORQ  R14, R14
-	TESTL $0x0000000f, R12
-	SETNE R14
-	ORB   R14, (DI)(R13*1)
-	CMPQ  R13, R14
-	JB    missing34
-
-marked35:
-	MOVL  20(BX)(R11*8), R11
+marked44:
+	MOVL  16(BX)(R10*8), R12
 	XORQ  R13, R13
-	TESTL $0x00000001, R12
+	TESTL $0x0000000f, R11
 	SETNE R13
-	ORB   R13, (DI)(R11*1)
-	CMPQ  R11, R13
-	JB    missing36
+	ORB   R13, (SI)(R12*1)
+	CMPQ  R12, R13
+	JB    missing45
 
-marked37:
-	XORQ  R11, R11
-	TESTL R12, R12
-	SETNE R11
-	ORB   R11, (DI)(R10*1)
+marked46:
+	MOVL  20(BX)(R10*8), R10
+	XORQ  R12, R12
+	TESTL $0x00000001, R11
+	SETNE R12
+	ORB   R12, (SI)(R10*1)
+	CMPQ  R10, R12
+	JB    missing47
 
-halved25:
-	ADDQ $0x00000200, R9
-	ADDQ $0x04, R8
-	CMPQ R8, 8336(SP)
-	JB   tile23
+marked48:
+	XORQ  R10, R10
+	TESTL R11, R11
+	SETNE R10
+	ORB   R10, (SI)(R9*1)
+	ADDQ  $0x00000200, R8
+	ADDQ  $0x04, DI
+	CMPQ  DI, 8336(SP)
+	JB    tile40
+
+halved20:
 	MOVQ 8336(SP), DX
 	CMPQ DX, 8352(SP)
 	JB   batch
@@ -1821,122 +2041,139 @@ halved25:
 	VZEROUPPER
 	RET
 
-prefetch:
-	MOVL       64(DI), R9
-	LEAQ       (R9)(R9*2), R10
-	MOVQ       R9, R11
-	SHLQ       $0x07, R11
-	PREFETCHT0 (DX)(R11*1)
-	PREFETCHT0 64(DX)(R11*1)
-	TESTQ      SI, SI
-	JNZ        back38
-	MOVL       (BX)(R10*8), R11
-	SHLQ       $0x07, R11
-	PREFETCHT0 (DX)(R11*1)
-	PREFETCHT0 64(DX)(R11*1)
-	MOVL       4(BX)(R10*8), R11
-	SHLQ       $0x07, R11
-	PREFETCHT0 (DX)(R11*1)
-	PREFETCHT0 64(DX)(R11*1)
-	MOVL       8(BX)(R10*8), R10
+prefetch24:
+	MOVQ       TileJob_Tiles+0(CX), SI
+	MOVQ       TileJob_Links+0(CX), DI
+	MOVL       64(DX), R8
+	LEAQ       (R8)(R8*2), R9
+	MOVQ       R8, R10
 	SHLQ       $0x07, R10
-	PREFETCHT0 (DX)(R10*1)
-	PREFETCHT0 64(DX)(R10*1)
-	JMP        halved39
-
-back38:
-	MOVL       12(BX)(R10*8), R11
-	SHLQ       $0x07, R11
-	PREFETCHT0 (DX)(R11*1)
-	PREFETCHT0 64(DX)(R11*1)
-	MOVL       16(BX)(R10*8), R11
-	SHLQ       $0x07, R11
-	PREFETCHT0 (DX)(R11*1)
-	PREFETCHT0 64(DX)(R11*1)
-	MOVL       20(BX)(R10*8), R10
+	PREFETCHT0 (SI)(R10*1)
+	PREFETCHT0 64(SI)(R10*1)
+	MOVL       (DI)(R9*8), R10
 	SHLQ       $0x07, R10
-	PREFETCHT0 (DX)(R10*1)
-	PREFETCHT0 64(DX)(R10*1)
-
-halved39:
-	MOVQ       TileJob_Half+0(CX), R10
-	XORQ       $0x01, R10
-	IMUL3Q     $0x18, R10, R10
-	MOVQ       TileJob_Tiles+0(CX)(R10*1), R10
+	PREFETCHT0 (SI)(R10*1)
+	PREFETCHT0 64(SI)(R10*1)
+	MOVL       4(DI)(R9*8), R10
+	SHLQ       $0x07, R10
+	PREFETCHT0 (SI)(R10*1)
+	PREFETCHT0 64(SI)(R10*1)
+	MOVL       8(DI)(R9*8), R9
 	SHLQ       $0x07, R9
-	PREFETCHT0 (R10)(R9*1)
-	PREFETCHT0 64(R10)(R9*1)
-	MOVL       128(DI), R9
-	LEAQ       (R9)(R9*2), R9
-	PREFETCHT0 (BX)(R9*8)
-	JMP        prefetched
+	PREFETCHT0 (SI)(R9*1)
+	PREFETCHT0 64(SI)(R9*1)
+	MOVQ       TileJob_Tiles+24(CX), SI
+	SHLQ       $0x07, R8
+	PREFETCHT0 (SI)(R8*1)
+	PREFETCHT0 64(SI)(R8*1)
+	MOVL       128(DX), SI
+	LEAQ       (SI)(SI*2), SI
+	PREFETCHT0 (DI)(SI*8)
+	JMP        prefetched25
 
-unstepped:
-	VMOVDQU (R9), Y4
-	VMOVDQU 32(R9), Y5
-	VMOVDQU 64(R9), Y0
-	VMOVDQU 96(R9), Y1
-	JMP     stepped
+unstepped27:
+	VMOVDQU (R8), Y4
+	VMOVDQU 32(R8), Y5
+	VMOVDQU 64(R8), Y0
+	VMOVDQU 96(R8), Y1
+	JMP     stepped28
 
-missing26:
-	MOVQ 8320(SP), R14
-	INCQ R14
-	MOVQ R14, 8320(SP)
-	SHLQ $0x02, R14
-	ADDQ TileJob_Missing+0(CX), R14
-	LEAQ (R13)(R10*4), R13
-	MOVL R13, -4(R14)
-	JMP  marked27
-
-missing28:
-	MOVQ 8320(SP), R14
-	INCQ R14
-	MOVQ R14, 8320(SP)
-	SHLQ $0x02, R14
-	ADDQ TileJob_Missing+0(CX), R14
-	LEAQ 1(R13)(R10*4), R13
-	MOVL R13, -4(R14)
-	JMP  marked29
-
-missing30:
+missing29:
 	MOVQ 8320(SP), R13
 	INCQ R13
 	MOVQ R13, 8320(SP)
 	SHLQ $0x02, R13
 	ADDQ TileJob_Missing+0(CX), R13
-	LEAQ 2(R11)(R10*4), R11
-	MOVL R11, -4(R13)
-	JMP  marked31
+	LEAQ (R12)(R9*4), R12
+	MOVL R12, -4(R13)
+	JMP  marked30
 
-missing32:
-	MOVQ 8320(SP), R14
-	INCQ R14
-	MOVQ R14, 8320(SP)
-	SHLQ $0x02, R14
-	ADDQ TileJob_Missing+0(CX), R14
-	LEAQ (R13)(R10*4), R13
-	MOVL R13, -4(R14)
-	JMP  marked33
-
-missing34:
-	MOVQ 8320(SP), R14
-	INCQ R14
-	MOVQ R14, 8320(SP)
-	SHLQ $0x02, R14
-	ADDQ TileJob_Missing+0(CX), R14
-	LEAQ 1(R13)(R10*4), R13
-	MOVL R13, -4(R14)
-	JMP  marked35
-
-missing36:
+missing31:
 	MOVQ 8320(SP), R13
 	INCQ R13
 	MOVQ R13, 8320(SP)
 	SHLQ $0x02, R13
 	ADDQ TileJob_Missing+0(CX), R13
-	LEAQ 2(R11)(R10*4), R11
-	MOVL R11, -4(R13)
-	JMP  marked37
+	LEAQ 1(R12)(R9*4), R12
+	MOVL R12, -4(R13)
+	JMP  marked32
+
+missing33:
+	MOVQ 8320(SP), R12
+	INCQ R12
+	MOVQ R12, 8320(SP)
+	SHLQ $0x02, R12
+	ADDQ TileJob_Missing+0(CX), R12
+	LEAQ 2(R10)(R9*4), R10
+	MOVL R10, -4(R12)
+	JMP  marked34
+
+prefetch38:
+	MOVQ       TileJob_Tiles+24(CX), SI
+	MOVQ       TileJob_Links+0(CX), DI
+	MOVL       64(DX), R8
+	LEAQ       (R8)(R8*2), R9
+	MOVQ       R8, R10
+	SHLQ       $0x07, R10
+	PREFETCHT0 (SI)(R10*1)
+	PREFETCHT0 64(SI)(R10*1)
+	MOVL       12(DI)(R9*8), R10
+	SHLQ       $0x07, R10
+	PREFETCHT0 (SI)(R10*1)
+	PREFETCHT0 64(SI)(R10*1)
+	MOVL       16(DI)(R9*8), R10
+	SHLQ       $0x07, R10
+	PREFETCHT0 (SI)(R10*1)
+	PREFETCHT0 64(SI)(R10*1)
+	MOVL       20(DI)(R9*8), R9
+	SHLQ       $0x07, R9
+	PREFETCHT0 (SI)(R9*1)
+	PREFETCHT0 64(SI)(R9*1)
+	MOVQ       TileJob_Tiles+0(CX), SI
+	SHLQ       $0x07, R8
+	PREFETCHT0 (SI)(R8*1)
+	PREFETCHT0 64(SI)(R8*1)
+	MOVL       128(DX), SI
+	LEAQ       (SI)(SI*2), SI
+	PREFETCHT0 (DI)(SI*8)
+	JMP        prefetched39
+
+unstepped41:
+	VMOVDQU (R8), Y4
+	VMOVDQU 32(R8), Y5
+	VMOVDQU 64(R8), Y0
+	VMOVDQU 96(R8), Y1
+	JMP     stepped42
+
+missing43:
+	MOVQ 8320(SP), R13
+	INCQ R13
+	MOVQ R13, 8320(SP)
+	SHLQ $0x02, R13
+	ADDQ TileJob_Missing+0(CX), R13
+	LEAQ (R12)(R9*4), R12
+	MOVL R12, -4(R13)
+	JMP  marked44
+
+missing45:
+	MOVQ 8320(SP), R13
+	INCQ R13
+	MOVQ R13, 8320(SP)
+	SHLQ $0x02, R13
+	ADDQ TileJob_Missing+0(CX), R13
+	LEAQ 1(R12)(R9*4), R12
+	MOVL R12, -4(R13)
+	JMP  marked46
+
+missing47:
+	MOVQ 8320(SP), R12
+	INCQ R12
+	MOVQ R12, 8320(SP)
+	SHLQ $0x02, R12
+	ADDQ TileJob_Missing+0(CX), R12
+	LEAQ 2(R10)(R9*4), R10
+	MOVL R10, -4(R12)
+	JMP  marked48
 
 // func lifeHalves(job *byte) (missing int)
 // Requires: AVX, AVX2, BMI, CMOV
@@ -1954,13 +2191,13 @@ half:
 	MOVQ   SmallJob_Halves+0(CX), SI
 	ANDQ   $0x01, SI
 	TESTQ  SI, SI
-	JNZ    back40
+	JNZ    back49
 	MOVQ   TileJob_Tiles+0(CX), SI
 	MOVQ   TileJob_Links+0(CX), DI
 	MOVQ   DX, R8
 	TZCNTQ BX, R9
 
-member42:
+member51:
 	BTRQ         R9, R8
 	MOVQ         R9, R10
 	SHLQ         $0x09, R10
@@ -1979,400 +2216,62 @@ member42:
 	VPBROADCASTD 96(SI)(R11*1), Y1
 	VPBLENDD     $0x7f, 96(SI)(R12*1), Y1, Y1
 	VPSLLD       $0x1a, Y1, Y1
-	VPOR         Y0, Y1, Y3
-	VPBROADCASTD (SI)(R13*1), Y0
-	VPBLENDD     $0x7f, (SI)(R9*1), Y0, Y0
-	VPSRLD       $0x02, Y0, Y0
-	VPBROADCASTD (SI)(R11*1), Y1
-	VPBLENDD     $0x7f, (SI)(R12*1), Y1, Y1
-	VPSLLD       $0x1a, Y1, Y1
 	VPOR         Y0, Y1, Y0
-	VPBROADCASTD 32(SI)(R13*1), Y1
-	VPBLENDD     $0x7f, 32(SI)(R9*1), Y1, Y1
+	VPBROADCASTD (SI)(R13*1), Y1
+	VPBLENDD     $0x7f, (SI)(R9*1), Y1, Y1
 	VPSRLD       $0x02, Y1, Y1
-	VPBROADCASTD 32(SI)(R11*1), Y2
-	VPBLENDD     $0x7f, 32(SI)(R12*1), Y2, Y2
+	VPBROADCASTD (SI)(R11*1), Y2
+	VPBLENDD     $0x7f, (SI)(R12*1), Y2, Y2
 	VPSLLD       $0x1a, Y2, Y2
 	VPOR         Y1, Y2, Y1
-	VPBROADCASTD 64(SI)(R13*1), Y2
-	VPBLENDD     $0x7f, 64(SI)(R9*1), Y2, Y2
+	VPBROADCASTD 32(SI)(R13*1), Y2
+	VPBLENDD     $0x7f, 32(SI)(R9*1), Y2, Y2
 	VPSRLD       $0x02, Y2, Y2
+	VPBROADCASTD 32(SI)(R11*1), Y3
+	VPBLENDD     $0x7f, 32(SI)(R12*1), Y3, Y3
+	VPSLLD       $0x1a, Y3, Y3
+	VPOR         Y2, Y3, Y2
+	VPBROADCASTD 64(SI)(R13*1), Y3
+	VPBLENDD     $0x7f, 64(SI)(R9*1), Y3, Y3
+	VPSRLD       $0x02, Y3, Y3
 	VPBROADCASTD 64(SI)(R11*1), Y4
 	VPBLENDD     $0x7f, 64(SI)(R12*1), Y4, Y4
 	VPSLLD       $0x1a, Y4, Y4
-	VPOR         Y2, Y4, Y2
-	VMOVDQU      Y3, 96(R10)
-	VPSRLD       $0x01, Y3, Y4
-	VPXOR        Y3, Y4, Y5
+	VPOR         Y3, Y4, Y3
+	VMOVDQU      Y0, 96(R10)
+	VPSRLD       $0x01, Y0, Y4
+	VPXOR        Y0, Y4, Y5
 	VPADDD       Y5, Y5, Y6
 	VPXOR        Y6, Y4, Y4
 	VPAND        Y5, Y6, Y5
-	VPXOR        Y3, Y5, Y3
-	VMOVDQU      Y4, 384(R10)
-	VMOVDQU      Y3, 448(R10)
+	VPXOR        Y0, Y5, Y0
 	VMOVDQU      Y4, 416(R10)
-	VMOVDQU      Y3, 480(R10)
-	VMOVDQU      Y0, (R10)
-	VPSRLD       $0x01, Y0, Y3
-	VPXOR        Y0, Y3, Y4
-	VPADDD       Y4, Y4, Y5
-	VPXOR        Y5, Y3, Y3
-	VPAND        Y4, Y5, Y4
-	VPXOR        Y0, Y4, Y0
-	VMOVDQU      Y3, 128(R10)
-	VMOVDQU      Y0, 192(R10)
-	VMOVDQU      Y3, 160(R10)
-	VMOVDQU      Y0, 224(R10)
-	VMOVDQU      Y1, 32(R10)
+	VMOVDQU      Y0, 480(R10)
+	VMOVDQU      Y1, (R10)
 	VPSRLD       $0x01, Y1, Y0
-	VPXOR        Y1, Y0, Y3
-	VPADDD       Y3, Y3, Y4
-	VPXOR        Y4, Y0, Y0
-	VPAND        Y3, Y4, Y3
-	VPXOR        Y1, Y3, Y1
-	VMOVDQU      Y0, 256(R10)
-	VMOVDQU      Y1, 288(R10)
-	VMOVDQU      Y2, 64(R10)
+	VPXOR        Y1, Y0, Y4
+	VPADDD       Y4, Y4, Y5
+	VPXOR        Y5, Y0, Y0
+	VPAND        Y4, Y5, Y4
+	VPXOR        Y1, Y4, Y1
+	VMOVDQU      Y0, 128(R10)
+	VMOVDQU      Y1, 192(R10)
+	VMOVDQU      Y2, 32(R10)
 	VPSRLD       $0x01, Y2, Y0
 	VPXOR        Y2, Y0, Y1
-	VPADDD       Y1, Y1, Y3
-	VPXOR        Y3, Y0, Y0
-	VPAND        Y1, Y3, Y1
-	VPXOR        Y2, Y1, Y1
-	VMOVDQU      Y0, 320(R10)
-	VMOVDQU      Y1, 352(R10)
-	TZCNTQ       R8, R9
-	TESTQ        R8, R8
-	JNZ          member42
-	MOVQ         DX, SI
-	TZCNTQ       BX, DI
-
-member43:
-	BTRQ    DI, SI
-	SHLQ    $0x09, DI
-	ADDQ    AX, DI
-	VMOVDQU 256(DI), Y0
-	VMOVDQU 288(DI), Y1
-	VMOVDQU 320(DI), Y2
-	VMOVDQU 352(DI), Y3
-	VMOVDQU 412(DI), Y4
-	VMOVDQU 476(DI), Y5
-	VMOVDQU 128(DI), Y6
-	VMOVDQU 192(DI), Y7
-	VPXOR   Y6, Y0, Y8
-	VPXOR   Y7, Y1, Y9
-	VPAND   Y7, Y1, Y7
-	VPXOR   Y9, Y6, Y6
-	VPXOR   Y4, Y0, Y10
-	VPOR    Y10, Y8, Y10
-	VPOR    Y6, Y10, Y11
-	VPXOR   Y11, Y7, Y11
-	VPXOR   Y9, Y5, Y5
-	VPXOR   Y5, Y10, Y5
-	VPANDN  Y11, Y5, Y5
-	VPXOR   Y4, Y8, Y4
-	VPOR    (DI), Y4, Y4
-	VPAND   Y5, Y4, Y4
-	VPXOR   Y2, Y0, Y5
-	VPOR    Y5, Y8, Y5
-	VPOR    Y6, Y5, Y6
-	VPXOR   Y6, Y7, Y6
-	VPXOR   Y9, Y3, Y7
-	VPXOR   Y7, Y5, Y5
-	VPANDN  Y6, Y5, Y5
-	VPXOR   Y2, Y8, Y6
-	VPOR    32(DI), Y6, Y6
-	VPAND   Y5, Y6, Y5
-	VMOVDQU 384(DI), Y6
-	VMOVDQU 448(DI), Y7
-	VMOVDQU 132(DI), Y8
-	VMOVDQU 196(DI), Y9
-	VPXOR   Y2, Y6, Y10
-	VPXOR   Y3, Y7, Y11
-	VPAND   Y3, Y7, Y3
-	VPXOR   Y11, Y2, Y2
-	VPXOR   Y0, Y6, Y7
-	VPOR    Y7, Y10, Y7
-	VPOR    Y2, Y7, Y12
-	VPXOR   Y12, Y3, Y12
-	VPXOR   Y11, Y1, Y1
-	VPXOR   Y1, Y7, Y1
-	VPANDN  Y12, Y1, Y1
-	VPXOR   Y0, Y10, Y0
-	VPOR    64(DI), Y0, Y0
-	VPAND   Y1, Y0, Y0
-	VPXOR   Y8, Y6, Y1
-	VPOR    Y1, Y10, Y1
-	VPOR    Y2, Y1, Y2
-	VPXOR   Y2, Y3, Y2
-	VPXOR   Y11, Y9, Y3
-	VPXOR   Y3, Y1, Y1
-	VPANDN  Y2, Y1, Y1
-	VPXOR   Y8, Y10, Y2
-	VPOR    96(DI), Y2, Y2
-	VPAND   Y1, Y2, Y1
-	VMOVDQU Y1, 96(DI)
-	VPSRLD  $0x01, Y1, Y2
-	VPXOR   Y1, Y2, Y3
-	VPADDD  Y3, Y3, Y6
-	VPXOR   Y6, Y2, Y2
-	VPAND   Y3, Y6, Y3
-	VPXOR   Y1, Y3, Y1
-	VMOVDQU Y2, 384(DI)
-	VMOVDQU Y1, 448(DI)
-	VMOVDQU Y2, 416(DI)
-	VMOVDQU Y1, 480(DI)
-	VMOVDQU Y4, (DI)
-	VPSRLD  $0x01, Y4, Y1
-	VPXOR   Y4, Y1, Y2
-	VPADDD  Y2, Y2, Y3
-	VPXOR   Y3, Y1, Y1
-	VPAND   Y2, Y3, Y2
-	VPXOR   Y4, Y2, Y2
-	VMOVDQU Y1, 128(DI)
-	VMOVDQU Y2, 192(DI)
-	VMOVDQU Y1, 160(DI)
-	VMOVDQU Y2, 224(DI)
-	VMOVDQU Y5, 32(DI)
-	VPSRLD  $0x01, Y5, Y1
-	VPXOR   Y5, Y1, Y2
-	VPADDD  Y2, Y2, Y3
-	VPXOR   Y3, Y1, Y1
-	VPAND   Y2, Y3, Y2
-	VPXOR   Y5, Y2, Y2
-	VMOVDQU Y1, 256(DI)
-	VMOVDQU Y2, 288(DI)
-	VMOVDQU Y0, 64(DI)
-	VPSRLD  $0x01, Y0, Y1
-	VPXOR   Y0, Y1, Y2
-	VPADDD  Y2, Y2, Y3
-	VPXOR   Y3, Y1, Y1
-	VPAND   Y2, Y3, Y2
-	VPXOR   Y0, Y2, Y0
-	VMOVDQU Y1, 320(DI)
-	VMOVDQU Y0, 352(DI)
-	TZCNTQ  SI, DI
-	TESTQ   SI, SI
-	JNZ     member43
-	MOVQ    DX, SI
-	XORQ    DX, DX
-	TZCNTQ  BX, DI
-
-member44:
-	BTRQ      DI, SI
-	MOVQ      DX, BX
-	MOVQ      DI, R8
-	SHLQ      $0x09, R8
-	ADDQ      AX, R8
-	VMOVDQU   256(R8), Y0
-	VMOVDQU   288(R8), Y1
-	VMOVDQU   320(R8), Y2
-	VMOVDQU   352(R8), Y3
-	VMOVDQU   412(R8), Y4
-	VMOVDQU   476(R8), Y5
-	VMOVDQU   128(R8), Y6
-	VMOVDQU   192(R8), Y7
-	VPXOR     Y6, Y0, Y8
-	VPXOR     Y7, Y1, Y9
-	VPAND     Y7, Y1, Y7
-	VPXOR     Y9, Y6, Y6
-	VPXOR     Y4, Y0, Y10
-	VPOR      Y10, Y8, Y10
-	VPOR      Y6, Y10, Y11
-	VPXOR     Y11, Y7, Y11
-	VPXOR     Y9, Y5, Y5
-	VPXOR     Y5, Y10, Y5
-	VPANDN    Y11, Y5, Y5
-	VPXOR     Y4, Y8, Y4
-	VPOR      (R8), Y4, Y4
-	VPAND     Y5, Y4, Y4
-	VPXOR     Y2, Y0, Y5
-	VPOR      Y5, Y8, Y5
-	VPOR      Y6, Y5, Y6
-	VPXOR     Y6, Y7, Y6
-	VPXOR     Y9, Y3, Y7
-	VPXOR     Y7, Y5, Y5
-	VPANDN    Y6, Y5, Y5
-	VPXOR     Y2, Y8, Y6
-	VPOR      32(R8), Y6, Y6
-	VPAND     Y5, Y6, Y5
-	VMOVDQU   384(R8), Y6
-	VMOVDQU   448(R8), Y7
-	VMOVDQU   132(R8), Y8
-	VMOVDQU   196(R8), Y9
-	VPXOR     Y2, Y6, Y10
-	VPXOR     Y3, Y7, Y11
-	VPAND     Y3, Y7, Y3
-	VPXOR     Y11, Y2, Y2
-	VPXOR     Y0, Y6, Y7
-	VPOR      Y7, Y10, Y7
-	VPOR      Y2, Y7, Y12
-	VPXOR     Y12, Y3, Y12
-	VPXOR     Y11, Y1, Y1
-	VPXOR     Y1, Y7, Y1
-	VPANDN    Y12, Y1, Y1
-	VPXOR     Y0, Y10, Y0
-	VPOR      64(R8), Y0, Y0
-	VPAND     Y1, Y0, Y0
-	VPXOR     Y8, Y6, Y1
-	VPOR      Y1, Y10, Y1
-	VPOR      Y2, Y1, Y2
-	VPXOR     Y2, Y3, Y2
-	VPXOR     Y11, Y9, Y3
-	VPXOR     Y3, Y1, Y1
-	VPANDN    Y2, Y1, Y1
-	VPXOR     Y8, Y10, Y2
-	VPOR      96(R8), Y2, Y2
-	VPAND     Y1, Y2, Y1
-	MOVQ      TileJob_Tiles+24(CX), R8
-	MOVQ      DI, R9
-	SHLQ      $0x07, R9
-	VPAND     lastWords<>+0(SB), Y4, Y2
-	VPXOR     (R8)(R9*1), Y2, Y3
-	VMOVDQU   Y2, (R8)(R9*1)
-	VPAND     lastWords<>+0(SB), Y5, Y2
-	VPXOR     32(R8)(R9*1), Y2, Y4
-	VMOVDQU   Y2, 32(R8)(R9*1)
-	VPAND     firstWords<>+0(SB), Y0, Y0
-	VPXOR     64(R8)(R9*1), Y0, Y2
-	VMOVDQU   Y0, 64(R8)(R9*1)
-	VPAND     firstWords<>+0(SB), Y1, Y0
-	VPXOR     96(R8)(R9*1), Y0, Y1
-	VMOVDQU   Y0, 96(R8)(R9*1)
-	VPOR      Y3, Y4, Y0
-	VPOR      Y2, Y1, Y1
-	VPALIGNR  $0x04, Y0, Y0, Y0
-	VPOR      Y0, Y1, Y0
-	VPSRLD    $0x02, Y0, Y0
-	VPCMPEQB  noWords<>+0(SB), Y0, Y0
-	VPMOVMSKB Y0, R8
-	NOTL      R8
-	MOVQ      TileJob_Links+0(CX), R9
-	LEAQ      (DI)(DI*2), R10
-	MOVL      (R9)(R10*8), R11
-	MOVQ      $0x00000001, R12
-	TESTL     $0x88888888, R8
-	CMOVQEQ   R12, R11
-	BTSQ      R11, DX
-	CMPQ      R11, R12
-	JB        missing45
-
-marked46:
-	MOVL    4(R9)(R10*8), R11
-	MOVQ    $0x00000001, R12
-	TESTL   $0x0f000000, R8
-	CMOVQEQ R12, R11
-	BTSQ    R11, DX
-	CMPQ    R11, R12
-	JB      missing47
-
-marked48:
-	MOVL    8(R9)(R10*8), R9
-	MOVQ    $0x00000001, R10
-	TESTL   $0x08000000, R8
-	CMOVQEQ R10, R9
-	BTSQ    R9, DX
-	CMPQ    R9, R10
-	JB      missing49
-
-marked50:
-	MOVQ    $0x00000001, R9
-	TESTL   R8, R8
-	CMOVQEQ R9, DI
-	BTSQ    DI, DX
-	TZCNTQ  SI, DI
-	TESTQ   SI, SI
-	JNZ     member44
-	JMP     halved41
-
-back40:
-	MOVQ   SmallJob_Written+0(CX), SI
-	ORQ    DX, SI
-	MOVQ   SI, SmallJob_Written+0(CX)
-	MOVQ   TileJob_Tiles+24(CX), SI
-	MOVQ   TileJob_Links+0(CX), DI
-	MOVQ   DX, R8
-	TZCNTQ BX, R9
-
-member51:
-	BTRQ         R9, R8
-	MOVQ         R9, R10
-	SHLQ         $0x09, R10
-	ADDQ         AX, R10
-	LEAQ         (R9)(R9*2), R11
-	SHLQ         $0x07, R9
-	MOVL         12(DI)(R11*8), R12
-	SHLQ         $0x07, R12
-	MOVL         16(DI)(R11*8), R13
-	SHLQ         $0x07, R13
-	MOVL         20(DI)(R11*8), R11
-	SHLQ         $0x07, R11
-	VPBROADCASTD 120(SI)(R13*1), Y0
-	VPBLENDD     $0x7f, 96(SI)(R9*1), Y0, Y0
-	VPSLLD       $0x02, Y0, Y0
-	VPBROADCASTD 120(SI)(R11*1), Y1
-	VPBLENDD     $0x7f, 96(SI)(R12*1), Y1, Y1
-	VPSRLD       $0x1a, Y1, Y1
-	VPOR         Y0, Y1, Y3
-	VPBROADCASTD 28(SI)(R13*1), Y0
-	VPBLENDD     $0xfe, (SI)(R9*1), Y0, Y0
-	VPSLLD       $0x02, Y0, Y0
-	VPBROADCASTD 28(SI)(R11*1), Y1
-	VPBLENDD     $0xfe, (SI)(R12*1), Y1, Y1
-	VPSRLD       $0x1a, Y1, Y1
-	VPOR         Y0, Y1, Y0
-	VPBROADCASTD 60(SI)(R13*1), Y1
-	VPBLENDD     $0xfe, 32(SI)(R9*1), Y1, Y1
-	VPSLLD       $0x02, Y1, Y1
-	VPBROADCASTD 60(SI)(R11*1), Y2
-	VPBLENDD     $0xfe, 32(SI)(R12*1), Y2, Y2
-	VPSRLD       $0x1a, Y2, Y2
-	VPOR         Y1, Y2, Y1
-	VPBROADCASTD 88(SI)(R13*1), Y2
-	VPBLENDD     $0x7f, 64(SI)(R9*1), Y2, Y2
-	VPSLLD       $0x02, Y2, Y2
-	VPBROADCASTD 88(SI)(R11*1), Y4
-	VPBLENDD     $0x7f, 64(SI)(R12*1), Y4, Y4
-	VPSRLD       $0x1a, Y4, Y4
-	VPOR         Y2, Y4, Y2
-	VMOVDQU      Y3, 96(R10)
-	VPSRLD       $0x01, Y3, Y4
-	VPXOR        Y3, Y4, Y5
-	VPADDD       Y5, Y5, Y6
-	VPXOR        Y6, Y4, Y4
-	VPAND        Y5, Y6, Y5
-	VPXOR        Y3, Y5, Y3
-	VMOVDQU      Y4, 384(R10)
-	VMOVDQU      Y3, 448(R10)
-	VMOVDQU      Y4, 416(R10)
-	VMOVDQU      Y3, 480(R10)
-	VMOVDQU      Y0, (R10)
-	VPSRLD       $0x01, Y0, Y3
-	VPXOR        Y0, Y3, Y4
-	VPADDD       Y4, Y4, Y5
-	VPXOR        Y5, Y3, Y3
-	VPAND        Y4, Y5, Y4
-	VPXOR        Y0, Y4, Y0
-	VMOVDQU      Y3, 128(R10)
-	VMOVDQU      Y0, 192(R10)
-	VMOVDQU      Y3, 160(R10)
-	VMOVDQU      Y0, 224(R10)
-	VMOVDQU      Y1, 32(R10)
-	VPSRLD       $0x01, Y1, Y0
-	VPXOR        Y1, Y0, Y3
-	VPADDD       Y3, Y3, Y4
+	VPADDD       Y1, Y1, Y4
 	VPXOR        Y4, Y0, Y0
-	VPAND        Y3, Y4, Y3
-	VPXOR        Y1, Y3, Y1
+	VPAND        Y1, Y4, Y1
+	VPXOR        Y2, Y1, Y1
 	VMOVDQU      Y0, 256(R10)
 	VMOVDQU      Y1, 288(R10)
-	VMOVDQU      Y2, 64(R10)
-	VPSRLD       $0x01, Y2, Y0
-	VPXOR        Y2, Y0, Y1
-	VPADDD       Y1, Y1, Y3
-	VPXOR        Y3, Y0, Y0
-	VPAND        Y1, Y3, Y1
-	VPXOR        Y2, Y1, Y1
+	VMOVDQU      Y3, 64(R10)
+	VPSRLD       $0x01, Y3, Y0
+	VPXOR        Y3, Y0, Y1
+	VPADDD       Y1, Y1, Y2
+	VPXOR        Y2, Y0, Y0
+	VPAND        Y1, Y2, Y1
+	VPXOR        Y3, Y1, Y1
 	VMOVDQU      Y0, 320(R10)
 	VMOVDQU      Y1, 352(R10)
 	TZCNTQ       R8, R9
@@ -2417,8 +2316,8 @@ member52:
 	VPXOR   Y2, Y8, Y6
 	VPOR    32(DI), Y6, Y6
 	VPAND   Y5, Y6, Y5
-	VMOVDQU 384(DI), Y6
-	VMOVDQU 448(DI), Y7
+	VMOVDQU 416(DI), Y6
+	VMOVDQU 480(DI), Y7
 	VMOVDQU 132(DI), Y8
 	VMOVDQU 196(DI), Y9
 	VPXOR   Y2, Y6, Y10
@@ -2452,8 +2351,6 @@ member52:
 	VPXOR   Y6, Y2, Y2
 	VPAND   Y3, Y6, Y3
 	VPXOR   Y1, Y3, Y1
-	VMOVDQU Y2, 384(DI)
-	VMOVDQU Y1, 448(DI)
 	VMOVDQU Y2, 416(DI)
 	VMOVDQU Y1, 480(DI)
 	VMOVDQU Y4, (DI)
@@ -2465,8 +2362,6 @@ member52:
 	VPXOR   Y4, Y2, Y2
 	VMOVDQU Y1, 128(DI)
 	VMOVDQU Y2, 192(DI)
-	VMOVDQU Y1, 160(DI)
-	VMOVDQU Y2, 224(DI)
 	VMOVDQU Y5, 32(DI)
 	VPSRLD  $0x01, Y5, Y1
 	VPXOR   Y5, Y1, Y2
@@ -2530,8 +2425,342 @@ member53:
 	VPXOR     Y2, Y8, Y6
 	VPOR      32(R8), Y6, Y6
 	VPAND     Y5, Y6, Y5
-	VMOVDQU   384(R8), Y6
-	VMOVDQU   448(R8), Y7
+	VMOVDQU   416(R8), Y6
+	VMOVDQU   480(R8), Y7
+	VMOVDQU   132(R8), Y8
+	VMOVDQU   196(R8), Y9
+	VPXOR     Y2, Y6, Y10
+	VPXOR     Y3, Y7, Y11
+	VPAND     Y3, Y7, Y3
+	VPXOR     Y11, Y2, Y2
+	VPXOR     Y0, Y6, Y7
+	VPOR      Y7, Y10, Y7
+	VPOR      Y2, Y7, Y12
+	VPXOR     Y12, Y3, Y12
+	VPXOR     Y11, Y1, Y1
+	VPXOR     Y1, Y7, Y1
+	VPANDN    Y12, Y1, Y1
+	VPXOR     Y0, Y10, Y0
+	VPOR      64(R8), Y0, Y0
+	VPAND     Y1, Y0, Y0
+	VPXOR     Y8, Y6, Y1
+	VPOR      Y1, Y10, Y1
+	VPOR      Y2, Y1, Y2
+	VPXOR     Y2, Y3, Y2
+	VPXOR     Y11, Y9, Y3
+	VPXOR     Y3, Y1, Y1
+	VPANDN    Y2, Y1, Y1
+	VPXOR     Y8, Y10, Y2
+	VPOR      96(R8), Y2, Y2
+	VPAND     Y1, Y2, Y1
+	MOVQ      TileJob_Tiles+24(CX), R8
+	MOVQ      DI, R9
+	SHLQ      $0x07, R9
+	VPAND     lastWords<>+0(SB), Y4, Y2
+	VPXOR     (R8)(R9*1), Y2, Y3
+	VMOVDQU   Y2, (R8)(R9*1)
+	VPAND     lastWords<>+0(SB), Y5, Y2
+	VPXOR     32(R8)(R9*1), Y2, Y4
+	VMOVDQU   Y2, 32(R8)(R9*1)
+	VPAND     firstWords<>+0(SB), Y0, Y0
+	VPXOR     64(R8)(R9*1), Y0, Y2
+	VMOVDQU   Y0, 64(R8)(R9*1)
+	VPAND     firstWords<>+0(SB), Y1, Y0
+	VPXOR     96(R8)(R9*1), Y0, Y1
+	VMOVDQU   Y0, 96(R8)(R9*1)
+	VPOR      Y3, Y4, Y0
+	VPOR      Y2, Y1, Y1
+	VPALIGNR  $0x04, Y0, Y0, Y0
+	VPOR      Y0, Y1, Y0
+	VPSRLD    $0x02, Y0, Y0
+	VPCMPEQB  noWords<>+0(SB), Y0, Y0
+	VPMOVMSKB Y0, R8
+	NOTL      R8
+	MOVQ      TileJob_Links+0(CX), R9
+	LEAQ      (DI)(DI*2), R10
+	MOVL      (R9)(R10*8), R11
+	MOVQ      $0x00000001, R12
+	TESTL     $0x88888888, R8
+	CMOVQEQ   R12, R11
+	BTSQ      R11, DX
+	CMPQ      R11, R12
+	JB        missing54
+
+marked55:
+	MOVL    4(R9)(R10*8), R11
+	MOVQ    $0x00000001, R12
+	TESTL   $0x0f000000, R8
+	CMOVQEQ R12, R11
+	BTSQ    R11, DX
+	CMPQ    R11, R12
+	JB      missing56
+
+marked57:
+	MOVL    8(R9)(R10*8), R9
+	MOVQ    $0x00000001, R10
+	TESTL   $0x08000000, R8
+	CMOVQEQ R10, R9
+	BTSQ    R9, DX
+	CMPQ    R9, R10
+	JB      missing58
+
+marked59:
+	MOVQ    $0x00000001, R9
+	TESTL   R8, R8
+	CMOVQEQ R9, DI
+	BTSQ    DI, DX
+	TZCNTQ  SI, DI
+	TESTQ   SI, SI
+	JNZ     member53
+	JMP     halved50
+
+back49:
+	MOVQ   SmallJob_Written+0(CX), SI
+	ORQ    DX, SI
+	MOVQ   SI, SmallJob_Written+0(CX)
+	MOVQ   TileJob_Tiles+24(CX), SI
+	MOVQ   TileJob_Links+0(CX), DI
+	MOVQ   DX, R8
+	TZCNTQ BX, R9
+
+member60:
+	BTRQ         R9, R8
+	MOVQ         R9, R10
+	SHLQ         $0x09, R10
+	ADDQ         AX, R10
+	LEAQ         (R9)(R9*2), R11
+	SHLQ         $0x07, R9
+	MOVL         12(DI)(R11*8), R12
+	SHLQ         $0x07, R12
+	MOVL         16(DI)(R11*8), R13
+	SHLQ         $0x07, R13
+	MOVL         20(DI)(R11*8), R11
+	SHLQ         $0x07, R11
+	VPBROADCASTD 120(SI)(R13*1), Y0
+	VPBLENDD     $0x7f, 96(SI)(R9*1), Y0, Y0
+	VPSLLD       $0x02, Y0, Y0
+	VPBROADCASTD 120(SI)(R11*1), Y1
+	VPBLENDD     $0x7f, 96(SI)(R12*1), Y1, Y1
+	VPSRLD       $0x1a, Y1, Y1
+	VPOR         Y0, Y1, Y0
+	VPBROADCASTD 28(SI)(R13*1), Y1
+	VPBLENDD     $0xfe, (SI)(R9*1), Y1, Y1
+	VPSLLD       $0x02, Y1, Y1
+	VPBROADCASTD 28(SI)(R11*1), Y2
+	VPBLENDD     $0xfe, (SI)(R12*1), Y2, Y2
+	VPSRLD       $0x1a, Y2, Y2
+	VPOR         Y1, Y2, Y1
+	VPBROADCASTD 60(SI)(R13*1), Y2
+	VPBLENDD     $0xfe, 32(SI)(R9*1), Y2, Y2
+	VPSLLD       $0x02, Y2, Y2
+	VPBROADCASTD 60(SI)(R11*1), Y3
+	VPBLENDD     $0xfe, 32(SI)(R12*1), Y3, Y3
+	VPSRLD       $0x1a, Y3, Y3
+	VPOR         Y2, Y3, Y2
+	VPBROADCASTD 88(SI)(R13*1), Y3
+	VPBLENDD     $0x7f, 64(SI)(R9*1), Y3, Y3
+	VPSLLD       $0x02, Y3, Y3
+	VPBROADCASTD 88(SI)(R11*1), Y4
+	VPBLENDD     $0x7f, 64(SI)(R12*1), Y4, Y4
+	VPSRLD       $0x1a, Y4, Y4
+	VPOR         Y3, Y4, Y3
+	VMOVDQU      Y0, 96(R10)
+	VPSRLD       $0x01, Y0, Y4
+	VPXOR        Y0, Y4, Y5
+	VPADDD       Y5, Y5, Y6
+	VPXOR        Y6, Y4, Y4
+	VPAND        Y5, Y6, Y5
+	VPXOR        Y0, Y5, Y0
+	VMOVDQU      Y4, 416(R10)
+	VMOVDQU      Y0, 480(R10)
+	VMOVDQU      Y4, 384(R10)
+	VMOVDQU      Y0, 448(R10)
+	VMOVDQU      Y1, (R10)
+	VPSRLD       $0x01, Y1, Y0
+	VPXOR        Y1, Y0, Y4
+	VPADDD       Y4, Y4, Y5
+	VPXOR        Y5, Y0, Y0
+	VPAND        Y4, Y5, Y4
+	VPXOR        Y1, Y4, Y1
+	VMOVDQU      Y0, 128(R10)
+	VMOVDQU      Y1, 192(R10)
+	VMOVDQU      Y0, 160(R10)
+	VMOVDQU      Y1, 224(R10)
+	VMOVDQU      Y2, 32(R10)
+	VPSRLD       $0x01, Y2, Y0
+	VPXOR        Y2, Y0, Y1
+	VPADDD       Y1, Y1, Y4
+	VPXOR        Y4, Y0, Y0
+	VPAND        Y1, Y4, Y1
+	VPXOR        Y2, Y1, Y1
+	VMOVDQU      Y0, 256(R10)
+	VMOVDQU      Y1, 288(R10)
+	VMOVDQU      Y3, 64(R10)
+	VPSRLD       $0x01, Y3, Y0
+	VPXOR        Y3, Y0, Y1
+	VPADDD       Y1, Y1, Y2
+	VPXOR        Y2, Y0, Y0
+	VPAND        Y1, Y2, Y1
+	VPXOR        Y3, Y1, Y1
+	VMOVDQU      Y0, 320(R10)
+	VMOVDQU      Y1, 352(R10)
+	TZCNTQ       R8, R9
+	TESTQ        R8, R8
+	JNZ          member60
+	MOVQ         DX, SI
+	TZCNTQ       BX, DI
+
+member61:
+	BTRQ    DI, SI
+	SHLQ    $0x09, DI
+	ADDQ    AX, DI
+	VMOVDQU 256(DI), Y0
+	VMOVDQU 288(DI), Y1
+	VMOVDQU 320(DI), Y2
+	VMOVDQU 352(DI), Y3
+	VMOVDQU 412(DI), Y4
+	VMOVDQU 476(DI), Y5
+	VMOVDQU 128(DI), Y6
+	VMOVDQU 192(DI), Y7
+	VPXOR   Y6, Y0, Y8
+	VPXOR   Y7, Y1, Y9
+	VPAND   Y7, Y1, Y7
+	VPXOR   Y9, Y6, Y6
+	VPXOR   Y4, Y0, Y10
+	VPOR    Y10, Y8, Y10
+	VPOR    Y6, Y10, Y11
+	VPXOR   Y11, Y7, Y11
+	VPXOR   Y9, Y5, Y5
+	VPXOR   Y5, Y10, Y5
+	VPANDN  Y11, Y5, Y5
+	VPXOR   Y4, Y8, Y4
+	VPOR    (DI), Y4, Y4
+	VPAND   Y5, Y4, Y4
+	VPXOR   Y2, Y0, Y5
+	VPOR    Y5, Y8, Y5
+	VPOR    Y6, Y5, Y6
+	VPXOR   Y6, Y7, Y6
+	VPXOR   Y9, Y3, Y7
+	VPXOR   Y7, Y5, Y5
+	VPANDN  Y6, Y5, Y5
+	VPXOR   Y2, Y8, Y6
+	VPOR    32(DI), Y6, Y6
+	VPAND   Y5, Y6, Y5
+	VMOVDQU 416(DI), Y6
+	VMOVDQU 480(DI), Y7
+	VMOVDQU 132(DI), Y8
+	VMOVDQU 196(DI), Y9
+	VPXOR   Y2, Y6, Y10
+	VPXOR   Y3, Y7, Y11
+	VPAND   Y3, Y7, Y3
+	VPXOR   Y11, Y2, Y2
+	VPXOR   Y0, Y6, Y7
+	VPOR    Y7, Y10, Y7
+	VPOR    Y2, Y7, Y12
+	VPXOR   Y12, Y3, Y12
+	VPXOR   Y11, Y1, Y1
+	VPXOR   Y1, Y7, Y1
+	VPANDN  Y12, Y1, Y1
+	VPXOR   Y0, Y10, Y0
+	VPOR    64(DI), Y0, Y0
+	VPAND   Y1, Y0, Y0
+	VPXOR   Y8, Y6, Y1
+	VPOR    Y1, Y10, Y1
+	VPOR    Y2, Y1, Y2
+	VPXOR   Y2, Y3, Y2
+	VPXOR   Y11, Y9, Y3
+	VPXOR   Y3, Y1, Y1
+	VPANDN  Y2, Y1, Y1
+	VPXOR   Y8, Y10, Y2
+	VPOR    96(DI), Y2, Y2
+	VPAND   Y1, Y2, Y1
+	VMOVDQU Y1, 96(DI)
+	VPSRLD  $0x01, Y1, Y2
+	VPXOR   Y1, Y2, Y3
+	VPADDD  Y3, Y3, Y6
+	VPXOR   Y6, Y2, Y2
+	VPAND   Y3, Y6, Y3
+	VPXOR   Y1, Y3, Y1
+	VMOVDQU Y2, 416(DI)
+	VMOVDQU Y1, 480(DI)
+	VMOVDQU Y2, 384(DI)
+	VMOVDQU Y1, 448(DI)
+	VMOVDQU Y4, (DI)
+	VPSRLD  $0x01, Y4, Y1
+	VPXOR   Y4, Y1, Y2
+	VPADDD  Y2, Y2, Y3
+	VPXOR   Y3, Y1, Y1
+	VPAND   Y2, Y3, Y2
+	VPXOR   Y4, Y2, Y2
+	VMOVDQU Y1, 128(DI)
+	VMOVDQU Y2, 192(DI)
+	VMOVDQU Y1, 160(DI)
+	VMOVDQU Y2, 224(DI)
+	VMOVDQU Y5, 32(DI)
+	VPSRLD  $0x01, Y5, Y1
+	VPXOR   Y5, Y1, Y2
+	VPADDD  Y2, Y2, Y3
+	VPXOR   Y3, Y1, Y1
+	VPAND   Y2, Y3, Y2
+	VPXOR   Y5, Y2, Y2
+	VMOVDQU Y1, 256(DI)
+	VMOVDQU Y2, 288(DI)
+	VMOVDQU Y0, 64(DI)
+	VPSRLD  $0x01, Y0, Y1
+	VPXOR   Y0, Y1, Y2
+	VPADDD  Y2, Y2, Y3
+	VPXOR   Y3, Y1, Y1
+	VPAND   Y2, Y3, Y2
+	VPXOR   Y0, Y2, Y0
+	VMOVDQU Y1, 320(DI)
+	VMOVDQU Y0, 352(DI)
+	TZCNTQ  SI, DI
+	TESTQ   SI, SI
+	JNZ     member61
+	MOVQ    DX, SI
+	XORQ    DX, DX
+	TZCNTQ  BX, DI
+
+member62:
+	BTRQ      DI, SI
+	MOVQ      DX, BX
+	MOVQ      DI, R8
+	SHLQ      $0x09, R8
+	ADDQ      AX, R8
+	VMOVDQU   256(R8), Y0
+	VMOVDQU   288(R8), Y1
+	VMOVDQU   320(R8), Y2
+	VMOVDQU   352(R8), Y3
+	VMOVDQU   412(R8), Y4
+	VMOVDQU   476(R8), Y5
+	VMOVDQU   128(R8), Y6
+	VMOVDQU   192(R8), Y7
+	VPXOR     Y6, Y0, Y8
+	VPXOR     Y7, Y1, Y9
+	VPAND     Y7, Y1, Y7
+	VPXOR     Y9, Y6, Y6
+	VPXOR     Y4, Y0, Y10
+	VPOR      Y10, Y8, Y10
+	VPOR      Y6, Y10, Y11
+	VPXOR     Y11, Y7, Y11
+	VPXOR     Y9, Y5, Y5
+	VPXOR     Y5, Y10, Y5
+	VPANDN    Y11, Y5, Y5
+	VPXOR     Y4, Y8, Y4
+	VPOR      (R8), Y4, Y4
+	VPAND     Y5, Y4, Y4
+	VPXOR     Y2, Y0, Y5
+	VPOR      Y5, Y8, Y5
+	VPOR      Y6, Y5, Y6
+	VPXOR     Y6, Y7, Y6
+	VPXOR     Y9, Y3, Y7
+	VPXOR     Y7, Y5, Y5
+	VPANDN    Y6, Y5, Y5
+	VPXOR     Y2, Y8, Y6
+	VPOR      32(R8), Y6, Y6
+	VPAND     Y5, Y6, Y5
+	VMOVDQU   416(R8), Y6
+	VMOVDQU   480(R8), Y7
 	VMOVDQU   132(R8), Y8
 	VMOVDQU   196(R8), Y9
 	VPXOR     Y2, Y6, Y10
@@ -2588,36 +2817,36 @@ member53:
 	CMOVQEQ   R12, R11
 	BTSQ      R11, DX
 	CMPQ      R11, R12
-	JB        missing54
+	JB        missing63
 
-marked55:
+marked64:
 	MOVL    16(R9)(R10*8), R11
 	MOVQ    $0x00000001, R12
 	TESTL   $0x0000000f, R8
 	CMOVQEQ R12, R11
 	BTSQ    R11, DX
 	CMPQ    R11, R12
-	JB      missing56
+	JB      missing65
 
-marked57:
+marked66:
 	MOVL    20(R9)(R10*8), R9
 	MOVQ    $0x00000001, R10
 	TESTL   $0x00000001, R8
 	CMOVQEQ R10, R9
 	BTSQ    R9, DX
 	CMPQ    R9, R10
-	JB      missing58
+	JB      missing67
 
-marked59:
+marked68:
 	MOVQ    $0x00000001, R9
 	TESTL   R8, R8
 	CMOVQEQ R9, DI
 	BTSQ    DI, DX
 	TZCNTQ  SI, DI
 	TESTQ   SI, SI
-	JNZ     member53
+	JNZ     member62
 
-halved41:
+halved50:
 	ANDQ  $-4, DX
 	ANDQ  $-4, BX
 	DECQ  SmallJob_Halves+0(CX)
@@ -2635,36 +2864,6 @@ done:
 	MOVQ AX, missing+8(FP)
 	VZEROUPPER
 	RET
-
-missing45:
-	MOVQ 32896(SP), R12
-	INCQ R12
-	MOVQ R12, 32896(SP)
-	SHLQ $0x02, R12
-	ADDQ TileJob_Missing+0(CX), R12
-	LEAQ (R11)(DI*4), R11
-	MOVL R11, -4(R12)
-	JMP  marked46
-
-missing47:
-	MOVQ 32896(SP), R12
-	INCQ R12
-	MOVQ R12, 32896(SP)
-	SHLQ $0x02, R12
-	ADDQ TileJob_Missing+0(CX), R12
-	LEAQ 1(R11)(DI*4), R11
-	MOVL R11, -4(R12)
-	JMP  marked48
-
-missing49:
-	MOVQ 32896(SP), R10
-	INCQ R10
-	MOVQ R10, 32896(SP)
-	SHLQ $0x02, R10
-	ADDQ TileJob_Missing+0(CX), R10
-	LEAQ 2(R9)(DI*4), R9
-	MOVL R9, -4(R10)
-	JMP  marked50
 
 missing54:
 	MOVQ 32896(SP), R12
@@ -2695,6 +2894,36 @@ missing58:
 	LEAQ 2(R9)(DI*4), R9
 	MOVL R9, -4(R10)
 	JMP  marked59
+
+missing63:
+	MOVQ 32896(SP), R12
+	INCQ R12
+	MOVQ R12, 32896(SP)
+	SHLQ $0x02, R12
+	ADDQ TileJob_Missing+0(CX), R12
+	LEAQ (R11)(DI*4), R11
+	MOVL R11, -4(R12)
+	JMP  marked64
+
+missing65:
+	MOVQ 32896(SP), R12
+	INCQ R12
+	MOVQ R12, 32896(SP)
+	SHLQ $0x02, R12
+	ADDQ TileJob_Missing+0(CX), R12
+	LEAQ 1(R11)(DI*4), R11
+	MOVL R11, -4(R12)
+	JMP  marked66
+
+missing67:
+	MOVQ 32896(SP), R10
+	INCQ R10
+	MOVQ R10, 32896(SP)
+	SHLQ $0x02, R10
+	ADDQ TileJob_Missing+0(CX), R10
+	LEAQ 2(R9)(DI*4), R9
+	MOVL R9, -4(R10)
+	JMP  marked68
 
 // func lifeSquare(job *byte)
 // Requires: AVX, AVX2
@@ -2857,199 +3086,153 @@ batch:
 	MOVQ 2208(SP), DX
 
 full:
-	MOVQ   DX, 2192(SP)
-	MOVQ   TileJob_Half+0(CX), DX
-	IMUL3Q $0x18, DX, DX
-	MOVQ   TileJob_Tiles+0(CX)(DX*1), DX
-	MOVQ   TileJob_Links+0(CX), BX
-	MOVQ   TileJob_Half+0(CX), SI
-	MOVQ   TileJob_Generations+0(CX), DI
-	MOVQ   2184(SP), R8
-	LEAQ   (AX), R9
+	MOVQ  DX, 2192(SP)
+	MOVQ  TileJob_Half+0(CX), DX
+	TESTQ DX, DX
+	JNZ   back69
+	MOVQ  TileJob_Tiles+0(CX), DX
+	MOVQ  TileJob_Links+0(CX), BX
+	MOVQ  TileJob_Generations+0(CX), SI
+	MOVQ  2184(SP), DI
+	LEAQ  (AX), R8
 
-tile60:
-	CMPQ R8, 2200(SP)
-	JB   prefetch
+tile71:
+	CMPQ DI, 2200(SP)
+	JB   prefetch72
 
-prefetched:
-	MOVL         (R8), R10
-	LEAQ         (R10)(R10*2), R11
-	TESTQ        SI, SI
-	JNZ          back61
-	SHLQ         $0x07, R10
-	MOVL         (BX)(R11*8), R12
-	SHLQ         $0x07, R12
-	MOVL         4(BX)(R11*8), R13
-	SHLQ         $0x07, R13
-	MOVL         8(BX)(R11*8), R11
+prefetched73:
+	MOVL         (DI), R9
+	LEAQ         (R9)(R9*2), R10
+	SHLQ         $0x07, R9
+	MOVL         (BX)(R10*8), R11
 	SHLQ         $0x07, R11
-	VPBROADCASTD 96(DX)(R13*1), Y0
-	VPBLENDD     $0x7f, 96(DX)(R10*1), Y0, Y0
+	MOVL         4(BX)(R10*8), R12
+	SHLQ         $0x07, R12
+	MOVL         8(BX)(R10*8), R10
+	SHLQ         $0x07, R10
+	VPBROADCASTD 96(DX)(R12*1), Y0
+	VPBLENDD     $0x7f, 96(DX)(R9*1), Y0, Y0
 	VPSRLD       $0x02, Y0, Y0
-	VPBROADCASTD 96(DX)(R11*1), Y1
-	VPBLENDD     $0x7f, 96(DX)(R12*1), Y1, Y1
-	VPSLLD       $0x1a, Y1, Y1
-	VPOR         Y0, Y1, Y3
-	VPBROADCASTD (DX)(R13*1), Y0
-	VPBLENDD     $0x7f, (DX)(R10*1), Y0, Y0
-	VPSRLD       $0x02, Y0, Y0
-	VPBROADCASTD (DX)(R11*1), Y1
-	VPBLENDD     $0x7f, (DX)(R12*1), Y1, Y1
+	VPBROADCASTD 96(DX)(R10*1), Y1
+	VPBLENDD     $0x7f, 96(DX)(R11*1), Y1, Y1
 	VPSLLD       $0x1a, Y1, Y1
 	VPOR         Y0, Y1, Y0
-	VPBROADCASTD 32(DX)(R13*1), Y1
-	VPBLENDD     $0x7f, 32(DX)(R10*1), Y1, Y1
+	VPBROADCASTD (DX)(R12*1), Y1
+	VPBLENDD     $0x7f, (DX)(R9*1), Y1, Y1
 	VPSRLD       $0x02, Y1, Y1
-	VPBROADCASTD 32(DX)(R11*1), Y2
-	VPBLENDD     $0x7f, 32(DX)(R12*1), Y2, Y2
+	VPBROADCASTD (DX)(R10*1), Y2
+	VPBLENDD     $0x7f, (DX)(R11*1), Y2, Y2
 	VPSLLD       $0x1a, Y2, Y2
 	VPOR         Y1, Y2, Y1
-	VPBROADCASTD 64(DX)(R13*1), Y2
-	VPBLENDD     $0x7f, 64(DX)(R10*1), Y2, Y2
+	VPBROADCASTD 32(DX)(R12*1), Y2
+	VPBLENDD     $0x7f, 32(DX)(R9*1), Y2, Y2
 	VPSRLD       $0x02, Y2, Y2
-	VPBROADCASTD 64(DX)(R11*1), Y4
-	VPBLENDD     $0x7f, 64(DX)(R12*1), Y4, Y4
+	VPBROADCASTD 32(DX)(R10*1), Y3
+	VPBLENDD     $0x7f, 32(DX)(R11*1), Y3, Y3
+	VPSLLD       $0x1a, Y3, Y3
+	VPOR         Y2, Y3, Y2
+	VPBROADCASTD 64(DX)(R12*1), Y3
+	VPBLENDD     $0x7f, 64(DX)(R9*1), Y3, Y3
+	VPSRLD       $0x02, Y3, Y3
+	VPBROADCASTD 64(DX)(R10*1), Y4
+	VPBLENDD     $0x7f, 64(DX)(R11*1), Y4, Y4
 	VPSLLD       $0x1a, Y4, Y4
-	VPOR         Y2, Y4, Y2
-	JMP          halved62
+	VPOR         Y3, Y4, Y3
+	VMOVDQU      Y1, (R8)
+	VMOVDQU      Y2, 32(R8)
+	VMOVDQU      Y3, 64(R8)
+	VMOVDQU      Y0, 96(R8)
+	TESTQ        SI, SI
+	JZ           gathered74
+	VPADDD       Y0, Y0, Y4
+	VPSRLD       $0x01, Y0, Y5
+	VMOVDQU      Y4, Y4
+	VMOVDQU      Y0, Y0
+	VPTERNLOGQ   $0x96, Y5, Y0, Y4
+	VPTERNLOGQ   $0xb2, Y5, Y4, Y0
+	VPADDD       Y1, Y1, Y5
+	VPSRLD       $0x01, Y1, Y6
+	VMOVDQU      Y5, Y5
+	VMOVDQU      Y1, Y1
+	VPTERNLOGQ   $0x96, Y6, Y1, Y5
+	VPTERNLOGQ   $0xb2, Y6, Y5, Y1
+	VPERM2I128   $0x01, Y4, Y4, Y6
+	VPALIGNR     $0x0c, Y6, Y4, Y6
+	VPERM2I128   $0x01, Y0, Y0, Y7
+	VPALIGNR     $0x0c, Y7, Y0, Y7
+	VPERM2I128   $0x01, Y5, Y5, Y8
+	VPALIGNR     $0x04, Y5, Y8, Y8
+	VPERM2I128   $0x01, Y1, Y1, Y9
+	VPALIGNR     $0x04, Y1, Y9, Y9
+	VPADDD       Y2, Y2, Y10
+	VPSRLD       $0x01, Y2, Y11
+	VMOVDQU      Y10, Y10
+	VMOVDQU      Y2, Y2
+	VPTERNLOGQ   $0x96, Y11, Y2, Y10
+	VPTERNLOGQ   $0xb2, Y11, Y10, Y2
+	VPADDD       Y3, Y3, Y11
+	VPSRLD       $0x01, Y3, Y12
+	VMOVDQU      Y11, Y11
+	VMOVDQU      Y3, Y3
+	VPTERNLOGQ   $0x96, Y12, Y3, Y11
+	VPTERNLOGQ   $0xb2, Y12, Y11, Y3
+	VPXOR        Y5, Y10, Y12
+	VPXOR        Y1, Y2, Y1
+	VMOVDQU      Y5, Y5
+	VPTERNLOGQ   $0xc9, Y12, Y1, Y5
+	VPTERNLOGQ   $0x53, Y5, Y2, Y1
+	VMOVDQU      (R8), Y13
+	VPTERNLOGQ   $0xf9, Y5, Y7, Y13
+	VPTERNLOGQ   $0x2b, Y6, Y12, Y13
+	VPTERNLOGQ   $0x79, Y1, Y5, Y13
+	VPTERNLOGQ   $0x49, Y7, Y1, Y13
+	VMOVDQU      32(R8), Y6
+	VPTERNLOGQ   $0xf9, Y5, Y3, Y6
+	VPTERNLOGQ   $0x2b, Y11, Y12, Y6
+	VPTERNLOGQ   $0x79, Y1, Y5, Y6
+	VPTERNLOGQ   $0x49, Y3, Y1, Y6
+	VPXOR        Y11, Y4, Y1
+	VPXOR        Y3, Y0, Y3
+	VMOVDQU      Y11, Y4
+	VPTERNLOGQ   $0xc9, Y1, Y3, Y4
+	VPTERNLOGQ   $0x53, Y4, Y0, Y3
+	VMOVDQU      64(R8), Y0
+	VPTERNLOGQ   $0xf9, Y4, Y2, Y0
+	VPTERNLOGQ   $0x2b, Y10, Y1, Y0
+	VPTERNLOGQ   $0x79, Y3, Y4, Y0
+	VPTERNLOGQ   $0x49, Y2, Y3, Y0
+	VMOVDQU      96(R8), Y2
+	VPTERNLOGQ   $0xf9, Y4, Y9, Y2
+	VPTERNLOGQ   $0x2b, Y8, Y1, Y2
+	VPTERNLOGQ   $0x79, Y3, Y4, Y2
+	VPTERNLOGQ   $0x49, Y9, Y3, Y2
+	VMOVDQU      Y13, (R8)
+	VMOVDQU      Y6, 32(R8)
+	VMOVDQU      Y0, 64(R8)
+	VMOVDQU      Y2, 96(R8)
 
-back61:
-	SHLQ         $0x07, R10
-	MOVL         12(BX)(R11*8), R12
-	SHLQ         $0x07, R12
-	MOVL         16(BX)(R11*8), R13
-	SHLQ         $0x07, R13
-	MOVL         20(BX)(R11*8), R11
-	SHLQ         $0x07, R11
-	VPBROADCASTD 120(DX)(R13*1), Y0
-	VPBLENDD     $0x7f, 96(DX)(R10*1), Y0, Y0
-	VPSLLD       $0x02, Y0, Y0
-	VPBROADCASTD 120(DX)(R11*1), Y1
-	VPBLENDD     $0x7f, 96(DX)(R12*1), Y1, Y1
-	VPSRLD       $0x1a, Y1, Y1
-	VPOR         Y0, Y1, Y3
-	VPBROADCASTD 28(DX)(R13*1), Y0
-	VPBLENDD     $0xfe, (DX)(R10*1), Y0, Y0
-	VPSLLD       $0x02, Y0, Y0
-	VPBROADCASTD 28(DX)(R11*1), Y1
-	VPBLENDD     $0xfe, (DX)(R12*1), Y1, Y1
-	VPSRLD       $0x1a, Y1, Y1
-	VPOR         Y0, Y1, Y0
-	VPBROADCASTD 60(DX)(R13*1), Y1
-	VPBLENDD     $0xfe, 32(DX)(R10*1), Y1, Y1
-	VPSLLD       $0x02, Y1, Y1
-	VPBROADCASTD 60(DX)(R11*1), Y2
-	VPBLENDD     $0xfe, 32(DX)(R12*1), Y2, Y2
-	VPSRLD       $0x1a, Y2, Y2
-	VPOR         Y1, Y2, Y1
-	VPBROADCASTD 88(DX)(R13*1), Y2
-	VPBLENDD     $0x7f, 64(DX)(R10*1), Y2, Y2
-	VPSLLD       $0x02, Y2, Y2
-	VPBROADCASTD 88(DX)(R11*1), Y4
-	VPBLENDD     $0x7f, 64(DX)(R12*1), Y4, Y4
-	VPSRLD       $0x1a, Y4, Y4
-	VPOR         Y2, Y4, Y2
+gathered74:
+	ADDQ $0x00000080, R8
+	ADDQ $0x04, DI
+	CMPQ DI, 2192(SP)
+	JB   tile71
+	MOVQ TileJob_Tiles+24(CX), DX
+	MOVQ TileJob_Links+0(CX), BX
+	MOVQ TileJob_Wake+0(CX), SI
+	MOVQ 2184(SP), DI
+	LEAQ (AX), R8
 
-halved62:
-	VMOVDQU    Y0, (R9)
-	VMOVDQU    Y1, 32(R9)
-	VMOVDQU    Y2, 64(R9)
-	VMOVDQU    Y3, 96(R9)
-	TESTQ      DI, DI
-	JZ         gathered
-	VPADDD     Y3, Y3, Y4
-	VPSRLD     $0x01, Y3, Y5
-	VMOVDQU    Y4, Y4
-	VMOVDQU    Y3, Y3
-	VPTERNLOGQ $0x96, Y5, Y3, Y4
-	VPTERNLOGQ $0xb2, Y5, Y4, Y3
-	VPADDD     Y0, Y0, Y5
-	VPSRLD     $0x01, Y0, Y6
-	VMOVDQU    Y5, Y5
-	VMOVDQU    Y0, Y0
-	VPTERNLOGQ $0x96, Y6, Y0, Y5
-	VPTERNLOGQ $0xb2, Y6, Y5, Y0
-	VPERM2I128 $0x01, Y4, Y4, Y6
-	VPALIGNR   $0x0c, Y6, Y4, Y6
-	VPERM2I128 $0x01, Y3, Y3, Y7
-	VPALIGNR   $0x0c, Y7, Y3, Y7
-	VPERM2I128 $0x01, Y5, Y5, Y8
-	VPALIGNR   $0x04, Y5, Y8, Y8
-	VPERM2I128 $0x01, Y0, Y0, Y9
-	VPALIGNR   $0x04, Y0, Y9, Y9
-	VPADDD     Y1, Y1, Y10
-	VPSRLD     $0x01, Y1, Y11
-	VMOVDQU    Y10, Y10
-	VMOVDQU    Y1, Y1
-	VPTERNLOGQ $0x96, Y11, Y1, Y10
-	VPTERNLOGQ $0xb2, Y11, Y10, Y1
-	VPADDD     Y2, Y2, Y11
-	VPSRLD     $0x01, Y2, Y12
-	VMOVDQU    Y11, Y11
-	VMOVDQU    Y2, Y2
-	VPTERNLOGQ $0x96, Y12, Y2, Y11
-	VPTERNLOGQ $0xb2, Y12, Y11, Y2
-	VPXOR      Y5, Y10, Y12
-	VPXOR      Y0, Y1, Y0
-	VMOVDQU    Y5, Y5
-	VPTERNLOGQ $0xc9, Y12, Y0, Y5
-	VPTERNLOGQ $0x53, Y5, Y1, Y0
-	VMOVDQU    (R9), Y13
-	VPTERNLOGQ $0xf9, Y5, Y7, Y13
-	VPTERNLOGQ $0x2b, Y6, Y12, Y13
-	VPTERNLOGQ $0x79, Y0, Y5, Y13
-	VPTERNLOGQ $0x49, Y7, Y0, Y13
-	VMOVDQU    32(R9), Y6
-	VPTERNLOGQ $0xf9, Y5, Y2, Y6
-	VPTERNLOGQ $0x2b, Y11, Y12, Y6
-	VPTERNLOGQ $0x79, Y0, Y5, Y6
-	VPTERNLOGQ $0x49, Y2, Y0, Y6
-	VPXOR      Y11, Y4, Y0
-	VPXOR      Y2, Y3, Y2
-	VMOVDQU    Y11, Y4
-	VPTERNLOGQ $0xc9, Y0, Y2, Y4
-	VPTERNLOGQ $0x53, Y4, Y3, Y2
-	VMOVDQU    64(R9), Y3
-	VPTERNLOGQ $0xf9, Y4, Y1, Y3
-	VPTERNLOGQ $0x2b, Y10, Y0, Y3
-	VPTERNLOGQ $0x79, Y2, Y4, Y3
-	VPTERNLOGQ $0x49, Y1, Y2, Y3
-	VMOVDQU    96(R9), Y1
-	VPTERNLOGQ $0xf9, Y4, Y9, Y1
-	VPTERNLOGQ $0x2b, Y8, Y0, Y1
-	VPTERNLOGQ $0x79, Y2, Y4, Y1
-	VPTERNLOGQ $0x49, Y9, Y2, Y1
-	VMOVDQU    Y13, (R9)
-	VMOVDQU    Y6, 32(R9)
-	VMOVDQU    Y3, 64(R9)
-	VMOVDQU    Y1, 96(R9)
-
-gathered:
-	ADDQ   $0x00000080, R9
-	ADDQ   $0x04, R8
-	CMPQ   R8, 2192(SP)
-	JB     tile60
-	MOVQ   TileJob_Half+0(CX), DX
-	XORQ   $0x01, DX
-	IMUL3Q $0x18, DX, DX
-	MOVQ   TileJob_Tiles+0(CX)(DX*1), DX
-	MOVQ   TileJob_Links+0(CX), BX
-	MOVQ   TileJob_Half+0(CX), SI
-	MOVQ   TileJob_Wake+0(CX), DI
-	MOVQ   2184(SP), R8
-	LEAQ   (AX), R9
-
-tile63:
+tile75:
 	CMPQ       TileJob_Generations+0(CX), $0x02
-	JB         unstepped
-	VMOVDQU    96(R9), Y0
+	JB         unstepped76
+	VMOVDQU    96(R8), Y0
 	VPADDD     Y0, Y0, Y1
 	VPSRLD     $0x01, Y0, Y2
 	VMOVDQU    Y1, Y1
 	VMOVDQU    Y0, Y0
 	VPTERNLOGQ $0x96, Y2, Y0, Y1
 	VPTERNLOGQ $0xb2, Y2, Y1, Y0
-	VMOVDQU    (R9), Y2
+	VMOVDQU    (R8), Y2
 	VPADDD     Y2, Y2, Y3
 	VPSRLD     $0x01, Y2, Y4
 	VMOVDQU    Y3, Y3
@@ -3064,14 +3247,14 @@ tile63:
 	VPALIGNR   $0x04, Y3, Y6, Y6
 	VPERM2I128 $0x01, Y2, Y2, Y7
 	VPALIGNR   $0x04, Y2, Y7, Y7
-	VMOVDQU    32(R9), Y8
+	VMOVDQU    32(R8), Y8
 	VPADDD     Y8, Y8, Y9
 	VPSRLD     $0x01, Y8, Y10
 	VMOVDQU    Y9, Y9
 	VMOVDQU    Y8, Y8
 	VPTERNLOGQ $0x96, Y10, Y8, Y9
 	VPTERNLOGQ $0xb2, Y10, Y9, Y8
-	VMOVDQU    64(R9), Y10
+	VMOVDQU    64(R8), Y10
 	VPADDD     Y10, Y10, Y11
 	VPSRLD     $0x01, Y10, Y12
 	VMOVDQU    Y11, Y11
@@ -3083,12 +3266,12 @@ tile63:
 	VMOVDQU    Y3, Y3
 	VPTERNLOGQ $0xc9, Y12, Y2, Y3
 	VPTERNLOGQ $0x53, Y3, Y8, Y2
-	VMOVDQU    (R9), Y13
+	VMOVDQU    (R8), Y13
 	VPTERNLOGQ $0xf9, Y3, Y5, Y13
 	VPTERNLOGQ $0x2b, Y4, Y12, Y13
 	VPTERNLOGQ $0x79, Y2, Y3, Y13
 	VPTERNLOGQ $0x49, Y5, Y2, Y13
-	VMOVDQU    32(R9), Y4
+	VMOVDQU    32(R8), Y4
 	VPTERNLOGQ $0xf9, Y3, Y10, Y4
 	VPTERNLOGQ $0x2b, Y11, Y12, Y4
 	VPTERNLOGQ $0x79, Y2, Y3, Y4
@@ -3098,136 +3281,343 @@ tile63:
 	VMOVDQU    Y11, Y3
 	VPTERNLOGQ $0xc9, Y1, Y2, Y3
 	VPTERNLOGQ $0x53, Y3, Y0, Y2
-	VMOVDQU    64(R9), Y0
+	VMOVDQU    64(R8), Y0
 	VPTERNLOGQ $0xf9, Y3, Y8, Y0
 	VPTERNLOGQ $0x2b, Y9, Y1, Y0
 	VPTERNLOGQ $0x79, Y2, Y3, Y0
 	VPTERNLOGQ $0x49, Y8, Y2, Y0
-	VMOVDQU    96(R9), Y5
+	VMOVDQU    96(R8), Y5
 	VPTERNLOGQ $0xf9, Y3, Y7, Y5
 	VPTERNLOGQ $0x2b, Y6, Y1, Y5
 	VPTERNLOGQ $0x79, Y2, Y3, Y5
 	VPTERNLOGQ $0x49, Y7, Y2, Y5
 
-stepped:
-	MOVL      (R8), R10
-	LEAQ      (R10)(R10*2), R11
-	TESTQ     SI, SI
-	JNZ       back64
-	MOVQ      R10, R12
-	SHLQ      $0x07, R12
+stepped77:
+	MOVL      (DI), R9
+	LEAQ      (R9)(R9*2), R10
+	MOVQ      R9, R11
+	SHLQ      $0x07, R11
 	VPAND     lastWords<>+0(SB), Y13, Y1
-	VPXOR     (DX)(R12*1), Y1, Y2
-	VMOVDQU   Y1, (DX)(R12*1)
+	VPXOR     (DX)(R11*1), Y1, Y2
+	VMOVDQU   Y1, (DX)(R11*1)
 	VPAND     lastWords<>+0(SB), Y4, Y1
-	VPXOR     32(DX)(R12*1), Y1, Y3
-	VMOVDQU   Y1, 32(DX)(R12*1)
+	VPXOR     32(DX)(R11*1), Y1, Y3
+	VMOVDQU   Y1, 32(DX)(R11*1)
 	VPAND     firstWords<>+0(SB), Y0, Y0
-	VPXOR     64(DX)(R12*1), Y0, Y1
-	VMOVDQU   Y0, 64(DX)(R12*1)
+	VPXOR     64(DX)(R11*1), Y0, Y1
+	VMOVDQU   Y0, 64(DX)(R11*1)
 	VPAND     firstWords<>+0(SB), Y5, Y0
-	VPXOR     96(DX)(R12*1), Y0, Y4
-	VMOVDQU   Y0, 96(DX)(R12*1)
+	VPXOR     96(DX)(R11*1), Y0, Y4
+	VMOVDQU   Y0, 96(DX)(R11*1)
 	VPOR      Y2, Y3, Y0
 	VPOR      Y1, Y4, Y1
 	VPALIGNR  $0x04, Y0, Y0, Y0
 	VPOR      Y0, Y1, Y0
 	VPSRLD    $0x02, Y0, Y0
 	VPCMPEQB  noWords<>+0(SB), Y0, Y0
-	VPMOVMSKB Y0, R12
-	NOTL      R12
-	MOVL      (BX)(R11*8), R13
-	XORQ      R14, R14
-	TESTL     $0x88888888, R12
-	SETNE     R14
-	ORB       R14, (DI)(R13*1)
-	CMPQ      R13, R14
-	JB        missing66
+	VPMOVMSKB Y0, R11
+	NOTL      R11
+	MOVL      (BX)(R10*8), R12
+	XORQ      R13, R13
+	TESTL     $0x88888888, R11
+	SETNE     R13
+	ORB       R13, (SI)(R12*1)
+	CMPQ      R12, R13
+	JB        missing78
 
-marked67:
-	MOVL  4(BX)(R11*8), R13
-	XORQ  R14, R14
-	TESTL $0x0f000000, R12
-	SETNE R14
-	ORB   R14, (DI)(R13*1)
-	CMPQ  R13, R14
-	JB    missing68
-
-marked69:
-	MOVL  8(BX)(R11*8), R11
+marked79:
+	MOVL  4(BX)(R10*8), R12
 	XORQ  R13, R13
-	TESTL $0x08000000, R12
+	TESTL $0x0f000000, R11
 	SETNE R13
-	ORB   R13, (DI)(R11*1)
-	CMPQ  R11, R13
-	JB    missing70
+	ORB   R13, (SI)(R12*1)
+	CMPQ  R12, R13
+	JB    missing80
 
-marked71:
-	XORQ  R11, R11
-	TESTL R12, R12
-	SETNE R11
-	ORB   R11, (DI)(R10*1)
-	JMP   halved65
+marked81:
+	MOVL  8(BX)(R10*8), R10
+	XORQ  R12, R12
+	TESTL $0x08000000, R11
+	SETNE R12
+	ORB   R12, (SI)(R10*1)
+	CMPQ  R10, R12
+	JB    missing82
 
-back64:
-	MOVQ      R10, R12
-	SHLQ      $0x07, R12
+marked83:
+	XORQ  R10, R10
+	TESTL R11, R11
+	SETNE R10
+	ORB   R10, (SI)(R9*1)
+	ADDQ  $0x00000080, R8
+	ADDQ  $0x04, DI
+	CMPQ  DI, 2192(SP)
+	JB    tile75
+	JMP   halved70
+
+back69:
+	MOVQ TileJob_Tiles+24(CX), DX
+	MOVQ TileJob_Links+0(CX), BX
+	MOVQ TileJob_Generations+0(CX), SI
+	MOVQ 2184(SP), DI
+	LEAQ (AX), R8
+
+tile84:
+	CMPQ DI, 2200(SP)
+	JB   prefetch85
+
+prefetched86:
+	MOVL         (DI), R9
+	LEAQ         (R9)(R9*2), R10
+	SHLQ         $0x07, R9
+	MOVL         12(BX)(R10*8), R11
+	SHLQ         $0x07, R11
+	MOVL         16(BX)(R10*8), R12
+	SHLQ         $0x07, R12
+	MOVL         20(BX)(R10*8), R10
+	SHLQ         $0x07, R10
+	VPBROADCASTD 120(DX)(R12*1), Y0
+	VPBLENDD     $0x7f, 96(DX)(R9*1), Y0, Y0
+	VPSLLD       $0x02, Y0, Y0
+	VPBROADCASTD 120(DX)(R10*1), Y1
+	VPBLENDD     $0x7f, 96(DX)(R11*1), Y1, Y1
+	VPSRLD       $0x1a, Y1, Y1
+	VPOR         Y0, Y1, Y0
+	VPBROADCASTD 28(DX)(R12*1), Y1
+	VPBLENDD     $0xfe, (DX)(R9*1), Y1, Y1
+	VPSLLD       $0x02, Y1, Y1
+	VPBROADCASTD 28(DX)(R10*1), Y2
+	VPBLENDD     $0xfe, (DX)(R11*1), Y2, Y2
+	VPSRLD       $0x1a, Y2, Y2
+	VPOR         Y1, Y2, Y1
+	VPBROADCASTD 60(DX)(R12*1), Y2
+	VPBLENDD     $0xfe, 32(DX)(R9*1), Y2, Y2
+	VPSLLD       $0x02, Y2, Y2
+	VPBROADCASTD 60(DX)(R10*1), Y3
+	VPBLENDD     $0xfe, 32(DX)(R11*1), Y3, Y3
+	VPSRLD       $0x1a, Y3, Y3
+	VPOR         Y2, Y3, Y2
+	VPBROADCASTD 88(DX)(R12*1), Y3
+	VPBLENDD     $0x7f, 64(DX)(R9*1), Y3, Y3
+	VPSLLD       $0x02, Y3, Y3
+	VPBROADCASTD 88(DX)(R10*1), Y4
+	VPBLENDD     $0x7f, 64(DX)(R11*1), Y4, Y4
+	VPSRLD       $0x1a, Y4, Y4
+	VPOR         Y3, Y4, Y3
+	VMOVDQU      Y1, (R8)
+	VMOVDQU      Y2, 32(R8)
+	VMOVDQU      Y3, 64(R8)
+	VMOVDQU      Y0, 96(R8)
+	TESTQ        SI, SI
+	JZ           gathered87
+	VPADDD       Y0, Y0, Y4
+	VPSRLD       $0x01, Y0, Y5
+	VMOVDQU      Y4, Y4
+	VMOVDQU      Y0, Y0
+	VPTERNLOGQ   $0x96, Y5, Y0, Y4
+	VPTERNLOGQ   $0xb2, Y5, Y4, Y0
+	VPADDD       Y1, Y1, Y5
+	VPSRLD       $0x01, Y1, Y6
+	VMOVDQU      Y5, Y5
+	VMOVDQU      Y1, Y1
+	VPTERNLOGQ   $0x96, Y6, Y1, Y5
+	VPTERNLOGQ   $0xb2, Y6, Y5, Y1
+	VPERM2I128   $0x01, Y4, Y4, Y6
+	VPALIGNR     $0x0c, Y6, Y4, Y6
+	VPERM2I128   $0x01, Y0, Y0, Y7
+	VPALIGNR     $0x0c, Y7, Y0, Y7
+	VPERM2I128   $0x01, Y5, Y5, Y8
+	VPALIGNR     $0x04, Y5, Y8, Y8
+	VPERM2I128   $0x01, Y1, Y1, Y9
+	VPALIGNR     $0x04, Y1, Y9, Y9
+	VPADDD       Y2, Y2, Y10
+	VPSRLD       $0x01, Y2, Y11
+	VMOVDQU      Y10, Y10
+	VMOVDQU      Y2, Y2
+	VPTERNLOGQ   $0x96, Y11, Y2, Y10
+	VPTERNLOGQ   $0xb2, Y11, Y10, Y2
+	VPADDD       Y3, Y3, Y11
+	VPSRLD       $0x01, Y3, Y12
+	VMOVDQU      Y11, Y11
+	VMOVDQU      Y3, Y3
+	VPTERNLOGQ   $0x96, Y12, Y3, Y11
+	VPTERNLOGQ   $0xb2, Y12, Y11, Y3
+	VPXOR        Y5, Y10, Y12
+	VPXOR        Y1, Y2, Y1
+	VMOVDQU      Y5, Y5
+	VPTERNLOGQ   $0xc9, Y12, Y1, Y5
+	VPTERNLOGQ   $0x53, Y5, Y2, Y1
+	VMOVDQU      (R8), Y13
+	VPTERNLOGQ   $0xf9, Y5, Y7, Y13
+	VPTERNLOGQ   $0x2b, Y6, Y12, Y13
+	VPTERNLOGQ   $0x79, Y1, Y5, Y13
+	VPTERNLOGQ   $0x49, Y7, Y1, Y13
+	VMOVDQU      32(R8), Y6
+	VPTERNLOGQ   $0xf9, Y5, Y3, Y6
+	VPTERNLOGQ   $0x2b, Y11, Y12, Y6
+	VPTERNLOGQ   $0x79, Y1, Y5, Y6
+	VPTERNLOGQ   $0x49, Y3, Y1, Y6
+	VPXOR        Y11, Y4, Y1
+	VPXOR        Y3, Y0, Y3
+	VMOVDQU      Y11, Y4
+	VPTERNLOGQ   $0xc9, Y1, Y3, Y4
+	VPTERNLOGQ   $0x53, Y4, Y0, Y3
+	VMOVDQU      64(R8), Y0
+	VPTERNLOGQ   $0xf9, Y4, Y2, Y0
+	VPTERNLOGQ   $0x2b, Y10, Y1, Y0
+	VPTERNLOGQ   $0x79, Y3, Y4, Y0
+	VPTERNLOGQ   $0x49, Y2, Y3, Y0
+	VMOVDQU      96(R8), Y2
+	VPTERNLOGQ   $0xf9, Y4, Y9, Y2
+	VPTERNLOGQ   $0x2b, Y8, Y1, Y2
+	VPTERNLOGQ   $0x79, Y3, Y4, Y2
+	VPTERNLOGQ   $0x49, Y9, Y3, Y2
+	VMOVDQU      Y13, (R8)
+	VMOVDQU      Y6, 32(R8)
+	VMOVDQU      Y0, 64(R8)
+	VMOVDQU      Y2, 96(R8)
+
+gathered87:
+	ADDQ $0x00000080, R8
+	ADDQ $0x04, DI
+	CMPQ DI, 2192(SP)
+	JB   tile84
+	MOVQ TileJob_Tiles+0(CX), DX
+	MOVQ TileJob_Links+0(CX), BX
+	MOVQ TileJob_Wake+0(CX), SI
+	MOVQ 2184(SP), DI
+	LEAQ (AX), R8
+
+tile88:
+	CMPQ       TileJob_Generations+0(CX), $0x02
+	JB         unstepped89
+	VMOVDQU    96(R8), Y0
+	VPADDD     Y0, Y0, Y1
+	VPSRLD     $0x01, Y0, Y2
+	VMOVDQU    Y1, Y1
+	VMOVDQU    Y0, Y0
+	VPTERNLOGQ $0x96, Y2, Y0, Y1
+	VPTERNLOGQ $0xb2, Y2, Y1, Y0
+	VMOVDQU    (R8), Y2
+	VPADDD     Y2, Y2, Y3
+	VPSRLD     $0x01, Y2, Y4
+	VMOVDQU    Y3, Y3
+	VMOVDQU    Y2, Y2
+	VPTERNLOGQ $0x96, Y4, Y2, Y3
+	VPTERNLOGQ $0xb2, Y4, Y3, Y2
+	VPERM2I128 $0x01, Y1, Y1, Y4
+	VPALIGNR   $0x0c, Y4, Y1, Y4
+	VPERM2I128 $0x01, Y0, Y0, Y5
+	VPALIGNR   $0x0c, Y5, Y0, Y5
+	VPERM2I128 $0x01, Y3, Y3, Y6
+	VPALIGNR   $0x04, Y3, Y6, Y6
+	VPERM2I128 $0x01, Y2, Y2, Y7
+	VPALIGNR   $0x04, Y2, Y7, Y7
+	VMOVDQU    32(R8), Y8
+	VPADDD     Y8, Y8, Y9
+	VPSRLD     $0x01, Y8, Y10
+	VMOVDQU    Y9, Y9
+	VMOVDQU    Y8, Y8
+	VPTERNLOGQ $0x96, Y10, Y8, Y9
+	VPTERNLOGQ $0xb2, Y10, Y9, Y8
+	VMOVDQU    64(R8), Y10
+	VPADDD     Y10, Y10, Y11
+	VPSRLD     $0x01, Y10, Y12
+	VMOVDQU    Y11, Y11
+	VMOVDQU    Y10, Y10
+	VPTERNLOGQ $0x96, Y12, Y10, Y11
+	VPTERNLOGQ $0xb2, Y12, Y11, Y10
+	VPXOR      Y3, Y9, Y12
+	VPXOR      Y2, Y8, Y2
+	VMOVDQU    Y3, Y3
+	VPTERNLOGQ $0xc9, Y12, Y2, Y3
+	VPTERNLOGQ $0x53, Y3, Y8, Y2
+	VMOVDQU    (R8), Y13
+	VPTERNLOGQ $0xf9, Y3, Y5, Y13
+	VPTERNLOGQ $0x2b, Y4, Y12, Y13
+	VPTERNLOGQ $0x79, Y2, Y3, Y13
+	VPTERNLOGQ $0x49, Y5, Y2, Y13
+	VMOVDQU    32(R8), Y4
+	VPTERNLOGQ $0xf9, Y3, Y10, Y4
+	VPTERNLOGQ $0x2b, Y11, Y12, Y4
+	VPTERNLOGQ $0x79, Y2, Y3, Y4
+	VPTERNLOGQ $0x49, Y10, Y2, Y4
+	VPXOR      Y11, Y1, Y1
+	VPXOR      Y10, Y0, Y2
+	VMOVDQU    Y11, Y3
+	VPTERNLOGQ $0xc9, Y1, Y2, Y3
+	VPTERNLOGQ $0x53, Y3, Y0, Y2
+	VMOVDQU    64(R8), Y0
+	VPTERNLOGQ $0xf9, Y3, Y8, Y0
+	VPTERNLOGQ $0x2b, Y9, Y1, Y0
+	VPTERNLOGQ $0x79, Y2, Y3, Y0
+	VPTERNLOGQ $0x49, Y8, Y2, Y0
+	VMOVDQU    96(R8), Y5
+	VPTERNLOGQ $0xf9, Y3, Y7, Y5
+	VPTERNLOGQ $0x2b, Y6, Y1, Y5
+	VPTERNLOGQ $0x79, Y2, Y3, Y5
+	VPTERNLOGQ $0x49, Y7, Y2, Y5
+
+stepped90:
+	MOVL      (DI), R9
+	LEAQ      (R9)(R9*2), R10
+	MOVQ      R9, R11
+	SHLQ      $0x07, R11
 	VPAND     firstWords<>+0(SB), Y13, Y1
-	VPXOR     (DX)(R12*1), Y1, Y2
-	VMOVDQU   Y1, (DX)(R12*1)
+	VPXOR     (DX)(R11*1), Y1, Y2
+	VMOVDQU   Y1, (DX)(R11*1)
 	VPAND     firstWords<>+0(SB), Y4, Y1
-	VPXOR     32(DX)(R12*1), Y1, Y3
-	VMOVDQU   Y1, 32(DX)(R12*1)
+	VPXOR     32(DX)(R11*1), Y1, Y3
+	VMOVDQU   Y1, 32(DX)(R11*1)
 	VPAND     firstWords<>+0(SB), Y0, Y0
-	VPXOR     64(DX)(R12*1), Y0, Y1
-	VMOVDQU   Y0, 64(DX)(R12*1)
+	VPXOR     64(DX)(R11*1), Y0, Y1
+	VMOVDQU   Y0, 64(DX)(R11*1)
 	VPAND     firstWords<>+0(SB), Y5, Y0
-	VPXOR     96(DX)(R12*1), Y0, Y4
-	VMOVDQU   Y0, 96(DX)(R12*1)
+	VPXOR     96(DX)(R11*1), Y0, Y4
+	VMOVDQU   Y0, 96(DX)(R11*1)
 	VPOR      Y2, Y3, Y0
 	VPOR      Y1, Y4, Y1
 	VPOR      Y0, Y1, Y0
 	VPSLLD    $0x02, Y0, Y0
 	VPCMPEQB  noWords<>+0(SB), Y0, Y0
-	VPMOVMSKB Y0, R12
-	NOTL      R12
-	MOVL      12(BX)(R11*8), R13
-	XORQ      R14, R14
-	TESTL     $0x11111111, R12
-	SETNE     R14
-	ORB       R14, (DI)(R13*1)
-	CMPQ      R13, R14
-	JB        missing72
+	VPMOVMSKB Y0, R11
+	NOTL      R11
+	MOVL      12(BX)(R10*8), R12
+	XORQ      R13, R13
+	TESTL     $0x11111111, R11
+	SETNE     R13
+	ORB       R13, (SI)(R12*1)
+	CMPQ      R12, R13
+	JB        missing91
 
-marked73:
-	MOVL  16(BX)(R11*8), R13
-	XORQ  R14, R14
-	TESTL $0x0000000f, R12
-	SETNE R14
-	ORB   R14, (DI)(R13*1)
-	CMPQ  R13, R14
-	JB    missing74
-
-marked75:
-	MOVL  20(BX)(R11*8), R11
+marked92:
+	MOVL  16(BX)(R10*8), R12
 	XORQ  R13, R13
-	TESTL $0x00000001, R12
+	TESTL $0x0000000f, R11
 	SETNE R13
-	ORB   R13, (DI)(R11*1)
-	CMPQ  R11, R13
-	JB    missing76
+	ORB   R13, (SI)(R12*1)
+	CMPQ  R12, R13
+	JB    missing93
 
-marked77:
-	XORQ  R11, R11
-	TESTL R12, R12
-	SETNE R11
-	ORB   R11, (DI)(R10*1)
+marked94:
+	MOVL  20(BX)(R10*8), R10
+	XORQ  R12, R12
+	TESTL $0x00000001, R11
+	SETNE R12
+	ORB   R12, (SI)(R10*1)
+	CMPQ  R10, R12
+	JB    missing95
 
-halved65:
-	ADDQ $0x00000080, R9
-	ADDQ $0x04, R8
-	CMPQ R8, 2192(SP)
-	JB   tile63
+marked96:
+	XORQ  R10, R10
+	TESTL R11, R11
+	SETNE R10
+	ORB   R10, (SI)(R9*1)
+	ADDQ  $0x00000080, R8
+	ADDQ  $0x04, DI
+	CMPQ  DI, 2192(SP)
+	JB    tile88
+
+halved70:
 	MOVQ 2192(SP), DX
 	CMPQ DX, 2208(SP)
 	JB   batch
@@ -3236,122 +3626,139 @@ halved65:
 	VZEROUPPER
 	RET
 
-prefetch:
-	MOVL       64(R8), R10
-	LEAQ       (R10)(R10*2), R11
-	MOVQ       R10, R12
+prefetch72:
+	MOVQ       TileJob_Tiles+0(CX), R9
+	MOVQ       TileJob_Links+0(CX), R10
+	MOVL       64(DI), R11
+	LEAQ       (R11)(R11*2), R12
+	MOVQ       R11, R13
+	SHLQ       $0x07, R13
+	PREFETCHT0 (R9)(R13*1)
+	PREFETCHT0 64(R9)(R13*1)
+	MOVL       (R10)(R12*8), R13
+	SHLQ       $0x07, R13
+	PREFETCHT0 (R9)(R13*1)
+	PREFETCHT0 64(R9)(R13*1)
+	MOVL       4(R10)(R12*8), R13
+	SHLQ       $0x07, R13
+	PREFETCHT0 (R9)(R13*1)
+	PREFETCHT0 64(R9)(R13*1)
+	MOVL       8(R10)(R12*8), R12
 	SHLQ       $0x07, R12
-	PREFETCHT0 (DX)(R12*1)
-	PREFETCHT0 64(DX)(R12*1)
-	TESTQ      SI, SI
-	JNZ        back78
-	MOVL       (BX)(R11*8), R12
-	SHLQ       $0x07, R12
-	PREFETCHT0 (DX)(R12*1)
-	PREFETCHT0 64(DX)(R12*1)
-	MOVL       4(BX)(R11*8), R12
-	SHLQ       $0x07, R12
-	PREFETCHT0 (DX)(R12*1)
-	PREFETCHT0 64(DX)(R12*1)
-	MOVL       8(BX)(R11*8), R11
+	PREFETCHT0 (R9)(R12*1)
+	PREFETCHT0 64(R9)(R12*1)
+	MOVQ       TileJob_Tiles+24(CX), R9
 	SHLQ       $0x07, R11
-	PREFETCHT0 (DX)(R11*1)
-	PREFETCHT0 64(DX)(R11*1)
-	JMP        halved79
+	PREFETCHT0 (R9)(R11*1)
+	PREFETCHT0 64(R9)(R11*1)
+	MOVL       128(DI), R9
+	LEAQ       (R9)(R9*2), R9
+	PREFETCHT0 (R10)(R9*8)
+	JMP        prefetched73
 
-back78:
-	MOVL       12(BX)(R11*8), R12
-	SHLQ       $0x07, R12
-	PREFETCHT0 (DX)(R12*1)
-	PREFETCHT0 64(DX)(R12*1)
-	MOVL       16(BX)(R11*8), R12
-	SHLQ       $0x07, R12
-	PREFETCHT0 (DX)(R12*1)
-	PREFETCHT0 64(DX)(R12*1)
-	MOVL       20(BX)(R11*8), R11
-	SHLQ       $0x07, R11
-	PREFETCHT0 (DX)(R11*1)
-	PREFETCHT0 64(DX)(R11*1)
+unstepped76:
+	VMOVDQU (R8), Y13
+	VMOVDQU 32(R8), Y4
+	VMOVDQU 64(R8), Y0
+	VMOVDQU 96(R8), Y5
+	JMP     stepped77
 
-halved79:
-	MOVQ       TileJob_Half+0(CX), R11
-	XORQ       $0x01, R11
-	IMUL3Q     $0x18, R11, R11
-	MOVQ       TileJob_Tiles+0(CX)(R11*1), R11
-	SHLQ       $0x07, R10
-	PREFETCHT0 (R11)(R10*1)
-	PREFETCHT0 64(R11)(R10*1)
-	MOVL       128(R8), R10
-	LEAQ       (R10)(R10*2), R10
-	PREFETCHT0 (BX)(R10*8)
-	JMP        prefetched
-
-unstepped:
-	VMOVDQU (R9), Y13
-	VMOVDQU 32(R9), Y4
-	VMOVDQU 64(R9), Y0
-	VMOVDQU 96(R9), Y5
-	JMP     stepped
-
-missing66:
-	MOVQ 2176(SP), R14
-	INCQ R14
-	MOVQ R14, 2176(SP)
-	SHLQ $0x02, R14
-	ADDQ TileJob_Missing+0(CX), R14
-	LEAQ (R13)(R10*4), R13
-	MOVL R13, -4(R14)
-	JMP  marked67
-
-missing68:
-	MOVQ 2176(SP), R14
-	INCQ R14
-	MOVQ R14, 2176(SP)
-	SHLQ $0x02, R14
-	ADDQ TileJob_Missing+0(CX), R14
-	LEAQ 1(R13)(R10*4), R13
-	MOVL R13, -4(R14)
-	JMP  marked69
-
-missing70:
+missing78:
 	MOVQ 2176(SP), R13
 	INCQ R13
 	MOVQ R13, 2176(SP)
 	SHLQ $0x02, R13
 	ADDQ TileJob_Missing+0(CX), R13
-	LEAQ 2(R11)(R10*4), R11
-	MOVL R11, -4(R13)
-	JMP  marked71
+	LEAQ (R12)(R9*4), R12
+	MOVL R12, -4(R13)
+	JMP  marked79
 
-missing72:
-	MOVQ 2176(SP), R14
-	INCQ R14
-	MOVQ R14, 2176(SP)
-	SHLQ $0x02, R14
-	ADDQ TileJob_Missing+0(CX), R14
-	LEAQ (R13)(R10*4), R13
-	MOVL R13, -4(R14)
-	JMP  marked73
-
-missing74:
-	MOVQ 2176(SP), R14
-	INCQ R14
-	MOVQ R14, 2176(SP)
-	SHLQ $0x02, R14
-	ADDQ TileJob_Missing+0(CX), R14
-	LEAQ 1(R13)(R10*4), R13
-	MOVL R13, -4(R14)
-	JMP  marked75
-
-missing76:
+missing80:
 	MOVQ 2176(SP), R13
 	INCQ R13
 	MOVQ R13, 2176(SP)
 	SHLQ $0x02, R13
 	ADDQ TileJob_Missing+0(CX), R13
-	LEAQ 2(R11)(R10*4), R11
-	MOVL R11, -4(R13)
-	JMP  marked77
+	LEAQ 1(R12)(R9*4), R12
+	MOVL R12, -4(R13)
+	JMP  marked81
+
+missing82:
+	MOVQ 2176(SP), R12
+	INCQ R12
+	MOVQ R12, 2176(SP)
+	SHLQ $0x02, R12
+	ADDQ TileJob_Missing+0(CX), R12
+	LEAQ 2(R10)(R9*4), R10
+	MOVL R10, -4(R12)
+	JMP  marked83
+
+prefetch85:
+	MOVQ       TileJob_Tiles+24(CX), R9
+	MOVQ       TileJob_Links+0(CX), R10
+	MOVL       64(DI), R11
+	LEAQ       (R11)(R11*2), R12
+	MOVQ       R11, R13
+	SHLQ       $0x07, R13
+	PREFETCHT0 (R9)(R13*1)
+	PREFETCHT0 64(R9)(R13*1)
+	MOVL       12(R10)(R12*8), R13
+	SHLQ       $0x07, R13
+	PREFETCHT0 (R9)(R13*1)
+	PREFETCHT0 64(R9)(R13*1)
+	MOVL       16(R10)(R12*8), R13
+	SHLQ       $0x07, R13
+	PREFETCHT0 (R9)(R13*1)
+	PREFETCHT0 64(R9)(R13*1)
+	MOVL       20(R10)(R12*8), R12
+	SHLQ       $0x07, R12
+	PREFETCHT0 (R9)(R12*1)
+	PREFETCHT0 64(R9)(R12*1)
+	MOVQ       TileJob_Tiles+0(CX), R9
+	SHLQ       $0x07, R11
+	PREFETCHT0 (R9)(R11*1)
+	PREFETCHT0 64(R9)(R11*1)
+	MOVL       128(DI), R9
+	LEAQ       (R9)(R9*2), R9
+	PREFETCHT0 (R10)(R9*8)
+	JMP        prefetched86
+
+unstepped89:
+	VMOVDQU (R8), Y13
+	VMOVDQU 32(R8), Y4
+	VMOVDQU 64(R8), Y0
+	VMOVDQU 96(R8), Y5
+	JMP     stepped90
+
+missing91:
+	MOVQ 2176(SP), R13
+	INCQ R13
+	MOVQ R13, 2176(SP)
+	SHLQ $0x02, R13
+	ADDQ TileJob_Missing+0(CX), R13
+	LEAQ (R12)(R9*4), R12
+	MOVL R12, -4(R13)
+	JMP  marked92
+
+missing93:
+	MOVQ 2176(SP), R13
+	INCQ R13
+	MOVQ R13, 2176(SP)
+	SHLQ $0x02, R13
+	ADDQ TileJob_Missing+0(CX), R13
+	LEAQ 1(R12)(R9*4), R12
+	MOVL R12, -4(R13)
+	JMP  marked94
+
+missing95:
+	MOVQ 2176(SP), R12
+	INCQ R12
+	MOVQ R12, 2176(SP)
+	SHLQ $0x02, R12
+	ADDQ TileJob_Missing+0(CX), R12
+	LEAQ 2(R10)(R9*4), R10
+	MOVL R10, -4(R12)
+	JMP  marked96
 
 // func ternaryHalves(job *byte) (missing int)
 // Requires: AVX, AVX2, AVX512F, AVX512VL, BMI, CMOV
@@ -3369,13 +3776,13 @@ half:
 	MOVQ   SmallJob_Halves+0(CX), SI
 	ANDQ   $0x01, SI
 	TESTQ  SI, SI
-	JNZ    back80
+	JNZ    back97
 	MOVQ   TileJob_Tiles+0(CX), SI
 	MOVQ   TileJob_Links+0(CX), DI
 	MOVQ   DX, R8
 	TZCNTQ BX, R9
 
-member82:
+member99:
 	BTRQ         R9, R8
 	MOVQ         R9, R10
 	SHLQ         $0x07, R10
@@ -3394,106 +3801,106 @@ member82:
 	VPBROADCASTD 96(SI)(R11*1), Y1
 	VPBLENDD     $0x7f, 96(SI)(R12*1), Y1, Y1
 	VPSLLD       $0x1a, Y1, Y1
-	VPOR         Y0, Y1, Y3
-	VPBROADCASTD (SI)(R13*1), Y0
-	VPBLENDD     $0x7f, (SI)(R9*1), Y0, Y0
-	VPSRLD       $0x02, Y0, Y0
-	VPBROADCASTD (SI)(R11*1), Y1
-	VPBLENDD     $0x7f, (SI)(R12*1), Y1, Y1
-	VPSLLD       $0x1a, Y1, Y1
 	VPOR         Y0, Y1, Y0
-	VPBROADCASTD 32(SI)(R13*1), Y1
-	VPBLENDD     $0x7f, 32(SI)(R9*1), Y1, Y1
+	VPBROADCASTD (SI)(R13*1), Y1
+	VPBLENDD     $0x7f, (SI)(R9*1), Y1, Y1
 	VPSRLD       $0x02, Y1, Y1
-	VPBROADCASTD 32(SI)(R11*1), Y2
-	VPBLENDD     $0x7f, 32(SI)(R12*1), Y2, Y2
+	VPBROADCASTD (SI)(R11*1), Y2
+	VPBLENDD     $0x7f, (SI)(R12*1), Y2, Y2
 	VPSLLD       $0x1a, Y2, Y2
 	VPOR         Y1, Y2, Y1
-	VPBROADCASTD 64(SI)(R13*1), Y2
-	VPBLENDD     $0x7f, 64(SI)(R9*1), Y2, Y2
+	VPBROADCASTD 32(SI)(R13*1), Y2
+	VPBLENDD     $0x7f, 32(SI)(R9*1), Y2, Y2
 	VPSRLD       $0x02, Y2, Y2
+	VPBROADCASTD 32(SI)(R11*1), Y3
+	VPBLENDD     $0x7f, 32(SI)(R12*1), Y3, Y3
+	VPSLLD       $0x1a, Y3, Y3
+	VPOR         Y2, Y3, Y2
+	VPBROADCASTD 64(SI)(R13*1), Y3
+	VPBLENDD     $0x7f, 64(SI)(R9*1), Y3, Y3
+	VPSRLD       $0x02, Y3, Y3
 	VPBROADCASTD 64(SI)(R11*1), Y4
 	VPBLENDD     $0x7f, 64(SI)(R12*1), Y4, Y4
 	VPSLLD       $0x1a, Y4, Y4
-	VPOR         Y2, Y4, Y2
-	VMOVDQU      Y0, (R10)
-	VMOVDQU      Y1, 32(R10)
-	VMOVDQU      Y2, 64(R10)
-	VMOVDQU      Y3, 96(R10)
-	VPADDD       Y3, Y3, Y4
-	VPSRLD       $0x01, Y3, Y5
+	VPOR         Y3, Y4, Y3
+	VMOVDQU      Y1, (R10)
+	VMOVDQU      Y2, 32(R10)
+	VMOVDQU      Y3, 64(R10)
+	VMOVDQU      Y0, 96(R10)
+	VPADDD       Y0, Y0, Y4
+	VPSRLD       $0x01, Y0, Y5
 	VMOVDQU      Y4, Y4
-	VMOVDQU      Y3, Y3
-	VPTERNLOGQ   $0x96, Y5, Y3, Y4
-	VPTERNLOGQ   $0xb2, Y5, Y4, Y3
-	VPADDD       Y0, Y0, Y5
-	VPSRLD       $0x01, Y0, Y6
-	VMOVDQU      Y5, Y5
 	VMOVDQU      Y0, Y0
-	VPTERNLOGQ   $0x96, Y6, Y0, Y5
-	VPTERNLOGQ   $0xb2, Y6, Y5, Y0
+	VPTERNLOGQ   $0x96, Y5, Y0, Y4
+	VPTERNLOGQ   $0xb2, Y5, Y4, Y0
+	VPADDD       Y1, Y1, Y5
+	VPSRLD       $0x01, Y1, Y6
+	VMOVDQU      Y5, Y5
+	VMOVDQU      Y1, Y1
+	VPTERNLOGQ   $0x96, Y6, Y1, Y5
+	VPTERNLOGQ   $0xb2, Y6, Y5, Y1
 	VPERM2I128   $0x01, Y4, Y4, Y6
 	VPALIGNR     $0x0c, Y6, Y4, Y6
-	VPERM2I128   $0x01, Y3, Y3, Y7
-	VPALIGNR     $0x0c, Y7, Y3, Y7
+	VPERM2I128   $0x01, Y0, Y0, Y7
+	VPALIGNR     $0x0c, Y7, Y0, Y7
 	VPERM2I128   $0x01, Y5, Y5, Y8
 	VPALIGNR     $0x04, Y5, Y8, Y8
-	VPERM2I128   $0x01, Y0, Y0, Y9
-	VPALIGNR     $0x04, Y0, Y9, Y9
-	VPADDD       Y1, Y1, Y10
-	VPSRLD       $0x01, Y1, Y11
+	VPERM2I128   $0x01, Y1, Y1, Y9
+	VPALIGNR     $0x04, Y1, Y9, Y9
+	VPADDD       Y2, Y2, Y10
+	VPSRLD       $0x01, Y2, Y11
 	VMOVDQU      Y10, Y10
-	VMOVDQU      Y1, Y1
-	VPTERNLOGQ   $0x96, Y11, Y1, Y10
-	VPTERNLOGQ   $0xb2, Y11, Y10, Y1
-	VPADDD       Y2, Y2, Y11
-	VPSRLD       $0x01, Y2, Y12
-	VMOVDQU      Y11, Y11
 	VMOVDQU      Y2, Y2
-	VPTERNLOGQ   $0x96, Y12, Y2, Y11
-	VPTERNLOGQ   $0xb2, Y12, Y11, Y2
+	VPTERNLOGQ   $0x96, Y11, Y2, Y10
+	VPTERNLOGQ   $0xb2, Y11, Y10, Y2
+	VPADDD       Y3, Y3, Y11
+	VPSRLD       $0x01, Y3, Y12
+	VMOVDQU      Y11, Y11
+	VMOVDQU      Y3, Y3
+	VPTERNLOGQ   $0x96, Y12, Y3, Y11
+	VPTERNLOGQ   $0xb2, Y12, Y11, Y3
 	VPXOR        Y5, Y10, Y12
-	VPXOR        Y0, Y1, Y0
+	VPXOR        Y1, Y2, Y1
 	VMOVDQU      Y5, Y5
-	VPTERNLOGQ   $0xc9, Y12, Y0, Y5
-	VPTERNLOGQ   $0x53, Y5, Y1, Y0
+	VPTERNLOGQ   $0xc9, Y12, Y1, Y5
+	VPTERNLOGQ   $0x53, Y5, Y2, Y1
 	VMOVDQU      (R10), Y13
 	VPTERNLOGQ   $0xf9, Y5, Y7, Y13
 	VPTERNLOGQ   $0x2b, Y6, Y12, Y13
-	VPTERNLOGQ   $0x79, Y0, Y5, Y13
-	VPTERNLOGQ   $0x49, Y7, Y0, Y13
+	VPTERNLOGQ   $0x79, Y1, Y5, Y13
+	VPTERNLOGQ   $0x49, Y7, Y1, Y13
 	VMOVDQU      32(R10), Y6
-	VPTERNLOGQ   $0xf9, Y5, Y2, Y6
+	VPTERNLOGQ   $0xf9, Y5, Y3, Y6
 	VPTERNLOGQ   $0x2b, Y11, Y12, Y6
-	VPTERNLOGQ   $0x79, Y0, Y5, Y6
-	VPTERNLOGQ   $0x49, Y2, Y0, Y6
-	VPXOR        Y11, Y4, Y0
-	VPXOR        Y2, Y3, Y2
+	VPTERNLOGQ   $0x79, Y1, Y5, Y6
+	VPTERNLOGQ   $0x49, Y3, Y1, Y6
+	VPXOR        Y11, Y4, Y1
+	VPXOR        Y3, Y0, Y3
 	VMOVDQU      Y11, Y4
-	VPTERNLOGQ   $0xc9, Y0, Y2, Y4
-	VPTERNLOGQ   $0x53, Y4, Y3, Y2
-	VMOVDQU      64(R10), Y3
-	VPTERNLOGQ   $0xf9, Y4, Y1, Y3
-	VPTERNLOGQ   $0x2b, Y10, Y0, Y3
-	VPTERNLOGQ   $0x79, Y2, Y4, Y3
-	VPTERNLOGQ   $0x49, Y1, Y2, Y3
-	VMOVDQU      96(R10), Y1
-	VPTERNLOGQ   $0xf9, Y4, Y9, Y1
-	VPTERNLOGQ   $0x2b, Y8, Y0, Y1
-	VPTERNLOGQ   $0x79, Y2, Y4, Y1
-	VPTERNLOGQ   $0x49, Y9, Y2, Y1
+	VPTERNLOGQ   $0xc9, Y1, Y3, Y4
+	VPTERNLOGQ   $0x53, Y4, Y0, Y3
+	VMOVDQU      64(R10), Y0
+	VPTERNLOGQ   $0xf9, Y4, Y2, Y0
+	VPTERNLOGQ   $0x2b, Y10, Y1, Y0
+	VPTERNLOGQ   $0x79, Y3, Y4, Y0
+	VPTERNLOGQ   $0x49, Y2, Y3, Y0
+	VMOVDQU      96(R10), Y2
+	VPTERNLOGQ   $0xf9, Y4, Y9, Y2
+	VPTERNLOGQ   $0x2b, Y8, Y1, Y2
+	VPTERNLOGQ   $0x79, Y3, Y4, Y2
+	VPTERNLOGQ   $0x49, Y9, Y3, Y2
 	VMOVDQU      Y13, (R10)
 	VMOVDQU      Y6, 32(R10)
-	VMOVDQU      Y3, 64(R10)
-	VMOVDQU      Y1, 96(R10)
+	VMOVDQU      Y0, 64(R10)
+	VMOVDQU      Y2, 96(R10)
 	TZCNTQ       R8, R9
 	TESTQ        R8, R8
-	JNZ          member82
+	JNZ          member99
 	MOVQ         DX, SI
 	XORQ         DX, DX
 	TZCNTQ       BX, DI
 
-member83:
+member100:
 	BTRQ       DI, SI
 	MOVQ       DX, BX
 	MOVQ       DI, R8
@@ -3596,37 +4003,37 @@ member83:
 	CMOVQEQ    R12, R11
 	BTSQ       R11, DX
 	CMPQ       R11, R12
-	JB         missing84
+	JB         missing101
 
-marked85:
+marked102:
 	MOVL    4(R9)(R10*8), R11
 	MOVQ    $0x00000001, R12
 	TESTL   $0x0f000000, R8
 	CMOVQEQ R12, R11
 	BTSQ    R11, DX
 	CMPQ    R11, R12
-	JB      missing86
+	JB      missing103
 
-marked87:
+marked104:
 	MOVL    8(R9)(R10*8), R9
 	MOVQ    $0x00000001, R10
 	TESTL   $0x08000000, R8
 	CMOVQEQ R10, R9
 	BTSQ    R9, DX
 	CMPQ    R9, R10
-	JB      missing88
+	JB      missing105
 
-marked89:
+marked106:
 	MOVQ    $0x00000001, R9
 	TESTL   R8, R8
 	CMOVQEQ R9, DI
 	BTSQ    DI, DX
 	TZCNTQ  SI, DI
 	TESTQ   SI, SI
-	JNZ     member83
-	JMP     halved81
+	JNZ     member100
+	JMP     halved98
 
-back80:
+back97:
 	MOVQ   SmallJob_Written+0(CX), SI
 	ORQ    DX, SI
 	MOVQ   SI, SmallJob_Written+0(CX)
@@ -3635,7 +4042,7 @@ back80:
 	MOVQ   DX, R8
 	TZCNTQ BX, R9
 
-member90:
+member107:
 	BTRQ         R9, R8
 	MOVQ         R9, R10
 	SHLQ         $0x07, R10
@@ -3654,106 +4061,106 @@ member90:
 	VPBROADCASTD 120(SI)(R11*1), Y1
 	VPBLENDD     $0x7f, 96(SI)(R12*1), Y1, Y1
 	VPSRLD       $0x1a, Y1, Y1
-	VPOR         Y0, Y1, Y3
-	VPBROADCASTD 28(SI)(R13*1), Y0
-	VPBLENDD     $0xfe, (SI)(R9*1), Y0, Y0
-	VPSLLD       $0x02, Y0, Y0
-	VPBROADCASTD 28(SI)(R11*1), Y1
-	VPBLENDD     $0xfe, (SI)(R12*1), Y1, Y1
-	VPSRLD       $0x1a, Y1, Y1
 	VPOR         Y0, Y1, Y0
-	VPBROADCASTD 60(SI)(R13*1), Y1
-	VPBLENDD     $0xfe, 32(SI)(R9*1), Y1, Y1
+	VPBROADCASTD 28(SI)(R13*1), Y1
+	VPBLENDD     $0xfe, (SI)(R9*1), Y1, Y1
 	VPSLLD       $0x02, Y1, Y1
-	VPBROADCASTD 60(SI)(R11*1), Y2
-	VPBLENDD     $0xfe, 32(SI)(R12*1), Y2, Y2
+	VPBROADCASTD 28(SI)(R11*1), Y2
+	VPBLENDD     $0xfe, (SI)(R12*1), Y2, Y2
 	VPSRLD       $0x1a, Y2, Y2
 	VPOR         Y1, Y2, Y1
-	VPBROADCASTD 88(SI)(R13*1), Y2
-	VPBLENDD     $0x7f, 64(SI)(R9*1), Y2, Y2
+	VPBROADCASTD 60(SI)(R13*1), Y2
+	VPBLENDD     $0xfe, 32(SI)(R9*1), Y2, Y2
 	VPSLLD       $0x02, Y2, Y2
+	VPBROADCASTD 60(SI)(R11*1), Y3
+	VPBLENDD     $0xfe, 32(SI)(R12*1), Y3, Y3
+	VPSRLD       $0x1a, Y3, Y3
+	VPOR         Y2, Y3, Y2
+	VPBROADCASTD 88(SI)(R13*1), Y3
+	VPBLENDD     $0x7f, 64(SI)(R9*1), Y3, Y3
+	VPSLLD       $0x02, Y3, Y3
 	VPBROADCASTD 88(SI)(R11*1), Y4
 	VPBLENDD     $0x7f, 64(SI)(R12*1), Y4, Y4
 	VPSRLD       $0x1a, Y4, Y4
-	VPOR         Y2, Y4, Y2
-	VMOVDQU      Y0, (R10)
-	VMOVDQU      Y1, 32(R10)
-	VMOVDQU      Y2, 64(R10)
-	VMOVDQU      Y3, 96(R10)
-	VPADDD       Y3, Y3, Y4
-	VPSRLD       $0x01, Y3, Y5
+	VPOR         Y3, Y4, Y3
+	VMOVDQU      Y1, (R10)
+	VMOVDQU      Y2, 32(R10)
+	VMOVDQU      Y3, 64(R10)
+	VMOVDQU      Y0, 96(R10)
+	VPADDD       Y0, Y0, Y4
+	VPSRLD       $0x01, Y0, Y5
 	VMOVDQU      Y4, Y4
-	VMOVDQU      Y3, Y3
-	VPTERNLOGQ   $0x96, Y5, Y3, Y4
-	VPTERNLOGQ   $0xb2, Y5, Y4, Y3
-	VPADDD       Y0, Y0, Y5
-	VPSRLD       $0x01, Y0, Y6
-	VMOVDQU      Y5, Y5
 	VMOVDQU      Y0, Y0
-	VPTERNLOGQ   $0x96, Y6, Y0, Y5
-	VPTERNLOGQ   $0xb2, Y6, Y5, Y0
+	VPTERNLOGQ   $0x96, Y5, Y0, Y4
+	VPTERNLOGQ   $0xb2, Y5, Y4, Y0
+	VPADDD       Y1, Y1, Y5
+	VPSRLD       $0x01, Y1, Y6
+	VMOVDQU      Y5, Y5
+	VMOVDQU      Y1, Y1
+	VPTERNLOGQ   $0x96, Y6, Y1, Y5
+	VPTERNLOGQ   $0xb2, Y6, Y5, Y1
 	VPERM2I128   $0x01, Y4, Y4, Y6
 	VPALIGNR     $0x0c, Y6, Y4, Y6
-	VPERM2I128   $0x01, Y3, Y3, Y7
-	VPALIGNR     $0x0c, Y7, Y3, Y7
+	VPERM2I128   $0x01, Y0, Y0, Y7
+	VPALIGNR     $0x0c, Y7, Y0, Y7
 	VPERM2I128   $0x01, Y5, Y5, Y8
 	VPALIGNR     $0x04, Y5, Y8, Y8
-	VPERM2I128   $0x01, Y0, Y0, Y9
-	VPALIGNR     $0x04, Y0, Y9, Y9
-	VPADDD       Y1, Y1, Y10
-	VPSRLD       $0x01, Y1, Y11
+	VPERM2I128   $0x01, Y1, Y1, Y9
+	VPALIGNR     $0x04, Y1, Y9, Y9
+	VPADDD       Y2, Y2, Y10
+	VPSRLD       $0x01, Y2, Y11
 	VMOVDQU      Y10, Y10
-	VMOVDQU      Y1, Y1
-	VPTERNLOGQ   $0x96, Y11, Y1, Y10
-	VPTERNLOGQ   $0xb2, Y11, Y10, Y1
-	VPADDD       Y2, Y2, Y11
-	VPSRLD       $0x01, Y2, Y12
-	VMOVDQU      Y11, Y11
 	VMOVDQU      Y2, Y2
-	VPTERNLOGQ   $0x96, Y12, Y2, Y11
-	VPTERNLOGQ   $0xb2, Y12, Y11, Y2
+	VPTERNLOGQ   $0x96, Y11, Y2, Y10
+	VPTERNLOGQ   $0xb2, Y11, Y10, Y2
+	VPADDD       Y3, Y3, Y11
+	VPSRLD       $0x01, Y3, Y12
+	VMOVDQU      Y11, Y11
+	VMOVDQU      Y3, Y3
+	VPTERNLOGQ   $0x96, Y12, Y3, Y11
+	VPTERNLOGQ   $0xb2, Y12, Y11, Y3
 	VPXOR        Y5, Y10, Y12
-	VPXOR        Y0, Y1, Y0
+	VPXOR        Y1, Y2, Y1
 	VMOVDQU      Y5, Y5
-	VPTERNLOGQ   $0xc9, Y12, Y0, Y5
-	VPTERNLOGQ   $0x53, Y5, Y1, Y0
+	VPTERNLOGQ   $0xc9, Y12, Y1, Y5
+	VPTERNLOGQ   $0x53, Y5, Y2, Y1
 	VMOVDQU      (R10), Y13
 	VPTERNLOGQ   $0xf9, Y5, Y7, Y13
 	VPTERNLOGQ   $0x2b, Y6, Y12, Y13
-	VPTERNLOGQ   $0x79, Y0, Y5, Y13
-	VPTERNLOGQ   $0x49, Y7, Y0, Y13
+	VPTERNLOGQ   $0x79, Y1, Y5, Y13
+	VPTERNLOGQ   $0x49, Y7, Y1, Y13
 	VMOVDQU      32(R10), Y6
-	VPTERNLOGQ   $0xf9, Y5, Y2, Y6
+	VPTERNLOGQ   $0xf9, Y5, Y3, Y6
 	VPTERNLOGQ   $0x2b, Y11, Y12, Y6
-	VPTERNLOGQ   $0x79, Y0, Y5, Y6
-	VPTERNLOGQ   $0x49, Y2, Y0, Y6
-	VPXOR        Y11, Y4, Y0
-	VPXOR        Y2, Y3, Y2
+	VPTERNLOGQ   $0x79, Y1, Y5, Y6
+	VPTERNLOGQ   $0x49, Y3, Y1, Y6
+	VPXOR        Y11, Y4, Y1
+	VPXOR        Y3, Y0, Y3
 	VMOVDQU      Y11, Y4
-	VPTERNLOGQ   $0xc9, Y0, Y2, Y4
-	VPTERNLOGQ   $0x53, Y4, Y3, Y2
-	VMOVDQU      64(R10), Y3
-	VPTERNLOGQ   $0xf9, Y4, Y1, Y3
-	VPTERNLOGQ   $0x2b, Y10, Y0, Y3
-	VPTERNLOGQ   $0x79, Y2, Y4, Y3
-	VPTERNLOGQ   $0x49, Y1, Y2, Y3
-	VMOVDQU      96(R10), Y1
-	VPTERNLOGQ   $0xf9, Y4, Y9, Y1
-	VPTERNLOGQ   $0x2b, Y8, Y0, Y1
-	VPTERNLOGQ   $0x79, Y2, Y4, Y1
-	VPTERNLOGQ   $0x49, Y9, Y2, Y1
+	VPTERNLOGQ   $0xc9, Y1, Y3, Y4
+	VPTERNLOGQ   $0x53, Y4, Y0, Y3
+	VMOVDQU      64(R10), Y0
+	VPTERNLOGQ   $0xf9, Y4, Y2, Y0
+	VPTERNLOGQ   $0x2b, Y10, Y1, Y0
+	VPTERNLOGQ   $0x79, Y3, Y4, Y0
+	VPTERNLOGQ   $0x49, Y2, Y3, Y0
+	VMOVDQU      96(R10), Y2
+	VPTERNLOGQ   $0xf9, Y4, Y9, Y2
+	VPTERNLOGQ   $0x2b, Y8, Y1, Y2
+	VPTERNLOGQ   $0x79, Y3, Y4, Y2
+	VPTERNLOGQ   $0x49, Y9, Y3, Y2
 	VMOVDQU      Y13, (R10)
 	VMOVDQU      Y6, 32(R10)
-	VMOVDQU      Y3, 64(R10)
-	VMOVDQU      Y1, 96(R10)
+	VMOVDQU      Y0, 64(R10)
+	VMOVDQU      Y2, 96(R10)
 	TZCNTQ       R8, R9
 	TESTQ        R8, R8
-	JNZ          member90
+	JNZ          member107
 	MOVQ         DX, SI
 	XORQ         DX, DX
 	TZCNTQ       BX, DI
 
-member91:
+member108:
 	BTRQ       DI, SI
 	MOVQ       DX, BX
 	MOVQ       DI, R8
@@ -3855,36 +4262,36 @@ member91:
 	CMOVQEQ    R12, R11
 	BTSQ       R11, DX
 	CMPQ       R11, R12
-	JB         missing92
+	JB         missing109
 
-marked93:
+marked110:
 	MOVL    16(R9)(R10*8), R11
 	MOVQ    $0x00000001, R12
 	TESTL   $0x0000000f, R8
 	CMOVQEQ R12, R11
 	BTSQ    R11, DX
 	CMPQ    R11, R12
-	JB      missing94
+	JB      missing111
 
-marked95:
+marked112:
 	MOVL    20(R9)(R10*8), R9
 	MOVQ    $0x00000001, R10
 	TESTL   $0x00000001, R8
 	CMOVQEQ R10, R9
 	BTSQ    R9, DX
 	CMPQ    R9, R10
-	JB      missing96
+	JB      missing113
 
-marked97:
+marked114:
 	MOVQ    $0x00000001, R9
 	TESTL   R8, R8
 	CMOVQEQ R9, DI
 	BTSQ    DI, DX
 	TZCNTQ  SI, DI
 	TESTQ   SI, SI
-	JNZ     member91
+	JNZ     member108
 
-halved81:
+halved98:
 	ANDQ  $-4, DX
 	ANDQ  $-4, BX
 	DECQ  SmallJob_Halves+0(CX)
@@ -3903,7 +4310,7 @@ done:
 	VZEROUPPER
 	RET
 
-missing84:
+missing101:
 	MOVQ 8320(SP), R12
 	INCQ R12
 	MOVQ R12, 8320(SP)
@@ -3911,9 +4318,9 @@ missing84:
 	ADDQ TileJob_Missing+0(CX), R12
 	LEAQ (R11)(DI*4), R11
 	MOVL R11, -4(R12)
-	JMP  marked85
+	JMP  marked102
 
-missing86:
+missing103:
 	MOVQ 8320(SP), R12
 	INCQ R12
 	MOVQ R12, 8320(SP)
@@ -3921,9 +4328,9 @@ missing86:
 	ADDQ TileJob_Missing+0(CX), R12
 	LEAQ 1(R11)(DI*4), R11
 	MOVL R11, -4(R12)
-	JMP  marked87
+	JMP  marked104
 
-missing88:
+missing105:
 	MOVQ 8320(SP), R10
 	INCQ R10
 	MOVQ R10, 8320(SP)
@@ -3931,9 +4338,9 @@ missing88:
 	ADDQ TileJob_Missing+0(CX), R10
 	LEAQ 2(R9)(DI*4), R9
 	MOVL R9, -4(R10)
-	JMP  marked89
+	JMP  marked106
 
-missing92:
+missing109:
 	MOVQ 8320(SP), R12
 	INCQ R12
 	MOVQ R12, 8320(SP)
@@ -3941,9 +4348,9 @@ missing92:
 	ADDQ TileJob_Missing+0(CX), R12
 	LEAQ (R11)(DI*4), R11
 	MOVL R11, -4(R12)
-	JMP  marked93
+	JMP  marked110
 
-missing94:
+missing111:
 	MOVQ 8320(SP), R12
 	INCQ R12
 	MOVQ R12, 8320(SP)
@@ -3951,9 +4358,9 @@ missing94:
 	ADDQ TileJob_Missing+0(CX), R12
 	LEAQ 1(R11)(DI*4), R11
 	MOVL R11, -4(R12)
-	JMP  marked95
+	JMP  marked112
 
-missing96:
+missing113:
 	MOVQ 8320(SP), R10
 	INCQ R10
 	MOVQ R10, 8320(SP)
@@ -3961,7 +4368,7 @@ missing96:
 	ADDQ TileJob_Missing+0(CX), R10
 	LEAQ 2(R9)(DI*4), R9
 	MOVL R9, -4(R10)
-	JMP  marked97
+	JMP  marked114
 
 // func ternarySquare(job *byte)
 // Requires: AVX, AVX2, AVX512F, AVX512VL
@@ -4100,445 +4507,399 @@ batch:
 	MOVQ 2336(SP), DX
 
 full:
-	MOVQ   DX, 2320(SP)
-	MOVQ   TileJob_Half+0(CX), DX
-	IMUL3Q $0x18, DX, DX
-	MOVQ   TileJob_Tiles+0(CX)(DX*1), DX
-	MOVQ   TileJob_Links+0(CX), BX
-	MOVQ   TileJob_Half+0(CX), SI
-	MOVQ   TileJob_Generations+0(CX), DI
-	MOVQ   rule+8(FP), R8
-	MOVQ   2312(SP), R9
-	LEAQ   (AX), R10
+	MOVQ  DX, 2320(SP)
+	MOVQ  TileJob_Half+0(CX), DX
+	TESTQ DX, DX
+	JNZ   back115
+	MOVQ  TileJob_Tiles+0(CX), DX
+	MOVQ  TileJob_Links+0(CX), BX
+	MOVQ  TileJob_Generations+0(CX), SI
+	MOVQ  rule+8(FP), DI
+	MOVQ  2312(SP), R8
+	LEAQ  (AX), R9
 
-tile98:
-	CMPQ R9, 2328(SP)
-	JB   prefetch
+tile117:
+	CMPQ R8, 2328(SP)
+	JB   prefetch118
 
-prefetched:
-	MOVL         (R9), R11
-	LEAQ         (R11)(R11*2), R12
-	TESTQ        SI, SI
-	JNZ          back99
-	SHLQ         $0x07, R11
-	MOVL         (BX)(R12*8), R13
-	SHLQ         $0x07, R13
-	MOVL         4(BX)(R12*8), R14
-	SHLQ         $0x07, R14
-	MOVL         8(BX)(R12*8), R12
+prefetched119:
+	MOVL         (R8), R10
+	LEAQ         (R10)(R10*2), R11
+	SHLQ         $0x07, R10
+	MOVL         (BX)(R11*8), R12
 	SHLQ         $0x07, R12
-	VPBROADCASTD 96(DX)(R14*1), Y0
-	VPBLENDD     $0x7f, 96(DX)(R11*1), Y0, Y0
+	MOVL         4(BX)(R11*8), R13
+	SHLQ         $0x07, R13
+	MOVL         8(BX)(R11*8), R11
+	SHLQ         $0x07, R11
+	VPBROADCASTD 96(DX)(R13*1), Y0
+	VPBLENDD     $0x7f, 96(DX)(R10*1), Y0, Y0
 	VPSRLD       $0x02, Y0, Y0
-	VPBROADCASTD 96(DX)(R12*1), Y1
-	VPBLENDD     $0x7f, 96(DX)(R13*1), Y1, Y1
-	VPSLLD       $0x1a, Y1, Y1
-	VPOR         Y0, Y1, Y3
-	VPBROADCASTD (DX)(R14*1), Y0
-	VPBLENDD     $0x7f, (DX)(R11*1), Y0, Y0
-	VPSRLD       $0x02, Y0, Y0
-	VPBROADCASTD (DX)(R12*1), Y1
-	VPBLENDD     $0x7f, (DX)(R13*1), Y1, Y1
+	VPBROADCASTD 96(DX)(R11*1), Y1
+	VPBLENDD     $0x7f, 96(DX)(R12*1), Y1, Y1
 	VPSLLD       $0x1a, Y1, Y1
 	VPOR         Y0, Y1, Y0
-	VPBROADCASTD 32(DX)(R14*1), Y1
-	VPBLENDD     $0x7f, 32(DX)(R11*1), Y1, Y1
+	VPBROADCASTD (DX)(R13*1), Y1
+	VPBLENDD     $0x7f, (DX)(R10*1), Y1, Y1
 	VPSRLD       $0x02, Y1, Y1
-	VPBROADCASTD 32(DX)(R12*1), Y2
-	VPBLENDD     $0x7f, 32(DX)(R13*1), Y2, Y2
+	VPBROADCASTD (DX)(R11*1), Y2
+	VPBLENDD     $0x7f, (DX)(R12*1), Y2, Y2
 	VPSLLD       $0x1a, Y2, Y2
 	VPOR         Y1, Y2, Y1
-	VPBROADCASTD 64(DX)(R14*1), Y2
-	VPBLENDD     $0x7f, 64(DX)(R11*1), Y2, Y2
+	VPBROADCASTD 32(DX)(R13*1), Y2
+	VPBLENDD     $0x7f, 32(DX)(R10*1), Y2, Y2
 	VPSRLD       $0x02, Y2, Y2
-	VPBROADCASTD 64(DX)(R12*1), Y4
-	VPBLENDD     $0x7f, 64(DX)(R13*1), Y4, Y4
+	VPBROADCASTD 32(DX)(R11*1), Y3
+	VPBLENDD     $0x7f, 32(DX)(R12*1), Y3, Y3
+	VPSLLD       $0x1a, Y3, Y3
+	VPOR         Y2, Y3, Y2
+	VPBROADCASTD 64(DX)(R13*1), Y3
+	VPBLENDD     $0x7f, 64(DX)(R10*1), Y3, Y3
+	VPSRLD       $0x02, Y3, Y3
+	VPBROADCASTD 64(DX)(R11*1), Y4
+	VPBLENDD     $0x7f, 64(DX)(R12*1), Y4, Y4
 	VPSLLD       $0x1a, Y4, Y4
-	VPOR         Y2, Y4, Y2
-	JMP          halved100
-
-back99:
-	SHLQ         $0x07, R11
-	MOVL         12(BX)(R12*8), R13
-	SHLQ         $0x07, R13
-	MOVL         16(BX)(R12*8), R14
-	SHLQ         $0x07, R14
-	MOVL         20(BX)(R12*8), R12
-	SHLQ         $0x07, R12
-	VPBROADCASTD 120(DX)(R14*1), Y0
-	VPBLENDD     $0x7f, 96(DX)(R11*1), Y0, Y0
-	VPSLLD       $0x02, Y0, Y0
-	VPBROADCASTD 120(DX)(R12*1), Y1
-	VPBLENDD     $0x7f, 96(DX)(R13*1), Y1, Y1
-	VPSRLD       $0x1a, Y1, Y1
-	VPOR         Y0, Y1, Y3
-	VPBROADCASTD 28(DX)(R14*1), Y0
-	VPBLENDD     $0xfe, (DX)(R11*1), Y0, Y0
-	VPSLLD       $0x02, Y0, Y0
-	VPBROADCASTD 28(DX)(R12*1), Y1
-	VPBLENDD     $0xfe, (DX)(R13*1), Y1, Y1
-	VPSRLD       $0x1a, Y1, Y1
+	VPOR         Y3, Y4, Y3
+	VMOVDQU      Y1, (R9)
+	VMOVDQU      Y2, 32(R9)
+	VMOVDQU      Y3, 64(R9)
+	VMOVDQU      Y0, 96(R9)
+	TESTQ        SI, SI
+	JZ           gathered120
+	VPERM2I128   $0x01, Y0, Y0, Y4
+	VPALIGNR     $0x0c, Y4, Y0, Y4
+	VPERM2I128   $0x01, Y1, Y1, Y5
+	VPALIGNR     $0x04, Y1, Y5, Y5
+	VMOVDQA      Y4, 2048(AX)
+	VMOVDQA      Y1, 2080(AX)
+	VMOVDQA      Y2, 2112(AX)
+	VMOVDQA      Y3, 2144(AX)
+	VMOVDQA      Y0, 2176(AX)
+	VMOVDQA      Y5, 2208(AX)
+	VMOVDQU      2048(AX), Y0
+	VPADDD       2048(AX), Y0, Y0
+	VMOVDQU      2048(AX), Y1
+	VPSRLD       $0x01, Y1, Y1
+	VMOVDQU      2048(AX), Y2
+	VPXOR        Y0, Y2, Y3
+	VPAND        Y0, Y2, Y0
+	VPXOR        Y3, Y1, Y2
+	VPAND        Y3, Y1, Y1
 	VPOR         Y0, Y1, Y0
-	VPBROADCASTD 60(DX)(R14*1), Y1
-	VPBLENDD     $0xfe, 32(DX)(R11*1), Y1, Y1
-	VPSLLD       $0x02, Y1, Y1
-	VPBROADCASTD 60(DX)(R12*1), Y2
-	VPBLENDD     $0xfe, 32(DX)(R13*1), Y2, Y2
-	VPSRLD       $0x1a, Y2, Y2
-	VPOR         Y1, Y2, Y1
-	VPBROADCASTD 88(DX)(R14*1), Y2
-	VPBLENDD     $0x7f, 64(DX)(R11*1), Y2, Y2
-	VPSLLD       $0x02, Y2, Y2
-	VPBROADCASTD 88(DX)(R12*1), Y4
-	VPBLENDD     $0x7f, 64(DX)(R13*1), Y4, Y4
-	VPSRLD       $0x1a, Y4, Y4
+	VMOVDQU      2080(AX), Y1
+	VPADDD       2080(AX), Y1, Y1
+	VMOVDQU      2080(AX), Y3
+	VPSRLD       $0x01, Y3, Y3
+	VPXOR        Y2, Y1, Y4
+	VPAND        Y2, Y1, Y1
+	VPXOR        Y4, Y3, Y2
+	VPAND        Y4, Y3, Y3
+	VPOR         Y1, Y3, Y1
+	VMOVDQU      2112(AX), Y3
+	VPADDD       2112(AX), Y3, Y3
+	VMOVDQU      2112(AX), Y4
+	VPXOR        Y2, Y3, Y5
+	VPAND        Y2, Y3, Y2
+	VPXOR        Y5, Y4, Y3
+	VPAND        Y5, Y4, Y4
 	VPOR         Y2, Y4, Y2
+	VMOVDQU      2112(AX), Y4
+	VPSRLD       $0x01, Y4, Y4
+	VPXOR        Y3, Y4, Y5
+	VPAND        Y3, Y4, Y3
+	VPXOR        Y0, Y1, Y4
+	VPAND        Y0, Y1, Y0
+	VPXOR        Y4, Y2, Y1
+	VPAND        Y4, Y2, Y2
+	VPOR         Y0, Y2, Y0
+	VPXOR        Y1, Y3, Y2
+	VPAND        Y1, Y3, Y1
+	VPXOR        Y0, Y1, Y3
+	VPAND        Y0, Y1, Y0
+	VMOVDQU      2080(AX), Y1
+	VPAND        32(DI), Y1, Y4
+	VPXOR        (DI), Y4, Y4
+	VPAND        96(DI), Y1, Y6
+	VPXOR        64(DI), Y6, Y6
+	VPAND        Y5, Y6, Y6
+	VPXOR        Y4, Y6, Y4
+	VPAND        160(DI), Y1, Y6
+	VPXOR        128(DI), Y6, Y6
+	VPAND        224(DI), Y1, Y7
+	VPXOR        192(DI), Y7, Y7
+	VPAND        Y5, Y7, Y7
+	VPXOR        Y6, Y7, Y6
+	VPAND        Y2, Y6, Y6
+	VPXOR        Y4, Y6, Y4
+	VPAND        288(DI), Y1, Y6
+	VPXOR        256(DI), Y6, Y6
+	VPAND        352(DI), Y1, Y7
+	VPXOR        320(DI), Y7, Y7
+	VPAND        Y5, Y7, Y7
+	VPXOR        Y6, Y7, Y6
+	VPAND        416(DI), Y1, Y7
+	VPXOR        384(DI), Y7, Y7
+	VPAND        480(DI), Y1, Y8
+	VPXOR        448(DI), Y8, Y8
+	VPAND        Y5, Y8, Y5
+	VPXOR        Y7, Y5, Y5
+	VPAND        Y2, Y5, Y2
+	VPXOR        Y6, Y2, Y2
+	VPAND        Y3, Y2, Y2
+	VPXOR        Y4, Y2, Y2
+	VPAND        544(DI), Y1, Y1
+	VPXOR        512(DI), Y1, Y1
+	VPAND        Y0, Y1, Y0
+	VPXOR        Y2, Y0, Y0
+	VMOVDQU      2080(AX), Y1
+	VPADDD       2080(AX), Y1, Y1
+	VMOVDQU      2080(AX), Y2
+	VPSRLD       $0x01, Y2, Y2
+	VMOVDQU      2080(AX), Y3
+	VPXOR        Y1, Y3, Y4
+	VPAND        Y1, Y3, Y1
+	VPXOR        Y4, Y2, Y3
+	VPAND        Y4, Y2, Y2
+	VPOR         Y1, Y2, Y1
+	VMOVDQU      2112(AX), Y2
+	VPADDD       2112(AX), Y2, Y2
+	VMOVDQU      2112(AX), Y4
+	VPSRLD       $0x01, Y4, Y4
+	VPXOR        Y3, Y2, Y5
+	VPAND        Y3, Y2, Y2
+	VPXOR        Y5, Y4, Y3
+	VPAND        Y5, Y4, Y4
+	VPOR         Y2, Y4, Y2
+	VMOVDQU      2144(AX), Y4
+	VPADDD       2144(AX), Y4, Y4
+	VMOVDQU      2144(AX), Y5
+	VPXOR        Y3, Y4, Y6
+	VPAND        Y3, Y4, Y3
+	VPXOR        Y6, Y5, Y4
+	VPAND        Y6, Y5, Y5
+	VPOR         Y3, Y5, Y3
+	VMOVDQU      2144(AX), Y5
+	VPSRLD       $0x01, Y5, Y5
+	VPXOR        Y4, Y5, Y6
+	VPAND        Y4, Y5, Y4
+	VPXOR        Y1, Y2, Y5
+	VPAND        Y1, Y2, Y1
+	VPXOR        Y5, Y3, Y2
+	VPAND        Y5, Y3, Y3
+	VPOR         Y1, Y3, Y1
+	VPXOR        Y2, Y4, Y3
+	VPAND        Y2, Y4, Y2
+	VPXOR        Y1, Y2, Y4
+	VPAND        Y1, Y2, Y1
+	VMOVDQU      2112(AX), Y2
+	VPAND        32(DI), Y2, Y5
+	VPXOR        (DI), Y5, Y5
+	VPAND        96(DI), Y2, Y7
+	VPXOR        64(DI), Y7, Y7
+	VPAND        Y6, Y7, Y7
+	VPXOR        Y5, Y7, Y5
+	VPAND        160(DI), Y2, Y7
+	VPXOR        128(DI), Y7, Y7
+	VPAND        224(DI), Y2, Y8
+	VPXOR        192(DI), Y8, Y8
+	VPAND        Y6, Y8, Y8
+	VPXOR        Y7, Y8, Y7
+	VPAND        Y3, Y7, Y7
+	VPXOR        Y5, Y7, Y5
+	VPAND        288(DI), Y2, Y7
+	VPXOR        256(DI), Y7, Y7
+	VPAND        352(DI), Y2, Y8
+	VPXOR        320(DI), Y8, Y8
+	VPAND        Y6, Y8, Y8
+	VPXOR        Y7, Y8, Y7
+	VPAND        416(DI), Y2, Y8
+	VPXOR        384(DI), Y8, Y8
+	VPAND        480(DI), Y2, Y9
+	VPXOR        448(DI), Y9, Y9
+	VPAND        Y6, Y9, Y6
+	VPXOR        Y8, Y6, Y6
+	VPAND        Y3, Y6, Y3
+	VPXOR        Y7, Y3, Y3
+	VPAND        Y4, Y3, Y3
+	VPXOR        Y5, Y3, Y3
+	VPAND        544(DI), Y2, Y2
+	VPXOR        512(DI), Y2, Y2
+	VPAND        Y1, Y2, Y1
+	VPXOR        Y3, Y1, Y1
+	VMOVDQU      2112(AX), Y2
+	VPADDD       2112(AX), Y2, Y2
+	VMOVDQU      2112(AX), Y3
+	VPSRLD       $0x01, Y3, Y3
+	VMOVDQU      2112(AX), Y4
+	VPXOR        Y2, Y4, Y5
+	VPAND        Y2, Y4, Y2
+	VPXOR        Y5, Y3, Y4
+	VPAND        Y5, Y3, Y3
+	VPOR         Y2, Y3, Y2
+	VMOVDQU      2144(AX), Y3
+	VPADDD       2144(AX), Y3, Y3
+	VMOVDQU      2144(AX), Y5
+	VPSRLD       $0x01, Y5, Y5
+	VPXOR        Y4, Y3, Y6
+	VPAND        Y4, Y3, Y3
+	VPXOR        Y6, Y5, Y4
+	VPAND        Y6, Y5, Y5
+	VPOR         Y3, Y5, Y3
+	VMOVDQU      2176(AX), Y5
+	VPADDD       2176(AX), Y5, Y5
+	VMOVDQU      2176(AX), Y6
+	VPXOR        Y4, Y5, Y7
+	VPAND        Y4, Y5, Y4
+	VPXOR        Y7, Y6, Y5
+	VPAND        Y7, Y6, Y6
+	VPOR         Y4, Y6, Y4
+	VMOVDQU      2176(AX), Y6
+	VPSRLD       $0x01, Y6, Y6
+	VPXOR        Y5, Y6, Y7
+	VPAND        Y5, Y6, Y5
+	VPXOR        Y2, Y3, Y6
+	VPAND        Y2, Y3, Y2
+	VPXOR        Y6, Y4, Y3
+	VPAND        Y6, Y4, Y4
+	VPOR         Y2, Y4, Y2
+	VPXOR        Y3, Y5, Y4
+	VPAND        Y3, Y5, Y3
+	VPXOR        Y2, Y3, Y5
+	VPAND        Y2, Y3, Y2
+	VMOVDQU      2144(AX), Y3
+	VPAND        32(DI), Y3, Y6
+	VPXOR        (DI), Y6, Y6
+	VPAND        96(DI), Y3, Y8
+	VPXOR        64(DI), Y8, Y8
+	VPAND        Y7, Y8, Y8
+	VPXOR        Y6, Y8, Y6
+	VPAND        160(DI), Y3, Y8
+	VPXOR        128(DI), Y8, Y8
+	VPAND        224(DI), Y3, Y9
+	VPXOR        192(DI), Y9, Y9
+	VPAND        Y7, Y9, Y9
+	VPXOR        Y8, Y9, Y8
+	VPAND        Y4, Y8, Y8
+	VPXOR        Y6, Y8, Y6
+	VPAND        288(DI), Y3, Y8
+	VPXOR        256(DI), Y8, Y8
+	VPAND        352(DI), Y3, Y9
+	VPXOR        320(DI), Y9, Y9
+	VPAND        Y7, Y9, Y9
+	VPXOR        Y8, Y9, Y8
+	VPAND        416(DI), Y3, Y9
+	VPXOR        384(DI), Y9, Y9
+	VPAND        480(DI), Y3, Y10
+	VPXOR        448(DI), Y10, Y10
+	VPAND        Y7, Y10, Y7
+	VPXOR        Y9, Y7, Y7
+	VPAND        Y4, Y7, Y4
+	VPXOR        Y8, Y4, Y4
+	VPAND        Y5, Y4, Y4
+	VPXOR        Y6, Y4, Y4
+	VPAND        544(DI), Y3, Y3
+	VPXOR        512(DI), Y3, Y3
+	VPAND        Y2, Y3, Y2
+	VPXOR        Y4, Y2, Y2
+	VMOVDQU      2144(AX), Y3
+	VPADDD       2144(AX), Y3, Y3
+	VMOVDQU      2144(AX), Y4
+	VPSRLD       $0x01, Y4, Y4
+	VMOVDQU      2144(AX), Y5
+	VPXOR        Y3, Y5, Y6
+	VPAND        Y3, Y5, Y3
+	VPXOR        Y6, Y4, Y5
+	VPAND        Y6, Y4, Y4
+	VPOR         Y3, Y4, Y3
+	VMOVDQU      2176(AX), Y4
+	VPADDD       2176(AX), Y4, Y4
+	VMOVDQU      2176(AX), Y6
+	VPSRLD       $0x01, Y6, Y6
+	VPXOR        Y5, Y4, Y7
+	VPAND        Y5, Y4, Y4
+	VPXOR        Y7, Y6, Y5
+	VPAND        Y7, Y6, Y6
+	VPOR         Y4, Y6, Y4
+	VMOVDQU      2208(AX), Y6
+	VPADDD       2208(AX), Y6, Y6
+	VMOVDQU      2208(AX), Y7
+	VPXOR        Y5, Y6, Y8
+	VPAND        Y5, Y6, Y5
+	VPXOR        Y8, Y7, Y6
+	VPAND        Y8, Y7, Y7
+	VPOR         Y5, Y7, Y5
+	VMOVDQU      2208(AX), Y7
+	VPSRLD       $0x01, Y7, Y7
+	VPXOR        Y6, Y7, Y8
+	VPAND        Y6, Y7, Y6
+	VPXOR        Y3, Y4, Y7
+	VPAND        Y3, Y4, Y3
+	VPXOR        Y7, Y5, Y4
+	VPAND        Y7, Y5, Y5
+	VPOR         Y3, Y5, Y3
+	VPXOR        Y4, Y6, Y5
+	VPAND        Y4, Y6, Y4
+	VPXOR        Y3, Y4, Y6
+	VPAND        Y3, Y4, Y3
+	VMOVDQU      2176(AX), Y4
+	VPAND        32(DI), Y4, Y7
+	VPXOR        (DI), Y7, Y7
+	VPAND        96(DI), Y4, Y9
+	VPXOR        64(DI), Y9, Y9
+	VPAND        Y8, Y9, Y9
+	VPXOR        Y7, Y9, Y7
+	VPAND        160(DI), Y4, Y9
+	VPXOR        128(DI), Y9, Y9
+	VPAND        224(DI), Y4, Y10
+	VPXOR        192(DI), Y10, Y10
+	VPAND        Y8, Y10, Y10
+	VPXOR        Y9, Y10, Y9
+	VPAND        Y5, Y9, Y9
+	VPXOR        Y7, Y9, Y7
+	VPAND        288(DI), Y4, Y9
+	VPXOR        256(DI), Y9, Y9
+	VPAND        352(DI), Y4, Y10
+	VPXOR        320(DI), Y10, Y10
+	VPAND        Y8, Y10, Y10
+	VPXOR        Y9, Y10, Y9
+	VPAND        416(DI), Y4, Y10
+	VPXOR        384(DI), Y10, Y10
+	VPAND        480(DI), Y4, Y11
+	VPXOR        448(DI), Y11, Y11
+	VPAND        Y8, Y11, Y8
+	VPXOR        Y10, Y8, Y8
+	VPAND        Y5, Y8, Y5
+	VPXOR        Y9, Y5, Y5
+	VPAND        Y6, Y5, Y5
+	VPXOR        Y7, Y5, Y5
+	VPAND        544(DI), Y4, Y4
+	VPXOR        512(DI), Y4, Y4
+	VPAND        Y3, Y4, Y3
+	VPXOR        Y5, Y3, Y3
+	VMOVDQU      Y0, (R9)
+	VMOVDQU      Y1, 32(R9)
+	VMOVDQU      Y2, 64(R9)
+	VMOVDQU      Y3, 96(R9)
 
-halved100:
-	VMOVDQU    Y0, (R10)
-	VMOVDQU    Y1, 32(R10)
-	VMOVDQU    Y2, 64(R10)
-	VMOVDQU    Y3, 96(R10)
-	TESTQ      DI, DI
-	JZ         gathered
-	VPERM2I128 $0x01, Y3, Y3, Y4
-	VPALIGNR   $0x0c, Y4, Y3, Y4
-	VPERM2I128 $0x01, Y0, Y0, Y5
-	VPALIGNR   $0x04, Y0, Y5, Y5
-	VMOVDQA    Y4, 2048(AX)
-	VMOVDQA    Y0, 2080(AX)
-	VMOVDQA    Y1, 2112(AX)
-	VMOVDQA    Y2, 2144(AX)
-	VMOVDQA    Y3, 2176(AX)
-	VMOVDQA    Y5, 2208(AX)
-	VMOVDQU    2048(AX), Y0
-	VPADDD     2048(AX), Y0, Y0
-	VMOVDQU    2048(AX), Y1
-	VPSRLD     $0x01, Y1, Y1
-	VMOVDQU    2048(AX), Y2
-	VPXOR      Y0, Y2, Y3
-	VPAND      Y0, Y2, Y0
-	VPXOR      Y3, Y1, Y2
-	VPAND      Y3, Y1, Y1
-	VPOR       Y0, Y1, Y0
-	VMOVDQU    2080(AX), Y1
-	VPADDD     2080(AX), Y1, Y1
-	VMOVDQU    2080(AX), Y3
-	VPSRLD     $0x01, Y3, Y3
-	VPXOR      Y2, Y1, Y4
-	VPAND      Y2, Y1, Y1
-	VPXOR      Y4, Y3, Y2
-	VPAND      Y4, Y3, Y3
-	VPOR       Y1, Y3, Y1
-	VMOVDQU    2112(AX), Y3
-	VPADDD     2112(AX), Y3, Y3
-	VMOVDQU    2112(AX), Y4
-	VPXOR      Y2, Y3, Y5
-	VPAND      Y2, Y3, Y2
-	VPXOR      Y5, Y4, Y3
-	VPAND      Y5, Y4, Y4
-	VPOR       Y2, Y4, Y2
-	VMOVDQU    2112(AX), Y4
-	VPSRLD     $0x01, Y4, Y4
-	VPXOR      Y3, Y4, Y5
-	VPAND      Y3, Y4, Y3
-	VPXOR      Y0, Y1, Y4
-	VPAND      Y0, Y1, Y0
-	VPXOR      Y4, Y2, Y1
-	VPAND      Y4, Y2, Y2
-	VPOR       Y0, Y2, Y0
-	VPXOR      Y1, Y3, Y2
-	VPAND      Y1, Y3, Y1
-	VPXOR      Y0, Y1, Y3
-	VPAND      Y0, Y1, Y0
-	VMOVDQU    2080(AX), Y1
-	VPAND      32(R8), Y1, Y4
-	VPXOR      (R8), Y4, Y4
-	VPAND      96(R8), Y1, Y6
-	VPXOR      64(R8), Y6, Y6
-	VPAND      Y5, Y6, Y6
-	VPXOR      Y4, Y6, Y4
-	VPAND      160(R8), Y1, Y6
-	VPXOR      128(R8), Y6, Y6
-	VPAND      224(R8), Y1, Y7
-	VPXOR      192(R8), Y7, Y7
-	VPAND      Y5, Y7, Y7
-	VPXOR      Y6, Y7, Y6
-	VPAND      Y2, Y6, Y6
-	VPXOR      Y4, Y6, Y4
-	VPAND      288(R8), Y1, Y6
-	VPXOR      256(R8), Y6, Y6
-	VPAND      352(R8), Y1, Y7
-	VPXOR      320(R8), Y7, Y7
-	VPAND      Y5, Y7, Y7
-	VPXOR      Y6, Y7, Y6
-	VPAND      416(R8), Y1, Y7
-	VPXOR      384(R8), Y7, Y7
-	VPAND      480(R8), Y1, Y8
-	VPXOR      448(R8), Y8, Y8
-	VPAND      Y5, Y8, Y5
-	VPXOR      Y7, Y5, Y5
-	VPAND      Y2, Y5, Y2
-	VPXOR      Y6, Y2, Y2
-	VPAND      Y3, Y2, Y2
-	VPXOR      Y4, Y2, Y2
-	VPAND      544(R8), Y1, Y1
-	VPXOR      512(R8), Y1, Y1
-	VPAND      Y0, Y1, Y0
-	VPXOR      Y2, Y0, Y0
-	VMOVDQU    2080(AX), Y1
-	VPADDD     2080(AX), Y1, Y1
-	VMOVDQU    2080(AX), Y2
-	VPSRLD     $0x01, Y2, Y2
-	VMOVDQU    2080(AX), Y3
-	VPXOR      Y1, Y3, Y4
-	VPAND      Y1, Y3, Y1
-	VPXOR      Y4, Y2, Y3
-	VPAND      Y4, Y2, Y2
-	VPOR       Y1, Y2, Y1
-	VMOVDQU    2112(AX), Y2
-	VPADDD     2112(AX), Y2, Y2
-	VMOVDQU    2112(AX), Y4
-	VPSRLD     $0x01, Y4, Y4
-	VPXOR      Y3, Y2, Y5
-	VPAND      Y3, Y2, Y2
-	VPXOR      Y5, Y4, Y3
-	VPAND      Y5, Y4, Y4
-	VPOR       Y2, Y4, Y2
-	VMOVDQU    2144(AX), Y4
-	VPADDD     2144(AX), Y4, Y4
-	VMOVDQU    2144(AX), Y5
-	VPXOR      Y3, Y4, Y6
-	VPAND      Y3, Y4, Y3
-	VPXOR      Y6, Y5, Y4
-	VPAND      Y6, Y5, Y5
-	VPOR       Y3, Y5, Y3
-	VMOVDQU    2144(AX), Y5
-	VPSRLD     $0x01, Y5, Y5
-	VPXOR      Y4, Y5, Y6
-	VPAND      Y4, Y5, Y4
-	VPXOR      Y1, Y2, Y5
-	VPAND      Y1, Y2, Y1
-	VPXOR      Y5, Y3, Y2
-	VPAND      Y5, Y3, Y3
-	VPOR       Y1, Y3, Y1
-	VPXOR      Y2, Y4, Y3
-	VPAND      Y2, Y4, Y2
-	VPXOR      Y1, Y2, Y4
-	VPAND      Y1, Y2, Y1
-	VMOVDQU    2112(AX), Y2
-	VPAND      32(R8), Y2, Y5
-	VPXOR      (R8), Y5, Y5
-	VPAND      96(R8), Y2, Y7
-	VPXOR      64(R8), Y7, Y7
-	VPAND      Y6, Y7, Y7
-	VPXOR      Y5, Y7, Y5
-	VPAND      160(R8), Y2, Y7
-	VPXOR      128(R8), Y7, Y7
-	VPAND      224(R8), Y2, Y8
-	VPXOR      192(R8), Y8, Y8
-	VPAND      Y6, Y8, Y8
-	VPXOR      Y7, Y8, Y7
-	VPAND      Y3, Y7, Y7
-	VPXOR      Y5, Y7, Y5
-	VPAND      288(R8), Y2, Y7
-	VPXOR      256(R8), Y7, Y7
-	VPAND      352(R8), Y2, Y8
-	VPXOR      320(R8), Y8, Y8
-	VPAND      Y6, Y8, Y8
-	VPXOR      Y7, Y8, Y7
-	VPAND      416(R8), Y2, Y8
-	VPXOR      384(R8), Y8, Y8
-	VPAND      480(R8), Y2, Y9
-	VPXOR      448(R8), Y9, Y9
-	VPAND      Y6, Y9, Y6
-	VPXOR      Y8, Y6, Y6
-	VPAND      Y3, Y6, Y3
-	VPXOR      Y7, Y3, Y3
-	VPAND      Y4, Y3, Y3
-	VPXOR      Y5, Y3, Y3
-	VPAND      544(R8), Y2, Y2
-	VPXOR      512(R8), Y2, Y2
-	VPAND      Y1, Y2, Y1
-	VPXOR      Y3, Y1, Y1
-	VMOVDQU    2112(AX), Y2
-	VPADDD     2112(AX), Y2, Y2
-	VMOVDQU    2112(AX), Y3
-	VPSRLD     $0x01, Y3, Y3
-	VMOVDQU    2112(AX), Y4
-	VPXOR      Y2, Y4, Y5
-	VPAND      Y2, Y4, Y2
-	VPXOR      Y5, Y3, Y4
-	VPAND      Y5, Y3, Y3
-	VPOR       Y2, Y3, Y2
-	VMOVDQU    2144(AX), Y3
-	VPADDD     2144(AX), Y3, Y3
-	VMOVDQU    2144(AX), Y5
-	VPSRLD     $0x01, Y5, Y5
-	VPXOR      Y4, Y3, Y6
-	VPAND      Y4, Y3, Y3
-	VPXOR      Y6, Y5, Y4
-	VPAND      Y6, Y5, Y5
-	VPOR       Y3, Y5, Y3
-	VMOVDQU    2176(AX), Y5
-	VPADDD     2176(AX), Y5, Y5
-	VMOVDQU    2176(AX), Y6
-	VPXOR      Y4, Y5, Y7
-	VPAND      Y4, Y5, Y4
-	VPXOR      Y7, Y6, Y5
-	VPAND      Y7, Y6, Y6
-	VPOR       Y4, Y6, Y4
-	VMOVDQU    2176(AX), Y6
-	VPSRLD     $0x01, Y6, Y6
-	VPXOR      Y5, Y6, Y7
-	VPAND      Y5, Y6, Y5
-	VPXOR      Y2, Y3, Y6
-	VPAND      Y2, Y3, Y2
-	VPXOR      Y6, Y4, Y3
-	VPAND      Y6, Y4, Y4
-	VPOR       Y2, Y4, Y2
-	VPXOR      Y3, Y5, Y4
-	VPAND      Y3, Y5, Y3
-	VPXOR      Y2, Y3, Y5
-	VPAND      Y2, Y3, Y2
-	VMOVDQU    2144(AX), Y3
-	VPAND      32(R8), Y3, Y6
-	VPXOR      (R8), Y6, Y6
-	VPAND      96(R8), Y3, Y8
-	VPXOR      64(R8), Y8, Y8
-	VPAND      Y7, Y8, Y8
-	VPXOR      Y6, Y8, Y6
-	VPAND      160(R8), Y3, Y8
-	VPXOR      128(R8), Y8, Y8
-	VPAND      224(R8), Y3, Y9
-	VPXOR      192(R8), Y9, Y9
-	VPAND      Y7, Y9, Y9
-	VPXOR      Y8, Y9, Y8
-	VPAND      Y4, Y8, Y8
-	VPXOR      Y6, Y8, Y6
-	VPAND      288(R8), Y3, Y8
-	VPXOR      256(R8), Y8, Y8
-	VPAND      352(R8), Y3, Y9
-	VPXOR      320(R8), Y9, Y9
-	VPAND      Y7, Y9, Y9
-	VPXOR      Y8, Y9, Y8
-	VPAND      416(R8), Y3, Y9
-	VPXOR      384(R8), Y9, Y9
-	VPAND      480(R8), Y3, Y10
-	VPXOR      448(R8), Y10, Y10
-	VPAND      Y7, Y10, Y7
-	VPXOR      Y9, Y7, Y7
-	VPAND      Y4, Y7, Y4
-	VPXOR      Y8, Y4, Y4
-	VPAND      Y5, Y4, Y4
-	VPXOR      Y6, Y4, Y4
-	VPAND      544(R8), Y3, Y3
-	VPXOR      512(R8), Y3, Y3
-	VPAND      Y2, Y3, Y2
-	VPXOR      Y4, Y2, Y2
-	VMOVDQU    2144(AX), Y3
-	VPADDD     2144(AX), Y3, Y3
-	VMOVDQU    2144(AX), Y4
-	VPSRLD     $0x01, Y4, Y4
-	VMOVDQU    2144(AX), Y5
-	VPXOR      Y3, Y5, Y6
-	VPAND      Y3, Y5, Y3
-	VPXOR      Y6, Y4, Y5
-	VPAND      Y6, Y4, Y4
-	VPOR       Y3, Y4, Y3
-	VMOVDQU    2176(AX), Y4
-	VPADDD     2176(AX), Y4, Y4
-	VMOVDQU    2176(AX), Y6
-	VPSRLD     $0x01, Y6, Y6
-	VPXOR      Y5, Y4, Y7
-	VPAND      Y5, Y4, Y4
-	VPXOR      Y7, Y6, Y5
-	VPAND      Y7, Y6, Y6
-	VPOR       Y4, Y6, Y4
-	VMOVDQU    2208(AX), Y6
-	VPADDD     2208(AX), Y6, Y6
-	VMOVDQU    2208(AX), Y7
-	VPXOR      Y5, Y6, Y8
-	VPAND      Y5, Y6, Y5
-	VPXOR      Y8, Y7, Y6
-	VPAND      Y8, Y7, Y7
-	VPOR       Y5, Y7, Y5
-	VMOVDQU    2208(AX), Y7
-	VPSRLD     $0x01, Y7, Y7
-	VPXOR      Y6, Y7, Y8
-	VPAND      Y6, Y7, Y6
-	VPXOR      Y3, Y4, Y7
-	VPAND      Y3, Y4, Y3
-	VPXOR      Y7, Y5, Y4
-	VPAND      Y7, Y5, Y5
-	VPOR       Y3, Y5, Y3
-	VPXOR      Y4, Y6, Y5
-	VPAND      Y4, Y6, Y4
-	VPXOR      Y3, Y4, Y6
-	VPAND      Y3, Y4, Y3
-	VMOVDQU    2176(AX), Y4
-	VPAND      32(R8), Y4, Y7
-	VPXOR      (R8), Y7, Y7
-	VPAND      96(R8), Y4, Y9
-	VPXOR      64(R8), Y9, Y9
-	VPAND      Y8, Y9, Y9
-	VPXOR      Y7, Y9, Y7
-	VPAND      160(R8), Y4, Y9
-	VPXOR      128(R8), Y9, Y9
-	VPAND      224(R8), Y4, Y10
-	VPXOR      192(R8), Y10, Y10
-	VPAND      Y8, Y10, Y10
-	VPXOR      Y9, Y10, Y9
-	VPAND      Y5, Y9, Y9
-	VPXOR      Y7, Y9, Y7
-	VPAND      288(R8), Y4, Y9
-	VPXOR      256(R8), Y9, Y9
-	VPAND      352(R8), Y4, Y10
-	VPXOR      320(R8), Y10, Y10
-	VPAND      Y8, Y10, Y10
-	VPXOR      Y9, Y10, Y9
-	VPAND      416(R8), Y4, Y10
-	VPXOR      384(R8), Y10, Y10
-	VPAND      480(R8), Y4, Y11
-	VPXOR      448(R8), Y11, Y11
-	VPAND      Y8, Y11, Y8
-	VPXOR      Y10, Y8, Y8
-	VPAND      Y5, Y8, Y5
-	VPXOR      Y9, Y5, Y5
-	VPAND      Y6, Y5, Y5
-	VPXOR      Y7, Y5, Y5
-	VPAND      544(R8), Y4, Y4
-	VPXOR      512(R8), Y4, Y4
-	VPAND      Y3, Y4, Y3
-	VPXOR      Y5, Y3, Y3
-	VMOVDQU    Y0, (R10)
-	VMOVDQU    Y1, 32(R10)
-	VMOVDQU    Y2, 64(R10)
-	VMOVDQU    Y3, 96(R10)
+gathered120:
+	ADDQ $0x00000080, R9
+	ADDQ $0x04, R8
+	CMPQ R8, 2320(SP)
+	JB   tile117
+	MOVQ TileJob_Tiles+24(CX), DX
+	MOVQ TileJob_Links+0(CX), BX
+	MOVQ TileJob_Wake+0(CX), SI
+	MOVQ second+16(FP), DI
+	MOVQ 2312(SP), R8
+	LEAQ (AX), R9
 
-gathered:
-	ADDQ   $0x00000080, R10
-	ADDQ   $0x04, R9
-	CMPQ   R9, 2320(SP)
-	JB     tile98
-	MOVQ   TileJob_Half+0(CX), DX
-	XORQ   $0x01, DX
-	IMUL3Q $0x18, DX, DX
-	MOVQ   TileJob_Tiles+0(CX)(DX*1), DX
-	MOVQ   TileJob_Links+0(CX), BX
-	MOVQ   TileJob_Half+0(CX), SI
-	MOVQ   second+16(FP), DI
-	MOVQ   TileJob_Wake+0(CX), R8
-	MOVQ   2312(SP), R9
-	LEAQ   (AX), R10
-
-tile101:
+tile121:
 	CMPQ       TileJob_Generations+0(CX), $0x02
-	JB         unstepped
-	VMOVDQU    (R10), Y0
-	VMOVDQU    32(R10), Y1
-	VMOVDQU    64(R10), Y2
-	VMOVDQU    96(R10), Y3
+	JB         unstepped122
+	VMOVDQU    (R9), Y0
+	VMOVDQU    32(R9), Y1
+	VMOVDQU    64(R9), Y2
+	VMOVDQU    96(R9), Y3
 	VPERM2I128 $0x01, Y3, Y3, Y4
 	VPALIGNR   $0x0c, Y4, Y3, Y4
 	VPERM2I128 $0x01, Y0, Y0, Y5
@@ -4850,125 +5211,830 @@ tile101:
 	VPAND      Y3, Y4, Y3
 	VPXOR      Y5, Y3, Y3
 
-stepped:
-	MOVL      (R9), R11
-	LEAQ      (R11)(R11*2), R12
-	TESTQ     SI, SI
-	JNZ       back102
-	MOVQ      R11, R13
-	SHLQ      $0x07, R13
+stepped123:
+	MOVL      (R8), R10
+	LEAQ      (R10)(R10*2), R11
+	MOVQ      R10, R12
+	SHLQ      $0x07, R12
 	VPAND     lastWords<>+0(SB), Y0, Y0
-	VPXOR     (DX)(R13*1), Y0, Y4
-	VMOVDQU   Y0, (DX)(R13*1)
+	VPXOR     (DX)(R12*1), Y0, Y4
+	VMOVDQU   Y0, (DX)(R12*1)
 	VPAND     lastWords<>+0(SB), Y1, Y0
-	VPXOR     32(DX)(R13*1), Y0, Y1
-	VMOVDQU   Y0, 32(DX)(R13*1)
+	VPXOR     32(DX)(R12*1), Y0, Y1
+	VMOVDQU   Y0, 32(DX)(R12*1)
 	VPAND     firstWords<>+0(SB), Y2, Y0
-	VPXOR     64(DX)(R13*1), Y0, Y2
-	VMOVDQU   Y0, 64(DX)(R13*1)
+	VPXOR     64(DX)(R12*1), Y0, Y2
+	VMOVDQU   Y0, 64(DX)(R12*1)
 	VPAND     firstWords<>+0(SB), Y3, Y0
-	VPXOR     96(DX)(R13*1), Y0, Y3
-	VMOVDQU   Y0, 96(DX)(R13*1)
+	VPXOR     96(DX)(R12*1), Y0, Y3
+	VMOVDQU   Y0, 96(DX)(R12*1)
 	VPOR      Y4, Y1, Y0
 	VPOR      Y2, Y3, Y1
 	VPALIGNR  $0x04, Y0, Y0, Y0
 	VPOR      Y0, Y1, Y0
 	VPSRLD    $0x02, Y0, Y0
 	VPCMPEQB  noWords<>+0(SB), Y0, Y0
-	VPMOVMSKB Y0, R13
-	NOTL      R13
-	MOVL      (BX)(R12*8), R14
-	XORQ      R15, R15
-	TESTL     $0x88888888, R13
-	SETNE     R15
-	ORB       R15, (R8)(R14*1)
-	CMPQ      R14, R15
-	JB        missing104
+	VPMOVMSKB Y0, R12
+	NOTL      R12
+	MOVL      (BX)(R11*8), R13
+	XORQ      R14, R14
+	TESTL     $0x88888888, R12
+	SETNE     R14
+	ORB       R14, (SI)(R13*1)
+	CMPQ      R13, R14
+	JB        missing124
 
-marked105:
-	MOVL  4(BX)(R12*8), R14
-	XORQ  R15, R15
-	TESTL $0x0f000000, R13
-	SETNE R15
-	ORB   R15, (R8)(R14*1)
-	CMPQ  R14, R15
-	JB    missing106
-
-marked107:
-	MOVL  8(BX)(R12*8), R12
+marked125:
+	MOVL  4(BX)(R11*8), R13
 	XORQ  R14, R14
-	TESTL $0x08000000, R13
+	TESTL $0x0f000000, R12
 	SETNE R14
-	ORB   R14, (R8)(R12*1)
-	CMPQ  R12, R14
-	JB    missing108
+	ORB   R14, (SI)(R13*1)
+	CMPQ  R13, R14
+	JB    missing126
 
-marked109:
-	XORQ  R12, R12
-	TESTL R13, R13
-	SETNE R12
-	ORB   R12, (R8)(R11*1)
-	JMP   halved103
+marked127:
+	MOVL  8(BX)(R11*8), R11
+	XORQ  R13, R13
+	TESTL $0x08000000, R12
+	SETNE R13
+	ORB   R13, (SI)(R11*1)
+	CMPQ  R11, R13
+	JB    missing128
 
-back102:
-	MOVQ      R11, R13
-	SHLQ      $0x07, R13
+marked129:
+	XORQ  R11, R11
+	TESTL R12, R12
+	SETNE R11
+	ORB   R11, (SI)(R10*1)
+	ADDQ  $0x00000080, R9
+	ADDQ  $0x04, R8
+	CMPQ  R8, 2320(SP)
+	JB    tile121
+	JMP   halved116
+
+back115:
+	MOVQ TileJob_Tiles+24(CX), DX
+	MOVQ TileJob_Links+0(CX), BX
+	MOVQ TileJob_Generations+0(CX), SI
+	MOVQ rule+8(FP), DI
+	MOVQ 2312(SP), R8
+	LEAQ (AX), R9
+
+tile130:
+	CMPQ R8, 2328(SP)
+	JB   prefetch131
+
+prefetched132:
+	MOVL         (R8), R10
+	LEAQ         (R10)(R10*2), R11
+	SHLQ         $0x07, R10
+	MOVL         12(BX)(R11*8), R12
+	SHLQ         $0x07, R12
+	MOVL         16(BX)(R11*8), R13
+	SHLQ         $0x07, R13
+	MOVL         20(BX)(R11*8), R11
+	SHLQ         $0x07, R11
+	VPBROADCASTD 120(DX)(R13*1), Y0
+	VPBLENDD     $0x7f, 96(DX)(R10*1), Y0, Y0
+	VPSLLD       $0x02, Y0, Y0
+	VPBROADCASTD 120(DX)(R11*1), Y1
+	VPBLENDD     $0x7f, 96(DX)(R12*1), Y1, Y1
+	VPSRLD       $0x1a, Y1, Y1
+	VPOR         Y0, Y1, Y0
+	VPBROADCASTD 28(DX)(R13*1), Y1
+	VPBLENDD     $0xfe, (DX)(R10*1), Y1, Y1
+	VPSLLD       $0x02, Y1, Y1
+	VPBROADCASTD 28(DX)(R11*1), Y2
+	VPBLENDD     $0xfe, (DX)(R12*1), Y2, Y2
+	VPSRLD       $0x1a, Y2, Y2
+	VPOR         Y1, Y2, Y1
+	VPBROADCASTD 60(DX)(R13*1), Y2
+	VPBLENDD     $0xfe, 32(DX)(R10*1), Y2, Y2
+	VPSLLD       $0x02, Y2, Y2
+	VPBROADCASTD 60(DX)(R11*1), Y3
+	VPBLENDD     $0xfe, 32(DX)(R12*1), Y3, Y3
+	VPSRLD       $0x1a, Y3, Y3
+	VPOR         Y2, Y3, Y2
+	VPBROADCASTD 88(DX)(R13*1), Y3
+	VPBLENDD     $0x7f, 64(DX)(R10*1), Y3, Y3
+	VPSLLD       $0x02, Y3, Y3
+	VPBROADCASTD 88(DX)(R11*1), Y4
+	VPBLENDD     $0x7f, 64(DX)(R12*1), Y4, Y4
+	VPSRLD       $0x1a, Y4, Y4
+	VPOR         Y3, Y4, Y3
+	VMOVDQU      Y1, (R9)
+	VMOVDQU      Y2, 32(R9)
+	VMOVDQU      Y3, 64(R9)
+	VMOVDQU      Y0, 96(R9)
+	TESTQ        SI, SI
+	JZ           gathered133
+	VPERM2I128   $0x01, Y0, Y0, Y4
+	VPALIGNR     $0x0c, Y4, Y0, Y4
+	VPERM2I128   $0x01, Y1, Y1, Y5
+	VPALIGNR     $0x04, Y1, Y5, Y5
+	VMOVDQA      Y4, 2048(AX)
+	VMOVDQA      Y1, 2080(AX)
+	VMOVDQA      Y2, 2112(AX)
+	VMOVDQA      Y3, 2144(AX)
+	VMOVDQA      Y0, 2176(AX)
+	VMOVDQA      Y5, 2208(AX)
+	VMOVDQU      2048(AX), Y0
+	VPADDD       2048(AX), Y0, Y0
+	VMOVDQU      2048(AX), Y1
+	VPSRLD       $0x01, Y1, Y1
+	VMOVDQU      2048(AX), Y2
+	VPXOR        Y0, Y2, Y3
+	VPAND        Y0, Y2, Y0
+	VPXOR        Y3, Y1, Y2
+	VPAND        Y3, Y1, Y1
+	VPOR         Y0, Y1, Y0
+	VMOVDQU      2080(AX), Y1
+	VPADDD       2080(AX), Y1, Y1
+	VMOVDQU      2080(AX), Y3
+	VPSRLD       $0x01, Y3, Y3
+	VPXOR        Y2, Y1, Y4
+	VPAND        Y2, Y1, Y1
+	VPXOR        Y4, Y3, Y2
+	VPAND        Y4, Y3, Y3
+	VPOR         Y1, Y3, Y1
+	VMOVDQU      2112(AX), Y3
+	VPADDD       2112(AX), Y3, Y3
+	VMOVDQU      2112(AX), Y4
+	VPXOR        Y2, Y3, Y5
+	VPAND        Y2, Y3, Y2
+	VPXOR        Y5, Y4, Y3
+	VPAND        Y5, Y4, Y4
+	VPOR         Y2, Y4, Y2
+	VMOVDQU      2112(AX), Y4
+	VPSRLD       $0x01, Y4, Y4
+	VPXOR        Y3, Y4, Y5
+	VPAND        Y3, Y4, Y3
+	VPXOR        Y0, Y1, Y4
+	VPAND        Y0, Y1, Y0
+	VPXOR        Y4, Y2, Y1
+	VPAND        Y4, Y2, Y2
+	VPOR         Y0, Y2, Y0
+	VPXOR        Y1, Y3, Y2
+	VPAND        Y1, Y3, Y1
+	VPXOR        Y0, Y1, Y3
+	VPAND        Y0, Y1, Y0
+	VMOVDQU      2080(AX), Y1
+	VPAND        32(DI), Y1, Y4
+	VPXOR        (DI), Y4, Y4
+	VPAND        96(DI), Y1, Y6
+	VPXOR        64(DI), Y6, Y6
+	VPAND        Y5, Y6, Y6
+	VPXOR        Y4, Y6, Y4
+	VPAND        160(DI), Y1, Y6
+	VPXOR        128(DI), Y6, Y6
+	VPAND        224(DI), Y1, Y7
+	VPXOR        192(DI), Y7, Y7
+	VPAND        Y5, Y7, Y7
+	VPXOR        Y6, Y7, Y6
+	VPAND        Y2, Y6, Y6
+	VPXOR        Y4, Y6, Y4
+	VPAND        288(DI), Y1, Y6
+	VPXOR        256(DI), Y6, Y6
+	VPAND        352(DI), Y1, Y7
+	VPXOR        320(DI), Y7, Y7
+	VPAND        Y5, Y7, Y7
+	VPXOR        Y6, Y7, Y6
+	VPAND        416(DI), Y1, Y7
+	VPXOR        384(DI), Y7, Y7
+	VPAND        480(DI), Y1, Y8
+	VPXOR        448(DI), Y8, Y8
+	VPAND        Y5, Y8, Y5
+	VPXOR        Y7, Y5, Y5
+	VPAND        Y2, Y5, Y2
+	VPXOR        Y6, Y2, Y2
+	VPAND        Y3, Y2, Y2
+	VPXOR        Y4, Y2, Y2
+	VPAND        544(DI), Y1, Y1
+	VPXOR        512(DI), Y1, Y1
+	VPAND        Y0, Y1, Y0
+	VPXOR        Y2, Y0, Y0
+	VMOVDQU      2080(AX), Y1
+	VPADDD       2080(AX), Y1, Y1
+	VMOVDQU      2080(AX), Y2
+	VPSRLD       $0x01, Y2, Y2
+	VMOVDQU      2080(AX), Y3
+	VPXOR        Y1, Y3, Y4
+	VPAND        Y1, Y3, Y1
+	VPXOR        Y4, Y2, Y3
+	VPAND        Y4, Y2, Y2
+	VPOR         Y1, Y2, Y1
+	VMOVDQU      2112(AX), Y2
+	VPADDD       2112(AX), Y2, Y2
+	VMOVDQU      2112(AX), Y4
+	VPSRLD       $0x01, Y4, Y4
+	VPXOR        Y3, Y2, Y5
+	VPAND        Y3, Y2, Y2
+	VPXOR        Y5, Y4, Y3
+	VPAND        Y5, Y4, Y4
+	VPOR         Y2, Y4, Y2
+	VMOVDQU      2144(AX), Y4
+	VPADDD       2144(AX), Y4, Y4
+	VMOVDQU      2144(AX), Y5
+	VPXOR        Y3, Y4, Y6
+	VPAND        Y3, Y4, Y3
+	VPXOR        Y6, Y5, Y4
+	VPAND        Y6, Y5, Y5
+	VPOR         Y3, Y5, Y3
+	VMOVDQU      2144(AX), Y5
+	VPSRLD       $0x01, Y5, Y5
+	VPXOR        Y4, Y5, Y6
+	VPAND        Y4, Y5, Y4
+	VPXOR        Y1, Y2, Y5
+	VPAND        Y1, Y2, Y1
+	VPXOR        Y5, Y3, Y2
+	VPAND        Y5, Y3, Y3
+	VPOR         Y1, Y3, Y1
+	VPXOR        Y2, Y4, Y3
+	VPAND        Y2, Y4, Y2
+	VPXOR        Y1, Y2, Y4
+	VPAND        Y1, Y2, Y1
+	VMOVDQU      2112(AX), Y2
+	VPAND        32(DI), Y2, Y5
+	VPXOR        (DI), Y5, Y5
+	VPAND        96(DI), Y2, Y7
+	VPXOR        64(DI), Y7, Y7
+	VPAND        Y6, Y7, Y7
+	VPXOR        Y5, Y7, Y5
+	VPAND        160(DI), Y2, Y7
+	VPXOR        128(DI), Y7, Y7
+	VPAND        224(DI), Y2, Y8
+	VPXOR        192(DI), Y8, Y8
+	VPAND        Y6, Y8, Y8
+	VPXOR        Y7, Y8, Y7
+	VPAND        Y3, Y7, Y7
+	VPXOR        Y5, Y7, Y5
+	VPAND        288(DI), Y2, Y7
+	VPXOR        256(DI), Y7, Y7
+	VPAND        352(DI), Y2, Y8
+	VPXOR        320(DI), Y8, Y8
+	VPAND        Y6, Y8, Y8
+	VPXOR        Y7, Y8, Y7
+	VPAND        416(DI), Y2, Y8
+	VPXOR        384(DI), Y8, Y8
+	VPAND        480(DI), Y2, Y9
+	VPXOR        448(DI), Y9, Y9
+	VPAND        Y6, Y9, Y6
+	VPXOR        Y8, Y6, Y6
+	VPAND        Y3, Y6, Y3
+	VPXOR        Y7, Y3, Y3
+	VPAND        Y4, Y3, Y3
+	VPXOR        Y5, Y3, Y3
+	VPAND        544(DI), Y2, Y2
+	VPXOR        512(DI), Y2, Y2
+	VPAND        Y1, Y2, Y1
+	VPXOR        Y3, Y1, Y1
+	VMOVDQU      2112(AX), Y2
+	VPADDD       2112(AX), Y2, Y2
+	VMOVDQU      2112(AX), Y3
+	VPSRLD       $0x01, Y3, Y3
+	VMOVDQU      2112(AX), Y4
+	VPXOR        Y2, Y4, Y5
+	VPAND        Y2, Y4, Y2
+	VPXOR        Y5, Y3, Y4
+	VPAND        Y5, Y3, Y3
+	VPOR         Y2, Y3, Y2
+	VMOVDQU      2144(AX), Y3
+	VPADDD       2144(AX), Y3, Y3
+	VMOVDQU      2144(AX), Y5
+	VPSRLD       $0x01, Y5, Y5
+	VPXOR        Y4, Y3, Y6
+	VPAND        Y4, Y3, Y3
+	VPXOR        Y6, Y5, Y4
+	VPAND        Y6, Y5, Y5
+	VPOR         Y3, Y5, Y3
+	VMOVDQU      2176(AX), Y5
+	VPADDD       2176(AX), Y5, Y5
+	VMOVDQU      2176(AX), Y6
+	VPXOR        Y4, Y5, Y7
+	VPAND        Y4, Y5, Y4
+	VPXOR        Y7, Y6, Y5
+	VPAND        Y7, Y6, Y6
+	VPOR         Y4, Y6, Y4
+	VMOVDQU      2176(AX), Y6
+	VPSRLD       $0x01, Y6, Y6
+	VPXOR        Y5, Y6, Y7
+	VPAND        Y5, Y6, Y5
+	VPXOR        Y2, Y3, Y6
+	VPAND        Y2, Y3, Y2
+	VPXOR        Y6, Y4, Y3
+	VPAND        Y6, Y4, Y4
+	VPOR         Y2, Y4, Y2
+	VPXOR        Y3, Y5, Y4
+	VPAND        Y3, Y5, Y3
+	VPXOR        Y2, Y3, Y5
+	VPAND        Y2, Y3, Y2
+	VMOVDQU      2144(AX), Y3
+	VPAND        32(DI), Y3, Y6
+	VPXOR        (DI), Y6, Y6
+	VPAND        96(DI), Y3, Y8
+	VPXOR        64(DI), Y8, Y8
+	VPAND        Y7, Y8, Y8
+	VPXOR        Y6, Y8, Y6
+	VPAND        160(DI), Y3, Y8
+	VPXOR        128(DI), Y8, Y8
+	VPAND        224(DI), Y3, Y9
+	VPXOR        192(DI), Y9, Y9
+	VPAND        Y7, Y9, Y9
+	VPXOR        Y8, Y9, Y8
+	VPAND        Y4, Y8, Y8
+	VPXOR        Y6, Y8, Y6
+	VPAND        288(DI), Y3, Y8
+	VPXOR        256(DI), Y8, Y8
+	VPAND        352(DI), Y3, Y9
+	VPXOR        320(DI), Y9, Y9
+	VPAND        Y7, Y9, Y9
+	VPXOR        Y8, Y9, Y8
+	VPAND        416(DI), Y3, Y9
+	VPXOR        384(DI), Y9, Y9
+	VPAND        480(DI), Y3, Y10
+	VPXOR        448(DI), Y10, Y10
+	VPAND        Y7, Y10, Y7
+	VPXOR        Y9, Y7, Y7
+	VPAND        Y4, Y7, Y4
+	VPXOR        Y8, Y4, Y4
+	VPAND        Y5, Y4, Y4
+	VPXOR        Y6, Y4, Y4
+	VPAND        544(DI), Y3, Y3
+	VPXOR        512(DI), Y3, Y3
+	VPAND        Y2, Y3, Y2
+	VPXOR        Y4, Y2, Y2
+	VMOVDQU      2144(AX), Y3
+	VPADDD       2144(AX), Y3, Y3
+	VMOVDQU      2144(AX), Y4
+	VPSRLD       $0x01, Y4, Y4
+	VMOVDQU      2144(AX), Y5
+	VPXOR        Y3, Y5, Y6
+	VPAND        Y3, Y5, Y3
+	VPXOR        Y6, Y4, Y5
+	VPAND        Y6, Y4, Y4
+	VPOR         Y3, Y4, Y3
+	VMOVDQU      2176(AX), Y4
+	VPADDD       2176(AX), Y4, Y4
+	VMOVDQU      2176(AX), Y6
+	VPSRLD       $0x01, Y6, Y6
+	VPXOR        Y5, Y4, Y7
+	VPAND        Y5, Y4, Y4
+	VPXOR        Y7, Y6, Y5
+	VPAND        Y7, Y6, Y6
+	VPOR         Y4, Y6, Y4
+	VMOVDQU      2208(AX), Y6
+	VPADDD       2208(AX), Y6, Y6
+	VMOVDQU      2208(AX), Y7
+	VPXOR        Y5, Y6, Y8
+	VPAND        Y5, Y6, Y5
+	VPXOR        Y8, Y7, Y6
+	VPAND        Y8, Y7, Y7
+	VPOR         Y5, Y7, Y5
+	VMOVDQU      2208(AX), Y7
+	VPSRLD       $0x01, Y7, Y7
+	VPXOR        Y6, Y7, Y8
+	VPAND        Y6, Y7, Y6
+	VPXOR        Y3, Y4, Y7
+	VPAND        Y3, Y4, Y3
+	VPXOR        Y7, Y5, Y4
+	VPAND        Y7, Y5, Y5
+	VPOR         Y3, Y5, Y3
+	VPXOR        Y4, Y6, Y5
+	VPAND        Y4, Y6, Y4
+	VPXOR        Y3, Y4, Y6
+	VPAND        Y3, Y4, Y3
+	VMOVDQU      2176(AX), Y4
+	VPAND        32(DI), Y4, Y7
+	VPXOR        (DI), Y7, Y7
+	VPAND        96(DI), Y4, Y9
+	VPXOR        64(DI), Y9, Y9
+	VPAND        Y8, Y9, Y9
+	VPXOR        Y7, Y9, Y7
+	VPAND        160(DI), Y4, Y9
+	VPXOR        128(DI), Y9, Y9
+	VPAND        224(DI), Y4, Y10
+	VPXOR        192(DI), Y10, Y10
+	VPAND        Y8, Y10, Y10
+	VPXOR        Y9, Y10, Y9
+	VPAND        Y5, Y9, Y9
+	VPXOR        Y7, Y9, Y7
+	VPAND        288(DI), Y4, Y9
+	VPXOR        256(DI), Y9, Y9
+	VPAND        352(DI), Y4, Y10
+	VPXOR        320(DI), Y10, Y10
+	VPAND        Y8, Y10, Y10
+	VPXOR        Y9, Y10, Y9
+	VPAND        416(DI), Y4, Y10
+	VPXOR        384(DI), Y10, Y10
+	VPAND        480(DI), Y4, Y11
+	VPXOR        448(DI), Y11, Y11
+	VPAND        Y8, Y11, Y8
+	VPXOR        Y10, Y8, Y8
+	VPAND        Y5, Y8, Y5
+	VPXOR        Y9, Y5, Y5
+	VPAND        Y6, Y5, Y5
+	VPXOR        Y7, Y5, Y5
+	VPAND        544(DI), Y4, Y4
+	VPXOR        512(DI), Y4, Y4
+	VPAND        Y3, Y4, Y3
+	VPXOR        Y5, Y3, Y3
+	VMOVDQU      Y0, (R9)
+	VMOVDQU      Y1, 32(R9)
+	VMOVDQU      Y2, 64(R9)
+	VMOVDQU      Y3, 96(R9)
+
+gathered133:
+	ADDQ $0x00000080, R9
+	ADDQ $0x04, R8
+	CMPQ R8, 2320(SP)
+	JB   tile130
+	MOVQ TileJob_Tiles+0(CX), DX
+	MOVQ TileJob_Links+0(CX), BX
+	MOVQ TileJob_Wake+0(CX), SI
+	MOVQ second+16(FP), DI
+	MOVQ 2312(SP), R8
+	LEAQ (AX), R9
+
+tile134:
+	CMPQ       TileJob_Generations+0(CX), $0x02
+	JB         unstepped135
+	VMOVDQU    (R9), Y0
+	VMOVDQU    32(R9), Y1
+	VMOVDQU    64(R9), Y2
+	VMOVDQU    96(R9), Y3
+	VPERM2I128 $0x01, Y3, Y3, Y4
+	VPALIGNR   $0x0c, Y4, Y3, Y4
+	VPERM2I128 $0x01, Y0, Y0, Y5
+	VPALIGNR   $0x04, Y0, Y5, Y5
+	VMOVDQA    Y4, 2048(AX)
+	VMOVDQA    Y0, 2080(AX)
+	VMOVDQA    Y1, 2112(AX)
+	VMOVDQA    Y2, 2144(AX)
+	VMOVDQA    Y3, 2176(AX)
+	VMOVDQA    Y5, 2208(AX)
+	VMOVDQU    2048(AX), Y0
+	VPADDD     2048(AX), Y0, Y0
+	VMOVDQU    2048(AX), Y1
+	VPSRLD     $0x01, Y1, Y1
+	VMOVDQU    2048(AX), Y2
+	VPXOR      Y0, Y2, Y3
+	VPAND      Y0, Y2, Y0
+	VPXOR      Y3, Y1, Y2
+	VPAND      Y3, Y1, Y1
+	VPOR       Y0, Y1, Y0
+	VMOVDQU    2080(AX), Y1
+	VPADDD     2080(AX), Y1, Y1
+	VMOVDQU    2080(AX), Y3
+	VPSRLD     $0x01, Y3, Y3
+	VPXOR      Y2, Y1, Y4
+	VPAND      Y2, Y1, Y1
+	VPXOR      Y4, Y3, Y2
+	VPAND      Y4, Y3, Y3
+	VPOR       Y1, Y3, Y1
+	VMOVDQU    2112(AX), Y3
+	VPADDD     2112(AX), Y3, Y3
+	VMOVDQU    2112(AX), Y4
+	VPXOR      Y2, Y3, Y5
+	VPAND      Y2, Y3, Y2
+	VPXOR      Y5, Y4, Y3
+	VPAND      Y5, Y4, Y4
+	VPOR       Y2, Y4, Y2
+	VMOVDQU    2112(AX), Y4
+	VPSRLD     $0x01, Y4, Y4
+	VPXOR      Y3, Y4, Y5
+	VPAND      Y3, Y4, Y3
+	VPXOR      Y0, Y1, Y4
+	VPAND      Y0, Y1, Y0
+	VPXOR      Y4, Y2, Y1
+	VPAND      Y4, Y2, Y2
+	VPOR       Y0, Y2, Y0
+	VPXOR      Y1, Y3, Y2
+	VPAND      Y1, Y3, Y1
+	VPXOR      Y0, Y1, Y3
+	VPAND      Y0, Y1, Y0
+	VMOVDQU    2080(AX), Y1
+	VPAND      32(DI), Y1, Y4
+	VPXOR      (DI), Y4, Y4
+	VPAND      96(DI), Y1, Y6
+	VPXOR      64(DI), Y6, Y6
+	VPAND      Y5, Y6, Y6
+	VPXOR      Y4, Y6, Y4
+	VPAND      160(DI), Y1, Y6
+	VPXOR      128(DI), Y6, Y6
+	VPAND      224(DI), Y1, Y7
+	VPXOR      192(DI), Y7, Y7
+	VPAND      Y5, Y7, Y7
+	VPXOR      Y6, Y7, Y6
+	VPAND      Y2, Y6, Y6
+	VPXOR      Y4, Y6, Y4
+	VPAND      288(DI), Y1, Y6
+	VPXOR      256(DI), Y6, Y6
+	VPAND      352(DI), Y1, Y7
+	VPXOR      320(DI), Y7, Y7
+	VPAND      Y5, Y7, Y7
+	VPXOR      Y6, Y7, Y6
+	VPAND      416(DI), Y1, Y7
+	VPXOR      384(DI), Y7, Y7
+	VPAND      480(DI), Y1, Y8
+	VPXOR      448(DI), Y8, Y8
+	VPAND      Y5, Y8, Y5
+	VPXOR      Y7, Y5, Y5
+	VPAND      Y2, Y5, Y2
+	VPXOR      Y6, Y2, Y2
+	VPAND      Y3, Y2, Y2
+	VPXOR      Y4, Y2, Y2
+	VPAND      544(DI), Y1, Y1
+	VPXOR      512(DI), Y1, Y1
+	VPAND      Y0, Y1, Y0
+	VPXOR      Y2, Y0, Y0
+	VMOVDQU    2080(AX), Y1
+	VPADDD     2080(AX), Y1, Y1
+	VMOVDQU    2080(AX), Y2
+	VPSRLD     $0x01, Y2, Y2
+	VMOVDQU    2080(AX), Y3
+	VPXOR      Y1, Y3, Y4
+	VPAND      Y1, Y3, Y1
+	VPXOR      Y4, Y2, Y3
+	VPAND      Y4, Y2, Y2
+	VPOR       Y1, Y2, Y1
+	VMOVDQU    2112(AX), Y2
+	VPADDD     2112(AX), Y2, Y2
+	VMOVDQU    2112(AX), Y4
+	VPSRLD     $0x01, Y4, Y4
+	VPXOR      Y3, Y2, Y5
+	VPAND      Y3, Y2, Y2
+	VPXOR      Y5, Y4, Y3
+	VPAND      Y5, Y4, Y4
+	VPOR       Y2, Y4, Y2
+	VMOVDQU    2144(AX), Y4
+	VPADDD     2144(AX), Y4, Y4
+	VMOVDQU    2144(AX), Y5
+	VPXOR      Y3, Y4, Y6
+	VPAND      Y3, Y4, Y3
+	VPXOR      Y6, Y5, Y4
+	VPAND      Y6, Y5, Y5
+	VPOR       Y3, Y5, Y3
+	VMOVDQU    2144(AX), Y5
+	VPSRLD     $0x01, Y5, Y5
+	VPXOR      Y4, Y5, Y6
+	VPAND      Y4, Y5, Y4
+	VPXOR      Y1, Y2, Y5
+	VPAND      Y1, Y2, Y1
+	VPXOR      Y5, Y3, Y2
+	VPAND      Y5, Y3, Y3
+	VPOR       Y1, Y3, Y1
+	VPXOR      Y2, Y4, Y3
+	VPAND      Y2, Y4, Y2
+	VPXOR      Y1, Y2, Y4
+	VPAND      Y1, Y2, Y1
+	VMOVDQU    2112(AX), Y2
+	VPAND      32(DI), Y2, Y5
+	VPXOR      (DI), Y5, Y5
+	VPAND      96(DI), Y2, Y7
+	VPXOR      64(DI), Y7, Y7
+	VPAND      Y6, Y7, Y7
+	VPXOR      Y5, Y7, Y5
+	VPAND      160(DI), Y2, Y7
+	VPXOR      128(DI), Y7, Y7
+	VPAND      224(DI), Y2, Y8
+	VPXOR      192(DI), Y8, Y8
+	VPAND      Y6, Y8, Y8
+	VPXOR      Y7, Y8, Y7
+	VPAND      Y3, Y7, Y7
+	VPXOR      Y5, Y7, Y5
+	VPAND      288(DI), Y2, Y7
+	VPXOR      256(DI), Y7, Y7
+	VPAND      352(DI), Y2, Y8
+	VPXOR      320(DI), Y8, Y8
+	VPAND      Y6, Y8, Y8
+	VPXOR      Y7, Y8, Y7
+	VPAND      416(DI), Y2, Y8
+	VPXOR      384(DI), Y8, Y8
+	VPAND      480(DI), Y2, Y9
+	VPXOR      448(DI), Y9, Y9
+	VPAND      Y6, Y9, Y6
+	VPXOR      Y8, Y6, Y6
+	VPAND      Y3, Y6, Y3
+	VPXOR      Y7, Y3, Y3
+	VPAND      Y4, Y3, Y3
+	VPXOR      Y5, Y3, Y3
+	VPAND      544(DI), Y2, Y2
+	VPXOR      512(DI), Y2, Y2
+	VPAND      Y1, Y2, Y1
+	VPXOR      Y3, Y1, Y1
+	VMOVDQU    2112(AX), Y2
+	VPADDD     2112(AX), Y2, Y2
+	VMOVDQU    2112(AX), Y3
+	VPSRLD     $0x01, Y3, Y3
+	VMOVDQU    2112(AX), Y4
+	VPXOR      Y2, Y4, Y5
+	VPAND      Y2, Y4, Y2
+	VPXOR      Y5, Y3, Y4
+	VPAND      Y5, Y3, Y3
+	VPOR       Y2, Y3, Y2
+	VMOVDQU    2144(AX), Y3
+	VPADDD     2144(AX), Y3, Y3
+	VMOVDQU    2144(AX), Y5
+	VPSRLD     $0x01, Y5, Y5
+	VPXOR      Y4, Y3, Y6
+	VPAND      Y4, Y3, Y3
+	VPXOR      Y6, Y5, Y4
+	VPAND      Y6, Y5, Y5
+	VPOR       Y3, Y5, Y3
+	VMOVDQU    2176(AX), Y5
+	VPADDD     2176(AX), Y5, Y5
+	VMOVDQU    2176(AX), Y6
+	VPXOR      Y4, Y5, Y7
+	VPAND      Y4, Y5, Y4
+	VPXOR      Y7, Y6, Y5
+	VPAND      Y7, Y6, Y6
+	VPOR       Y4, Y6, Y4
+	VMOVDQU    2176(AX), Y6
+	VPSRLD     $0x01, Y6, Y6
+	VPXOR      Y5, Y6, Y7
+	VPAND      Y5, Y6, Y5
+	VPXOR      Y2, Y3, Y6
+	VPAND      Y2, Y3, Y2
+	VPXOR      Y6, Y4, Y3
+	VPAND      Y6, Y4, Y4
+	VPOR       Y2, Y4, Y2
+	VPXOR      Y3, Y5, Y4
+	VPAND      Y3, Y5, Y3
+	VPXOR      Y2, Y3, Y5
+	VPAND      Y2, Y3, Y2
+	VMOVDQU    2144(AX), Y3
+	VPAND      32(DI), Y3, Y6
+	VPXOR      (DI), Y6, Y6
+	VPAND      96(DI), Y3, Y8
+	VPXOR      64(DI), Y8, Y8
+	VPAND      Y7, Y8, Y8
+	VPXOR      Y6, Y8, Y6
+	VPAND      160(DI), Y3, Y8
+	VPXOR      128(DI), Y8, Y8
+	VPAND      224(DI), Y3, Y9
+	VPXOR      192(DI), Y9, Y9
+	VPAND      Y7, Y9, Y9
+	VPXOR      Y8, Y9, Y8
+	VPAND      Y4, Y8, Y8
+	VPXOR      Y6, Y8, Y6
+	VPAND      288(DI), Y3, Y8
+	VPXOR      256(DI), Y8, Y8
+	VPAND      352(DI), Y3, Y9
+	VPXOR      320(DI), Y9, Y9
+	VPAND      Y7, Y9, Y9
+	VPXOR      Y8, Y9, Y8
+	VPAND      416(DI), Y3, Y9
+	VPXOR      384(DI), Y9, Y9
+	VPAND      480(DI), Y3, Y10
+	VPXOR      448(DI), Y10, Y10
+	VPAND      Y7, Y10, Y7
+	VPXOR      Y9, Y7, Y7
+	VPAND      Y4, Y7, Y4
+	VPXOR      Y8, Y4, Y4
+	VPAND      Y5, Y4, Y4
+	VPXOR      Y6, Y4, Y4
+	VPAND      544(DI), Y3, Y3
+	VPXOR      512(DI), Y3, Y3
+	VPAND      Y2, Y3, Y2
+	VPXOR      Y4, Y2, Y2
+	VMOVDQU    2144(AX), Y3
+	VPADDD     2144(AX), Y3, Y3
+	VMOVDQU    2144(AX), Y4
+	VPSRLD     $0x01, Y4, Y4
+	VMOVDQU    2144(AX), Y5
+	VPXOR      Y3, Y5, Y6
+	VPAND      Y3, Y5, Y3
+	VPXOR      Y6, Y4, Y5
+	VPAND      Y6, Y4, Y4
+	VPOR       Y3, Y4, Y3
+	VMOVDQU    2176(AX), Y4
+	VPADDD     2176(AX), Y4, Y4
+	VMOVDQU    2176(AX), Y6
+	VPSRLD     $0x01, Y6, Y6
+	VPXOR      Y5, Y4, Y7
+	VPAND      Y5, Y4, Y4
+	VPXOR      Y7, Y6, Y5
+	VPAND      Y7, Y6, Y6
+	VPOR       Y4, Y6, Y4
+	VMOVDQU    2208(AX), Y6
+	VPADDD     2208(AX), Y6, Y6
+	VMOVDQU    2208(AX), Y7
+	VPXOR      Y5, Y6, Y8
+	VPAND      Y5, Y6, Y5
+	VPXOR      Y8, Y7, Y6
+	VPAND      Y8, Y7, Y7
+	VPOR       Y5, Y7, Y5
+	VMOVDQU    2208(AX), Y7
+	VPSRLD     $0x01, Y7, Y7
+	VPXOR      Y6, Y7, Y8
+	VPAND      Y6, Y7, Y6
+	VPXOR      Y3, Y4, Y7
+	VPAND      Y3, Y4, Y3
+	VPXOR      Y7, Y5, Y4
+	VPAND      Y7, Y5, Y5
+	VPOR       Y3, Y5, Y3
+	VPXOR      Y4, Y6, Y5
+	VPAND      Y4, Y6, Y4
+	VPXOR      Y3, Y4, Y6
+	VPAND      Y3, Y4, Y3
+	VMOVDQU    2176(AX), Y4
+	VPAND      32(DI), Y4, Y7
+	VPXOR      (DI), Y7, Y7
+	VPAND      96(DI), Y4, Y9
+	VPXOR      64(DI), Y9, Y9
+	VPAND      Y8, Y9, Y9
+	VPXOR      Y7, Y9, Y7
+	VPAND      160(DI), Y4, Y9
+	VPXOR      128(DI), Y9, Y9
+	VPAND      224(DI), Y4, Y10
+	VPXOR      192(DI), Y10, Y10
+	VPAND      Y8, Y10, Y10
+	VPXOR      Y9, Y10, Y9
+	VPAND      Y5, Y9, Y9
+	VPXOR      Y7, Y9, Y7
+	VPAND      288(DI), Y4, Y9
+	VPXOR      256(DI), Y9, Y9
+	VPAND      352(DI), Y4, Y10
+	VPXOR      320(DI), Y10, Y10
+	VPAND      Y8, Y10, Y10
+	VPXOR      Y9, Y10, Y9
+	VPAND      416(DI), Y4, Y10
+	VPXOR      384(DI), Y10, Y10
+	VPAND      480(DI), Y4, Y11
+	VPXOR      448(DI), Y11, Y11
+	VPAND      Y8, Y11, Y8
+	VPXOR      Y10, Y8, Y8
+	VPAND      Y5, Y8, Y5
+	VPXOR      Y9, Y5, Y5
+	VPAND      Y6, Y5, Y5
+	VPXOR      Y7, Y5, Y5
+	VPAND      544(DI), Y4, Y4
+	VPXOR      512(DI), Y4, Y4
+	VPAND      Y3, Y4, Y3
+	VPXOR      Y5, Y3, Y3
+
+stepped136:
+	MOVL      (R8), R10
+	LEAQ      (R10)(R10*2), R11
+	MOVQ      R10, R12
+	SHLQ      $0x07, R12
 	VPAND     firstWords<>+0(SB), Y0, Y0
-	VPXOR     (DX)(R13*1), Y0, Y4
-	VMOVDQU   Y0, (DX)(R13*1)
+	VPXOR     (DX)(R12*1), Y0, Y4
+	VMOVDQU   Y0, (DX)(R12*1)
 	VPAND     firstWords<>+0(SB), Y1, Y0
-	VPXOR     32(DX)(R13*1), Y0, Y1
-	VMOVDQU   Y0, 32(DX)(R13*1)
+	VPXOR     32(DX)(R12*1), Y0, Y1
+	VMOVDQU   Y0, 32(DX)(R12*1)
 	VPAND     firstWords<>+0(SB), Y2, Y0
-	VPXOR     64(DX)(R13*1), Y0, Y2
-	VMOVDQU   Y0, 64(DX)(R13*1)
+	VPXOR     64(DX)(R12*1), Y0, Y2
+	VMOVDQU   Y0, 64(DX)(R12*1)
 	VPAND     firstWords<>+0(SB), Y3, Y0
-	VPXOR     96(DX)(R13*1), Y0, Y3
-	VMOVDQU   Y0, 96(DX)(R13*1)
+	VPXOR     96(DX)(R12*1), Y0, Y3
+	VMOVDQU   Y0, 96(DX)(R12*1)
 	VPOR      Y4, Y1, Y0
 	VPOR      Y2, Y3, Y1
 	VPOR      Y0, Y1, Y0
 	VPSLLD    $0x02, Y0, Y0
 	VPCMPEQB  noWords<>+0(SB), Y0, Y0
-	VPMOVMSKB Y0, R13
-	NOTL      R13
-	MOVL      12(BX)(R12*8), R14
-	XORQ      R15, R15
-	TESTL     $0x11111111, R13
-	SETNE     R15
-	ORB       R15, (R8)(R14*1)
-	CMPQ      R14, R15
-	JB        missing110
+	VPMOVMSKB Y0, R12
+	NOTL      R12
+	MOVL      12(BX)(R11*8), R13
+	XORQ      R14, R14
+	TESTL     $0x11111111, R12
+	SETNE     R14
+	ORB       R14, (SI)(R13*1)
+	CMPQ      R13, R14
+	JB        missing137
 
-marked111:
-	MOVL  16(BX)(R12*8), R14
-	XORQ  R15, R15
-	TESTL $0x0000000f, R13
-	SETNE R15
-	ORB   R15, (R8)(R14*1)
-	CMPQ  R14, R15
-	JB    missing112
-
-marked113:
-	MOVL  20(BX)(R12*8), R12
+marked138:
+	MOVL  16(BX)(R11*8), R13
 	XORQ  R14, R14
-	TESTL $0x00000001, R13
+	TESTL $0x0000000f, R12
 	SETNE R14
-	ORB   R14, (R8)(R12*1)
-	CMPQ  R12, R14
-	JB    missing114
+	ORB   R14, (SI)(R13*1)
+	CMPQ  R13, R14
+	JB    missing139
 
-marked115:
-	XORQ  R12, R12
-	TESTL R13, R13
-	SETNE R12
-	ORB   R12, (R8)(R11*1)
+marked140:
+	MOVL  20(BX)(R11*8), R11
+	XORQ  R13, R13
+	TESTL $0x00000001, R12
+	SETNE R13
+	ORB   R13, (SI)(R11*1)
+	CMPQ  R11, R13
+	JB    missing141
 
-halved103:
-	ADDQ $0x00000080, R10
-	ADDQ $0x04, R9
-	CMPQ R9, 2320(SP)
-	JB   tile101
+marked142:
+	XORQ  R11, R11
+	TESTL R12, R12
+	SETNE R11
+	ORB   R11, (SI)(R10*1)
+	ADDQ  $0x00000080, R9
+	ADDQ  $0x04, R8
+	CMPQ  R8, 2320(SP)
+	JB    tile134
+
+halved116:
 	MOVQ 2320(SP), DX
 	CMPQ DX, 2336(SP)
 	JB   batch
@@ -4977,122 +6043,139 @@ halved103:
 	VZEROUPPER
 	RET
 
-prefetch:
-	MOVL       64(R9), R11
-	LEAQ       (R11)(R11*2), R12
-	MOVQ       R11, R13
+prefetch118:
+	MOVQ       TileJob_Tiles+0(CX), R10
+	MOVQ       TileJob_Links+0(CX), R11
+	MOVL       64(R8), R12
+	LEAQ       (R12)(R12*2), R13
+	MOVQ       R12, R14
+	SHLQ       $0x07, R14
+	PREFETCHT0 (R10)(R14*1)
+	PREFETCHT0 64(R10)(R14*1)
+	MOVL       (R11)(R13*8), R14
+	SHLQ       $0x07, R14
+	PREFETCHT0 (R10)(R14*1)
+	PREFETCHT0 64(R10)(R14*1)
+	MOVL       4(R11)(R13*8), R14
+	SHLQ       $0x07, R14
+	PREFETCHT0 (R10)(R14*1)
+	PREFETCHT0 64(R10)(R14*1)
+	MOVL       8(R11)(R13*8), R13
 	SHLQ       $0x07, R13
-	PREFETCHT0 (DX)(R13*1)
-	PREFETCHT0 64(DX)(R13*1)
-	TESTQ      SI, SI
-	JNZ        back116
-	MOVL       (BX)(R12*8), R13
-	SHLQ       $0x07, R13
-	PREFETCHT0 (DX)(R13*1)
-	PREFETCHT0 64(DX)(R13*1)
-	MOVL       4(BX)(R12*8), R13
-	SHLQ       $0x07, R13
-	PREFETCHT0 (DX)(R13*1)
-	PREFETCHT0 64(DX)(R13*1)
-	MOVL       8(BX)(R12*8), R12
+	PREFETCHT0 (R10)(R13*1)
+	PREFETCHT0 64(R10)(R13*1)
+	MOVQ       TileJob_Tiles+24(CX), R10
 	SHLQ       $0x07, R12
-	PREFETCHT0 (DX)(R12*1)
-	PREFETCHT0 64(DX)(R12*1)
-	JMP        halved117
+	PREFETCHT0 (R10)(R12*1)
+	PREFETCHT0 64(R10)(R12*1)
+	MOVL       128(R8), R10
+	LEAQ       (R10)(R10*2), R10
+	PREFETCHT0 (R11)(R10*8)
+	JMP        prefetched119
 
-back116:
-	MOVL       12(BX)(R12*8), R13
-	SHLQ       $0x07, R13
-	PREFETCHT0 (DX)(R13*1)
-	PREFETCHT0 64(DX)(R13*1)
-	MOVL       16(BX)(R12*8), R13
-	SHLQ       $0x07, R13
-	PREFETCHT0 (DX)(R13*1)
-	PREFETCHT0 64(DX)(R13*1)
-	MOVL       20(BX)(R12*8), R12
-	SHLQ       $0x07, R12
-	PREFETCHT0 (DX)(R12*1)
-	PREFETCHT0 64(DX)(R12*1)
+unstepped122:
+	VMOVDQU (R9), Y0
+	VMOVDQU 32(R9), Y1
+	VMOVDQU 64(R9), Y2
+	VMOVDQU 96(R9), Y3
+	JMP     stepped123
 
-halved117:
-	MOVQ       TileJob_Half+0(CX), R12
-	XORQ       $0x01, R12
-	IMUL3Q     $0x18, R12, R12
-	MOVQ       TileJob_Tiles+0(CX)(R12*1), R12
-	SHLQ       $0x07, R11
-	PREFETCHT0 (R12)(R11*1)
-	PREFETCHT0 64(R12)(R11*1)
-	MOVL       128(R9), R11
-	LEAQ       (R11)(R11*2), R11
-	PREFETCHT0 (BX)(R11*8)
-	JMP        prefetched
-
-unstepped:
-	VMOVDQU (R10), Y0
-	VMOVDQU 32(R10), Y1
-	VMOVDQU 64(R10), Y2
-	VMOVDQU 96(R10), Y3
-	JMP     stepped
-
-missing104:
-	MOVQ 2304(SP), R15
-	INCQ R15
-	MOVQ R15, 2304(SP)
-	SHLQ $0x02, R15
-	ADDQ TileJob_Missing+0(CX), R15
-	LEAQ (R14)(R11*4), R14
-	MOVL R14, -4(R15)
-	JMP  marked105
-
-missing106:
-	MOVQ 2304(SP), R15
-	INCQ R15
-	MOVQ R15, 2304(SP)
-	SHLQ $0x02, R15
-	ADDQ TileJob_Missing+0(CX), R15
-	LEAQ 1(R14)(R11*4), R14
-	MOVL R14, -4(R15)
-	JMP  marked107
-
-missing108:
+missing124:
 	MOVQ 2304(SP), R14
 	INCQ R14
 	MOVQ R14, 2304(SP)
 	SHLQ $0x02, R14
 	ADDQ TileJob_Missing+0(CX), R14
-	LEAQ 2(R12)(R11*4), R12
-	MOVL R12, -4(R14)
-	JMP  marked109
+	LEAQ (R13)(R10*4), R13
+	MOVL R13, -4(R14)
+	JMP  marked125
 
-missing110:
-	MOVQ 2304(SP), R15
-	INCQ R15
-	MOVQ R15, 2304(SP)
-	SHLQ $0x02, R15
-	ADDQ TileJob_Missing+0(CX), R15
-	LEAQ (R14)(R11*4), R14
-	MOVL R14, -4(R15)
-	JMP  marked111
-
-missing112:
-	MOVQ 2304(SP), R15
-	INCQ R15
-	MOVQ R15, 2304(SP)
-	SHLQ $0x02, R15
-	ADDQ TileJob_Missing+0(CX), R15
-	LEAQ 1(R14)(R11*4), R14
-	MOVL R14, -4(R15)
-	JMP  marked113
-
-missing114:
+missing126:
 	MOVQ 2304(SP), R14
 	INCQ R14
 	MOVQ R14, 2304(SP)
 	SHLQ $0x02, R14
 	ADDQ TileJob_Missing+0(CX), R14
-	LEAQ 2(R12)(R11*4), R12
-	MOVL R12, -4(R14)
-	JMP  marked115
+	LEAQ 1(R13)(R10*4), R13
+	MOVL R13, -4(R14)
+	JMP  marked127
+
+missing128:
+	MOVQ 2304(SP), R13
+	INCQ R13
+	MOVQ R13, 2304(SP)
+	SHLQ $0x02, R13
+	ADDQ TileJob_Missing+0(CX), R13
+	LEAQ 2(R11)(R10*4), R11
+	MOVL R11, -4(R13)
+	JMP  marked129
+
+prefetch131:
+	MOVQ       TileJob_Tiles+24(CX), R10
+	MOVQ       TileJob_Links+0(CX), R11
+	MOVL       64(R8), R12
+	LEAQ       (R12)(R12*2), R13
+	MOVQ       R12, R14
+	SHLQ       $0x07, R14
+	PREFETCHT0 (R10)(R14*1)
+	PREFETCHT0 64(R10)(R14*1)
+	MOVL       12(R11)(R13*8), R14
+	SHLQ       $0x07, R14
+	PREFETCHT0 (R10)(R14*1)
+	PREFETCHT0 64(R10)(R14*1)
+	MOVL       16(R11)(R13*8), R14
+	SHLQ       $0x07, R14
+	PREFETCHT0 (R10)(R14*1)
+	PREFETCHT0 64(R10)(R14*1)
+	MOVL       20(R11)(R13*8), R13
+	SHLQ       $0x07, R13
+	PREFETCHT0 (R10)(R13*1)
+	PREFETCHT0 64(R10)(R13*1)
+	MOVQ       TileJob_Tiles+0(CX), R10
+	SHLQ       $0x07, R12
+	PREFETCHT0 (R10)(R12*1)
+	PREFETCHT0 64(R10)(R12*1)
+	MOVL       128(R8), R10
+	LEAQ       (R10)(R10*2), R10
+	PREFETCHT0 (R11)(R10*8)
+	JMP        prefetched132
+
+unstepped135:
+	VMOVDQU (R9), Y0
+	VMOVDQU 32(R9), Y1
+	VMOVDQU 64(R9), Y2
+	VMOVDQU 96(R9), Y3
+	JMP     stepped136
+
+missing137:
+	MOVQ 2304(SP), R14
+	INCQ R14
+	MOVQ R14, 2304(SP)
+	SHLQ $0x02, R14
+	ADDQ TileJob_Missing+0(CX), R14
+	LEAQ (R13)(R10*4), R13
+	MOVL R13, -4(R14)
+	JMP  marked138
+
+missing139:
+	MOVQ 2304(SP), R14
+	INCQ R14
+	MOVQ R14, 2304(SP)
+	SHLQ $0x02, R14
+	ADDQ TileJob_Missing+0(CX), R14
+	LEAQ 1(R13)(R10*4), R13
+	MOVL R13, -4(R14)
+	JMP  marked140
+
+missing141:
+	MOVQ 2304(SP), R13
+	INCQ R13
+	MOVQ R13, 2304(SP)
+	SHLQ $0x02, R13
+	ADDQ TileJob_Missing+0(CX), R13
+	LEAQ 2(R11)(R10*4), R11
+	MOVL R11, -4(R13)
+	JMP  marked142
 
 // func mooreHalves(job *byte, rule *byte, second *byte) (missing int)
 // Requires: AVX, AVX2, BMI, CMOV
@@ -5110,14 +6193,14 @@ half:
 	MOVQ   SmallJob_Halves+0(CX), SI
 	ANDQ   $0x01, SI
 	TESTQ  SI, SI
-	JNZ    back118
+	JNZ    back143
 	MOVQ   TileJob_Tiles+0(CX), SI
 	MOVQ   TileJob_Links+0(CX), DI
 	MOVQ   rule+8(FP), R8
 	MOVQ   DX, R9
 	TZCNTQ BX, R10
 
-member120:
+member145:
 	BTRQ         R10, R9
 	MOVQ         R10, R11
 	SHLQ         $0x07, R11
@@ -5136,41 +6219,41 @@ member120:
 	VPBROADCASTD 96(SI)(R12*1), Y1
 	VPBLENDD     $0x7f, 96(SI)(R13*1), Y1, Y1
 	VPSLLD       $0x1a, Y1, Y1
-	VPOR         Y0, Y1, Y3
-	VPBROADCASTD (SI)(R14*1), Y0
-	VPBLENDD     $0x7f, (SI)(R10*1), Y0, Y0
-	VPSRLD       $0x02, Y0, Y0
-	VPBROADCASTD (SI)(R12*1), Y1
-	VPBLENDD     $0x7f, (SI)(R13*1), Y1, Y1
-	VPSLLD       $0x1a, Y1, Y1
 	VPOR         Y0, Y1, Y0
-	VPBROADCASTD 32(SI)(R14*1), Y1
-	VPBLENDD     $0x7f, 32(SI)(R10*1), Y1, Y1
+	VPBROADCASTD (SI)(R14*1), Y1
+	VPBLENDD     $0x7f, (SI)(R10*1), Y1, Y1
 	VPSRLD       $0x02, Y1, Y1
-	VPBROADCASTD 32(SI)(R12*1), Y2
-	VPBLENDD     $0x7f, 32(SI)(R13*1), Y2, Y2
+	VPBROADCASTD (SI)(R12*1), Y2
+	VPBLENDD     $0x7f, (SI)(R13*1), Y2, Y2
 	VPSLLD       $0x1a, Y2, Y2
 	VPOR         Y1, Y2, Y1
-	VPBROADCASTD 64(SI)(R14*1), Y2
-	VPBLENDD     $0x7f, 64(SI)(R10*1), Y2, Y2
+	VPBROADCASTD 32(SI)(R14*1), Y2
+	VPBLENDD     $0x7f, 32(SI)(R10*1), Y2, Y2
 	VPSRLD       $0x02, Y2, Y2
+	VPBROADCASTD 32(SI)(R12*1), Y3
+	VPBLENDD     $0x7f, 32(SI)(R13*1), Y3, Y3
+	VPSLLD       $0x1a, Y3, Y3
+	VPOR         Y2, Y3, Y2
+	VPBROADCASTD 64(SI)(R14*1), Y3
+	VPBLENDD     $0x7f, 64(SI)(R10*1), Y3, Y3
+	VPSRLD       $0x02, Y3, Y3
 	VPBROADCASTD 64(SI)(R12*1), Y4
 	VPBLENDD     $0x7f, 64(SI)(R13*1), Y4, Y4
 	VPSLLD       $0x1a, Y4, Y4
-	VPOR         Y2, Y4, Y2
-	VMOVDQU      Y0, (R11)
-	VMOVDQU      Y1, 32(R11)
-	VMOVDQU      Y2, 64(R11)
-	VMOVDQU      Y3, 96(R11)
-	VPERM2I128   $0x01, Y3, Y3, Y4
-	VPALIGNR     $0x0c, Y4, Y3, Y4
-	VPERM2I128   $0x01, Y0, Y0, Y5
-	VPALIGNR     $0x04, Y0, Y5, Y5
+	VPOR         Y3, Y4, Y3
+	VMOVDQU      Y1, (R11)
+	VMOVDQU      Y2, 32(R11)
+	VMOVDQU      Y3, 64(R11)
+	VMOVDQU      Y0, 96(R11)
+	VPERM2I128   $0x01, Y0, Y0, Y4
+	VPALIGNR     $0x0c, Y4, Y0, Y4
+	VPERM2I128   $0x01, Y1, Y1, Y5
+	VPALIGNR     $0x04, Y1, Y5, Y5
 	VMOVDQA      Y4, 8192(AX)
-	VMOVDQA      Y0, 8224(AX)
-	VMOVDQA      Y1, 8256(AX)
-	VMOVDQA      Y2, 8288(AX)
-	VMOVDQA      Y3, 8320(AX)
+	VMOVDQA      Y1, 8224(AX)
+	VMOVDQA      Y2, 8256(AX)
+	VMOVDQA      Y3, 8288(AX)
+	VMOVDQA      Y0, 8320(AX)
 	VMOVDQA      Y5, 8352(AX)
 	VMOVDQU      8192(AX), Y0
 	VPADDD       8192(AX), Y0, Y0
@@ -5478,13 +6561,13 @@ member120:
 	VMOVDQU      Y3, 96(R11)
 	TZCNTQ       R9, R10
 	TESTQ        R9, R9
-	JNZ          member120
+	JNZ          member145
 	MOVQ         second+16(FP), DI
 	MOVQ         DX, SI
 	XORQ         DX, DX
 	TZCNTQ       BX, R8
 
-member121:
+member146:
 	BTRQ       R8, SI
 	MOVQ       DX, BX
 	MOVQ       R8, R9
@@ -5835,37 +6918,37 @@ member121:
 	CMOVQEQ    R13, R12
 	BTSQ       R12, DX
 	CMPQ       R12, R13
-	JB         missing122
+	JB         missing147
 
-marked123:
+marked148:
 	MOVL    4(R10)(R11*8), R12
 	MOVQ    $0x00000001, R13
 	TESTL   $0x0f000000, R9
 	CMOVQEQ R13, R12
 	BTSQ    R12, DX
 	CMPQ    R12, R13
-	JB      missing124
+	JB      missing149
 
-marked125:
+marked150:
 	MOVL    8(R10)(R11*8), R10
 	MOVQ    $0x00000001, R11
 	TESTL   $0x08000000, R9
 	CMOVQEQ R11, R10
 	BTSQ    R10, DX
 	CMPQ    R10, R11
-	JB      missing126
+	JB      missing151
 
-marked127:
+marked152:
 	MOVQ    $0x00000001, R10
 	TESTL   R9, R9
 	CMOVQEQ R10, R8
 	BTSQ    R8, DX
 	TZCNTQ  SI, R8
 	TESTQ   SI, SI
-	JNZ     member121
-	JMP     halved119
+	JNZ     member146
+	JMP     halved144
 
-back118:
+back143:
 	MOVQ   SmallJob_Written+0(CX), SI
 	ORQ    DX, SI
 	MOVQ   SI, SmallJob_Written+0(CX)
@@ -5875,7 +6958,7 @@ back118:
 	MOVQ   DX, R9
 	TZCNTQ BX, R10
 
-member128:
+member153:
 	BTRQ         R10, R9
 	MOVQ         R10, R11
 	SHLQ         $0x07, R11
@@ -5894,41 +6977,41 @@ member128:
 	VPBROADCASTD 120(SI)(R12*1), Y1
 	VPBLENDD     $0x7f, 96(SI)(R13*1), Y1, Y1
 	VPSRLD       $0x1a, Y1, Y1
-	VPOR         Y0, Y1, Y3
-	VPBROADCASTD 28(SI)(R14*1), Y0
-	VPBLENDD     $0xfe, (SI)(R10*1), Y0, Y0
-	VPSLLD       $0x02, Y0, Y0
-	VPBROADCASTD 28(SI)(R12*1), Y1
-	VPBLENDD     $0xfe, (SI)(R13*1), Y1, Y1
-	VPSRLD       $0x1a, Y1, Y1
 	VPOR         Y0, Y1, Y0
-	VPBROADCASTD 60(SI)(R14*1), Y1
-	VPBLENDD     $0xfe, 32(SI)(R10*1), Y1, Y1
+	VPBROADCASTD 28(SI)(R14*1), Y1
+	VPBLENDD     $0xfe, (SI)(R10*1), Y1, Y1
 	VPSLLD       $0x02, Y1, Y1
-	VPBROADCASTD 60(SI)(R12*1), Y2
-	VPBLENDD     $0xfe, 32(SI)(R13*1), Y2, Y2
+	VPBROADCASTD 28(SI)(R12*1), Y2
+	VPBLENDD     $0xfe, (SI)(R13*1), Y2, Y2
 	VPSRLD       $0x1a, Y2, Y2
 	VPOR         Y1, Y2, Y1
-	VPBROADCASTD 88(SI)(R14*1), Y2
-	VPBLENDD     $0x7f, 64(SI)(R10*1), Y2, Y2
+	VPBROADCASTD 60(SI)(R14*1), Y2
+	VPBLENDD     $0xfe, 32(SI)(R10*1), Y2, Y2
 	VPSLLD       $0x02, Y2, Y2
+	VPBROADCASTD 60(SI)(R12*1), Y3
+	VPBLENDD     $0xfe, 32(SI)(R13*1), Y3, Y3
+	VPSRLD       $0x1a, Y3, Y3
+	VPOR         Y2, Y3, Y2
+	VPBROADCASTD 88(SI)(R14*1), Y3
+	VPBLENDD     $0x7f, 64(SI)(R10*1), Y3, Y3
+	VPSLLD       $0x02, Y3, Y3
 	VPBROADCASTD 88(SI)(R12*1), Y4
 	VPBLENDD     $0x7f, 64(SI)(R13*1), Y4, Y4
 	VPSRLD       $0x1a, Y4, Y4
-	VPOR         Y2, Y4, Y2
-	VMOVDQU      Y0, (R11)
-	VMOVDQU      Y1, 32(R11)
-	VMOVDQU      Y2, 64(R11)
-	VMOVDQU      Y3, 96(R11)
-	VPERM2I128   $0x01, Y3, Y3, Y4
-	VPALIGNR     $0x0c, Y4, Y3, Y4
-	VPERM2I128   $0x01, Y0, Y0, Y5
-	VPALIGNR     $0x04, Y0, Y5, Y5
+	VPOR         Y3, Y4, Y3
+	VMOVDQU      Y1, (R11)
+	VMOVDQU      Y2, 32(R11)
+	VMOVDQU      Y3, 64(R11)
+	VMOVDQU      Y0, 96(R11)
+	VPERM2I128   $0x01, Y0, Y0, Y4
+	VPALIGNR     $0x0c, Y4, Y0, Y4
+	VPERM2I128   $0x01, Y1, Y1, Y5
+	VPALIGNR     $0x04, Y1, Y5, Y5
 	VMOVDQA      Y4, 8192(AX)
-	VMOVDQA      Y0, 8224(AX)
-	VMOVDQA      Y1, 8256(AX)
-	VMOVDQA      Y2, 8288(AX)
-	VMOVDQA      Y3, 8320(AX)
+	VMOVDQA      Y1, 8224(AX)
+	VMOVDQA      Y2, 8256(AX)
+	VMOVDQA      Y3, 8288(AX)
+	VMOVDQA      Y0, 8320(AX)
 	VMOVDQA      Y5, 8352(AX)
 	VMOVDQU      8192(AX), Y0
 	VPADDD       8192(AX), Y0, Y0
@@ -6236,13 +7319,13 @@ member128:
 	VMOVDQU      Y3, 96(R11)
 	TZCNTQ       R9, R10
 	TESTQ        R9, R9
-	JNZ          member128
+	JNZ          member153
 	MOVQ         second+16(FP), DI
 	MOVQ         DX, SI
 	XORQ         DX, DX
 	TZCNTQ       BX, R8
 
-member129:
+member154:
 	BTRQ       R8, SI
 	MOVQ       DX, BX
 	MOVQ       R8, R9
@@ -6592,36 +7675,36 @@ member129:
 	CMOVQEQ    R13, R12
 	BTSQ       R12, DX
 	CMPQ       R12, R13
-	JB         missing130
+	JB         missing155
 
-marked131:
+marked156:
 	MOVL    16(R10)(R11*8), R12
 	MOVQ    $0x00000001, R13
 	TESTL   $0x0000000f, R9
 	CMOVQEQ R13, R12
 	BTSQ    R12, DX
 	CMPQ    R12, R13
-	JB      missing132
+	JB      missing157
 
-marked133:
+marked158:
 	MOVL    20(R10)(R11*8), R10
 	MOVQ    $0x00000001, R11
 	TESTL   $0x00000001, R9
 	CMOVQEQ R11, R10
 	BTSQ    R10, DX
 	CMPQ    R10, R11
-	JB      missing134
+	JB      missing159
 
-marked135:
+marked160:
 	MOVQ    $0x00000001, R10
 	TESTL   R9, R9
 	CMOVQEQ R10, R8
 	BTSQ    R8, DX
 	TZCNTQ  SI, R8
 	TESTQ   SI, SI
-	JNZ     member129
+	JNZ     member154
 
-halved119:
+halved144:
 	ANDQ  $-4, DX
 	ANDQ  $-4, BX
 	DECQ  SmallJob_Halves+0(CX)
@@ -6640,7 +7723,7 @@ done:
 	VZEROUPPER
 	RET
 
-missing122:
+missing147:
 	MOVQ 8448(SP), R13
 	INCQ R13
 	MOVQ R13, 8448(SP)
@@ -6648,9 +7731,9 @@ missing122:
 	ADDQ TileJob_Missing+0(CX), R13
 	LEAQ (R12)(R8*4), R12
 	MOVL R12, -4(R13)
-	JMP  marked123
+	JMP  marked148
 
-missing124:
+missing149:
 	MOVQ 8448(SP), R13
 	INCQ R13
 	MOVQ R13, 8448(SP)
@@ -6658,9 +7741,9 @@ missing124:
 	ADDQ TileJob_Missing+0(CX), R13
 	LEAQ 1(R12)(R8*4), R12
 	MOVL R12, -4(R13)
-	JMP  marked125
+	JMP  marked150
 
-missing126:
+missing151:
 	MOVQ 8448(SP), R11
 	INCQ R11
 	MOVQ R11, 8448(SP)
@@ -6668,9 +7751,9 @@ missing126:
 	ADDQ TileJob_Missing+0(CX), R11
 	LEAQ 2(R10)(R8*4), R10
 	MOVL R10, -4(R11)
-	JMP  marked127
+	JMP  marked152
 
-missing130:
+missing155:
 	MOVQ 8448(SP), R13
 	INCQ R13
 	MOVQ R13, 8448(SP)
@@ -6678,9 +7761,9 @@ missing130:
 	ADDQ TileJob_Missing+0(CX), R13
 	LEAQ (R12)(R8*4), R12
 	MOVL R12, -4(R13)
-	JMP  marked131
+	JMP  marked156
 
-missing132:
+missing157:
 	MOVQ 8448(SP), R13
 	INCQ R13
 	MOVQ R13, 8448(SP)
@@ -6688,9 +7771,9 @@ missing132:
 	ADDQ TileJob_Missing+0(CX), R13
 	LEAQ 1(R12)(R8*4), R12
 	MOVL R12, -4(R13)
-	JMP  marked133
+	JMP  marked158
 
-missing134:
+missing159:
 	MOVQ 8448(SP), R11
 	INCQ R11
 	MOVQ R11, 8448(SP)
@@ -6698,7 +7781,7 @@ missing134:
 	ADDQ TileJob_Missing+0(CX), R11
 	LEAQ 2(R10)(R8*4), R10
 	MOVL R10, -4(R11)
-	JMP  marked135
+	JMP  marked160
 
 // func mooreSquare(job *byte, rule *byte, second *byte)
 // Requires: AVX, AVX2
@@ -7088,361 +8171,315 @@ batch:
 	MOVQ 2336(SP), DX
 
 full:
-	MOVQ   DX, 2320(SP)
-	MOVQ   TileJob_Half+0(CX), DX
-	IMUL3Q $0x18, DX, DX
-	MOVQ   TileJob_Tiles+0(CX)(DX*1), DX
-	MOVQ   TileJob_Links+0(CX), BX
-	MOVQ   TileJob_Half+0(CX), SI
-	MOVQ   TileJob_Generations+0(CX), DI
-	MOVQ   rule+8(FP), R8
-	MOVQ   2312(SP), R9
-	LEAQ   (AX), R10
+	MOVQ  DX, 2320(SP)
+	MOVQ  TileJob_Half+0(CX), DX
+	TESTQ DX, DX
+	JNZ   back161
+	MOVQ  TileJob_Tiles+0(CX), DX
+	MOVQ  TileJob_Links+0(CX), BX
+	MOVQ  TileJob_Generations+0(CX), SI
+	MOVQ  rule+8(FP), DI
+	MOVQ  2312(SP), R8
+	LEAQ  (AX), R9
 
-tile136:
-	CMPQ R9, 2328(SP)
-	JB   prefetch
+tile163:
+	CMPQ R8, 2328(SP)
+	JB   prefetch164
 
-prefetched:
-	MOVL         (R9), R11
-	LEAQ         (R11)(R11*2), R12
-	TESTQ        SI, SI
-	JNZ          back137
-	SHLQ         $0x07, R11
-	MOVL         (BX)(R12*8), R13
-	SHLQ         $0x07, R13
-	MOVL         4(BX)(R12*8), R14
-	SHLQ         $0x07, R14
-	MOVL         8(BX)(R12*8), R12
+prefetched165:
+	MOVL         (R8), R10
+	LEAQ         (R10)(R10*2), R11
+	SHLQ         $0x07, R10
+	MOVL         (BX)(R11*8), R12
 	SHLQ         $0x07, R12
-	VPBROADCASTD 96(DX)(R14*1), Y0
-	VPBLENDD     $0x7f, 96(DX)(R11*1), Y0, Y0
+	MOVL         4(BX)(R11*8), R13
+	SHLQ         $0x07, R13
+	MOVL         8(BX)(R11*8), R11
+	SHLQ         $0x07, R11
+	VPBROADCASTD 96(DX)(R13*1), Y0
+	VPBLENDD     $0x7f, 96(DX)(R10*1), Y0, Y0
 	VPSRLD       $0x02, Y0, Y0
-	VPBROADCASTD 96(DX)(R12*1), Y1
-	VPBLENDD     $0x7f, 96(DX)(R13*1), Y1, Y1
-	VPSLLD       $0x1a, Y1, Y1
-	VPOR         Y0, Y1, Y3
-	VPBROADCASTD (DX)(R14*1), Y0
-	VPBLENDD     $0x7f, (DX)(R11*1), Y0, Y0
-	VPSRLD       $0x02, Y0, Y0
-	VPBROADCASTD (DX)(R12*1), Y1
-	VPBLENDD     $0x7f, (DX)(R13*1), Y1, Y1
+	VPBROADCASTD 96(DX)(R11*1), Y1
+	VPBLENDD     $0x7f, 96(DX)(R12*1), Y1, Y1
 	VPSLLD       $0x1a, Y1, Y1
 	VPOR         Y0, Y1, Y0
-	VPBROADCASTD 32(DX)(R14*1), Y1
-	VPBLENDD     $0x7f, 32(DX)(R11*1), Y1, Y1
+	VPBROADCASTD (DX)(R13*1), Y1
+	VPBLENDD     $0x7f, (DX)(R10*1), Y1, Y1
 	VPSRLD       $0x02, Y1, Y1
-	VPBROADCASTD 32(DX)(R12*1), Y2
-	VPBLENDD     $0x7f, 32(DX)(R13*1), Y2, Y2
+	VPBROADCASTD (DX)(R11*1), Y2
+	VPBLENDD     $0x7f, (DX)(R12*1), Y2, Y2
 	VPSLLD       $0x1a, Y2, Y2
 	VPOR         Y1, Y2, Y1
-	VPBROADCASTD 64(DX)(R14*1), Y2
-	VPBLENDD     $0x7f, 64(DX)(R11*1), Y2, Y2
+	VPBROADCASTD 32(DX)(R13*1), Y2
+	VPBLENDD     $0x7f, 32(DX)(R10*1), Y2, Y2
 	VPSRLD       $0x02, Y2, Y2
-	VPBROADCASTD 64(DX)(R12*1), Y4
-	VPBLENDD     $0x7f, 64(DX)(R13*1), Y4, Y4
+	VPBROADCASTD 32(DX)(R11*1), Y3
+	VPBLENDD     $0x7f, 32(DX)(R12*1), Y3, Y3
+	VPSLLD       $0x1a, Y3, Y3
+	VPOR         Y2, Y3, Y2
+	VPBROADCASTD 64(DX)(R13*1), Y3
+	VPBLENDD     $0x7f, 64(DX)(R10*1), Y3, Y3
+	VPSRLD       $0x02, Y3, Y3
+	VPBROADCASTD 64(DX)(R11*1), Y4
+	VPBLENDD     $0x7f, 64(DX)(R12*1), Y4, Y4
 	VPSLLD       $0x1a, Y4, Y4
-	VPOR         Y2, Y4, Y2
-	JMP          halved138
-
-back137:
-	SHLQ         $0x07, R11
-	MOVL         12(BX)(R12*8), R13
-	SHLQ         $0x07, R13
-	MOVL         16(BX)(R12*8), R14
-	SHLQ         $0x07, R14
-	MOVL         20(BX)(R12*8), R12
-	SHLQ         $0x07, R12
-	VPBROADCASTD 120(DX)(R14*1), Y0
-	VPBLENDD     $0x7f, 96(DX)(R11*1), Y0, Y0
-	VPSLLD       $0x02, Y0, Y0
-	VPBROADCASTD 120(DX)(R12*1), Y1
-	VPBLENDD     $0x7f, 96(DX)(R13*1), Y1, Y1
-	VPSRLD       $0x1a, Y1, Y1
-	VPOR         Y0, Y1, Y3
-	VPBROADCASTD 28(DX)(R14*1), Y0
-	VPBLENDD     $0xfe, (DX)(R11*1), Y0, Y0
-	VPSLLD       $0x02, Y0, Y0
-	VPBROADCASTD 28(DX)(R12*1), Y1
-	VPBLENDD     $0xfe, (DX)(R13*1), Y1, Y1
-	VPSRLD       $0x1a, Y1, Y1
+	VPOR         Y3, Y4, Y3
+	VMOVDQU      Y1, (R9)
+	VMOVDQU      Y2, 32(R9)
+	VMOVDQU      Y3, 64(R9)
+	VMOVDQU      Y0, 96(R9)
+	TESTQ        SI, SI
+	JZ           gathered166
+	VPERM2I128   $0x01, Y0, Y0, Y4
+	VPALIGNR     $0x0c, Y4, Y0, Y4
+	VPERM2I128   $0x01, Y1, Y1, Y5
+	VPALIGNR     $0x04, Y1, Y5, Y5
+	VMOVDQA      Y4, 2048(AX)
+	VMOVDQA      Y1, 2080(AX)
+	VMOVDQA      Y2, 2112(AX)
+	VMOVDQA      Y3, 2144(AX)
+	VMOVDQA      Y0, 2176(AX)
+	VMOVDQA      Y5, 2208(AX)
+	VMOVDQU      2048(AX), Y0
+	VPADDD       2048(AX), Y0, Y0
+	VMOVDQU      2080(AX), Y1
+	VPADDD       2080(AX), Y1, Y1
+	VMOVDQU      2048(AX), Y2
+	VPXOR        Y0, Y2, Y3
+	VPAND        Y0, Y2, Y0
+	VPXOR        Y3, Y1, Y2
+	VPAND        Y3, Y1, Y1
 	VPOR         Y0, Y1, Y0
-	VPBROADCASTD 60(DX)(R14*1), Y1
-	VPBLENDD     $0xfe, 32(DX)(R11*1), Y1, Y1
-	VPSLLD       $0x02, Y1, Y1
-	VPBROADCASTD 60(DX)(R12*1), Y2
-	VPBLENDD     $0xfe, 32(DX)(R13*1), Y2, Y2
-	VPSRLD       $0x1a, Y2, Y2
+	VMOVDQU      2080(AX), Y1
+	VPSRLD       $0x01, Y1, Y1
+	VMOVDQU      2112(AX), Y3
+	VPXOR        Y2, Y1, Y4
+	VPAND        Y2, Y1, Y1
+	VPXOR        Y4, Y3, Y2
+	VPAND        Y4, Y3, Y3
+	VPOR         Y1, Y3, Y1
+	VMOVDQU      2112(AX), Y3
+	VPSRLD       $0x01, Y3, Y3
+	VPXOR        Y2, Y3, Y4
+	VPAND        Y2, Y3, Y2
+	VPXOR        Y0, Y1, Y3
+	VPAND        Y0, Y1, Y0
+	VPXOR        Y3, Y2, Y1
+	VPAND        Y3, Y2, Y2
+	VPOR         Y0, Y2, Y0
+	VMOVDQU      2080(AX), Y2
+	VPAND        32(DI), Y2, Y3
+	VPXOR        (DI), Y3, Y3
+	VPAND        96(DI), Y2, Y5
+	VPXOR        64(DI), Y5, Y5
+	VPAND        Y4, Y5, Y5
+	VPXOR        Y3, Y5, Y3
+	VPAND        160(DI), Y2, Y5
+	VPXOR        128(DI), Y5, Y5
+	VPAND        224(DI), Y2, Y6
+	VPXOR        192(DI), Y6, Y6
+	VPAND        Y4, Y6, Y6
+	VPXOR        Y5, Y6, Y5
+	VPAND        Y1, Y5, Y5
+	VPXOR        Y3, Y5, Y3
+	VPAND        288(DI), Y2, Y5
+	VPXOR        256(DI), Y5, Y5
+	VPAND        352(DI), Y2, Y6
+	VPXOR        320(DI), Y6, Y6
+	VPAND        Y4, Y6, Y4
+	VPXOR        Y5, Y4, Y4
+	VPAND        416(DI), Y2, Y2
+	VPXOR        384(DI), Y2, Y2
+	VPAND        Y1, Y2, Y1
+	VPXOR        Y4, Y1, Y1
+	VPAND        Y0, Y1, Y0
+	VPXOR        Y3, Y0, Y0
+	VMOVDQU      2080(AX), Y1
+	VPADDD       2080(AX), Y1, Y1
+	VMOVDQU      2112(AX), Y2
+	VPADDD       2112(AX), Y2, Y2
+	VMOVDQU      2080(AX), Y3
+	VPXOR        Y1, Y3, Y4
+	VPAND        Y1, Y3, Y1
+	VPXOR        Y4, Y2, Y3
+	VPAND        Y4, Y2, Y2
 	VPOR         Y1, Y2, Y1
-	VPBROADCASTD 88(DX)(R14*1), Y2
-	VPBLENDD     $0x7f, 64(DX)(R11*1), Y2, Y2
-	VPSLLD       $0x02, Y2, Y2
-	VPBROADCASTD 88(DX)(R12*1), Y4
-	VPBLENDD     $0x7f, 64(DX)(R13*1), Y4, Y4
-	VPSRLD       $0x1a, Y4, Y4
+	VMOVDQU      2112(AX), Y2
+	VPSRLD       $0x01, Y2, Y2
+	VMOVDQU      2144(AX), Y4
+	VPXOR        Y3, Y2, Y5
+	VPAND        Y3, Y2, Y2
+	VPXOR        Y5, Y4, Y3
+	VPAND        Y5, Y4, Y4
 	VPOR         Y2, Y4, Y2
+	VMOVDQU      2144(AX), Y4
+	VPSRLD       $0x01, Y4, Y4
+	VPXOR        Y3, Y4, Y5
+	VPAND        Y3, Y4, Y3
+	VPXOR        Y1, Y2, Y4
+	VPAND        Y1, Y2, Y1
+	VPXOR        Y4, Y3, Y2
+	VPAND        Y4, Y3, Y3
+	VPOR         Y1, Y3, Y1
+	VMOVDQU      2112(AX), Y3
+	VPAND        32(DI), Y3, Y4
+	VPXOR        (DI), Y4, Y4
+	VPAND        96(DI), Y3, Y6
+	VPXOR        64(DI), Y6, Y6
+	VPAND        Y5, Y6, Y6
+	VPXOR        Y4, Y6, Y4
+	VPAND        160(DI), Y3, Y6
+	VPXOR        128(DI), Y6, Y6
+	VPAND        224(DI), Y3, Y7
+	VPXOR        192(DI), Y7, Y7
+	VPAND        Y5, Y7, Y7
+	VPXOR        Y6, Y7, Y6
+	VPAND        Y2, Y6, Y6
+	VPXOR        Y4, Y6, Y4
+	VPAND        288(DI), Y3, Y6
+	VPXOR        256(DI), Y6, Y6
+	VPAND        352(DI), Y3, Y7
+	VPXOR        320(DI), Y7, Y7
+	VPAND        Y5, Y7, Y5
+	VPXOR        Y6, Y5, Y5
+	VPAND        416(DI), Y3, Y3
+	VPXOR        384(DI), Y3, Y3
+	VPAND        Y2, Y3, Y2
+	VPXOR        Y5, Y2, Y2
+	VPAND        Y1, Y2, Y1
+	VPXOR        Y4, Y1, Y1
+	VMOVDQU      2112(AX), Y2
+	VPADDD       2112(AX), Y2, Y2
+	VMOVDQU      2144(AX), Y3
+	VPADDD       2144(AX), Y3, Y3
+	VMOVDQU      2112(AX), Y4
+	VPXOR        Y2, Y4, Y5
+	VPAND        Y2, Y4, Y2
+	VPXOR        Y5, Y3, Y4
+	VPAND        Y5, Y3, Y3
+	VPOR         Y2, Y3, Y2
+	VMOVDQU      2144(AX), Y3
+	VPSRLD       $0x01, Y3, Y3
+	VMOVDQU      2176(AX), Y5
+	VPXOR        Y4, Y3, Y6
+	VPAND        Y4, Y3, Y3
+	VPXOR        Y6, Y5, Y4
+	VPAND        Y6, Y5, Y5
+	VPOR         Y3, Y5, Y3
+	VMOVDQU      2176(AX), Y5
+	VPSRLD       $0x01, Y5, Y5
+	VPXOR        Y4, Y5, Y6
+	VPAND        Y4, Y5, Y4
+	VPXOR        Y2, Y3, Y5
+	VPAND        Y2, Y3, Y2
+	VPXOR        Y5, Y4, Y3
+	VPAND        Y5, Y4, Y4
+	VPOR         Y2, Y4, Y2
+	VMOVDQU      2144(AX), Y4
+	VPAND        32(DI), Y4, Y5
+	VPXOR        (DI), Y5, Y5
+	VPAND        96(DI), Y4, Y7
+	VPXOR        64(DI), Y7, Y7
+	VPAND        Y6, Y7, Y7
+	VPXOR        Y5, Y7, Y5
+	VPAND        160(DI), Y4, Y7
+	VPXOR        128(DI), Y7, Y7
+	VPAND        224(DI), Y4, Y8
+	VPXOR        192(DI), Y8, Y8
+	VPAND        Y6, Y8, Y8
+	VPXOR        Y7, Y8, Y7
+	VPAND        Y3, Y7, Y7
+	VPXOR        Y5, Y7, Y5
+	VPAND        288(DI), Y4, Y7
+	VPXOR        256(DI), Y7, Y7
+	VPAND        352(DI), Y4, Y8
+	VPXOR        320(DI), Y8, Y8
+	VPAND        Y6, Y8, Y6
+	VPXOR        Y7, Y6, Y6
+	VPAND        416(DI), Y4, Y4
+	VPXOR        384(DI), Y4, Y4
+	VPAND        Y3, Y4, Y3
+	VPXOR        Y6, Y3, Y3
+	VPAND        Y2, Y3, Y2
+	VPXOR        Y5, Y2, Y2
+	VMOVDQU      2144(AX), Y3
+	VPADDD       2144(AX), Y3, Y3
+	VMOVDQU      2176(AX), Y4
+	VPADDD       2176(AX), Y4, Y4
+	VMOVDQU      2144(AX), Y5
+	VPXOR        Y3, Y5, Y6
+	VPAND        Y3, Y5, Y3
+	VPXOR        Y6, Y4, Y5
+	VPAND        Y6, Y4, Y4
+	VPOR         Y3, Y4, Y3
+	VMOVDQU      2176(AX), Y4
+	VPSRLD       $0x01, Y4, Y4
+	VMOVDQU      2208(AX), Y6
+	VPXOR        Y5, Y4, Y7
+	VPAND        Y5, Y4, Y4
+	VPXOR        Y7, Y6, Y5
+	VPAND        Y7, Y6, Y6
+	VPOR         Y4, Y6, Y4
+	VMOVDQU      2208(AX), Y6
+	VPSRLD       $0x01, Y6, Y6
+	VPXOR        Y5, Y6, Y7
+	VPAND        Y5, Y6, Y5
+	VPXOR        Y3, Y4, Y6
+	VPAND        Y3, Y4, Y3
+	VPXOR        Y6, Y5, Y4
+	VPAND        Y6, Y5, Y5
+	VPOR         Y3, Y5, Y3
+	VMOVDQU      2176(AX), Y5
+	VPAND        32(DI), Y5, Y6
+	VPXOR        (DI), Y6, Y6
+	VPAND        96(DI), Y5, Y8
+	VPXOR        64(DI), Y8, Y8
+	VPAND        Y7, Y8, Y8
+	VPXOR        Y6, Y8, Y6
+	VPAND        160(DI), Y5, Y8
+	VPXOR        128(DI), Y8, Y8
+	VPAND        224(DI), Y5, Y9
+	VPXOR        192(DI), Y9, Y9
+	VPAND        Y7, Y9, Y9
+	VPXOR        Y8, Y9, Y8
+	VPAND        Y4, Y8, Y8
+	VPXOR        Y6, Y8, Y6
+	VPAND        288(DI), Y5, Y8
+	VPXOR        256(DI), Y8, Y8
+	VPAND        352(DI), Y5, Y9
+	VPXOR        320(DI), Y9, Y9
+	VPAND        Y7, Y9, Y7
+	VPXOR        Y8, Y7, Y7
+	VPAND        416(DI), Y5, Y5
+	VPXOR        384(DI), Y5, Y5
+	VPAND        Y4, Y5, Y4
+	VPXOR        Y7, Y4, Y4
+	VPAND        Y3, Y4, Y3
+	VPXOR        Y6, Y3, Y3
+	VMOVDQU      Y0, (R9)
+	VMOVDQU      Y1, 32(R9)
+	VMOVDQU      Y2, 64(R9)
+	VMOVDQU      Y3, 96(R9)
 
-halved138:
-	VMOVDQU    Y0, (R10)
-	VMOVDQU    Y1, 32(R10)
-	VMOVDQU    Y2, 64(R10)
-	VMOVDQU    Y3, 96(R10)
-	TESTQ      DI, DI
-	JZ         gathered
-	VPERM2I128 $0x01, Y3, Y3, Y4
-	VPALIGNR   $0x0c, Y4, Y3, Y4
-	VPERM2I128 $0x01, Y0, Y0, Y5
-	VPALIGNR   $0x04, Y0, Y5, Y5
-	VMOVDQA    Y4, 2048(AX)
-	VMOVDQA    Y0, 2080(AX)
-	VMOVDQA    Y1, 2112(AX)
-	VMOVDQA    Y2, 2144(AX)
-	VMOVDQA    Y3, 2176(AX)
-	VMOVDQA    Y5, 2208(AX)
-	VMOVDQU    2048(AX), Y0
-	VPADDD     2048(AX), Y0, Y0
-	VMOVDQU    2080(AX), Y1
-	VPADDD     2080(AX), Y1, Y1
-	VMOVDQU    2048(AX), Y2
-	VPXOR      Y0, Y2, Y3
-	VPAND      Y0, Y2, Y0
-	VPXOR      Y3, Y1, Y2
-	VPAND      Y3, Y1, Y1
-	VPOR       Y0, Y1, Y0
-	VMOVDQU    2080(AX), Y1
-	VPSRLD     $0x01, Y1, Y1
-	VMOVDQU    2112(AX), Y3
-	VPXOR      Y2, Y1, Y4
-	VPAND      Y2, Y1, Y1
-	VPXOR      Y4, Y3, Y2
-	VPAND      Y4, Y3, Y3
-	VPOR       Y1, Y3, Y1
-	VMOVDQU    2112(AX), Y3
-	VPSRLD     $0x01, Y3, Y3
-	VPXOR      Y2, Y3, Y4
-	VPAND      Y2, Y3, Y2
-	VPXOR      Y0, Y1, Y3
-	VPAND      Y0, Y1, Y0
-	VPXOR      Y3, Y2, Y1
-	VPAND      Y3, Y2, Y2
-	VPOR       Y0, Y2, Y0
-	VMOVDQU    2080(AX), Y2
-	VPAND      32(R8), Y2, Y3
-	VPXOR      (R8), Y3, Y3
-	VPAND      96(R8), Y2, Y5
-	VPXOR      64(R8), Y5, Y5
-	VPAND      Y4, Y5, Y5
-	VPXOR      Y3, Y5, Y3
-	VPAND      160(R8), Y2, Y5
-	VPXOR      128(R8), Y5, Y5
-	VPAND      224(R8), Y2, Y6
-	VPXOR      192(R8), Y6, Y6
-	VPAND      Y4, Y6, Y6
-	VPXOR      Y5, Y6, Y5
-	VPAND      Y1, Y5, Y5
-	VPXOR      Y3, Y5, Y3
-	VPAND      288(R8), Y2, Y5
-	VPXOR      256(R8), Y5, Y5
-	VPAND      352(R8), Y2, Y6
-	VPXOR      320(R8), Y6, Y6
-	VPAND      Y4, Y6, Y4
-	VPXOR      Y5, Y4, Y4
-	VPAND      416(R8), Y2, Y2
-	VPXOR      384(R8), Y2, Y2
-	VPAND      Y1, Y2, Y1
-	VPXOR      Y4, Y1, Y1
-	VPAND      Y0, Y1, Y0
-	VPXOR      Y3, Y0, Y0
-	VMOVDQU    2080(AX), Y1
-	VPADDD     2080(AX), Y1, Y1
-	VMOVDQU    2112(AX), Y2
-	VPADDD     2112(AX), Y2, Y2
-	VMOVDQU    2080(AX), Y3
-	VPXOR      Y1, Y3, Y4
-	VPAND      Y1, Y3, Y1
-	VPXOR      Y4, Y2, Y3
-	VPAND      Y4, Y2, Y2
-	VPOR       Y1, Y2, Y1
-	VMOVDQU    2112(AX), Y2
-	VPSRLD     $0x01, Y2, Y2
-	VMOVDQU    2144(AX), Y4
-	VPXOR      Y3, Y2, Y5
-	VPAND      Y3, Y2, Y2
-	VPXOR      Y5, Y4, Y3
-	VPAND      Y5, Y4, Y4
-	VPOR       Y2, Y4, Y2
-	VMOVDQU    2144(AX), Y4
-	VPSRLD     $0x01, Y4, Y4
-	VPXOR      Y3, Y4, Y5
-	VPAND      Y3, Y4, Y3
-	VPXOR      Y1, Y2, Y4
-	VPAND      Y1, Y2, Y1
-	VPXOR      Y4, Y3, Y2
-	VPAND      Y4, Y3, Y3
-	VPOR       Y1, Y3, Y1
-	VMOVDQU    2112(AX), Y3
-	VPAND      32(R8), Y3, Y4
-	VPXOR      (R8), Y4, Y4
-	VPAND      96(R8), Y3, Y6
-	VPXOR      64(R8), Y6, Y6
-	VPAND      Y5, Y6, Y6
-	VPXOR      Y4, Y6, Y4
-	VPAND      160(R8), Y3, Y6
-	VPXOR      128(R8), Y6, Y6
-	VPAND      224(R8), Y3, Y7
-	VPXOR      192(R8), Y7, Y7
-	VPAND      Y5, Y7, Y7
-	VPXOR      Y6, Y7, Y6
-	VPAND      Y2, Y6, Y6
-	VPXOR      Y4, Y6, Y4
-	VPAND      288(R8), Y3, Y6
-	VPXOR      256(R8), Y6, Y6
-	VPAND      352(R8), Y3, Y7
-	VPXOR      320(R8), Y7, Y7
-	VPAND      Y5, Y7, Y5
-	VPXOR      Y6, Y5, Y5
-	VPAND      416(R8), Y3, Y3
-	VPXOR      384(R8), Y3, Y3
-	VPAND      Y2, Y3, Y2
-	VPXOR      Y5, Y2, Y2
-	VPAND      Y1, Y2, Y1
-	VPXOR      Y4, Y1, Y1
-	VMOVDQU    2112(AX), Y2
-	VPADDD     2112(AX), Y2, Y2
-	VMOVDQU    2144(AX), Y3
-	VPADDD     2144(AX), Y3, Y3
-	VMOVDQU    2112(AX), Y4
-	VPXOR      Y2, Y4, Y5
-	VPAND      Y2, Y4, Y2
-	VPXOR      Y5, Y3, Y4
-	VPAND      Y5, Y3, Y3
-	VPOR       Y2, Y3, Y2
-	VMOVDQU    2144(AX), Y3
-	VPSRLD     $0x01, Y3, Y3
-	VMOVDQU    2176(AX), Y5
-	VPXOR      Y4, Y3, Y6
-	VPAND      Y4, Y3, Y3
-	VPXOR      Y6, Y5, Y4
-	VPAND      Y6, Y5, Y5
-	VPOR       Y3, Y5, Y3
-	VMOVDQU    2176(AX), Y5
-	VPSRLD     $0x01, Y5, Y5
-	VPXOR      Y4, Y5, Y6
-	VPAND      Y4, Y5, Y4
-	VPXOR      Y2, Y3, Y5
-	VPAND      Y2, Y3, Y2
-	VPXOR      Y5, Y4, Y3
-	VPAND      Y5, Y4, Y4
-	VPOR       Y2, Y4, Y2
-	VMOVDQU    2144(AX), Y4
-	VPAND      32(R8), Y4, Y5
-	VPXOR      (R8), Y5, Y5
-	VPAND      96(R8), Y4, Y7
-	VPXOR      64(R8), Y7, Y7
-	VPAND      Y6, Y7, Y7
-	VPXOR      Y5, Y7, Y5
-	VPAND      160(R8), Y4, Y7
-	VPXOR      128(R8), Y7, Y7
-	VPAND      224(R8), Y4, Y8
-	VPXOR      192(R8), Y8, Y8
-	VPAND      Y6, Y8, Y8
-	VPXOR      Y7, Y8, Y7
-	VPAND      Y3, Y7, Y7
-	VPXOR      Y5, Y7, Y5
-	VPAND      288(R8), Y4, Y7
-	VPXOR      256(R8), Y7, Y7
-	VPAND      352(R8), Y4, Y8
-	VPXOR      320(R8), Y8, Y8
-	VPAND      Y6, Y8, Y6
-	VPXOR      Y7, Y6, Y6
-	VPAND      416(R8), Y4, Y4
-	VPXOR      384(R8), Y4, Y4
-	VPAND      Y3, Y4, Y3
-	VPXOR      Y6, Y3, Y3
-	VPAND      Y2, Y3, Y2
-	VPXOR      Y5, Y2, Y2
-	VMOVDQU    2144(AX), Y3
-	VPADDD     2144(AX), Y3, Y3
-	VMOVDQU    2176(AX), Y4
-	VPADDD     2176(AX), Y4, Y4
-	VMOVDQU    2144(AX), Y5
-	VPXOR      Y3, Y5, Y6
-	VPAND      Y3, Y5, Y3
-	VPXOR      Y6, Y4, Y5
-	VPAND      Y6, Y4, Y4
-	VPOR       Y3, Y4, Y3
-	VMOVDQU    2176(AX), Y4
-	VPSRLD     $0x01, Y4, Y4
-	VMOVDQU    2208(AX), Y6
-	VPXOR      Y5, Y4, Y7
-	VPAND      Y5, Y4, Y4
-	VPXOR      Y7, Y6, Y5
-	VPAND      Y7, Y6, Y6
-	VPOR       Y4, Y6, Y4
-	VMOVDQU    2208(AX), Y6
-	VPSRLD     $0x01, Y6, Y6
-	VPXOR      Y5, Y6, Y7
-	VPAND      Y5, Y6, Y5
-	VPXOR      Y3, Y4, Y6
-	VPAND      Y3, Y4, Y3
-	VPXOR      Y6, Y5, Y4
-	VPAND      Y6, Y5, Y5
-	VPOR       Y3, Y5, Y3
-	VMOVDQU    2176(AX), Y5
-	VPAND      32(R8), Y5, Y6
-	VPXOR      (R8), Y6, Y6
-	VPAND      96(R8), Y5, Y8
-	VPXOR      64(R8), Y8, Y8
-	VPAND      Y7, Y8, Y8
-	VPXOR      Y6, Y8, Y6
-	VPAND      160(R8), Y5, Y8
-	VPXOR      128(R8), Y8, Y8
-	VPAND      224(R8), Y5, Y9
-	VPXOR      192(R8), Y9, Y9
-	VPAND      Y7, Y9, Y9
-	VPXOR      Y8, Y9, Y8
-	VPAND      Y4, Y8, Y8
-	VPXOR      Y6, Y8, Y6
-	VPAND      288(R8), Y5, Y8
-	VPXOR      256(R8), Y8, Y8
-	VPAND      352(R8), Y5, Y9
-	VPXOR      320(R8), Y9, Y9
-	VPAND      Y7, Y9, Y7
-	VPXOR      Y8, Y7, Y7
-	VPAND      416(R8), Y5, Y5
-	VPXOR      384(R8), Y5, Y5
-	VPAND      Y4, Y5, Y4
-	VPXOR      Y7, Y4, Y4
-	VPAND      Y3, Y4, Y3
-	VPXOR      Y6, Y3, Y3
-	VMOVDQU    Y0, (R10)
-	VMOVDQU    Y1, 32(R10)
-	VMOVDQU    Y2, 64(R10)
-	VMOVDQU    Y3, 96(R10)
+gathered166:
+	ADDQ $0x00000080, R9
+	ADDQ $0x04, R8
+	CMPQ R8, 2320(SP)
+	JB   tile163
+	MOVQ TileJob_Tiles+24(CX), DX
+	MOVQ TileJob_Links+0(CX), BX
+	MOVQ TileJob_Wake+0(CX), SI
+	MOVQ second+16(FP), DI
+	MOVQ 2312(SP), R8
+	LEAQ (AX), R9
 
-gathered:
-	ADDQ   $0x00000080, R10
-	ADDQ   $0x04, R9
-	CMPQ   R9, 2320(SP)
-	JB     tile136
-	MOVQ   TileJob_Half+0(CX), DX
-	XORQ   $0x01, DX
-	IMUL3Q $0x18, DX, DX
-	MOVQ   TileJob_Tiles+0(CX)(DX*1), DX
-	MOVQ   TileJob_Links+0(CX), BX
-	MOVQ   TileJob_Half+0(CX), SI
-	MOVQ   second+16(FP), DI
-	MOVQ   TileJob_Wake+0(CX), R8
-	MOVQ   2312(SP), R9
-	LEAQ   (AX), R10
-
-tile139:
+tile167:
 	CMPQ       TileJob_Generations+0(CX), $0x02
-	JB         unstepped
-	VMOVDQU    (R10), Y0
-	VMOVDQU    32(R10), Y1
-	VMOVDQU    64(R10), Y2
-	VMOVDQU    96(R10), Y3
+	JB         unstepped168
+	VMOVDQU    (R9), Y0
+	VMOVDQU    32(R9), Y1
+	VMOVDQU    64(R9), Y2
+	VMOVDQU    96(R9), Y3
 	VPERM2I128 $0x01, Y3, Y3, Y4
 	VPALIGNR   $0x0c, Y4, Y3, Y4
 	VPERM2I128 $0x01, Y0, Y0, Y5
@@ -7670,125 +8707,662 @@ tile139:
 	VPAND      Y3, Y4, Y3
 	VPXOR      Y6, Y3, Y3
 
-stepped:
-	MOVL      (R9), R11
-	LEAQ      (R11)(R11*2), R12
-	TESTQ     SI, SI
-	JNZ       back140
-	MOVQ      R11, R13
-	SHLQ      $0x07, R13
+stepped169:
+	MOVL      (R8), R10
+	LEAQ      (R10)(R10*2), R11
+	MOVQ      R10, R12
+	SHLQ      $0x07, R12
 	VPAND     lastWords<>+0(SB), Y0, Y0
-	VPXOR     (DX)(R13*1), Y0, Y4
-	VMOVDQU   Y0, (DX)(R13*1)
+	VPXOR     (DX)(R12*1), Y0, Y4
+	VMOVDQU   Y0, (DX)(R12*1)
 	VPAND     lastWords<>+0(SB), Y1, Y0
-	VPXOR     32(DX)(R13*1), Y0, Y1
-	VMOVDQU   Y0, 32(DX)(R13*1)
+	VPXOR     32(DX)(R12*1), Y0, Y1
+	VMOVDQU   Y0, 32(DX)(R12*1)
 	VPAND     firstWords<>+0(SB), Y2, Y0
-	VPXOR     64(DX)(R13*1), Y0, Y2
-	VMOVDQU   Y0, 64(DX)(R13*1)
+	VPXOR     64(DX)(R12*1), Y0, Y2
+	VMOVDQU   Y0, 64(DX)(R12*1)
 	VPAND     firstWords<>+0(SB), Y3, Y0
-	VPXOR     96(DX)(R13*1), Y0, Y3
-	VMOVDQU   Y0, 96(DX)(R13*1)
+	VPXOR     96(DX)(R12*1), Y0, Y3
+	VMOVDQU   Y0, 96(DX)(R12*1)
 	VPOR      Y4, Y1, Y0
 	VPOR      Y2, Y3, Y1
 	VPALIGNR  $0x04, Y0, Y0, Y0
 	VPOR      Y0, Y1, Y0
 	VPSRLD    $0x02, Y0, Y0
 	VPCMPEQB  noWords<>+0(SB), Y0, Y0
-	VPMOVMSKB Y0, R13
-	NOTL      R13
-	MOVL      (BX)(R12*8), R14
-	XORQ      R15, R15
-	TESTL     $0x88888888, R13
-	SETNE     R15
-	ORB       R15, (R8)(R14*1)
-	CMPQ      R14, R15
-	JB        missing142
+	VPMOVMSKB Y0, R12
+	NOTL      R12
+	MOVL      (BX)(R11*8), R13
+	XORQ      R14, R14
+	TESTL     $0x88888888, R12
+	SETNE     R14
+	ORB       R14, (SI)(R13*1)
+	CMPQ      R13, R14
+	JB        missing170
 
-marked143:
-	MOVL  4(BX)(R12*8), R14
-	XORQ  R15, R15
-	TESTL $0x0f000000, R13
-	SETNE R15
-	ORB   R15, (R8)(R14*1)
-	CMPQ  R14, R15
-	JB    missing144
-
-marked145:
-	MOVL  8(BX)(R12*8), R12
+marked171:
+	MOVL  4(BX)(R11*8), R13
 	XORQ  R14, R14
-	TESTL $0x08000000, R13
+	TESTL $0x0f000000, R12
 	SETNE R14
-	ORB   R14, (R8)(R12*1)
-	CMPQ  R12, R14
-	JB    missing146
+	ORB   R14, (SI)(R13*1)
+	CMPQ  R13, R14
+	JB    missing172
 
-marked147:
-	XORQ  R12, R12
-	TESTL R13, R13
-	SETNE R12
-	ORB   R12, (R8)(R11*1)
-	JMP   halved141
+marked173:
+	MOVL  8(BX)(R11*8), R11
+	XORQ  R13, R13
+	TESTL $0x08000000, R12
+	SETNE R13
+	ORB   R13, (SI)(R11*1)
+	CMPQ  R11, R13
+	JB    missing174
 
-back140:
-	MOVQ      R11, R13
-	SHLQ      $0x07, R13
+marked175:
+	XORQ  R11, R11
+	TESTL R12, R12
+	SETNE R11
+	ORB   R11, (SI)(R10*1)
+	ADDQ  $0x00000080, R9
+	ADDQ  $0x04, R8
+	CMPQ  R8, 2320(SP)
+	JB    tile167
+	JMP   halved162
+
+back161:
+	MOVQ TileJob_Tiles+24(CX), DX
+	MOVQ TileJob_Links+0(CX), BX
+	MOVQ TileJob_Generations+0(CX), SI
+	MOVQ rule+8(FP), DI
+	MOVQ 2312(SP), R8
+	LEAQ (AX), R9
+
+tile176:
+	CMPQ R8, 2328(SP)
+	JB   prefetch177
+
+prefetched178:
+	MOVL         (R8), R10
+	LEAQ         (R10)(R10*2), R11
+	SHLQ         $0x07, R10
+	MOVL         12(BX)(R11*8), R12
+	SHLQ         $0x07, R12
+	MOVL         16(BX)(R11*8), R13
+	SHLQ         $0x07, R13
+	MOVL         20(BX)(R11*8), R11
+	SHLQ         $0x07, R11
+	VPBROADCASTD 120(DX)(R13*1), Y0
+	VPBLENDD     $0x7f, 96(DX)(R10*1), Y0, Y0
+	VPSLLD       $0x02, Y0, Y0
+	VPBROADCASTD 120(DX)(R11*1), Y1
+	VPBLENDD     $0x7f, 96(DX)(R12*1), Y1, Y1
+	VPSRLD       $0x1a, Y1, Y1
+	VPOR         Y0, Y1, Y0
+	VPBROADCASTD 28(DX)(R13*1), Y1
+	VPBLENDD     $0xfe, (DX)(R10*1), Y1, Y1
+	VPSLLD       $0x02, Y1, Y1
+	VPBROADCASTD 28(DX)(R11*1), Y2
+	VPBLENDD     $0xfe, (DX)(R12*1), Y2, Y2
+	VPSRLD       $0x1a, Y2, Y2
+	VPOR         Y1, Y2, Y1
+	VPBROADCASTD 60(DX)(R13*1), Y2
+	VPBLENDD     $0xfe, 32(DX)(R10*1), Y2, Y2
+	VPSLLD       $0x02, Y2, Y2
+	VPBROADCASTD 60(DX)(R11*1), Y3
+	VPBLENDD     $0xfe, 32(DX)(R12*1), Y3, Y3
+	VPSRLD       $0x1a, Y3, Y3
+	VPOR         Y2, Y3, Y2
+	VPBROADCASTD 88(DX)(R13*1), Y3
+	VPBLENDD     $0x7f, 64(DX)(R10*1), Y3, Y3
+	VPSLLD       $0x02, Y3, Y3
+	VPBROADCASTD 88(DX)(R11*1), Y4
+	VPBLENDD     $0x7f, 64(DX)(R12*1), Y4, Y4
+	VPSRLD       $0x1a, Y4, Y4
+	VPOR         Y3, Y4, Y3
+	VMOVDQU      Y1, (R9)
+	VMOVDQU      Y2, 32(R9)
+	VMOVDQU      Y3, 64(R9)
+	VMOVDQU      Y0, 96(R9)
+	TESTQ        SI, SI
+	JZ           gathered179
+	VPERM2I128   $0x01, Y0, Y0, Y4
+	VPALIGNR     $0x0c, Y4, Y0, Y4
+	VPERM2I128   $0x01, Y1, Y1, Y5
+	VPALIGNR     $0x04, Y1, Y5, Y5
+	VMOVDQA      Y4, 2048(AX)
+	VMOVDQA      Y1, 2080(AX)
+	VMOVDQA      Y2, 2112(AX)
+	VMOVDQA      Y3, 2144(AX)
+	VMOVDQA      Y0, 2176(AX)
+	VMOVDQA      Y5, 2208(AX)
+	VMOVDQU      2048(AX), Y0
+	VPADDD       2048(AX), Y0, Y0
+	VMOVDQU      2080(AX), Y1
+	VPADDD       2080(AX), Y1, Y1
+	VMOVDQU      2048(AX), Y2
+	VPXOR        Y0, Y2, Y3
+	VPAND        Y0, Y2, Y0
+	VPXOR        Y3, Y1, Y2
+	VPAND        Y3, Y1, Y1
+	VPOR         Y0, Y1, Y0
+	VMOVDQU      2080(AX), Y1
+	VPSRLD       $0x01, Y1, Y1
+	VMOVDQU      2112(AX), Y3
+	VPXOR        Y2, Y1, Y4
+	VPAND        Y2, Y1, Y1
+	VPXOR        Y4, Y3, Y2
+	VPAND        Y4, Y3, Y3
+	VPOR         Y1, Y3, Y1
+	VMOVDQU      2112(AX), Y3
+	VPSRLD       $0x01, Y3, Y3
+	VPXOR        Y2, Y3, Y4
+	VPAND        Y2, Y3, Y2
+	VPXOR        Y0, Y1, Y3
+	VPAND        Y0, Y1, Y0
+	VPXOR        Y3, Y2, Y1
+	VPAND        Y3, Y2, Y2
+	VPOR         Y0, Y2, Y0
+	VMOVDQU      2080(AX), Y2
+	VPAND        32(DI), Y2, Y3
+	VPXOR        (DI), Y3, Y3
+	VPAND        96(DI), Y2, Y5
+	VPXOR        64(DI), Y5, Y5
+	VPAND        Y4, Y5, Y5
+	VPXOR        Y3, Y5, Y3
+	VPAND        160(DI), Y2, Y5
+	VPXOR        128(DI), Y5, Y5
+	VPAND        224(DI), Y2, Y6
+	VPXOR        192(DI), Y6, Y6
+	VPAND        Y4, Y6, Y6
+	VPXOR        Y5, Y6, Y5
+	VPAND        Y1, Y5, Y5
+	VPXOR        Y3, Y5, Y3
+	VPAND        288(DI), Y2, Y5
+	VPXOR        256(DI), Y5, Y5
+	VPAND        352(DI), Y2, Y6
+	VPXOR        320(DI), Y6, Y6
+	VPAND        Y4, Y6, Y4
+	VPXOR        Y5, Y4, Y4
+	VPAND        416(DI), Y2, Y2
+	VPXOR        384(DI), Y2, Y2
+	VPAND        Y1, Y2, Y1
+	VPXOR        Y4, Y1, Y1
+	VPAND        Y0, Y1, Y0
+	VPXOR        Y3, Y0, Y0
+	VMOVDQU      2080(AX), Y1
+	VPADDD       2080(AX), Y1, Y1
+	VMOVDQU      2112(AX), Y2
+	VPADDD       2112(AX), Y2, Y2
+	VMOVDQU      2080(AX), Y3
+	VPXOR        Y1, Y3, Y4
+	VPAND        Y1, Y3, Y1
+	VPXOR        Y4, Y2, Y3
+	VPAND        Y4, Y2, Y2
+	VPOR         Y1, Y2, Y1
+	VMOVDQU      2112(AX), Y2
+	VPSRLD       $0x01, Y2, Y2
+	VMOVDQU      2144(AX), Y4
+	VPXOR        Y3, Y2, Y5
+	VPAND        Y3, Y2, Y2
+	VPXOR        Y5, Y4, Y3
+	VPAND        Y5, Y4, Y4
+	VPOR         Y2, Y4, Y2
+	VMOVDQU      2144(AX), Y4
+	VPSRLD       $0x01, Y4, Y4
+	VPXOR        Y3, Y4, Y5
+	VPAND        Y3, Y4, Y3
+	VPXOR        Y1, Y2, Y4
+	VPAND        Y1, Y2, Y1
+	VPXOR        Y4, Y3, Y2
+	VPAND        Y4, Y3, Y3
+	VPOR         Y1, Y3, Y1
+	VMOVDQU      2112(AX), Y3
+	VPAND        32(DI), Y3, Y4
+	VPXOR        (DI), Y4, Y4
+	VPAND        96(DI), Y3, Y6
+	VPXOR        64(DI), Y6, Y6
+	VPAND        Y5, Y6, Y6
+	VPXOR        Y4, Y6, Y4
+	VPAND        160(DI), Y3, Y6
+	VPXOR        128(DI), Y6, Y6
+	VPAND        224(DI), Y3, Y7
+	VPXOR        192(DI), Y7, Y7
+	VPAND        Y5, Y7, Y7
+	VPXOR        Y6, Y7, Y6
+	VPAND        Y2, Y6, Y6
+	VPXOR        Y4, Y6, Y4
+	VPAND        288(DI), Y3, Y6
+	VPXOR        256(DI), Y6, Y6
+	VPAND        352(DI), Y3, Y7
+	VPXOR        320(DI), Y7, Y7
+	VPAND        Y5, Y7, Y5
+	VPXOR        Y6, Y5, Y5
+	VPAND        416(DI), Y3, Y3
+	VPXOR        384(DI), Y3, Y3
+	VPAND        Y2, Y3, Y2
+	VPXOR        Y5, Y2, Y2
+	VPAND        Y1, Y2, Y1
+	VPXOR        Y4, Y1, Y1
+	VMOVDQU      2112(AX), Y2
+	VPADDD       2112(AX), Y2, Y2
+	VMOVDQU      2144(AX), Y3
+	VPADDD       2144(AX), Y3, Y3
+	VMOVDQU      2112(AX), Y4
+	VPXOR        Y2, Y4, Y5
+	VPAND        Y2, Y4, Y2
+	VPXOR        Y5, Y3, Y4
+	VPAND        Y5, Y3, Y3
+	VPOR         Y2, Y3, Y2
+	VMOVDQU      2144(AX), Y3
+	VPSRLD       $0x01, Y3, Y3
+	VMOVDQU      2176(AX), Y5
+	VPXOR        Y4, Y3, Y6
+	VPAND        Y4, Y3, Y3
+	VPXOR        Y6, Y5, Y4
+	VPAND        Y6, Y5, Y5
+	VPOR         Y3, Y5, Y3
+	VMOVDQU      2176(AX), Y5
+	VPSRLD       $0x01, Y5, Y5
+	VPXOR        Y4, Y5, Y6
+	VPAND        Y4, Y5, Y4
+	VPXOR        Y2, Y3, Y5
+	VPAND        Y2, Y3, Y2
+	VPXOR        Y5, Y4, Y3
+	VPAND        Y5, Y4, Y4
+	VPOR         Y2, Y4, Y2
+	VMOVDQU      2144(AX), Y4
+	VPAND        32(DI), Y4, Y5
+	VPXOR        (DI), Y5, Y5
+	VPAND        96(DI), Y4, Y7
+	VPXOR        64(DI), Y7, Y7
+	VPAND        Y6, Y7, Y7
+	VPXOR        Y5, Y7, Y5
+	VPAND        160(DI), Y4, Y7
+	VPXOR        128(DI), Y7, Y7
+	VPAND        224(DI), Y4, Y8
+	VPXOR        192(DI), Y8, Y8
+	VPAND        Y6, Y8, Y8
+	VPXOR        Y7, Y8, Y7
+	VPAND        Y3, Y7, Y7
+	VPXOR        Y5, Y7, Y5
+	VPAND        288(DI), Y4, Y7
+	VPXOR        256(DI), Y7, Y7
+	VPAND        352(DI), Y4, Y8
+	VPXOR        320(DI), Y8, Y8
+	VPAND        Y6, Y8, Y6
+	VPXOR        Y7, Y6, Y6
+	VPAND        416(DI), Y4, Y4
+	VPXOR        384(DI), Y4, Y4
+	VPAND        Y3, Y4, Y3
+	VPXOR        Y6, Y3, Y3
+	VPAND        Y2, Y3, Y2
+	VPXOR        Y5, Y2, Y2
+	VMOVDQU      2144(AX), Y3
+	VPADDD       2144(AX), Y3, Y3
+	VMOVDQU      2176(AX), Y4
+	VPADDD       2176(AX), Y4, Y4
+	VMOVDQU      2144(AX), Y5
+	VPXOR        Y3, Y5, Y6
+	VPAND        Y3, Y5, Y3
+	VPXOR        Y6, Y4, Y5
+	VPAND        Y6, Y4, Y4
+	VPOR         Y3, Y4, Y3
+	VMOVDQU      2176(AX), Y4
+	VPSRLD       $0x01, Y4, Y4
+	VMOVDQU      2208(AX), Y6
+	VPXOR        Y5, Y4, Y7
+	VPAND        Y5, Y4, Y4
+	VPXOR        Y7, Y6, Y5
+	VPAND        Y7, Y6, Y6
+	VPOR         Y4, Y6, Y4
+	VMOVDQU      2208(AX), Y6
+	VPSRLD       $0x01, Y6, Y6
+	VPXOR        Y5, Y6, Y7
+	VPAND        Y5, Y6, Y5
+	VPXOR        Y3, Y4, Y6
+	VPAND        Y3, Y4, Y3
+	VPXOR        Y6, Y5, Y4
+	VPAND        Y6, Y5, Y5
+	VPOR         Y3, Y5, Y3
+	VMOVDQU      2176(AX), Y5
+	VPAND        32(DI), Y5, Y6
+	VPXOR        (DI), Y6, Y6
+	VPAND        96(DI), Y5, Y8
+	VPXOR        64(DI), Y8, Y8
+	VPAND        Y7, Y8, Y8
+	VPXOR        Y6, Y8, Y6
+	VPAND        160(DI), Y5, Y8
+	VPXOR        128(DI), Y8, Y8
+	VPAND        224(DI), Y5, Y9
+	VPXOR        192(DI), Y9, Y9
+	VPAND        Y7, Y9, Y9
+	VPXOR        Y8, Y9, Y8
+	VPAND        Y4, Y8, Y8
+	VPXOR        Y6, Y8, Y6
+	VPAND        288(DI), Y5, Y8
+	VPXOR        256(DI), Y8, Y8
+	VPAND        352(DI), Y5, Y9
+	VPXOR        320(DI), Y9, Y9
+	VPAND        Y7, Y9, Y7
+	VPXOR        Y8, Y7, Y7
+	VPAND        416(DI), Y5, Y5
+	VPXOR        384(DI), Y5, Y5
+	VPAND        Y4, Y5, Y4
+	VPXOR        Y7, Y4, Y4
+	VPAND        Y3, Y4, Y3
+	VPXOR        Y6, Y3, Y3
+	VMOVDQU      Y0, (R9)
+	VMOVDQU      Y1, 32(R9)
+	VMOVDQU      Y2, 64(R9)
+	VMOVDQU      Y3, 96(R9)
+
+gathered179:
+	ADDQ $0x00000080, R9
+	ADDQ $0x04, R8
+	CMPQ R8, 2320(SP)
+	JB   tile176
+	MOVQ TileJob_Tiles+0(CX), DX
+	MOVQ TileJob_Links+0(CX), BX
+	MOVQ TileJob_Wake+0(CX), SI
+	MOVQ second+16(FP), DI
+	MOVQ 2312(SP), R8
+	LEAQ (AX), R9
+
+tile180:
+	CMPQ       TileJob_Generations+0(CX), $0x02
+	JB         unstepped181
+	VMOVDQU    (R9), Y0
+	VMOVDQU    32(R9), Y1
+	VMOVDQU    64(R9), Y2
+	VMOVDQU    96(R9), Y3
+	VPERM2I128 $0x01, Y3, Y3, Y4
+	VPALIGNR   $0x0c, Y4, Y3, Y4
+	VPERM2I128 $0x01, Y0, Y0, Y5
+	VPALIGNR   $0x04, Y0, Y5, Y5
+	VMOVDQA    Y4, 2048(AX)
+	VMOVDQA    Y0, 2080(AX)
+	VMOVDQA    Y1, 2112(AX)
+	VMOVDQA    Y2, 2144(AX)
+	VMOVDQA    Y3, 2176(AX)
+	VMOVDQA    Y5, 2208(AX)
+	VMOVDQU    2048(AX), Y0
+	VPADDD     2048(AX), Y0, Y0
+	VMOVDQU    2080(AX), Y1
+	VPADDD     2080(AX), Y1, Y1
+	VMOVDQU    2048(AX), Y2
+	VPXOR      Y0, Y2, Y3
+	VPAND      Y0, Y2, Y0
+	VPXOR      Y3, Y1, Y2
+	VPAND      Y3, Y1, Y1
+	VPOR       Y0, Y1, Y0
+	VMOVDQU    2080(AX), Y1
+	VPSRLD     $0x01, Y1, Y1
+	VMOVDQU    2112(AX), Y3
+	VPXOR      Y2, Y1, Y4
+	VPAND      Y2, Y1, Y1
+	VPXOR      Y4, Y3, Y2
+	VPAND      Y4, Y3, Y3
+	VPOR       Y1, Y3, Y1
+	VMOVDQU    2112(AX), Y3
+	VPSRLD     $0x01, Y3, Y3
+	VPXOR      Y2, Y3, Y4
+	VPAND      Y2, Y3, Y2
+	VPXOR      Y0, Y1, Y3
+	VPAND      Y0, Y1, Y0
+	VPXOR      Y3, Y2, Y1
+	VPAND      Y3, Y2, Y2
+	VPOR       Y0, Y2, Y0
+	VMOVDQU    2080(AX), Y2
+	VPAND      32(DI), Y2, Y3
+	VPXOR      (DI), Y3, Y3
+	VPAND      96(DI), Y2, Y5
+	VPXOR      64(DI), Y5, Y5
+	VPAND      Y4, Y5, Y5
+	VPXOR      Y3, Y5, Y3
+	VPAND      160(DI), Y2, Y5
+	VPXOR      128(DI), Y5, Y5
+	VPAND      224(DI), Y2, Y6
+	VPXOR      192(DI), Y6, Y6
+	VPAND      Y4, Y6, Y6
+	VPXOR      Y5, Y6, Y5
+	VPAND      Y1, Y5, Y5
+	VPXOR      Y3, Y5, Y3
+	VPAND      288(DI), Y2, Y5
+	VPXOR      256(DI), Y5, Y5
+	VPAND      352(DI), Y2, Y6
+	VPXOR      320(DI), Y6, Y6
+	VPAND      Y4, Y6, Y4
+	VPXOR      Y5, Y4, Y4
+	VPAND      416(DI), Y2, Y2
+	VPXOR      384(DI), Y2, Y2
+	VPAND      Y1, Y2, Y1
+	VPXOR      Y4, Y1, Y1
+	VPAND      Y0, Y1, Y0
+	VPXOR      Y3, Y0, Y0
+	VMOVDQU    2080(AX), Y1
+	VPADDD     2080(AX), Y1, Y1
+	VMOVDQU    2112(AX), Y2
+	VPADDD     2112(AX), Y2, Y2
+	VMOVDQU    2080(AX), Y3
+	VPXOR      Y1, Y3, Y4
+	VPAND      Y1, Y3, Y1
+	VPXOR      Y4, Y2, Y3
+	VPAND      Y4, Y2, Y2
+	VPOR       Y1, Y2, Y1
+	VMOVDQU    2112(AX), Y2
+	VPSRLD     $0x01, Y2, Y2
+	VMOVDQU    2144(AX), Y4
+	VPXOR      Y3, Y2, Y5
+	VPAND      Y3, Y2, Y2
+	VPXOR      Y5, Y4, Y3
+	VPAND      Y5, Y4, Y4
+	VPOR       Y2, Y4, Y2
+	VMOVDQU    2144(AX), Y4
+	VPSRLD     $0x01, Y4, Y4
+	VPXOR      Y3, Y4, Y5
+	VPAND      Y3, Y4, Y3
+	VPXOR      Y1, Y2, Y4
+	VPAND      Y1, Y2, Y1
+	VPXOR      Y4, Y3, Y2
+	VPAND      Y4, Y3, Y3
+	VPOR       Y1, Y3, Y1
+	VMOVDQU    2112(AX), Y3
+	VPAND      32(DI), Y3, Y4
+	VPXOR      (DI), Y4, Y4
+	VPAND      96(DI), Y3, Y6
+	VPXOR      64(DI), Y6, Y6
+	VPAND      Y5, Y6, Y6
+	VPXOR      Y4, Y6, Y4
+	VPAND      160(DI), Y3, Y6
+	VPXOR      128(DI), Y6, Y6
+	VPAND      224(DI), Y3, Y7
+	VPXOR      192(DI), Y7, Y7
+	VPAND      Y5, Y7, Y7
+	VPXOR      Y6, Y7, Y6
+	VPAND      Y2, Y6, Y6
+	VPXOR      Y4, Y6, Y4
+	VPAND      288(DI), Y3, Y6
+	VPXOR      256(DI), Y6, Y6
+	VPAND      352(DI), Y3, Y7
+	VPXOR      320(DI), Y7, Y7
+	VPAND      Y5, Y7, Y5
+	VPXOR      Y6, Y5, Y5
+	VPAND      416(DI), Y3, Y3
+	VPXOR      384(DI), Y3, Y3
+	VPAND      Y2, Y3, Y2
+	VPXOR      Y5, Y2, Y2
+	VPAND      Y1, Y2, Y1
+	VPXOR      Y4, Y1, Y1
+	VMOVDQU    2112(AX), Y2
+	VPADDD     2112(AX), Y2, Y2
+	VMOVDQU    2144(AX), Y3
+	VPADDD     2144(AX), Y3, Y3
+	VMOVDQU    2112(AX), Y4
+	VPXOR      Y2, Y4, Y5
+	VPAND      Y2, Y4, Y2
+	VPXOR      Y5, Y3, Y4
+	VPAND      Y5, Y3, Y3
+	VPOR       Y2, Y3, Y2
+	VMOVDQU    2144(AX), Y3
+	VPSRLD     $0x01, Y3, Y3
+	VMOVDQU    2176(AX), Y5
+	VPXOR      Y4, Y3, Y6
+	VPAND      Y4, Y3, Y3
+	VPXOR      Y6, Y5, Y4
+	VPAND      Y6, Y5, Y5
+	VPOR       Y3, Y5, Y3
+	VMOVDQU    2176(AX), Y5
+	VPSRLD     $0x01, Y5, Y5
+	VPXOR      Y4, Y5, Y6
+	VPAND      Y4, Y5, Y4
+	VPXOR      Y2, Y3, Y5
+	VPAND      Y2, Y3, Y2
+	VPXOR      Y5, Y4, Y3
+	VPAND      Y5, Y4, Y4
+	VPOR       Y2, Y4, Y2
+	VMOVDQU    2144(AX), Y4
+	VPAND      32(DI), Y4, Y5
+	VPXOR      (DI), Y5, Y5
+	VPAND      96(DI), Y4, Y7
+	VPXOR      64(DI), Y7, Y7
+	VPAND      Y6, Y7, Y7
+	VPXOR      Y5, Y7, Y5
+	VPAND      160(DI), Y4, Y7
+	VPXOR      128(DI), Y7, Y7
+	VPAND      224(DI), Y4, Y8
+	VPXOR      192(DI), Y8, Y8
+	VPAND      Y6, Y8, Y8
+	VPXOR      Y7, Y8, Y7
+	VPAND      Y3, Y7, Y7
+	VPXOR      Y5, Y7, Y5
+	VPAND      288(DI), Y4, Y7
+	VPXOR      256(DI), Y7, Y7
+	VPAND      352(DI), Y4, Y8
+	VPXOR      320(DI), Y8, Y8
+	VPAND      Y6, Y8, Y6
+	VPXOR      Y7, Y6, Y6
+	VPAND      416(DI), Y4, Y4
+	VPXOR      384(DI), Y4, Y4
+	VPAND      Y3, Y4, Y3
+	VPXOR      Y6, Y3, Y3
+	VPAND      Y2, Y3, Y2
+	VPXOR      Y5, Y2, Y2
+	VMOVDQU    2144(AX), Y3
+	VPADDD     2144(AX), Y3, Y3
+	VMOVDQU    2176(AX), Y4
+	VPADDD     2176(AX), Y4, Y4
+	VMOVDQU    2144(AX), Y5
+	VPXOR      Y3, Y5, Y6
+	VPAND      Y3, Y5, Y3
+	VPXOR      Y6, Y4, Y5
+	VPAND      Y6, Y4, Y4
+	VPOR       Y3, Y4, Y3
+	VMOVDQU    2176(AX), Y4
+	VPSRLD     $0x01, Y4, Y4
+	VMOVDQU    2208(AX), Y6
+	VPXOR      Y5, Y4, Y7
+	VPAND      Y5, Y4, Y4
+	VPXOR      Y7, Y6, Y5
+	VPAND      Y7, Y6, Y6
+	VPOR       Y4, Y6, Y4
+	VMOVDQU    2208(AX), Y6
+	VPSRLD     $0x01, Y6, Y6
+	VPXOR      Y5, Y6, Y7
+	VPAND      Y5, Y6, Y5
+	VPXOR      Y3, Y4, Y6
+	VPAND      Y3, Y4, Y3
+	VPXOR      Y6, Y5, Y4
+	VPAND      Y6, Y5, Y5
+	VPOR       Y3, Y5, Y3
+	VMOVDQU    2176(AX), Y5
+	VPAND      32(DI), Y5, Y6
+	VPXOR      (DI), Y6, Y6
+	VPAND      96(DI), Y5, Y8
+	VPXOR      64(DI), Y8, Y8
+	VPAND      Y7, Y8, Y8
+	VPXOR      Y6, Y8, Y6
+	VPAND      160(DI), Y5, Y8
+	VPXOR      128(DI), Y8, Y8
+	VPAND      224(DI), Y5, Y9
+	VPXOR      192(DI), Y9, Y9
+	VPAND      Y7, Y9, Y9
+	VPXOR      Y8, Y9, Y8
+	VPAND      Y4, Y8, Y8
+	VPXOR      Y6, Y8, Y6
+	VPAND      288(DI), Y5, Y8
+	VPXOR      256(DI), Y8, Y8
+	VPAND      352(DI), Y5, Y9
+	VPXOR      320(DI), Y9, Y9
+	VPAND      Y7, Y9, Y7
+	VPXOR      Y8, Y7, Y7
+	VPAND      416(DI), Y5, Y5
+	VPXOR      384(DI), Y5, Y5
+	VPAND      Y4, Y5, Y4
+	VPXOR      Y7, Y4, Y4
+	VPAND      Y3, Y4, Y3
+	VPXOR      Y6, Y3, Y3
+
+stepped182:
+	MOVL      (R8), R10
+	LEAQ      (R10)(R10*2), R11
+	MOVQ      R10, R12
+	SHLQ      $0x07, R12
 	VPAND     firstWords<>+0(SB), Y0, Y0
-	VPXOR     (DX)(R13*1), Y0, Y4
-	VMOVDQU   Y0, (DX)(R13*1)
+	VPXOR     (DX)(R12*1), Y0, Y4
+	VMOVDQU   Y0, (DX)(R12*1)
 	VPAND     firstWords<>+0(SB), Y1, Y0
-	VPXOR     32(DX)(R13*1), Y0, Y1
-	VMOVDQU   Y0, 32(DX)(R13*1)
+	VPXOR     32(DX)(R12*1), Y0, Y1
+	VMOVDQU   Y0, 32(DX)(R12*1)
 	VPAND     firstWords<>+0(SB), Y2, Y0
-	VPXOR     64(DX)(R13*1), Y0, Y2
-	VMOVDQU   Y0, 64(DX)(R13*1)
+	VPXOR     64(DX)(R12*1), Y0, Y2
+	VMOVDQU   Y0, 64(DX)(R12*1)
 	VPAND     firstWords<>+0(SB), Y3, Y0
-	VPXOR     96(DX)(R13*1), Y0, Y3
-	VMOVDQU   Y0, 96(DX)(R13*1)
+	VPXOR     96(DX)(R12*1), Y0, Y3
+	VMOVDQU   Y0, 96(DX)(R12*1)
 	VPOR      Y4, Y1, Y0
 	VPOR      Y2, Y3, Y1
 	VPOR      Y0, Y1, Y0
 	VPSLLD    $0x02, Y0, Y0
 	VPCMPEQB  noWords<>+0(SB), Y0, Y0
-	VPMOVMSKB Y0, R13
-	NOTL      R13
-	MOVL      12(BX)(R12*8), R14
-	XORQ      R15, R15
-	TESTL     $0x11111111, R13
-	SETNE     R15
-	ORB       R15, (R8)(R14*1)
-	CMPQ      R14, R15
-	JB        missing148
+	VPMOVMSKB Y0, R12
+	NOTL      R12
+	MOVL      12(BX)(R11*8), R13
+	XORQ      R14, R14
+	TESTL     $0x11111111, R12
+	SETNE     R14
+	ORB       R14, (SI)(R13*1)
+	CMPQ      R13, R14
+	JB        missing183
 
-marked149:
-	MOVL  16(BX)(R12*8), R14
-	XORQ  R15, R15
-	TESTL $0x0000000f, R13
-	SETNE R15
-	ORB   R15, (R8)(R14*1)
-	CMPQ  R14, R15
-	JB    missing150
-
-marked151:
-	MOVL  20(BX)(R12*8), R12
+marked184:
+	MOVL  16(BX)(R11*8), R13
 	XORQ  R14, R14
-	TESTL $0x00000001, R13
+	TESTL $0x0000000f, R12
 	SETNE R14
-	ORB   R14, (R8)(R12*1)
-	CMPQ  R12, R14
-	JB    missing152
+	ORB   R14, (SI)(R13*1)
+	CMPQ  R13, R14
+	JB    missing185
 
-marked153:
-	XORQ  R12, R12
-	TESTL R13, R13
-	SETNE R12
-	ORB   R12, (R8)(R11*1)
+marked186:
+	MOVL  20(BX)(R11*8), R11
+	XORQ  R13, R13
+	TESTL $0x00000001, R12
+	SETNE R13
+	ORB   R13, (SI)(R11*1)
+	CMPQ  R11, R13
+	JB    missing187
 
-halved141:
-	ADDQ $0x00000080, R10
-	ADDQ $0x04, R9
-	CMPQ R9, 2320(SP)
-	JB   tile139
+marked188:
+	XORQ  R11, R11
+	TESTL R12, R12
+	SETNE R11
+	ORB   R11, (SI)(R10*1)
+	ADDQ  $0x00000080, R9
+	ADDQ  $0x04, R8
+	CMPQ  R8, 2320(SP)
+	JB    tile180
+
+halved162:
 	MOVQ 2320(SP), DX
 	CMPQ DX, 2336(SP)
 	JB   batch
@@ -7797,122 +9371,139 @@ halved141:
 	VZEROUPPER
 	RET
 
-prefetch:
-	MOVL       64(R9), R11
-	LEAQ       (R11)(R11*2), R12
-	MOVQ       R11, R13
+prefetch164:
+	MOVQ       TileJob_Tiles+0(CX), R10
+	MOVQ       TileJob_Links+0(CX), R11
+	MOVL       64(R8), R12
+	LEAQ       (R12)(R12*2), R13
+	MOVQ       R12, R14
+	SHLQ       $0x07, R14
+	PREFETCHT0 (R10)(R14*1)
+	PREFETCHT0 64(R10)(R14*1)
+	MOVL       (R11)(R13*8), R14
+	SHLQ       $0x07, R14
+	PREFETCHT0 (R10)(R14*1)
+	PREFETCHT0 64(R10)(R14*1)
+	MOVL       4(R11)(R13*8), R14
+	SHLQ       $0x07, R14
+	PREFETCHT0 (R10)(R14*1)
+	PREFETCHT0 64(R10)(R14*1)
+	MOVL       8(R11)(R13*8), R13
 	SHLQ       $0x07, R13
-	PREFETCHT0 (DX)(R13*1)
-	PREFETCHT0 64(DX)(R13*1)
-	TESTQ      SI, SI
-	JNZ        back154
-	MOVL       (BX)(R12*8), R13
-	SHLQ       $0x07, R13
-	PREFETCHT0 (DX)(R13*1)
-	PREFETCHT0 64(DX)(R13*1)
-	MOVL       4(BX)(R12*8), R13
-	SHLQ       $0x07, R13
-	PREFETCHT0 (DX)(R13*1)
-	PREFETCHT0 64(DX)(R13*1)
-	MOVL       8(BX)(R12*8), R12
+	PREFETCHT0 (R10)(R13*1)
+	PREFETCHT0 64(R10)(R13*1)
+	MOVQ       TileJob_Tiles+24(CX), R10
 	SHLQ       $0x07, R12
-	PREFETCHT0 (DX)(R12*1)
-	PREFETCHT0 64(DX)(R12*1)
-	JMP        halved155
+	PREFETCHT0 (R10)(R12*1)
+	PREFETCHT0 64(R10)(R12*1)
+	MOVL       128(R8), R10
+	LEAQ       (R10)(R10*2), R10
+	PREFETCHT0 (R11)(R10*8)
+	JMP        prefetched165
 
-back154:
-	MOVL       12(BX)(R12*8), R13
-	SHLQ       $0x07, R13
-	PREFETCHT0 (DX)(R13*1)
-	PREFETCHT0 64(DX)(R13*1)
-	MOVL       16(BX)(R12*8), R13
-	SHLQ       $0x07, R13
-	PREFETCHT0 (DX)(R13*1)
-	PREFETCHT0 64(DX)(R13*1)
-	MOVL       20(BX)(R12*8), R12
-	SHLQ       $0x07, R12
-	PREFETCHT0 (DX)(R12*1)
-	PREFETCHT0 64(DX)(R12*1)
+unstepped168:
+	VMOVDQU (R9), Y0
+	VMOVDQU 32(R9), Y1
+	VMOVDQU 64(R9), Y2
+	VMOVDQU 96(R9), Y3
+	JMP     stepped169
 
-halved155:
-	MOVQ       TileJob_Half+0(CX), R12
-	XORQ       $0x01, R12
-	IMUL3Q     $0x18, R12, R12
-	MOVQ       TileJob_Tiles+0(CX)(R12*1), R12
-	SHLQ       $0x07, R11
-	PREFETCHT0 (R12)(R11*1)
-	PREFETCHT0 64(R12)(R11*1)
-	MOVL       128(R9), R11
-	LEAQ       (R11)(R11*2), R11
-	PREFETCHT0 (BX)(R11*8)
-	JMP        prefetched
-
-unstepped:
-	VMOVDQU (R10), Y0
-	VMOVDQU 32(R10), Y1
-	VMOVDQU 64(R10), Y2
-	VMOVDQU 96(R10), Y3
-	JMP     stepped
-
-missing142:
-	MOVQ 2304(SP), R15
-	INCQ R15
-	MOVQ R15, 2304(SP)
-	SHLQ $0x02, R15
-	ADDQ TileJob_Missing+0(CX), R15
-	LEAQ (R14)(R11*4), R14
-	MOVL R14, -4(R15)
-	JMP  marked143
-
-missing144:
-	MOVQ 2304(SP), R15
-	INCQ R15
-	MOVQ R15, 2304(SP)
-	SHLQ $0x02, R15
-	ADDQ TileJob_Missing+0(CX), R15
-	LEAQ 1(R14)(R11*4), R14
-	MOVL R14, -4(R15)
-	JMP  marked145
-
-missing146:
+missing170:
 	MOVQ 2304(SP), R14
 	INCQ R14
 	MOVQ R14, 2304(SP)
 	SHLQ $0x02, R14
 	ADDQ TileJob_Missing+0(CX), R14
-	LEAQ 2(R12)(R11*4), R12
-	MOVL R12, -4(R14)
-	JMP  marked147
+	LEAQ (R13)(R10*4), R13
+	MOVL R13, -4(R14)
+	JMP  marked171
 
-missing148:
-	MOVQ 2304(SP), R15
-	INCQ R15
-	MOVQ R15, 2304(SP)
-	SHLQ $0x02, R15
-	ADDQ TileJob_Missing+0(CX), R15
-	LEAQ (R14)(R11*4), R14
-	MOVL R14, -4(R15)
-	JMP  marked149
-
-missing150:
-	MOVQ 2304(SP), R15
-	INCQ R15
-	MOVQ R15, 2304(SP)
-	SHLQ $0x02, R15
-	ADDQ TileJob_Missing+0(CX), R15
-	LEAQ 1(R14)(R11*4), R14
-	MOVL R14, -4(R15)
-	JMP  marked151
-
-missing152:
+missing172:
 	MOVQ 2304(SP), R14
 	INCQ R14
 	MOVQ R14, 2304(SP)
 	SHLQ $0x02, R14
 	ADDQ TileJob_Missing+0(CX), R14
-	LEAQ 2(R12)(R11*4), R12
-	MOVL R12, -4(R14)
-	JMP  marked153
+	LEAQ 1(R13)(R10*4), R13
+	MOVL R13, -4(R14)
+	JMP  marked173
+
+missing174:
+	MOVQ 2304(SP), R13
+	INCQ R13
+	MOVQ R13, 2304(SP)
+	SHLQ $0x02, R13
+	ADDQ TileJob_Missing+0(CX), R13
+	LEAQ 2(R11)(R10*4), R11
+	MOVL R11, -4(R13)
+	JMP  marked175
+
+prefetch177:
+	MOVQ       TileJob_Tiles+24(CX), R10
+	MOVQ       TileJob_Links+0(CX), R11
+	MOVL       64(R8), R12
+	LEAQ       (R12)(R12*2), R13
+	MOVQ       R12, R14
+	SHLQ       $0x07, R14
+	PREFETCHT0 (R10)(R14*1)
+	PREFETCHT0 64(R10)(R14*1)
+	MOVL       12(R11)(R13*8), R14
+	SHLQ       $0x07, R14
+	PREFETCHT0 (R10)(R14*1)
+	PREFETCHT0 64(R10)(R14*1)
+	MOVL       16(R11)(R13*8), R14
+	SHLQ       $0x07, R14
+	PREFETCHT0 (R10)(R14*1)
+	PREFETCHT0 64(R10)(R14*1)
+	MOVL       20(R11)(R13*8), R13
+	SHLQ       $0x07, R13
+	PREFETCHT0 (R10)(R13*1)
+	PREFETCHT0 64(R10)(R13*1)
+	MOVQ       TileJob_Tiles+0(CX), R10
+	SHLQ       $0x07, R12
+	PREFETCHT0 (R10)(R12*1)
+	PREFETCHT0 64(R10)(R12*1)
+	MOVL       128(R8), R10
+	LEAQ       (R10)(R10*2), R10
+	PREFETCHT0 (R11)(R10*8)
+	JMP        prefetched178
+
+unstepped181:
+	VMOVDQU (R9), Y0
+	VMOVDQU 32(R9), Y1
+	VMOVDQU 64(R9), Y2
+	VMOVDQU 96(R9), Y3
+	JMP     stepped182
+
+missing183:
+	MOVQ 2304(SP), R14
+	INCQ R14
+	MOVQ R14, 2304(SP)
+	SHLQ $0x02, R14
+	ADDQ TileJob_Missing+0(CX), R14
+	LEAQ (R13)(R10*4), R13
+	MOVL R13, -4(R14)
+	JMP  marked184
+
+missing185:
+	MOVQ 2304(SP), R14
+	INCQ R14
+	MOVQ R14, 2304(SP)
+	SHLQ $0x02, R14
+	ADDQ TileJob_Missing+0(CX), R14
+	LEAQ 1(R13)(R10*4), R13
+	MOVL R13, -4(R14)
+	JMP  marked186
+
+missing187:
+	MOVQ 2304(SP), R13
+	INCQ R13
+	MOVQ R13, 2304(SP)
+	SHLQ $0x02, R13
+	ADDQ TileJob_Missing+0(CX), R13
+	LEAQ 2(R11)(R10*4), R11
+	MOVL R11, -4(R13)
+	JMP  marked188
 
 // func hexagonalHalves(job *byte, rule *byte, second *byte) (missing int)
 // Requires: AVX, AVX2, BMI, CMOV
@@ -7930,14 +9521,14 @@ half:
 	MOVQ   SmallJob_Halves+0(CX), SI
 	ANDQ   $0x01, SI
 	TESTQ  SI, SI
-	JNZ    back156
+	JNZ    back189
 	MOVQ   TileJob_Tiles+0(CX), SI
 	MOVQ   TileJob_Links+0(CX), DI
 	MOVQ   rule+8(FP), R8
 	MOVQ   DX, R9
 	TZCNTQ BX, R10
 
-member158:
+member191:
 	BTRQ         R10, R9
 	MOVQ         R10, R11
 	SHLQ         $0x07, R11
@@ -7956,41 +9547,41 @@ member158:
 	VPBROADCASTD 96(SI)(R12*1), Y1
 	VPBLENDD     $0x7f, 96(SI)(R13*1), Y1, Y1
 	VPSLLD       $0x1a, Y1, Y1
-	VPOR         Y0, Y1, Y3
-	VPBROADCASTD (SI)(R14*1), Y0
-	VPBLENDD     $0x7f, (SI)(R10*1), Y0, Y0
-	VPSRLD       $0x02, Y0, Y0
-	VPBROADCASTD (SI)(R12*1), Y1
-	VPBLENDD     $0x7f, (SI)(R13*1), Y1, Y1
-	VPSLLD       $0x1a, Y1, Y1
 	VPOR         Y0, Y1, Y0
-	VPBROADCASTD 32(SI)(R14*1), Y1
-	VPBLENDD     $0x7f, 32(SI)(R10*1), Y1, Y1
+	VPBROADCASTD (SI)(R14*1), Y1
+	VPBLENDD     $0x7f, (SI)(R10*1), Y1, Y1
 	VPSRLD       $0x02, Y1, Y1
-	VPBROADCASTD 32(SI)(R12*1), Y2
-	VPBLENDD     $0x7f, 32(SI)(R13*1), Y2, Y2
+	VPBROADCASTD (SI)(R12*1), Y2
+	VPBLENDD     $0x7f, (SI)(R13*1), Y2, Y2
 	VPSLLD       $0x1a, Y2, Y2
 	VPOR         Y1, Y2, Y1
-	VPBROADCASTD 64(SI)(R14*1), Y2
-	VPBLENDD     $0x7f, 64(SI)(R10*1), Y2, Y2
+	VPBROADCASTD 32(SI)(R14*1), Y2
+	VPBLENDD     $0x7f, 32(SI)(R10*1), Y2, Y2
 	VPSRLD       $0x02, Y2, Y2
+	VPBROADCASTD 32(SI)(R12*1), Y3
+	VPBLENDD     $0x7f, 32(SI)(R13*1), Y3, Y3
+	VPSLLD       $0x1a, Y3, Y3
+	VPOR         Y2, Y3, Y2
+	VPBROADCASTD 64(SI)(R14*1), Y3
+	VPBLENDD     $0x7f, 64(SI)(R10*1), Y3, Y3
+	VPSRLD       $0x02, Y3, Y3
 	VPBROADCASTD 64(SI)(R12*1), Y4
 	VPBLENDD     $0x7f, 64(SI)(R13*1), Y4, Y4
 	VPSLLD       $0x1a, Y4, Y4
-	VPOR         Y2, Y4, Y2
-	VMOVDQU      Y0, (R11)
-	VMOVDQU      Y1, 32(R11)
-	VMOVDQU      Y2, 64(R11)
-	VMOVDQU      Y3, 96(R11)
-	VPERM2I128   $0x01, Y3, Y3, Y4
-	VPALIGNR     $0x0c, Y4, Y3, Y4
-	VPERM2I128   $0x01, Y0, Y0, Y5
-	VPALIGNR     $0x04, Y0, Y5, Y5
+	VPOR         Y3, Y4, Y3
+	VMOVDQU      Y1, (R11)
+	VMOVDQU      Y2, 32(R11)
+	VMOVDQU      Y3, 64(R11)
+	VMOVDQU      Y0, 96(R11)
+	VPERM2I128   $0x01, Y0, Y0, Y4
+	VPALIGNR     $0x0c, Y4, Y0, Y4
+	VPERM2I128   $0x01, Y1, Y1, Y5
+	VPALIGNR     $0x04, Y1, Y5, Y5
 	VMOVDQA      Y4, 8192(AX)
-	VMOVDQA      Y0, 8224(AX)
-	VMOVDQA      Y1, 8256(AX)
-	VMOVDQA      Y2, 8288(AX)
-	VMOVDQA      Y3, 8320(AX)
+	VMOVDQA      Y1, 8224(AX)
+	VMOVDQA      Y2, 8256(AX)
+	VMOVDQA      Y3, 8288(AX)
+	VMOVDQA      Y0, 8320(AX)
 	VMOVDQA      Y5, 8352(AX)
 	VMOVDQU      8192(AX), Y0
 	VPADDD       8192(AX), Y0, Y0
@@ -8214,13 +9805,13 @@ member158:
 	VMOVDQU      Y3, 96(R11)
 	TZCNTQ       R9, R10
 	TESTQ        R9, R9
-	JNZ          member158
+	JNZ          member191
 	MOVQ         second+16(FP), DI
 	MOVQ         DX, SI
 	XORQ         DX, DX
 	TZCNTQ       BX, R8
 
-member159:
+member192:
 	BTRQ       R8, SI
 	MOVQ       DX, BX
 	MOVQ       R8, R9
@@ -8487,37 +10078,37 @@ member159:
 	CMOVQEQ    R13, R12
 	BTSQ       R12, DX
 	CMPQ       R12, R13
-	JB         missing160
+	JB         missing193
 
-marked161:
+marked194:
 	MOVL    4(R10)(R11*8), R12
 	MOVQ    $0x00000001, R13
 	TESTL   $0x0f000000, R9
 	CMOVQEQ R13, R12
 	BTSQ    R12, DX
 	CMPQ    R12, R13
-	JB      missing162
+	JB      missing195
 
-marked163:
+marked196:
 	MOVL    8(R10)(R11*8), R10
 	MOVQ    $0x00000001, R11
 	TESTL   $0x08000000, R9
 	CMOVQEQ R11, R10
 	BTSQ    R10, DX
 	CMPQ    R10, R11
-	JB      missing164
+	JB      missing197
 
-marked165:
+marked198:
 	MOVQ    $0x00000001, R10
 	TESTL   R9, R9
 	CMOVQEQ R10, R8
 	BTSQ    R8, DX
 	TZCNTQ  SI, R8
 	TESTQ   SI, SI
-	JNZ     member159
-	JMP     halved157
+	JNZ     member192
+	JMP     halved190
 
-back156:
+back189:
 	MOVQ   SmallJob_Written+0(CX), SI
 	ORQ    DX, SI
 	MOVQ   SI, SmallJob_Written+0(CX)
@@ -8527,7 +10118,7 @@ back156:
 	MOVQ   DX, R9
 	TZCNTQ BX, R10
 
-member166:
+member199:
 	BTRQ         R10, R9
 	MOVQ         R10, R11
 	SHLQ         $0x07, R11
@@ -8546,41 +10137,41 @@ member166:
 	VPBROADCASTD 120(SI)(R12*1), Y1
 	VPBLENDD     $0x7f, 96(SI)(R13*1), Y1, Y1
 	VPSRLD       $0x1a, Y1, Y1
-	VPOR         Y0, Y1, Y3
-	VPBROADCASTD 28(SI)(R14*1), Y0
-	VPBLENDD     $0xfe, (SI)(R10*1), Y0, Y0
-	VPSLLD       $0x02, Y0, Y0
-	VPBROADCASTD 28(SI)(R12*1), Y1
-	VPBLENDD     $0xfe, (SI)(R13*1), Y1, Y1
-	VPSRLD       $0x1a, Y1, Y1
 	VPOR         Y0, Y1, Y0
-	VPBROADCASTD 60(SI)(R14*1), Y1
-	VPBLENDD     $0xfe, 32(SI)(R10*1), Y1, Y1
+	VPBROADCASTD 28(SI)(R14*1), Y1
+	VPBLENDD     $0xfe, (SI)(R10*1), Y1, Y1
 	VPSLLD       $0x02, Y1, Y1
-	VPBROADCASTD 60(SI)(R12*1), Y2
-	VPBLENDD     $0xfe, 32(SI)(R13*1), Y2, Y2
+	VPBROADCASTD 28(SI)(R12*1), Y2
+	VPBLENDD     $0xfe, (SI)(R13*1), Y2, Y2
 	VPSRLD       $0x1a, Y2, Y2
 	VPOR         Y1, Y2, Y1
-	VPBROADCASTD 88(SI)(R14*1), Y2
-	VPBLENDD     $0x7f, 64(SI)(R10*1), Y2, Y2
+	VPBROADCASTD 60(SI)(R14*1), Y2
+	VPBLENDD     $0xfe, 32(SI)(R10*1), Y2, Y2
 	VPSLLD       $0x02, Y2, Y2
+	VPBROADCASTD 60(SI)(R12*1), Y3
+	VPBLENDD     $0xfe, 32(SI)(R13*1), Y3, Y3
+	VPSRLD       $0x1a, Y3, Y3
+	VPOR         Y2, Y3, Y2
+	VPBROADCASTD 88(SI)(R14*1), Y3
+	VPBLENDD     $0x7f, 64(SI)(R10*1), Y3, Y3
+	VPSLLD       $0x02, Y3, Y3
 	VPBROADCASTD 88(SI)(R12*1), Y4
 	VPBLENDD     $0x7f, 64(SI)(R13*1), Y4, Y4
 	VPSRLD       $0x1a, Y4, Y4
-	VPOR         Y2, Y4, Y2
-	VMOVDQU      Y0, (R11)
-	VMOVDQU      Y1, 32(R11)
-	VMOVDQU      Y2, 64(R11)
-	VMOVDQU      Y3, 96(R11)
-	VPERM2I128   $0x01, Y3, Y3, Y4
-	VPALIGNR     $0x0c, Y4, Y3, Y4
-	VPERM2I128   $0x01, Y0, Y0, Y5
-	VPALIGNR     $0x04, Y0, Y5, Y5
+	VPOR         Y3, Y4, Y3
+	VMOVDQU      Y1, (R11)
+	VMOVDQU      Y2, 32(R11)
+	VMOVDQU      Y3, 64(R11)
+	VMOVDQU      Y0, 96(R11)
+	VPERM2I128   $0x01, Y0, Y0, Y4
+	VPALIGNR     $0x0c, Y4, Y0, Y4
+	VPERM2I128   $0x01, Y1, Y1, Y5
+	VPALIGNR     $0x04, Y1, Y5, Y5
 	VMOVDQA      Y4, 8192(AX)
-	VMOVDQA      Y0, 8224(AX)
-	VMOVDQA      Y1, 8256(AX)
-	VMOVDQA      Y2, 8288(AX)
-	VMOVDQA      Y3, 8320(AX)
+	VMOVDQA      Y1, 8224(AX)
+	VMOVDQA      Y2, 8256(AX)
+	VMOVDQA      Y3, 8288(AX)
+	VMOVDQA      Y0, 8320(AX)
 	VMOVDQA      Y5, 8352(AX)
 	VMOVDQU      8192(AX), Y0
 	VPADDD       8192(AX), Y0, Y0
@@ -8804,13 +10395,13 @@ member166:
 	VMOVDQU      Y3, 96(R11)
 	TZCNTQ       R9, R10
 	TESTQ        R9, R9
-	JNZ          member166
+	JNZ          member199
 	MOVQ         second+16(FP), DI
 	MOVQ         DX, SI
 	XORQ         DX, DX
 	TZCNTQ       BX, R8
 
-member167:
+member200:
 	BTRQ       R8, SI
 	MOVQ       DX, BX
 	MOVQ       R8, R9
@@ -9076,36 +10667,36 @@ member167:
 	CMOVQEQ    R13, R12
 	BTSQ       R12, DX
 	CMPQ       R12, R13
-	JB         missing168
+	JB         missing201
 
-marked169:
+marked202:
 	MOVL    16(R10)(R11*8), R12
 	MOVQ    $0x00000001, R13
 	TESTL   $0x0000000f, R9
 	CMOVQEQ R13, R12
 	BTSQ    R12, DX
 	CMPQ    R12, R13
-	JB      missing170
+	JB      missing203
 
-marked171:
+marked204:
 	MOVL    20(R10)(R11*8), R10
 	MOVQ    $0x00000001, R11
 	TESTL   $0x00000001, R9
 	CMOVQEQ R11, R10
 	BTSQ    R10, DX
 	CMPQ    R10, R11
-	JB      missing172
+	JB      missing205
 
-marked173:
+marked206:
 	MOVQ    $0x00000001, R10
 	TESTL   R9, R9
 	CMOVQEQ R10, R8
 	BTSQ    R8, DX
 	TZCNTQ  SI, R8
 	TESTQ   SI, SI
-	JNZ     member167
+	JNZ     member200
 
-halved157:
+halved190:
 	ANDQ  $-4, DX
 	ANDQ  $-4, BX
 	DECQ  SmallJob_Halves+0(CX)
@@ -9124,7 +10715,7 @@ done:
 	VZEROUPPER
 	RET
 
-missing160:
+missing193:
 	MOVQ 8448(SP), R13
 	INCQ R13
 	MOVQ R13, 8448(SP)
@@ -9132,9 +10723,9 @@ missing160:
 	ADDQ TileJob_Missing+0(CX), R13
 	LEAQ (R12)(R8*4), R12
 	MOVL R12, -4(R13)
-	JMP  marked161
+	JMP  marked194
 
-missing162:
+missing195:
 	MOVQ 8448(SP), R13
 	INCQ R13
 	MOVQ R13, 8448(SP)
@@ -9142,9 +10733,9 @@ missing162:
 	ADDQ TileJob_Missing+0(CX), R13
 	LEAQ 1(R12)(R8*4), R12
 	MOVL R12, -4(R13)
-	JMP  marked163
+	JMP  marked196
 
-missing164:
+missing197:
 	MOVQ 8448(SP), R11
 	INCQ R11
 	MOVQ R11, 8448(SP)
@@ -9152,9 +10743,9 @@ missing164:
 	ADDQ TileJob_Missing+0(CX), R11
 	LEAQ 2(R10)(R8*4), R10
 	MOVL R10, -4(R11)
-	JMP  marked165
+	JMP  marked198
 
-missing168:
+missing201:
 	MOVQ 8448(SP), R13
 	INCQ R13
 	MOVQ R13, 8448(SP)
@@ -9162,9 +10753,9 @@ missing168:
 	ADDQ TileJob_Missing+0(CX), R13
 	LEAQ (R12)(R8*4), R12
 	MOVL R12, -4(R13)
-	JMP  marked169
+	JMP  marked202
 
-missing170:
+missing203:
 	MOVQ 8448(SP), R13
 	INCQ R13
 	MOVQ R13, 8448(SP)
@@ -9172,9 +10763,9 @@ missing170:
 	ADDQ TileJob_Missing+0(CX), R13
 	LEAQ 1(R12)(R8*4), R12
 	MOVL R12, -4(R13)
-	JMP  marked171
+	JMP  marked204
 
-missing172:
+missing205:
 	MOVQ 8448(SP), R11
 	INCQ R11
 	MOVQ R11, 8448(SP)
@@ -9182,7 +10773,7 @@ missing172:
 	ADDQ TileJob_Missing+0(CX), R11
 	LEAQ 2(R10)(R8*4), R10
 	MOVL R10, -4(R11)
-	JMP  marked173
+	JMP  marked206
 
 // func hexagonalSquare(job *byte, rule *byte, second *byte)
 // Requires: AVX, AVX2
@@ -9488,281 +11079,235 @@ batch:
 	MOVQ 2336(SP), DX
 
 full:
-	MOVQ   DX, 2320(SP)
-	MOVQ   TileJob_Half+0(CX), DX
-	IMUL3Q $0x18, DX, DX
-	MOVQ   TileJob_Tiles+0(CX)(DX*1), DX
-	MOVQ   TileJob_Links+0(CX), BX
-	MOVQ   TileJob_Half+0(CX), SI
-	MOVQ   TileJob_Generations+0(CX), DI
-	MOVQ   rule+8(FP), R8
-	MOVQ   2312(SP), R9
-	LEAQ   (AX), R10
+	MOVQ  DX, 2320(SP)
+	MOVQ  TileJob_Half+0(CX), DX
+	TESTQ DX, DX
+	JNZ   back207
+	MOVQ  TileJob_Tiles+0(CX), DX
+	MOVQ  TileJob_Links+0(CX), BX
+	MOVQ  TileJob_Generations+0(CX), SI
+	MOVQ  rule+8(FP), DI
+	MOVQ  2312(SP), R8
+	LEAQ  (AX), R9
 
-tile174:
-	CMPQ R9, 2328(SP)
-	JB   prefetch
+tile209:
+	CMPQ R8, 2328(SP)
+	JB   prefetch210
 
-prefetched:
-	MOVL         (R9), R11
-	LEAQ         (R11)(R11*2), R12
-	TESTQ        SI, SI
-	JNZ          back175
-	SHLQ         $0x07, R11
-	MOVL         (BX)(R12*8), R13
-	SHLQ         $0x07, R13
-	MOVL         4(BX)(R12*8), R14
-	SHLQ         $0x07, R14
-	MOVL         8(BX)(R12*8), R12
+prefetched211:
+	MOVL         (R8), R10
+	LEAQ         (R10)(R10*2), R11
+	SHLQ         $0x07, R10
+	MOVL         (BX)(R11*8), R12
 	SHLQ         $0x07, R12
-	VPBROADCASTD 96(DX)(R14*1), Y0
-	VPBLENDD     $0x7f, 96(DX)(R11*1), Y0, Y0
+	MOVL         4(BX)(R11*8), R13
+	SHLQ         $0x07, R13
+	MOVL         8(BX)(R11*8), R11
+	SHLQ         $0x07, R11
+	VPBROADCASTD 96(DX)(R13*1), Y0
+	VPBLENDD     $0x7f, 96(DX)(R10*1), Y0, Y0
 	VPSRLD       $0x02, Y0, Y0
-	VPBROADCASTD 96(DX)(R12*1), Y1
-	VPBLENDD     $0x7f, 96(DX)(R13*1), Y1, Y1
-	VPSLLD       $0x1a, Y1, Y1
-	VPOR         Y0, Y1, Y3
-	VPBROADCASTD (DX)(R14*1), Y0
-	VPBLENDD     $0x7f, (DX)(R11*1), Y0, Y0
-	VPSRLD       $0x02, Y0, Y0
-	VPBROADCASTD (DX)(R12*1), Y1
-	VPBLENDD     $0x7f, (DX)(R13*1), Y1, Y1
+	VPBROADCASTD 96(DX)(R11*1), Y1
+	VPBLENDD     $0x7f, 96(DX)(R12*1), Y1, Y1
 	VPSLLD       $0x1a, Y1, Y1
 	VPOR         Y0, Y1, Y0
-	VPBROADCASTD 32(DX)(R14*1), Y1
-	VPBLENDD     $0x7f, 32(DX)(R11*1), Y1, Y1
+	VPBROADCASTD (DX)(R13*1), Y1
+	VPBLENDD     $0x7f, (DX)(R10*1), Y1, Y1
 	VPSRLD       $0x02, Y1, Y1
-	VPBROADCASTD 32(DX)(R12*1), Y2
-	VPBLENDD     $0x7f, 32(DX)(R13*1), Y2, Y2
+	VPBROADCASTD (DX)(R11*1), Y2
+	VPBLENDD     $0x7f, (DX)(R12*1), Y2, Y2
 	VPSLLD       $0x1a, Y2, Y2
 	VPOR         Y1, Y2, Y1
-	VPBROADCASTD 64(DX)(R14*1), Y2
-	VPBLENDD     $0x7f, 64(DX)(R11*1), Y2, Y2
+	VPBROADCASTD 32(DX)(R13*1), Y2
+	VPBLENDD     $0x7f, 32(DX)(R10*1), Y2, Y2
 	VPSRLD       $0x02, Y2, Y2
-	VPBROADCASTD 64(DX)(R12*1), Y4
-	VPBLENDD     $0x7f, 64(DX)(R13*1), Y4, Y4
+	VPBROADCASTD 32(DX)(R11*1), Y3
+	VPBLENDD     $0x7f, 32(DX)(R12*1), Y3, Y3
+	VPSLLD       $0x1a, Y3, Y3
+	VPOR         Y2, Y3, Y2
+	VPBROADCASTD 64(DX)(R13*1), Y3
+	VPBLENDD     $0x7f, 64(DX)(R10*1), Y3, Y3
+	VPSRLD       $0x02, Y3, Y3
+	VPBROADCASTD 64(DX)(R11*1), Y4
+	VPBLENDD     $0x7f, 64(DX)(R12*1), Y4, Y4
 	VPSLLD       $0x1a, Y4, Y4
-	VPOR         Y2, Y4, Y2
-	JMP          halved176
-
-back175:
-	SHLQ         $0x07, R11
-	MOVL         12(BX)(R12*8), R13
-	SHLQ         $0x07, R13
-	MOVL         16(BX)(R12*8), R14
-	SHLQ         $0x07, R14
-	MOVL         20(BX)(R12*8), R12
-	SHLQ         $0x07, R12
-	VPBROADCASTD 120(DX)(R14*1), Y0
-	VPBLENDD     $0x7f, 96(DX)(R11*1), Y0, Y0
-	VPSLLD       $0x02, Y0, Y0
-	VPBROADCASTD 120(DX)(R12*1), Y1
-	VPBLENDD     $0x7f, 96(DX)(R13*1), Y1, Y1
-	VPSRLD       $0x1a, Y1, Y1
-	VPOR         Y0, Y1, Y3
-	VPBROADCASTD 28(DX)(R14*1), Y0
-	VPBLENDD     $0xfe, (DX)(R11*1), Y0, Y0
-	VPSLLD       $0x02, Y0, Y0
-	VPBROADCASTD 28(DX)(R12*1), Y1
-	VPBLENDD     $0xfe, (DX)(R13*1), Y1, Y1
-	VPSRLD       $0x1a, Y1, Y1
+	VPOR         Y3, Y4, Y3
+	VMOVDQU      Y1, (R9)
+	VMOVDQU      Y2, 32(R9)
+	VMOVDQU      Y3, 64(R9)
+	VMOVDQU      Y0, 96(R9)
+	TESTQ        SI, SI
+	JZ           gathered212
+	VPERM2I128   $0x01, Y0, Y0, Y4
+	VPALIGNR     $0x0c, Y4, Y0, Y4
+	VPERM2I128   $0x01, Y1, Y1, Y5
+	VPALIGNR     $0x04, Y1, Y5, Y5
+	VMOVDQA      Y4, 2048(AX)
+	VMOVDQA      Y1, 2080(AX)
+	VMOVDQA      Y2, 2112(AX)
+	VMOVDQA      Y3, 2144(AX)
+	VMOVDQA      Y0, 2176(AX)
+	VMOVDQA      Y5, 2208(AX)
+	VMOVDQU      2080(AX), Y0
+	VPADDD       2080(AX), Y0, Y0
+	VMOVDQU      2080(AX), Y1
+	VPSRLD       $0x01, Y1, Y1
+	VMOVDQU      2048(AX), Y2
+	VPXOR        Y2, Y0, Y3
+	VPAND        Y2, Y0, Y0
+	VPXOR        Y3, Y1, Y2
+	VPAND        Y3, Y1, Y1
 	VPOR         Y0, Y1, Y0
-	VPBROADCASTD 60(DX)(R14*1), Y1
-	VPBLENDD     $0xfe, 32(DX)(R11*1), Y1, Y1
-	VPSLLD       $0x02, Y1, Y1
-	VPBROADCASTD 60(DX)(R12*1), Y2
-	VPBLENDD     $0xfe, 32(DX)(R13*1), Y2, Y2
-	VPSRLD       $0x1a, Y2, Y2
+	VMOVDQU      2112(AX), Y1
+	VPXOR        Y2, Y1, Y3
+	VPAND        Y2, Y1, Y1
+	VPXOR        Y0, Y1, Y2
+	VPAND        Y0, Y1, Y0
+	VMOVDQU      2080(AX), Y1
+	VPAND        32(DI), Y1, Y4
+	VPXOR        (DI), Y4, Y4
+	VPAND        96(DI), Y1, Y5
+	VPXOR        64(DI), Y5, Y5
+	VPAND        Y3, Y5, Y5
+	VPXOR        Y4, Y5, Y4
+	VPAND        160(DI), Y1, Y5
+	VPXOR        128(DI), Y5, Y5
+	VPAND        224(DI), Y1, Y6
+	VPXOR        192(DI), Y6, Y6
+	VPAND        Y3, Y6, Y3
+	VPXOR        Y5, Y3, Y3
+	VPAND        Y2, Y3, Y2
+	VPXOR        Y4, Y2, Y2
+	VPAND        288(DI), Y1, Y1
+	VPXOR        256(DI), Y1, Y1
+	VPAND        Y0, Y1, Y0
+	VPXOR        Y2, Y0, Y0
+	VMOVDQU      2112(AX), Y1
+	VPADDD       2112(AX), Y1, Y1
+	VMOVDQU      2112(AX), Y2
+	VPSRLD       $0x01, Y2, Y2
+	VMOVDQU      2080(AX), Y3
+	VPXOR        Y3, Y1, Y4
+	VPAND        Y3, Y1, Y1
+	VPXOR        Y4, Y2, Y3
+	VPAND        Y4, Y2, Y2
 	VPOR         Y1, Y2, Y1
-	VPBROADCASTD 88(DX)(R14*1), Y2
-	VPBLENDD     $0x7f, 64(DX)(R11*1), Y2, Y2
-	VPSLLD       $0x02, Y2, Y2
-	VPBROADCASTD 88(DX)(R12*1), Y4
-	VPBLENDD     $0x7f, 64(DX)(R13*1), Y4, Y4
-	VPSRLD       $0x1a, Y4, Y4
-	VPOR         Y2, Y4, Y2
+	VMOVDQU      2144(AX), Y2
+	VPXOR        Y3, Y2, Y4
+	VPAND        Y3, Y2, Y2
+	VPXOR        Y1, Y2, Y3
+	VPAND        Y1, Y2, Y1
+	VMOVDQU      2112(AX), Y2
+	VPAND        32(DI), Y2, Y5
+	VPXOR        (DI), Y5, Y5
+	VPAND        96(DI), Y2, Y6
+	VPXOR        64(DI), Y6, Y6
+	VPAND        Y4, Y6, Y6
+	VPXOR        Y5, Y6, Y5
+	VPAND        160(DI), Y2, Y6
+	VPXOR        128(DI), Y6, Y6
+	VPAND        224(DI), Y2, Y7
+	VPXOR        192(DI), Y7, Y7
+	VPAND        Y4, Y7, Y4
+	VPXOR        Y6, Y4, Y4
+	VPAND        Y3, Y4, Y3
+	VPXOR        Y5, Y3, Y3
+	VPAND        288(DI), Y2, Y2
+	VPXOR        256(DI), Y2, Y2
+	VPAND        Y1, Y2, Y1
+	VPXOR        Y3, Y1, Y1
+	VMOVDQU      2144(AX), Y2
+	VPADDD       2144(AX), Y2, Y2
+	VMOVDQU      2144(AX), Y3
+	VPSRLD       $0x01, Y3, Y3
+	VMOVDQU      2112(AX), Y4
+	VPXOR        Y4, Y2, Y5
+	VPAND        Y4, Y2, Y2
+	VPXOR        Y5, Y3, Y4
+	VPAND        Y5, Y3, Y3
+	VPOR         Y2, Y3, Y2
+	VMOVDQU      2176(AX), Y3
+	VPXOR        Y4, Y3, Y5
+	VPAND        Y4, Y3, Y3
+	VPXOR        Y2, Y3, Y4
+	VPAND        Y2, Y3, Y2
+	VMOVDQU      2144(AX), Y3
+	VPAND        32(DI), Y3, Y6
+	VPXOR        (DI), Y6, Y6
+	VPAND        96(DI), Y3, Y7
+	VPXOR        64(DI), Y7, Y7
+	VPAND        Y5, Y7, Y7
+	VPXOR        Y6, Y7, Y6
+	VPAND        160(DI), Y3, Y7
+	VPXOR        128(DI), Y7, Y7
+	VPAND        224(DI), Y3, Y8
+	VPXOR        192(DI), Y8, Y8
+	VPAND        Y5, Y8, Y5
+	VPXOR        Y7, Y5, Y5
+	VPAND        Y4, Y5, Y4
+	VPXOR        Y6, Y4, Y4
+	VPAND        288(DI), Y3, Y3
+	VPXOR        256(DI), Y3, Y3
+	VPAND        Y2, Y3, Y2
+	VPXOR        Y4, Y2, Y2
+	VMOVDQU      2176(AX), Y3
+	VPADDD       2176(AX), Y3, Y3
+	VMOVDQU      2176(AX), Y4
+	VPSRLD       $0x01, Y4, Y4
+	VMOVDQU      2144(AX), Y5
+	VPXOR        Y5, Y3, Y6
+	VPAND        Y5, Y3, Y3
+	VPXOR        Y6, Y4, Y5
+	VPAND        Y6, Y4, Y4
+	VPOR         Y3, Y4, Y3
+	VMOVDQU      2208(AX), Y4
+	VPXOR        Y5, Y4, Y6
+	VPAND        Y5, Y4, Y4
+	VPXOR        Y3, Y4, Y5
+	VPAND        Y3, Y4, Y3
+	VMOVDQU      2176(AX), Y4
+	VPAND        32(DI), Y4, Y7
+	VPXOR        (DI), Y7, Y7
+	VPAND        96(DI), Y4, Y8
+	VPXOR        64(DI), Y8, Y8
+	VPAND        Y6, Y8, Y8
+	VPXOR        Y7, Y8, Y7
+	VPAND        160(DI), Y4, Y8
+	VPXOR        128(DI), Y8, Y8
+	VPAND        224(DI), Y4, Y9
+	VPXOR        192(DI), Y9, Y9
+	VPAND        Y6, Y9, Y6
+	VPXOR        Y8, Y6, Y6
+	VPAND        Y5, Y6, Y5
+	VPXOR        Y7, Y5, Y5
+	VPAND        288(DI), Y4, Y4
+	VPXOR        256(DI), Y4, Y4
+	VPAND        Y3, Y4, Y3
+	VPXOR        Y5, Y3, Y3
+	VMOVDQU      Y0, (R9)
+	VMOVDQU      Y1, 32(R9)
+	VMOVDQU      Y2, 64(R9)
+	VMOVDQU      Y3, 96(R9)
 
-halved176:
-	VMOVDQU    Y0, (R10)
-	VMOVDQU    Y1, 32(R10)
-	VMOVDQU    Y2, 64(R10)
-	VMOVDQU    Y3, 96(R10)
-	TESTQ      DI, DI
-	JZ         gathered
-	VPERM2I128 $0x01, Y3, Y3, Y4
-	VPALIGNR   $0x0c, Y4, Y3, Y4
-	VPERM2I128 $0x01, Y0, Y0, Y5
-	VPALIGNR   $0x04, Y0, Y5, Y5
-	VMOVDQA    Y4, 2048(AX)
-	VMOVDQA    Y0, 2080(AX)
-	VMOVDQA    Y1, 2112(AX)
-	VMOVDQA    Y2, 2144(AX)
-	VMOVDQA    Y3, 2176(AX)
-	VMOVDQA    Y5, 2208(AX)
-	VMOVDQU    2080(AX), Y0
-	VPADDD     2080(AX), Y0, Y0
-	VMOVDQU    2080(AX), Y1
-	VPSRLD     $0x01, Y1, Y1
-	VMOVDQU    2048(AX), Y2
-	VPXOR      Y2, Y0, Y3
-	VPAND      Y2, Y0, Y0
-	VPXOR      Y3, Y1, Y2
-	VPAND      Y3, Y1, Y1
-	VPOR       Y0, Y1, Y0
-	VMOVDQU    2112(AX), Y1
-	VPXOR      Y2, Y1, Y3
-	VPAND      Y2, Y1, Y1
-	VPXOR      Y0, Y1, Y2
-	VPAND      Y0, Y1, Y0
-	VMOVDQU    2080(AX), Y1
-	VPAND      32(R8), Y1, Y4
-	VPXOR      (R8), Y4, Y4
-	VPAND      96(R8), Y1, Y5
-	VPXOR      64(R8), Y5, Y5
-	VPAND      Y3, Y5, Y5
-	VPXOR      Y4, Y5, Y4
-	VPAND      160(R8), Y1, Y5
-	VPXOR      128(R8), Y5, Y5
-	VPAND      224(R8), Y1, Y6
-	VPXOR      192(R8), Y6, Y6
-	VPAND      Y3, Y6, Y3
-	VPXOR      Y5, Y3, Y3
-	VPAND      Y2, Y3, Y2
-	VPXOR      Y4, Y2, Y2
-	VPAND      288(R8), Y1, Y1
-	VPXOR      256(R8), Y1, Y1
-	VPAND      Y0, Y1, Y0
-	VPXOR      Y2, Y0, Y0
-	VMOVDQU    2112(AX), Y1
-	VPADDD     2112(AX), Y1, Y1
-	VMOVDQU    2112(AX), Y2
-	VPSRLD     $0x01, Y2, Y2
-	VMOVDQU    2080(AX), Y3
-	VPXOR      Y3, Y1, Y4
-	VPAND      Y3, Y1, Y1
-	VPXOR      Y4, Y2, Y3
-	VPAND      Y4, Y2, Y2
-	VPOR       Y1, Y2, Y1
-	VMOVDQU    2144(AX), Y2
-	VPXOR      Y3, Y2, Y4
-	VPAND      Y3, Y2, Y2
-	VPXOR      Y1, Y2, Y3
-	VPAND      Y1, Y2, Y1
-	VMOVDQU    2112(AX), Y2
-	VPAND      32(R8), Y2, Y5
-	VPXOR      (R8), Y5, Y5
-	VPAND      96(R8), Y2, Y6
-	VPXOR      64(R8), Y6, Y6
-	VPAND      Y4, Y6, Y6
-	VPXOR      Y5, Y6, Y5
-	VPAND      160(R8), Y2, Y6
-	VPXOR      128(R8), Y6, Y6
-	VPAND      224(R8), Y2, Y7
-	VPXOR      192(R8), Y7, Y7
-	VPAND      Y4, Y7, Y4
-	VPXOR      Y6, Y4, Y4
-	VPAND      Y3, Y4, Y3
-	VPXOR      Y5, Y3, Y3
-	VPAND      288(R8), Y2, Y2
-	VPXOR      256(R8), Y2, Y2
-	VPAND      Y1, Y2, Y1
-	VPXOR      Y3, Y1, Y1
-	VMOVDQU    2144(AX), Y2
-	VPADDD     2144(AX), Y2, Y2
-	VMOVDQU    2144(AX), Y3
-	VPSRLD     $0x01, Y3, Y3
-	VMOVDQU    2112(AX), Y4
-	VPXOR      Y4, Y2, Y5
-	VPAND      Y4, Y2, Y2
-	VPXOR      Y5, Y3, Y4
-	VPAND      Y5, Y3, Y3
-	VPOR       Y2, Y3, Y2
-	VMOVDQU    2176(AX), Y3
-	VPXOR      Y4, Y3, Y5
-	VPAND      Y4, Y3, Y3
-	VPXOR      Y2, Y3, Y4
-	VPAND      Y2, Y3, Y2
-	VMOVDQU    2144(AX), Y3
-	VPAND      32(R8), Y3, Y6
-	VPXOR      (R8), Y6, Y6
-	VPAND      96(R8), Y3, Y7
-	VPXOR      64(R8), Y7, Y7
-	VPAND      Y5, Y7, Y7
-	VPXOR      Y6, Y7, Y6
-	VPAND      160(R8), Y3, Y7
-	VPXOR      128(R8), Y7, Y7
-	VPAND      224(R8), Y3, Y8
-	VPXOR      192(R8), Y8, Y8
-	VPAND      Y5, Y8, Y5
-	VPXOR      Y7, Y5, Y5
-	VPAND      Y4, Y5, Y4
-	VPXOR      Y6, Y4, Y4
-	VPAND      288(R8), Y3, Y3
-	VPXOR      256(R8), Y3, Y3
-	VPAND      Y2, Y3, Y2
-	VPXOR      Y4, Y2, Y2
-	VMOVDQU    2176(AX), Y3
-	VPADDD     2176(AX), Y3, Y3
-	VMOVDQU    2176(AX), Y4
-	VPSRLD     $0x01, Y4, Y4
-	VMOVDQU    2144(AX), Y5
-	VPXOR      Y5, Y3, Y6
-	VPAND      Y5, Y3, Y3
-	VPXOR      Y6, Y4, Y5
-	VPAND      Y6, Y4, Y4
-	VPOR       Y3, Y4, Y3
-	VMOVDQU    2208(AX), Y4
-	VPXOR      Y5, Y4, Y6
-	VPAND      Y5, Y4, Y4
-	VPXOR      Y3, Y4, Y5
-	VPAND      Y3, Y4, Y3
-	VMOVDQU    2176(AX), Y4
-	VPAND      32(R8), Y4, Y7
-	VPXOR      (R8), Y7, Y7
-	VPAND      96(R8), Y4, Y8
-	VPXOR      64(R8), Y8, Y8
-	VPAND      Y6, Y8, Y8
-	VPXOR      Y7, Y8, Y7
-	VPAND      160(R8), Y4, Y8
-	VPXOR      128(R8), Y8, Y8
-	VPAND      224(R8), Y4, Y9
-	VPXOR      192(R8), Y9, Y9
-	VPAND      Y6, Y9, Y6
-	VPXOR      Y8, Y6, Y6
-	VPAND      Y5, Y6, Y5
-	VPXOR      Y7, Y5, Y5
-	VPAND      288(R8), Y4, Y4
-	VPXOR      256(R8), Y4, Y4
-	VPAND      Y3, Y4, Y3
-	VPXOR      Y5, Y3, Y3
-	VMOVDQU    Y0, (R10)
-	VMOVDQU    Y1, 32(R10)
-	VMOVDQU    Y2, 64(R10)
-	VMOVDQU    Y3, 96(R10)
+gathered212:
+	ADDQ $0x00000080, R9
+	ADDQ $0x04, R8
+	CMPQ R8, 2320(SP)
+	JB   tile209
+	MOVQ TileJob_Tiles+24(CX), DX
+	MOVQ TileJob_Links+0(CX), BX
+	MOVQ TileJob_Wake+0(CX), SI
+	MOVQ second+16(FP), DI
+	MOVQ 2312(SP), R8
+	LEAQ (AX), R9
 
-gathered:
-	ADDQ   $0x00000080, R10
-	ADDQ   $0x04, R9
-	CMPQ   R9, 2320(SP)
-	JB     tile174
-	MOVQ   TileJob_Half+0(CX), DX
-	XORQ   $0x01, DX
-	IMUL3Q $0x18, DX, DX
-	MOVQ   TileJob_Tiles+0(CX)(DX*1), DX
-	MOVQ   TileJob_Links+0(CX), BX
-	MOVQ   TileJob_Half+0(CX), SI
-	MOVQ   second+16(FP), DI
-	MOVQ   TileJob_Wake+0(CX), R8
-	MOVQ   2312(SP), R9
-	LEAQ   (AX), R10
-
-tile177:
+tile213:
 	CMPQ       TileJob_Generations+0(CX), $0x02
-	JB         unstepped
-	VMOVDQU    (R10), Y0
-	VMOVDQU    32(R10), Y1
-	VMOVDQU    64(R10), Y2
-	VMOVDQU    96(R10), Y3
+	JB         unstepped214
+	VMOVDQU    (R9), Y0
+	VMOVDQU    32(R9), Y1
+	VMOVDQU    64(R9), Y2
+	VMOVDQU    96(R9), Y3
 	VPERM2I128 $0x01, Y3, Y3, Y4
 	VPALIGNR   $0x0c, Y4, Y3, Y4
 	VPERM2I128 $0x01, Y0, Y0, Y5
@@ -9910,125 +11455,502 @@ tile177:
 	VPAND      Y3, Y4, Y3
 	VPXOR      Y5, Y3, Y3
 
-stepped:
-	MOVL      (R9), R11
-	LEAQ      (R11)(R11*2), R12
-	TESTQ     SI, SI
-	JNZ       back178
-	MOVQ      R11, R13
-	SHLQ      $0x07, R13
+stepped215:
+	MOVL      (R8), R10
+	LEAQ      (R10)(R10*2), R11
+	MOVQ      R10, R12
+	SHLQ      $0x07, R12
 	VPAND     lastWords<>+0(SB), Y0, Y0
-	VPXOR     (DX)(R13*1), Y0, Y4
-	VMOVDQU   Y0, (DX)(R13*1)
+	VPXOR     (DX)(R12*1), Y0, Y4
+	VMOVDQU   Y0, (DX)(R12*1)
 	VPAND     lastWords<>+0(SB), Y1, Y0
-	VPXOR     32(DX)(R13*1), Y0, Y1
-	VMOVDQU   Y0, 32(DX)(R13*1)
+	VPXOR     32(DX)(R12*1), Y0, Y1
+	VMOVDQU   Y0, 32(DX)(R12*1)
 	VPAND     firstWords<>+0(SB), Y2, Y0
-	VPXOR     64(DX)(R13*1), Y0, Y2
-	VMOVDQU   Y0, 64(DX)(R13*1)
+	VPXOR     64(DX)(R12*1), Y0, Y2
+	VMOVDQU   Y0, 64(DX)(R12*1)
 	VPAND     firstWords<>+0(SB), Y3, Y0
-	VPXOR     96(DX)(R13*1), Y0, Y3
-	VMOVDQU   Y0, 96(DX)(R13*1)
+	VPXOR     96(DX)(R12*1), Y0, Y3
+	VMOVDQU   Y0, 96(DX)(R12*1)
 	VPOR      Y4, Y1, Y0
 	VPOR      Y2, Y3, Y1
 	VPALIGNR  $0x04, Y0, Y0, Y0
 	VPOR      Y0, Y1, Y0
 	VPSRLD    $0x02, Y0, Y0
 	VPCMPEQB  noWords<>+0(SB), Y0, Y0
-	VPMOVMSKB Y0, R13
-	NOTL      R13
-	MOVL      (BX)(R12*8), R14
-	XORQ      R15, R15
-	TESTL     $0x88888888, R13
-	SETNE     R15
-	ORB       R15, (R8)(R14*1)
-	CMPQ      R14, R15
-	JB        missing180
+	VPMOVMSKB Y0, R12
+	NOTL      R12
+	MOVL      (BX)(R11*8), R13
+	XORQ      R14, R14
+	TESTL     $0x88888888, R12
+	SETNE     R14
+	ORB       R14, (SI)(R13*1)
+	CMPQ      R13, R14
+	JB        missing216
 
-marked181:
-	MOVL  4(BX)(R12*8), R14
-	XORQ  R15, R15
-	TESTL $0x0f000000, R13
-	SETNE R15
-	ORB   R15, (R8)(R14*1)
-	CMPQ  R14, R15
-	JB    missing182
-
-marked183:
-	MOVL  8(BX)(R12*8), R12
+marked217:
+	MOVL  4(BX)(R11*8), R13
 	XORQ  R14, R14
-	TESTL $0x08000000, R13
+	TESTL $0x0f000000, R12
 	SETNE R14
-	ORB   R14, (R8)(R12*1)
-	CMPQ  R12, R14
-	JB    missing184
+	ORB   R14, (SI)(R13*1)
+	CMPQ  R13, R14
+	JB    missing218
 
-marked185:
-	XORQ  R12, R12
-	TESTL R13, R13
-	SETNE R12
-	ORB   R12, (R8)(R11*1)
-	JMP   halved179
+marked219:
+	MOVL  8(BX)(R11*8), R11
+	XORQ  R13, R13
+	TESTL $0x08000000, R12
+	SETNE R13
+	ORB   R13, (SI)(R11*1)
+	CMPQ  R11, R13
+	JB    missing220
 
-back178:
-	MOVQ      R11, R13
-	SHLQ      $0x07, R13
+marked221:
+	XORQ  R11, R11
+	TESTL R12, R12
+	SETNE R11
+	ORB   R11, (SI)(R10*1)
+	ADDQ  $0x00000080, R9
+	ADDQ  $0x04, R8
+	CMPQ  R8, 2320(SP)
+	JB    tile213
+	JMP   halved208
+
+back207:
+	MOVQ TileJob_Tiles+24(CX), DX
+	MOVQ TileJob_Links+0(CX), BX
+	MOVQ TileJob_Generations+0(CX), SI
+	MOVQ rule+8(FP), DI
+	MOVQ 2312(SP), R8
+	LEAQ (AX), R9
+
+tile222:
+	CMPQ R8, 2328(SP)
+	JB   prefetch223
+
+prefetched224:
+	MOVL         (R8), R10
+	LEAQ         (R10)(R10*2), R11
+	SHLQ         $0x07, R10
+	MOVL         12(BX)(R11*8), R12
+	SHLQ         $0x07, R12
+	MOVL         16(BX)(R11*8), R13
+	SHLQ         $0x07, R13
+	MOVL         20(BX)(R11*8), R11
+	SHLQ         $0x07, R11
+	VPBROADCASTD 120(DX)(R13*1), Y0
+	VPBLENDD     $0x7f, 96(DX)(R10*1), Y0, Y0
+	VPSLLD       $0x02, Y0, Y0
+	VPBROADCASTD 120(DX)(R11*1), Y1
+	VPBLENDD     $0x7f, 96(DX)(R12*1), Y1, Y1
+	VPSRLD       $0x1a, Y1, Y1
+	VPOR         Y0, Y1, Y0
+	VPBROADCASTD 28(DX)(R13*1), Y1
+	VPBLENDD     $0xfe, (DX)(R10*1), Y1, Y1
+	VPSLLD       $0x02, Y1, Y1
+	VPBROADCASTD 28(DX)(R11*1), Y2
+	VPBLENDD     $0xfe, (DX)(R12*1), Y2, Y2
+	VPSRLD       $0x1a, Y2, Y2
+	VPOR         Y1, Y2, Y1
+	VPBROADCASTD 60(DX)(R13*1), Y2
+	VPBLENDD     $0xfe, 32(DX)(R10*1), Y2, Y2
+	VPSLLD       $0x02, Y2, Y2
+	VPBROADCASTD 60(DX)(R11*1), Y3
+	VPBLENDD     $0xfe, 32(DX)(R12*1), Y3, Y3
+	VPSRLD       $0x1a, Y3, Y3
+	VPOR         Y2, Y3, Y2
+	VPBROADCASTD 88(DX)(R13*1), Y3
+	VPBLENDD     $0x7f, 64(DX)(R10*1), Y3, Y3
+	VPSLLD       $0x02, Y3, Y3
+	VPBROADCASTD 88(DX)(R11*1), Y4
+	VPBLENDD     $0x7f, 64(DX)(R12*1), Y4, Y4
+	VPSRLD       $0x1a, Y4, Y4
+	VPOR         Y3, Y4, Y3
+	VMOVDQU      Y1, (R9)
+	VMOVDQU      Y2, 32(R9)
+	VMOVDQU      Y3, 64(R9)
+	VMOVDQU      Y0, 96(R9)
+	TESTQ        SI, SI
+	JZ           gathered225
+	VPERM2I128   $0x01, Y0, Y0, Y4
+	VPALIGNR     $0x0c, Y4, Y0, Y4
+	VPERM2I128   $0x01, Y1, Y1, Y5
+	VPALIGNR     $0x04, Y1, Y5, Y5
+	VMOVDQA      Y4, 2048(AX)
+	VMOVDQA      Y1, 2080(AX)
+	VMOVDQA      Y2, 2112(AX)
+	VMOVDQA      Y3, 2144(AX)
+	VMOVDQA      Y0, 2176(AX)
+	VMOVDQA      Y5, 2208(AX)
+	VMOVDQU      2080(AX), Y0
+	VPADDD       2080(AX), Y0, Y0
+	VMOVDQU      2080(AX), Y1
+	VPSRLD       $0x01, Y1, Y1
+	VMOVDQU      2048(AX), Y2
+	VPXOR        Y2, Y0, Y3
+	VPAND        Y2, Y0, Y0
+	VPXOR        Y3, Y1, Y2
+	VPAND        Y3, Y1, Y1
+	VPOR         Y0, Y1, Y0
+	VMOVDQU      2112(AX), Y1
+	VPXOR        Y2, Y1, Y3
+	VPAND        Y2, Y1, Y1
+	VPXOR        Y0, Y1, Y2
+	VPAND        Y0, Y1, Y0
+	VMOVDQU      2080(AX), Y1
+	VPAND        32(DI), Y1, Y4
+	VPXOR        (DI), Y4, Y4
+	VPAND        96(DI), Y1, Y5
+	VPXOR        64(DI), Y5, Y5
+	VPAND        Y3, Y5, Y5
+	VPXOR        Y4, Y5, Y4
+	VPAND        160(DI), Y1, Y5
+	VPXOR        128(DI), Y5, Y5
+	VPAND        224(DI), Y1, Y6
+	VPXOR        192(DI), Y6, Y6
+	VPAND        Y3, Y6, Y3
+	VPXOR        Y5, Y3, Y3
+	VPAND        Y2, Y3, Y2
+	VPXOR        Y4, Y2, Y2
+	VPAND        288(DI), Y1, Y1
+	VPXOR        256(DI), Y1, Y1
+	VPAND        Y0, Y1, Y0
+	VPXOR        Y2, Y0, Y0
+	VMOVDQU      2112(AX), Y1
+	VPADDD       2112(AX), Y1, Y1
+	VMOVDQU      2112(AX), Y2
+	VPSRLD       $0x01, Y2, Y2
+	VMOVDQU      2080(AX), Y3
+	VPXOR        Y3, Y1, Y4
+	VPAND        Y3, Y1, Y1
+	VPXOR        Y4, Y2, Y3
+	VPAND        Y4, Y2, Y2
+	VPOR         Y1, Y2, Y1
+	VMOVDQU      2144(AX), Y2
+	VPXOR        Y3, Y2, Y4
+	VPAND        Y3, Y2, Y2
+	VPXOR        Y1, Y2, Y3
+	VPAND        Y1, Y2, Y1
+	VMOVDQU      2112(AX), Y2
+	VPAND        32(DI), Y2, Y5
+	VPXOR        (DI), Y5, Y5
+	VPAND        96(DI), Y2, Y6
+	VPXOR        64(DI), Y6, Y6
+	VPAND        Y4, Y6, Y6
+	VPXOR        Y5, Y6, Y5
+	VPAND        160(DI), Y2, Y6
+	VPXOR        128(DI), Y6, Y6
+	VPAND        224(DI), Y2, Y7
+	VPXOR        192(DI), Y7, Y7
+	VPAND        Y4, Y7, Y4
+	VPXOR        Y6, Y4, Y4
+	VPAND        Y3, Y4, Y3
+	VPXOR        Y5, Y3, Y3
+	VPAND        288(DI), Y2, Y2
+	VPXOR        256(DI), Y2, Y2
+	VPAND        Y1, Y2, Y1
+	VPXOR        Y3, Y1, Y1
+	VMOVDQU      2144(AX), Y2
+	VPADDD       2144(AX), Y2, Y2
+	VMOVDQU      2144(AX), Y3
+	VPSRLD       $0x01, Y3, Y3
+	VMOVDQU      2112(AX), Y4
+	VPXOR        Y4, Y2, Y5
+	VPAND        Y4, Y2, Y2
+	VPXOR        Y5, Y3, Y4
+	VPAND        Y5, Y3, Y3
+	VPOR         Y2, Y3, Y2
+	VMOVDQU      2176(AX), Y3
+	VPXOR        Y4, Y3, Y5
+	VPAND        Y4, Y3, Y3
+	VPXOR        Y2, Y3, Y4
+	VPAND        Y2, Y3, Y2
+	VMOVDQU      2144(AX), Y3
+	VPAND        32(DI), Y3, Y6
+	VPXOR        (DI), Y6, Y6
+	VPAND        96(DI), Y3, Y7
+	VPXOR        64(DI), Y7, Y7
+	VPAND        Y5, Y7, Y7
+	VPXOR        Y6, Y7, Y6
+	VPAND        160(DI), Y3, Y7
+	VPXOR        128(DI), Y7, Y7
+	VPAND        224(DI), Y3, Y8
+	VPXOR        192(DI), Y8, Y8
+	VPAND        Y5, Y8, Y5
+	VPXOR        Y7, Y5, Y5
+	VPAND        Y4, Y5, Y4
+	VPXOR        Y6, Y4, Y4
+	VPAND        288(DI), Y3, Y3
+	VPXOR        256(DI), Y3, Y3
+	VPAND        Y2, Y3, Y2
+	VPXOR        Y4, Y2, Y2
+	VMOVDQU      2176(AX), Y3
+	VPADDD       2176(AX), Y3, Y3
+	VMOVDQU      2176(AX), Y4
+	VPSRLD       $0x01, Y4, Y4
+	VMOVDQU      2144(AX), Y5
+	VPXOR        Y5, Y3, Y6
+	VPAND        Y5, Y3, Y3
+	VPXOR        Y6, Y4, Y5
+	VPAND        Y6, Y4, Y4
+	VPOR         Y3, Y4, Y3
+	VMOVDQU      2208(AX), Y4
+	VPXOR        Y5, Y4, Y6
+	VPAND        Y5, Y4, Y4
+	VPXOR        Y3, Y4, Y5
+	VPAND        Y3, Y4, Y3
+	VMOVDQU      2176(AX), Y4
+	VPAND        32(DI), Y4, Y7
+	VPXOR        (DI), Y7, Y7
+	VPAND        96(DI), Y4, Y8
+	VPXOR        64(DI), Y8, Y8
+	VPAND        Y6, Y8, Y8
+	VPXOR        Y7, Y8, Y7
+	VPAND        160(DI), Y4, Y8
+	VPXOR        128(DI), Y8, Y8
+	VPAND        224(DI), Y4, Y9
+	VPXOR        192(DI), Y9, Y9
+	VPAND        Y6, Y9, Y6
+	VPXOR        Y8, Y6, Y6
+	VPAND        Y5, Y6, Y5
+	VPXOR        Y7, Y5, Y5
+	VPAND        288(DI), Y4, Y4
+	VPXOR        256(DI), Y4, Y4
+	VPAND        Y3, Y4, Y3
+	VPXOR        Y5, Y3, Y3
+	VMOVDQU      Y0, (R9)
+	VMOVDQU      Y1, 32(R9)
+	VMOVDQU      Y2, 64(R9)
+	VMOVDQU      Y3, 96(R9)
+
+gathered225:
+	ADDQ $0x00000080, R9
+	ADDQ $0x04, R8
+	CMPQ R8, 2320(SP)
+	JB   tile222
+	MOVQ TileJob_Tiles+0(CX), DX
+	MOVQ TileJob_Links+0(CX), BX
+	MOVQ TileJob_Wake+0(CX), SI
+	MOVQ second+16(FP), DI
+	MOVQ 2312(SP), R8
+	LEAQ (AX), R9
+
+tile226:
+	CMPQ       TileJob_Generations+0(CX), $0x02
+	JB         unstepped227
+	VMOVDQU    (R9), Y0
+	VMOVDQU    32(R9), Y1
+	VMOVDQU    64(R9), Y2
+	VMOVDQU    96(R9), Y3
+	VPERM2I128 $0x01, Y3, Y3, Y4
+	VPALIGNR   $0x0c, Y4, Y3, Y4
+	VPERM2I128 $0x01, Y0, Y0, Y5
+	VPALIGNR   $0x04, Y0, Y5, Y5
+	VMOVDQA    Y4, 2048(AX)
+	VMOVDQA    Y0, 2080(AX)
+	VMOVDQA    Y1, 2112(AX)
+	VMOVDQA    Y2, 2144(AX)
+	VMOVDQA    Y3, 2176(AX)
+	VMOVDQA    Y5, 2208(AX)
+	VMOVDQU    2080(AX), Y0
+	VPADDD     2080(AX), Y0, Y0
+	VMOVDQU    2080(AX), Y1
+	VPSRLD     $0x01, Y1, Y1
+	VMOVDQU    2048(AX), Y2
+	VPXOR      Y2, Y0, Y3
+	VPAND      Y2, Y0, Y0
+	VPXOR      Y3, Y1, Y2
+	VPAND      Y3, Y1, Y1
+	VPOR       Y0, Y1, Y0
+	VMOVDQU    2112(AX), Y1
+	VPXOR      Y2, Y1, Y3
+	VPAND      Y2, Y1, Y1
+	VPXOR      Y0, Y1, Y2
+	VPAND      Y0, Y1, Y0
+	VMOVDQU    2080(AX), Y1
+	VPAND      32(DI), Y1, Y4
+	VPXOR      (DI), Y4, Y4
+	VPAND      96(DI), Y1, Y5
+	VPXOR      64(DI), Y5, Y5
+	VPAND      Y3, Y5, Y5
+	VPXOR      Y4, Y5, Y4
+	VPAND      160(DI), Y1, Y5
+	VPXOR      128(DI), Y5, Y5
+	VPAND      224(DI), Y1, Y6
+	VPXOR      192(DI), Y6, Y6
+	VPAND      Y3, Y6, Y3
+	VPXOR      Y5, Y3, Y3
+	VPAND      Y2, Y3, Y2
+	VPXOR      Y4, Y2, Y2
+	VPAND      288(DI), Y1, Y1
+	VPXOR      256(DI), Y1, Y1
+	VPAND      Y0, Y1, Y0
+	VPXOR      Y2, Y0, Y0
+	VMOVDQU    2112(AX), Y1
+	VPADDD     2112(AX), Y1, Y1
+	VMOVDQU    2112(AX), Y2
+	VPSRLD     $0x01, Y2, Y2
+	VMOVDQU    2080(AX), Y3
+	VPXOR      Y3, Y1, Y4
+	VPAND      Y3, Y1, Y1
+	VPXOR      Y4, Y2, Y3
+	VPAND      Y4, Y2, Y2
+	VPOR       Y1, Y2, Y1
+	VMOVDQU    2144(AX), Y2
+	VPXOR      Y3, Y2, Y4
+	VPAND      Y3, Y2, Y2
+	VPXOR      Y1, Y2, Y3
+	VPAND      Y1, Y2, Y1
+	VMOVDQU    2112(AX), Y2
+	VPAND      32(DI), Y2, Y5
+	VPXOR      (DI), Y5, Y5
+	VPAND      96(DI), Y2, Y6
+	VPXOR      64(DI), Y6, Y6
+	VPAND      Y4, Y6, Y6
+	VPXOR      Y5, Y6, Y5
+	VPAND      160(DI), Y2, Y6
+	VPXOR      128(DI), Y6, Y6
+	VPAND      224(DI), Y2, Y7
+	VPXOR      192(DI), Y7, Y7
+	VPAND      Y4, Y7, Y4
+	VPXOR      Y6, Y4, Y4
+	VPAND      Y3, Y4, Y3
+	VPXOR      Y5, Y3, Y3
+	VPAND      288(DI), Y2, Y2
+	VPXOR      256(DI), Y2, Y2
+	VPAND      Y1, Y2, Y1
+	VPXOR      Y3, Y1, Y1
+	VMOVDQU    2144(AX), Y2
+	VPADDD     2144(AX), Y2, Y2
+	VMOVDQU    2144(AX), Y3
+	VPSRLD     $0x01, Y3, Y3
+	VMOVDQU    2112(AX), Y4
+	VPXOR      Y4, Y2, Y5
+	VPAND      Y4, Y2, Y2
+	VPXOR      Y5, Y3, Y4
+	VPAND      Y5, Y3, Y3
+	VPOR       Y2, Y3, Y2
+	VMOVDQU    2176(AX), Y3
+	VPXOR      Y4, Y3, Y5
+	VPAND      Y4, Y3, Y3
+	VPXOR      Y2, Y3, Y4
+	VPAND      Y2, Y3, Y2
+	VMOVDQU    2144(AX), Y3
+	VPAND      32(DI), Y3, Y6
+	VPXOR      (DI), Y6, Y6
+	VPAND      96(DI), Y3, Y7
+	VPXOR      64(DI), Y7, Y7
+	VPAND      Y5, Y7, Y7
+	VPXOR      Y6, Y7, Y6
+	VPAND      160(DI), Y3, Y7
+	VPXOR      128(DI), Y7, Y7
+	VPAND      224(DI), Y3, Y8
+	VPXOR      192(DI), Y8, Y8
+	VPAND      Y5, Y8, Y5
+	VPXOR      Y7, Y5, Y5
+	VPAND      Y4, Y5, Y4
+	VPXOR      Y6, Y4, Y4
+	VPAND      288(DI), Y3, Y3
+	VPXOR      256(DI), Y3, Y3
+	VPAND      Y2, Y3, Y2
+	VPXOR      Y4, Y2, Y2
+	VMOVDQU    2176(AX), Y3
+	VPADDD     2176(AX), Y3, Y3
+	VMOVDQU    2176(AX), Y4
+	VPSRLD     $0x01, Y4, Y4
+	VMOVDQU    2144(AX), Y5
+	VPXOR      Y5, Y3, Y6
+	VPAND      Y5, Y3, Y3
+	VPXOR      Y6, Y4, Y5
+	VPAND      Y6, Y4, Y4
+	VPOR       Y3, Y4, Y3
+	VMOVDQU    2208(AX), Y4
+	VPXOR      Y5, Y4, Y6
+	VPAND      Y5, Y4, Y4
+	VPXOR      Y3, Y4, Y5
+	VPAND      Y3, Y4, Y3
+	VMOVDQU    2176(AX), Y4
+	VPAND      32(DI), Y4, Y7
+	VPXOR      (DI), Y7, Y7
+	VPAND      96(DI), Y4, Y8
+	VPXOR      64(DI), Y8, Y8
+	VPAND      Y6, Y8, Y8
+	VPXOR      Y7, Y8, Y7
+	VPAND      160(DI), Y4, Y8
+	VPXOR      128(DI), Y8, Y8
+	VPAND      224(DI), Y4, Y9
+	VPXOR      192(DI), Y9, Y9
+	VPAND      Y6, Y9, Y6
+	VPXOR      Y8, Y6, Y6
+	VPAND      Y5, Y6, Y5
+	VPXOR      Y7, Y5, Y5
+	VPAND      288(DI), Y4, Y4
+	VPXOR      256(DI), Y4, Y4
+	VPAND      Y3, Y4, Y3
+	VPXOR      Y5, Y3, Y3
+
+stepped228:
+	MOVL      (R8), R10
+	LEAQ      (R10)(R10*2), R11
+	MOVQ      R10, R12
+	SHLQ      $0x07, R12
 	VPAND     firstWords<>+0(SB), Y0, Y0
-	VPXOR     (DX)(R13*1), Y0, Y4
-	VMOVDQU   Y0, (DX)(R13*1)
+	VPXOR     (DX)(R12*1), Y0, Y4
+	VMOVDQU   Y0, (DX)(R12*1)
 	VPAND     firstWords<>+0(SB), Y1, Y0
-	VPXOR     32(DX)(R13*1), Y0, Y1
-	VMOVDQU   Y0, 32(DX)(R13*1)
+	VPXOR     32(DX)(R12*1), Y0, Y1
+	VMOVDQU   Y0, 32(DX)(R12*1)
 	VPAND     firstWords<>+0(SB), Y2, Y0
-	VPXOR     64(DX)(R13*1), Y0, Y2
-	VMOVDQU   Y0, 64(DX)(R13*1)
+	VPXOR     64(DX)(R12*1), Y0, Y2
+	VMOVDQU   Y0, 64(DX)(R12*1)
 	VPAND     firstWords<>+0(SB), Y3, Y0
-	VPXOR     96(DX)(R13*1), Y0, Y3
-	VMOVDQU   Y0, 96(DX)(R13*1)
+	VPXOR     96(DX)(R12*1), Y0, Y3
+	VMOVDQU   Y0, 96(DX)(R12*1)
 	VPOR      Y4, Y1, Y0
 	VPOR      Y2, Y3, Y1
 	VPOR      Y0, Y1, Y0
 	VPSLLD    $0x02, Y0, Y0
 	VPCMPEQB  noWords<>+0(SB), Y0, Y0
-	VPMOVMSKB Y0, R13
-	NOTL      R13
-	MOVL      12(BX)(R12*8), R14
-	XORQ      R15, R15
-	TESTL     $0x11111111, R13
-	SETNE     R15
-	ORB       R15, (R8)(R14*1)
-	CMPQ      R14, R15
-	JB        missing186
+	VPMOVMSKB Y0, R12
+	NOTL      R12
+	MOVL      12(BX)(R11*8), R13
+	XORQ      R14, R14
+	TESTL     $0x11111111, R12
+	SETNE     R14
+	ORB       R14, (SI)(R13*1)
+	CMPQ      R13, R14
+	JB        missing229
 
-marked187:
-	MOVL  16(BX)(R12*8), R14
-	XORQ  R15, R15
-	TESTL $0x0000000f, R13
-	SETNE R15
-	ORB   R15, (R8)(R14*1)
-	CMPQ  R14, R15
-	JB    missing188
-
-marked189:
-	MOVL  20(BX)(R12*8), R12
+marked230:
+	MOVL  16(BX)(R11*8), R13
 	XORQ  R14, R14
-	TESTL $0x00000001, R13
+	TESTL $0x0000000f, R12
 	SETNE R14
-	ORB   R14, (R8)(R12*1)
-	CMPQ  R12, R14
-	JB    missing190
+	ORB   R14, (SI)(R13*1)
+	CMPQ  R13, R14
+	JB    missing231
 
-marked191:
-	XORQ  R12, R12
-	TESTL R13, R13
-	SETNE R12
-	ORB   R12, (R8)(R11*1)
+marked232:
+	MOVL  20(BX)(R11*8), R11
+	XORQ  R13, R13
+	TESTL $0x00000001, R12
+	SETNE R13
+	ORB   R13, (SI)(R11*1)
+	CMPQ  R11, R13
+	JB    missing233
 
-halved179:
-	ADDQ $0x00000080, R10
-	ADDQ $0x04, R9
-	CMPQ R9, 2320(SP)
-	JB   tile177
+marked234:
+	XORQ  R11, R11
+	TESTL R12, R12
+	SETNE R11
+	ORB   R11, (SI)(R10*1)
+	ADDQ  $0x00000080, R9
+	ADDQ  $0x04, R8
+	CMPQ  R8, 2320(SP)
+	JB    tile226
+
+halved208:
 	MOVQ 2320(SP), DX
 	CMPQ DX, 2336(SP)
 	JB   batch
@@ -10037,122 +11959,139 @@ halved179:
 	VZEROUPPER
 	RET
 
-prefetch:
-	MOVL       64(R9), R11
-	LEAQ       (R11)(R11*2), R12
-	MOVQ       R11, R13
+prefetch210:
+	MOVQ       TileJob_Tiles+0(CX), R10
+	MOVQ       TileJob_Links+0(CX), R11
+	MOVL       64(R8), R12
+	LEAQ       (R12)(R12*2), R13
+	MOVQ       R12, R14
+	SHLQ       $0x07, R14
+	PREFETCHT0 (R10)(R14*1)
+	PREFETCHT0 64(R10)(R14*1)
+	MOVL       (R11)(R13*8), R14
+	SHLQ       $0x07, R14
+	PREFETCHT0 (R10)(R14*1)
+	PREFETCHT0 64(R10)(R14*1)
+	MOVL       4(R11)(R13*8), R14
+	SHLQ       $0x07, R14
+	PREFETCHT0 (R10)(R14*1)
+	PREFETCHT0 64(R10)(R14*1)
+	MOVL       8(R11)(R13*8), R13
 	SHLQ       $0x07, R13
-	PREFETCHT0 (DX)(R13*1)
-	PREFETCHT0 64(DX)(R13*1)
-	TESTQ      SI, SI
-	JNZ        back192
-	MOVL       (BX)(R12*8), R13
-	SHLQ       $0x07, R13
-	PREFETCHT0 (DX)(R13*1)
-	PREFETCHT0 64(DX)(R13*1)
-	MOVL       4(BX)(R12*8), R13
-	SHLQ       $0x07, R13
-	PREFETCHT0 (DX)(R13*1)
-	PREFETCHT0 64(DX)(R13*1)
-	MOVL       8(BX)(R12*8), R12
+	PREFETCHT0 (R10)(R13*1)
+	PREFETCHT0 64(R10)(R13*1)
+	MOVQ       TileJob_Tiles+24(CX), R10
 	SHLQ       $0x07, R12
-	PREFETCHT0 (DX)(R12*1)
-	PREFETCHT0 64(DX)(R12*1)
-	JMP        halved193
+	PREFETCHT0 (R10)(R12*1)
+	PREFETCHT0 64(R10)(R12*1)
+	MOVL       128(R8), R10
+	LEAQ       (R10)(R10*2), R10
+	PREFETCHT0 (R11)(R10*8)
+	JMP        prefetched211
 
-back192:
-	MOVL       12(BX)(R12*8), R13
-	SHLQ       $0x07, R13
-	PREFETCHT0 (DX)(R13*1)
-	PREFETCHT0 64(DX)(R13*1)
-	MOVL       16(BX)(R12*8), R13
-	SHLQ       $0x07, R13
-	PREFETCHT0 (DX)(R13*1)
-	PREFETCHT0 64(DX)(R13*1)
-	MOVL       20(BX)(R12*8), R12
-	SHLQ       $0x07, R12
-	PREFETCHT0 (DX)(R12*1)
-	PREFETCHT0 64(DX)(R12*1)
+unstepped214:
+	VMOVDQU (R9), Y0
+	VMOVDQU 32(R9), Y1
+	VMOVDQU 64(R9), Y2
+	VMOVDQU 96(R9), Y3
+	JMP     stepped215
 
-halved193:
-	MOVQ       TileJob_Half+0(CX), R12
-	XORQ       $0x01, R12
-	IMUL3Q     $0x18, R12, R12
-	MOVQ       TileJob_Tiles+0(CX)(R12*1), R12
-	SHLQ       $0x07, R11
-	PREFETCHT0 (R12)(R11*1)
-	PREFETCHT0 64(R12)(R11*1)
-	MOVL       128(R9), R11
-	LEAQ       (R11)(R11*2), R11
-	PREFETCHT0 (BX)(R11*8)
-	JMP        prefetched
-
-unstepped:
-	VMOVDQU (R10), Y0
-	VMOVDQU 32(R10), Y1
-	VMOVDQU 64(R10), Y2
-	VMOVDQU 96(R10), Y3
-	JMP     stepped
-
-missing180:
-	MOVQ 2304(SP), R15
-	INCQ R15
-	MOVQ R15, 2304(SP)
-	SHLQ $0x02, R15
-	ADDQ TileJob_Missing+0(CX), R15
-	LEAQ (R14)(R11*4), R14
-	MOVL R14, -4(R15)
-	JMP  marked181
-
-missing182:
-	MOVQ 2304(SP), R15
-	INCQ R15
-	MOVQ R15, 2304(SP)
-	SHLQ $0x02, R15
-	ADDQ TileJob_Missing+0(CX), R15
-	LEAQ 1(R14)(R11*4), R14
-	MOVL R14, -4(R15)
-	JMP  marked183
-
-missing184:
+missing216:
 	MOVQ 2304(SP), R14
 	INCQ R14
 	MOVQ R14, 2304(SP)
 	SHLQ $0x02, R14
 	ADDQ TileJob_Missing+0(CX), R14
-	LEAQ 2(R12)(R11*4), R12
-	MOVL R12, -4(R14)
-	JMP  marked185
+	LEAQ (R13)(R10*4), R13
+	MOVL R13, -4(R14)
+	JMP  marked217
 
-missing186:
-	MOVQ 2304(SP), R15
-	INCQ R15
-	MOVQ R15, 2304(SP)
-	SHLQ $0x02, R15
-	ADDQ TileJob_Missing+0(CX), R15
-	LEAQ (R14)(R11*4), R14
-	MOVL R14, -4(R15)
-	JMP  marked187
-
-missing188:
-	MOVQ 2304(SP), R15
-	INCQ R15
-	MOVQ R15, 2304(SP)
-	SHLQ $0x02, R15
-	ADDQ TileJob_Missing+0(CX), R15
-	LEAQ 1(R14)(R11*4), R14
-	MOVL R14, -4(R15)
-	JMP  marked189
-
-missing190:
+missing218:
 	MOVQ 2304(SP), R14
 	INCQ R14
 	MOVQ R14, 2304(SP)
 	SHLQ $0x02, R14
 	ADDQ TileJob_Missing+0(CX), R14
-	LEAQ 2(R12)(R11*4), R12
-	MOVL R12, -4(R14)
-	JMP  marked191
+	LEAQ 1(R13)(R10*4), R13
+	MOVL R13, -4(R14)
+	JMP  marked219
+
+missing220:
+	MOVQ 2304(SP), R13
+	INCQ R13
+	MOVQ R13, 2304(SP)
+	SHLQ $0x02, R13
+	ADDQ TileJob_Missing+0(CX), R13
+	LEAQ 2(R11)(R10*4), R11
+	MOVL R11, -4(R13)
+	JMP  marked221
+
+prefetch223:
+	MOVQ       TileJob_Tiles+24(CX), R10
+	MOVQ       TileJob_Links+0(CX), R11
+	MOVL       64(R8), R12
+	LEAQ       (R12)(R12*2), R13
+	MOVQ       R12, R14
+	SHLQ       $0x07, R14
+	PREFETCHT0 (R10)(R14*1)
+	PREFETCHT0 64(R10)(R14*1)
+	MOVL       12(R11)(R13*8), R14
+	SHLQ       $0x07, R14
+	PREFETCHT0 (R10)(R14*1)
+	PREFETCHT0 64(R10)(R14*1)
+	MOVL       16(R11)(R13*8), R14
+	SHLQ       $0x07, R14
+	PREFETCHT0 (R10)(R14*1)
+	PREFETCHT0 64(R10)(R14*1)
+	MOVL       20(R11)(R13*8), R13
+	SHLQ       $0x07, R13
+	PREFETCHT0 (R10)(R13*1)
+	PREFETCHT0 64(R10)(R13*1)
+	MOVQ       TileJob_Tiles+0(CX), R10
+	SHLQ       $0x07, R12
+	PREFETCHT0 (R10)(R12*1)
+	PREFETCHT0 64(R10)(R12*1)
+	MOVL       128(R8), R10
+	LEAQ       (R10)(R10*2), R10
+	PREFETCHT0 (R11)(R10*8)
+	JMP        prefetched224
+
+unstepped227:
+	VMOVDQU (R9), Y0
+	VMOVDQU 32(R9), Y1
+	VMOVDQU 64(R9), Y2
+	VMOVDQU 96(R9), Y3
+	JMP     stepped228
+
+missing229:
+	MOVQ 2304(SP), R14
+	INCQ R14
+	MOVQ R14, 2304(SP)
+	SHLQ $0x02, R14
+	ADDQ TileJob_Missing+0(CX), R14
+	LEAQ (R13)(R10*4), R13
+	MOVL R13, -4(R14)
+	JMP  marked230
+
+missing231:
+	MOVQ 2304(SP), R14
+	INCQ R14
+	MOVQ R14, 2304(SP)
+	SHLQ $0x02, R14
+	ADDQ TileJob_Missing+0(CX), R14
+	LEAQ 1(R13)(R10*4), R13
+	MOVL R13, -4(R14)
+	JMP  marked232
+
+missing233:
+	MOVQ 2304(SP), R13
+	INCQ R13
+	MOVQ R13, 2304(SP)
+	SHLQ $0x02, R13
+	ADDQ TileJob_Missing+0(CX), R13
+	LEAQ 2(R11)(R10*4), R11
+	MOVL R11, -4(R13)
+	JMP  marked234
 
 // func vonNeumannHalves(job *byte, rule *byte, second *byte) (missing int)
 // Requires: AVX, AVX2, BMI, CMOV
@@ -10170,14 +12109,14 @@ half:
 	MOVQ   SmallJob_Halves+0(CX), SI
 	ANDQ   $0x01, SI
 	TESTQ  SI, SI
-	JNZ    back194
+	JNZ    back235
 	MOVQ   TileJob_Tiles+0(CX), SI
 	MOVQ   TileJob_Links+0(CX), DI
 	MOVQ   rule+8(FP), R8
 	MOVQ   DX, R9
 	TZCNTQ BX, R10
 
-member196:
+member237:
 	BTRQ         R10, R9
 	MOVQ         R10, R11
 	SHLQ         $0x07, R11
@@ -10196,41 +12135,41 @@ member196:
 	VPBROADCASTD 96(SI)(R12*1), Y1
 	VPBLENDD     $0x7f, 96(SI)(R13*1), Y1, Y1
 	VPSLLD       $0x1a, Y1, Y1
-	VPOR         Y0, Y1, Y3
-	VPBROADCASTD (SI)(R14*1), Y0
-	VPBLENDD     $0x7f, (SI)(R10*1), Y0, Y0
-	VPSRLD       $0x02, Y0, Y0
-	VPBROADCASTD (SI)(R12*1), Y1
-	VPBLENDD     $0x7f, (SI)(R13*1), Y1, Y1
-	VPSLLD       $0x1a, Y1, Y1
 	VPOR         Y0, Y1, Y0
-	VPBROADCASTD 32(SI)(R14*1), Y1
-	VPBLENDD     $0x7f, 32(SI)(R10*1), Y1, Y1
+	VPBROADCASTD (SI)(R14*1), Y1
+	VPBLENDD     $0x7f, (SI)(R10*1), Y1, Y1
 	VPSRLD       $0x02, Y1, Y1
-	VPBROADCASTD 32(SI)(R12*1), Y2
-	VPBLENDD     $0x7f, 32(SI)(R13*1), Y2, Y2
+	VPBROADCASTD (SI)(R12*1), Y2
+	VPBLENDD     $0x7f, (SI)(R13*1), Y2, Y2
 	VPSLLD       $0x1a, Y2, Y2
 	VPOR         Y1, Y2, Y1
-	VPBROADCASTD 64(SI)(R14*1), Y2
-	VPBLENDD     $0x7f, 64(SI)(R10*1), Y2, Y2
+	VPBROADCASTD 32(SI)(R14*1), Y2
+	VPBLENDD     $0x7f, 32(SI)(R10*1), Y2, Y2
 	VPSRLD       $0x02, Y2, Y2
+	VPBROADCASTD 32(SI)(R12*1), Y3
+	VPBLENDD     $0x7f, 32(SI)(R13*1), Y3, Y3
+	VPSLLD       $0x1a, Y3, Y3
+	VPOR         Y2, Y3, Y2
+	VPBROADCASTD 64(SI)(R14*1), Y3
+	VPBLENDD     $0x7f, 64(SI)(R10*1), Y3, Y3
+	VPSRLD       $0x02, Y3, Y3
 	VPBROADCASTD 64(SI)(R12*1), Y4
 	VPBLENDD     $0x7f, 64(SI)(R13*1), Y4, Y4
 	VPSLLD       $0x1a, Y4, Y4
-	VPOR         Y2, Y4, Y2
-	VMOVDQU      Y0, (R11)
-	VMOVDQU      Y1, 32(R11)
-	VMOVDQU      Y2, 64(R11)
-	VMOVDQU      Y3, 96(R11)
-	VPERM2I128   $0x01, Y3, Y3, Y4
-	VPALIGNR     $0x0c, Y4, Y3, Y4
-	VPERM2I128   $0x01, Y0, Y0, Y5
-	VPALIGNR     $0x04, Y0, Y5, Y5
+	VPOR         Y3, Y4, Y3
+	VMOVDQU      Y1, (R11)
+	VMOVDQU      Y2, 32(R11)
+	VMOVDQU      Y3, 64(R11)
+	VMOVDQU      Y0, 96(R11)
+	VPERM2I128   $0x01, Y0, Y0, Y4
+	VPALIGNR     $0x0c, Y4, Y0, Y4
+	VPERM2I128   $0x01, Y1, Y1, Y5
+	VPALIGNR     $0x04, Y1, Y5, Y5
 	VMOVDQA      Y4, 8192(AX)
-	VMOVDQA      Y0, 8224(AX)
-	VMOVDQA      Y1, 8256(AX)
-	VMOVDQA      Y2, 8288(AX)
-	VMOVDQA      Y3, 8320(AX)
+	VMOVDQA      Y1, 8224(AX)
+	VMOVDQA      Y2, 8256(AX)
+	VMOVDQA      Y3, 8288(AX)
+	VMOVDQA      Y0, 8320(AX)
 	VMOVDQA      Y5, 8352(AX)
 	VMOVDQU      8224(AX), Y0
 	VPADDD       8224(AX), Y0, Y0
@@ -10374,13 +12313,13 @@ member196:
 	VMOVDQU      Y3, 96(R11)
 	TZCNTQ       R9, R10
 	TESTQ        R9, R9
-	JNZ          member196
+	JNZ          member237
 	MOVQ         second+16(FP), DI
 	MOVQ         DX, SI
 	XORQ         DX, DX
 	TZCNTQ       BX, R8
 
-member197:
+member238:
 	BTRQ       R8, SI
 	MOVQ       DX, BX
 	MOVQ       R8, R9
@@ -10567,37 +12506,37 @@ member197:
 	CMOVQEQ    R13, R12
 	BTSQ       R12, DX
 	CMPQ       R12, R13
-	JB         missing198
+	JB         missing239
 
-marked199:
+marked240:
 	MOVL    4(R10)(R11*8), R12
 	MOVQ    $0x00000001, R13
 	TESTL   $0x0f000000, R9
 	CMOVQEQ R13, R12
 	BTSQ    R12, DX
 	CMPQ    R12, R13
-	JB      missing200
+	JB      missing241
 
-marked201:
+marked242:
 	MOVL    8(R10)(R11*8), R10
 	MOVQ    $0x00000001, R11
 	TESTL   $0x08000000, R9
 	CMOVQEQ R11, R10
 	BTSQ    R10, DX
 	CMPQ    R10, R11
-	JB      missing202
+	JB      missing243
 
-marked203:
+marked244:
 	MOVQ    $0x00000001, R10
 	TESTL   R9, R9
 	CMOVQEQ R10, R8
 	BTSQ    R8, DX
 	TZCNTQ  SI, R8
 	TESTQ   SI, SI
-	JNZ     member197
-	JMP     halved195
+	JNZ     member238
+	JMP     halved236
 
-back194:
+back235:
 	MOVQ   SmallJob_Written+0(CX), SI
 	ORQ    DX, SI
 	MOVQ   SI, SmallJob_Written+0(CX)
@@ -10607,7 +12546,7 @@ back194:
 	MOVQ   DX, R9
 	TZCNTQ BX, R10
 
-member204:
+member245:
 	BTRQ         R10, R9
 	MOVQ         R10, R11
 	SHLQ         $0x07, R11
@@ -10626,41 +12565,41 @@ member204:
 	VPBROADCASTD 120(SI)(R12*1), Y1
 	VPBLENDD     $0x7f, 96(SI)(R13*1), Y1, Y1
 	VPSRLD       $0x1a, Y1, Y1
-	VPOR         Y0, Y1, Y3
-	VPBROADCASTD 28(SI)(R14*1), Y0
-	VPBLENDD     $0xfe, (SI)(R10*1), Y0, Y0
-	VPSLLD       $0x02, Y0, Y0
-	VPBROADCASTD 28(SI)(R12*1), Y1
-	VPBLENDD     $0xfe, (SI)(R13*1), Y1, Y1
-	VPSRLD       $0x1a, Y1, Y1
 	VPOR         Y0, Y1, Y0
-	VPBROADCASTD 60(SI)(R14*1), Y1
-	VPBLENDD     $0xfe, 32(SI)(R10*1), Y1, Y1
+	VPBROADCASTD 28(SI)(R14*1), Y1
+	VPBLENDD     $0xfe, (SI)(R10*1), Y1, Y1
 	VPSLLD       $0x02, Y1, Y1
-	VPBROADCASTD 60(SI)(R12*1), Y2
-	VPBLENDD     $0xfe, 32(SI)(R13*1), Y2, Y2
+	VPBROADCASTD 28(SI)(R12*1), Y2
+	VPBLENDD     $0xfe, (SI)(R13*1), Y2, Y2
 	VPSRLD       $0x1a, Y2, Y2
 	VPOR         Y1, Y2, Y1
-	VPBROADCASTD 88(SI)(R14*1), Y2
-	VPBLENDD     $0x7f, 64(SI)(R10*1), Y2, Y2
+	VPBROADCASTD 60(SI)(R14*1), Y2
+	VPBLENDD     $0xfe, 32(SI)(R10*1), Y2, Y2
 	VPSLLD       $0x02, Y2, Y2
+	VPBROADCASTD 60(SI)(R12*1), Y3
+	VPBLENDD     $0xfe, 32(SI)(R13*1), Y3, Y3
+	VPSRLD       $0x1a, Y3, Y3
+	VPOR         Y2, Y3, Y2
+	VPBROADCASTD 88(SI)(R14*1), Y3
+	VPBLENDD     $0x7f, 64(SI)(R10*1), Y3, Y3
+	VPSLLD       $0x02, Y3, Y3
 	VPBROADCASTD 88(SI)(R12*1), Y4
 	VPBLENDD     $0x7f, 64(SI)(R13*1), Y4, Y4
 	VPSRLD       $0x1a, Y4, Y4
-	VPOR         Y2, Y4, Y2
-	VMOVDQU      Y0, (R11)
-	VMOVDQU      Y1, 32(R11)
-	VMOVDQU      Y2, 64(R11)
-	VMOVDQU      Y3, 96(R11)
-	VPERM2I128   $0x01, Y3, Y3, Y4
-	VPALIGNR     $0x0c, Y4, Y3, Y4
-	VPERM2I128   $0x01, Y0, Y0, Y5
-	VPALIGNR     $0x04, Y0, Y5, Y5
+	VPOR         Y3, Y4, Y3
+	VMOVDQU      Y1, (R11)
+	VMOVDQU      Y2, 32(R11)
+	VMOVDQU      Y3, 64(R11)
+	VMOVDQU      Y0, 96(R11)
+	VPERM2I128   $0x01, Y0, Y0, Y4
+	VPALIGNR     $0x0c, Y4, Y0, Y4
+	VPERM2I128   $0x01, Y1, Y1, Y5
+	VPALIGNR     $0x04, Y1, Y5, Y5
 	VMOVDQA      Y4, 8192(AX)
-	VMOVDQA      Y0, 8224(AX)
-	VMOVDQA      Y1, 8256(AX)
-	VMOVDQA      Y2, 8288(AX)
-	VMOVDQA      Y3, 8320(AX)
+	VMOVDQA      Y1, 8224(AX)
+	VMOVDQA      Y2, 8256(AX)
+	VMOVDQA      Y3, 8288(AX)
+	VMOVDQA      Y0, 8320(AX)
 	VMOVDQA      Y5, 8352(AX)
 	VMOVDQU      8224(AX), Y0
 	VPADDD       8224(AX), Y0, Y0
@@ -10804,13 +12743,13 @@ member204:
 	VMOVDQU      Y3, 96(R11)
 	TZCNTQ       R9, R10
 	TESTQ        R9, R9
-	JNZ          member204
+	JNZ          member245
 	MOVQ         second+16(FP), DI
 	MOVQ         DX, SI
 	XORQ         DX, DX
 	TZCNTQ       BX, R8
 
-member205:
+member246:
 	BTRQ       R8, SI
 	MOVQ       DX, BX
 	MOVQ       R8, R9
@@ -10996,36 +12935,36 @@ member205:
 	CMOVQEQ    R13, R12
 	BTSQ       R12, DX
 	CMPQ       R12, R13
-	JB         missing206
+	JB         missing247
 
-marked207:
+marked248:
 	MOVL    16(R10)(R11*8), R12
 	MOVQ    $0x00000001, R13
 	TESTL   $0x0000000f, R9
 	CMOVQEQ R13, R12
 	BTSQ    R12, DX
 	CMPQ    R12, R13
-	JB      missing208
+	JB      missing249
 
-marked209:
+marked250:
 	MOVL    20(R10)(R11*8), R10
 	MOVQ    $0x00000001, R11
 	TESTL   $0x00000001, R9
 	CMOVQEQ R11, R10
 	BTSQ    R10, DX
 	CMPQ    R10, R11
-	JB      missing210
+	JB      missing251
 
-marked211:
+marked252:
 	MOVQ    $0x00000001, R10
 	TESTL   R9, R9
 	CMOVQEQ R10, R8
 	BTSQ    R8, DX
 	TZCNTQ  SI, R8
 	TESTQ   SI, SI
-	JNZ     member205
+	JNZ     member246
 
-halved195:
+halved236:
 	ANDQ  $-4, DX
 	ANDQ  $-4, BX
 	DECQ  SmallJob_Halves+0(CX)
@@ -11044,7 +12983,7 @@ done:
 	VZEROUPPER
 	RET
 
-missing198:
+missing239:
 	MOVQ 8448(SP), R13
 	INCQ R13
 	MOVQ R13, 8448(SP)
@@ -11052,9 +12991,9 @@ missing198:
 	ADDQ TileJob_Missing+0(CX), R13
 	LEAQ (R12)(R8*4), R12
 	MOVL R12, -4(R13)
-	JMP  marked199
+	JMP  marked240
 
-missing200:
+missing241:
 	MOVQ 8448(SP), R13
 	INCQ R13
 	MOVQ R13, 8448(SP)
@@ -11062,9 +13001,9 @@ missing200:
 	ADDQ TileJob_Missing+0(CX), R13
 	LEAQ 1(R12)(R8*4), R12
 	MOVL R12, -4(R13)
-	JMP  marked201
+	JMP  marked242
 
-missing202:
+missing243:
 	MOVQ 8448(SP), R11
 	INCQ R11
 	MOVQ R11, 8448(SP)
@@ -11072,9 +13011,9 @@ missing202:
 	ADDQ TileJob_Missing+0(CX), R11
 	LEAQ 2(R10)(R8*4), R10
 	MOVL R10, -4(R11)
-	JMP  marked203
+	JMP  marked244
 
-missing206:
+missing247:
 	MOVQ 8448(SP), R13
 	INCQ R13
 	MOVQ R13, 8448(SP)
@@ -11082,9 +13021,9 @@ missing206:
 	ADDQ TileJob_Missing+0(CX), R13
 	LEAQ (R12)(R8*4), R12
 	MOVL R12, -4(R13)
-	JMP  marked207
+	JMP  marked248
 
-missing208:
+missing249:
 	MOVQ 8448(SP), R13
 	INCQ R13
 	MOVQ R13, 8448(SP)
@@ -11092,9 +13031,9 @@ missing208:
 	ADDQ TileJob_Missing+0(CX), R13
 	LEAQ 1(R12)(R8*4), R12
 	MOVL R12, -4(R13)
-	JMP  marked209
+	JMP  marked250
 
-missing210:
+missing251:
 	MOVQ 8448(SP), R11
 	INCQ R11
 	MOVQ R11, 8448(SP)
@@ -11102,7 +13041,7 @@ missing210:
 	ADDQ TileJob_Missing+0(CX), R11
 	LEAQ 2(R10)(R8*4), R10
 	MOVL R10, -4(R11)
-	JMP  marked211
+	JMP  marked252
 
 // func vonNeumannSquare(job *byte, rule *byte, second *byte)
 // Requires: AVX, AVX2
@@ -11328,210 +13267,168 @@ batch:
 	MOVQ 20640(SP), DX
 
 full:
-	MOVQ   DX, 20624(SP)
-	MOVQ   TileJob_Half+0(CX), DX
-	IMUL3Q $0x18, DX, DX
-	MOVQ   TileJob_Tiles+0(CX)(DX*1), DX
-	MOVQ   TileJob_Links+0(CX), BX
-	MOVQ   TileJob_Half+0(CX), SI
-	MOVQ   TileJob_Generations+0(CX), DI
-	MOVQ   rule+8(FP), R8
-	MOVQ   20616(SP), R9
-	LEAQ   (AX), R10
+	MOVQ  DX, 20624(SP)
+	MOVQ  TileJob_Half+0(CX), DX
+	TESTQ DX, DX
+	JNZ   back253
+	MOVQ  TileJob_Tiles+0(CX), DX
+	MOVQ  TileJob_Links+0(CX), BX
+	MOVQ  TileJob_Generations+0(CX), SI
+	MOVQ  rule+8(FP), DI
+	MOVQ  20616(SP), R8
+	LEAQ  (AX), R9
 
-tile212:
-	CMPQ R9, 20632(SP)
-	JB   prefetch
+tile255:
+	CMPQ R8, 20632(SP)
+	JB   prefetch256
 
-prefetched:
-	MOVL         (R9), R11
-	LEAQ         (R11)(R11*2), R12
-	TESTQ        SI, SI
-	JNZ          back213
-	SHLQ         $0x07, R11
-	MOVL         (BX)(R12*8), R13
-	SHLQ         $0x07, R13
-	MOVL         4(BX)(R12*8), R14
-	SHLQ         $0x07, R14
-	MOVL         8(BX)(R12*8), R12
+prefetched257:
+	MOVL         (R8), R10
+	LEAQ         (R10)(R10*2), R11
+	SHLQ         $0x07, R10
+	MOVL         (BX)(R11*8), R12
 	SHLQ         $0x07, R12
-	VPBROADCASTD 96(DX)(R14*1), Y0
-	VPBLENDD     $0x7f, 96(DX)(R11*1), Y0, Y0
+	MOVL         4(BX)(R11*8), R13
+	SHLQ         $0x07, R13
+	MOVL         8(BX)(R11*8), R11
+	SHLQ         $0x07, R11
+	VPBROADCASTD 96(DX)(R13*1), Y0
+	VPBLENDD     $0x7f, 96(DX)(R10*1), Y0, Y0
 	VPSRLD       $0x02, Y0, Y0
-	VPBROADCASTD 96(DX)(R12*1), Y1
-	VPBLENDD     $0x7f, 96(DX)(R13*1), Y1, Y1
-	VPSLLD       $0x1a, Y1, Y1
-	VPOR         Y0, Y1, Y3
-	VPBROADCASTD (DX)(R14*1), Y0
-	VPBLENDD     $0x7f, (DX)(R11*1), Y0, Y0
-	VPSRLD       $0x02, Y0, Y0
-	VPBROADCASTD (DX)(R12*1), Y1
-	VPBLENDD     $0x7f, (DX)(R13*1), Y1, Y1
+	VPBROADCASTD 96(DX)(R11*1), Y1
+	VPBLENDD     $0x7f, 96(DX)(R12*1), Y1, Y1
 	VPSLLD       $0x1a, Y1, Y1
 	VPOR         Y0, Y1, Y0
-	VPBROADCASTD 32(DX)(R14*1), Y1
-	VPBLENDD     $0x7f, 32(DX)(R11*1), Y1, Y1
+	VPBROADCASTD (DX)(R13*1), Y1
+	VPBLENDD     $0x7f, (DX)(R10*1), Y1, Y1
 	VPSRLD       $0x02, Y1, Y1
-	VPBROADCASTD 32(DX)(R12*1), Y2
-	VPBLENDD     $0x7f, 32(DX)(R13*1), Y2, Y2
+	VPBROADCASTD (DX)(R11*1), Y2
+	VPBLENDD     $0x7f, (DX)(R12*1), Y2, Y2
 	VPSLLD       $0x1a, Y2, Y2
 	VPOR         Y1, Y2, Y1
-	VPBROADCASTD 64(DX)(R14*1), Y2
-	VPBLENDD     $0x7f, 64(DX)(R11*1), Y2, Y2
+	VPBROADCASTD 32(DX)(R13*1), Y2
+	VPBLENDD     $0x7f, 32(DX)(R10*1), Y2, Y2
 	VPSRLD       $0x02, Y2, Y2
-	VPBROADCASTD 64(DX)(R12*1), Y4
-	VPBLENDD     $0x7f, 64(DX)(R13*1), Y4, Y4
+	VPBROADCASTD 32(DX)(R11*1), Y3
+	VPBLENDD     $0x7f, 32(DX)(R12*1), Y3, Y3
+	VPSLLD       $0x1a, Y3, Y3
+	VPOR         Y2, Y3, Y2
+	VPBROADCASTD 64(DX)(R13*1), Y3
+	VPBLENDD     $0x7f, 64(DX)(R10*1), Y3, Y3
+	VPSRLD       $0x02, Y3, Y3
+	VPBROADCASTD 64(DX)(R11*1), Y4
+	VPBLENDD     $0x7f, 64(DX)(R12*1), Y4, Y4
 	VPSLLD       $0x1a, Y4, Y4
-	VPOR         Y2, Y4, Y2
-	JMP          halved214
+	VPOR         Y3, Y4, Y3
+	VMOVDQU      Y1, (R9)
+	VMOVDQU      Y2, 32(R9)
+	VMOVDQU      Y3, 64(R9)
+	VMOVDQU      Y0, 96(R9)
+	TESTQ        SI, SI
+	JZ           gathered258
+	VPERM2I128   $0x01, Y0, Y0, Y4
+	VPALIGNR     $0x0c, Y4, Y0, Y4
+	VPERM2I128   $0x01, Y1, Y1, Y5
+	VPALIGNR     $0x04, Y1, Y5, Y5
+	VMOVDQA      Y4, 2048(AX)
+	VMOVDQA      Y1, 2080(AX)
+	VMOVDQA      Y2, 2112(AX)
+	VMOVDQA      Y3, 2144(AX)
+	VMOVDQA      Y0, 2176(AX)
+	VMOVDQA      Y5, 2208(AX)
+	VPXOR        Y0, Y0, Y0
+	VPCMPEQD     Y0, Y0, Y1
+	VMOVDQA      Y0, 2240(AX)
+	VMOVDQA      Y1, 2368(AX)
+	VMOVDQA      Y0, 2272(AX)
+	VMOVDQA      Y1, 2400(AX)
+	VMOVDQA      Y0, 2304(AX)
+	VMOVDQA      Y1, 2432(AX)
+	VMOVDQA      Y0, 2336(AX)
+	VMOVDQA      Y1, 2464(AX)
+	LEAQ         diagram_nodes+0(DI), R10
+	LEAQ         2496(AX), R11
+	MOVL         diagram_sizes+0(DI), R12
+	TESTQ        R12, R12
+	JZ           level260
+	VMOVDQU      2112(AX), Y0
+	VPSRLD       $0x01, Y0, Y0
+	VMOVDQU      2144(AX), Y1
+	VPSRLD       $0x01, Y1, Y1
+	VMOVDQU      2176(AX), Y2
+	VPSRLD       $0x01, Y2, Y2
+	VMOVDQU      2208(AX), Y3
+	VPSRLD       $0x01, Y3, Y3
 
-back213:
-	SHLQ         $0x07, R11
-	MOVL         12(BX)(R12*8), R13
-	SHLQ         $0x07, R13
-	MOVL         16(BX)(R12*8), R14
-	SHLQ         $0x07, R14
-	MOVL         20(BX)(R12*8), R12
-	SHLQ         $0x07, R12
-	VPBROADCASTD 120(DX)(R14*1), Y0
-	VPBLENDD     $0x7f, 96(DX)(R11*1), Y0, Y0
-	VPSLLD       $0x02, Y0, Y0
-	VPBROADCASTD 120(DX)(R12*1), Y1
-	VPBLENDD     $0x7f, 96(DX)(R13*1), Y1, Y1
-	VPSRLD       $0x1a, Y1, Y1
-	VPOR         Y0, Y1, Y3
-	VPBROADCASTD 28(DX)(R14*1), Y0
-	VPBLENDD     $0xfe, (DX)(R11*1), Y0, Y0
-	VPSLLD       $0x02, Y0, Y0
-	VPBROADCASTD 28(DX)(R12*1), Y1
-	VPBLENDD     $0xfe, (DX)(R13*1), Y1, Y1
-	VPSRLD       $0x1a, Y1, Y1
-	VPOR         Y0, Y1, Y0
-	VPBROADCASTD 60(DX)(R14*1), Y1
-	VPBLENDD     $0xfe, 32(DX)(R11*1), Y1, Y1
-	VPSLLD       $0x02, Y1, Y1
-	VPBROADCASTD 60(DX)(R12*1), Y2
-	VPBLENDD     $0xfe, 32(DX)(R13*1), Y2, Y2
-	VPSRLD       $0x1a, Y2, Y2
-	VPOR         Y1, Y2, Y1
-	VPBROADCASTD 88(DX)(R14*1), Y2
-	VPBLENDD     $0x7f, 64(DX)(R11*1), Y2, Y2
-	VPSLLD       $0x02, Y2, Y2
-	VPBROADCASTD 88(DX)(R12*1), Y4
-	VPBLENDD     $0x7f, 64(DX)(R13*1), Y4, Y4
-	VPSRLD       $0x1a, Y4, Y4
-	VPOR         Y2, Y4, Y2
-
-halved214:
-	VMOVDQU    Y0, (R10)
-	VMOVDQU    Y1, 32(R10)
-	VMOVDQU    Y2, 64(R10)
-	VMOVDQU    Y3, 96(R10)
-	TESTQ      DI, DI
-	JZ         gathered
-	VPERM2I128 $0x01, Y3, Y3, Y4
-	VPALIGNR   $0x0c, Y4, Y3, Y4
-	VPERM2I128 $0x01, Y0, Y0, Y5
-	VPALIGNR   $0x04, Y0, Y5, Y5
-	VMOVDQA    Y4, 2048(AX)
-	VMOVDQA    Y0, 2080(AX)
-	VMOVDQA    Y1, 2112(AX)
-	VMOVDQA    Y2, 2144(AX)
-	VMOVDQA    Y3, 2176(AX)
-	VMOVDQA    Y5, 2208(AX)
-	VPXOR      Y0, Y0, Y0
-	VPCMPEQD   Y0, Y0, Y1
-	VMOVDQA    Y0, 2240(AX)
-	VMOVDQA    Y1, 2368(AX)
-	VMOVDQA    Y0, 2272(AX)
-	VMOVDQA    Y1, 2400(AX)
-	VMOVDQA    Y0, 2304(AX)
-	VMOVDQA    Y1, 2432(AX)
-	VMOVDQA    Y0, 2336(AX)
-	VMOVDQA    Y1, 2464(AX)
-	LEAQ       diagram_nodes+0(R8), R11
-	LEAQ       2496(AX), R12
-	MOVL       diagram_sizes+0(R8), R13
-	TESTQ      R13, R13
-	JZ         level216
-	VMOVDQU    2112(AX), Y0
-	VPSRLD     $0x01, Y0, Y0
-	VMOVDQU    2144(AX), Y1
-	VPSRLD     $0x01, Y1, Y1
-	VMOVDQU    2176(AX), Y2
-	VPSRLD     $0x01, Y2, Y2
-	VMOVDQU    2208(AX), Y3
-	VPSRLD     $0x01, Y3, Y3
-
-node215:
-	MOVL    (R11), R14
-	MOVL    4(R11), R15
-	VMOVDQU 2240(AX)(R14*1), Y4
-	VPXOR   2240(AX)(R15*1), Y4, Y5
+node259:
+	MOVL    (R10), R13
+	MOVL    4(R10), R14
+	VMOVDQU 2240(AX)(R13*1), Y4
+	VPXOR   2240(AX)(R14*1), Y4, Y5
 	VPAND   Y0, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, (R12)
-	VMOVDQU 2272(AX)(R14*1), Y4
-	VPXOR   2272(AX)(R15*1), Y4, Y5
+	VMOVDQA Y4, (R11)
+	VMOVDQU 2272(AX)(R13*1), Y4
+	VPXOR   2272(AX)(R14*1), Y4, Y5
 	VPAND   Y1, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 32(R12)
-	VMOVDQU 2304(AX)(R14*1), Y4
-	VPXOR   2304(AX)(R15*1), Y4, Y5
+	VMOVDQA Y4, 32(R11)
+	VMOVDQU 2304(AX)(R13*1), Y4
+	VPXOR   2304(AX)(R14*1), Y4, Y5
 	VPAND   Y2, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 64(R12)
-	VMOVDQU 2336(AX)(R14*1), Y4
-	VPXOR   2336(AX)(R15*1), Y4, Y5
+	VMOVDQA Y4, 64(R11)
+	VMOVDQU 2336(AX)(R13*1), Y4
+	VPXOR   2336(AX)(R14*1), Y4, Y5
 	VPAND   Y3, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 96(R12)
-	ADDQ    $0x08, R11
-	ADDQ    $0x00000080, R12
-	DECQ    R13
-	JNZ     node215
+	VMOVDQA Y4, 96(R11)
+	ADDQ    $0x08, R10
+	ADDQ    $0x00000080, R11
+	DECQ    R12
+	JNZ     node259
 
-level216:
-	MOVL    diagram_sizes+4(R8), R13
-	TESTQ   R13, R13
-	JZ      level218
+level260:
+	MOVL    diagram_sizes+4(DI), R12
+	TESTQ   R12, R12
+	JZ      level262
 	VMOVDQU 2112(AX), Y0
 	VMOVDQU 2144(AX), Y1
 	VMOVDQU 2176(AX), Y2
 	VMOVDQU 2208(AX), Y3
 
-node217:
-	MOVL    (R11), R14
-	MOVL    4(R11), R15
-	VMOVDQU 2240(AX)(R14*1), Y4
-	VPXOR   2240(AX)(R15*1), Y4, Y5
+node261:
+	MOVL    (R10), R13
+	MOVL    4(R10), R14
+	VMOVDQU 2240(AX)(R13*1), Y4
+	VPXOR   2240(AX)(R14*1), Y4, Y5
 	VPAND   Y0, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, (R12)
-	VMOVDQU 2272(AX)(R14*1), Y4
-	VPXOR   2272(AX)(R15*1), Y4, Y5
+	VMOVDQA Y4, (R11)
+	VMOVDQU 2272(AX)(R13*1), Y4
+	VPXOR   2272(AX)(R14*1), Y4, Y5
 	VPAND   Y1, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 32(R12)
-	VMOVDQU 2304(AX)(R14*1), Y4
-	VPXOR   2304(AX)(R15*1), Y4, Y5
+	VMOVDQA Y4, 32(R11)
+	VMOVDQU 2304(AX)(R13*1), Y4
+	VPXOR   2304(AX)(R14*1), Y4, Y5
 	VPAND   Y2, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 64(R12)
-	VMOVDQU 2336(AX)(R14*1), Y4
-	VPXOR   2336(AX)(R15*1), Y4, Y5
+	VMOVDQA Y4, 64(R11)
+	VMOVDQU 2336(AX)(R13*1), Y4
+	VPXOR   2336(AX)(R14*1), Y4, Y5
 	VPAND   Y3, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 96(R12)
-	ADDQ    $0x08, R11
-	ADDQ    $0x00000080, R12
-	DECQ    R13
-	JNZ     node217
+	VMOVDQA Y4, 96(R11)
+	ADDQ    $0x08, R10
+	ADDQ    $0x00000080, R11
+	DECQ    R12
+	JNZ     node261
 
-level218:
-	MOVL    diagram_sizes+8(R8), R13
-	TESTQ   R13, R13
-	JZ      level220
+level262:
+	MOVL    diagram_sizes+8(DI), R12
+	TESTQ   R12, R12
+	JZ      level264
 	VMOVDQU 2112(AX), Y0
 	VPADDD  2112(AX), Y0, Y0
 	VMOVDQU 2144(AX), Y1
@@ -11541,38 +13438,38 @@ level218:
 	VMOVDQU 2208(AX), Y3
 	VPADDD  2208(AX), Y3, Y3
 
-node219:
-	MOVL    (R11), R14
-	MOVL    4(R11), R15
-	VMOVDQU 2240(AX)(R14*1), Y4
-	VPXOR   2240(AX)(R15*1), Y4, Y5
+node263:
+	MOVL    (R10), R13
+	MOVL    4(R10), R14
+	VMOVDQU 2240(AX)(R13*1), Y4
+	VPXOR   2240(AX)(R14*1), Y4, Y5
 	VPAND   Y0, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, (R12)
-	VMOVDQU 2272(AX)(R14*1), Y4
-	VPXOR   2272(AX)(R15*1), Y4, Y5
+	VMOVDQA Y4, (R11)
+	VMOVDQU 2272(AX)(R13*1), Y4
+	VPXOR   2272(AX)(R14*1), Y4, Y5
 	VPAND   Y1, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 32(R12)
-	VMOVDQU 2304(AX)(R14*1), Y4
-	VPXOR   2304(AX)(R15*1), Y4, Y5
+	VMOVDQA Y4, 32(R11)
+	VMOVDQU 2304(AX)(R13*1), Y4
+	VPXOR   2304(AX)(R14*1), Y4, Y5
 	VPAND   Y2, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 64(R12)
-	VMOVDQU 2336(AX)(R14*1), Y4
-	VPXOR   2336(AX)(R15*1), Y4, Y5
+	VMOVDQA Y4, 64(R11)
+	VMOVDQU 2336(AX)(R13*1), Y4
+	VPXOR   2336(AX)(R14*1), Y4, Y5
 	VPAND   Y3, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 96(R12)
-	ADDQ    $0x08, R11
-	ADDQ    $0x00000080, R12
-	DECQ    R13
-	JNZ     node219
+	VMOVDQA Y4, 96(R11)
+	ADDQ    $0x08, R10
+	ADDQ    $0x00000080, R11
+	DECQ    R12
+	JNZ     node263
 
-level220:
-	MOVL    diagram_sizes+12(R8), R13
-	TESTQ   R13, R13
-	JZ      level222
+level264:
+	MOVL    diagram_sizes+12(DI), R12
+	TESTQ   R12, R12
+	JZ      level266
 	VMOVDQU 2080(AX), Y0
 	VPSRLD  $0x01, Y0, Y0
 	VMOVDQU 2112(AX), Y1
@@ -11582,75 +13479,75 @@ level220:
 	VMOVDQU 2176(AX), Y3
 	VPSRLD  $0x01, Y3, Y3
 
-node221:
-	MOVL    (R11), R14
-	MOVL    4(R11), R15
-	VMOVDQU 2240(AX)(R14*1), Y4
-	VPXOR   2240(AX)(R15*1), Y4, Y5
+node265:
+	MOVL    (R10), R13
+	MOVL    4(R10), R14
+	VMOVDQU 2240(AX)(R13*1), Y4
+	VPXOR   2240(AX)(R14*1), Y4, Y5
 	VPAND   Y0, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, (R12)
-	VMOVDQU 2272(AX)(R14*1), Y4
-	VPXOR   2272(AX)(R15*1), Y4, Y5
+	VMOVDQA Y4, (R11)
+	VMOVDQU 2272(AX)(R13*1), Y4
+	VPXOR   2272(AX)(R14*1), Y4, Y5
 	VPAND   Y1, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 32(R12)
-	VMOVDQU 2304(AX)(R14*1), Y4
-	VPXOR   2304(AX)(R15*1), Y4, Y5
+	VMOVDQA Y4, 32(R11)
+	VMOVDQU 2304(AX)(R13*1), Y4
+	VPXOR   2304(AX)(R14*1), Y4, Y5
 	VPAND   Y2, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 64(R12)
-	VMOVDQU 2336(AX)(R14*1), Y4
-	VPXOR   2336(AX)(R15*1), Y4, Y5
+	VMOVDQA Y4, 64(R11)
+	VMOVDQU 2336(AX)(R13*1), Y4
+	VPXOR   2336(AX)(R14*1), Y4, Y5
 	VPAND   Y3, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 96(R12)
-	ADDQ    $0x08, R11
-	ADDQ    $0x00000080, R12
-	DECQ    R13
-	JNZ     node221
+	VMOVDQA Y4, 96(R11)
+	ADDQ    $0x08, R10
+	ADDQ    $0x00000080, R11
+	DECQ    R12
+	JNZ     node265
 
-level222:
-	MOVL    diagram_sizes+16(R8), R13
-	TESTQ   R13, R13
-	JZ      level224
+level266:
+	MOVL    diagram_sizes+16(DI), R12
+	TESTQ   R12, R12
+	JZ      level268
 	VMOVDQU 2080(AX), Y0
 	VMOVDQU 2112(AX), Y1
 	VMOVDQU 2144(AX), Y2
 	VMOVDQU 2176(AX), Y3
 
-node223:
-	MOVL    (R11), R14
-	MOVL    4(R11), R15
-	VMOVDQU 2240(AX)(R14*1), Y4
-	VPXOR   2240(AX)(R15*1), Y4, Y5
+node267:
+	MOVL    (R10), R13
+	MOVL    4(R10), R14
+	VMOVDQU 2240(AX)(R13*1), Y4
+	VPXOR   2240(AX)(R14*1), Y4, Y5
 	VPAND   Y0, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, (R12)
-	VMOVDQU 2272(AX)(R14*1), Y4
-	VPXOR   2272(AX)(R15*1), Y4, Y5
+	VMOVDQA Y4, (R11)
+	VMOVDQU 2272(AX)(R13*1), Y4
+	VPXOR   2272(AX)(R14*1), Y4, Y5
 	VPAND   Y1, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 32(R12)
-	VMOVDQU 2304(AX)(R14*1), Y4
-	VPXOR   2304(AX)(R15*1), Y4, Y5
+	VMOVDQA Y4, 32(R11)
+	VMOVDQU 2304(AX)(R13*1), Y4
+	VPXOR   2304(AX)(R14*1), Y4, Y5
 	VPAND   Y2, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 64(R12)
-	VMOVDQU 2336(AX)(R14*1), Y4
-	VPXOR   2336(AX)(R15*1), Y4, Y5
+	VMOVDQA Y4, 64(R11)
+	VMOVDQU 2336(AX)(R13*1), Y4
+	VPXOR   2336(AX)(R14*1), Y4, Y5
 	VPAND   Y3, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 96(R12)
-	ADDQ    $0x08, R11
-	ADDQ    $0x00000080, R12
-	DECQ    R13
-	JNZ     node223
+	VMOVDQA Y4, 96(R11)
+	ADDQ    $0x08, R10
+	ADDQ    $0x00000080, R11
+	DECQ    R12
+	JNZ     node267
 
-level224:
-	MOVL    diagram_sizes+20(R8), R13
-	TESTQ   R13, R13
-	JZ      level226
+level268:
+	MOVL    diagram_sizes+20(DI), R12
+	TESTQ   R12, R12
+	JZ      level270
 	VMOVDQU 2080(AX), Y0
 	VPADDD  2080(AX), Y0, Y0
 	VMOVDQU 2112(AX), Y1
@@ -11660,38 +13557,38 @@ level224:
 	VMOVDQU 2176(AX), Y3
 	VPADDD  2176(AX), Y3, Y3
 
-node225:
-	MOVL    (R11), R14
-	MOVL    4(R11), R15
-	VMOVDQU 2240(AX)(R14*1), Y4
-	VPXOR   2240(AX)(R15*1), Y4, Y5
+node269:
+	MOVL    (R10), R13
+	MOVL    4(R10), R14
+	VMOVDQU 2240(AX)(R13*1), Y4
+	VPXOR   2240(AX)(R14*1), Y4, Y5
 	VPAND   Y0, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, (R12)
-	VMOVDQU 2272(AX)(R14*1), Y4
-	VPXOR   2272(AX)(R15*1), Y4, Y5
+	VMOVDQA Y4, (R11)
+	VMOVDQU 2272(AX)(R13*1), Y4
+	VPXOR   2272(AX)(R14*1), Y4, Y5
 	VPAND   Y1, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 32(R12)
-	VMOVDQU 2304(AX)(R14*1), Y4
-	VPXOR   2304(AX)(R15*1), Y4, Y5
+	VMOVDQA Y4, 32(R11)
+	VMOVDQU 2304(AX)(R13*1), Y4
+	VPXOR   2304(AX)(R14*1), Y4, Y5
 	VPAND   Y2, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 64(R12)
-	VMOVDQU 2336(AX)(R14*1), Y4
-	VPXOR   2336(AX)(R15*1), Y4, Y5
+	VMOVDQA Y4, 64(R11)
+	VMOVDQU 2336(AX)(R13*1), Y4
+	VPXOR   2336(AX)(R14*1), Y4, Y5
 	VPAND   Y3, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 96(R12)
-	ADDQ    $0x08, R11
-	ADDQ    $0x00000080, R12
-	DECQ    R13
-	JNZ     node225
+	VMOVDQA Y4, 96(R11)
+	ADDQ    $0x08, R10
+	ADDQ    $0x00000080, R11
+	DECQ    R12
+	JNZ     node269
 
-level226:
-	MOVL    diagram_sizes+24(R8), R13
-	TESTQ   R13, R13
-	JZ      level228
+level270:
+	MOVL    diagram_sizes+24(DI), R12
+	TESTQ   R12, R12
+	JZ      level272
 	VMOVDQU 2048(AX), Y0
 	VPSRLD  $0x01, Y0, Y0
 	VMOVDQU 2080(AX), Y1
@@ -11701,75 +13598,75 @@ level226:
 	VMOVDQU 2144(AX), Y3
 	VPSRLD  $0x01, Y3, Y3
 
-node227:
-	MOVL    (R11), R14
-	MOVL    4(R11), R15
-	VMOVDQU 2240(AX)(R14*1), Y4
-	VPXOR   2240(AX)(R15*1), Y4, Y5
+node271:
+	MOVL    (R10), R13
+	MOVL    4(R10), R14
+	VMOVDQU 2240(AX)(R13*1), Y4
+	VPXOR   2240(AX)(R14*1), Y4, Y5
 	VPAND   Y0, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, (R12)
-	VMOVDQU 2272(AX)(R14*1), Y4
-	VPXOR   2272(AX)(R15*1), Y4, Y5
+	VMOVDQA Y4, (R11)
+	VMOVDQU 2272(AX)(R13*1), Y4
+	VPXOR   2272(AX)(R14*1), Y4, Y5
 	VPAND   Y1, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 32(R12)
-	VMOVDQU 2304(AX)(R14*1), Y4
-	VPXOR   2304(AX)(R15*1), Y4, Y5
+	VMOVDQA Y4, 32(R11)
+	VMOVDQU 2304(AX)(R13*1), Y4
+	VPXOR   2304(AX)(R14*1), Y4, Y5
 	VPAND   Y2, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 64(R12)
-	VMOVDQU 2336(AX)(R14*1), Y4
-	VPXOR   2336(AX)(R15*1), Y4, Y5
+	VMOVDQA Y4, 64(R11)
+	VMOVDQU 2336(AX)(R13*1), Y4
+	VPXOR   2336(AX)(R14*1), Y4, Y5
 	VPAND   Y3, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 96(R12)
-	ADDQ    $0x08, R11
-	ADDQ    $0x00000080, R12
-	DECQ    R13
-	JNZ     node227
+	VMOVDQA Y4, 96(R11)
+	ADDQ    $0x08, R10
+	ADDQ    $0x00000080, R11
+	DECQ    R12
+	JNZ     node271
 
-level228:
-	MOVL    diagram_sizes+28(R8), R13
-	TESTQ   R13, R13
-	JZ      level230
+level272:
+	MOVL    diagram_sizes+28(DI), R12
+	TESTQ   R12, R12
+	JZ      level274
 	VMOVDQU 2048(AX), Y0
 	VMOVDQU 2080(AX), Y1
 	VMOVDQU 2112(AX), Y2
 	VMOVDQU 2144(AX), Y3
 
-node229:
-	MOVL    (R11), R14
-	MOVL    4(R11), R15
-	VMOVDQU 2240(AX)(R14*1), Y4
-	VPXOR   2240(AX)(R15*1), Y4, Y5
+node273:
+	MOVL    (R10), R13
+	MOVL    4(R10), R14
+	VMOVDQU 2240(AX)(R13*1), Y4
+	VPXOR   2240(AX)(R14*1), Y4, Y5
 	VPAND   Y0, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, (R12)
-	VMOVDQU 2272(AX)(R14*1), Y4
-	VPXOR   2272(AX)(R15*1), Y4, Y5
+	VMOVDQA Y4, (R11)
+	VMOVDQU 2272(AX)(R13*1), Y4
+	VPXOR   2272(AX)(R14*1), Y4, Y5
 	VPAND   Y1, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 32(R12)
-	VMOVDQU 2304(AX)(R14*1), Y4
-	VPXOR   2304(AX)(R15*1), Y4, Y5
+	VMOVDQA Y4, 32(R11)
+	VMOVDQU 2304(AX)(R13*1), Y4
+	VPXOR   2304(AX)(R14*1), Y4, Y5
 	VPAND   Y2, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 64(R12)
-	VMOVDQU 2336(AX)(R14*1), Y4
-	VPXOR   2336(AX)(R15*1), Y4, Y5
+	VMOVDQA Y4, 64(R11)
+	VMOVDQU 2336(AX)(R13*1), Y4
+	VPXOR   2336(AX)(R14*1), Y4, Y5
 	VPAND   Y3, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 96(R12)
-	ADDQ    $0x08, R11
-	ADDQ    $0x00000080, R12
-	DECQ    R13
-	JNZ     node229
+	VMOVDQA Y4, 96(R11)
+	ADDQ    $0x08, R10
+	ADDQ    $0x00000080, R11
+	DECQ    R12
+	JNZ     node273
 
-level230:
-	MOVL    diagram_sizes+32(R8), R13
-	TESTQ   R13, R13
-	JZ      level232
+level274:
+	MOVL    diagram_sizes+32(DI), R12
+	TESTQ   R12, R12
+	JZ      level276
 	VMOVDQU 2048(AX), Y0
 	VPADDD  2048(AX), Y0, Y0
 	VMOVDQU 2080(AX), Y1
@@ -11779,67 +13676,63 @@ level230:
 	VMOVDQU 2144(AX), Y3
 	VPADDD  2144(AX), Y3, Y3
 
-node231:
-	MOVL    (R11), R14
-	MOVL    4(R11), R15
-	VMOVDQU 2240(AX)(R14*1), Y4
-	VPXOR   2240(AX)(R15*1), Y4, Y5
+node275:
+	MOVL    (R10), R13
+	MOVL    4(R10), R14
+	VMOVDQU 2240(AX)(R13*1), Y4
+	VPXOR   2240(AX)(R14*1), Y4, Y5
 	VPAND   Y0, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, (R12)
-	VMOVDQU 2272(AX)(R14*1), Y4
-	VPXOR   2272(AX)(R15*1), Y4, Y5
+	VMOVDQA Y4, (R11)
+	VMOVDQU 2272(AX)(R13*1), Y4
+	VPXOR   2272(AX)(R14*1), Y4, Y5
 	VPAND   Y1, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 32(R12)
-	VMOVDQU 2304(AX)(R14*1), Y4
-	VPXOR   2304(AX)(R15*1), Y4, Y5
+	VMOVDQA Y4, 32(R11)
+	VMOVDQU 2304(AX)(R13*1), Y4
+	VPXOR   2304(AX)(R14*1), Y4, Y5
 	VPAND   Y2, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 64(R12)
-	VMOVDQU 2336(AX)(R14*1), Y4
-	VPXOR   2336(AX)(R15*1), Y4, Y5
+	VMOVDQA Y4, 64(R11)
+	VMOVDQU 2336(AX)(R13*1), Y4
+	VPXOR   2336(AX)(R14*1), Y4, Y5
 	VPAND   Y3, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 96(R12)
-	ADDQ    $0x08, R11
-	ADDQ    $0x00000080, R12
-	DECQ    R13
-	JNZ     node231
+	VMOVDQA Y4, 96(R11)
+	ADDQ    $0x08, R10
+	ADDQ    $0x00000080, R11
+	DECQ    R12
+	JNZ     node275
 
-level232:
-	VMOVDQU -128(R12), Y0
-	VMOVDQU -96(R12), Y1
-	VMOVDQU -64(R12), Y2
-	VMOVDQU -32(R12), Y3
-	VMOVDQU Y0, (R10)
-	VMOVDQU Y1, 32(R10)
-	VMOVDQU Y2, 64(R10)
-	VMOVDQU Y3, 96(R10)
+level276:
+	VMOVDQU -128(R11), Y0
+	VMOVDQU -96(R11), Y1
+	VMOVDQU -64(R11), Y2
+	VMOVDQU -32(R11), Y3
+	VMOVDQU Y0, (R9)
+	VMOVDQU Y1, 32(R9)
+	VMOVDQU Y2, 64(R9)
+	VMOVDQU Y3, 96(R9)
 
-gathered:
-	ADDQ   $0x00000080, R10
-	ADDQ   $0x04, R9
-	CMPQ   R9, 20624(SP)
-	JB     tile212
-	MOVQ   TileJob_Half+0(CX), DX
-	XORQ   $0x01, DX
-	IMUL3Q $0x18, DX, DX
-	MOVQ   TileJob_Tiles+0(CX)(DX*1), DX
-	MOVQ   TileJob_Links+0(CX), BX
-	MOVQ   TileJob_Half+0(CX), SI
-	MOVQ   second+16(FP), DI
-	MOVQ   TileJob_Wake+0(CX), R8
-	MOVQ   20616(SP), R9
-	LEAQ   (AX), R10
+gathered258:
+	ADDQ $0x00000080, R9
+	ADDQ $0x04, R8
+	CMPQ R8, 20624(SP)
+	JB   tile255
+	MOVQ TileJob_Tiles+24(CX), DX
+	MOVQ TileJob_Links+0(CX), BX
+	MOVQ TileJob_Wake+0(CX), SI
+	MOVQ second+16(FP), DI
+	MOVQ 20616(SP), R8
+	LEAQ (AX), R9
 
-tile233:
+tile277:
 	CMPQ       TileJob_Generations+0(CX), $0x02
-	JB         unstepped
-	VMOVDQU    (R10), Y0
-	VMOVDQU    32(R10), Y1
-	VMOVDQU    64(R10), Y2
-	VMOVDQU    96(R10), Y3
+	JB         unstepped278
+	VMOVDQU    (R9), Y0
+	VMOVDQU    32(R9), Y1
+	VMOVDQU    64(R9), Y2
+	VMOVDQU    96(R9), Y3
 	VPERM2I128 $0x01, Y3, Y3, Y4
 	VPALIGNR   $0x0c, Y4, Y3, Y4
 	VPERM2I128 $0x01, Y0, Y0, Y5
@@ -11860,11 +13753,11 @@ tile233:
 	VMOVDQA    Y1, 2432(AX)
 	VMOVDQA    Y0, 2336(AX)
 	VMOVDQA    Y1, 2464(AX)
-	LEAQ       diagram_nodes+0(DI), R11
-	LEAQ       2496(AX), R12
-	MOVL       diagram_sizes+0(DI), R13
-	TESTQ      R13, R13
-	JZ         level235
+	LEAQ       diagram_nodes+0(DI), R10
+	LEAQ       2496(AX), R11
+	MOVL       diagram_sizes+0(DI), R12
+	TESTQ      R12, R12
+	JZ         level281
 	VMOVDQU    2112(AX), Y0
 	VPSRLD     $0x01, Y0, Y0
 	VMOVDQU    2144(AX), Y1
@@ -11874,75 +13767,75 @@ tile233:
 	VMOVDQU    2208(AX), Y3
 	VPSRLD     $0x01, Y3, Y3
 
-node234:
-	MOVL    (R11), R14
-	MOVL    4(R11), R15
-	VMOVDQU 2240(AX)(R14*1), Y4
-	VPXOR   2240(AX)(R15*1), Y4, Y5
+node280:
+	MOVL    (R10), R13
+	MOVL    4(R10), R14
+	VMOVDQU 2240(AX)(R13*1), Y4
+	VPXOR   2240(AX)(R14*1), Y4, Y5
 	VPAND   Y0, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, (R12)
-	VMOVDQU 2272(AX)(R14*1), Y4
-	VPXOR   2272(AX)(R15*1), Y4, Y5
+	VMOVDQA Y4, (R11)
+	VMOVDQU 2272(AX)(R13*1), Y4
+	VPXOR   2272(AX)(R14*1), Y4, Y5
 	VPAND   Y1, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 32(R12)
-	VMOVDQU 2304(AX)(R14*1), Y4
-	VPXOR   2304(AX)(R15*1), Y4, Y5
+	VMOVDQA Y4, 32(R11)
+	VMOVDQU 2304(AX)(R13*1), Y4
+	VPXOR   2304(AX)(R14*1), Y4, Y5
 	VPAND   Y2, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 64(R12)
-	VMOVDQU 2336(AX)(R14*1), Y4
-	VPXOR   2336(AX)(R15*1), Y4, Y5
+	VMOVDQA Y4, 64(R11)
+	VMOVDQU 2336(AX)(R13*1), Y4
+	VPXOR   2336(AX)(R14*1), Y4, Y5
 	VPAND   Y3, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 96(R12)
-	ADDQ    $0x08, R11
-	ADDQ    $0x00000080, R12
-	DECQ    R13
-	JNZ     node234
+	VMOVDQA Y4, 96(R11)
+	ADDQ    $0x08, R10
+	ADDQ    $0x00000080, R11
+	DECQ    R12
+	JNZ     node280
 
-level235:
-	MOVL    diagram_sizes+4(DI), R13
-	TESTQ   R13, R13
-	JZ      level237
+level281:
+	MOVL    diagram_sizes+4(DI), R12
+	TESTQ   R12, R12
+	JZ      level283
 	VMOVDQU 2112(AX), Y0
 	VMOVDQU 2144(AX), Y1
 	VMOVDQU 2176(AX), Y2
 	VMOVDQU 2208(AX), Y3
 
-node236:
-	MOVL    (R11), R14
-	MOVL    4(R11), R15
-	VMOVDQU 2240(AX)(R14*1), Y4
-	VPXOR   2240(AX)(R15*1), Y4, Y5
+node282:
+	MOVL    (R10), R13
+	MOVL    4(R10), R14
+	VMOVDQU 2240(AX)(R13*1), Y4
+	VPXOR   2240(AX)(R14*1), Y4, Y5
 	VPAND   Y0, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, (R12)
-	VMOVDQU 2272(AX)(R14*1), Y4
-	VPXOR   2272(AX)(R15*1), Y4, Y5
+	VMOVDQA Y4, (R11)
+	VMOVDQU 2272(AX)(R13*1), Y4
+	VPXOR   2272(AX)(R14*1), Y4, Y5
 	VPAND   Y1, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 32(R12)
-	VMOVDQU 2304(AX)(R14*1), Y4
-	VPXOR   2304(AX)(R15*1), Y4, Y5
+	VMOVDQA Y4, 32(R11)
+	VMOVDQU 2304(AX)(R13*1), Y4
+	VPXOR   2304(AX)(R14*1), Y4, Y5
 	VPAND   Y2, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 64(R12)
-	VMOVDQU 2336(AX)(R14*1), Y4
-	VPXOR   2336(AX)(R15*1), Y4, Y5
+	VMOVDQA Y4, 64(R11)
+	VMOVDQU 2336(AX)(R13*1), Y4
+	VPXOR   2336(AX)(R14*1), Y4, Y5
 	VPAND   Y3, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 96(R12)
-	ADDQ    $0x08, R11
-	ADDQ    $0x00000080, R12
-	DECQ    R13
-	JNZ     node236
+	VMOVDQA Y4, 96(R11)
+	ADDQ    $0x08, R10
+	ADDQ    $0x00000080, R11
+	DECQ    R12
+	JNZ     node282
 
-level237:
-	MOVL    diagram_sizes+8(DI), R13
-	TESTQ   R13, R13
-	JZ      level239
+level283:
+	MOVL    diagram_sizes+8(DI), R12
+	TESTQ   R12, R12
+	JZ      level285
 	VMOVDQU 2112(AX), Y0
 	VPADDD  2112(AX), Y0, Y0
 	VMOVDQU 2144(AX), Y1
@@ -11952,38 +13845,38 @@ level237:
 	VMOVDQU 2208(AX), Y3
 	VPADDD  2208(AX), Y3, Y3
 
-node238:
-	MOVL    (R11), R14
-	MOVL    4(R11), R15
-	VMOVDQU 2240(AX)(R14*1), Y4
-	VPXOR   2240(AX)(R15*1), Y4, Y5
+node284:
+	MOVL    (R10), R13
+	MOVL    4(R10), R14
+	VMOVDQU 2240(AX)(R13*1), Y4
+	VPXOR   2240(AX)(R14*1), Y4, Y5
 	VPAND   Y0, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, (R12)
-	VMOVDQU 2272(AX)(R14*1), Y4
-	VPXOR   2272(AX)(R15*1), Y4, Y5
+	VMOVDQA Y4, (R11)
+	VMOVDQU 2272(AX)(R13*1), Y4
+	VPXOR   2272(AX)(R14*1), Y4, Y5
 	VPAND   Y1, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 32(R12)
-	VMOVDQU 2304(AX)(R14*1), Y4
-	VPXOR   2304(AX)(R15*1), Y4, Y5
+	VMOVDQA Y4, 32(R11)
+	VMOVDQU 2304(AX)(R13*1), Y4
+	VPXOR   2304(AX)(R14*1), Y4, Y5
 	VPAND   Y2, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 64(R12)
-	VMOVDQU 2336(AX)(R14*1), Y4
-	VPXOR   2336(AX)(R15*1), Y4, Y5
+	VMOVDQA Y4, 64(R11)
+	VMOVDQU 2336(AX)(R13*1), Y4
+	VPXOR   2336(AX)(R14*1), Y4, Y5
 	VPAND   Y3, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 96(R12)
-	ADDQ    $0x08, R11
-	ADDQ    $0x00000080, R12
-	DECQ    R13
-	JNZ     node238
+	VMOVDQA Y4, 96(R11)
+	ADDQ    $0x08, R10
+	ADDQ    $0x00000080, R11
+	DECQ    R12
+	JNZ     node284
 
-level239:
-	MOVL    diagram_sizes+12(DI), R13
-	TESTQ   R13, R13
-	JZ      level241
+level285:
+	MOVL    diagram_sizes+12(DI), R12
+	TESTQ   R12, R12
+	JZ      level287
 	VMOVDQU 2080(AX), Y0
 	VPSRLD  $0x01, Y0, Y0
 	VMOVDQU 2112(AX), Y1
@@ -11993,75 +13886,75 @@ level239:
 	VMOVDQU 2176(AX), Y3
 	VPSRLD  $0x01, Y3, Y3
 
-node240:
-	MOVL    (R11), R14
-	MOVL    4(R11), R15
-	VMOVDQU 2240(AX)(R14*1), Y4
-	VPXOR   2240(AX)(R15*1), Y4, Y5
+node286:
+	MOVL    (R10), R13
+	MOVL    4(R10), R14
+	VMOVDQU 2240(AX)(R13*1), Y4
+	VPXOR   2240(AX)(R14*1), Y4, Y5
 	VPAND   Y0, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, (R12)
-	VMOVDQU 2272(AX)(R14*1), Y4
-	VPXOR   2272(AX)(R15*1), Y4, Y5
+	VMOVDQA Y4, (R11)
+	VMOVDQU 2272(AX)(R13*1), Y4
+	VPXOR   2272(AX)(R14*1), Y4, Y5
 	VPAND   Y1, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 32(R12)
-	VMOVDQU 2304(AX)(R14*1), Y4
-	VPXOR   2304(AX)(R15*1), Y4, Y5
+	VMOVDQA Y4, 32(R11)
+	VMOVDQU 2304(AX)(R13*1), Y4
+	VPXOR   2304(AX)(R14*1), Y4, Y5
 	VPAND   Y2, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 64(R12)
-	VMOVDQU 2336(AX)(R14*1), Y4
-	VPXOR   2336(AX)(R15*1), Y4, Y5
+	VMOVDQA Y4, 64(R11)
+	VMOVDQU 2336(AX)(R13*1), Y4
+	VPXOR   2336(AX)(R14*1), Y4, Y5
 	VPAND   Y3, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 96(R12)
-	ADDQ    $0x08, R11
-	ADDQ    $0x00000080, R12
-	DECQ    R13
-	JNZ     node240
+	VMOVDQA Y4, 96(R11)
+	ADDQ    $0x08, R10
+	ADDQ    $0x00000080, R11
+	DECQ    R12
+	JNZ     node286
 
-level241:
-	MOVL    diagram_sizes+16(DI), R13
-	TESTQ   R13, R13
-	JZ      level243
+level287:
+	MOVL    diagram_sizes+16(DI), R12
+	TESTQ   R12, R12
+	JZ      level289
 	VMOVDQU 2080(AX), Y0
 	VMOVDQU 2112(AX), Y1
 	VMOVDQU 2144(AX), Y2
 	VMOVDQU 2176(AX), Y3
 
-node242:
-	MOVL    (R11), R14
-	MOVL    4(R11), R15
-	VMOVDQU 2240(AX)(R14*1), Y4
-	VPXOR   2240(AX)(R15*1), Y4, Y5
+node288:
+	MOVL    (R10), R13
+	MOVL    4(R10), R14
+	VMOVDQU 2240(AX)(R13*1), Y4
+	VPXOR   2240(AX)(R14*1), Y4, Y5
 	VPAND   Y0, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, (R12)
-	VMOVDQU 2272(AX)(R14*1), Y4
-	VPXOR   2272(AX)(R15*1), Y4, Y5
+	VMOVDQA Y4, (R11)
+	VMOVDQU 2272(AX)(R13*1), Y4
+	VPXOR   2272(AX)(R14*1), Y4, Y5
 	VPAND   Y1, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 32(R12)
-	VMOVDQU 2304(AX)(R14*1), Y4
-	VPXOR   2304(AX)(R15*1), Y4, Y5
+	VMOVDQA Y4, 32(R11)
+	VMOVDQU 2304(AX)(R13*1), Y4
+	VPXOR   2304(AX)(R14*1), Y4, Y5
 	VPAND   Y2, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 64(R12)
-	VMOVDQU 2336(AX)(R14*1), Y4
-	VPXOR   2336(AX)(R15*1), Y4, Y5
+	VMOVDQA Y4, 64(R11)
+	VMOVDQU 2336(AX)(R13*1), Y4
+	VPXOR   2336(AX)(R14*1), Y4, Y5
 	VPAND   Y3, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 96(R12)
-	ADDQ    $0x08, R11
-	ADDQ    $0x00000080, R12
-	DECQ    R13
-	JNZ     node242
+	VMOVDQA Y4, 96(R11)
+	ADDQ    $0x08, R10
+	ADDQ    $0x00000080, R11
+	DECQ    R12
+	JNZ     node288
 
-level243:
-	MOVL    diagram_sizes+20(DI), R13
-	TESTQ   R13, R13
-	JZ      level245
+level289:
+	MOVL    diagram_sizes+20(DI), R12
+	TESTQ   R12, R12
+	JZ      level291
 	VMOVDQU 2080(AX), Y0
 	VPADDD  2080(AX), Y0, Y0
 	VMOVDQU 2112(AX), Y1
@@ -12071,38 +13964,38 @@ level243:
 	VMOVDQU 2176(AX), Y3
 	VPADDD  2176(AX), Y3, Y3
 
-node244:
-	MOVL    (R11), R14
-	MOVL    4(R11), R15
-	VMOVDQU 2240(AX)(R14*1), Y4
-	VPXOR   2240(AX)(R15*1), Y4, Y5
+node290:
+	MOVL    (R10), R13
+	MOVL    4(R10), R14
+	VMOVDQU 2240(AX)(R13*1), Y4
+	VPXOR   2240(AX)(R14*1), Y4, Y5
 	VPAND   Y0, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, (R12)
-	VMOVDQU 2272(AX)(R14*1), Y4
-	VPXOR   2272(AX)(R15*1), Y4, Y5
+	VMOVDQA Y4, (R11)
+	VMOVDQU 2272(AX)(R13*1), Y4
+	VPXOR   2272(AX)(R14*1), Y4, Y5
 	VPAND   Y1, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 32(R12)
-	VMOVDQU 2304(AX)(R14*1), Y4
-	VPXOR   2304(AX)(R15*1), Y4, Y5
+	VMOVDQA Y4, 32(R11)
+	VMOVDQU 2304(AX)(R13*1), Y4
+	VPXOR   2304(AX)(R14*1), Y4, Y5
 	VPAND   Y2, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 64(R12)
-	VMOVDQU 2336(AX)(R14*1), Y4
-	VPXOR   2336(AX)(R15*1), Y4, Y5
+	VMOVDQA Y4, 64(R11)
+	VMOVDQU 2336(AX)(R13*1), Y4
+	VPXOR   2336(AX)(R14*1), Y4, Y5
 	VPAND   Y3, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 96(R12)
-	ADDQ    $0x08, R11
-	ADDQ    $0x00000080, R12
-	DECQ    R13
-	JNZ     node244
+	VMOVDQA Y4, 96(R11)
+	ADDQ    $0x08, R10
+	ADDQ    $0x00000080, R11
+	DECQ    R12
+	JNZ     node290
 
-level245:
-	MOVL    diagram_sizes+24(DI), R13
-	TESTQ   R13, R13
-	JZ      level247
+level291:
+	MOVL    diagram_sizes+24(DI), R12
+	TESTQ   R12, R12
+	JZ      level293
 	VMOVDQU 2048(AX), Y0
 	VPSRLD  $0x01, Y0, Y0
 	VMOVDQU 2080(AX), Y1
@@ -12112,75 +14005,75 @@ level245:
 	VMOVDQU 2144(AX), Y3
 	VPSRLD  $0x01, Y3, Y3
 
-node246:
-	MOVL    (R11), R14
-	MOVL    4(R11), R15
-	VMOVDQU 2240(AX)(R14*1), Y4
-	VPXOR   2240(AX)(R15*1), Y4, Y5
+node292:
+	MOVL    (R10), R13
+	MOVL    4(R10), R14
+	VMOVDQU 2240(AX)(R13*1), Y4
+	VPXOR   2240(AX)(R14*1), Y4, Y5
 	VPAND   Y0, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, (R12)
-	VMOVDQU 2272(AX)(R14*1), Y4
-	VPXOR   2272(AX)(R15*1), Y4, Y5
+	VMOVDQA Y4, (R11)
+	VMOVDQU 2272(AX)(R13*1), Y4
+	VPXOR   2272(AX)(R14*1), Y4, Y5
 	VPAND   Y1, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 32(R12)
-	VMOVDQU 2304(AX)(R14*1), Y4
-	VPXOR   2304(AX)(R15*1), Y4, Y5
+	VMOVDQA Y4, 32(R11)
+	VMOVDQU 2304(AX)(R13*1), Y4
+	VPXOR   2304(AX)(R14*1), Y4, Y5
 	VPAND   Y2, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 64(R12)
-	VMOVDQU 2336(AX)(R14*1), Y4
-	VPXOR   2336(AX)(R15*1), Y4, Y5
+	VMOVDQA Y4, 64(R11)
+	VMOVDQU 2336(AX)(R13*1), Y4
+	VPXOR   2336(AX)(R14*1), Y4, Y5
 	VPAND   Y3, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 96(R12)
-	ADDQ    $0x08, R11
-	ADDQ    $0x00000080, R12
-	DECQ    R13
-	JNZ     node246
+	VMOVDQA Y4, 96(R11)
+	ADDQ    $0x08, R10
+	ADDQ    $0x00000080, R11
+	DECQ    R12
+	JNZ     node292
 
-level247:
-	MOVL    diagram_sizes+28(DI), R13
-	TESTQ   R13, R13
-	JZ      level249
+level293:
+	MOVL    diagram_sizes+28(DI), R12
+	TESTQ   R12, R12
+	JZ      level295
 	VMOVDQU 2048(AX), Y0
 	VMOVDQU 2080(AX), Y1
 	VMOVDQU 2112(AX), Y2
 	VMOVDQU 2144(AX), Y3
 
-node248:
-	MOVL    (R11), R14
-	MOVL    4(R11), R15
-	VMOVDQU 2240(AX)(R14*1), Y4
-	VPXOR   2240(AX)(R15*1), Y4, Y5
+node294:
+	MOVL    (R10), R13
+	MOVL    4(R10), R14
+	VMOVDQU 2240(AX)(R13*1), Y4
+	VPXOR   2240(AX)(R14*1), Y4, Y5
 	VPAND   Y0, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, (R12)
-	VMOVDQU 2272(AX)(R14*1), Y4
-	VPXOR   2272(AX)(R15*1), Y4, Y5
+	VMOVDQA Y4, (R11)
+	VMOVDQU 2272(AX)(R13*1), Y4
+	VPXOR   2272(AX)(R14*1), Y4, Y5
 	VPAND   Y1, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 32(R12)
-	VMOVDQU 2304(AX)(R14*1), Y4
-	VPXOR   2304(AX)(R15*1), Y4, Y5
+	VMOVDQA Y4, 32(R11)
+	VMOVDQU 2304(AX)(R13*1), Y4
+	VPXOR   2304(AX)(R14*1), Y4, Y5
 	VPAND   Y2, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 64(R12)
-	VMOVDQU 2336(AX)(R14*1), Y4
-	VPXOR   2336(AX)(R15*1), Y4, Y5
+	VMOVDQA Y4, 64(R11)
+	VMOVDQU 2336(AX)(R13*1), Y4
+	VPXOR   2336(AX)(R14*1), Y4, Y5
 	VPAND   Y3, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 96(R12)
-	ADDQ    $0x08, R11
-	ADDQ    $0x00000080, R12
-	DECQ    R13
-	JNZ     node248
+	VMOVDQA Y4, 96(R11)
+	ADDQ    $0x08, R10
+	ADDQ    $0x00000080, R11
+	DECQ    R12
+	JNZ     node294
 
-level249:
-	MOVL    diagram_sizes+32(DI), R13
-	TESTQ   R13, R13
-	JZ      level251
+level295:
+	MOVL    diagram_sizes+32(DI), R12
+	TESTQ   R12, R12
+	JZ      level297
 	VMOVDQU 2048(AX), Y0
 	VPADDD  2048(AX), Y0, Y0
 	VMOVDQU 2080(AX), Y1
@@ -12190,159 +14083,1010 @@ level249:
 	VMOVDQU 2144(AX), Y3
 	VPADDD  2144(AX), Y3, Y3
 
-node250:
-	MOVL    (R11), R14
-	MOVL    4(R11), R15
-	VMOVDQU 2240(AX)(R14*1), Y4
-	VPXOR   2240(AX)(R15*1), Y4, Y5
+node296:
+	MOVL    (R10), R13
+	MOVL    4(R10), R14
+	VMOVDQU 2240(AX)(R13*1), Y4
+	VPXOR   2240(AX)(R14*1), Y4, Y5
 	VPAND   Y0, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, (R12)
-	VMOVDQU 2272(AX)(R14*1), Y4
-	VPXOR   2272(AX)(R15*1), Y4, Y5
+	VMOVDQA Y4, (R11)
+	VMOVDQU 2272(AX)(R13*1), Y4
+	VPXOR   2272(AX)(R14*1), Y4, Y5
 	VPAND   Y1, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 32(R12)
-	VMOVDQU 2304(AX)(R14*1), Y4
-	VPXOR   2304(AX)(R15*1), Y4, Y5
+	VMOVDQA Y4, 32(R11)
+	VMOVDQU 2304(AX)(R13*1), Y4
+	VPXOR   2304(AX)(R14*1), Y4, Y5
 	VPAND   Y2, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 64(R12)
-	VMOVDQU 2336(AX)(R14*1), Y4
-	VPXOR   2336(AX)(R15*1), Y4, Y5
+	VMOVDQA Y4, 64(R11)
+	VMOVDQU 2336(AX)(R13*1), Y4
+	VPXOR   2336(AX)(R14*1), Y4, Y5
 	VPAND   Y3, Y5, Y5
 	VPXOR   Y4, Y5, Y4
-	VMOVDQA Y4, 96(R12)
-	ADDQ    $0x08, R11
-	ADDQ    $0x00000080, R12
-	DECQ    R13
-	JNZ     node250
+	VMOVDQA Y4, 96(R11)
+	ADDQ    $0x08, R10
+	ADDQ    $0x00000080, R11
+	DECQ    R12
+	JNZ     node296
 
-level251:
-	VMOVDQU -128(R12), Y0
-	VMOVDQU -96(R12), Y1
-	VMOVDQU -64(R12), Y2
-	VMOVDQU -32(R12), Y3
+level297:
+	VMOVDQU -128(R11), Y0
+	VMOVDQU -96(R11), Y1
+	VMOVDQU -64(R11), Y2
+	VMOVDQU -32(R11), Y3
 
-stepped:
-	MOVL      (R9), R11
-	LEAQ      (R11)(R11*2), R12
-	TESTQ     SI, SI
-	JNZ       back252
-	MOVQ      R11, R13
-	SHLQ      $0x07, R13
+stepped279:
+	MOVL      (R8), R10
+	LEAQ      (R10)(R10*2), R11
+	MOVQ      R10, R12
+	SHLQ      $0x07, R12
 	VPAND     lastWords<>+0(SB), Y0, Y0
-	VPXOR     (DX)(R13*1), Y0, Y4
-	VMOVDQU   Y0, (DX)(R13*1)
+	VPXOR     (DX)(R12*1), Y0, Y4
+	VMOVDQU   Y0, (DX)(R12*1)
 	VPAND     lastWords<>+0(SB), Y1, Y0
-	VPXOR     32(DX)(R13*1), Y0, Y1
-	VMOVDQU   Y0, 32(DX)(R13*1)
+	VPXOR     32(DX)(R12*1), Y0, Y1
+	VMOVDQU   Y0, 32(DX)(R12*1)
 	VPAND     firstWords<>+0(SB), Y2, Y0
-	VPXOR     64(DX)(R13*1), Y0, Y2
-	VMOVDQU   Y0, 64(DX)(R13*1)
+	VPXOR     64(DX)(R12*1), Y0, Y2
+	VMOVDQU   Y0, 64(DX)(R12*1)
 	VPAND     firstWords<>+0(SB), Y3, Y0
-	VPXOR     96(DX)(R13*1), Y0, Y3
-	VMOVDQU   Y0, 96(DX)(R13*1)
+	VPXOR     96(DX)(R12*1), Y0, Y3
+	VMOVDQU   Y0, 96(DX)(R12*1)
 	VPOR      Y4, Y1, Y0
 	VPOR      Y2, Y3, Y1
 	VPALIGNR  $0x04, Y0, Y0, Y0
 	VPOR      Y0, Y1, Y0
 	VPSRLD    $0x02, Y0, Y0
 	VPCMPEQB  noWords<>+0(SB), Y0, Y0
-	VPMOVMSKB Y0, R13
-	NOTL      R13
-	MOVL      (BX)(R12*8), R14
-	XORQ      R15, R15
-	TESTL     $0x88888888, R13
-	SETNE     R15
-	ORB       R15, (R8)(R14*1)
-	CMPQ      R14, R15
-	JB        missing254
+	VPMOVMSKB Y0, R12
+	NOTL      R12
+	MOVL      (BX)(R11*8), R13
+	XORQ      R14, R14
+	TESTL     $0x88888888, R12
+	SETNE     R14
+	ORB       R14, (SI)(R13*1)
+	CMPQ      R13, R14
+	JB        missing298
 
-marked255:
-	MOVL  4(BX)(R12*8), R14
-	XORQ  R15, R15
-	TESTL $0x0f000000, R13
-	SETNE R15
-	ORB   R15, (R8)(R14*1)
-	CMPQ  R14, R15
-	JB    missing256
-
-marked257:
-	MOVL  8(BX)(R12*8), R12
+marked299:
+	MOVL  4(BX)(R11*8), R13
 	XORQ  R14, R14
-	TESTL $0x08000000, R13
+	TESTL $0x0f000000, R12
 	SETNE R14
-	ORB   R14, (R8)(R12*1)
-	CMPQ  R12, R14
-	JB    missing258
+	ORB   R14, (SI)(R13*1)
+	CMPQ  R13, R14
+	JB    missing300
 
-marked259:
-	XORQ  R12, R12
-	TESTL R13, R13
-	SETNE R12
-	ORB   R12, (R8)(R11*1)
-	JMP   halved253
+marked301:
+	MOVL  8(BX)(R11*8), R11
+	XORQ  R13, R13
+	TESTL $0x08000000, R12
+	SETNE R13
+	ORB   R13, (SI)(R11*1)
+	CMPQ  R11, R13
+	JB    missing302
 
-back252:
-	MOVQ      R11, R13
-	SHLQ      $0x07, R13
+marked303:
+	XORQ  R11, R11
+	TESTL R12, R12
+	SETNE R11
+	ORB   R11, (SI)(R10*1)
+	ADDQ  $0x00000080, R9
+	ADDQ  $0x04, R8
+	CMPQ  R8, 20624(SP)
+	JB    tile277
+	JMP   halved254
+
+back253:
+	MOVQ TileJob_Tiles+24(CX), DX
+	MOVQ TileJob_Links+0(CX), BX
+	MOVQ TileJob_Generations+0(CX), SI
+	MOVQ rule+8(FP), DI
+	MOVQ 20616(SP), R8
+	LEAQ (AX), R9
+
+tile304:
+	CMPQ R8, 20632(SP)
+	JB   prefetch305
+
+prefetched306:
+	MOVL         (R8), R10
+	LEAQ         (R10)(R10*2), R11
+	SHLQ         $0x07, R10
+	MOVL         12(BX)(R11*8), R12
+	SHLQ         $0x07, R12
+	MOVL         16(BX)(R11*8), R13
+	SHLQ         $0x07, R13
+	MOVL         20(BX)(R11*8), R11
+	SHLQ         $0x07, R11
+	VPBROADCASTD 120(DX)(R13*1), Y0
+	VPBLENDD     $0x7f, 96(DX)(R10*1), Y0, Y0
+	VPSLLD       $0x02, Y0, Y0
+	VPBROADCASTD 120(DX)(R11*1), Y1
+	VPBLENDD     $0x7f, 96(DX)(R12*1), Y1, Y1
+	VPSRLD       $0x1a, Y1, Y1
+	VPOR         Y0, Y1, Y0
+	VPBROADCASTD 28(DX)(R13*1), Y1
+	VPBLENDD     $0xfe, (DX)(R10*1), Y1, Y1
+	VPSLLD       $0x02, Y1, Y1
+	VPBROADCASTD 28(DX)(R11*1), Y2
+	VPBLENDD     $0xfe, (DX)(R12*1), Y2, Y2
+	VPSRLD       $0x1a, Y2, Y2
+	VPOR         Y1, Y2, Y1
+	VPBROADCASTD 60(DX)(R13*1), Y2
+	VPBLENDD     $0xfe, 32(DX)(R10*1), Y2, Y2
+	VPSLLD       $0x02, Y2, Y2
+	VPBROADCASTD 60(DX)(R11*1), Y3
+	VPBLENDD     $0xfe, 32(DX)(R12*1), Y3, Y3
+	VPSRLD       $0x1a, Y3, Y3
+	VPOR         Y2, Y3, Y2
+	VPBROADCASTD 88(DX)(R13*1), Y3
+	VPBLENDD     $0x7f, 64(DX)(R10*1), Y3, Y3
+	VPSLLD       $0x02, Y3, Y3
+	VPBROADCASTD 88(DX)(R11*1), Y4
+	VPBLENDD     $0x7f, 64(DX)(R12*1), Y4, Y4
+	VPSRLD       $0x1a, Y4, Y4
+	VPOR         Y3, Y4, Y3
+	VMOVDQU      Y1, (R9)
+	VMOVDQU      Y2, 32(R9)
+	VMOVDQU      Y3, 64(R9)
+	VMOVDQU      Y0, 96(R9)
+	TESTQ        SI, SI
+	JZ           gathered307
+	VPERM2I128   $0x01, Y0, Y0, Y4
+	VPALIGNR     $0x0c, Y4, Y0, Y4
+	VPERM2I128   $0x01, Y1, Y1, Y5
+	VPALIGNR     $0x04, Y1, Y5, Y5
+	VMOVDQA      Y4, 2048(AX)
+	VMOVDQA      Y1, 2080(AX)
+	VMOVDQA      Y2, 2112(AX)
+	VMOVDQA      Y3, 2144(AX)
+	VMOVDQA      Y0, 2176(AX)
+	VMOVDQA      Y5, 2208(AX)
+	VPXOR        Y0, Y0, Y0
+	VPCMPEQD     Y0, Y0, Y1
+	VMOVDQA      Y0, 2240(AX)
+	VMOVDQA      Y1, 2368(AX)
+	VMOVDQA      Y0, 2272(AX)
+	VMOVDQA      Y1, 2400(AX)
+	VMOVDQA      Y0, 2304(AX)
+	VMOVDQA      Y1, 2432(AX)
+	VMOVDQA      Y0, 2336(AX)
+	VMOVDQA      Y1, 2464(AX)
+	LEAQ         diagram_nodes+0(DI), R10
+	LEAQ         2496(AX), R11
+	MOVL         diagram_sizes+0(DI), R12
+	TESTQ        R12, R12
+	JZ           level309
+	VMOVDQU      2112(AX), Y0
+	VPSRLD       $0x01, Y0, Y0
+	VMOVDQU      2144(AX), Y1
+	VPSRLD       $0x01, Y1, Y1
+	VMOVDQU      2176(AX), Y2
+	VPSRLD       $0x01, Y2, Y2
+	VMOVDQU      2208(AX), Y3
+	VPSRLD       $0x01, Y3, Y3
+
+node308:
+	MOVL    (R10), R13
+	MOVL    4(R10), R14
+	VMOVDQU 2240(AX)(R13*1), Y4
+	VPXOR   2240(AX)(R14*1), Y4, Y5
+	VPAND   Y0, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, (R11)
+	VMOVDQU 2272(AX)(R13*1), Y4
+	VPXOR   2272(AX)(R14*1), Y4, Y5
+	VPAND   Y1, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 32(R11)
+	VMOVDQU 2304(AX)(R13*1), Y4
+	VPXOR   2304(AX)(R14*1), Y4, Y5
+	VPAND   Y2, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 64(R11)
+	VMOVDQU 2336(AX)(R13*1), Y4
+	VPXOR   2336(AX)(R14*1), Y4, Y5
+	VPAND   Y3, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 96(R11)
+	ADDQ    $0x08, R10
+	ADDQ    $0x00000080, R11
+	DECQ    R12
+	JNZ     node308
+
+level309:
+	MOVL    diagram_sizes+4(DI), R12
+	TESTQ   R12, R12
+	JZ      level311
+	VMOVDQU 2112(AX), Y0
+	VMOVDQU 2144(AX), Y1
+	VMOVDQU 2176(AX), Y2
+	VMOVDQU 2208(AX), Y3
+
+node310:
+	MOVL    (R10), R13
+	MOVL    4(R10), R14
+	VMOVDQU 2240(AX)(R13*1), Y4
+	VPXOR   2240(AX)(R14*1), Y4, Y5
+	VPAND   Y0, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, (R11)
+	VMOVDQU 2272(AX)(R13*1), Y4
+	VPXOR   2272(AX)(R14*1), Y4, Y5
+	VPAND   Y1, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 32(R11)
+	VMOVDQU 2304(AX)(R13*1), Y4
+	VPXOR   2304(AX)(R14*1), Y4, Y5
+	VPAND   Y2, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 64(R11)
+	VMOVDQU 2336(AX)(R13*1), Y4
+	VPXOR   2336(AX)(R14*1), Y4, Y5
+	VPAND   Y3, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 96(R11)
+	ADDQ    $0x08, R10
+	ADDQ    $0x00000080, R11
+	DECQ    R12
+	JNZ     node310
+
+level311:
+	MOVL    diagram_sizes+8(DI), R12
+	TESTQ   R12, R12
+	JZ      level313
+	VMOVDQU 2112(AX), Y0
+	VPADDD  2112(AX), Y0, Y0
+	VMOVDQU 2144(AX), Y1
+	VPADDD  2144(AX), Y1, Y1
+	VMOVDQU 2176(AX), Y2
+	VPADDD  2176(AX), Y2, Y2
+	VMOVDQU 2208(AX), Y3
+	VPADDD  2208(AX), Y3, Y3
+
+node312:
+	MOVL    (R10), R13
+	MOVL    4(R10), R14
+	VMOVDQU 2240(AX)(R13*1), Y4
+	VPXOR   2240(AX)(R14*1), Y4, Y5
+	VPAND   Y0, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, (R11)
+	VMOVDQU 2272(AX)(R13*1), Y4
+	VPXOR   2272(AX)(R14*1), Y4, Y5
+	VPAND   Y1, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 32(R11)
+	VMOVDQU 2304(AX)(R13*1), Y4
+	VPXOR   2304(AX)(R14*1), Y4, Y5
+	VPAND   Y2, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 64(R11)
+	VMOVDQU 2336(AX)(R13*1), Y4
+	VPXOR   2336(AX)(R14*1), Y4, Y5
+	VPAND   Y3, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 96(R11)
+	ADDQ    $0x08, R10
+	ADDQ    $0x00000080, R11
+	DECQ    R12
+	JNZ     node312
+
+level313:
+	MOVL    diagram_sizes+12(DI), R12
+	TESTQ   R12, R12
+	JZ      level315
+	VMOVDQU 2080(AX), Y0
+	VPSRLD  $0x01, Y0, Y0
+	VMOVDQU 2112(AX), Y1
+	VPSRLD  $0x01, Y1, Y1
+	VMOVDQU 2144(AX), Y2
+	VPSRLD  $0x01, Y2, Y2
+	VMOVDQU 2176(AX), Y3
+	VPSRLD  $0x01, Y3, Y3
+
+node314:
+	MOVL    (R10), R13
+	MOVL    4(R10), R14
+	VMOVDQU 2240(AX)(R13*1), Y4
+	VPXOR   2240(AX)(R14*1), Y4, Y5
+	VPAND   Y0, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, (R11)
+	VMOVDQU 2272(AX)(R13*1), Y4
+	VPXOR   2272(AX)(R14*1), Y4, Y5
+	VPAND   Y1, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 32(R11)
+	VMOVDQU 2304(AX)(R13*1), Y4
+	VPXOR   2304(AX)(R14*1), Y4, Y5
+	VPAND   Y2, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 64(R11)
+	VMOVDQU 2336(AX)(R13*1), Y4
+	VPXOR   2336(AX)(R14*1), Y4, Y5
+	VPAND   Y3, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 96(R11)
+	ADDQ    $0x08, R10
+	ADDQ    $0x00000080, R11
+	DECQ    R12
+	JNZ     node314
+
+level315:
+	MOVL    diagram_sizes+16(DI), R12
+	TESTQ   R12, R12
+	JZ      level317
+	VMOVDQU 2080(AX), Y0
+	VMOVDQU 2112(AX), Y1
+	VMOVDQU 2144(AX), Y2
+	VMOVDQU 2176(AX), Y3
+
+node316:
+	MOVL    (R10), R13
+	MOVL    4(R10), R14
+	VMOVDQU 2240(AX)(R13*1), Y4
+	VPXOR   2240(AX)(R14*1), Y4, Y5
+	VPAND   Y0, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, (R11)
+	VMOVDQU 2272(AX)(R13*1), Y4
+	VPXOR   2272(AX)(R14*1), Y4, Y5
+	VPAND   Y1, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 32(R11)
+	VMOVDQU 2304(AX)(R13*1), Y4
+	VPXOR   2304(AX)(R14*1), Y4, Y5
+	VPAND   Y2, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 64(R11)
+	VMOVDQU 2336(AX)(R13*1), Y4
+	VPXOR   2336(AX)(R14*1), Y4, Y5
+	VPAND   Y3, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 96(R11)
+	ADDQ    $0x08, R10
+	ADDQ    $0x00000080, R11
+	DECQ    R12
+	JNZ     node316
+
+level317:
+	MOVL    diagram_sizes+20(DI), R12
+	TESTQ   R12, R12
+	JZ      level319
+	VMOVDQU 2080(AX), Y0
+	VPADDD  2080(AX), Y0, Y0
+	VMOVDQU 2112(AX), Y1
+	VPADDD  2112(AX), Y1, Y1
+	VMOVDQU 2144(AX), Y2
+	VPADDD  2144(AX), Y2, Y2
+	VMOVDQU 2176(AX), Y3
+	VPADDD  2176(AX), Y3, Y3
+
+node318:
+	MOVL    (R10), R13
+	MOVL    4(R10), R14
+	VMOVDQU 2240(AX)(R13*1), Y4
+	VPXOR   2240(AX)(R14*1), Y4, Y5
+	VPAND   Y0, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, (R11)
+	VMOVDQU 2272(AX)(R13*1), Y4
+	VPXOR   2272(AX)(R14*1), Y4, Y5
+	VPAND   Y1, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 32(R11)
+	VMOVDQU 2304(AX)(R13*1), Y4
+	VPXOR   2304(AX)(R14*1), Y4, Y5
+	VPAND   Y2, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 64(R11)
+	VMOVDQU 2336(AX)(R13*1), Y4
+	VPXOR   2336(AX)(R14*1), Y4, Y5
+	VPAND   Y3, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 96(R11)
+	ADDQ    $0x08, R10
+	ADDQ    $0x00000080, R11
+	DECQ    R12
+	JNZ     node318
+
+level319:
+	MOVL    diagram_sizes+24(DI), R12
+	TESTQ   R12, R12
+	JZ      level321
+	VMOVDQU 2048(AX), Y0
+	VPSRLD  $0x01, Y0, Y0
+	VMOVDQU 2080(AX), Y1
+	VPSRLD  $0x01, Y1, Y1
+	VMOVDQU 2112(AX), Y2
+	VPSRLD  $0x01, Y2, Y2
+	VMOVDQU 2144(AX), Y3
+	VPSRLD  $0x01, Y3, Y3
+
+node320:
+	MOVL    (R10), R13
+	MOVL    4(R10), R14
+	VMOVDQU 2240(AX)(R13*1), Y4
+	VPXOR   2240(AX)(R14*1), Y4, Y5
+	VPAND   Y0, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, (R11)
+	VMOVDQU 2272(AX)(R13*1), Y4
+	VPXOR   2272(AX)(R14*1), Y4, Y5
+	VPAND   Y1, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 32(R11)
+	VMOVDQU 2304(AX)(R13*1), Y4
+	VPXOR   2304(AX)(R14*1), Y4, Y5
+	VPAND   Y2, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 64(R11)
+	VMOVDQU 2336(AX)(R13*1), Y4
+	VPXOR   2336(AX)(R14*1), Y4, Y5
+	VPAND   Y3, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 96(R11)
+	ADDQ    $0x08, R10
+	ADDQ    $0x00000080, R11
+	DECQ    R12
+	JNZ     node320
+
+level321:
+	MOVL    diagram_sizes+28(DI), R12
+	TESTQ   R12, R12
+	JZ      level323
+	VMOVDQU 2048(AX), Y0
+	VMOVDQU 2080(AX), Y1
+	VMOVDQU 2112(AX), Y2
+	VMOVDQU 2144(AX), Y3
+
+node322:
+	MOVL    (R10), R13
+	MOVL    4(R10), R14
+	VMOVDQU 2240(AX)(R13*1), Y4
+	VPXOR   2240(AX)(R14*1), Y4, Y5
+	VPAND   Y0, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, (R11)
+	VMOVDQU 2272(AX)(R13*1), Y4
+	VPXOR   2272(AX)(R14*1), Y4, Y5
+	VPAND   Y1, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 32(R11)
+	VMOVDQU 2304(AX)(R13*1), Y4
+	VPXOR   2304(AX)(R14*1), Y4, Y5
+	VPAND   Y2, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 64(R11)
+	VMOVDQU 2336(AX)(R13*1), Y4
+	VPXOR   2336(AX)(R14*1), Y4, Y5
+	VPAND   Y3, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 96(R11)
+	ADDQ    $0x08, R10
+	ADDQ    $0x00000080, R11
+	DECQ    R12
+	JNZ     node322
+
+level323:
+	MOVL    diagram_sizes+32(DI), R12
+	TESTQ   R12, R12
+	JZ      level325
+	VMOVDQU 2048(AX), Y0
+	VPADDD  2048(AX), Y0, Y0
+	VMOVDQU 2080(AX), Y1
+	VPADDD  2080(AX), Y1, Y1
+	VMOVDQU 2112(AX), Y2
+	VPADDD  2112(AX), Y2, Y2
+	VMOVDQU 2144(AX), Y3
+	VPADDD  2144(AX), Y3, Y3
+
+node324:
+	MOVL    (R10), R13
+	MOVL    4(R10), R14
+	VMOVDQU 2240(AX)(R13*1), Y4
+	VPXOR   2240(AX)(R14*1), Y4, Y5
+	VPAND   Y0, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, (R11)
+	VMOVDQU 2272(AX)(R13*1), Y4
+	VPXOR   2272(AX)(R14*1), Y4, Y5
+	VPAND   Y1, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 32(R11)
+	VMOVDQU 2304(AX)(R13*1), Y4
+	VPXOR   2304(AX)(R14*1), Y4, Y5
+	VPAND   Y2, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 64(R11)
+	VMOVDQU 2336(AX)(R13*1), Y4
+	VPXOR   2336(AX)(R14*1), Y4, Y5
+	VPAND   Y3, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 96(R11)
+	ADDQ    $0x08, R10
+	ADDQ    $0x00000080, R11
+	DECQ    R12
+	JNZ     node324
+
+level325:
+	VMOVDQU -128(R11), Y0
+	VMOVDQU -96(R11), Y1
+	VMOVDQU -64(R11), Y2
+	VMOVDQU -32(R11), Y3
+	VMOVDQU Y0, (R9)
+	VMOVDQU Y1, 32(R9)
+	VMOVDQU Y2, 64(R9)
+	VMOVDQU Y3, 96(R9)
+
+gathered307:
+	ADDQ $0x00000080, R9
+	ADDQ $0x04, R8
+	CMPQ R8, 20624(SP)
+	JB   tile304
+	MOVQ TileJob_Tiles+0(CX), DX
+	MOVQ TileJob_Links+0(CX), BX
+	MOVQ TileJob_Wake+0(CX), SI
+	MOVQ second+16(FP), DI
+	MOVQ 20616(SP), R8
+	LEAQ (AX), R9
+
+tile326:
+	CMPQ       TileJob_Generations+0(CX), $0x02
+	JB         unstepped327
+	VMOVDQU    (R9), Y0
+	VMOVDQU    32(R9), Y1
+	VMOVDQU    64(R9), Y2
+	VMOVDQU    96(R9), Y3
+	VPERM2I128 $0x01, Y3, Y3, Y4
+	VPALIGNR   $0x0c, Y4, Y3, Y4
+	VPERM2I128 $0x01, Y0, Y0, Y5
+	VPALIGNR   $0x04, Y0, Y5, Y5
+	VMOVDQA    Y4, 2048(AX)
+	VMOVDQA    Y0, 2080(AX)
+	VMOVDQA    Y1, 2112(AX)
+	VMOVDQA    Y2, 2144(AX)
+	VMOVDQA    Y3, 2176(AX)
+	VMOVDQA    Y5, 2208(AX)
+	VPXOR      Y0, Y0, Y0
+	VPCMPEQD   Y0, Y0, Y1
+	VMOVDQA    Y0, 2240(AX)
+	VMOVDQA    Y1, 2368(AX)
+	VMOVDQA    Y0, 2272(AX)
+	VMOVDQA    Y1, 2400(AX)
+	VMOVDQA    Y0, 2304(AX)
+	VMOVDQA    Y1, 2432(AX)
+	VMOVDQA    Y0, 2336(AX)
+	VMOVDQA    Y1, 2464(AX)
+	LEAQ       diagram_nodes+0(DI), R10
+	LEAQ       2496(AX), R11
+	MOVL       diagram_sizes+0(DI), R12
+	TESTQ      R12, R12
+	JZ         level330
+	VMOVDQU    2112(AX), Y0
+	VPSRLD     $0x01, Y0, Y0
+	VMOVDQU    2144(AX), Y1
+	VPSRLD     $0x01, Y1, Y1
+	VMOVDQU    2176(AX), Y2
+	VPSRLD     $0x01, Y2, Y2
+	VMOVDQU    2208(AX), Y3
+	VPSRLD     $0x01, Y3, Y3
+
+node329:
+	MOVL    (R10), R13
+	MOVL    4(R10), R14
+	VMOVDQU 2240(AX)(R13*1), Y4
+	VPXOR   2240(AX)(R14*1), Y4, Y5
+	VPAND   Y0, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, (R11)
+	VMOVDQU 2272(AX)(R13*1), Y4
+	VPXOR   2272(AX)(R14*1), Y4, Y5
+	VPAND   Y1, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 32(R11)
+	VMOVDQU 2304(AX)(R13*1), Y4
+	VPXOR   2304(AX)(R14*1), Y4, Y5
+	VPAND   Y2, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 64(R11)
+	VMOVDQU 2336(AX)(R13*1), Y4
+	VPXOR   2336(AX)(R14*1), Y4, Y5
+	VPAND   Y3, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 96(R11)
+	ADDQ    $0x08, R10
+	ADDQ    $0x00000080, R11
+	DECQ    R12
+	JNZ     node329
+
+level330:
+	MOVL    diagram_sizes+4(DI), R12
+	TESTQ   R12, R12
+	JZ      level332
+	VMOVDQU 2112(AX), Y0
+	VMOVDQU 2144(AX), Y1
+	VMOVDQU 2176(AX), Y2
+	VMOVDQU 2208(AX), Y3
+
+node331:
+	MOVL    (R10), R13
+	MOVL    4(R10), R14
+	VMOVDQU 2240(AX)(R13*1), Y4
+	VPXOR   2240(AX)(R14*1), Y4, Y5
+	VPAND   Y0, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, (R11)
+	VMOVDQU 2272(AX)(R13*1), Y4
+	VPXOR   2272(AX)(R14*1), Y4, Y5
+	VPAND   Y1, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 32(R11)
+	VMOVDQU 2304(AX)(R13*1), Y4
+	VPXOR   2304(AX)(R14*1), Y4, Y5
+	VPAND   Y2, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 64(R11)
+	VMOVDQU 2336(AX)(R13*1), Y4
+	VPXOR   2336(AX)(R14*1), Y4, Y5
+	VPAND   Y3, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 96(R11)
+	ADDQ    $0x08, R10
+	ADDQ    $0x00000080, R11
+	DECQ    R12
+	JNZ     node331
+
+level332:
+	MOVL    diagram_sizes+8(DI), R12
+	TESTQ   R12, R12
+	JZ      level334
+	VMOVDQU 2112(AX), Y0
+	VPADDD  2112(AX), Y0, Y0
+	VMOVDQU 2144(AX), Y1
+	VPADDD  2144(AX), Y1, Y1
+	VMOVDQU 2176(AX), Y2
+	VPADDD  2176(AX), Y2, Y2
+	VMOVDQU 2208(AX), Y3
+	VPADDD  2208(AX), Y3, Y3
+
+node333:
+	MOVL    (R10), R13
+	MOVL    4(R10), R14
+	VMOVDQU 2240(AX)(R13*1), Y4
+	VPXOR   2240(AX)(R14*1), Y4, Y5
+	VPAND   Y0, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, (R11)
+	VMOVDQU 2272(AX)(R13*1), Y4
+	VPXOR   2272(AX)(R14*1), Y4, Y5
+	VPAND   Y1, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 32(R11)
+	VMOVDQU 2304(AX)(R13*1), Y4
+	VPXOR   2304(AX)(R14*1), Y4, Y5
+	VPAND   Y2, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 64(R11)
+	VMOVDQU 2336(AX)(R13*1), Y4
+	VPXOR   2336(AX)(R14*1), Y4, Y5
+	VPAND   Y3, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 96(R11)
+	ADDQ    $0x08, R10
+	ADDQ    $0x00000080, R11
+	DECQ    R12
+	JNZ     node333
+
+level334:
+	MOVL    diagram_sizes+12(DI), R12
+	TESTQ   R12, R12
+	JZ      level336
+	VMOVDQU 2080(AX), Y0
+	VPSRLD  $0x01, Y0, Y0
+	VMOVDQU 2112(AX), Y1
+	VPSRLD  $0x01, Y1, Y1
+	VMOVDQU 2144(AX), Y2
+	VPSRLD  $0x01, Y2, Y2
+	VMOVDQU 2176(AX), Y3
+	VPSRLD  $0x01, Y3, Y3
+
+node335:
+	MOVL    (R10), R13
+	MOVL    4(R10), R14
+	VMOVDQU 2240(AX)(R13*1), Y4
+	VPXOR   2240(AX)(R14*1), Y4, Y5
+	VPAND   Y0, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, (R11)
+	VMOVDQU 2272(AX)(R13*1), Y4
+	VPXOR   2272(AX)(R14*1), Y4, Y5
+	VPAND   Y1, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 32(R11)
+	VMOVDQU 2304(AX)(R13*1), Y4
+	VPXOR   2304(AX)(R14*1), Y4, Y5
+	VPAND   Y2, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 64(R11)
+	VMOVDQU 2336(AX)(R13*1), Y4
+	VPXOR   2336(AX)(R14*1), Y4, Y5
+	VPAND   Y3, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 96(R11)
+	ADDQ    $0x08, R10
+	ADDQ    $0x00000080, R11
+	DECQ    R12
+	JNZ     node335
+
+level336:
+	MOVL    diagram_sizes+16(DI), R12
+	TESTQ   R12, R12
+	JZ      level338
+	VMOVDQU 2080(AX), Y0
+	VMOVDQU 2112(AX), Y1
+	VMOVDQU 2144(AX), Y2
+	VMOVDQU 2176(AX), Y3
+
+node337:
+	MOVL    (R10), R13
+	MOVL    4(R10), R14
+	VMOVDQU 2240(AX)(R13*1), Y4
+	VPXOR   2240(AX)(R14*1), Y4, Y5
+	VPAND   Y0, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, (R11)
+	VMOVDQU 2272(AX)(R13*1), Y4
+	VPXOR   2272(AX)(R14*1), Y4, Y5
+	VPAND   Y1, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 32(R11)
+	VMOVDQU 2304(AX)(R13*1), Y4
+	VPXOR   2304(AX)(R14*1), Y4, Y5
+	VPAND   Y2, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 64(R11)
+	VMOVDQU 2336(AX)(R13*1), Y4
+	VPXOR   2336(AX)(R14*1), Y4, Y5
+	VPAND   Y3, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 96(R11)
+	ADDQ    $0x08, R10
+	ADDQ    $0x00000080, R11
+	DECQ    R12
+	JNZ     node337
+
+level338:
+	MOVL    diagram_sizes+20(DI), R12
+	TESTQ   R12, R12
+	JZ      level340
+	VMOVDQU 2080(AX), Y0
+	VPADDD  2080(AX), Y0, Y0
+	VMOVDQU 2112(AX), Y1
+	VPADDD  2112(AX), Y1, Y1
+	VMOVDQU 2144(AX), Y2
+	VPADDD  2144(AX), Y2, Y2
+	VMOVDQU 2176(AX), Y3
+	VPADDD  2176(AX), Y3, Y3
+
+node339:
+	MOVL    (R10), R13
+	MOVL    4(R10), R14
+	VMOVDQU 2240(AX)(R13*1), Y4
+	VPXOR   2240(AX)(R14*1), Y4, Y5
+	VPAND   Y0, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, (R11)
+	VMOVDQU 2272(AX)(R13*1), Y4
+	VPXOR   2272(AX)(R14*1), Y4, Y5
+	VPAND   Y1, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 32(R11)
+	VMOVDQU 2304(AX)(R13*1), Y4
+	VPXOR   2304(AX)(R14*1), Y4, Y5
+	VPAND   Y2, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 64(R11)
+	VMOVDQU 2336(AX)(R13*1), Y4
+	VPXOR   2336(AX)(R14*1), Y4, Y5
+	VPAND   Y3, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 96(R11)
+	ADDQ    $0x08, R10
+	ADDQ    $0x00000080, R11
+	DECQ    R12
+	JNZ     node339
+
+level340:
+	MOVL    diagram_sizes+24(DI), R12
+	TESTQ   R12, R12
+	JZ      level342
+	VMOVDQU 2048(AX), Y0
+	VPSRLD  $0x01, Y0, Y0
+	VMOVDQU 2080(AX), Y1
+	VPSRLD  $0x01, Y1, Y1
+	VMOVDQU 2112(AX), Y2
+	VPSRLD  $0x01, Y2, Y2
+	VMOVDQU 2144(AX), Y3
+	VPSRLD  $0x01, Y3, Y3
+
+node341:
+	MOVL    (R10), R13
+	MOVL    4(R10), R14
+	VMOVDQU 2240(AX)(R13*1), Y4
+	VPXOR   2240(AX)(R14*1), Y4, Y5
+	VPAND   Y0, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, (R11)
+	VMOVDQU 2272(AX)(R13*1), Y4
+	VPXOR   2272(AX)(R14*1), Y4, Y5
+	VPAND   Y1, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 32(R11)
+	VMOVDQU 2304(AX)(R13*1), Y4
+	VPXOR   2304(AX)(R14*1), Y4, Y5
+	VPAND   Y2, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 64(R11)
+	VMOVDQU 2336(AX)(R13*1), Y4
+	VPXOR   2336(AX)(R14*1), Y4, Y5
+	VPAND   Y3, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 96(R11)
+	ADDQ    $0x08, R10
+	ADDQ    $0x00000080, R11
+	DECQ    R12
+	JNZ     node341
+
+level342:
+	MOVL    diagram_sizes+28(DI), R12
+	TESTQ   R12, R12
+	JZ      level344
+	VMOVDQU 2048(AX), Y0
+	VMOVDQU 2080(AX), Y1
+	VMOVDQU 2112(AX), Y2
+	VMOVDQU 2144(AX), Y3
+
+node343:
+	MOVL    (R10), R13
+	MOVL    4(R10), R14
+	VMOVDQU 2240(AX)(R13*1), Y4
+	VPXOR   2240(AX)(R14*1), Y4, Y5
+	VPAND   Y0, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, (R11)
+	VMOVDQU 2272(AX)(R13*1), Y4
+	VPXOR   2272(AX)(R14*1), Y4, Y5
+	VPAND   Y1, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 32(R11)
+	VMOVDQU 2304(AX)(R13*1), Y4
+	VPXOR   2304(AX)(R14*1), Y4, Y5
+	VPAND   Y2, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 64(R11)
+	VMOVDQU 2336(AX)(R13*1), Y4
+	VPXOR   2336(AX)(R14*1), Y4, Y5
+	VPAND   Y3, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 96(R11)
+	ADDQ    $0x08, R10
+	ADDQ    $0x00000080, R11
+	DECQ    R12
+	JNZ     node343
+
+level344:
+	MOVL    diagram_sizes+32(DI), R12
+	TESTQ   R12, R12
+	JZ      level346
+	VMOVDQU 2048(AX), Y0
+	VPADDD  2048(AX), Y0, Y0
+	VMOVDQU 2080(AX), Y1
+	VPADDD  2080(AX), Y1, Y1
+	VMOVDQU 2112(AX), Y2
+	VPADDD  2112(AX), Y2, Y2
+	VMOVDQU 2144(AX), Y3
+	VPADDD  2144(AX), Y3, Y3
+
+node345:
+	MOVL    (R10), R13
+	MOVL    4(R10), R14
+	VMOVDQU 2240(AX)(R13*1), Y4
+	VPXOR   2240(AX)(R14*1), Y4, Y5
+	VPAND   Y0, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, (R11)
+	VMOVDQU 2272(AX)(R13*1), Y4
+	VPXOR   2272(AX)(R14*1), Y4, Y5
+	VPAND   Y1, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 32(R11)
+	VMOVDQU 2304(AX)(R13*1), Y4
+	VPXOR   2304(AX)(R14*1), Y4, Y5
+	VPAND   Y2, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 64(R11)
+	VMOVDQU 2336(AX)(R13*1), Y4
+	VPXOR   2336(AX)(R14*1), Y4, Y5
+	VPAND   Y3, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VMOVDQA Y4, 96(R11)
+	ADDQ    $0x08, R10
+	ADDQ    $0x00000080, R11
+	DECQ    R12
+	JNZ     node345
+
+level346:
+	VMOVDQU -128(R11), Y0
+	VMOVDQU -96(R11), Y1
+	VMOVDQU -64(R11), Y2
+	VMOVDQU -32(R11), Y3
+
+stepped328:
+	MOVL      (R8), R10
+	LEAQ      (R10)(R10*2), R11
+	MOVQ      R10, R12
+	SHLQ      $0x07, R12
 	VPAND     firstWords<>+0(SB), Y0, Y0
-	VPXOR     (DX)(R13*1), Y0, Y4
-	VMOVDQU   Y0, (DX)(R13*1)
+	VPXOR     (DX)(R12*1), Y0, Y4
+	VMOVDQU   Y0, (DX)(R12*1)
 	VPAND     firstWords<>+0(SB), Y1, Y0
-	VPXOR     32(DX)(R13*1), Y0, Y1
-	VMOVDQU   Y0, 32(DX)(R13*1)
+	VPXOR     32(DX)(R12*1), Y0, Y1
+	VMOVDQU   Y0, 32(DX)(R12*1)
 	VPAND     firstWords<>+0(SB), Y2, Y0
-	VPXOR     64(DX)(R13*1), Y0, Y2
-	VMOVDQU   Y0, 64(DX)(R13*1)
+	VPXOR     64(DX)(R12*1), Y0, Y2
+	VMOVDQU   Y0, 64(DX)(R12*1)
 	VPAND     firstWords<>+0(SB), Y3, Y0
-	VPXOR     96(DX)(R13*1), Y0, Y3
-	VMOVDQU   Y0, 96(DX)(R13*1)
+	VPXOR     96(DX)(R12*1), Y0, Y3
+	VMOVDQU   Y0, 96(DX)(R12*1)
 	VPOR      Y4, Y1, Y0
 	VPOR      Y2, Y3, Y1
 	VPOR      Y0, Y1, Y0
 	VPSLLD    $0x02, Y0, Y0
 	VPCMPEQB  noWords<>+0(SB), Y0, Y0
-	VPMOVMSKB Y0, R13
-	NOTL      R13
-	MOVL      12(BX)(R12*8), R14
-	XORQ      R15, R15
-	TESTL     $0x11111111, R13
-	SETNE     R15
-	ORB       R15, (R8)(R14*1)
-	CMPQ      R14, R15
-	JB        missing260
+	VPMOVMSKB Y0, R12
+	NOTL      R12
+	MOVL      12(BX)(R11*8), R13
+	XORQ      R14, R14
+	TESTL     $0x11111111, R12
+	SETNE     R14
+	ORB       R14, (SI)(R13*1)
+	CMPQ      R13, R14
+	JB        missing347
 
-marked261:
-	MOVL  16(BX)(R12*8), R14
-	XORQ  R15, R15
-	TESTL $0x0000000f, R13
-	SETNE R15
-	ORB   R15, (R8)(R14*1)
-	CMPQ  R14, R15
-	JB    missing262
-
-marked263:
-	MOVL  20(BX)(R12*8), R12
+marked348:
+	MOVL  16(BX)(R11*8), R13
 	XORQ  R14, R14
-	TESTL $0x00000001, R13
+	TESTL $0x0000000f, R12
 	SETNE R14
-	ORB   R14, (R8)(R12*1)
-	CMPQ  R12, R14
-	JB    missing264
+	ORB   R14, (SI)(R13*1)
+	CMPQ  R13, R14
+	JB    missing349
 
-marked265:
-	XORQ  R12, R12
-	TESTL R13, R13
-	SETNE R12
-	ORB   R12, (R8)(R11*1)
+marked350:
+	MOVL  20(BX)(R11*8), R11
+	XORQ  R13, R13
+	TESTL $0x00000001, R12
+	SETNE R13
+	ORB   R13, (SI)(R11*1)
+	CMPQ  R11, R13
+	JB    missing351
 
-halved253:
-	ADDQ $0x00000080, R10
-	ADDQ $0x04, R9
-	CMPQ R9, 20624(SP)
-	JB   tile233
+marked352:
+	XORQ  R11, R11
+	TESTL R12, R12
+	SETNE R11
+	ORB   R11, (SI)(R10*1)
+	ADDQ  $0x00000080, R9
+	ADDQ  $0x04, R8
+	CMPQ  R8, 20624(SP)
+	JB    tile326
+
+halved254:
 	MOVQ 20624(SP), DX
 	CMPQ DX, 20640(SP)
 	JB   batch
@@ -12351,122 +15095,139 @@ halved253:
 	VZEROUPPER
 	RET
 
-prefetch:
-	MOVL       64(R9), R11
-	LEAQ       (R11)(R11*2), R12
-	MOVQ       R11, R13
+prefetch256:
+	MOVQ       TileJob_Tiles+0(CX), R10
+	MOVQ       TileJob_Links+0(CX), R11
+	MOVL       64(R8), R12
+	LEAQ       (R12)(R12*2), R13
+	MOVQ       R12, R14
+	SHLQ       $0x07, R14
+	PREFETCHT0 (R10)(R14*1)
+	PREFETCHT0 64(R10)(R14*1)
+	MOVL       (R11)(R13*8), R14
+	SHLQ       $0x07, R14
+	PREFETCHT0 (R10)(R14*1)
+	PREFETCHT0 64(R10)(R14*1)
+	MOVL       4(R11)(R13*8), R14
+	SHLQ       $0x07, R14
+	PREFETCHT0 (R10)(R14*1)
+	PREFETCHT0 64(R10)(R14*1)
+	MOVL       8(R11)(R13*8), R13
 	SHLQ       $0x07, R13
-	PREFETCHT0 (DX)(R13*1)
-	PREFETCHT0 64(DX)(R13*1)
-	TESTQ      SI, SI
-	JNZ        back266
-	MOVL       (BX)(R12*8), R13
-	SHLQ       $0x07, R13
-	PREFETCHT0 (DX)(R13*1)
-	PREFETCHT0 64(DX)(R13*1)
-	MOVL       4(BX)(R12*8), R13
-	SHLQ       $0x07, R13
-	PREFETCHT0 (DX)(R13*1)
-	PREFETCHT0 64(DX)(R13*1)
-	MOVL       8(BX)(R12*8), R12
+	PREFETCHT0 (R10)(R13*1)
+	PREFETCHT0 64(R10)(R13*1)
+	MOVQ       TileJob_Tiles+24(CX), R10
 	SHLQ       $0x07, R12
-	PREFETCHT0 (DX)(R12*1)
-	PREFETCHT0 64(DX)(R12*1)
-	JMP        halved267
+	PREFETCHT0 (R10)(R12*1)
+	PREFETCHT0 64(R10)(R12*1)
+	MOVL       128(R8), R10
+	LEAQ       (R10)(R10*2), R10
+	PREFETCHT0 (R11)(R10*8)
+	JMP        prefetched257
 
-back266:
-	MOVL       12(BX)(R12*8), R13
-	SHLQ       $0x07, R13
-	PREFETCHT0 (DX)(R13*1)
-	PREFETCHT0 64(DX)(R13*1)
-	MOVL       16(BX)(R12*8), R13
-	SHLQ       $0x07, R13
-	PREFETCHT0 (DX)(R13*1)
-	PREFETCHT0 64(DX)(R13*1)
-	MOVL       20(BX)(R12*8), R12
-	SHLQ       $0x07, R12
-	PREFETCHT0 (DX)(R12*1)
-	PREFETCHT0 64(DX)(R12*1)
+unstepped278:
+	VMOVDQU (R9), Y0
+	VMOVDQU 32(R9), Y1
+	VMOVDQU 64(R9), Y2
+	VMOVDQU 96(R9), Y3
+	JMP     stepped279
 
-halved267:
-	MOVQ       TileJob_Half+0(CX), R12
-	XORQ       $0x01, R12
-	IMUL3Q     $0x18, R12, R12
-	MOVQ       TileJob_Tiles+0(CX)(R12*1), R12
-	SHLQ       $0x07, R11
-	PREFETCHT0 (R12)(R11*1)
-	PREFETCHT0 64(R12)(R11*1)
-	MOVL       128(R9), R11
-	LEAQ       (R11)(R11*2), R11
-	PREFETCHT0 (BX)(R11*8)
-	JMP        prefetched
-
-unstepped:
-	VMOVDQU (R10), Y0
-	VMOVDQU 32(R10), Y1
-	VMOVDQU 64(R10), Y2
-	VMOVDQU 96(R10), Y3
-	JMP     stepped
-
-missing254:
-	MOVQ 20608(SP), R15
-	INCQ R15
-	MOVQ R15, 20608(SP)
-	SHLQ $0x02, R15
-	ADDQ TileJob_Missing+0(CX), R15
-	LEAQ (R14)(R11*4), R14
-	MOVL R14, -4(R15)
-	JMP  marked255
-
-missing256:
-	MOVQ 20608(SP), R15
-	INCQ R15
-	MOVQ R15, 20608(SP)
-	SHLQ $0x02, R15
-	ADDQ TileJob_Missing+0(CX), R15
-	LEAQ 1(R14)(R11*4), R14
-	MOVL R14, -4(R15)
-	JMP  marked257
-
-missing258:
+missing298:
 	MOVQ 20608(SP), R14
 	INCQ R14
 	MOVQ R14, 20608(SP)
 	SHLQ $0x02, R14
 	ADDQ TileJob_Missing+0(CX), R14
-	LEAQ 2(R12)(R11*4), R12
-	MOVL R12, -4(R14)
-	JMP  marked259
+	LEAQ (R13)(R10*4), R13
+	MOVL R13, -4(R14)
+	JMP  marked299
 
-missing260:
-	MOVQ 20608(SP), R15
-	INCQ R15
-	MOVQ R15, 20608(SP)
-	SHLQ $0x02, R15
-	ADDQ TileJob_Missing+0(CX), R15
-	LEAQ (R14)(R11*4), R14
-	MOVL R14, -4(R15)
-	JMP  marked261
-
-missing262:
-	MOVQ 20608(SP), R15
-	INCQ R15
-	MOVQ R15, 20608(SP)
-	SHLQ $0x02, R15
-	ADDQ TileJob_Missing+0(CX), R15
-	LEAQ 1(R14)(R11*4), R14
-	MOVL R14, -4(R15)
-	JMP  marked263
-
-missing264:
+missing300:
 	MOVQ 20608(SP), R14
 	INCQ R14
 	MOVQ R14, 20608(SP)
 	SHLQ $0x02, R14
 	ADDQ TileJob_Missing+0(CX), R14
-	LEAQ 2(R12)(R11*4), R12
-	MOVL R12, -4(R14)
-	JMP  marked265
+	LEAQ 1(R13)(R10*4), R13
+	MOVL R13, -4(R14)
+	JMP  marked301
+
+missing302:
+	MOVQ 20608(SP), R13
+	INCQ R13
+	MOVQ R13, 20608(SP)
+	SHLQ $0x02, R13
+	ADDQ TileJob_Missing+0(CX), R13
+	LEAQ 2(R11)(R10*4), R11
+	MOVL R11, -4(R13)
+	JMP  marked303
+
+prefetch305:
+	MOVQ       TileJob_Tiles+24(CX), R10
+	MOVQ       TileJob_Links+0(CX), R11
+	MOVL       64(R8), R12
+	LEAQ       (R12)(R12*2), R13
+	MOVQ       R12, R14
+	SHLQ       $0x07, R14
+	PREFETCHT0 (R10)(R14*1)
+	PREFETCHT0 64(R10)(R14*1)
+	MOVL       12(R11)(R13*8), R14
+	SHLQ       $0x07, R14
+	PREFETCHT0 (R10)(R14*1)
+	PREFETCHT0 64(R10)(R14*1)
+	MOVL       16(R11)(R13*8), R14
+	SHLQ       $0x07, R14
+	PREFETCHT0 (R10)(R14*1)
+	PREFETCHT0 64(R10)(R14*1)
+	MOVL       20(R11)(R13*8), R13
+	SHLQ       $0x07, R13
+	PREFETCHT0 (R10)(R13*1)
+	PREFETCHT0 64(R10)(R13*1)
+	MOVQ       TileJob_Tiles+0(CX), R10
+	SHLQ       $0x07, R12
+	PREFETCHT0 (R10)(R12*1)
+	PREFETCHT0 64(R10)(R12*1)
+	MOVL       128(R8), R10
+	LEAQ       (R10)(R10*2), R10
+	PREFETCHT0 (R11)(R10*8)
+	JMP        prefetched306
+
+unstepped327:
+	VMOVDQU (R9), Y0
+	VMOVDQU 32(R9), Y1
+	VMOVDQU 64(R9), Y2
+	VMOVDQU 96(R9), Y3
+	JMP     stepped328
+
+missing347:
+	MOVQ 20608(SP), R14
+	INCQ R14
+	MOVQ R14, 20608(SP)
+	SHLQ $0x02, R14
+	ADDQ TileJob_Missing+0(CX), R14
+	LEAQ (R13)(R10*4), R13
+	MOVL R13, -4(R14)
+	JMP  marked348
+
+missing349:
+	MOVQ 20608(SP), R14
+	INCQ R14
+	MOVQ R14, 20608(SP)
+	SHLQ $0x02, R14
+	ADDQ TileJob_Missing+0(CX), R14
+	LEAQ 1(R13)(R10*4), R13
+	MOVL R13, -4(R14)
+	JMP  marked350
+
+missing351:
+	MOVQ 20608(SP), R13
+	INCQ R13
+	MOVQ R13, 20608(SP)
+	SHLQ $0x02, R13
+	ADDQ TileJob_Missing+0(CX), R13
+	LEAQ 2(R11)(R10*4), R11
+	MOVL R11, -4(R13)
+	JMP  marked352
 
 // func diagramHalves(job *byte, rule *byte, second *byte) (missing int)
 // Requires: AVX, AVX2, BMI, CMOV
@@ -12484,14 +15245,14 @@ half:
 	MOVQ   SmallJob_Halves+0(CX), SI
 	ANDQ   $0x01, SI
 	TESTQ  SI, SI
-	JNZ    back268
+	JNZ    back353
 	MOVQ   TileJob_Tiles+0(CX), SI
 	MOVQ   TileJob_Links+0(CX), DI
 	MOVQ   rule+8(FP), R8
 	MOVQ   DX, R9
 	TZCNTQ BX, R10
 
-member270:
+member355:
 	BTRQ         R10, R9
 	MOVQ         R10, R11
 	SHLQ         $0x07, R11
@@ -12510,41 +15271,41 @@ member270:
 	VPBROADCASTD 96(SI)(R12*1), Y1
 	VPBLENDD     $0x7f, 96(SI)(R13*1), Y1, Y1
 	VPSLLD       $0x1a, Y1, Y1
-	VPOR         Y0, Y1, Y3
-	VPBROADCASTD (SI)(R14*1), Y0
-	VPBLENDD     $0x7f, (SI)(R10*1), Y0, Y0
-	VPSRLD       $0x02, Y0, Y0
-	VPBROADCASTD (SI)(R12*1), Y1
-	VPBLENDD     $0x7f, (SI)(R13*1), Y1, Y1
-	VPSLLD       $0x1a, Y1, Y1
 	VPOR         Y0, Y1, Y0
-	VPBROADCASTD 32(SI)(R14*1), Y1
-	VPBLENDD     $0x7f, 32(SI)(R10*1), Y1, Y1
+	VPBROADCASTD (SI)(R14*1), Y1
+	VPBLENDD     $0x7f, (SI)(R10*1), Y1, Y1
 	VPSRLD       $0x02, Y1, Y1
-	VPBROADCASTD 32(SI)(R12*1), Y2
-	VPBLENDD     $0x7f, 32(SI)(R13*1), Y2, Y2
+	VPBROADCASTD (SI)(R12*1), Y2
+	VPBLENDD     $0x7f, (SI)(R13*1), Y2, Y2
 	VPSLLD       $0x1a, Y2, Y2
 	VPOR         Y1, Y2, Y1
-	VPBROADCASTD 64(SI)(R14*1), Y2
-	VPBLENDD     $0x7f, 64(SI)(R10*1), Y2, Y2
+	VPBROADCASTD 32(SI)(R14*1), Y2
+	VPBLENDD     $0x7f, 32(SI)(R10*1), Y2, Y2
 	VPSRLD       $0x02, Y2, Y2
+	VPBROADCASTD 32(SI)(R12*1), Y3
+	VPBLENDD     $0x7f, 32(SI)(R13*1), Y3, Y3
+	VPSLLD       $0x1a, Y3, Y3
+	VPOR         Y2, Y3, Y2
+	VPBROADCASTD 64(SI)(R14*1), Y3
+	VPBLENDD     $0x7f, 64(SI)(R10*1), Y3, Y3
+	VPSRLD       $0x02, Y3, Y3
 	VPBROADCASTD 64(SI)(R12*1), Y4
 	VPBLENDD     $0x7f, 64(SI)(R13*1), Y4, Y4
 	VPSLLD       $0x1a, Y4, Y4
-	VPOR         Y2, Y4, Y2
-	VMOVDQU      Y0, (R11)
-	VMOVDQU      Y1, 32(R11)
-	VMOVDQU      Y2, 64(R11)
-	VMOVDQU      Y3, 96(R11)
-	VPERM2I128   $0x01, Y3, Y3, Y4
-	VPALIGNR     $0x0c, Y4, Y3, Y4
-	VPERM2I128   $0x01, Y0, Y0, Y5
-	VPALIGNR     $0x04, Y0, Y5, Y5
+	VPOR         Y3, Y4, Y3
+	VMOVDQU      Y1, (R11)
+	VMOVDQU      Y2, 32(R11)
+	VMOVDQU      Y3, 64(R11)
+	VMOVDQU      Y0, 96(R11)
+	VPERM2I128   $0x01, Y0, Y0, Y4
+	VPALIGNR     $0x0c, Y4, Y0, Y4
+	VPERM2I128   $0x01, Y1, Y1, Y5
+	VPALIGNR     $0x04, Y1, Y5, Y5
 	VMOVDQA      Y4, 8192(AX)
-	VMOVDQA      Y0, 8224(AX)
-	VMOVDQA      Y1, 8256(AX)
-	VMOVDQA      Y2, 8288(AX)
-	VMOVDQA      Y3, 8320(AX)
+	VMOVDQA      Y1, 8224(AX)
+	VMOVDQA      Y2, 8256(AX)
+	VMOVDQA      Y3, 8288(AX)
+	VMOVDQA      Y0, 8320(AX)
 	VMOVDQA      Y5, 8352(AX)
 	VPXOR        Y0, Y0, Y0
 	VPCMPEQD     Y0, Y0, Y1
@@ -12560,7 +15321,7 @@ member270:
 	LEAQ         8640(AX), R12
 	MOVL         diagram_sizes+0(R8), R13
 	TESTQ        R13, R13
-	JZ           level272
+	JZ           level357
 	VMOVDQU      8256(AX), Y0
 	VPSRLD       $0x01, Y0, Y0
 	VMOVDQU      8288(AX), Y1
@@ -12570,7 +15331,7 @@ member270:
 	VMOVDQU      8352(AX), Y3
 	VPSRLD       $0x01, Y3, Y3
 
-node271:
+node356:
 	MOVL    (R10), R14
 	MOVL    4(R10), R15
 	VMOVDQU 8384(AX)(R14*1), Y4
@@ -12596,18 +15357,18 @@ node271:
 	ADDQ    $0x08, R10
 	ADDQ    $0x00000080, R12
 	DECQ    R13
-	JNZ     node271
+	JNZ     node356
 
-level272:
+level357:
 	MOVL    diagram_sizes+4(R8), R13
 	TESTQ   R13, R13
-	JZ      level274
+	JZ      level359
 	VMOVDQU 8256(AX), Y0
 	VMOVDQU 8288(AX), Y1
 	VMOVDQU 8320(AX), Y2
 	VMOVDQU 8352(AX), Y3
 
-node273:
+node358:
 	MOVL    (R10), R14
 	MOVL    4(R10), R15
 	VMOVDQU 8384(AX)(R14*1), Y4
@@ -12633,12 +15394,12 @@ node273:
 	ADDQ    $0x08, R10
 	ADDQ    $0x00000080, R12
 	DECQ    R13
-	JNZ     node273
+	JNZ     node358
 
-level274:
+level359:
 	MOVL    diagram_sizes+8(R8), R13
 	TESTQ   R13, R13
-	JZ      level276
+	JZ      level361
 	VMOVDQU 8256(AX), Y0
 	VPADDD  8256(AX), Y0, Y0
 	VMOVDQU 8288(AX), Y1
@@ -12648,7 +15409,7 @@ level274:
 	VMOVDQU 8352(AX), Y3
 	VPADDD  8352(AX), Y3, Y3
 
-node275:
+node360:
 	MOVL    (R10), R14
 	MOVL    4(R10), R15
 	VMOVDQU 8384(AX)(R14*1), Y4
@@ -12674,12 +15435,12 @@ node275:
 	ADDQ    $0x08, R10
 	ADDQ    $0x00000080, R12
 	DECQ    R13
-	JNZ     node275
+	JNZ     node360
 
-level276:
+level361:
 	MOVL    diagram_sizes+12(R8), R13
 	TESTQ   R13, R13
-	JZ      level278
+	JZ      level363
 	VMOVDQU 8224(AX), Y0
 	VPSRLD  $0x01, Y0, Y0
 	VMOVDQU 8256(AX), Y1
@@ -12689,7 +15450,7 @@ level276:
 	VMOVDQU 8320(AX), Y3
 	VPSRLD  $0x01, Y3, Y3
 
-node277:
+node362:
 	MOVL    (R10), R14
 	MOVL    4(R10), R15
 	VMOVDQU 8384(AX)(R14*1), Y4
@@ -12715,18 +15476,18 @@ node277:
 	ADDQ    $0x08, R10
 	ADDQ    $0x00000080, R12
 	DECQ    R13
-	JNZ     node277
+	JNZ     node362
 
-level278:
+level363:
 	MOVL    diagram_sizes+16(R8), R13
 	TESTQ   R13, R13
-	JZ      level280
+	JZ      level365
 	VMOVDQU 8224(AX), Y0
 	VMOVDQU 8256(AX), Y1
 	VMOVDQU 8288(AX), Y2
 	VMOVDQU 8320(AX), Y3
 
-node279:
+node364:
 	MOVL    (R10), R14
 	MOVL    4(R10), R15
 	VMOVDQU 8384(AX)(R14*1), Y4
@@ -12752,12 +15513,12 @@ node279:
 	ADDQ    $0x08, R10
 	ADDQ    $0x00000080, R12
 	DECQ    R13
-	JNZ     node279
+	JNZ     node364
 
-level280:
+level365:
 	MOVL    diagram_sizes+20(R8), R13
 	TESTQ   R13, R13
-	JZ      level282
+	JZ      level367
 	VMOVDQU 8224(AX), Y0
 	VPADDD  8224(AX), Y0, Y0
 	VMOVDQU 8256(AX), Y1
@@ -12767,7 +15528,7 @@ level280:
 	VMOVDQU 8320(AX), Y3
 	VPADDD  8320(AX), Y3, Y3
 
-node281:
+node366:
 	MOVL    (R10), R14
 	MOVL    4(R10), R15
 	VMOVDQU 8384(AX)(R14*1), Y4
@@ -12793,12 +15554,12 @@ node281:
 	ADDQ    $0x08, R10
 	ADDQ    $0x00000080, R12
 	DECQ    R13
-	JNZ     node281
+	JNZ     node366
 
-level282:
+level367:
 	MOVL    diagram_sizes+24(R8), R13
 	TESTQ   R13, R13
-	JZ      level284
+	JZ      level369
 	VMOVDQU 8192(AX), Y0
 	VPSRLD  $0x01, Y0, Y0
 	VMOVDQU 8224(AX), Y1
@@ -12808,7 +15569,7 @@ level282:
 	VMOVDQU 8288(AX), Y3
 	VPSRLD  $0x01, Y3, Y3
 
-node283:
+node368:
 	MOVL    (R10), R14
 	MOVL    4(R10), R15
 	VMOVDQU 8384(AX)(R14*1), Y4
@@ -12834,18 +15595,18 @@ node283:
 	ADDQ    $0x08, R10
 	ADDQ    $0x00000080, R12
 	DECQ    R13
-	JNZ     node283
+	JNZ     node368
 
-level284:
+level369:
 	MOVL    diagram_sizes+28(R8), R13
 	TESTQ   R13, R13
-	JZ      level286
+	JZ      level371
 	VMOVDQU 8192(AX), Y0
 	VMOVDQU 8224(AX), Y1
 	VMOVDQU 8256(AX), Y2
 	VMOVDQU 8288(AX), Y3
 
-node285:
+node370:
 	MOVL    (R10), R14
 	MOVL    4(R10), R15
 	VMOVDQU 8384(AX)(R14*1), Y4
@@ -12871,12 +15632,12 @@ node285:
 	ADDQ    $0x08, R10
 	ADDQ    $0x00000080, R12
 	DECQ    R13
-	JNZ     node285
+	JNZ     node370
 
-level286:
+level371:
 	MOVL    diagram_sizes+32(R8), R13
 	TESTQ   R13, R13
-	JZ      level288
+	JZ      level373
 	VMOVDQU 8192(AX), Y0
 	VPADDD  8192(AX), Y0, Y0
 	VMOVDQU 8224(AX), Y1
@@ -12886,7 +15647,7 @@ level286:
 	VMOVDQU 8288(AX), Y3
 	VPADDD  8288(AX), Y3, Y3
 
-node287:
+node372:
 	MOVL    (R10), R14
 	MOVL    4(R10), R15
 	VMOVDQU 8384(AX)(R14*1), Y4
@@ -12912,9 +15673,9 @@ node287:
 	ADDQ    $0x08, R10
 	ADDQ    $0x00000080, R12
 	DECQ    R13
-	JNZ     node287
+	JNZ     node372
 
-level288:
+level373:
 	VMOVDQU -128(R12), Y0
 	VMOVDQU -96(R12), Y1
 	VMOVDQU -64(R12), Y2
@@ -12925,13 +15686,13 @@ level288:
 	VMOVDQU Y3, 96(R11)
 	TZCNTQ  R9, R10
 	TESTQ   R9, R9
-	JNZ     member270
+	JNZ     member355
 	MOVQ    second+16(FP), DI
 	MOVQ    DX, SI
 	XORQ    DX, DX
 	TZCNTQ  BX, R8
 
-member289:
+member374:
 	BTRQ       R8, SI
 	MOVQ       DX, BX
 	MOVQ       R8, R9
@@ -12965,7 +15726,7 @@ member289:
 	LEAQ       8640(AX), R10
 	MOVL       diagram_sizes+0(DI), R11
 	TESTQ      R11, R11
-	JZ         level291
+	JZ         level376
 	VMOVDQU    8256(AX), Y0
 	VPSRLD     $0x01, Y0, Y0
 	VMOVDQU    8288(AX), Y1
@@ -12975,7 +15736,7 @@ member289:
 	VMOVDQU    8352(AX), Y3
 	VPSRLD     $0x01, Y3, Y3
 
-node290:
+node375:
 	MOVL    (R9), R12
 	MOVL    4(R9), R13
 	VMOVDQU 8384(AX)(R12*1), Y4
@@ -13001,18 +15762,18 @@ node290:
 	ADDQ    $0x08, R9
 	ADDQ    $0x00000080, R10
 	DECQ    R11
-	JNZ     node290
+	JNZ     node375
 
-level291:
+level376:
 	MOVL    diagram_sizes+4(DI), R11
 	TESTQ   R11, R11
-	JZ      level293
+	JZ      level378
 	VMOVDQU 8256(AX), Y0
 	VMOVDQU 8288(AX), Y1
 	VMOVDQU 8320(AX), Y2
 	VMOVDQU 8352(AX), Y3
 
-node292:
+node377:
 	MOVL    (R9), R12
 	MOVL    4(R9), R13
 	VMOVDQU 8384(AX)(R12*1), Y4
@@ -13038,12 +15799,12 @@ node292:
 	ADDQ    $0x08, R9
 	ADDQ    $0x00000080, R10
 	DECQ    R11
-	JNZ     node292
+	JNZ     node377
 
-level293:
+level378:
 	MOVL    diagram_sizes+8(DI), R11
 	TESTQ   R11, R11
-	JZ      level295
+	JZ      level380
 	VMOVDQU 8256(AX), Y0
 	VPADDD  8256(AX), Y0, Y0
 	VMOVDQU 8288(AX), Y1
@@ -13053,7 +15814,7 @@ level293:
 	VMOVDQU 8352(AX), Y3
 	VPADDD  8352(AX), Y3, Y3
 
-node294:
+node379:
 	MOVL    (R9), R12
 	MOVL    4(R9), R13
 	VMOVDQU 8384(AX)(R12*1), Y4
@@ -13079,12 +15840,12 @@ node294:
 	ADDQ    $0x08, R9
 	ADDQ    $0x00000080, R10
 	DECQ    R11
-	JNZ     node294
+	JNZ     node379
 
-level295:
+level380:
 	MOVL    diagram_sizes+12(DI), R11
 	TESTQ   R11, R11
-	JZ      level297
+	JZ      level382
 	VMOVDQU 8224(AX), Y0
 	VPSRLD  $0x01, Y0, Y0
 	VMOVDQU 8256(AX), Y1
@@ -13094,7 +15855,7 @@ level295:
 	VMOVDQU 8320(AX), Y3
 	VPSRLD  $0x01, Y3, Y3
 
-node296:
+node381:
 	MOVL    (R9), R12
 	MOVL    4(R9), R13
 	VMOVDQU 8384(AX)(R12*1), Y4
@@ -13120,18 +15881,18 @@ node296:
 	ADDQ    $0x08, R9
 	ADDQ    $0x00000080, R10
 	DECQ    R11
-	JNZ     node296
+	JNZ     node381
 
-level297:
+level382:
 	MOVL    diagram_sizes+16(DI), R11
 	TESTQ   R11, R11
-	JZ      level299
+	JZ      level384
 	VMOVDQU 8224(AX), Y0
 	VMOVDQU 8256(AX), Y1
 	VMOVDQU 8288(AX), Y2
 	VMOVDQU 8320(AX), Y3
 
-node298:
+node383:
 	MOVL    (R9), R12
 	MOVL    4(R9), R13
 	VMOVDQU 8384(AX)(R12*1), Y4
@@ -13157,12 +15918,12 @@ node298:
 	ADDQ    $0x08, R9
 	ADDQ    $0x00000080, R10
 	DECQ    R11
-	JNZ     node298
+	JNZ     node383
 
-level299:
+level384:
 	MOVL    diagram_sizes+20(DI), R11
 	TESTQ   R11, R11
-	JZ      level301
+	JZ      level386
 	VMOVDQU 8224(AX), Y0
 	VPADDD  8224(AX), Y0, Y0
 	VMOVDQU 8256(AX), Y1
@@ -13172,7 +15933,7 @@ level299:
 	VMOVDQU 8320(AX), Y3
 	VPADDD  8320(AX), Y3, Y3
 
-node300:
+node385:
 	MOVL    (R9), R12
 	MOVL    4(R9), R13
 	VMOVDQU 8384(AX)(R12*1), Y4
@@ -13198,12 +15959,12 @@ node300:
 	ADDQ    $0x08, R9
 	ADDQ    $0x00000080, R10
 	DECQ    R11
-	JNZ     node300
+	JNZ     node385
 
-level301:
+level386:
 	MOVL    diagram_sizes+24(DI), R11
 	TESTQ   R11, R11
-	JZ      level303
+	JZ      level388
 	VMOVDQU 8192(AX), Y0
 	VPSRLD  $0x01, Y0, Y0
 	VMOVDQU 8224(AX), Y1
@@ -13213,7 +15974,7 @@ level301:
 	VMOVDQU 8288(AX), Y3
 	VPSRLD  $0x01, Y3, Y3
 
-node302:
+node387:
 	MOVL    (R9), R12
 	MOVL    4(R9), R13
 	VMOVDQU 8384(AX)(R12*1), Y4
@@ -13239,18 +16000,18 @@ node302:
 	ADDQ    $0x08, R9
 	ADDQ    $0x00000080, R10
 	DECQ    R11
-	JNZ     node302
+	JNZ     node387
 
-level303:
+level388:
 	MOVL    diagram_sizes+28(DI), R11
 	TESTQ   R11, R11
-	JZ      level305
+	JZ      level390
 	VMOVDQU 8192(AX), Y0
 	VMOVDQU 8224(AX), Y1
 	VMOVDQU 8256(AX), Y2
 	VMOVDQU 8288(AX), Y3
 
-node304:
+node389:
 	MOVL    (R9), R12
 	MOVL    4(R9), R13
 	VMOVDQU 8384(AX)(R12*1), Y4
@@ -13276,12 +16037,12 @@ node304:
 	ADDQ    $0x08, R9
 	ADDQ    $0x00000080, R10
 	DECQ    R11
-	JNZ     node304
+	JNZ     node389
 
-level305:
+level390:
 	MOVL    diagram_sizes+32(DI), R11
 	TESTQ   R11, R11
-	JZ      level307
+	JZ      level392
 	VMOVDQU 8192(AX), Y0
 	VPADDD  8192(AX), Y0, Y0
 	VMOVDQU 8224(AX), Y1
@@ -13291,7 +16052,7 @@ level305:
 	VMOVDQU 8288(AX), Y3
 	VPADDD  8288(AX), Y3, Y3
 
-node306:
+node391:
 	MOVL    (R9), R12
 	MOVL    4(R9), R13
 	VMOVDQU 8384(AX)(R12*1), Y4
@@ -13317,9 +16078,9 @@ node306:
 	ADDQ    $0x08, R9
 	ADDQ    $0x00000080, R10
 	DECQ    R11
-	JNZ     node306
+	JNZ     node391
 
-level307:
+level392:
 	VMOVDQU   -128(R10), Y0
 	VMOVDQU   -96(R10), Y1
 	VMOVDQU   -64(R10), Y2
@@ -13355,37 +16116,37 @@ level307:
 	CMOVQEQ   R13, R12
 	BTSQ      R12, DX
 	CMPQ      R12, R13
-	JB        missing308
+	JB        missing393
 
-marked309:
+marked394:
 	MOVL    4(R10)(R11*8), R12
 	MOVQ    $0x00000001, R13
 	TESTL   $0x0f000000, R9
 	CMOVQEQ R13, R12
 	BTSQ    R12, DX
 	CMPQ    R12, R13
-	JB      missing310
+	JB      missing395
 
-marked311:
+marked396:
 	MOVL    8(R10)(R11*8), R10
 	MOVQ    $0x00000001, R11
 	TESTL   $0x08000000, R9
 	CMOVQEQ R11, R10
 	BTSQ    R10, DX
 	CMPQ    R10, R11
-	JB      missing312
+	JB      missing397
 
-marked313:
+marked398:
 	MOVQ    $0x00000001, R10
 	TESTL   R9, R9
 	CMOVQEQ R10, R8
 	BTSQ    R8, DX
 	TZCNTQ  SI, R8
 	TESTQ   SI, SI
-	JNZ     member289
-	JMP     halved269
+	JNZ     member374
+	JMP     halved354
 
-back268:
+back353:
 	MOVQ   SmallJob_Written+0(CX), SI
 	ORQ    DX, SI
 	MOVQ   SI, SmallJob_Written+0(CX)
@@ -13395,7 +16156,7 @@ back268:
 	MOVQ   DX, R9
 	TZCNTQ BX, R10
 
-member314:
+member399:
 	BTRQ         R10, R9
 	MOVQ         R10, R11
 	SHLQ         $0x07, R11
@@ -13414,41 +16175,41 @@ member314:
 	VPBROADCASTD 120(SI)(R12*1), Y1
 	VPBLENDD     $0x7f, 96(SI)(R13*1), Y1, Y1
 	VPSRLD       $0x1a, Y1, Y1
-	VPOR         Y0, Y1, Y3
-	VPBROADCASTD 28(SI)(R14*1), Y0
-	VPBLENDD     $0xfe, (SI)(R10*1), Y0, Y0
-	VPSLLD       $0x02, Y0, Y0
-	VPBROADCASTD 28(SI)(R12*1), Y1
-	VPBLENDD     $0xfe, (SI)(R13*1), Y1, Y1
-	VPSRLD       $0x1a, Y1, Y1
 	VPOR         Y0, Y1, Y0
-	VPBROADCASTD 60(SI)(R14*1), Y1
-	VPBLENDD     $0xfe, 32(SI)(R10*1), Y1, Y1
+	VPBROADCASTD 28(SI)(R14*1), Y1
+	VPBLENDD     $0xfe, (SI)(R10*1), Y1, Y1
 	VPSLLD       $0x02, Y1, Y1
-	VPBROADCASTD 60(SI)(R12*1), Y2
-	VPBLENDD     $0xfe, 32(SI)(R13*1), Y2, Y2
+	VPBROADCASTD 28(SI)(R12*1), Y2
+	VPBLENDD     $0xfe, (SI)(R13*1), Y2, Y2
 	VPSRLD       $0x1a, Y2, Y2
 	VPOR         Y1, Y2, Y1
-	VPBROADCASTD 88(SI)(R14*1), Y2
-	VPBLENDD     $0x7f, 64(SI)(R10*1), Y2, Y2
+	VPBROADCASTD 60(SI)(R14*1), Y2
+	VPBLENDD     $0xfe, 32(SI)(R10*1), Y2, Y2
 	VPSLLD       $0x02, Y2, Y2
+	VPBROADCASTD 60(SI)(R12*1), Y3
+	VPBLENDD     $0xfe, 32(SI)(R13*1), Y3, Y3
+	VPSRLD       $0x1a, Y3, Y3
+	VPOR         Y2, Y3, Y2
+	VPBROADCASTD 88(SI)(R14*1), Y3
+	VPBLENDD     $0x7f, 64(SI)(R10*1), Y3, Y3
+	VPSLLD       $0x02, Y3, Y3
 	VPBROADCASTD 88(SI)(R12*1), Y4
 	VPBLENDD     $0x7f, 64(SI)(R13*1), Y4, Y4
 	VPSRLD       $0x1a, Y4, Y4
-	VPOR         Y2, Y4, Y2
-	VMOVDQU      Y0, (R11)
-	VMOVDQU      Y1, 32(R11)
-	VMOVDQU      Y2, 64(R11)
-	VMOVDQU      Y3, 96(R11)
-	VPERM2I128   $0x01, Y3, Y3, Y4
-	VPALIGNR     $0x0c, Y4, Y3, Y4
-	VPERM2I128   $0x01, Y0, Y0, Y5
-	VPALIGNR     $0x04, Y0, Y5, Y5
+	VPOR         Y3, Y4, Y3
+	VMOVDQU      Y1, (R11)
+	VMOVDQU      Y2, 32(R11)
+	VMOVDQU      Y3, 64(R11)
+	VMOVDQU      Y0, 96(R11)
+	VPERM2I128   $0x01, Y0, Y0, Y4
+	VPALIGNR     $0x0c, Y4, Y0, Y4
+	VPERM2I128   $0x01, Y1, Y1, Y5
+	VPALIGNR     $0x04, Y1, Y5, Y5
 	VMOVDQA      Y4, 8192(AX)
-	VMOVDQA      Y0, 8224(AX)
-	VMOVDQA      Y1, 8256(AX)
-	VMOVDQA      Y2, 8288(AX)
-	VMOVDQA      Y3, 8320(AX)
+	VMOVDQA      Y1, 8224(AX)
+	VMOVDQA      Y2, 8256(AX)
+	VMOVDQA      Y3, 8288(AX)
+	VMOVDQA      Y0, 8320(AX)
 	VMOVDQA      Y5, 8352(AX)
 	VPXOR        Y0, Y0, Y0
 	VPCMPEQD     Y0, Y0, Y1
@@ -13464,7 +16225,7 @@ member314:
 	LEAQ         8640(AX), R12
 	MOVL         diagram_sizes+0(R8), R13
 	TESTQ        R13, R13
-	JZ           level316
+	JZ           level401
 	VMOVDQU      8256(AX), Y0
 	VPSRLD       $0x01, Y0, Y0
 	VMOVDQU      8288(AX), Y1
@@ -13474,7 +16235,7 @@ member314:
 	VMOVDQU      8352(AX), Y3
 	VPSRLD       $0x01, Y3, Y3
 
-node315:
+node400:
 	MOVL    (R10), R14
 	MOVL    4(R10), R15
 	VMOVDQU 8384(AX)(R14*1), Y4
@@ -13500,18 +16261,18 @@ node315:
 	ADDQ    $0x08, R10
 	ADDQ    $0x00000080, R12
 	DECQ    R13
-	JNZ     node315
+	JNZ     node400
 
-level316:
+level401:
 	MOVL    diagram_sizes+4(R8), R13
 	TESTQ   R13, R13
-	JZ      level318
+	JZ      level403
 	VMOVDQU 8256(AX), Y0
 	VMOVDQU 8288(AX), Y1
 	VMOVDQU 8320(AX), Y2
 	VMOVDQU 8352(AX), Y3
 
-node317:
+node402:
 	MOVL    (R10), R14
 	MOVL    4(R10), R15
 	VMOVDQU 8384(AX)(R14*1), Y4
@@ -13537,12 +16298,12 @@ node317:
 	ADDQ    $0x08, R10
 	ADDQ    $0x00000080, R12
 	DECQ    R13
-	JNZ     node317
+	JNZ     node402
 
-level318:
+level403:
 	MOVL    diagram_sizes+8(R8), R13
 	TESTQ   R13, R13
-	JZ      level320
+	JZ      level405
 	VMOVDQU 8256(AX), Y0
 	VPADDD  8256(AX), Y0, Y0
 	VMOVDQU 8288(AX), Y1
@@ -13552,7 +16313,7 @@ level318:
 	VMOVDQU 8352(AX), Y3
 	VPADDD  8352(AX), Y3, Y3
 
-node319:
+node404:
 	MOVL    (R10), R14
 	MOVL    4(R10), R15
 	VMOVDQU 8384(AX)(R14*1), Y4
@@ -13578,12 +16339,12 @@ node319:
 	ADDQ    $0x08, R10
 	ADDQ    $0x00000080, R12
 	DECQ    R13
-	JNZ     node319
+	JNZ     node404
 
-level320:
+level405:
 	MOVL    diagram_sizes+12(R8), R13
 	TESTQ   R13, R13
-	JZ      level322
+	JZ      level407
 	VMOVDQU 8224(AX), Y0
 	VPSRLD  $0x01, Y0, Y0
 	VMOVDQU 8256(AX), Y1
@@ -13593,7 +16354,7 @@ level320:
 	VMOVDQU 8320(AX), Y3
 	VPSRLD  $0x01, Y3, Y3
 
-node321:
+node406:
 	MOVL    (R10), R14
 	MOVL    4(R10), R15
 	VMOVDQU 8384(AX)(R14*1), Y4
@@ -13619,18 +16380,18 @@ node321:
 	ADDQ    $0x08, R10
 	ADDQ    $0x00000080, R12
 	DECQ    R13
-	JNZ     node321
+	JNZ     node406
 
-level322:
+level407:
 	MOVL    diagram_sizes+16(R8), R13
 	TESTQ   R13, R13
-	JZ      level324
+	JZ      level409
 	VMOVDQU 8224(AX), Y0
 	VMOVDQU 8256(AX), Y1
 	VMOVDQU 8288(AX), Y2
 	VMOVDQU 8320(AX), Y3
 
-node323:
+node408:
 	MOVL    (R10), R14
 	MOVL    4(R10), R15
 	VMOVDQU 8384(AX)(R14*1), Y4
@@ -13656,12 +16417,12 @@ node323:
 	ADDQ    $0x08, R10
 	ADDQ    $0x00000080, R12
 	DECQ    R13
-	JNZ     node323
+	JNZ     node408
 
-level324:
+level409:
 	MOVL    diagram_sizes+20(R8), R13
 	TESTQ   R13, R13
-	JZ      level326
+	JZ      level411
 	VMOVDQU 8224(AX), Y0
 	VPADDD  8224(AX), Y0, Y0
 	VMOVDQU 8256(AX), Y1
@@ -13671,7 +16432,7 @@ level324:
 	VMOVDQU 8320(AX), Y3
 	VPADDD  8320(AX), Y3, Y3
 
-node325:
+node410:
 	MOVL    (R10), R14
 	MOVL    4(R10), R15
 	VMOVDQU 8384(AX)(R14*1), Y4
@@ -13697,12 +16458,12 @@ node325:
 	ADDQ    $0x08, R10
 	ADDQ    $0x00000080, R12
 	DECQ    R13
-	JNZ     node325
+	JNZ     node410
 
-level326:
+level411:
 	MOVL    diagram_sizes+24(R8), R13
 	TESTQ   R13, R13
-	JZ      level328
+	JZ      level413
 	VMOVDQU 8192(AX), Y0
 	VPSRLD  $0x01, Y0, Y0
 	VMOVDQU 8224(AX), Y1
@@ -13712,7 +16473,7 @@ level326:
 	VMOVDQU 8288(AX), Y3
 	VPSRLD  $0x01, Y3, Y3
 
-node327:
+node412:
 	MOVL    (R10), R14
 	MOVL    4(R10), R15
 	VMOVDQU 8384(AX)(R14*1), Y4
@@ -13738,18 +16499,18 @@ node327:
 	ADDQ    $0x08, R10
 	ADDQ    $0x00000080, R12
 	DECQ    R13
-	JNZ     node327
+	JNZ     node412
 
-level328:
+level413:
 	MOVL    diagram_sizes+28(R8), R13
 	TESTQ   R13, R13
-	JZ      level330
+	JZ      level415
 	VMOVDQU 8192(AX), Y0
 	VMOVDQU 8224(AX), Y1
 	VMOVDQU 8256(AX), Y2
 	VMOVDQU 8288(AX), Y3
 
-node329:
+node414:
 	MOVL    (R10), R14
 	MOVL    4(R10), R15
 	VMOVDQU 8384(AX)(R14*1), Y4
@@ -13775,12 +16536,12 @@ node329:
 	ADDQ    $0x08, R10
 	ADDQ    $0x00000080, R12
 	DECQ    R13
-	JNZ     node329
+	JNZ     node414
 
-level330:
+level415:
 	MOVL    diagram_sizes+32(R8), R13
 	TESTQ   R13, R13
-	JZ      level332
+	JZ      level417
 	VMOVDQU 8192(AX), Y0
 	VPADDD  8192(AX), Y0, Y0
 	VMOVDQU 8224(AX), Y1
@@ -13790,7 +16551,7 @@ level330:
 	VMOVDQU 8288(AX), Y3
 	VPADDD  8288(AX), Y3, Y3
 
-node331:
+node416:
 	MOVL    (R10), R14
 	MOVL    4(R10), R15
 	VMOVDQU 8384(AX)(R14*1), Y4
@@ -13816,9 +16577,9 @@ node331:
 	ADDQ    $0x08, R10
 	ADDQ    $0x00000080, R12
 	DECQ    R13
-	JNZ     node331
+	JNZ     node416
 
-level332:
+level417:
 	VMOVDQU -128(R12), Y0
 	VMOVDQU -96(R12), Y1
 	VMOVDQU -64(R12), Y2
@@ -13829,13 +16590,13 @@ level332:
 	VMOVDQU Y3, 96(R11)
 	TZCNTQ  R9, R10
 	TESTQ   R9, R9
-	JNZ     member314
+	JNZ     member399
 	MOVQ    second+16(FP), DI
 	MOVQ    DX, SI
 	XORQ    DX, DX
 	TZCNTQ  BX, R8
 
-member333:
+member418:
 	BTRQ       R8, SI
 	MOVQ       DX, BX
 	MOVQ       R8, R9
@@ -13869,7 +16630,7 @@ member333:
 	LEAQ       8640(AX), R10
 	MOVL       diagram_sizes+0(DI), R11
 	TESTQ      R11, R11
-	JZ         level335
+	JZ         level420
 	VMOVDQU    8256(AX), Y0
 	VPSRLD     $0x01, Y0, Y0
 	VMOVDQU    8288(AX), Y1
@@ -13879,7 +16640,7 @@ member333:
 	VMOVDQU    8352(AX), Y3
 	VPSRLD     $0x01, Y3, Y3
 
-node334:
+node419:
 	MOVL    (R9), R12
 	MOVL    4(R9), R13
 	VMOVDQU 8384(AX)(R12*1), Y4
@@ -13905,18 +16666,18 @@ node334:
 	ADDQ    $0x08, R9
 	ADDQ    $0x00000080, R10
 	DECQ    R11
-	JNZ     node334
+	JNZ     node419
 
-level335:
+level420:
 	MOVL    diagram_sizes+4(DI), R11
 	TESTQ   R11, R11
-	JZ      level337
+	JZ      level422
 	VMOVDQU 8256(AX), Y0
 	VMOVDQU 8288(AX), Y1
 	VMOVDQU 8320(AX), Y2
 	VMOVDQU 8352(AX), Y3
 
-node336:
+node421:
 	MOVL    (R9), R12
 	MOVL    4(R9), R13
 	VMOVDQU 8384(AX)(R12*1), Y4
@@ -13942,12 +16703,12 @@ node336:
 	ADDQ    $0x08, R9
 	ADDQ    $0x00000080, R10
 	DECQ    R11
-	JNZ     node336
+	JNZ     node421
 
-level337:
+level422:
 	MOVL    diagram_sizes+8(DI), R11
 	TESTQ   R11, R11
-	JZ      level339
+	JZ      level424
 	VMOVDQU 8256(AX), Y0
 	VPADDD  8256(AX), Y0, Y0
 	VMOVDQU 8288(AX), Y1
@@ -13957,7 +16718,7 @@ level337:
 	VMOVDQU 8352(AX), Y3
 	VPADDD  8352(AX), Y3, Y3
 
-node338:
+node423:
 	MOVL    (R9), R12
 	MOVL    4(R9), R13
 	VMOVDQU 8384(AX)(R12*1), Y4
@@ -13983,12 +16744,12 @@ node338:
 	ADDQ    $0x08, R9
 	ADDQ    $0x00000080, R10
 	DECQ    R11
-	JNZ     node338
+	JNZ     node423
 
-level339:
+level424:
 	MOVL    diagram_sizes+12(DI), R11
 	TESTQ   R11, R11
-	JZ      level341
+	JZ      level426
 	VMOVDQU 8224(AX), Y0
 	VPSRLD  $0x01, Y0, Y0
 	VMOVDQU 8256(AX), Y1
@@ -13998,7 +16759,7 @@ level339:
 	VMOVDQU 8320(AX), Y3
 	VPSRLD  $0x01, Y3, Y3
 
-node340:
+node425:
 	MOVL    (R9), R12
 	MOVL    4(R9), R13
 	VMOVDQU 8384(AX)(R12*1), Y4
@@ -14024,18 +16785,18 @@ node340:
 	ADDQ    $0x08, R9
 	ADDQ    $0x00000080, R10
 	DECQ    R11
-	JNZ     node340
+	JNZ     node425
 
-level341:
+level426:
 	MOVL    diagram_sizes+16(DI), R11
 	TESTQ   R11, R11
-	JZ      level343
+	JZ      level428
 	VMOVDQU 8224(AX), Y0
 	VMOVDQU 8256(AX), Y1
 	VMOVDQU 8288(AX), Y2
 	VMOVDQU 8320(AX), Y3
 
-node342:
+node427:
 	MOVL    (R9), R12
 	MOVL    4(R9), R13
 	VMOVDQU 8384(AX)(R12*1), Y4
@@ -14061,12 +16822,12 @@ node342:
 	ADDQ    $0x08, R9
 	ADDQ    $0x00000080, R10
 	DECQ    R11
-	JNZ     node342
+	JNZ     node427
 
-level343:
+level428:
 	MOVL    diagram_sizes+20(DI), R11
 	TESTQ   R11, R11
-	JZ      level345
+	JZ      level430
 	VMOVDQU 8224(AX), Y0
 	VPADDD  8224(AX), Y0, Y0
 	VMOVDQU 8256(AX), Y1
@@ -14076,7 +16837,7 @@ level343:
 	VMOVDQU 8320(AX), Y3
 	VPADDD  8320(AX), Y3, Y3
 
-node344:
+node429:
 	MOVL    (R9), R12
 	MOVL    4(R9), R13
 	VMOVDQU 8384(AX)(R12*1), Y4
@@ -14102,12 +16863,12 @@ node344:
 	ADDQ    $0x08, R9
 	ADDQ    $0x00000080, R10
 	DECQ    R11
-	JNZ     node344
+	JNZ     node429
 
-level345:
+level430:
 	MOVL    diagram_sizes+24(DI), R11
 	TESTQ   R11, R11
-	JZ      level347
+	JZ      level432
 	VMOVDQU 8192(AX), Y0
 	VPSRLD  $0x01, Y0, Y0
 	VMOVDQU 8224(AX), Y1
@@ -14117,7 +16878,7 @@ level345:
 	VMOVDQU 8288(AX), Y3
 	VPSRLD  $0x01, Y3, Y3
 
-node346:
+node431:
 	MOVL    (R9), R12
 	MOVL    4(R9), R13
 	VMOVDQU 8384(AX)(R12*1), Y4
@@ -14143,18 +16904,18 @@ node346:
 	ADDQ    $0x08, R9
 	ADDQ    $0x00000080, R10
 	DECQ    R11
-	JNZ     node346
+	JNZ     node431
 
-level347:
+level432:
 	MOVL    diagram_sizes+28(DI), R11
 	TESTQ   R11, R11
-	JZ      level349
+	JZ      level434
 	VMOVDQU 8192(AX), Y0
 	VMOVDQU 8224(AX), Y1
 	VMOVDQU 8256(AX), Y2
 	VMOVDQU 8288(AX), Y3
 
-node348:
+node433:
 	MOVL    (R9), R12
 	MOVL    4(R9), R13
 	VMOVDQU 8384(AX)(R12*1), Y4
@@ -14180,12 +16941,12 @@ node348:
 	ADDQ    $0x08, R9
 	ADDQ    $0x00000080, R10
 	DECQ    R11
-	JNZ     node348
+	JNZ     node433
 
-level349:
+level434:
 	MOVL    diagram_sizes+32(DI), R11
 	TESTQ   R11, R11
-	JZ      level351
+	JZ      level436
 	VMOVDQU 8192(AX), Y0
 	VPADDD  8192(AX), Y0, Y0
 	VMOVDQU 8224(AX), Y1
@@ -14195,7 +16956,7 @@ level349:
 	VMOVDQU 8288(AX), Y3
 	VPADDD  8288(AX), Y3, Y3
 
-node350:
+node435:
 	MOVL    (R9), R12
 	MOVL    4(R9), R13
 	VMOVDQU 8384(AX)(R12*1), Y4
@@ -14221,9 +16982,9 @@ node350:
 	ADDQ    $0x08, R9
 	ADDQ    $0x00000080, R10
 	DECQ    R11
-	JNZ     node350
+	JNZ     node435
 
-level351:
+level436:
 	VMOVDQU   -128(R10), Y0
 	VMOVDQU   -96(R10), Y1
 	VMOVDQU   -64(R10), Y2
@@ -14258,36 +17019,36 @@ level351:
 	CMOVQEQ   R13, R12
 	BTSQ      R12, DX
 	CMPQ      R12, R13
-	JB        missing352
+	JB        missing437
 
-marked353:
+marked438:
 	MOVL    16(R10)(R11*8), R12
 	MOVQ    $0x00000001, R13
 	TESTL   $0x0000000f, R9
 	CMOVQEQ R13, R12
 	BTSQ    R12, DX
 	CMPQ    R12, R13
-	JB      missing354
+	JB      missing439
 
-marked355:
+marked440:
 	MOVL    20(R10)(R11*8), R10
 	MOVQ    $0x00000001, R11
 	TESTL   $0x00000001, R9
 	CMOVQEQ R11, R10
 	BTSQ    R10, DX
 	CMPQ    R10, R11
-	JB      missing356
+	JB      missing441
 
-marked357:
+marked442:
 	MOVQ    $0x00000001, R10
 	TESTL   R9, R9
 	CMOVQEQ R10, R8
 	BTSQ    R8, DX
 	TZCNTQ  SI, R8
 	TESTQ   SI, SI
-	JNZ     member333
+	JNZ     member418
 
-halved269:
+halved354:
 	ANDQ  $-4, DX
 	ANDQ  $-4, BX
 	DECQ  SmallJob_Halves+0(CX)
@@ -14306,7 +17067,7 @@ done:
 	VZEROUPPER
 	RET
 
-missing308:
+missing393:
 	MOVQ 26752(SP), R13
 	INCQ R13
 	MOVQ R13, 26752(SP)
@@ -14314,9 +17075,9 @@ missing308:
 	ADDQ TileJob_Missing+0(CX), R13
 	LEAQ (R12)(R8*4), R12
 	MOVL R12, -4(R13)
-	JMP  marked309
+	JMP  marked394
 
-missing310:
+missing395:
 	MOVQ 26752(SP), R13
 	INCQ R13
 	MOVQ R13, 26752(SP)
@@ -14324,9 +17085,9 @@ missing310:
 	ADDQ TileJob_Missing+0(CX), R13
 	LEAQ 1(R12)(R8*4), R12
 	MOVL R12, -4(R13)
-	JMP  marked311
+	JMP  marked396
 
-missing312:
+missing397:
 	MOVQ 26752(SP), R11
 	INCQ R11
 	MOVQ R11, 26752(SP)
@@ -14334,9 +17095,9 @@ missing312:
 	ADDQ TileJob_Missing+0(CX), R11
 	LEAQ 2(R10)(R8*4), R10
 	MOVL R10, -4(R11)
-	JMP  marked313
+	JMP  marked398
 
-missing352:
+missing437:
 	MOVQ 26752(SP), R13
 	INCQ R13
 	MOVQ R13, 26752(SP)
@@ -14344,9 +17105,9 @@ missing352:
 	ADDQ TileJob_Missing+0(CX), R13
 	LEAQ (R12)(R8*4), R12
 	MOVL R12, -4(R13)
-	JMP  marked353
+	JMP  marked438
 
-missing354:
+missing439:
 	MOVQ 26752(SP), R13
 	INCQ R13
 	MOVQ R13, 26752(SP)
@@ -14354,9 +17115,9 @@ missing354:
 	ADDQ TileJob_Missing+0(CX), R13
 	LEAQ 1(R12)(R8*4), R12
 	MOVL R12, -4(R13)
-	JMP  marked355
+	JMP  marked440
 
-missing356:
+missing441:
 	MOVQ 26752(SP), R11
 	INCQ R11
 	MOVQ R11, 26752(SP)
@@ -14364,7 +17125,7 @@ missing356:
 	ADDQ TileJob_Missing+0(CX), R11
 	LEAQ 2(R10)(R8*4), R10
 	MOVL R10, -4(R11)
-	JMP  marked357
+	JMP  marked442
 
 // func diagramSquare(job *byte, rule *byte, second *byte)
 // Requires: AVX, AVX2
@@ -14421,7 +17182,7 @@ generation:
 	LEAQ       576(AX), R8
 	MOVL       diagram_sizes+0(DX), R9
 	TESTQ      R9, R9
-	JZ         level359
+	JZ         level444
 	VMOVDQU    192(AX), Y0
 	VPSRLD     $0x01, Y0, Y0
 	VMOVDQU    224(AX), Y1
@@ -14431,7 +17192,7 @@ generation:
 	VMOVDQU    288(AX), Y3
 	VPSRLD     $0x01, Y3, Y3
 
-node358:
+node443:
 	MOVL    (DI), R10
 	MOVL    4(DI), R11
 	VMOVDQU 320(AX)(R10*1), Y4
@@ -14457,18 +17218,18 @@ node358:
 	ADDQ    $0x08, DI
 	ADDQ    $0x00000080, R8
 	DECQ    R9
-	JNZ     node358
+	JNZ     node443
 
-level359:
+level444:
 	MOVL    diagram_sizes+4(DX), R9
 	TESTQ   R9, R9
-	JZ      level361
+	JZ      level446
 	VMOVDQU 192(AX), Y0
 	VMOVDQU 224(AX), Y1
 	VMOVDQU 256(AX), Y2
 	VMOVDQU 288(AX), Y3
 
-node360:
+node445:
 	MOVL    (DI), R10
 	MOVL    4(DI), R11
 	VMOVDQU 320(AX)(R10*1), Y4
@@ -14494,12 +17255,12 @@ node360:
 	ADDQ    $0x08, DI
 	ADDQ    $0x00000080, R8
 	DECQ    R9
-	JNZ     node360
+	JNZ     node445
 
-level361:
+level446:
 	MOVL    diagram_sizes+8(DX), R9
 	TESTQ   R9, R9
-	JZ      level363
+	JZ      level448
 	VMOVDQU 192(AX), Y0
 	VPADDD  192(AX), Y0, Y0
 	VMOVDQU 224(AX), Y1
@@ -14509,7 +17270,7 @@ level361:
 	VMOVDQU 288(AX), Y3
 	VPADDD  288(AX), Y3, Y3
 
-node362:
+node447:
 	MOVL    (DI), R10
 	MOVL    4(DI), R11
 	VMOVDQU 320(AX)(R10*1), Y4
@@ -14535,12 +17296,12 @@ node362:
 	ADDQ    $0x08, DI
 	ADDQ    $0x00000080, R8
 	DECQ    R9
-	JNZ     node362
+	JNZ     node447
 
-level363:
+level448:
 	MOVL    diagram_sizes+12(DX), R9
 	TESTQ   R9, R9
-	JZ      level365
+	JZ      level450
 	VMOVDQU 160(AX), Y0
 	VPSRLD  $0x01, Y0, Y0
 	VMOVDQU 192(AX), Y1
@@ -14550,7 +17311,7 @@ level363:
 	VMOVDQU 256(AX), Y3
 	VPSRLD  $0x01, Y3, Y3
 
-node364:
+node449:
 	MOVL    (DI), R10
 	MOVL    4(DI), R11
 	VMOVDQU 320(AX)(R10*1), Y4
@@ -14576,18 +17337,18 @@ node364:
 	ADDQ    $0x08, DI
 	ADDQ    $0x00000080, R8
 	DECQ    R9
-	JNZ     node364
+	JNZ     node449
 
-level365:
+level450:
 	MOVL    diagram_sizes+16(DX), R9
 	TESTQ   R9, R9
-	JZ      level367
+	JZ      level452
 	VMOVDQU 160(AX), Y0
 	VMOVDQU 192(AX), Y1
 	VMOVDQU 224(AX), Y2
 	VMOVDQU 256(AX), Y3
 
-node366:
+node451:
 	MOVL    (DI), R10
 	MOVL    4(DI), R11
 	VMOVDQU 320(AX)(R10*1), Y4
@@ -14613,12 +17374,12 @@ node366:
 	ADDQ    $0x08, DI
 	ADDQ    $0x00000080, R8
 	DECQ    R9
-	JNZ     node366
+	JNZ     node451
 
-level367:
+level452:
 	MOVL    diagram_sizes+20(DX), R9
 	TESTQ   R9, R9
-	JZ      level369
+	JZ      level454
 	VMOVDQU 160(AX), Y0
 	VPADDD  160(AX), Y0, Y0
 	VMOVDQU 192(AX), Y1
@@ -14628,7 +17389,7 @@ level367:
 	VMOVDQU 256(AX), Y3
 	VPADDD  256(AX), Y3, Y3
 
-node368:
+node453:
 	MOVL    (DI), R10
 	MOVL    4(DI), R11
 	VMOVDQU 320(AX)(R10*1), Y4
@@ -14654,12 +17415,12 @@ node368:
 	ADDQ    $0x08, DI
 	ADDQ    $0x00000080, R8
 	DECQ    R9
-	JNZ     node368
+	JNZ     node453
 
-level369:
+level454:
 	MOVL    diagram_sizes+24(DX), R9
 	TESTQ   R9, R9
-	JZ      level371
+	JZ      level456
 	VMOVDQU 128(AX), Y0
 	VPSRLD  $0x01, Y0, Y0
 	VMOVDQU 160(AX), Y1
@@ -14669,7 +17430,7 @@ level369:
 	VMOVDQU 224(AX), Y3
 	VPSRLD  $0x01, Y3, Y3
 
-node370:
+node455:
 	MOVL    (DI), R10
 	MOVL    4(DI), R11
 	VMOVDQU 320(AX)(R10*1), Y4
@@ -14695,18 +17456,18 @@ node370:
 	ADDQ    $0x08, DI
 	ADDQ    $0x00000080, R8
 	DECQ    R9
-	JNZ     node370
+	JNZ     node455
 
-level371:
+level456:
 	MOVL    diagram_sizes+28(DX), R9
 	TESTQ   R9, R9
-	JZ      level373
+	JZ      level458
 	VMOVDQU 128(AX), Y0
 	VMOVDQU 160(AX), Y1
 	VMOVDQU 192(AX), Y2
 	VMOVDQU 224(AX), Y3
 
-node372:
+node457:
 	MOVL    (DI), R10
 	MOVL    4(DI), R11
 	VMOVDQU 320(AX)(R10*1), Y4
@@ -14732,12 +17493,12 @@ node372:
 	ADDQ    $0x08, DI
 	ADDQ    $0x00000080, R8
 	DECQ    R9
-	JNZ     node372
+	JNZ     node457
 
-level373:
+level458:
 	MOVL    diagram_sizes+32(DX), R9
 	TESTQ   R9, R9
-	JZ      level375
+	JZ      level460
 	VMOVDQU 128(AX), Y0
 	VPADDD  128(AX), Y0, Y0
 	VMOVDQU 160(AX), Y1
@@ -14747,7 +17508,7 @@ level373:
 	VMOVDQU 224(AX), Y3
 	VPADDD  224(AX), Y3, Y3
 
-node374:
+node459:
 	MOVL    (DI), R10
 	MOVL    4(DI), R11
 	VMOVDQU 320(AX)(R10*1), Y4
@@ -14773,9 +17534,9 @@ node374:
 	ADDQ    $0x08, DI
 	ADDQ    $0x00000080, R8
 	DECQ    R9
-	JNZ     node374
+	JNZ     node459
 
-level375:
+level460:
 	VMOVDQU    -128(R8), Y3
 	VMOVDQU    -96(R8), Y2
 	VMOVDQU    -64(R8), Y1
@@ -14827,257 +17588,298 @@ batch:
 	MOVQ 5216(SP), AX
 
 full:
-	MOVQ   AX, 5200(SP)
-	MOVQ   TileJob_Half+0(DX), AX
-	IMUL3Q $0x18, AX, AX
-	MOVQ   TileJob_Tiles+0(DX)(AX*1), BX
-	MOVQ   TileJob_Links+0(DX), SI
-	MOVQ   TileJob_Half+0(DX), R8
-	MOVQ   TileJob_Generations+0(DX), R9
-	MOVQ   rule+8(FP), R10
-	MOVQ   5192(SP), R11
-	LEAQ   (CX), R12
+	MOVQ  AX, 5200(SP)
+	MOVQ  TileJob_Half+0(DX), AX
+	TESTQ AX, AX
+	JNZ   back461
+	MOVQ  TileJob_Tiles+0(DX), BX
+	MOVQ  TileJob_Links+0(DX), SI
+	MOVQ  TileJob_Generations+0(DX), R8
+	MOVQ  rule+8(FP), R9
+	MOVQ  5192(SP), R10
+	LEAQ  (CX), R11
 
-tile376:
-	CMPQ R11, 5208(SP)
-	JB   prefetch
+tile463:
+	CMPQ R10, 5208(SP)
+	JB   prefetch464
 
-prefetched:
-	MOVL         (R11), AX
+prefetched465:
+	MOVL         (R10), AX
 	LEAQ         (AX)(AX*2), DI
-	TESTQ        R8, R8
-	JNZ          back377
 	SHLQ         $0x07, AX
-	MOVL         (SI)(DI*8), R13
+	MOVL         (SI)(DI*8), R12
+	SHLQ         $0x07, R12
+	MOVL         4(SI)(DI*8), R13
 	SHLQ         $0x07, R13
-	MOVL         4(SI)(DI*8), R14
-	SHLQ         $0x07, R14
 	MOVL         8(SI)(DI*8), DI
 	SHLQ         $0x07, DI
-	VPBROADCASTD 96(BX)(R14*1), Y0
+	VPBROADCASTD 96(BX)(R13*1), Y0
 	VPBLENDD     $0x7f, 96(BX)(AX*1), Y0, Y0
 	VPSRLD       $0x02, Y0, Y0
 	VPBROADCASTD 96(BX)(DI*1), Y1
-	VPBLENDD     $0x7f, 96(BX)(R13*1), Y1, Y1
-	VPSLLD       $0x1a, Y1, Y1
-	VPOR         Y0, Y1, Y3
-	VPBROADCASTD (BX)(R14*1), Y0
-	VPBLENDD     $0x7f, (BX)(AX*1), Y0, Y0
-	VPSRLD       $0x02, Y0, Y0
-	VPBROADCASTD (BX)(DI*1), Y1
-	VPBLENDD     $0x7f, (BX)(R13*1), Y1, Y1
+	VPBLENDD     $0x7f, 96(BX)(R12*1), Y1, Y1
 	VPSLLD       $0x1a, Y1, Y1
 	VPOR         Y0, Y1, Y0
-	VPBROADCASTD 32(BX)(R14*1), Y1
-	VPBLENDD     $0x7f, 32(BX)(AX*1), Y1, Y1
+	VPBROADCASTD (BX)(R13*1), Y1
+	VPBLENDD     $0x7f, (BX)(AX*1), Y1, Y1
 	VPSRLD       $0x02, Y1, Y1
-	VPBROADCASTD 32(BX)(DI*1), Y2
-	VPBLENDD     $0x7f, 32(BX)(R13*1), Y2, Y2
+	VPBROADCASTD (BX)(DI*1), Y2
+	VPBLENDD     $0x7f, (BX)(R12*1), Y2, Y2
 	VPSLLD       $0x1a, Y2, Y2
 	VPOR         Y1, Y2, Y1
-	VPBROADCASTD 64(BX)(R14*1), Y2
-	VPBLENDD     $0x7f, 64(BX)(AX*1), Y2, Y2
+	VPBROADCASTD 32(BX)(R13*1), Y2
+	VPBLENDD     $0x7f, 32(BX)(AX*1), Y2, Y2
 	VPSRLD       $0x02, Y2, Y2
+	VPBROADCASTD 32(BX)(DI*1), Y3
+	VPBLENDD     $0x7f, 32(BX)(R12*1), Y3, Y3
+	VPSLLD       $0x1a, Y3, Y3
+	VPOR         Y2, Y3, Y2
+	VPBROADCASTD 64(BX)(R13*1), Y3
+	VPBLENDD     $0x7f, 64(BX)(AX*1), Y3, Y3
+	VPSRLD       $0x02, Y3, Y3
 	VPBROADCASTD 64(BX)(DI*1), Y4
-	VPBLENDD     $0x7f, 64(BX)(R13*1), Y4, Y4
+	VPBLENDD     $0x7f, 64(BX)(R12*1), Y4, Y4
 	VPSLLD       $0x1a, Y4, Y4
-	VPOR         Y2, Y4, Y2
-	JMP          halved378
+	VPOR         Y3, Y4, Y3
+	VMOVDQU      Y1, (R11)
+	VMOVDQU      Y2, 32(R11)
+	VMOVDQU      Y3, 64(R11)
+	VMOVDQU      Y0, 96(R11)
+	TESTQ        R8, R8
+	JZ           gathered466
+	LEAQ         (R11), AX
+	LEAQ         2048(CX), DI
+	CALL         routines_stepWindow+0(R9)
 
-back377:
-	SHLQ         $0x07, AX
-	MOVL         12(SI)(DI*8), R13
-	SHLQ         $0x07, R13
-	MOVL         16(SI)(DI*8), R14
-	SHLQ         $0x07, R14
-	MOVL         20(SI)(DI*8), DI
-	SHLQ         $0x07, DI
-	VPBROADCASTD 120(BX)(R14*1), Y0
-	VPBLENDD     $0x7f, 96(BX)(AX*1), Y0, Y0
-	VPSLLD       $0x02, Y0, Y0
-	VPBROADCASTD 120(BX)(DI*1), Y1
-	VPBLENDD     $0x7f, 96(BX)(R13*1), Y1, Y1
-	VPSRLD       $0x1a, Y1, Y1
-	VPOR         Y0, Y1, Y3
-	VPBROADCASTD 28(BX)(R14*1), Y0
-	VPBLENDD     $0xfe, (BX)(AX*1), Y0, Y0
-	VPSLLD       $0x02, Y0, Y0
-	VPBROADCASTD 28(BX)(DI*1), Y1
-	VPBLENDD     $0xfe, (BX)(R13*1), Y1, Y1
-	VPSRLD       $0x1a, Y1, Y1
-	VPOR         Y0, Y1, Y0
-	VPBROADCASTD 60(BX)(R14*1), Y1
-	VPBLENDD     $0xfe, 32(BX)(AX*1), Y1, Y1
-	VPSLLD       $0x02, Y1, Y1
-	VPBROADCASTD 60(BX)(DI*1), Y2
-	VPBLENDD     $0xfe, 32(BX)(R13*1), Y2, Y2
-	VPSRLD       $0x1a, Y2, Y2
-	VPOR         Y1, Y2, Y1
-	VPBROADCASTD 88(BX)(R14*1), Y2
-	VPBLENDD     $0x7f, 64(BX)(AX*1), Y2, Y2
-	VPSLLD       $0x02, Y2, Y2
-	VPBROADCASTD 88(BX)(DI*1), Y4
-	VPBLENDD     $0x7f, 64(BX)(R13*1), Y4, Y4
-	VPSRLD       $0x1a, Y4, Y4
-	VPOR         Y2, Y4, Y2
+gathered466:
+	ADDQ $0x00000080, R11
+	ADDQ $0x04, R10
+	CMPQ R10, 5200(SP)
+	JB   tile463
+	MOVQ TileJob_Tiles+24(DX), BX
+	MOVQ TileJob_Links+0(DX), SI
+	MOVQ TileJob_Wake+0(DX), R8
+	MOVQ second+16(FP), R9
+	MOVQ 5192(SP), R10
+	LEAQ (CX), R11
 
-halved378:
-	VMOVDQU Y0, (R12)
-	VMOVDQU Y1, 32(R12)
-	VMOVDQU Y2, 64(R12)
-	VMOVDQU Y3, 96(R12)
-	TESTQ   R9, R9
-	JZ      gathered
-	LEAQ    (R12), AX
-	LEAQ    2048(CX), DI
-	CALL    routines_stepWindow+0(R10)
-
-gathered:
-	ADDQ   $0x00000080, R12
-	ADDQ   $0x04, R11
-	CMPQ   R11, 5200(SP)
-	JB     tile376
-	MOVQ   TileJob_Half+0(DX), AX
-	XORQ   $0x01, AX
-	IMUL3Q $0x18, AX, AX
-	MOVQ   TileJob_Tiles+0(DX)(AX*1), BX
-	MOVQ   TileJob_Links+0(DX), SI
-	MOVQ   TileJob_Half+0(DX), R8
-	MOVQ   second+16(FP), R9
-	MOVQ   TileJob_Wake+0(DX), R10
-	MOVQ   5192(SP), R11
-	LEAQ   (CX), R12
-
-tile379:
+tile467:
 	CMPQ    TileJob_Generations+0(DX), $0x02
-	JB      unstepped
-	LEAQ    (R12), AX
+	JB      unstepped468
+	LEAQ    (R11), AX
 	LEAQ    2048(CX), DI
 	CALL    routines_stepWindow+0(R9)
-	VMOVDQU (R12), Y0
-	VMOVDQU 32(R12), Y1
-	VMOVDQU 64(R12), Y2
-	VMOVDQU 96(R12), Y3
+	VMOVDQU (R11), Y0
+	VMOVDQU 32(R11), Y1
+	VMOVDQU 64(R11), Y2
+	VMOVDQU 96(R11), Y3
 
-stepped:
-	MOVL      (R11), AX
+stepped469:
+	MOVL      (R10), AX
 	LEAQ      (AX)(AX*2), DI
-	TESTQ     R8, R8
-	JNZ       back380
-	MOVQ      AX, R13
-	SHLQ      $0x07, R13
+	MOVQ      AX, R12
+	SHLQ      $0x07, R12
 	VPAND     lastWords<>+0(SB), Y0, Y0
-	VPXOR     (BX)(R13*1), Y0, Y4
-	VMOVDQU   Y0, (BX)(R13*1)
+	VPXOR     (BX)(R12*1), Y0, Y4
+	VMOVDQU   Y0, (BX)(R12*1)
 	VPAND     lastWords<>+0(SB), Y1, Y0
-	VPXOR     32(BX)(R13*1), Y0, Y1
-	VMOVDQU   Y0, 32(BX)(R13*1)
+	VPXOR     32(BX)(R12*1), Y0, Y1
+	VMOVDQU   Y0, 32(BX)(R12*1)
 	VPAND     firstWords<>+0(SB), Y2, Y0
-	VPXOR     64(BX)(R13*1), Y0, Y2
-	VMOVDQU   Y0, 64(BX)(R13*1)
+	VPXOR     64(BX)(R12*1), Y0, Y2
+	VMOVDQU   Y0, 64(BX)(R12*1)
 	VPAND     firstWords<>+0(SB), Y3, Y0
-	VPXOR     96(BX)(R13*1), Y0, Y3
-	VMOVDQU   Y0, 96(BX)(R13*1)
+	VPXOR     96(BX)(R12*1), Y0, Y3
+	VMOVDQU   Y0, 96(BX)(R12*1)
 	VPOR      Y4, Y1, Y0
 	VPOR      Y2, Y3, Y1
 	VPALIGNR  $0x04, Y0, Y0, Y0
 	VPOR      Y0, Y1, Y0
 	VPSRLD    $0x02, Y0, Y0
 	VPCMPEQB  noWords<>+0(SB), Y0, Y0
-	VPMOVMSKB Y0, R13
-	NOTL      R13
-	MOVL      (SI)(DI*8), R14
-	XORQ      R15, R15
-	TESTL     $0x88888888, R13
-	SETNE     R15
-	ORB       R15, (R10)(R14*1)
-	CMPQ      R14, R15
-	JB        missing382
+	VPMOVMSKB Y0, R12
+	NOTL      R12
+	MOVL      (SI)(DI*8), R13
+	XORQ      R14, R14
+	TESTL     $0x88888888, R12
+	SETNE     R14
+	ORB       R14, (R8)(R13*1)
+	CMPQ      R13, R14
+	JB        missing470
 
-marked383:
-	MOVL  4(SI)(DI*8), R14
-	XORQ  R15, R15
-	TESTL $0x0f000000, R13
-	SETNE R15
-	ORB   R15, (R10)(R14*1)
-	CMPQ  R14, R15
-	JB    missing384
-
-marked385:
-	MOVL  8(SI)(DI*8), DI
+marked471:
+	MOVL  4(SI)(DI*8), R13
 	XORQ  R14, R14
-	TESTL $0x08000000, R13
+	TESTL $0x0f000000, R12
 	SETNE R14
-	ORB   R14, (R10)(DI*1)
-	CMPQ  DI, R14
-	JB    missing386
+	ORB   R14, (R8)(R13*1)
+	CMPQ  R13, R14
+	JB    missing472
 
-marked387:
+marked473:
+	MOVL  8(SI)(DI*8), DI
+	XORQ  R13, R13
+	TESTL $0x08000000, R12
+	SETNE R13
+	ORB   R13, (R8)(DI*1)
+	CMPQ  DI, R13
+	JB    missing474
+
+marked475:
 	XORQ  DI, DI
-	TESTL R13, R13
+	TESTL R12, R12
 	SETNE DI
-	ORB   DI, (R10)(AX*1)
-	JMP   halved381
+	ORB   DI, (R8)(AX*1)
+	ADDQ  $0x00000080, R11
+	ADDQ  $0x04, R10
+	CMPQ  R10, 5200(SP)
+	JB    tile467
+	JMP   halved462
 
-back380:
-	MOVQ      AX, R13
-	SHLQ      $0x07, R13
+back461:
+	MOVQ TileJob_Tiles+24(DX), BX
+	MOVQ TileJob_Links+0(DX), SI
+	MOVQ TileJob_Generations+0(DX), R8
+	MOVQ rule+8(FP), R9
+	MOVQ 5192(SP), R10
+	LEAQ (CX), R11
+
+tile476:
+	CMPQ R10, 5208(SP)
+	JB   prefetch477
+
+prefetched478:
+	MOVL         (R10), AX
+	LEAQ         (AX)(AX*2), DI
+	SHLQ         $0x07, AX
+	MOVL         12(SI)(DI*8), R12
+	SHLQ         $0x07, R12
+	MOVL         16(SI)(DI*8), R13
+	SHLQ         $0x07, R13
+	MOVL         20(SI)(DI*8), DI
+	SHLQ         $0x07, DI
+	VPBROADCASTD 120(BX)(R13*1), Y0
+	VPBLENDD     $0x7f, 96(BX)(AX*1), Y0, Y0
+	VPSLLD       $0x02, Y0, Y0
+	VPBROADCASTD 120(BX)(DI*1), Y1
+	VPBLENDD     $0x7f, 96(BX)(R12*1), Y1, Y1
+	VPSRLD       $0x1a, Y1, Y1
+	VPOR         Y0, Y1, Y0
+	VPBROADCASTD 28(BX)(R13*1), Y1
+	VPBLENDD     $0xfe, (BX)(AX*1), Y1, Y1
+	VPSLLD       $0x02, Y1, Y1
+	VPBROADCASTD 28(BX)(DI*1), Y2
+	VPBLENDD     $0xfe, (BX)(R12*1), Y2, Y2
+	VPSRLD       $0x1a, Y2, Y2
+	VPOR         Y1, Y2, Y1
+	VPBROADCASTD 60(BX)(R13*1), Y2
+	VPBLENDD     $0xfe, 32(BX)(AX*1), Y2, Y2
+	VPSLLD       $0x02, Y2, Y2
+	VPBROADCASTD 60(BX)(DI*1), Y3
+	VPBLENDD     $0xfe, 32(BX)(R12*1), Y3, Y3
+	VPSRLD       $0x1a, Y3, Y3
+	VPOR         Y2, Y3, Y2
+	VPBROADCASTD 88(BX)(R13*1), Y3
+	VPBLENDD     $0x7f, 64(BX)(AX*1), Y3, Y3
+	VPSLLD       $0x02, Y3, Y3
+	VPBROADCASTD 88(BX)(DI*1), Y4
+	VPBLENDD     $0x7f, 64(BX)(R12*1), Y4, Y4
+	VPSRLD       $0x1a, Y4, Y4
+	VPOR         Y3, Y4, Y3
+	VMOVDQU      Y1, (R11)
+	VMOVDQU      Y2, 32(R11)
+	VMOVDQU      Y3, 64(R11)
+	VMOVDQU      Y0, 96(R11)
+	TESTQ        R8, R8
+	JZ           gathered479
+	LEAQ         (R11), AX
+	LEAQ         2048(CX), DI
+	CALL         routines_stepWindow+0(R9)
+
+gathered479:
+	ADDQ $0x00000080, R11
+	ADDQ $0x04, R10
+	CMPQ R10, 5200(SP)
+	JB   tile476
+	MOVQ TileJob_Tiles+0(DX), BX
+	MOVQ TileJob_Links+0(DX), SI
+	MOVQ TileJob_Wake+0(DX), R8
+	MOVQ second+16(FP), R9
+	MOVQ 5192(SP), R10
+	LEAQ (CX), R11
+
+tile480:
+	CMPQ    TileJob_Generations+0(DX), $0x02
+	JB      unstepped481
+	LEAQ    (R11), AX
+	LEAQ    2048(CX), DI
+	CALL    routines_stepWindow+0(R9)
+	VMOVDQU (R11), Y0
+	VMOVDQU 32(R11), Y1
+	VMOVDQU 64(R11), Y2
+	VMOVDQU 96(R11), Y3
+
+stepped482:
+	MOVL      (R10), AX
+	LEAQ      (AX)(AX*2), DI
+	MOVQ      AX, R12
+	SHLQ      $0x07, R12
 	VPAND     firstWords<>+0(SB), Y0, Y0
-	VPXOR     (BX)(R13*1), Y0, Y4
-	VMOVDQU   Y0, (BX)(R13*1)
+	VPXOR     (BX)(R12*1), Y0, Y4
+	VMOVDQU   Y0, (BX)(R12*1)
 	VPAND     firstWords<>+0(SB), Y1, Y0
-	VPXOR     32(BX)(R13*1), Y0, Y1
-	VMOVDQU   Y0, 32(BX)(R13*1)
+	VPXOR     32(BX)(R12*1), Y0, Y1
+	VMOVDQU   Y0, 32(BX)(R12*1)
 	VPAND     firstWords<>+0(SB), Y2, Y0
-	VPXOR     64(BX)(R13*1), Y0, Y2
-	VMOVDQU   Y0, 64(BX)(R13*1)
+	VPXOR     64(BX)(R12*1), Y0, Y2
+	VMOVDQU   Y0, 64(BX)(R12*1)
 	VPAND     firstWords<>+0(SB), Y3, Y0
-	VPXOR     96(BX)(R13*1), Y0, Y3
-	VMOVDQU   Y0, 96(BX)(R13*1)
+	VPXOR     96(BX)(R12*1), Y0, Y3
+	VMOVDQU   Y0, 96(BX)(R12*1)
 	VPOR      Y4, Y1, Y0
 	VPOR      Y2, Y3, Y1
 	VPOR      Y0, Y1, Y0
 	VPSLLD    $0x02, Y0, Y0
 	VPCMPEQB  noWords<>+0(SB), Y0, Y0
-	VPMOVMSKB Y0, R13
-	NOTL      R13
-	MOVL      12(SI)(DI*8), R14
-	XORQ      R15, R15
-	TESTL     $0x11111111, R13
-	SETNE     R15
-	ORB       R15, (R10)(R14*1)
-	CMPQ      R14, R15
-	JB        missing388
+	VPMOVMSKB Y0, R12
+	NOTL      R12
+	MOVL      12(SI)(DI*8), R13
+	XORQ      R14, R14
+	TESTL     $0x11111111, R12
+	SETNE     R14
+	ORB       R14, (R8)(R13*1)
+	CMPQ      R13, R14
+	JB        missing483
 
-marked389:
-	MOVL  16(SI)(DI*8), R14
-	XORQ  R15, R15
-	TESTL $0x0000000f, R13
-	SETNE R15
-	ORB   R15, (R10)(R14*1)
-	CMPQ  R14, R15
-	JB    missing390
-
-marked391:
-	MOVL  20(SI)(DI*8), DI
+marked484:
+	MOVL  16(SI)(DI*8), R13
 	XORQ  R14, R14
-	TESTL $0x00000001, R13
+	TESTL $0x0000000f, R12
 	SETNE R14
-	ORB   R14, (R10)(DI*1)
-	CMPQ  DI, R14
-	JB    missing392
+	ORB   R14, (R8)(R13*1)
+	CMPQ  R13, R14
+	JB    missing485
 
-marked393:
+marked486:
+	MOVL  20(SI)(DI*8), DI
+	XORQ  R13, R13
+	TESTL $0x00000001, R12
+	SETNE R13
+	ORB   R13, (R8)(DI*1)
+	CMPQ  DI, R13
+	JB    missing487
+
+marked488:
 	XORQ  DI, DI
-	TESTL R13, R13
+	TESTL R12, R12
 	SETNE DI
-	ORB   DI, (R10)(AX*1)
+	ORB   DI, (R8)(AX*1)
+	ADDQ  $0x00000080, R11
+	ADDQ  $0x04, R10
+	CMPQ  R10, 5200(SP)
+	JB    tile480
 
-halved381:
-	ADDQ $0x00000080, R12
-	ADDQ $0x04, R11
-	CMPQ R11, 5200(SP)
-	JB   tile379
+halved462:
 	MOVQ 5200(SP), AX
 	CMPQ AX, 5216(SP)
 	JB   batch
@@ -15086,122 +17888,139 @@ halved381:
 	VZEROUPPER
 	RET
 
-prefetch:
-	MOVL       64(R11), AX
-	LEAQ       (AX)(AX*2), DI
-	MOVQ       AX, R13
+prefetch464:
+	MOVQ       TileJob_Tiles+0(DX), AX
+	MOVQ       TileJob_Links+0(DX), DI
+	MOVL       64(R10), R12
+	LEAQ       (R12)(R12*2), R13
+	MOVQ       R12, R14
+	SHLQ       $0x07, R14
+	PREFETCHT0 (AX)(R14*1)
+	PREFETCHT0 64(AX)(R14*1)
+	MOVL       (DI)(R13*8), R14
+	SHLQ       $0x07, R14
+	PREFETCHT0 (AX)(R14*1)
+	PREFETCHT0 64(AX)(R14*1)
+	MOVL       4(DI)(R13*8), R14
+	SHLQ       $0x07, R14
+	PREFETCHT0 (AX)(R14*1)
+	PREFETCHT0 64(AX)(R14*1)
+	MOVL       8(DI)(R13*8), R13
 	SHLQ       $0x07, R13
-	PREFETCHT0 (BX)(R13*1)
-	PREFETCHT0 64(BX)(R13*1)
-	TESTQ      R8, R8
-	JNZ        back394
-	MOVL       (SI)(DI*8), R13
-	SHLQ       $0x07, R13
-	PREFETCHT0 (BX)(R13*1)
-	PREFETCHT0 64(BX)(R13*1)
-	MOVL       4(SI)(DI*8), R13
-	SHLQ       $0x07, R13
-	PREFETCHT0 (BX)(R13*1)
-	PREFETCHT0 64(BX)(R13*1)
-	MOVL       8(SI)(DI*8), DI
-	SHLQ       $0x07, DI
-	PREFETCHT0 (BX)(DI*1)
-	PREFETCHT0 64(BX)(DI*1)
-	JMP        halved395
-
-back394:
-	MOVL       12(SI)(DI*8), R13
-	SHLQ       $0x07, R13
-	PREFETCHT0 (BX)(R13*1)
-	PREFETCHT0 64(BX)(R13*1)
-	MOVL       16(SI)(DI*8), R13
-	SHLQ       $0x07, R13
-	PREFETCHT0 (BX)(R13*1)
-	PREFETCHT0 64(BX)(R13*1)
-	MOVL       20(SI)(DI*8), DI
-	SHLQ       $0x07, DI
-	PREFETCHT0 (BX)(DI*1)
-	PREFETCHT0 64(BX)(DI*1)
-
-halved395:
-	MOVQ       TileJob_Half+0(DX), DI
-	XORQ       $0x01, DI
-	IMUL3Q     $0x18, DI, DI
-	MOVQ       TileJob_Tiles+0(DX)(DI*1), DI
-	SHLQ       $0x07, AX
-	PREFETCHT0 (DI)(AX*1)
-	PREFETCHT0 64(DI)(AX*1)
-	MOVL       128(R11), AX
+	PREFETCHT0 (AX)(R13*1)
+	PREFETCHT0 64(AX)(R13*1)
+	MOVQ       TileJob_Tiles+24(DX), AX
+	SHLQ       $0x07, R12
+	PREFETCHT0 (AX)(R12*1)
+	PREFETCHT0 64(AX)(R12*1)
+	MOVL       128(R10), AX
 	LEAQ       (AX)(AX*2), AX
-	PREFETCHT0 (SI)(AX*8)
-	JMP        prefetched
+	PREFETCHT0 (DI)(AX*8)
+	JMP        prefetched465
 
-unstepped:
-	VMOVDQU (R12), Y0
-	VMOVDQU 32(R12), Y1
-	VMOVDQU 64(R12), Y2
-	VMOVDQU 96(R12), Y3
-	JMP     stepped
+unstepped468:
+	VMOVDQU (R11), Y0
+	VMOVDQU 32(R11), Y1
+	VMOVDQU 64(R11), Y2
+	VMOVDQU 96(R11), Y3
+	JMP     stepped469
 
-missing382:
-	MOVQ 5184(SP), R15
-	INCQ R15
-	MOVQ R15, 5184(SP)
-	SHLQ $0x02, R15
-	ADDQ TileJob_Missing+0(DX), R15
-	LEAQ (R14)(AX*4), R14
-	MOVL R14, -4(R15)
-	JMP  marked383
-
-missing384:
-	MOVQ 5184(SP), R15
-	INCQ R15
-	MOVQ R15, 5184(SP)
-	SHLQ $0x02, R15
-	ADDQ TileJob_Missing+0(DX), R15
-	LEAQ 1(R14)(AX*4), R14
-	MOVL R14, -4(R15)
-	JMP  marked385
-
-missing386:
+missing470:
 	MOVQ 5184(SP), R14
 	INCQ R14
 	MOVQ R14, 5184(SP)
 	SHLQ $0x02, R14
 	ADDQ TileJob_Missing+0(DX), R14
-	LEAQ 2(DI)(AX*4), DI
-	MOVL DI, -4(R14)
-	JMP  marked387
+	LEAQ (R13)(AX*4), R13
+	MOVL R13, -4(R14)
+	JMP  marked471
 
-missing388:
-	MOVQ 5184(SP), R15
-	INCQ R15
-	MOVQ R15, 5184(SP)
-	SHLQ $0x02, R15
-	ADDQ TileJob_Missing+0(DX), R15
-	LEAQ (R14)(AX*4), R14
-	MOVL R14, -4(R15)
-	JMP  marked389
-
-missing390:
-	MOVQ 5184(SP), R15
-	INCQ R15
-	MOVQ R15, 5184(SP)
-	SHLQ $0x02, R15
-	ADDQ TileJob_Missing+0(DX), R15
-	LEAQ 1(R14)(AX*4), R14
-	MOVL R14, -4(R15)
-	JMP  marked391
-
-missing392:
+missing472:
 	MOVQ 5184(SP), R14
 	INCQ R14
 	MOVQ R14, 5184(SP)
 	SHLQ $0x02, R14
 	ADDQ TileJob_Missing+0(DX), R14
+	LEAQ 1(R13)(AX*4), R13
+	MOVL R13, -4(R14)
+	JMP  marked473
+
+missing474:
+	MOVQ 5184(SP), R13
+	INCQ R13
+	MOVQ R13, 5184(SP)
+	SHLQ $0x02, R13
+	ADDQ TileJob_Missing+0(DX), R13
 	LEAQ 2(DI)(AX*4), DI
-	MOVL DI, -4(R14)
-	JMP  marked393
+	MOVL DI, -4(R13)
+	JMP  marked475
+
+prefetch477:
+	MOVQ       TileJob_Tiles+24(DX), AX
+	MOVQ       TileJob_Links+0(DX), DI
+	MOVL       64(R10), R12
+	LEAQ       (R12)(R12*2), R13
+	MOVQ       R12, R14
+	SHLQ       $0x07, R14
+	PREFETCHT0 (AX)(R14*1)
+	PREFETCHT0 64(AX)(R14*1)
+	MOVL       12(DI)(R13*8), R14
+	SHLQ       $0x07, R14
+	PREFETCHT0 (AX)(R14*1)
+	PREFETCHT0 64(AX)(R14*1)
+	MOVL       16(DI)(R13*8), R14
+	SHLQ       $0x07, R14
+	PREFETCHT0 (AX)(R14*1)
+	PREFETCHT0 64(AX)(R14*1)
+	MOVL       20(DI)(R13*8), R13
+	SHLQ       $0x07, R13
+	PREFETCHT0 (AX)(R13*1)
+	PREFETCHT0 64(AX)(R13*1)
+	MOVQ       TileJob_Tiles+0(DX), AX
+	SHLQ       $0x07, R12
+	PREFETCHT0 (AX)(R12*1)
+	PREFETCHT0 64(AX)(R12*1)
+	MOVL       128(R10), AX
+	LEAQ       (AX)(AX*2), AX
+	PREFETCHT0 (DI)(AX*8)
+	JMP        prefetched478
+
+unstepped481:
+	VMOVDQU (R11), Y0
+	VMOVDQU 32(R11), Y1
+	VMOVDQU 64(R11), Y2
+	VMOVDQU 96(R11), Y3
+	JMP     stepped482
+
+missing483:
+	MOVQ 5184(SP), R14
+	INCQ R14
+	MOVQ R14, 5184(SP)
+	SHLQ $0x02, R14
+	ADDQ TileJob_Missing+0(DX), R14
+	LEAQ (R13)(AX*4), R13
+	MOVL R13, -4(R14)
+	JMP  marked484
+
+missing485:
+	MOVQ 5184(SP), R14
+	INCQ R14
+	MOVQ R14, 5184(SP)
+	SHLQ $0x02, R14
+	ADDQ TileJob_Missing+0(DX), R14
+	LEAQ 1(R13)(AX*4), R13
+	MOVL R13, -4(R14)
+	JMP  marked486
+
+missing487:
+	MOVQ 5184(SP), R13
+	INCQ R13
+	MOVQ R13, 5184(SP)
+	SHLQ $0x02, R13
+	ADDQ TileJob_Missing+0(DX), R13
+	LEAQ 2(DI)(AX*4), DI
+	MOVL DI, -4(R13)
+	JMP  marked488
 
 // func compiledHalves(job *byte, rule *byte, second *byte) (missing int)
 // Requires: AVX, AVX2, BMI, CMOV
@@ -15219,14 +18038,14 @@ half:
 	MOVQ   SmallJob_Halves+0(DX), AX
 	ANDQ   $0x01, AX
 	TESTQ  AX, AX
-	JNZ    back396
+	JNZ    back489
 	MOVQ   TileJob_Tiles+0(DX), R8
 	MOVQ   TileJob_Links+0(DX), R9
 	MOVQ   rule+8(FP), R10
 	MOVQ   BX, R11
 	TZCNTQ SI, AX
 
-member398:
+member491:
 	BTRQ         AX, R11
 	MOVQ         AX, DI
 	SHLQ         $0x07, DI
@@ -15245,45 +18064,45 @@ member398:
 	VPBROADCASTD 96(R8)(R12*1), Y1
 	VPBLENDD     $0x7f, 96(R8)(R13*1), Y1, Y1
 	VPSLLD       $0x1a, Y1, Y1
-	VPOR         Y0, Y1, Y3
-	VPBROADCASTD (R8)(R14*1), Y0
-	VPBLENDD     $0x7f, (R8)(AX*1), Y0, Y0
-	VPSRLD       $0x02, Y0, Y0
-	VPBROADCASTD (R8)(R12*1), Y1
-	VPBLENDD     $0x7f, (R8)(R13*1), Y1, Y1
-	VPSLLD       $0x1a, Y1, Y1
 	VPOR         Y0, Y1, Y0
-	VPBROADCASTD 32(R8)(R14*1), Y1
-	VPBLENDD     $0x7f, 32(R8)(AX*1), Y1, Y1
+	VPBROADCASTD (R8)(R14*1), Y1
+	VPBLENDD     $0x7f, (R8)(AX*1), Y1, Y1
 	VPSRLD       $0x02, Y1, Y1
-	VPBROADCASTD 32(R8)(R12*1), Y2
-	VPBLENDD     $0x7f, 32(R8)(R13*1), Y2, Y2
+	VPBROADCASTD (R8)(R12*1), Y2
+	VPBLENDD     $0x7f, (R8)(R13*1), Y2, Y2
 	VPSLLD       $0x1a, Y2, Y2
 	VPOR         Y1, Y2, Y1
-	VPBROADCASTD 64(R8)(R14*1), Y2
-	VPBLENDD     $0x7f, 64(R8)(AX*1), Y2, Y2
+	VPBROADCASTD 32(R8)(R14*1), Y2
+	VPBLENDD     $0x7f, 32(R8)(AX*1), Y2, Y2
 	VPSRLD       $0x02, Y2, Y2
+	VPBROADCASTD 32(R8)(R12*1), Y3
+	VPBLENDD     $0x7f, 32(R8)(R13*1), Y3, Y3
+	VPSLLD       $0x1a, Y3, Y3
+	VPOR         Y2, Y3, Y2
+	VPBROADCASTD 64(R8)(R14*1), Y3
+	VPBLENDD     $0x7f, 64(R8)(AX*1), Y3, Y3
+	VPSRLD       $0x02, Y3, Y3
 	VPBROADCASTD 64(R8)(R12*1), Y4
 	VPBLENDD     $0x7f, 64(R8)(R13*1), Y4, Y4
 	VPSLLD       $0x1a, Y4, Y4
-	VPOR         Y2, Y4, Y2
-	VMOVDQU      Y0, (DI)
-	VMOVDQU      Y1, 32(DI)
-	VMOVDQU      Y2, 64(DI)
-	VMOVDQU      Y3, 96(DI)
+	VPOR         Y3, Y4, Y3
+	VMOVDQU      Y1, (DI)
+	VMOVDQU      Y2, 32(DI)
+	VMOVDQU      Y3, 64(DI)
+	VMOVDQU      Y0, 96(DI)
 	LEAQ         (DI), AX
 	LEAQ         8192(CX), DI
 	CALL         routines_stepWindow+0(R10)
 	TZCNTQ       R11, AX
 	TESTQ        R11, R11
-	JNZ          member398
+	JNZ          member491
 	MOVQ         second+16(FP), R8
 	MOVQ         BX, AX
 	XORQ         BX, BX
 	MOVQ         AX, R9
 	TZCNTQ       SI, R10
 
-member399:
+member492:
 	BTRQ      R10, R9
 	MOVQ      BX, SI
 	MOVQ      R10, R11
@@ -15327,37 +18146,37 @@ member399:
 	CMOVQEQ   R13, R12
 	BTSQ      R12, BX
 	CMPQ      R12, R13
-	JB        missing400
+	JB        missing493
 
-marked401:
+marked494:
 	MOVL    4(DI)(R11*8), R12
 	MOVQ    $0x00000001, R13
 	TESTL   $0x0f000000, AX
 	CMOVQEQ R13, R12
 	BTSQ    R12, BX
 	CMPQ    R12, R13
-	JB      missing402
+	JB      missing495
 
-marked403:
+marked496:
 	MOVL    8(DI)(R11*8), DI
 	MOVQ    $0x00000001, R11
 	TESTL   $0x08000000, AX
 	CMOVQEQ R11, DI
 	BTSQ    DI, BX
 	CMPQ    DI, R11
-	JB      missing404
+	JB      missing497
 
-marked405:
+marked498:
 	MOVQ    $0x00000001, DI
 	TESTL   AX, AX
 	CMOVQEQ DI, R10
 	BTSQ    R10, BX
 	TZCNTQ  R9, R10
 	TESTQ   R9, R9
-	JNZ     member399
-	JMP     halved397
+	JNZ     member492
+	JMP     halved490
 
-back396:
+back489:
 	MOVQ   SmallJob_Written+0(DX), AX
 	ORQ    BX, AX
 	MOVQ   AX, SmallJob_Written+0(DX)
@@ -15367,7 +18186,7 @@ back396:
 	MOVQ   BX, R11
 	TZCNTQ SI, AX
 
-member406:
+member499:
 	BTRQ         AX, R11
 	MOVQ         AX, DI
 	SHLQ         $0x07, DI
@@ -15386,45 +18205,45 @@ member406:
 	VPBROADCASTD 120(R8)(R12*1), Y1
 	VPBLENDD     $0x7f, 96(R8)(R13*1), Y1, Y1
 	VPSRLD       $0x1a, Y1, Y1
-	VPOR         Y0, Y1, Y3
-	VPBROADCASTD 28(R8)(R14*1), Y0
-	VPBLENDD     $0xfe, (R8)(AX*1), Y0, Y0
-	VPSLLD       $0x02, Y0, Y0
-	VPBROADCASTD 28(R8)(R12*1), Y1
-	VPBLENDD     $0xfe, (R8)(R13*1), Y1, Y1
-	VPSRLD       $0x1a, Y1, Y1
 	VPOR         Y0, Y1, Y0
-	VPBROADCASTD 60(R8)(R14*1), Y1
-	VPBLENDD     $0xfe, 32(R8)(AX*1), Y1, Y1
+	VPBROADCASTD 28(R8)(R14*1), Y1
+	VPBLENDD     $0xfe, (R8)(AX*1), Y1, Y1
 	VPSLLD       $0x02, Y1, Y1
-	VPBROADCASTD 60(R8)(R12*1), Y2
-	VPBLENDD     $0xfe, 32(R8)(R13*1), Y2, Y2
+	VPBROADCASTD 28(R8)(R12*1), Y2
+	VPBLENDD     $0xfe, (R8)(R13*1), Y2, Y2
 	VPSRLD       $0x1a, Y2, Y2
 	VPOR         Y1, Y2, Y1
-	VPBROADCASTD 88(R8)(R14*1), Y2
-	VPBLENDD     $0x7f, 64(R8)(AX*1), Y2, Y2
+	VPBROADCASTD 60(R8)(R14*1), Y2
+	VPBLENDD     $0xfe, 32(R8)(AX*1), Y2, Y2
 	VPSLLD       $0x02, Y2, Y2
+	VPBROADCASTD 60(R8)(R12*1), Y3
+	VPBLENDD     $0xfe, 32(R8)(R13*1), Y3, Y3
+	VPSRLD       $0x1a, Y3, Y3
+	VPOR         Y2, Y3, Y2
+	VPBROADCASTD 88(R8)(R14*1), Y3
+	VPBLENDD     $0x7f, 64(R8)(AX*1), Y3, Y3
+	VPSLLD       $0x02, Y3, Y3
 	VPBROADCASTD 88(R8)(R12*1), Y4
 	VPBLENDD     $0x7f, 64(R8)(R13*1), Y4, Y4
 	VPSRLD       $0x1a, Y4, Y4
-	VPOR         Y2, Y4, Y2
-	VMOVDQU      Y0, (DI)
-	VMOVDQU      Y1, 32(DI)
-	VMOVDQU      Y2, 64(DI)
-	VMOVDQU      Y3, 96(DI)
+	VPOR         Y3, Y4, Y3
+	VMOVDQU      Y1, (DI)
+	VMOVDQU      Y2, 32(DI)
+	VMOVDQU      Y3, 64(DI)
+	VMOVDQU      Y0, 96(DI)
 	LEAQ         (DI), AX
 	LEAQ         8192(CX), DI
 	CALL         routines_stepWindow+0(R10)
 	TZCNTQ       R11, AX
 	TESTQ        R11, R11
-	JNZ          member406
+	JNZ          member499
 	MOVQ         second+16(FP), R8
 	MOVQ         BX, AX
 	XORQ         BX, BX
 	MOVQ         AX, R9
 	TZCNTQ       SI, R10
 
-member407:
+member500:
 	BTRQ      R10, R9
 	MOVQ      BX, SI
 	MOVQ      R10, R11
@@ -15467,36 +18286,36 @@ member407:
 	CMOVQEQ   R13, R12
 	BTSQ      R12, BX
 	CMPQ      R12, R13
-	JB        missing408
+	JB        missing501
 
-marked409:
+marked502:
 	MOVL    16(DI)(R11*8), R12
 	MOVQ    $0x00000001, R13
 	TESTL   $0x0000000f, AX
 	CMOVQEQ R13, R12
 	BTSQ    R12, BX
 	CMPQ    R12, R13
-	JB      missing410
+	JB      missing503
 
-marked411:
+marked504:
 	MOVL    20(DI)(R11*8), DI
 	MOVQ    $0x00000001, R11
 	TESTL   $0x00000001, AX
 	CMOVQEQ R11, DI
 	BTSQ    DI, BX
 	CMPQ    DI, R11
-	JB      missing412
+	JB      missing505
 
-marked413:
+marked506:
 	MOVQ    $0x00000001, DI
 	TESTL   AX, AX
 	CMOVQEQ DI, R10
 	BTSQ    R10, BX
 	TZCNTQ  R9, R10
 	TESTQ   R9, R9
-	JNZ     member407
+	JNZ     member500
 
-halved397:
+halved490:
 	ANDQ  $-4, BX
 	ANDQ  $-4, SI
 	DECQ  SmallJob_Halves+0(DX)
@@ -15515,7 +18334,7 @@ done:
 	VZEROUPPER
 	RET
 
-missing400:
+missing493:
 	MOVQ 11328(SP), R13
 	INCQ R13
 	MOVQ R13, 11328(SP)
@@ -15523,9 +18342,9 @@ missing400:
 	ADDQ TileJob_Missing+0(DX), R13
 	LEAQ (R12)(R10*4), R12
 	MOVL R12, -4(R13)
-	JMP  marked401
+	JMP  marked494
 
-missing402:
+missing495:
 	MOVQ 11328(SP), R13
 	INCQ R13
 	MOVQ R13, 11328(SP)
@@ -15533,9 +18352,9 @@ missing402:
 	ADDQ TileJob_Missing+0(DX), R13
 	LEAQ 1(R12)(R10*4), R12
 	MOVL R12, -4(R13)
-	JMP  marked403
+	JMP  marked496
 
-missing404:
+missing497:
 	MOVQ 11328(SP), R11
 	INCQ R11
 	MOVQ R11, 11328(SP)
@@ -15543,9 +18362,9 @@ missing404:
 	ADDQ TileJob_Missing+0(DX), R11
 	LEAQ 2(DI)(R10*4), DI
 	MOVL DI, -4(R11)
-	JMP  marked405
+	JMP  marked498
 
-missing408:
+missing501:
 	MOVQ 11328(SP), R13
 	INCQ R13
 	MOVQ R13, 11328(SP)
@@ -15553,9 +18372,9 @@ missing408:
 	ADDQ TileJob_Missing+0(DX), R13
 	LEAQ (R12)(R10*4), R12
 	MOVL R12, -4(R13)
-	JMP  marked409
+	JMP  marked502
 
-missing410:
+missing503:
 	MOVQ 11328(SP), R13
 	INCQ R13
 	MOVQ R13, 11328(SP)
@@ -15563,9 +18382,9 @@ missing410:
 	ADDQ TileJob_Missing+0(DX), R13
 	LEAQ 1(R12)(R10*4), R12
 	MOVL R12, -4(R13)
-	JMP  marked411
+	JMP  marked504
 
-missing412:
+missing505:
 	MOVQ 11328(SP), R11
 	INCQ R11
 	MOVQ R11, 11328(SP)
@@ -15573,7 +18392,7 @@ missing412:
 	ADDQ TileJob_Missing+0(DX), R11
 	LEAQ 2(DI)(R10*4), DI
 	MOVL DI, -4(R11)
-	JMP  marked413
+	JMP  marked506
 
 // func compiledSquare(job *byte, rule *byte, second *byte)
 // Requires: AVX, AVX2
@@ -16575,7 +19394,7 @@ TEXT ·vectorRecount(SB), NOSPLIT, $0-32
 	MOVQ    BX, SI
 	TZCNTQ  BX, BX
 
-member414:
+member507:
 	BTRQ       BX, SI
 	MOVQ       BX, DI
 	SHLQ       $0x07, DI
@@ -16622,7 +19441,7 @@ member414:
 	ADDQ       R8, DX
 	TZCNTQ     SI, BX
 	TESTQ      SI, SI
-	JNZ        member414
+	JNZ        member507
 	MOVQ       DX, gain+24(FP)
 	VZEROUPPER
 	RET

@@ -54,7 +54,7 @@ func smallHalves(c windowCircuit) {
 		}
 		l.firstStage(h)
 		if c.hasThreeStages {
-			l.middleStage()
+			l.middleStage(h)
 		}
 		l.lastStage(h)
 	})
@@ -74,11 +74,6 @@ func smallHalves(c windowCircuit) {
 	l.finish()
 }
 
-// tilesOf returns the address of the tiles that a half reads.
-func (l *smallLoop) tilesOf(h half) reg.Register {
-	return load(field(l.job, "TileJob_Tiles").Offset(int(h) * sliceBytes))
-}
-
 // windowOf returns where a tile's window waits between the stages.
 func (l *smallLoop) windowOf(tile reg.Register) Mem {
 	at := GP64()
@@ -92,10 +87,10 @@ func (l *smallLoop) windowOf(tile reg.Register) Mem {
 func (l *smallLoop) firstStage(h half) {
 	from, links, rule := l.tilesOf(h), l.load("Links"), l.rule("rule")
 	eachInSet(l.awake, l.early, func(tile reg.GPVirtual) {
-		w, at := window{YMM(), YMM(), YMM(), YMM()}, l.windowOf(tile)
-		numberedTile(tile, links).gather(h, from, w)
+		at := l.windowOf(tile)
+		w := numberedTile(tile, links).gather(h, from)
 		if l.hasThreeStages {
-			storeWithSums(w, at)
+			storeWithSums(h, w, at)
 			return
 		}
 		w.storeAt(at)
@@ -104,10 +99,10 @@ func (l *smallLoop) firstStage(h half) {
 }
 
 // middleStage steps the windows.
-func (l *smallLoop) middleStage() {
+func (l *smallLoop) middleStage(h half) {
 	eachInSet(l.awake, l.early, func(tile reg.GPVirtual) {
 		at := l.windowOf(tile)
-		storeWithSums(lifeFromSums(at), at)
+		storeWithSums(h, lifeFromSums(at), at)
 	})
 }
 

@@ -26,18 +26,23 @@ func (c windowCircuit) lastStep(rule reg.Register, scratch, at Mem) window {
 	return c.step(rule, scratch, at, windowAt(at))
 }
 
-// sumPlaces has, for each vector of a window, where its sums wait, counted in vectors. The
-// first and last are stored twice over, to fill a cache line from which any rotation can be read.
-var sumPlaces = [len(window{})]struct{ ones, twos, copies int }{{4, 6, 2}, {8, 9, 1}, {10, 11, 1}, {12, 14, 2}}
+// sumPlaces has, for each vector of a window, where its sums wait, counted in vectors. Those of the first and the last
+// have a cache line each, from which a rotation is read. Going back they fill it with two copies. Going forth
+// the word that wraps round is past the window's edge, and may be anything.
+var sumPlaces = [len(window{})]struct{ ones, twos, copy int }{{4, 6, +1}, {8, 9, 0}, {10, 11, 0}, {13, 15, -1}}
 
 // storeWithSums leaves a window to wait, with the sum of each cell and the two beside it.
-func storeWithSums(w window, at Mem) {
+func storeWithSums(h half, w window, at Mem) {
 	for _, i := range neededFirst {
 		move(w[i], at.Offset(i*vectorBytes))
 		s, place := addRow(w[i]), sumPlaces[i]
-		for n := range place.copies {
-			move(s.ones, at.Offset((place.ones+n)*vectorBytes))
-			move(s.twos, at.Offset((place.twos+n)*vectorBytes))
+		store := func(further int) {
+			move(s.ones, at.Offset((place.ones+further)*vectorBytes))
+			move(s.twos, at.Offset((place.twos+further)*vectorBytes))
+		}
+		store(0)
+		if h == back && place.copy != 0 {
+			store(place.copy)
 		}
 	}
 }
@@ -57,7 +62,7 @@ func lifeFromSums(at Mem) (next window) {
 		from := at.Offset(4 * words)
 		return sum{copyOf(from.Offset(sumPlaces[i].ones * vectorBytes)), copyOf(from.Offset(sumPlaces[i].twos * vectorBytes))}
 	}
-	const previous, following = 7, 1 // the words to rotate by
+	const previous, following = -1, 1 // the words to rotate by
 	cells, line1, line2 := windowAt(at), line(1, 0), line(2, 0)
 	next[0], next[1] = lifePair(line(3, previous), line(0, 0), line1, line2, cells[0], cells[1])
 	next[2], next[3] = lifePair(line1, line2, line(3, 0), line(0, following), cells[2], cells[3])

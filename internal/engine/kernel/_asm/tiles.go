@@ -64,11 +64,13 @@ func tiles(c windowCircuit) {
 	MOVQ(last, next)
 	Label("full")
 	MOVQ(next, l.end)
-	l.firstStage()
-	if c.hasThreeStages {
-		l.middleStage()
-	}
-	l.lastStage()
+	eitherHalf(l.load("Half"), func(h half) {
+		l.firstStage(h)
+		if c.hasThreeStages {
+			l.middleStage(h)
+		}
+		l.lastStage(h)
+	})
 	CMPQ(load(l.end), last)
 	JB(LabelRef("batch"))
 	l.finish()
@@ -106,15 +108,9 @@ func (l *tileLoop) finish() {
 
 func (l *tileLoop) load(name string) reg.GPVirtual { return load(field(l.job, "TileJob_"+name)) }
 
-// tiles returns the address of the tiles that the job's half reads, or of those that it writes.
-func (l *tileLoop) tiles(written bool) reg.GPVirtual {
-	both, at := field(l.job, "TileJob_Tiles"), l.load("Half")
-	if written {
-		XORQ(U8(1), at)
-	}
-	IMUL3Q(U8(sliceBytes), at, at)
-	both.Index, both.Scale = at, 1
-	return load(both)
+// tilesOf returns the address of the tiles that a half reads.
+func (l *tileLoop) tilesOf(h half) reg.Register {
+	return load(field(l.job, "TileJob_Tiles").Offset(int(h) * sliceBytes))
 }
 
 // eachTile writes a loop over the batch. It gives body where each tile's number is, and its window.
@@ -130,89 +126,88 @@ func (l *tileLoop) eachTile(body func(entry, at Mem)) {
 }
 
 // firstStage gathers the windows. With two stages, it steps them if the job has a generation.
-func (l *tileLoop) firstStage() {
-	from, links, which, generations, rule := l.tiles(false), l.load("Links"), l.load("Half"), l.load("Generations"), l.rule("rule")
+func (l *tileLoop) firstStage(h half) {
+	from, links, generations, rule := l.tilesOf(h), l.load("Links"), l.load("Generations"), l.rule("rule")
 	l.eachTile(func(entry, at Mem) {
 		if !l.hasThreeStages {
-			l.prefetch(entry, from, links, which)
+			l.prefetch(h, entry)
 		}
-		w := window{YMM(), YMM(), YMM(), YMM()}
-		t := newTileAt(entry, links)
-		eitherHalf(which, func(h half) { t.gather(h, from, w) })
+		w := newTileAt(entry, links).gather(h, from)
 		if l.hasThreeStages {
-			storeWithSums(w, at)
+			storeWithSums(h, w, at)
 			return
 		}
 		w.storeAt(at)
+		gathered := newLabel("gathered")
 		TESTQ(generations, generations)
-		JZ(LabelRef("gathered"))
+		JZ(LabelRef(gathered))
 		l.step(rule, l.scratch, at, w).storeAt(at)
-		Label("gathered")
+		Label(gathered)
 	})
 }
 
 // prefetch asks for the memory of a later tile, if the job wants that.
-func (l *tileLoop) prefetch(entry Mem, from, links, which reg.Register) {
+func (l *tileLoop) prefetch(h half, entry Mem) {
 	const ahead = 4 * prefetchDistance
+	wanted, done := newLabel("prefetch"), newLabel("prefetched")
 	CMPQ(entry.Base, l.prefetchEnd)
-	JB(LabelRef("prefetch"))
-	Label("prefetched")
+	JB(LabelRef(wanted))
+	Label(done)
 	l.rarePaths = append(l.rarePaths, func() {
-		Label("prefetch")
+		Label(wanted)
 		both := func(tile Mem) {
 			PREFETCHT0(tile)
 			PREFETCHT0(tile.Offset(64))
 		}
+		from, links := l.tilesOf(h), l.load("Links")
 		t := newTileAt(entry.Offset(ahead), links)
 		both(address(from, t.tile))
-		eitherHalf(which, func(h half) {
-			for direction := range 3 {
-				both(address(from, t.neighbour(h, direction)))
-			}
-		})
-		both(address(l.tiles(true), t.tile))
+		for direction := range 3 {
+			both(address(from, t.neighbour(h, direction)))
+		}
+		both(address(l.tilesOf(1-h), t.tile))
 		PREFETCHT0(newTileAt(entry.Offset(2*ahead), links).links)
-		JMP(LabelRef("prefetched"))
+		JMP(LabelRef(done))
 	})
 }
 
 // middleStage steps the windows if the job has two generations. It has the fewest loads, and so does the prefetching.
-func (l *tileLoop) middleStage() {
+func (l *tileLoop) middleStage(h half) {
+	done := newLabel("last")
 	CMPQ(field(l.job, "TileJob_Generations"), U8(2))
-	JB(LabelRef("last"))
-	from, links, which := l.tiles(false), l.load("Links"), l.load("Half")
+	JB(LabelRef(done))
 	l.eachTile(func(entry, at Mem) {
-		l.prefetch(entry, from, links, which)
-		storeWithSums(lifeFromSums(at), at)
+		l.prefetch(h, entry)
+		storeWithSums(h, lifeFromSums(at), at)
 	})
-	Label("last")
+	Label(done)
 }
 
 // lastStage steps the windows if the job has a generation left, and makes tiles of them.
-func (l *tileLoop) lastStage() {
+func (l *tileLoop) lastStage(h half) {
 	fewest := U8(2) // generations for which that is so
 	if l.hasThreeStages {
 		fewest = 1
 	}
-	to, links, which, rule := l.tiles(true), l.load("Links"), l.load("Half"), l.rule("second")
-	flags := l.load("Wake")
+	to, links, flags, rule := l.tilesOf(1-h), l.load("Links"), l.load("Wake"), l.rule("second")
 	l.eachTile(func(entry, at Mem) {
+		unstepped, stepped := newLabel("unstepped"), newLabel("stepped")
 		CMPQ(field(l.job, "TileJob_Generations"), fewest)
-		JB(LabelRef("unstepped"))
+		JB(LabelRef(unstepped))
 		w := l.lastStep(rule, l.scratch, at)
 		for i := range w {
 			w[i] = inRegister(w[i])
 		}
-		Label("stepped")
+		Label(stepped)
 		l.rarePaths = append(l.rarePaths, func() {
-			Label("unstepped")
+			Label(unstepped)
 			for i, row := range windowAt(at) {
 				move(row, w[i])
 			}
-			JMP(LabelRef("stepped"))
+			JMP(LabelRef(stepped))
 		})
 		t := newTileAt(entry, links)
-		eitherHalf(which, func(h half) { l.wake(h, t, commit(h, w, address(to, t.tile)), markIn(flags)) })
+		l.wake(h, t, commit(h, w, address(to, t.tile)), markIn(flags))
 	})
 }
 
@@ -260,8 +255,8 @@ func address(tiles, tile reg.Register) Mem {
 	return Mem{Base: tiles, Index: offset, Scale: 1}
 }
 
-// gather fills a window from a tile and its three neighbours. The bits beside a row are zeros, so an OR joins two.
-func (t tileAt) gather(h half, from reg.Register, w window) {
+// gather returns the window of a tile and its three neighbours. The bits beside a row are zeros, so an OR joins two.
+func (t tileAt) gather(h half, from reg.Register) (w window) {
 	// row returns a vector of a tile, with a row of the tile below or above it in its spare word.
 	row := func(i int, tile, other Mem) value {
 		ownWords, word := 0x7f, 0
@@ -276,8 +271,9 @@ func (t tileAt) gather(h half, from reg.Register, w window) {
 	own, beside, vertical, diagonal := address(from, t.tile), at(0), at(1), at(2)
 	shifts := [...]func(...Op){VPSRLD, VPSLLD}
 	for _, i := range neededFirst {
-		VPOR(shift(shifts[h], row(i, own, vertical), U8(tileMargin)), shift(shifts[1-h], row(i, beside, diagonal), U8(tileSide-tileMargin)), w[i])
+		w[i] = or(shift(shifts[h], row(i, own, vertical), U8(tileMargin)), shift(shifts[1-h], row(i, beside, diagonal), U8(tileSide-tileMargin)))
 	}
+	return w
 }
 
 // commit stores the middle of a window as a tile, and returns a bit for each byte of a vector, set if it
