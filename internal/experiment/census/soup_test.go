@@ -117,7 +117,7 @@ func TestSoupsOfAnyBoxKeepTheirSymmetryAndDensity(t *testing.T) {
 
 func TestNamesThatAreNoSoups(t *testing.T) {
 	for name, want := range map[string]string{
-		"catagolue:C3:a": "must be one of", "catagolue:C1": "not the name", "catagolue:iiiiiC1:a": "up to 4", "soup:a:8x32": "--catagolue",
+		"catagolue:C3:a": "must be one of", "catagolue:C1": "not the name", "catagolue:iiiiiC1:a": "up to 4", "soup:a:8x32": "only among Catagolue",
 		"soup:a:C1-0x5": "box", "soup:a:C1-9999x9999": "4096x4096", "soup:a:C1-5x5-2": "box",
 	} {
 		if _, err := OpenSoup(name); !IsSoupName(name) || err == nil || !strings.Contains(err.Error(), want) {
