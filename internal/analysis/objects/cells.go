@@ -48,7 +48,8 @@ func eachNeighbourhood(c geometry.Cells, wanted *law.Table, visit func(*neighbou
 	}
 }
 
-// slide moves the neighbourhood along its row, a stretch at a time.
+// slide moves the neighbourhood along its row, in stretches of 64 columns. They overlap by two, so that
+// each neighbourhood lies whole in one of them, and they skip the columns that are empty.
 func (n *neighbourhood) slide(c geometry.Cells, starts [4]int, wanted *law.Table, visit func(*neighbourhood)) {
 	next := [3]int(starts[:]) // in each row, the first cell that a later stretch holds
 	for left := int64(math.MinInt64); ; left += 62 {

@@ -58,8 +58,8 @@ func (c *Classifier) ClassifyFast(cells geometry.Cells) (objects []Object, settl
 // maxCachedShapes bounds the shapes of patches that are remembered.
 const maxCachedShapes = 1 << 14
 
-// ClassifyPatches is ClassifyFast for a patchwork and some single objects, each of which could
-// be one more part of it. The objects come back in no particular order.
+// ClassifyPatches is ClassifyFast for a patchwork and some single objects that are already known. None of those
+// may reach into one neighbourhood with another, or with the patchwork. The objects come back in no particular order.
 func (c *Classifier) ClassifyPatches(cells geometry.Patchwork, known []Object) (objects []Object, settled bool) {
 	s := &c.scratch
 	if s.wholes, settled = c.appendGroups(s.wholes[:0], cells.Rest); !settled {
@@ -124,7 +124,7 @@ func (s *scratch) joinNeighbours() (joined, collide bool) {
 		}
 		for j := range wholes {
 			b := &wholes[j]
-			if !a.box.overlaps(&b.box) || j <= i && !b.isStill() { // it is a, or has had its own turn
+			if !a.box.overlaps(&b.box) || j <= i && !b.isStill() { // b is a itself, or the pair has been seen
 				continue
 			}
 			if from, until := encounter(a.Object, b.Object); from > until || until < 0 {

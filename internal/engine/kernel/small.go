@@ -2,7 +2,7 @@ package kernel
 
 import "math/bits"
 
-// FewTiles is the most that a [TileSet] holds.
+// FewTiles is the most that a [TileSet] holds, counting [Void] and [Dummy].
 const FewTiles = 64
 
 // A TileSet has a bit for each tile of a small plane.
@@ -30,10 +30,10 @@ func (s TileSet) AppendTo(tiles []uint32) []uint32 {
 	return tiles
 }
 
-// A SmallJob is several halves of two generations, on a plane of at most [FewTiles]. A soup has
-// some six tiles awake, and to list them for each half would add a fifth to their time.
+// A SmallJob is a run of half steps, each of two generations, on a plane of at most [FewTiles]. It keeps the
+// awake tiles in a set: a soup has some six, and to list them for each half would add a fifth to their time.
 type SmallJob struct {
-	TileJob         // its Tiles and Links are the plane, and its Missing needs room for all of them
+	TileJob         // the caller sets only Tiles, Links and Missing, which needs 3*FewTiles entries
 	Awake   TileSet // the tiles that the next half must compute
 	Halves  int     // how many are left; the last is [Back]
 	Written TileSet // gets the tiles that a half going back has computed
@@ -53,7 +53,7 @@ func (k *Kernel) Halves(job *SmallJob) (missing []uint32) {
 	_ = job.Missing[3*FewTiles-1] // the assembly checks nothing
 	circuits, awake, halves := k.inUse(), job.Awake.Len(), job.Halves
 	missing = job.Missing[:circuits[0].vectorHalves(&circuits[1], job)]
-	k.count(&job.work, awake*(halves-job.Halves)*2*len(Tile{})) // which is near enough
+	k.count(&job.work, awake*(halves-job.Halves)*2*len(Tile{})) // an estimate, from the tiles awake at the start
 	return missing
 }
 

@@ -30,8 +30,8 @@ type bitmap struct {
 // A tileRow is where in a bitmap one row of a tile lies.
 type tileRow struct{ left, y int }
 
-// Divide replaces the cells of a patchwork by the live ones. That is several
-// times quicker than to list the cells and group them. It fails if they are far apart.
+// Divide fills a patchwork with the live cells. That is several times quicker than to
+// list the cells and group them. It returns false if they are too far apart for a bitmap.
 func (b *BatchStepper) Divide(into *geometry.Patchwork) (ok bool) {
 	into.Patches, into.Rest = into.Patches[:0], into.Rest[:0]
 	tiles := b.occupiedTiles()
@@ -138,7 +138,7 @@ func (m *bitmap) takePatch(into *geometry.Patchwork, x, y int) bool {
 			cells := row & withNear(columns)
 			passed |= row ^ cells
 			columns |= cells
-			rows |= -cells >> 63 << (i & 63) // without a branch, which could not be predicted
+			rows |= -cells >> 63 << (i & 63) // adds row i if it has cells; a branch could not be predicted
 		}
 		if max(span(rows), span(columns)) > geometry.PatchSide {
 			return false

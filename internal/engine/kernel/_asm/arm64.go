@@ -102,7 +102,7 @@ func (a *arm) source(op Op) string {
 var armMnemonics = map[string]string{
 	"JB": "BLO", "JAE": "BHS", "JZ": "BEQ", "JNZ": "BNE", "JMP": "JMP",
 	"ADDQ": "ADD", "SUBQ": "SUB", "ANDQ": "AND", "ORQ": "ORR", "XORQ": "EOR", "SHLQ": "LSL", "SHRQ": "LSR", "IMULQ": "MUL", "TESTQ": "TST", "TESTL": "TSTW",
-	"MOVQ": "MOVD", "MOVL": "MOVWU", "MOVB": "MOVB", "BTSQ": "ORR", "BTRQ": "BIC",
+	"MOVQ": "MOVD", "MOVL": "MOVWU", "BTSQ": "ORR", "BTRQ": "BIC",
 }
 
 // scalar translates an instruction on general registers. It sets the flags only for CMP, TEST and DEC.
@@ -112,7 +112,7 @@ func (a *arm) scalar(opcode string, ops []Op) {
 		a.emit("%s %s", armMnemonics[opcode], ops[0].Asm())
 	case "ADDQ", "SUBQ", "ANDQ", "ORQ", "XORQ", "SHLQ", "SHRQ", "IMULQ", "TESTQ", "TESTL":
 		a.emit("%s %s, %s", armMnemonics[opcode], a.source(ops[0]), generalRegister(ops[1]))
-	case "MOVQ", "MOVL", "MOVB":
+	case "MOVQ", "MOVL":
 		a.move(armMnemonics[opcode], ops[0], ops[1])
 	case "LEAQ":
 		a.emit("MOVD $%s, %s", a.address(ops[0].(Mem)), generalRegister(ops[1]))

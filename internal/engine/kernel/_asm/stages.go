@@ -26,9 +26,10 @@ func (c windowCircuit) lastStep(rule reg.Register, scratch, at Mem) window {
 	return c.step(rule, scratch, at, windowAt(at))
 }
 
-// sumPlaces has, for each vector of a window, where its sums wait, counted in vectors. Those of the first and the last
-// have a cache line each, from which a rotation is read. Going back they fill it with two copies. Going forth
-// the word that wraps round is past the window's edge, and may be anything.
+// sumPlaces has, for each vector of a window, where the two bits of its sums wait, counted in vectors.
+// The sums of the first and last vectors are also needed rotated, and are read for that a word later or earlier.
+// Going back, a copy is stored beside them, on the side that copy gives, to supply the word that wraps round.
+// Going forth that word is past the window's edge, and may be anything. No such read crosses a cache line.
 var sumPlaces = [len(window{})]struct{ ones, twos, copy int }{{4, 6, +1}, {8, 9, 0}, {10, 11, 0}, {13, 15, -1}}
 
 // storeWithSums leaves a window to wait, with the sum of each cell and the two beside it.

@@ -300,7 +300,8 @@ func commit(h half, w window, to Mem) reg.GPVirtual {
 	return bits
 }
 
-// A marker wakes a tile if its changes have any of some bits. It returns two numbers, of which the first is the lower only if it woke Void.
+// A marker wakes a tile if the changes have any of some bits. It returns two operands to compare:
+// the first is below the second only if the tile that it woke is Void, and so is missing.
 type marker func(tile, changes reg.GPVirtual, bits Op) (first, second Op)
 
 // markIn returns the marker for a job's flags. No address depends on the changes, since the next tile's loads would wait for it.
