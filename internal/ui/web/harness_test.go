@@ -203,10 +203,15 @@ func (p tab) mentions(selector, text string) {
 	p.await(fmt.Sprintf("document.querySelector(%q)?.textContent.includes(%q)", selector, text), "true")
 }
 
+// click waits for each element to stand still, since one that moved after it was measured would be missed.
 func (p tab) click(selectors ...string) {
 	p.Helper()
+	const isStill = `(async place => place() === await new Promise(done => setTimeout(() => done(place()), 25)))(
+		() => document.querySelector(%q)?.getBoundingClientRect().y)`
 	for _, selector := range selectors {
-		p.do(chromedp.WaitEnabled(chromedp.CSS(selector)), chromedp.Click(chromedp.CSS(selector)))
+		p.do(chromedp.WaitEnabled(chromedp.CSS(selector)))
+		p.await(fmt.Sprintf(isStill, selector), "true")
+		p.do(chromedp.Click(chromedp.CSS(selector)))
 	}
 }
 

@@ -178,9 +178,10 @@ func TestAResultKnowsItsBoardAndItsChartAfterAReload(t *testing.T) {
 		p.shows("#title", "Mine")
 		p.experiment("identify")
 		p.concludes("on a torus")
+		const outdated = `[...notebook.children].map(entry => !!entry.querySelector(".outdated"))`
+		p.await(outdated, "false,false,false") // that note would move the button
 		p.click(".entry .plane")
 		p.mentions(".entry:first-child[data-running=false] .settings", "open plane")
-		const outdated = `[...notebook.children].map(entry => !!entry.querySelector(".outdated"))`
 		p.await(outdated, "false,true,false,false")
 		p.await(`(await `+stored("results")+`).includes('"running":true')`, "false")
 		p.reload()
