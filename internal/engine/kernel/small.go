@@ -51,10 +51,9 @@ func (k *Kernel) Halves(job *SmallJob) (missing []uint32) {
 		return k.halves(job)
 	}
 	_ = job.Missing[3*FewTiles-1] // the assembly checks nothing
-	circuits, awake, halves := k.inUse(), job.Awake.Len(), job.Halves
-	missing = job.Missing[:circuits[0].vectorHalves(&circuits[1], job)]
-	k.count(&job.work, awake*(halves-job.Halves)*2*len(Tile{})) // an estimate, from the tiles awake at the start
-	return missing
+	k.count(&job.work, job.Awake.Len()*job.Halves*2*len(Tile{})) // which is near enough
+	circuits := k.inUse()
+	return job.Missing[:circuits[0].vectorHalves(&circuits[1], job)]
 }
 
 // halves is Halves without assembly.
