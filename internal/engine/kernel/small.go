@@ -50,8 +50,8 @@ func (k *Kernel) Halves(job *SmallJob) (missing []uint32) {
 	if !k.vector {
 		return k.halves(job)
 	}
-	_ = job.Missing[3*FewTiles-1] // the assembly checks nothing
-	k.count(&job.work, job.Awake.Len()*job.Halves*2*len(Tile{})) // which is near enough
+	_ = job.Missing[3*FewTiles-1]                                // the assembly checks nothing
+	k.count(&job.work, job.Awake.Len()*job.Halves*2*len(Tile{})) // an estimate, from the tiles awake at the start
 	circuits := k.inUse()
 	return job.Missing[:circuits[0].vectorHalves(&circuits[1], job)]
 }
